@@ -1,0 +1,67 @@
+/**
+ * Sorts a command line into flags and positionals, changing no word.
+ *
+ * cac would turn the tag `0071` into 71 and drop `-`, so it declares the
+ * commands and lays out the help, and the words are read here.
+ */
+import type { CommandInfo, Flag } from "../commands/command.ts";
+import { KerfError } from "../core/errors.ts";
+
+export const COMMON_FLAGS: Readonly<Record<string, Flag>> = {
+  root: { value: "DIR", alias: "target-dir", help: "Work here instead of in the enclosing git work tree" },
+  json: { help: "Print the same facts as JSON" },
+  help: { help: "Show this help" },
+};
+
+export type Arguments = Record<string, string | string[] | true>;
+
+function findFlag(flags: Readonly<Record<string, Flag>>, word: string): [string, Flag] | undefined {
+  return Object.entries(flags).find(([name, flag]) => word === name || word === flag.alias);
+}
+
+/** Where the command's name stands: common flags may come before it. */
+export function commandIndex(words: readonly string[]): number {
+  let index = 0;
+  while (words[index]?.startsWith("--"))
+    index += findFlag(COMMON_FLAGS, words[index]?.slice(2) ?? "")?.[1].value ? 2 : 1;
+  return index;
+}
+
+export function parseArguments(name: string, command: CommandInfo, words: readonly string[]): Arguments {
+  const invalid = (message: string): KerfError =>
+    new KerfError("invalid_argument", message, { hint: `See: kerf ${name} --help` });
+  const flags = { ...command.flags, ...COMMON_FLAGS };
+  const parsed: Arguments = {};
+  const loose: string[] = [];
+  const rest = [...words];
+  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+    if (word === "--") {
+      loose.push(...rest.splice(0));
+      continue;
+    }
+    const [, typed, attached] = /^--([a-z][a-z-]*)(?:=(.*))?$/s.exec(word === "-h" ? "--help" : word) ?? [];
+    const found = typed === undefined ? undefined : findFlag(flags, typed);
+    if (!found) {
+      const dashed = typed !== undefined || /^-[a-zA-Z]$/.test(word);
+      if (dashed && !command.dashedPositionals)
+        throw invalid(`${name} has no flag ${word}; put -- before it if it is text`);
+      loose.push(word);
+      continue;
+    }
+    const [flagName, flag] = found;
+    const key = flagName.replaceAll("-", "_");
+    if (!flag.value && attached !== undefined) throw invalid(`--${flagName} takes no value`);
+    const value = flag.value ? (attached ?? rest.shift()) : true;
+    if (value === undefined) throw invalid(`--${flagName} needs a value: --${flagName} ${flag.value}`);
+    const before = parsed[key];
+    parsed[key] = flag.repeat && value !== true ? [...(Array.isArray(before) ? before : []), value] : value;
+  }
+  if (parsed.help) return parsed;
+  for (const { key, usage } of command.positionals) {
+    const value = usage.includes("...") ? (loose.length > 0 ? loose.splice(0) : undefined) : loose.shift();
+    if (value !== undefined) parsed[key] = value;
+  }
+  if (loose.length > 0)
+    throw invalid(`${name} got an extra argument ${JSON.stringify(loose[0])}; quote text that has spaces`);
+  return parsed;
+}

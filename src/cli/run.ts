@@ -1,0 +1,46 @@
+/** The command-line adapter: words in; text on standard output and error, and an exit status, out. */
+import { dispatch, failure } from "../commands/dispatch.ts";
+import { COMMANDS } from "../commands/table.ts";
+import { KerfError } from "../core/errors.ts";
+import { STDERR, STDOUT, writeAll } from "../host/output.ts";
+import { commandIndex, parseArguments } from "./arguments.ts";
+
+async function unknownCommand(name: string): Promise<KerfError> {
+  const { nameDistance } = await import("../core/symbols.ts");
+  const near = Object.keys(COMMANDS).find((known) => nameDistance(name, known) <= 2);
+  return new KerfError("unknown_command", `kerf has no command ${JSON.stringify(name)}`, {
+    hint: `${near ? `Did you mean "kerf ${near}"? ` : ""}See: kerf --help`,
+  });
+}
+
+export async function runCli(argv: readonly string[]): Promise<number> {
+  const words = argv[0] === "help" ? [...argv.slice(1), "--help"] : argv;
+  const at = commandIndex(words);
+  const name = words[at];
+  let jsonErrors = words.includes("--json");
+  try {
+    if (name === undefined || name === "-h") {
+      const stray = words.find((word) => word !== "--help" && word !== "-h");
+      if (stray !== undefined) throw await unknownCommand(stray);
+      writeAll(STDOUT, (await import("./help.ts")).overviewHelp());
+      return 0;
+    }
+    if (!Object.hasOwn(COMMANDS, name) || !COMMANDS[name]) throw await unknownCommand(name);
+    const { command } = await COMMANDS[name].load();
+    jsonErrors ||= command.jsonErrors === true;
+    const { root, json, help, ...input } = parseArguments(name, command, words.toSpliced(at, 1));
+    if (help) {
+      writeAll(STDOUT, (await import("./help.ts")).commandHelp(name, command));
+      return 0;
+    }
+    const confined = !["", "0", undefined].includes(process.env.KERF_CONFINE);
+    const outcome = await dispatch(command, { input, root: root?.toString(), json: json === true, confined });
+    writeAll(STDERR, outcome.notes.map((note) => `note: ${note}\n`).join(""));
+    writeAll(STDOUT, outcome.text);
+    return outcome.status;
+  } catch (error) {
+    const { text, status } = failure(error, jsonErrors);
+    writeAll(STDERR, text);
+    return status;
+  }
+}

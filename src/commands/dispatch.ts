@@ -1,0 +1,61 @@
+/** Runs one command for an adapter: chooses the root, applies the environment, and renders a failure. */
+import { FAILURE_BYTES, mostThatFit } from "../core/budget.ts";
+import { asKerfError, errorData, errorText, EXIT_STATUS, KerfError } from "../core/errors.ts";
+import { SCHEMA_VERSION } from "../core/version.ts";
+import { findRoot } from "../host/workspace.ts";
+import { jsonText, type Command, type Result } from "./command.ts";
+
+export interface Request {
+  input: Record<string, unknown>;
+  root?: string;
+  json: boolean;
+  confined: boolean;
+}
+
+export interface Outcome extends Result {
+  /** Remarks that are not part of the answer. */
+  notes: string[];
+}
+
+export async function dispatch(command: Command, request: Request): Promise<Outcome> {
+  const { json, confined } = request;
+  const cwd = process.cwd();
+  const notes = new Set<string>();
+  const root = findRoot(cwd, request.root, confined);
+  const budget = "budget" in command.flags ? process.env.KERF_BUDGET : undefined;
+  const input = { ...(budget ? { budget } : {}), ...request.input };
+  const result = await command.execute(input, { root, cwd, json, confined, note: (message) => notes.add(message) });
+  return { ...result, notes: [...notes] };
+}
+
+const MOST_MESSAGE_CHARACTERS = 1200;
+
+/** Text from outside can make any message long, and a harness keeps little of a failure's output. */
+function bounded({ code, message, extras }: KerfError, json: boolean): string {
+  const clip = (text: string): string =>
+    text.length > MOST_MESSAGE_CHARACTERS ? `${text.slice(0, MOST_MESSAGE_CHARACTERS)}… [cut]` : text;
+  const hint = extras.hint && clip(extras.hint);
+  if (json) {
+    const render = (details?: Record<string, unknown>): string =>
+      jsonText({
+        schema_version: SCHEMA_VERSION,
+        error: errorData(new KerfError(code, clip(message), { hint, details })),
+      });
+    const whole = render(extras.details);
+    return Buffer.byteLength(whole) <= FAILURE_BYTES ? whole : render({ truncated: true });
+  }
+  const all = extras.lines ?? [];
+  const render = (count: number): string => {
+    const lines = [
+      ...all.slice(0, count),
+      ...(count < all.length ? [`… ${all.length - count} more lines not shown`] : []),
+    ];
+    return errorText(new KerfError(code, clip(message), { hint, lines }));
+  };
+  return render(mostThatFit(all.length, render, { tokens: Infinity, bytes: FAILURE_BYTES }));
+}
+
+export function failure(thrown: unknown, json: boolean): Result {
+  const error = asKerfError(thrown);
+  return { text: bounded(error, json), status: EXIT_STATUS[error.code] };
+}

@@ -1,0 +1,73 @@
+/** The nodes and edges of the code graph, as every capability sees them. */
+import type { Definition, DefinitionKind } from "./outline.ts";
+
+export const EDGE_KINDS = [
+  "calls",
+  "references",
+  "contains",
+  "imports",
+  "inherits",
+  "implements",
+  "overrides",
+  "type_uses",
+] as const;
+export type EdgeKind = (typeof EDGE_KINDS)[number];
+
+/** Surest first. */
+export const CONFIDENCES = ["certain", "inferred", "uncertain"] as const;
+export type Confidence = (typeof CONFIDENCES)[number];
+
+/** The target of a call that leaves the project or cannot be bound is this, then the callee's name. It has no node. */
+export const UNRESOLVED_PREFIX = "proxy.unresolved:";
+
+export interface GraphNode {
+  /** Its address. */
+  id: string;
+  kind: DefinitionKind | "file";
+  name: string;
+  file: string;
+  startLine: number;
+  endLine: number;
+  /** Absent for a file. */
+  definition?: Definition;
+  /** The node that encloses it in the text, ending with its file. */
+  parent?: GraphNode;
+  /** A test, or anything in a test file. */
+  test: boolean;
+}
+
+export interface Edge {
+  source: GraphNode;
+  /** Absent when the edge is unresolved. */
+  target?: GraphNode;
+  /** The name as it stands at the site: the callee's, or the imported module's. */
+  name: string;
+  /** On an unresolved edge: there is proof that it leaves the project, so it hides no project code. */
+  external?: boolean;
+  kind: EdgeKind;
+  confidence: Confidence;
+  /** In the source's file: where the callee's name stands. */
+  line: number;
+}
+
+export type ResolvedEdge = Edge & { target: GraphNode };
+
+export function isResolved(edge: Edge): edge is ResolvedEdge {
+  return edge.target !== undefined;
+}
+
+export function targetId(edge: Edge): string {
+  return edge.target?.id ?? UNRESOLVED_PREFIX + edge.name;
+}
+
+/** `declared`: a route, a command, or `main` and its kin. `export`: part of a library's public interface. */
+export type EntryKind = "declared" | "export";
+
+/** A reason why answers about a file may be incomplete. */
+export interface Gap {
+  file: string;
+  /** `skipped`: the file was not analysed at all. */
+  kind: "syntax_error" | "skipped";
+  /** A whole sentence that names the file. */
+  message: string;
+}

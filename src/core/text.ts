@@ -1,0 +1,123 @@
+/**
+ * Bytes as people save them, turned into the one form that every command numbers.
+ *
+ * Only LF and CRLF end a line. The byte order mark and the CR of a CRLF are
+ * left out of `text`, so a file gives the same lines, offsets and facts however
+ * it was saved. Writing works on the bytes, never on this form.
+ */
+
+/** `latin-1` stands for any 8-bit text that is not valid UTF-8; its lines that are valid UTF-8 still read as such. */
+export type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "latin-1";
+
+export interface TextFile {
+  encoding: Encoding;
+  /** Length of the byte order mark, in bytes; 0 when there is none. */
+  bomBytes: number;
+  text: string;
+}
+
+const BINARY_PROBE_BYTES = 8000;
+const strictUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+function asUtf8(bytes: Uint8Array): string | undefined {
+  try {
+    return strictUtf8.decode(bytes);
+  } catch {
+    return undefined; // Invalid UTF-8 is an answer here, not a failure.
+  }
+}
+
+function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+/** Decodes one line, or any run of bytes that holds no byte order mark. */
+export function decodeBytes(bytes: Uint8Array, encoding: Encoding): string {
+  if (encoding === "utf-16le") return asBuffer(bytes).toString("utf16le");
+  if (encoding === "utf-16be")
+    return Buffer.from(bytes.subarray(0, bytes.length & ~1))
+      .swap16()
+      .toString("utf16le");
+  return asUtf8(bytes) ?? asBuffer(bytes).toString("latin1");
+}
+
+function looksBinary(bytes: Uint8Array): boolean {
+  const probe = bytes.subarray(0, BINARY_PROBE_BYTES);
+  let controls = 0;
+  for (const byte of probe) {
+    if (byte === 0) return true;
+    if (byte < 8 || (byte > 13 && byte < 27)) controls++;
+  }
+  return controls * 20 > probe.length;
+}
+
+/** A stray NUL in source code is still text; a file made of them is not. */
+function mostlyNul(bytes: Uint8Array): boolean {
+  const probe = bytes.subarray(0, BINARY_PROBE_BYTES);
+  return probe.includes(0) && probe.filter((byte) => byte === 0).length * 20 > probe.length;
+}
+
+function decodeLineByLine(bytes: Uint8Array): string {
+  const parts: string[] = [];
+  for (let start = 0; start < bytes.length;) {
+    const end = bytes.indexOf(10, start) + 1 || bytes.length;
+    parts.push(decodeBytes(bytes.subarray(start, end), "latin-1"));
+    start = end;
+  }
+  return parts.join("");
+}
+
+/** Gives `undefined` for a binary file. */
+export function decodeText(bytes: Uint8Array): TextFile | undefined {
+  const made = (encoding: Encoding, bomBytes: number, text: string): TextFile => ({
+    encoding,
+    bomBytes,
+    text: text.includes("\r\n") ? text.replaceAll("\r\n", "\n") : text,
+  });
+  const [first, second, third] = bytes;
+  const wide =
+    first === 0xff && second === 0xfe ? "utf-16le" : first === 0xfe && second === 0xff ? "utf-16be" : undefined;
+  if (wide) {
+    const text = decodeBytes(bytes.subarray(2), wide);
+    return bytes.length % 2 === 1 || text.includes("\0") ? undefined : made(wide, 2, text);
+  }
+  const bomBytes = first === 0xef && second === 0xbb && third === 0xbf ? 3 : 0;
+  const body = bytes.subarray(bomBytes);
+  const text = asUtf8(body);
+  if (text !== undefined) return mostlyNul(body) ? undefined : made("utf-8", bomBytes, text);
+  return looksBinary(body) ? undefined : made("latin-1", bomBytes, decodeLineByLine(body));
+}
+
+/** The lines of normalised text, without their endings. Empty text has none. */
+export function splitLines(text: string): string[] {
+  const lines = text.split("\n");
+  if (lines.at(-1) === "") lines.pop();
+  return lines;
+}
+
+/** Lines count from 1, and both ends are included. */
+export interface LineRange {
+  start: number;
+  end: number;
+}
+
+/** Sorted, with ranges that touch or overlap joined. */
+export function mergeRanges(ranges: readonly LineRange[]): LineRange[] {
+  const merged: LineRange[] = [];
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && start <= last.end + 1) last.end = Math.max(last.end, end);
+    else merged.push({ start, end });
+  }
+  return merged;
+}
+
+/** Orders by UTF-16 code unit, so that no output depends on the locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** `1 file`, `2 files`. */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}

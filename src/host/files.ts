@@ -1,0 +1,72 @@
+/** Reads files, turning each way that can fail into an error that names the cause. */
+import { readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { formatPath } from "../core/address.ts";
+import { KerfError, systemCode } from "../core/errors.ts";
+import { decodeText } from "../core/text.ts";
+import { exists, fileNotFound } from "./workspace.ts";
+
+export const MAX_FILE_BYTES = 64 * 1024 * 1024;
+
+function readFailure(error: unknown, absolute: string, shown: string): unknown {
+  const code = systemCode(error);
+  if (code === undefined) return error;
+  if (code === "ELOOP" || (code === "ENOENT" && exists(absolute))) {
+    return new KerfError("file_not_found", `${formatPath(shown)} is a link that leads nowhere`);
+  }
+  if (code === "ENOENT" || code === "ENOTDIR") return fileNotFound(shown);
+  const cause = code === "EACCES" || code === "EPERM" ? "permission denied" : code;
+  return new KerfError("io_error", `cannot read ${formatPath(shown)}: ${cause}`, { details: { path: shown } });
+}
+
+function tooLarge(shown: string, size: number): KerfError {
+  const message = `${formatPath(shown)} is ${Math.ceil(size / 2 ** 20)} MB; the limit is ${MAX_FILE_BYTES / 2 ** 20} MB`;
+  return new KerfError("limit_exceeded", message, { hint: "Use a streaming tool such as grep or sed on it" });
+}
+
+function read(absolute: string, shown: string, allowPipe: boolean): Buffer {
+  try {
+    const stats = statSync(absolute);
+    if (stats.isDirectory()) {
+      throw new KerfError("not_a_file", `${formatPath(shown)} is a directory`, {
+        hint: `See what it holds with: kerf list --scope ${formatPath(shown)}`,
+      });
+    }
+    if (!stats.isFile() && !(allowPipe && stats.isFIFO())) {
+      throw new KerfError("not_a_file", `${formatPath(shown)} is a pipe, socket or device, not a regular file`);
+    }
+    if (stats.size > MAX_FILE_BYTES) throw tooLarge(shown, stats.size);
+    return readFileSync(absolute);
+  } catch (error) {
+    throw readFailure(error, absolute, shown);
+  }
+}
+
+/** `path` has been through `insideRoot`. */
+export function readProjectFile(root: string, path: string): Buffer {
+  return read(join(root, path), path, false);
+}
+
+export function isDirectory(root: string, path: string): boolean {
+  return statSync(join(root, path), { throwIfNoEntry: false })?.isDirectory() ?? false;
+}
+
+export async function readStandardInput(): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of Bun.stdin.stream()) {
+    size += chunk.length;
+    if (size > MAX_FILE_BYTES) throw tooLarge("standard input", size);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** An input that the user names, such as a packet or a message. It may lie anywhere, and `-` is standard input. */
+export async function readInputText(cwd: string, name: string): Promise<string> {
+  const file = decodeText(name === "-" ? await readStandardInput() : read(resolve(cwd, name), name, true));
+  if (file) return file.text;
+  throw new KerfError("invalid_encoding", `${name === "-" ? "standard input" : formatPath(name)} is not text`, {
+    hint: "Save it as UTF-8",
+  });
+}

@@ -1,0 +1,71 @@
+/**
+ * Where kerf keeps what outlives a command: snapshots, cached facts and unpacked grammars.
+ *
+ * Sandboxes block the user's cache directory or the temp directory, and not
+ * always the same one, so kerf writes to the first that works and looks in all.
+ */
+import { accessSync, constants, lstatSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+
+const uid = process.getuid?.() ?? 0;
+
+function defaultDirectories(): string[] {
+  const { HOME, XDG_CACHE_HOME, TMPDIR } = process.env;
+  const inHome = HOME && join(HOME, process.platform === "darwin" ? "Library/Caches" : ".cache");
+  const cache = XDG_CACHE_HOME && isAbsolute(XDG_CACHE_HOME) ? XDG_CACHE_HOME : inHome;
+  return [...(cache ? [join(cache, "kerf")] : []), resolve(TMPDIR || "/tmp", `kerf-${uid}`)];
+}
+
+function chosenDirectory(): string | undefined {
+  return process.env.KERF_CACHE_DIR ? resolve(process.env.KERF_CACHE_DIR) : undefined;
+}
+
+/** In a shared temp directory someone else may have made the name first, so it must be ours and no link. */
+function isOurs(directory: string): boolean {
+  try {
+    const stats = directory.endsWith(`/kerf-${uid}`) ? lstatSync(directory) : statSync(directory);
+    return stats.isDirectory() && (stats.uid === uid || directory === chosenDirectory());
+  } catch {
+    return false;
+  }
+}
+
+function canWrite(directory: string): boolean {
+  try {
+    if (!isOurs(directory)) mkdirSync(directory, { recursive: true, mode: 0o700 });
+    accessSync(directory, constants.W_OK);
+    return isOurs(directory);
+  } catch {
+    return false;
+  }
+}
+
+/** Every place to try, best first. */
+export function stateCandidates(): string[] {
+  const chosen = chosenDirectory();
+  return [...(chosen ? [chosen] : []), ...defaultDirectories()];
+}
+
+/** Where to write, or `undefined` when nowhere is writable. */
+export function writableState(): string | undefined {
+  return stateCandidates().find(canWrite);
+}
+
+/** Where to look things up. A usable `KERF_CACHE_DIR` is the only place. */
+export function readableStates(): string[] {
+  const chosen = chosenDirectory();
+  return chosen && canWrite(chosen) ? [chosen] : stateCandidates().filter(isOurs);
+}
+
+/** Owner-only, and whole or not at all for any reader. */
+export function writeStateFile(path: string, content: Uint8Array | string, mode = 0o600): void {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(draft, content, { mode });
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
