@@ -1,16 +1,100 @@
+/** `kerf graph`: the whole code graph or one symbol's part of it, as data that is never cut or as a bounded diagram. */
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
-import { defineCommand } from "./command.ts";
+import { budgetOf } from "../core/budget.ts";
+import { CONFIDENCES, EDGE_KINDS, targetId } from "../core/graph.ts";
+import { DEFINITION_KINDS } from "../core/outline.ts";
+import { counted } from "../core/text.ts";
+import { SCHEMA_VERSION } from "../core/version.ts";
+import { openGraph } from "../graph/graph.ts";
+import { diskTree } from "../host/tree.ts";
+import { renderDiagram } from "../view/diagram.ts";
+import { surroundings } from "../view/surroundings.ts";
+import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, oneOf, schemaVersion, wholeNumber } from "./command.ts";
+
+const FORMATS = ["json", "mermaid", "dot"] as const;
+const MOST_NOTES = 10;
 
 export const command = defineCommand({
-  help: "",
-  positionals: [],
-  flags: {},
-  examples: [],
-  input: v.object({}),
-  output: () => v.never(),
-  run() {
-    throw new KerfError("unknown_command", "graph is not built yet");
+  help: `Without a symbol, every definition and edge of the project. With one, what it reaches and what reaches it.
+JSON is never cut and can be very large: to read about one symbol, use kerf deps. A diagram keeps to the budget;
+its unlabelled arrows are calls, and its dashed ones are uncertain.`,
+  positionals: [{ key: "symbol", usage: "[symbol]" }],
+  flags: {
+    format: { value: "FORMAT", choices: FORMATS, help: "What to print; json unless given" },
+    depth: { value: "N", help: "How many edges to follow from the symbol; 1 unless given" },
+    budget: { ...BUDGET_FLAG, help: "Print at most this much of a diagram" },
   },
-  render: () => "",
+  examples: [
+    "kerf graph Auth.verify --format mermaid --depth 2",
+    "kerf graph src/auth.ts --format dot | dot -Tsvg > auth.svg",
+    "kerf graph > graph.json",
+  ],
+  input: v.object({
+    symbol: v.optional(v.pipe(v.string(), v.nonEmpty("expected a symbol or a file"))),
+    format: v.optional(oneOf(FORMATS), "json"),
+    depth: v.optional(wholeNumber(1), 1),
+    budget: budgetInput,
+  }),
+  errorCodes: { depth: "invalid_depth" },
+  output: () =>
+    v.object({
+      schema_version: schemaVersion,
+      nodes: v.array(
+        v.object({
+          id: v.string(),
+          kind: v.picklist(["file", ...DEFINITION_KINDS]),
+          name: v.string(),
+          file: v.string(),
+          start_line: v.number(),
+          end_line: v.number(),
+        }),
+      ),
+      edges: v.array(
+        v.object({
+          source: v.string(),
+          target: v.string(),
+          kind: v.picklist(EDGE_KINDS),
+          confidence: v.picklist(CONFIDENCES),
+          file: v.string(),
+          line: v.number(),
+        }),
+      ),
+      entrypoints: v.array(v.string()),
+    }),
+  async run({ symbol, depth }, context) {
+    const graph = openGraph(diskTree(context.root));
+    const anchor = symbol === undefined ? undefined : await graph.find(context, symbol);
+    const { nodes, edges, entrypoints } = anchor ? await surroundings(graph, anchor, depth) : await graph.whole();
+    const gaps = anchor
+      ? await graph.gaps([...new Set(nodes.map(({ file }) => file))], anchor.definition ? [anchor.name] : [])
+      : await graph.gaps(graph.files, []);
+    const worstFirst = gaps.toSorted((a, b) => Number(b.kind === "skipped") - Number(a.kind === "skipped"));
+    for (const { message } of worstFirst.slice(0, MOST_NOTES)) context.note(message);
+    if (gaps.length > MOST_NOTES) context.note(`and ${counted(gaps.length - MOST_NOTES, "more file")} with gaps`);
+    return {
+      schema_version: SCHEMA_VERSION,
+      nodes: nodes.map(({ id, kind, name, file, startLine, endLine }) => ({
+        id,
+        kind,
+        name,
+        file,
+        start_line: startLine,
+        end_line: endLine,
+      })),
+      edges: edges.map((edge) => ({
+        source: edge.source.id,
+        target: targetId(edge),
+        kind: edge.kind,
+        confidence: edge.confidence,
+        file: edge.source.file,
+        line: edge.line,
+      })),
+      entrypoints: entrypoints.map(({ id }) => id),
+    };
+  },
+  render(data, { symbol, format, budget }) {
+    if (format === "json") return jsonText(data);
+    const anchor = symbol === undefined ? undefined : data.nodes[0]?.id;
+    return renderDiagram({ ...data, anchor }, format, budgetOf(budget));
+  },
 });
