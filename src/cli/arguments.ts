@@ -5,13 +5,8 @@
  * commands and lays out the help, and the words are read here.
  */
 import type { CommandInfo, Flag } from "../commands/command.ts";
+import { COMMON_FLAGS } from "../commands/common-flags.ts";
 import { KerfError } from "../core/errors.ts";
-
-export const COMMON_FLAGS: Readonly<Record<string, Flag>> = {
-  root: { value: "DIR", alias: "target-dir", help: "Work here instead of in the enclosing git work tree" },
-  json: { help: "Print the same facts as JSON" },
-  help: { help: "Show this help" },
-};
 
 export type Arguments = Record<string, string | string[] | true>;
 

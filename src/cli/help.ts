@@ -1,8 +1,8 @@
 /** Declares the command table to cac, which lays out the help. */
 import { cac, type CAC, type Command as CacCommand } from "cac";
 import type { CommandInfo, Flag } from "../commands/command.ts";
+import { COMMON_FLAGS } from "../commands/common-flags.ts";
 import { COMMANDS } from "../commands/table.ts";
-import { COMMON_FLAGS } from "./arguments.ts";
 
 const PURPOSE =
   "kerf gives you exactly the code you need, and takes your edits back safely. There is no index to build.";

@@ -2,6 +2,7 @@
 import { dispatch, failure } from "../commands/dispatch.ts";
 import { COMMANDS } from "../commands/table.ts";
 import { KerfError } from "../core/errors.ts";
+import { SHORT_NAMES } from "../harness/shells.ts";
 import { STDERR, STDOUT, writeAll } from "../host/output.ts";
 import { commandIndex, parseArguments } from "./arguments.ts";
 
@@ -13,8 +14,15 @@ async function unknownCommand(name: string): Promise<KerfError> {
   });
 }
 
+/** A link named `kread` is `kerf read`, and `kerf help read` is `kerf read --help`. */
+function spelledOut(argv: readonly string[]): readonly string[] {
+  const implied = SHORT_NAMES.get(process.argv0.slice(process.argv0.lastIndexOf("/") + 1));
+  if (implied) return [implied, ...argv];
+  return argv[0] === "help" ? [...argv.slice(1), "--help"] : argv;
+}
+
 export async function runCli(argv: readonly string[]): Promise<number> {
-  const words = argv[0] === "help" ? [...argv.slice(1), "--help"] : argv;
+  const words = spelledOut(argv);
   const at = commandIndex(words);
   const name = words[at];
   let jsonErrors = words.includes("--json");

@@ -1,16 +1,18 @@
+/** `kerf aliases`: shell code that defines the short names. */
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
-import { defineCommand } from "./command.ts";
+import { SCHEMA_VERSION } from "../core/version.ts";
+import { aliasScript, SHELLS, SHORT_NAMES } from "../harness/shells.ts";
+import { choice } from "./choice.ts";
+import { defineCommand, oneOf, schemaVersion } from "./command.ts";
 
 export const command = defineCommand({
-  help: "",
-  positionals: [],
+  help: `Defines ${[...SHORT_NAMES.keys()].join(", ")} as shell functions.
+Some harnesses do not load a shell's start-up file. For them, a link to kerf with one of these names works alike.`,
+  positionals: [choice("shell", SHELLS)],
   flags: {},
-  examples: [],
-  input: v.object({}),
-  output: () => v.never(),
-  run() {
-    throw new KerfError("unknown_command", "aliases is not built yet");
-  },
-  render: () => "",
+  examples: ['eval "$(kerf aliases bash)"  # in ~/.bashrc', "kerf aliases fish | source  # in config.fish"],
+  input: v.object({ shell: oneOf(SHELLS) }),
+  output: () => v.object({ schema_version: schemaVersion, shell: v.picklist(SHELLS), script: v.string() }),
+  run: ({ shell }) => ({ schema_version: SCHEMA_VERSION, shell, script: aliasScript(shell) }) as const,
+  render: ({ script }) => script,
 });

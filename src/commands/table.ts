@@ -27,6 +27,9 @@ export const COMMANDS: Readonly<Record<string, TableEntry>> = {
   mcp: { summary: "Serve these commands over MCP on standard input and output", load: () => import("./mcp.ts") },
   init: { summary: "Teach an agent harness to use kerf", load: () => import("./init.ts") },
   aliases: { summary: "Print short shell names for the common commands", load: () => import("./aliases.ts") },
-  completions: { summary: "Print shell completions", load: () => import("./completions.ts") },
+  completions: {
+    summary: "Print shell completions",
+    load: async () => ({ command: (await import("./completions.ts")).completionsOf(COMMANDS) }),
+  },
   doctor: { summary: "Say what works here, and where state lives", load: () => import("./doctor.ts") },
 };
