@@ -9,11 +9,20 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 
 const uid = process.getuid?.() ?? 0;
 
+function homeCache(): string[] {
+  const { HOME } = process.env;
+  return HOME ? [join(HOME, process.platform === "darwin" ? "Library/Caches" : ".cache", "kerf")] : [];
+}
+
 function defaultDirectories(): string[] {
-  const { HOME, XDG_CACHE_HOME, TMPDIR } = process.env;
-  const inHome = HOME && join(HOME, process.platform === "darwin" ? "Library/Caches" : ".cache");
-  const cache = XDG_CACHE_HOME && isAbsolute(XDG_CACHE_HOME) ? XDG_CACHE_HOME : inHome;
-  return [...(cache ? [join(cache, "kerf")] : []), resolve(TMPDIR || "/tmp", `kerf-${uid}`)];
+  const { XDG_CACHE_HOME, TMPDIR } = process.env;
+  const cache = XDG_CACHE_HOME && isAbsolute(XDG_CACHE_HOME) ? [join(XDG_CACHE_HOME, "kerf")] : homeCache();
+  return [...cache, resolve(TMPDIR || "/tmp", `kerf-${uid}`)];
+}
+
+/** Where the same user's kerf writes when a sandbox or an MCP client gives it another environment than ours. */
+function otherDirectories(): string[] {
+  return [...homeCache(), ...["/tmp", "/tmp/claude", `/tmp/claude-${uid}`].map((temp) => `${temp}/kerf-${uid}`)];
 }
 
 function chosenDirectory(): string | undefined {
@@ -23,8 +32,8 @@ function chosenDirectory(): string | undefined {
 /** In a shared temp directory someone else may have made the name first, so it must be ours and no link. */
 function isOurs(directory: string): boolean {
   try {
-    const stats = directory.endsWith(`/kerf-${uid}`) ? lstatSync(directory) : statSync(directory);
-    return stats.isDirectory() && (stats.uid === uid || directory === chosenDirectory());
+    const stats = (directory.endsWith(`/kerf-${uid}`) ? lstatSync : statSync)(directory, { throwIfNoEntry: false });
+    return stats !== undefined && stats.isDirectory() && (stats.uid === uid || directory === chosenDirectory());
   } catch {
     return false;
   }
@@ -32,9 +41,10 @@ function isOurs(directory: string): boolean {
 
 function canWrite(directory: string): boolean {
   try {
-    if (!isOurs(directory)) mkdirSync(directory, { recursive: true, mode: 0o700 });
+    const known = isOurs(directory);
+    if (!known) mkdirSync(directory, { recursive: true, mode: 0o700 });
     accessSync(directory, constants.W_OK);
-    return isOurs(directory);
+    return known || isOurs(directory);
   } catch {
     return false;
   }
@@ -54,7 +64,8 @@ export function writableState(): string | undefined {
 /** Where to look things up. A usable `KERF_CACHE_DIR` is the only place. */
 export function readableStates(): string[] {
   const chosen = chosenDirectory();
-  return chosen && canWrite(chosen) ? [chosen] : stateCandidates().filter(isOurs);
+  if (chosen && canWrite(chosen)) return [chosen];
+  return [...new Set([...stateCandidates(), ...otherDirectories()])].filter(isOurs);
 }
 
 /** Owner-only, and whole or not at all for any reader. */
