@@ -1,0 +1,76 @@
+/** Compiles kerf into one executable. Every binary, for tests or for release, is made here. */
+import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { hostPlatform, type Platform, stageAssets } from "./assets.ts";
+
+export const CHECKOUT = join(import.meta.dir, "../..");
+
+const MODES = {
+  /** All of Bun's runtime: the fastest to build and the largest. */
+  quick: ["--bytecode"],
+  /** Without the APIs that kerf never calls. kerf's output does not depend on a locale. */
+  trimmed: ["--bytecode", "--trim-locales=en"],
+  /** Machine code, which Bun can make only for the platform that it runs on. */
+  aot: ["--aot", "--trim-locales=en"],
+};
+export type Mode = keyof typeof MODES;
+
+/** How `npm start`, `npm test`, the npm package and the release archives are compiled. */
+export const SHIPPED_MODE: Mode = "trimmed";
+
+/** Left to itself, a compiled binary loads `.env` and runs `bunfig.toml` preloads from the project that it is in. */
+const SEALED = ["--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig"];
+
+export function platformName({ os, arch }: Platform): string {
+  return `${os}-${arch}`;
+}
+
+export function isHost(platform: Platform): boolean {
+  return platformName(platform) === platformName(hostPlatform());
+}
+
+/** Gives the command's standard output; its complaints go straight to standard error. */
+export function run(command: string[], cwd = CHECKOUT): Buffer {
+  const done = Bun.spawnSync(command, { cwd, stdin: "ignore", stderr: "inherit" });
+  if (!done.success) throw new Error(`${command.join(" ")} ended with ${done.signalCode ?? done.exitCode}`);
+  return done.stdout;
+}
+
+function targetFlags(platform: Platform): string[] {
+  if (isHost(platform)) return [];
+  const name = platformName(platform);
+  const runtime = run(["sh", "scripts/build/fetch-bun.sh", name]).toString().trim();
+  return [`--target=bun-${name}`, `--compile-executable-path=${runtime}`];
+}
+
+/** The folders of the npm packages that the bundler took code from. */
+function bundledPackages(metafile: string): string[] {
+  const { inputs }: Bun.BuildMetafile = JSON.parse(readFileSync(metafile, "utf8"));
+  return Object.keys(inputs).flatMap((input) => {
+    const folder = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0];
+    return folder ? [resolve(dirname(metafile), folder)] : [];
+  });
+}
+
+/** Replaces `outfile` in one step, so a running kerf is not disturbed. Gives the folders of the packages inside it. */
+export async function compile(outfile: string, mode: Mode, platform = hostPlatform()): Promise<string[]> {
+  mkdirSync(dirname(outfile), { recursive: true });
+  const work = mkdtempSync(`${outfile}.`);
+  try {
+    const native = await stageAssets(platform, join(work, "assets"));
+    const modeFlags = MODES[mode === "aot" && !isHost(platform) ? "trimmed" : mode];
+    const flags = ["--compile", "--format=esm", "--splitting", "--minify", ...modeFlags, ...SEALED];
+    const files = ["--asset=assets", "--metafile=meta.json", "--outfile=kerf", join(CHECKOUT, "src/main.ts")];
+    run([process.execPath, "build", ...flags, ...targetFlags(platform), ...files], work);
+    if (platform.os === "darwin" && process.platform === "darwin") {
+      // Bun's own signature has been wrong in several versions, and macOS kills a binary with a wrong one.
+      run(["codesign", "--force", "--sign", "-", "kerf"], work);
+      run(["codesign", "--verify", "--strict", "kerf"], work);
+    }
+    renameSync(join(work, "kerf"), outfile);
+    const embedded = native.map((name) => join(CHECKOUT, "node_modules", name));
+    return [...new Set([...embedded, ...bundledPackages(join(work, "meta.json"))])].sort();
+  } finally {
+    rmSync(work, { recursive: true, force: true });
+  }
+}
