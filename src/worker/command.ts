@@ -1,0 +1,37 @@
+/** Any program as a worker: the question on its standard input, the reply on its standard output. */
+import { KerfError } from "../core/errors.ts";
+import { decodeText } from "../core/text.ts";
+import { runProcess, type Finished, type RunOptions } from "../host/process.ts";
+import { flooded, quoted, timedOut } from "./failures.ts";
+import { MAX_REPLY_BYTES, questionText } from "./worker.ts";
+import type { CommandWorker, Question, Worker, WorkerReply } from "./worker.ts";
+
+export const NOT_FOUND_STATUS = 127;
+
+export async function runWorker(
+  worker: Worker,
+  command: string | readonly string[],
+  options: Pick<RunOptions, "cwd" | "env" | "stdin">,
+): Promise<Finished> {
+  const limits = { timeoutMs: worker.timeoutSeconds * 1000, maxOutputBytes: MAX_REPLY_BYTES };
+  const finished = await runProcess(command, { ...options, ...limits });
+  if (finished.ending === "exit") return finished;
+  throw finished.ending === "timeout" ? timedOut(worker) : flooded(worker);
+}
+
+export function exitFailure(worker: Worker, { status, stdout, stderr }: Finished): KerfError {
+  const said = quoted(worker, stderr.toString().trim() || stdout.toString(), "end");
+  return new KerfError("worker_failed", `${worker.label} exited with status ${status}${said}`, {
+    hint:
+      status === NOT_FOUND_STATUS
+        ? "Check that the program is installed and on the PATH"
+        : "A worker reads the prompt on standard input, prints its reply and exits with 0",
+    details: { exit_status: status },
+  });
+}
+
+export async function askCommand(worker: CommandWorker, question: Question): Promise<WorkerReply> {
+  const finished = await runWorker(worker, worker.command, { cwd: worker.cwd, stdin: questionText(question) });
+  if (finished.status !== 0) throw exitFailure(worker, finished);
+  return { text: decodeText(finished.stdout)?.text ?? finished.stdout.toString() };
+}

@@ -1,0 +1,144 @@
+/**
+ * What the three HTTP APIs share: the address, retries and failures.
+ *
+ * Only a server that says "not now" is asked again, and never sooner than it
+ * asked or past the time limit. A dropped connection is not retried, since the
+ * request may have been served and paid for.
+ */
+import * as v from "valibot";
+import { KerfError } from "../core/errors.ts";
+import { VERSION } from "../core/version.ts";
+import { postJson, type HttpResponse } from "../host/http.ts";
+import { flooded, isTransient, quoted, statusFailure, timedOut } from "./failures.ts";
+import { MAX_REPLY_BYTES, type ServerWorker } from "./worker.ts";
+
+const BACKOFF_MS = [500, 1000, 2000];
+const LONGEST_WAIT_MS = 60_000;
+
+export interface Call {
+  worker: ServerWorker;
+  /** On the clock of `performance.now()`. */
+  deadline: number;
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined; // The caller's schema reports it.
+  }
+}
+
+/** People paste a base with or without its `/v1`, or the whole endpoint, and all should work. */
+function endpoint({ url, kind }: ServerWorker): URL {
+  const path = url.pathname.replace(/\/+$/, "");
+  const full = new URL(url);
+  if (kind === "ollama") full.pathname = `${path.replace(/\/(v1|api|api\/chat)$/, "")}/api/chat`;
+  else if (kind === "anthropic") full.pathname = `${path.replace(/\/v1(\/messages)?$/, "")}/v1/messages`;
+  else if (path.endsWith("/chat/completions")) full.pathname = path;
+  else full.pathname = `${path}${/\/v\d\w*(\/|$)/.test(path) ? "" : "/v1"}/chat/completions`;
+  return full;
+}
+
+function headersFor({ kind, key }: ServerWorker): Record<string, string> {
+  const common = { "user-agent": `kerf/${VERSION}` };
+  if (kind === "anthropic") return { ...common, "anthropic-version": "2023-06-01", ...(key && { "x-api-key": key }) };
+  return { ...common, ...(key && { authorization: `Bearer ${key}` }) };
+}
+
+function unreachable(worker: ServerWorker, cause: string): KerfError {
+  const sandbox = "An agent's sandbox may block the network, 127.0.0.1 included: allow it, or run kerf outside";
+  const reason = /refused/i.test(cause) ? "connection refused" : cause;
+  return new KerfError("worker_unreachable", `cannot reach ${worker.url.origin}${quoted(worker, reason)}`, {
+    hint: `Check that the server is running at that address. ${sandbox}`,
+  });
+}
+
+const errorBody = v.union([
+  v.pipe(
+    v.object({ error: v.object({ message: v.string() }) }),
+    v.transform(({ error }) => error.message),
+  ),
+  v.pipe(
+    v.object({ error: v.string() }),
+    v.transform(({ error }) => error),
+  ),
+  v.pipe(
+    v.object({ message: v.string() }),
+    v.transform(({ message }) => message),
+  ),
+]);
+
+function responseFailure(worker: ServerWorker, { status, headers, text }: HttpResponse): KerfError {
+  if (status >= 300 && status < 400) {
+    const target = quoted(worker, headers.get("location")?.split("?")[0] ?? "");
+    return new KerfError(
+      "worker_failed",
+      `${worker.label} answered with a redirect, which kerf never follows${target}`,
+      {
+        hint: "If you trust that address, give it as the worker's URL",
+        details: { status },
+      },
+    );
+  }
+  const said = v.safeParse(errorBody, parseJson(text));
+  return statusFailure(worker, status, said.success ? said.output : text, text.slice(0, 4000));
+}
+
+function askedWaitMs(headers: Headers): number | undefined {
+  const after = headers.get("retry-after") ?? "";
+  const readings = [
+    Number.parseFloat(headers.get("retry-after-ms") ?? ""),
+    /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now(),
+  ];
+  const wait = readings.find(Number.isFinite);
+  return wait === undefined ? undefined : Math.max(0, wait);
+}
+
+function mayRetry({ status, headers, text }: HttpResponse, { code }: KerfError): boolean {
+  const hopeless = headers.get("x-should-retry") === "false" || text.includes("insufficient_quota");
+  return isTransient(status) && !hopeless && code !== "prompt_too_large";
+}
+
+function parseResponse<T>(worker: ServerWorker, response: HttpResponse, shape: v.GenericSchema<unknown, T>): T {
+  const json = parseJson(response.text);
+  const parsed = v.safeParse(shape, json);
+  if (parsed.success) return parsed.output;
+  if (v.is(errorBody, json)) throw responseFailure(worker, response);
+  const message = `${worker.label} did not answer as the ${worker.kind} API does${quoted(worker, response.text)}`;
+  throw new KerfError("worker_failed", message, { hint: "Check the base URL and --worker-api" });
+}
+
+export async function callServer<T>(call: Call, body: object, shape: v.GenericSchema<unknown, T>): Promise<T> {
+  const { worker, deadline } = call;
+  const request = { url: endpoint(worker), headers: headersFor(worker), body, maxBytes: MAX_REPLY_BYTES };
+  for (let tries = 1; ; tries++) {
+    const outcome = await postJson({ ...request, timeoutMs: deadline - performance.now() });
+    if (outcome.kind === "unreachable") throw unreachable(worker, outcome.cause);
+    if (outcome.kind !== "response") throw outcome.kind === "timeout" ? timedOut(worker) : flooded(worker);
+    if (outcome.status < 300) return parseResponse(worker, outcome, shape);
+    const failure = responseFailure(worker, outcome);
+    if (!mayRetry(outcome, failure)) throw failure;
+    const asked = askedWaitMs(outcome.headers);
+    const backoff = BACKOFF_MS[tries - 1];
+    const wait = asked ?? backoff ?? 0;
+    if (backoff === undefined || wait > Math.min(LONGEST_WAIT_MS, deadline - performance.now())) {
+      const seconds = asked ? Math.ceil(asked / 1000) : undefined;
+      throw new KerfError(failure.code, `${failure.message} (gave up after try ${tries})`, {
+        hint: seconds ? `The server asks for a wait of ${seconds} s; try again then` : failure.extras.hint,
+        details: { ...failure.extras.details, tries, retry_after_seconds: seconds },
+      });
+    }
+    await Bun.sleep(wait);
+  }
+}
+
+/** Whether the server turned a request down over one of its fields. */
+export function rejectsField(error: unknown, field: RegExp): boolean {
+  if (!(error instanceof KerfError) || error.code !== "worker_failed") return false;
+  return [400, 422].includes(Number(error.extras.details?.status)) && field.test(error.message);
+}
+
+export const SCHEMA_NOT_TAKEN = "the server does not take a reply schema, so it was asked again without one";
+
+export const tokenCount = v.fallback(v.optional(v.number()), undefined);
