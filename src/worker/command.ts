@@ -6,7 +6,9 @@ import { flooded, quoted, timedOut } from "./failures.ts";
 import { MAX_REPLY_BYTES, questionText } from "./worker.ts";
 import type { CommandWorker, Question, Worker, WorkerReply } from "./worker.ts";
 
-export const NOT_FOUND_STATUS = 127;
+const NOT_FOUND_STATUS = 127;
+/** Without it, `@path` in the source makes Claude Code attach that file, and any command may be a wrapper around it. */
+const NO_ATTACHMENTS = { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" };
 
 export async function runWorker(
   worker: Worker,
@@ -14,7 +16,7 @@ export async function runWorker(
   options: Pick<RunOptions, "cwd" | "env" | "stdin">,
 ): Promise<Finished> {
   const limits = { timeoutMs: worker.timeoutSeconds * 1000, maxOutputBytes: MAX_REPLY_BYTES };
-  const finished = await runProcess(command, { ...options, ...limits });
+  const finished = await runProcess(command, { ...options, ...limits, env: { ...options.env, ...NO_ATTACHMENTS } });
   if (finished.ending === "exit") return finished;
   throw finished.ending === "timeout" ? timedOut(worker) : flooded(worker);
 }

@@ -24,6 +24,13 @@ export function timedOut({ label, timeoutSeconds }: Worker): KerfError {
   });
 }
 
+export function unreachable(worker: Worker, place: string, cause: string): KerfError {
+  const reason = /refused/i.test(cause) ? "connection refused" : cause;
+  return new KerfError("worker_unreachable", `cannot reach ${place}${quoted(worker, reason)}`, {
+    hint: "Check that the server is up. An agent's sandbox may block the network, 127.0.0.1 included: allow it, or run kerf outside",
+  });
+}
+
 export function flooded({ label }: Worker): KerfError {
   return new KerfError("worker_failed", `${label} sent more than ${MAX_REPLY_BYTES / 2 ** 20} MB`, {
     hint: "A worker must send its reply alone",
@@ -73,6 +80,10 @@ function keyHint(worker: Worker): string {
     : `No key was sent: put this server's key in ${worker.keyVariable}`;
 }
 
+export function denied(worker: Worker, tail: string): KerfError {
+  return new KerfError("worker_unauthorized", `${worker.label} denied access${tail}`, { hint: keyHint(worker) });
+}
+
 export function isTransient(status: number): boolean {
   return status === 408 || status === 429 || status >= 500;
 }
@@ -81,15 +92,14 @@ export function isTransient(status: number): boolean {
 export function statusFailure(worker: Worker, status: number, said: string, body = said): KerfError {
   const tail = ` (HTTP ${status})${quoted(worker, said)}`;
   const details = { status };
-  if (status === 401 || status === 403)
-    return new KerfError("worker_unauthorized", `${worker.label} denied access${tail}`, {
-      hint: keyHint(worker),
-      details,
-    });
+  if (status === 401 || status === 403) return denied(worker, tail);
   if (status === 413 || (status !== 429 && OVERFLOW.test(body))) {
     return promptTooLarge(worker, said, {
-      prompt: numberIn(body, /"n_prompt_tokens":\s*(\d+)|(?:too long:|resulted in|request has) (\d+)/),
-      context: numberIn(body, /"n_ctx":\s*(\d+)|tokens > (\d+)|context (?:length|size) (?:is |of (?:only )?|\()(\d+)/),
+      prompt: numberIn(body, /"n_prompt_tokens":\s*(\d+)|(?:too long:|resulted in|request has|request is) ~?(\d+)/),
+      context: numberIn(
+        body,
+        /"n_ctx":\s*(\d+)|tokens (?:>|\(limit) (\d+)|context (?:length|size) (?:is |of (?:only )?|\()(\d+)/,
+      ),
     });
   }
   if (!isTransient(status) && (UNKNOWN_MODEL.test(body) || (status === 404 && /\bmodel\b/i.test(said)))) {

@@ -15,6 +15,7 @@ const completion = v.object({
     }),
   ]),
   usage: v.nullish(v.object({ prompt_tokens: tokenCount, completion_tokens: tokenCount })),
+  system_fingerprint: v.optional(v.unknown()),
 });
 
 interface Dialect {
@@ -24,10 +25,11 @@ interface Dialect {
 
 /**
  * Ollama's version of this API drops the front of a long prompt and says nothing. The sign is a count that is exactly
- * a usual context size, and too small for the text.
+ * a usual context size, from a server that says it is Ollama or for a text too long to make so few tokens.
  */
-function wasShortened(question: Question, tokens: number): boolean {
-  return tokens >= 2048 && Number.isInteger(Math.log2(tokens)) && questionText(question).length > tokens * 4;
+function wasShortened(question: Question, tokens: number, fingerprint: unknown): boolean {
+  const usualSize = tokens >= 2048 && Number.isInteger(Math.log2(tokens));
+  return usualSize && (fingerprint === "fp_ollama" || questionText(question).length > tokens * 5);
 }
 
 async function ask(call: Call, question: Question, dialect: Dialect): Promise<WorkerReply> {
@@ -53,7 +55,7 @@ async function ask(call: Call, question: Question, dialect: Dialect): Promise<Wo
   }
   const [{ message, finish_reason }] = response.choices;
   const { prompt_tokens: inputTokens, completion_tokens: outputTokens } = response.usage ?? {};
-  if (inputTokens !== undefined && wasShortened(question, inputTokens)) {
+  if (inputTokens !== undefined && wasShortened(question, inputTokens, response.system_fingerprint)) {
     const said = `the server read only ${inputTokens} tokens of it; if it is Ollama, use --worker-api ollama`;
     throw promptTooLarge(worker, said, { context: inputTokens });
   }

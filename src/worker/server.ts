@@ -9,10 +9,11 @@ import * as v from "valibot";
 import { KerfError } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
 import { postJson, type HttpResponse } from "../host/http.ts";
-import { flooded, isTransient, quoted, statusFailure, timedOut } from "./failures.ts";
+import { flooded, isTransient, quoted, statusFailure, timedOut, unreachable } from "./failures.ts";
 import { MAX_REPLY_BYTES, type ServerWorker } from "./worker.ts";
 
-const BACKOFF_MS = [500, 1000, 2000];
+export const MOST_RETRIES = 3;
+const FIRST_BACKOFF_MS = 500;
 const LONGEST_WAIT_MS = 60_000;
 
 export interface Call {
@@ -44,14 +45,6 @@ function headersFor({ kind, key }: ServerWorker): Record<string, string> {
   const common = { "user-agent": `kerf/${VERSION}` };
   if (kind === "anthropic") return { ...common, "anthropic-version": "2023-06-01", ...(key && { "x-api-key": key }) };
   return { ...common, ...(key && { authorization: `Bearer ${key}` }) };
-}
-
-function unreachable(worker: ServerWorker, cause: string): KerfError {
-  const sandbox = "An agent's sandbox may block the network, 127.0.0.1 included: allow it, or run kerf outside";
-  const reason = /refused/i.test(cause) ? "connection refused" : cause;
-  return new KerfError("worker_unreachable", `cannot reach ${worker.url.origin}${quoted(worker, reason)}`, {
-    hint: `Check that the server is running at that address. ${sandbox}`,
-  });
 }
 
 const errorBody = v.union([
@@ -114,15 +107,14 @@ export async function callServer<T>(call: Call, body: object, shape: v.GenericSc
   const request = { url: endpoint(worker), headers: headersFor(worker), body, maxBytes: MAX_REPLY_BYTES };
   for (let tries = 1; ; tries++) {
     const outcome = await postJson({ ...request, timeoutMs: deadline - performance.now() });
-    if (outcome.kind === "unreachable") throw unreachable(worker, outcome.cause);
+    if (outcome.kind === "unreachable") throw unreachable(worker, worker.url.origin, outcome.cause);
     if (outcome.kind !== "response") throw outcome.kind === "timeout" ? timedOut(worker) : flooded(worker);
     if (outcome.status < 300) return parseResponse(worker, outcome, shape);
     const failure = responseFailure(worker, outcome);
     if (!mayRetry(outcome, failure)) throw failure;
     const asked = askedWaitMs(outcome.headers);
-    const backoff = BACKOFF_MS[tries - 1];
-    const wait = asked ?? backoff ?? 0;
-    if (backoff === undefined || wait > Math.min(LONGEST_WAIT_MS, deadline - performance.now())) {
+    const wait = asked ?? FIRST_BACKOFF_MS * 2 ** (tries - 1);
+    if (tries > MOST_RETRIES || wait > Math.min(LONGEST_WAIT_MS, deadline - performance.now())) {
       const seconds = asked ? Math.ceil(asked / 1000) : undefined;
       throw new KerfError(failure.code, `${failure.message} (gave up after try ${tries})`, {
         hint: seconds ? `The server asks for a wait of ${seconds} s; try again then` : failure.extras.hint,
