@@ -1,16 +1,66 @@
+import { dirname, isAbsolute, relative, resolve } from "node:path";
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
-import { defineCommand } from "./command.ts";
+import { parsePath } from "../core/address.ts";
+import { budgetOf } from "../core/budget.ts";
+import { shellQuote } from "../core/shell.ts";
+import { isDirectory } from "../host/files.ts";
+import { listFiles } from "../host/listing.ts";
+import { exists, fileNotFound, insideRoot, locatePath, type Workspace } from "../host/workspace.ts";
+import { fileListSchema, fitFileList, measureFile, renderFileList } from "../view/file-list.ts";
+import { BUDGET_FLAG, budgetInput, defineCommand } from "./command.ts";
+
+/** Rewrites a pattern that starts from the working directory, or is absolute, to start from the root. */
+function fromRoot({ root, cwd }: Workspace, typed: string): string {
+  const [, sign = "", pattern = ""] = /^(!?)(.*)$/s.exec(parsePath(typed)) ?? [];
+  if (!/^\.\.?(\/|$)/.test(pattern) && !(isAbsolute(pattern) && pattern.startsWith(root))) return sign + pattern;
+  insideRoot(root, resolve(cwd, pattern));
+  return `${sign}./${relative(root, resolve(cwd, pattern))}`;
+}
+
+/** A pattern with a slash may start at the root or at the scope. */
+async function matcherFor(
+  workspace: Workspace,
+  typed: readonly string[],
+  scope: string,
+): Promise<(path: string) => boolean> {
+  if (typed.length === 0) return () => true;
+  const { pathMatcher } = await import("../core/patterns.ts");
+  const folder = scope.replace(/[*?{}[\]()!\\]/g, "\\$&");
+  return pathMatcher(
+    typed.flatMap((word) => {
+      const pattern = fromRoot(workspace, word);
+      const alsoInScope = scope !== "." && pattern.includes("/") && !/^!?\.\//.test(pattern);
+      return alsoInScope ? [pattern, pattern.replace(/^!?/, (sign) => `${sign}${folder}/`)] : [pattern];
+    }),
+  );
+}
 
 export const command = defineCommand({
-  help: "",
-  positionals: [],
-  flags: {},
-  examples: [],
-  input: v.object({}),
-  output: () => v.never(),
-  run() {
-    throw new KerfError("unknown_command", "list is not built yet");
+  help: `Lists what git would: tracked files, and untracked ones that are not ignored. Ignore files count without git too.
+A pattern with no slash matches at any depth, one that starts with ! leaves files out, and a folder's name means all
+that it holds. Quote patterns, so that the shell leaves them alone. Over budget, folders fold into one line each.`,
+  positionals: [{ key: "patterns", usage: "[pattern...]" }],
+  flags: { scope: { value: "DIR", help: "List only this directory" }, budget: BUDGET_FLAG },
+  examples: ["kerf list", "kerf list '*.ts' '!*.test.ts' --scope src", "kerf list 'docs/**/*.{md,mdx}'"],
+  input: v.object({
+    patterns: v.optional(v.array(v.string()), []),
+    scope: v.optional(v.string()),
+    budget: budgetInput,
+  }),
+  output: fileListSchema,
+  async run({ patterns, scope: typedScope, budget }, context) {
+    const { root, json } = context;
+    const scope = typedScope === undefined ? "." : locatePath(context, parsePath(typedScope));
+    if (!exists(resolve(root, scope))) throw fileNotFound(scope);
+    const isFolder = isDirectory(root, scope);
+    const matches = await matcherFor(context, patterns, scope);
+    const listing = listFiles(root, isFolder ? scope : dirname(scope));
+    const files = listing.files
+      .filter((path) => (isFolder || path === scope) && matches(path))
+      .map((path) => measureFile(root, path, listing.links.has(path)));
+    const words = [...patterns, ...(scope === "." ? [] : ["--scope", scope])].map(shellQuote);
+    const again = ["kerf list", ...words, ...(json ? ["--json"] : [])].join(" ");
+    return fitFileList(files, listing.skipped, { budget: budgetOf(budget), json, command: again });
   },
-  render: () => "",
+  render: renderFileList,
 });

@@ -1,16 +1,51 @@
 import * as v from "valibot";
+import { budgetOf } from "../core/budget.ts";
 import { KerfError } from "../core/errors.ts";
-import { defineCommand } from "./command.ts";
+import { batchEntries, readBatch, renderBatch } from "../view/batch.ts";
+import { MODES } from "../view/target.ts";
+import { BUDGET_FLAG, budgetInput, defineCommand, oneOf } from "./command.ts";
 
 export const command = defineCommand({
-  help: "",
-  positionals: [],
-  flags: {},
-  examples: [],
-  input: v.object({}),
-  output: () => v.never(),
-  run() {
-    throw new KerfError("unknown_command", "read is not built yet");
+  help: `An address is PATH, PATH#44-89, PATH#44 or PATH#Class.method. Give several at once: they share the budget.
+Lines come as NUMBER:text under a tag such as [src/auth.ts#b2c4]; give that tag to kerf write to edit them.
+A line that starts with … is kerf's own, and says what was left out and how to get it.
+
+Modes:
+  auto      the whole file up to 6,000 tokens, else its outline; only a header for a binary or generated file
+  full      the lines, as many as the budget holds
+  outline   one line per definition, with its range
+  stripped  without plain comments and debug logging; it has no tag, so it cannot be edited from`,
+  positionals: [{ key: "addresses", usage: "<address...>" }],
+  flags: {
+    mode: { value: "MODE", choices: MODES, help: "What to show; auto by default" },
+    since: { value: "TAG", help: "Show only the lines that changed since the read that gave this tag" },
+    session: { value: "ID", help: "Leave out lines already shown under this id and unchanged (or set KERF_SESSION)" },
+    again: { help: "Show lines even if the session has seen them" },
+    budget: BUDGET_FLAG,
   },
-  render: () => "",
+  examples: [
+    "kerf read src/auth.ts",
+    "kerf read src/auth.ts#Auth.verify src/db.ts#10-40 README.md#Install",
+    "kerf read src/auth.ts --mode stripped",
+    "kerf read src/auth.ts --since b2c4  # what changed, under a new tag",
+  ],
+  input: v.object({
+    addresses: v.pipe(v.array(v.string()), v.minLength(1, "give at least one address")),
+    mode: v.optional(oneOf(MODES), "auto"),
+    since: v.optional(v.string()),
+    session: v.optional(v.string()),
+    again: v.optional(v.boolean()),
+    budget: budgetInput,
+  }),
+  output: () => v.object(batchEntries()),
+  async run({ addresses, mode, since, session = process.env.KERF_SESSION, again, budget }, context) {
+    if (since !== undefined && (mode === "outline" || mode === "stripped")) {
+      throw new KerfError("invalid_argument", `--since shows changed lines, so it cannot go with --mode ${mode}`, {
+        hint: "Leave out one of the two",
+      });
+    }
+    const memory = session ? (await import("../host/sessions.ts")).sessionMemory(context.root, session) : undefined;
+    return readBatch(context, addresses, { mode, since, memory, again, budget: budgetOf(budget), json: context.json });
+  },
+  render: renderBatch,
 });

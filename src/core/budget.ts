@@ -52,3 +52,30 @@ export function mostThatFit(total: number, render: (count: number) => string, bu
   }
   return low;
 }
+
+export interface Sharer<T> {
+  /** The best form of one item that fits, or else its smallest. */
+  shape(budget: Budget): T | Promise<T>;
+}
+
+/** Shapes several items to one budget. Each may have an equal share, and what the small ones leave goes to the larger. */
+export async function shareFairly<T>(
+  items: readonly Sharer<T>[],
+  print: (shaped: T) => string,
+  budget: Budget,
+): Promise<T[]> {
+  const wishes = await Promise.all(
+    items.map(async (item) => {
+      const shaped = await item.shape(budget);
+      const cost = costOf(print(shaped));
+      return { item, shaped, size: Math.max(cost.tokens / budget.tokens, cost.bytes / budget.bytes) };
+    }),
+  );
+  let left = budget;
+  for (const [done, wish] of wishes.length > 1 ? wishes.toSorted((a, b) => a.size - b.size).entries() : []) {
+    const share = { tokens: left.tokens / (wishes.length - done), bytes: left.bytes / (wishes.length - done) };
+    if (!fits(print(wish.shaped), share)) wish.shaped = await wish.item.shape(share);
+    left = without(left, print(wish.shaped));
+  }
+  return wishes.map(({ shaped }) => shaped);
+}

@@ -1,8 +1,9 @@
 /** Reads files, turning each way that can fail into an error that names the cause. */
-import { readFileSync, statSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { formatPath } from "../core/address.ts";
 import { KerfError, systemCode } from "../core/errors.ts";
+import { shellQuote } from "../core/shell.ts";
 import { decodeText } from "../core/text.ts";
 import { exists, fileNotFound } from "./workspace.ts";
 
@@ -29,7 +30,7 @@ function read(absolute: string, shown: string, allowPipe: boolean): Buffer {
     const stats = statSync(absolute);
     if (stats.isDirectory()) {
       throw new KerfError("not_a_file", `${formatPath(shown)} is a directory`, {
-        hint: `See what it holds with: kerf list --scope ${formatPath(shown)}`,
+        hint: `See what it holds with: kerf outline ${shellQuote(shown)}, or kerf list --scope ${shellQuote(shown)}`,
       });
     }
     if (!stats.isFile() && !(allowPipe && stats.isFIFO())) {
@@ -69,4 +70,34 @@ export async function readInputText(cwd: string, name: string): Promise<string> 
   throw new KerfError("invalid_encoding", `${name === "-" ? "standard input" : formatPath(name)} is not text`, {
     hint: "Save it as UTF-8",
   });
+}
+
+/**
+ * For reading many files, where one bad file must not stop the rest: `undefined` for a link, a pipe, or a file that is
+ * missing, unreadable or over the limit. The checks are made on the open file, so nothing can be swapped in between.
+ */
+export function tryReadFile(absolute: string): Buffer | undefined {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(absolute, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
+    const bytes = Buffer.allocUnsafe(stats.size);
+    let done = 0;
+    for (let got = 1; got > 0 && done < bytes.length; done += got) {
+      got = readSync(descriptor, bytes, done, bytes.length - done, done);
+    }
+    return done === bytes.length ? bytes : bytes.subarray(0, done);
+  } catch (error) {
+    if (systemCode(error) === undefined) throw error;
+    return undefined;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/** The text of one of git's rule files; empty when there is none to read. */
+export function readRuleFile(absolute: string): string {
+  const bytes = tryReadFile(absolute);
+  return (bytes && decodeText(bytes)?.text) ?? "";
 }

@@ -1,6 +1,5 @@
 /** The small interface through which the graph reads a project: the disk here, git's index or a revision elsewhere. */
-import { readFileSync } from "node:fs";
-import { systemCode } from "../core/errors.ts";
+import { tryReadFile } from "./files.ts";
 import { listFiles } from "./listing.ts";
 
 export interface SourceTree {
@@ -14,13 +13,9 @@ export interface SourceTree {
 
 export function diskTree(root: string): SourceTree {
   const { files, links } = listFiles(root);
-  const readOne = (path: string): Buffer | undefined => {
-    try {
-      return readFileSync(`${root}/${path}`);
-    } catch (error) {
-      if (systemCode(error) === undefined) throw error;
-      return undefined;
-    }
+  return {
+    root,
+    files: links.size === 0 ? files : files.filter((path) => !links.has(path)),
+    read: (paths) => paths.map((path) => tryReadFile(`${root}/${path}`)),
   };
-  return { root, files: files.filter((path) => !links.has(path)), read: (paths) => paths.map(readOne) };
 }

@@ -1,0 +1,124 @@
+/**
+ * Reads several addresses under one budget.
+ *
+ * A bad address becomes an error in its place and the rest are still read. Only
+ * when none can be read is the call itself an error.
+ */
+import * as v from "valibot";
+import { formatPath } from "../core/address.ts";
+import { fits, shareFairly, without, type Budget, type Sharer } from "../core/budget.ts";
+import { asKerfError, errorData, errorText, KerfError } from "../core/errors.ts";
+import { shellQuote } from "../core/shell.ts";
+import { counted } from "../core/text.ts";
+import { SCHEMA_VERSION } from "../core/version.ts";
+import { locateAddress, tryLocateAddress, type Located, type Workspace } from "../host/workspace.ts";
+import { readingSchema, renderReading, type Failure, type Reading } from "./reading.ts";
+import { openTarget, type ReadOptions, type Target } from "./target.ts";
+
+/** No header is cheaper, so no budget holds more targets than this allows. */
+const LEAST_TARGET_TOKENS = 20;
+const MOST_NAMED_UNREAD = 10;
+const MOST_ERROR_CHARACTERS = 400;
+
+export interface Batch {
+  schema_version: typeof SCHEMA_VERSION;
+  results: (Reading | Failure)[];
+  /** The addresses at the end that the budget had no room for, and a command for the first of them. */
+  unread?: { count: number; command: string };
+}
+
+export function batchEntries() {
+  return {
+    schema_version: v.literal(SCHEMA_VERSION),
+    results: v.array(readingSchema()),
+    unread: v.optional(v.object({ count: v.number(), command: v.string() })),
+  };
+}
+
+export function renderBatch({ results, unread }: Batch): string {
+  const rest = unread ? [`… ${counted(unread.count, "more address", "more addresses")}: ${unread.command}\n`] : [];
+  return [...results.map(renderReading), ...rest].join("\n");
+}
+
+export interface BatchOptions extends Omit<ReadOptions, "print"> {
+  budget: Budget;
+  json: boolean;
+}
+
+interface Opened extends Sharer<Reading | Failure> {
+  deliver?: Target["deliver"];
+  error?: KerfError;
+}
+
+/** A tag line pasted whole means its file. */
+function locate(workspace: Workspace, address: string): Located {
+  const inTagLine = /^\[(.+)#[0-9a-f]{4,}\]$/s.exec(address)?.[1];
+  return tryLocateAddress(workspace, address) ?? locateAddress(workspace, inTagLine ?? address);
+}
+
+function failed(address: string, error: KerfError): Opened {
+  const clip = (text: string): string =>
+    text.length > MOST_ERROR_CHARACTERS ? `${text.slice(0, MOST_ERROR_CHARACTERS)}…` : text;
+  const { code, message, details } = errorData(error);
+  const hint = typeof details.hint === "string" ? { hint: clip(details.hint) } : {};
+  const failure = { address: clip(address), error: { code, message: clip(message), details: { ...details, ...hint } } };
+  return { error, shape: () => failure };
+}
+
+function allFailed(addresses: readonly string[], [first, ...others]: readonly KerfError[]): KerfError | undefined {
+  if (!first || others.length === 0) return first;
+  const { hint, lines = [], details } = first.extras;
+  return new KerfError(first.code, first.message, {
+    hint,
+    lines: [...lines, ...others.flatMap((error) => errorText(error).trimEnd().split("\n"))],
+    details: {
+      ...details,
+      others: others.map((error, index) => ({ address: addresses[index + 1], ...errorData(error) })),
+    },
+  });
+}
+
+function unreadAfter(
+  addresses: readonly string[],
+  count: number,
+  { mode, budget }: BatchOptions,
+): Pick<Batch, "unread"> {
+  if (count >= addresses.length) return {};
+  const named = addresses.slice(count, count + Math.min(MOST_NAMED_UNREAD, Math.ceil(budget.tokens / 200)));
+  const words = named.map((address) => shellQuote(formatPath(address.slice(0, MOST_ERROR_CHARACTERS))));
+  const command = ["kerf read", ...words, ...(mode === "auto" ? [] : [`--mode ${mode}`])].join(" ");
+  return { unread: { count: addresses.length - count, command } };
+}
+
+export async function readBatch(
+  workspace: Workspace,
+  addresses: readonly string[],
+  options: BatchOptions,
+): Promise<Batch> {
+  const { budget, json } = options;
+  const print = (result: Reading | Failure): string =>
+    json ? `${JSON.stringify(result)},` : `${renderReading(result)}\n`;
+  const printBatch = (batch: Batch): string => (json ? `${JSON.stringify(batch)}\n` : renderBatch(batch));
+  const opened: Opened[] = [];
+  for (const address of addresses.slice(0, Math.ceil(budget.tokens / LEAST_TARGET_TOKENS))) {
+    try {
+      opened.push(await openTarget(workspace, locate(workspace, address), { ...options, print }));
+    } catch (error) {
+      opened.push(failed(address, asKerfError(error)));
+    }
+  }
+  const errors = opened.flatMap(({ error }) => error ?? []);
+  if (errors.length === opened.length) throw allFailed(addresses, errors);
+
+  for (let count = opened.length; ; count = Math.floor(count * 0.8)) {
+    const frame: Batch = { schema_version: SCHEMA_VERSION, results: [], ...unreadAfter(addresses, count, options) };
+    const results = await shareFairly(opened.slice(0, count), print, without(budget, printBatch(frame)));
+    const fitted = fits(printBatch({ ...frame, results }), budget);
+    if (!fitted && count > 1) continue;
+    if (!fitted) workspace.note(`even the shortest answer is over the budget of ${budget.tokens} tokens`);
+    const delivered = results.map((result, index) =>
+      "error" in result ? result : (opened[index]?.deliver?.(result) ?? result),
+    );
+    return { ...frame, results: delivered };
+  }
+}

@@ -1,0 +1,44 @@
+/** Takes noise out of a text, leaving every other line under its true number. */
+import type { Span } from "../core/outline.ts";
+import { splitLines } from "../core/text.ts";
+import type { Row } from "./excerpt.ts";
+
+/** Stands where noise was, until the line is tidied. No decoded text holds a lone surrogate and this after it. */
+const HOLE = "\uD800\uFFFF";
+
+/** Taking it out would end a continued line somewhere else, or put a line break between two pieces of code. */
+function isLoadBearing(text: string, { start, end }: Span): boolean {
+  const lineStart = start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1;
+  const before = text.slice(lineStart, start).trim();
+  if (before === "") return text[lineStart - 2] === "\\";
+  if (before.endsWith("\\")) return true;
+  const noise = text.slice(start, end);
+  if (!noise.includes("\n") || noise.endsWith("\n")) return false;
+  return text.slice(end, text.indexOf("\n", end) + 1 || text.length).trim() !== "";
+}
+
+function tidy(line: string): string {
+  const [first = "", ...rest] = line.split(HOLE);
+  const pieces = rest.map((piece, index) => (index < rest.length - 1 ? piece.trim() : piece.trimStart()));
+  const code = pieces.filter((piece) => piece !== "");
+  if (first.trim() === "") return code.length === 0 ? "" : first + code.join(" ");
+  return [first.trimEnd(), ...code].join(" ");
+}
+
+/** A line that held only noise is left out. One that was blank stays, as it may lie inside a string. */
+export function strippedRows(text: string, noise: readonly Span[]): Row[] {
+  let marked = "";
+  let done = 0;
+  for (const span of noise) {
+    if (isLoadBearing(text, span)) continue;
+    const lines = text.slice(span.start, span.end).split("\n");
+    const holes = lines.map((line, index) => (line === "" && index === lines.length - 1 ? "" : HOLE));
+    marked += text.slice(done, span.start) + holes.join("\n");
+    done = span.end;
+  }
+  return splitLines(marked + text.slice(done)).flatMap((line, index) => {
+    if (!line.includes(HOLE)) return [{ line: index + 1, text: line }];
+    const rest = tidy(line);
+    return rest === "" ? [] : [{ line: index + 1, text: rest }];
+  });
+}

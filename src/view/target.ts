@@ -1,0 +1,187 @@
+/**
+ * Opens one address and chooses how to show it.
+ *
+ * A target can be shaped to any budget, any number of times, with no effect;
+ * only `deliver` records what was shown. The parser is loaded only for a symbol,
+ * an outline or stripping.
+ */
+import { clampRange, type Selector } from "../core/address.ts";
+import type { Budget } from "../core/budget.ts";
+import { KerfError } from "../core/errors.ts";
+import type { Outline } from "../core/outline.ts";
+import { decodeText, mergeRanges, splitLines, type LineRange } from "../core/text.ts";
+import { estimateTokens } from "../core/tokens.ts";
+import { readProjectFile } from "../host/files.ts";
+import type { SessionMemory } from "../host/sessions.ts";
+import type { Located, Workspace } from "../host/workspace.ts";
+import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../snapshots/store.ts";
+import { excerpt, glimpse, rowsOf, wholeExcerpt, type Frame, type Rows } from "./excerpt.ts";
+import type { Known } from "./history.ts";
+import { commandFor, type Reading } from "./reading.ts";
+
+export const MODES = ["auto", "full", "outline", "stripped"] as const;
+export type Mode = (typeof MODES)[number];
+
+const AUTO_FULL_TOKENS = 6000;
+
+export interface ReadOptions {
+  mode: Mode;
+  since?: string;
+  memory?: SessionMemory;
+  /** Print lines that the session already knows. */
+  again?: boolean;
+  print(reading: Reading): string;
+}
+
+type Shape = (budget: Budget) => Reading | Promise<Reading>;
+
+export interface Target {
+  shape: Shape;
+  /** Stores the snapshot for a reading that will be printed, and gives it with its final tag. */
+  deliver(reading: Reading): Reading;
+}
+
+interface Opened extends Frame {
+  root: string;
+  path: string;
+  text: string;
+  lines: string[];
+  outline(): Promise<Outline | undefined>;
+}
+
+function untagged(reading: Reading): Target {
+  return { shape: () => ({ ...reading, tag: null }), deliver: (shaped) => shaped };
+}
+
+function warned(file: Opened, ...warnings: string[]): Frame {
+  return { print: file.print, base: { ...file.base, warnings: [...file.base.warnings, ...warnings] } };
+}
+
+async function rangeOf(file: Opened, selector: Selector | undefined): Promise<LineRange> {
+  if (!selector) return { start: 1, end: file.lines.length };
+  if (selector.kind === "lines") return clampRange(selector.range, file.lines.length, file.path);
+  const { findDefinition } = await import("../core/symbols.ts");
+  const { startLine, endLine } = findDefinition(file.path, await file.outline(), selector.text);
+  return { start: startLine, end: Math.min(endLine, file.lines.length) };
+}
+
+async function outlined(file: Opened, range: LineRange, rows: Rows, budget: Budget): Promise<Reading> {
+  const outline = await file.outline();
+  if (!outline) return glimpse(warned(file, "no outline: kerf has no rules for this kind of file"), rows, budget);
+  if (outline.skipped) return glimpse(warned(file, `no outline: ${outline.skipped}`), rows, budget);
+  const { listedIn, outlineReading } = await import("./outline-view.ts");
+  const listed = listedIn(outline, range);
+  const [broken] = outline.errorLines;
+  const doubts = broken === undefined ? [] : [`syntax error at line ${broken}; the outline may be incomplete`];
+  if (listed.length === 0) return glimpse(warned(file, "no outline: no definitions found", ...doubts), rows, budget);
+  return outlineReading(warned(file, ...doubts), listed, range, budget);
+}
+
+async function stripped(file: Opened, range: LineRange): Promise<Target> {
+  const [{ noiseOf }, { strippedRows }] = await Promise.all([import("../graph/outlines.ts"), import("./stripped.ts")]);
+  const noise = await noiseOf(file.root, { path: file.path, text: file.text });
+  const rows = strippedRows(file.text, noise ?? []).filter(({ line }) => line >= range.start && line <= range.end);
+  const { base, print } = noise ? file : warned(file, "nothing was stripped: kerf could not parse this file");
+  const frame: Frame = { print, base: { ...base, view: "stripped", tag: null } };
+  return { shape: (budget) => excerpt(frame, rows, budget, ["--mode stripped"]), deliver: (shaped) => shaped };
+}
+
+/** What the file is held to be, when that keeps it from being shown unasked. */
+async function withheldAs({ root, path, text }: Opened): Promise<"generated" | "binary" | undefined> {
+  const [{ isGeneratedText }, { binaryByAttributes, generatedByAttributes }] = await Promise.all([
+    import("../core/generated.ts"),
+    import("../host/attributes.ts"),
+  ]);
+  if (generatedByAttributes(root)(path) ?? isGeneratedText(path, text)) return "generated";
+  return binaryByAttributes(root)(path) ? "binary" : undefined;
+}
+
+async function binary(base: Reading, bytes: Buffer, selector: Selector | undefined): Promise<Target> {
+  const format = (await import("./binary.ts")).binaryFormat(bytes);
+  const warnings = selector ? ["a binary file has no lines or symbols"] : [];
+  return untagged({ ...base, view: "binary", ...(format ? { format } : {}), warnings });
+}
+
+function printedWhole({ segments }: Reading): LineRange[] {
+  return segments.filter(({ cut }) => !cut).map(({ start_line, end_line }) => ({ start: start_line, end: end_line }));
+}
+
+/** Takes a tag bare, or inside the line that carried it. */
+function tagIn(typed: string): string {
+  const tag = /(?:^|#)([0-9a-f]{4,})\]?$/i.exec(typed.trim())?.[1];
+  if (tag !== undefined) return tag.toLowerCase();
+  throw new KerfError("invalid_argument", `--since: ${JSON.stringify(typed)} is not a tag`, {
+    hint: "Give the hex digits from an earlier read's [path#TAG] line",
+  });
+}
+
+export async function openTarget(workspace: Workspace, located: Located, options: ReadOptions): Promise<Target> {
+  const { root } = workspace;
+  const { path, selector } = located;
+  const { mode, memory, print } = options;
+  const bytes = readProjectFile(root, path);
+  const { text = "", encoding = null } = decodeText(bytes) ?? {};
+  const lines = splitLines(text);
+  const base: Reading = {
+    path,
+    view: selector ? "lines" : "full",
+    bytes: bytes.length,
+    line_count: lines.length,
+    tokens: estimateTokens(text),
+    encoding,
+    tag: null,
+    segments: [],
+    omitted: [],
+    warnings: [],
+  };
+  if (encoding === null) return binary(base, bytes, selector);
+  let parsed: Promise<Outline | undefined> | undefined;
+  const outline = (): Promise<Outline | undefined> =>
+    (parsed ??= import("../graph/outlines.ts").then(({ outlineOf }) => outlineOf(root, { path, text })));
+  const file: Opened = { root, path, text, lines, base, print, outline };
+  const range = await rangeOf(file, selector);
+  const unasked = mode === "auto" && !selector && options.since === undefined && text !== "";
+  const withheld = unasked && (await withheldAs(file));
+  if (withheld) {
+    const command = commandFor("read", path, undefined, "--mode full");
+    const whole = { start_line: 1, end_line: lines.length, unit: "line", count: lines.length, command } as const;
+    return untagged({ ...base, view: withheld, omitted: [{ reason: withheld, ...whole }] });
+  }
+  if (mode === "stripped" && text !== "") return stripped(file, range);
+
+  base.tag = peekTag(root, path, bytes);
+  const seen = memory?.recall(path);
+  const known: Known[] = seen ? (await import("./history.ts")).knownLines(root, path, seen, lines) : [];
+  let carried: LineRange[] = known;
+  let shape: Shape;
+  if (options.since !== undefined) {
+    const { changesReading, driftSince } = await import("./history.ts");
+    const tag = tagIn(options.since);
+    const { hunks, shown } = driftSince(root, path, tag, lines);
+    carried = [...known, ...shown];
+    shape = (budget) => changesReading(file, { lines, hunks, range, tag }, budget);
+  } else {
+    const folds = known.length > 0 && !options.again;
+    const rows = folds ? (await import("./history.ts")).foldKnown(path, lines, range, known) : rowsOf(lines, range);
+    shape = (budget) => {
+      if (text === "") return { ...base, view: "empty" };
+      if (mode === "outline") return outlined(file, range, rows, budget);
+      if (mode === "full" || selector) return excerpt(file, rows, budget);
+      const whole = base.tokens <= AUTO_FULL_TOKENS ? wholeExcerpt(file, rows, budget) : undefined;
+      return whole ?? outlined(file, range, rows, budget);
+    };
+  }
+  const deliver = (reading: Reading): Reading => {
+    const printed = printedWhole(reading);
+    const tag = saveSnapshot(root, path, bytes, mergeRanges([...carried, ...printed]));
+    if (tag === null) workspace.note(NO_TAGS_NOTE);
+    else if (memory) {
+      // Another target of this batch may have added lines of the same content.
+      const latest = memory.recall(path);
+      const ranges = mergeRanges([...(latest?.tag === tag ? latest.ranges : []), ...known, ...printed]);
+      memory.remember(path, { tag, ranges });
+    }
+    return { ...reading, tag };
+  };
+  return { shape, deliver };
+}
