@@ -1,16 +1,35 @@
+/** `kerf slice`: the source around some anchors, as a packet within a budget. */
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
+import { buildPacket } from "../packet/build.ts";
+import { packetSchema, type Packet } from "../packet/packet.ts";
+import { packetText } from "../packet/render.ts";
 import { defineCommand } from "./command.ts";
+import { SLICE_ENTRIES, SLICE_ERROR_CODES, SLICE_FLAGS, sliceRequest } from "./slice-input.ts";
 
 export const command = defineCommand({
-  help: "",
-  positionals: [],
-  flags: {},
-  examples: [],
-  input: v.object({}),
-  output: () => v.never(),
-  run() {
-    throw new KerfError("unknown_command", "slice is not built yet");
-  },
-  render: () => "",
+  help: `Prints the source of the anchors, and as much of the code around them as the budget holds.
+Definitions come whole, with line numbers and a tag for kerf write; what did not fit is listed under "omitted".
+
+  neighborhood   direct callers and callees, and related types
+  upstream       what reaches the anchors
+  downstream     what the anchors reach
+  path           the shortest call paths from the one anchor to --peer
+  entrypoint     the shortest call path from each route, command or main function
+
+A relationship marked "uncertain" is a guess by name. "warnings" says what the analysis could not see.`,
+  positionals: [{ key: "addresses", usage: "[address...]" }],
+  flags: SLICE_FLAGS,
+  examples: [
+    "kerf slice --symbol Auth.verify",
+    "kerf slice src/auth.ts#44-60 --format markdown  # these lines, and the neighbours of their function",
+    "kerf slice --symbol save --mode upstream --depth 2 --budget 4000",
+    "kerf slice --symbol handleLogin --mode path --peer Db.query",
+    "kerf slice --symbol Db.query --mode entrypoint  # how a request gets here",
+  ],
+  jsonErrors: true,
+  input: v.object(SLICE_ENTRIES),
+  errorCodes: SLICE_ERROR_CODES,
+  output: () => packetSchema() as v.GenericSchema<Packet>,
+  run: (input, context) => buildPacket(context, sliceRequest(context.json ? { ...input, format: "json" } : input)),
+  render: (packet, { format }) => packetText(packet, format),
 });
