@@ -1,16 +1,72 @@
+/** `kerf init`: installs instructions, skills, allow rules and the MCP server for one harness, or removes them. */
 import * as v from "valibot";
 import { KerfError } from "../core/errors.ts";
-import { defineCommand } from "./command.ts";
+import { SCHEMA_VERSION } from "../core/version.ts";
+import { ACTIONS, planInstall, planRemoval, type FileReport } from "../harness/install.ts";
+import { HARNESSES, projectScope, TARGETS, userScope } from "../harness/targets.ts";
+import { choice } from "./choice.ts";
+import { defineCommand, oneOf, schemaVersion } from "./command.ts";
+
+function fileLines({ path, action, holds, notes }: FileReport): string[] {
+  return [
+    `${action.padEnd(6)} ${path}${holds.length > 0 ? `  (${holds.join(", ")})` : ""}`,
+    ...notes.map((note) => `         ${note}`),
+  ];
+}
 
 export const command = defineCommand({
-  help: "",
-  positionals: [],
-  flags: {},
-  examples: [],
-  input: v.object({}),
-  output: () => v.never(),
-  run() {
-    throw new KerfError("unknown_command", "init is not built yet");
+  help: `Adds a short instruction block, three skills, and allow rules for the commands that only read.
+Existing files keep their content and comments. Repeating it changes nothing, and --remove restores the files.`,
+  positionals: [choice("harness", HARNESSES)],
+  flags: {
+    user: { alias: "global", help: "Install in your home, for every project, instead of in this project" },
+    mcp: { help: "Also register the MCP server" },
+    "dry-run": { help: "Say what would change, and write nothing" },
+    remove: { help: "Take out all that init added for this harness" },
   },
-  render: () => "",
+  examples: ["kerf init claude", "kerf init codex --user --mcp --dry-run", "kerf init claude --remove"],
+  input: v.object({
+    harness: oneOf(HARNESSES),
+    user: v.optional(v.boolean(), false),
+    mcp: v.optional(v.boolean(), false),
+    dry_run: v.optional(v.boolean(), false),
+    remove: v.optional(v.boolean(), false),
+  }),
+  output: () =>
+    v.object({
+      schema_version: schemaVersion,
+      harness: v.picklist(HARNESSES),
+      scope: v.picklist(["project", "user"]),
+      dry_run: v.boolean(),
+      files: v.array(
+        v.object({
+          path: v.string(),
+          action: v.picklist(ACTIONS),
+          holds: v.array(v.string()),
+          notes: v.array(v.string()),
+        }),
+      ),
+      advice: v.array(v.string()),
+    }),
+  run({ harness, user, mcp, dry_run, remove }, { root }) {
+    const scope = user ? userScope() : projectScope(root);
+    if (!scope) throw new KerfError("invalid_config", "HOME is not set", { hint: "Set it, or leave out --user" });
+    const plan = remove ? planRemoval(harness, scope) : planInstall(harness, scope, mcp);
+    if (!dry_run) plan.apply();
+    const unreachable = Bun.which("kerf") ? [] : ["kerf is not on your PATH, and the harness will look for it there."];
+    return {
+      schema_version: SCHEMA_VERSION,
+      harness,
+      scope: user ? ("user" as const) : ("project" as const),
+      dry_run,
+      files: plan.files,
+      advice: remove ? [] : [...TARGETS[harness](scope).advice, ...unreachable],
+    } as const;
+  },
+  render({ harness, dry_run, files, advice }, { remove }) {
+    const done = remove ? `kerf was removed from ${harness}.` : `kerf is set up for ${harness}, from its next start.`;
+    const idle = files.every(({ action }) => action === "keep");
+    const verdict = idle ? "Nothing to change." : dry_run ? "This was a dry run: nothing was written." : done;
+    return [...files.flatMap(fileLines), verdict, ...advice, ""].join("\n");
+  },
 });

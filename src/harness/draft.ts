@@ -1,0 +1,55 @@
+/** A file that `init` is changing, held as text that turns back into the same bytes in any encoding. */
+import { relative } from "node:path";
+import { KerfError } from "../core/errors.ts";
+import { decodeBytes, decodeText, type Encoding } from "../core/text.ts";
+import { readProjectFile } from "../host/files.ts";
+import { exists, insideRoot, isWithin, realLocation } from "../host/workspace.ts";
+import type { Scope } from "./targets.ts";
+
+export interface Draft {
+  /** Absolute, with links resolved. */
+  path: string;
+  shown: string;
+  before: Uint8Array | undefined;
+  encoding: Encoding;
+  bom: Uint8Array;
+  text: string;
+}
+
+/** A user's links may lead to their dotfiles. A project's may not leave it, since anyone can have written them. */
+export function realPath({ user, base }: Scope, path: string): string {
+  const real = realLocation(path);
+  if (user) return real;
+  const shown = insideRoot(base, relative(base, path));
+  if (relative(base, real).toLowerCase().split("/").includes(".git"))
+    throw new KerfError("protected_path", `${shown} leads into .git, which kerf never writes`);
+  return real;
+}
+
+export function shownPath({ user, base }: Scope, path: string): string {
+  return isWithin(base, path) ? (user ? "~/" : "") + relative(base, path) : path;
+}
+
+/** `path` has been through `realPath`. */
+export function openDraft(scope: Scope, path: string): Draft {
+  const shown = shownPath(scope, path);
+  const before = exists(path) ? readProjectFile("", path) : undefined;
+  const bytes = before ?? Buffer.alloc(0);
+  const file = decodeText(bytes);
+  if (!file)
+    throw new KerfError("invalid_encoding", `${shown} is not text`, { hint: "Nothing was changed. Save it as UTF-8" });
+  const { encoding, bomBytes } = file;
+  return {
+    path,
+    shown,
+    before,
+    encoding,
+    bom: bytes.subarray(0, bomBytes),
+    text: decodeBytes(bytes.subarray(bomBytes), encoding),
+  };
+}
+
+export function draftBytes({ encoding, bom, text }: Draft): Uint8Array {
+  const body = Buffer.from(text, encoding === "utf-8" ? "utf8" : encoding === "latin-1" ? "latin1" : "utf16le");
+  return Buffer.concat([bom, encoding === "utf-16be" ? body.swap16() : body]);
+}

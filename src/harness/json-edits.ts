@@ -1,0 +1,139 @@
+/** Pieces that are settings in a JSON file. A value that the user set is never changed, and never removed. */
+import { getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
+import { appendMember, closingBreak, dropMember, inside } from "./json-splice.ts";
+import { brokenConfig, type Editor, type Site } from "./piece.ts";
+
+/** A key of the object at `path`, or without `key` an item of the array there. */
+export interface Setting {
+  path: readonly string[];
+  key?: string;
+  value: unknown;
+}
+
+/** Gives `undefined` for a file that is empty or holds only comments. */
+function parse(text: string, site: Site): Node | undefined {
+  const errors: ParseError[] = [];
+  let root: Node | undefined;
+  try {
+    root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  } catch (error) {
+    throw error instanceof RangeError ? brokenConfig(site, "is nested too deeply") : error;
+  }
+  if (errors[0]) {
+    const line = text.slice(0, errors[0].offset).split("\n").length;
+    const problem = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&");
+    throw brokenConfig(site, `is not valid JSON: ${problem.toLowerCase()} at line ${line}`);
+  }
+  if (root && root.type !== "object") throw brokenConfig(site, "does not hold a JSON object");
+  return root;
+}
+
+/** Of two equal keys the last counts, as it does for the harness. */
+function property(object: Node | undefined, key: string): Node | undefined {
+  return object?.type === "object"
+    ? object.children?.findLast((child) => child.children?.[0]?.value === key)
+    : undefined;
+}
+
+function nodeAt(text: string, path: readonly string[], site: Site): Node | undefined {
+  return path.reduce((node, key) => property(node, key)?.children?.[1], parse(text, site));
+}
+
+function equals(node: Node | undefined, value: unknown): boolean {
+  return node !== undefined && Bun.deepEquals(getNodeValue(node), value);
+}
+
+function memberOf(container: Node, { key, value }: Setting): Node | undefined {
+  return key === undefined ? container.children?.findLast((item) => equals(item, value)) : property(container, key);
+}
+
+function nameOf({ path, key, value }: Setting): string {
+  return [...path, key ?? String(value)].join(".");
+}
+
+/** The name under which the line break that opened up an empty container is recorded. */
+function breakName(path: readonly string[]): string {
+  return `${path.join(".")} (line break)`;
+}
+
+/** The containers on the way to a setting, and then the setting. */
+function stepsTo(setting: Setting): Setting[] {
+  const { path } = setting;
+  const isList = (depth: number): boolean => depth === path.length - 1 && setting.key === undefined;
+  return [...path.map((key, depth) => ({ path: path.slice(0, depth), key, value: isList(depth) ? [] : {} })), setting];
+}
+
+function addStep(text: string, container: Node, step: Setting, site: Site): string {
+  site.made(nameOf(step));
+  if (!/^[ \t]*$/.test(inside(text, container))) return appendMember(text, container, step, site.eol);
+  site.made(breakName(step.path));
+  const opening = closingBreak(text, container, site.eol);
+  const opened = text.slice(0, container.offset + 1) + opening + text.slice(container.offset + 1);
+  return appendMember(opened, { ...container, length: container.length + opening.length }, step, site.eol);
+}
+
+function addSetting(original: string, setting: Setting, site: Site): string {
+  let text = original;
+  for (const step of stepsTo(setting)) {
+    const container = nodeAt(text, step.path, site);
+    const wanted = step.key === undefined ? "array" : "object";
+    if (container?.type !== wanted) {
+      site.leave(`${step.path.join(".")} is not an ${wanted}, so nothing was added to it`);
+      return original;
+    }
+    const member = memberOf(container, step);
+    if (!member) text = addStep(text, container, step, site);
+    else if (step === setting && step.key !== undefined && !equals(member.children?.[1], step.value))
+      site.leave(`${nameOf(step)} keeps your value`);
+  }
+  return text;
+}
+
+/** Closes a container up again once it is empty. */
+function closeUp(text: string, path: readonly string[], site: Site): string {
+  const container = nodeAt(text, path, site);
+  if (!container || inside(text, container).trim() !== "" || !site.wasMade(breakName(path))) return text;
+  site.forget(breakName(path));
+  const start = container.offset + 1;
+  const opening = closingBreak(text, container, site.eol);
+  return text.startsWith(opening, start) ? text.slice(0, start) + text.slice(start + opening.length) : text;
+}
+
+function removeSetting(original: string, setting: Setting, site: Site): string {
+  let text = original;
+  for (const step of stepsTo(setting).toReversed()) {
+    const container = nodeAt(text, step.path, site);
+    const member = container && memberOf(container, step);
+    if (!container || !member || !site.wasMade(nameOf(step))) continue;
+    const value = member.type === "property" ? member.children?.[1] : member;
+    if (!value || !equals(value, step.value)) {
+      if (step === setting) site.leave(`${nameOf(step)} keeps your value`);
+      continue;
+    }
+    if (step !== setting && inside(text, value).trim() !== "") continue;
+    site.forget(nameOf(step));
+    text = closeUp(dropMember(text, container, member), step.path, site);
+  }
+  return text;
+}
+
+const DOCUMENT = "(document)";
+
+export function jsonSettings(settings: readonly Setting[]): Editor {
+  return {
+    add(text, site) {
+      const blank = parse(text, site) === undefined;
+      if (blank) site.made(DOCUMENT);
+      return settings.reduce((done, one) => addSetting(done, one, site), blank ? `{}${site.eol}${text}` : text);
+    },
+    remove(text, site) {
+      // A file that never heard of kerf is none of its business, even if it is broken.
+      if (!/kerf/i.test(text)) return text;
+      const rest = settings.reduceRight((done, one) => removeSetting(done, one, site), text);
+      const empty = /^\{\}\r?\n/.exec(rest)?.[0];
+      if (empty === undefined || !site.wasMade(DOCUMENT)) return rest;
+      site.forget(DOCUMENT);
+      return rest.slice(empty.length);
+    },
+  };
+}

@@ -1,0 +1,310 @@
+import { describe, expect, test } from "bun:test";
+import { chmodSync, existsSync, linkSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { COMMANDS } from "../../src/commands/table.ts";
+import { project } from "../support/project.ts";
+import { treeOf } from "../support/tree.ts";
+
+const HARNESSES = ["claude", "codex", "gemini", "opencode", "cursor"];
+const JSON_FILES = [
+  ".claude/settings.json",
+  ".mcp.json",
+  ".claude.json",
+  ".gemini/settings.json",
+  ".cursor/mcp.json",
+  "opencode.json",
+  ".config/opencode/opencode.jsonc",
+];
+const MARKDOWN_FILES = [
+  "CLAUDE.md",
+  "AGENTS.md",
+  "GEMINI.md",
+  ".claude/CLAUDE.md",
+  ".codex/AGENTS.md",
+  ".gemini/GEMINI.md",
+];
+const COMMENTED = `// mine
+{
+\t"permissions": { "allow": ["Bash(make *)"], "deny": [] }, /* a note */
+\t"mcpServers": {
+\t\t"other": { "command": "x" }, // trailing comma
+\t},
+\t"env": { } // é
+}
+`;
+
+function livedIn(save = (text) => text) {
+  return Object.fromEntries([
+    ...JSON_FILES.map((name) => [name, save(COMMENTED)]),
+    ...MARKDOWN_FILES.map((name) => [name, save("# Café\n\nUse tabs.\n")]),
+    [".codex/config.toml", save('# mine\nmodel = "m"\n\n[mcp_servers.other]\ncommand = "x" # é\n')],
+  ]);
+}
+
+const STARTS = {
+  "no files": {},
+  "empty files": livedIn(() => ""),
+  "files with comments": livedIn(),
+  "CRLF and a byte order mark": livedIn((text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`),
+  "no final newline": livedIn((text) => text.trimEnd()),
+  "UTF-16": livedIn((text) => Buffer.from(`\uFEFF${text}`, "utf16le")),
+  "Latin-1": livedIn((text) => Buffer.from(text, "latin1")),
+};
+
+/** The project's folder serves as the home too, so that one tree shows all that was touched. */
+function initIn(p) {
+  return (...args) => {
+    const done = p.kerf("init", ...args, { env: args.includes("--user") ? { HOME: p.root } : {} });
+    expect(done.stderr).toBe("");
+    expect(done.status).toBe(0);
+    return done;
+  };
+}
+
+describe.each(Object.keys(STARTS))("starting from %s", (start) => {
+  test.each(HARNESSES)(
+    "%s: a dry run writes nothing, twice equals once, and --remove restores every byte",
+    (harness) => {
+      for (const scope of [[], ["--user"]]) {
+        const p = project(STARTS[start]);
+        const init = initIn(p);
+        const before = treeOf(p.root);
+        const planned = init(harness, ...scope, "--mcp", "--dry-run", "--json").json.files;
+        expect(treeOf(p.root)).toEqual(before);
+        expect(init(harness, ...scope, "--mcp", "--json").json.files).toEqual(planned);
+        const once = treeOf(p.root);
+        expect(once).not.toEqual(before);
+        expect(init(harness, ...scope, "--mcp").stdout).toContain("Nothing to change.");
+        init(harness, ...scope, "--remove", "--dry-run");
+        expect(treeOf(p.root)).toEqual(once);
+        init(harness, ...scope, "--remove");
+        expect(treeOf(p.root)).toEqual(before);
+      }
+    },
+  );
+});
+
+describe("what is installed", () => {
+  test("claude's allow rules cover no command that writes or runs another", () => {
+    const p = project();
+    initIn(p)("claude", "--mcp");
+    const { permissions, env } = JSON.parse(p.text(".claude/settings.json"));
+    const covered = Object.keys(COMMANDS).filter((name) => permissions.allow.includes(`Bash(kerf ${name} *)`));
+    expect(covered.toSorted()).toEqual([
+      "deps",
+      "diff",
+      "doctor",
+      "graph",
+      "list",
+      "outline",
+      "read",
+      "search",
+      "slice",
+      "verify",
+    ]);
+    expect(permissions.allow).toContain("Bash(kerf commit-message)");
+    expect(permissions.allow.filter((rule) => /write|undo|inject|delegate|init|kerf \*|message \*/.test(rule))).toEqual(
+      [],
+    );
+    expect(env).toEqual({ KERF_CONFINE: "1" });
+  });
+
+  test("the MCP server is added only when asked for, and a later plain init keeps it", () => {
+    const p = project();
+    const init = initIn(p);
+    init("claude");
+    expect(existsSync(p.path(".mcp.json"))).toBe(false);
+    init("claude", "--mcp");
+    init("claude");
+    expect(JSON.parse(p.text(".mcp.json")).mcpServers.kerf).toEqual({
+      command: "kerf",
+      args: ["mcp"],
+      alwaysLoad: true,
+    });
+  });
+
+  test("each harness's server entry has the shape that it reads", () => {
+    const p = project(livedIn());
+    for (const harness of HARNESSES) initIn(p)(harness, "--mcp");
+    const server = { command: "kerf", args: ["mcp"] };
+    expect(Bun.TOML.parse(p.text(".codex/config.toml"))).toMatchObject({
+      model: "m",
+      mcp_servers: { other: { command: "x" }, kerf: server },
+      shell_environment_policy: { set: { KERF_CONFINE: "1" } },
+    });
+    for (const name of [".gemini/settings.json", ".cursor/mcp.json"]) {
+      expect(Bun.JSONC.parse(p.text(name)).mcpServers).toEqual({ other: { command: "x" }, kerf: server });
+      for (const comment of ["// mine", "/* a note */", "// trailing comma", "// é"])
+        expect(p.text(name)).toContain(comment);
+    }
+    expect(Bun.JSONC.parse(p.text("opencode.json")).mcp.kerf).toEqual({ type: "local", command: ["kerf", "mcp"] });
+  });
+
+  test("a skill names an agent that was installed, and that agent has no tools", () => {
+    const p = project();
+    initIn(p)("claude");
+    const head = (name) => Bun.YAML.parse(p.text(`.claude/${name}`).split("---\n")[1]);
+    expect(head(`agents/${head("skills/commit-message/SKILL.md").agent}.md`).tools).toEqual([]);
+    expect(p.text(".claude/skills/kerf-slice/SKILL.md")).toContain("`slice-worker`");
+    expect(head("agents/slice-worker.md")).toMatchObject({ tools: [], omitClaudeMd: true });
+  });
+
+  test("a harness that injects no commands is told to run the command itself", () => {
+    const p = project();
+    initIn(p)("codex");
+    const [, head, body] = p.text(".agents/skills/commit-message/SKILL.md").split("---\n");
+    expect(Object.keys(Bun.YAML.parse(head))).toEqual(["name", "description"]);
+    expect(body).toStartWith("\nRun `kerf commit-message`");
+  });
+
+  test("gemini's allow rules go in the home", () => {
+    const p = project();
+    initIn(p)("gemini", "--user");
+    const prefixes = Bun.TOML.parse(p.text(".gemini/policies/kerf.toml")).rule.map((rule) => rule.commandPrefix);
+    expect(prefixes).toContain("kerf read");
+    expect(prefixes.filter((prefix) => /write|commit|^kerf$/.test(prefix))).toEqual([]);
+  });
+
+  test("new lines take a CRLF file's endings", () => {
+    const p = project(STARTS["CRLF and a byte order mark"]);
+    for (const harness of ["claude", "codex"]) initIn(p)(harness, "--mcp");
+    for (const name of ["CLAUDE.md", ".claude/settings.json", ".codex/config.toml"])
+      expect(p.text(name)).not.toMatch(/[^\r]\n/);
+  });
+
+  test("no CLAUDE.md is made where it would hide AGENTS.md", () => {
+    const p = project({ "AGENTS.md": "Use tabs.\n" });
+    initIn(p)("claude");
+    expect(existsSync(p.path("CLAUDE.md"))).toBe(false);
+    expect(p.text("AGENTS.md")).toStartWith("Use tabs.\n\n<!-- kerf:begin -->\n");
+  });
+
+  test("a harness's own variable moves its folder", () => {
+    const p = project();
+    const env = { HOME: p.path("home"), CODEX_HOME: p.path("moved") };
+    expect(p.kerf("init", "codex", "--user", { env }).status).toBe(0);
+    expect(p.text("moved/AGENTS.md")).toContain("kerf read");
+    p.kerf("init", "codex", "--user", "--remove", { env });
+    expect(treeOf(p.root)).toEqual({});
+  });
+});
+
+describe("what is the user's stays", () => {
+  test("a rule, a value, a skill and an empty folder that were there survive, even a second --remove", () => {
+    const p = project({
+      ".claude/settings.json": '{"permissions":{"allow":["Bash(kerf read *)"]},"env":{"KERF_CONFINE":"0"}}',
+      ".claude/skills/commit-message/SKILL.md": "My own way.\n",
+    });
+    mkdirSync(p.path(".claude/agents"));
+    const [init, before] = [initIn(p), treeOf(p.root)];
+    const { stdout } = init("claude");
+    expect(stdout).toContain("env.KERF_CONFINE keeps your value");
+    expect(stdout).toContain("it is yours or has your edits");
+    init("claude", "--remove");
+    init("claude", "--remove");
+    expect(treeOf(p.root)).toEqual(before);
+  });
+
+  test("edits made after init survive --remove", () => {
+    const p = project();
+    const init = initIn(p);
+    init("claude");
+    const settings = JSON.parse(p.text(".claude/settings.json"));
+    settings.permissions.allow.splice(2, 0, "Bash(make *)");
+    const skill = `${p.text(".claude/skills/kerf-slice/SKILL.md")}Mine.\n`;
+    p.write({
+      ".claude/settings.json": JSON.stringify({ ...settings, model: "m" }, null, 4),
+      "CLAUDE.md": `Before.\n\n${p.text("CLAUDE.md")}\nAfter.\n`,
+      ".claude/skills/kerf-slice/SKILL.md": skill,
+    });
+    expect(init("claude", "--remove").stdout).toContain("it has your edits");
+    expect(JSON.parse(p.text(".claude/settings.json"))).toEqual({
+      permissions: { allow: ["Bash(make *)"] },
+      model: "m",
+    });
+    expect(p.text("CLAUDE.md")).toBe("Before.\n\nAfter.\n");
+    expect(p.text(".claude/skills/kerf-slice/SKILL.md")).toBe(skill);
+  });
+
+  test("shared files stay until the last harness that uses them is removed", () => {
+    const p = project({ "AGENTS.md": "Use tabs.\n" });
+    symlinkSync("AGENTS.md", p.path("CLAUDE.md"));
+    const [init, before] = [initIn(p), treeOf(p.root)];
+    for (const harness of HARNESSES) init(harness, "--mcp");
+    for (const harness of HARNESSES) {
+      expect(p.text("AGENTS.md").match(/kerf:begin/g)).toHaveLength(1);
+      expect(p.text(".agents/skills/kerf-slice/SKILL.md")).toContain("kerf verify");
+      init(harness, "--remove");
+    }
+    expect(treeOf(p.root)).toEqual(before);
+  });
+
+  test("--remove works without the receipt", () => {
+    const p = project({ ".claude/settings.json": '{\n  "model": "m"\n}\n' });
+    const before = treeOf(p.root);
+    initIn(p)("claude", "--mcp");
+    rmSync(p.path(".kerf"), { recursive: true });
+    initIn(p)("claude", "--remove");
+    expect(treeOf(p.root)).toEqual(before);
+  });
+
+  test("a mode and a hard link are kept", () => {
+    const p = project({ ".claude/settings.json": "{}", "CLAUDE.md": "Mine.\n" });
+    chmodSync(p.path(".claude/settings.json"), 0o600);
+    linkSync(p.path("CLAUDE.md"), p.path("twin.md"));
+    initIn(p)("claude");
+    expect(treeOf(p.root)[".claude/settings.json"]).toStartWith("100600");
+    expect(p.text("twin.md")).toContain("kerf:begin");
+  });
+
+  test.each([
+    ["a table of its own", '[shell_environment_policy.set]\nA = "1"\n', { A: "1", KERF_CONFINE: "1" }],
+    ["its parent table", '[shell_environment_policy]\ninherit = "core"\n', { KERF_CONFINE: "1" }],
+    ["an inline table, which cannot be extended", '[shell_environment_policy]\nset = { A = "1" }\n', { A: "1" }],
+  ])("codex's environment may already have %s", (_, config, expected) => {
+    const p = project({ ".codex/config.toml": config });
+    const { stdout } = initIn(p)("codex");
+    expect(Bun.TOML.parse(p.text(".codex/config.toml")).shell_environment_policy.set).toEqual(expected);
+    expect(stdout.includes("yourself")).toBe(!expected.KERF_CONFINE);
+    initIn(p)("codex", "--remove");
+    expect(p.text(".codex/config.toml")).toBe(config);
+  });
+
+  test("a key added under kerf's TOML table is not left to fall into another table", () => {
+    const p = project();
+    initIn(p)("codex", "--mcp");
+    p.write({ ".codex/config.toml": `${p.text(".codex/config.toml")}enabled = false\n` });
+    expect(initIn(p)("codex", "--remove").stdout).toContain("mcp_servers.kerf has your edits");
+    expect(Object.keys(Bun.TOML.parse(p.text(".codex/config.toml")))).toEqual(["mcp_servers"]);
+  });
+});
+
+describe("refusals change nothing", () => {
+  test.each([
+    ["claude", ".claude/settings.json", '{\n  "a": 1\n  "b": 2\n}', "invalid_config", "comma expected at line 3"],
+    ["claude", ".mcp.json", "[]", "invalid_config", "does not hold a JSON object"],
+    ["claude", ".mcp.json", `{"a":${"[".repeat(200_000)}`, "invalid_config", ".mcp.json"],
+    ["claude", "CLAUDE.md", "<!-- kerf:begin -->\nhalf\n", "invalid_config", "kerf:end"],
+    ["claude", "CLAUDE.md", Buffer.alloc(64), "invalid_encoding", "is not text"],
+    ["claude", "CLAUDE.md/inside", "", "not_a_file", "is a directory"],
+    ["claude", ".claude", "a file", "io_error", "cannot write"],
+    ["codex", ".codex/config.toml", "a = = 1\n", "invalid_config", "not valid TOML"],
+    ["codex", ".kerf/init.json", "<<<<<<< HEAD\n", "invalid_config", ".kerf/init.json"],
+  ])("%s with a bad %s", (harness, name, content, code, cause) => {
+    const p = project({ [name]: content });
+    const before = treeOf(p.root);
+    const done = p.kerf("init", harness, "--mcp");
+    expect([done.status, done.code]).toEqual([2, code]);
+    expect(done.stderr).toContain(cause);
+    expect(treeOf(p.root)).toEqual(before);
+  });
+
+  test("a project's link is not followed out of it, or into .git", () => {
+    const outside = project({ "notes.md": "Mine.\n" });
+    const p = project({}, { git: true });
+    symlinkSync(outside.path("notes.md"), p.path("CLAUDE.md"));
+    symlinkSync(".git/config", p.path("GEMINI.md"));
+    expect(p.kerf("init", "claude").code).toBe("path_outside_root");
+    expect(p.kerf("init", "gemini").code).toBe("protected_path");
+    expect(outside.text("notes.md")).toBe("Mine.\n");
+  });
+});
