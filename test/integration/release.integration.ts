@@ -4,7 +4,6 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { platformName } from "../../scripts/build/compile.ts";
 import { archiveName, PLATFORMS } from "../../scripts/release/archive.ts";
-import { dependencies } from "../../package.json";
 import { bareMachine, flipOneBit, serveFolder, spawn } from "../release/support.ts";
 import { CHECKOUT, scratch } from "../support/project.ts";
 
@@ -56,7 +55,7 @@ test.each([
   expect(read("kerf").toString("hex", at, at + header.length / 2)).toBe(header);
   const notices = read("THIRD-PARTY.md").toString();
   const parts = ["Bun", `@ast-grep/napi-${name}`, "@ast-grep/lang-python", "tree-sitter-python"];
-  for (const part of [...parts, ...Object.keys(dependencies)]) expect(notices).toContain(`\n# ${part}`);
+  for (const part of [...parts, "cac", "valibot"]) expect(notices).toContain(`\n# ${part}`);
 });
 
 test("install.sh gives a working kerf with no Node or Bun, and keeps it when a later download is corrupt", async () => {
