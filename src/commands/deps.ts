@@ -1,16 +1,34 @@
+/** `kerf deps`: what a file or symbol uses, what uses it, and the tests and entrypoints that reach it. */
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
-import { defineCommand } from "./command.ts";
+import { budgetOf } from "../core/budget.ts";
+import { openGraph } from "../graph/graph.ts";
+import { diskTree } from "../host/tree.ts";
+import { depsSchema, renderDeps } from "../view/deps-text.ts";
+import { dependenciesOf } from "../view/deps.ts";
+import { BUDGET_FLAG, budgetInput, defineCommand, wholeNumber } from "./command.ts";
 
 export const command = defineCommand({
-  help: "",
-  positionals: [],
-  flags: {},
-  examples: [],
-  input: v.object({}),
-  output: () => v.never(),
-  run() {
-    throw new KerfError("unknown_command", "deps is not built yet");
+  help: `Lists what the target imports or calls, then what imports, calls, overrides or refers to it, with each line
+under its caller, then the tests and entrypoints that reach it. A class or a file stands for its members too.
+Uses are bound by scope, import and type, so a namesake's callers are left out; guesses are marked uncertain.
+Run it before changing a signature or deleting code.`,
+  positionals: [{ key: "target", usage: "<file|symbol>" }],
+  flags: {
+    depth: { value: "N", help: "Follow N edges each way, and look further for tests and entrypoints; 1 unless given" },
+    budget: BUDGET_FLAG,
   },
-  render: () => "",
+  examples: ["kerf deps Auth.verify", "kerf deps src/auth.ts", "kerf deps src/auth.ts#handleAuth --depth 2"],
+  input: v.object({
+    target: v.pipe(v.string(), v.nonEmpty("expected a file or a symbol")),
+    depth: v.optional(wholeNumber(1), 1),
+    budget: budgetInput,
+  }),
+  errorCodes: { depth: "invalid_depth" },
+  output: depsSchema,
+  async run({ target, depth, budget }, context) {
+    const graph = openGraph(diskTree(context.root));
+    const anchor = await graph.find(context, target);
+    return dependenciesOf(graph, anchor, { depth, budget: budgetOf(budget), json: context.json });
+  },
+  render: renderDeps,
 });

@@ -1,0 +1,162 @@
+/**
+ * What one file or definition uses, and what uses it.
+ *
+ * Over budget, the relations take turns, so that 2,000 callers cannot crowd out
+ * the one override. Sure sites in production code get the most turns.
+ */
+import { mostThatFit, type Budget } from "../core/budget.ts";
+import { targetId, type Edge, type EdgeKind, type GraphNode } from "../core/graph.ts";
+import { compareText, splitLines } from "../core/text.ts";
+import { SCHEMA_VERSION } from "../core/version.ts";
+import type { Graph } from "../graph/graph.ts";
+import { reachOf } from "./deps-reach.ts";
+import { BINDINGS, renderDeps, type DepsData, type Relation, type Site } from "./deps-text.ts";
+import { clipAround } from "./clip.ts";
+import { farEnd, levelsFrom, withMembers, type Direction } from "./surroundings.ts";
+
+const KIND_ORDER: readonly EdgeKind[] = [
+  "imports",
+  "inherits",
+  "implements",
+  "overrides",
+  "calls",
+  "references",
+  "type_uses",
+];
+const MOST_SITE_CHARACTERS = 160;
+const MOST_UNRESOLVED_SITES = 5;
+/** Tests, and entrypoints, listed at depth 1; each further depth lists four times as many. */
+const LISTED_REACHERS = 8;
+
+type Group = Omit<Relation, "count" | "sites"> & { edges: Edge[] };
+
+function bindingOf({ target, external, confidence }: Edge): Relation["binding"] {
+  if (!target) return external ? "external" : "unresolved";
+  return confidence === "uncertain" ? "uncertain" : "sure";
+}
+
+function groupsOf(levels: readonly (readonly Edge[])[], direction: Direction): Group[] {
+  const groups = new Map<string, Group>();
+  for (const [index, level] of levels.entries()) {
+    for (const edge of level.toSorted((a, b) => compareText(a.source.file, b.source.file) || a.line - b.line)) {
+      const [binding, test] = [bindingOf(edge), direction === "incoming" && edge.source.test];
+      const key = `${index} ${edge.kind} ${binding} ${test}`;
+      const group = groups.get(key) ?? { direction, kind: edge.kind, binding, test, distance: index + 1, edges: [] };
+      groups.set(key, group);
+      group.edges.push(edge);
+    }
+  }
+  return [...groups.values()].sort(
+    (a, b) =>
+      a.distance - b.distance ||
+      Number(a.test) - Number(b.test) ||
+      KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind) ||
+      BINDINGS.indexOf(a.binding) - BINDINGS.indexOf(b.binding),
+  );
+}
+
+/** How long a group waits between turns. */
+function waitOf({ direction, binding, test, kind, distance }: Group): number {
+  const minor = [direction === "outgoing", binding !== "sure", test, kind === "type_uses"].filter(Boolean).length;
+  return 2 ** minor * 16 ** (distance - 1);
+}
+
+function siteMaker(graph: Graph): (edge: Edge, direction: Direction) => Site {
+  const lines = new Map<string, string[]>();
+  const textAt = (file: string, line: number, name: string): string => {
+    if (!lines.has(file)) lines.set(file, splitLines(graph.source(file)?.text ?? ""));
+    const text = lines.get(file)?.[line - 1]?.trim() ?? "";
+    return clipAround(text, text.indexOf(name), MOST_SITE_CHARACTERS);
+  };
+  return (edge, direction) => {
+    const { source, confidence, line, name } = edge;
+    const site = { source: source.id, target: targetId(edge), confidence, file: source.file, line };
+    return direction === "incoming" ? { ...site, text: textAt(source.file, line, name) } : site;
+  };
+}
+
+export interface DepsOptions {
+  depth: number;
+  budget: Budget;
+  json: boolean;
+}
+
+export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: DepsOptions): Promise<DepsData> {
+  const { depth, budget, json } = options;
+  const members = await withMembers(graph, anchor);
+  const inside = new Set(members);
+  const reachable = members.filter((node) => node === anchor || !node.definition?.local);
+  // What members do among themselves is no dependency, but recursion is a call site like any other.
+  const crossing = (levels: Edge[][], direction: Direction): Edge[][] =>
+    levels.map((level) =>
+      level.filter((edge) => {
+        const far = farEnd(edge, direction);
+        return !far || !inside.has(far) || (direction === "incoming" && edge.target === anchor);
+      }),
+    );
+  const up = await levelsFrom(graph, reachable, "incoming", depth);
+  const down = await levelsFrom(graph, members, "outgoing", depth);
+  const groups = [
+    ...groupsOf(crossing(down, "outgoing"), "outgoing"),
+    ...groupsOf(crossing(up, "incoming"), "incoming"),
+  ];
+  const reach = await reachOf(graph, members, up[0] ?? [], depth);
+  const [entrypoint = null] = await graph.entryKinds([anchor]);
+  const sameName = anchor.definition ? await graph.unresolvedCalls(anchor.name) : [];
+  const unbound = sameName.filter(({ external }) => !external);
+  const names = anchor.definition
+    ? [anchor.name]
+    : reachable.flatMap((node) => (node.parent === anchor ? [node.name] : []));
+  const gaps = await graph.gaps([anchor.file], names);
+
+  const listed = LISTED_REACHERS * 4 ** (depth - 1);
+  const [tests, entrypoints] = [reach.tests.slice(0, listed), reach.entrypoints.slice(0, listed)];
+  const hidden = unbound.slice(0, MOST_UNRESOLVED_SITES);
+  const queues: [readonly unknown[], number][] = [
+    ...groups.map((group): [Edge[], number] => [group.edges, waitOf(group)]),
+    ...[gaps, tests, entrypoints, hidden].map((list): [readonly unknown[], number] => [list, 4]),
+  ];
+  const turns = queues
+    .flatMap(([list, wait]) => list.map((_, index) => ({ list, at: (index + 1) * wait })))
+    .sort((a, b) => a.at - b.at);
+  const siteOf = siteMaker(graph);
+
+  const dataWith = (count: number): DepsData => {
+    const taken = Map.groupBy(turns.slice(0, count), ({ list }) => list);
+    const shown = <T>(list: readonly T[]): T[] => list.slice(0, taken.get(list)?.length ?? 0);
+    return {
+      schema_version: SCHEMA_VERSION,
+      id: anchor.id,
+      kind: anchor.kind,
+      name: anchor.name,
+      start_line: anchor.startLine,
+      end_line: anchor.endLine,
+      entrypoint,
+      depth,
+      relations: groups
+        .filter(({ edges }) => taken.has(edges))
+        .map(({ edges, ...group }) => ({
+          ...group,
+          count: edges.length,
+          sites: shown(edges).map((edge) => siteOf(edge, group.direction)),
+        })),
+      incoming_count: groups.reduce((sum, group) => sum + (group.direction === "incoming" ? group.edges.length : 0), 0),
+      same_name_unresolved: {
+        count: sameName.length,
+        external_count: sameName.length - unbound.length,
+        sites: shown(hidden).map(({ source, line }) => ({ file: source.file, line })),
+      },
+      tests: shown(tests).map(({ node, uncertain }) => ({ id: node.id, uncertain })),
+      test_count: reach.tests.length,
+      entrypoints: shown(entrypoints).map(({ node, kind, uncertain }) => ({ id: node.id, kind, uncertain })),
+      entrypoint_count: reach.entrypoints.length,
+      unexplored_callers: reach.unexplored,
+      files_not_analysed: gaps.filter(({ kind }) => kind === "skipped").length,
+      warnings: shown(gaps).map(({ message }) => message),
+      omitted_count: turns.length - count,
+    };
+  };
+  const print = (count: number): string =>
+    json ? `${JSON.stringify(dataWith(count))}\n` : renderDeps(dataWith(count));
+  return dataWith(mostThatFit(turns.length, print, budget));
+}
