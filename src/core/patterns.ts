@@ -23,9 +23,9 @@ function readings(pattern: string): string[] {
     part.length === 1 ? `\\${part}` : part,
   );
   const bracketsAsText = grouped.replace(/\\.|[[\]]/g, (part) => (part.length === 1 ? `\\${part}` : part));
-  // A whole name in brackets is a folder or file called that: `[id].tsx` is not `i.tsx`.
-  const namesOnly = grouped.replace(/(?<=^|\/)\[+[^\]/]*\]+(?=$|[/.])/g, (name) =>
-    /^\[[!^]?(?:\w-\w)+\]$/.test(name) ? name : name.replace(/[[\]]/g, "\\$&"),
+  // A word in brackets, with no wildcard beside it, is a folder or file called that: `[id].tsx` is not `i.tsx`.
+  const namesOnly = grouped.replace(/(?<=^|\/)\[+[^\]/]*\]+(?=(?:\.\w+)*(?:$|\/))/g, (name) =>
+    /^\[(?:[!^].+|\d+|(?:\w-\w)+)\]$/.test(name) ? name : name.replace(/[[\]]/g, "\\$&"),
   );
   return [...new Set([bracketsAsText, namesOnly.replace(/(?<!\\)\[!/g, "[^")])];
 }
@@ -37,7 +37,7 @@ function compile(typed: string): (path: string) => boolean {
   if (typed.length > MOST_PATTERN_CHARACTERS) throw invalid(typed, `is over ${MOST_PATTERN_CHARACTERS} characters`);
   if (pattern.split("/").some((name) => name.split(/\*+/).length - 1 > MOST_STARS_IN_A_NAME && !name.includes("{")))
     throw invalid(typed, `has more than ${MOST_STARS_IN_A_NAME} stars in one name`);
-  const anyDepth = !typed.includes("/");
+  const anyDepth = !typed.replace(/\/+$/, "").includes("/");
   // A name with no wildcard may be a folder, and then means what it holds.
   const endings = typed.endsWith("/") ? ["/**"] : /[*?][^/]*$/.test(pattern) ? [""] : ["", "/**"];
   const expressions = readings(pattern).flatMap((glob) =>
