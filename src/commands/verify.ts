@@ -1,16 +1,101 @@
+/** `kerf verify`: a packet and a worker's reply in; a verdict, edits or a larger packet out. */
 import * as v from "valibot";
+import { budgetOf, FAILURE_BYTES, fits, mostThatFit } from "../core/budget.ts";
 import { KerfError } from "../core/errors.ts";
-import { defineCommand } from "./command.ts";
+import { SCHEMA_VERSION } from "../core/version.ts";
+import { readInputText } from "../host/files.ts";
+import { editsOf, type FileEdits } from "../packet/edits.ts";
+import { packetSchema, type Packet } from "../packet/packet.ts";
+import { parsePacket } from "../packet/parse.ts";
+import { VERDICT_ENTRIES, verifyReply, type Verdict } from "../packet/verify.ts";
+import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, schemaVersion } from "./command.ts";
+
+type Report = Verdict & { schema_version: typeof SCHEMA_VERSION };
+type Data = Report | { schema_version: typeof SCHEMA_VERSION; edits: FileEdits[] } | Packet;
+
+/** Keeps problems first, then warnings, then claims, and always the first problem. */
+function report(verdict: Verdict, tokens: number | undefined): Report {
+  const { problems, warnings, claims } = verdict;
+  const total = problems.length + warnings.length + claims.length;
+  const keeping = (count: number): Report => {
+    const kept = Math.max(count, Math.min(1, problems.length));
+    const cut = kept < total ? [`${total - kept} more problems, warnings or claims not shown; raise --budget`] : [];
+    return {
+      schema_version: SCHEMA_VERSION,
+      ...verdict,
+      problems: problems.slice(0, kept),
+      warnings: [...warnings.slice(0, Math.max(0, kept - problems.length)), ...cut],
+      claims: claims.slice(0, Math.max(0, kept - problems.length - warnings.length)),
+    };
+  };
+  const failing = tokens === undefined && !verdict.accepted;
+  const budget = { ...budgetOf(tokens), ...(failing ? { bytes: FAILURE_BYTES } : {}) };
+  if (fits(jsonText(keeping(total)), budget)) return keeping(total);
+  return keeping(mostThatFit(total, (count) => jsonText(keeping(count)), budget));
+}
 
 export const command = defineCommand({
-  help: "",
-  positionals: [],
-  flags: {},
-  examples: [],
-  input: v.object({}),
-  output: () => v.never(),
-  run() {
-    throw new KerfError("unknown_command", "verify is not built yet");
+  help: `Accepts a reply only if it is one JSON object of the agreed shape, and every line that it cites or edits
+was in the packet and still has the same text on disk. That shows that the citations exist, not that the claims
+are true, so each claim is printed beside its lines. Exit status 1 means rejected. No file is ever changed.
+
+  {"status":"complete|needs_context|cannot_answer","answer":"…",
+   "evidence":[{"claim","file","start_line","end_line"}],
+   "proposed_edits":[{"file","start_line","end_line","replacement","rationale"}],
+   "missing_context":[{"symbol_or_range","reason"}],"uncertainties":["…"]}
+
+Either file may be - for standard input.`,
+  positionals: [
+    { key: "packet", usage: "<packet>" },
+    { key: "reply", usage: "<reply>" },
+  ],
+  flags: {
+    edits: { help: "Print the accepted proposals as input for kerf write" },
+    expand: { help: "Print the one replacement packet for a needs_context reply" },
+    budget: { ...BUDGET_FLAG, help: "The most that the verdict may cost" },
   },
-  render: () => "",
+  examples: [
+    "kerf verify packet.json reply.json",
+    "kerf verify packet.json reply.json --edits | kerf write",
+    "kerf verify packet.json - --expand < reply.json > packet2.json",
+  ],
+  jsonErrors: true,
+  input: v.object({
+    packet: v.string(),
+    reply: v.string(),
+    edits: v.optional(v.boolean(), false),
+    expand: v.optional(v.boolean(), false),
+    budget: budgetInput,
+  }),
+  output(): v.GenericSchema<Data> {
+    const op = v.object({ op: v.literal("replace"), start: v.number(), end: v.number(), content: v.string() });
+    return v.union([
+      v.object({ schema_version: schemaVersion, ...VERDICT_ENTRIES }),
+      v.object({
+        schema_version: schemaVersion,
+        edits: v.array(v.object({ path: v.string(), tag: v.string(), ops: v.array(op) })),
+      }),
+      packetSchema() as v.GenericSchema<Packet>,
+    ]);
+  },
+  async run(input, context): Promise<Data> {
+    if (input.edits && input.expand) {
+      throw new KerfError("invalid_argument", "--edits and --expand exclude each other", { hint: "Give one of them" });
+    }
+    if (input.packet === "-" && input.reply === "-") {
+      throw new KerfError("invalid_argument", "only one input can be standard input", { hint: "Save one to a file" });
+    }
+    const packet = parsePacket(await readInputText(context.cwd, input.packet));
+    const { verdict, reply } = verifyReply(context.root, packet, await readInputText(context.cwd, input.reply));
+    if (!reply || !verdict.accepted || !(input.edits || input.expand)) return report(verdict, input.budget);
+    for (const warning of verdict.warnings.slice(0, 10)) context.note(warning);
+    if (input.edits) {
+      if (reply.proposed_edits.length === 0) context.note("the reply proposes no edits");
+      return { schema_version: SCHEMA_VERSION, edits: editsOf(context.root, packet, reply) };
+    }
+    const { expandPacket } = await import("../packet/expand.ts");
+    return expandPacket(context, packet, reply, "json");
+  },
+  render: jsonText,
+  status: (data) => ("accepted" in data && !data.accepted ? 1 : 0),
 });

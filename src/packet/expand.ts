@@ -4,25 +4,18 @@
  * The packet is built afresh from its own selection, with what was asked for as
  * mandatory units. A request that is unknown or ambiguous is an error.
  */
-import { addressSplits, formatAddress, formatRange } from "../core/address.ts";
+import { formatAddress, formatRange } from "../core/address.ts";
 import { KerfError } from "../core/errors.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { buildPacket } from "./build.ts";
 import { liveFiles } from "./drift.ts";
 import type { Format, Packet } from "./packet.ts";
+import { addressOf, placeAt, rangeOf, sliceHolding, type Place } from "./places.ts";
 import type { Reply } from "./reply.ts";
-import { rangeOf, sliceHolding, type Place } from "./verify.ts";
 
 /** The reasons that mark an anchor's slice: kerf's own, and then those of Trail of Bits' slicer. */
 const SYMBOL_REASONS = ["anchor", "explicit anchor"];
 const LINES_REASONS = ["anchor lines", "explicit line-range anchor"];
-
-function placeOf(address: string): Place[] {
-  const { path, selector } = addressSplits(address).find((split) => split.selector) ?? { path: address };
-  return selector?.kind === "lines"
-    ? [{ file: path, start_line: selector.range.start, end_line: selector.range.end }]
-    : [];
-}
 
 /** The packet's line anchors, where they stand now. */
 function lineAnchors(root: string, packet: Packet): string[] {
@@ -31,16 +24,19 @@ function lineAnchors(root: string, packet: Packet): string[] {
   // A packet that does not record its ranges still marks their slices.
   const places: Place[] =
     line_ranges.length > 0
-      ? line_ranges.flatMap(placeOf)
+      ? line_ranges.flatMap((address) => placeAt(address) ?? [])
       : packet.slices.filter(({ reasons }) => reasons.some((reason) => LINES_REASONS.includes(reason)));
   return places.map((place) => {
     const slice = sliceHolding(packet, place);
     const now = slice && live(place.file)?.locate(slice, rangeOf(place));
     if (now) return formatAddress(place.file, formatRange(now));
-    const address = formatAddress(place.file, formatRange(rangeOf(place)));
-    throw new KerfError("stale_source", `the anchor ${address} has changed on disk since the packet was made`, {
-      hint: "Make a new packet with kerf slice",
-    });
+    throw new KerfError(
+      "stale_source",
+      `the anchor ${addressOf(place)} has changed on disk since the packet was made`,
+      {
+        hint: "Make a new packet with kerf slice",
+      },
+    );
   });
 }
 

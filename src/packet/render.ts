@@ -4,8 +4,9 @@
  * Each list item has a rendering of its own, so that the cost of adding one can
  * be known without rendering the whole packet again.
  */
-import { formatAddress, formatRange, formatTagLine } from "../core/address.ts";
+import { formatTagLine } from "../core/address.ts";
 import { BYTES_PER_TOKEN, type Format, type Omission, type Packet, type Relationship, type Slice } from "./packet.ts";
+import { addressOf } from "./places.ts";
 
 /** Backticks that nothing in the text can close. */
 function fenceFor(text: string, least: number): string {
@@ -48,15 +49,11 @@ const JSON_LAYOUT: Layout = {
   warning: jsonItem,
 };
 
-function placeOf(file: string, start: number, end: number): string {
-  return formatAddress(file, formatRange({ start, end }));
-}
-
 const MARKDOWN_LAYOUT: Layout = {
   slice({ file, tag, start_line, end_line, symbols, reasons, numbered_source }) {
     const fence = fenceFor(numbered_source, 3);
     return [
-      `\n## ${code(placeOf(file, start_line, end_line))}\n`,
+      `\n## ${code(addressOf({ file, start_line, end_line }))}\n`,
       ...(tag === null ? [] : [`- Tag: ${code(formatTagLine(file, tag))}`]),
       `- Symbols: ${symbols.map(code).join(", ")}`,
       `- Reasons: ${oneLine(reasons.join("; "))}`,

@@ -6,9 +6,10 @@
  */
 import * as v from "valibot";
 import { formatAddress, formatPath, parseSymbol } from "../core/address.ts";
-import { compareText, type LineRange } from "../core/text.ts";
+import { compareText } from "../core/text.ts";
 import { liveFiles } from "./drift.ts";
 import type { Packet, Slice } from "./packet.ts";
+import { rangeOf, sliceHolding, type Place } from "./places.ts";
 import { replySchema, REPLY_STATUSES, type Reply } from "./reply.ts";
 
 export const PROBLEM_CODES = [
@@ -47,20 +48,6 @@ export interface Verification {
   verdict: Verdict;
   /** Absent when the reply is malformed. */
   reply?: Reply;
-}
-
-export interface Place {
-  file: string;
-  start_line: number;
-  end_line: number;
-}
-
-export function rangeOf({ start_line, end_line }: Place): LineRange {
-  return { start: start_line, end: end_line };
-}
-
-export function sliceHolding(packet: Packet, { file, start_line, end_line }: Place): Slice | undefined {
-  return packet.slices.find((it) => it.file === file && it.start_line <= start_line && end_line <= it.end_line);
 }
 
 function shown({ file, start_line, end_line }: Place): string {
