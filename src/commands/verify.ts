@@ -96,6 +96,6 @@ Either file may be - for standard input.`,
     const { expandPacket } = await import("../packet/expand.ts");
     return expandPacket(context, packet, reply, "json");
   },
-  render: jsonText,
+  render: (data) => jsonText(data),
   status: (data) => ("accepted" in data && !data.accepted ? 1 : 0),
 });

@@ -8,7 +8,7 @@
  */
 import { mostThatFit } from "../core/budget.ts";
 import { KerfError } from "../core/errors.ts";
-import { counted, mergeRanges } from "../core/text.ts";
+import { counted } from "../core/text.ts";
 import { SCHEMA_VERSION } from "../core/version.ts";
 import { Contents, relationshipsOf, slicesOf } from "./contents.ts";
 import {
@@ -46,12 +46,21 @@ export interface Fitting {
 /** The units whose lines are not all shown, each once. */
 function omissionsOf(candidates: readonly Candidate[], admitted: readonly Unit[]): Omission[] {
   const symbols = new Set(admitted.map(({ symbol }) => symbol));
-  const shown = new Map([...Map.groupBy(admitted, ({ source }) => source)].map(([it, its]) => [it, mergeRanges(its)]));
+  const shown = new Map<Source, Uint8Array>();
+  for (const { source, start, end } of admitted) {
+    shown.set(source, (shown.get(source) ?? new Uint8Array(source.lines.length + 1)).fill(1, start, end + 1));
+  }
   const omissions = new Map<string, Omission>();
   for (const { units, spare, after } of candidates) {
     if (spare || (after !== undefined && !symbols.has(after))) continue;
     for (const { source, start, end, symbol = source.path } of units) {
-      if (shown.get(source)?.some((range) => range.start <= start && end <= range.end)) continue;
+      if (
+        shown
+          .get(source)
+          ?.subarray(start, end + 1)
+          .every(Boolean)
+      )
+        continue;
       const omission = { symbols: [symbol], reason: "budget", file: source.path, start_line: start, end_line: end };
       omissions.set(`${symbol}\0${start}`, omission);
     }
