@@ -1,16 +1,188 @@
+/** `kerf delegate`: joins packets to workers, which know nothing of each other. */
 import * as v from "valibot";
+import { formatAddress } from "../core/address.ts";
 import { KerfError } from "../core/errors.ts";
-import { defineCommand } from "./command.ts";
+import { estimateTokens } from "../core/tokens.ts";
+import { SCHEMA_VERSION } from "../core/version.ts";
+import { readInputText } from "../host/files.ts";
+import { buildPacket } from "../packet/build.ts";
+import { runDelegation } from "../packet/delegation.ts";
+import { editsOf, type FileEdits } from "../packet/edits.ts";
+import { expandPacket } from "../packet/expand.ts";
+import { BYTES_PER_TOKEN, MIN_PACKET_TOKENS, type Format, type Packet } from "../packet/packet.ts";
+import { packetText } from "../packet/render.ts";
+import { REPLY_CONTRACT, REPLY_JSON_SCHEMA, type Reply } from "../packet/reply.ts";
+import { verifyReply, type Verification } from "../packet/verify.ts";
+import { askWorker } from "../worker/ask.ts";
+import { chooseWorker, noWorker } from "../worker/choose.ts";
+import { HIDDEN_KEY } from "../worker/keys.ts";
+import { delegationPrompt } from "../worker/prompt.ts";
+import { mayBeRemote, secretKinds } from "../worker/secrets.ts";
+import { unwrapReply } from "../worker/unwrap.ts";
+import { questionText, type Question, type Worker } from "../worker/worker.ts";
+import { defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
+import { resultSchema, withinBudget, type DelegateResult } from "./delegate-result.ts";
+import { SLICE_ENTRIES, SLICE_ERROR_CODES, SLICE_FLAGS, sliceRequest } from "./slice-input.ts";
+import { WORKER_FLAGS, workerEntries } from "./worker-input.ts";
+
+type Data = DelegateResult | { schema_version: typeof SCHEMA_VERSION; prompt: string };
+
+interface Job {
+  task: string;
+  format: Format;
+}
+
+const MOST_SECRET_WARNINGS = 5;
+/** How much of a model's context a suggested budget fills; the rest is for the reply. */
+const PROMPT_SHARE = 0.7;
+
+function questionFor({ task, format }: Job, packet: Packet): Question {
+  const prompt = delegationPrompt({ task, packet: packetText(packet, format), contract: REPLY_CONTRACT });
+  return { ...prompt, schema: REPLY_JSON_SCHEMA };
+}
+
+function secretWarnings({ slices }: Packet): string[] {
+  const found = slices.flatMap(({ file, start_line, numbered_source }) =>
+    numbered_source.split("\n").flatMap((line, index) => {
+      const place = (): string => formatAddress(file, String(start_line + index));
+      return secretKinds(line).map((kind) => `the packet holds a possible secret: ${place()} looks like ${kind}`);
+    }),
+  );
+  const more = found.length - MOST_SECRET_WARNINGS;
+  return [...found.slice(0, MOST_SECRET_WARNINGS), ...(more > 0 ? [`${more} more possible secrets`] : [])];
+}
+
+/** From the sizes that the server gave, or else half of what was sent. */
+function budgetThatFits(error: KerfError, question: Question, { budget }: Packet): number {
+  const { prompt_tokens: prompt, context_tokens: context } = error.extras.details ?? {};
+  const sent = budget.used_estimated_tokens;
+  if (typeof context !== "number") return Math.floor(sent / 2);
+  const whole = Buffer.byteLength(questionText(question)) / BYTES_PER_TOKEN;
+  const room = context * PROMPT_SHARE * (typeof prompt === "number" ? whole / prompt : 1);
+  return Math.floor(Math.min(room - (whole - sent), sent * PROMPT_SHARE));
+}
+
+function suggestingBudget(error: KerfError, budget: number): KerfError {
+  const enough = budget >= MIN_PACKET_TOKENS;
+  return new KerfError(error.code, error.message, {
+    hint: enough
+      ? `Try --budget ${budget}, or give the model a larger context`
+      : "Give the model a larger context; a smaller --budget would leave too little source",
+    details: { ...error.extras.details, suggested_budget: enough ? budget : undefined },
+  });
+}
+
+async function delegate(context: Context, job: Job, worker: Worker, first: Packet): Promise<DelegateResult> {
+  const warnings = new Set<string>();
+  const usage = { requests: 0, input_tokens: 0, output_tokens: 0, tokens_estimated: false, milliseconds: 0 };
+  async function attempt(packet: Packet): Promise<Verification> {
+    if (mayBeRemote(worker)) for (const warning of secretWarnings(packet)) warnings.add(warning);
+    const question = questionFor(job, packet);
+    const answer = await askWorker(worker, question).catch((error: unknown) => {
+      if (!(error instanceof KerfError)) throw error;
+      const tooLarge = error.code === "prompt_too_large";
+      const { code, message, extras } = tooLarge
+        ? suggestingBudget(error, budgetThatFits(error, question, packet))
+        : error;
+      // A secret was sent even though no answer came.
+      const details = { ...extras.details, ...(warnings.size > 0 ? { warnings: [...warnings] } : {}) };
+      throw new KerfError(code, message, { ...extras, details });
+    });
+    usage.requests++;
+    usage.input_tokens += answer.inputTokens ?? estimateTokens(questionText(question));
+    usage.output_tokens += answer.outputTokens ?? estimateTokens(answer.text);
+    usage.tokens_estimated ||= answer.inputTokens === undefined || answer.outputTokens === undefined;
+    usage.milliseconds += answer.milliseconds;
+    const bare = unwrapReply(answer.text);
+    for (const warning of [...answer.warnings, ...bare.warnings]) warnings.add(warning);
+    return verifyReply(context.root, packet, bare.text);
+  }
+  const { packet, verdict, reply, escalation } = await runDelegation(first, {
+    attempt,
+    expand: (sent, asking) => expandPacket(context, sent, asking, job.format),
+  });
+  // The caller never sees the packet, so it must hear of the gaps that the answer inherits.
+  for (const warning of packet.warnings) warnings.add(`packet: ${warning}`);
+  if (packet.omitted_count > 0) warnings.add(`packet: ${packet.omitted_count} omitted to fit the budget`);
+  return {
+    schema_version: SCHEMA_VERSION,
+    status: escalation ? "escalated" : "accepted",
+    escalation,
+    reply: reply ?? null,
+    verdict,
+    edits: reply && !escalation ? proposals(context, packet, reply, warnings) : [],
+    expanded: packet.selection.expanded,
+    usage: { worker: worker.label, ...usage },
+    warnings: [...warnings],
+    truncated: false,
+  };
+}
+
+/** When the proposals cannot be made into edits, the answer is still worth having. */
+function proposals(context: Context, packet: Packet, reply: Reply, warnings: Set<string>): FileEdits[] {
+  const leftOut = (why: string): FileEdits[] => {
+    warnings.add(`the proposals are not in "edits": ${why}`);
+    return [];
+  };
+  if (reply.proposed_edits.some(({ replacement }) => replacement.includes(HIDDEN_KEY)))
+    return leftOut("one of them held a key, and its stand-in must not be written");
+  try {
+    return editsOf(context.root, packet, reply);
+  } catch (error) {
+    if (!(error instanceof KerfError)) throw error;
+    return leftOut(error.message);
+  }
+}
 
 export const command = defineCommand({
-  help: "",
-  positionals: [],
-  flags: {},
-  examples: [],
-  input: v.object({}),
-  output: () => v.never(),
-  run() {
-    throw new KerfError("unknown_command", "delegate is not built yet");
+  help: `Cuts a packet as kerf slice does, and sends it with the task, and nothing else, to a worker model.
+The reply is checked as by kerf verify. If it needs more context, one larger packet goes to a fresh worker.
+No file is changed: accepted proposals are printed under "edits", as input for kerf write.
+
+Exit status 0: accepted, so the cited lines exist; read verdict.claims to judge whether they bear the answer out.
+Exit status 1: escalated, so do the task yourself; "escalation" says why.
+
+There is no default worker. Named ones live in ~/.config/kerf/config.toml. A task of - is read from standard input.`,
+  positionals: [
+    { key: "task", usage: "<task>" },
+    { key: "addresses", usage: "[address...]" },
+  ],
+  flags: {
+    ...SLICE_FLAGS,
+    ...WORKER_FLAGS,
+    "print-prompt": { help: "Print the prompt for a sub-agent of your own, and send nothing" },
   },
-  render: () => "",
+  examples: [
+    "kerf delegate 'Can the token be null here?' --symbol Auth.verify --worker claude",
+    "kerf delegate 'Who passes user input?' --symbol Db.query --mode upstream --worker-url http://127.0.0.1:8080 --model local",
+    "kerf delegate 'Add a doc comment' src/auth.ts#login --worker-cmd 'llm -m MODEL --no-log'",
+    "kerf delegate 'What can this throw?' --symbol save --print-prompt",
+  ],
+  jsonErrors: true,
+  input: v.object({
+    task: v.string(),
+    ...SLICE_ENTRIES,
+    ...workerEntries,
+    print_prompt: v.optional(v.boolean(), false),
+  }),
+  errorCodes: SLICE_ERROR_CODES,
+  output: (): v.GenericSchema<Data> =>
+    v.union([resultSchema, v.object({ schema_version: schemaVersion, prompt: v.string() })]),
+  async run(input, context): Promise<Data> {
+    const task = input.task === "-" ? (await readInputText(context.cwd, "-")).trimEnd() : input.task;
+    if (task.trim() === "")
+      throw new KerfError("invalid_argument", "the task is empty", { hint: "Say what the worker should find out" });
+    const job = { task, format: input.format };
+    if (input.print_prompt) {
+      const packet = await buildPacket(context, sliceRequest(input));
+      for (const warning of secretWarnings(packet)) context.note(warning);
+      return { schema_version: SCHEMA_VERSION, prompt: questionText(questionFor(job, packet)) };
+    }
+    const worker = await chooseWorker(input, context);
+    if (!worker) throw noWorker();
+    const packet = await buildPacket(context, sliceRequest(input));
+    return withinBudget(await delegate(context, job, worker, packet), input.budget);
+  },
+  render: (data) => ("prompt" in data ? data.prompt : jsonText(data)),
+  status: (data) => ("escalation" in data && data.escalation ? 1 : 0),
 });

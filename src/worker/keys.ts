@@ -9,7 +9,8 @@ import { KerfError } from "../core/errors.ts";
 import { isLoopback } from "../host/http.ts";
 import type { WorkerApi } from "./worker.ts";
 
-export const OWN_KEY_VARIABLE = "KERF_WORKER_KEY";
+export const HIDDEN_KEY = "[key hidden]";
+const OWN_KEY_VARIABLE = "KERF_WORKER_KEY";
 
 const VENDORS = [
   { variable: "OPENAI_API_KEY", origin: "https://api.openai.com", override: "OPENAI_BASE_URL" },
@@ -53,5 +54,5 @@ export function hideKeys(text: string, ownKey: string | undefined): string {
   return [ownKey ?? "", ...inEnvironment]
     .filter((key) => key.length >= SHORTEST_KEY)
     .toSorted((a, b) => b.length - a.length)
-    .reduce((shown, key) => shown.replaceAll(key, "[key hidden]"), text);
+    .reduce((shown, key) => shown.replaceAll(key, HIDDEN_KEY), text);
 }
