@@ -14,6 +14,11 @@ function findFlag(flags: Readonly<Record<string, Flag>>, word: string): [string,
   return Object.entries(flags).find(([name, flag]) => word === name || word === flag.alias);
 }
 
+/** A value named in brackets, `[ID]`, may be left out. */
+export function hasOptionalValue(flag: Flag): boolean {
+  return flag.value?.startsWith("[") ?? false;
+}
+
 /** Where the command's name stands: common flags may come before it. */
 export function commandIndex(words: readonly string[]): number {
   let index = 0;
@@ -46,7 +51,8 @@ export function parseArguments(name: string, command: CommandInfo, words: readon
     const [flagName, flag] = found;
     const key = flagName.replaceAll("-", "_");
     if (!flag.value && attached !== undefined) throw invalid(`--${flagName} takes no value`);
-    const value = flag.value ? (attached ?? rest.shift()) : true;
+    const leftOut = hasOptionalValue(flag) && attached === undefined && (rest[0]?.startsWith("--") ?? true);
+    const value = flag.value && !leftOut ? (attached ?? rest.shift()) : true;
     if (value === undefined) throw invalid(`--${flagName} needs a value: --${flagName} ${flag.value}`);
     const before = parsed[key];
     parsed[key] = flag.repeat && value !== true ? [...(Array.isArray(before) ? before : []), value] : value;

@@ -3,6 +3,7 @@ import { cac, type CAC, type Command as CacCommand } from "cac";
 import type { CommandInfo, Flag } from "../commands/command.ts";
 import { COMMON_FLAGS } from "../commands/common-flags.ts";
 import { COMMANDS } from "../commands/table.ts";
+import { hasOptionalValue } from "./arguments.ts";
 
 const PURPOSE =
   "kerf gives you exactly the code you need, and takes your edits back safely. There is no index to build.";
@@ -35,10 +36,8 @@ function declareFlags(target: CacCommand, flags: Readonly<Record<string, Flag>>)
     const notes = [flag.choices?.join(", "), flag.repeat && "repeatable", flag.alias && `also --${flag.alias}`].filter(
       Boolean,
     );
-    target.option(
-      `--${name}${flag.value ? ` <${flag.value}>` : ""}`,
-      flag.help + (notes.length ? ` (${notes.join("; ")})` : ""),
-    );
+    const value = flag.value && (hasOptionalValue(flag) ? ` ${flag.value}` : ` <${flag.value}>`);
+    target.option(`--${name}${value ?? ""}`, flag.help + (notes.length ? ` (${notes.join("; ")})` : ""));
   }
 }
 

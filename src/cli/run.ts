@@ -4,7 +4,8 @@ import { COMMANDS } from "../commands/table.ts";
 import { KerfError } from "../core/errors.ts";
 import { SHORT_NAMES } from "../harness/shells.ts";
 import { STDERR, STDOUT, writeAll } from "../host/output.ts";
-import { commandIndex, parseArguments } from "./arguments.ts";
+import { findRoot } from "../host/workspace.ts";
+import { commandIndex, parseArguments, type Arguments } from "./arguments.ts";
 
 async function unknownCommand(name: string): Promise<KerfError> {
   const { nameDistance } = await import("../core/symbols.ts");
@@ -12,6 +13,17 @@ async function unknownCommand(name: string): Promise<KerfError> {
   return new KerfError("unknown_command", `kerf has no command ${JSON.stringify(name)}`, {
     hint: `${near ? `Did you mean "kerf ${near}"? ` : ""}See: kerf --help`,
   });
+}
+
+/** A bare `--session` is one that lasts as long as the server. */
+async function serve(root: string | undefined, session: Arguments[string] | undefined, confined: boolean): Promise<0> {
+  const { serveMcp } = await import("../mcp/server.ts");
+  await serveMcp({
+    root: findRoot(process.cwd(), root, confined),
+    cwd: process.cwd(),
+    session: session === true ? crypto.randomUUID() : session?.toString(),
+  });
+  return 0;
 }
 
 /** A link named `kread` is `kerf read`, and `kerf help read` is `kerf read --help`. */
@@ -42,6 +54,7 @@ export async function runCli(argv: readonly string[]): Promise<number> {
       return 0;
     }
     const confined = !["", "0", undefined].includes(process.env.KERF_CONFINE);
+    if (!("execute" in command)) return await serve(root?.toString(), input.session, confined);
     const outcome = await dispatch(command, { input, root: root?.toString(), json: json === true, confined });
     writeAll(STDERR, outcome.notes.map((note) => `note: ${note}\n`).join(""));
     writeAll(STDOUT, outcome.text);

@@ -1,12 +1,14 @@
 /** Every command. Its code is loaded only when it runs. */
-import type { Command } from "./command.ts";
+import type { Command, CommandInfo } from "./command.ts";
 
 export interface TableEntry {
   summary: string;
-  load(): Promise<{ command: Command }>;
+  /** `mcp` alone has no `execute`: it is a server over the others. */
+  load(): Promise<{ command: Command | CommandInfo }>;
 }
 
-export const COMMANDS: Readonly<Record<string, TableEntry>> = {
+/** The commands that work on a project. */
+const OPERATIONS = {
   list: { summary: "List files with token estimates", load: () => import("./list.ts") },
   outline: { summary: "Outline files, or map a directory", load: () => import("./outline.ts") },
   read: { summary: "Read files, line ranges or symbols, with a tag for editing", load: () => import("./read.ts") },
@@ -24,6 +26,16 @@ export const COMMANDS: Readonly<Record<string, TableEntry>> = {
     load: () => import("./commit-message.ts"),
   },
   inject: { summary: "Expand the shell placeholders of a skill or prompt file", load: () => import("./inject.ts") },
+};
+
+export type OperationName = keyof typeof OPERATIONS;
+
+export async function loadOperation(name: OperationName): Promise<Command> {
+  return (await OPERATIONS[name].load()).command;
+}
+
+export const COMMANDS: Readonly<Record<string, TableEntry>> = {
+  ...OPERATIONS,
   mcp: { summary: "Serve these commands over MCP on standard input and output", load: () => import("./mcp.ts") },
   init: { summary: "Teach an agent harness to use kerf", load: () => import("./init.ts") },
   aliases: { summary: "Print short shell names for the common commands", load: () => import("./aliases.ts") },

@@ -1,0 +1,76 @@
+/** The kinds of argument that a tool can have: what a client is told about each, and what is accepted. */
+import * as v from "valibot";
+import { KerfError } from "../core/errors.ts";
+
+/** JSON sent as a value is as good as the same JSON sent as text. */
+const document = v.union(
+  [
+    v.string(),
+    v.pipe(
+      v.instance(Object),
+      v.transform((value) => JSON.stringify(value)),
+    ),
+  ],
+  "expected text or JSON",
+);
+
+const KINDS = {
+  text: { shown: { type: "string" }, accepted: v.string("expected a string") },
+  // The command checks the range, and has its own code for a bad one.
+  number: { shown: { type: "integer" }, accepted: v.union([v.number(), v.string()], "expected a whole number") },
+  switch: { shown: { type: "boolean" }, accepted: v.boolean("expected true or false") },
+  list: {
+    shown: { type: "array", items: { type: "string" } },
+    accepted: v.union(
+      [
+        v.array(v.string()),
+        v.pipe(
+          v.string(),
+          v.transform((one) => [one]),
+        ),
+      ],
+      "expected a list of strings",
+    ),
+  },
+  /** An id, or `true` for the latest. */
+  label: { shown: { type: "string" }, accepted: v.union([v.string(), v.boolean()], "expected a string") },
+  document: { shown: { type: "string" }, accepted: document },
+} as const;
+
+export interface Argument {
+  kind: keyof typeof KINDS;
+  /** The key of the command's input that it fills, where that has another name. */
+  key?: string;
+  required?: boolean;
+}
+
+export type Arguments = Readonly<Record<string, Argument>>;
+
+export function inputSchema(declared: Arguments, choicesOf: (key: string) => readonly string[] | undefined): object {
+  const entries = Object.entries(declared);
+  const properties = entries.map(([name, { kind, key = name }]) => [
+    name,
+    { ...KINDS[kind].shown, enum: choicesOf(key) },
+  ]);
+  const required = entries.filter(([, argument]) => argument.required).map(([name]) => name);
+  return { type: "object", properties: Object.fromEntries(properties), ...(required.length > 0 ? { required } : {}) };
+}
+
+/** Gives the values under the command's keys. `null` is taken as absent, since some clients fill in every name. */
+export function readArguments(tool: string, declared: Arguments, given: unknown): Record<string, unknown> {
+  const invalid = (message: string): KerfError =>
+    new KerfError("invalid_argument", message, { hint: `${tool} takes: ${Object.keys(declared).join(", ")}` });
+  if (typeof given !== "object" || given === null || Array.isArray(given)) throw invalid("arguments must be an object");
+  const unknown = Object.keys(given).find((name) => !Object.hasOwn(declared, name));
+  if (unknown !== undefined) throw invalid(`${tool} has no argument ${JSON.stringify(unknown)}`);
+  const input: Record<string, unknown> = {};
+  for (const [name, { kind, key = name, required }] of Object.entries(declared)) {
+    const value: unknown = Reflect.get(given, name) ?? undefined;
+    if (value === undefined && required) throw invalid(`${name} is missing`);
+    if (value === undefined) continue;
+    const parsed = v.safeParse(KINDS[kind].accepted, value);
+    if (!parsed.success) throw invalid(`${name}: ${parsed.issues[0].message}`);
+    input[key] = parsed.output;
+  }
+  return input;
+}

@@ -1,0 +1,63 @@
+/** Lists the tools and runs them, through the same dispatch as the command line, confined to the starting repository. */
+import { dispatch, failure } from "../commands/dispatch.ts";
+import { loadOperation } from "../commands/table.ts";
+import { formatPath } from "../core/address.ts";
+import { passingFiles } from "../host/passing-files.ts";
+import { findRoot, isWithin } from "../host/workspace.ts";
+import { inputSchema, readArguments } from "./arguments.ts";
+import type { Toolbox, ToolResult } from "./protocol.ts";
+import { INSTRUCTIONS, TOOLS, type Tool } from "./tools.ts";
+
+export interface ServerOptions {
+  /** Absolute. Calls work here unless they name another root. */
+  root: string;
+  /** Where the server was started. */
+  cwd: string;
+  /** The session of a read that names none. */
+  session?: string;
+}
+
+type ToolName = keyof typeof TOOLS;
+
+async function describe(name: ToolName): Promise<object> {
+  const tool: Tool = TOOLS[name];
+  const { flags } = await loadOperation(name);
+  return {
+    name,
+    description: tool.description,
+    inputSchema: inputSchema(tool.arguments, (key) => flags[key]?.choices),
+    annotations: { readOnlyHint: !tool.writes, openWorldHint: false },
+  };
+}
+
+async function run(name: ToolName, given: unknown, options: ServerOptions): Promise<ToolResult> {
+  const tool: Tool = TOOLS[name];
+  const { root: asked, ...rest } = readArguments(name, tool.arguments, given);
+  const start = isWithin(options.root, options.cwd) ? options.cwd : options.root;
+  const root = asked ? findRoot(start, String(asked), true) : options.root;
+  // A client that names a root is working there, so that is what its ./a.ts means.
+  process.chdir(asked ? root : start);
+  using files = passingFiles();
+  const filled = "session" in tool.arguments ? { session: options.session, ...rest } : rest;
+  const { command, input } = tool.route?.(filled, { root, files }) ?? { command: name, input: filled };
+  const { text, notes, status } = await dispatch(await loadOperation(command), {
+    input,
+    root,
+    json: false,
+    confined: true,
+  });
+  const answer = tool.writes ? `${text}root: ${formatPath(root)}\n` : text;
+  // Notes go apart, so that a packet stays byte for byte what was measured.
+  return { texts: [answer, ...notes.map((note) => `note: ${note}`)], isError: status !== 0 };
+}
+
+export function openToolbox(options: ServerOptions): Toolbox<ToolName> {
+  const names = Object.keys(TOOLS) as ToolName[];
+  return {
+    instructions: INSTRUCTIONS,
+    names,
+    list: () => Promise.all(names.map(describe)),
+    call: (name, given) =>
+      run(name, given, options).catch((error) => ({ texts: [failure(error, false).text], isError: true })),
+  };
+}

@@ -1,0 +1,141 @@
+/**
+ * The commands that are offered as tools, and all that a model is told about them.
+ *
+ * A client pays for these words on every turn, so they stay under 5,000
+ * characters. Only the arguments listed here reach a command: none of them runs
+ * a program, reads the server's own input, or names a file outside the root.
+ */
+import { join } from "node:path";
+import type { OperationName } from "../commands/table.ts";
+import { KerfError } from "../core/errors.ts";
+import { readProjectFile } from "../host/files.ts";
+import type { PassingFiles } from "../host/passing-files.ts";
+import { exists, insideRoot } from "../host/workspace.ts";
+import type { Argument, Arguments } from "./arguments.ts";
+
+export const INSTRUCTIONS = `Use these tools on code, not cat, ls, find, grep or a plain read. Judge by the token estimates, and do not read again what was shown. An address is PATH, PATH#44-89 or PATH#Class.method; any printed address can be pasted back. Numbered lines come under a tag like [src/a.ts#b2c4]: copy it into write, never invent one. Run deps before a refactor. budget is in tokens. In another git worktree, give its path as root on every call. A hint "kerf read X --flag" means that tool and argument.`;
+
+type Input = Record<string, unknown>;
+
+export interface Call {
+  command: OperationName;
+  input: Input;
+}
+
+export interface Tool {
+  description: string;
+  arguments: Arguments;
+  writes?: boolean;
+  /** Where a call is more than the command of the same name with the arguments as its input. */
+  route?(input: Input, place: { root: string; files: PassingFiles }): Call;
+}
+
+const text: Argument = { kind: "text" };
+const number: Argument = { kind: "number" };
+const toggle: Argument = { kind: "switch" };
+const list: Argument = { kind: "list" };
+const common = { budget: number, root: text };
+
+function writeOrUndo({ edits, undo, ...flags }: Input): Call {
+  const hint = 'Give edits, or undo with a write\'s id or "last"';
+  const blank = (value: unknown): boolean => !value || ["", "-"].includes(String(value).trim());
+  if (blank(edits) === blank(undo))
+    throw new KerfError("invalid_argument", "write takes either edits or undo", { hint });
+  if (blank(undo)) return { command: "write", input: { ...flags, edits } };
+  return { command: "undo", input: { ...flags, id: undo === "last" || undo === true ? undefined : undo } };
+}
+
+/** A document's own text, or the content of the file in the root that it names. */
+function documentAt(root: string, value: string): string | Uint8Array {
+  const isPath = /^[^\s{[]\S*$/.test(value) || (value !== "" && exists(join(root, value)));
+  return isPath ? readProjectFile(root, insideRoot(root, value)) : value;
+}
+
+export const TOOLS = {
+  read: {
+    description:
+      "Read files, line ranges or symbols, several at once. A large file gives its outline; mode outline also maps a directory. since: a tag, to get only what changed. session: an id of your choice, to skip lines already shown under it, unless again.",
+    arguments: {
+      paths: { kind: "list", key: "addresses", required: true },
+      mode: text,
+      since: text,
+      session: text,
+      again: toggle,
+      ...common,
+    },
+    route: (input) =>
+      input.mode === "outline" && input.since === undefined
+        ? { command: "outline", input: { ...input, paths: input.addresses } }
+        : { command: "read", input },
+  },
+  list: {
+    description: "List files with token estimates. A glob with no slash matches at any depth. scope: a directory.",
+    arguments: { patterns: list, scope: text, ...common },
+  },
+  search: {
+    description: "Find literal text or a regex: definitions first, then uses, as tagged lines that write can edit.",
+    arguments: { query: { kind: "text", required: true }, regex: toggle, scope: text, ...common },
+  },
+  deps: {
+    description: "What a file or symbol uses, its real callers, and the tests and entrypoints that reach it.",
+    arguments: { target: { kind: "text", required: true }, depth: number, ...common },
+  },
+  write: {
+    description: `Edit files, all or nothing, merging if a file changed since its tag. edits:
+@@ [src/a.ts#b2c4]
+@@ replace 44-45
+new lines, without numbers
+@@ insert-after #Class.method
+more lines
+@@ [src/new.ts]
+@@ create
+content
+replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered as read. Also prepend, append, delete-file, move DEST, replace-text (old, @@ with, new). strict refuses new syntax errors; force allows lines never shown. Or undo: a write's id, or "last".`,
+    arguments: {
+      edits: { kind: "document" },
+      undo: { kind: "label" },
+      dry_run: toggle,
+      strict: toggle,
+      force: toggle,
+      root: text,
+    },
+    writes: true,
+    route: writeOrUndo,
+  },
+  slice: {
+    description:
+      "The source of symbols or FILE:START-END ranges with the code around them, as a packet to read or give to a worker. upstream: callers; downstream: callees; path: from one symbol to peer.",
+    arguments: {
+      symbols: { kind: "list", key: "symbol" },
+      line_ranges: { kind: "list", key: "line_range" },
+      mode: text,
+      peer: text,
+      depth: number,
+      entrypoints: { kind: "list", key: "entrypoint" },
+      format: text,
+      ...common,
+    },
+  },
+  verify: {
+    description:
+      "Check a worker's JSON reply against its packet; each is its text, or a path in the root. edits: give its proposals as input for write. expand: the one larger packet for needs_context.",
+    arguments: {
+      packet: { kind: "document", required: true },
+      reply: { kind: "document", required: true },
+      edits: toggle,
+      expand: toggle,
+      ...common,
+    },
+    route(input, { root, files }) {
+      const hold = (value: unknown): string => files.hold(documentAt(root, String(value)));
+      return {
+        command: "verify",
+        input: { ...input, packet: hold(input.packet), reply: hold(input.reply) },
+      };
+    },
+  },
+  diff: {
+    description: "A git change by file, definition and hunk: unstaged, staged, or for rev (REV or A..B).",
+    arguments: { staged: toggle, rev: { kind: "text", key: "revision" }, paths: list, ...common },
+  },
+} satisfies Partial<Record<OperationName, Tool>>;
