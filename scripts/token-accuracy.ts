@@ -8,7 +8,7 @@
 import { basename, join } from "node:path";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { decodeText } from "../src/core/text.ts";
-import { estimateTokens, weighText, WEIGHTS } from "../src/core/tokens.ts";
+import { estimateTokens, weigher, WEIGHTS, type Weights } from "../src/core/tokens.ts";
 import { tryReadFile } from "../src/host/files.ts";
 import { listFiles } from "../src/host/listing.ts";
 
@@ -30,14 +30,16 @@ const dot = (a: readonly number[], b: readonly number[]): number => a.reduce((su
 
 /** Least squares on the relative error, one weight at a time. */
 function fit(folders: readonly string[]): number[] {
-  const units = NAMES.map((_, index) => NAMES.map((_, other) => Number(index === other)));
+  const units = NAMES.map((name) =>
+    weigher(Object.fromEntries(NAMES.map((other) => [other, Number(name === other)])) as Weights),
+  );
   const samples = folders.flatMap((folder) => {
     const all = textsIn(folder);
     const texts = all.filter((_, index) => index % Math.ceil(all.length / FITTED_FILES) === 0);
     return texts.map((whole) => {
       const text = whole.slice(0, FITTED_CHARACTERS);
       const [count, share] = [trueCount(text), 1 / Math.sqrt(texts.length)];
-      return { share, events: units.map((unit) => (weighText(text, unit) / count) * share) };
+      return { share, events: units.map((unit) => (unit(text) / count) * share) };
     });
   });
   const columns = NAMES.map((_, index) => samples.map(({ events }) => events[index] ?? 0));

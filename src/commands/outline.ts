@@ -1,21 +1,65 @@
 import * as v from "valibot";
-import { budgetOf } from "../core/budget.ts";
-import { batchEntries, readBatch, renderBatch } from "../view/batch.ts";
-import { BUDGET_FLAG, budgetInput, defineCommand } from "./command.ts";
+import { budgetOf, without, type Budget } from "../core/budget.ts";
+import { KerfError } from "../core/errors.ts";
+import { SCHEMA_VERSION } from "../core/version.ts";
+import { isDirectory } from "../host/files.ts";
+import { tryLocateAddress } from "../host/workspace.ts";
+import { batchEntries, readBatch, renderBatch, type Batch } from "../view/batch.ts";
+import { mapSchema, renderMap, type MapData } from "../view/map-text.ts";
+import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, type Context } from "./command.ts";
+
+/** One directory gives its map alone. */
+type Outlines = MapData | (Batch & { maps?: MapData[] });
+
+function directoryAt(context: Context, address: string): string | undefined {
+  try {
+    const found = tryLocateAddress(context, address);
+    return found && !found.selector && isDirectory(context.root, found.path) ? found.path : undefined;
+  } catch (error) {
+    if (error instanceof KerfError) return undefined; // The batch meets the same error, and reports it in its place.
+    throw error;
+  }
+}
+
+function render(data: Outlines): string {
+  if (!("results" in data)) return renderMap(data);
+  return [...(data.maps ?? []).map(renderMap), renderBatch(data)].filter(Boolean).join("\n");
+}
+
+async function outlines(context: Context, addresses: readonly string[], budget: Budget): Promise<Outlines> {
+  const { root, json } = context;
+  const found = addresses.length > 0 ? addresses.map((address) => directoryAt(context, address)) : ["."];
+  const files = addresses.filter((_, index) => found[index] === undefined);
+  const directories = [...new Set(found)].filter((directory) => directory !== undefined);
+  if (directories.length === 0) return readBatch(context, files, { mode: "outline", budget, json });
+  const { mapDirectory } = await import("../view/map.ts");
+  if (directories[0] && found.length === 1) return mapDirectory(root, directories[0], budget, json);
+  const data = { schema_version: SCHEMA_VERSION, results: [], maps: new Array<MapData>() } satisfies Outlines;
+  const left = (): Budget => without(budget, `${json ? jsonText(data) : render(data)} and a separator`);
+  for (const directory of directories) {
+    const shares = files.length + directories.length - data.maps.length;
+    const { tokens, bytes } = left();
+    data.maps.push(await mapDirectory(root, directory, { tokens: tokens / shares, bytes: bytes / shares }, json));
+  }
+  if (files.length === 0) return data;
+  const batch = await readBatch(context, files, { mode: "outline", budget: left(), json, errorsInPlace: true });
+  return { ...batch, maps: data.maps };
+}
 
 export const command = defineCommand({
-  help: `For a file: one line per definition, [START-END] signature, with members indented. Read one with
-kerf read PATH#NAME. The tag lets kerf write insert beside a symbol. A range or a symbol outlines that part alone.`,
+  help: `A file gives one line per definition, [START-END] signature, with members indented. Read one with
+kerf read PATH#NAME. The tag lets kerf write insert beside a symbol. PATH#44-89 or PATH#Class outlines that part alone.
+A directory gives a map of its files and definitions, the most depended-on first. With no path, the root is mapped.`,
   positionals: [{ key: "paths", usage: "[path...]" }],
   flags: { budget: BUDGET_FLAG },
-  examples: ["kerf outline src/auth.ts src/db.ts", "kerf outline src/auth.ts#Auth"],
+  examples: [
+    "kerf outline src/auth.ts src/db.ts",
+    "kerf outline src/auth.ts#Auth",
+    "kerf outline src --budget 2000  # where to start in unfamiliar code",
+  ],
   input: v.object({ paths: v.optional(v.array(v.string()), []), budget: budgetInput }),
-  output: () => v.object(batchEntries()),
-  run: ({ paths, budget }, context) =>
-    readBatch(context, paths.length > 0 ? paths : ["."], {
-      mode: "outline",
-      budget: budgetOf(budget),
-      json: context.json,
-    }),
-  render: renderBatch,
+  output: (): v.GenericSchema<Outlines> =>
+    v.union([v.object({ ...batchEntries(), maps: v.optional(v.array(mapSchema())) }), mapSchema()]),
+  run: ({ paths, budget }, context) => outlines(context, paths, budgetOf(budget)),
+  render,
 });

@@ -46,27 +46,36 @@ export const WEIGHTS = {
 };
 
 type Event = keyof typeof WEIGHTS;
-const EVENT = Object.fromEntries(Object.keys(WEIGHTS).map((name, index) => [name, index])) as Record<Event, number>;
-const WEIGHT_LIST = Object.values(WEIGHTS);
+export type Weights = Record<Event, number>;
 
-const [SMALL, CAPITAL, DIGIT, MARK, SPACE, BREAK, FOREIGN] = [0, 1, 2, 3, 4, 5, 6];
-const [CONSONANT, RARE, JOINER] = [8, 16, 32];
-const KIND = 7;
+const [BREAK, SMALL, CAPITAL, DIGIT, MARK, SPACE, FOREIGN] = [0, 1, 2, 3, 4, 5, 6];
 
-const ASCII = new Uint8Array(128).fill(MARK);
-for (const [characters, traits] of [
-  ["aeiouy", SMALL],
-  ["bcdfghlmnprst", SMALL | CONSONANT],
-  ["jkqvwxz", SMALL | CONSONANT | RARE],
-  ["AEIOUY", CAPITAL],
-  ["BCDFGHLMNPRST", CAPITAL | CONSONANT],
-  ["JKQVWXZ", CAPITAL | CONSONANT | RARE],
-  ["0123456789", DIGIT],
-  ["._(", MARK | JOINER],
-  [" \t", SPACE],
-  ["\n\r", BREAK],
-] as const) {
-  for (let index = 0; index < characters.length; index++) ASCII[characters.charCodeAt(index)] = traits;
+interface CharacterClass {
+  kind: number;
+  characters: string;
+  consonant?: boolean;
+  rare?: boolean;
+  joiner?: boolean;
+}
+
+/** The first takes the rest of ASCII. */
+const CLASSES: readonly CharacterClass[] = [
+  { kind: MARK, characters: "" },
+  { kind: MARK, characters: "._(", joiner: true },
+  { kind: SMALL, characters: "aeiouy" },
+  { kind: SMALL, characters: "bcdfghlmnprst", consonant: true },
+  { kind: SMALL, characters: "jkqvwxz", consonant: true, rare: true },
+  { kind: CAPITAL, characters: "AEIOUY" },
+  { kind: CAPITAL, characters: "BCDFGHLMNPRST", consonant: true },
+  { kind: CAPITAL, characters: "JKQVWXZ", consonant: true, rare: true },
+  { kind: DIGIT, characters: "0123456789" },
+  { kind: SPACE, characters: " \t" },
+  { kind: BREAK, characters: "\n\r" },
+];
+
+const CLASS_OF = new Uint8Array(128);
+for (const [index, { characters }] of CLASSES.entries()) {
+  for (let at = 0; at < characters.length; at++) CLASS_OF[characters.charCodeAt(at)] = index;
 }
 
 /** Everyday characters, which mostly pair up into one token. The others take one or two each. */
@@ -77,80 +86,106 @@ const COMMON_HAN =
   "并内加化由却代产入先提立程序数据件系统务应该需果通置配式目录码表示品技术管题解决处支持设计结构服网络软安装户命" +
   "令息标准类型包含修改检查读取保存容任何每特别比较直接显运创建选择项输功简单复变量函";
 
-function foreignEvent(code: number, previousCode: number): number {
-  if (code === 0xa0) return EVENT.widePunctuation;
-  if (code < 0x370) return code < 0xc0 ? EVENT.symbol : EVENT.accented;
-  if (code >= 0x400 && code < 0x430) return EVENT.cyrillicCapital;
-  if (code >= 0x430 && code < 0x530) return previousCode < 0x400 ? EVENT.cyrillicWord : EVENT.cyrillic;
-  if (code < 0x1200) return EVENT.otherAlphabet;
-  if (code >= 0x1e00 && code < 0x1f00) return EVENT.accented;
-  if ((code >= 0x3000 && code < 0x3040) || (code >= 0xff00 && code < 0xff60)) return EVENT.widePunctuation;
-  if (code >= 0x2000 && code < 0x3000) return code === previousCode ? EVENT.repeatedSymbol : EVENT.symbol;
-  if (code >= 0x3040 && code < 0x3100) return EVENT.kana;
-  if (code >= 0x4e00 && code < 0xa000)
-    return COMMON_HAN.includes(String.fromCharCode(code)) ? EVENT.commonHan : EVENT.han;
-  return code >= 0xac00 && code < 0xd7a4 ? EVENT.hangul : EVENT.rareUnit;
+function foreignEvent(code: number, previousCode: number): Event {
+  if (code === 0xa0) return "widePunctuation";
+  if (code < 0x370) return code < 0xc0 ? "symbol" : "accented";
+  if (code >= 0x400 && code < 0x430) return "cyrillicCapital";
+  if (code >= 0x430 && code < 0x530) return previousCode < 0x400 ? "cyrillicWord" : "cyrillic";
+  if (code < 0x1200) return "otherAlphabet";
+  if (code >= 0x1e00 && code < 0x1f00) return "accented";
+  if ((code >= 0x3000 && code < 0x3040) || (code >= 0xff00 && code < 0xff60)) return "widePunctuation";
+  if (code >= 0x2000 && code < 0x3000) return code === previousCode ? "repeatedSymbol" : "symbol";
+  if (code >= 0x3040 && code < 0x3100) return "kana";
+  if (code >= 0x4e00 && code < 0xa000) return COMMON_HAN.includes(String.fromCharCode(code)) ? "commonHan" : "han";
+  return code >= 0xac00 && code < 0xd7a4 ? "hangul" : "rareUnit";
 }
 
-/** The sum of the weights, in the order of `WEIGHTS`, of the events in a text. */
-export function weighText(text: string, weights: readonly number[]): number {
-  const weight = (event: number): number => weights[event] ?? 0;
-  let total = 0;
-  let before = BREAK;
-  let previousCode = 0;
-  /** Length of the piece so far. */
-  let run = 0;
-  let consonants = 0;
-  /** A lone mark becomes part of the next word, unless a space has already joined it. */
-  let joinsWord = false;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
-    const traits = code < 128 ? (ASCII[code] ?? MARK) : FOREIGN;
-    const kind = traits & KIND;
-    const last = before & KIND;
-    if (kind <= CAPITAL) {
-      if (last === CAPITAL || (last === SMALL && kind === SMALL)) {
-        run++;
-        if (kind === CAPITAL) total += weight(EVENT.capitalInRun);
-        else if (last === CAPITAL && run > 2) total += weight(EVENT.smallAfterCapitals);
-        else if (run > 5) total += weight(run > 9 ? EVENT.letterPastNinth : EVENT.letterPastFifth);
-      } else {
-        if (last === SMALL) total += weight(EVENT.wordInCamelCase) + (run < 3 ? weight(EVENT.shortHump) : 0);
-        else if (last === SPACE) total += weight(EVENT.wordAfterSpace);
-        else if (last === DIGIT) total += weight(EVENT.digitByLetter);
-        else if (last !== MARK || !joinsWord) total += weight(EVENT.wordAlone);
-        else total += weight(before & JOINER ? EVENT.wordAfterJoiner : EVENT.wordAfterMark);
-        run = 1;
-        consonants = 0;
-      }
-      consonants = traits & CONSONANT ? consonants + 1 : 0;
-      if (consonants > 2) total += weight(EVENT.thirdConsonant);
-      if (traits & RARE) total += weight(EVENT.rareLetter);
-    } else if (kind === FOREIGN) {
-      total += weight(foreignEvent(code, previousCode));
-    } else {
-      run = kind === last ? run + 1 : 1;
-      if (kind === SPACE) {
-        if (run > 1) total += weight(run === 2 ? EVENT.indent : EVENT.repeatedBlank);
-      } else if (kind === MARK) {
-        if (run === 1) total += weight(EVENT.firstMark);
-        else if (code === previousCode) total += weight(EVENT.repeatedMark);
-        else total += weight(run === 2 ? EVENT.secondMark : EVENT.laterMark);
-        joinsWord = run === 1 && last !== SPACE;
-      } else if (kind === DIGIT) {
-        if (run % 3 === 1) total += weight(EVENT.digitGroup);
-        if (last === SPACE) total += weight(EVENT.digitGroup);
-      } else if (run > 1) total += weight(EVENT.repeatedBlank);
-      else total += weight(last === MARK ? EVENT.breakAfterMark : EVENT.lineBreak);
-    }
-    before = traits;
-    previousCode = code;
-  }
-  return total;
+/** What matters about the text so far. */
+interface State {
+  kind: number;
+  /** Length of the piece so far, up to 10. */
+  run: number;
+  /** In a word: consonants in a row, up to 3. After a mark: how it joins the next word. */
+  detail: number;
 }
+
+const [APART, JOINS, JOINS_FREELY] = [0, 1, 2];
+
+function wordStart({ kind, run, detail }: State): Event[] {
+  if (kind === SMALL) return run < 3 ? ["wordInCamelCase", "shortHump"] : ["wordInCamelCase"];
+  if (kind === SPACE) return ["wordAfterSpace"];
+  if (kind === DIGIT) return ["digitByLetter"];
+  if (kind !== MARK || detail === APART) return ["wordAlone"];
+  return [detail === JOINS ? "wordAfterMark" : "wordAfterJoiner"];
+}
+
+function letterStep(last: State, { kind, consonant, rare }: CharacterClass): [State, Event[]] {
+  const inWord = last.kind === CAPITAL || (last.kind === SMALL && kind === SMALL);
+  const run = inWord ? Math.min(last.run + 1, 10) : 1;
+  const detail = consonant ? Math.min((inWord ? last.detail : 0) + 1, 3) : 0;
+  const events: Event[] = [];
+  if (!inWord) events.push(...wordStart(last));
+  else if (kind === CAPITAL) events.push("capitalInRun");
+  else if (last.kind === CAPITAL && run > 2) events.push("smallAfterCapitals");
+  else if (run > 5) events.push(run > 9 ? "letterPastNinth" : "letterPastFifth");
+  if (detail === 3) events.push("thirdConsonant");
+  if (rare) events.push("rareLetter");
+  return [{ kind, run, detail }, events];
+}
+
+function step(last: State, character: CharacterClass, repeated: boolean): [State, Event[]] {
+  const { kind } = character;
+  if (kind === SMALL || kind === CAPITAL) return letterStep(last, character);
+  const run = kind === last.kind ? (kind === DIGIT ? last.run % 3 : Math.min(last.run, 2)) + 1 : 1;
+  const next = { kind, run, detail: APART };
+  if (kind === DIGIT) return [next, run > 1 ? [] : last.kind === SPACE ? ["digitGroup", "digitGroup"] : ["digitGroup"]];
+  if (kind === SPACE) return [next, run === 1 ? [] : [run === 2 ? "indent" : "repeatedBlank"]];
+  if (kind === BREAK) return [next, [run > 1 ? "repeatedBlank" : last.kind === MARK ? "breakAfterMark" : "lineBreak"]];
+  if (run > 1) return [next, [repeated ? "repeatedMark" : run === 2 ? "secondMark" : "laterMark"]];
+  // A lone mark becomes part of the next word, unless a space has already joined it.
+  return [{ ...next, detail: last.kind === SPACE ? APART : character.joiner ? JOINS_FREELY : JOINS }, ["firstMark"]];
+}
+
+/**
+ * A function that sums the weights of the events in a text.
+ *
+ * Each step is worked out once and kept in a table, so a character costs two look-ups. From the top, an index's bits
+ * are the state's kind (3), run (4) and detail (2), whether the character repeats (1), and its class (4). An entry
+ * holds hundredths of a token above the next state's 14 bits.
+ */
+export function weigher(weights: Weights): (text: string) => number {
+  const table = new Int32Array(1 << 14);
+  const hundredths = (event: Event): number => Math.round(weights[event] * 100);
+  const pack = ({ kind, run, detail }: State): number => (kind << 11) | (run << 7) | (detail << 5);
+  const afterForeign = pack({ kind: FOREIGN, run: 1, detail: APART });
+  const learn = (index: number): number => {
+    const last = { kind: index >> 11, run: (index >> 7) & 15, detail: (index >> 5) & 3 };
+    const [next, events] = step(last, CLASSES[index & 15] as CharacterClass, (index & 16) !== 0);
+    return (table[index] = (events.reduce((sum, event) => sum + hundredths(event), 0) << 14) | pack(next));
+  };
+  return (text) => {
+    let total = 0;
+    for (let at = 0, state = 0, previous = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code < 128) {
+        const index = state | (code === previous ? 16 : 0) | (CLASS_OF[code] as number);
+        const entry = table[index] || learn(index);
+        total += entry >> 14;
+        state = entry & 0x3fff;
+      } else {
+        total += hundredths(foreignEvent(code, previous));
+        state = afterForeign;
+      }
+      previous = code;
+    }
+    return total / 100;
+  };
+}
+
+const weigh = weigher(WEIGHTS);
 
 export function estimateTokens(text: string): number {
-  return Math.ceil(weighText(text, WEIGHT_LIST));
+  return Math.ceil(weigh(text));
 }
 
 /** `~850 tokens`, `~3.4k tokens`. */

@@ -77,15 +77,15 @@ function advance(step: Step, path: string, starts: readonly number[]): number[] 
 export interface Wildmatch {
   /** Set when only a name is matched, at any depth; otherwise a path relative to the pattern's folder. */
   byName: boolean;
-  /** The last character of every match, when the pattern fixes it. */
-  last?: string;
+  /** False when no match ends in this character. */
+  canEndWith(character: string): boolean;
   test(subject: string): boolean;
 }
 
 export function wildmatch(pattern: string): Wildmatch {
   const byName = !pattern.includes("/");
   const steps = stepsOf(pattern.replace(/^\//, ""));
-  if (!steps) return { byName, test: () => false };
+  if (!steps) return { byName, canEndWith: () => false, test: () => false };
   const textOf = (step: Step | undefined): string => (typeof step === "object" && "text" in step ? step.text : "");
   const [head, tail] = [textOf(steps[0]), textOf(steps.at(-1))];
   const longest = steps.map(textOf).reduce((a, b) => (b.length > a.length ? b : a), "");
@@ -94,5 +94,8 @@ export function wildmatch(pattern: string): Wildmatch {
     subject.endsWith(tail) &&
     subject.includes(longest) &&
     steps.reduce((starts, step) => advance(step, subject, starts), [0]).at(-1) === subject.length;
-  return { byName, last: tail.at(-1), test };
+  const last = steps.at(-1);
+  const canEndWith = (character: string): boolean =>
+    typeof last !== "object" || ("one" in last ? last.one.test(character) : tail.endsWith(character));
+  return { byName, canEndWith, test };
 }

@@ -1,5 +1,5 @@
 /** Reads files, turning each way that can fail into an error that names the cause. */
-import { closeSync, constants, fstatSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, constants, existsSync, fstatSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { formatPath } from "../core/address.ts";
 import { KerfError, systemCode } from "../core/errors.ts";
@@ -49,7 +49,7 @@ export function readProjectFile(root: string, path: string): Buffer {
 }
 
 export function isDirectory(root: string, path: string): boolean {
-  return statSync(join(root, path), { throwIfNoEntry: false })?.isDirectory() ?? false;
+  return existsSync(join(root, path)) && statSync(join(root, path)).isDirectory();
 }
 
 export async function readStandardInput(): Promise<Buffer> {
@@ -98,6 +98,6 @@ export function tryReadFile(absolute: string): Buffer | undefined {
 
 /** The text of one of git's rule files; empty when there is none to read. */
 export function readRuleFile(absolute: string): string {
-  const bytes = tryReadFile(absolute);
+  const bytes = existsSync(absolute) ? tryReadFile(absolute) : undefined;
   return (bytes && decodeText(bytes)?.text) ?? "";
 }

@@ -4,6 +4,7 @@
  * Every name in a project is tested, so rules are filed by the last character
  * that they can match, and a name meets only a few of them.
  */
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { wildmatch, type Wildmatch } from "../core/wildmatch.ts";
 import { readRuleFile } from "./files.ts";
@@ -46,17 +47,32 @@ export function withRuleFile(outer: IgnoreRules, file: string, folder: string): 
   return rules.length === 0 ? outer : { skip: folder.length, rules, byLast: new Map(), ignoreCase, outer };
 }
 
+/** Starting git takes longer than listing most projects, so it is asked only if its settings may bear on the list. */
+function settingsMayMatter(top: string, home: string, configHome: string): boolean {
+  if (Object.keys(process.env).some((name) => /^GIT_CONFIG(?!_NOSYSTEM)/.test(name))) return true;
+  const files = [
+    "/etc/gitconfig",
+    join(configHome, "git/config"),
+    join(home, ".gitconfig"),
+    join(commonGitDirectory(top) ?? top, "config"),
+  ];
+  const bearsOnList = /excludesfile|ignorecase|include|worktreeconfig/i;
+  return files.some((file) => existsSync(file) && bearsOnList.test(readRuleFile(realLocation(file))));
+}
+
 /** The rules that hold throughout the work tree whose top this is. */
 export function repositoryRules(top: string): IgnoreRules {
-  const listed = runGit(top, ["config", "-z", "--path", "--get-regexp", "^core\\.(excludesfile|ignorecase)$"]);
+  const { HOME = "/", XDG_CONFIG_HOME } = process.env;
+  const configHome = XDG_CONFIG_HOME || join(HOME, ".config");
+  const query = ["config", "-z", "--path", "--get-regexp", "^core\\.(excludesfile|ignorecase)$"];
+  const listed = settingsMayMatter(top, HOME, configHome) ? runGit(top, query) : undefined;
   const entries = (listed?.stdout.toString() ?? "").split("\0");
   const setting = (key: string): string | undefined =>
     entries.findLast((entry) => entry.startsWith(key))?.slice(key.length + 1);
-  const { HOME = "/", XDG_CONFIG_HOME } = process.env;
-  const personal = setting("core.excludesfile") ?? join(XDG_CONFIG_HOME || join(HOME, ".config"), "git/ignore");
+  const personal = setting("core.excludesfile") ?? join(configHome, "git/ignore");
   const ignoreCase = /^(?:true|yes|on|1)$/i.test(setting("core.ignorecase") ?? "");
   return [resolve(top, personal), join(commonGitDirectory(top) ?? top, "info/exclude")].reduce(
-    (rules, file) => withRuleFile(rules, realLocation(file), ""),
+    (rules, file) => (existsSync(file) ? withRuleFile(rules, realLocation(file), "") : rules),
     { ...NO_RULES, ignoreCase },
   );
 }
@@ -68,7 +84,7 @@ export function isIgnored(innermost: IgnoreRules, path: string, name: string, is
   for (let level = innermost; level.outer; level = level.outer) {
     let rules = level.byLast.get(last);
     if (!rules) {
-      rules = level.rules.filter((rule) => (rule.last ?? last) === last);
+      rules = level.rules.filter((rule) => rule.canEndWith(last));
       level.byLast.set(last, rules);
     }
     for (const rule of rules) {

@@ -9,8 +9,8 @@ import { readdirSync, type Dirent } from "node:fs";
 import { join, relative } from "node:path";
 import { systemCode } from "../core/errors.ts";
 import { compareText } from "../core/text.ts";
-import { runGit } from "./git.ts";
 import { isIgnored, NO_RULES, repositoryRules, withRuleFile, type IgnoreRules } from "./ignore-rules.ts";
+import { trackedIn } from "./tracked.ts";
 import { gitDirectory, workTreeOf } from "./work-tree.ts";
 import { exists, isWithin, realLocation } from "./workspace.ts";
 
@@ -39,20 +39,6 @@ type Rules = IgnoreRules | undefined;
 
 function asFolder(path: string): string {
   return path === "" || path === "." ? "" : `${path}/`;
-}
-
-function trackedIn(top: string): (path: string) => boolean {
-  let paths: string[] | undefined;
-  return (path) => {
-    paths ??= (runGit(top, ["ls-files", "-z"])?.stdout.toString().split("\0") ?? []).sort();
-    let [low, high] = [0, paths.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((paths[middle] ?? "") < path) low = middle + 1;
-      else high = middle;
-    }
-    return path.endsWith("/") ? (paths[low]?.startsWith(path) ?? false) : paths[low] === path;
-  };
 }
 
 function skip(walk: Walk, path: string, reason: string): void {

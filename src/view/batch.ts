@@ -27,7 +27,7 @@ export interface Batch {
   unread?: { count: number; command: string };
 }
 
-export function batchEntries() {
+export function batchEntries(): { [Key in keyof Batch]-?: v.GenericSchema<Batch[Key]> } {
   return {
     schema_version: v.literal(SCHEMA_VERSION),
     results: v.array(readingSchema()),
@@ -43,6 +43,8 @@ export function renderBatch({ results, unread }: Batch): string {
 export interface BatchOptions extends Omit<ReadOptions, "print"> {
   budget: Budget;
   json: boolean;
+  /** Something else is printed too, so the call succeeds even if no address can be read. */
+  errorsInPlace?: boolean;
 }
 
 interface Opened extends Sharer<Reading | Failure> {
@@ -84,7 +86,7 @@ function unreadAfter(
   { mode, budget }: BatchOptions,
 ): Pick<Batch, "unread"> {
   if (count >= addresses.length) return {};
-  const named = addresses.slice(count, count + Math.min(MOST_NAMED_UNREAD, Math.ceil(budget.tokens / 200)));
+  const named = addresses.slice(count, count + Math.min(MOST_NAMED_UNREAD, Math.max(1, budget.tokens / 200)));
   const words = named.map((address) => shellQuote(formatPath(address.slice(0, MOST_ERROR_CHARACTERS))));
   const command = ["kerf read", ...words, ...(mode === "auto" ? [] : [`--mode ${mode}`])].join(" ");
   return { unread: { count: addresses.length - count, command } };
@@ -100,7 +102,7 @@ export async function readBatch(
     json ? `${JSON.stringify(result)},` : `${renderReading(result)}\n`;
   const printBatch = (batch: Batch): string => (json ? `${JSON.stringify(batch)}\n` : renderBatch(batch));
   const opened: Opened[] = [];
-  for (const address of addresses.slice(0, Math.ceil(budget.tokens / LEAST_TARGET_TOKENS))) {
+  for (const address of addresses.slice(0, Math.max(1, budget.tokens / LEAST_TARGET_TOKENS))) {
     try {
       opened.push(await openTarget(workspace, locate(workspace, address), { ...options, print }));
     } catch (error) {
@@ -108,7 +110,7 @@ export async function readBatch(
     }
   }
   const errors = opened.flatMap(({ error }) => error ?? []);
-  if (errors.length === opened.length) throw allFailed(addresses, errors);
+  if (errors.length === opened.length && !options.errorsInPlace) throw allFailed(addresses, errors);
 
   for (let count = opened.length; ; count = Math.floor(count * 0.8)) {
     const frame: Batch = { schema_version: SCHEMA_VERSION, results: [], ...unreadAfter(addresses, count, options) };

@@ -54,6 +54,10 @@ test("tracked files beat ignore rules, and every source of rules counts", () => 
   expect(listed(p)).toEqual(byGit(p));
   expect(listed(p, "--scope", "src")).toEqual(byGit(p).filter((path) => path.startsWith("src/")));
   expect(listed(p, "--root", "src")).toEqual([".gitignore", "b.log", "build/b.ts", "gen/main.ts"]);
+  for (const format of ["--index-version=4", "--index-version=2", "--split-index"]) {
+    p.git("update-index", format);
+    expect(listed(p)).toEqual(byGit(p));
+  }
 });
 
 test("an ignored folder is named as a scope, and listed as a root", () => {
@@ -128,8 +132,9 @@ test("other repositories are named and not entered, and links are not followed",
 
 test("listing starts no program that the repository names", () => {
   const p = project(IGNORING, { git: true });
+  p.git("add", "-f", "a.log");
   p.git("config", "core.fsmonitor", `touch ${p.path("ran")}`);
-  expect(listed(p)).toEqual(KEPT);
+  expect(listed(p)).toContain("a.log");
   expect(existsSync(p.path("ran"))).toBe(false);
 });
 
