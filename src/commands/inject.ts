@@ -1,16 +1,141 @@
+/** `kerf inject`: expands a skill's placeholders for a harness that leaves them as text. */
+import { dirname, resolve } from "node:path";
 import * as v from "valibot";
+import { budgetOf, costOf, fits, mostThatFit, type Budget } from "../core/budget.ts";
 import { KerfError } from "../core/errors.ts";
-import { defineCommand } from "./command.ts";
+import { counted } from "../core/text.ts";
+import { SCHEMA_VERSION } from "../core/version.ts";
+import { readInputText } from "../host/files.ts";
+import { shellDisabledBy } from "../host/shell-policy.ts";
+import { isWithin } from "../host/workspace.ts";
+import { cutter, expansionOf, joinExpansion, type Expansion } from "../prompt/expansion.ts";
+import { runScripts, type Output } from "../prompt/run-scripts.ts";
+import { parseTemplate } from "../prompt/template.ts";
+import {
+  BUDGET_FLAG,
+  budgetInput,
+  defineCommand,
+  jsonText,
+  schemaVersion,
+  wholeNumber,
+  type Context,
+} from "./command.ts";
+
+const DEFAULT_SECONDS = 120;
+const DISABLED: Output = { text: "[shell command execution disabled by policy]", stopped: false };
+
+interface Injected {
+  schema_version: typeof SCHEMA_VERSION;
+  /** `null` with `--list`. */
+  text: string | null;
+  executed: boolean;
+  commands: { line: number; command: string; cut: boolean }[];
+}
+
+function render({ text, commands }: Injected): string {
+  if (text !== null) return text;
+  const lines = commands.map(({ line, command }) => `${line}: ${command.replaceAll("\n", "\n    ")}\n`);
+  return `# ${counted(commands.length, "command")}, by line; nothing was run\n${lines.join("")}`;
+}
+
+/** Gives the answer with each output held to a length. Without outputs it is the list. */
+function answers(expansion: Expansion, outputs: Output[] | undefined, executed: boolean): (length: number) => Injected {
+  const cutters = expansion.jobs.map((job, index) => cutter(outputs?.[index] ?? DISABLED, job));
+  return (length) => {
+    const shown = cutters.map((cut) => cut(length));
+    const commands = expansion.jobs.map(({ script, line }, index) => ({
+      line,
+      command: script.shown,
+      cut: shown[index]?.cut ?? false,
+    }));
+    const texts = shown.map(({ text }) => text);
+    return {
+      schema_version: SCHEMA_VERSION,
+      text: outputs ? joinExpansion(expansion, texts) : null,
+      executed,
+      commands,
+    };
+  };
+}
+
+function requireRoom(least: string, budget: Budget): void {
+  if (fits(least, budget)) return;
+  throw new KerfError("invalid_budget", "the file's own text, which is never cut, does not fit the budget", {
+    hint: `Repeat with --budget ${costOf(least).tokens + budget.tokens}`,
+  });
+}
+
+function placesOf(file: string, { root, cwd }: Context): Record<string, string> {
+  const { CLAUDE_CODE_SESSION_ID, CLAUDE_PLUGIN_ROOT, CLAUDE_PLUGIN_DATA } = process.env;
+  return {
+    CLAUDE_SKILL_DIR: file === "-" ? cwd : dirname(resolve(cwd, file)),
+    CLAUDE_PROJECT_DIR: root,
+    ...(CLAUDE_CODE_SESSION_ID && { CLAUDE_SESSION_ID: CLAUDE_CODE_SESSION_ID }),
+    ...(CLAUDE_PLUGIN_ROOT && { CLAUDE_PLUGIN_ROOT }),
+    ...(CLAUDE_PLUGIN_DATA && { CLAUDE_PLUGIN_DATA }),
+  };
+}
 
 export const command = defineCommand({
-  help: "",
-  positionals: [],
-  flags: {},
-  examples: [],
-  input: v.object({}),
-  output: () => v.never(),
-  run() {
-    throw new KerfError("unknown_command", "inject is not built yet");
+  help: `Prints the file with each !\`command\` (at a line's start or after white space) and each \`\`\`! block replaced by its
+output. The commands run side by side with your rights, so use --list first on a file that you do not trust.
+$ARGUMENTS, $0, $1, named arguments and \${CLAUDE_SKILL_DIR} are filled in, and reach commands as quoted data.
+Output is never expanded again. If a command fails, only the error is printed.`,
+  positionals: [
+    { key: "file", usage: "<file|->" },
+    { key: "args", usage: "[args...]" },
+  ],
+  flags: {
+    list: { help: "Show the commands and run none" },
+    "no-exec": { help: "Put a notice in place of each command" },
+    timeout: { value: "SECONDS", help: `Time limit for all the commands together (default ${DEFAULT_SECONDS})` },
+    budget: BUDGET_FLAG,
   },
-  render: () => "",
+  examples: [
+    "kerf inject .agents/skills/review/SKILL.md src/auth.ts",
+    "kerf inject --list SKILL.md",
+    "kerf inject prompt.md -- --verbose  # an argument that looks like a flag",
+  ],
+  input: v.object({
+    file: v.string(),
+    args: v.optional(v.array(v.string()), []),
+    list: v.optional(v.boolean()),
+    no_exec: v.optional(v.boolean()),
+    timeout: v.optional(wholeNumber(1), DEFAULT_SECONDS),
+    budget: budgetInput,
+  }),
+  output: (): v.GenericSchema<Injected> =>
+    v.strictObject({
+      schema_version: schemaVersion,
+      text: v.nullable(v.string()),
+      executed: v.boolean(),
+      commands: v.array(v.strictObject({ line: v.number(), command: v.string(), cut: v.boolean() })),
+    }),
+  async run(input, context): Promise<Injected> {
+    const { root, note } = context;
+    const budget = budgetOf(input.budget);
+    const print = context.json ? jsonText : render;
+    const template = parseTemplate(await readInputText(context.cwd, input.file), note);
+    const places = placesOf(input.file, context);
+    const expansion = expansionOf(template, { args: input.args, argumentNames: template.argumentNames, places });
+    const notices = expansion.jobs.map(() => DISABLED);
+    const unrun = answers(expansion, input.list ? undefined : notices, false)(Infinity);
+    requireRoom(print(unrun), budget);
+    if (input.list || input.no_exec || expansion.jobs.length === 0) return unrun;
+
+    const cwd = isWithin(root, context.cwd) ? context.cwd : root;
+    const policy = await shellDisabledBy([root, cwd]);
+    if (policy !== undefined) {
+      note(`no command was run: ${policy} sets disableSkillShellExecution`);
+      return unrun;
+    }
+    const outputs = await runScripts(expansion.jobs, { cwd, env: places, seconds: input.timeout });
+    const answer = answers(expansion, outputs, true);
+    const longest = Math.max(...outputs.map(({ text }) => text.length));
+    if (longest <= budget.bytes && fits(print(answer(longest)), budget)) return answer(longest);
+    const fitted = answer(mostThatFit(longest, (length) => print(answer(length)), budget));
+    requireRoom(print(fitted), budget);
+    return fitted;
+  },
+  render,
 });
