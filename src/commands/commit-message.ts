@@ -1,16 +1,111 @@
+/** `kerf commit-message`: prints the prompt, asks a worker with it, or checks a message. It never commits. */
 import * as v from "valibot";
+import { analyse } from "../changes/analysis.ts";
+import { compare } from "../changes/comparison.ts";
+import { fitReport } from "../changes/fit.ts";
+import { checkedReply, checkMessage } from "../changes/message-check.ts";
+import { messagePrompt, NOTHING_STAGED, RECENT_SUBJECTS } from "../changes/message-prompt.ts";
+import { reportText } from "../changes/report-text.ts";
+import type { Report } from "../changes/report.ts";
+import { budgetOf } from "../core/budget.ts";
 import { KerfError } from "../core/errors.ts";
-import { defineCommand } from "./command.ts";
+import { SCHEMA_VERSION } from "../core/version.ts";
+import { readInputText } from "../host/files.ts";
+import { commentMark, recentSubjects } from "../host/git-history.ts";
+import type { Worker } from "../worker/worker.ts";
+import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
+import { WORKER_FLAGS, workerEntries } from "./worker-input.ts";
+
+const RESULTS = ["prompt", "message", "valid", "nothing_staged"] as const;
+
+interface Outcome {
+  schema_version: typeof SCHEMA_VERSION;
+  result: (typeof RESULTS)[number];
+  prompt: string | null;
+  message: string | null;
+}
+
+const INPUT = v.object({ check: v.optional(v.string()), budget: budgetInput, ...workerEntries });
+type Input = v.InferOutput<typeof INPUT>;
+
+function outcome(result: Outcome["result"], text?: { prompt: string } | { message: string }): Outcome {
+  return { schema_version: SCHEMA_VERSION, result, prompt: null, message: null, ...text };
+}
+
+function hasWorkerFlag(input: Input): boolean {
+  return Object.entries(input).some(([key, value]) => key in workerEntries && value !== undefined);
+}
+
+/** Only a flag chooses a worker: the skill allows the bare command, and relies on getting the prompt from it. */
+async function workerOf(input: Input, context: Context): Promise<Worker | undefined> {
+  if (!hasWorkerFlag(input)) return undefined;
+  const { chooseWorker, namesWorker, noWorker } = await import("../worker/choose.ts");
+  if (!namesWorker(input)) throw noWorker();
+  return chooseWorker(input, context);
+}
+
+async function promptOf(input: Input, context: Context, asJson: boolean): Promise<string | undefined> {
+  const [comparison, subjects] = await Promise.all([
+    compare(context, true),
+    recentSubjects(context.root, RECENT_SUBJECTS),
+  ]);
+  if (comparison.chosen.length === 0) return undefined;
+  const promptWith = (report: Report): string => messagePrompt(reportText(report), subjects);
+  const print = asJson
+    ? (report: Report): string => jsonText(outcome("prompt", { prompt: promptWith(report) }))
+    : promptWith;
+  return promptWith(fitReport(await analyse(comparison), budgetOf(input.budget), print));
+}
+
+async function messageFrom(worker: Worker, prompt: string, context: Context): Promise<string> {
+  const [{ askWorker }, { unwrapReply }] = await Promise.all([
+    import("../worker/ask.ts"),
+    import("../worker/unwrap.ts"),
+  ]);
+  const answer = await askWorker(worker, { system: "You write commit messages.", prompt });
+  for (const warning of answer.warnings) context.note(warning);
+  return checkedReply(unwrapReply(answer.text).text);
+}
 
 export const command = defineCommand({
-  help: "",
+  help: `Prints a prompt that holds the staged change, the last ${RECENT_SUBJECTS} subjects and the rules for a Conventional Commits message:
+follow it, and no other command is needed. With a worker flag it asks that model once, checks the reply and prints the
+bare message. --check checks a message alone, and is silent when it passes. Nothing is ever committed.`,
   positionals: [],
-  flags: {},
-  examples: [],
-  input: v.object({}),
-  output: () => v.never(),
-  run() {
-    throw new KerfError("unknown_command", "commit-message is not built yet");
+  flags: {
+    check: { value: "FILE", help: "Check this message, or with - standard input; fits a commit-msg hook" },
+    budget: BUDGET_FLAG,
+    ...WORKER_FLAGS,
   },
-  render: () => "",
+  examples: [
+    "kerf commit-message",
+    "kerf commit-message --worker claude | git commit -F -",
+    'kerf commit-message --check "$1"  # in a commit-msg hook',
+  ],
+  input: INPUT,
+  output: (): v.GenericSchema<Outcome> =>
+    v.strictObject({
+      schema_version: schemaVersion,
+      result: v.picklist(RESULTS),
+      prompt: v.nullable(v.string()),
+      message: v.nullable(v.string()),
+    }),
+  async run(input, context): Promise<Outcome> {
+    if (input.check !== undefined) {
+      if (hasWorkerFlag(input))
+        throw new KerfError("invalid_argument", "--check asks no worker", { hint: "Drop --check or the worker flags" });
+      checkMessage(await readInputText(context.cwd, input.check), commentMark(context.root));
+      return outcome("valid");
+    }
+    const worker = await workerOf(input, context);
+    const prompt = await promptOf(input, context, context.json && !worker);
+    if (prompt === undefined) return outcome("nothing_staged");
+    return worker
+      ? outcome("message", { message: await messageFrom(worker, prompt, context) })
+      : outcome("prompt", { prompt });
+  },
+  render({ result, prompt, message }) {
+    if (result === "nothing_staged") return `${NOTHING_STAGED}\n`;
+    return message === null ? (prompt ?? "") : `${message}\n`;
+  },
 });

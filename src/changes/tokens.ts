@@ -1,0 +1,52 @@
+/**
+ * Reduces source text to what formatting cannot change.
+ *
+ * It knows no grammar, so it errs towards seeing a change: quoted text is kept as it is, and outside brackets a change
+ * of indentation level counts, since there it can carry meaning.
+ */
+
+const TOKEN =
+  /"""[^]*?"""|'''[^]*?'''|`[^`]*`|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|(?:\/\/|# ).*|[\p{L}\p{N}_$]+|\n\s*|\S/gu;
+const OPENERS = new Set("([{");
+const CLOSERS = new Set(")]}");
+
+export function tokensOf(text: string): string[] {
+  const tokens: string[] = [];
+  const levels: number[] = [];
+  let depth = 0;
+  let indent: number | undefined;
+  for (const token of text.trim().match(TOKEN) ?? []) {
+    if (token.startsWith("\n")) {
+      indent = token.length - token.lastIndexOf("\n");
+      continue;
+    }
+    if (indent !== undefined && CLOSERS.has(token) && tokens.at(-1) === ",") tokens.pop();
+    if (indent !== undefined && depth === 0 && token !== "{" && token !== ".") {
+      while ((levels.at(-1) ?? 0) > indent) levels.pop();
+      if (levels.at(-1) !== indent) levels.push(indent);
+      tokens.push(`\n${levels.length}`);
+    }
+    indent = undefined;
+    depth = Math.max(0, depth + Number(OPENERS.has(token)) - Number(CLOSERS.has(token)));
+    tokens.push(/^(\/\/|# )/.test(token) ? token.replaceAll(/\s+/g, " ").trimEnd() : token);
+  }
+  return tokens;
+}
+
+export function sameTokens(a: string, b: string): boolean {
+  return a === b || tokensOf(a).join("\0") === tokensOf(b).join("\0");
+}
+
+/** From 0 to 1: the share of neighbouring token pairs that two texts have in common. */
+export function likeness(a: readonly string[], b: readonly string[]): number {
+  const pairs = new Map<string, number>();
+  const pairAt = (tokens: readonly string[], index: number): string => `${tokens[index - 1]}\0${tokens[index]}`;
+  for (const index of a.keys()) pairs.set(pairAt(a, index), (pairs.get(pairAt(a, index)) ?? 0) + 1);
+  let shared = 0;
+  for (const index of b.keys()) {
+    const left = pairs.get(pairAt(b, index)) ?? 0;
+    if (left > 0) shared++;
+    pairs.set(pairAt(b, index), left - 1);
+  }
+  return (2 * shared) / (a.length + b.length || 1);
+}
