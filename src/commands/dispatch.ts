@@ -2,7 +2,8 @@
 import { FAILURE_BYTES, mostThatFit } from "../core/budget.ts";
 import { asKerfError, errorData, errorText, EXIT_STATUS, KerfError } from "../core/errors.ts";
 import { SCHEMA_VERSION } from "../core/version.ts";
-import { findRoot } from "../host/workspace.ts";
+import { pendingJournals } from "../edit/pending.ts";
+import { findRoot, type Workspace } from "../host/workspace.ts";
 import { jsonText, type Command, type Result } from "./command.ts";
 
 export interface Request {
@@ -17,6 +18,16 @@ export interface Outcome extends Result {
   notes: string[];
 }
 
+/** No command may answer from a half-written tree without saying so. `write` and `undo` look again under their lock. */
+async function settleKilledWrites(workspace: Workspace): Promise<void> {
+  try {
+    await (await import("../edit/recovery.ts")).recover(workspace);
+  } catch (error) {
+    const { message, extras } = asKerfError(error);
+    workspace.note(`files may be half written, as ${message}. ${extras.hint}`);
+  }
+}
+
 export async function dispatch(command: Command, request: Request): Promise<Outcome> {
   const { json, confined } = request;
   const cwd = process.cwd();
@@ -24,7 +35,9 @@ export async function dispatch(command: Command, request: Request): Promise<Outc
   const root = findRoot(cwd, request.root, confined);
   const budget = "budget" in command.flags ? process.env.KERF_BUDGET : undefined;
   const input = { ...(budget ? { budget } : {}), ...request.input };
-  const result = await command.execute(input, { root, cwd, json, confined, note: (message) => notes.add(message) });
+  const workspace: Workspace = { root, cwd, note: (message) => notes.add(message) };
+  if (pendingJournals().length > 0) await settleKilledWrites(workspace);
+  const result = await command.execute(input, { ...workspace, json, confined });
   return { ...result, notes: [...notes] };
 }
 

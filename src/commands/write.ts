@@ -1,16 +1,70 @@
+/** `kerf write`: applies edits against tagged snapshots, all or nothing. */
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
-import { defineCommand } from "./command.ts";
+import { budgetOf } from "../core/budget.ts";
+import { parseEdits } from "../edit/input.ts";
+import { invalidEdit, type FileEdits } from "../edit/operations.ts";
+import { renderReport, reportOf, reportSchema } from "../edit/report.ts";
+import { write } from "../edit/write.ts";
+import { readInputText } from "../host/files.ts";
+import { isTerminal } from "../host/output.ts";
+import { BUDGET_FLAG, budgetInput, defineCommand, jsonText } from "./command.ts";
+
+const STDIN = 0;
+
+async function readEdits(cwd: string, edits: string | object | undefined): Promise<FileEdits[]> {
+  if (edits !== undefined && edits !== "-") return parseEdits(edits);
+  if (await isTerminal(STDIN)) {
+    throw invalidEdit("no edits were given", "Give them as one argument, or in a heredoc: kerf write <<'EOF'");
+  }
+  return parseEdits(await readInputText(cwd, "-"));
+}
 
 export const command = defineCommand({
-  help: "",
-  positionals: [],
-  flags: {},
-  examples: [],
-  input: v.object({}),
-  output: () => v.never(),
-  run() {
-    throw new KerfError("unknown_command", "write is not built yet");
+  help: `Edits come as one argument or on standard input. Name each file by the [path#TAG] line that read,
+search or an earlier write printed. All line numbers and symbols mean the file as it was under that tag,
+so one read serves many edits. If the file has changed since, the edits are merged, or refused with the
+current lines and a fresh tag. One call is all or nothing.
+
+  @@ [src/auth.ts#b2c4]
+  @@ replace 44-45          N, N-M or #symbol; the new lines follow, without line numbers
+  @@ insert-after #verify   insert-before too
+  @@ delete 90-92
+  @@ prepend                append too
+  @@ replace-text           old text that occurs once, then "@@ with", then the new text
+  @@ move src/login.ts      or: @@ delete-file
+  @@ [src/new.ts]           no tag for a new file
+  @@ create
+
+Every other line is literal. Put a backslash before a line of content that starts with "@@ ".
+A symbol includes its doc comment, decorators and export.
+
+JSON form: [{"path","tag","ops":[{"op":"replace","start":44,"end":45,"content":"…"}]}], with
+delete{start,end}, insert_before|insert_after{line,content}, prepend|append|create{content},
+replace_block|insert_after_block{at,content}, delete_block{at} (at: a line or "#symbol"),
+replace_text{old,new}, move_file{dest} and delete_file.`,
+  positionals: [{ key: "edits", usage: "[edits]" }],
+  flags: {
+    "dry-run": { help: "Print the diff and write nothing" },
+    strict: { help: "Refuse an edit that adds a syntax error, instead of warning" },
+    force: { help: "Allow replacing lines that were never shown" },
+    budget: BUDGET_FLAG,
   },
-  render: () => "",
+  examples: [
+    "kerf write <<'EOF'\n@@ [src/auth.ts#b2c4]\n@@ replace 45\n  const token = bearer(req);\n@@ delete #oldHelper\nEOF",
+    `kerf write --dry-run '[{"path":"a.py","tag":"0f3a","ops":[{"op":"replace_text","old":"n=1","new":"n=2"}]}]'`,
+  ],
+  input: v.object({
+    edits: v.optional(v.union([v.string(), v.array(v.unknown()), v.looseObject({})])),
+    dry_run: v.optional(v.boolean(), false),
+    strict: v.optional(v.boolean(), false),
+    force: v.optional(v.boolean(), false),
+    budget: budgetInput,
+  }),
+  output: reportSchema,
+  async run({ edits, dry_run: dryRun, strict, force, budget }, context) {
+    const options = { dryRun, strict, force, budget: budgetOf(budget) };
+    const done = await write(context, () => readEdits(context.cwd, edits), options);
+    return reportOf(context, done, { ...options, print: context.json ? jsonText : renderReport });
+  },
+  render: renderReport,
 });

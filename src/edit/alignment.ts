@@ -1,0 +1,194 @@
+/**
+ * Finds where lines of an earlier content stand in the current one, or says that it cannot be sure.
+ *
+ * A diff only proposes the place: among equal lines its choice is arbitrary.
+ * Every other copy of the lines, on either side, is then a rival, and the place
+ * stands only if its surroundings speak for it against each. Surroundings are
+ * compared without white space, so a copy that was re-indented is a rival too.
+ * The top and the bottom of a file count as lines, numbered -1 and the length.
+ */
+import { diffLines, type Hunk } from "../core/line-diff.ts";
+
+/** How many lines agree just above and just below a pair of places. */
+export interface Fit {
+  above: number;
+  below: number;
+}
+
+const TOP = -1;
+const BOTTOM = -2;
+const MOST_STEPS = 200_000_000;
+
+class Side {
+  readonly #keys: Int32Array;
+  readonly #places = new Map<number, number[]>();
+  /** The line on the other side that the diff pairs with each line. */
+  readonly partners = new Map<number, number>();
+
+  constructor(lines: readonly string[], ids: Map<string, number>) {
+    this.#keys = new Int32Array(lines.length + 2).fill(BOTTOM).fill(TOP, 0, 1);
+    for (const [at, line] of lines.entries()) {
+      const text = line.replace(/\s+/g, "");
+      if (!ids.has(text)) ids.set(text, ids.size);
+      this.#keys[at + 1] = ids.get(text) ?? 0;
+    }
+    for (const [at, key] of this.#keys.entries()) {
+      if (!this.#places.get(key)?.push(at - 1)) this.#places.set(key, [at - 1]);
+    }
+  }
+
+  key(at: number): number | undefined {
+    return this.#keys[at + 1];
+  }
+
+  placesOf(key: number | undefined): readonly number[] {
+    return (key !== undefined && this.#places.get(key)) || [];
+  }
+}
+
+type Place = readonly [side: Side, at: number];
+
+function covers(fit: Fit, other: Fit): boolean {
+  return fit.above >= other.above && fit.below >= other.below;
+}
+
+export class Alignment {
+  readonly hunks: Hunk[];
+  readonly #oldLines: readonly string[];
+  readonly #newLines: readonly string[];
+  readonly #old: Side;
+  readonly #new: Side;
+  #stepsLeft = MOST_STEPS;
+
+  constructor(oldLines: readonly string[], newLines: readonly string[]) {
+    const ids = new Map<string, number>();
+    [this.#oldLines, this.#newLines] = [oldLines, newLines];
+    [this.#old, this.#new] = [new Side(oldLines, ids), new Side(newLines, ids)];
+    this.hunks = diffLines(oldLines, newLines);
+    let [a, b] = [-1, -1];
+    for (const { aStart, aEnd, bEnd } of [...this.hunks, { aStart: oldLines.length + 1, aEnd: 0, bEnd: 0 }]) {
+      for (; a < aStart; a++, b++) {
+        this.#old.partners.set(a, b);
+        this.#new.partners.set(b, a);
+      }
+      [a, b] = [aEnd, bEnd];
+    }
+  }
+
+  #run([first, a]: Place, [second, b]: Place, step: number, most = Infinity): number {
+    let count = 0;
+    for (; count < most && first.key(a) !== undefined && first.key(a) === second.key(b); count++) {
+      a += step;
+      b += step;
+    }
+    this.#stepsLeft -= count + 1;
+    return count;
+  }
+
+  #fit([first, a]: Place, [second, b]: Place, length: number): Fit {
+    return {
+      above: this.#run([first, a - 1], [second, b - 1], -1),
+      below: this.#run([first, a + length], [second, b + length], 1),
+    };
+  }
+
+  /** The fit of `length` old lines from `start` against the new lines from `at`. */
+  fit(start: number, at: number, length: number): Fit {
+    return this.#fit([this.#old, start], [this.#new, at], length);
+  }
+
+  /** Where these old lines occur on one side. */
+  #copies(side: Side, start: number, length: number): number[] {
+    const placesAt = (offset: number): readonly number[] => side.placesOf(this.#old.key(start + offset));
+    let rarest = 0;
+    for (let offset = 1; offset < length; offset++)
+      if (placesAt(offset).length < placesAt(rarest).length) rarest = offset;
+    return placesAt(rarest)
+      .map((at) => at - rarest)
+      .filter((at) => this.#stepsLeft > 0 && this.#run([this.#old, start], [side, at], 1, length) === length);
+  }
+
+  /** Where these old lines occur among the new ones. */
+  copies(start: number, length: number): number[] {
+    return this.#copies(this.#new, start, length);
+  }
+
+  /** Whether the diff calls any of these new lines added. */
+  isAdded(at: number, length: number): boolean {
+    for (let line = at; line < at + length; line++) if (!this.#new.partners.has(line)) return true;
+    return false;
+  }
+
+  /** Brackets and blank lines alone are equal by chance too often to count as evidence. */
+  hasWords(start: number, end: number): boolean {
+    for (let at = start; at < end; at++) if (/[\p{L}\p{N}]/u.test(this.#oldLines[at] ?? "edge")) return true;
+    return false;
+  }
+
+  /** Whether a place of this `fit` for `ours` stands against its other copies on the opposite side. */
+  #beatsRivals(ours: Place, rivals: Place[], length: number, fit: Fit): boolean {
+    return rivals.every((rival) => {
+      if (this.#stepsLeft <= 0) return false;
+      const theirs = this.#fit(ours, rival, length);
+      if (covers(theirs, fit)) return false;
+      if (covers(fit, theirs)) return true;
+      // It fits better on one side. That is chance only if it has a partner of its own that fits it better still.
+      const partner = rival[0].partners.get(rival[1]);
+      return partner !== undefined && covers(this.#fit([ours[0], partner], rival, length), theirs);
+    });
+  }
+
+  #isSure(start: number, at: number, length: number): boolean {
+    const mine: Place = [this.#old, start];
+    const fit = this.fit(start, at, length);
+    if (!this.hasWords(start - fit.above, start + length + fit.below)) return false;
+    const others = (side: Side, own: number): Place[] =>
+      this.#copies(side, start, length).flatMap((copy) => (copy === own ? [] : [[side, copy] as const]));
+    const [oldRivals, newRivals] = [others(this.#old, start), others(this.#new, at)];
+    const isNewTwin = (rival: Place): boolean => {
+      if (this.#stepsLeft <= 0 || !this.isAdded(rival[1], length)) return false;
+      const shared = this.#fit(mine, rival, length);
+      const wasCommon = oldRivals.some((old) => this.#stepsLeft > 0 && covers(this.#fit(mine, old, length), shared));
+      return !wasCommon && this.hasWords(start - shared.above, start + length + shared.below);
+    };
+    return (
+      this.#beatsRivals(mine, newRivals, length, fit) &&
+      this.#beatsRivals([this.#new, at], oldRivals, length, fit) &&
+      !newRivals.some(isNewTwin) &&
+      this.#stepsLeft > 0
+    );
+  }
+
+  /** Where old lines `start` up to `end` now start, unchanged and together; or why they have no place. */
+  locate(start: number, end: number): number | "changed" | "unsure" {
+    const proposed = new Set<number>();
+    for (let line = start; line < end; line++) {
+      const partner = this.#old.partners.get(line);
+      if (partner !== undefined) proposed.add(partner - (line - start));
+    }
+    const isIntact = (at: number): boolean => {
+      for (let offset = 0; offset < end - start; offset++) {
+        const same = this.#oldLines[start + offset] === this.#newLines[at + offset];
+        if (!same || this.#old.key(start + offset) !== this.#new.key(at + offset)) return false;
+      }
+      return true;
+    };
+    const [at, another] = [...proposed].filter(isIntact);
+    if (at === undefined) return "changed";
+    return another === undefined && this.#isSure(start, at, end - start) ? at : "unsure";
+  }
+
+  /**
+   * Whether lines were inserted right beside old line `line`, now at `at`, on the side that `step` points to.
+   * An insertion among equal lines could have been made at any of several points, and each of them counts.
+   */
+  insertedBeside(line: number, at: number, step: 1 | -1): boolean {
+    let reach = 1;
+    const agree = (a: number, b: number): boolean =>
+      this.#old.key(a) === this.#new.key(b) && this.#oldLines[a] === this.#newLines[b];
+    while (this.#old.key(line + reach * step) !== undefined && agree(line + reach * step, at + reach * step)) reach++;
+    const resumes = this.#old.partners.get(line + reach * step);
+    if (resumes === undefined || (resumes - at) * step <= reach) return false;
+    return this.#run([this.#old, line + reach * step], [this.#new, resumes], -step, reach) === reach;
+  }
+}

@@ -1,0 +1,155 @@
+/**
+ * A text file as lines over its own bytes, and the one place where new bytes are made.
+ *
+ * A line that keeps its text keeps its bytes, even inside a replaced range, so
+ * endings and encodings that a reader never saw cannot be disturbed.
+ */
+import { KerfError } from "../core/errors.ts";
+import { diffLines, type Hunk } from "../core/line-diff.ts";
+import { decodeText, splitLines, type Encoding } from "../core/text.ts";
+import { isUtf8 } from "node:buffer";
+
+export interface Layout {
+  bytes: Uint8Array;
+  encoding: Encoding;
+  bomBytes: number;
+  text: string;
+  lines: string[];
+}
+
+/** Lines `start` up to `end` become `lines`. They count from 0, and the end is excluded. */
+export interface Splice {
+  start: number;
+  end: number;
+  lines: readonly string[];
+  /** For an insertion: which neighbour it was asked to stand beside. Without it, either will do. */
+  beside?: "above" | "below";
+  /** Where the new lines stand in the donor, if there is one. */
+  donorStart?: number;
+}
+
+/** `undefined` for a binary file. */
+export function layoutOf(bytes: Uint8Array): Layout | undefined {
+  const file = decodeText(bytes);
+  return file && { ...file, bytes, lines: splitLines(file.text) };
+}
+
+export function linesOf(bytes: Uint8Array | undefined): string[] {
+  return (bytes && layoutOf(bytes)?.lines) ?? [];
+}
+
+/** Splices that are in order and apart, as the hunks between the file and its result. */
+export function hunksOf(splices: readonly Splice[]): Hunk[] {
+  let shift = 0;
+  return splices.map(({ start, end, lines }) => {
+    const bStart = start + shift;
+    shift += lines.length - (end - start);
+    return { aStart: start, aEnd: end, bStart, bEnd: bStart + lines.length };
+  });
+}
+
+export function spliceLines(lines: readonly string[], splices: readonly Splice[]): string[] {
+  const parts = splices.flatMap((splice, at) => [lines.slice(splices[at - 1]?.end ?? 0, splice.start), splice.lines]);
+  return [...parts, lines.slice(splices.at(-1)?.end ?? 0)].flat();
+}
+
+export function encodeText(text: string, encoding: Encoding): Buffer {
+  const misfit = (encoding === "latin-1" ? /[^\0-\xff]/u : /\p{Cs}/u).exec(text)?.[0];
+  if (misfit !== undefined) {
+    const code = `U+${misfit.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+    throw new KerfError("invalid_encoding", `the new text has ${code}, which ${encoding} cannot hold`, {
+      hint: "Write it as an escape, or convert the file to UTF-8 first",
+    });
+  }
+  if (encoding === "utf-8") return Buffer.from(text);
+  if (encoding === "latin-1") return Buffer.from(text, "latin1");
+  return encoding === "utf-16le" ? Buffer.from(text, "utf16le") : Buffer.from(text, "utf16le").swap16();
+}
+
+/** The bytes of each line. A last line with no ending is lent one, so that every line can be followed by another. */
+class RawLines {
+  readonly #bytes: Buffer;
+  readonly #starts: number[];
+  readonly #crlf: Buffer;
+  readonly lf: Buffer;
+  /** The ending that most lines have. */
+  readonly usualEnding: Buffer;
+  readonly lacksLastEnding: boolean;
+
+  constructor({ bytes, encoding, bomBytes, text }: Layout) {
+    this.lf = encodeText("\n", encoding);
+    this.#crlf = encodeText("\r\n", encoding);
+    this.#bytes = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.#starts = [bomBytes];
+    let crlfLead = 0;
+    const unit = this.lf.length;
+    const needle = unit === 1 ? 10 : this.lf;
+    for (let at = this.#bytes.indexOf(needle); at >= 0; at = this.#bytes.indexOf(needle, at + 1)) {
+      if (at % unit !== 0) continue;
+      this.#starts.push(at + unit);
+      crlfLead += bytes[at - unit] === this.#crlf[0] && bytes[at - 1] === this.#crlf[unit - 1] ? 1 : -1;
+    }
+    this.usualEnding = crlfLead > 0 ? this.#crlf : this.lf;
+    this.lacksLastEnding = text !== "" && !text.endsWith("\n");
+    if (!this.lacksLastEnding) return;
+    this.#bytes = Buffer.concat([bytes, text.endsWith("\r") ? this.#crlf : this.usualEnding]);
+    this.#starts.push(this.#bytes.length);
+  }
+
+  slice(start: number, end: number): Buffer {
+    return this.#bytes.subarray(this.#starts[start], this.#starts[end]);
+  }
+
+  endingOf(lines: Buffer): Buffer {
+    return lines.subarray(-this.#crlf.length).equals(this.#crlf) ? this.#crlf : this.lf;
+  }
+}
+
+/** In a file that is not valid UTF-8, new lines are 8-bit unless the file is UTF-8 with some stray bytes. */
+function encodingOfNewLines(layout: Layout, raw: RawLines): Encoding {
+  if (layout.encoding !== "latin-1") return layout.encoding;
+  const hasUtf8 = layout.lines.some((line, at) => /[^\0-\x7f]/.test(line) && isUtf8(raw.slice(at, at + 1)));
+  return hasUtf8 || layout.bomBytes > 0 ? "utf-8" : "latin-1";
+}
+
+/** A line's text may end in a CR, which write input cannot tell from part of an ending. */
+function withoutLastReturns(lines: readonly string[]): string[] {
+  return lines.map((line) => (line.endsWith("\r") ? line.replace(/(?<!\r)\r+$/, "") : line));
+}
+
+/** What a splice really changes, counted from its own start. */
+export function changesWithin(old: readonly string[], { start, end, lines }: Splice): Hunk[] {
+  return diffLines(withoutLastReturns(old.slice(start, end)), withoutLastReturns(lines));
+}
+
+/** With a `donor`, an earlier content of the file, new lines come from its bytes if it was saved the same way. */
+export function spliceBytes(layout: Layout, splices: readonly Splice[], donor?: Layout): Buffer {
+  const raw = new RawLines(layout);
+  const lender = donor && new RawLines(donor);
+  const borrows = lender?.lf.equals(raw.lf) && lender.usualEnding.equals(raw.usualEnding);
+  const usualEncoding = encodingOfNewLines(layout, raw);
+  const pieces = [layout.bytes.subarray(0, layout.bomBytes)];
+  let copied = 0;
+  for (const splice of splices) {
+    for (const { aStart, aEnd, bStart, bEnd } of changesWithin(layout.lines, splice)) {
+      const [start, end] = [splice.start + aStart, splice.start + aEnd];
+      pieces.push(raw.slice(copied, start));
+      copied = end;
+      if (lender && borrows && splice.donorStart !== undefined) {
+        pieces.push(lender.slice(splice.donorStart + bStart, splice.donorStart + bEnd));
+        continue;
+      }
+      for (const [offset, line] of splice.lines.slice(bStart, bEnd).entries()) {
+        const replaced = start + offset < end ? raw.slice(start + offset, start + offset + 1) : undefined;
+        const eightBit = layout.encoding === "latin-1" && replaced && !isUtf8(replaced);
+        pieces.push(encodeText(line, eightBit ? "latin-1" : usualEncoding));
+        pieces.push(replaced ? raw.endingOf(replaced) : raw.usualEnding);
+      }
+    }
+  }
+  pieces.push(raw.slice(copied, layout.lines.length));
+  const result = Buffer.concat(pieces);
+  // An empty last line is nothing but its ending, so it has to keep it.
+  const dropsEnding = raw.lacksLastEnding && spliceLines(layout.lines, splices).at(-1);
+  return dropsEnding ? result.subarray(0, -raw.endingOf(result).length) : result;
+}

@@ -1,0 +1,164 @@
+/**
+ * Carries edits made against an earlier content of a file over to its current one.
+ *
+ * Each edit is placed, found to be there already, or refused. No result mixes
+ * the two sides within a line, and none rests on a guess between equal places.
+ */
+import { diffLines, type Hunk } from "../core/line-diff.ts";
+import { Alignment, type Fit } from "./alignment.ts";
+import { changesWithin, hunksOf, spliceLines, type Splice } from "./layout.ts";
+
+export interface Conflict {
+  /** In the earlier content's numbering. */
+  splice: Splice;
+  reason: "changed" | "inserted" | "unsure";
+}
+
+export interface Merge {
+  /** What is still to do, in the current numbering. */
+  splices: Splice[];
+  /** Where the current content already has the new lines of an edit: from 0, the end excluded. */
+  held: { start: number; end: number }[];
+  conflicts: Conflict[];
+  /** From the earlier content to the current one. */
+  drift: Hunk[];
+}
+
+type Placed = Splice[] | Conflict["reason"];
+
+function movedTo(splice: Splice, start: number): Splice {
+  return { ...splice, start, end: start + splice.end - splice.start };
+}
+
+function placeInsertion(drift: Alignment, splice: Splice): Placed {
+  if (splice.beside === undefined) {
+    const above = placeInsertion(drift, { ...splice, beside: "above" });
+    return above === "changed" ? placeInsertion(drift, { ...splice, beside: "below" }) : above;
+  }
+  const [line, step] = splice.beside === "above" ? ([splice.start - 1, 1] as const) : ([splice.start, -1] as const);
+  const at = drift.locate(line, line + 1);
+  if (typeof at === "string") return at;
+  return drift.insertedBeside(line, at, step) ? "inserted" : [movedTo(splice, at + splice.start - line)];
+}
+
+/**
+ * A replacement often repeats most of its range, and the other side may have changed a line that it only repeats.
+ * Its real changes then go in one by one, each needing an untouched line on either side within the range.
+ */
+function placeInParts(drift: Alignment, base: readonly string[], splice: Splice): Placed {
+  const parts: Splice[] = [];
+  for (const { aStart, aEnd, bStart, bEnd } of changesWithin(base, splice)) {
+    const [start, end] = [splice.start + aStart, splice.start + aEnd];
+    const from = Math.max(splice.start, start - 1);
+    const at = drift.locate(from, Math.min(splice.end, end + 1));
+    if (typeof at === "string") return at;
+    const donorStart = splice.donorStart === undefined ? undefined : splice.donorStart + bStart;
+    const part: Splice = { start, end, lines: splice.lines.slice(bStart, bEnd), donorStart };
+    const atEdge = start === end && (start === splice.start || end === splice.end);
+    const edge = atEdge && placeInsertion(drift, { ...part, beside: start === splice.start ? "below" : "above" });
+    if (typeof edge === "string") return edge;
+    parts.push(movedTo(part, at + start - from));
+  }
+  return parts.length > 0 ? parts : "changed";
+}
+
+function place(drift: Alignment, base: readonly string[], splice: Splice): Placed {
+  if (splice.start === splice.end) return placeInsertion(drift, splice);
+  const at = drift.locate(splice.start, splice.end);
+  if (at === "changed") return placeInParts(drift, base, splice);
+  return at === "unsure" ? at : [movedTo(splice, at)];
+}
+
+/** Splices with no line between them, which can only be recognised in the current content together. */
+interface Group extends Hunk {
+  splices: Splice[];
+}
+
+function groupsOf(splices: readonly Splice[]): Group[] {
+  const groups: Group[] = [];
+  for (const [index, hunk] of hunksOf(splices).entries()) {
+    if (groups.at(-1)?.aEnd !== hunk.aStart) groups.push({ ...hunk, splices: [] });
+    const [group, splice] = [groups.at(-1), splices[index]];
+    if (group && splice) Object.assign(group, { aEnd: hunk.aEnd, bEnd: hunk.bEnd }).splices.push(splice);
+  }
+  return groups;
+}
+
+interface Sides {
+  base: readonly string[];
+  /** From the base to the current content. */
+  drift: Alignment;
+  /** From the base with the edits applied to the current content. */
+  result: Alignment;
+}
+
+/** Where the group's new lines already stand between both of their neighbours. */
+function heldAt({ drift, result }: Sides, { aStart, aEnd, bStart, bEnd }: Group): number | undefined {
+  const at = result.locate(bStart - 1, bEnd + 1);
+  if (typeof at === "string") return undefined;
+  // Lines that were moved away have not been deleted.
+  const isElsewhere = (copy: number): boolean => copy + aEnd - aStart <= at || copy > at + 1 + bEnd - bStart;
+  const isMove = (copy: number): boolean => isElsewhere(copy) && drift.isAdded(copy, aEnd - aStart);
+  const moved = drift.hasWords(aStart, aEnd) && drift.copies(aStart, aEnd - aStart).some(isMove);
+  return moved ? undefined : at + 1;
+}
+
+/** Whether the group's new lines have turned up around its place, as when an insertion is sent twice. */
+function mayRepeat({ drift, result }: Sides, { aStart, aEnd, bStart, bEnd }: Group, at: number): boolean {
+  const length = bEnd - bStart;
+  if (length <= aEnd - aStart) return false;
+  let [low, high] = [at, at + aEnd - aStart];
+  while (low > 0 && drift.isAdded(low - 1, 1)) low--;
+  while (drift.isAdded(high, 1)) high++;
+  return result
+    .copies(bStart, length)
+    .some((copy) => copy + length >= low && copy <= high && drift.isAdded(copy, length));
+}
+
+/** `room` is how far the lines around the group are free of other edits. */
+function mergeGroup(sides: Sides, group: Group, room: Fit, merge: Merge): void {
+  const { base, drift, result } = sides;
+  const outcomes = group.splices.map((splice) => ({ splice, placed: place(drift, base, splice) }));
+  const conflicts = outcomes.flatMap(({ splice, placed }) =>
+    typeof placed === "string" ? [{ splice, reason: placed }] : [],
+  );
+  const parts = outcomes.flatMap(({ placed }) => (typeof placed === "string" ? [] : placed));
+  const held = heldAt(sides, group);
+  const [oldLength, newLength] = [group.aEnd - group.aStart, group.bEnd - group.bStart];
+  const at = parts[0]?.start ?? 0;
+  const score = (fit: Fit): number => Math.min(fit.above, room.above) + Math.min(fit.below, room.below);
+  // Both readings can hold, as when an edit only adds to a line's neighbours. The surroundings then decide.
+  const lead =
+    held === undefined
+      ? -1
+      : conflicts.length > 0
+        ? 1
+        : score(result.fit(group.bStart, held, newLength)) - score(drift.fit(group.aStart, at, oldLength));
+  if (held !== undefined && lead > 0) merge.held.push({ start: held, end: held + newLength });
+  else if (conflicts.length > 0) for (const conflict of conflicts) merge.conflicts.push(conflict);
+  else if (lead < 0 && !mayRepeat(sides, group, at)) for (const part of parts) merge.splices.push(part);
+  else for (const splice of group.splices) merge.conflicts.push({ splice, reason: "unsure" });
+}
+
+function sameLines(a: readonly string[], b: readonly string[]): boolean {
+  return a.length === b.length && a.every((line, at) => line === b[at]);
+}
+
+/** `splices` are in order and apart. */
+export function mergeSplices(base: readonly string[], splices: readonly Splice[], current: readonly string[]): Merge {
+  if (sameLines(base, current)) return { splices: [...splices], held: [], conflicts: [], drift: [] };
+  const edited = spliceLines(base, splices);
+  if (splices.length === 0 || sameLines(edited, current)) {
+    const held = hunksOf(splices).map(({ bStart, bEnd }) => ({ start: bStart, end: bEnd }));
+    return { splices: [], held, conflicts: [], drift: diffLines(base, current) };
+  }
+  const sides = { base, drift: new Alignment(base, current), result: new Alignment(edited, current) };
+  const merge: Merge = { splices: [], held: [], conflicts: [], drift: sides.drift.hunks };
+  const groups = groupsOf(splices);
+  for (const [index, group] of groups.entries()) {
+    const above = group.aStart - (groups[index - 1]?.aEnd ?? -Infinity);
+    mergeGroup(sides, group, { above, below: (groups[index + 1]?.aStart ?? Infinity) - group.aEnd }, merge);
+  }
+  const crossed = merge.splices.some((splice, at) => splice.start < (merge.splices[at - 1]?.end ?? 0));
+  return crossed ? { ...merge, conflicts: splices.map((splice) => ({ splice, reason: "unsure" })) } : merge;
+}

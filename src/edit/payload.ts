@@ -1,0 +1,63 @@
+/** Spots the usual slips in new text. They are flagged and written as given, since each can also be meant. */
+import { formatPath } from "../core/address.ts";
+import { counted } from "../core/text.ts";
+import { hunksOf, type Splice } from "./layout.ts";
+import type { Warning } from "./plan.ts";
+
+const MOST_REPEATED = 50;
+
+/** Most lines start as those of a read or a packet do: with numbers that count up, or with the range's own. */
+function looksNumbered(lines: readonly string[], firstLine: number): boolean {
+  const numbers = lines.flatMap((line) => /^\s*L?(\d+)(?::| \|)/.exec(line)?.[1] ?? []).map(Number);
+  if (numbers.length * 2 < lines.length) return false;
+  const counting = numbers.filter((number, at) => number === (numbers[at - 1] ?? NaN) + 1).length;
+  return counting * 2 >= Math.max(1, numbers.length) || Math.abs((numbers[0] ?? NaN) - firstLine) <= 1;
+}
+
+function same(a: readonly string[], b: readonly string[]): boolean {
+  return a.length === b.length && a.every((line, at) => line === b[at]);
+}
+
+/** How many lines at one edge of the new text are also just outside the range, when the old text did not end so. */
+function repeated(old: readonly string[], { start, end, lines }: Splice, side: "above" | "below"): number {
+  const edge = (text: readonly string[], count: number): readonly string[] =>
+    side === "above" ? text.slice(0, count) : text.slice(-count);
+  // An insertion often ends like its neighbour, so only one that is repeated whole is suspect.
+  const sizes = start === end ? [lines.length] : Array.from(edge(lines, MOST_REPEATED), (_, at) => at + 1).reverse();
+  const replaced = old.slice(start, end);
+  const isRepeat = (count: number): boolean => {
+    const outside = side === "above" ? old.slice(Math.max(0, start - count), start) : old.slice(end, end + count);
+    const text = edge(lines, count);
+    return same(text, outside) && text.some((line) => line.trim() !== "") && !same(text, edge(replaced, count));
+  };
+  return sizes.find(isRepeat) ?? 0;
+}
+
+export function payloadWarnings(
+  file: string,
+  old: readonly string[],
+  splices: readonly Splice[],
+  asked: readonly Splice[],
+): Warning[] {
+  const askedAt = new Map(asked.map(({ lines, start }) => [lines, start]));
+  const hunks = hunksOf(splices);
+  return splices.flatMap((splice, index) => {
+    const line = (hunks[index]?.bStart ?? 0) + 1;
+    const text = `the new text at ${formatPath(file)}#${line}`;
+    const warnings: Warning[] = [];
+    const firstLine = (askedAt.get(splice.lines) ?? splice.start) + 1;
+    if (looksNumbered(splice.lines, firstLine) && !looksNumbered(old.slice(splice.start, splice.end), firstLine)) {
+      const message = `${text} seems to have line number prefixes copied from a read; it is taken as given`;
+      warnings.push({ code: "line_numbers", file, line, message });
+    }
+    for (const [side, touches] of [
+      ["above", splices[index - 1]?.end === splice.start],
+      ["below", splices[index + 1]?.start === splice.end],
+    ] as const) {
+      const count = touches ? 0 : repeated(old, splice, side);
+      const message = `${text} repeats the ${counted(count, "line")} just ${side} it, so there are now duplicates`;
+      if (count > 0) warnings.push({ code: "repeated_lines", file, line, message });
+    }
+    return warnings;
+  });
+}

@@ -1,0 +1,92 @@
+/** What a write or an undo means to do to one file. Making a plan changes nothing. */
+import { formatPath } from "../core/address.ts";
+import { KerfError } from "../core/errors.ts";
+import type { Hunk } from "../core/line-diff.ts";
+import type { LineRange } from "../core/text.ts";
+import { checkWritable, hardLinkIdentity } from "../host/entries.ts";
+import { MAX_FILE_BYTES } from "../host/files.ts";
+import type { Change } from "./journal.ts";
+import type { Conflict } from "./merge.ts";
+import { Refusal } from "./refusal.ts";
+import { describeSplice, rangeOf } from "./targets.ts";
+
+export interface Warning {
+  code: "syntax_error" | "not_checked" | "line_numbers" | "repeated_lines" | "dropped_decorator";
+  file: string;
+  line: number | null;
+  message: string;
+}
+
+export interface Plan {
+  action: "edit" | "create" | "delete" | "move";
+  /** As printed; for a move, where the file goes. */
+  path: string;
+  /** As printed; for a move, where the file was. */
+  from?: string;
+  /** Empty when the disk holds the result already. */
+  changes: Change[];
+  /** The content on the disk, and the content to come. */
+  before: Uint8Array | undefined;
+  after: Uint8Array | undefined;
+  /** From `before` to `after`. */
+  hunks: Hunk[];
+  /** Set when the file is not as the edits knew it: from that content to `before`. */
+  drift?: Hunk[];
+  /** The lines of `after` that the writer has seen or written. */
+  shown: LineRange[];
+  warnings: Warning[];
+}
+
+/** The new lines of each hunk that has any. */
+export function newRanges(hunks: readonly Hunk[]): LineRange[] {
+  return hunks.flatMap(({ bStart, bEnd }) => (bStart < bEnd ? [{ start: bStart + 1, end: bEnd }] : []));
+}
+
+const REASONS: Readonly<Record<Conflict["reason"], string>> = {
+  changed: "changed",
+  inserted: "other lines were inserted there",
+  unsure: "similar lines leave the place in doubt",
+};
+
+/** `since` finishes the sentence "the file has changed since …". */
+export function conflictIn(path: string, since: string, conflicts: readonly Conflict[], hint: string): Refusal {
+  const places = conflicts.slice(0, 3).map(({ splice, reason }) => {
+    const why = reason === "changed" && splice.start === splice.end ? "the line beside it changed" : REASONS[reason];
+    return `${describeSplice(splice)}: ${why}`;
+  });
+  const more = conflicts.length > places.length ? [`${conflicts.length - places.length} more`] : [];
+  const where = places.length > 0 ? ` (${[...places, ...more].join("; ")})` : "";
+  return new Refusal("conflict", `${formatPath(path)} has changed since ${since}${where}`, {
+    hint,
+    show: conflicts.map(({ splice }) => rangeOf(splice)),
+  });
+}
+
+export function fileExists(path: string, hint: string, show: readonly LineRange[] = []): Refusal {
+  return new Refusal("file_exists", `${formatPath(path)} already exists`, { hint, show });
+}
+
+/** The changes of all plans, once it is known that each can be made and that no two meet in one file. */
+export function checkedChanges(root: string, plans: readonly Plan[]): Change[] {
+  const changes = plans.flatMap((plan) => plan.changes);
+  const owners = new Map<string, Change>();
+  for (const change of changes) {
+    const { path, before, after } = change;
+    for (const identity of [`path ${path}`, ...(before && after ? [hardLinkIdentity(root, path) ?? []].flat() : [])]) {
+      const other = owners.get(identity)?.path;
+      owners.set(identity, change);
+      if (other === undefined) continue;
+      const what = other === path ? formatPath(path) : `one file, as ${formatPath(other)} and ${formatPath(path)}`;
+      throw new KerfError("overlapping_edits", `two parts of the write change ${what}`, {
+        hint: "Put all of a file's operations under one path and one tag, or use two writes",
+      });
+    }
+    if (after && after.bytes.length > MAX_FILE_BYTES) {
+      throw new KerfError("limit_exceeded", `${formatPath(path)} would be over ${MAX_FILE_BYTES / 2 ** 20} MB`, {
+        hint: "Use a streaming tool such as sed on it",
+      });
+    }
+    checkWritable(root, path);
+  }
+  return changes;
+}

@@ -1,0 +1,130 @@
+/**
+ * Settles writes that were killed, going by what their files hold now.
+ *
+ * A write that had changed no file is dropped, and one that had begun is
+ * finished. If someone has changed one of its files since, it is taken back
+ * instead, by the merge that `undo` uses, so that their work stays.
+ */
+import { dirname, join } from "node:path";
+import { formatPath } from "../core/address.ts";
+import { asKerfError, KerfError } from "../core/errors.ts";
+import { isOccupied, needsOverwrite, readEntry, sameEntry, writablePath, type Entry } from "../host/entries.ts";
+import { withLock } from "../host/lock.ts";
+import { moveStateFile, removeStateFile } from "../host/state-files.ts";
+import { exists, isWithin, type Workspace } from "../host/workspace.ts";
+import { closeJournal, isOfRoot, newerJournal, readJournal, type Change, type Journal } from "./journal.ts";
+import { pendingJournals } from "./pending.ts";
+import { revertContent } from "./revert.ts";
+import { applyChanges, removeDrafts, takeBack, Unfinished } from "./transaction.ts";
+
+/** An overwrite that was cut short leaves each byte from one content or the other. */
+function isTorn({ bytes }: Entry, { before, after }: Change): boolean {
+  if (!before || !after || bytes.length < Math.min(before.bytes.length, after.bytes.length)) return false;
+  return bytes.every((byte, at) => byte === before.bytes[at] || byte === after.bytes[at]);
+}
+
+interface Found {
+  change: Change;
+  now?: Entry;
+  state: "before" | "after" | "torn" | "other";
+}
+
+function inspect(root: string, change: Change): Found {
+  const { path, before, after } = change;
+  let now: Entry | undefined;
+  try {
+    if (writablePath(root, path).entry !== path) return { change, state: "other" };
+    now = readEntry(root, path);
+  } catch (error) {
+    if (!(error instanceof KerfError) || error.code === "io_error") throw error;
+    return { change, state: "other" }; // The path has become a folder, or leads somewhere else.
+  }
+  if (sameEntry(now, before)) return { change, now, state: "before" };
+  if (sameEntry(now, after)) return { change, now, state: "after" };
+  return { change, now, state: now && needsOverwrite(root, path) && isTorn(now, change) ? "torn" : "other" };
+}
+
+/** Gives what became of the write, as a phrase. */
+function settle(journal: Journal, file: string): string {
+  // Fails, before any file is touched, where a sandbox would keep us from closing the journal.
+  moveStateFile(file, file);
+  removeDrafts(journal);
+  const found = journal.changes.map((change) => inspect(journal.root, change));
+  const begun = found.filter(({ state }) => state === "after" || state === "torn").map(({ change }) => change);
+  const others = found.filter(({ state }) => state === "other");
+  if (begun.length > 0 && others.length === 0) {
+    const rest = found.filter(({ state }) => state !== "after").map(({ change, now }) => ({ ...change, before: now }));
+    const touched: Change[] = [];
+    try {
+      applyChanges(journal, rest, touched);
+      closeJournal(file);
+      return `has now been completed (to take it back: kerf undo ${journal.id})`;
+    } catch (error) {
+      const paths = new Set(touched.map(({ path }) => path));
+      takeBack(journal, [...new Set([...begun, ...journal.changes.filter(({ path }) => paths.has(path))])]);
+      removeStateFile(file);
+      return `was taken back, as it could not be completed (${asKerfError(error).message})`;
+    }
+  }
+  if (begun.length > 0 && begun.length + others.length === found.length) {
+    closeJournal(file);
+    return `had reached all of its files that have not changed since (to take it back: kerf undo ${journal.id})`;
+  }
+  const left: string[] = [];
+  for (const { change, now } of others) {
+    const { path, before, after } = change;
+    const bytes =
+      before && after && now && !now.link ? revertContent(before.bytes, after.bytes, now.bytes).bytes : undefined;
+    if (now && bytes) begun.push({ path, before: { ...now, bytes }, after: now });
+    else if (isOccupied(journal.root, dirname(path))) left.push(formatPath(path));
+  }
+  takeBack(journal, begun);
+  removeStateFile(file);
+  return `was taken back${left.length > 0 ? `; check ${left.join(", ")}, changed since and left as found` : ""}`;
+}
+
+/** The pending journals whose files may lie under this root. */
+function journalsAround(root: string): { file: string; owner: string }[] {
+  return pendingJournals().flatMap((file) => {
+    const journal = readJournal(file);
+    if (!journal || "newerFormat" in journal) return isOfRoot(file, root) ? [{ file, owner: root }] : [];
+    const overlaps = isWithin(root, journal.root) || isWithin(journal.root, root);
+    return overlaps || !exists(journal.root) ? [{ file, owner: journal.root }] : [];
+  });
+}
+
+function recoverOne(file: string, note: Workspace["note"]): void {
+  // A write that was only running has closed its journal by the time that we hold the lock.
+  if (!exists(file)) return;
+  const journal = readJournal(file);
+  if (journal && "newerFormat" in journal) throw newerJournal("an unfinished write", journal.newerFormat);
+  if (journal) return note(`write ${journal.id} was interrupted and ${settle(journal, file)}`);
+  removeStateFile(file);
+  note("a write was interrupted and its journal is damaged; check the files with: kerf diff");
+}
+
+export async function recover({ root, note }: Workspace): Promise<void> {
+  for (const { file, owner } of journalsAround(root)) {
+    try {
+      if (exists(owner)) await withLock(owner, note, () => recoverOne(file, note));
+      else removeStateFile(file);
+    } catch (error) {
+      if (!exists(owner)) continue; // Its tree is gone, so nothing depends on it.
+      const { code, message } = asKerfError(error);
+      if (code === "locked") throw error;
+      throw new Unfinished("io_error", `an interrupted write could not be settled: ${message}`, {
+        hint: `Run any kerf command where it may write the files and ${formatPath(join(file, ".."))}`,
+      });
+    }
+  }
+}
+
+/** Runs `action` holding the root's lock, with no write of an earlier holder left half done. */
+export async function exclusively<T>(workspace: Workspace, action: () => Promise<T>): Promise<T> {
+  const isClear = (): boolean => journalsAround(workspace.root).every(({ owner }) => !exists(owner));
+  for (;;) {
+    const done = await withLock(workspace.root, workspace.note, async () => isClear() && { result: await action() });
+    if (done) return done.result;
+    await recover(workspace);
+  }
+}

@@ -1,0 +1,24 @@
+/** Takes one change of a file's content back out of what the file holds now. */
+import { diffLines } from "../core/line-diff.ts";
+import { layoutOf, spliceBytes } from "./layout.ts";
+import { mergeSplices, type Merge } from "./merge.ts";
+
+/** `bytes` is absent when it cannot be done; `merge` is absent when none was needed, or a content is binary. */
+export function revertContent(
+  before: Uint8Array,
+  after: Uint8Array,
+  current: Uint8Array,
+): { bytes?: Uint8Array; merge?: Merge } {
+  if (Buffer.compare(current, after) === 0) return { bytes: before };
+  if (Buffer.compare(current, before) === 0 || Buffer.compare(before, after) === 0) return { bytes: current };
+  const [donor, base, now] = [before, after, current].map(layoutOf);
+  if (!donor || !base || !now) return {};
+  const splices = diffLines(base.lines, donor.lines).map(({ aStart, aEnd, bStart, bEnd }) => ({
+    start: aStart,
+    end: aEnd,
+    lines: donor.lines.slice(bStart, bEnd),
+    donorStart: bStart,
+  }));
+  const merge = mergeSplices(base.lines, splices, now.lines);
+  return merge.conflicts.length > 0 ? { merge } : { bytes: spliceBytes(now, merge.splices, donor), merge };
+}

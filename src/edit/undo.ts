@@ -1,0 +1,140 @@
+/**
+ * Takes a recorded write back, keeping whatever has changed since.
+ *
+ * An undo is a write with an id of its own, so undoing it does the work again.
+ * Without an id, undo passes over undos and what they took back, and so walks
+ * back through the root's writes one at a time.
+ */
+import { formatPath } from "../core/address.ts";
+import type { Budget } from "../core/budget.ts";
+import { KerfError } from "../core/errors.ts";
+import { diffLines } from "../core/line-diff.ts";
+import { readEntry, removeEmptyFolders, sameEntry, writablePath, type Entry } from "../host/entries.ts";
+import type { Workspace } from "../host/workspace.ts";
+import { newerJournal, pastWrites, readJournal, type Change, type Journal, type PastWrite } from "./journal.ts";
+import { linesOf } from "./layout.ts";
+import { checkedChanges, conflictIn, fileExists, type Plan } from "./plan.ts";
+import { exclusively } from "./recovery.ts";
+import { refuse, type FileFailure } from "./refusal.ts";
+import type { Done } from "./report.ts";
+import { revertContent } from "./revert.ts";
+import { allOrNothing, commit } from "./transaction.ts";
+
+function lastStanding(past: readonly PastWrite[]): PastWrite | undefined {
+  const undone = new Set<string>();
+  return past.find(({ id, undoes }) => {
+    if (undone.has(id)) return false;
+    if (undoes !== undefined) undone.add(undoes);
+    return undoes === undefined;
+  });
+}
+
+function findJournal(root: string, id: string | undefined): Journal {
+  const past = pastWrites(root);
+  const found = id === undefined ? lastStanding(past) : past.find((write) => write.id === id.toLowerCase());
+  const journal = found && readJournal(found.file);
+  if (journal && "newerFormat" in journal) throw newerJournal(`write ${found?.id}`, journal.newerFormat);
+  if (journal) return journal;
+  const recent = past.slice(0, 5).map((write) => write.id);
+  const problem = found ? `the record of write ${found.id} is damaged` : `there is no write ${id ?? "left to undo"}`;
+  throw new KerfError("unknown_write", `${problem} in ${formatPath(root)}`, {
+    hint:
+      recent.length > 0 ? `The latest ids, newest first: ${recent.join(", ")}` : "Check that this is the write's root",
+    details: { recent },
+  });
+}
+
+function entryNow(root: string, path: string): Entry | undefined {
+  if (writablePath(root, path).entry === path) return readEntry(root, path);
+  throw new KerfError("conflict", `a folder above ${formatPath(path)} has become a link`, { hint: "Restore it first" });
+}
+
+function planOf(action: Plan["action"], path: string, now: Entry | undefined, wanted: Entry | undefined): Plan {
+  const [before, after] = [now, wanted].map((entry) => (entry?.link ? undefined : entry?.bytes));
+  const changes = sameEntry(now, wanted) ? [] : [{ path, before: now, after: wanted }];
+  const hunks = diffLines(linesOf(before), linesOf(after));
+  return { action, path, changes, before, after, hunks, shown: [], warnings: [] };
+}
+
+const BY_HAND = "Take it back with kerf write, using the tag and lines below";
+
+/** `original` is the entry as it was before the write, at its old path if it was moved. */
+function planRevert({ root, id }: Journal, change: Change, original: Entry | undefined, now: Entry | undefined): Plan {
+  const { path, after, from } = change;
+  const since = `write ${id}`;
+  if (!after) {
+    if (now && !sameEntry(now, original)) throw fileExists(path, "Move it away first");
+    return planOf("create", path, now, original);
+  }
+  if (!original) {
+    if (now && !sameEntry(now, after))
+      throw conflictIn(path, since, [], "If it should still go, delete it with kerf write");
+    return planOf("delete", path, now, undefined);
+  }
+  const atOrigin = from === undefined ? undefined : entryNow(root, from);
+  if (from !== undefined && !now && sameEntry(atOrigin, original))
+    return { ...planOf("move", from, atOrigin, atOrigin), from: path };
+  if (!now || now.link !== after.link || (now.link && !sameEntry(now, after))) {
+    throw new KerfError("conflict", `${formatPath(path)} was moved, replaced or deleted since ${since}`, {
+      hint: "Undo the later change first",
+    });
+  }
+  const { bytes, merge } = revertContent(original.bytes, after.bytes, now.bytes);
+  if (!bytes) throw conflictIn(path, since, merge?.conflicts ?? [], BY_HAND);
+  const wanted = { ...now, bytes };
+  const drift = sameEntry(now, after)
+    ? undefined
+    : (merge?.drift ?? diffLines(linesOf(after.bytes), linesOf(now.bytes)));
+  const edit = { ...planOf("edit", path, now, wanted), drift };
+  if (from === undefined) return edit;
+  if (atOrigin) throw new KerfError("file_exists", `${formatPath(from)} exists again`, { hint: "Move it away first" });
+  const changes = [
+    { path: from, before: undefined, after: wanted, from: path },
+    { path, before: now, after: undefined },
+  ];
+  return { ...edit, action: "move", path: from, from: path, changes };
+}
+
+function planUndo(journal: Journal, budget: Budget): Plan[] {
+  const { root, changes } = journal;
+  const befores = new Map(changes.map(({ path, before }) => [path, before]));
+  const movedAway = new Set(changes.map(({ from }) => from));
+  const failures: FileFailure[] = [];
+  const plans = changes.flatMap((change) => {
+    if (movedAway.has(change.path)) return [];
+    let now: Entry | undefined;
+    try {
+      now = entryNow(root, change.path);
+      return [planRevert(journal, change, befores.get(change.from ?? change.path), now)];
+    } catch (error) {
+      if (!(error instanceof KerfError)) throw error;
+      const base = change.after && { bytes: change.after.bytes, shown: [] };
+      failures.push({ error, path: change.path, current: now?.link ? undefined : now?.bytes, base });
+      return [];
+    }
+  });
+  const [first, ...rest] = failures;
+  if (first) throw refuse(root, [first, ...rest], budget);
+  return plans;
+}
+
+export function undo(
+  workspace: Workspace,
+  id: string | undefined,
+  options: { dryRun: boolean; budget: Budget },
+): Promise<Done> {
+  const { root } = workspace;
+  return allOrNothing(() =>
+    exclusively(workspace, async () => {
+      const journal = { ...findJournal(root, id), root };
+      const plans = planUndo(journal, options.budget);
+      const changes = checkedChanges(root, plans);
+      const done = { id: undefined, undoes: journal.id, plans, warnings: [], affected: [] };
+      // A write that was taken back by other means is recorded too, or a bare undo would never get past it.
+      if (options.dryRun || (changes.length === 0 && id !== undefined)) return done;
+      const own = commit(root, changes, journal.id);
+      removeEmptyFolders(root, journal.folders);
+      return { ...done, id: changes.length > 0 ? own : undefined };
+    }),
+  );
+}

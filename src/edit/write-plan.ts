@@ -1,0 +1,221 @@
+/** Plans one file of a write, from its snapshot, its operations and what is on the disk now. */
+import { dirname, isAbsolute, relative } from "node:path";
+import { formatPath, formatRange } from "../core/address.ts";
+import { KerfError } from "../core/errors.ts";
+import { carryRanges, diffLines } from "../core/line-diff.ts";
+import type { Outline } from "../core/outline.ts";
+import { rangesOutside } from "../core/ranges-outside.ts";
+import { mergeRanges, type LineRange } from "../core/text.ts";
+import {
+  hardLinkIdentity,
+  isOccupied,
+  readEntry,
+  sameEntry,
+  writablePath,
+  type Entry,
+  type WritablePath,
+} from "../host/entries.ts";
+import { fileNotFound } from "../host/workspace.ts";
+import type { Snapshot } from "../snapshots/store.ts";
+import type { Change } from "./journal.ts";
+import { encodeText, hunksOf, layoutOf, linesOf, spliceBytes } from "./layout.ts";
+import { mergeSplices } from "./merge.ts";
+import { invalidEdit, type Operation } from "./operations.ts";
+import { payloadWarnings } from "./payload.ts";
+import { conflictIn, fileExists, newRanges, type Plan } from "./plan.ts";
+import { Refusal } from "./refusal.ts";
+import { describeSplice, editsOf, rangeOf, type Edit } from "./targets.ts";
+
+export interface Request {
+  place: WritablePath;
+  operations: Operation[];
+  /** Absent for a new file. */
+  snapshot?: Snapshot;
+  outline?: Outline;
+}
+
+/** The lines that a retry would have to see, when there is no snapshot to resolve the operations against. */
+export function namedLines(operations: readonly Operation[]): LineRange[] {
+  const ranges = operations.flatMap((one) =>
+    "target" in one && one.target.kind === "lines" ? [one.target.range] : [],
+  );
+  return ranges.length > 0 ? ranges : [{ start: 1, end: 20 }];
+}
+
+function planCreation(root: string, { place, operations }: Request, current: Entry | undefined): Plan {
+  const path = place.shown;
+  const exists = (): Refusal =>
+    fileExists(path, "To change it, give operations under the tag below", namedLines(operations));
+  const bodies = (kind: Operation["kind"]): string[] =>
+    operations.flatMap((operation) => (operation.kind === kind && "body" in operation ? [operation.body] : []));
+  const parts = [...bodies("prepend"), ...bodies("create"), ...bodies("append")];
+  if (parts.length < operations.length) throw current ? exists() : fileNotFound(path);
+  if (bodies("create").length > 1) {
+    throw new KerfError("overlapping_edits", `${formatPath(path)} is created twice`, { hint: "Keep one of them" });
+  }
+  const ended = (body: string): string =>
+    /(^|\n)$/.test(body) ? body : body + (body.includes("\r\n") ? "\r\n" : "\n");
+  const after = { bytes: encodeText(parts.map(ended).join(""), "utf-8"), link: false };
+  const held = sameEntry(current, after);
+  if (!held && isOccupied(root, place.entry)) throw exists();
+  const splices = [{ start: 0, end: 0, lines: linesOf(after.bytes) }];
+  return {
+    action: "create",
+    path,
+    changes: held ? [] : [{ path: place.entry, before: undefined, after }],
+    before: current?.bytes,
+    after: after.bytes,
+    hunks: held ? [] : hunksOf(splices),
+    shown: newRanges(hunksOf(splices)),
+    warnings: held ? [] : payloadWarnings(path, [], splices, splices),
+  };
+}
+
+function planDeletion(root: string, { place }: Request, snapshot: Snapshot, current: Entry | undefined): Plan {
+  const path = place.shown;
+  const lines = linesOf(current?.bytes);
+  if (current && Buffer.compare(current.bytes, snapshot.bytes) !== 0) {
+    const show = diffLines(linesOf(snapshot.bytes), lines).map(({ aStart, aEnd }) =>
+      rangeOf({ start: aStart, end: aEnd, lines: [] }),
+    );
+    throw new Refusal("conflict", `${formatPath(path)} has changed since tag ${snapshot.tag}`, {
+      hint: "If it should still go, delete it under the tag below",
+      show,
+    });
+  }
+  const before = readEntry(root, place.entry);
+  return {
+    action: "delete",
+    path,
+    changes: before ? [{ path: place.entry, before, after: undefined }] : [],
+    before: current?.bytes,
+    after: undefined,
+    hunks: diffLines(lines, []),
+    shown: [],
+    warnings: [],
+  };
+}
+
+function unseenIn(path: string, edits: readonly Edit[], shown: readonly LineRange[]): Refusal | undefined {
+  const unseen = rangesOutside(edits.filter(({ blind }) => blind).map(rangeOf), shown);
+  if (unseen.length === 0) return undefined;
+  const listed = unseen.slice(0, 5).map(formatRange).join(", ") + (unseen.length > 5 ? ", …" : "");
+  return new Refusal(
+    "unseen_lines",
+    `the edits replace lines of ${formatPath(path)} that were never shown: ${listed}`,
+    {
+      hint: "Check them below and send the edits again, or add --force",
+      show: unseen,
+    },
+  );
+}
+
+const RETRY = "Redo this file's edits with the tag and line numbers below";
+
+function planContent(request: Request, snapshot: Snapshot, current: Entry, force: boolean): Plan {
+  const { place, operations, outline } = request;
+  const path = place.shown;
+  const drifted = Buffer.compare(snapshot.bytes, current.bytes) !== 0;
+  const base = layoutOf(snapshot.bytes);
+  const now = drifted ? layoutOf(current.bytes) : base;
+  if (!(base && now) && operations.some(({ kind }) => kind !== "move")) {
+    if (base) throw conflictIn(path, `tag ${snapshot.tag}, and is now binary`, [], "Find out what replaced it");
+    throw new KerfError("invalid_encoding", `${formatPath(path)} is binary`, {
+      hint: "It can only be moved or deleted",
+    });
+  }
+  const edits = base ? editsOf({ path, layout: base, outline }, operations) : [];
+  const { splices, held, conflicts, drift } = mergeSplices(base?.lines ?? [], edits, now?.lines ?? []);
+  if (conflicts.length > 0) {
+    // The fresh tag renumbers the edits that did fit as well.
+    const failed = new Set(conflicts.map(({ splice }) => splice));
+    const moved = edits.slice(0, 20).flatMap((edit) => {
+      const [range, ...split] = failed.has(edit) ? [] : carryRanges(drift, [rangeOf(edit)]);
+      const shift = range && split.length === 0 ? range.start - rangeOf(edit).start : 0;
+      return shift === 0
+        ? []
+        : [
+            `${describeSplice(edit)}: now ${describeSplice({ ...edit, start: edit.start + shift, end: edit.end + shift })}`,
+          ];
+    });
+    const refusal = conflictIn(path, `tag ${snapshot.tag}`, conflicts, RETRY);
+    throw Object.assign(refusal, { extras: { ...refusal.extras, lines: moved, details: { renumbered: moved } } });
+  }
+  const bytes = now && splices.length > 0 ? spliceBytes(now, splices) : current.bytes;
+  const changed = Buffer.compare(bytes, current.bytes) !== 0;
+  const unseen = changed && !force && unseenIn(path, edits, snapshot.shown);
+  if (unseen) throw unseen;
+  const hunks = hunksOf(splices);
+  const own = held.filter(({ start, end }) => start < end).map(({ start, end }) => ({ start: start + 1, end }));
+  const known = carryRanges(hunks, [...carryRanges(drift, snapshot.shown), ...own]);
+  return {
+    action: "edit",
+    path,
+    changes: changed ? [{ path: place.content, before: current, after: { ...current, bytes } }] : [],
+    before: current.bytes,
+    after: bytes,
+    hunks: changed ? hunks : [],
+    drift: drifted ? drift : undefined,
+    shown: mergeRanges([...known, ...newRanges(hunks)]),
+    warnings: changed ? payloadWarnings(path, now?.lines ?? [], splices, edits) : [],
+  };
+}
+
+function moveChanges(root: string, source: WritablePath, destination: WritablePath, edit: Plan): Change[] {
+  const before = readEntry(root, source.entry);
+  const halves = (after: Entry | undefined): Change[] => [
+    { path: destination.entry, before: undefined, after, from: source.entry },
+    { path: source.entry, before, after: undefined },
+  ];
+  if (before?.link) {
+    // A relative link is rewritten, so that it still leads to the same file from its new folder.
+    const stays =
+      dirname(source.entry) === dirname(destination.entry) || isAbsolute(Buffer.from(before.bytes).toString());
+    const bytes = stays ? before.bytes : Buffer.from(relative(`/${dirname(destination.entry)}`, `/${source.content}`));
+    return [...edit.changes, ...halves({ bytes, link: true })];
+  }
+  if (edit.changes[0] && hardLinkIdentity(root, source.entry) !== undefined) {
+    throw invalidEdit(`${formatPath(source.shown)} has other hard links`, "Edit it and move it in two writes");
+  }
+  return halves(edit.changes[0]?.after ?? before);
+}
+
+function planMove(root: string, request: Request & { snapshot: Snapshot }, to: string, edit: Plan | undefined): Plan {
+  const { place, snapshot } = request;
+  const destination = writablePath(root, to);
+  const moved = { action: "move", path: destination.shown, from: place.shown } as const;
+  if (edit && destination.entry === place.entry) return edit;
+  if (edit && isOccupied(root, destination.entry)) {
+    throw new KerfError("file_exists", `${formatPath(destination.shown)} already exists`, {
+      hint: "Choose another destination, or delete that file in a write of its own first",
+    });
+  }
+  if (edit) return { ...edit, ...moved, changes: moveChanges(root, place, destination, edit) };
+  const expected = planContent(request, snapshot, { bytes: snapshot.bytes, link: false }, true);
+  const arrived = readEntry(root, destination.content)?.bytes;
+  if (!arrived || !expected.after || Buffer.compare(arrived, expected.after) !== 0) throw goneSince(place, snapshot);
+  return { ...expected, ...moved, changes: [], before: arrived, hunks: [], warnings: [] };
+}
+
+function goneSince({ shown }: WritablePath, { tag }: Snapshot): KerfError {
+  return new KerfError("conflict", `${formatPath(shown)} was moved or deleted since tag ${tag}`, {
+    hint: fileNotFound(shown).extras.hint,
+  });
+}
+
+/** `current` is the file's content on the disk. */
+export function planWrite(root: string, request: Request, current: Entry | undefined, force: boolean): Plan {
+  const { place, operations, snapshot } = request;
+  if (!snapshot) return planCreation(root, request, current);
+  const moves = operations.flatMap((operation) => (operation.kind === "move" ? [operation.destination] : []));
+  const deletes = operations.some(({ kind }) => kind === "delete-file");
+  if (moves.length > 1 || (deletes && operations.length > 1)) {
+    const problem = deletes ? "is deleted, so it takes no other operation" : "is moved twice";
+    throw new KerfError("overlapping_edits", `${formatPath(place.shown)} ${problem}`, { hint: "Keep one of them" });
+  }
+  if (deletes) return planDeletion(root, request, snapshot, current);
+  const edit = current && planContent(request, snapshot, current, force);
+  if (moves[0] !== undefined) return planMove(root, { ...request, snapshot }, moves[0], edit);
+  if (!edit) throw goneSince(place, snapshot);
+  return edit;
+}

@@ -1,0 +1,83 @@
+/**
+ * Keeps writers of one tree apart.
+ *
+ * The lock is `flock` on the root directory itself. It needs no writable place,
+ * so sandboxed and unsandboxed writers share it; it leaves no file behind; and
+ * the system drops it when its process dies. The root's ancestors are locked in
+ * shared mode, top down, so that a root and a root inside it exclude each other.
+ */
+import { dlopen, read } from "bun:ffi";
+import { closeSync, openSync } from "node:fs";
+import { dirname } from "node:path";
+import { formatPath } from "../core/address.ts";
+import { KerfError, systemCode } from "../core/errors.ts";
+
+const SHARED = 1;
+const EXCLUSIVE = 2;
+const NO_WAIT = 4;
+const WAIT_SECONDS = 30;
+
+type Attempt = (descriptor: number, mode: number) => "held" | "busy" | "unsupported";
+
+function loadFlock(): Attempt {
+  const flock = { args: ["i32", "i32"], returns: "i32" } as const;
+  const errno = { args: [], returns: "ptr" } as const;
+  const apple = process.platform === "darwin";
+  // musl answers to glibc's name for the C library too.
+  const { symbols } = apple
+    ? dlopen("/usr/lib/libSystem.B.dylib", { flock, __error: errno })
+    : dlopen("libc.so.6", { flock, __errno_location: errno });
+  const lastError = "__error" in symbols ? symbols.__error() : symbols.__errno_location();
+  const wouldBlock = apple ? 35 : 11;
+  return (descriptor, mode) => {
+    if (symbols.flock(descriptor, mode | NO_WAIT) === 0) return "held";
+    return lastError !== null && read.i32(lastError) === wouldBlock ? "busy" : "unsupported";
+  };
+}
+
+let attempt: Attempt | undefined;
+
+function openDirectory(directory: string): number | undefined {
+  try {
+    return openSync(directory, "r");
+  } catch (error) {
+    if (systemCode(error) === undefined) throw error;
+    return undefined; // Nobody with our rights can have it as a root.
+  }
+}
+
+function ancestry(directory: string): string[] {
+  return dirname(directory) === directory ? [directory] : [...ancestry(dirname(directory)), directory];
+}
+
+/** Runs `action` while no other kerf writes under `root`. Where the file system has no locks, `note` says so. */
+export async function withLock<T>(root: string, note: (message: string) => void, action: () => T): Promise<Awaited<T>> {
+  attempt ??= loadFlock();
+  const deadline = performance.now() + WAIT_SECONDS * 1000;
+  const descriptors: number[] = [];
+  try {
+    let outcome: ReturnType<Attempt> = "unsupported";
+    for (const directory of ancestry(root)) {
+      const descriptor = openDirectory(directory);
+      outcome = "unsupported";
+      if (descriptor === undefined) continue;
+      descriptors.push(descriptor);
+      for (
+        let pause = 1;
+        (outcome = attempt(descriptor, directory === root ? EXCLUSIVE : SHARED)) === "busy";
+        pause++
+      ) {
+        if (performance.now() > deadline) {
+          throw new KerfError("locked", `another process has held ${formatPath(directory)} for ${WAIT_SECONDS} s`, {
+            hint: "Run the command again once that process has finished or been stopped",
+          });
+        }
+        await Bun.sleep(Math.min(pause, 20));
+      }
+    }
+    if (outcome === "unsupported") note("this file system has no locks, so do not run two writes at once");
+    return await action();
+  } finally {
+    for (const descriptor of descriptors) closeSync(descriptor);
+  }
+}
