@@ -105,12 +105,21 @@ export class Alignment {
       if (placesAt(offset).length < placesAt(rarest).length) rarest = offset;
     return placesAt(rarest)
       .map((at) => at - rarest)
-      .filter((at) => this.#stepsLeft > 0 && this.#run([this.#old, start], [side, at], 1, length) === length);
+      .filter((at) => !this.isExhausted && this.#run([this.#old, start], [side, at], 1, length) === length);
   }
 
   /** Where these old lines occur among the new ones. */
   copies(start: number, length: number): number[] {
     return this.#copies(this.#new, start, length);
+  }
+
+  /** Set once the search has cost too much; no answer since then is complete. */
+  get isExhausted(): boolean {
+    return this.#stepsLeft <= 0;
+  }
+
+  partnerOf(line: number): number | undefined {
+    return this.#old.partners.get(line);
   }
 
   /** Whether the diff calls any of these new lines added. */
@@ -128,7 +137,7 @@ export class Alignment {
   /** Whether a place of this `fit` for `ours` stands against its other copies on the opposite side. */
   #beatsRivals(ours: Place, rivals: Place[], length: number, fit: Fit): boolean {
     return rivals.every((rival) => {
-      if (this.#stepsLeft <= 0) return false;
+      if (this.isExhausted) return false;
       const theirs = this.#fit(ours, rival, length);
       if (covers(theirs, fit)) return false;
       if (covers(fit, theirs)) return true;
@@ -146,16 +155,16 @@ export class Alignment {
       this.#copies(side, start, length).flatMap((copy) => (copy === own ? [] : [[side, copy] as const]));
     const [oldRivals, newRivals] = [others(this.#old, start), others(this.#new, at)];
     const isNewTwin = (rival: Place): boolean => {
-      if (this.#stepsLeft <= 0 || !this.isAdded(rival[1], length)) return false;
+      if (this.isExhausted || !this.isAdded(rival[1], length)) return false;
       const shared = this.#fit(mine, rival, length);
-      const wasCommon = oldRivals.some((old) => this.#stepsLeft > 0 && covers(this.#fit(mine, old, length), shared));
+      const wasCommon = oldRivals.some((old) => !this.isExhausted && covers(this.#fit(mine, old, length), shared));
       return !wasCommon && this.hasWords(start - shared.above, start + length + shared.below);
     };
     return (
       this.#beatsRivals(mine, newRivals, length, fit) &&
       this.#beatsRivals([this.#new, at], oldRivals, length, fit) &&
       !newRivals.some(isNewTwin) &&
-      this.#stepsLeft > 0
+      !this.isExhausted
     );
   }
 

@@ -41,13 +41,26 @@ function placeInsertion(drift: Alignment, splice: Splice): Placed {
   return drift.insertedBeside(line, at, step) ? "inserted" : [movedTo(splice, at + splice.start - line)];
 }
 
+/** What a replacement really changes. Brackets and blank lines that it seems to keep count as rewritten. */
+function partsOf(drift: Alignment, base: readonly string[], splice: Splice): Hunk[] {
+  const [oldLength, newLength] = [splice.end - splice.start, splice.lines.length];
+  const parts: Hunk[] = [{ aStart: 0, aEnd: 0, bStart: 0, bEnd: 0 }];
+  const last = { aStart: oldLength, aEnd: oldLength, bStart: newLength, bEnd: newLength };
+  for (const hunk of [...changesWithin(base, splice), last]) {
+    const before = parts.at(-1);
+    if (!before || drift.hasWords(splice.start + before.aEnd, splice.start + hunk.aStart)) parts.push(hunk);
+    else Object.assign(before, { aEnd: hunk.aEnd, bEnd: hunk.bEnd });
+  }
+  return parts.filter(({ aStart, aEnd, bStart, bEnd }) => aStart < aEnd || bStart < bEnd);
+}
+
 /**
  * A replacement often repeats most of its range, and the other side may have changed a line that it only repeats.
  * Its real changes then go in one by one, each needing an untouched line on either side within the range.
  */
 function placeInParts(drift: Alignment, base: readonly string[], splice: Splice): Placed {
   const parts: Splice[] = [];
-  for (const { aStart, aEnd, bStart, bEnd } of changesWithin(base, splice)) {
+  for (const { aStart, aEnd, bStart, bEnd } of partsOf(drift, base, splice)) {
     const [start, end] = [splice.start + aStart, splice.start + aEnd];
     const from = Math.max(splice.start, start - 1);
     const at = drift.locate(from, Math.min(splice.end, end + 1));
@@ -92,15 +105,30 @@ interface Sides {
   result: Alignment;
 }
 
-/** Where the group's new lines already stand between both of their neighbours. */
-function heldAt({ drift, result }: Sides, { aStart, aEnd, bStart, bEnd }: Group): number | undefined {
-  const at = result.locate(bStart - 1, bEnd + 1);
-  if (typeof at === "string") return undefined;
-  // Lines that were moved away have not been deleted.
-  const isElsewhere = (copy: number): boolean => copy + aEnd - aStart <= at || copy > at + 1 + bEnd - bStart;
-  const isMove = (copy: number): boolean => isElsewhere(copy) && drift.isAdded(copy, aEnd - aStart);
-  const moved = drift.hasWords(aStart, aEnd) && drift.copies(aStart, aEnd - aStart).some(isMove);
-  return moved ? undefined : at + 1;
+/** Where the group's new lines stand, if the current content holds them where the edit would have put them. */
+function newLinesAt({ drift, result }: Sides, { aStart, aEnd, bStart, bEnd }: Group): number | undefined {
+  const between = result.locate(bStart - 1, bEnd + 1);
+  if (typeof between === "number") return between + 1;
+  // With one neighbour changed, it cannot be told whether lines that the edit takes out live on in that change.
+  if (bEnd - bStart < aEnd - aStart || !result.hasWords(bStart, bEnd)) return undefined;
+  const at = result.locate(bStart, bEnd);
+  if (typeof at === "string" || !drift.isAdded(at, bEnd - bStart)) return undefined;
+  const { above, below } = result.fit(bStart, at, bEnd - bStart);
+  return above + below > 0 ? at : undefined;
+}
+
+/** Whether a line that the group takes out is still in the current content, in its place or moved. */
+function oldLineRemains({ drift, result }: Sides, { aStart, aEnd }: Group): boolean {
+  for (let line = aStart; line < aEnd; line++) {
+    const places = drift.hasWords(line, line + 1) ? drift.copies(line, 1) : [drift.partnerOf(line) ?? -1];
+    if (places.some((at) => result.isAdded(at, 1))) return true;
+  }
+  return false;
+}
+
+function heldAt(sides: Sides, group: Group): number | undefined {
+  const at = newLinesAt(sides, group);
+  return at === undefined || oldLineRemains(sides, group) || sides.drift.isExhausted ? undefined : at;
 }
 
 /** Whether the group's new lines have turned up around its place, as when an insertion is sent twice. */
@@ -136,7 +164,7 @@ function mergeGroup(sides: Sides, group: Group, room: Fit, merge: Merge): void {
         : score(result.fit(group.bStart, held, newLength)) - score(drift.fit(group.aStart, at, oldLength));
   if (held !== undefined && lead > 0) merge.held.push({ start: held, end: held + newLength });
   else if (conflicts.length > 0) for (const conflict of conflicts) merge.conflicts.push(conflict);
-  else if (lead < 0 && !mayRepeat(sides, group, at)) for (const part of parts) merge.splices.push(part);
+  else if (lead < 0 && !mayRepeat(sides, group, at) && !result.isExhausted) for (const part of parts) merge.splices.push(part);
   else for (const splice of group.splices) merge.conflicts.push({ splice, reason: "unsure" });
 }
 
