@@ -27,11 +27,18 @@ export function commandIndex(words: readonly string[]): number {
   return index;
 }
 
-export function parseArguments(name: string, command: CommandInfo, words: readonly string[]): Arguments {
-  const invalid = (message: string): KerfError =>
-    new KerfError("invalid_argument", message, { hint: `See: kerf ${name} --help` });
+export function parseArguments(
+  name: string,
+  command: CommandInfo,
+  words: readonly string[],
+): { parsed: Arguments; notes: string[] } {
   const flags = { ...command.flags, ...COMMON_FLAGS };
+  const invalid = (message: string): KerfError =>
+    new KerfError("invalid_argument", message, {
+      hint: `Its flags are --${Object.keys(flags).join(" --")}. See: kerf ${name} --help`,
+    });
   const parsed: Arguments = {};
+  const notes: string[] = [];
   const loose: string[] = [];
   const rest = [...words];
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
@@ -55,14 +62,16 @@ export function parseArguments(name: string, command: CommandInfo, words: readon
     const value = flag.value && !leftOut ? (attached ?? rest.shift()) : true;
     if (value === undefined) throw invalid(`--${flagName} needs a value: --${flagName} ${flag.value}`);
     const before = parsed[key];
+    if (!flag.repeat && before !== undefined && before !== value)
+      notes.push(`--${flagName} takes one value, so only the last was used`);
     parsed[key] = flag.repeat && value !== true ? [...(Array.isArray(before) ? before : []), value] : value;
   }
-  if (parsed.help) return parsed;
+  if (parsed.help) return { parsed, notes };
   for (const { key, usage } of command.positionals) {
     const value = usage.includes("...") ? (loose.length > 0 ? loose.splice(0) : undefined) : loose.shift();
     if (value !== undefined) parsed[key] = value;
   }
   if (loose.length > 0)
     throw invalid(`${name} got an extra argument ${JSON.stringify(loose[0])}; quote text that has spaces`);
-  return parsed;
+  return { parsed, notes };
 }

@@ -37,7 +37,7 @@ export async function runCli(argv: readonly string[]): Promise<number> {
   const words = spelledOut(argv);
   const at = commandIndex(words);
   const name = words[at];
-  let jsonErrors = words.includes("--json");
+  let jsonErrors = words.find((word) => word === "--json" || word === "--") === "--json";
   try {
     if (name === undefined || name === "-h") {
       const stray = words.find((word) => word !== "--help" && word !== "-h");
@@ -48,7 +48,8 @@ export async function runCli(argv: readonly string[]): Promise<number> {
     if (!Object.hasOwn(COMMANDS, name) || !COMMANDS[name]) throw await unknownCommand(name);
     const { command } = await COMMANDS[name].load();
     jsonErrors ||= command.jsonErrors === true;
-    const { root, json, help, ...input } = parseArguments(name, command, words.toSpliced(at, 1));
+    const { parsed, notes } = parseArguments(name, command, words.toSpliced(at, 1));
+    const { root, json, help, ...input } = parsed;
     if (help) {
       writeAll(STDOUT, (await import("./help.ts")).commandHelp(name, command));
       return 0;
@@ -56,7 +57,7 @@ export async function runCli(argv: readonly string[]): Promise<number> {
     const confined = !["", "0", undefined].includes(process.env.KERF_CONFINE);
     if (!("execute" in command)) return await serve(root?.toString(), input.session, confined);
     const outcome = await dispatch(command, { input, root: root?.toString(), json: json === true, confined });
-    writeAll(STDERR, outcome.notes.map((note) => `note: ${note}\n`).join(""));
+    writeAll(STDERR, [...notes, ...outcome.notes].map((note) => `note: ${note}\n`).join(""));
     writeAll(STDOUT, outcome.text);
     return outcome.status;
   } catch (error) {
