@@ -114,7 +114,7 @@ function claude({ user, base }: Scope): Target {
       mcpServer(servers, { ...SERVER, alwaysLoad: true }),
       allow(READING_TOOLS.map((name) => `mcp__kerf__${name}`)),
     ],
-    advice: [],
+    advice: user ? [] : ["Claude Code applies a project's allow rules once you have trusted the folder."],
   };
 }
 

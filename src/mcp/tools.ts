@@ -97,7 +97,7 @@ replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered
       dry_run: toggle,
       strict: toggle,
       force: toggle,
-      root: text,
+      ...common,
     },
     writes: true,
     route: writeOrUndo,
