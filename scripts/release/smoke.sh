@@ -1,8 +1,9 @@
 #!/bin/sh
 # Has a kerf binary do real work in an empty folder: slice through an unpacked grammar and through one built into the
-# addon, then read and write. The arguments are the command that starts it, with absolute paths.
+# addon, then read and write.
 set -eu
-[ $# -gt 0 ] || { echo "usage: smoke.sh /PATH/TO/kerf" >&2; exit 2; }
+[ $# -eq 1 ] || { echo "usage: smoke.sh /PATH/TO/kerf" >&2; exit 2; }
+kerf=$1
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir "$work/project"
@@ -20,9 +21,9 @@ printf 'def tax(price):\n    return price * 0.2\n' >rates.py
 printf 'from rates import tax\n\n\ndef total(price):\n    return price + tax(price)\n' >shop.py
 printf 'function trim(name: string) {\n  return name.trim();\n}\n\nexport const greet = (name: string) => trim(name);\n' >greet.ts
 
-expect 'def total(price)' "$("$@" slice --symbol tax --mode upstream)"
-expect 'export const greet' "$("$@" slice --symbol trim --mode upstream)"
-header=$("$@" read 'rates.py#tax' | sed -n '/^\[rates\.py#/p')
-printf '@@ %s\n@@ replace 2\n    return price * 0.25\n' "$header" | "$@" write >/dev/null
+expect 'def total(price)' "$("$kerf" slice --symbol tax --mode upstream)"
+expect 'export const greet' "$("$kerf" slice --symbol trim --mode upstream)"
+header=$("$kerf" read 'rates.py#tax' | sed -n '/^\[rates\.py#/p')
+printf '@@ %s\n@@ replace 2\n    return price * 0.25\n' "$header" | "$kerf" write >/dev/null
 expect 'price * 0.25' "$(cat rates.py)"
-echo "$("$@" --version) slices, reads and writes"
+echo "$("$kerf" --version) slices, reads and writes"

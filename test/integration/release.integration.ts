@@ -72,6 +72,6 @@ test("install.sh gives a working kerf with no Node or Bun, and keeps it when a l
 });
 
 test("the Linux arm64 binary slices, reads and writes under QEMU", async () => {
-  const emulated = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", join(unpacked["linux-arm64"], "kerf")];
-  expect(await succeed(["sh", SMOKE, ...emulated])).toContain("slices, reads and writes");
+  const smoke = ["sh", SMOKE, join(unpacked["linux-arm64"], "kerf")];
+  expect(await succeed(["sh", "scripts/release/emulate.sh", ...smoke])).toContain("slices, reads and writes");
 }, 600_000);
