@@ -1,11 +1,19 @@
 /** Gathers what the binary embeds for one platform: the parser addon, the grammars and the compiled rules. */
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { contentHash } from "../../src/core/hash.ts";
+import type { Grammar } from "../../src/extract/serve.ts";
+import { ADDON, type LibraryIndex } from "../../src/host/libraries.ts";
+import type { Language, LanguageIndex } from "../../src/languages/registry.ts";
+import { compileLanguages } from "./rules.ts";
 
 export interface Platform {
   os: "linux" | "darwin";
   arch: "x64" | "arm64";
 }
+
+const CHECKOUT = join(import.meta.dir, "../..");
+const PACKAGES = join(CHECKOUT, "node_modules");
 
 export function hostPlatform(): Platform {
   const { platform: os, arch } = process;
@@ -13,9 +21,71 @@ export function hostPlatform(): Platform {
   throw new Error(`kerf builds on Linux and macOS, for x64 and arm64; this is ${os} ${arch}`);
 }
 
+function put(path: string, content: string | Uint8Array): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+}
+
+/** Compressing hard takes seconds, so results are kept beside the packages. */
+function compressed(library: Buffer, hash: string): Uint8Array {
+  const kept = join(PACKAGES, ".cache/kerf", `${hash}.zst`);
+  if (!existsSync(kept)) put(kept, Bun.zstdCompressSync(library, { level: 17 }));
+  return readFileSync(kept);
+}
+
+export function grammarLibrary(name: string, { os, arch }: Platform): string {
+  const folder = `prebuild-${os === "linux" ? "Linux" : "macOS"}-${arch.toUpperCase()}`;
+  return join(PACKAGES, `@ast-grep/lang-${name}/prebuilds`, folder, "parser.so");
+}
+
+export function grammarSettings(name: string): Grammar {
+  const { languageSymbol, expandoChar } = require(join(PACKAGES, `@ast-grep/lang-${name}`)) as Grammar;
+  return { languageSymbol, expandoChar };
+}
+
+/** Facts depend on these sources, the rules and the libraries, and on nothing else. */
+function extractionVersion(compiled: unknown): string {
+  const sources = [...new Bun.Glob("src/{core,extract}/*.ts").scanSync(CHECKOUT)].sort();
+  return contentHash(JSON.stringify([compiled, sources.map((path) => readFileSync(join(CHECKOUT, path), "utf8"))]));
+}
+
+function indexOf(languages: readonly Language[], version: string): LanguageIndex {
+  const table = (key: "extensions" | "filenames" | "interpreters"): Record<string, string> =>
+    Object.fromEntries(languages.flatMap((language) => language[key].map((word) => [word, language.name])));
+  return {
+    version,
+    extensions: table("extensions"),
+    filenames: table("filenames"),
+    interpreters: table("interpreters"),
+    graph: Object.fromEntries(languages.map(({ name, graph }) => [name, graph])),
+  };
+}
+
 /** Fills `directory`, which must be named `assets`. Gives the names of the packages whose native code it holds. */
-export async function stageAssets(_platform: Platform, directory: string): Promise<string[]> {
-  mkdirSync(directory, { recursive: true });
-  writeFileSync(join(directory, "languages.json"), "{}");
-  return [];
+export async function stageAssets(platform: Platform, directory: string): Promise<string[]> {
+  rmSync(directory, { recursive: true, force: true });
+  const compiled = compileLanguages();
+  const languages = compiled.map(({ language }) => language);
+  const grammars = [...new Set(languages.flatMap(({ grammar }) => (grammar && "package" in grammar ? [grammar.package] : [])))];
+  const target = `${platform.os}-${platform.arch}${platform.os === "linux" ? "-gnu" : ""}`;
+  const libraries = [
+    [ADDON, join(PACKAGES, `@ast-grep/napi-${target}/ast-grep-napi.${target}.node`)] as const,
+    ...grammars.map((name) => [name, grammarLibrary(name, platform)] as const),
+  ];
+  const index: LibraryIndex = {};
+  for (const [name, path] of libraries) {
+    const library = readFileSync(path);
+    const hash = contentHash(library).slice(0, 16);
+    index[name] = { hash, size: library.length };
+    put(join(directory, `lib/${name}.zst`), compressed(library, hash));
+  }
+  const putJson = (name: string, data: unknown): void => put(join(directory, `${name}.json`), JSON.stringify(data));
+  putJson("lib/index", index);
+  for (const name of grammars) putJson(`grammars/${name}`, grammarSettings(name));
+  for (const { language, rules } of compiled) {
+    putJson(`languages/${language.name}`, language);
+    putJson(`rules/${language.name}`, rules);
+  }
+  putJson("languages", indexOf(languages, extractionVersion([compiled, index])));
+  return [`@ast-grep/napi-${target}`, ...grammars.map((name) => `@ast-grep/lang-${name}`)];
 }

@@ -1,0 +1,104 @@
+/** Reads and checks `rules/`: for each language its descriptor, its built-in types and its rules. */
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as v from "valibot";
+import type { Expr } from "../../src/core/facts.ts";
+import { parseTypeText } from "../../src/core/type-text.ts";
+import { parseRuleFile } from "../../src/extract/rule-files.ts";
+import type { RuleSpec } from "../../src/extract/rule-schema.ts";
+import { builtinsSchema, descriptorSchema } from "../../src/languages/descriptor.ts";
+import type { Builtins, BuiltinType, Language } from "../../src/languages/registry.ts";
+
+const RULES = join(import.meta.dir, "../../rules");
+const NOT_RULES = ["language.yml", "builtins.yml"];
+
+type Table = Record<string, unknown>;
+
+function readYaml(name: string, file: string): Table {
+  const path = join(RULES, name, file);
+  try {
+    return existsSync(path) ? (Bun.YAML.parse(readFileSync(path, "utf8")) as Table) : {};
+  } catch (error) {
+    throw new Error(`rules/${name}/${file} is not valid YAML`, { cause: error });
+  }
+}
+
+/** A language's own settings replace those that it extends, key by key within `syntax`, `traits` and `types`. */
+function inherit(base: Table, own: Table): Table {
+  const merged = ["syntax", "traits", "types", "values"]
+    .filter((key) => base[key] && own[key])
+    .map((key) => [key, { ...(base[key] as Table), ...(own[key] as Table) }]);
+  return { ...base, ...own, ...Object.fromEntries(merged) };
+}
+
+function checked<T>(schema: v.GenericSchema<unknown, T>, data: unknown, path: string): T {
+  const parsed = v.safeParse(schema, data);
+  if (parsed.success) return parsed.output;
+  throw new Error(`${path}: ${v.getDotPath(parsed.issues[0])}: ${parsed.issues[0].message}`);
+}
+
+function words(text: string): string[] {
+  return text.split(/\s+/).filter(Boolean);
+}
+
+function compileBuiltins(data: unknown, path: string): Builtins {
+  const table = checked(builtinsSchema, data, path);
+  const type = (text: string): Expr => {
+    const parsed = parseTypeText(text);
+    if (parsed === undefined) throw new Error(`${path}: cannot read the type ${text}`);
+    return parsed;
+  };
+  const spread = <T>(entries: Record<string, string>, read: (text: string) => T): Record<string, T> =>
+    Object.fromEntries(Object.entries(entries).flatMap(([keys, text]) => words(keys).map((key) => [key, read(text)])));
+  const types = Object.entries(table.types).flatMap(([key, body]) => {
+    const [names = "", parameters = ""] = key.split(/[<>]/);
+    const builtin: BuiltinType = {
+      parameters: parameters.split(/,\s*/).filter(Boolean),
+      ...(typeof body === "string" ? { alias: type(body), members: {} } : { members: spread(body, type) }),
+    };
+    return words(names).map((name) => [name, builtin] as const);
+  });
+  return {
+    globals: words(table.globals),
+    list: table.list,
+    nothing: words(table.nothing),
+    anything: words(table.anything),
+    final: words(table.final),
+    universal: words(table.universal),
+    widens: spread(table.widens, words),
+    types: Object.fromEntries(types),
+    values: spread(table.values, type),
+  };
+}
+
+/** A language, then the one that it extends, and so on. */
+function lineage(name: string): string[] {
+  const parent = readYaml(name, "language.yml").extends;
+  return [name, ...(typeof parent === "string" ? lineage(parent) : [])];
+}
+
+function ownRules(name: string): RuleSpec[] {
+  return readdirSync(join(RULES, name))
+    .filter((file) => file.endsWith(".yml") && !NOT_RULES.includes(file))
+    .sort()
+    .flatMap((file) => parseRuleFile(`rules/${name}/${file}`, readFileSync(join(RULES, name, file), "utf8")));
+}
+
+export function compileLanguages(): { language: Language; rules: RuleSpec[] }[] {
+  return readdirSync(RULES)
+    .filter((name) => existsSync(join(RULES, name, "language.yml")))
+    .sort()
+    .map((name) => {
+      const names = lineage(name);
+      const merged = (file: string): Table => names.map((each) => readYaml(each, file)).reduceRight(inherit);
+      const { extensions, filenames, interpreters } = readYaml(name, "language.yml");
+      const settings = { ...merged("language.yml"), extensions, filenames, interpreters };
+      const language: Language = {
+        ...checked(descriptorSchema, settings, `rules/${name}/language.yml`),
+        name,
+        family: names.at(-1) ?? name,
+        builtins: compileBuiltins(merged("builtins.yml"), `rules/${name}/builtins.yml`),
+      };
+      return { language, rules: names.flatMap(ownRules) };
+    });
+}

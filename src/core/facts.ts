@@ -1,0 +1,204 @@
+/**
+ * What one file says, as plain data that depends on its text and the rules alone.
+ *
+ * Nothing here refers to another file, so facts are cached by content. Every
+ * position is an offset into the text; the scope of an expression and the
+ * definition that it belongs to both follow from its position.
+ */
+import type { DefinitionKind, Outline } from "./outline.ts";
+
+/** An expression or a type, reduced to what decides which definition a name means. `null` is anything else. */
+export type Expr =
+  | null
+  | string
+  | [op: "member", of: Expr, name: string]
+  /** The result of `calls[index]`, the thing that `scopes[index]` is the body of, or `bindings[index]`. */
+  | [op: "call" | "scope" | "binding", index: number]
+  | [op: "self" | "super" | "selftype" | "spread"]
+  | [op: "module", specifier: string]
+  /** A value of one of the language's own types. */
+  | [op: "builtin", name: string]
+  /** A value of a type; the type of a value. */
+  | [op: "instance" | "typeof", of: Expr]
+  /** A subscript, which in a type gives generic arguments. */
+  | [op: "item", of: Expr, ...arguments: Expr[]]
+  /** One place of a tuple; what a loop over it yields. */
+  | [op: "at", of: Expr, index: number]
+  | [op: "each", of: Expr]
+  | [op: "union" | "tuple" | "list", ...items: Expr[]]
+  | [op: "function", parameters: Expr[], result: Expr, typeParameters?: string[]]
+  | [op: "named", name: string, value: Expr];
+
+export interface Placed {
+  expr: Expr;
+  at: number;
+}
+
+export type BindingKind = DefinitionKind | "parameter" | "type_parameter" | "import";
+
+/** A name and what is known of it. Only some bindings are definitions that a reader would look for. */
+export interface Binding {
+  name: string;
+  kind: BindingKind;
+  /** The scope in which the name can be used, or -1 when it is reached only through its owner or an export. */
+  scope: number;
+  at: number;
+  /** A variable holds this value from here on. Absent when it does so throughout its scope. */
+  from?: number;
+  /** Where the branch that makes this assignment ends, for a name that is assigned more than once. */
+  until?: number;
+  line: number;
+  /** Its index among the outline's definitions. */
+  definition?: number;
+  /** The scope that is its body. */
+  opens?: number;
+  type?: Expr;
+  value?: Expr;
+  /** What it is a member of, when that does not enclose it. */
+  owner?: Expr;
+  /** For a parameter, its place in the list. */
+  position?: number;
+  static?: true;
+  /** Runs when its type is instantiated. */
+  constructs?: true;
+  /** A method that is read like a field. */
+  getter?: true;
+  /** One of the overload signatures of the definition that follows. */
+  signature?: true;
+  /** Declares what is defined elsewhere. */
+  prototype?: true;
+  /** Cannot be named from another file. */
+  private?: true;
+}
+
+export interface Parameter {
+  name?: string;
+  type?: Expr;
+  optional?: true;
+  rest?: true;
+}
+
+export interface Base extends Placed {
+  line: number;
+  implements?: true;
+}
+
+export const SCOPE_KINDS = ["block", "function", "type", "object", "namespace", "extension"] as const;
+
+export interface Scope {
+  /** `object` is a literal or an unnamed type; `extension` adds members to its `owner`. */
+  kind: (typeof SCOPE_KINDS)[number] | "file";
+  parent: number;
+  start: number;
+  end: number;
+  /** The binding that it is the body of. */
+  binding?: number;
+  parameters?: Parameter[];
+  typeParameters?: string[];
+  result?: Expr;
+  returns?: Placed[];
+  bases?: Base[];
+  owner?: Expr;
+  /** What the type stands for, when it is another name for a type. */
+  underlying?: Expr;
+  /** Where it stands as a value: its parameters take their types from there. */
+  context?: [as: "argument", call: number, position: number] | [as: "binding" | "result", index: number];
+  /** Imports that bring in every name of a module. */
+  wildcards?: Placed[];
+  /** A function whose `self` is not that of the code around it. */
+  ownSelf?: true;
+  /** Its first parameter is filled by the receiver. */
+  receiver?: true;
+}
+
+export interface Call {
+  callee: Expr;
+  args?: Expr[];
+  at: number;
+  /** Where the callee's name stands. */
+  line: number;
+  /** The callee is a type. */
+  constructs?: true;
+  /** The body of an unnamed subtype that it makes. */
+  body?: number;
+}
+
+/** A name that is passed, stored or returned, and so may be a function used as a value. */
+export interface Use extends Placed {
+  line: number;
+  /** It is registered as an entrypoint here. */
+  entry?: true;
+}
+
+/** `name` is `*` for all of a module's names, and `=` when the value stands for the module itself. */
+export interface Export extends Placed {
+  name: string;
+}
+
+export interface Import {
+  expr: Expr;
+  line: number;
+}
+
+export interface Mark {
+  /** Index among the outline's definitions, or -1 for the file. */
+  definition: number;
+  as: "entry" | "test";
+  /** It holds only if the file's path matches one of these globs. */
+  files?: string[];
+}
+
+export interface Facts {
+  outline: Outline;
+  /** The namespace that the file declares itself part of, with dots. */
+  package?: string;
+  /** In order of their start, outer first; the first is the file. */
+  scopes: Scope[];
+  bindings: Binding[];
+  calls: Call[];
+  uses: Use[];
+  exports: Export[];
+  imports: Import[];
+  marks: Mark[];
+}
+
+export function emptyFacts(outline: Outline): Facts {
+  const file: Scope = { kind: "file", parent: -1, start: 0, end: 2 ** 30 };
+  return { outline, scopes: [file], bindings: [], calls: [], uses: [], exports: [], imports: [], marks: [] };
+}
+
+/** The name that an expression ends with: `c` in `a.b.c` and in `a.c<T>`. */
+export function lastName(expr: Expr | undefined): string | undefined {
+  if (typeof expr === "string") return expr;
+  if (expr?.[0] === "member") return expr[2];
+  return expr?.[0] === "item" || expr?.[0] === "instance" ? lastName(expr[1]) : undefined;
+}
+
+/** `a.b.c` as an expression. */
+export function memberChain(root: Expr, names: readonly string[]): Expr {
+  return names.reduce<Expr>((of, name) => ["member", of, name], root);
+}
+
+/** The innermost of some nested spans, sorted by start, that holds an offset; -1 when none does. */
+export function innermost(spans: readonly { start: number; end: number; parent: number }[], at: number): number {
+  let low = -1;
+  for (let high = spans.length; high - low > 1; ) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle]?.start ?? 0) <= at) low = middle;
+    else high = middle;
+  }
+  for (let span = spans[low]; span && span.end <= at; span = spans[low]) low = span.parent;
+  return low;
+}
+
+/** The first scope, from this one outwards, that is wanted; -1 when none is. */
+export function nearestScope(scopes: readonly Scope[], from: number, wanted: (scope: Scope) => boolean): number {
+  let index = from;
+  for (let scope = scopes[index]; scope && !wanted(scope); scope = scopes[index]) index = scope.parent;
+  return index;
+}
+
+/** The index that an expression of this kind holds. */
+export function indexIn(expr: Expr | undefined, op: "call" | "scope" | "binding"): number | undefined {
+  return typeof expr === "object" && expr?.[0] === op ? (expr[1] as number) : undefined;
+}

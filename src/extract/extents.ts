@@ -1,0 +1,159 @@
+/**
+ * How far a definition reaches in the text, and what its header says.
+ *
+ * Grammars disagree on whether decorators and doc comments are inside a
+ * definition, beside it or inside its neighbour. So they are found on their own,
+ * and joined to a definition by where they stand.
+ */
+import type { Definition, Span } from "../core/outline.ts";
+import type { Match } from "./rule.ts";
+import type { LineIndex, SyntaxNode } from "./syntax.ts";
+
+export interface Attachment extends Span {
+  decorator: boolean;
+  /** A doc comment or a directive. */
+  keep: boolean;
+  /** It leads up to a definition. */
+  documents?: boolean;
+}
+
+export type Extent = Omit<Definition, "name" | "kind" | "symbol" | "parent" | "local">;
+
+const MOST_SIGNATURE_CHARACTERS = 600;
+
+function isSpace(code: number): boolean {
+  return code === 32 || (code >= 9 && code <= 13);
+}
+
+function oneLine(text: string): string {
+  return text.includes("\n") ? text.replace(/\s+/g, " ").replace(/([([<]) /g, "$1").replace(/,? ([)\]])/g, "$1").trim() : text.replace(/\s\s+|\t/g, " ").trim();
+}
+
+export class Extents {
+  readonly comments: Attachment[] = [];
+  readonly #text: string;
+  readonly #lines: LineIndex;
+  readonly #wrappers: readonly string[];
+  readonly #byStart = new Map<number, Attachment>();
+  readonly #byEnd = new Map<number, Attachment>();
+
+  constructor(text: string, lines: LineIndex, wrappers: readonly string[], attachments: readonly Match[]) {
+    this.#text = text;
+    this.#lines = lines;
+    this.#wrappers = wrappers;
+    for (const match of attachments) {
+      const { start } = match.node;
+      const decorator = match.rule.fact === "decorator";
+      const attachment = { start, end: this.#trimEnd(match.node.end, start), decorator, keep: match.has("keep") };
+      if (attachment.end === start) continue;
+      if (!decorator) this.comments.push(attachment);
+      this.#byStart.set(start, attachment);
+      if (!match.has("trailing")) this.#byEnd.set(attachment.end, attachment);
+    }
+  }
+
+  #trimEnd(end: number, least: number): number {
+    while (end > least && isSpace(this.#text.charCodeAt(end - 1))) end--;
+    return end;
+  }
+
+  #skipSpace(start: number): number {
+    while (isSpace(this.#text.charCodeAt(start))) start++;
+    return start;
+  }
+
+  #startsLine(offset: number): boolean {
+    const before = this.#trimEnd(offset, 0);
+    return before === 0 || this.#text.slice(before, offset).includes("\n");
+  }
+
+  #endsLine(offset: number): boolean {
+    for (let at = offset; at < this.#text.length && this.#text[at] !== "\n"; ) {
+      const comment = this.#byStart.get(at);
+      const blocks = comment && (comment.decorator || this.#text.slice(at, comment.end).includes("\n"));
+      if (blocks ?? !";, \t\r".includes(this.#text[at] ?? "")) return false;
+      at = comment?.end ?? at + 1;
+    }
+    return true;
+  }
+
+  /** The node, with the wrappers that hold nothing else of its kind. */
+  outer(node: SyntaxNode): SyntaxNode {
+    let outer = node;
+    for (let above = node.parent; above && this.#wrappers.includes(above.kind); above = above.parent) {
+      const { kind } = outer;
+      // Looking at a few children tells a lone one from a list, however long the list is.
+      const several = above.end - above.start > outer.end - outer.start + 1 && this.#holdsSeveral(above, kind);
+      if (several) break;
+      outer = above;
+    }
+    return outer;
+  }
+
+  #holdsSeveral(wrapper: SyntaxNode, kind: string): boolean {
+    let count = 0;
+    for (let index = 0, child = wrapper.native.child(0); child && count < 2; child = wrapper.native.child(++index)) {
+      if (child.kind() === kind) count++;
+    }
+    return count > 1;
+  }
+
+  /** The comments and decorators that lead up to an offset, in order. */
+  above(offset: number): Attachment[] {
+    const found: Attachment[] = [];
+    for (let start = offset; ; ) {
+      const attachment = this.#byEnd.get(this.#trimEnd(start, 0));
+      if (!attachment) break;
+      const gap = this.#lines.lineAt(start) - this.#lines.lineAt(attachment.end);
+      const shebang = attachment.start === 0 && this.#text.startsWith("#!");
+      if (!attachment.decorator && (gap > 1 || shebang || !this.#startsLine(attachment.start))) break;
+      found.push(attachment);
+      start = attachment.start;
+    }
+    return found.reverse();
+  }
+
+  #signature(start: number, end: number): string {
+    let text = "";
+    let from = start;
+    for (let at = start; at < end; at++) {
+      const comment = isSpace(this.#text.charCodeAt(at - 1)) ? this.#byStart.get(at) : undefined;
+      if (!comment || comment.decorator) continue;
+      text += this.#text.slice(from, at);
+      from = at = comment.end;
+    }
+    const whole = oneLine(text + this.#text.slice(from, end)).replace(/ ?(?:=>|[={:;,])$/, "");
+    if (whole.length <= MOST_SIGNATURE_CHARACTERS) return whole;
+    return `${whole.slice(0, MOST_SIGNATURE_CHARACTERS)}… ${Bun.hash(whole).toString(36).slice(0, 6)}`;
+  }
+
+  /** `body` is where the header stops, and `last` a node to which the definition runs on. */
+  measure(node: SyntaxNode, body: SyntaxNode | undefined, last: SyntaxNode | undefined): Extent {
+    const outer = this.outer(node);
+    const attachments = this.above(outer.start);
+    for (const attachment of attachments) attachment.documents = true;
+    let declaration = this.#skipSpace(outer.start);
+    const start = attachments[0]?.start ?? declaration;
+    const end = this.#trimEnd(Math.max(outer.end, last?.end ?? 0), start);
+    for (let inner = this.#byStart.get(declaration); inner && inner.end < end; inner = this.#byStart.get(declaration)) {
+      attachments.push(inner);
+      declaration = this.#skipSpace(inner.end);
+    }
+    let headerEnd = this.#trimEnd(Math.max(body?.start ?? end, declaration), declaration);
+    for (let comment = this.#byEnd.get(headerEnd); comment && comment.start > declaration; comment = this.#byEnd.get(headerEnd)) {
+      headerEnd = this.#trimEnd(comment.start, declaration);
+    }
+    const opensWithBracket = body !== undefined && this.#text[body.start] === "{";
+    return {
+      startLine: this.#lines.lineAt(start),
+      declarationLine: this.#lines.lineAt(declaration),
+      headerEndLine: this.#lines.lineAt(opensWithBracket ? body.start : headerEnd),
+      endLine: this.#lines.lineAt(end),
+      start,
+      end,
+      sharesLine: !this.#startsLine(start) || !this.#endsLine(end),
+      signature: this.#signature(declaration, headerEnd),
+      decorators: attachments.filter(({ decorator }) => decorator).map((span) => oneLine(this.#text.slice(span.start, span.end))),
+    };
+  }
+}

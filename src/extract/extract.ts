@@ -1,0 +1,85 @@
+/** Turns one text into its outline, its facts or its noise. No syntax node leaves this folder. */
+import { emptyFacts, innermost, type Facts, type Use } from "../core/facts.ts";
+import type { Outline, Span } from "../core/outline.ts";
+import { readDeclarations, readDocAliases, readScope, settleAssignments, type Extraction, type Names } from "./bindings.ts";
+import { Expressions } from "./expressions.ts";
+import { Extents } from "./extents.ts";
+import { noiseSpans } from "./noise.ts";
+import { parseText, type Reader } from "./parse.ts";
+import type { Level } from "./plan.ts";
+import type { Fact } from "./rule-schema.ts";
+import type { Match } from "./rule.ts";
+import { readBase, readCall, readExports, readImport, readMark, readReturn } from "./sites.ts";
+import { readStructure, type Structure } from "./structure.ts";
+import { LineIndex, rangeKey } from "./syntax.ts";
+
+export interface Extracted {
+  outline: Outline;
+  full: Facts;
+  noise: Span[];
+}
+
+const MOST_ERROR_LINES = 200;
+
+/** Most names that are passed around are parameters and local variables, which are no definitions. */
+function mayNameDefinition({ expr, at }: Use, { scopes }: Facts, names: Names): boolean {
+  if (typeof expr !== "string") return true;
+  for (let scope = innermost(scopes, at); scope > 0; scope = scopes[scope]?.parent ?? 0) {
+    const local = scopes[scope]?.kind === "function" || scopes[scope]?.kind === "block";
+    const bound = local ? names[scope]?.get(expr) : undefined;
+    if (bound) return bound.some(({ kind }) => kind !== "parameter" && kind !== "variable");
+  }
+  return true;
+}
+
+function readFacts(extraction: Extraction, structure: Structure, found: (fact: Fact) => Match[]): Facts {
+  const { expressions, facts, lines } = extraction;
+  const calls = found("expr").filter(({ rule }) => rule.kind !== "module");
+  for (const [index, scope] of facts.scopes.entries()) {
+    if (index > 0 && scope.kind !== "block") expressions.known.set(rangeKey(scope), ["scope", index]);
+  }
+  for (const [index, { node }] of calls.entries()) expressions.known.set(rangeKey(node), ["call", index]);
+  for (const match of found("expr")) {
+    if (match.rule.kind !== "module") readCall(extraction, match);
+    else facts.imports.push({ expr: expressions.build(match, "value"), line: lines.lineAt(match.node.start) });
+  }
+  for (const match of found("import")) readImport(extraction, match);
+  const made = readDeclarations(extraction, structure.declarations);
+  for (const [index, opener] of structure.openers.entries()) {
+    const named = facts.bindings[facts.scopes[index]?.binding ?? -1];
+    if (opener) readScope(extraction, opener, index, named && made.get(named)?.match);
+  }
+  readDocAliases(extraction);
+  const names = settleAssignments(extraction, made);
+  readExports(extraction, found("export"));
+  for (const match of found("base")) readBase(extraction, match);
+  for (const match of found("return")) readReturn(extraction, match);
+  for (const match of found("use")) for (const node of match.all("VALUE")) expressions.passed(node);
+  for (const as of ["entry", "test"] as const) {
+    for (const match of found(as)) readMark(extraction, match, as);
+    for (const { match, definition } of structure.declarations) {
+      if (definition !== undefined && match.has(as)) facts.marks.push({ definition, as, files: match.rule.spec.files });
+    }
+  }
+  facts.package = found("package").map((match) => match.text("NAME")?.replace(/\\|::/g, ".")).join(".") || undefined;
+  facts.uses = [...expressions.uses.values()].filter((use) => mayNameDefinition(use, facts, names));
+  return facts;
+}
+
+export function extract(reader: Reader, text: string, level: Level): Extracted[Level] {
+  const { syntax } = reader;
+  const { matching, candidates, errors } = parseText(reader, text, level);
+  const matches = matching.facts(candidates, level);
+  const found = (fact: Fact): Match[] => matches.get(fact) ?? [];
+  const lines = new LineIndex(text);
+  const extents = new Extents(text, lines, syntax.wrappers, [...found("comment"), ...found("decorator")]);
+  const structure = readStructure(matching, { defs: found("def"), blocks: found("scope") }, extents, level !== "full");
+  if (level === "noise") return noiseSpans(found("noise"), extents.comments, syntax.plainDocComments);
+  const lastOffset = Math.max(0, text.trimEnd().length - 1);
+  const errorLines = [...new Set(errors.map(({ start }) => lines.lineAt(Math.min(start, lastOffset))))].sort((a, b) => a - b);
+  const outline = { language: reader.name, definitions: structure.definitions, errorLines: errorLines.slice(0, MOST_ERROR_LINES) };
+  if (level === "outline") return outline;
+  const facts = { ...emptyFacts(outline), scopes: structure.scopes };
+  const expressions = new Expressions(matching, lines, syntax);
+  return readFacts({ text, syntax, lines, matching, extents, expressions, facts }, structure, found);
+}

@@ -1,0 +1,72 @@
+/**
+ * Parses a text as well as its grammar allows.
+ *
+ * The grammars lag the languages, and an error can swallow the definitions
+ * around it. So a text with errors is repaired, without moving any offset, and
+ * parsed again; the better tree wins.
+ */
+import type { SgNode } from "@ast-grep/napi";
+import type { Descriptor } from "../languages/descriptor.ts";
+import { Matching, type Level, type Plan } from "./plan.ts";
+import { SyntaxNode } from "./syntax.ts";
+
+export interface Parsed {
+  matching: Matching;
+  candidates: SyntaxNode[];
+  errors: SyntaxNode[];
+}
+
+export interface Reader {
+  name: string;
+  syntax: Descriptor["syntax"];
+  plan: Plan;
+  parse(text: string): SgNode;
+}
+
+function blank(text: string): string {
+  return text.replace(/[^\n]/g, " ");
+}
+
+function embeddedCode(text: string, pattern: string): string {
+  let code = "";
+  for (const match of text.matchAll(new RegExp(pattern, "dgi"))) {
+    const [start, end] = match.indices?.at(-1) ?? [match.index, match.index];
+    code += blank(text.slice(code.length, start)) + text.slice(start, end);
+  }
+  return code + blank(text.slice(code.length));
+}
+
+function repaired(text: string, repairs: Descriptor["syntax"]["repairs"]): string {
+  const overwrite = (old: string, put: string): string => (put + blank(old).slice(put.length)).slice(0, old.length);
+  return repairs.reduce((code, { find, put }) => code.replace(new RegExp(find, "gm"), (old) => overwrite(old, put)), text);
+}
+
+function attempt(reader: Reader, text: string, code: string, level: Level): Parsed {
+  const root = reader.parse(code);
+  const matching = new Matching(reader.plan, root, text);
+  const candidates = matching.candidates(level);
+  // A missing token leaves no error node, only an empty one.
+  const missing = root
+    .findAll({ rule: { regex: "^$" } })
+    .map((native) => new SyntaxNode(native, text))
+    .filter((node) => node.parent && !reader.syntax.mayBeEmpty.includes(node.kind));
+  return { matching, candidates, errors: [...candidates.filter((node) => node.kind === "ERROR"), ...missing] };
+}
+
+function damage({ errors }: Parsed): number {
+  return errors.reduce((sum, error) => sum + 20 + error.end - error.start, 0);
+}
+
+export function parseText(reader: Reader, text: string, level: Level): Parsed {
+  const { embedded, repairs } = reader.syntax;
+  const code = embedded ? embeddedCode(text, embedded) : text;
+  const first = repaired(code, repairs.filter(({ eager }) => eager));
+  let best = attempt(reader, text, first, level);
+  if (best.errors.length === 0) return best;
+  for (const other of new Set([repaired(code, repairs), code])) {
+    if (other === first || best.errors.length === 0) continue;
+    const parsed = attempt(reader, text, other, level);
+    if (damage(parsed) < damage(best)) best = parsed;
+  }
+  return best;
+}

@@ -1,0 +1,102 @@
+/**
+ * The life of a parser process: read a job, answer it, until the input ends.
+ *
+ * A grammar can abort or spin, and trees are freed late. In a process of its own
+ * that costs one file, never the command.
+ */
+import type * as Napi from "@ast-grep/napi";
+import { asKerfError, type ErrorCode } from "../core/errors.ts";
+import { readAsset } from "../host/assets.ts";
+import { readFrame, writeFrame } from "../host/frames.ts";
+import { loadAddon, unpackedLibrary } from "../host/libraries.ts";
+import { language } from "../languages/registry.ts";
+import { extract } from "./extract.ts";
+import type { Reader } from "./parse.ts";
+import { Plan, type Level } from "./plan.ts";
+import type { RuleSpec } from "./rule-schema.ts";
+
+/** The first frame. Grammars can be registered only once, so a process is told all that it will need. */
+export interface Setup {
+  languages: string[];
+  projectRules: RuleSpec[];
+}
+
+/** Followed by a frame with the text. */
+export interface Job {
+  language: string;
+  level: Level;
+}
+
+/** An answer is `=` and the result as JSON, or `!` and this. */
+export interface Refusal {
+  code: ErrorCode;
+  message: string;
+  hint?: string;
+}
+
+export interface Grammar {
+  languageSymbol: string;
+  expandoChar: string;
+}
+
+/** Trees are freed by finalisers, which need both a collection and a turn of the event loop. */
+const COLLECT_AFTER_CHARACTERS = 700_000;
+
+function loadParser(names: readonly string[]): typeof Napi {
+  const napi = loadAddon() as typeof Napi;
+  const packages = names.flatMap((name) => {
+    const { grammar } = language(name);
+    return grammar && "package" in grammar ? [grammar.package] : [];
+  });
+  const registrations = [...new Set(packages)].map((name) => {
+    const grammar = JSON.parse(readAsset(`grammars/${name}.json`).toString()) as Grammar;
+    return [name, { ...grammar, extensions: [name], libraryPath: unpackedLibrary(name) }] as const;
+  });
+  if (registrations.length > 0) napi.registerDynamicLanguage(Object.fromEntries(registrations));
+  return napi;
+}
+
+async function readerOf(napi: typeof Napi, name: string, projectRules: readonly RuleSpec[]): Promise<Reader> {
+  const { grammar, syntax, family } = language(name);
+  const id = grammar && "package" in grammar ? grammar.package : (grammar?.builtin ?? "");
+  const parse = (text: string): Napi.SgNode => napi.parse(id, text).root();
+  const own = projectRules.filter((rule) => rule.language === name || rule.language === family);
+  const builtIn = JSON.parse(readAsset(`rules/${name}.json`).toString()) as RuleSpec[];
+  const plan = new Plan([...own, ...builtIn], (kind) => napi.kind(id, kind as never) !== 0);
+  for (const rule of plan.rules.slice(0, own.length)) {
+    try {
+      parse("").findAll(rule.config);
+    } catch (error) {
+      const { invalidRule } = await import("./rule-files.ts");
+      throw invalidRule(rule.spec.origin, asKerfError(error).message.replace(/\s+/g, " "));
+    }
+  }
+  return { name, syntax, plan, parse };
+}
+
+export async function serveParser(): Promise<void> {
+  const setup = JSON.parse(readFrame() ?? "null") as Setup | null;
+  const readers = new Map<string, Reader>();
+  let napi: typeof Napi | undefined;
+  let sinceCollection = 0;
+  for (let head = readFrame(); setup && head !== undefined; head = readFrame()) {
+    const job = JSON.parse(head) as Job;
+    const text = readFrame() ?? "";
+    let answer: string;
+    try {
+      napi ??= loadParser(setup.languages);
+      const reader = readers.get(job.language) ?? (await readerOf(napi, job.language, setup.projectRules));
+      readers.set(job.language, reader);
+      answer = `=${JSON.stringify(extract(reader, text, job.level))}`;
+    } catch (error) {
+      const { code, message, extras } = asKerfError(error);
+      answer = `!${JSON.stringify({ code, message, hint: extras.hint } satisfies Refusal)}`;
+    }
+    if (!writeFrame(answer)) return;
+    sinceCollection += text.length + 1000;
+    if (sinceCollection < COLLECT_AFTER_CHARACTERS) continue;
+    sinceCollection = 0;
+    Bun.gc(true);
+    await new Promise((resolve) => setImmediate(resolve));
+  }
+}

@@ -1,0 +1,91 @@
+/** The second pass, for everything that is not a name: calls, imports, exports, bases, returns and marks. */
+import { indexIn, innermost, lastName, memberChain, nearestScope, type Call, type Expr, type Mark } from "../core/facts.ts";
+import { addReturn, basesOf, giveContext, type Extraction } from "./bindings.ts";
+import type { Match } from "./rule.ts";
+import { rangeKey } from "./syntax.ts";
+
+export function readCall({ expressions, facts, lines }: Extraction, match: Match): void {
+  const constructs = match.rule.kind === "new";
+  const name = match.text("NAME");
+  const of = expressions.slot(match, "OF", constructs ? "type" : "value");
+  const callee: Expr = name === undefined ? (of ?? null) : of === undefined ? name : ["member", of, name];
+  const named = match.one("NAME") ?? match.one("OF");
+  const endsWithName = named && typeof callee === "object" && callee?.[0] === "member";
+  const line = lines.lineAt(endsWithName ? named.end : (named ?? match.node).start);
+  const args: Expr[] = match.declares("ARGS") ? match.all("ARGS").map((node) => expressions.passed(node)) : [["spread"]];
+  const call: Call = { callee, args: args.length > 0 ? args : undefined, at: match.node.start, line, constructs: constructs || undefined };
+  const index = facts.calls.push(call) - 1;
+  for (const [position, argument] of args.entries()) {
+    if (typeof argument === "object") giveContext(facts, argument?.[0] === "named" ? argument[2] : argument, ["argument", index, position]);
+  }
+  const body = match.one("BODY");
+  call.body = body && indexIn(expressions.known.get(rangeKey(body)), "scope");
+  const subtype = call.body === undefined ? undefined : facts.scopes[call.body];
+  if (subtype) subtype.bases ??= [{ expr: callee, at: call.at, line }];
+}
+
+/** `MODULE` is a specifier for the module system; `PATH` is a qualified name, followed from its first part. */
+export function readImport({ facts, lines }: Extraction, match: Match): void {
+  const specifier = match.text("MODULE");
+  const path = match.text("PATH")?.split(/\s*(?:\.|::|\\)\s*/).filter(Boolean) ?? [];
+  const first = specifier ?? path.shift() ?? "";
+  const name = match.text("NAME");
+  const expr = memberChain(["module", first], name === undefined ? path : [...path, name]);
+  const { start: at } = match.node;
+  const line = lines.lineAt(at);
+  const index = innermost(facts.scopes, at);
+  const scope = facts.scopes[index];
+  const root = match.has("own-name") ? "" : specifier === undefined ? first : undefined;
+  const alias = match.text("ALIAS") ?? lastName(expr) ?? root;
+  facts.imports.push({ expr, line });
+  if (match.has("exported")) facts.exports.push({ name: alias ?? "*", expr, at });
+  else if (match.has("wildcard") && scope) (scope.wildcards ??= []).push({ expr, at });
+  else if (alias !== undefined) facts.bindings.push({ name: alias, kind: "import", scope: index, at, line, value: expr });
+}
+
+export function readExports({ expressions, facts }: Extraction, matches: readonly Match[]): void {
+  const top = facts.bindings.flatMap((binding, index) => (binding.scope === 0 ? [{ binding, index }] : []));
+  top.sort((a, b) => a.binding.at - b.binding.at);
+  let next = 0;
+  for (const match of matches) {
+    const declaration = match.one("DECLARATION");
+    const name = match.text("ALIAS");
+    if (!declaration) {
+      const expr = expressions.slot(match, "VALUE", "value") ?? null;
+      facts.exports.push({ name: name ?? lastName(expr) ?? "", expr, at: match.node.start });
+      continue;
+    }
+    for (let item = top[next]; item && item.binding.at < declaration.end; item = top[++next]) {
+      const { binding, index } = item;
+      if (binding.at >= declaration.start) facts.exports.push({ name: name ?? binding.name, expr: ["binding", index], at: binding.at });
+    }
+  }
+}
+
+export function readBase(extraction: Extraction, match: Match): void {
+  const { scopes } = extraction.facts;
+  const scope = scopes[nearestScope(scopes, innermost(scopes, match.node.start), ({ kind }) => kind !== "block")];
+  if (!scope || scope.kind === "file" || scope.kind === "function") return;
+  scope.bases = [...(scope.bases ?? []), ...basesOf(extraction, match.all("TYPE"), match.has("implements"))];
+}
+
+export function readReturn(extraction: Extraction, match: Match): void {
+  const { scopes } = extraction.facts;
+  const value = match.one("VALUE");
+  // A returned function starts where the match does when the match is the value itself.
+  const around = nearestScope(scopes, innermost(scopes, match.node.start), ({ kind, start }) => kind === "function" && start < match.node.start);
+  if (value && around >= 0) addReturn(extraction, value, around);
+}
+
+/** Marks the definition around the match, or with `HANDLER`, whatever those names turn out to mean. */
+export function readMark({ expressions, facts }: Extraction, match: Match, as: Mark["as"]): void {
+  if (!match.declares("HANDLER")) {
+    const at = (match.one("NAME") ?? match.node).start;
+    facts.marks.push({ definition: innermost(facts.outline.definitions, at), as, files: match.rule.spec.files });
+  }
+  for (const handler of match.all("HANDLER")) {
+    expressions.passed(handler);
+    const use = expressions.uses.get(handler.start);
+    if (use) use.entry = true;
+  }
+}

@@ -1,0 +1,94 @@
+/** Gets what the rules say about texts: from the cache when it can, and from parser processes when it must. */
+import { emptyFacts } from "../core/facts.ts";
+import { contentHash } from "../core/hash.ts";
+import type { Outline } from "../core/outline.ts";
+import type { Extracted } from "../extract/extract.ts";
+import type { Level } from "../extract/plan.ts";
+import type { RuleSpec } from "../extract/rule-schema.ts";
+import { FactCache } from "../host/cache.ts";
+import { readProjectRules, type RuleFile } from "../host/project-rules.ts";
+import { language, languageIndex } from "../languages/registry.ts";
+
+export interface Subject {
+  language: string;
+  text: string;
+}
+
+/** A parse takes about 100 bytes of memory for each character. */
+export const MAX_PARSED_CHARACTERS = 8 * 2 ** 20;
+
+type Results = { outline: Extracted["outline"]; full: Extracted["full"]; noise: Extracted["noise"] | undefined };
+
+function withoutParser<L extends Level>(outline: Outline, level: L): Results[L] {
+  const results: Results = { outline, full: emptyFacts(outline), noise: undefined };
+  return results[level];
+}
+
+export class Analyser {
+  readonly #cache = new FactCache();
+  readonly #ruleFiles: RuleFile[];
+  readonly #salt: string;
+
+  constructor(root: string) {
+    this.#ruleFiles = readProjectRules(root);
+    this.#salt = languageIndex().version + JSON.stringify(this.#ruleFiles);
+  }
+
+  #key({ language: name, text }: Subject, level: Level): string {
+    return contentHash(`${this.#salt} ${name} ${level} ${contentHash(text)}`);
+  }
+
+  cached<L extends Level>(subject: Subject, level: L): Results[L] | undefined {
+    const json = this.#cache.get(this.#key(subject, level));
+    return json === undefined ? undefined : (JSON.parse(json) as Results[L]);
+  }
+
+  async #projectRules(): Promise<RuleSpec[]> {
+    if (this.#ruleFiles.length === 0) return [];
+    const { parseRuleFile, invalidRule } = await import("../extract/rule-files.ts");
+    return this.#ruleFiles.flatMap(({ path, text }) =>
+      parseRuleFile(path, text).map((rule) => {
+        const name = rule.language.toLowerCase();
+        if (Object.hasOwn(languageIndex().graph, name)) return { ...rule, language: name, native: true };
+        throw invalidRule(rule.origin, `kerf has no language called ${JSON.stringify(rule.language)}`);
+      }),
+    );
+  }
+
+  /** One result per subject, in order. Equal texts are parsed once. */
+  async analyse<L extends Level>(subjects: readonly Subject[], level: L): Promise<Results[L][]> {
+    const results: Results[L][] = [];
+    const skip = ({ language: name }: Subject, skipped: string): Results[L] =>
+      withoutParser({ language: name, definitions: [], errorLines: [], skipped }, level);
+    const wanted = new Map<string, { subject: Subject; places: number[] }>();
+    for (const [place, subject] of subjects.entries()) {
+      const key = this.#key(subject, level);
+      const json = wanted.has(key) ? undefined : this.#cache.get(key);
+      const scanner = json === undefined ? language(subject.language).scanner : undefined;
+      if (json !== undefined) results[place] = JSON.parse(json) as Results[L];
+      else if (subject.text.length > MAX_PARSED_CHARACTERS) {
+        results[place] = skip(subject, `it is over the ${MAX_PARSED_CHARACTERS / 2 ** 20} MB limit for parsing`);
+      } else if (scanner) {
+        const { scanOutline } = await import("../languages/scanners.ts");
+        results[place] = withoutParser(scanOutline(scanner, subject.language, subject.text), level);
+      } else wanted.get(key)?.places.push(place) ?? wanted.set(key, { subject, places: [place] });
+    }
+    if (wanted.size === 0) return results;
+    const [{ runTasks }, { withProgress }] = await Promise.all([import("./pool.ts"), import("../host/progress.ts")]);
+    const rules = await this.#projectRules();
+    await withProgress("parsing", wanted.size, (step) => {
+      const tasks = [...wanted].map(([key, { subject, places }]) => ({
+        ...subject,
+        level,
+        done: (answer: Buffer | { skipped: string }): void => {
+          if (!("skipped" in answer)) this.#cache.put(key, answer);
+          const result = "skipped" in answer ? skip(subject, answer.skipped) : (JSON.parse(answer.toString()) as Results[L]);
+          for (const place of places) results[place] = result;
+          step();
+        },
+      }));
+      return runTasks(tasks, rules);
+    });
+    return results;
+  }
+}

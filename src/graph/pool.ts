@@ -1,0 +1,118 @@
+/**
+ * Parser processes, one per core, kept between batches.
+ *
+ * A process that dies or overruns is replaced, and only the file that it was
+ * working on is lost.
+ */
+import { KerfError } from "../core/errors.ts";
+import type { Job, Refusal, Setup } from "../extract/serve.ts";
+import { frame, framesOf } from "../host/frames.ts";
+import { processorCount, spawnSelf, type Child } from "../host/self.ts";
+
+export interface Task extends Job {
+  text: string;
+  /** Takes the result as JSON, or the reason why there is none. */
+  done(result: Buffer | { skipped: string }): void;
+  /** It has killed a process once already. */
+  retried?: boolean;
+}
+
+const MOST_PROCESSES = 8;
+/** Starting another process pays only for this much text. */
+const CHARACTERS_PER_PROCESS = 40_000;
+/** Tasks are sent ahead, so that a process need not wait for the parent between them. */
+const AHEAD = 4;
+const DEFAULT_SECONDS = 10;
+
+function deadlineMs({ text }: Task): number {
+  const seconds = Number(process.env.KERF_PARSE_TIMEOUT) || DEFAULT_SECONDS;
+  return seconds * 1000 * (1 + text.length / 2 ** 20);
+}
+
+class Parser {
+  readonly setup: Setup;
+  readonly #child: Child;
+  readonly #answers: AsyncGenerator<Buffer>;
+  alive = true;
+
+  constructor(setup: Setup, distrustful: boolean) {
+    this.setup = setup;
+    this.#child = spawnSelf("parser", distrustful ? { KERF_CHECK_LIBRARIES: "1" } : {});
+    this.#child.unref();
+    this.#answers = framesOf(this.#child.stdout);
+    this.#send(JSON.stringify(setup));
+  }
+
+  #send(...messages: string[]): void {
+    // A dead process shows itself by not answering, so a failed write needs no handling of its own.
+    const write = async (): Promise<unknown> => {
+      const written = this.#child.stdin.write(Buffer.concat(messages.map(frame)));
+      return Promise.all([written, this.#child.stdin.flush()]);
+    };
+    write().catch(() => undefined);
+  }
+
+  stop(): void {
+    this.alive = false;
+    this.#child.kill("SIGKILL");
+  }
+
+  /** Works from the end of the queue until it is empty or the process is lost. */
+  async work(queue: Task[]): Promise<void> {
+    const sent: Task[] = [];
+    while (this.alive) {
+      while (sent.length < (queue.length > 2 * AHEAD * MOST_PROCESSES ? AHEAD : 2) && queue.length > 0) {
+        const task = queue.pop() as Task;
+        sent.push(task);
+        this.#send(JSON.stringify({ language: task.language, level: task.level } satisfies Job), task.text);
+        if (task.text.length > CHARACTERS_PER_PROCESS && sent.length === 1 && queue.length < MOST_PROCESSES) break;
+      }
+      const task = sent.shift();
+      if (!task) return;
+      const timer = setTimeout(() => this.stop(), deadlineMs(task));
+      const { value: answer } = (await this.#answers.next()) as IteratorResult<Buffer, undefined>;
+      clearTimeout(timer);
+      if (answer) this.#deliver(task, answer);
+      else if (!this.alive) task.done({ skipped: "the parser timed out" });
+      else if (task.retried) task.done({ skipped: "it crashes the parser" });
+      else sent.unshift({ ...task, retried: true });
+      if (!answer) this.stop();
+    }
+    queue.push(...sent.reverse());
+  }
+
+  #deliver(task: Task, answer: Buffer): void {
+    if (answer[0] === "=".charCodeAt(0)) return task.done(answer.subarray(1));
+    const { code, message, hint } = JSON.parse(answer.subarray(1).toString()) as Refusal;
+    if (code === "internal_error") return task.done({ skipped: `it could not be analysed (${message})` });
+    this.stop();
+    throw new KerfError(code, message, { hint });
+  }
+}
+
+const idle: Parser[] = [];
+
+function takeParser(setup: Setup, distrustful: boolean): Parser {
+  const parser = distrustful ? undefined : idle.pop();
+  if (!parser) return new Parser(setup, distrustful);
+  const { languages, projectRules } = parser.setup;
+  if (setup.languages.every((name) => languages.includes(name)) && Bun.deepEquals(projectRules, setup.projectRules)) return parser;
+  parser.stop();
+  return new Parser({ ...setup, languages: [...new Set([...languages, ...setup.languages])] }, false);
+}
+
+export async function runTasks(tasks: readonly Task[], projectRules: Setup["projectRules"]): Promise<void> {
+  // The largest go first, so that no process is left with one at the end.
+  const queue = tasks.toSorted((a, b) => a.text.length - b.text.length);
+  const setup = { languages: [...new Set(tasks.map(({ language }) => language))], projectRules };
+  const size = tasks.reduce((sum, { text }) => sum + text.length, 0);
+  const worthwhile = Math.max(idle.length, Math.ceil(size / CHARACTERS_PER_PROCESS), 1);
+  const lane = async (): Promise<void> => {
+    while (queue.length > 0) {
+      const parser = takeParser(setup, queue.at(-1)?.retried === true);
+      await parser.work(queue);
+      if (parser.alive) idle.push(parser);
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(worthwhile, tasks.length, processorCount(), MOST_PROCESSES) }, lane));
+}

@@ -1,0 +1,71 @@
+/** Which language a file is in, and what the build compiled for that language. */
+import type { Expr } from "../core/facts.ts";
+import { readAsset } from "../host/assets.ts";
+import type { Descriptor } from "./descriptor.ts";
+
+export interface LanguageIndex {
+  /** Changes whenever extraction might, so that an upgrade never reads an older release's facts. */
+  version: string;
+  extensions: Record<string, string>;
+  filenames: Record<string, string>;
+  interpreters: Record<string, string>;
+  /** Each language, and whether it takes part in the graph. */
+  graph: Record<string, boolean>;
+}
+
+export interface BuiltinType {
+  parameters: string[];
+  /** What it stands for, when it is only a wrapper such as an optional. */
+  alias?: Expr;
+  /** Besides names: `[]` is what a subscript gives, `*` what a loop yields, `()` the type of a call, `new` of construction. */
+  members: Record<string, Expr>;
+}
+
+export interface Builtins {
+  globals: string[];
+  list?: string;
+  nothing: string[];
+  anything: string[];
+  final: string[];
+  widens: Record<string, string[]>;
+  universal: string[];
+  types: Record<string, BuiltinType>;
+  values: Record<string, Expr>;
+}
+
+export interface Language extends Descriptor {
+  name: string;
+  /** Languages of one family can call each other. */
+  family: string;
+  builtins: Builtins;
+}
+
+let index: LanguageIndex | undefined;
+const loaded = new Map<string, Language>();
+
+export function languageIndex(): LanguageIndex {
+  return (index ??= JSON.parse(readAsset("languages.json").toString()) as LanguageIndex);
+}
+
+export function language(name: string): Language {
+  let found = loaded.get(name);
+  if (!found) loaded.set(name, (found = JSON.parse(readAsset(`languages/${name}.json`).toString()) as Language));
+  return found;
+}
+
+/** A table's own entry: a file or a member may well be called `constructor`. */
+export function entryOf<T>(table: Readonly<Record<string, T>>, key: string): T | undefined {
+  return Object.hasOwn(table, key) ? table[key] : undefined;
+}
+
+/** `start` gives the first line or more, and is only asked for a file without an extension. */
+export function languageOf(path: string, start: () => string | undefined): string | undefined {
+  const { extensions, filenames, interpreters } = languageIndex();
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  const dot = name.lastIndexOf(".");
+  const named = entryOf(filenames, name);
+  if (named || dot > 0) return named ?? entryOf(extensions, name.slice(dot + 1).toLowerCase());
+  const words = /^#!(.*)/.exec(start() ?? "")?.[1]?.trim().split(/\s+/) ?? [];
+  const programs = words.map((word) => word.slice(word.lastIndexOf("/") + 1).replace(/[\d.]+$/, ""));
+  return programs.map((program) => entryOf(interpreters, program)).find(Boolean);
+}
