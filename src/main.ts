@@ -1,10 +1,20 @@
 /** The process edge. Each branch loads only its own code, since start-up is paid on every call. */
 import { VERSION } from "./core/version.ts";
 
-const words = process.argv.slice(2);
+/** What this binary does as a child of itself; see `host/self.ts`. */
+const ROLES: Readonly<Record<string, () => Promise<void>>> = {
+  "--role=parser": async () => (await import("./extract/serve.ts")).serveParser(),
+};
 
-if (words.length === 1 && (words[0] === "--version" || words[0] === "-V" || words[0] === "-v")) {
+const words = process.argv.slice(2);
+const only = words.length === 1 ? words[0] : undefined;
+const role = only?.startsWith("--role=") ? ROLES[only] : undefined;
+
+if (only === "--version" || only === "-V" || only === "-v") {
   console.log(`kerf ${VERSION}`);
+} else if (role) {
+  await role();
+  process.exit(0);
 } else {
   const { runCli } = await import("./cli/run.ts");
   process.exit(await runCli(words));

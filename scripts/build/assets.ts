@@ -66,7 +66,9 @@ export async function stageAssets(platform: Platform, directory: string): Promis
   rmSync(directory, { recursive: true, force: true });
   const compiled = compileLanguages();
   const languages = compiled.map(({ language }) => language);
-  const grammars = [...new Set(languages.flatMap(({ grammar }) => (grammar && "package" in grammar ? [grammar.package] : [])))];
+  const grammars = [
+    ...new Set(languages.flatMap(({ grammar }) => (grammar && "package" in grammar ? [grammar.package] : []))),
+  ];
   const target = `${platform.os}-${platform.arch}${platform.os === "linux" ? "-gnu" : ""}`;
   const libraries = [
     [ADDON, join(PACKAGES, `@ast-grep/napi-${target}/ast-grep-napi.${target}.node`)] as const,

@@ -21,11 +21,11 @@ export type Expr =
   /** A value of a type; the type of a value. */
   | [op: "instance" | "typeof", of: Expr]
   /** A subscript, which in a type gives generic arguments. */
-  | [op: "item", of: Expr, ...arguments: Expr[]]
+  | ["item", Expr, ...Expr[]]
   /** One place of a tuple; what a loop over it yields. */
   | [op: "at", of: Expr, index: number]
   | [op: "each", of: Expr]
-  | [op: "union" | "tuple" | "list", ...items: Expr[]]
+  | ["union" | "tuple" | "list", ...Expr[]]
   | [op: "function", parameters: Expr[], result: Expr, typeParameters?: string[]]
   | [op: "named", name: string, value: Expr];
 
@@ -91,6 +91,8 @@ export interface Scope {
   parent: number;
   start: number;
   end: number;
+  /** A block that is there for one declaration, such as a loop variable, and takes no others. */
+  single?: true;
   /** The binding that it is the body of. */
   binding?: number;
   parameters?: Parameter[];
@@ -182,7 +184,7 @@ export function memberChain(root: Expr, names: readonly string[]): Expr {
 /** The innermost of some nested spans, sorted by start, that holds an offset; -1 when none does. */
 export function innermost(spans: readonly { start: number; end: number; parent: number }[], at: number): number {
   let low = -1;
-  for (let high = spans.length; high - low > 1; ) {
+  for (let high = spans.length; high - low > 1;) {
     const middle = (low + high) >> 1;
     if ((spans[middle]?.start ?? 0) <= at) low = middle;
     else high = middle;

@@ -1,5 +1,14 @@
 /** The second pass, for names: what each declaration, parameter and scope says about types and values. */
-import { indexIn, innermost, type Base, type Binding, type Expr, type Facts, type Parameter, type Scope } from "../core/facts.ts";
+import {
+  indexIn,
+  innermost,
+  type Base,
+  type Binding,
+  type Expr,
+  type Facts,
+  type Parameter,
+  type Scope,
+} from "../core/facts.ts";
 import { parseTypeText } from "../core/type-text.ts";
 import type { Descriptor } from "../languages/descriptor.ts";
 import type { Expressions } from "./expressions.ts";
@@ -49,7 +58,11 @@ export function addReturn(extraction: Extraction, node: SyntaxNode, index: numbe
   giveContext(extraction.facts, expr, ["result", index]);
 }
 
-export function basesOf({ expressions, lines }: Extraction, nodes: readonly SyntaxNode[], implemented: boolean): Base[] {
+export function basesOf(
+  { expressions, lines }: Extraction,
+  nodes: readonly SyntaxNode[],
+  implemented: boolean,
+): Base[] {
   return nodes.flatMap((node) => {
     const expr = expressions.read(node, "type");
     const base: Base = { expr, at: node.start, line: lines.lineAt(node.start), implements: implemented || undefined };
@@ -80,7 +93,8 @@ function readParameters(extraction: Extraction, opener: Match, index: number, do
         const binding: Binding = { name: part.name, kind: "parameter", scope: index, at, line: lines.lineAt(at) };
         if (part.steps.length > 0) binding.value = partOf(type && ["instance", type], part.steps);
         else if (match.has("rest")) binding.type = match.has("collected") ? type : ["list", type ?? null];
-        else if (position === 0 && opener.has("receiver") && !type) binding.value = [opener.has("static") ? "selftype" : "self"];
+        else if (position === 0 && opener.has("receiver") && !type)
+          binding.value = [opener.has("static") ? "selftype" : "self"];
         else Object.assign(binding, { type, position, value: initial ?? undefined });
         facts.bindings.push(binding);
       }
@@ -92,23 +106,36 @@ function readParameters(extraction: Extraction, opener: Match, index: number, do
 function readFunction(extraction: Extraction, scope: Scope, index: number, opener: Match, doc: string): void {
   const { expressions, facts, syntax, lines } = extraction;
   scope.parameters = readParameters(extraction, opener, index, doc);
-  scope.result = expressions.slot(opener, "TYPE", "type") ?? docTypes(doc, syntax.docTypes?.result)?.get("") ?? undefined;
+  scope.result =
+    expressions.slot(opener, "TYPE", "type") ?? docTypes(doc, syntax.docTypes?.result)?.get("") ?? undefined;
   scope.ownSelf = opener.has("own-self") || undefined;
   scope.receiver = opener.has("receiver") || undefined;
   for (const node of opener.all("RESULT")) addReturn(extraction, node, index);
   const self = opener.one("SELF");
-  if (self) facts.bindings.push({ name: self.text, kind: "parameter", scope: index, at: self.start, line: lines.lineAt(self.start), value: ["self"] });
+  if (self)
+    facts.bindings.push({
+      name: self.text,
+      kind: "parameter",
+      scope: index,
+      at: self.start,
+      line: lines.lineAt(self.start),
+      value: ["self"],
+    });
 }
 
 export function readScope(extraction: Extraction, opener: Match, index: number, namedBy: Match | undefined): void {
   const { expressions, facts } = extraction;
   const scope = facts.scopes[index];
   if (!scope || scope.kind === "block") return;
-  if (scope.kind === "function") return readFunction(extraction, scope, index, opener, docAbove(extraction, (namedBy ?? opener).node));
+  if (scope.kind === "function")
+    return readFunction(extraction, scope, index, opener, docAbove(extraction, (namedBy ?? opener).node));
   if (scope.kind === "extension") scope.owner = expressions.slot(opener, "OWNER", "type");
   scope.underlying = expressions.slot(opener, "TYPE", "type");
   if (opener.declares("PARAMS")) scope.parameters = readParameters(extraction, opener, index, "");
-  const bases = [...basesOf(extraction, opener.all("EXTENDS"), false), ...basesOf(extraction, opener.all("IMPLEMENTS"), true)];
+  const bases = [
+    ...basesOf(extraction, opener.all("EXTENDS"), false),
+    ...basesOf(extraction, opener.all("IMPLEMENTS"), true),
+  ];
   if (bases.length > 0) scope.bases = bases;
 }
 
@@ -120,7 +147,12 @@ function readSaid(extraction: Extraction, { match, kind, opens }: Declaration): 
   if (opens !== undefined) return {};
   const each = match.one("EACH");
   const values = match.all("VALUE").map((node) => expressions.passed(node));
-  const written: Expr | undefined = values.length > 1 ? ["tuple", ...values] : values.length > 0 ? values[0] : expressions.slot(match, "VALUE", "value");
+  const written: Expr | undefined =
+    values.length > 1
+      ? ["tuple", ...values]
+      : values.length > 0
+        ? values[0]
+        : expressions.slot(match, "VALUE", "value");
   const variable = kind === "variable" || kind === "field";
   const doc = variable && syntax.docTypes?.variable ? docAbove(extraction, match.node) : "";
   return {
@@ -130,7 +162,10 @@ function readSaid(extraction: Extraction, { match, kind, opens }: Declaration): 
   };
 }
 
-export function readDeclarations(extraction: Extraction, declarations: readonly Declaration[]): Map<Binding, Declaration> {
+export function readDeclarations(
+  extraction: Extraction,
+  declarations: readonly Declaration[],
+): Map<Binding, Declaration> {
   const { expressions, facts, lines } = extraction;
   const made = new Map<Binding, Declaration>();
   let last: { match: Match; said: Said } | undefined;
@@ -138,7 +173,9 @@ export function readDeclarations(extraction: Extraction, declarations: readonly 
     const { match, name, kind, scope, node, steps, opens, definition, listed } = declaration;
     if (last?.match !== match) last = { match, said: readSaid(extraction, declaration) };
     const { type, value, from } = last.said;
-    const owner = declaration.owner ? expressions.read(declaration.owner, "value") : expressions.slot(match, "OWNER", "type");
+    const owner = declaration.owner
+      ? expressions.read(declaration.owner, "value")
+      : expressions.slot(match, "OWNER", "type");
     const destructured = steps.length > 0 && !listed;
     const binding: Binding = {
       name,
@@ -151,7 +188,8 @@ export function readDeclarations(extraction: Extraction, declarations: readonly 
       opens,
       owner,
       type: destructured ? undefined : type,
-      value: partOf(type && destructured ? ["instance", type] : value, steps) ?? (value === undefined ? undefined : null),
+      value:
+        partOf(type && destructured ? ["instance", type] : value, steps) ?? (value === undefined ? undefined : null),
     };
     for (const flag of COPIED_FLAGS) if (match.has(flag)) binding[flag] = true;
     const index = facts.bindings.push(binding) - 1;
@@ -162,7 +200,8 @@ export function readDeclarations(extraction: Extraction, declarations: readonly 
     const body = bodyIndex === undefined ? undefined : facts.scopes[bodyIndex];
     if (body) body.binding ??= index;
     giveContext(facts, binding.value, ["binding", index]);
-    if (match.has("exported")) facts.exports.push({ name: match.text("ALIAS") ?? name, expr: ["binding", index], at: binding.at });
+    if (match.has("exported"))
+      facts.exports.push({ name: match.text("ALIAS") ?? name, expr: ["binding", index], at: binding.at });
   }
   return made;
 }
@@ -171,7 +210,14 @@ export function readDeclarations(extraction: Extraction, declarations: readonly 
 export function readDocAliases({ text, syntax, extents, facts, lines }: Extraction): void {
   for (const { start, end, keep } of syntax.docTypes?.alias ? extents.comments : []) {
     for (const [name, type] of docTypes(keep ? text.slice(start, end) : "", syntax.docTypes?.alias) ?? []) {
-      facts.bindings.push({ name, kind: "type", scope: innermost(facts.scopes, start), at: start, line: lines.lineAt(start), type });
+      facts.bindings.push({
+        name,
+        kind: "type",
+        scope: innermost(facts.scopes, start),
+        at: start,
+        line: lines.lineAt(start),
+        type,
+      });
     }
   }
 }
@@ -192,7 +238,8 @@ export function settleAssignments({ facts, syntax }: Extraction, made: ReadonlyM
     else add(binding);
   }
   for (const binding of assignments) {
-    while (binding.scope >= 0 && !names[binding.scope]?.has(binding.name)) binding.scope = scopes[binding.scope]?.parent ?? -1;
+    while (binding.scope >= 0 && !names[binding.scope]?.has(binding.name))
+      binding.scope = scopes[binding.scope]?.parent ?? -1;
     add(binding);
   }
   for (const binding of bindings) {

@@ -85,7 +85,8 @@ export class Expressions {
   #functionType(match: Match): Expr {
     const parameters = match.all("PARAMS").flatMap((node): Expr[] => {
       const parameter = this.#matching.first("param", node);
-      if (!parameter?.declares("TYPE")) return parameter && !parameter.declares("NAME") ? [] : [this.read(node, "type")];
+      if (!parameter?.declares("TYPE"))
+        return parameter && !parameter.declares("NAME") ? [] : [this.read(node, "type")];
       const type = this.slot(parameter, "TYPE", "type") ?? null;
       return Array.from({ length: parameter.all("NAME").length || 1 }, () => type);
     });

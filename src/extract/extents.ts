@@ -26,7 +26,13 @@ function isSpace(code: number): boolean {
 }
 
 function oneLine(text: string): string {
-  return text.includes("\n") ? text.replace(/\s+/g, " ").replace(/([([<]) /g, "$1").replace(/,? ([)\]])/g, "$1").trim() : text.replace(/\s\s+|\t/g, " ").trim();
+  return text.includes("\n")
+    ? text
+        .replace(/\s+/g, " ")
+        .replace(/([([<]) /g, "$1")
+        .replace(/,? ([)\]])/g, "$1")
+        .trim()
+    : text.replace(/\s\s+|\t/g, " ").trim();
 }
 
 export class Extents {
@@ -68,7 +74,7 @@ export class Extents {
   }
 
   #endsLine(offset: number): boolean {
-    for (let at = offset; at < this.#text.length && this.#text[at] !== "\n"; ) {
+    for (let at = offset; at < this.#text.length && this.#text[at] !== "\n";) {
       const comment = this.#byStart.get(at);
       const blocks = comment && (comment.decorator || this.#text.slice(at, comment.end).includes("\n"));
       if (blocks ?? !";, \t\r".includes(this.#text[at] ?? "")) return false;
@@ -101,7 +107,7 @@ export class Extents {
   /** The comments and decorators that lead up to an offset, in order. */
   above(offset: number): Attachment[] {
     const found: Attachment[] = [];
-    for (let start = offset; ; ) {
+    for (let start = offset; ;) {
       const attachment = this.#byEnd.get(this.#trimEnd(start, 0));
       if (!attachment) break;
       const gap = this.#lines.lineAt(start) - this.#lines.lineAt(attachment.end);
@@ -140,7 +146,11 @@ export class Extents {
       declaration = this.#skipSpace(inner.end);
     }
     let headerEnd = this.#trimEnd(Math.max(body?.start ?? end, declaration), declaration);
-    for (let comment = this.#byEnd.get(headerEnd); comment && comment.start > declaration; comment = this.#byEnd.get(headerEnd)) {
+    for (
+      let comment = this.#byEnd.get(headerEnd);
+      comment && comment.start > declaration;
+      comment = this.#byEnd.get(headerEnd)
+    ) {
       headerEnd = this.#trimEnd(comment.start, declaration);
     }
     const opensWithBracket = body !== undefined && this.#text[body.start] === "{";
@@ -153,7 +163,9 @@ export class Extents {
       end,
       sharesLine: !this.#startsLine(start) || !this.#endsLine(end),
       signature: this.#signature(declaration, headerEnd),
-      decorators: attachments.filter(({ decorator }) => decorator).map((span) => oneLine(this.#text.slice(span.start, span.end))),
+      decorators: attachments
+        .filter(({ decorator }) => decorator)
+        .map((span) => oneLine(this.#text.slice(span.start, span.end))),
     };
   }
 }

@@ -1,7 +1,14 @@
 /** Turns one text into its outline, its facts or its noise. No syntax node leaves this folder. */
 import { emptyFacts, innermost, type Facts, type Use } from "../core/facts.ts";
 import type { Outline, Span } from "../core/outline.ts";
-import { readDeclarations, readDocAliases, readScope, settleAssignments, type Extraction, type Names } from "./bindings.ts";
+import {
+  readDeclarations,
+  readDocAliases,
+  readScope,
+  settleAssignments,
+  type Extraction,
+  type Names,
+} from "./bindings.ts";
 import { Expressions } from "./expressions.ts";
 import { Extents } from "./extents.ts";
 import { noiseSpans } from "./noise.ts";
@@ -61,7 +68,10 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
       if (definition !== undefined && match.has(as)) facts.marks.push({ definition, as, files: match.rule.spec.files });
     }
   }
-  facts.package = found("package").map((match) => match.text("NAME")?.replace(/\\|::/g, ".")).join(".") || undefined;
+  facts.package =
+    found("package")
+      .map((match) => match.text("NAME")?.replace(/\\|::/g, "."))
+      .join(".") || undefined;
   facts.uses = [...expressions.uses.values()].filter((use) => mayNameDefinition(use, facts, names));
   return facts;
 }
@@ -76,8 +86,14 @@ export function extract(reader: Reader, text: string, level: Level): Extracted[L
   const structure = readStructure(matching, { defs: found("def"), blocks: found("scope") }, extents, level !== "full");
   if (level === "noise") return noiseSpans(found("noise"), extents.comments, syntax.plainDocComments);
   const lastOffset = Math.max(0, text.trimEnd().length - 1);
-  const errorLines = [...new Set(errors.map(({ start }) => lines.lineAt(Math.min(start, lastOffset))))].sort((a, b) => a - b);
-  const outline = { language: reader.name, definitions: structure.definitions, errorLines: errorLines.slice(0, MOST_ERROR_LINES) };
+  const errorLines = [...new Set(errors.map(({ start }) => lines.lineAt(Math.min(start, lastOffset))))].sort(
+    (a, b) => a - b,
+  );
+  const outline = {
+    language: reader.name,
+    definitions: structure.definitions,
+    errorLines: errorLines.slice(0, MOST_ERROR_LINES),
+  };
   if (level === "outline") return outline;
   const facts = { ...emptyFacts(outline), scopes: structure.scopes };
   const expressions = new Expressions(matching, lines, syntax);

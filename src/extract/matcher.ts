@@ -16,7 +16,15 @@ const CAPTURE = /^\$([A-Z_]+)$/;
 
 function partsOf(matcher: Relation, utils: Utils): Matcher[] {
   const { all = [], any = [], not, has, inside, follows, precedes, stopBy, matches } = matcher;
-  const single = [not, has, inside, follows, precedes, typeof stopBy === "object" ? stopBy : undefined, utils[matches ?? ""]];
+  const single = [
+    not,
+    has,
+    inside,
+    follows,
+    precedes,
+    typeof stopBy === "object" ? stopBy : undefined,
+    utils[matches ?? ""],
+  ];
   return [...all, ...any, ...single.filter((part) => part !== undefined)];
 }
 

@@ -16,7 +16,9 @@ function droppableStatements(matches: readonly Match[], comments: readonly Attac
 
 export function noiseSpans(statements: readonly Match[], comments: readonly Attachment[], plainDocs: boolean): Span[] {
   const plain = comments.filter(({ keep, documents }) => !keep && !(plainDocs && documents));
-  const all = [...plain, ...droppableStatements(statements, comments)].sort((a, b) => a.start - b.start || b.end - a.end);
+  const all = [...plain, ...droppableStatements(statements, comments)].sort(
+    (a, b) => a.start - b.start || b.end - a.end,
+  );
   const spans: Span[] = [];
   for (const { start, end } of all) if (start >= (spans.at(-1)?.end ?? 0)) spans.push({ start, end });
   return spans;

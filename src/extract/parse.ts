@@ -38,7 +38,10 @@ function embeddedCode(text: string, pattern: string): string {
 
 function repaired(text: string, repairs: Descriptor["syntax"]["repairs"]): string {
   const overwrite = (old: string, put: string): string => (put + blank(old).slice(put.length)).slice(0, old.length);
-  return repairs.reduce((code, { find, put }) => code.replace(new RegExp(find, "gm"), (old) => overwrite(old, put)), text);
+  return repairs.reduce(
+    (code, { find, put }) => code.replace(new RegExp(find, "gm"), (old) => overwrite(old, put)),
+    text,
+  );
 }
 
 function attempt(reader: Reader, text: string, code: string, level: Level): Parsed {
@@ -60,7 +63,10 @@ function damage({ errors }: Parsed): number {
 export function parseText(reader: Reader, text: string, level: Level): Parsed {
   const { embedded, repairs } = reader.syntax;
   const code = embedded ? embeddedCode(text, embedded) : text;
-  const first = repaired(code, repairs.filter(({ eager }) => eager));
+  const first = repaired(
+    code,
+    repairs.filter(({ eager }) => eager),
+  );
   let best = attempt(reader, text, first, level);
   if (best.errors.length === 0) return best;
   for (const other of new Set([repaired(code, repairs), code])) {

@@ -54,7 +54,11 @@ function compileStep(text: string, isComment: IsComment): Step {
 
 function compileSteps(text: string, isComment: IsComment): Path {
   const fromWhole = text.startsWith("/");
-  const steps = text.replace("/", "").split(".").filter(Boolean).map((step) => compileStep(step, isComment));
+  const steps = text
+    .replace("/", "")
+    .split(".")
+    .filter(Boolean)
+    .map((step) => compileStep(step, isComment));
   return (node, whole) => {
     let nodes: readonly SyntaxNode[] = [fromWhole ? whole : node];
     for (const step of steps) nodes = nodes.length === 1 && nodes[0] ? step(nodes[0]) : nodes.flatMap(step);

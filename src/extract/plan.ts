@@ -71,7 +71,9 @@ export class Matching {
 
   #isActive(rule: Rule): boolean {
     const { needs } = rule.spec.metadata;
-    return needs === undefined || (this.#applies.get(needs) ?? this.#applies.getOrInsert(needs, rule.appliesTo(this.#text)));
+    return (
+      needs === undefined || (this.#applies.get(needs) ?? this.#applies.getOrInsert(needs, rule.appliesTo(this.#text)))
+    );
   }
 
   #hitsOf(rule: Rule): Map<number, SgNode[]> {
@@ -83,7 +85,11 @@ export class Matching {
   #try(rule: Rule, node: SyntaxNode): Match | undefined {
     if (!this.#isActive(rule)) return undefined;
     const captures: Captures = {};
-    const hit = rule.kinds ? undefined : this.#hitsOf(rule).get(rangeKey(node))?.find((other) => other.kind() === node.kind);
+    const hit = rule.kinds
+      ? undefined
+      : this.#hitsOf(rule)
+          .get(rangeKey(node))
+          ?.find((other) => other.kind() === node.kind);
     const matched = rule.kinds ? (rule.test(node, captures) ? node : undefined) : node.wrap(hit ?? null);
     if (!matched) return undefined;
     this.#plan.onMatch?.(rule);
@@ -118,7 +124,11 @@ export class Matching {
     const found = new Map<Fact, Match[]>(SEARCHED[level].map((fact) => [fact, []]));
     const factsOfKind = new Map<string, Fact[]>();
     const factsOf = (kind: string): Fact[] => [
-      ...new Set(this.#plan.rulesFor(kind).flatMap((rule) => (isSearched(rule, level) && this.#isActive(rule) ? [rule.fact] : []))),
+      ...new Set(
+        this.#plan
+          .rulesFor(kind)
+          .flatMap((rule) => (isSearched(rule, level) && this.#isActive(rule) ? [rule.fact] : [])),
+      ),
     ];
     for (const node of nodes) {
       for (const fact of factsOfKind.getOrInsertComputed(node.kind, factsOf)) {

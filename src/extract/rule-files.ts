@@ -24,8 +24,15 @@ function parseDocument(path: string, lines: readonly string[], firstLine: number
   const [issue] = parsed.issues;
   const keys = issue.path?.map(({ key }) => String(key)) ?? [];
   let at = start;
-  for (const key of keys) at = Math.max(at, lines.findIndex((line, index) => index >= at && line.includes(`${key}:`)));
-  throw invalidRule(lineOf(at), `${keys.join(".") || "rule"}: ${issue.input === undefined ? "missing" : issue.message}`);
+  for (const key of keys)
+    at = Math.max(
+      at,
+      lines.findIndex((line, index) => index >= at && line.includes(`${key}:`)),
+    );
+  throw invalidRule(
+    lineOf(at),
+    `${keys.join(".") || "rule"}: ${issue.input === undefined ? "missing" : issue.message}`,
+  );
 }
 
 export function parseRuleFile(path: string, text: string): RuleSpec[] {

@@ -6,14 +6,60 @@ import { DEFINITION_KINDS } from "../core/outline.ts";
 const KINDS: Readonly<Record<string, readonly string[]>> = {
   def: [...DEFINITION_KINDS, "type_parameter"],
   scope: SCOPE_KINDS,
-  expr: "name member call new self super selftype module builtin instance typeof item each union tuple list function named spread same quoted unknown".split(" "),
+  expr: "name member call new self super selftype module builtin instance typeof item each union tuple list function named spread same quoted unknown".split(
+    " ",
+  ),
   pattern: ["tuple", "object", "key", "member", "same", "opaque", "ignore"],
 };
 
-const FACTS = ["def", "scope", "param", "pattern", "expr", "import", "export", "package", "base", "return", "use", "entry", "test", "comment", "decorator", "noise"] as const;
+const FACTS = [
+  "def",
+  "scope",
+  "param",
+  "pattern",
+  "expr",
+  "import",
+  "export",
+  "package",
+  "base",
+  "return",
+  "use",
+  "entry",
+  "test",
+  "comment",
+  "decorator",
+  "noise",
+] as const;
 export type Fact = (typeof FACTS)[number];
 
-const FLAGS = ["hidden", "unbound", "exported", "hoisted", "member", "throughout", "assigns", "static", "constructs", "getter", "signature", "prototype", "private", "entry", "test", "own-self", "receiver", "optional", "rest", "collected", "wildcard", "own-name", "implements", "keep", "trailing"] as const;
+const FLAGS = [
+  "hidden",
+  "unbound",
+  "exported",
+  "hoisted",
+  "member",
+  "throughout",
+  "assigns",
+  "static",
+  "constructs",
+  "getter",
+  "signature",
+  "prototype",
+  "private",
+  "entry",
+  "test",
+  "own-self",
+  "receiver",
+  "optional",
+  "rest",
+  "collected",
+  "wildcard",
+  "own-name",
+  "root",
+  "implements",
+  "keep",
+  "trailing",
+] as const;
 export type Flag = (typeof FLAGS)[number];
 
 export interface Matcher {
@@ -39,7 +85,10 @@ export interface Relation extends Matcher {
 
 /** ast-grep checks the inside of a matcher when it first runs. */
 const matcher = v.custom<Matcher>((value) => typeof value === "object" && value !== null, "expected a mapping");
-const slots = v.optional(v.record(v.pipe(v.string(), v.regex(/^[A-Z_]+$/)), v.pipe(v.union([v.string(), v.number()]), v.transform(String))), {});
+const slots = v.optional(
+  v.record(v.pipe(v.string(), v.regex(/^[A-Z_]+$/)), v.pipe(v.union([v.string(), v.number()]), v.transform(String))),
+  {},
+);
 
 function compiles(source: string): boolean {
   try {

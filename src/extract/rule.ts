@@ -107,6 +107,8 @@ export class Match {
   expand(): readonly Match[] {
     const { each } = this.rule.spec.metadata;
     if (each === undefined) return [this];
-    return this.rule.path(each)(this.node, this.node).map((item) => new Match(this.rule, item, this.node, this.#captures));
+    return this.rule
+      .path(each)(this.node, this.node)
+      .map((item) => new Match(this.rule, item, this.node, this.#captures));
   }
 }

@@ -50,7 +50,8 @@ function loadParser(names: readonly string[]): typeof Napi {
   });
   const registrations = [...new Set(packages)].map((name) => {
     const grammar = JSON.parse(readAsset(`grammars/${name}.json`).toString()) as Grammar;
-    return [name, { ...grammar, extensions: [name], libraryPath: unpackedLibrary(name) }] as const;
+    const registration = { ...grammar, extensions: [name], libraryPath: unpackedLibrary(name) };
+    return [name, registration] as const;
   });
   if (registrations.length > 0) napi.registerDynamicLanguage(Object.fromEntries(registrations));
   return napi;

@@ -1,5 +1,14 @@
 /** The second pass, for everything that is not a name: calls, imports, exports, bases, returns and marks. */
-import { indexIn, innermost, lastName, memberChain, nearestScope, type Call, type Expr, type Mark } from "../core/facts.ts";
+import {
+  indexIn,
+  innermost,
+  lastName,
+  memberChain,
+  nearestScope,
+  type Call,
+  type Expr,
+  type Mark,
+} from "../core/facts.ts";
 import { addReturn, basesOf, giveContext, type Extraction } from "./bindings.ts";
 import type { Match } from "./rule.ts";
 import { rangeKey } from "./syntax.ts";
@@ -8,15 +17,26 @@ export function readCall({ expressions, facts, lines }: Extraction, match: Match
   const constructs = match.rule.kind === "new";
   const name = match.text("NAME");
   const of = expressions.slot(match, "OF", constructs ? "type" : "value");
-  const callee: Expr = name === undefined ? (of ?? null) : of === undefined ? name : ["member", of, name];
+  const plain: Expr = name === undefined ? (of ?? null) : of === undefined ? name : ["member", of, name];
+  const typeArguments = match.all("TYPE_ARGS").map((node) => expressions.read(node, "type"));
+  const callee: Expr = typeArguments.length > 0 ? ["item", plain, ...typeArguments] : plain;
   const named = match.one("NAME") ?? match.one("OF");
-  const endsWithName = named && typeof callee === "object" && callee?.[0] === "member";
+  const endsWithName = named && typeof plain === "object" && plain?.[0] === "member";
   const line = lines.lineAt(endsWithName ? named.end : (named ?? match.node).start);
-  const args: Expr[] = match.declares("ARGS") ? match.all("ARGS").map((node) => expressions.passed(node)) : [["spread"]];
-  const call: Call = { callee, args: args.length > 0 ? args : undefined, at: match.node.start, line, constructs: constructs || undefined };
+  const args: Expr[] = match.declares("ARGS")
+    ? match.all("ARGS").map((node) => expressions.passed(node))
+    : [["spread"]];
+  const call: Call = {
+    callee,
+    args: args.length > 0 ? args : undefined,
+    at: match.node.start,
+    line,
+    constructs: constructs || undefined,
+  };
   const index = facts.calls.push(call) - 1;
   for (const [position, argument] of args.entries()) {
-    if (typeof argument === "object") giveContext(facts, argument?.[0] === "named" ? argument[2] : argument, ["argument", index, position]);
+    if (typeof argument === "object")
+      giveContext(facts, argument?.[0] === "named" ? argument[2] : argument, ["argument", index, position]);
   }
   const body = match.one("BODY");
   call.body = body && indexIn(expressions.known.get(rangeKey(body)), "scope");
@@ -27,7 +47,11 @@ export function readCall({ expressions, facts, lines }: Extraction, match: Match
 /** `MODULE` is a specifier for the module system; `PATH` is a qualified name, followed from its first part. */
 export function readImport({ facts, lines }: Extraction, match: Match): void {
   const specifier = match.text("MODULE");
-  const path = match.text("PATH")?.split(/\s*(?:\.|::|\\)\s*/).filter(Boolean) ?? [];
+  const path =
+    match
+      .text("PATH")
+      ?.split(/\s*(?:\.|::|\\)\s*/)
+      .filter(Boolean) ?? [];
   const first = specifier ?? path.shift() ?? "";
   const name = match.text("NAME");
   const expr = memberChain(["module", first], name === undefined ? path : [...path, name]);
@@ -40,7 +64,10 @@ export function readImport({ facts, lines }: Extraction, match: Match): void {
   facts.imports.push({ expr, line });
   if (match.has("exported")) facts.exports.push({ name: alias ?? "*", expr, at });
   else if (match.has("wildcard") && scope) (scope.wildcards ??= []).push({ expr, at });
-  else if (alias !== undefined) facts.bindings.push({ name: alias, kind: "import", scope: index, at, line, value: expr });
+  else if (match.has("root"))
+    facts.bindings.push({ name: first, kind: "import", scope: index, at, line, value: ["module", first] });
+  else if (alias !== undefined)
+    facts.bindings.push({ name: alias, kind: "import", scope: index, at, line, value: expr });
 }
 
 export function readExports({ expressions, facts }: Extraction, matches: readonly Match[]): void {
@@ -57,7 +84,8 @@ export function readExports({ expressions, facts }: Extraction, matches: readonl
     }
     for (let item = top[next]; item && item.binding.at < declaration.end; item = top[++next]) {
       const { binding, index } = item;
-      if (binding.at >= declaration.start) facts.exports.push({ name: name ?? binding.name, expr: ["binding", index], at: binding.at });
+      if (binding.at >= declaration.start)
+        facts.exports.push({ name: name ?? binding.name, expr: ["binding", index], at: binding.at });
     }
   }
 }
@@ -73,7 +101,11 @@ export function readReturn(extraction: Extraction, match: Match): void {
   const { scopes } = extraction.facts;
   const value = match.one("VALUE");
   // A returned function starts where the match does when the match is the value itself.
-  const around = nearestScope(scopes, innermost(scopes, match.node.start), ({ kind, start }) => kind === "function" && start < match.node.start);
+  const around = nearestScope(
+    scopes,
+    innermost(scopes, match.node.start),
+    ({ kind, start }) => kind === "function" && start < match.node.start,
+  );
   if (value && around >= 0) addReturn(extraction, value, around);
 }
 

@@ -66,7 +66,10 @@ function scopesOf(defs: readonly Match[], blocks: readonly Match[]): Pick<Struct
     if (!kind || (match.rule.fact === "scope" && taken.has(rangeKey(match.node)))) continue;
     const { start, end } = within ?? match.node;
     if (!within) taken.add(rangeKey(match.node));
-    openers.set({ kind, parent: -1, start, end: Math.max(end, match.one("LAST")?.end ?? 0) }, match);
+    openers.set(
+      { kind, single: within && true, parent: -1, start, end: Math.max(end, match.one("LAST")?.end ?? 0) },
+      match,
+    );
   }
   const scopes = nest([...openers.keys()], true);
   return { scopes, openers: scopes.map((scope) => openers.get(scope)) };
@@ -104,12 +107,17 @@ function definitionsOf(structure: Omit<Structure, "definitions">, extents: Exten
       overloaded = { name, kind, symbol: "", parent: -1, ...extent, local };
       made.set(overloaded, [declaration]);
       const extension = scopes[scope]?.kind === "extension" ? openers[scope] : undefined;
-      owners.set(overloaded, ownerNames(match.text("QUALIFIER") ?? match.one("OWNER")?.text ?? extension?.one("OWNER")?.text));
+      owners.set(
+        overloaded,
+        ownerNames(match.text("QUALIFIER") ?? match.one("OWNER")?.text ?? extension?.one("OWNER")?.text),
+      );
     }
     if (!match.has("signature")) overloaded = undefined;
   }
   const definitions = nest([...made.keys()], false);
-  const symbols = assignSymbols(definitions.map((each) => ({ name: each.name, parent: each.parent, owner: owners.get(each) })));
+  const symbols = assignSymbols(
+    definitions.map((each) => ({ name: each.name, parent: each.parent, owner: owners.get(each) })),
+  );
   for (const [index, definition] of definitions.entries()) {
     definition.symbol = symbols[index] ?? "";
     for (const declaration of made.get(definition) ?? []) declaration.definition = index;
@@ -129,7 +137,9 @@ function declare(placement: Placement, matching: Matching): Declaration[] {
     constant === undefined
       ? nodes.flatMap((node, index) => patternNames(patterns, node, listed ? [index] : []))
       : [{ name: constant, node: nodes[0] ?? match.node, steps: [] }];
-  return names.flatMap(({ name, node, steps, owner }) => (name ? [{ name, node, steps, owner, listed, match, kind, scope, opens }] : []));
+  return names.flatMap(({ name, node, steps, owner }) =>
+    name ? [{ name, node, steps, owner, listed, match, kind, scope, opens }] : [],
+  );
 }
 
 function place(match: Match, scopes: readonly Scope[], own: number | undefined): Placement {
@@ -137,8 +147,13 @@ function place(match: Match, scopes: readonly Scope[], own: number | undefined):
   let scope = opens === undefined ? (own ?? innermost(scopes, match.node.start)) : (scopes[opens]?.parent ?? 0);
   // A scope that starts with the declaration and ends inside it is part of it, not around it.
   if (own === undefined) scope = nearestScope(scopes, scope, ({ end }) => end >= match.node.end);
+  if (!match.declares("WITHIN")) scope = nearestScope(scopes, scope, ({ single }) => !single);
   if (match.has("hoisted")) scope = nearestScope(scopes, scope, ({ kind }) => kind !== "block");
-  if (match.has("member")) scope = Math.max(0, nearestScope(scopes, scope, ({ kind }) => kind === "type" || kind === "extension"));
+  if (match.has("member"))
+    scope = Math.max(
+      0,
+      nearestScope(scopes, scope, ({ kind }) => kind === "type" || kind === "extension"),
+    );
   const home = scopes[scope]?.kind;
   const member = (home === "type" || home === "extension" || home === "object") && !match.has("unbound");
   const written = match.rule.kind as Placement["kind"];
@@ -147,7 +162,12 @@ function place(match: Match, scopes: readonly Scope[], own: number | undefined):
 }
 
 /** With `visibleOnly`, local variables are passed over. */
-export function readStructure(matching: Matching, found: { defs: Match[]; blocks: Match[] }, extents: Extents, visibleOnly: boolean): Structure {
+export function readStructure(
+  matching: Matching,
+  found: { defs: Match[]; blocks: Match[] },
+  extents: Extents,
+  visibleOnly: boolean,
+): Structure {
   const { scopes, openers } = scopesOf(found.defs, found.blocks);
   const opened = new Map(openers.map((match, index) => [match, index]));
   const declarations = found.defs

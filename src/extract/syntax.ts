@@ -113,7 +113,7 @@ export class LineIndex {
   /** From 1. */
   lineAt(offset: number): number {
     let low = 0;
-    for (let high = this.#starts.length; high - low > 1; ) {
+    for (let high = this.#starts.length; high - low > 1;) {
       const middle = (low + high) >> 1;
       if ((this.#starts[middle] ?? 0) <= offset) low = middle;
       else high = middle;

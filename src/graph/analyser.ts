@@ -82,7 +82,8 @@ export class Analyser {
         level,
         done: (answer: Buffer | { skipped: string }): void => {
           if (!("skipped" in answer)) this.#cache.put(key, answer);
-          const result = "skipped" in answer ? skip(subject, answer.skipped) : (JSON.parse(answer.toString()) as Results[L]);
+          const result =
+            "skipped" in answer ? skip(subject, answer.skipped) : (JSON.parse(answer.toString()) as Results[L]);
           for (const place of places) results[place] = result;
           step();
         },

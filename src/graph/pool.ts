@@ -96,7 +96,8 @@ function takeParser(setup: Setup, distrustful: boolean): Parser {
   const parser = distrustful ? undefined : idle.pop();
   if (!parser) return new Parser(setup, distrustful);
   const { languages, projectRules } = parser.setup;
-  if (setup.languages.every((name) => languages.includes(name)) && Bun.deepEquals(projectRules, setup.projectRules)) return parser;
+  if (setup.languages.every((name) => languages.includes(name)) && Bun.deepEquals(projectRules, setup.projectRules))
+    return parser;
   parser.stop();
   return new Parser({ ...setup, languages: [...new Set([...languages, ...setup.languages])] }, false);
 }

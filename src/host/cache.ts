@@ -47,7 +47,9 @@ export class FactCache {
   get(key: string): string | undefined {
     for (const place of this.#places) {
       const path = `${place}/facts/${key[0]}/${key}`;
-      const bytes = orMiss(() => (statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : undefined));
+      const bytes = orMiss(() =>
+        statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : undefined,
+      );
       const content = bytes && bytes.length > CHECKSUM_BYTES ? bytes.subarray(CHECKSUM_BYTES) : undefined;
       if (content && bytes?.readBigUInt64LE() === checksum(key, content)) return content.toString();
     }

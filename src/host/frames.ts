@@ -13,7 +13,7 @@ export function frame(text: string): Buffer {
 
 function readExactly(length: number): Buffer | undefined {
   const bytes = Buffer.allocUnsafe(length);
-  for (let done = 0; done < length; ) {
+  for (let done = 0; done < length;) {
     try {
       const count = readSync(0, bytes, done, length - done, null);
       if (count === 0) return undefined;

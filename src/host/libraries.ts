@@ -82,7 +82,8 @@ export function loadAddon(): unknown {
       return addon.exports;
     } catch (error) {
       const cause = error instanceof Error ? error.message : "";
-      if (!state) throw new KerfError("io_error", `the parser does not load here: ${cause}`, { hint: "See: kerf doctor" });
+      if (!state)
+        throw new KerfError("io_error", `the parser does not load here: ${cause}`, { hint: "See: kerf doctor" });
       refused.add(state);
     }
   }

@@ -5,7 +5,11 @@ const QUIET_MS = 400;
 const REDRAW_MS = 100;
 const WIDTH = 24;
 
-export async function withProgress<T>(label: string, total: number, work: (step: () => void) => Promise<T>): Promise<T> {
+export async function withProgress<T>(
+  label: string,
+  total: number,
+  work: (step: () => void) => Promise<T>,
+): Promise<T> {
   let done = 0;
   let drawn = false;
   let nextDraw = performance.now() + QUIET_MS;

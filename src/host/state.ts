@@ -39,7 +39,7 @@ function isOurs(directory: string): boolean {
   }
 }
 
-function canWrite(directory: string): boolean {
+export function canWrite(directory: string): boolean {
   try {
     const known = isOurs(directory);
     if (!known) mkdirSync(directory, { recursive: true, mode: 0o700 });

@@ -33,10 +33,18 @@ function headingsOf(lines: readonly string[]): Heading[] {
     if (fence) closes = (other) => other.trim().startsWith(fence) && /^(`+|~+)$/.test(other.trim());
     else if (line.trimStart().startsWith("<!--") && !line.includes("-->")) closes = (other) => other.includes("-->");
     else if (marks) {
-      const name = title.trimEnd().replace(/(?:^|\s)#+$/, "").trim();
+      const name = title
+        .trimEnd()
+        .replace(/(?:^|\s)#+$/, "")
+        .trim();
       if (name) headings.push({ level: marks.length, name, line: index + 1, lastLine: index + 1 });
     } else if (underline && startsBlock && line.trim() && !NOT_A_PARAGRAPH.test(line)) {
-      headings.push({ level: underline.startsWith("=") ? 1 : 2, name: line.trim(), line: index + 1, lastLine: ++index + 1 });
+      headings.push({
+        level: underline.startsWith("=") ? 1 : 2,
+        name: line.trim(),
+        line: index + 1,
+        lastLine: ++index + 1,
+      });
     }
   }
   return headings;

@@ -65,7 +65,11 @@ export function languageOf(path: string, start: () => string | undefined): strin
   const dot = name.lastIndexOf(".");
   const named = entryOf(filenames, name);
   if (named || dot > 0) return named ?? entryOf(extensions, name.slice(dot + 1).toLowerCase());
-  const words = /^#!(.*)/.exec(start() ?? "")?.[1]?.trim().split(/\s+/) ?? [];
+  const words =
+    /^#!(.*)/
+      .exec(start() ?? "")?.[1]
+      ?.trim()
+      .split(/\s+/) ?? [];
   const programs = words.map((word) => word.slice(word.lastIndexOf("/") + 1).replace(/[\d.]+$/, ""));
   return programs.map((program) => entryOf(interpreters, program)).find(Boolean);
 }

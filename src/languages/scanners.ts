@@ -25,17 +25,15 @@ export function scanOutline(scanner: string, language: string, text: string): Ou
   for (const line of lines) offsets.push((offsets.at(-1) ?? 0) + line.length + 1);
   const sections = SCANNERS[scanner]?.(lines) ?? [];
   const symbols = assignSymbols(sections);
-  const definitions = sections.map(
-    ({ owner: _owner, ...section }, index): Definition => ({
-      ...section,
-      symbol: symbols[index] ?? "",
-      declarationLine: section.startLine,
-      start: offsets[section.startLine - 1] ?? 0,
-      end: (offsets[section.endLine] ?? 0) - 1,
-      sharesLine: false,
-      decorators: [],
-      local: false,
-    }),
-  );
+  const definitions = sections.map(({ owner: _owner, ...section }, index): Definition => ({
+    ...section,
+    symbol: symbols[index] ?? "",
+    declarationLine: section.startLine,
+    start: offsets[section.startLine - 1] ?? 0,
+    end: (offsets[section.endLine] ?? 0) - 1,
+    sharesLine: false,
+    decorators: [],
+    local: false,
+  }));
   return { language, definitions, errorLines: [] };
 }

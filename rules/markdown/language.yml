@@ -1,0 +1,3 @@
+extensions: [md, markdown, mdx]
+scanner: markdown
+graph: false

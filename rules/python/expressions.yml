@@ -1,0 +1,214 @@
+# super()
+id: py-super
+language: python
+rule: { kind: call, regex: '^super\([^()]*\)$' }
+metadata:
+  fact: expr
+  kind: super
+---
+# type(self)   self.__class__
+id: py-own-class
+language: python
+rule: { any: [{ kind: call }, { kind: attribute }], regex: '^(type\(self\)|self\.__class__)$' }
+metadata:
+  fact: expr
+  kind: selftype
+---
+# cast(Store, x)
+id: py-cast
+language: python
+rule: { kind: call, regex: '^(t\.|typing\.)?cast\(', has: { field: function, regex: '^(t\.|typing\.)?cast$' } }
+metadata:
+  fact: expr
+  kind: instance
+  fields: { TYPE: arguments.0 }
+---
+# store.save(row)
+id: py-call
+language: python
+rule: { kind: call }
+metadata:
+  fact: expr
+  kind: call
+  fields: { OF: function, ARGS: arguments.* }
+---
+# @cached
+id: py-bare-decorator
+language: python
+rule: { kind: decorator, regex: '^@[\w.]+\s*(#.*)?$' }
+metadata:
+  fact: expr
+  kind: call
+  fields: { OF: 0 }
+---
+# open().store
+id: py-member
+language: python
+rule: { kind: attribute }
+metadata:
+  fact: expr
+  kind: member
+  fields: { OF: object, NAME: attribute }
+---
+# größe
+id: py-name
+language: python
+rule: { kind: identifier }
+metadata:
+  fact: expr
+  kind: name
+---
+# (x)   await x   the wrapper of an annotation
+id: py-unchanged
+language: python
+rule: { any: [{ kind: parenthesized_expression }, { kind: await }, { kind: type }] }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: 0 }
+---
+# a = b = value   (a := value)
+id: py-last-value
+language: python
+rule: { any: [{ kind: assignment }, { kind: named_expression }] }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: right | value }
+---
+# a if c else b   a or b
+id: py-choice
+language: python
+rule: { any: [{ kind: conditional_expression }, { kind: boolean_operator }] }
+metadata:
+  fact: expr
+  kind: union
+  fields: { ITEMS: 0 + -1 }
+---
+# A | None
+id: py-union
+language: python
+rule: { any: [{ kind: union_type }, { kind: binary_operator }] }
+metadata:
+  fact: expr
+  kind: union
+  where: type
+  fields: { ITEMS: "*" }
+---
+# "Store"
+id: py-quoted-type
+language: python
+rule: { kind: string }
+metadata:
+  fact: expr
+  kind: quoted
+  where: type
+  fields: { OF: "@string_content" }
+---
+# Callable[[A], B]
+id: py-callable-type
+language: python
+rule: { any: [{ kind: subscript }, { kind: generic_type }], regex: '^(\w+\.)*Callable\[' }
+metadata:
+  fact: expr
+  kind: function
+  where: type
+  fields: { PARAMS: subscript.* | -1.0.0.*, TYPE: "@type_parameter.-1 | -1" }
+---
+# rows[0]   List[Row]
+id: py-subscript
+language: python
+rule: { any: [{ kind: subscript }, { kind: generic_type }] }
+metadata:
+  fact: expr
+  kind: item
+  fields: { OF: value | 0, ITEMS: subscript* | -1.* }
+---
+# (A, B) in an except clause
+id: py-alternatives
+language: python
+rule: { kind: tuple }
+metadata:
+  fact: expr
+  kind: union
+  where: type
+  fields: { ITEMS: "*" }
+---
+# a, b
+id: py-tuple
+language: python
+rule: { any: [{ kind: tuple }, { kind: expression_list }] }
+metadata:
+  fact: expr
+  kind: tuple
+  fields: { ITEMS: "*" }
+---
+# [a, b]
+id: py-list
+language: python
+rule: { any: [{ kind: list }, { kind: set }] }
+metadata:
+  fact: expr
+  kind: list
+  fields: { ITEMS: "*" }
+---
+# [f(x) for x in xs]
+id: py-comprehension
+language: python
+rule: { any: [{ kind: list_comprehension }, { kind: set_comprehension }, { kind: generator_expression }] }
+metadata:
+  fact: expr
+  kind: list
+  fields: { ITEMS: body }
+---
+# key=value
+id: py-keyword-argument
+language: python
+rule: { kind: keyword_argument }
+metadata:
+  fact: expr
+  kind: named
+  fields: { NAME: name, OF: value }
+---
+# *rows
+id: py-spread
+language: python
+rule: { any: [{ kind: list_splat }, { kind: dictionary_splat }] }
+metadata:
+  fact: expr
+  kind: spread
+---
+# "a"
+id: py-string
+language: python
+rule: { any: [{ kind: string }, { kind: concatenated_string }] }
+metadata:
+  fact: expr
+  kind: builtin
+  set: { NAME: str }
+---
+# {"a": 1}
+id: py-dictionary
+language: python
+rule: { any: [{ kind: dictionary }, { kind: dictionary_comprehension }] }
+metadata:
+  fact: expr
+  kind: builtin
+  set: { NAME: dict }
+---
+# None
+id: py-none
+language: python
+rule: { kind: none }
+metadata:
+  fact: expr
+  kind: builtin
+  set: { NAME: None }
+---
+# {"save": save}
+id: py-stored
+language: python
+rule: { kind: pair, regex: ':\s*[A-Za-z_][\w.]*$' }
+metadata:
+  fact: use
+  fields: { VALUE: value }

@@ -1,0 +1,22 @@
+extensions: [py, pyi, pyw]
+interpreters: [python, pypy, uv]
+grammar: { package: python }
+modules: python
+testFiles: ["**/test_*.py", "**/*_test.py", "**/conftest.py", "**/tests.py"]
+public: '^(async )?(def|class) (?!_)'
+declares:
+  top: '(def|class)\s+NAME'
+  member: '(def|class)\s+NAME'
+syntax:
+  wrappers: [decorated_definition, expression_statement]
+  branches: [block]
+  keywords: ["None", "True", "False"]
+  mayBeEmpty: [string_content, format_specifier]
+  repairs:
+    # class A[T = int]
+    - { find: '(?<=^\s*(?:class|def|type) \w+\[[^\]\n=]{1,80})=\s*[\w.]+' }
+traits:
+  typesAreValues: true
+  callMember: __call__
+  itemMember: __getitem__
+  eachMember: __iter__

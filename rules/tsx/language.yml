@@ -1,0 +1,3 @@
+extends: typescript
+extensions: [tsx]
+grammar: { builtin: Tsx }

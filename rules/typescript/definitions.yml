@@ -1,0 +1,472 @@
+# function f(a: A): B {}
+id: ts-function
+language: typescript
+rule: { any: [{ kind: function_declaration }, { kind: generator_function_declaration }] }
+metadata:
+  fact: def
+  kind: function
+  flags: [own-self]
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, BODY: body }
+---
+# function f(a: A): B;
+id: ts-function-signature
+language: typescript
+rule: { kind: function_signature }
+metadata:
+  fact: def
+  kind: function
+  flags: [signature]
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type }
+---
+# constructor(a: A) {}
+id: ts-constructor
+language: typescript
+rule: { kind: method_definition, regex: '^(\w+ )?constructor\b' }
+metadata:
+  fact: def
+  kind: method
+  flags: [constructs]
+  fields: { NAME: name, PARAMS: parameters.*, BODY: body }
+---
+# get size() {}
+id: ts-getter
+language: typescript
+rule: { kind: method_definition, regex: '^(\w+ )*get [^(<]' }
+metadata:
+  fact: def
+  kind: method
+  flags: [getter]
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, BODY: body }
+---
+# static create() {}
+id: ts-static-method
+language: typescript
+rule: { kind: method_definition, regex: '^(\w+ )?static [^(<]' }
+metadata:
+  fact: def
+  kind: method
+  flags: [static]
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, BODY: body }
+---
+# save(a: A): B {}
+id: ts-method
+language: typescript
+rule: { kind: method_definition }
+metadata:
+  fact: def
+  kind: method
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, BODY: body }
+---
+# save(a: A): B;
+id: ts-method-signature
+language: typescript
+rule: { any: [{ kind: method_signature }, { kind: abstract_method_signature }], inside: { any: [{ kind: class_body }, { kind: interface_body }] } }
+metadata:
+  fact: def
+  kind: method
+  flags: [signature]
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type }
+---
+# type Store = { save(): void }
+id: ts-named-type-method
+language: typescript
+rule:
+  kind: method_signature
+  inside: { kind: object_type, inside: { any: [{ kind: type_alias_declaration }, { kind: intersection_type }] } }
+metadata:
+  fact: def
+  kind: method
+  flags: [signature]
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type }
+---
+# function f(store: { save(): void })
+id: ts-unnamed-type-method
+language: typescript
+rule: { kind: method_signature }
+metadata:
+  fact: def
+  kind: method
+  flags: [hidden]
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type }
+---
+# interface Handler { (request: Request): Response }
+id: ts-call-signature
+language: typescript
+rule: { kind: call_signature }
+metadata:
+  fact: def
+  kind: field
+  flags: [hidden]
+  fields: { TYPE: . }
+  set: { NAME: "()" }
+---
+# class Store extends Base implements Saves {}
+id: ts-class
+language: typescript
+rule: { any: [{ kind: class_declaration }, { kind: abstract_class_declaration }] }
+metadata:
+  fact: def
+  kind: class
+  fields:
+    NAME: name
+    EXTENDS: "@class_heritage.@extends_clause"
+    IMPLEMENTS: "@class_heritage.@implements_clause.*"
+    BODY: body
+---
+# interface Store extends Base {}
+id: ts-interface
+language: typescript
+rule: { kind: interface_declaration }
+metadata:
+  fact: def
+  kind: interface
+  fields: { NAME: name, EXTENDS: "@extends_type_clause.*", BODY: body }
+---
+# type Id = string
+id: ts-type-alias
+language: typescript
+rule: { kind: type_alias_declaration }
+metadata:
+  fact: def
+  kind: type
+  fields: { NAME: name, TYPE: value, BODY: value }
+---
+# enum Colour { Red }
+id: ts-enum
+language: typescript
+rule: { kind: enum_declaration }
+metadata:
+  fact: def
+  kind: enum
+  fields: { NAME: name, BODY: body }
+---
+# namespace Shapes {}   declare module "x" {}
+id: ts-namespace
+language: typescript
+rule: { any: [{ kind: internal_module }, { kind: module }], has: { field: body, kind: statement_block } }
+metadata:
+  fact: def
+  kind: namespace
+  fields: { NAME: name, BODY: body }
+---
+# class Store<T extends Row>
+id: ts-type-parameter
+language: typescript
+rule:
+  kind: type_parameters
+  not: { inside: { any: [{ kind: function_type }, { kind: constructor_type }, { kind: call_signature }, { kind: construct_signature }] } }
+metadata:
+  fact: def
+  kind: type_parameter
+  flags: [hoisted]
+  each: "*"
+  fields: { NAME: name, TYPE: constraint.0 }
+---
+# onClick = () => {}
+id: ts-function-field
+language: typescript
+rule: { kind: public_field_definition, has: { field: value, any: [{ kind: arrow_function }, { kind: function_expression }] } }
+metadata:
+  fact: def
+  kind: method
+  fields: { NAME: name, TYPE: type, VALUE: value, BODY: value.body }
+---
+# store: Store = new Store()
+id: ts-field
+language: typescript
+rule: { any: [{ kind: public_field_definition }, { kind: property_signature }] }
+metadata:
+  fact: def
+  kind: field
+  flags: [throughout]
+  fields: { NAME: name, TYPE: type, VALUE: value }
+---
+# constructor(private store: Store)
+id: ts-parameter-field
+language: typescript
+rule:
+  any: [{ kind: required_parameter }, { kind: optional_parameter }]
+  regex: '^(@[^\n]*\s+)?(private|protected|public|readonly)\s'
+metadata:
+  fact: def
+  kind: field
+  flags: [member, hidden, throughout]
+  needs: '\bconstructor\s*\('
+  fields: { NAME: pattern, TYPE: type, VALUE: value }
+---
+# const { a } = require("x")
+id: ts-required
+language: typescript
+rule: { kind: variable_declarator, regex: '=\s*(await\s+)?(require|import)\([^()]*\)[\w$.]*$', has: { field: value, regex: '^(await\s+)?(require|import)\(' } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden, hoisted, throughout]
+  needs: '\b(require|import)\('
+  fields: { NAME: name, VALUE: value }
+---
+# const f = () => {}
+id: ts-function-variable
+language: typescript
+rule:
+  kind: variable_declarator
+  has: { field: value, any: [{ kind: arrow_function }, { kind: function_expression }, { kind: generator_function }] }
+metadata:
+  fact: def
+  kind: function
+  fields: { NAME: name, TYPE: type, VALUE: value, BODY: value.body }
+---
+# const Store = class {}
+id: ts-class-variable
+language: typescript
+rule: { kind: variable_declarator, has: { field: value, kind: class } }
+metadata:
+  fact: def
+  kind: class
+  fields: { NAME: name, VALUE: value, BODY: value.body }
+---
+# var store
+id: ts-var
+language: typescript
+rule: { kind: variable_declarator, inside: { kind: variable_declaration } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hoisted]
+  needs: '\bvar\s'
+  fields: { NAME: name, TYPE: type, VALUE: value }
+---
+# const store: Store = open()
+id: ts-variable
+language: typescript
+rule: { kind: variable_declarator }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: name, TYPE: type, VALUE: value }
+---
+# for (const row of rows)
+id: ts-loop-variable
+language: typescript
+rule: { kind: for_in_statement, has: { field: operator, regex: "^of$" } }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: left, EACH: right, WITHIN: body }
+---
+# for (const key in table)
+id: ts-key-variable
+language: typescript
+rule: { kind: for_in_statement }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: left, WITHIN: body }
+  set: { TYPE: string }
+---
+# catch (error)
+id: ts-catch-variable
+language: typescript
+rule: { kind: catch_clause }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: parameter, WITHIN: body }
+---
+# if (x instanceof Store) { … }
+id: ts-narrowed
+language: typescript
+rule:
+  kind: if_statement
+  regex: '^if\s*\(\s*[\w$]+ instanceof [\w$.]+\s*\)'
+metadata:
+  fact: def
+  kind: variable
+  needs: instanceof
+  fields: { NAME: condition.0.left, TYPE: condition.0.right, WITHIN: consequence }
+---
+# { save: () => {} }
+id: ts-function-property
+language: typescript
+rule: { kind: pair, has: { field: value, any: [{ kind: arrow_function }, { kind: function_expression }, { kind: generator_function }] } }
+metadata:
+  fact: def
+  kind: method
+  fields: { NAME: key, VALUE: value, BODY: value.body }
+---
+# { store: new Store() }
+id: ts-property
+language: typescript
+rule: { kind: pair }
+metadata:
+  fact: def
+  kind: field
+  flags: [hidden, throughout]
+  fields: { NAME: key, VALUE: value }
+---
+# { store }
+id: ts-shorthand-property
+language: typescript
+rule: { kind: shorthand_property_identifier }
+metadata:
+  fact: def
+  kind: field
+  flags: [hidden, throughout]
+  fields: { NAME: ., VALUE: . }
+---
+# exports.save = function () {}
+id: ts-exported-function
+language: typescript
+rule:
+  kind: assignment_expression
+  regex: '^(module\.)?exports\.[\w$]+\s*='
+  has: { field: right, any: [{ kind: arrow_function }, { kind: function_expression }, { kind: generator_function }] }
+metadata:
+  fact: def
+  kind: function
+  flags: [unbound, exported]
+  fields: { NAME: left.property, VALUE: right, BODY: right.body }
+---
+# exports.Store = class {}
+id: ts-exported-class
+language: typescript
+rule: { kind: assignment_expression, regex: '^(module\.)?exports\.[\w$]+\s*=', has: { field: right, kind: class } }
+metadata:
+  fact: def
+  kind: class
+  flags: [unbound, exported]
+  fields: { NAME: left.property, VALUE: right, BODY: right.body }
+---
+# exports.save = save
+id: ts-exported-name
+language: typescript
+rule: { kind: assignment_expression, regex: '^(module\.)?exports\.[\w$]+\s*=\s*[A-Za-z_$][\w$.]*$' }
+metadata:
+  fact: def
+  kind: variable
+  flags: [unbound, exported, hidden]
+  fields: { NAME: left.property, VALUE: right }
+---
+# exports.limit = 5
+id: ts-exported-value
+language: typescript
+rule: { kind: assignment_expression, regex: '^(module\.)?exports\.[\w$]+\s*=', not: { regex: "void 0$" } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [unbound, exported]
+  fields: { NAME: left.property, VALUE: right }
+---
+# module.exports = function save() {}
+id: ts-module-function
+language: typescript
+rule:
+  kind: assignment_expression
+  regex: '^module\.exports\s*='
+  has: { field: right, any: [{ kind: arrow_function }, { kind: function_expression }, { kind: generator_function }] }
+metadata:
+  fact: def
+  kind: function
+  fields: { NAME: right.name | left.property, VALUE: right, BODY: right.body }
+---
+# module.exports = class Store {}
+id: ts-module-class
+language: typescript
+rule: { kind: assignment_expression, regex: '^module\.exports\s*=', has: { field: right, kind: class } }
+metadata:
+  fact: def
+  kind: class
+  fields: { NAME: right.name | left.property, VALUE: right, BODY: right.body }
+---
+# Store.prototype.save = function () {}
+id: ts-prototype-method
+language: typescript
+rule:
+  kind: assignment_expression
+  regex: '^[\w$.]+\.prototype\.[\w$]+\s*='
+  has: { field: right, any: [{ kind: arrow_function }, { kind: function_expression }, { kind: generator_function }] }
+metadata:
+  fact: def
+  kind: method
+  fields: { NAME: left.property, OWNER: left.object.object, VALUE: right, BODY: right.body }
+---
+# this.save = () => {}
+id: ts-self-method
+language: typescript
+rule:
+  kind: assignment_expression
+  regex: '^this\.#?[\w$]+\s*='
+  has: { field: right, any: [{ kind: arrow_function }, { kind: function_expression }, { kind: generator_function }] }
+metadata:
+  fact: def
+  kind: method
+  fields: { NAME: left.property, VALUE: right, BODY: right.body }
+  set: { OWNER: self }
+---
+# app.listen = function () {}
+id: ts-attached-method
+language: typescript
+rule:
+  kind: assignment_expression
+  regex: '^[\w$]+(\.[\w$]+)+\s*='
+  has: { field: right, any: [{ kind: arrow_function }, { kind: function_expression }, { kind: generator_function }] }
+metadata:
+  fact: def
+  kind: method
+  fields: { NAME: left.property, OWNER: left.object, VALUE: right, BODY: right.body }
+---
+# this.store = new Store()
+id: ts-self-field
+language: typescript
+rule: { any: [{ kind: assignment_expression }, { kind: augmented_assignment_expression }], regex: '^this\.#?[\w$]+\s*(\?\?|\|\|)?=' }
+metadata:
+  fact: def
+  kind: field
+  flags: [hidden, throughout]
+  fields: { NAME: left.property, VALUE: right }
+  set: { OWNER: self }
+---
+# store = new Store()
+id: ts-assignment
+language: typescript
+rule: { any: [{ kind: assignment_expression }, { kind: augmented_assignment_expression }], regex: '^[\w$]+\s*(\?\?|\|\|)?=' }
+metadata:
+  fact: def
+  kind: variable
+  flags: [assigns]
+  fields: { NAME: left, VALUE: right }
+---
+# export default function () {}
+id: ts-default-function
+language: typescript
+rule: { kind: export_statement, regex: '^export default ', has: { field: value, any: [{ kind: arrow_function }, { kind: function_expression }, { kind: generator_function }] } }
+metadata:
+  fact: def
+  kind: function
+  flags: [unbound]
+  fields: { VALUE: value, BODY: value.body }
+  set: { NAME: default }
+---
+# export default class {}
+id: ts-default-class
+language: typescript
+rule: { kind: export_statement, regex: '\bexport default class\b', has: { field: value, kind: class } }
+metadata:
+  fact: def
+  kind: class
+  flags: [unbound]
+  fields: { VALUE: value, BODY: value.body }
+  set: { NAME: default }
+---
+# return function next() {}
+id: ts-named-function-expression
+language: typescript
+rule:
+  any: [{ kind: function_expression }, { kind: generator_function }]
+  regex: '^(async\s+)?function\b\s*\*?\s*[\w$]'
+  not: { inside: { any: [{ kind: variable_declarator }, { kind: pair }, { kind: assignment_expression }, { kind: public_field_definition }] } }
+metadata:
+  fact: def
+  kind: function
+  flags: [own-self]
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, BODY: body }

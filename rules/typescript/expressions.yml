@@ -1,0 +1,275 @@
+# require("x")   import("x")
+id: ts-required-module
+language: typescript
+rule: { kind: call_expression, regex: '^(require|import)\(\s*["''][^"'']*["'']\s*\)$' }
+metadata:
+  fact: expr
+  kind: module
+  fields: { MODULE: arguments.0 }
+---
+# save.bind(this)
+id: ts-bound
+language: typescript
+rule: { kind: call_expression, regex: '^[\w$.#]+\.bind\([^()]*\)$' }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: function.object }
+---
+# save.call(this, row)
+id: ts-indirect-call
+language: typescript
+rule: { kind: call_expression, regex: '^[\w$.#]+\.(call|apply)\(this\b', has: { field: function, regex: '\.(call|apply)$' } }
+metadata:
+  fact: expr
+  kind: call
+  fields: { OF: function.object }
+---
+# store.save(row)
+id: ts-call
+language: typescript
+rule: { kind: call_expression }
+metadata:
+  fact: expr
+  kind: call
+  fields: { OF: function, ARGS: arguments.* }
+---
+# new Store<Row>(path)
+id: ts-new
+language: typescript
+rule: { kind: new_expression }
+metadata:
+  fact: expr
+  kind: new
+  fields: { OF: constructor, TYPE_ARGS: type_arguments.*, ARGS: arguments.* }
+---
+# @Injectable
+id: ts-bare-decorator
+language: typescript
+rule: { kind: decorator, regex: '^@[\w$.]+$' }
+metadata:
+  fact: expr
+  kind: call
+  fields: { OF: 0 }
+---
+# a?.b   Shapes.Circle
+id: ts-member
+language: typescript
+rule: { any: [{ kind: member_expression }, { kind: nested_identifier }, { kind: nested_type_identifier }] }
+metadata:
+  fact: expr
+  kind: member
+  fields: { OF: object | module, NAME: property | name }
+---
+# $store   größe
+id: ts-name
+language: typescript
+rule: { any: [{ kind: identifier }, { kind: type_identifier }, { kind: shorthand_property_identifier }] }
+metadata:
+  fact: expr
+  kind: name
+---
+# super.save()
+id: ts-super
+language: typescript
+rule: { kind: super }
+metadata:
+  fact: expr
+  kind: super
+---
+# x as const
+id: ts-constant-assertion
+language: typescript
+rule: { kind: as_expression, regex: '\sas\s+const$' }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: 0 }
+---
+# x as Store
+id: ts-assertion
+language: typescript
+rule: { kind: as_expression }
+metadata:
+  fact: expr
+  kind: instance
+  fields: { TYPE: -1 }
+---
+# (x)   await x   x!   x satisfies T   : T
+id: ts-unchanged
+language: typescript
+rule:
+  any:
+    - kind: parenthesized_expression
+    - kind: await_expression
+    - kind: non_null_expression
+    - kind: satisfies_expression
+    - kind: instantiation_expression
+    - kind: type_annotation
+    - kind: parenthesized_type
+    - kind: readonly_type
+    - kind: literal_type
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: 0 }
+---
+# (a = b)   (a, b)
+id: ts-last-value
+language: typescript
+rule: { any: [{ kind: assignment_expression }, { kind: augmented_assignment_expression }, { kind: sequence_expression }] }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: -1 }
+---
+# a ? b : c
+id: ts-choice
+language: typescript
+rule: { kind: ternary_expression }
+metadata:
+  fact: expr
+  kind: union
+  fields: { ITEMS: consequence + alternative }
+---
+# a ?? b   a || b
+id: ts-fallback
+language: typescript
+rule: { kind: binary_expression, has: { field: operator, regex: '^(\?\?|\|\|)$' } }
+metadata:
+  fact: expr
+  kind: union
+  fields: { ITEMS: left + right }
+---
+# a && b
+id: ts-guarded
+language: typescript
+rule: { kind: binary_expression, has: { field: operator, regex: "^&&$" } }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: right }
+---
+# [a, b]   Row[]
+id: ts-list
+language: typescript
+rule: { any: [{ kind: array }, { kind: array_type }] }
+metadata:
+  fact: expr
+  kind: list
+  fields: { ITEMS: "*" }
+---
+# rows[i]
+id: ts-subscript
+language: typescript
+rule: { kind: subscript_expression }
+metadata:
+  fact: expr
+  kind: item
+  fields: { OF: object, ITEMS: index }
+---
+# { ...defaults }
+id: ts-spread-object
+language: typescript
+rule: { kind: spread_element }
+metadata:
+  fact: expr
+  kind: typeof
+  where: type
+  fields: { OF: 0 }
+---
+# f(...rows)
+id: ts-spread
+language: typescript
+rule: { kind: spread_element }
+metadata:
+  fact: expr
+  kind: spread
+---
+# "a"   `a`
+id: ts-string
+language: typescript
+rule: { any: [{ kind: string }, { kind: template_string }] }
+metadata:
+  fact: expr
+  kind: builtin
+  set: { NAME: string }
+---
+# null
+id: ts-null
+language: typescript
+rule: { kind: "null" }
+metadata:
+  fact: expr
+  kind: builtin
+  set: { NAME: "null" }
+---
+# /a/
+id: ts-regex
+language: typescript
+rule: { kind: regex }
+metadata:
+  fact: expr
+  kind: builtin
+  set: { NAME: RegExp }
+---
+# Store<Row>
+id: ts-generic
+language: typescript
+rule: { any: [{ kind: generic_type }, { kind: extends_clause }] }
+metadata:
+  fact: expr
+  kind: item
+  fields: { OF: name | value, ITEMS: type_arguments.* }
+---
+# A | B   A & B
+id: ts-union
+language: typescript
+rule: { any: [{ kind: union_type }, { kind: intersection_type }] }
+metadata:
+  fact: expr
+  kind: union
+  fields: { ITEMS: "*" }
+---
+# [A, B]
+id: ts-tuple
+language: typescript
+rule: { kind: tuple_type }
+metadata:
+  fact: expr
+  kind: tuple
+  fields: { ITEMS: "*" }
+---
+# typeof store
+id: ts-type-query
+language: typescript
+rule: { kind: type_query }
+metadata:
+  fact: expr
+  kind: typeof
+  fields: { OF: 0 }
+---
+# <T>(row: T) => U
+id: ts-function-type
+language: typescript
+rule: { any: [{ kind: function_type }, { kind: call_signature }] }
+metadata:
+  fact: expr
+  kind: function
+  fields: { PARAMS: parameters.*, TYPE: return_type, TYPE_PARAMS: type_parameters.*.name }
+---
+# table.onSave = save   handlers[name] = save
+id: ts-stored
+language: typescript
+rule: { kind: assignment_expression, regex: '=\s*[\w$.]+$' }
+metadata:
+  fact: use
+  fields: { VALUE: right }
+---
+# save.bind(this)
+id: ts-bound-function
+language: typescript
+rule: { kind: call_expression, regex: '^[\w$.#]+\.bind\([^()]*\)$' }
+metadata:
+  fact: use
+  fields: { VALUE: function.object }

@@ -1,0 +1,28 @@
+extensions: [ts, mts, cts]
+interpreters: [deno, tsx, ts-node]
+grammar: { builtin: TypeScript }
+modules: node
+testFiles: ["**/*.{test,spec,cy}.*", "**/*-{test,spec}.*"]
+declares:
+  member: '(?<![.\w$])NAME["''?!]?\s*[(<:=]|\.NAME\s*=[^=]'
+syntax:
+  wrappers: [export_statement, ambient_declaration, lexical_declaration, variable_declaration, expression_statement]
+  branches: [statement_block, if_statement, else_clause, switch_case, switch_default, arrow_function, binary_expression, ternary_expression]
+  keywords: [super, "null", "true", "false"]
+  self: this
+  plainTypes: true
+  repairs:
+    # interface Effect<out A, in E>
+    - { find: '(?<=[<,]\s{0,40})(?:in out|in|out) (?=[A-Z_]\w*\s*(?:[,>=]|extends\b))', eager: true }
+    # Generic call signatures that only a line break parts
+    - { find: '(?<=[\w>\])}"]\s{0,2}\n(?:\s{0,40}\/\*(?:[^*]|\*(?!\/)){0,9000}\*\/\s{0,2}\n)? {0,40}) (?=<(?:\n\s*)?(?:const )?[A-Z]\w*\s*(?:,|>\(|extends\b|=))', put: ";", eager: true }
+    # export type * from "x"
+    - { find: '(?<=\bexport )type (?=\*)' }
+    # import defer * as x
+    - { find: '(?<=\bimport )defer (?=\*)' }
+    # f<typeof import("x")>()
+    - { find: '(?<=<)typeof import\(["''][^"''\n]*["'']\)', put: any }
+    # A bare & in JSX text or in an attribute
+    - { find: '(?<=[\w ])&(?=[\w-]+=| [A-Za-z][^<>\n;=()]*(?:<\/|$))' }
+traits:
+  visibility: exports
