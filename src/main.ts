@@ -4,6 +4,7 @@ import { VERSION } from "./core/version.ts";
 /** What this binary does as a child of itself; see `host/self.ts`. */
 const ROLES: Readonly<Record<string, () => Promise<void>>> = {
   "--role=parser": async () => (await import("./extract/serve.ts")).serveParser(),
+  "--role=regex": async () => (await import("./host/regex-search.ts")).serveRegexSearch(),
 };
 
 const words = process.argv.slice(2);

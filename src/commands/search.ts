@@ -1,16 +1,65 @@
+/** `kerf search`: text or a regular expression in every text file, as tagged lines with definitions first. */
+import { resolve } from "node:path";
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
-import { defineCommand } from "./command.ts";
+import { formatPath, parsePath } from "../core/address.ts";
+import { budgetOf } from "../core/budget.ts";
+import { isDirectory } from "../host/files.ts";
+import { listFiles } from "../host/listing.ts";
+import { literalMatcher, searchFiles } from "../host/text-search.ts";
+import { exists, fileNotFound, locatePath } from "../host/workspace.ts";
+import { withDeclarations } from "../view/search-qualified.ts";
+import { renderSearch, searchSchema } from "../view/search-text.ts";
+import { presentFindings } from "../view/search.ts";
+import { BUDGET_FLAG, budgetInput, defineCommand } from "./command.ts";
+
+/** Links are left out of a directory's files, as what they lead to is either listed too or outside the root. */
+function filesIn(root: string, scope: string): { paths: string[]; skipped: string[] } {
+  if (!exists(resolve(root, scope))) throw fileNotFound(scope);
+  if (!isDirectory(root, scope)) return { paths: [scope], skipped: [] };
+  const { files, links, skipped } = listFiles(root, scope);
+  return {
+    paths: files.filter((path) => !links.has(path)),
+    skipped: skipped.map(({ path, reason }) => `${formatPath(path)} was not searched: ${reason}`),
+  };
+}
 
 export const command = defineCommand({
-  help: "",
-  positionals: [],
-  flags: {},
-  examples: [],
-  input: v.object({}),
-  output: () => v.never(),
-  run() {
-    throw new KerfError("unknown_command", "search is not built yet");
+  help: `Searches every text file that kerf list shows, for the query exactly as typed, case included. Definitions come
+first, then the other lines under their enclosing #symbol [START-END]. Each file's tag and line numbers can go
+straight into kerf write. To find the real callers of one of several namesakes, use kerf deps.`,
+  positionals: [{ key: "query", usage: "<query>" }],
+  flags: {
+    regex: { help: "The query is a JavaScript regular expression for one line; start it with (?i) to ignore case" },
+    scope: { value: "DIR", help: "Search only this directory or file" },
+    budget: BUDGET_FLAG,
   },
-  render: () => "",
+  examples: [
+    "kerf search handleAuth",
+    "kerf search 'token has expired' --scope src",
+    "kerf search --regex '(?i)retry_?(count|limit)'",
+    "kerf search -- --json  # after --, even one of kerf's own flags is text",
+  ],
+  dashedPositionals: true,
+  input: v.object({
+    query: v.pipe(v.string(), v.nonEmpty("expected some text to search for")),
+    regex: v.optional(v.boolean(), false),
+    scope: v.optional(v.string()),
+    budget: budgetInput,
+  }),
+  output: searchSchema,
+  async run({ query, regex, scope, budget }, context) {
+    const { root, json } = context;
+    const { paths, skipped } = filesIn(root, scope === undefined ? "." : locatePath(context, parsePath(scope)));
+    const findings = regex
+      ? await (await import("../host/regex-search.ts")).searchByRegex(root, paths, query)
+      : await withDeclarations(root, paths, query, searchFiles(root, paths, literalMatcher(query)));
+    return presentFindings(context, findings, {
+      literal: regex ? undefined : query,
+      searchedFiles: paths.length,
+      warnings: [...skipped, ...findings.problems],
+      budget: budgetOf(budget),
+      json,
+    });
+  },
+  render: renderSearch,
 });
