@@ -7,6 +7,10 @@
 import { mostThatFit, type Budget } from "../core/budget.ts";
 import { UNRESOLVED_PREFIX } from "../core/graph.ts";
 import { counted } from "../core/text.ts";
+import { clipAround } from "./clip.ts";
+
+/** Graphviz refuses a very long string, and a test's name can be a paragraph. */
+const MOST_LABEL_CHARACTERS = 300;
 
 export type DiagramFormat = "mermaid" | "dot";
 
@@ -117,7 +121,7 @@ export function renderDiagram({ nodes, edges, anchor }: Drawing, format: Diagram
       ...(unresolved > 0 ? [`${unresolved} unresolved`] : []),
     ];
     const body = [
-      ...[...keys].map(([id, key]) => syntax.node(key, id, id === anchor)),
+      ...[...keys].map(([id, key]) => syntax.node(key, clipAround(id, 0, MOST_LABEL_CHARACTERS), id === anchor)),
       ...drawn,
       ...(left.length > 0 ? [`${syntax.comment} not shown: ${left.join(", ")}; --format json has all`] : []),
     ];
