@@ -1,9 +1,11 @@
 /** A file that `init` is changing, held as text that turns back into the same bytes in any encoding. */
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import { KerfError } from "../core/errors.ts";
 import { decodeBytes, decodeText, type Encoding } from "../core/text.ts";
+import { writablePath } from "../host/entries.ts";
 import { readProjectFile } from "../host/files.ts";
-import { exists, insideRoot, isWithin, realLocation } from "../host/workspace.ts";
+import { ANYWHERE } from "../host/settings-files.ts";
+import { exists, isWithin, realLocation } from "../host/workspace.ts";
 import type { Scope } from "./targets.ts";
 
 export interface Draft {
@@ -18,12 +20,7 @@ export interface Draft {
 
 /** A user's links may lead to their dotfiles. A project's may not leave it, since anyone can have written them. */
 export function realPath({ user, base }: Scope, path: string): string {
-  const real = realLocation(path);
-  if (user) return real;
-  const shown = insideRoot(base, relative(base, path));
-  if (relative(base, real).toLowerCase().split("/").includes(".git"))
-    throw new KerfError("protected_path", `${shown} leads into .git, which kerf never writes`);
-  return real;
+  return user ? realLocation(path) : join(base, writablePath(base, relative(base, path)).content);
 }
 
 export function shownPath({ user, base }: Scope, path: string): string {
@@ -33,7 +30,7 @@ export function shownPath({ user, base }: Scope, path: string): string {
 /** `path` has been through `realPath`. */
 export function openDraft(scope: Scope, path: string): Draft {
   const shown = shownPath(scope, path);
-  const before = exists(path) ? readProjectFile("", path) : undefined;
+  const before = exists(path) ? readProjectFile(ANYWHERE, path) : undefined;
   const bytes = before ?? Buffer.alloc(0);
   const file = decodeText(bytes);
   if (!file)

@@ -6,7 +6,8 @@
  * the last of them is removed.
  */
 import { relative, resolve } from "node:path";
-import { changeFiles, missingFolders, removeIfEmpty, type FileChange } from "../host/settings-files.ts";
+import { missingFolders, removeEmptyFolders } from "../host/entries.ts";
+import { ANYWHERE, changeFiles, type FileChange } from "../host/settings-files.ts";
 import { exists, isWithin, realLocation } from "../host/workspace.ts";
 import { draftBytes, openDraft, realPath, type Draft } from "./draft.ts";
 import type { Piece, Site } from "./piece.ts";
@@ -100,8 +101,10 @@ function pruneFolders(job: Job, changes: readonly FileChange[]): void {
   const made = job.unrecorded
     ? deleted.flatMap(above)
     : job.receipt.folders.map((name) => resolve(job.scope.base, name));
-  for (const folder of made.toSorted().toReversed())
-    if (deleted.some((path) => isWithin(folder, path))) removeIfEmpty(folder);
+  removeEmptyFolders(
+    ANYWHERE,
+    made.filter((folder) => deleted.some((path) => isWithin(folder, path))),
+  );
 }
 
 function finish(job: Job): Plan {
@@ -145,7 +148,7 @@ export function planInstall(harness: Harness, scope: Scope, withMcp: boolean): P
   receipt.harnesses = [...new Set([...receipt.harnesses, harness])];
   receipt.folders = joined(
     receipt.folders,
-    drafts.flatMap(({ path }) => missingFolders(path)),
+    drafts.flatMap(({ path }) => missingFolders(ANYWHERE, path)),
   );
   receipt.empty = joined(
     receipt.empty,

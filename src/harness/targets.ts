@@ -138,16 +138,15 @@ function codex(scope: Scope): Target {
 function gemini(scope: Scope): Target {
   const { user, base } = scope;
   const folder = join(base, ".gemini");
-  const rule = (prefix: string): string =>
-    `[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "${prefix}"\ndecision = "allow"\npriority = 100\n`;
-  const policy = ownFile(ALLOWED_PREFIXES.map(rule).join("\n"));
+  const policy = (name: string, conditions: readonly string[]): Piece[] => {
+    const rules = conditions.map((condition) => `[[rule]]\n${condition}\ndecision = "allow"\npriority = 100\n`);
+    return user ? [{ what: "allow rules", path: join(folder, "policies", name), ...ownFile(rules.join("\n")) }] : [];
+  };
+  const commands = ALLOWED_PREFIXES.map((prefix) => `toolName = "run_shell_command"\ncommandPrefix = "${prefix}"`);
+  const tools = READING_TOOLS.map((name) => `mcpName = "kerf"\ntoolName = "${name}"`);
   return {
-    pieces: [
-      instructions(user ? folder : base, "GEMINI.md"),
-      ...sharedSkills(scope),
-      ...(user ? [{ what: "allow rules", path: join(folder, "policies/kerf.toml"), ...policy }] : []),
-    ],
-    mcp: [mcpServer(join(folder, "settings.json"))],
+    pieces: [instructions(user ? folder : base, "GEMINI.md"), ...sharedSkills(scope), ...policy("kerf.toml", commands)],
+    mcp: [mcpServer(join(folder, "settings.json")), ...policy("kerf-mcp.toml", tools)],
     advice: [
       user
         ? "Start Gemini CLI with KERF_CONFINE=1 to keep the allowed commands inside the project."

@@ -286,7 +286,6 @@ describe("refusals change nothing", () => {
     ["claude", "CLAUDE.md", "<!-- kerf:begin -->\nhalf\n", "invalid_config", "kerf:end"],
     ["claude", "CLAUDE.md", Buffer.alloc(64), "invalid_encoding", "is not text"],
     ["claude", "CLAUDE.md/inside", "", "not_a_file", "is a directory"],
-    ["claude", ".claude", "a file", "io_error", "cannot write"],
     ["codex", ".codex/config.toml", "a = = 1\n", "invalid_config", "not valid TOML"],
     ["codex", ".kerf/init.json", "<<<<<<< HEAD\n", "invalid_config", ".kerf/init.json"],
   ])("%s with a bad %s", (harness, name, content, code, cause) => {
@@ -295,6 +294,15 @@ describe("refusals change nothing", () => {
     const done = p.kerf("init", harness, "--mcp");
     expect([done.status, done.code]).toEqual([2, code]);
     expect(done.stderr).toContain(cause);
+    expect(treeOf(p.root)).toEqual(before);
+  });
+
+  test("a read-only file, or a file where a folder must go, stops all the others", () => {
+    const p = project({ ".mcp.json": "{}", ".agents": "a file" });
+    chmodSync(p.path(".mcp.json"), 0o444);
+    const before = treeOf(p.root);
+    expect(p.kerf("init", "claude", "--mcp").code).toBe("read_only");
+    expect(p.kerf("init", "codex").code).toBe("file_exists");
     expect(treeOf(p.root)).toEqual(before);
   });
 

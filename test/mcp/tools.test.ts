@@ -96,13 +96,13 @@ describe("write", () => {
     const { tag } = await server.call("read", { paths: "shop.py", mode: null });
     await server.call("write", { edits: tripled(tag), dry_run: true });
     expect(p.text("shop.py")).toBe(SHOP);
-    const { write_id } = p.kerf("write", "--json", tripled(tag)).json;
+    const { id } = p.kerf("write", "--json", tripled(tag)).json;
     await server.call("write", { edits: [{ path: "shop.py", tag, ops: [{ op: "append", content: "# end" }] }] });
     expect(p.text("shop.py")).toBe(`${SHOP.replace("* 2", "* 3")}# end\n`);
     await server.call("write", { undo: "last", dry_run: true });
     expect(p.text("shop.py")).toEndWith("# end\n");
     await server.call("write", { undo: "last" });
-    await server.call("write", { undo: write_id });
+    await server.call("write", { undo: id });
     expect(p.text("shop.py")).toBe(SHOP);
   });
 
