@@ -1,16 +1,168 @@
+/** `kerf doctor`: tries each thing that kerf depends on, and says what came of it. It changes only kerf's own state. */
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
-import { defineCommand } from "./command.ts";
+import { asKerfError } from "../core/errors.ts";
+import { shellQuote } from "../core/shell.ts";
+import { compareText, counted } from "../core/text.ts";
+import { SCHEMA_VERSION, VERSION } from "../core/version.ts";
+import { outlinesOf } from "../graph/outlines.ts";
+import { installedHarnesses } from "../harness/install.ts";
+import { SHORT_NAMES } from "../harness/shells.ts";
+import { HARNESSES, projectScope, userScope } from "../harness/targets.ts";
+import { readUserConfig } from "../host/config.ts";
+import { bytesUnder } from "../host/disk-usage.ts";
+import { runGit } from "../host/git.ts";
+import { passingFiles } from "../host/passing-files.ts";
+import { readableStates, writableState } from "../host/state.ts";
+import { workTreeOf } from "../host/work-tree.ts";
+import { isWithin, realLocation } from "../host/workspace.ts";
+import { languageIndex } from "../languages/registry.ts";
+import { parseWorkers } from "../worker/config.ts";
+import { defineCommand, schemaVersion, type Context } from "./command.ts";
+
+const STATUSES = ["ok", "warn", "fail"] as const;
+
+interface Finding {
+  status: (typeof STATUSES)[number];
+  detail: string;
+  hint?: string;
+}
+
+function root({ root, confined }: Context): Finding {
+  const kind = workTreeOf(root) === undefined ? "not in a git work tree" : "in a git work tree";
+  return { status: "ok", detail: `${root}, ${kind}${confined ? ", confined" : ""}` };
+}
+
+/** Every grammar gets a text that no cache has seen. To many of them it is a class, which proves the rules too. */
+async function parser({ root }: Context): Promise<Finding> {
+  const { extensions, filenames } = languageIndex();
+  const samples = new Map([
+    ...Object.entries(filenames).map(([path, language]) => [language, path] as const),
+    ...Object.entries(extensions).map(([extension, language]) => [language, `probe.${extension}`] as const),
+  ]);
+  const name = `Probe${crypto.randomUUID().slice(0, 8)}`;
+  const outlines = await outlinesOf(
+    root,
+    [...samples.values()].map((path) => ({ path, text: `class ${name} {}\n` })),
+  );
+  const failed = outlines
+    .filter((outline) => outline?.skipped)
+    .map((outline) => `${outline?.language} (${outline?.skipped})`);
+  const hint = "Clear the state and try again; line ranges can be read and written without a parser";
+  if (failed.length > 0) return { status: "fail", detail: `cannot parse ${failed.join(", ")}`, hint };
+  if (!outlines.some((outline) => outline?.definitions[0]?.name === name))
+    return { status: "fail", detail: "the rules found no definition in a sample", hint };
+  return {
+    status: "ok",
+    detail: `parsed ${counted(samples.size, "language")}: ${[...samples.keys()].sort(compareText).join(", ")}`,
+  };
+}
+
+function state({ root }: Context): Finding {
+  const writable = writableState();
+  const hint = "Set KERF_CACHE_DIR to a writable directory";
+  if (writable === undefined)
+    return { status: "warn", detail: "nowhere is writable, so reads give no tags to edit by", hint };
+  using files = passingFiles();
+  files.hold("A folder can allow writing, and the disk still be full.");
+  const places = [...new Set([writable, ...readableStates()])];
+  const sizes = places.map((place) => `${place} (${Math.ceil(bytesUnder(place) / 2 ** 20)} MB)`);
+  const precious = [root, userScope()?.base ?? root];
+  const isShared = places.some((place) => precious.some((path) => isWithin(realLocation(place), path)));
+  if (isShared)
+    return { status: "warn", detail: `${writable} is shared with your own files`, hint: `${hint} of its own` };
+  return {
+    status: "ok",
+    detail: sizes.join("; also read from "),
+    hint: `Clearing it loses only tags and undo: rm -rf ${places.map(shellQuote).join(" ")}`,
+  };
+}
+
+function git({ root }: Context): Finding {
+  const done = runGit(root, ["version"]);
+  if (done?.status === 0) return { status: "ok", detail: done.stdout.toString().trim() };
+  return { status: "warn", detail: "git does not run here, so diff and commit-message will not", hint: "Install git" };
+}
+
+async function config({ root }: Context): Promise<Finding> {
+  const found = await readUserConfig(root);
+  if (found.state === "read") {
+    const names = [...parseWorkers(found.path, found.text).keys()];
+    return { status: "ok", detail: `${found.path}, with workers: ${names.join(", ") || "none"}` };
+  }
+  return found.state === "missing"
+    ? { status: "ok", detail: `none; workers can be named in ${found.path}` }
+    : { status: "warn", detail: `${found.path} lies inside the project, so it is not read` };
+}
+
+function path(): Finding {
+  const found = Bun.which("kerf");
+  if (found === null)
+    return {
+      status: "warn",
+      detail: "kerf is not on the PATH, where harnesses look",
+      hint: `Link ${process.execPath} there`,
+    };
+  const names = [...SHORT_NAMES.keys()];
+  const others = ["kerf", ...names].filter((name) => realLocation(Bun.which(name) ?? found) !== realLocation(found));
+  const short = names.filter((name) => Bun.which(name) !== null && !others.includes(name));
+  const taken = others.map((name) => `; ${name} is another program (${Bun.which(name)})`).join("");
+  return { status: "ok", detail: `${found}; short names: ${short.join(", ") || "none"}${taken}` };
+}
+
+function harnesses({ root }: Context): Finding {
+  const installed = [projectScope(root), userScope()].flatMap((scope) =>
+    scope ? installedHarnesses(scope).map((name) => `${name} (${scope.user ? "user" : "project"})`) : [],
+  );
+  return installed.length > 0
+    ? { status: "ok", detail: installed.join(", ") }
+    : { status: "ok", detail: "none set up by kerf init", hint: `Set one up with: kerf init ${HARNESSES.join("|")}` };
+}
+
+const CHECKS = { root, parser, state, git, config, path, harnesses };
+
+async function attempt(check: (context: Context) => Finding | Promise<Finding>, context: Context): Promise<Finding> {
+  try {
+    return await check(context);
+  } catch (error) {
+    const { message, extras } = asKerfError(error);
+    return { status: "fail", detail: message, hint: extras.hint };
+  }
+}
 
 export const command = defineCommand({
-  help: "",
+  help: `Parses a sample with every grammar, writes to the state directory, and checks git, the config and the PATH.
+Run it from a harness's shell to see what its sandbox allows. The exit status is 2 if a check fails.`,
   positionals: [],
   flags: {},
-  examples: [],
+  examples: ["kerf doctor"],
   input: v.object({}),
-  output: () => v.never(),
-  run() {
-    throw new KerfError("unknown_command", "doctor is not built yet");
+  output: () =>
+    v.object({
+      schema_version: schemaVersion,
+      version: v.string(),
+      platform: v.string(),
+      state_directory: v.nullable(v.string()),
+      checks: v.array(
+        v.object({ name: v.string(), status: v.picklist(STATUSES), detail: v.string(), hint: v.optional(v.string()) }),
+      ),
+    }),
+  async run(_input, context) {
+    const checks: (Finding & { name: string })[] = [];
+    for (const [name, check] of Object.entries(CHECKS)) checks.push({ name, ...(await attempt(check, context)) });
+    return {
+      schema_version: SCHEMA_VERSION,
+      version: VERSION,
+      platform: `${process.platform}-${process.arch}`,
+      state_directory: writableState() ?? null,
+      checks,
+    } as const;
   },
-  render: () => "",
+  render({ version, platform, checks }) {
+    const lines = checks.flatMap(({ name, status, detail, hint }) => [
+      `${status.padEnd(4)} ${name}: ${detail}`,
+      ...(hint ? [`     ${hint}`] : []),
+    ]);
+    return [`kerf ${version} on ${platform}`, ...lines, ""].join("\n");
+  },
+  status: ({ checks }) => (checks.some(({ status }) => status === "fail") ? 2 : 0),
 });
