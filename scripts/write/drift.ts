@@ -23,6 +23,8 @@ export interface Trial {
   current: string[];
   /** `undefined` when the other change took away or altered something that the edit needs. */
   expected: string[] | undefined;
+  /** There is no `expected`, yet another history gives the very same text and leaves the edit's lines alone. */
+  undecidable: boolean;
 }
 
 /** New code as people write it: lines of its own among the brackets and blank lines that every file has. */
@@ -111,10 +113,12 @@ function expectedResult(drifted: readonly Line[], splices: readonly Splice[]): s
 
 /**
  * The same current text can come from several histories: a new line may equal the one that it replaced, and among
- * equal lines a change could have been made at either end. Such trials have no single right answer.
+ * equal lines a change could have been made at either end.
  */
 function hasTwoHistories(base: readonly string[], drifted: readonly Line[], splices: readonly Splice[]): boolean {
-  return splices.some(({ start, end, beside }) => {
+  return splices.some(({ start, end, lines, beside }) => {
+    const keepsWords = ({ origin = -1, text }: Line): boolean => origin >= start && origin < end && /\w/.test(text);
+    if (lines.length === 0 && /\w/.test(base.slice(start, end).join()) && !drifted.some(keepsWords)) return true;
     const [from, to] = beside === "above" ? [start - 1, start] : [start, Math.max(end, start + 1)];
     const holds = (at: number, low: number, high: number): boolean =>
       base.slice(low, high).every((text, offset) => drifted[at + low - from + offset]?.text === text);
@@ -132,16 +136,12 @@ function hasTwoHistories(base: readonly string[], drifted: readonly Line[], spli
   });
 }
 
-export function makeTrial(random: Random, base: readonly string[], kind: DriftKind): Trial & { undecidable: boolean } {
+export function makeTrial(random: Random, base: readonly string[], kind: DriftKind): Trial {
   const splices = makeSplices(random, base.length);
   const drifted = makeDrift(random, base, kind, splices[0]?.start ?? 0);
-  const current = drifted.map(({ text }) => text);
-  return {
-    splices,
-    current,
-    expected: expectedResult(drifted, splices),
-    undecidable: hasTwoHistories(base, drifted, splices),
-  };
+  const expected = expectedResult(drifted, splices);
+  const undecidable = expected === undefined && hasTwoHistories(base, drifted, splices);
+  return { splices, current: drifted.map(({ text }) => text), expected, undecidable };
 }
 
 /** The splices as the operations of a JSON write. */

@@ -107,6 +107,8 @@ interface Sides {
 
 /** Where the group's new lines stand, if the current content holds them where the edit would have put them. */
 function newLinesAt({ drift, result }: Sides, { aStart, aEnd, bStart, bEnd }: Group): number | undefined {
+  // Brackets and blank lines that are gone may only have moved, and nothing would show it.
+  if (bStart === bEnd && !drift.hasWords(aStart, aEnd)) return undefined;
   const between = result.locate(bStart - 1, bEnd + 1);
   if (typeof between === "number") return between + 1;
   // With one neighbour changed, it cannot be told whether lines that the edit takes out live on in that change.
@@ -164,7 +166,8 @@ function mergeGroup(sides: Sides, group: Group, room: Fit, merge: Merge): void {
         : score(result.fit(group.bStart, held, newLength)) - score(drift.fit(group.aStart, at, oldLength));
   if (held !== undefined && lead > 0) merge.held.push({ start: held, end: held + newLength });
   else if (conflicts.length > 0) for (const conflict of conflicts) merge.conflicts.push(conflict);
-  else if (lead < 0 && !mayRepeat(sides, group, at) && !result.isExhausted) for (const part of parts) merge.splices.push(part);
+  else if (lead < 0 && !mayRepeat(sides, group, at) && !result.isExhausted)
+    for (const part of parts) merge.splices.push(part);
   else for (const splice of group.splices) merge.conflicts.push({ splice, reason: "unsure" });
 }
 

@@ -8,6 +8,7 @@
 import { dirname, join } from "node:path";
 import { formatPath } from "../core/address.ts";
 import { asKerfError, KerfError, systemCode } from "../core/errors.ts";
+import { contentHash } from "../core/hash.ts";
 import {
   missingFolders,
   needsOverwrite,
@@ -24,7 +25,7 @@ import { writableState } from "../host/state.ts";
 import { closeJournal, openJournal, type Change, type Journal } from "./journal.ts";
 
 function draftOf({ id }: Journal, path: string): string {
-  return join(dirname(path), `.kerf-${id}-${Bun.hash(path).toString(16)}.tmp`);
+  return join(dirname(path), `.kerf-${id}-${contentHash(path).slice(0, 16)}.tmp`);
 }
 
 export function removeDrafts(journal: Journal): void {
