@@ -20,7 +20,11 @@ const write = new WideWrite(bench, texts);
 const results = {
   race,
   kills: await killWrites(bench, write, Number(kills), random),
-  "file size limit": limitFileSize(bench, write, Array.from({ length: 20 }, (_, n) => Math.floor(1.6 ** n) - 1)),
+  "file size limit": limitFileSize(
+    bench,
+    write,
+    Array.from({ length: 20 }, (_, n) => Math.floor(1.6 ** n) - 1),
+  ),
   "full disk": fillDisk(bench, write, 40),
 };
 for (const [name, counts] of Object.entries(results)) console.log(name, JSON.stringify(counts ?? "cannot mount here"));

@@ -1,5 +1,15 @@
 /** Races, kills and full disks for the compiled binary. Each trial gives counts, of which `broken` must be 0. */
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statfsSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statfsSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import type { Random } from "../random.ts";
 import { KERF, type Bench } from "./bench.ts";
@@ -19,7 +29,8 @@ export async function raceWriters(bench: Bench, writers: number): Promise<Counts
   const [tag] = bench.tags("race/shared.txt");
   const statuses = await Promise.all(
     lines("new").map((line, n) => {
-      const [root, path] = n % 3 === 0 ? ["race", "shared.txt"] : [".", n % 3 === 1 ? "race/link.txt" : "race/shared.txt"];
+      const [root, path] =
+        n % 3 === 0 ? ["race", "shared.txt"] : [".", n % 3 === 1 ? "race/link.txt" : "race/shared.txt"];
       const words = [KERF, "write", "--root", root, `@@ [${path}#${tag}]\n@@ replace ${n + 1}\n${line}`];
       return Bun.spawn(words, { ...bench.options, ...(n % 2 ? { env: otherState } : {}), stdout: "ignore" }).exited;
     }),
@@ -42,7 +53,8 @@ export class WideWrite {
     this.#files = new Map(texts.map((text, n) => [`d${n % 4}/f${n}.txt`, text]));
     this.reset();
     const paths = [...this.#files.keys()];
-    const operation = (n: number): string => ["@@ append\nadded\n", "@@ delete-file\n", "@@ move moved/here.txt\n"][n] ?? `@@ replace 1\nnew ${n}\n`;
+    const operation = (n: number): string =>
+      ["@@ append\nadded\n", "@@ delete-file\n", "@@ move moved/here.txt\n"][n] ?? `@@ replace 1\nnew ${n}\n`;
     const sections = bench.tags(...paths).map((tag, n) => `@@ [${paths[n]}#${tag}]\n${operation(n)}`);
     this.input = `${sections.join("")}@@ [new/folder/file.txt]\n@@ create\ncreated\n`;
     this.before = this.state();

@@ -16,7 +16,17 @@ export function savedSomehow(text: string, random: Random): Buffer {
     (): Buffer => wide(ended),
     (): Buffer => wide(ended).swap16(),
     (): Buffer => Buffer.from(ended.replace(/[^\0-\xff]/g, "?").replace(/ the /g, " thé "), "latin1"),
-    (): Buffer => Buffer.concat(ended.split(/(?<=\n)/).map((line) => Buffer.from(line.replace(/ the /, " thé "), /^[\0-\x7f]*$/.test(line) && random.chance(0.5) ? "latin1" : "utf8"))),
+    (): Buffer =>
+      Buffer.concat(
+        ended
+          .split(/(?<=\n)/)
+          .map((line) =>
+            Buffer.from(
+              line.replace(/ the /, " thé "),
+              /^[\0-\x7f]*$/.test(line) && random.chance(0.5) ? "latin1" : "utf8",
+            ),
+          ),
+      ),
   ])();
 }
 
@@ -36,13 +46,27 @@ export function roundTrip(bench: Bench, name: string, bytes: Buffer, random: Ran
   const { tag, lines } = numbered(name);
   const start = 1 + random.below(lines.length);
   const range = `${start}-${Math.min(lines.length, start + random.pick([0, 5, 10_000]))}`;
-  const graph: { nodes?: { id: string; kind: string }[] } = JSON.parse(bench.kerf(["graph", "--format", "json"]).stdout || "{}");
+  const graph: { nodes?: { id: string; kind: string }[] } = JSON.parse(
+    bench.kerf(["graph", "--format", "json"]).stdout || "{}",
+  );
   const symbols = (graph.nodes ?? []).flatMap(({ id }) => (id.startsWith(`${name}#`) ? [id.slice(name.length)] : []));
   for (const place of [range, ...(symbols.length > 0 ? [random.pick(symbols), random.pick(symbols)] : [])]) {
-    const body = numbered(`${name}#${place.replace(/^#/, "")}`).lines.map((line) => `${line.replace(/^\\*@@ /, "\\$&")}\n`);
-    expectOriginal(`writing back ${place}`, bench.kerf(["write"], `@@ [${name}#${tag}]\n@@ replace ${place}\n${body.join("")}`));
+    const body = numbered(`${name}#${place.replace(/^#/, "")}`).lines.map(
+      (line) => `${line.replace(/^\\*@@ /, "\\$&")}\n`,
+    );
+    expectOriginal(
+      `writing back ${place}`,
+      bench.kerf(["write"], `@@ [${name}#${tag}]\n@@ replace ${place}\n${body.join("")}`),
+    );
   }
-  const operation = random.pick([`replace ${range}\nnew é`, `delete ${range}`, "append\nlast", "prepend\nfirst", "move m/n", "delete-file"]);
+  const operation = random.pick([
+    `replace ${range}\nnew é`,
+    `delete ${range}`,
+    "append\nlast",
+    "prepend\nfirst",
+    "move m/n",
+    "delete-file",
+  ]);
   const written = bench.kerf(["write"], `@@ [${name}#${tag}]\n@@ ${operation}\n`);
   expectOriginal(`undoing ${operation}`, written.status === 0 ? bench.kerf(["undo"]) : written);
   return problems;

@@ -3,7 +3,7 @@ import { formatPath } from "../core/address.ts";
 import { KerfError } from "../core/errors.ts";
 import type { Hunk } from "../core/line-diff.ts";
 import type { LineRange } from "../core/text.ts";
-import { checkWritable, hardLinkIdentity } from "../host/entries.ts";
+import { checkWritable, hardLinkIdentity, missingFolders } from "../host/entries.ts";
 import { MAX_FILE_BYTES } from "../host/files.ts";
 import type { Change } from "./journal.ts";
 import type { Conflict } from "./merge.ts";
@@ -87,6 +87,12 @@ export function checkedChanges(root: string, plans: readonly Plan[]): Change[] {
       });
     }
     checkWritable(root, path);
+  }
+  const clash = changes.flatMap(({ path }) => missingFolders(root, path)).find((path) => owners.has(`path ${path}`));
+  if (clash !== undefined) {
+    throw new KerfError("overlapping_edits", `${formatPath(clash)} would be both a file and a folder`, {
+      hint: "Rename one of them",
+    });
   }
   return changes;
 }

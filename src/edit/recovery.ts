@@ -5,7 +5,7 @@
  * finished. If someone has changed one of its files since, it is taken back
  * instead, by the merge that `undo` uses, so that their work stays.
  */
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { formatPath } from "../core/address.ts";
 import { asKerfError, KerfError } from "../core/errors.ts";
 import { isOccupied, needsOverwrite, readEntry, sameEntry, writablePath, type Entry } from "../host/entries.ts";
@@ -15,7 +15,7 @@ import { exists, isWithin, type Workspace } from "../host/workspace.ts";
 import { closeJournal, isOfRoot, newerJournal, readJournal, type Change, type Journal } from "./journal.ts";
 import { pendingJournals } from "./pending.ts";
 import { revertContent } from "./revert.ts";
-import { applyChanges, removeDrafts, takeBack, Unfinished } from "./transaction.ts";
+import { applyChanges, draftOf, removeDrafts, takeBack, Unfinished } from "./transaction.ts";
 
 /** An overwrite that was cut short leaves each byte from one content or the other. */
 function isTorn({ bytes }: Entry, { before, after }: Change): boolean {
@@ -48,6 +48,7 @@ function inspect(root: string, change: Change): Found {
 function settle(journal: Journal, file: string): string {
   // Fails, before any file is touched, where a sandbox would keep us from closing the journal.
   moveStateFile(file, file);
+  const unreached = new Set(journal.changes.filter(({ path }) => isOccupied(journal.root, draftOf(journal, path))));
   removeDrafts(journal);
   const found = journal.changes.map((change) => inspect(journal.root, change));
   const begun = found.filter(({ state }) => state === "after" || state === "torn").map(({ change }) => change);
@@ -66,17 +67,18 @@ function settle(journal: Journal, file: string): string {
       return `was taken back, as it could not be completed (${asKerfError(error).message})`;
     }
   }
-  if (begun.length > 0 && begun.length + others.length === found.length) {
+  const reached = others.filter(({ change }) => change.after && !unreached.has(change));
+  if (begun.length > 0 && begun.length + reached.length === found.length) {
     closeJournal(file);
-    return `had reached all of its files that have not changed since (to take it back: kerf undo ${journal.id})`;
+    return `had already reached all of its files (to take it back: kerf undo ${journal.id})`;
   }
   const left: string[] = [];
-  for (const { change, now } of others) {
+  for (const { change, now } of others.filter(({ change }) => !unreached.has(change))) {
     const { path, before, after } = change;
     const bytes =
       before && after && now && !now.link ? revertContent(before.bytes, after.bytes, now.bytes).bytes : undefined;
     if (now && bytes) begun.push({ path, before: { ...now, bytes }, after: now });
-    else if (isOccupied(journal.root, dirname(path))) left.push(formatPath(path));
+    else left.push(formatPath(path));
   }
   takeBack(journal, begun);
   removeStateFile(file);

@@ -24,7 +24,7 @@ import { removeStateFile } from "../host/state-files.ts";
 import { writableState } from "../host/state.ts";
 import { closeJournal, openJournal, type Change, type Journal } from "./journal.ts";
 
-function draftOf({ id }: Journal, path: string): string {
+export function draftOf({ id }: Journal, path: string): string {
   return join(dirname(path), `.kerf-${id}-${contentHash(path).slice(0, 16)}.tmp`);
 }
 

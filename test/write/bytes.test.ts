@@ -19,7 +19,12 @@ test.each([
   ["a BOM", "\ufeffa\n", "@@ prepend\nx\n@@ delete 1\n", "\ufeffx\n"],
   ["nothing", "", "@@ append\nx\n", "x\n"],
   ["Latin-1", latin("a\ncafé\n"), "@@ replace 1\nü\n", latin("ü\ncafé\n")],
-  ["UTF-8 with a stray byte", latin("a\n\xc3\xa9\n\xe9 b\n"), "@@ replace 1\nü\n@@ replace-text\n b\n@@ with\n c\n", latin("\xc3\xbc\n\xc3\xa9\n\xe9 c\n")],
+  [
+    "UTF-8 with a stray byte",
+    latin("a\n\xc3\xa9\n\xe9 b\n"),
+    "@@ replace 1\nü\n@@ replace-text\n b\n@@ with\n c\n",
+    latin("\xc3\xbc\n\xc3\xa9\n\xe9 c\n"),
+  ],
   ["UTF-16LE", wide("\u0a0a\u0100\r\nb\r\n"), "@@ replace 2\n😀\n", wide("\u0a0a\u0100\r\n😀\r\n")],
   ["UTF-16BE", wide("\u0100\u0a0a\nb").swap16(), "@@ append\nc\n", wide("\u0100\u0a0a\nb\nc").swap16()],
 ])("a file with %s keeps its form, and undo restores it", (_, before, operations, after) => {
@@ -47,7 +52,11 @@ test("mode, symbolic links and hard links survive an edit and a move", () => {
   p.edit("d/link", "@@ delete-file\n");
   expect([p.text("run.sh"), statSync(p.path("run.sh")).mode & 0o777]).toEqual(["b\n", 0o775]);
   for (let step = 0; step < 3; step++) expect(p.kerf("undo").stderr).toBe("");
-  expect([p.text("link"), readlinkSync(p.path("link")), p.text("twin.txt")]).toEqual(["a\n", "run.sh", "a long line\n"]);
+  expect([p.text("link"), readlinkSync(p.path("link")), p.text("twin.txt")]).toEqual([
+    "a\n",
+    "run.sh",
+    "a long line\n",
+  ]);
 });
 
 test("two names of one file cannot be edited apart in one call", () => {
@@ -61,14 +70,17 @@ test("no link leads a write out of the root or into .git", () => {
   symlinkSync(outside.root, p.path("out"));
   symlinkSync(outside.path("new"), p.path("dangling"));
   symlinkSync(".git", p.path("meta"));
-  const codes = ["../x", "out/x", "dangling", outside.path("x"), "meta/hooks/x", ".git/x"].map((path) => p.send(`@@ [${path}]\n@@ create\nx\n`).code);
+  const codes = ["../x", "out/x", "dangling", outside.path("x"), "meta/hooks/x", ".git/x"].map(
+    (path) => p.send(`@@ [${path}]\n@@ create\nx\n`).code,
+  );
   expect(codes).toEqual([...Array(4).fill("path_outside_root"), "protected_path", "protected_path"]);
   expect([outside.run("ls").stdout, existsSync(p.path(".git/x"))]).toEqual(["", false]);
 });
 
 test("writing back what was read changes no byte, and undo restores every byte", () => {
   const sources = {
-    "a.ts": "// the top\nexport const limit = 5, b = 2;\n\n/** Is the doc. */\n@dec\nexport class A {\n  /*\n@@ the text */\n  m() {}  \n}\n",
+    "a.ts":
+      "// the top\nexport const limit = 5, b = 2;\n\n/** Is the doc. */\n@dec\nexport class A {\n  /*\n@@ the text */\n  m() {}  \n}\n",
     "a.py": "# the top\n@dec\ndef f(a):\n    '''Is the doc.'''\n\treturn a\n\n\nclass B:\n    x = 1\n",
     "a.go": "package a\n\n// F is the doc.\nfunc F() {}\n\ntype T struct {\n\tx int\n}\n",
   };

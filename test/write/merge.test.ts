@@ -16,9 +16,27 @@ test.each([
   ["a change beside an insertion", "a\nb\n", "a\nB\n", "@@ insert-after 1\nX\n", "a\nX\nB\n"],
   ["a change of endings", "a\nb\n", "a\r\nb\r\n", "@@ insert-after 1\nX\n", "a\r\nX\r\nb\r\n"],
   ["a change of white space elsewhere", "a\nb\n", "a \nb\n", "@@ replace 2\nX\n", "a \nX\n"],
-  ["lines added above identical blocks", block + block, `n\n${block}${block}`, "@@ delete 5\n", `n\n${block}function f() {\n}\n`],
-  ["a change to a line that the edit only repeats", "a\nb\nc\nd\n", "a\nb\nc\nD\n", "@@ replace 1-4\nX\nb\nc\nd\n", "X\nb\nc\nD\n"],
-  ["a function added that opens like the target", "/**\n * f\n */\nf\n", "/**\n * g\n */\ng\n/**\n * f\n */\nf\n", "@@ delete 1-4\n", "/**\n * g\n */\ng\n"],
+  [
+    "lines added above identical blocks",
+    block + block,
+    `n\n${block}${block}`,
+    "@@ delete 5\n",
+    `n\n${block}function f() {\n}\n`,
+  ],
+  [
+    "a change to a line that the edit only repeats",
+    "a\nb\nc\nd\n",
+    "a\nb\nc\nD\n",
+    "@@ replace 1-4\nX\nb\nc\nd\n",
+    "X\nb\nc\nD\n",
+  ],
+  [
+    "a function added that opens like the target",
+    "/**\n * f\n */\nf\n",
+    "/**\n * g\n */\ng\n/**\n * f\n */\nf\n",
+    "@@ delete 1-4\n",
+    "/**\n * g\n */\ng\n",
+  ],
 ])("%s merges", (_, before, drifted, operations, expected) => {
   const done = drifting(before, drifted, operations);
   expect([done.text, done.stdout]).toEqual([expected, expect.stringContaining("] merged")]);
@@ -107,7 +125,9 @@ test("a file that was deleted since is a conflict, and is not brought back", () 
 });
 
 test("seeded edits under seeded drift are merged rightly or refused", () => {
-  const base = readFileSync(join(import.meta.dir, "sample.txt"), "utf8").trimEnd().split("\n");
+  const base = readFileSync(join(import.meta.dir, "sample.txt"), "utf8")
+    .trimEnd()
+    .split("\n");
   for (const [index, kind] of DRIFT_KINDS.entries()) {
     let [possible, merged] = [0, 0];
     for (let round = 0; round < 500; round++) {

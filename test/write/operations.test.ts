@@ -11,7 +11,9 @@ test("every operation in a call uses the numbering that was read, and the result
     "@@ delete 5\n@@ replace 2-3\nA\nB\nC\n@@ insert-before 1\nD\n@@ insert-after 3\nE\n@@ insert-before 4\nF\n@@ append\nG\n",
   );
   expect(p.text("f.txt")).toBe("D\nline 1\nA\nB\nC\nE\nF\nline 4\nline 6\nG\n");
-  expect(done.stdout).toMatch(/^write [0-9a-f]{6}\n\[f.txt#[0-9a-f]{4}\] applied: line 1, lines 3-5, line 6, line 7, 1 removed after line 8, line 10\n$/);
+  expect(done.stdout).toMatch(
+    /^write [0-9a-f]{6}\n\[f.txt#[0-9a-f]{4}\] applied: line 1, lines 3-5, line 6, line 7, 1 removed after line 8, line 10\n$/,
+  );
   expect(p.kerf("read", "f.txt").tag).toBe(done.tag);
 });
 
@@ -30,12 +32,23 @@ test("the JSON form does the same, bare or under edits, as an argument or on sta
     const edits = [
       { path: "f.txt", tag: tag("f.txt"), ops },
       { path: "gone.txt", tag: tag("gone.txt"), ops: [{ op: "delete_file" }] },
-      { path: "old.txt", tag: tag("old.txt"), ops: [{ op: "move_file", dest: "a/new.txt" }, { op: "append", content: "z" }] },
+      {
+        path: "old.txt",
+        tag: tag("old.txt"),
+        ops: [
+          { op: "move_file", dest: "a/new.txt" },
+          { op: "append", content: "z" },
+        ],
+      },
       { path: "made.txt", ops: [{ op: "append", content: "one\r\ntwo" }] },
     ];
     const report = v.parse(reportSchema(), p.kerf("write", "--json", JSON.stringify(wrap(edits))).json);
     expect(report.files.map(({ action }) => action)).toEqual(["edit", "delete", "move", "create"]);
-    expect(["f.txt", "a/new.txt", "made.txt"].map(p.text)).toEqual(["P\nA\nline 3\n\nli$&\n", "y\nz\n", "one\r\ntwo\r\n"]);
+    expect(["f.txt", "a/new.txt", "made.txt"].map(p.text)).toEqual([
+      "P\nA\nline 3\n\nli$&\n",
+      "y\nz\n",
+      "one\r\ntwo\r\n",
+    ]);
     expect(["gone.txt", "old.txt"].map((name) => existsSync(p.path(name)))).toEqual([false, false]);
     const again = p.send(JSON.stringify(edits), "--json").json;
     expect([again.id, ...new Set(again.files.map(({ status }) => status))]).toEqual([null, "already applied"]);
@@ -69,7 +82,7 @@ test.each([
   ["@@ move other.txt/below\n", "file_exists", 1],
   ["@@ delete 1\n@@ [other.txt]\n@@ create\nx\n", "file_exists", 1],
   ["@@ delete 1\n@@ [dir]\n@@ create\nx\n", "file_exists", 1],
-  ["@@ delete 1\n@@ [n]\n@@ create\n@@ [n/m]\n@@ create\n", "io_error", 2],
+  ["@@ delete 1\n@@ [n]\n@@ create\n@@ [n/m]\n@@ create\n", "overlapping_edits", 1],
   ["@@ replace 0-2\nx\n", "invalid_line_range", 2],
   ["@@ replace 3-9\nx\n", "invalid_line_range", 2],
   ["@@ replace\nx\n", "invalid_edit", 2],
@@ -86,7 +99,11 @@ test.each([
   const done = p.edit("f.txt", operations);
   expect([done.code, done.status, done.stdout]).toEqual([code, status, ""]);
   expect(done.stderr).toStartWith(`error[${code}]: nothing was written: `);
-  expect([p.text("f.txt"), p.text("other.txt"), p.run("ls", "-A").stdout]).toEqual([numbered(4), "o\n", "dir\nf.txt\nother.txt\n"]);
+  expect([p.text("f.txt"), p.text("other.txt"), p.run("ls", "-A").stdout]).toEqual([
+    numbered(4),
+    "o\n",
+    "dir\nf.txt\nother.txt\n",
+  ]);
 });
 
 test.each([
@@ -109,11 +126,20 @@ test("input saved with CRLF, a BOM or as UTF-16 means the same", () => {
 });
 
 test("every printed header is accepted back, and paths mean the root", () => {
-  for (const name of ["C#/notes.md", "a#1-2", "b#cafe", "app/[id]/my page.tsx", "new\nline", '"q', "-dash", "資料/é.txt"]) {
+  for (const name of [
+    "C#/notes.md",
+    "a#1-2",
+    "b#cafe",
+    "app/[id]/my page.tsx",
+    "new\nline",
+    '"q',
+    "-dash",
+    "資料/é.txt",
+  ]) {
     const p = editing({ [name]: "// a\n", "sub/x": "" });
     const header = /^\[.*#[0-9a-f]{4}\]$/m.exec(p.kerf("read", "--", name).stdout)[0];
     p.kerf("write", { stdin: `@@ ${header}\n@@ replace 1\n// b\n`, cwd: "sub" });
-    expect(p.text(name)).toBe("// b\n");
+    expect([name, p.text(name)]).toEqual([name, "// b\n"]);
   }
 });
 

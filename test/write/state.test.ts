@@ -60,13 +60,32 @@ test("a format 1 undo step opens; a newer or damaged one is refused", () => {
 test.each([
   ["changed nothing is dropped", { a: "1\nx\ny\n", b: "1\n", c: "1\n" }, ["1\nx\ny\n", "1\n", "1\n"], "taken back"],
   ["had begun is completed", { a: "2\nx\ny\n", b: "1\n", c: "1\n" }, ["2\nx\ny\n", "22\n", "2\n"], "completed"],
-  ["tore a hard-linked file is completed", { a: "1\nx\ny\n", b: "22", c: "1\n" }, ["2\nx\ny\n", "22\n", "2\n"], "completed"],
-  ["was built on since is taken back", { a: "2\nx\nlater\n", b: "22\n", c: "1\n" }, ["1\nx\nlater\n", "1\n", "1\n"], "taken back"],
-  ["reached only a file changed since is taken back", { a: "2\nx\nlater\n", b: "1\n", c: "1\n" }, ["1\nx\nlater\n", "1\n", "1\n"], "taken back"],
+  [
+    "tore a hard-linked file is completed",
+    { a: "1\nx\ny\n", b: "22", c: "1\n" },
+    ["2\nx\ny\n", "22\n", "2\n"],
+    "completed",
+  ],
+  [
+    "was built on since is taken back",
+    { a: "2\nx\nlater\n", b: "22\n", c: "1\n" },
+    ["1\nx\nlater\n", "1\n", "1\n"],
+    "taken back",
+  ],
+  [
+    "reached only a file changed since is taken back",
+    { a: "2\nx\nlater\n", b: "1\n", c: "1\n" },
+    ["1\nx\nlater\n", "1\n", "1\n"],
+    "taken back",
+  ],
 ])("by the next command, a killed write that %s", (_, files, expected, said) => {
   const p = withState(files);
   linkSync(p.path("b"), p.path("twin"));
-  const changes = [["a", "1\nx\ny\n", "2\nx\ny\n"], ["b", "1\n", "22\n"], ["c", "1\n", "2\n"]];
+  const changes = [
+    ["a", "1\nx\ny\n", "2\nx\ny\n"],
+    ["b", "1\n", "22\n"],
+    ["c", "1\n", "2\n"],
+  ];
   p.store(`pending/${hash(p.root)}-1-abc123`, journal(p.root, changes));
   p.write({ [`.kerf-abc123-${hash("c").slice(0, 16)}.tmp`]: "2" });
   expect(p.kerf("list").stderr).toContain(said);
@@ -97,7 +116,10 @@ test("an unknown tag and another file's tag are refused with a tag that works", 
   const p = withState({ f: "a\n", g: "b\n" });
   for (const tag of ["0000", "zz", p.kerf("read", "g").tag]) {
     const refused = p.replaceLine(tag);
-    expect([refused.status, refused.stderr]).toEqual([1, expect.stringMatching(/^error\[unknown_tag\]: nothing was written.*redo.*\n.*\n1:a\n$/)]);
+    expect([refused.status, refused.stderr]).toEqual([
+      1,
+      expect.stringMatching(/^error\[unknown_tag\]: nothing was written.*redo.*\n.*\n1:a\n$/),
+    ]);
   }
   expect(p.replaceLine(p.replaceLine("0000").tag).status).toBe(0);
 });

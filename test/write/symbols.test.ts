@@ -30,7 +30,11 @@ test("an outline's tag serves for inserting beside a symbol, but not for replaci
 test.each([
   ["const a = 1, b = 2;\n", "@@ delete #a\n", "invalid_edit"],
   ["class A { m() {} }\n", "@@ insert-after #A.m\nn() {}\n", "invalid_edit"],
-  ["function f() {\n  if (x) {\n}\nfunction g() {}\n", "@@ delete #f\n", expect.stringMatching(/invalid_edit|symbol_not_found/)],
+  [
+    "function f() {\n  if (x) {\n}\nfunction g() {}\n",
+    "@@ delete #f\n",
+    expect.stringMatching(/invalid_edit|symbol_not_found/),
+  ],
   ["class A { run() {} }\nclass B { run() {} }\n", "@@ delete #run\n", "ambiguous_symbol"],
   ["function verify() {}\n", "@@ delete #verfiy\n", "symbol_not_found"],
 ])("in %j, %j is refused", (text, operations, code) => {
@@ -42,7 +46,9 @@ test("a new syntax error is a warning, or with --strict a refusal; an old one is
   const p = editing({ "a.ts": "const a = 1;\nconst b = 2;\nconst c = 3;\n" });
   const strict = p.edit("a.ts", "@@ replace 3\nconst c = (3;\n", "--strict");
   expect([strict.code, strict.status, p.text("a.ts").includes("(")]).toEqual(["syntax_error", 1, false]);
-  expect(p.edit("a.ts", "@@ replace 3\nconst c = (3;\n").stdout).toContain("warning: new syntax error in a.ts at line 3: const c = (3;");
+  expect(p.edit("a.ts", "@@ replace 3\nconst c = (3;\n").stdout).toContain(
+    "warning: new syntax error in a.ts at line 3: const c = (3;",
+  );
   expect(p.edit("a.ts", "@@ prepend\n// top\n", "--strict").stdout).toMatch(/applied: line 1\n$/);
 });
 
@@ -70,7 +76,10 @@ test("a changed signature names its callers at their new lines; a changed body n
 
 test("a removed definition names the callers that the write left behind", () => {
   const p = editing(library);
-  const { definitions } = p.send(`${p.header("lib.ts")}@@ delete #f\n${p.header("app.ts")}@@ delete 1\n@@ delete 3\n`, "--json").json;
+  const { definitions } = p.send(
+    `${p.header("lib.ts")}@@ delete #f\n${p.header("app.ts")}@@ delete 1\n@@ delete 3\n`,
+    "--json",
+  ).json;
   const callers = [{ id: "lib.ts#g", file: "lib.ts", line: 2, confidence: "certain" }];
   expect(definitions).toEqual([{ id: "lib.ts#f", change: "removed", callers, caller_count: 1 }]);
 });

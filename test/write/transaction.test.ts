@@ -14,7 +14,10 @@ test("24 writers on one file all land, across links, roots and state directories
 
 test("a 30-file write that is killed or runs out of room is all or nothing", async () => {
   using bench = new Bench();
-  const write = new WideWrite(bench, Array.from({ length: 30 }, (_, n) => numbered(10 + n * 10)));
+  const write = new WideWrite(
+    bench,
+    Array.from({ length: 30 }, (_, n) => numbered(10 + n * 10)),
+  );
   expect(await killWrites(bench, write, 12, seeded(1))).toMatchObject({ broken: 0 });
   expect(limitFileSize(bench, write, [0, 4, 100_000])).toEqual({ runs: 3, old: 2, new: 1, broken: 0 });
 });

@@ -13,7 +13,11 @@ test("undo walks back one write at a time, and undoing an undo does the write ag
   expect(p.text("f")).toBe("2\n");
   p.kerf("undo");
   p.kerf("undo");
-  expect([p.text("f"), p.kerf("undo").code, p.kerf("undo", "abcdef").code]).toEqual(["0\n", "unknown_write", "unknown_write"]);
+  expect([p.text("f"), p.kerf("undo").code, p.kerf("undo", "abcdef").code]).toEqual([
+    "0\n",
+    "unknown_write",
+    "unknown_write",
+  ]);
 });
 
 test("undo of an earlier write keeps later changes, and brings back each line's own bytes", () => {
