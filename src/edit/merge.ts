@@ -165,7 +165,8 @@ function mergeGroup(sides: Sides, group: Group, room: Fit, merge: Merge): void {
         ? 1
         : score(result.fit(group.bStart, held, newLength)) - score(drift.fit(group.aStart, at, oldLength));
   const isNewThere = held !== undefined && result.hasWords(group.bStart, group.bEnd) && drift.isAdded(held, newLength);
-  if (held !== undefined && (lead > 0 || (lead === 0 && isNewThere))) merge.held.push({ start: held, end: held + newLength });
+  if (held !== undefined && (lead > 0 || (lead === 0 && isNewThere)))
+    merge.held.push({ start: held, end: held + newLength });
   else if (conflicts.length > 0) for (const conflict of conflicts) merge.conflicts.push(conflict);
   else if (lead < 0 && !mayRepeat(sides, group, at) && !result.isExhausted)
     for (const part of parts) merge.splices.push(part);

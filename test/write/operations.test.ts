@@ -136,7 +136,7 @@ test("every printed header is accepted back, and paths mean the root", () => {
     "-dash",
     "資料/é.txt",
   ]) {
-    const p = editing({ [name]: "// a\n", "sub/x": "" });
+    const p = editing({ [name]: "// a\n", "sub/x": "" }, { git: true });
     const header = /^\[.*#[0-9a-f]{4}\]$/m.exec(p.kerf("read", "--", name).stdout)[0];
     p.kerf("write", { stdin: `@@ ${header}\n@@ replace 1\n// b\n`, cwd: "sub" });
     expect([name, p.text(name)]).toEqual([name, "// b\n"]);
