@@ -10,8 +10,11 @@ const MODES = {
   quick: ["--bytecode"],
   /** Without the APIs that kerf never calls. kerf's output does not depend on a locale. */
   trimmed: ["--bytecode", "--trim-locales=en"],
-  /** Machine code, which Bun can make only for the platform that it runs on. */
-  aot: ["--aot", "--trim-locales=en"],
+  /**
+   * Machine code, which Bun can make only for the platform that it runs on. In the other modes every module lies at the
+   * root of the embedded files, beside the assets; the definition keeps that true here.
+   */
+  aot: ["--aot", "--trim-locales=en", '--define=import.meta.dir="/$bunfs/root"'],
 };
 export type Mode = keyof typeof MODES;
 
@@ -29,11 +32,12 @@ export function isHost(platform: Platform): boolean {
   return platformName(platform) === platformName(hostPlatform());
 }
 
-/** Gives the command's standard output; its complaints go straight to standard error. */
+/** Gives the command's standard output; what it says on standard error is shown only if it fails. */
 export function run(command: string[], cwd = CHECKOUT): Buffer {
-  const done = Bun.spawnSync(command, { cwd, stdin: "ignore", stderr: "inherit" });
-  if (!done.success) throw new Error(`${command.join(" ")} ended with ${done.signalCode ?? done.exitCode}`);
-  return done.stdout;
+  const done = Bun.spawnSync(command, { cwd, stdin: "ignore", stderr: "pipe" });
+  if (done.success) return done.stdout;
+  process.stderr.write(done.stderr);
+  throw new Error(`${command.slice(0, 2).join(" ")} ended with ${done.signalCode ?? done.exitCode}`);
 }
 
 function targetFlags(platform: Platform): string[] {
