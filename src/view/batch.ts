@@ -8,9 +8,11 @@ import * as v from "valibot";
 import { formatPath } from "../core/address.ts";
 import { fits, shareFairly, without, type Budget, type Sharer } from "../core/budget.ts";
 import { asKerfError, errorData, errorText, KerfError } from "../core/errors.ts";
+import type { Outline } from "../core/outline.ts";
 import { shellQuote } from "../core/shell.ts";
 import { counted } from "../core/text.ts";
 import { SCHEMA_VERSION } from "../core/version.ts";
+import type { SourceText } from "../graph/outlines.ts";
 import { locateAddress, tryLocateAddress, type Located, type Workspace } from "../host/workspace.ts";
 import { readingSchema, renderReading, type Failure, type Reading } from "./reading.ts";
 import { openTarget, type ReadOptions, type Target } from "./target.ts";
@@ -40,7 +42,7 @@ export function renderBatch({ results, unread }: Batch): string {
   return [...results.map(renderReading), ...rest].join("\n");
 }
 
-export interface BatchOptions extends Omit<ReadOptions, "print"> {
+export interface BatchOptions extends Omit<ReadOptions, "print" | "parse"> {
   budget: Budget;
   json: boolean;
   /** Something else is printed too, so the call succeeds even if no address can be read. */
@@ -50,6 +52,20 @@ export interface BatchOptions extends Omit<ReadOptions, "print"> {
 interface Opened extends Sharer<Reading | Failure> {
   deliver?: Target["deliver"];
   error?: KerfError;
+}
+
+/** Outlines that are asked for at the same moment go to the parser as one job. */
+function jointParser(root: string): ReadOptions["parse"] {
+  const waiting: SourceText[] = [];
+  let job: Promise<(Outline | undefined)[]> | undefined;
+  return async (file) => {
+    const index = waiting.push(file) - 1;
+    job ??= import("../graph/outlines.ts").then(({ outlinesOf }) => {
+      job = undefined;
+      return outlinesOf(root, waiting.splice(0));
+    });
+    return (await job)[index];
+  };
 }
 
 /** A tag line pasted whole means its file. */
@@ -101,10 +117,11 @@ export async function readBatch(
   const print = (result: Reading | Failure): string =>
     json ? `${JSON.stringify(result)},` : `${renderReading(result)}\n`;
   const printBatch = (batch: Batch): string => (json ? `${JSON.stringify(batch)}\n` : renderBatch(batch));
+  const parse = jointParser(workspace.root);
   const opened: Opened[] = [];
   for (const address of addresses.slice(0, Math.max(1, budget.tokens / LEAST_TARGET_TOKENS))) {
     try {
-      opened.push(await openTarget(workspace, locate(workspace, address), { ...options, print }));
+      opened.push(await openTarget(workspace, locate(workspace, address), { ...options, print, parse }));
     } catch (error) {
       opened.push(failed(address, asKerfError(error)));
     }

@@ -6,15 +6,19 @@ import type { Row } from "./excerpt.ts";
 /** Stands where noise was, until the line is tidied. No decoded text holds a lone surrogate and this after it. */
 const HOLE = "\uD800\uFFFF";
 
+/** The nearest character that is not a space or a tab, from `at` in one direction. */
+function nextVisible(text: string, at: number, direction: 1 | -1): number {
+  while (text[at] === " " || text[at] === "\t") at += direction;
+  return at;
+}
+
 /** Taking it out would end a continued line somewhere else, or put a line break between two pieces of code. */
 function isLoadBearing(text: string, { start, end }: Span): boolean {
-  const lineStart = start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1;
-  const before = text.slice(lineStart, start).trim();
-  if (before === "") return text[lineStart - 2] === "\\";
-  if (before.endsWith("\\")) return true;
+  const before = nextVisible(text, start - 1, -1);
+  if (before < 0 || text[before] === "\n") return text[before - 1] === "\\";
+  if (text[before] === "\\") return true;
   const noise = text.slice(start, end);
-  if (!noise.includes("\n") || noise.endsWith("\n")) return false;
-  return text.slice(end, text.indexOf("\n", end) + 1 || text.length).trim() !== "";
+  return noise.includes("\n") && !noise.endsWith("\n") && (text[nextVisible(text, end, 1)] ?? "\n") !== "\n";
 }
 
 function tidy(line: string): string {

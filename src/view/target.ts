@@ -11,6 +11,7 @@ import { KerfError } from "../core/errors.ts";
 import type { Outline } from "../core/outline.ts";
 import { decodeText, mergeRanges, splitLines, type LineRange } from "../core/text.ts";
 import { estimateTokens } from "../core/tokens.ts";
+import type { SourceText } from "../graph/outlines.ts";
 import { readProjectFile } from "../host/files.ts";
 import type { SessionMemory } from "../host/sessions.ts";
 import type { Located, Workspace } from "../host/workspace.ts";
@@ -31,6 +32,7 @@ export interface ReadOptions {
   /** Print lines that the session already knows. */
   again?: boolean;
   print(reading: Reading): string;
+  parse(file: SourceText): Promise<Outline | undefined>;
 }
 
 type Shape = (budget: Budget) => Reading | Promise<Reading>;
@@ -136,8 +138,7 @@ export async function openTarget(workspace: Workspace, located: Located, options
   };
   if (encoding === null) return binary(base, bytes, selector);
   let parsed: Promise<Outline | undefined> | undefined;
-  const outline = (): Promise<Outline | undefined> =>
-    (parsed ??= import("../graph/outlines.ts").then(({ outlineOf }) => outlineOf(root, { path, text })));
+  const outline = (): Promise<Outline | undefined> => (parsed ??= options.parse({ path, text }));
   const file: Opened = { root, path, text, lines, base, print, outline };
   const range = await rangeOf(file, selector);
   const unasked = mode === "auto" && !selector && options.since === undefined && text !== "";

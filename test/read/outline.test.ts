@@ -1,0 +1,112 @@
+import { expect, test } from "bun:test";
+import * as v from "valibot";
+import { command } from "../../src/commands/outline.ts";
+import { estimateTokens } from "../../src/core/tokens.ts";
+import { project } from "../support/project.ts";
+
+const repeat = (count, make) => Array.from({ length: count }, (_, n) => `${make(n)}\n`).join("");
+const body = ({ stdout }) => stdout.split("\n").slice(2, -1);
+
+const AUTH = `import { log } from "./log";
+
+/** Checks tokens. */
+export class Auth {
+  #secret() {}
+  @cached
+  run(token: string): boolean {
+    const local = token.trim();
+    return local !== "";
+  }
+  get size() { return 1; }
+  set size(value) {}
+}
+class Other {
+  run() {}
+}
+`;
+
+test("an outline has a tag, and a line for each definition but local variables", () => {
+  const outline = project({ "auth.ts": AUTH }).kerf("outline", "auth.ts");
+  expect(outline.stdout).toMatch(/^# auth\.ts \(16 lines, .*\) \[outline\]\n\[auth\.ts#\w{4}\]\n/);
+  expect(body(outline)).toEqual([
+    "[3-13] export class Auth",
+    "  [5-5] #secret()",
+    "  [6-10] run(token: string): boolean",
+    "  [11-11] get size()  #Auth.size~1",
+    "  [12-12] set size(value)  #Auth.size~2",
+    "[14-16] class Other",
+    "  [15-15] run()",
+  ]);
+});
+
+test("a symbol comes with its doc comment and decorators", () => {
+  const p = project({ "auth.ts": AUTH, "README.md": "# Tool\n\n## Install\nRun it.\n\n## Use\nCall it.\n" });
+  expect(p.kerf("read", "auth.ts#Auth").stdout).toContain("\n3:/** Checks tokens. */\n4:export class");
+  expect(p.kerf("read", "auth.ts:Auth::run").stdout).toContain("[lines 6-10]");
+  expect(body(p.kerf("read", "auth.ts#Auth.#secret"))).toEqual(["5:  #secret() {}"]);
+  expect(body(p.kerf("read", "README.md#Install")).slice(0, 2)).toEqual(["3:## Install", "4:Run it."]);
+});
+
+test("an ambiguous symbol gives addresses that each select one definition", () => {
+  const p = project({ "auth.ts": AUTH });
+  for (const name of ["run", "size"]) {
+    const read = p.kerf("read", `auth.ts#${name}`);
+    expect([read.status, read.code]).toEqual([2, "ambiguous_symbol"]);
+    const { results } = p.kerf("read", ...read.stderr.match(/auth\.ts#\S+/g), "--json").json;
+    expect(new Set(results.map(({ segments }) => segments[0].start_line)).size).toBe(2);
+  }
+  expect(p.kerf("read", "auth.ts#Auht", "auth.ts#1").stdout).toMatch(/symbol_not_found.*\n.*\n {2}auth\.ts#Auth\n/);
+});
+
+test.each([
+  ["a missing brace", "function a() {\n  if (x) {\n    y();\n}\nfunction b() {}\n"],
+  ["conflict markers", "function a() {}\n<<<<<<< ours\nlet b = 1;\n=======\nlet b = 2;\n>>>>>>> theirs\n"],
+])("with %s the outline says that it may be incomplete", (_, text) => {
+  const p = project({ "a.ts": text });
+  expect(p.kerf("outline", "a.ts").stdout).toContain("may be incomplete");
+  expect(p.kerf("read", "a.ts#1").stdout).toContain("1:function a() {");
+});
+
+test("auto turns to the outline for a large file, or a small budget", () => {
+  const make = (count) => repeat(count, (n) => `function f${n}(a) {\n${repeat(10, () => "  a = step(a, 1);")}}`);
+  const p = project({ "large.js": make(100), "small.js": make(5) });
+  expect(p.kerf("read", "large.js").stdout).toContain("[outline]");
+  expect(p.kerf("read", "small.js").stdout).toContain("[full]");
+  expect(body(p.kerf("read", "small.js", "--budget", "150"))).toHaveLength(5);
+});
+
+test("signatures shrink before any definition is dropped", () => {
+  const parameters = repeat(8, (n) => `argument${n}: ReadonlyArray<string>,`);
+  const text = repeat(450, (n) => `export function operation${n}(${parameters}): void {}`);
+  const { stdout } = project({ "a.ts": text }).kerf("outline", "a.ts");
+  expect(stdout.match(/export function operation\d+/g)).toHaveLength(450);
+  expect(Buffer.byteLength(stdout)).toBeLessThan(28_000);
+});
+
+test("members are dropped before their classes", () => {
+  const text = repeat(20, (n) => `class C${n} {\n${repeat(20, (m) => `  m${m}() {}`)}}`);
+  const { stdout } = project({ "a.js": text }).kerf("outline", "a.js", "--budget", "400");
+  expect(stdout.match(/^\[\d+-\d+\] .*C\d+$/gm)).toHaveLength(20);
+  expect(stdout).toContain(`… ${400 - stdout.match(/^ {2}\[/gm).length} more definitions: kerf outline a.js#`);
+  expect(estimateTokens(stdout)).toBeLessThanOrEqual(400);
+});
+
+test("20,000 functions keep to the budget, and the command given goes on from there", () => {
+  const p = project({ "a.js": repeat(20_000, (n) => `function f${n}() {}`) });
+  const { stdout } = p.kerf("read", "a.js");
+  const [, more, address] = /… (\d+) more definitions: kerf outline (\S+)\n$/.exec(stdout);
+  const shown = stdout.match(/^\[\d/gm).length;
+  expect([shown + Number(more), Buffer.byteLength(stdout) < 28_000]).toEqual([20_000, true]);
+  expect(body(p.kerf("outline", address))[0]).toEndWith(`f${shown}`);
+});
+
+test("files and directories share one call and one budget", () => {
+  const p = project({ "auth.ts": AUTH, "lib/b.py": "def b():\n    pass\n" });
+  const { stdout } = p.kerf("outline", "lib", "auth.ts", "none");
+  expect(stdout.match(/\[(map|outline)\]$|^error\[\w+/gm)).toEqual(["[map]", "[outline]", "error[file_not_found"]);
+  expect(p.kerf("outline").stdout).toStartWith("# . (2 files) [map]");
+  for (const paths of [["lib"], ["auth.ts"], ["lib", "auth.ts"]]) {
+    const { json } = p.kerf("outline", ...paths, "--json");
+    expect(v.parse(command.output(), json)).toEqual(json);
+  }
+});
