@@ -19,6 +19,8 @@ import { openTarget, type ReadOptions, type Target } from "./target.ts";
 
 /** No header is cheaper, so no budget holds more targets than this allows. */
 const LEAST_TARGET_TOKENS = 20;
+/** Once some targets must go unread, the rest should show more than a header. */
+const USEFUL_TARGET_TOKENS = 150;
 const MOST_NAMED_UNREAD = 10;
 const MOST_ERROR_CHARACTERS = 400;
 
@@ -129,7 +131,9 @@ export async function readBatch(
   const errors = opened.flatMap(({ error }) => error ?? []);
   if (errors.length === opened.length && !options.errorsInPlace) throw allFailed(addresses, errors);
 
-  for (let count = opened.length; ; count = Math.floor(count * 0.8)) {
+  const useful = Math.max(1, Math.floor(budget.tokens / USEFUL_TARGET_TOKENS));
+  const fewer = (count: number): number => Math.min(useful, Math.floor(count * 0.8));
+  for (let count = opened.length; ; count = fewer(count)) {
     const frame: Batch = { schema_version: SCHEMA_VERSION, results: [], ...unreadAfter(addresses, count, options) };
     const results = await shareFairly(opened.slice(0, count), print, without(budget, printBatch(frame)));
     const fitted = fits(printBatch({ ...frame, results }), budget);

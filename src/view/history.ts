@@ -2,7 +2,7 @@
 import { formatRange } from "../core/address.ts";
 import { fits, mostThatFit, type Budget } from "../core/budget.ts";
 import { KerfError } from "../core/errors.ts";
-import { carryRanges, diffLines } from "../core/line-diff.ts";
+import { carryRanges, diffLines, type Hunk } from "../core/line-diff.ts";
 import { decodeText, splitLines, type LineRange } from "../core/text.ts";
 import type { Seen } from "../host/sessions.ts";
 import { loadSnapshot } from "../snapshots/store.ts";
@@ -12,10 +12,8 @@ import { commandFor, type Change, type Omission, type Reading } from "./reading.
 /** Within other lines, a shorter run costs less than the line that would stand for it. */
 const LEAST_FOLDED_RUN = 3;
 
-type Hunks = ReturnType<typeof diffLines>;
-
 export interface Drift {
-  hunks: Hunks;
+  hunks: Hunk[];
   /** The lines shown under the old tag that are still there, by their new numbers. */
   shown: LineRange[];
 }
@@ -28,7 +26,7 @@ export function driftSince(root: string, path: string, tag: string, lines: strin
 
 export interface ChangesRequest {
   lines: readonly string[];
-  hunks: Hunks;
+  hunks: Hunk[];
   range: LineRange;
   tag: string;
 }
@@ -82,7 +80,7 @@ export interface Known extends LineRange {
 }
 
 export function knownLines(root: string, path: string, seen: Seen, lines: string[]): Known[] {
-  let hunks: Hunks;
+  let hunks: Hunk[];
   try {
     ({ hunks } = driftSince(root, path, seen.tag, lines));
   } catch (error) {

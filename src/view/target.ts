@@ -13,7 +13,7 @@ import { decodeText, mergeRanges, splitLines, type LineRange } from "../core/tex
 import { estimateTokens } from "../core/tokens.ts";
 import type { SourceText } from "../graph/outlines.ts";
 import { readProjectFile } from "../host/files.ts";
-import type { SessionMemory } from "../host/sessions.ts";
+import type { Seen, SessionMemory } from "../host/sessions.ts";
 import type { Located, Workspace } from "../host/workspace.ts";
 import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../snapshots/store.ts";
 import { excerpt, glimpse, rowsOf, wholeExcerpt, type Frame, type Rows } from "./excerpt.ts";
@@ -46,6 +46,7 @@ export interface Target {
 interface Opened extends Frame {
   root: string;
   path: string;
+  bytes: Uint8Array;
   text: string;
   lines: string[];
   outline(): Promise<Outline | undefined>;
@@ -108,6 +109,12 @@ function printedWhole({ segments }: Reading): LineRange[] {
   return segments.filter(({ cut }) => !cut).map(({ start_line, end_line }) => ({ start: start_line, end: end_line }));
 }
 
+async function knownIn({ root, path, lines, base }: Opened, seen: Seen | undefined): Promise<Known[]> {
+  if (!seen) return [];
+  if (seen.tag === base.tag) return seen.ranges.map((range) => ({ ...range, moved: 0 }));
+  return (await import("./history.ts")).knownLines(root, path, seen, lines);
+}
+
 /** Takes a tag bare, or inside the line that carried it. */
 function tagIn(typed: string): string {
   const tag = /(?:^|#)([0-9a-f]{4,})\]?$/i.exec(typed.trim())?.[1];
@@ -117,10 +124,48 @@ function tagIn(typed: string): string {
   });
 }
 
+async function tagged(workspace: Workspace, file: Opened, range: LineRange, options: ReadOptions): Promise<Target> {
+  const { root, path, bytes, text, lines, base } = file;
+  const { mode, memory } = options;
+  const known = await knownIn(file, memory?.recall(path));
+  let carried: LineRange[] = known;
+  let shape: Shape;
+  if (options.since !== undefined) {
+    const { changesReading, driftSince } = await import("./history.ts");
+    const tag = tagIn(options.since);
+    const { hunks, shown } = driftSince(root, path, tag, lines);
+    carried = [...known, ...shown];
+    shape = (budget) => changesReading(file, { lines, hunks, range, tag }, budget);
+  } else {
+    const folds = known.length > 0 && !options.again;
+    const rows = folds ? (await import("./history.ts")).foldKnown(path, lines, range, known) : rowsOf(lines, range);
+    shape = (budget) => {
+      if (text === "") return { ...base, view: "empty" };
+      if (mode === "outline") return outlined(file, range, rows, budget);
+      if (mode === "full" || base.view === "lines") return excerpt(file, rows, budget);
+      const whole = base.tokens <= AUTO_FULL_TOKENS ? wholeExcerpt(file, rows, budget) : undefined;
+      return whole ?? outlined(file, range, rows, budget);
+    };
+  }
+  const deliver = (reading: Reading): Reading => {
+    const printed = printedWhole(reading);
+    const tag = saveSnapshot(root, path, bytes, mergeRanges([...carried, ...printed]));
+    if (tag === null) workspace.note(NO_TAGS_NOTE);
+    else if (memory) {
+      // Another target of this batch may have added lines of the same content.
+      const latest = memory.recall(path);
+      const ranges = mergeRanges([...(latest?.tag === tag ? latest.ranges : []), ...known, ...printed]);
+      memory.remember(path, { tag, ranges });
+    }
+    return { ...reading, tag };
+  };
+  return { shape, deliver };
+}
+
 export async function openTarget(workspace: Workspace, located: Located, options: ReadOptions): Promise<Target> {
   const { root } = workspace;
   const { path, selector } = located;
-  const { mode, memory, print } = options;
+  const { mode, print } = options;
   const bytes = readProjectFile(root, path);
   const { text = "", encoding = null } = decodeText(bytes) ?? {};
   const lines = splitLines(text);
@@ -139,7 +184,7 @@ export async function openTarget(workspace: Workspace, located: Located, options
   if (encoding === null) return binary(base, bytes, selector);
   let parsed: Promise<Outline | undefined> | undefined;
   const outline = (): Promise<Outline | undefined> => (parsed ??= options.parse({ path, text }));
-  const file: Opened = { root, path, text, lines, base, print, outline };
+  const file: Opened = { root, path, bytes, text, lines, base, print, outline };
   const range = await rangeOf(file, selector);
   const unasked = mode === "auto" && !selector && options.since === undefined && text !== "";
   const withheld = unasked && (await withheldAs(file));
@@ -150,39 +195,5 @@ export async function openTarget(workspace: Workspace, located: Located, options
   }
   if (mode === "stripped" && text !== "") return stripped(file, range);
 
-  base.tag = peekTag(root, path, bytes);
-  const seen = memory?.recall(path);
-  const known: Known[] = seen ? (await import("./history.ts")).knownLines(root, path, seen, lines) : [];
-  let carried: LineRange[] = known;
-  let shape: Shape;
-  if (options.since !== undefined) {
-    const { changesReading, driftSince } = await import("./history.ts");
-    const tag = tagIn(options.since);
-    const { hunks, shown } = driftSince(root, path, tag, lines);
-    carried = [...known, ...shown];
-    shape = (budget) => changesReading(file, { lines, hunks, range, tag }, budget);
-  } else {
-    const folds = known.length > 0 && !options.again;
-    const rows = folds ? (await import("./history.ts")).foldKnown(path, lines, range, known) : rowsOf(lines, range);
-    shape = (budget) => {
-      if (text === "") return { ...base, view: "empty" };
-      if (mode === "outline") return outlined(file, range, rows, budget);
-      if (mode === "full" || selector) return excerpt(file, rows, budget);
-      const whole = base.tokens <= AUTO_FULL_TOKENS ? wholeExcerpt(file, rows, budget) : undefined;
-      return whole ?? outlined(file, range, rows, budget);
-    };
-  }
-  const deliver = (reading: Reading): Reading => {
-    const printed = printedWhole(reading);
-    const tag = saveSnapshot(root, path, bytes, mergeRanges([...carried, ...printed]));
-    if (tag === null) workspace.note(NO_TAGS_NOTE);
-    else if (memory) {
-      // Another target of this batch may have added lines of the same content.
-      const latest = memory.recall(path);
-      const ranges = mergeRanges([...(latest?.tag === tag ? latest.ranges : []), ...known, ...printed]);
-      memory.remember(path, { tag, ranges });
-    }
-    return { ...reading, tag };
-  };
-  return { shape, deliver };
+  return tagged(workspace, { ...file, base: { ...base, tag: peekTag(root, path, bytes) } }, range, options);
 }
