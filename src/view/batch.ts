@@ -15,7 +15,7 @@ import { SCHEMA_VERSION } from "../core/version.ts";
 import type { SourceText } from "../graph/outlines.ts";
 import { locateAddress, tryLocateAddress, type Located, type Workspace } from "../host/workspace.ts";
 import { readingSchema, renderReading, type Failure, type Reading } from "./reading.ts";
-import { openTarget, type ReadOptions, type Target } from "./target.ts";
+import { openFile, openTarget, type OpenFile, type ReadOptions, type Target } from "./target.ts";
 
 /** No header is cheaper, so no budget holds more targets than this allows. */
 const LEAST_TARGET_TOKENS = 20;
@@ -119,11 +119,15 @@ export async function readBatch(
   const print = (result: Reading | Failure): string =>
     json ? `${JSON.stringify(result)},` : `${renderReading(result)}\n`;
   const printBatch = (batch: Batch): string => (json ? `${JSON.stringify(batch)}\n` : renderBatch(batch));
-  const parse = jointParser(workspace.root);
+  const reading: ReadOptions = { ...options, print, parse: jointParser(workspace.root) };
+  const files = new Map<string, OpenFile>();
   const opened: Opened[] = [];
   for (const address of addresses.slice(0, Math.max(1, budget.tokens / LEAST_TARGET_TOKENS))) {
     try {
-      opened.push(await openTarget(workspace, locate(workspace, address), { ...options, print, parse }));
+      const { path, selector } = locate(workspace, address);
+      const file = files.get(path) ?? openFile(workspace.root, path, reading);
+      files.set(path, file);
+      opened.push(await openTarget(workspace, file, selector, reading));
     } catch (error) {
       opened.push(failed(address, asKerfError(error)));
     }

@@ -14,7 +14,7 @@ import { estimateTokens } from "../core/tokens.ts";
 import type { SourceText } from "../graph/outlines.ts";
 import { readProjectFile } from "../host/files.ts";
 import type { Seen, SessionMemory } from "../host/sessions.ts";
-import type { Located, Workspace } from "../host/workspace.ts";
+import type { Workspace } from "../host/workspace.ts";
 import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../snapshots/store.ts";
 import { excerpt, glimpse, rowsOf, wholeExcerpt, type Frame, type Rows } from "./excerpt.ts";
 import type { Known } from "./history.ts";
@@ -43,10 +43,10 @@ export interface Target {
   deliver(reading: Reading): Reading;
 }
 
-interface Opened extends Frame {
+export interface OpenFile extends Frame {
   root: string;
   path: string;
-  bytes: Uint8Array;
+  bytes: Buffer;
   text: string;
   lines: string[];
   outline(): Promise<Outline | undefined>;
@@ -56,11 +56,11 @@ function untagged(reading: Reading): Target {
   return { shape: () => ({ ...reading, tag: null }), deliver: (shaped) => shaped };
 }
 
-function warned(file: Opened, ...warnings: string[]): Frame {
+function warned(file: OpenFile, ...warnings: string[]): Frame {
   return { print: file.print, base: { ...file.base, warnings: [...file.base.warnings, ...warnings] } };
 }
 
-async function rangeOf(file: Opened, selector: Selector | undefined): Promise<LineRange> {
+async function rangeOf(file: OpenFile, selector: Selector | undefined): Promise<LineRange> {
   if (!selector) return { start: 1, end: file.lines.length };
   if (selector.kind === "lines") return clampRange(selector.range, file.lines.length, file.path);
   const { findDefinition } = await import("../core/symbols.ts");
@@ -68,7 +68,7 @@ async function rangeOf(file: Opened, selector: Selector | undefined): Promise<Li
   return { start: startLine, end: Math.min(endLine, file.lines.length) };
 }
 
-async function outlined(file: Opened, range: LineRange, rows: Rows, budget: Budget): Promise<Reading> {
+async function outlined(file: OpenFile, range: LineRange, rows: Rows, budget: Budget): Promise<Reading> {
   const outline = await file.outline();
   if (!outline) return glimpse(warned(file, "no outline: kerf has no rules for this kind of file"), rows, budget);
   if (outline.skipped) return glimpse(warned(file, `no outline: ${outline.skipped}`), rows, budget);
@@ -80,7 +80,7 @@ async function outlined(file: Opened, range: LineRange, rows: Rows, budget: Budg
   return outlineReading(warned(file, ...doubts), listed, range, budget);
 }
 
-async function stripped(file: Opened, range: LineRange): Promise<Target> {
+async function stripped(file: OpenFile, range: LineRange): Promise<Target> {
   const [{ noiseOf }, { strippedRows }] = await Promise.all([import("../graph/outlines.ts"), import("./stripped.ts")]);
   const noise = await noiseOf(file.root, { path: file.path, text: file.text });
   const rows = strippedRows(file.text, noise ?? []).filter(({ line }) => line >= range.start && line <= range.end);
@@ -90,7 +90,7 @@ async function stripped(file: Opened, range: LineRange): Promise<Target> {
 }
 
 /** What the file is held to be, when that keeps it from being shown unasked. */
-async function withheldAs({ root, path, text }: Opened): Promise<"generated" | "binary" | undefined> {
+async function withheldAs({ root, path, text }: OpenFile): Promise<"generated" | "binary" | undefined> {
   const [{ isGeneratedText }, { binaryByAttributes, generatedByAttributes }] = await Promise.all([
     import("../core/generated.ts"),
     import("../host/attributes.ts"),
@@ -109,7 +109,7 @@ function printedWhole({ segments }: Reading): LineRange[] {
   return segments.filter(({ cut }) => !cut).map(({ start_line, end_line }) => ({ start: start_line, end: end_line }));
 }
 
-async function knownIn({ root, path, lines, base }: Opened, seen: Seen | undefined): Promise<Known[]> {
+async function knownIn({ root, path, lines, base }: OpenFile, seen: Seen | undefined): Promise<Known[]> {
   if (!seen) return [];
   if (seen.tag === base.tag) return seen.ranges.map((range) => ({ ...range, moved: 0 }));
   return (await import("./history.ts")).knownLines(root, path, seen, lines);
@@ -124,7 +124,7 @@ function tagIn(typed: string): string {
   });
 }
 
-async function tagged(workspace: Workspace, file: Opened, range: LineRange, options: ReadOptions): Promise<Target> {
+async function tagged(workspace: Workspace, file: OpenFile, range: LineRange, options: ReadOptions): Promise<Target> {
   const { root, path, bytes, text, lines, base } = file;
   const { mode, memory } = options;
   const known = await knownIn(file, memory?.recall(path));
@@ -162,16 +162,13 @@ async function tagged(workspace: Workspace, file: Opened, range: LineRange, opti
   return { shape, deliver };
 }
 
-export async function openTarget(workspace: Workspace, located: Located, options: ReadOptions): Promise<Target> {
-  const { root } = workspace;
-  const { path, selector } = located;
-  const { mode, print } = options;
+export function openFile(root: string, path: string, { print, parse }: ReadOptions): OpenFile {
   const bytes = readProjectFile(root, path);
   const { text = "", encoding = null } = decodeText(bytes) ?? {};
   const lines = splitLines(text);
   const base: Reading = {
     path,
-    view: selector ? "lines" : "full",
+    view: "full",
     bytes: bytes.length,
     line_count: lines.length,
     tokens: estimateTokens(text),
@@ -181,10 +178,20 @@ export async function openTarget(workspace: Workspace, located: Located, options
     omitted: [],
     warnings: [],
   };
-  if (encoding === null) return binary(base, bytes, selector);
   let parsed: Promise<Outline | undefined> | undefined;
-  const outline = (): Promise<Outline | undefined> => (parsed ??= options.parse({ path, text }));
-  const file: Opened = { root, path, bytes, text, lines, base, print, outline };
+  return { root, path, bytes, text, lines, base, print, outline: () => (parsed ??= parse({ path, text })) };
+}
+
+export async function openTarget(
+  workspace: Workspace,
+  file: OpenFile,
+  selector: Selector | undefined,
+  options: ReadOptions,
+): Promise<Target> {
+  const { root, path, bytes, text, lines } = file;
+  const { mode } = options;
+  const base: Reading = { ...file.base, view: selector ? "lines" : "full" };
+  if (base.encoding === null) return binary(base, bytes, selector);
   const range = await rangeOf(file, selector);
   const unasked = mode === "auto" && !selector && options.since === undefined && text !== "";
   const withheld = unasked && (await withheldAs(file));
