@@ -29,10 +29,13 @@ interface Syntax {
   link(from: string, to: string, label: string | undefined, guessed: boolean): string;
 }
 
-/** Mermaid renders a label as HTML and Markdown, so all but harmless characters become entity codes. */
+/**
+ * Mermaid renders a label as HTML and Markdown, so all but harmless characters become entity codes. It also takes
+ * `direction LR` anywhere on a line for a statement, and `1. a` for a list.
+ */
 function mermaidText(text: string): string {
   return text.replace(
-    /[^\p{L}\p{N} ./_-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu,
+    /[^\p{L}\p{N} ./_-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=direction|^\d+\.) /gu,
     (character) => `#${character.codePointAt(0)};`,
   );
 }
