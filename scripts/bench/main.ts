@@ -1,0 +1,73 @@
+/** `npm run bench`: measures kerf beside its peers, and writes the results into docs/performance.md. */
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir, totalmem } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import * as v from "valibot";
+import { commit, outline, start } from "./file-timings.ts";
+import { cold, scale, warm } from "./graph-timings.ts";
+import { chartSvg, withSection, type Report } from "./report.ts";
+import { Stage } from "./stage.ts";
+import { tasks } from "./tasks.ts";
+
+const SECTIONS = { cold, warm, outline, start, commit, scale, tasks };
+const NAMES = Object.keys(SECTIONS) as (keyof typeof SECTIONS)[];
+const CHECKOUT = join(import.meta.dir, "../..");
+const PAGE = join(CHECKOUT, "docs/performance.md");
+const USAGE = `Usage: npm run bench -- CORPORA [SECTION...] [--peers DIR] [--kerf BINARY] [--repeats N] [--dry-run]
+Sections: ${NAMES.join(", ")}. See docs/performance.md.`;
+
+const inputSchema = v.object({
+  corpora: v.string("give the directory that holds the corpora"),
+  sections: v.array(v.picklist(NAMES)),
+  peers: v.optional(v.string(), join(tmpdir(), "kerf-bench-peers")),
+  kerf: v.optional(v.string(), join(CHECKOUT, "dist/kerf")),
+  repeats: v.optional(v.pipe(v.string(), v.digits(), v.transform(Number), v.minValue(1))),
+  "dry-run": v.optional(v.boolean(), false),
+});
+
+function readInput(): v.InferOutput<typeof inputSchema> {
+  const text = { type: "string" } as const;
+  const options = { peers: text, kerf: text, repeats: text, "dry-run": { type: "boolean" } } as const;
+  try {
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    return v.parse(inputSchema, { ...values, corpora: positionals[0], sections: positionals.slice(1) });
+  } catch (error) {
+    console.error(`${error instanceof Error ? error.message : error}\n${USAGE}`);
+    process.exit(2);
+  }
+}
+
+function record(name: string, { markdown, chart }: Report): void {
+  const memory = `${Math.round(totalmem() / 2 ** 30)} GB`;
+  const machine = `${availableParallelism()} cores (${cpus()[0]?.model}), ${memory}, Linux ${process.arch}, Bun ${Bun.version}.`;
+  writeFileSync(PAGE, withSection(withSection(readFileSync(PAGE, "utf8"), name, markdown), "machine", machine));
+  if (!chart) return;
+  const title = "Time to a first answer in a repository never seen before";
+  writeFileSync(join(CHECKOUT, "docs/performance.svg"), chartSvg(title, chart));
+}
+
+const input = readInput();
+const typed = (path: string): string => resolve(process.env.INIT_CWD ?? ".", path);
+const scratch = mkdtempSync(join(tmpdir(), "kerf-bench-"));
+try {
+  const places = { corpora: typed(input.corpora), peers: typed(input.peers), kerf: typed(input.kerf) };
+  const stage = new Stage({ ...places, scratch, repeats: input.repeats });
+  let missed = 0;
+  for (const name of input.sections.length > 0 ? new Set(input.sections) : NAMES) {
+    console.log(`## ${name}\n`);
+    try {
+      const report = await SECTIONS[name](stage);
+      console.log(`${report.markdown}\n`);
+      missed += report.missed;
+      if (!input["dry-run"]) record(name, report);
+    } catch (error) {
+      // The other sections are minutes of work that one failure need not cost.
+      console.error(`${error instanceof Error ? error.message : error}\n`);
+      process.exitCode = 2;
+    }
+  }
+  console.log(`Goals missed: ${missed}${process.exitCode ? ", and a section failed" : ""}`);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

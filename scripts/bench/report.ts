@@ -1,0 +1,80 @@
+/** Tables and a chart of what was measured, and their place in docs/performance.md. */
+import type { Cost } from "./measure.ts";
+
+export interface Bar {
+  label: string;
+  ms: number;
+  ours: boolean;
+}
+
+export interface Report {
+  markdown: string;
+  missed: number;
+  chart?: Bar[];
+}
+
+export interface Target {
+  what: string;
+  measured: number;
+  most: number;
+}
+
+export function table(head: readonly string[], rows: readonly (readonly string[])[]): string {
+  const line = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
+  return [line(head), line(head.map((_, index) => (index === 0 ? "---" : "---:"))), ...rows.map(line)].join("\n");
+}
+
+function duration(ms: number): string {
+  return ms >= 1000 ? `${(ms / 1000).toFixed(2)} s` : `${ms.toFixed(ms < 20 ? 1 : 0)} ms`;
+}
+
+export function timingReport(costs: readonly (readonly [string, Cost])[], targets: readonly Target[]): Report {
+  const figure = (value: number): string => `${Number(value.toPrecision(3))}`;
+  const markdown = [
+    table(
+      ["Work", "Wall", "CPU", "Peak memory"],
+      costs.map(([what, cost]) => [what, duration(cost.wallMs), duration(cost.cpuMs), `${cost.peakMb.toFixed(0)} MB`]),
+    ),
+    table(
+      ["Goal", "Measured", "At most", "Met"],
+      targets.map(({ what, measured, most }) => [
+        what,
+        figure(measured),
+        figure(most),
+        measured <= most ? "yes" : "**no**",
+      ]),
+    ),
+  ].join("\n\n");
+  return { markdown, missed: targets.filter(({ measured, most }) => measured > most).length };
+}
+
+/** Bars on one linear scale, on their own background so that they read in a dark theme too. */
+export function chartSvg(title: string, bars: readonly Bar[]): string {
+  const [left, span, top, step] = [300, 380, 44, 26];
+  const longest = Math.max(...bars.map(({ ms }) => ms));
+  const [width, height] = [left + span + 80, top + bars.length * step + 12];
+  const rows = bars.flatMap(({ label, ms, ours }, index) => {
+    const [y, length] = [top + index * step, Math.max(1, Math.round((ms / longest) * span))];
+    return [
+      `<text x="${left - 10}" y="${y + 14}" text-anchor="end">${Bun.escapeHTML(label)}</text>`,
+      `<rect x="${left}" y="${y}" width="${length}" height="18" fill="${ours ? "#0969da" : "#8c959f"}"/>`,
+      `<text x="${left + length + 6}" y="${y + 14}">${duration(ms)}</text>`,
+    ];
+  });
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" role="img" font-family="sans-serif" font-size="13" fill="#1f2328">`,
+    `<title>${Bun.escapeHTML(title)}</title>`,
+    `<rect width="${width}" height="${height}" fill="#ffffff"/>`,
+    `<text x="16" y="26" font-weight="bold">${Bun.escapeHTML(title)}</text>`,
+    ...rows,
+    "</svg>\n",
+  ].join("\n");
+}
+
+/** Replaces what stands between a section's two markers, and nothing else. */
+export function withSection(page: string, name: string, markdown: string): string {
+  const [open, close] = [`<!-- bench:${name} -->`, `<!-- /bench:${name} -->`];
+  const [start, end] = [page.indexOf(open), page.indexOf(close)];
+  if (start < 0 || end < start) throw new Error(`the page has no ${open} … ${close}`);
+  return `${page.slice(0, start)}${open}\n\n${markdown}\n\n${page.slice(end)}`;
+}
