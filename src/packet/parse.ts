@@ -78,8 +78,9 @@ function fromMarkdown(text: string): unknown {
 function fromJson(text: string): unknown {
   try {
     return JSON.parse(text);
-  } catch {
-    throw invalidPacket(text.trim() === "" ? "is empty" : "is neither valid JSON nor kerf's Markdown");
+  } catch (error) {
+    if (text === "") throw invalidPacket("is empty");
+    throw invalidPacket(`is neither JSON nor kerf's Markdown: ${(error as Error).message}`);
   }
 }
 

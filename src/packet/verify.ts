@@ -59,9 +59,9 @@ function readReply(text: string): Reply | Problem[] {
   let data: unknown;
   try {
     data = JSON.parse(text);
-  } catch {
-    const found = text.trim() === "" ? "it is empty" : `it starts ${JSON.stringify(text.trim().slice(0, 40))}`;
-    return [malformed(`the reply must be one JSON object with nothing around it, and is not valid JSON; ${found}`)];
+  } catch (error) {
+    const why = text.trim() === "" ? "it is empty" : (error as Error).message.slice(0, 120);
+    return [malformed(`the reply must be one JSON object with nothing around it, and is not valid JSON: ${why}`)];
   }
   if (typeof data !== "object" || data === null || Array.isArray(data)) {
     return [malformed("the reply is JSON, but not an object")];
