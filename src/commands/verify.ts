@@ -4,14 +4,15 @@ import { budgetOf, FAILURE_BYTES, fits, mostThatFit } from "../core/budget.ts";
 import { KerfError } from "../core/errors.ts";
 import { SCHEMA_VERSION } from "../core/version.ts";
 import { readInputText } from "../host/files.ts";
-import { editsOf, type FileEdits } from "../packet/edits.ts";
+import { editsOf, type TaggedEdits } from "../packet/edits.ts";
 import { packetSchema, type Packet } from "../packet/packet.ts";
 import { parsePacket } from "../packet/parse.ts";
 import { VERDICT_ENTRIES, verifyReply, type Verdict } from "../packet/verify.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, schemaVersion } from "./command.ts";
 
 type Report = Verdict & { schema_version: typeof SCHEMA_VERSION };
-type Data = Report | { schema_version: typeof SCHEMA_VERSION; edits: FileEdits[] } | Packet;
+/** Edits are in the input format of `kerf write`, which has no version field. */
+type Data = Report | { edits: TaggedEdits[] } | Packet;
 
 /** Keeps problems first, then warnings, then claims, and always the first problem. */
 function report(verdict: Verdict, tokens: number | undefined): Report {
@@ -72,7 +73,6 @@ Either file may be - for standard input.`,
     return v.union([
       v.object({ schema_version: schemaVersion, ...VERDICT_ENTRIES }),
       v.object({
-        schema_version: schemaVersion,
         edits: v.array(v.object({ path: v.string(), tag: v.string(), ops: v.array(op) })),
       }),
       packetSchema() as v.GenericSchema<Packet>,
@@ -91,7 +91,7 @@ Either file may be - for standard input.`,
     for (const warning of verdict.warnings.slice(0, 10)) context.note(warning);
     if (input.edits) {
       if (reply.proposed_edits.length === 0) context.note("the reply proposes no edits");
-      return { schema_version: SCHEMA_VERSION, edits: editsOf(context.root, packet, reply) };
+      return { edits: editsOf(context.root, packet, reply) };
     }
     const { expandPacket } = await import("../packet/expand.ts");
     return expandPacket(context, packet, reply, "json");
