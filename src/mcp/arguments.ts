@@ -56,16 +56,23 @@ export function inputSchema(declared: Arguments, choicesOf: (key: string) => rea
   return { type: "object", properties: Object.fromEntries(properties), ...(required.length > 0 ? { required } : {}) };
 }
 
-/** Gives the values under the command's keys. `null` is taken as absent, since some clients fill in every name. */
+/**
+ * Gives the values under the command's keys. Those keys are accepted too, since hints name the command's flags.
+ * `null` is taken as absent, since some clients fill in every name.
+ */
 export function readArguments(tool: string, declared: Arguments, given: unknown): Record<string, unknown> {
   const invalid = (message: string): KerfError =>
     new KerfError("invalid_argument", message, { hint: `${tool} takes: ${Object.keys(declared).join(", ")}` });
   if (typeof given !== "object" || given === null || Array.isArray(given)) throw invalid("arguments must be an object");
-  const unknown = Object.keys(given).find((name) => !Object.hasOwn(declared, name));
+  const known = Object.entries(declared).flatMap(([name, { key }]) => [name, key]);
+  const unknown = Object.keys(given).find((name) => !known.includes(name));
   if (unknown !== undefined) throw invalid(`${tool} has no argument ${JSON.stringify(unknown)}`);
   const input: Record<string, unknown> = {};
   for (const [name, { kind, key = name, required }] of Object.entries(declared)) {
-    const value: unknown = Reflect.get(given, name) ?? undefined;
+    const [value, second] = [...new Set([name, key])]
+      .map((one): unknown => Reflect.get(given, one) ?? undefined)
+      .filter((one) => one !== undefined);
+    if (second !== undefined) throw invalid(`${name} and ${key} are the same argument`);
     if (value === undefined && required) throw invalid(`${name} is missing`);
     if (value === undefined) continue;
     const parsed = v.safeParse(KINDS[kind].accepted, value);

@@ -57,7 +57,9 @@ export function openToolbox(options: ServerOptions): Toolbox<ToolName> {
     instructions: INSTRUCTIONS,
     names,
     list: () => Promise.all(names.map(describe)),
-    call: (name, given) =>
-      run(name, given, options).catch((error) => ({ texts: [failure(error, false).text], isError: true })),
+    async call(name, given) {
+      const { jsonErrors = false } = await loadOperation(name);
+      return run(name, given, options).catch((error) => ({ texts: [failure(error, jsonErrors).text], isError: true }));
+    },
   };
 }

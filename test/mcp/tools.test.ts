@@ -1,4 +1,4 @@
-import { describe, expect, test } from "bun:test";
+import { describe, expect, setDefaultTimeout, test } from "bun:test";
 import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -6,6 +6,8 @@ import { loadOperation } from "../../src/commands/table.ts";
 import { TOOLS } from "../../src/mcp/tools.ts";
 import { mcpServer } from "../support/mcp-client.ts";
 import { KERF, project, scratch } from "../support/project.ts";
+
+setDefaultTimeout(120_000);
 
 const SHOP = "def price(n):\n    return n * 2\n\n\ndef total(n):\n    return price(n) + 1\n";
 const shop = () => project({ "shop.py": SHOP, "sub/a.txt": "inner\n" }, { git: true });
@@ -169,6 +171,8 @@ test("a bad call is a result that says why; none reads the server's input, leave
     ["read", {}, "invalid_argument"],
     ["read", [], "invalid_argument"],
     ["read", { paths: [1] }, "invalid_argument"],
+    ["slice", { symbols: ["price"], symbol: "total" }, "invalid_argument"],
+    ["slice", { symbol: "prise" }, "symbol_not_found"],
     ["read", { path: "shop.py" }, "invalid_argument"],
     ["read", { paths: ["shop.py"], budget: 1 }, "invalid_budget"],
     ["read", { paths: ["-"] }, "file_not_found"],

@@ -41,7 +41,9 @@ export function mcpServer(p, { args = [], cwd = p.root, env } = {}) {
     async call(name, args) {
       const { content, isError } = (await self.request("tools/call", { name, arguments: args })).result;
       const { text } = content[0];
-      const [tag, code] = [/^\[.*#([0-9a-f]{4,})\]/m, /^error\[(\w+)\]/m].map((pattern) => pattern.exec(text)?.[1]);
+      const [tag, code] = [/^\[.*#([0-9a-f]{4,})\]/m, /^(?:error\[|\{.*"error":\{"code":")(\w+)/m].map(
+        (pattern) => pattern.exec(text)?.[1],
+      );
       return { text, isError, tag, code, content };
     },
     async [Symbol.asyncDispose]() {
