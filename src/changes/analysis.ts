@@ -7,8 +7,9 @@ import type { SourceTree } from "../host/tree.ts";
 import type { Comparison } from "./comparison.ts";
 import { definitionChanges, type DefinitionChange } from "./definitions.ts";
 import { fileChanges, type FileChange } from "./files.ts";
-import { mayBreak, nodesOf, sitesLeftBehind, type Graphs, type Site } from "./left-behind.ts";
+import { mayBreak, sitesLeftBehind, type Graphs } from "./left-behind.ts";
 import { withMembers } from "./pairing.ts";
+import { nodesOf, type Site } from "./sites.ts";
 
 export interface TestReach {
   tests: { node: GraphNode; uncertain: boolean }[];

@@ -28,6 +28,7 @@ export interface Comparison {
 
 type Named = Pick<Comparison, "sides" | "from" | "to">;
 
+const UNSTAGED: Named = { sides: { to: "work tree" }, from: "index", to: "work tree" };
 const MOST_UNMERGED_SHOWN = 30;
 
 function invalidRevision(message: string): KerfError {
@@ -36,13 +37,18 @@ function invalidRevision(message: string): KerfError {
   });
 }
 
+function since(revision: string, name: string, staged: boolean): Named {
+  const to = staged ? "index" : "work tree";
+  return { sides: { from: revision, to }, from: name, to };
+}
+
 /** Gives `undefined` when the word names no revision. */
 function sidesNamed(root: string, word: string, staged: boolean): Named | undefined {
   const [, left, dots, right] = /^(.*?)(\.\.\.?)(.*)$/s.exec(word) ?? [];
   const commit = word.endsWith("^!") ? word.slice(0, -2) : undefined;
   if (dots === undefined && commit === undefined) {
-    const [from, to] = [resolveRevision(root, word), staged ? ("index" as const) : ("work tree" as const)];
-    return from === undefined ? undefined : { sides: { from, to }, from: word, to };
+    const from = word === "HEAD" ? word : resolveRevision(root, word);
+    return from === undefined ? undefined : since(from, word, staged);
   }
   const [a, b] = commit === undefined ? [left || "HEAD", right || "HEAD"] : [`${commit}^`, commit];
   const revision = resolveRevision(root, b);
@@ -87,16 +93,8 @@ export async function compare(
 ): Promise<Comparison> {
   const { root } = workspace;
   const mayBeRevision = first !== undefined && !/^(\.\.?(\/|$)|\/|$)/.test(first);
-  const to = staged ? "index" : "work tree";
-  const typed: Named | undefined =
-    first === "HEAD"
-      ? { sides: { from: first, to }, from: first, to }
-      : mayBeRevision
-        ? sidesNamed(root, first, staged)
-        : undefined;
-  const named: Named =
-    typed ??
-    (staged ? { sides: { from: "HEAD", to }, from: "HEAD", to } : { sides: { to: "work tree" }, from: "index", to });
+  const typed = mayBeRevision ? sidesNamed(root, first, staged) : undefined;
+  const named = typed ?? (staged ? since("HEAD", "HEAD", true) : UNSTAGED);
   const scopes = (typed || first === undefined ? paths : [first, ...paths]).map((word) =>
     locatePath(workspace, parsePath(word)),
   );

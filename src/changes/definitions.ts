@@ -9,6 +9,7 @@ import { diffLines } from "../core/line-diff.ts";
 import { isCallable } from "../core/outline.ts";
 import { compareText, counted } from "../core/text.ts";
 import { outlinesOf } from "../graph/outlines.ts";
+import { languageOf } from "../languages/registry.ts";
 import type { FileChange, Version } from "./files.ts";
 import { itemsOf, textOf, Unpaired, type Item, type Pair } from "./pairing.ts";
 import { sameTokens, tokensOf } from "./tokens.ts";
@@ -31,33 +32,32 @@ const MOST_FILE_CHARACTERS = 2 ** 20;
 const MOST_CHARACTERS = 6 * 2 ** 20;
 const MOST_NAMED = 3;
 
-/** Its tokens outside its members, and without what only separates those. */
-function ownTokens(item: Item): string {
+/** Its text outside its members, without what only separates those. */
+function ownText(item: Item): string {
   const { source, definition, members } = item;
-  if (members.length === 0) return tokensOf(textOf(item)).join("\0");
+  if (members.length === 0) return textOf(item);
   const starts = [definition.start, ...members.map((member) => member.definition.end)];
   const parts = starts.map((start, index) => source.slice(start, members[index]?.definition.start ?? definition.end));
   return parts
     .flatMap(tokensOf)
     .filter((token) => !/^[,;\n]/.test(token))
-    .join("\0");
+    .join(" ");
 }
 
 /** A variable's value stands in its signature, but it is its body. */
 function declared({ definition: { kind, signature } }: Item): string {
-  return isCallable(kind) ? signature : (signature.split(/(?<![=!<>])=(?![=>])/)[0] ?? "");
+  const head = isCallable(kind) ? signature : (signature.split(/(?<![=!<>])=(?![=>])/)[0] ?? "");
+  return head.replaceAll(/,\s*(?=[)\]}>])/g, "");
 }
 
 function editOf([before, after]: Pair): Edit | undefined {
   if (textOf(before) === textOf(after)) return undefined;
-  const [oldName, name] = [before.definition.name, after.definition.name];
-  const renamed = (text: string): string =>
-    oldName === name ? text : text.replaceAll(oldName, name).replaceAll(name, "");
-  const plain = (text: string): string => (oldName === name ? text : text.replaceAll(name, ""));
-  const header = (item: Item): string => declared(item).replaceAll(/,\s*(?=[)\]}>])/g, "");
-  if (!sameTokens(renamed(header(before)), plain(header(after)))) return "signature";
-  const [was, is] = [ownTokens(before), ownTokens(after)];
-  if (was !== is && renamed(was) !== plain(is)) return "body";
+  const names = [before.definition.name, after.definition.name].sort((a, b) => b.length - a.length);
+  const nameless = (text: string): string =>
+    names[0] === names[1] ? text : names.reduce((rest, name) => rest.replaceAll(name, "_"), text);
+  const same = (part: (item: Item) => string): boolean => sameTokens(nameless(part(before)), nameless(part(after)));
+  if (!same(declared)) return "signature";
+  if (!same(ownText)) return "body";
   return sameTokens(textOf(before), textOf(after)) ? "formatting" : undefined;
 }
 
@@ -115,6 +115,14 @@ function inOrder(a: DefinitionChange, b: DefinitionChange): number {
   );
 }
 
+function versionsOf({ before, after }: FileChange): Version[] {
+  return [before, after].filter((side) => side !== undefined);
+}
+
+function hasLanguage(file: FileChange): boolean {
+  return versionsOf(file).some(({ path, text }) => languageOf(path, () => text) !== undefined);
+}
+
 function warning(files: readonly FileChange[], sentence: string): string[] {
   if (files.length === 0) return [];
   const names = files.slice(0, MOST_NAMED).map(({ path }) => formatPath(path));
@@ -127,8 +135,7 @@ export async function definitionChanges(
   root: string,
   files: readonly FileChange[],
 ): Promise<{ changes: DefinitionChange[]; warnings: string[] }> {
-  const versionsOf = ({ before, after }: FileChange): Version[] => [before, after].filter((side) => side !== undefined);
-  const changed = files.filter(({ before, after }) => before?.text !== after?.text);
+  const changed = files.filter(({ before, after }) => before?.text !== after?.text).filter(hasLanguage);
   let [count, characters] = [0, 0];
   const affordable = (file: FileChange): boolean => {
     const sizes = versionsOf(file).map(({ text }) => text.length);

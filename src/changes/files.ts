@@ -6,6 +6,7 @@ import { compareText, decodeText, splitLines, type TextFile } from "../core/text
 import { generatedByAttributes } from "../host/attributes.ts";
 import type { Entry, RawChange } from "../host/git-changes.ts";
 import { contentsOf, LINK_MODE, SUBMODULE_MODE, type Content } from "../host/git-contents.ts";
+import { slid } from "./slide.ts";
 
 export const STATUSES = ["added", "deleted", "modified", "renamed"] as const;
 export const FILE_KINDS = ["text", "link", "submodule", "binary", "lockfile", "generated", "unread"] as const;
@@ -45,7 +46,8 @@ export function linesOf(version: Version | undefined): string[] {
 
 /** Worked out on first use, since most files of a huge change are only counted. */
 export function editsOf(file: FileChange): Hunk[] {
-  return (file.edits ??= diffLines(linesOf(file.before), linesOf(file.after)));
+  const [before, after] = [linesOf(file.before), linesOf(file.after)];
+  return (file.edits ??= slid(diffLines(before, after), before, after));
 }
 
 interface Side extends Entry, Content {

@@ -3,7 +3,7 @@ import { formatAddress, formatPath } from "../core/address.ts";
 import { shellQuote } from "../core/shell.ts";
 import { counted } from "../core/text.ts";
 import type { Hunk, Patch } from "./hunks.ts";
-import type { Site } from "./left-behind.ts";
+import type { Site } from "./sites.ts";
 import type { DefinitionRow, FileRow, Report, Totals } from "./report.ts";
 
 function counts({ added, removed }: Omit<Totals, "files">): string {

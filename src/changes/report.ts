@@ -5,7 +5,7 @@ import { SCHEMA_VERSION } from "../core/version.ts";
 import { CHANGE_KINDS } from "./definitions.ts";
 import { FILE_KINDS, STATUSES } from "./files.ts";
 import type { Patch } from "./hunks.ts";
-import type { Site } from "./left-behind.ts";
+import type { Site } from "./sites.ts";
 
 export interface Totals {
   files: number;

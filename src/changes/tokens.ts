@@ -6,7 +6,7 @@
  */
 
 const TOKEN =
-  /"""[^]*?"""|'''[^]*?'''|`[^`]*`|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|(?:\/\/|# ).*|[\p{L}\p{N}_$]+|\n\s*|\S/gu;
+  /"""[^]*?"""|'''[^]*?'''|`[^`]*`|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|(?:\/\/|# ).*|[\w$\xc0-\uffff]+|\n\s*|\S/g;
 const OPENERS = new Set("([{");
 const CLOSERS = new Set(")]}");
 
@@ -33,8 +33,12 @@ export function tokensOf(text: string): string[] {
   return tokens;
 }
 
+/** Most edits change a character that is not layout, and are told without making tokens. */
 export function sameTokens(a: string, b: string): boolean {
-  return a === b || tokensOf(a).join("\0") === tokensOf(b).join("\0");
+  if (a === b) return true;
+  return (
+    a.replaceAll(/[\s,]+/g, "") === b.replaceAll(/[\s,]+/g, "") && tokensOf(a).join("\0") === tokensOf(b).join("\0")
+  );
 }
 
 /** From 0 to 1: the share of neighbouring token pairs that two texts have in common. */

@@ -3,7 +3,6 @@ import * as v from "valibot";
 import { analyse } from "../changes/analysis.ts";
 import { compare } from "../changes/comparison.ts";
 import { fitReport } from "../changes/fit.ts";
-import { checkedReply, checkMessage } from "../changes/message-check.ts";
 import { messagePrompt, NOTHING_STAGED, RECENT_SUBJECTS } from "../changes/message-prompt.ts";
 import { reportText } from "../changes/report-text.ts";
 import type { Report } from "../changes/report.ts";
@@ -58,9 +57,10 @@ async function promptOf(input: Input, context: Context, asJson: boolean): Promis
 }
 
 async function messageFrom(worker: Worker, prompt: string, context: Context): Promise<string> {
-  const [{ askWorker }, { unwrapReply }] = await Promise.all([
+  const [{ askWorker }, { unwrapReply }, { checkedReply }] = await Promise.all([
     import("../worker/ask.ts"),
     import("../worker/unwrap.ts"),
+    import("../changes/message-check.ts"),
   ]);
   const answer = await askWorker(worker, { system: "You write commit messages.", prompt });
   for (const warning of answer.warnings) context.note(warning);
@@ -94,6 +94,7 @@ bare message. --check checks a message alone, and is silent when it passes. Noth
     if (input.check !== undefined) {
       if (hasWorkerFlag(input))
         throw new KerfError("invalid_argument", "--check asks no worker", { hint: "Drop --check or the worker flags" });
+      const { checkMessage } = await import("../changes/message-check.ts");
       checkMessage(await readInputText(context.cwd, input.check), commentMark(context.root));
       return outcome("valid");
     }

@@ -8,6 +8,8 @@ import { blobSizes, readBlobs } from "./git-objects.ts";
 export const LINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";
 const MOST_BYTES = 256 * 2 ** 20;
+/** A change within this is read at once, which saves the process that asks for sizes. */
+const SMALL_BYTES = 2 * 2 ** 20;
 
 export interface Content {
   /** Absent when it cannot be found. */
@@ -34,7 +36,9 @@ function readDisk(absolute: string): Buffer | undefined {
 /** The smallest are read first, so one huge file never crowds out the rest. */
 export function contentsOf(root: string, entries: readonly Entry[]): Map<Entry, Content> {
   const idsOf = (some: readonly Entry[]): string[] => some.flatMap(({ id }) => id ?? []);
-  const sizes = blobSizes(root, idsOf(entries));
+  const small = readBlobs(root, idsOf(entries), SMALL_BYTES);
+  const sizes =
+    small.size > 0 ? new Map([...small].map(([id, blob]) => [id, blob.length])) : blobSizes(root, idsOf(entries));
   const sized = entries.map((entry) => ({
     entry,
     size: entry.id ? sizes.get(entry.id) : attempt(() => lstatSync(`${root}/${entry.path}`).size),
@@ -44,7 +48,7 @@ export function contentsOf(root: string, entries: readonly Entry[]): Map<Entry, 
     .toSorted((a, b) => (a.size ?? 0) - (b.size ?? 0))
     .filter(({ size }) => size !== undefined && size <= MAX_FILE_BYTES && (total += size) <= MOST_BYTES)
     .map(({ entry }) => entry);
-  const blobs = readBlobs(root, idsOf(wanted));
+  const blobs = small.size > 0 ? small : readBlobs(root, idsOf(wanted));
   const bytes = new Map(
     wanted.map((entry) => [entry, entry.id ? blobs.get(entry.id) : attempt(() => readDisk(`${root}/${entry.path}`))]),
   );

@@ -31,11 +31,14 @@ export function blobSizes(root: string, ids: readonly string[]): Map<string, num
   return new Map([...listed.matchAll(/^(\w+) blob (\d+)$/gm)].map(([, id = "", size]) => [id, Number(size)]));
 }
 
-export function readBlobs(root: string, ids: readonly string[]): Map<string, Buffer> {
+/** Gives none at all if together they pass `maxBytes`. */
+export function readBlobs(root: string, ids: readonly string[], maxBytes?: number): Map<string, Buffer> {
   const blobs = new Map<string, Buffer>();
   if (ids.length === 0) return blobs;
   const stdin = `${[...new Set(ids)].join("\n")}\n`;
-  const output = outputOf(runGit(root, ["cat-file", "--batch", "--buffer"], { stdin }));
+  const result = runGit(root, ["cat-file", "--batch", "--buffer"], { stdin, maxBytes });
+  if (result && result.stdout.length > (maxBytes ?? Infinity)) return blobs;
+  const output = outputOf(result);
   for (let at = 0; at < output.length;) {
     const body = output.indexOf(10, at) + 1;
     const [id = "", , size] = output.toString("latin1", at, body - 1).split(" ");

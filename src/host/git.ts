@@ -11,6 +11,8 @@ export interface GitOptions {
   stdin?: string | Uint8Array;
   /** Settings for this run alone. */
   config?: Readonly<Record<string, string>>;
+  /** Git is ended, and so fails, once it has printed more than this. */
+  maxBytes?: number;
 }
 
 export interface GitResult {
@@ -57,7 +59,14 @@ function environment(config: GitOptions["config"]): Record<string, string | unde
 
 function spawnOptions(root: string, options: GitOptions): Bun.Spawn.BaseOptions<Buffer | "ignore", "pipe", "pipe"> {
   const stdin = options.stdin?.length ? Buffer.from(options.stdin) : "ignore";
-  return { cwd: root, env: environment(options.config), stdin, stdout: "pipe", stderr: "pipe" };
+  return {
+    cwd: root,
+    env: environment(options.config),
+    stdin,
+    stdout: "pipe",
+    stderr: "pipe",
+    maxBuffer: options.maxBytes,
+  };
 }
 
 /** `args` starts with git's command. Gives `undefined` when git is not installed. */

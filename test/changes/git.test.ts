@@ -1,5 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { chmodSync, copyFileSync, existsSync, symlinkSync, utimesSync } from "node:fs";
+import { seeded } from "../../scripts/random.ts";
 import { project, scratch } from "../support/project.ts";
 import { lines, staged } from "./staged.ts";
 
@@ -229,5 +230,28 @@ M run.sh [mode 100644 -> 100755]
     const app = staged({}, { "a\nb.txt": "1\n", "[id].txt": "2\n", "i.txt": "3\n", "-x": "4\n" });
     expect(app.kerf("diff", "--staged").stdout).toContain('\nA "a\\nb.txt" +1\n');
     expect(paths(app.kerf("diff", "--staged", "--json", "[id].txt", '"a\\nb.txt"'))).toEqual(["[id].txt", "a\nb.txt"]);
+  });
+});
+
+describe("hunks", () => {
+  test("a new block does not begin with the end of the one above", () => {
+    const block = (name) => `${name} {\n  body\n}\n`;
+    const app = staged({ "a.txt": `old\n${block("a")}` }, { "a.txt": `new\n${block("a")}\n${block("b")}` });
+    expect(app.kerf("diff", "--staged").stdout).toEndWith(" }\n+\n+b {\n+  body\n+}\n");
+  });
+
+  test("git can apply them, over seeded edits of repetitive text", () => {
+    const random = seeded(11);
+    const line = () => random.pick(["", "}", "  a", "  b", "c {"]);
+    const before = Object.fromEntries(
+      Array.from({ length: 60 }, (_, n) => [`${n}.txt`, lines(1 + random.below(40), line)]),
+    );
+    const edit = (text) =>
+      text.replaceAll(/.*\n/g, (kept) => (random.chance(0.85) ? kept : lines(random.below(4), line)));
+    const app = staged(before, Object.fromEntries(Object.entries(before).map(([path, text]) => [path, edit(text)])));
+    const { stdout } = app.kerf("diff", "--staged", "--budget", "100000");
+    const stdin = stdout.slice(stdout.indexOf("=== ")).replaceAll(/^=== (.*)$/gm, "--- a/$1\n+++ b/$1");
+    app.git("apply", "--cached", "--reverse", { stdin });
+    expect(app.git("diff", "--cached", "--name-only")).toBe("");
   });
 });
