@@ -18,6 +18,8 @@ export interface Fit {
 const TOP = -1;
 const BOTTOM = -2;
 const MOST_STEPS = 200_000_000;
+/** Surroundings that agree this far count as equally good, so the cost of an edit does not grow with its file. */
+const MOST_CONTEXT_LINES = 1000;
 
 class Side {
   readonly #keys: Int32Array;
@@ -75,7 +77,7 @@ export class Alignment {
     }
   }
 
-  #run([first, a]: Place, [second, b]: Place, step: number, most = Infinity): number {
+  #run([first, a]: Place, [second, b]: Place, step: number, most = MOST_CONTEXT_LINES): number {
     let count = 0;
     for (; count < most && first.key(a) !== undefined && first.key(a) === second.key(b); count++) {
       a += step;
@@ -194,8 +196,8 @@ export class Alignment {
   insertedBeside(line: number, at: number, step: 1 | -1): boolean {
     let reach = 1;
     const agree = (a: number, b: number): boolean =>
-      this.#old.key(a) === this.#new.key(b) && this.#oldLines[a] === this.#newLines[b];
-    while (this.#old.key(line + reach * step) !== undefined && agree(line + reach * step, at + reach * step)) reach++;
+      this.#old.key(a) !== undefined && this.#old.key(a) === this.#new.key(b) && this.#oldLines[a] === this.#newLines[b];
+    while (reach <= MOST_CONTEXT_LINES && agree(line + reach * step, at + reach * step)) reach++;
     const resumes = this.#old.partners.get(line + reach * step);
     if (resumes === undefined || (resumes - at) * step <= reach) return false;
     return this.#run([this.#old, line + reach * step], [this.#new, resumes], -step, reach) === reach;

@@ -4,7 +4,7 @@ import { invalidEdit, type FileEdits } from "./operations.ts";
 import { parseTextForm } from "./text-form.ts";
 
 const MOST_FILES = 2000;
-const MOST_OPERATIONS = 50_000;
+const MOST_OPERATIONS = 10_000;
 
 function parseJson(text: string): unknown {
   try {

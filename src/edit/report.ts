@@ -124,17 +124,18 @@ function describeChanges(changes: readonly LineChange[]): string {
   return changes.map(describe).join(", ");
 }
 
-function fileLines({ path, tag, action, status, from, changes, other_changes, diff = [] }: FileReport): string[] {
+function fileLines({ path, tag, action, status, from, changes, other_changes, diff }: FileReport): string[] {
   const done = { edit: "", create: "created", delete: "deleted", move: `moved from ${formatPath(from ?? "")}` }[action];
   const words = [done, status === "applied" && done ? "" : status].filter(Boolean).join(", ");
+  const mood = diff && status !== "already applied" ? "would be " : "";
   const lines =
     action === "delete"
       ? ""
       : describeChanges(changes.filter((one) => one.removed > 0 || one.start_line <= one.end_line));
   const others = other_changes.length > 0 ? `; also changed meanwhile: ${describeChanges(other_changes)}` : "";
   return [
-    `${tag === null ? formatPath(path) : formatTagLine(path, tag)} ${words}${lines && `: ${lines}`}${others}`,
-    ...diff,
+    `${tag === null ? formatPath(path) : formatTagLine(path, tag)} ${mood}${words}${lines && `: ${lines}`}${others}`,
+    ...(diff ?? []),
   ];
 }
 

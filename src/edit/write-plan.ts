@@ -45,7 +45,7 @@ export function namedLines(operations: readonly Operation[]): LineRange[] {
 function planCreation(root: string, { place, operations }: Request, current: Entry | undefined): Plan {
   const path = place.shown;
   const exists = (): Refusal =>
-    fileExists(path, "To change it, give operations under the tag below", namedLines(operations));
+    fileExists(path, "No tag means a new file; to change this one, use the tag below", namedLines(operations));
   const bodies = (kind: Operation["kind"]): string[] =>
     operations.flatMap((operation) => (operation.kind === kind && "body" in operation ? [operation.body] : []));
   const parts = [...bodies("prepend"), ...bodies("create"), ...bodies("append")];

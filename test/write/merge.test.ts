@@ -81,7 +81,7 @@ test("drift is judged by content, never by size or time", () => {
   const header = p.header("f.txt");
   const { atime, mtime } = statSync(p.path("f.txt"));
   utimesSync(p.path("f.txt"), 1, 1);
-  expect(p.send(`${header}@@ replace 1\nX\n`, "--dry-run").stdout).toContain("f.txt applied");
+  expect(p.send(`${header}@@ replace 1\nX\n`, "--dry-run").stdout).toContain("f.txt would be applied");
   p.write({ "f.txt": "z\nb\n" });
   utimesSync(p.path("f.txt"), atime, mtime);
   expect(p.send(`${header}@@ replace 1\nX\n`).code).toBe("conflict");

@@ -146,7 +146,7 @@ test("every printed header is accepted back, and paths mean the root", () => {
 test("a dry run prints a diff, writes nothing and is no undo step", () => {
   const p = editing({ "f.txt": numbered(3) });
   expect(p.edit("f.txt", "@@ replace 2\nx\n", "--dry-run").stdout).toBe(
-    "dry run, nothing written\nf.txt applied: line 2\n--- a/f.txt\n+++ b/f.txt\n@@ -1,3 +1,3 @@\n line 1\n-line 2\n+x\n line 3\n",
+    "dry run, nothing written\nf.txt would be applied: line 2\n--- a/f.txt\n+++ b/f.txt\n@@ -1,3 +1,3 @@\n line 1\n-line 2\n+x\n line 3\n",
   );
   expect([p.text("f.txt"), p.kerf("undo").code]).toEqual([numbered(3), "unknown_write"]);
 });
