@@ -17,34 +17,45 @@ export interface Fit {
 
 const TOP = -1;
 const BOTTOM = -2;
+const UNPAIRED = -2;
 const MOST_STEPS = 200_000_000;
 /** Surroundings that agree this far count as equally good, so the cost of an edit does not grow with its file. */
-const MOST_CONTEXT_LINES = 1000;
+const MOST_CONTEXT_LINES = 500;
 
 class Side {
   readonly #keys: Int32Array;
-  readonly #places = new Map<number, number[]>();
-  /** The line on the other side that the diff pairs with each line. */
-  readonly partners = new Map<number, number>();
+  readonly #places: Map<number | undefined, number[]>;
+  readonly #partners: Int32Array;
 
   constructor(lines: readonly string[], ids: Map<string, number>) {
+    this.#partners = new Int32Array(lines.length + 2).fill(UNPAIRED);
     this.#keys = new Int32Array(lines.length + 2).fill(BOTTOM).fill(TOP, 0, 1);
     for (const [at, line] of lines.entries()) {
       const text = line.replace(/\s+/g, "");
       if (!ids.has(text)) ids.set(text, ids.size);
       this.#keys[at + 1] = ids.get(text) ?? 0;
     }
-    for (const [at, key] of this.#keys.entries()) {
-      if (!this.#places.get(key)?.push(at - 1)) this.#places.set(key, [at - 1]);
-    }
+    this.#places = Map.groupBy(
+      Array.from(this.#keys, (_, at) => at - 1),
+      (at) => this.key(at),
+    );
   }
 
   key(at: number): number | undefined {
     return this.#keys[at + 1];
   }
 
+  pair(at: number, partner: number): void {
+    this.#partners[at + 1] = partner;
+  }
+
+  /** The line on the other side that the diff pairs with this one. */
+  partnerOf(at: number): number | undefined {
+    return this.#partners[at + 1] === UNPAIRED ? undefined : this.#partners[at + 1];
+  }
+
   placesOf(key: number | undefined): readonly number[] {
-    return (key !== undefined && this.#places.get(key)) || [];
+    return this.#places.get(key) ?? [];
   }
 }
 
@@ -60,6 +71,8 @@ export class Alignment {
   readonly #newLines: readonly string[];
   readonly #old: Side;
   readonly #new: Side;
+  /** The new lines that the diff calls added, by their key. */
+  readonly #added: Map<number | undefined, number[]>;
   #stepsLeft = MOST_STEPS;
 
   constructor(oldLines: readonly string[], newLines: readonly string[]) {
@@ -70,11 +83,13 @@ export class Alignment {
     let [a, b] = [-1, -1];
     for (const { aStart, aEnd, bEnd } of [...this.hunks, { aStart: oldLines.length + 1, aEnd: 0, bEnd: 0 }]) {
       for (; a < aStart; a++, b++) {
-        this.#old.partners.set(a, b);
-        this.#new.partners.set(b, a);
+        this.#old.pair(a, b);
+        this.#new.pair(b, a);
       }
       [a, b] = [aEnd, bEnd];
     }
+    const added = [...newLines.keys()].filter((at) => this.isAdded(at, 1));
+    this.#added = Map.groupBy(added, (at) => this.#new.key(at));
   }
 
   #run([first, a]: Place, [second, b]: Place, step: number, most = MOST_CONTEXT_LINES): number {
@@ -105,9 +120,39 @@ export class Alignment {
     let rarest = 0;
     for (let offset = 1; offset < length; offset++)
       if (placesAt(offset).length < placesAt(rarest).length) rarest = offset;
-    return placesAt(rarest)
-      .map((at) => at - rarest)
-      .filter((at) => !this.isExhausted && this.#run([this.#old, start], [side, at], 1, length) === length);
+    return this.#matching(side, start, length, placesAt(rarest), rarest);
+  }
+
+  /** Those of `places`, each a place for the line at `offset`, where all of the old lines stand. */
+  #matching(side: Side, start: number, length: number, places: readonly number[], offset: number): number[] {
+    const found: number[] = [];
+    for (const place of places) {
+      if (this.isExhausted) break;
+      if (this.#run([this.#old, start], [side, place - offset], 1, length) === length) found.push(place - offset);
+    }
+    return found;
+  }
+
+  /** The other copies on one side that fit at least as well as `fit` above or below. No others can threaten it. */
+  #rivals([side, own]: Place, start: number, length: number, { above, below }: Fit): Place[] {
+    const upward = this.#copies(side, start - above, above + length).map((at) => at + above);
+    const copies = new Set([...upward, ...this.#copies(side, start, length + below)]);
+    return [...copies].flatMap((at) => (at === own ? [] : [[side, at] as const]));
+  }
+
+  /** Whether the lines have gained a copy that used to be unique with what it shares around it, or ties on a side. */
+  #hasNewTwin(start: number, own: number, length: number, fit: Fit): boolean {
+    for (let offset = 0; offset < length; offset++) {
+      const added = this.#added.get(this.#old.key(start + offset)) ?? [];
+      for (const at of this.#matching(this.#new, start, length, added, offset)) {
+        if (at === own) continue;
+        const { above, below } = this.fit(start, at, length);
+        if (!this.hasWords(start - above, start + length + below)) continue;
+        if (above >= fit.above || below >= fit.below) return true;
+        if (this.#copies(this.#old, start - above, above + length + below).length < 2) return true;
+      }
+    }
+    return false;
   }
 
   /** Where these old lines occur among the new ones. */
@@ -121,12 +166,12 @@ export class Alignment {
   }
 
   partnerOf(line: number): number | undefined {
-    return this.#old.partners.get(line);
+    return this.#old.partnerOf(line);
   }
 
   /** Whether the diff calls any of these new lines added. */
   isAdded(at: number, length: number): boolean {
-    for (let line = at; line < at + length; line++) if (!this.#new.partners.has(line)) return true;
+    for (let line = at; line < at + length; line++) if (this.#new.partnerOf(line) === undefined) return true;
     return false;
   }
 
@@ -144,37 +189,32 @@ export class Alignment {
       if (covers(theirs, fit)) return false;
       if (covers(fit, theirs)) return true;
       // It fits better on one side. That is chance only if it has a partner of its own that fits it better still.
-      const partner = rival[0].partners.get(rival[1]);
+      const partner = rival[0].partnerOf(rival[1]);
       return partner !== undefined && covers(this.#fit([ours[0], partner], rival, length), theirs);
     });
   }
 
   #isSure(start: number, at: number, length: number): boolean {
-    const mine: Place = [this.#old, start];
     const fit = this.fit(start, at, length);
-    if (!this.hasWords(start - fit.above, start + length + fit.below)) return false;
-    const others = (side: Side, own: number): Place[] =>
-      this.#copies(side, start, length).flatMap((copy) => (copy === own ? [] : [[side, copy] as const]));
-    const [oldRivals, newRivals] = [others(this.#old, start), others(this.#new, at)];
-    const isNewTwin = (rival: Place): boolean => {
-      if (this.isExhausted || !this.isAdded(rival[1], length)) return false;
-      const shared = this.#fit(mine, rival, length);
-      const wasCommon = oldRivals.some((old) => !this.isExhausted && covers(this.#fit(mine, old, length), shared));
-      return !wasCommon && this.hasWords(start - shared.above, start + length + shared.below);
-    };
+    const [before, now]: [Place, Place] = [
+      [this.#old, start],
+      [this.#new, at],
+    ];
     return (
-      this.#beatsRivals(mine, newRivals, length, fit) &&
-      this.#beatsRivals([this.#new, at], oldRivals, length, fit) &&
-      !newRivals.some(isNewTwin) &&
+      this.hasWords(start - fit.above, start + length + fit.below) &&
+      this.#beatsRivals(before, this.#rivals(now, start, length, fit), length, fit) &&
+      this.#beatsRivals(now, this.#rivals(before, start, length, fit), length, fit) &&
+      !this.#hasNewTwin(start, at, length, fit) &&
       !this.isExhausted
     );
   }
 
   /** Where old lines `start` up to `end` now start, unchanged and together; or why they have no place. */
   locate(start: number, end: number): number | "changed" | "unsure" {
+    if (this.isExhausted) return "unsure";
     const proposed = new Set<number>();
     for (let line = start; line < end; line++) {
-      const partner = this.#old.partners.get(line);
+      const partner = this.#old.partnerOf(line);
       if (partner !== undefined) proposed.add(partner - (line - start));
     }
     const isIntact = (at: number): boolean => {
@@ -196,9 +236,11 @@ export class Alignment {
   insertedBeside(line: number, at: number, step: 1 | -1): boolean {
     let reach = 1;
     const agree = (a: number, b: number): boolean =>
-      this.#old.key(a) !== undefined && this.#old.key(a) === this.#new.key(b) && this.#oldLines[a] === this.#newLines[b];
+      this.#old.key(a) !== undefined &&
+      this.#old.key(a) === this.#new.key(b) &&
+      this.#oldLines[a] === this.#newLines[b];
     while (reach <= MOST_CONTEXT_LINES && agree(line + reach * step, at + reach * step)) reach++;
-    const resumes = this.#old.partners.get(line + reach * step);
+    const resumes = this.#old.partnerOf(line + reach * step);
     if (resumes === undefined || (resumes - at) * step <= reach) return false;
     return this.#run([this.#old, line + reach * step], [this.#new, resumes], -step, reach) === reach;
   }
