@@ -18,8 +18,8 @@ const MODES = {
 };
 export type Mode = keyof typeof MODES;
 
-/** How `npm start`, `npm test`, the npm package and the release archives are compiled. */
-export const SHIPPED_MODE: Mode = "trimmed";
+/** For `npm start`, `npm test`, the npm package and releases. For another platform, `aot` falls back on `trimmed`. */
+export const SHIPPED_MODE: Mode = "aot";
 
 /** Left to itself, a compiled binary loads `.env` and runs `bunfig.toml` preloads from the project that it is in. */
 const SEALED = ["--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig"];
