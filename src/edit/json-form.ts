@@ -3,9 +3,12 @@ import * as v from "valibot";
 import { parseSelector } from "../core/address.ts";
 import { invalidEdit, type FileEdits, type Operation, type Target } from "./operations.ts";
 
-const line = v.pipe(v.number(), v.safeInteger());
+const line = v.pipe(
+  v.union([v.number(), v.pipe(v.string(), v.digits(), v.transform(Number))]),
+  v.safeInteger(),
+);
 const content = v.string();
-const at = v.union([line, v.pipe(v.string(), v.nonEmpty())]);
+const at = v.union([v.pipe(v.string(), v.nonEmpty()), line]);
 
 const operationSchema = v.variant("op", [
   v.strictObject({ op: v.literal("replace"), start: line, end: v.optional(line), content }),

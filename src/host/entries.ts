@@ -70,8 +70,14 @@ export function writablePath(root: string, typed: string): WritablePath {
   return { shown, entry: relative(root, entry) || ".", content: relative(root, content) || "." };
 }
 
+/** Throws where it may not look: a file behind a closed folder must not pass for deleted. */
 function statsOf(absolute: string): Stats | undefined {
-  return exists(absolute) ? lstatSync(absolute) : undefined;
+  try {
+    return lstatSync(absolute, { throwIfNoEntry: false });
+  } catch (error) {
+    if (systemCode(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
 }
 
 export function isOccupied(root: string, path: string): boolean {

@@ -26,7 +26,7 @@ test("the JSON form does the same, bare or under edits, as an argument or on sta
       { op: "replace", start: 2, end: 2, content: "" },
       { op: "insert_after", line: 3, content: "\n" },
       { op: "replace_text", old: "ne 4", new: "$&" },
-      { op: "delete", start: 5, end: 5 },
+      { op: "delete", start: "5", end: 5 },
       { op: "prepend", content: "P\n" },
     ];
     const edits = [
