@@ -46,10 +46,10 @@ export function roundTrip(bench: Bench, name: string, bytes: Buffer, random: Ran
   const { tag, lines } = numbered(name);
   const start = 1 + random.below(lines.length);
   const range = `${start}-${Math.min(lines.length, start + random.pick([0, 5, 10_000]))}`;
-  const graph: { nodes?: { id: string; kind: string }[] } = JSON.parse(
-    bench.kerf(["graph", "--format", "json"]).stdout || "{}",
+  const outline: { results: { definitions?: { symbol: string }[] }[] } = JSON.parse(
+    bench.kerf(["outline", "--json", "--budget", "10000000", name]).stdout,
   );
-  const symbols = (graph.nodes ?? []).flatMap(({ id }) => (id.startsWith(`${name}#`) ? [id.slice(name.length)] : []));
+  const symbols = outline.results.flatMap(({ definitions = [] }) => definitions.map(({ symbol }) => `#${symbol}`));
   for (const place of [range, ...(symbols.length > 0 ? [random.pick(symbols), random.pick(symbols)] : [])]) {
     const body = numbered(`${name}#${place.replace(/^#/, "")}`).lines.map(
       (line) => `${line.replace(/^\\*@@ /, "\\$&")}\n`,

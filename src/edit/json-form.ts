@@ -3,10 +3,7 @@ import * as v from "valibot";
 import { parseSelector } from "../core/address.ts";
 import { invalidEdit, type FileEdits, type Operation, type Target } from "./operations.ts";
 
-const line = v.pipe(
-  v.union([v.number(), v.pipe(v.string(), v.digits(), v.transform(Number))]),
-  v.safeInteger(),
-);
+const line = v.pipe(v.union([v.number(), v.pipe(v.string(), v.digits(), v.transform(Number))]), v.safeInteger());
 const content = v.string();
 const at = v.union([v.pipe(v.string(), v.nonEmpty()), line]);
 
