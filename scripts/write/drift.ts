@@ -23,7 +23,7 @@ export interface Trial {
   current: string[];
   /** `undefined` when the other change took away or altered something that the edit needs. */
   expected: string[] | undefined;
-  /** There is no `expected`, yet another history gives the very same text and leaves the edit's lines alone. */
+  /** There is no `expected`, yet another history gives the very same text with the edit's lines intact or all deleted. */
   undecidable: boolean;
 }
 
