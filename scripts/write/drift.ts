@@ -93,12 +93,12 @@ function makeDrift(random: Random, base: readonly string[], kind: DriftKind, nea
   });
 }
 
-function expectedResult(drifted: readonly Line[], splices: readonly Splice[]): string[] | undefined {
+function expectedResult(base: readonly string[], drifted: readonly Line[], splices: readonly Splice[]): string[] | undefined {
   const places = new Map(drifted.flatMap(({ origin, altered }, at) => (altered ? [] : [[origin, at] as const])));
   const result = drifted.map(({ text }) => [text]);
   for (const { start, end, lines, beside } of splices) {
     const survives = ({ origin = -1 }: Line): boolean => origin >= start && origin < end;
-    if (lines.length === 0 && !drifted.some(survives)) continue;
+    if (lines.length === 0 && !drifted.some(survives) && /\w/.test(base.slice(start, end).join())) continue;
     const at = places.get(beside === "above" ? start - 1 : start);
     if (at === undefined) return undefined;
     if (beside === "above") result[at]?.push(...lines);
@@ -139,7 +139,7 @@ function hasTwoHistories(base: readonly string[], drifted: readonly Line[], spli
 export function makeTrial(random: Random, base: readonly string[], kind: DriftKind): Trial {
   const splices = makeSplices(random, base.length);
   const drifted = makeDrift(random, base, kind, splices[0]?.start ?? 0);
-  const expected = expectedResult(drifted, splices);
+  const expected = expectedResult(base, drifted, splices);
   const undecidable = expected === undefined && hasTwoHistories(base, drifted, splices);
   return { splices, current: drifted.map(({ text }) => text), expected, undecidable };
 }

@@ -110,9 +110,14 @@ function newLinesAt({ drift, result }: Sides, { aStart, aEnd, bStart, bEnd }: Gr
   // Brackets and blank lines that are gone may only have moved, and nothing would show it.
   if (bStart === bEnd && !drift.hasWords(aStart, aEnd)) return undefined;
   const between = result.locate(bStart - 1, bEnd + 1);
-  if (typeof between === "number") return between + 1;
-  // With one neighbour changed, it cannot be told whether lines that the edit takes out live on in that change.
-  if (bEnd - bStart < aEnd - aStart || !result.hasWords(bStart, bEnd)) return undefined;
+  const shrinks = bEnd - bStart < aEnd - aStart;
+  // Lines that the edit takes out may live on, changed, just past its new lines, unless real code closes both sides.
+  if (typeof between === "number") {
+    const { above, below } = result.fit(bStart, between + 1, bEnd - bStart);
+    const closed = result.hasWords(bStart - above, bStart) && result.hasWords(bEnd, bEnd + below);
+    return closed || !shrinks ? between + 1 : undefined;
+  }
+  if (shrinks || !result.hasWords(bStart, bEnd)) return undefined;
   const at = result.locate(bStart, bEnd);
   if (typeof at === "string" || !drift.isAdded(at, bEnd - bStart)) return undefined;
   const { above, below } = result.fit(bStart, at, bEnd - bStart);
@@ -130,7 +135,12 @@ function oldLineRemains({ drift, result }: Sides, { aStart, aEnd }: Group): bool
 
 function heldAt(sides: Sides, group: Group): number | undefined {
   const at = newLinesAt(sides, group);
-  return at === undefined || oldLineRemains(sides, group) || sides.drift.isExhausted ? undefined : at;
+  if (at === undefined || oldLineRemains(sides, group)) return undefined;
+  // In a run of equal lines, the other side may have deleted as many, but not the same ones.
+  const length = group.aEnd - group.aStart;
+  const isBeside = (copy: number): boolean => copy === at || copy + length === at;
+  const inRun = group.bStart === group.bEnd && sides.drift.copies(group.aStart, length).some(isBeside);
+  return inRun || sides.drift.isExhausted ? undefined : at;
 }
 
 /** Whether the group's new lines have turned up around its place, as when an insertion is sent twice. */
