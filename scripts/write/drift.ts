@@ -93,7 +93,11 @@ function makeDrift(random: Random, base: readonly string[], kind: DriftKind, nea
   });
 }
 
-function expectedResult(base: readonly string[], drifted: readonly Line[], splices: readonly Splice[]): string[] | undefined {
+function expectedResult(
+  base: readonly string[],
+  drifted: readonly Line[],
+  splices: readonly Splice[],
+): string[] | undefined {
   const places = new Map(drifted.flatMap(({ origin, altered }, at) => (altered ? [] : [[origin, at] as const])));
   const result = drifted.map(({ text }) => [text]);
   for (const { start, end, lines, beside } of splices) {
