@@ -26,3 +26,4 @@ syntax:
     - { find: '(?<=[\w ])&(?=[\w-]+=| [A-Za-z][^<>\n;=()]*(?:<\/|$))' }
 traits:
   visibility: exports
+  instanceMember: prototype

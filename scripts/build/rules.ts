@@ -64,6 +64,7 @@ function compileBuiltins(data: unknown, path: string): Builtins {
     nothing: words(table.nothing),
     anything: words(table.anything),
     final: words(table.final),
+    markers: words(table.markers),
     universal: words(table.universal),
     widens: spread(table.widens, words),
     types: Object.fromEntries(types),

@@ -67,6 +67,10 @@ export interface Binding {
   signature?: true;
   /** Declares what is defined elsewhere. */
   prototype?: true;
+  /** A method that subtypes must supply. */
+  abstract?: true;
+  /** Gives a new value to a variable that is declared elsewhere. */
+  assigns?: true;
   /** Cannot be named from another file. */
   private?: true;
 }
@@ -128,6 +132,8 @@ export interface Call {
 /** A name that is passed, stored or returned, and so may be a function used as a value. */
 export interface Use extends Placed {
   line: number;
+  /** The syntax says that it names a method, and no variable of that name. */
+  method?: true;
   /** It is registered as an entrypoint here. */
   entry?: true;
 }

@@ -16,7 +16,7 @@ import { parseText, type Reader } from "./parse.ts";
 import type { Level } from "./plan.ts";
 import type { Fact } from "./rule-schema.ts";
 import type { Match } from "./rule.ts";
-import { readBase, readCall, readExports, readImport, readMark, readReturn } from "./sites.ts";
+import { readBase, readCall, readExports, readImport, readMark, readReturn, readUse } from "./sites.ts";
 import { readStructure, type Structure } from "./structure.ts";
 import { LineIndex, rangeKey } from "./syntax.ts";
 
@@ -61,7 +61,7 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
   readExports(extraction, found("export"));
   for (const match of found("base")) readBase(extraction, match);
   for (const match of found("return")) readReturn(extraction, match);
-  for (const match of found("use")) for (const node of match.all("VALUE")) expressions.passed(node);
+  for (const match of found("use")) readUse(extraction, match);
   for (const as of ["entry", "test"] as const) {
     for (const match of found(as)) readMark(extraction, match, as);
     for (const { match, definition } of structure.declarations) {

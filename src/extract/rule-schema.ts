@@ -44,7 +44,7 @@ const FLAGS = [
   "constructs",
   "getter",
   "signature",
-  "prototype",
+  "prototype", "abstract",
   "private",
   "entry",
   "test",

@@ -109,6 +109,16 @@ export function readReturn(extraction: Extraction, match: Match): void {
   if (value && around >= 0) addReturn(extraction, value, around);
 }
 
+/** `VALUE` is a name used as a value; `OF` and `NAME` are a reference to a method. */
+export function readUse({ expressions, lines }: Extraction, match: Match): void {
+  for (const node of match.all("VALUE")) expressions.passed(node);
+  const name = match.one("NAME");
+  if (!name) return;
+  const of = expressions.slot(match, "OF", "value");
+  const { start: at } = match.node;
+  expressions.uses.set(at, { expr: of === undefined ? name.text : ["member", of, name.text], at, line: lines.lineAt(name.start), method: true });
+}
+
 /** Marks the definition around the match, or with `HANDLER`, whatever those names turn out to mean. */
 export function readMark({ expressions, facts }: Extraction, match: Match, as: Mark["as"]): void {
   if (!match.declares("HANDLER")) {

@@ -82,9 +82,10 @@ export class Analyser {
         level,
         done: (answer: Buffer | { skipped: string }): void => {
           if (!("skipped" in answer)) this.#cache.put(key, answer);
-          const result =
-            "skipped" in answer ? skip(subject, answer.skipped) : (JSON.parse(answer.toString()) as Results[L]);
-          for (const place of places) results[place] = result;
+          // Each place gets its own copy, since the resolver ties facts to their file.
+          for (const place of places) {
+            results[place] = "skipped" in answer ? skip(subject, answer.skipped) : (JSON.parse(answer.toString()) as Results[L]);
+          }
           step();
         },
       }));

@@ -6,17 +6,22 @@
  * every time, and every list comes in an order that depends on the source alone.
  */
 import type { Edge, EntryKind, Gap, GraphNode, ResolvedEdge } from "../core/graph.ts";
-import type { Outline } from "../core/outline.ts";
+import { formatPath } from "../core/address.ts";
+import { KerfError } from "../core/errors.ts";
+import { enclosingDefinition, type Outline } from "../core/outline.ts";
+import { compareText } from "../core/text.ts";
 import type { SourceTree } from "../host/tree.ts";
 import type { Workspace } from "../host/workspace.ts";
+import { languageIndex } from "../languages/registry.ts";
+import type { SiteEdge } from "../resolve/edges.ts";
+import { entryKindOf } from "../resolve/entries.ts";
+import type { Unit } from "../resolve/unit.ts";
+import { EdgeIndex } from "./edge-index.ts";
+import { findNode } from "./find.ts";
+import { Sources, type SourceFile } from "./sources.ts";
+import { Units } from "./units.ts";
 
-export interface SourceFile {
-  path: string;
-  language: string;
-  bytes: Uint8Array;
-  /** `TextFile.text` of those bytes. */
-  text: string;
-}
+export type { SourceFile };
 
 export interface Graph {
   /** The files that take part in the graph, sorted. */
@@ -51,7 +56,65 @@ export interface Graph {
   gaps(paths: readonly string[], names: readonly string[]): Promise<Gap[]>;
 }
 
+function gapsOf({ path, facts }: Unit): Gap[] {
+  const { skipped, errorLines } = facts.outline;
+  if (skipped) return [{ file: path, kind: "skipped", message: `${formatPath(path)} was not analysed: ${skipped}` }];
+  if (errorLines.length === 0) return [];
+  const message = `${formatPath(path)} has a syntax error at line ${errorLines[0]}, so definitions and calls near it may be missing`;
+  return [{ file: path, kind: "syntax_error", message }];
+}
+
+function checkLanguages(names: readonly string[]): void {
+  const known = Object.keys(languageIndex().graph);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  throw new KerfError("no_supported_languages", `kerf has no language called ${JSON.stringify(unknown)}`, {
+    hint: `Choose among: ${known.join(", ")}`,
+  });
+}
+
 /** With `languages`, only their files take part; an unknown one is `no_supported_languages`. */
-export function openGraph(_tree: SourceTree, _options: { languages?: readonly string[] } = {}): Graph {
-  throw new Error("the graph is not built yet");
+export function openGraph(tree: SourceTree, { languages }: { languages?: readonly string[] } = {}): Graph {
+  checkLanguages(languages ?? []);
+  const sources = new Sources(tree, languages);
+  const units = new Units(tree, sources);
+  const edges = new EdgeIndex(units, sources);
+  const unitOf = (node: GraphNode): Unit => units.unit(node.file) as Unit;
+  const nodeAt: Graph["nodeAt"] = async (path, start, end) => {
+    const [unit] = await units.load([path]);
+    const definition = unit && enclosingDefinition(unit.facts.outline, start, end);
+    return unit?.nodes.find((node) => node.definition === definition);
+  };
+  return {
+    files: sources.paths,
+    languages: [...new Set(sources.paths.map((path) => sources.languageOf(path) ?? ""))].sort(),
+    source: (path) => sources.file(path),
+    filesHolding: (name) => [...sources.holding(name)],
+    outline: async (path) => (await units.load([path]))[0]?.facts.outline,
+    nodesIn: async (paths) => (await units.load(paths)).flatMap((unit) => unit.nodes),
+    nodeAt,
+    find: (workspace, query) => findNode({ sources, units, nodeAt }, workspace, query),
+    outgoing: (nodes) =>
+      units.settle(() => [...Map.groupBy(nodes, unitOf)].flatMap(([unit, own]) => edges.outgoing(unit, new Set(own)))),
+    incoming: (nodes) => units.settle(() => [...new Set(nodes)].flatMap((node) => edges.incoming(node, unitOf(node)))),
+    unresolvedCalls: (name) => units.settle(() => edges.unresolvedCalls(name)),
+    entryKinds: (nodes) =>
+      units.settle(() => {
+        const isRegistered = (node: GraphNode): boolean => edges.isRegistered(node, unitOf(node));
+        return nodes.map((node) => entryKindOf(edges.resolver, node, unitOf(node), isRegistered));
+      }),
+    async whole() {
+      const all = await units.loadAll();
+      const every = all.flatMap((unit): SiteEdge[] => edges.outgoing(unit));
+      const registered = new Set(every.flatMap(({ entry, target }) => (entry ? [target] : [])));
+      const entrypoints = all.flatMap((unit) =>
+        unit.nodes.filter((node) => entryKindOf(edges.resolver, node, unit, () => registered.has(node))),
+      );
+      return { nodes: all.flatMap((unit) => unit.nodes), edges: every, entrypoints };
+    },
+    async gaps(paths, names) {
+      const all = new Set([...paths, ...names.flatMap((name) => sources.holding(name))]);
+      return (await units.load([...all].sort(compareText))).flatMap(gapsOf);
+    },
+  };
 }

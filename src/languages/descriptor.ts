@@ -58,10 +58,12 @@ const traits = v.strictObject({
   nestedNamespaces: flag,
   /** The first name of an import's path may be one that is in scope. */
   scopedImports: flag,
+  /** Several names assigned from one value that is no tuple: the first gets it, and the rest a status. */
+  extraResults: flag,
   /** The member that runs when an instance is called. */
   callMember: text,
-  /** The member of a type that makes an instance. */
-  newMember: text,
+  /** The member of a type that holds what its instances share. */
+  instanceMember: text,
   /** The members whose results are what a subscript gives, and what a loop yields. */
   itemMember: text,
   eachMember: text,
@@ -90,9 +92,9 @@ export const descriptorSchema = v.strictObject({
   public: text,
   /**
    * Patterns, with `NAME` in them, that the text of any file declaring that name matches: at the top of a file or
-   * namespace, and as a member. They spare parsing every file that merely uses the name.
+   * namespace, as a member, and as the type of an extension block. They spare parsing every file that merely uses the name.
    */
-  declares: v.optional(v.strictObject({ top: text, member: text }), {}),
+  declares: v.optional(v.strictObject({ top: text, member: text, extension: text }), {}),
   syntax: v.optional(syntax, {}),
   traits: v.optional(traits, {}),
 });
@@ -112,9 +114,12 @@ export const builtinsSchema = v.strictObject({
   final: v.optional(v.string(), ""),
   /** For each type, those that it converts to, best first. */
   widens: v.optional(v.record(v.string(), v.string()), {}),
+  /** Bases that bring no members. */
+  markers: v.optional(v.string(), ""),
   /** Members that every value has. */
   universal: v.optional(v.string(), ""),
-  /** Keys are one or more names with their parameters, `List Set<T>`; a string is what the type stands for. */
+  /** Keys are one or more names with their parameters, `List Set<T>`; a string is what the type stands for.
+   * Parameters are single capitals; with the one parameter `All`, it is any of the arguments and `Each` their tuple. */
   types: v.optional(v.record(v.string(), v.union([v.string(), v.record(v.string(), v.string())])), {}),
   /** Functions and objects, by the dotted name that ends their path: `Object.values`. */
   values: v.optional(v.record(v.string(), v.string()), {}),

@@ -17,7 +17,8 @@ export interface BuiltinType {
   parameters: string[];
   /** What it stands for, when it is only a wrapper such as an optional. */
   alias?: Expr;
-  /** Besides names: `[]` is what a subscript gives, `*` what a loop yields, `()` the type of a call, `new` of construction. */
+  /** Besides names: `[]` is what a subscript gives, `*` what a loop yields, `()` the type of a call, `new` of construction,
+   * `_` any member, and `->` a value whose members it hands on. */
   members: Record<string, Expr>;
 }
 
@@ -28,6 +29,7 @@ export interface Builtins {
   anything: string[];
   final: string[];
   widens: Record<string, string[]>;
+  markers: string[];
   universal: string[];
   types: Record<string, BuiltinType>;
   values: Record<string, Expr>;

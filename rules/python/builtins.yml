@@ -1,0 +1,43 @@
+globals: >
+  abs all any ascii bin callable chr compile delattr dir divmod eval exec format getattr globals hasattr hash help hex
+  id input isinstance issubclass len locals map oct open ord pow print property range repr round setattr slice
+  staticmethod classmethod sum super vars __import__ BaseException Exception ArithmeticError AssertionError
+  AttributeError EOFError FileExistsError FileNotFoundError ImportError IndexError KeyError KeyboardInterrupt
+  LookupError NameError NotImplementedError OSError IOError OverflowError PermissionError RecursionError RuntimeError
+  StopIteration SyntaxError SystemExit TimeoutError TypeError UnicodeDecodeError UnicodeEncodeError UnicodeError
+  ValueError ZeroDivisionError Warning DeprecationWarning RuntimeWarning UserWarning
+list: list
+nothing: None NoReturn Never
+anything: Any object Callable Self
+final: str bytes bytearray memoryview int float complex bool
+markers: Generic Protocol ABC
+types:
+  Optional Final ClassVar Annotated Required NotRequired Awaitable Mapped ContextManager<T>: T
+  Coroutine<A, B, T>: T
+  Union<All>: All
+  Type type<T>: typeof T
+  Tuple tuple<All>: Each
+  list List Sequence MutableSequence set Set frozenset FrozenSet AbstractSet Collection deque Deque<T>:
+    "[] *": T
+    new: "<T>(list<T>) => list<T>"
+    pop popleft: () => T
+    copy: () => this
+  Iterable Iterator Generator AsyncIterable AsyncIterator AsyncGenerator<T>:
+    "*": T
+  dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict<K, V>:
+    "[]": V
+    "*": K
+    get pop setdefault: () => V
+    values: () => list<V>
+    keys: () => list<K>
+    items: () => list<[K, V]>
+    copy: () => this
+  ContextVar Queue<T>:
+    get: () => T
+values:
+  sorted reversed iter: "<T>(list<T>) => list<T>"
+  filter: "<T>(Any, list<T>) => list<T>"
+  next min max: "<T>(list<T>) => T"
+  enumerate: "<T>(list<T>) => list<[int, T]>"
+  zip: "<T, U>(list<T>, list<U>) => list<[T, U]>"
+  copy.copy copy.deepcopy: "<T>(T) => T"

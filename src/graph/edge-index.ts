@@ -1,0 +1,174 @@
+/** Edges by where they start and where they end, each site resolved at most once. */
+import { indexIn, lastName, type Expr } from "../core/facts.ts";
+import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../core/graph.ts";
+import { isType } from "../core/outline.ts";
+import { compareText } from "../core/text.ts";
+import { directoryOf, nameOf } from "../languages/modules/system.ts";
+import { edgesOf, withoutRepeats, type SiteEdge } from "../resolve/edges.ts";
+import { Evaluator } from "../resolve/evaluator.ts";
+import { containerOf } from "../resolve/hierarchy.ts";
+import { sitesOf, type Site } from "../resolve/sites.ts";
+import { isAlias, meaningOf } from "../resolve/targets.ts";
+import { bodyOf, declOf, isLocal, nodeOf, type Decl, type Unit } from "../resolve/unit.ts";
+import { declared, placeAt, type Value } from "../resolve/values.ts";
+import type { Sources } from "./sources.ts";
+import type { Units } from "./units.ts";
+
+/** Another name that a file gives to something. */
+interface Alias {
+  name: string;
+  /** Other files can use it too. */
+  shared: boolean;
+  meaning(): Value;
+}
+
+/** The key of aliases for a whole module. Those for the enclosing type, like calls of `super`, have the empty key. */
+const WHOLE_MODULE = "=";
+
+function aliasKey(expr: Expr | undefined, unit: Unit): string {
+  const bound = indexIn(expr, "binding") ?? unit.bodies[indexIn(expr, "scope") ?? -1]?.binding;
+  if (bound !== undefined) return unit.decls[bound]?.name ?? "";
+  return lastName(expr) ?? (expr?.[0] === "module" ? WHOLE_MODULE : "");
+}
+
+function contains(node: GraphNode): ResolvedEdge[] {
+  const line = node.definition?.declarationLine ?? 1;
+  return node.parent ? [{ source: node.parent, target: node, name: node.name, kind: "contains", confidence: "certain", line }] : [];
+}
+
+export class EdgeIndex {
+  readonly resolver: Evaluator;
+  readonly #units: Units;
+  readonly #sources: Sources;
+  readonly #sites = new Map<Unit, Site[]>();
+  readonly #sitesByName = new Map<Unit, Map<string, Site[]>>();
+  readonly #aliases = new Map<Unit, Map<string, Alias[]>>();
+
+  constructor(units: Units, sources: Sources) {
+    this.#units = units;
+    this.#sources = sources;
+    this.resolver = new Evaluator(units, units.memo);
+  }
+
+  #sitesOf(unit: Unit): Site[] {
+    return this.#sites.getOrInsertComputed(unit, sitesOf);
+  }
+
+  #named(unit: Unit, name: string): readonly Site[] {
+    const byName = this.#sitesByName.getOrInsertComputed(unit, () => Map.groupBy(this.#sitesOf(unit), (site) => (site.is === "import" ? WHOLE_MODULE : site.name)));
+    return byName.get(name) ?? [];
+  }
+
+  #edges(sites: readonly Site[], unit: Unit): SiteEdge[] {
+    return sites.flatMap((site) => this.#units.memo.get<SiteEdge[]>("edges", site, [], () => edgesOf(this.resolver, site, unit)));
+  }
+
+  /** Every edge that starts in a file; with `from`, only those that start at these nodes. */
+  outgoing(unit: Unit, from?: ReadonlySet<GraphNode>): Edge[] {
+    // A type's bases and interfaces may be stated away from the type itself.
+    const aboutTypes = from && unit.nodes.some((node) => from.has(node) && isType(node.kind));
+    const wanted = (site: Site): boolean =>
+      !from || from.has(site.source) || (aboutTypes === true && (site.is === "base" ? site.body.kind === "extension" : site.is === "method" && unit.language.traits.structural));
+    const edges = [...unit.nodes.flatMap(contains), ...withoutRepeats(this.#edges(this.#sitesOf(unit).filter(wanted), unit))];
+    return from ? edges.filter(({ source }) => from.has(source)) : edges;
+  }
+
+  #aliasesOf(unit: Unit): Map<string, Alias[]> {
+    return this.#aliases.getOrInsertComputed(unit, () => {
+      const aliases = new Map<string, Alias[]>();
+      const sealed = unit.language.traits.visibility !== "file";
+      for (const decl of unit.decls) {
+        if (!isAlias(decl.value) || decl.position !== undefined) continue;
+        const shared = !isLocal(decl) && !(sealed && decl.scope === 0 && decl.definition === undefined);
+        aliases.getOrInsert(aliasKey(decl.value, unit), []).push({ name: decl.name, shared, meaning: () => declared([decl]) });
+      }
+      for (const { name, expr, at } of unit.facts.exports) {
+        const meaning = (): Value => this.resolver.reference(expr, placeAt(unit, at), "value");
+        if (name !== "*") aliases.getOrInsert(aliasKey(expr, unit), []).push({ name, shared: true, meaning });
+      }
+      return aliases;
+    });
+  }
+
+  /** The files that may import this one. */
+  #importers({ path, modules, language, nodes }: Unit): string[] {
+    const stem = nameOf(path).replace(/\..*/, "");
+    const directory = directoryOf(path);
+    const own = language.traits.visibility === "namespace" && !modules.directoryNamespaces ? nodes.filter((node) => node.parent?.kind === "file" || node.parent?.kind === "namespace").map(({ name }) => name) : [];
+    const words = [...(modules.mentions?.(path) ?? [stem, nameOf(directory)]), ...own];
+    const standsForFolder = modules.resolve(".", path);
+    const below = typeof standsForFolder === "object" && "file" in standsForFolder && standsForFolder.file === path;
+    const nearby = below ? this.#sources.paths.filter((other) => (directory === "" || other.startsWith(`${directory}/`)) && /\.["'/ ]/.test(this.#sources.file(other)?.text ?? "")) : [];
+    return [...new Set([...words.flatMap((word) => this.#sources.holding(word)), ...nearby])];
+  }
+
+  /** The sites that might lead to a definition: those with its name, or with any name that it is given. */
+  #sitesToward(decls: readonly Decl[], home: Unit): Map<Unit, Set<Site>> {
+    const goals = new Set(decls.map(nodeOf));
+    const found = new Map<Unit, Set<Site>>();
+    const visited = new Map<Unit, Set<string>>();
+    const searched = new Set<string>();
+    const leadsThere = ({ meaning }: Alias): boolean =>
+      (["call", "value", "type"] as const).some((want) => meaningOf(this.resolver, meaning(), want).decls.some((decl) => goals.has(nodeOf(decl))));
+    const visit = (unit: Unit, name: string): void => {
+      const names = visited.getOrInsertComputed(unit, () => new Set());
+      if (names.has(name) || unit.language.family !== home.language.family) return;
+      names.add(name);
+      for (const site of name === WHOLE_MODULE ? [] : this.#named(unit, name)) found.getOrInsertComputed(unit, () => new Set()).add(site);
+      for (const alias of this.#aliasesOf(unit).get(name) ?? []) {
+        const byModule = alias.shared && unit.language.traits.visibility === "exports" && (alias.name === "default" || alias.name === WHOLE_MODULE);
+        if ((!byModule && searched.has(alias.name)) || !leadsThere(alias)) continue;
+        if (byModule) for (const importer of this.#units.units(this.#importers(unit))) for (const key of ["default", WHOLE_MODULE]) visit(importer, key);
+        else if (alias.shared) search(alias.name);
+        else visit(unit, alias.name);
+      }
+      if (decls.some(({ kind }) => isType(kind))) visit(unit, "");
+    };
+    const search = (name: string): void => {
+      searched.add(name);
+      for (const unit of this.#units.units(this.#sources.holding(name))) visit(unit, name);
+    };
+    for (const decl of decls) {
+      // A local function leaves its file only under an alias, and the default export only through its module.
+      const confined = (isLocal(decl) && decl.kind !== "method") || decl.name === "default";
+      if (!confined && !searched.has(decl.name)) search(decl.name);
+      visit(decl.unit, decl.name);
+    }
+    return found;
+  }
+
+  /** The bindings under whose names a node is reached: its own, its type's if it constructs, its methods' if they imply it. */
+  #namesOf(node: GraphNode, unit: Unit): Decl[] {
+    const own = unit.decls.filter((decl) => decl.definition !== undefined && nodeOf(decl) === node);
+    return own.flatMap((decl) => {
+      const container = decl.kind === "method" ? containerOf(this.resolver, decl) : undefined;
+      const type = container && declOf(container);
+      const body = unit.language.traits.structural && decl.kind === "interface" ? bodyOf(decl) : undefined;
+      return [decl, ...(type && (decl.constructs || type.name === decl.name) ? [type] : []), ...(body ? unit.membersOf(body.index) : [])];
+    });
+  }
+
+  incoming(node: GraphNode, unit: Unit): (ResolvedEdge & SiteEdge)[] {
+    const sites = node.kind === "file"
+      ? this.#units.units(this.#importers(unit)).map((importer) => [importer, this.#named(importer, WHOLE_MODULE)] as const)
+      : [...this.#sitesToward(this.#namesOf(node, unit), unit)].map(([other, chosen]) => [other, this.#sitesOf(other).filter((site) => chosen.has(site))] as const);
+    sites.sort(([a], [b]) => compareText(a.path, b.path));
+    const edges = sites.flatMap(([other, chosen]) => withoutRepeats(this.#edges(chosen, other).filter((edge) => edge.target === node)));
+    return [...contains(node), ...edges.filter(isResolved)];
+  }
+
+  /** Whether some site registers the node as an entrypoint. */
+  isRegistered(node: GraphNode, unit: Unit): boolean {
+    return [...this.#sitesToward(this.#namesOf(node, unit), unit)].some(([other, sites]) => {
+      const registering = [...sites].filter((site) => site.is === "use" && site.use.entry);
+      return this.#edges(registering, other).some(({ target }) => target === node);
+    });
+  }
+
+  unresolvedCalls(name: string): Edge[] {
+    return this.#units.units(this.#sources.holding(name)).flatMap((unit) => {
+      const calls = this.#named(unit, name).filter(({ is }) => is === "call");
+      return withoutRepeats(this.#edges(calls, unit).filter(({ target }) => !target));
+    });
+  }
+}

@@ -1,0 +1,110 @@
+/** Turns what a user typed into one node: an address, a bare symbol, or `module:symbol`. */
+import { addressSplits, clampRange, formatPath, parseSymbol } from "../core/address.ts";
+import { KerfError } from "../core/errors.ts";
+import type { GraphNode } from "../core/graph.ts";
+import { ambiguousSymbol, findDefinition, matchSymbol, nameDistance, symbolNotFound, type Candidate } from "../core/symbols.ts";
+import { compareText } from "../core/text.ts";
+import { locateAddress, tryLocateAddress, type Located, type Workspace } from "../host/workspace.ts";
+import { qualifiedName, type Unit } from "../resolve/unit.ts";
+import type { Sources } from "./sources.ts";
+import type { Units } from "./units.ts";
+
+interface Finder {
+  sources: Sources;
+  units: Units;
+  nodeAt(path: string, start: number, end: number): Promise<GraphNode | undefined>;
+}
+
+const MOST_NEAR_WORDS = 6;
+const MOST_FILES_PER_WORD = 25;
+
+function candidatesOf(nodes: readonly GraphNode[]): Candidate[] {
+  return nodes.flatMap(({ id, definition }) => (definition ? [{ id, definition }] : []));
+}
+
+async function inFile({ units, nodeAt }: Finder, { path, selector }: Located): Promise<GraphNode> {
+  const [unit] = await units.load([path]);
+  const file = unit?.nodes[0];
+  if (!unit || !file) {
+    throw new KerfError("no_source", `${formatPath(path)} is not a source file of the graph`, {
+      hint: "It is a directory, ignored, a link, or in no language that kerf knows; kerf list shows the files",
+    });
+  }
+  if (!selector) return file;
+  if (selector.kind === "symbol") {
+    const definition = findDefinition(path, unit.facts.outline, selector.text);
+    return unit.nodes.find((node) => node.definition === definition) ?? file;
+  }
+  const { start, end } = clampRange(selector.range, file.endLine, path);
+  return (await nodeAt(path, start, end)) ?? file;
+}
+
+function isInModule(unit: Unit, module: string): boolean {
+  const dotted = `.${unit.path.replace(/\.[^./]*$/, "").replaceAll("/", ".")}`;
+  const wanted = `.${module.replaceAll("/", ".")}`;
+  const folder = dotted.slice(0, dotted.lastIndexOf("."));
+  const standsForFolder = unit.modules.directoryNamespaces || JSON.stringify(unit.modules.resolve(".", unit.path)) === JSON.stringify({ file: unit.path });
+  return dotted.endsWith(wanted) || (standsForFolder && folder.endsWith(wanted)) || `.${qualifiedName(unit.file)}`.endsWith(wanted);
+}
+
+/** The longest word of a name, which a file that defines it must hold; a route's name is put together from several. */
+function searchWord(name: string): string {
+  const words = name.match(/[\p{L}\p{N}_]+/gu) ?? [name];
+  return (words.length > 1 && /^[A-Z]+$/.test(words[0] ?? "") ? words.slice(1) : words).reduce((a, b) => (b.length > a.length ? b : a), "");
+}
+
+async function named({ sources, units }: Finder, symbol: string, module: string | undefined): Promise<GraphNode[]> {
+  const name = parseSymbol(symbol).at(-1)?.name ?? symbol;
+  const holders = /^[A-Z]+ \W*$/.test(name) ? sources.paths : sources.holding(searchWord(name));
+  const all = (await units.load(holders)).filter((unit) => module === undefined || isInModule(unit, module));
+  const nodes = all.flatMap((unit) => {
+    const matches = new Set(matchSymbol(unit.facts.outline.definitions, symbol));
+    return matches.size === 0 ? [] : unit.nodes.filter(({ definition }) => definition && matches.has(definition));
+  });
+  // A declaration is the same thing as its definition, not a rival.
+  const declarations = new Set(all.flatMap((unit) => (unit.declared.get(name) ?? []).flatMap(({ prototype, definition = -2 }) => (prototype ? [unit.nodes[definition + 1]] : []))));
+  return nodes.some((node) => !declarations.has(node)) ? nodes.filter((node) => !declarations.has(node)) : nodes;
+}
+
+/** Words of the source that are spelt nearly like a name. Only their files are parsed for suggestions. */
+function nearWords(sources: Sources, name: string): string[] {
+  const words = new Set<string>();
+  const halves = name.length < 4 ? [name.slice(0, 1)] : [name.slice(0, name.length >> 1), name.slice(name.length >> 1), name.slice(0, 2)];
+  const pattern = new RegExp(`\\b\\w{0,40}?(?:${halves.map((half) => RegExp.escape(half)).join("|")})\\w*`, "gi");
+  sources.fetch(sources.paths);
+  for (const path of sources.paths) {
+    for (const word of sources.file(path)?.text.match(pattern) ?? []) if (Math.abs(word.length - name.length) <= 3) words.add(word);
+  }
+  const ranked = [...words].map((word) => ({ word, distance: nameDistance(name, word) })).filter(({ distance }) => distance <= 3);
+  return ranked.sort((a, b) => a.distance - b.distance || compareText(a.word, b.word)).slice(0, MOST_NEAR_WORDS).map(({ word }) => word);
+}
+
+async function notFound(finder: Finder, query: string, symbol: string): Promise<KerfError> {
+  const { sources, units } = finder;
+  const name = parseSymbol(symbol).at(-1)?.name ?? symbol;
+  const skipped = (await units.load(sources.holding(name))).filter(({ facts }) => facts.outline.skipped);
+  const paths = [...sources.holding(name), ...nearWords(sources, name).flatMap((word) => units.likelyDeclarers(word).slice(0, MOST_FILES_PER_WORD))];
+  const known = candidatesOf((await units.load([...new Set(paths)])).flatMap((unit) => unit.nodes));
+  const caveat = skipped.length > 0 ? ` (not analysed: ${skipped.slice(0, 5).map(({ path }) => formatPath(path)).join(", ")})` : "";
+  return symbolNotFound(query, `this project${caveat}`, known, `Look for it as text with: kerf search ${JSON.stringify(name)}`);
+}
+
+export async function findNode(finder: Finder, workspace: Workspace, query: string): Promise<GraphNode> {
+  const located = tryLocateAddress(workspace, query);
+  if (located && finder.sources.languageOf(located.path) !== undefined) return inFile(finder, located);
+  const [, module, rest] = /^([\w./@-]+):(?!:)(.+)$/s.exec(query) ?? [];
+  const symbol = rest ?? query;
+  const segments = parseSymbol(symbol);
+  let found = await named(finder, symbol, module);
+  // `auth.Auth.verify` is `auth:Auth.verify`, wherever the module's name ends.
+  for (let cut = 1; found.length === 0 && module === undefined && cut < segments.length; cut++) {
+    const names = segments.map(({ name }) => name);
+    found = await named(finder, names.slice(cut).join("."), names.slice(0, cut).join("."));
+  }
+  if (found.length > 1) throw ambiguousSymbol(query, candidatesOf(found));
+  if (found[0]) return found[0];
+  const path = addressSplits(query).at(-1)?.path ?? query;
+  const looksLikePath = !query.startsWith('"') && (path.includes("/") || (query.includes("#") && path.includes(".") && !path.endsWith(".")));
+  if (located || looksLikePath) return inFile(finder, located ?? locateAddress(workspace, query));
+  throw await notFound(finder, query, symbol);
+}

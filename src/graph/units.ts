@@ -1,0 +1,162 @@
+/**
+ * Gives the resolver its files, parsing only those that it asks for.
+ *
+ * The resolver cannot wait for a parse. So a file that is not cached is noted and
+ * reported as absent, and the question is asked again once all that were noted
+ * have been parsed, side by side.
+ */
+import { emptyFacts, type Facts } from "../core/facts.ts";
+import type { SourceTree } from "../host/tree.ts";
+import { moduleSystem } from "../languages/modules/index.ts";
+import { directoryOf, type ModuleSystem, type ProjectFiles } from "../languages/modules/system.ts";
+import { language, type Language } from "../languages/registry.ts";
+import type { Position, Project } from "../resolve/context.ts";
+import { Memo } from "../resolve/memo.ts";
+import { Unit } from "../resolve/unit.ts";
+import { Analyser } from "./analyser.ts";
+import type { Sources } from "./sources.ts";
+
+const TEST_FOLDER = /(^|\/)(tests?|__tests__|specs?|e2e|testdata)\//i;
+
+function countLines(text: string): number {
+  let count = text.endsWith("\n") ? 0 : 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
+export class Units implements Project {
+  readonly memo = new Memo();
+  readonly #sources: Sources;
+  readonly #analyser: Analyser;
+  readonly #files: ProjectFiles;
+  readonly #loaded = new Map<string, Unit | undefined>();
+  readonly #wanted = new Set<string>();
+  readonly #modules = new Map<string, ModuleSystem>();
+  readonly #testGlobs = new Map<Language, Bun.Glob[]>();
+  readonly #declarers = new Map<string, readonly string[]>();
+  readonly #declaring = new Map<string, readonly Unit[]>();
+  #byDirectory: Map<string, string[]> | undefined;
+  /** Once every file is loaded, this stands in for searching their text. */
+  #byName: Map<string, string[]> | undefined;
+
+  constructor(tree: SourceTree, sources: Sources) {
+    this.#sources = sources;
+    this.#analyser = new Analyser(tree.root);
+    let present: Set<string> | undefined;
+    this.#files = { all: tree.files, has: (path) => (present ??= new Set(tree.files)).has(path), text: (path) => sources.textOf(path) };
+  }
+
+  #isTest(path: string, of: Language): boolean {
+    const globs = this.#testGlobs.getOrInsertComputed(of, () => of.testFiles.map((glob) => new Bun.Glob(glob)));
+    return TEST_FOLDER.test(path) || globs.some((glob) => glob.match(path));
+  }
+
+  #add(path: string, facts: Facts): Unit {
+    const of = language(facts.outline.language);
+    const unit = new Unit(
+      {
+        path,
+        language: of,
+        modules: this.#modules.getOrInsertComputed(of.family, () => moduleSystem(of, this.#files)),
+        lineCount: () => countLines(this.#sources.file(path)?.text ?? ""),
+        isTest: () => this.#isTest(path, of),
+      },
+      facts,
+    );
+    this.#loaded.set(path, unit);
+    return unit;
+  }
+
+  unit(path: string): Unit | undefined {
+    const known = this.#loaded.get(path);
+    if (known) return known;
+    const name = this.#sources.languageOf(path);
+    if (name === undefined) return undefined;
+    const file = this.#sources.file(path);
+    if (!file) return this.#add(path, emptyFacts({ language: name, definitions: [], errorLines: [], skipped: "it cannot be read as text" }));
+    const cached = this.#wanted.has(path) ? undefined : this.#analyser.cached(file, "full");
+    if (cached) return this.#add(path, cached);
+    this.#wanted.add(path);
+    this.memo.doubt();
+    return undefined;
+  }
+
+  units(paths: readonly string[]): Unit[] {
+    return paths.flatMap((path) => this.unit(path) ?? []);
+  }
+
+  #inFamily(paths: readonly string[], from: Unit): string[] {
+    return paths.filter((path) => language(this.#sources.languageOf(path) ?? "").family === from.language.family);
+  }
+
+  #inDirectory(directory: string): readonly string[] {
+    return (this.#byDirectory ??= Map.groupBy(this.#sources.paths, directoryOf)).get(directory) ?? [];
+  }
+
+  unitsIn(directory: string, from: Unit): readonly Unit[] {
+    return this.units(this.#inFamily(this.#inDirectory(directory), from).filter((path) => !this.#isTest(path, from.language) || TEST_FOLDER.test(path)));
+  }
+
+  /** The pattern is part of what "declares" means, so it applies whether or not the files are loaded. */
+  #mayDeclare(name: string, position: Position, from: Unit): readonly string[] {
+    return this.#declarers.getOrInsertComputed(`${from.language.family} ${position} ${name}`, () => {
+      const holders = this.#inFamily(this.#byName ? (this.#byName.get(name) ?? []) : this.#sources.holding(name), from);
+      return this.#matching(holders, name, position);
+    });
+  }
+
+  #matching(paths: readonly string[], name: string, position: Position): string[] {
+    const compiled = new Map<string, RegExp>();
+    const compile = (pattern: string): RegExp => new RegExp(pattern.replaceAll("NAME", () => `${RegExp.escape(name)}(?!\\w)`));
+    return paths.filter((path) => {
+      const pattern = language(this.#sources.languageOf(path) ?? "").declares[position];
+      return pattern === undefined || compiled.getOrInsertComputed(pattern, compile).test(this.#sources.file(path)?.text ?? "");
+    });
+  }
+
+  /** The files that hold a name, those that look as if they declare it first. */
+  likelyDeclarers(name: string): string[] {
+    const holders = this.#sources.holding(name);
+    return [...new Set([...this.#matching(holders, name, "member"), ...holders])];
+  }
+
+  declaring(name: string, position: Position, from: Unit, directory?: string): readonly Unit[] {
+    const key = `${from.language.family} ${position} ${name}\0${directory}`;
+    const known = this.#declaring.get(key);
+    if (known) return known;
+    const paths = this.#mayDeclare(name, position, from).filter((path) => directory === undefined || directoryOf(path) === directory);
+    const units = this.units(paths);
+    const found = units.filter((unit) => (position === "extension" ? unit.extensions : unit.declared).has(name));
+    if (units.length === paths.length) this.#declaring.set(key, found);
+    return found;
+  }
+
+  /** Asks a question until it has had every file that it wanted. */
+  async settle<T>(question: () => T): Promise<T> {
+    for (;;) {
+      const answer = question();
+      if (this.#wanted.size === 0) return answer;
+      const files = [...this.#wanted].flatMap((path) => this.#sources.file(path) ?? []);
+      const results = await this.#analyser.analyse(files, "full");
+      for (const [index, { path }] of files.entries()) {
+        if (!this.#loaded.has(path)) this.#add(path, results[index] as Facts);
+        this.#wanted.delete(path);
+      }
+    }
+  }
+
+  load(paths: readonly string[]): Promise<Unit[]> {
+    this.#sources.fetch(paths);
+    return this.settle(() => this.units(paths));
+  }
+
+  async loadAll(): Promise<Unit[]> {
+    const units = await this.load(this.#sources.paths);
+    if (this.#byName) return units;
+    this.#byName = new Map();
+    for (const unit of units) {
+      for (const name of new Set([...unit.declared.keys(), ...unit.extensions.keys()])) this.#byName.getOrInsert(name ?? "", []).push(unit.path);
+    }
+    return units;
+  }
+}

@@ -1,0 +1,21 @@
+/** The module systems that a descriptor can name. */
+import type { Language } from "../registry.ts";
+import { goModules } from "./go.ts";
+import { nodeModules } from "./node.ts";
+import { pathModules } from "./paths.ts";
+import { pythonModules } from "./python.ts";
+import type { ModuleSystem, ProjectFiles } from "./system.ts";
+
+const SYSTEMS: Readonly<Record<string, (files: ProjectFiles, language: Language) => ModuleSystem>> = {
+  namespaces: () => ({ resolve: (specifier) => ({ namespace: specifier }) }),
+  paths: pathModules,
+  node: nodeModules,
+  python: pythonModules,
+  go: goModules,
+};
+
+export function moduleSystem(language: Language, files: ProjectFiles): ModuleSystem {
+  const create = SYSTEMS[language.modules];
+  if (!create) throw new Error(`${language.name} names no known module system`);
+  return create(files, language);
+}

@@ -1,0 +1,96 @@
+/** What `package.json` and `tsconfig.json` files say about module names. They are the project's own, so any shape may come. */
+import { directoriesAbove, directoryOf, joinPath, nameOf, readManifest, type ProjectFiles } from "./system.ts";
+
+export interface Package {
+  name: string;
+  directory: string;
+  mains: string[];
+  /** Patterns and their targets, with all conditions flattened. */
+  exports: Map<string, string[]>;
+  imports: Map<string, string[]>;
+}
+
+interface Config {
+  /** Targets are relative to the root. */
+  paths: Map<string, string[]>;
+  baseUrl?: string;
+}
+
+const MOST_EXTENDS = 8;
+
+function table(value: unknown): Record<string, unknown> {
+  return typeof value === "object" && value !== null ? (value as Record<string, unknown>) : {};
+}
+
+function strings(value: unknown): string[] {
+  return typeof value === "string" ? [value] : Object.values(table(value)).flatMap(strings);
+}
+
+function patterns(value: unknown): Map<string, string[]> {
+  return new Map(Object.entries(table(value)).map(([key, targets]) => [key, strings(targets)]));
+}
+
+export class NodeManifests {
+  readonly #files: ProjectFiles;
+  readonly #packages = new Map<string, Package | undefined>();
+  readonly #configs = new Map<string, Config>();
+  #byName: Map<string, Package[]> | undefined;
+
+  constructor(files: ProjectFiles) {
+    this.#files = files;
+  }
+
+  #read(path: string): Record<string, unknown> {
+    return table(readManifest(this.#files, path, Bun.JSONC.parse));
+  }
+
+  packageAt(directory: string): Package | undefined {
+    const path = joinPath(directory, "package.json");
+    if (!this.#files.has(path)) return undefined;
+    return this.#packages.getOrInsertComputed(directory, () => {
+      const { name, source, types, module, main, exports, imports } = this.#read(path);
+      const bySubpath = Object.keys(table(exports)).some((key) => key.startsWith("."));
+      return {
+        name: typeof name === "string" ? name : "",
+        directory,
+        mains: strings([source, module, main, types]),
+        exports: patterns(bySubpath ? exports : { ".": exports }),
+        imports: patterns(imports),
+      };
+    });
+  }
+
+  packageOf(path: string): Package | undefined {
+    return directoriesAbove(path).values().map((directory) => this.packageAt(directory)).find(Boolean);
+  }
+
+  named(name: string): Package[] {
+    this.#byName ??= Map.groupBy(
+      this.#files.all.flatMap((path) => (nameOf(path) === "package.json" && this.packageAt(directoryOf(path))) || []),
+      (found) => found.name,
+    );
+    return name ? (this.#byName.get(name) ?? []) : [];
+  }
+
+  #config(path: string, depth: number): Config {
+    const directory = directoryOf(path);
+    const { extends: parents, references, compilerOptions } = this.#read(path);
+    // A solution file keeps its options in the configs that it refers to.
+    const referred = depth === 0 ? strings(references).filter((other) => other.endsWith(".json")) : [];
+    const inherited = (depth < MOST_EXTENDS ? [...referred, ...strings(parents)] : []).map((other) =>
+      this.#config(joinPath(directory, other.endsWith(".json") ? other : `${other}.json`), depth + 1),
+    );
+    const options = table(compilerOptions);
+    const baseUrl = typeof options.baseUrl === "string" ? joinPath(directory, options.baseUrl) : inherited.findLast((config) => config.baseUrl !== undefined)?.baseUrl;
+    const own = [...patterns(options.paths)].map(([key, targets]) => [key, targets.map((target) => joinPath(baseUrl ?? directory, target))] as const);
+    return { baseUrl, paths: own.length > 0 ? new Map(own) : (inherited.findLast(({ paths }) => paths.size > 0)?.paths ?? new Map()) };
+  }
+
+  configOf(path: string): Config {
+    return this.#configs.getOrInsertComputed(directoryOf(path), () => {
+      const candidates = directoriesAbove(path).flatMap((directory) => [joinPath(directory, "tsconfig.json"), joinPath(directory, "jsconfig.json")]);
+      const found = candidates.find((candidate) => this.#files.has(candidate));
+      return found === undefined ? { paths: new Map() } : this.#configs.getOrInsertComputed(`/${found}`, () => this.#config(found, 0));
+    });
+  }
+}

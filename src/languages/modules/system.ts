@@ -1,0 +1,77 @@
+/** What a module system must answer: which file an import means. Paths are relative to the root, whose own is empty. */
+
+/** The project as a module system sees it. */
+export interface ProjectFiles {
+  /** Every file, of any kind, sorted. */
+  all: readonly string[];
+  has(path: string): boolean;
+  text(path: string): string | undefined;
+}
+
+/** `external` needs proof that the import leaves the project; without it the answer is `undefined`. */
+export type ModuleTarget = { file: string } | { directory: string } | { namespace: string } | "external";
+
+export interface ModuleSystem {
+  resolve(specifier: string, from: string): ModuleTarget | undefined;
+  /** A module inside another, which can be named as its member. */
+  child?(of: { file: string } | { directory: string }, name: string): ModuleTarget | undefined;
+  /** What a name means that nothing in the file declares or imports. */
+  root?(name: string, from: string): ModuleTarget | undefined;
+  /** The name that an import binds when it gives none. */
+  ownName?(specifier: string): string;
+  /** Set when a file's namespace is its directory. */
+  directoryNamespaces?: boolean;
+  /** Words, one of which every import of this file holds, apart from relative imports in its directory and below. */
+  mentions?(path: string): string[];
+  /** The files whose exports are a package's public interface, for a file of that package. */
+  publicFiles?(path: string): string[];
+}
+
+export function directoryOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** Joins and normalises. A result outside the root starts with `..`. */
+export function joinPath(...parts: string[]): string {
+  const kept: string[] = [];
+  for (const part of parts.join("/").split("/")) {
+    if (part === ".." && kept.length > 0 && kept.at(-1) !== "..") kept.pop();
+    else if (part !== "" && part !== ".") kept.push(part);
+  }
+  return kept.join("/");
+}
+
+/** The directories that hold a file, nearest first, ending with the root. */
+export function directoriesAbove(path: string): string[] {
+  const directories = [directoryOf(path)];
+  while (directories.at(-1) !== "") directories.push(directoryOf(directories.at(-1) ?? ""));
+  return directories;
+}
+
+/** How many leading folders two paths share; one more when they are the same file. */
+export function closeness(a: string, b: string): number {
+  let shared = 0;
+  for (let at = 0; at < a.length && a[at] === b[at]; at++) if (a[at] === "/") shared++;
+  return a === b ? shared + 1 : shared;
+}
+
+/** Those that lie nearest to a file; several when they tie. */
+export function nearest<T>(items: readonly T[], pathOf: (item: T) => string, from: string): T[] {
+  const scores = items.map((item) => closeness(pathOf(item), from));
+  const best = scores.reduce((a, b) => Math.max(a, b), 0);
+  return items.filter((_, index) => scores[index] === best);
+}
+
+/** A manifest that does not parse tells nothing, which is all that it may cost. */
+export function readManifest<T>(files: ProjectFiles, path: string, parse: (text: string) => T): T | undefined {
+  const text = files.has(path) ? files.text(path) : undefined;
+  try {
+    return text === undefined ? undefined : parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,47 @@
+/** Whether a node is a way into the program: one that rules declare, or part of a library's public interface. */
+import type { EntryKind, GraphNode } from "../core/graph.ts";
+import { isCallable } from "../core/outline.ts";
+import { nameOf } from "../languages/modules/system.ts";
+import type { Resolver } from "./context.ts";
+import { memberOf } from "./members.ts";
+import { meaningOf } from "./targets.ts";
+import { nodeOf, type Unit } from "./unit.ts";
+import { placeAt, type Value } from "./values.ts";
+
+const HIDDEN_MEMBER = /^(?:private|protected)\b|^[#_]/;
+
+function isExported(r: Resolver, node: GraphNode, unit: Unit): boolean {
+  const isIt = (value: Value): boolean => meaningOf(r, value, "value").decls.some((decl) => nodeOf(decl) === node);
+  const exports = (module: Value): boolean => isIt(module) || [node.name, "default"].some((name) => isIt(memberOf(r, module, name, "value", unit)));
+  const stem = nameOf(unit.path).replace(/\..*/, "");
+  const publicFiles = unit.modules.publicFiles?.(unit.path) ?? [];
+  return (publicFiles.length > 0 ? publicFiles : [unit.path]).some((path) => {
+    const entry = r.project.unit(path);
+    // A package may also export a whole module under that module's name.
+    return entry && (exports({ is: "module", unit: entry }) || entry.exported(stem).some(({ expr, at }) => exports(r.value(expr, placeAt(entry, at)))));
+  });
+}
+
+function isPublic(r: Resolver, node: GraphNode, unit: Unit): boolean {
+  const { definition, parent } = node;
+  if (!definition || !parent) return true;
+  if (definition.local) return false;
+  const pattern = unit.language.public;
+  if (pattern !== undefined) {
+    const open = node.kind === "namespace" || parent.kind === "interface" || new RegExp(pattern, "u").test(definition.signature);
+    return open && isPublic(r, parent, unit);
+  }
+  if (parent.kind === "file") return r.memo.get("public", node, false, () => isExported(r, node, unit));
+  return !HIDDEN_MEMBER.test(definition.signature) && isPublic(r, parent, unit);
+}
+
+/** `isRegistered` tells whether another site names the node as a handler, which may take a search. */
+export function entryKindOf(r: Resolver, node: GraphNode, unit: Unit, isRegistered: (node: GraphNode) => boolean): EntryKind | undefined {
+  const marked = unit.facts.marks.some(({ as, definition, files }) => as === "entry" && unit.nodes[definition + 1] === node && unit.pathIsIn(files));
+  if (node.test) return undefined;
+  if (marked) return "declared";
+  const runs = isCallable(node.kind) || node.kind === "class" || node.kind === "variable";
+  if (runs && isRegistered(node)) return "declared";
+  const offered = isCallable(node.kind) ? node.parent?.kind !== "interface" : runs && unit.language.public === undefined;
+  return offered && isPublic(r, node, unit) ? "export" : undefined;
+}

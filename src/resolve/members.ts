@@ -1,0 +1,153 @@
+/** What `value.name` means, for every kind of value. */
+import type { Expr } from "../core/facts.ts";
+import { isCallable } from "../core/outline.ts";
+import { entryOf } from "../languages/registry.ts";
+import type { Resolver, Want } from "./context.ts";
+import { ancestorsOf, bodyOfValue, nameOfOwner, ownerValue, partsOf, sameType, unitsExtending } from "./hierarchy.ts";
+import { innerNamespaces, moduleMember, namespaceMember, preferDefinitions, suiting, valueOfTarget } from "./modules.ts";
+import { bodyOf, type Body, type Decl, type Unit } from "./unit.ts";
+import { declared, envOf, EXTERNAL, isKnown, MISSING, overOptions, UNKNOWN, type Env, type External, type Instance, type Value } from "./values.ts";
+
+/** The members that a type declares or is given, without what it inherits. */
+export function ownMembers(r: Resolver, body: Body, name: string): readonly Decl[] {
+  return r.memo.named<readonly Decl[]>("members", body, name, [], () => {
+    const inside = body.kind === "function" ? [] : partsOf(r, body).flatMap(({ unit, index }) => unit.named(index, name));
+    const given = unitsExtending(r, body.unit, name, "member")
+      .flatMap((unit) => unit.declared.get(name) ?? [])
+      .filter((decl) => decl.owner !== undefined && sameType(r, bodyOfValue(ownerValue(r, decl)), body));
+    return preferDefinitions([...inside.filter(({ kind }) => kind !== "type_parameter"), ...given]);
+  });
+}
+
+/** Evaluates an entry of the table of built-in types. */
+export function builtinType(r: Resolver, expr: Expr, from: Unit, env?: Env, self?: Value): Value {
+  return r.type(expr, { body: from.file, at: 0, builtin: true, env, self });
+}
+
+/** A member that the table of built-in types lists for a value. */
+export function builtinMember(r: Resolver, of: External, name: string, from: Unit): Value | undefined {
+  const type = of.name === undefined ? undefined : entryOf(from.language.builtins.types, of.name);
+  const member = type && entryOf(type.members, name);
+  return type && member !== undefined ? builtinType(r, member, from, envOf(type.parameters, of.args ?? []), of) : undefined;
+}
+
+/** Members that the project adds to a type from outside it. */
+function extensionMembers(r: Resolver, of: External, name: string, from: Unit): Decl[] {
+  if (from.language.traits.extensions !== "project" || of.name === undefined) return [];
+  const decls = r.project.declaring(name, "member", from).flatMap((unit) => unit.declared.get(name) ?? []);
+  return decls.filter((decl) => nameOfOwner(decl) === of.name);
+}
+
+function externalMember(r: Resolver, of: External, name: string, want: Want, from: Unit): Value {
+  const inside = namespaceMember(r, of, name, from, want);
+  if (inside) return inside;
+  if (of.namespaces && from.modules.directoryNamespaces) return MISSING;
+  const added = extensionMembers(r, of, name, from);
+  if (added.length > 0) return { is: "declared", decls: added, receiver: of };
+  if (of.args === undefined) return { is: "external", name, parent: of.name, namespaces: innerNamespaces(of, name, from), unproven: of.unproven };
+  const listed = builtinMember(r, of, name, from);
+  if (listed) return listed;
+  // A table keyed by names, or a wrapper that hands on the members of what it holds.
+  const anyName = builtinMember(r, of, "_", from);
+  const held = builtinMember(r, of, "->", from);
+  const inHeld = held && memberOf(r, held, name, want, from);
+  return anyName ?? inHeld ?? EXTERNAL;
+}
+
+/** Untyped fields say less than a declaration further up, so the search goes on past them. */
+function isDeclaration(decl: Decl): boolean {
+  return (decl.kind !== "field" && decl.kind !== "variable") || decl.type !== undefined;
+}
+
+function parameterCount(decl: Decl): number {
+  return bodyOf(decl)?.parameters?.length ?? 0;
+}
+
+function forSide(decls: readonly Decl[], onType: boolean): readonly Decl[] {
+  if (decls.length < 2 || decls[0]?.unit.language.traits.overloads) return decls;
+  const side = decls.filter((decl) => (decl.static === true) === onType);
+  return side.length > 0 ? side : decls;
+}
+
+/** Gives `undefined` when neither the type nor anything in the project that it inherits from has the member. */
+export function projectMember(r: Resolver, receiver: Value, instance: Instance, name: string, want: Want): Value | undefined {
+  const gathers = want === "call" && instance.body.unit.language.traits.overloads;
+  const decls: Decl[] = [];
+  const envs: (Env | undefined)[] = [];
+  let assigned: readonly Decl[] = [];
+  for (const ancestor of ancestorsOf(r, instance).slice(instance.super ? 1 : 0)) {
+    if (ancestor.is !== "instance") continue;
+    const own = forSide(suiting(ownMembers(r, ancestor.body, name), want), receiver.is === "type");
+    const written = own.filter((decl) => isDeclaration(decl) && !(decl.constructs && decl.unit.language.traits.overloads));
+    const inBody = written.filter(({ owner }) => owner === undefined);
+    // What a class body assigns hides what it inherits; what a method assigns to an instance only adds to it.
+    if (written.length === 0 && own.some((decl) => decl.owner === undefined && !decl.constructs) && decls.length === 0) {
+      return { is: "declared", decls: [...assigned, ...own], receiver };
+    }
+    if (written.length === 0 && !assigned.some(({ value }) => value !== null)) assigned = own.filter(({ constructs }) => !constructs);
+    const hidden = new Set(decls.map(parameterCount));
+    for (const decl of inBody.length > 0 && !gathers ? inBody : written) {
+      if (hidden.has(parameterCount(decl)) && decls.some((nearer) => overrides(nearer, decl))) continue;
+      decls.push(decl);
+      envs.push(ancestor.env);
+    }
+    if (decls.length > 0 && !(gathers && decls.every(({ kind }) => isCallable(kind)))) break;
+  }
+  if (decls.length > 0) return { is: "declared", decls, envs, receiver };
+  return assigned.length > 0 ? { is: "declared", decls: assigned, receiver } : undefined;
+}
+
+/** Whether one method has the parameters of another, further up, whose type parameters may stand for anything. */
+export function overrides(decl: Decl, base: Decl): boolean {
+  if (!decl.unit.language.traits.overloads) return true;
+  const [own = [], theirs = []] = [bodyOf(decl)?.parameters, bodyOf(base)?.parameters];
+  const variables = [bodyOf(base), base.unit.bodies[base.scope]].flatMap((body) => body?.typeParameters ?? []);
+  const head = (type: Expr | undefined): string =>
+    typeof type === "string" ? type : type?.[0] === "member" ? type[2] : type?.[0] === "item" ? head(type[1]) : type?.[0] === "list" ? `${head(type[1])}[]` : "";
+  return own.length === theirs.length && theirs.every(({ type }, index) => head(type) === head(own[index]?.type) || variables.includes(head(type)));
+}
+
+function instanceMember(r: Resolver, receiver: Value, instance: Instance, name: string, want: Want, from: Unit): Value {
+  const found = projectMember(r, receiver, instance, name, want);
+  if (found) return found;
+  const { builtins } = instance.body.unit.language;
+  const others = ancestorsOf(r, instance).filter(({ is }) => is !== "instance");
+  const inherited = others.map((ancestor) => memberOf(r, ancestor, name, want, from));
+  const specific = inherited.find((value) => isKnown(value) && value !== EXTERNAL);
+  if (specific) return specific;
+  if (builtins.universal.includes(name)) return EXTERNAL;
+  // With every base in sight, a subtype or a mixin may still have it; the name is then all there is to go on.
+  const marker = (ancestor: Value): boolean => ancestor.is === "external" && builtins.markers.includes(ancestor.name ?? "");
+  return inherited.some((value, index) => value === EXTERNAL && !marker(others[index] ?? UNKNOWN)) ? EXTERNAL : UNKNOWN;
+}
+
+function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: Unit): Value {
+  switch (of.is) {
+    case "module":
+      return moduleMember(r, of.unit, name, want, (...args) => memberOf(r, ...args));
+    case "folder":
+      return valueOfTarget(r, of.from.modules.child?.(of, name), of.from, name);
+    case "instance":
+      return instanceMember(r, of, of, name, want, from);
+    case "type":
+      if (name === from.language.traits.instanceMember) return { is: "instance", body: of.body };
+      return instanceMember(r, of, { is: "instance", body: of.body, env: of.env }, name, want, from);
+    case "function": {
+      const body = bodyOfValue(of);
+      if (body && name === from.language.traits.instanceMember) return { is: "instance", body };
+      const given = body ? ownMembers(r, body, name) : [];
+      return given.length > 0 ? declared(given) : from.language.builtins.universal.includes(name) ? EXTERNAL : UNKNOWN;
+    }
+    case "external":
+      return externalMember(r, of, name, want, from);
+    case "tuple":
+      return EXTERNAL;
+    default:
+      return UNKNOWN;
+  }
+}
+
+/** `of` has been forced. */
+export function memberOf(r: Resolver, of: Value, name: string, want: Want, from: Unit): Value {
+  return overOptions(of, (option) => memberOfOne(r, option, name, want, from));
+}

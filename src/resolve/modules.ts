@@ -1,0 +1,127 @@
+/** Names that cross files: the members of modules and of shared namespaces. */
+import { isType } from "../core/outline.ts";
+import { nearest, type ModuleTarget } from "../languages/modules/system.ts";
+import type { Resolver, Want } from "./context.ts";
+import { homeOf, joinNames, qualifiedName, type Decl, type Unit } from "./unit.ts";
+import { declared, isKnown, MISSING, placeAt, union, UNKNOWN, type External, type Value } from "./values.ts";
+
+function isTypeLike({ kind }: Decl): boolean {
+  return isType(kind) || kind === "namespace" || kind === "import" || kind === "type_parameter";
+}
+
+/** Those of some namesakes that suit a use; none when the use must look further out. */
+export function suiting(decls: readonly Decl[], want: Want): readonly Decl[] {
+  const [first] = decls;
+  if (!first) return decls;
+  const { typesAreValues, methodsApart } = first.unit.language.traits;
+  const keep = (test: (decl: Decl) => boolean, strictly: boolean): readonly Decl[] => {
+    const kept = decls.filter(test);
+    return kept.length > 0 || strictly ? kept : decls;
+  };
+  if (want === "type") return typesAreValues ? decls : keep((decl) => isTypeLike(decl) || (decl.scope === 0 && decl.definition === undefined), true);
+  const callable = ({ kind }: Decl): boolean => kind === "function" || kind === "method";
+  if (methodsApart && want === "call") return keep((decl) => decl.kind === "import" || (callable(decl) && !decl.constructs), true);
+  if (methodsApart) return keep((decl) => !callable(decl), true);
+  return decls.length === 1 ? decls : keep(({ kind }) => kind !== "interface" && kind !== "type" && (want !== "call" || kind !== "namespace"), false);
+}
+
+/** A declaration gives way to its definition. */
+export function preferDefinitions(decls: readonly Decl[]): readonly Decl[] {
+  return decls.some(({ prototype }) => prototype) && decls.some(({ prototype }) => !prototype) ? decls.filter(({ prototype }) => !prototype) : decls;
+}
+
+export function valueOfTarget(r: Resolver, target: ModuleTarget | undefined, from: Unit, name: string): Value {
+  if (target === undefined) return UNKNOWN;
+  if (target === "external") return { is: "external", name };
+  if ("namespace" in target) return { is: "external", name, namespaces: [target.namespace] };
+  if ("directory" in target) return { is: "folder", directory: target.directory, from };
+  const unit = r.project.unit(target.file);
+  return unit ? { is: "module", unit } : MISSING;
+}
+
+export function importedModule(r: Resolver, specifier: string, from: Unit): Value {
+  return r.memo.named("module", from, specifier, UNKNOWN, () =>
+    valueOfTarget(r, from.modules.resolve(specifier, from.path), from, /[^/.:]*$/.exec(specifier)?.[0] ?? ""),
+  );
+}
+
+/** The definitions that have this name directly in a shared namespace. */
+export function namespaceDecls(r: Resolver, namespace: string, name: string, from: Unit, want: Want): readonly Decl[] {
+  const units = r.project.declaring(name, "top", from, from.modules.directoryNamespaces ? namespace : undefined);
+  if (units.length === 0) return [];
+  const inside = (decl: Decl): boolean => {
+    const home = homeOf(decl);
+    const shared = home && (home.kind === "file" || home.kind === "namespace") && (!decl.private || decl.unit === from);
+    return shared === true && qualifiedName(home) === namespace;
+  };
+  const found = preferDefinitions(suiting(units.flatMap((unit) => unit.declared.get(name)?.filter(inside) ?? []), want));
+  // Two programs in one tree may each have their own; overloads and the parts of a type belong together.
+  const spread = from.language.traits.overloads && found.every(({ kind }) => kind === "function");
+  return spread ? found : nearest(found, ({ unit }) => unit.path, from.path);
+}
+
+export function namespaceMember(r: Resolver, of: External, name: string, from: Unit, want: Want): Value | undefined {
+  for (const namespace of of.namespaces ?? []) {
+    const decls = namespaceDecls(r, namespace, name, from, want);
+    if (decls.length > 0) return declared(decls);
+  }
+  return undefined;
+}
+
+export function innerNamespaces(of: External, name: string, from: Unit): readonly string[] | undefined {
+  return from.modules.directoryNamespaces ? undefined : of.namespaces?.map((namespace) => joinNames(namespace, name));
+}
+
+/** What stands for a module as a whole, where a file may say so. */
+export function wholeExport(r: Resolver, unit: Unit, want: Want): Value | undefined {
+  const whole = unit.exported("=").at(-1);
+  return whole && r.memo.named("whole export", unit, want, UNKNOWN, () => r.reference(whole.expr, placeAt(unit, whole.at), want));
+}
+
+export type MemberOf = (of: Value, name: string, want: Want, from: Unit) => Value;
+
+/** The first of some wildcard imports that has a name. A module outside the project might have any. */
+export function throughWildcards(sources: readonly Value[], name: string, want: Want, from: Unit, memberOf: MemberOf): Value | undefined {
+  let outside: Value | undefined;
+  for (const source of sources) {
+    const found = memberOf(source, name, want, from);
+    if (found.is === "external" && found.args === undefined && source.is === "external") {
+      if (!source.namespaces) outside ??= { ...found, unproven: true };
+    } else if (found.is === "external" && found.unproven) outside ??= found;
+    else if (isKnown(found)) return found;
+  }
+  return outside;
+}
+
+function findInModule(r: Resolver, unit: Unit, name: string, want: Want, memberOf: MemberOf): Value {
+  const explicit = unit.exported(name);
+  if (explicit.length > 0) {
+    const values = explicit.map(({ expr, at }) => r.reference(expr, placeAt(unit, at), want));
+    const decls = values.flatMap((value) => (value.is === "declared" ? value.decls : []));
+    const suited = suiting(decls, want);
+    return values.length > 1 && decls.length > 0 ? declared(suited.length > 0 ? suited : decls) : union(values);
+  }
+  const exportsOnly = unit.language.traits.visibility === "exports";
+  const own = exportsOnly ? [] : preferDefinitions(suiting(unit.named(0, name), want));
+  // A package's `from . import x` names its own submodule, not itself.
+  const child = unit.modules.child?.({ file: unit.path }, name);
+  if (own.length > 0 && !(child && own.every(({ kind, value }) => kind === "import" && typeof value === "object" && value?.[0] === "member" && isOwnModule(r, unit, value[1])))) return declared(own);
+  if (child) return valueOfTarget(r, child, unit, name);
+  const whole = wholeExport(r, unit, want);
+  const inWhole = whole && memberOf(r.force(whole), name, want, unit);
+  if (inWhole && isKnown(inWhole)) return inWhole;
+  if (name === "default" && exportsOnly) return whole ?? { is: "module", unit };
+  const wildcards = [...unit.exported("*"), ...(exportsOnly ? [] : (unit.file.wildcards ?? []))];
+  const sources = wildcards.map(({ expr, at }) => r.value(expr, placeAt(unit, at)));
+  const complete = !whole && unit.facts.outline.errorLines.length === 0 && !unit.facts.outline.skipped;
+  return throughWildcards(sources, name, want, unit, memberOf) ?? (complete ? MISSING : UNKNOWN);
+}
+
+function isOwnModule(r: Resolver, unit: Unit, expr: Parameters<Resolver["value"]>[0]): boolean {
+  const module = r.value(expr, placeAt(unit, 0));
+  return module.is === "module" && module.unit === unit;
+}
+
+export function moduleMember(r: Resolver, unit: Unit, name: string, want: Want, memberOf: MemberOf): Value {
+  return r.memo.named(`export ${want}`, unit, name, MISSING, () => findInModule(r, unit, name, want, memberOf));
+}

@@ -1,0 +1,115 @@
+/** What a bare name means: through the scopes around it, the file's namespace, wildcard imports, and the built-ins. */
+import { entryOf } from "../languages/registry.ts";
+import type { Resolver, Want } from "./context.ts";
+import { ancestorsOf, bodyOfValue, containerOf, ownerValue } from "./hierarchy.ts";
+import { memberOf, projectMember } from "./members.ts";
+import { namespaceDecls, preferDefinitions, suiting, throughWildcards, valueOfTarget } from "./modules.ts";
+import { declOf, joinNames, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
+import { declared, placeAt, UNKNOWN, type Place, type Value } from "./values.ts";
+
+/**
+ * The assignments that a use can see, looking back to the last one that is sure to have run. From inside a nested
+ * function, which may run at any time, that is all of them.
+ */
+function reaching(decls: readonly Decl[], at: number, nested: boolean): Value | undefined {
+  const [first] = decls;
+  if (first && decls.length === 1) return nested || first.scope === 0 || (first.from ?? 0) <= at ? declared(decls) : undefined;
+  const earlier = nested ? decls : decls.filter(({ from = 0 }) => from <= at);
+  if (earlier.length === 0) return first?.scope === 0 ? declared(decls) : undefined;
+  const typed = earlier.findLast(({ type }) => type !== undefined);
+  if (typed && (nested || earlier.at(-1)?.assigns)) return declared([typed]);
+  const sure = nested ? -1 : earlier.findLastIndex(({ from, until = Infinity }) => from !== undefined && until >= at);
+  return { is: "declared", decls: earlier.slice(Math.max(sure, 0)), fallback: typed };
+}
+
+function wildcardsOf(r: Resolver, body: Body, name: string, want: Want): Value | undefined {
+  const { unit, wildcards } = body;
+  if (!wildcards) return undefined;
+  const sources = r.memo.get<Value[]>("wildcards", body, [], () => wildcards.map(({ expr, at }) => r.value(expr, placeAt(unit, at))));
+  return throughWildcards(sources, name, want, unit, (...args) => memberOf(r, ...args));
+}
+
+/** The namespaces whose names are in scope inside one, nearest first. */
+function visibleNamespaces(unit: Unit, namespace: string): string[] {
+  if (!unit.language.traits.nestedNamespaces) return [namespace];
+  const parts = namespace === "" ? [] : namespace.split(".");
+  return [...parts.map((_, index) => parts.slice(0, parts.length - index).join(".")), ""];
+}
+
+function isBuiltin({ language: { builtins } }: Unit, name: string): boolean {
+  return builtins.globals.includes(name) || entryOf(builtins.types, name) !== undefined || entryOf(builtins.values, name) !== undefined || builtins.final.includes(name) || builtins.anything.includes(name) || builtins.nothing.includes(name);
+}
+
+/** A name that the file neither declares nor imports by name. */
+function outsideFile(r: Resolver, unit: Unit, namespace: string, name: string, want: Want): Value {
+  const shared = unit.language.traits.visibility === "namespace";
+  const namespaces = shared ? visibleNamespaces(unit, namespace) : [];
+  const inNamespaces = (names: readonly string[]): Value | undefined => {
+    const decls = names.values().map((each) => namespaceDecls(r, each, name, unit, want)).find((found) => found.length > 0);
+    return decls && declared(decls);
+  };
+  const near = inNamespaces(namespaces.filter((each) => each !== "" || unit.modules.directoryNamespaces));
+  if (near) return near;
+  const imported = wildcardsOf(r, unit.file, name, want);
+  const onlyDeclared = imported?.is === "declared" && imported.decls.every(({ prototype }) => prototype);
+  if (imported && imported.is !== "external" && !onlyDeclared) return imported;
+  const found = inNamespaces(shared && !unit.modules.directoryNamespaces ? [""] : []) ?? (onlyDeclared ? imported : undefined);
+  if (found) return found;
+  const root = unit.modules.root?.(name, unit.path);
+  if (root) return valueOfTarget(r, root, unit, name);
+  if (isBuiltin(unit, name)) return { is: "external", name };
+  if (!shared || unit.modules.directoryNamespaces) return imported ?? (want === "type" ? { is: "external", name, unproven: true } : UNKNOWN);
+  // All of the project's types were in sight, so a name that is spelt like a type and is not among them lies outside.
+  const unproven = want === "call" || !/^\p{Lu}/u.test(name);
+  return { is: "external", name, namespaces: [...new Set([...namespaces, ""])].map((each) => joinNames(each, name)), unproven };
+}
+
+/** The type whose members are in scope inside a body, in a language where `self` goes without saying. */
+function implicitType(r: Resolver, body: Body): Body | undefined {
+  if (body.kind === "type") return body;
+  if (body.kind === "extension") return bodyOfValue(ownerValue(r, body));
+  const decl = body.kind === "function" ? declOf(body) : undefined;
+  return decl?.owner === undefined ? undefined : containerOf(r, decl);
+}
+
+export function lookUp(r: Resolver, name: string, place: Place, want: Want): Value {
+  const { unit } = place.body;
+  if (place.builtin) return { is: "external", name };
+  const { implicitSelf, typesAreValues, visibility } = unit.language.traits;
+  let nested = false;
+  let inheritsFromOutside = false;
+  let namespace = unit.package;
+  for (let body: Body | undefined = place.body; body; body = parentOf(body)) {
+    const holdsMembers = body.kind === "type" || body.kind === "object" || body.kind === "extension";
+    const inHeader = place.header === true && body === place.body;
+    let decls = unit.named(body.index, name);
+    if (decls.length > 0) {
+      // Where a class body is ordinary code, it sees its own names; its methods do not.
+      const runsAsCode = body.kind === "type" && !nested && typesAreValues && visibility === "file";
+      if (inHeader || (holdsMembers && !runsAsCode)) decls = decls.filter(({ kind }) => kind === "type_parameter");
+      decls = preferDefinitions(suiting(decls, want));
+      const elsewhere = decls.every(({ prototype, kind }) => prototype || (kind === "namespace" && visibility === "namespace"));
+      const found = elsewhere ? undefined : reaching(decls, place.at, nested);
+      if (found) return found;
+    }
+    const type = implicitSelf && !inHeader ? implicitType(r, body) : undefined;
+    if (type) {
+      const self: Value = { is: "instance", body: type };
+      const member = projectMember(r, self, self, name, want);
+      if (member) return member;
+      inheritsFromOutside ||= want === "call" && ancestorsOf(r, self).some(({ is }) => is === "external");
+    }
+    if (body.kind === "namespace" && visibility === "namespace") {
+      const own = qualifiedName(body) ?? "";
+      const peers = namespaceDecls(r, own, name, unit, want);
+      if (peers.length > 0) return declared(peers);
+      if (own.length > namespace.length) namespace = own;
+    }
+    const imported = body.index > 0 ? wildcardsOf(r, body, name, want) : undefined;
+    if (imported && imported.is !== "external") return imported;
+    nested ||= body.kind === "function";
+  }
+  const found = r.memo.named(`name ${want}`, unit, `${namespace} ${name}`, UNKNOWN, () => outsideFile(r, unit, namespace, name, want));
+  const inherited = inheritsFromOutside || (implicitSelf && unit.language.builtins.universal.includes(name));
+  return inherited && found.is === "external" ? { is: "external", name } : found;
+}

@@ -1,0 +1,89 @@
+/** Chooses among the signatures of one name, by the number of arguments and then by what is known of their types. */
+import type { Expr } from "../core/facts.ts";
+import { entryOf } from "../languages/registry.ts";
+import type { Resolver } from "./context.ts";
+import { ancestorsOf, sameType, viewsOf } from "./hierarchy.ts";
+import { parameterFor, signaturesOf } from "./signatures.ts";
+import { declOf, type Unit } from "./unit.ts";
+import { optionsOf, UNKNOWN, type External, type Signature, type Value } from "./values.ts";
+
+/** How well an argument suits a parameter. */
+const NO = -1;
+const UNLIKELY = 0.5;
+const CANNOT_TELL = 1;
+const CONVERTS = 3;
+const SAME = 4;
+
+function takes({ parameters }: Signature, args: readonly Expr[]): boolean {
+  if (args.some((argument) => typeof argument === "object" && argument?.[0] === "spread")) return true;
+  const needed = parameters.filter(({ optional, rest }) => !optional && !rest).length;
+  return args.length >= needed && (args.length <= parameters.length || parameters.some(({ rest }) => rest));
+}
+
+function outsideFit(r: Resolver, parameter: External, argument: External, from: Unit): number {
+  const { final, widens, list } = from.language.builtins;
+  const [wanted, given] = [parameter.name, argument.name];
+  if (wanted === undefined || given === undefined || argument.args === undefined) return CANNOT_TELL;
+  if (wanted === given) {
+    const inner = fit(r, parameter.args?.[0] ?? UNKNOWN, argument.args[0] ?? UNKNOWN, from);
+    return inner === NO && wanted === list ? NO : SAME + inner / 10;
+  }
+  const step = entryOf(widens, given)?.indexOf(wanted) ?? -1;
+  if (step >= 0) return CONVERTS - step / 10;
+  return [wanted, given].some((name) => final.includes(name) || name === list) ? NO : UNLIKELY;
+}
+
+function functionFit(r: Resolver, parameter: Value, given: Signature | undefined, from: Unit): number {
+  const [wanted] = signaturesOf(r, parameter, from, true);
+  if (wanted) return given?.decl || wanted.parameters.length === given?.parameters.length ? CONVERTS : from.language.traits.overloads ? NO : CANNOT_TELL;
+  if (parameter.is === "instance") return declOf(parameter.body)?.kind === "interface" ? UNLIKELY : NO;
+  return parameter.is === "external" && from.language.builtins.final.includes(parameter.name ?? "") ? NO : UNLIKELY;
+}
+
+function fit(r: Resolver, parameter: Value, argument: Value, from: Unit): number {
+  if (parameter.is === "union") return Math.max(...optionsOf(parameter).map((option) => fit(r, option, argument, from)));
+  if (argument.is === "union") return Math.min(...optionsOf(argument).map((option) => fit(r, parameter, option, from)));
+  if (parameter.is !== "instance" && parameter.is !== "external" && parameter.is !== "function") return CANNOT_TELL;
+  const isFinal = parameter.is === "external" && from.language.builtins.final.includes(parameter.name ?? "");
+  if (argument.is === "nothing") return isFinal && /^[a-z]/.test(parameter.name ?? "") ? NO : CANNOT_TELL;
+  if (argument.is === "function") return functionFit(r, parameter, argument.signatures[0], from);
+  if (parameter.is === "function") return argument.is === "external" && argument.args ? UNLIKELY : CANNOT_TELL;
+  if (argument.is === "external") {
+    if (parameter.is === "external") return outsideFit(r, parameter, argument, from);
+    const aliased = viewsOf(r, parameter).find((view) => view.is === "external" && parameter.body.underlying !== undefined);
+    return aliased ? fit(r, aliased, argument, from) : argument.args ? NO : UNLIKELY;
+  }
+  if (argument.is !== "instance") return CANNOT_TELL;
+  const ancestors = ancestorsOf(r, argument);
+  const distance = ancestors.findIndex((ancestor) =>
+    parameter.is === "instance" ? ancestor.is === "instance" && sameType(r, ancestor.body, parameter.body) : ancestor.is === "external" && ancestor.name === parameter.name,
+  );
+  if (distance >= 0) return distance === 0 ? SAME : CONVERTS - distance / 100;
+  if (!from.language.traits.overloads) return UNLIKELY;
+  return parameter.is === "external" && !isFinal && ancestors.some(({ is }) => is !== "instance") ? UNLIKELY : NO;
+}
+
+function score(r: Resolver, signature: Signature, args: readonly Expr[], valueAt: (position: number) => Value, from: Unit): number {
+  const scores = args.map((argument, position) => {
+    const parameter = parameterFor(signature, argument, position);
+    const type = r.type(parameter?.type, signature.place);
+    const single = fit(r, type, valueAt(position), from);
+    if (!parameter?.rest || position < args.length - 1) return single;
+    // The last argument may be the whole list at once.
+    return Math.max(single, fit(r, { is: "external", name: from.language.builtins.list, args: [type] }, valueAt(position), from));
+  });
+  const variadic = signature.parameters.some(({ rest }) => rest);
+  return scores.includes(NO) ? NO : scores.reduce((sum, each) => sum + each, variadic ? 0 : 0.3);
+}
+
+/** The signatures that a call could mean; one, when enough is known. */
+export function chooseSignatures(r: Resolver, all: readonly Signature[], args: readonly Expr[], valueAt: (position: number) => Value, from: Unit): readonly Signature[] {
+  if (all.length < 2) return all;
+  // Where overloads are declared apart from their body, only they can be called.
+  const offered = all.some(({ decl }) => decl?.signature) ? all.filter(({ decl }) => decl?.signature) : all;
+  const possible = offered.filter((signature) => takes(signature, args));
+  if (possible.length < 2) return possible.length > 0 ? possible : offered;
+  const scores = possible.map((signature) => score(r, signature, args, valueAt, from));
+  const best = Math.max(...scores);
+  return possible.filter((_, index) => scores[index] === best);
+}

@@ -1,0 +1,178 @@
+/** One file's facts, with the indexes that resolving needs. Each index is built when it is first asked for. */
+import { formatAddress } from "../core/address.ts";
+import { indexIn, innermost, lastName, type Binding, type Export, type Facts, type Scope } from "../core/facts.ts";
+import type { GraphNode } from "../core/graph.ts";
+import { directoryOf, nameOf, type ModuleSystem } from "../languages/modules/system.ts";
+import type { Language } from "../languages/registry.ts";
+
+/** A binding that knows its file. */
+export interface Decl extends Binding {
+  unit: Unit;
+}
+
+/** A scope that knows its file. */
+export interface Body extends Scope {
+  unit: Unit;
+  index: number;
+}
+
+export interface UnitSource {
+  path: string;
+  language: Language;
+  modules: ModuleSystem;
+  lineCount(): number;
+  isTest(): boolean;
+}
+
+const NONE: readonly never[] = [];
+
+export class Unit {
+  readonly path: string;
+  readonly language: Language;
+  readonly modules: ModuleSystem;
+  readonly facts: Facts;
+  readonly decls: readonly Decl[];
+  readonly bodies: readonly Body[];
+  /** The namespace of its top-level names. */
+  readonly package: string;
+  readonly #source: UnitSource;
+  #byName: Map<string, Decl[]> | undefined;
+  #byScope: Map<string, Decl[]>[] | undefined;
+  #exports: Map<string, Export[]> | undefined;
+  #extensions: Map<string | undefined, Body[]> | undefined;
+  #nodes: GraphNode[] | undefined;
+
+  /** Takes the facts as its own. */
+  constructor(source: UnitSource, facts: Facts) {
+    this.#source = source;
+    this.path = source.path;
+    this.language = source.language;
+    this.modules = source.modules;
+    this.facts = facts;
+    this.package = source.modules.directoryNamespaces ? directoryOf(source.path) : (facts.package ?? "");
+    this.decls = facts.bindings as Decl[];
+    this.bodies = facts.scopes as Body[];
+    for (const decl of this.decls) {
+      decl.unit = this;
+      if (decl.name === "" && typeof decl.value === "object" && decl.value?.[0] === "module") {
+        decl.name = source.modules.ownName?.(decl.value[1]) ?? "";
+      }
+    }
+    for (const [index, body] of this.bodies.entries()) {
+      body.unit = this;
+      body.index = index;
+    }
+  }
+
+  get file(): Body {
+    return this.bodies[0] as Body;
+  }
+
+  bodyAt(at: number): Body {
+    return this.bodies[innermost(this.bodies, at)] ?? this.file;
+  }
+
+  /** The bindings of a name in one scope, in order. */
+  named(scope: number, name: string): readonly Decl[] {
+    if (!this.#byScope) {
+      this.#byScope = [];
+      for (const decl of this.decls) {
+        if (decl.scope < 0) continue;
+        const group = (this.#byScope[decl.scope] ??= new Map<string, Decl[]>()).getOrInsert(decl.name, []);
+        group.push(decl);
+        // Parameters are read after the body's variables, but come before them.
+        if (decl.at < (group.at(-2)?.at ?? 0)) group.sort((a, b) => a.at - b.at);
+      }
+    }
+    return this.#byScope[scope]?.get(name) ?? NONE;
+  }
+
+  /** The bindings directly in a scope. */
+  membersOf(scope: number): Decl[] {
+    this.named(scope, "");
+    return [...(this.#byScope?.[scope]?.values() ?? [])].flat();
+  }
+
+  /** The bindings that another file might mean, by name. */
+  get declared(): ReadonlyMap<string, Decl[]> {
+    const reachable = (decl: Decl): boolean =>
+      decl.definition !== undefined || decl.owner !== undefined || (decl.kind !== "import" && decl.kind !== "parameter" && !isLocal(decl));
+    return (this.#byName ??= Map.groupBy(this.decls.filter(reachable), ({ name }) => name));
+  }
+
+  exported(name: string): readonly Export[] {
+    return (this.#exports ??= Map.groupBy(this.facts.exports, (each) => each.name)).get(name) ?? NONE;
+  }
+
+  /** The scopes that add members to some type, by that type's name. */
+  get extensions(): ReadonlyMap<string | undefined, Body[]> {
+    return (this.#extensions ??= Map.groupBy(this.bodies.filter(({ kind }) => kind === "extension"), ({ owner }) => lastName(owner)));
+  }
+
+  /** The file's node, then one for each definition. */
+  get nodes(): readonly GraphNode[] {
+    if (this.#nodes) return this.#nodes;
+    const { path } = this;
+    const test = this.#source.isTest();
+    const file: GraphNode = { id: path, kind: "file", name: nameOf(path), file: path, startLine: 1, endLine: this.#source.lineCount(), test };
+    const nodes = [file];
+    const tests = new Set(this.facts.marks.flatMap(({ as, definition, files }) => (as === "test" && this.pathIsIn(files) ? [definition] : [])));
+    for (const [index, definition] of this.facts.outline.definitions.entries()) {
+      const { kind, name, startLine, endLine, symbol } = definition;
+      const parent = nodes[definition.parent + 1] ?? file;
+      nodes.push({ id: formatAddress(path, symbol), kind, name, file: path, startLine, endLine, definition, parent, test: parent.test || tests.has(index) });
+    }
+    return (this.#nodes = nodes);
+  }
+
+  pathIsIn(globs: readonly string[] | undefined): boolean {
+    return globs?.some((glob) => new Bun.Glob(glob).match(this.path)) ?? true;
+  }
+
+  /** The smallest node around an offset. */
+  nodeAt(at: number): GraphNode {
+    return this.nodes[innermost(this.facts.outline.definitions, at) + 1] as GraphNode;
+  }
+}
+
+export function nodeOf(decl: Decl): GraphNode | undefined {
+  return decl.definition === undefined ? undefined : decl.unit.nodes[decl.definition + 1];
+}
+
+/** The scope that a binding stands in. */
+export function homeOf(decl: Decl): Body | undefined {
+  return decl.unit.bodies[decl.scope];
+}
+
+export function parentOf(body: Body): Body | undefined {
+  return body.unit.bodies[body.parent];
+}
+
+/** The binding that a scope is the body of. */
+export function declOf(body: Body): Decl | undefined {
+  return body.binding === undefined ? undefined : body.unit.decls[body.binding];
+}
+
+/** The body of a binding, whether it is written with it or as its value. */
+export function bodyOf(decl: Decl): Body | undefined {
+  const index = decl.opens ?? indexIn(decl.value, "scope");
+  return index === undefined ? undefined : decl.unit.bodies[index];
+}
+
+export function isLocal(decl: Decl): boolean {
+  const kind = homeOf(decl)?.kind;
+  return kind === "function" || kind === "block";
+}
+
+/** The dotted name of a file's, a namespace's or a type's scope; `undefined` inside a function. */
+export function qualifiedName(body: Body): string | undefined {
+  const parent = parentOf(body);
+  if (!parent) return body.unit.package;
+  const name = body.kind === "namespace" || body.kind === "type" ? declOf(body)?.name : undefined;
+  const above = name === undefined ? undefined : qualifiedName(parent);
+  return above === undefined ? undefined : joinNames(above, name?.replace(/::|\\/g, ".") ?? "");
+}
+
+export function joinNames(namespace: string, name: string): string {
+  return namespace === "" ? name : `${namespace}.${name}`;
+}

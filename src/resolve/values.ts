@@ -1,0 +1,136 @@
+/** What the resolver can know about an expression. */
+import type { Expr, Parameter } from "../core/facts.ts";
+import type { Body, Decl, Unit } from "./unit.ts";
+
+/** What the names of type parameters stand for. */
+export type Env = ReadonlyMap<string, Value>;
+
+/** Where an expression stands, and so what its names mean. */
+export interface Place {
+  body: Body;
+  at: number;
+  env?: Env;
+  /** The receiver, where a type may speak of it. */
+  self?: Value;
+  /** In the head of a type, whose own members are not in scope there. */
+  header?: boolean;
+  /** In the table of built-in types, where the file's names are not in scope. */
+  builtin?: boolean;
+}
+
+export interface Signature {
+  parameters: readonly Parameter[];
+  result: Expr | undefined;
+  typeParameters: readonly string[];
+  /** For its parameter and result types. */
+  place: Place;
+  /** For the values that it returns. */
+  body?: Body;
+  decl?: Decl;
+}
+
+/** Bindings that a name means, not yet followed to their value. */
+export interface Declared {
+  is: "declared";
+  decls: readonly Decl[];
+  /** For each binding, where it was found as a member: what that type's parameters stand for. */
+  envs?: readonly (Env | undefined)[];
+  receiver?: Value;
+  /** Gives the type if the bindings do not. */
+  fallback?: Decl;
+}
+
+export interface Instance {
+  is: "instance";
+  body: Body;
+  env?: Env;
+  /** Known to be of this very type, and no subtype. */
+  exact?: boolean;
+  /** Stands for the type's bases only. */
+  super?: boolean;
+}
+
+/** Something outside the project, or a namespace whose members may still turn out to be inside it. */
+export interface External {
+  is: "external";
+  name?: string;
+  /** The name before it in a dotted path. */
+  parent?: string;
+  /** A value of the type `name`, with these type arguments, rather than the named thing itself. */
+  args?: readonly Value[];
+  namespaces?: readonly string[];
+  /** Nothing shows that it is outside: it is only a name that was not found. */
+  unproven?: boolean;
+}
+
+export type Value = { inferred?: boolean } & (
+  | { is: "unknown" | "nothing" }
+  /** Its container is known and has no such name, so no guess is called for. */
+  | { is: "missing" }
+  | Declared
+  | Instance
+  | External
+  | { is: "type"; body: Body; env?: Env }
+  | { is: "module"; unit: Unit }
+  | { is: "folder"; directory: string; from: Unit }
+  | { is: "function"; signatures: readonly Signature[] }
+  | { is: "union" | "tuple"; of: readonly Value[] }
+);
+
+export const UNKNOWN: Value = { is: "unknown" };
+export const NOTHING: Value = { is: "nothing" };
+export const MISSING: Value = { is: "missing" };
+export const EXTERNAL: Value = { is: "external" };
+
+const MOST_OPTIONS = 8;
+
+export function isKnown(value: Value): boolean {
+  return value.is !== "unknown" && value.is !== "missing" && value.is !== "nothing";
+}
+
+export function inferred<T extends Value>(value: T, when: boolean | undefined = true): T {
+  return when && !value.inferred && isKnown(value) ? { ...value, inferred: true } : value;
+}
+
+export function optionsOf(value: Value): readonly Value[] {
+  return value.is === "union" ? value.of.map((option) => inferred(option, value.inferred === true)) : [value];
+}
+
+function same(a: Value, b: Value): boolean {
+  if (a.is === "instance" && b.is === "instance") return a.body === b.body;
+  if (a.is === "declared" && b.is === "declared") return a.decls[0] === b.decls[0];
+  if (a.is === "external" && b.is === "external") return a.name === b.name && (a.args ?? []).every((argument, index) => same(argument, b.args?.[index] ?? UNKNOWN));
+  return a === b;
+}
+
+/** Any of several values. What is unknown is left out, and the rest is then no more than inferred. */
+export function union(values: readonly Value[]): Value {
+  if (values.length === 1 && values[0]) return values[0];
+  const known: Value[] = [];
+  for (const option of values.flatMap(optionsOf)) {
+    if (isKnown(option) && known.length < MOST_OPTIONS && !known.some((other) => same(option, other))) known.push(option);
+  }
+  const partial = values.some(({ is }) => is === "unknown");
+  if (known.length === 0) return partial ? UNKNOWN : (values[0] ?? UNKNOWN);
+  return inferred(known.length === 1 && known[0] ? known[0] : { is: "union", of: known }, partial);
+}
+
+/** Applies an operation to each option of a value, keeping how sure the value was. */
+export function overOptions(value: Value, operation: (option: Value) => Value): Value {
+  return value.is === "union" ? union(optionsOf(value).map((option) => inferred(operation(option), option.inferred === true))) : inferred(operation(value), value.inferred === true);
+}
+
+export function declared(decls: readonly Decl[]): Value {
+  return { is: "declared", decls };
+}
+
+export function placeAt(unit: Unit, at: number): Place {
+  return { body: unit.bodyAt(at), at };
+}
+
+export function envOf(names: readonly string[], values: readonly Value[], outer?: Env): Env | undefined {
+  if (names.length === 0 || values.length === 0) return outer;
+  const env = new Map(outer);
+  for (const [index, name] of names.entries()) if (isKnown(values[index] ?? UNKNOWN)) env.set(name, values[index] ?? UNKNOWN);
+  return env.size > 0 ? env : undefined;
+}
