@@ -30,7 +30,16 @@ export interface Extraction {
   facts: Facts;
 }
 
-const COPIED_FLAGS = ["static", "constructs", "getter", "signature", "prototype", "abstract", "assigns", "private"] as const;
+const COPIED_FLAGS = [
+  "static",
+  "constructs",
+  "getter",
+  "signature",
+  "prototype",
+  "abstract",
+  "assigns",
+  "private",
+] as const;
 
 /** The types that a doc comment gives, by name; one that names nothing is under the empty name. */
 function docTypes(doc: string, pattern: string | undefined): Map<string, Expr> | undefined {

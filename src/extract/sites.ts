@@ -116,7 +116,12 @@ export function readUse({ expressions, lines }: Extraction, match: Match): void 
   if (!name) return;
   const of = expressions.slot(match, "OF", "value");
   const { start: at } = match.node;
-  expressions.uses.set(at, { expr: of === undefined ? name.text : ["member", of, name.text], at, line: lines.lineAt(name.start), method: true });
+  expressions.uses.set(at, {
+    expr: of === undefined ? name.text : ["member", of, name.text],
+    at,
+    line: lines.lineAt(name.start),
+    method: true,
+  });
 }
 
 /** Marks the definition around the match, or with `HANDLER`, whatever those names turn out to mean. */

@@ -84,7 +84,8 @@ export class Analyser {
           if (!("skipped" in answer)) this.#cache.put(key, answer);
           // Each place gets its own copy, since the resolver ties facts to their file.
           for (const place of places) {
-            results[place] = "skipped" in answer ? skip(subject, answer.skipped) : (JSON.parse(answer.toString()) as Results[L]);
+            results[place] =
+              "skipped" in answer ? skip(subject, answer.skipped) : (JSON.parse(answer.toString()) as Results[L]);
           }
           step();
         },

@@ -33,7 +33,9 @@ function aliasKey(expr: Expr | undefined, unit: Unit): string {
 
 function contains(node: GraphNode): ResolvedEdge[] {
   const line = node.definition?.declarationLine ?? 1;
-  return node.parent ? [{ source: node.parent, target: node, name: node.name, kind: "contains", confidence: "certain", line }] : [];
+  return node.parent
+    ? [{ source: node.parent, target: node, name: node.name, kind: "contains", confidence: "certain", line }]
+    : [];
 }
 
 export class EdgeIndex {
@@ -55,12 +57,16 @@ export class EdgeIndex {
   }
 
   #named(unit: Unit, name: string): readonly Site[] {
-    const byName = this.#sitesByName.getOrInsertComputed(unit, () => Map.groupBy(this.#sitesOf(unit), (site) => (site.is === "import" ? WHOLE_MODULE : site.name)));
+    const byName = this.#sitesByName.getOrInsertComputed(unit, () =>
+      Map.groupBy(this.#sitesOf(unit), (site) => (site.is === "import" ? WHOLE_MODULE : site.name)),
+    );
     return byName.get(name) ?? [];
   }
 
   #edges(sites: readonly Site[], unit: Unit): SiteEdge[] {
-    return sites.flatMap((site) => this.#units.memo.get<SiteEdge[]>("edges", site, [], () => edgesOf(this.resolver, site, unit)));
+    return sites.flatMap((site) =>
+      this.#units.memo.get<SiteEdge[]>("edges", site, [], () => edgesOf(this.resolver, site, unit)),
+    );
   }
 
   /** Every edge that starts in a file; with `from`, only those that start at these nodes. */
@@ -68,8 +74,16 @@ export class EdgeIndex {
     // A type's bases and interfaces may be stated away from the type itself.
     const aboutTypes = from && unit.nodes.some((node) => from.has(node) && isType(node.kind));
     const wanted = (site: Site): boolean =>
-      !from || from.has(site.source) || (aboutTypes === true && (site.is === "base" ? site.body.kind === "extension" : site.is === "method" && unit.language.traits.structural));
-    const edges = [...unit.nodes.flatMap(contains), ...withoutRepeats(this.#edges(this.#sitesOf(unit).filter(wanted), unit))];
+      !from ||
+      from.has(site.source) ||
+      (aboutTypes === true &&
+        (site.is === "base"
+          ? site.body.kind === "extension"
+          : site.is === "method" && unit.language.traits.structural));
+    const edges = [
+      ...unit.nodes.flatMap(contains),
+      ...withoutRepeats(this.#edges(this.#sitesOf(unit).filter(wanted), unit)),
+    ];
     return from ? edges.filter(({ source }) => from.has(source)) : edges;
   }
 
@@ -80,7 +94,9 @@ export class EdgeIndex {
       for (const decl of unit.decls) {
         if (!isAlias(decl.value) || decl.position !== undefined) continue;
         const shared = !isLocal(decl) && !(sealed && decl.scope === 0 && decl.definition === undefined);
-        aliases.getOrInsert(aliasKey(decl.value, unit), []).push({ name: decl.name, shared, meaning: () => declared([decl]) });
+        aliases
+          .getOrInsert(aliasKey(decl.value, unit), [])
+          .push({ name: decl.name, shared, meaning: () => declared([decl]) });
       }
       for (const { name, expr, at } of unit.facts.exports) {
         const meaning = (): Value => this.resolver.reference(expr, placeAt(unit, at), "value");
@@ -94,11 +110,22 @@ export class EdgeIndex {
   #importers({ path, modules, language, nodes }: Unit): string[] {
     const stem = nameOf(path).replace(/\..*/, "");
     const directory = directoryOf(path);
-    const own = language.traits.visibility === "namespace" && !modules.directoryNamespaces ? nodes.filter((node) => node.parent?.kind === "file" || node.parent?.kind === "namespace").map(({ name }) => name) : [];
+    const own =
+      language.traits.visibility === "namespace" && !modules.directoryNamespaces
+        ? nodes
+            .filter((node) => node.parent?.kind === "file" || node.parent?.kind === "namespace")
+            .map(({ name }) => name)
+        : [];
     const words = [...(modules.mentions?.(path) ?? [stem, nameOf(directory)]), ...own];
     const standsForFolder = modules.resolve(".", path);
     const below = typeof standsForFolder === "object" && "file" in standsForFolder && standsForFolder.file === path;
-    const nearby = below ? this.#sources.paths.filter((other) => (directory === "" || other.startsWith(`${directory}/`)) && /\.["'/ ]/.test(this.#sources.file(other)?.text ?? "")) : [];
+    const nearby = below
+      ? this.#sources.paths.filter(
+          (other) =>
+            (directory === "" || other.startsWith(`${directory}/`)) &&
+            /\.["'/ ]/.test(this.#sources.file(other)?.text ?? ""),
+        )
+      : [];
     return [...new Set([...words.flatMap((word) => this.#sources.holding(word)), ...nearby])];
   }
 
@@ -109,16 +136,24 @@ export class EdgeIndex {
     const visited = new Map<Unit, Set<string>>();
     const searched = new Set<string>();
     const leadsThere = ({ meaning }: Alias): boolean =>
-      (["call", "value", "type"] as const).some((want) => meaningOf(this.resolver, meaning(), want).decls.some((decl) => goals.has(nodeOf(decl))));
+      (["call", "value", "type"] as const).some((want) =>
+        meaningOf(this.resolver, meaning(), want).decls.some((decl) => goals.has(nodeOf(decl))),
+      );
     const visit = (unit: Unit, name: string): void => {
       const names = visited.getOrInsertComputed(unit, () => new Set());
       if (names.has(name) || unit.language.family !== home.language.family) return;
       names.add(name);
-      for (const site of name === WHOLE_MODULE ? [] : this.#named(unit, name)) found.getOrInsertComputed(unit, () => new Set()).add(site);
+      for (const site of name === WHOLE_MODULE ? [] : this.#named(unit, name))
+        found.getOrInsertComputed(unit, () => new Set()).add(site);
       for (const alias of this.#aliasesOf(unit).get(name) ?? []) {
-        const byModule = alias.shared && unit.language.traits.visibility === "exports" && (alias.name === "default" || alias.name === WHOLE_MODULE);
+        const byModule =
+          alias.shared &&
+          unit.language.traits.visibility === "exports" &&
+          (alias.name === "default" || alias.name === WHOLE_MODULE);
         if ((!byModule && searched.has(alias.name)) || !leadsThere(alias)) continue;
-        if (byModule) for (const importer of this.#units.units(this.#importers(unit))) for (const key of ["default", WHOLE_MODULE]) visit(importer, key);
+        if (byModule)
+          for (const importer of this.#units.units(this.#importers(unit)))
+            for (const key of ["default", WHOLE_MODULE]) visit(importer, key);
         else if (alias.shared) search(alias.name);
         else visit(unit, alias.name);
       }
@@ -144,16 +179,27 @@ export class EdgeIndex {
       const container = decl.kind === "method" ? containerOf(this.resolver, decl) : undefined;
       const type = container && declOf(container);
       const body = unit.language.traits.structural && decl.kind === "interface" ? bodyOf(decl) : undefined;
-      return [decl, ...(type && (decl.constructs || type.name === decl.name) ? [type] : []), ...(body ? unit.membersOf(body.index) : [])];
+      return [
+        decl,
+        ...(type && (decl.constructs || type.name === decl.name) ? [type] : []),
+        ...(body ? unit.membersOf(body.index) : []),
+      ];
     });
   }
 
   incoming(node: GraphNode, unit: Unit): (ResolvedEdge & SiteEdge)[] {
-    const sites = node.kind === "file"
-      ? this.#units.units(this.#importers(unit)).map((importer) => [importer, this.#named(importer, WHOLE_MODULE)] as const)
-      : [...this.#sitesToward(this.#namesOf(node, unit), unit)].map(([other, chosen]) => [other, this.#sitesOf(other).filter((site) => chosen.has(site))] as const);
+    const sites =
+      node.kind === "file"
+        ? this.#units
+            .units(this.#importers(unit))
+            .map((importer) => [importer, this.#named(importer, WHOLE_MODULE)] as const)
+        : [...this.#sitesToward(this.#namesOf(node, unit), unit)].map(
+            ([other, chosen]) => [other, this.#sitesOf(other).filter((site) => chosen.has(site))] as const,
+          );
     sites.sort(([a], [b]) => compareText(a.path, b.path));
-    const edges = sites.flatMap(([other, chosen]) => withoutRepeats(this.#edges(chosen, other).filter((edge) => edge.target === node)));
+    const edges = sites.flatMap(([other, chosen]) =>
+      withoutRepeats(this.#edges(chosen, other).filter((edge) => edge.target === node)),
+    );
     return [...contains(node), ...edges.filter(isResolved)];
   }
 

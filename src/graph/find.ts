@@ -2,7 +2,14 @@
 import { addressSplits, clampRange, formatPath, parseSymbol } from "../core/address.ts";
 import { KerfError } from "../core/errors.ts";
 import type { GraphNode } from "../core/graph.ts";
-import { ambiguousSymbol, findDefinition, matchSymbol, nameDistance, symbolNotFound, type Candidate } from "../core/symbols.ts";
+import {
+  ambiguousSymbol,
+  findDefinition,
+  matchSymbol,
+  nameDistance,
+  symbolNotFound,
+  type Candidate,
+} from "../core/symbols.ts";
 import { compareText } from "../core/text.ts";
 import { locateAddress, tryLocateAddress, type Located, type Workspace } from "../host/workspace.ts";
 import { qualifiedName, type Unit } from "../resolve/unit.ts";
@@ -43,14 +50,23 @@ function isInModule(unit: Unit, module: string): boolean {
   const dotted = `.${unit.path.replace(/\.[^./]*$/, "").replaceAll("/", ".")}`;
   const wanted = `.${module.replaceAll("/", ".")}`;
   const folder = dotted.slice(0, dotted.lastIndexOf("."));
-  const standsForFolder = unit.modules.directoryNamespaces || JSON.stringify(unit.modules.resolve(".", unit.path)) === JSON.stringify({ file: unit.path });
-  return dotted.endsWith(wanted) || (standsForFolder && folder.endsWith(wanted)) || `.${qualifiedName(unit.file)}`.endsWith(wanted);
+  const standsForFolder =
+    unit.modules.directoryNamespaces ||
+    JSON.stringify(unit.modules.resolve(".", unit.path)) === JSON.stringify({ file: unit.path });
+  return (
+    dotted.endsWith(wanted) ||
+    (standsForFolder && folder.endsWith(wanted)) ||
+    `.${qualifiedName(unit.file)}`.endsWith(wanted)
+  );
 }
 
 /** The longest word of a name, which a file that defines it must hold; a route's name is put together from several. */
 function searchWord(name: string): string {
   const words = name.match(/[\p{L}\p{N}_]+/gu) ?? [name];
-  return (words.length > 1 && /^[A-Z]+$/.test(words[0] ?? "") ? words.slice(1) : words).reduce((a, b) => (b.length > a.length ? b : a), "");
+  return (words.length > 1 && /^[A-Z]+$/.test(words[0] ?? "") ? words.slice(1) : words).reduce(
+    (a, b) => (b.length > a.length ? b : a),
+    "",
+  );
 }
 
 async function named({ sources, units }: Finder, symbol: string, module: string | undefined): Promise<GraphNode[]> {
@@ -62,31 +78,60 @@ async function named({ sources, units }: Finder, symbol: string, module: string 
     return matches.size === 0 ? [] : unit.nodes.filter(({ definition }) => definition && matches.has(definition));
   });
   // A declaration is the same thing as its definition, not a rival.
-  const declarations = new Set(all.flatMap((unit) => (unit.declared.get(name) ?? []).flatMap(({ prototype, definition = -2 }) => (prototype ? [unit.nodes[definition + 1]] : []))));
+  const declarations = new Set(
+    all.flatMap((unit) =>
+      (unit.declared.get(name) ?? []).flatMap(({ prototype, definition = -2 }) =>
+        prototype ? [unit.nodes[definition + 1]] : [],
+      ),
+    ),
+  );
   return nodes.some((node) => !declarations.has(node)) ? nodes.filter((node) => !declarations.has(node)) : nodes;
 }
 
 /** Words of the source that are spelt nearly like a name. Only their files are parsed for suggestions. */
 function nearWords(sources: Sources, name: string): string[] {
   const words = new Set<string>();
-  const halves = name.length < 4 ? [name.slice(0, 1)] : [name.slice(0, name.length >> 1), name.slice(name.length >> 1), name.slice(0, 2)];
+  const halves =
+    name.length < 4
+      ? [name.slice(0, 1)]
+      : [name.slice(0, name.length >> 1), name.slice(name.length >> 1), name.slice(0, 2)];
   const pattern = new RegExp(`\\b\\w{0,40}?(?:${halves.map((half) => RegExp.escape(half)).join("|")})\\w*`, "gi");
   sources.fetch(sources.paths);
   for (const path of sources.paths) {
-    for (const word of sources.file(path)?.text.match(pattern) ?? []) if (Math.abs(word.length - name.length) <= 3) words.add(word);
+    for (const word of sources.file(path)?.text.match(pattern) ?? [])
+      if (Math.abs(word.length - name.length) <= 3) words.add(word);
   }
-  const ranked = [...words].map((word) => ({ word, distance: nameDistance(name, word) })).filter(({ distance }) => distance <= 3);
-  return ranked.sort((a, b) => a.distance - b.distance || compareText(a.word, b.word)).slice(0, MOST_NEAR_WORDS).map(({ word }) => word);
+  const ranked = [...words]
+    .map((word) => ({ word, distance: nameDistance(name, word) }))
+    .filter(({ distance }) => distance <= 3);
+  return ranked
+    .sort((a, b) => a.distance - b.distance || compareText(a.word, b.word))
+    .slice(0, MOST_NEAR_WORDS)
+    .map(({ word }) => word);
 }
 
 async function notFound(finder: Finder, query: string, symbol: string): Promise<KerfError> {
   const { sources, units } = finder;
   const name = parseSymbol(symbol).at(-1)?.name ?? symbol;
   const skipped = (await units.load(sources.holding(name))).filter(({ facts }) => facts.outline.skipped);
-  const paths = [...sources.holding(name), ...nearWords(sources, name).flatMap((word) => units.likelyDeclarers(word).slice(0, MOST_FILES_PER_WORD))];
+  const paths = [
+    ...sources.holding(name),
+    ...nearWords(sources, name).flatMap((word) => units.likelyDeclarers(word).slice(0, MOST_FILES_PER_WORD)),
+  ];
   const known = candidatesOf((await units.load([...new Set(paths)])).flatMap((unit) => unit.nodes));
-  const caveat = skipped.length > 0 ? ` (not analysed: ${skipped.slice(0, 5).map(({ path }) => formatPath(path)).join(", ")})` : "";
-  return symbolNotFound(query, `this project${caveat}`, known, `Look for it as text with: kerf search ${JSON.stringify(name)}`);
+  const caveat =
+    skipped.length > 0
+      ? ` (not analysed: ${skipped
+          .slice(0, 5)
+          .map(({ path }) => formatPath(path))
+          .join(", ")})`
+      : "";
+  return symbolNotFound(
+    query,
+    `this project${caveat}`,
+    known,
+    `Look for it as text with: kerf search ${JSON.stringify(name)}`,
+  );
 }
 
 export async function findNode(finder: Finder, workspace: Workspace, query: string): Promise<GraphNode> {
@@ -104,7 +149,9 @@ export async function findNode(finder: Finder, workspace: Workspace, query: stri
   if (found.length > 1) throw ambiguousSymbol(query, candidatesOf(found));
   if (found[0]) return found[0];
   const path = addressSplits(query).at(-1)?.path ?? query;
-  const looksLikePath = !query.startsWith('"') && (path.includes("/") || (query.includes("#") && path.includes(".") && !path.endsWith(".")));
+  const looksLikePath =
+    !query.startsWith('"') &&
+    (path.includes("/") || (query.includes("#") && path.includes(".") && !path.endsWith(".")));
   if (located || looksLikePath) return inFile(finder, located ?? locateAddress(workspace, query));
   throw await notFound(finder, query, symbol);
 }

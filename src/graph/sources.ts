@@ -52,7 +52,8 @@ export class Sources {
 
   #read(paths: readonly string[]): (Buffer | undefined)[] {
     const unread = paths.filter((path) => !this.#bytes.has(path));
-    if (unread.length > 0) for (const [index, bytes] of this.#tree.read(unread).entries()) this.#bytes.set(unread[index] ?? "", bytes);
+    if (unread.length > 0)
+      for (const [index, bytes] of this.#tree.read(unread).entries()) this.#bytes.set(unread[index] ?? "", bytes);
     return paths.map((path) => this.#bytes.get(path));
   }
 
@@ -101,7 +102,9 @@ export class Sources {
     const { bytes, ends } = (this.#haystack ??= this.#stack());
     const found = new Set<number>();
     // A file that is not UTF-8 spells a name's accents in one byte each.
-    for (const needle of /^[\0-\x7f]*$/.test(word) ? [Buffer.from(word)] : [Buffer.from(word), Buffer.from(word, "latin1")]) {
+    for (const needle of /^[\0-\x7f]*$/.test(word)
+      ? [Buffer.from(word)]
+      : [Buffer.from(word), Buffer.from(word, "latin1")]) {
       const [open, close] = [isWordByte(needle[0]), isWordByte(needle.at(-1))];
       let file = 0;
       for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + 1)) {

@@ -43,7 +43,11 @@ export class Units implements Project {
     this.#sources = sources;
     this.#analyser = new Analyser(tree.root);
     let present: Set<string> | undefined;
-    this.#files = { all: tree.files, has: (path) => (present ??= new Set(tree.files)).has(path), text: (path) => sources.textOf(path) };
+    this.#files = {
+      all: tree.files,
+      has: (path) => (present ??= new Set(tree.files)).has(path),
+      text: (path) => sources.textOf(path),
+    };
   }
 
   #isTest(path: string, of: Language): boolean {
@@ -73,7 +77,11 @@ export class Units implements Project {
     const name = this.#sources.languageOf(path);
     if (name === undefined) return undefined;
     const file = this.#sources.file(path);
-    if (!file) return this.#add(path, emptyFacts({ language: name, definitions: [], errorLines: [], skipped: "it cannot be read as text" }));
+    if (!file)
+      return this.#add(
+        path,
+        emptyFacts({ language: name, definitions: [], errorLines: [], skipped: "it cannot be read as text" }),
+      );
     const cached = this.#wanted.has(path) ? undefined : this.#analyser.cached(file, "full");
     if (cached) return this.#add(path, cached);
     this.#wanted.add(path);
@@ -94,7 +102,11 @@ export class Units implements Project {
   }
 
   unitsIn(directory: string, from: Unit): readonly Unit[] {
-    return this.units(this.#inFamily(this.#inDirectory(directory), from).filter((path) => !this.#isTest(path, from.language) || TEST_FOLDER.test(path)));
+    return this.units(
+      this.#inFamily(this.#inDirectory(directory), from).filter(
+        (path) => !this.#isTest(path, from.language) || TEST_FOLDER.test(path),
+      ),
+    );
   }
 
   /** The pattern is part of what "declares" means, so it applies whether or not the files are loaded. */
@@ -107,10 +119,14 @@ export class Units implements Project {
 
   #matching(paths: readonly string[], name: string, position: Position): string[] {
     const compiled = new Map<string, RegExp>();
-    const compile = (pattern: string): RegExp => new RegExp(pattern.replaceAll("NAME", () => `${RegExp.escape(name)}(?!\\w)`));
+    const compile = (pattern: string): RegExp =>
+      new RegExp(pattern.replaceAll("NAME", () => `${RegExp.escape(name)}(?!\\w)`));
     return paths.filter((path) => {
       const pattern = language(this.#sources.languageOf(path) ?? "").declares[position];
-      return pattern === undefined || compiled.getOrInsertComputed(pattern, compile).test(this.#sources.file(path)?.text ?? "");
+      return (
+        pattern === undefined ||
+        compiled.getOrInsertComputed(pattern, compile).test(this.#sources.file(path)?.text ?? "")
+      );
     });
   }
 
@@ -124,7 +140,9 @@ export class Units implements Project {
     const key = `${from.language.family} ${position} ${name}\0${directory}`;
     const known = this.#declaring.get(key);
     if (known) return known;
-    const paths = this.#mayDeclare(name, position, from).filter((path) => directory === undefined || directoryOf(path) === directory);
+    const paths = this.#mayDeclare(name, position, from).filter(
+      (path) => directory === undefined || directoryOf(path) === directory,
+    );
     const units = this.units(paths);
     const found = units.filter((unit) => (position === "extension" ? unit.extensions : unit.declared).has(name));
     if (units.length === paths.length) this.#declaring.set(key, found);
@@ -155,7 +173,8 @@ export class Units implements Project {
     if (this.#byName) return units;
     this.#byName = new Map();
     for (const unit of units) {
-      for (const name of new Set([...unit.declared.keys(), ...unit.extensions.keys()])) this.#byName.getOrInsert(name ?? "", []).push(unit.path);
+      for (const name of new Set([...unit.declared.keys(), ...unit.extensions.keys()]))
+        this.#byName.getOrInsert(name ?? "", []).push(unit.path);
     }
     return units;
   }

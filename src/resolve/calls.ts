@@ -8,7 +8,18 @@ import { chooseSignatures } from "./overloads.ts";
 import { inferEnv, mentions, parameterFor, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
 import { bodyOf, type Body, type Decl, type Unit } from "./unit.ts";
 import { entryOf } from "../languages/registry.ts";
-import { EXTERNAL, inferred, isKnown, overOptions, placeAt, union, UNKNOWN, type External, type Signature, type Value } from "./values.ts";
+import {
+  EXTERNAL,
+  inferred,
+  isKnown,
+  overOptions,
+  placeAt,
+  union,
+  UNKNOWN,
+  type External,
+  type Signature,
+  type Value,
+} from "./values.ts";
 
 /** What stands before the arguments, as its bindings. */
 export function calleeOf(r: Resolver, call: Call, unit: Unit): Value {
@@ -16,9 +27,14 @@ export function calleeOf(r: Resolver, call: Call, unit: Unit): Value {
     const { callee, constructs } = call;
     const place = placeAt(unit, call.at);
     const plain = typeof callee === "object" && callee?.[0] === "item" && constructs ? callee[1] : callee;
-    const found = r.reference(plain, place, constructs && unit.language.traits.methodsApart ? "type" : constructs ? "value" : "call");
+    const found = r.reference(
+      plain,
+      place,
+      constructs && unit.language.traits.methodsApart ? "type" : constructs ? "value" : "call",
+    );
     if (found.is === "module") return wholeExport(r, found.unit, "call") ?? found;
-    if (found.is !== "instance" || typeof plain !== "object" || (plain?.[0] !== "self" && plain?.[0] !== "super")) return found;
+    if (found.is !== "instance" || typeof plain !== "object" || (plain?.[0] !== "self" && plain?.[0] !== "super"))
+      return found;
     // Calling `self` or `super` runs a constructor.
     const type = found.super ? viewsOf(r, found)[1] : found;
     return type?.is === "instance" ? { is: "type", body: type.body } : (type ?? EXTERNAL);
@@ -27,16 +43,24 @@ export function calleeOf(r: Resolver, call: Call, unit: Unit): Value {
 
 export function constructorsOf(r: Resolver, body: Body): readonly Decl[] {
   return r.memo.get<readonly Decl[]>("constructors", body, [], () => {
-    const inside = partsOf(r, body).flatMap(({ unit, index }) => unit.membersOf(index).filter(({ constructs }) => constructs));
+    const inside = partsOf(r, body).flatMap(({ unit, index }) =>
+      unit.membersOf(index).filter(({ constructs }) => constructs),
+    );
     // One that is only declared here has its definition among the members of its name.
-    return [...new Set(inside.map(({ name }) => name))].flatMap((name) => ownMembers(r, body, name).filter(({ kind }) => kind === "method"));
+    return [...new Set(inside.map(({ name }) => name))].flatMap((name) =>
+      ownMembers(r, body, name).filter(({ kind }) => kind === "method"),
+    );
   });
 }
 
 function constructorSignatures(r: Resolver, type: Value & { is: "type" }): Signature[] {
   const typeParameters = typeParametersOf(r, type.body);
-  const inherited = viewsOf(r, { is: "instance", body: type.body }).values().map((view) => (view.is === "instance" ? constructorsOf(r, view.body) : []));
-  const decls = type.body.unit.language.traits.overloads ? constructorsOf(r, type.body) : (inherited.find((found) => found.length > 0) ?? []);
+  const inherited = viewsOf(r, { is: "instance", body: type.body })
+    .values()
+    .map((view) => (view.is === "instance" ? constructorsOf(r, view.body) : []));
+  const decls = type.body.unit.language.traits.overloads
+    ? constructorsOf(r, type.body)
+    : (inherited.find((found) => found.length > 0) ?? []);
   return decls.flatMap((decl) => {
     const body = bodyOf(decl);
     return body ? [{ ...signatureOf(r, body, decl, type.env, type), typeParameters }] : [];
@@ -51,7 +75,13 @@ export function argumentValue(r: Resolver, call: Call, unit: Unit, position: num
 export function signaturesFor(r: Resolver, call: Call, unit: Unit, callee: Value): readonly Signature[] {
   const all = callee.is === "type" ? constructorSignatures(r, callee) : signaturesOf(r, callee, unit);
   const values: Value[] = [];
-  return chooseSignatures(r, all, call.args ?? [], (position) => (values[position] ??= argumentValue(r, call, unit, position)), unit);
+  return chooseSignatures(
+    r,
+    all,
+    call.args ?? [],
+    (position) => (values[position] ??= argumentValue(r, call, unit, position)),
+    unit,
+  );
 }
 
 function holdsProjectValue(value: Value): boolean {
@@ -63,17 +93,24 @@ function holdsProjectValue(value: Value): boolean {
 function outsideResult(r: Resolver, call: Call, unit: Unit, callee: External): Value {
   const { builtins } = unit.language;
   const name = callee.args ? undefined : callee.name;
-  if (name !== undefined && (call.constructs || entryOf(builtins.types, name) || builtins.final.includes(name))) return { is: "external", name, args: [] };
-  if (callee.unproven || (name !== undefined && callee.parent === undefined && builtins.globals.includes(name))) return UNKNOWN;
+  if (name !== undefined && (call.constructs || entryOf(builtins.types, name) || builtins.final.includes(name)))
+    return { is: "external", name, args: [] };
+  if (callee.unproven || (name !== undefined && callee.parent === undefined && builtins.globals.includes(name)))
+    return UNKNOWN;
   const receiver = typeof call.callee === "object" && call.callee?.[0] === "member" ? [call.callee[1]] : [];
   const place = placeAt(unit, call.at);
-  return [...receiver, ...(call.args ?? [])].some((expr) => holdsProjectValue(r.value(expr, place))) ? UNKNOWN : EXTERNAL;
+  return [...receiver, ...(call.args ?? [])].some((expr) => holdsProjectValue(r.value(expr, place)))
+    ? UNKNOWN
+    : EXTERNAL;
 }
 
 function applied(r: Resolver, call: Call, unit: Unit, callee: Value): Value {
   const args = call.args ?? [];
   const valueAt = (position: number): Value => argumentValue(r, call, unit, position);
-  if (callee.is === "module") return overOptions(r.force(wholeExport(r, callee.unit, "call") ?? UNKNOWN), (whole) => (whole.is === "module" ? UNKNOWN : applied(r, call, unit, whole)));
+  if (callee.is === "module")
+    return overOptions(r.force(wholeExport(r, callee.unit, "call") ?? UNKNOWN), (whole) =>
+      whole.is === "module" ? UNKNOWN : applied(r, call, unit, whole),
+    );
   if (callee.is === "type") {
     const [constructor] = typeParametersOf(r, callee.body).length > 0 ? signaturesFor(r, call, unit, callee) : [];
     const env = callee.env ?? (constructor && inferEnv(r, constructor, args, valueAt));
@@ -97,7 +134,9 @@ export function callResult(r: Resolver, call: Call, unit: Unit): Value {
 }
 
 function isWrittenInPlace(argument: Expr | undefined): boolean {
-  return indexIn(typeof argument === "object" && argument?.[0] === "named" ? argument[2] : argument, "scope") !== undefined;
+  return (
+    indexIn(typeof argument === "object" && argument?.[0] === "named" ? argument[2] : argument, "scope") !== undefined
+  );
 }
 
 /** The type that is wanted where a function or an object is written. */
@@ -110,15 +149,22 @@ export function expectedType(r: Resolver, body: Body): Value {
       const args = call.args ?? [];
       const callee = r.force(calleeOf(r, call, unit));
       const typed = call.constructs && callee.is === "type" ? r.type(call.callee, placeAt(unit, call.at)) : undefined;
-      const [signature] = signaturesFor(r, call, unit, typed?.is === "instance" && typed.env ? { is: "type", body: typed.body, env: typed.env } : callee);
+      const [signature] = signaturesFor(
+        r,
+        call,
+        unit,
+        typed?.is === "instance" && typed.env ? { is: "type", body: typed.body, env: typed.env } : callee,
+      );
       if (!signature) return UNKNOWN;
-      const valueAt = (position: number): Value | undefined => (isWrittenInPlace(args[position]) ? undefined : argumentValue(r, call, unit, position));
+      const valueAt = (position: number): Value | undefined =>
+        isWrittenInPlace(args[position]) ? undefined : argumentValue(r, call, unit, position);
       const env = inferEnv(r, signature, args, valueAt);
       return r.type(parameterFor(signature, args[context[2]], context[2])?.type, { ...signature.place, env });
     }
     if (context[0] === "result") {
       const outer = unit.bodies[context[1]] as Body;
-      const [wanted] = outer.result === undefined ? signaturesOf(r, expectedType(r, outer), unit, true) : [signatureOf(r, outer)];
+      const [wanted] =
+        outer.result === undefined ? signaturesOf(r, expectedType(r, outer), unit, true) : [signatureOf(r, outer)];
       return wanted?.result === undefined ? UNKNOWN : resultOf(r, wanted, wanted.place.env);
     }
     const decl = unit.decls[context[1]] as Decl;
@@ -147,7 +193,8 @@ export function elementOf(r: Resolver, value: Value, how: "[]" | "*", from: Unit
   const name = how === "[]" ? itemMember : eachMember;
   const ofView = (view: Value): Value | undefined => {
     if (view.is === "tuple") return union(view.of);
-    if (view.is === "external") return view.args ? builtinMember(r, view, how, from) : view.unproven ? undefined : EXTERNAL;
+    if (view.is === "external")
+      return view.args ? builtinMember(r, view, how, from) : view.unproven ? undefined : EXTERNAL;
     const member = view.is === "instance" && name ? projectMember(r, view, view, name, "call") : undefined;
     const [signature] = member ? signaturesOf(r, r.force(member), from) : [];
     const result = signature && resultOf(r, signature, signature.place.env);

@@ -10,7 +10,9 @@ function isStructural(body: Body): boolean {
 
 function methodsOf(r: Resolver, body: Body): Decl[] {
   return ancestorsOf(r, { is: "instance", body }).flatMap((ancestor) =>
-    ancestor.is === "instance" ? ancestor.body.unit.membersOf(ancestor.body.index).filter(({ kind }) => kind === "method") : [],
+    ancestor.is === "instance"
+      ? ancestor.body.unit.membersOf(ancestor.body.index).filter(({ kind }) => kind === "method")
+      : [],
   );
 }
 
@@ -40,7 +42,8 @@ export function namesakes(r: Resolver, method: Decl): readonly { decl: Decl; con
       .declaring(method.name, "member", method.unit)
       .flatMap((unit) => unit.declared.get(method.name) ?? [])
       .flatMap((decl) => {
-        const container = decl.kind === "method" && decl.definition !== undefined && !decl.prototype ? containerOf(r, decl) : undefined;
+        const container =
+          decl.kind === "method" && decl.definition !== undefined && !decl.prototype ? containerOf(r, decl) : undefined;
         return container ? [{ decl, container }] : [];
       }),
   );
@@ -52,7 +55,8 @@ export function implementationsOf(r: Resolver, method: Decl, receiver: Body): re
   const key = `${method.unit.path} ${method.at}`;
   return r.memo.named<Decl[]>("implementations", receiver, key, [], () => {
     const own = containerOf(r, method);
-    const below = (container: Body): boolean => !sameType(r, own, container) && (inherits(r, container, receiver) || satisfies(r, container, receiver));
+    const below = (container: Body): boolean =>
+      !sameType(r, own, container) && (inherits(r, container, receiver) || satisfies(r, container, receiver));
     const found = namesakes(r, method).filter(({ decl, container }) => below(container) && overrides(decl, method));
     return [...new Map(found.map(({ decl }) => [`${decl.unit.path} ${decl.definition}`, decl])).values()];
   });
@@ -60,17 +64,22 @@ export function implementationsOf(r: Resolver, method: Decl, receiver: Body): re
 
 /** The methods of bases and interfaces that this one takes the place of. */
 export function overriddenBy(r: Resolver, method: Decl): Decl[] {
-  const container = method.kind === "method" && !method.constructs && !method.private ? containerOf(r, method) : undefined;
+  const container =
+    method.kind === "method" && !method.constructs && !method.private ? containerOf(r, method) : undefined;
   if (!container) return [];
   const found: Decl[] = [];
   const owners: Body[] = [];
   for (const ancestor of ancestorsOf(r, { is: "instance", body: container }).slice(1)) {
     if (ancestor.is !== "instance" || owners.some((nearer) => inherits(r, nearer, ancestor.body))) continue;
-    const base = ownMembers(r, ancestor.body, method.name).find((decl) => decl.kind === "method" && overrides(method, decl));
+    const base = ownMembers(r, ancestor.body, method.name).find(
+      (decl) => decl.kind === "method" && overrides(method, decl),
+    );
     if (!base) continue;
     found.push(base);
     owners.push(ancestor.body);
   }
-  const implied = method.unit.language.traits.structural ? namesakes(r, method).filter((other) => satisfies(r, container, other.container)) : [];
+  const implied = method.unit.language.traits.structural
+    ? namesakes(r, method).filter((other) => satisfies(r, container, other.container))
+    : [];
   return [...new Set([...found, ...implied.map(({ decl }) => decl)])];
 }

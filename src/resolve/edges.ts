@@ -35,14 +35,20 @@ function isFunctionLike(r: Resolver, decl: Decl): boolean {
 function useEdges(r: Resolver, site: Site & { is: "use" }, unit: Unit): SiteEdge[] {
   const { expr, at, entry, method } = site.use;
   const { decls, inferred } = meaningOf(r, r.reference(expr, placeAt(unit, at), method ? "call" : "value"), "value");
-  const targets = distinct(r, decls.filter((decl) => entry || isFunctionLike(r, decl)));
+  const targets = distinct(
+    r,
+    decls.filter((decl) => entry || isFunctionLike(r, decl)),
+  );
   const confidence = targets.length > 1 ? "uncertain" : inferred ? "inferred" : "certain";
   return targets.map((decl) => ({ ...edge(site, "references", nodeOf(decl), confidence), entry }));
 }
 
 function typesNamed(r: Resolver, expr: Expr, place: Place): Decl[] {
   const plain = typeof expr === "object" && expr?.[0] === "item" ? expr[1] : expr;
-  return distinct(r, meaningOf(r, r.reference(plain, place, "type"), "type").decls.filter(({ kind }) => isType(kind))).slice(0, 1);
+  return distinct(
+    r,
+    meaningOf(r, r.reference(plain, place, "type"), "type").decls.filter(({ kind }) => isType(kind)),
+  ).slice(0, 1);
 }
 
 function baseEdges(r: Resolver, site: Site & { is: "base" }): SiteEdge[] {
@@ -65,7 +71,15 @@ function methodEdges(r: Resolver, site: Site & { is: "method" }): SiteEdge[] {
     const edges = [edge(site, "overrides", nodeOf(base), implied ? "inferred" : "certain")];
     const [source, target] = [type, declOf(wanted)].map((decl) => decl && nodeOf(decl));
     // An edge belongs to its source's file, so only a method beside its type can speak for it.
-    if (implied && source && type?.unit === site.decl.unit) edges.push({ source, target, name: target?.name ?? "", kind: "implements", confidence: "inferred", line: type.line });
+    if (implied && source && type?.unit === site.decl.unit)
+      edges.push({
+        source,
+        target,
+        name: target?.name ?? "",
+        kind: "implements",
+        confidence: "inferred",
+        line: type.line,
+      });
     return edges;
   });
 }
@@ -83,13 +97,18 @@ function importedFiles(r: Resolver, expr: Expr, unit: Unit): { files: readonly U
 }
 
 function dotted(expr: Expr): string {
-  return typeof expr !== "object" || !expr ? "" : expr[0] === "member" ? `${dotted(expr[1])}.${expr[2]}` : String(expr[1]);
+  return typeof expr !== "object" || !expr
+    ? ""
+    : expr[0] === "member"
+      ? `${dotted(expr[1])}.${expr[2]}`
+      : String(expr[1]);
 }
 
 function importEdges(r: Resolver, site: Site & { is: "import" }, unit: Unit): SiteEdge[] {
   const { expr } = site.imported;
   const { files, last } = importedFiles(r, expr, unit);
-  if (files.length > 0) return files.filter((file) => file !== unit).map((file) => edge(site, "imports", file.nodes[0]));
+  if (files.length > 0)
+    return files.filter((file) => file !== unit).map((file) => edge(site, "imports", file.nodes[0]));
   const name = last.is === "external" && last.namespaces ? dotted(expr) : site.name;
   return [{ ...edge(site, "imports", undefined, "uncertain"), name, external: last.is === "external" }];
 }
@@ -107,7 +126,9 @@ export function edgesOf(r: Resolver, site: Site, unit: Unit): SiteEdge[] {
     case "method":
       return methodEdges(r, site);
     case "type":
-      return typesNamed(r, site.expr, placeAt(unit, site.at)).flatMap((decl) => (nodeOf(decl) === site.source ? [] : [edge(site, "type_uses", nodeOf(decl))]));
+      return typesNamed(r, site.expr, placeAt(unit, site.at)).flatMap((decl) =>
+        nodeOf(decl) === site.source ? [] : [edge(site, "type_uses", nodeOf(decl))],
+      );
   }
 }
 
@@ -116,7 +137,9 @@ export function withoutRepeats<T extends Edge>(edges: readonly T[]): T[] {
   const seen = new Map<GraphNode, Map<GraphNode | string, T[]>>();
   return edges.filter((each) => {
     const perLine = each.kind === "calls" || each.kind === "references";
-    const others = seen.getOrInsertComputed(each.source, () => new Map()).getOrInsert(each.target ?? each.name, []) as T[];
+    const others = seen
+      .getOrInsertComputed(each.source, () => new Map())
+      .getOrInsert(each.target ?? each.name, []) as T[];
     const repeat = others.findLast((other) => other.kind === each.kind);
     if (repeat && (!perLine || (repeat.line === each.line && repeat.confidence === each.confidence))) return false;
     others.push(each);

@@ -12,13 +12,18 @@ const HIDDEN_MEMBER = /^(?:private|protected)\b|^[#_]/;
 
 function isExported(r: Resolver, node: GraphNode, unit: Unit): boolean {
   const isIt = (value: Value): boolean => meaningOf(r, value, "value").decls.some((decl) => nodeOf(decl) === node);
-  const exports = (module: Value): boolean => isIt(module) || [node.name, "default"].some((name) => isIt(memberOf(r, module, name, "value", unit)));
+  const exports = (module: Value): boolean =>
+    isIt(module) || [node.name, "default"].some((name) => isIt(memberOf(r, module, name, "value", unit)));
   const stem = nameOf(unit.path).replace(/\..*/, "");
   const publicFiles = unit.modules.publicFiles?.(unit.path) ?? [];
   return (publicFiles.length > 0 ? publicFiles : [unit.path]).some((path) => {
     const entry = r.project.unit(path);
     // A package may also export a whole module under that module's name.
-    return entry && (exports({ is: "module", unit: entry }) || entry.exported(stem).some(({ expr, at }) => exports(r.value(expr, placeAt(entry, at)))));
+    return (
+      entry &&
+      (exports({ is: "module", unit: entry }) ||
+        entry.exported(stem).some(({ expr, at }) => exports(r.value(expr, placeAt(entry, at)))))
+    );
   });
 }
 
@@ -28,7 +33,8 @@ function isPublic(r: Resolver, node: GraphNode, unit: Unit): boolean {
   if (definition.local) return false;
   const pattern = unit.language.public;
   if (pattern !== undefined) {
-    const open = node.kind === "namespace" || parent.kind === "interface" || new RegExp(pattern, "u").test(definition.signature);
+    const open =
+      node.kind === "namespace" || parent.kind === "interface" || new RegExp(pattern, "u").test(definition.signature);
     return open && isPublic(r, parent, unit);
   }
   if (parent.kind === "file") return r.memo.get("public", node, false, () => isExported(r, node, unit));
@@ -36,12 +42,21 @@ function isPublic(r: Resolver, node: GraphNode, unit: Unit): boolean {
 }
 
 /** `isRegistered` tells whether another site names the node as a handler, which may take a search. */
-export function entryKindOf(r: Resolver, node: GraphNode, unit: Unit, isRegistered: (node: GraphNode) => boolean): EntryKind | undefined {
-  const marked = unit.facts.marks.some(({ as, definition, files }) => as === "entry" && unit.nodes[definition + 1] === node && unit.pathIsIn(files));
+export function entryKindOf(
+  r: Resolver,
+  node: GraphNode,
+  unit: Unit,
+  isRegistered: (node: GraphNode) => boolean,
+): EntryKind | undefined {
+  const marked = unit.facts.marks.some(
+    ({ as, definition, files }) => as === "entry" && unit.nodes[definition + 1] === node && unit.pathIsIn(files),
+  );
   if (node.test) return undefined;
   if (marked) return "declared";
   const runs = isCallable(node.kind) || node.kind === "class" || node.kind === "variable";
   if (runs && isRegistered(node)) return "declared";
-  const offered = isCallable(node.kind) ? node.parent?.kind !== "interface" : runs && unit.language.public === undefined;
+  const offered = isCallable(node.kind)
+    ? node.parent?.kind !== "interface"
+    : runs && unit.language.public === undefined;
   return offered && isPublic(r, node, unit) ? "export" : undefined;
 }

@@ -15,7 +15,22 @@ import { importedModule, wholeExport } from "./modules.ts";
 import { lookUp } from "./names.ts";
 import { resultOf, signatureOf } from "./signatures.ts";
 import { bodyOf, qualifiedName, type Body, type Decl } from "./unit.ts";
-import { declared, envOf, inferred, isKnown, NOTHING, overOptions, placeAt, union, UNKNOWN, type Declared, type Env, type Place, type Signature, type Value } from "./values.ts";
+import {
+  declared,
+  envOf,
+  inferred,
+  isKnown,
+  NOTHING,
+  overOptions,
+  placeAt,
+  union,
+  UNKNOWN,
+  type Declared,
+  type Env,
+  type Place,
+  type Signature,
+  type Value,
+} from "./values.ts";
 
 /** Whether an expression only gives another name to something that is imported. */
 export function isImport(expr: Expr | undefined): boolean {
@@ -76,7 +91,9 @@ export class Evaluator implements Resolver {
     const { unit } = place.body;
     const module = importedModule(this, specifier, unit);
     if (module.is !== "unknown" || !unit.language.traits.scopedImports) return module;
-    return this.memo.named("scoped import", place.body, specifier, UNKNOWN, () => this.force(lookUp(this, specifier, place, want)));
+    return this.memo.named("scoped import", place.body, specifier, UNKNOWN, () =>
+      this.force(lookUp(this, specifier, place, want)),
+    );
   }
 
   #collection(expr: Exclude<Expr, string | null>, place: Place, want: Want): Value {
@@ -135,7 +152,9 @@ export class Evaluator implements Resolver {
     if (signatures.length > 0 && !decls.some(({ getter }) => getter)) values.unshift({ is: "function", signatures });
     if (fallback && !values.every(isKnown)) values.push(this.#valueOf(fallback, undefined, undefined));
     // The parts of one type are one value.
-    return values.length > 1 && decls.every(({ opens }) => opens !== undefined) && values[0] ? values[0] : union(values);
+    return values.length > 1 && decls.every(({ opens }) => opens !== undefined) && values[0]
+      ? values[0]
+      : union(values);
   }
 
   #valueOf(decl: Decl, env: Env | undefined, self: Value | undefined): Value {
@@ -143,7 +162,9 @@ export class Evaluator implements Resolver {
     if (opened) return this.#valueOfBody(opened);
     const place = (): Place => placeAt(decl.unit, decl.at);
     if (decl.type !== undefined) {
-      const written = env ? this.type(decl.type, { ...place(), env, self }) : this.memo.get("declared type", decl, UNKNOWN, () => this.type(decl.type, place()));
+      const written = env
+        ? this.type(decl.type, { ...place(), env, self })
+        : this.memo.get("declared type", decl, UNKNOWN, () => this.type(decl.type, place()));
       if (isKnown(written) || decl.value === undefined) return written;
     }
     return this.memo.get("assigned", decl, UNKNOWN, () => {
@@ -154,7 +175,8 @@ export class Evaluator implements Resolver {
       // A name that is only declared holds nothing yet, so it takes nothing away from its assignments.
       if (decl.value === undefined) return decl.kind === "variable" || decl.kind === "field" ? NOTHING : UNKNOWN;
       const value = this.value(decl.value, place());
-      const alias = isImport(decl.value) || decl.kind === "parameter" || value.is === "module" || bodyOf(decl)?.kind === "type";
+      const alias =
+        isImport(decl.value) || decl.kind === "parameter" || value.is === "module" || bodyOf(decl)?.kind === "type";
       return inferred(value, !alias);
     });
   }
@@ -173,13 +195,20 @@ export class Evaluator implements Resolver {
       case "list":
         return { is: "external", name: place.body.unit.language.builtins.list, args: [union(types(expr.slice(1)))] };
       case "function": {
-        const signature = { parameters: expr[1].map((type) => ({ type, optional: true as const })), result: expr[2], typeParameters: expr[3] ?? [], place };
+        const signature = {
+          parameters: expr[1].map((type) => ({ type, optional: true as const })),
+          result: expr[2],
+          typeParameters: expr[3] ?? [],
+          place,
+        };
         return { is: "function", signatures: [signature] };
       }
       case "scope":
         return { is: "instance", body: place.body.unit.bodies[expr[1]] as Body, env: place.env };
       case "typeof":
-        return place.builtin ? overOptions(this.type(expr[1], place), (of) => (of.is === "instance" ? { ...of, is: "type" } : of)) : this.value(expr[1], place);
+        return place.builtin
+          ? overOptions(this.type(expr[1], place), (of) => (of.is === "instance" ? { ...of, is: "type" } : of))
+          : this.value(expr[1], place);
       case "self":
       case "selftype":
         return place.self ?? selfAt(this, place);
@@ -200,15 +229,19 @@ export class Evaluator implements Resolver {
     const body = bodyOf(decl);
     if (body) return this.#instanceOf({ is: "type", body }, args, from);
     const place = placeAt(decl.unit, decl.at);
-    if (decl.kind === "type_parameter" || decl.kind === "type") return this.memo.get("bound", decl, UNKNOWN, () => this.type(decl.type, place));
-    if (decl.kind !== "import" && !isImport(decl.value)) return this.memo.get("alias", decl, UNKNOWN, () => inferred(this.type(decl.value, place)));
+    if (decl.kind === "type_parameter" || decl.kind === "type")
+      return this.memo.get("bound", decl, UNKNOWN, () => this.type(decl.type, place));
+    if (decl.kind !== "import" && !isImport(decl.value))
+      return this.memo.get("alias", decl, UNKNOWN, () => inferred(this.type(decl.value, place)));
     return this.#instanceOf(this.#throughImports(declared([decl])), args, from);
   }
 
   #throughImports(value: Value): Value {
     const [decl] = value.is === "declared" ? value.decls : [];
     if (!decl || (decl.kind !== "import" && !isImport(decl.value))) return value;
-    return this.memo.get("imported type", decl, UNKNOWN, () => this.#throughImports(this.reference(decl.value, placeAt(decl.unit, decl.at), "type")));
+    return this.memo.get("imported type", decl, UNKNOWN, () =>
+      this.#throughImports(this.reference(decl.value, placeAt(decl.unit, decl.at), "type")),
+    );
   }
 
   #instanceOf(named: Value, args: readonly Value[], place: Place): Value {
@@ -219,15 +252,30 @@ export class Evaluator implements Resolver {
       }
       if (type.is === "module") {
         const whole = wholeExport(this, type.unit, "type");
-        return whole && whole.is !== "module" ? this.memo.get("module type", type.unit, UNKNOWN, () => this.#instanceOf(whole, [], place)) : UNKNOWN;
+        return whole && whole.is !== "module"
+          ? this.memo.get("module type", type.unit, UNKNOWN, () => this.#instanceOf(whole, [], place))
+          : UNKNOWN;
       }
-      if (type.is === "type") return { is: "instance", body: type.body, env: args.length > 0 ? envOf(typeParametersOf(this, type.body), args) : undefined };
+      if (type.is === "type")
+        return {
+          is: "instance",
+          body: type.body,
+          env: args.length > 0 ? envOf(typeParametersOf(this, type.body), args) : undefined,
+        };
       if (type.is !== "external") return UNKNOWN;
       const { builtins, traits } = place.body.unit.language;
       const { name = "" } = type;
       if (builtins.nothing.includes(name)) return NOTHING;
       const builtin = entryOf(builtins.types, name);
-      if (builtin?.alias !== undefined) return builtin.parameters[0] === "All" ? builtinType(this, builtin.alias, place.body.unit, envOf(["All", "Each"], [union(args), { is: "tuple", of: args }])) : builtinType(this, builtin.alias, place.body.unit, envOf(builtin.parameters, args));
+      if (builtin?.alias !== undefined)
+        return builtin.parameters[0] === "All"
+          ? builtinType(
+              this,
+              builtin.alias,
+              place.body.unit,
+              envOf(["All", "Each"], [union(args), { is: "tuple", of: args }]),
+            )
+          : builtinType(this, builtin.alias, place.body.unit, envOf(builtin.parameters, args));
       // In the table of built-ins, a name that is no type is a type parameter that was not worked out.
       const unbound = place.builtin && /^[A-Z]$|^All$|^Each$/.test(name);
       if (builtins.anything.includes(name) || unbound || (type.unproven && traits.typesAreValues)) return UNKNOWN;

@@ -12,7 +12,12 @@ export function headerOf(body: Body): Place {
 }
 
 /** The files that may add a member of this name to a type of this file. */
-export function unitsExtending(r: Resolver, unit: Unit, name: string, position: "member" | "extension"): readonly Unit[] {
+export function unitsExtending(
+  r: Resolver,
+  unit: Unit,
+  name: string,
+  position: "member" | "extension",
+): readonly Unit[] {
   const { extensions } = unit.language.traits;
   if (extensions === "file") return [unit];
   return r.project.declaring(name, position, unit, extensions === "directory" ? directoryOf(unit.path) : undefined);
@@ -43,11 +48,15 @@ function openParts(r: Resolver, body: Body): readonly Body[] {
   const qualified = unit.language.traits.openTypes ? qualifiedName(body) : undefined;
   const namesakes =
     qualified === undefined
-      ? unit.language.traits.visibility === "exports" ? unit.named(decl.scope, decl.name) : []
+      ? unit.language.traits.visibility === "exports"
+        ? unit.named(decl.scope, decl.name)
+        : []
       : r.project.declaring(decl.name, "top", unit).flatMap((other) => other.declared.get(decl.name) ?? []);
   const parts = namesakes.flatMap((other) => {
     const part = other.opens === undefined ? undefined : bodyOf(other);
-    return part && part.kind !== "function" && (qualified === undefined || qualifiedName(part) === qualified) ? [part] : [];
+    return part && part.kind !== "function" && (qualified === undefined || qualifiedName(part) === qualified)
+      ? [part]
+      : [];
   });
   return parts.includes(body) ? parts : [body, ...parts];
 }
@@ -65,8 +74,14 @@ export function sameType(r: Resolver, a: Body | undefined, b: Body): boolean {
 export function partsOf(r: Resolver, body: Body): readonly Body[] {
   return r.memo.get("parts", body, declaredParts(r, body), () => {
     const name = body.kind === "type" ? declOf(body)?.name : undefined;
-    const blocks = name === undefined ? [] : unitsExtending(r, body.unit, name, "extension").flatMap((unit) => unit.extensions.get(name) ?? []);
-    return [...declaredParts(r, body), ...blocks.filter((block) => sameType(r, bodyOfValue(ownerValue(r, block)), body))];
+    const blocks =
+      name === undefined
+        ? []
+        : unitsExtending(r, body.unit, name, "extension").flatMap((unit) => unit.extensions.get(name) ?? []);
+    return [
+      ...declaredParts(r, body),
+      ...blocks.filter((block) => sameType(r, bodyOfValue(ownerValue(r, block)), body)),
+    ];
   });
 }
 
@@ -91,7 +106,8 @@ export function selfAt(r: Resolver, place: Place): Value {
     const container = decl && member && binds && !(place.header && !inFunction) ? containerOf(r, decl) : undefined;
     if (container) return { is: "instance", body: container };
     if (decl?.owner !== undefined && binds && !place.header) return ownerValue(r, decl);
-    if (body.ownSelf) return decl && !member && body.unit.language.traits.typesAreValues ? { is: "instance", body } : UNKNOWN;
+    if (body.ownSelf)
+      return decl && !member && body.unit.language.traits.typesAreValues ? { is: "instance", body } : UNKNOWN;
     inFunction = true;
   }
   return UNKNOWN;
@@ -100,11 +116,19 @@ export function selfAt(r: Resolver, place: Place): Value {
 function typeVariablesIn(r: Resolver, expr: Expr, place: Place): string[] {
   if (typeof expr === "string") {
     const found = r.reference(expr, place, "type");
-    const target = found.is === "declared" && found.decls[0]?.kind === "import" ? r.reference(found.decls[0].value, placeAt(place.body.unit, 0), "type") : found;
+    const target =
+      found.is === "declared" && found.decls[0]?.kind === "import"
+        ? r.reference(found.decls[0].value, placeAt(place.body.unit, 0), "type")
+        : found;
     return target.is === "declared" && target.decls[0]?.kind === "type_parameter" ? [expr] : [];
   }
   if (expr?.[0] === "function") return [...expr[1], expr[2]].flatMap((part) => typeVariablesIn(r, part, place));
-  const parts = expr?.[0] === "item" ? expr.slice(2) : expr?.[0] === "union" || expr?.[0] === "list" || expr?.[0] === "tuple" ? expr.slice(1) : [];
+  const parts =
+    expr?.[0] === "item"
+      ? expr.slice(2)
+      : expr?.[0] === "union" || expr?.[0] === "list" || expr?.[0] === "tuple"
+        ? expr.slice(1)
+        : [];
   return (parts as Expr[]).flatMap((part) => typeVariablesIn(r, part, place));
 }
 
@@ -112,14 +136,20 @@ function typeVariablesIn(r: Resolver, expr: Expr, place: Place): string[] {
 export function typeParametersOf(r: Resolver, body: Body): readonly string[] {
   if (body.typeParameters || !body.unit.language.traits.typesAreValues) return body.typeParameters ?? [];
   return r.memo.get<readonly string[]>("type parameters", body, [], () => {
-    const types = body.kind === "function" ? [body.result ?? null] : (body.bases ?? []).flatMap(({ expr }) => (typeof expr === "string" ? [] : [expr]));
+    const types =
+      body.kind === "function"
+        ? [body.result ?? null]
+        : (body.bases ?? []).flatMap(({ expr }) => (typeof expr === "string" ? [] : [expr]));
     return [...new Set(types.flatMap((type) => typeVariablesIn(r, type, headerOf(body))))];
   });
 }
 
 function directBases(r: Resolver, { body, env }: Instance): Value[] {
   return partsOf(r, body).flatMap((part) => {
-    const types = [...(part.bases ?? []).map(({ expr }) => expr), ...(part.underlying === undefined ? [] : [part.underlying])];
+    const types = [
+      ...(part.bases ?? []).map(({ expr }) => expr),
+      ...(part.underlying === undefined ? [] : [part.underlying]),
+    ];
     return types.map((expr) => r.type(expr, { ...headerOf(part), env }));
   });
 }
@@ -133,7 +163,11 @@ function linearise(r: Resolver, instance: Instance, above: readonly Body[]): rea
     }
   }
   // A base that two lines share comes after both, as every resolution order has it.
-  return all.filter((value, index) => value.is !== "instance" || !all.some((other, later) => later > index && index > 0 && other.is === "instance" && other.body === value.body));
+  return all.filter(
+    (value, index) =>
+      value.is !== "instance" ||
+      !all.some((other, later) => later > index && index > 0 && other.is === "instance" && other.body === value.body),
+  );
 }
 
 /** The instance, then what it inherits from or stands for, in the order that members are looked up. */
@@ -145,11 +179,15 @@ export function ancestorsOf(r: Resolver, { body, env }: Instance, above: readonl
 
 /** A value and all that it can be taken as. */
 export function viewsOf(r: Resolver, value: Value): readonly Value[] {
-  return optionsOf(value).flatMap((option) => (option.is === "instance" ? ancestorsOf(r, option).flatMap(optionsOf) : [option]));
+  return optionsOf(value).flatMap((option) =>
+    option.is === "instance" ? ancestorsOf(r, option).flatMap(optionsOf) : [option],
+  );
 }
 
 export function inherits(r: Resolver, body: Body, base: Body): boolean {
-  return ancestorsOf(r, { is: "instance", body }).some((ancestor) => ancestor.is === "instance" && sameType(r, ancestor.body, base));
+  return ancestorsOf(r, { is: "instance", body }).some(
+    (ancestor) => ancestor.is === "instance" && sameType(r, ancestor.body, base),
+  );
 }
 
 export function nameOfOwner(decl: Decl): string | undefined {

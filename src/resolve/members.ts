@@ -4,14 +4,34 @@ import { isCallable } from "../core/outline.ts";
 import { entryOf } from "../languages/registry.ts";
 import type { Resolver, Want } from "./context.ts";
 import { ancestorsOf, bodyOfValue, nameOfOwner, ownerValue, partsOf, sameType, unitsExtending } from "./hierarchy.ts";
-import { innerNamespaces, moduleMember, namespaceMember, preferDefinitions, suiting, valueOfTarget } from "./modules.ts";
+import {
+  innerNamespaces,
+  moduleMember,
+  namespaceMember,
+  preferDefinitions,
+  suiting,
+  valueOfTarget,
+} from "./modules.ts";
 import { bodyOf, type Body, type Decl, type Unit } from "./unit.ts";
-import { declared, envOf, EXTERNAL, isKnown, MISSING, overOptions, UNKNOWN, type Env, type External, type Instance, type Value } from "./values.ts";
+import {
+  declared,
+  envOf,
+  EXTERNAL,
+  isKnown,
+  MISSING,
+  overOptions,
+  UNKNOWN,
+  type Env,
+  type External,
+  type Instance,
+  type Value,
+} from "./values.ts";
 
 /** The members that a type declares or is given, without what it inherits. */
 export function ownMembers(r: Resolver, body: Body, name: string): readonly Decl[] {
   return r.memo.named<readonly Decl[]>("members", body, name, [], () => {
-    const inside = body.kind === "function" ? [] : partsOf(r, body).flatMap(({ unit, index }) => unit.named(index, name));
+    const inside =
+      body.kind === "function" ? [] : partsOf(r, body).flatMap(({ unit, index }) => unit.named(index, name));
     const given = unitsExtending(r, body.unit, name, "member")
       .flatMap((unit) => unit.declared.get(name) ?? [])
       .filter((decl) => decl.owner !== undefined && sameType(r, bodyOfValue(ownerValue(r, decl)), body));
@@ -28,7 +48,9 @@ export function builtinType(r: Resolver, expr: Expr, from: Unit, env?: Env, self
 export function builtinMember(r: Resolver, of: External, name: string, from: Unit): Value | undefined {
   const type = of.name === undefined ? undefined : entryOf(from.language.builtins.types, of.name);
   const member = type && entryOf(type.members, name);
-  return type && member !== undefined ? builtinType(r, member, from, envOf(type.parameters, of.args ?? []), of) : undefined;
+  return type && member !== undefined
+    ? builtinType(r, member, from, envOf(type.parameters, of.args ?? []), of)
+    : undefined;
 }
 
 /** Members that the project adds to a type from outside it. */
@@ -44,7 +66,14 @@ function externalMember(r: Resolver, of: External, name: string, want: Want, fro
   if (of.namespaces && from.modules.directoryNamespaces) return MISSING;
   const added = extensionMembers(r, of, name, from);
   if (added.length > 0) return { is: "declared", decls: added, receiver: of };
-  if (of.args === undefined) return { is: "external", name, parent: of.name, namespaces: innerNamespaces(of, name, from), unproven: of.unproven };
+  if (of.args === undefined)
+    return {
+      is: "external",
+      name,
+      parent: of.name,
+      namespaces: innerNamespaces(of, name, from),
+      unproven: of.unproven,
+    };
   const listed = builtinMember(r, of, name, from);
   if (listed) return listed;
   // A table keyed by names, or a wrapper that hands on the members of what it holds.
@@ -70,7 +99,13 @@ function forSide(decls: readonly Decl[], onType: boolean): readonly Decl[] {
 }
 
 /** Gives `undefined` when neither the type nor anything in the project that it inherits from has the member. */
-export function projectMember(r: Resolver, receiver: Value, instance: Instance, name: string, want: Want): Value | undefined {
+export function projectMember(
+  r: Resolver,
+  receiver: Value,
+  instance: Instance,
+  name: string,
+  want: Want,
+): Value | undefined {
   const gathers = want === "call" && instance.body.unit.language.traits.overloads;
   const decls: Decl[] = [];
   const envs: (Env | undefined)[] = [];
@@ -78,13 +113,20 @@ export function projectMember(r: Resolver, receiver: Value, instance: Instance, 
   for (const ancestor of ancestorsOf(r, instance).slice(instance.super ? 1 : 0)) {
     if (ancestor.is !== "instance") continue;
     const own = forSide(suiting(ownMembers(r, ancestor.body, name), want), receiver.is === "type");
-    const written = own.filter((decl) => isDeclaration(decl) && !(decl.constructs && decl.unit.language.traits.overloads));
+    const written = own.filter(
+      (decl) => isDeclaration(decl) && !(decl.constructs && decl.unit.language.traits.overloads),
+    );
     const inBody = written.filter(({ owner }) => owner === undefined);
     // What a class body assigns hides what it inherits; what a method assigns to an instance only adds to it.
-    if (written.length === 0 && own.some((decl) => decl.owner === undefined && !decl.constructs) && decls.length === 0) {
+    if (
+      written.length === 0 &&
+      own.some((decl) => decl.owner === undefined && !decl.constructs) &&
+      decls.length === 0
+    ) {
       return { is: "declared", decls: [...assigned, ...own], receiver };
     }
-    if (written.length === 0 && !assigned.some(({ value }) => value !== null)) assigned = own.filter(({ constructs }) => !constructs);
+    if (written.length === 0 && !assigned.some(({ value }) => value !== null))
+      assigned = own.filter(({ constructs }) => !constructs);
     const hidden = new Set(decls.map(parameterCount));
     for (const decl of inBody.length > 0 && !gathers ? inBody : written) {
       if (hidden.has(parameterCount(decl)) && decls.some((nearer) => overrides(nearer, decl))) continue;
@@ -103,8 +145,19 @@ export function overrides(decl: Decl, base: Decl): boolean {
   const [own = [], theirs = []] = [bodyOf(decl)?.parameters, bodyOf(base)?.parameters];
   const variables = [bodyOf(base), base.unit.bodies[base.scope]].flatMap((body) => body?.typeParameters ?? []);
   const head = (type: Expr | undefined): string =>
-    typeof type === "string" ? type : type?.[0] === "member" ? type[2] : type?.[0] === "item" ? head(type[1]) : type?.[0] === "list" ? `${head(type[1])}[]` : "";
-  return own.length === theirs.length && theirs.every(({ type }, index) => head(type) === head(own[index]?.type) || variables.includes(head(type)));
+    typeof type === "string"
+      ? type
+      : type?.[0] === "member"
+        ? type[2]
+        : type?.[0] === "item"
+          ? head(type[1])
+          : type?.[0] === "list"
+            ? `${head(type[1])}[]`
+            : "";
+  return (
+    own.length === theirs.length &&
+    theirs.every(({ type }, index) => head(type) === head(own[index]?.type) || variables.includes(head(type)))
+  );
 }
 
 function instanceMember(r: Resolver, receiver: Value, instance: Instance, name: string, want: Want, from: Unit): Value {
@@ -117,7 +170,8 @@ function instanceMember(r: Resolver, receiver: Value, instance: Instance, name: 
   if (specific) return specific;
   if (builtins.universal.includes(name)) return EXTERNAL;
   // With every base in sight, a subtype or a mixin may still have it; the name is then all there is to go on.
-  const marker = (ancestor: Value): boolean => ancestor.is === "external" && builtins.markers.includes(ancestor.name ?? "");
+  const marker = (ancestor: Value): boolean =>
+    ancestor.is === "external" && builtins.markers.includes(ancestor.name ?? "");
   return inherited.some((value, index) => value === EXTERNAL && !marker(others[index] ?? UNKNOWN)) ? EXTERNAL : UNKNOWN;
 }
 

@@ -18,16 +18,24 @@ export function suiting(decls: readonly Decl[], want: Want): readonly Decl[] {
     const kept = decls.filter(test);
     return kept.length > 0 || strictly ? kept : decls;
   };
-  if (want === "type") return typesAreValues ? decls : keep((decl) => isTypeLike(decl) || (decl.scope === 0 && decl.definition === undefined), true);
+  if (want === "type")
+    return typesAreValues
+      ? decls
+      : keep((decl) => isTypeLike(decl) || (decl.scope === 0 && decl.definition === undefined), true);
   const callable = ({ kind }: Decl): boolean => kind === "function" || kind === "method";
-  if (methodsApart && want === "call") return keep((decl) => decl.kind === "import" || (callable(decl) && !decl.constructs), true);
+  if (methodsApart && want === "call")
+    return keep((decl) => decl.kind === "import" || (callable(decl) && !decl.constructs), true);
   if (methodsApart) return keep((decl) => !callable(decl), true);
-  return decls.length === 1 ? decls : keep(({ kind }) => kind !== "interface" && kind !== "type" && (want !== "call" || kind !== "namespace"), false);
+  return decls.length === 1
+    ? decls
+    : keep(({ kind }) => kind !== "interface" && kind !== "type" && (want !== "call" || kind !== "namespace"), false);
 }
 
 /** A declaration gives way to its definition. */
 export function preferDefinitions(decls: readonly Decl[]): readonly Decl[] {
-  return decls.some(({ prototype }) => prototype) && decls.some(({ prototype }) => !prototype) ? decls.filter(({ prototype }) => !prototype) : decls;
+  return decls.some(({ prototype }) => prototype) && decls.some(({ prototype }) => !prototype)
+    ? decls.filter(({ prototype }) => !prototype)
+    : decls;
 }
 
 export function valueOfTarget(r: Resolver, target: ModuleTarget | undefined, from: Unit, name: string): Value {
@@ -54,7 +62,12 @@ export function namespaceDecls(r: Resolver, namespace: string, name: string, fro
     const shared = home && (home.kind === "file" || home.kind === "namespace") && (!decl.private || decl.unit === from);
     return shared === true && qualifiedName(home) === namespace;
   };
-  const found = preferDefinitions(suiting(units.flatMap((unit) => unit.declared.get(name)?.filter(inside) ?? []), want));
+  const found = preferDefinitions(
+    suiting(
+      units.flatMap((unit) => unit.declared.get(name)?.filter(inside) ?? []),
+      want,
+    ),
+  );
   // Two programs in one tree may each have their own; overloads and the parts of a type belong together.
   const spread = from.language.traits.overloads && found.every(({ kind }) => kind === "function");
   return spread ? found : nearest(found, ({ unit }) => unit.path, from.path);
@@ -75,13 +88,22 @@ export function innerNamespaces(of: External, name: string, from: Unit): readonl
 /** What stands for a module as a whole, where a file may say so. */
 export function wholeExport(r: Resolver, unit: Unit, want: Want): Value | undefined {
   const whole = unit.exported("=").at(-1);
-  return whole && r.memo.named("whole export", unit, want, UNKNOWN, () => r.reference(whole.expr, placeAt(unit, whole.at), want));
+  return (
+    whole &&
+    r.memo.named("whole export", unit, want, UNKNOWN, () => r.reference(whole.expr, placeAt(unit, whole.at), want))
+  );
 }
 
 export type MemberOf = (of: Value, name: string, want: Want, from: Unit) => Value;
 
 /** The first of some wildcard imports that has a name. A module outside the project might have any. */
-export function throughWildcards(sources: readonly Value[], name: string, want: Want, from: Unit, memberOf: MemberOf): Value | undefined {
+export function throughWildcards(
+  sources: readonly Value[],
+  name: string,
+  want: Want,
+  from: Unit,
+  memberOf: MemberOf,
+): Value | undefined {
   let outside: Value | undefined;
   for (const source of sources) {
     const found = memberOf(source, name, want, from);
@@ -105,7 +127,17 @@ function findInModule(r: Resolver, unit: Unit, name: string, want: Want, memberO
   const own = exportsOnly ? [] : preferDefinitions(suiting(unit.named(0, name), want));
   // A package's `from . import x` names its own submodule, not itself.
   const child = unit.modules.child?.({ file: unit.path }, name);
-  if (own.length > 0 && !(child && own.every(({ kind, value }) => kind === "import" && typeof value === "object" && value?.[0] === "member" && isOwnModule(r, unit, value[1])))) return declared(own);
+  if (
+    own.length > 0 &&
+    !(
+      child &&
+      own.every(
+        ({ kind, value }) =>
+          kind === "import" && typeof value === "object" && value?.[0] === "member" && isOwnModule(r, unit, value[1]),
+      )
+    )
+  )
+    return declared(own);
   if (child) return valueOfTarget(r, child, unit, name);
   const whole = wholeExport(r, unit, want);
   const inWhole = whole && memberOf(r.force(whole), name, want, unit);

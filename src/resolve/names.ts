@@ -13,7 +13,8 @@ import { declared, placeAt, UNKNOWN, type Place, type Value } from "./values.ts"
  */
 function reaching(decls: readonly Decl[], at: number, nested: boolean): Value | undefined {
   const [first] = decls;
-  if (first && decls.length === 1) return nested || first.scope === 0 || (first.from ?? 0) <= at ? declared(decls) : undefined;
+  if (first && decls.length === 1)
+    return nested || first.scope === 0 || (first.from ?? 0) <= at ? declared(decls) : undefined;
   const earlier = nested ? decls : decls.filter(({ from = 0 }) => from <= at);
   if (earlier.length === 0) return first?.scope === 0 ? declared(decls) : undefined;
   const typed = earlier.findLast(({ type }) => type !== undefined);
@@ -25,7 +26,9 @@ function reaching(decls: readonly Decl[], at: number, nested: boolean): Value | 
 function wildcardsOf(r: Resolver, body: Body, name: string, want: Want): Value | undefined {
   const { unit, wildcards } = body;
   if (!wildcards) return undefined;
-  const sources = r.memo.get<Value[]>("wildcards", body, [], () => wildcards.map(({ expr, at }) => r.value(expr, placeAt(unit, at))));
+  const sources = r.memo.get<Value[]>("wildcards", body, [], () =>
+    wildcards.map(({ expr, at }) => r.value(expr, placeAt(unit, at))),
+  );
   return throughWildcards(sources, name, want, unit, (...args) => memberOf(r, ...args));
 }
 
@@ -37,7 +40,14 @@ function visibleNamespaces(unit: Unit, namespace: string): string[] {
 }
 
 function isBuiltin({ language: { builtins } }: Unit, name: string): boolean {
-  return builtins.globals.includes(name) || entryOf(builtins.types, name) !== undefined || entryOf(builtins.values, name) !== undefined || builtins.final.includes(name) || builtins.anything.includes(name) || builtins.nothing.includes(name);
+  return (
+    builtins.globals.includes(name) ||
+    entryOf(builtins.types, name) !== undefined ||
+    entryOf(builtins.values, name) !== undefined ||
+    builtins.final.includes(name) ||
+    builtins.anything.includes(name) ||
+    builtins.nothing.includes(name)
+  );
 }
 
 /** A name that the file neither declares nor imports by name. */
@@ -45,7 +55,10 @@ function outsideFile(r: Resolver, unit: Unit, namespace: string, name: string, w
   const shared = unit.language.traits.visibility === "namespace";
   const namespaces = shared ? visibleNamespaces(unit, namespace) : [];
   const inNamespaces = (names: readonly string[]): Value | undefined => {
-    const decls = names.values().map((each) => namespaceDecls(r, each, name, unit, want)).find((found) => found.length > 0);
+    const decls = names
+      .values()
+      .map((each) => namespaceDecls(r, each, name, unit, want))
+      .find((found) => found.length > 0);
     return decls && declared(decls);
   };
   const near = inNamespaces(namespaces.filter((each) => each !== "" || unit.modules.directoryNamespaces));
@@ -53,15 +66,22 @@ function outsideFile(r: Resolver, unit: Unit, namespace: string, name: string, w
   const imported = wildcardsOf(r, unit.file, name, want);
   const onlyDeclared = imported?.is === "declared" && imported.decls.every(({ prototype }) => prototype);
   if (imported && imported.is !== "external" && !onlyDeclared) return imported;
-  const found = inNamespaces(shared && !unit.modules.directoryNamespaces ? [""] : []) ?? (onlyDeclared ? imported : undefined);
+  const found =
+    inNamespaces(shared && !unit.modules.directoryNamespaces ? [""] : []) ?? (onlyDeclared ? imported : undefined);
   if (found) return found;
   const root = unit.modules.root?.(name, unit.path);
   if (root) return valueOfTarget(r, root, unit, name);
   if (isBuiltin(unit, name)) return { is: "external", name };
-  if (!shared || unit.modules.directoryNamespaces) return imported ?? (want === "type" ? { is: "external", name, unproven: true } : UNKNOWN);
+  if (!shared || unit.modules.directoryNamespaces)
+    return imported ?? (want === "type" ? { is: "external", name, unproven: true } : UNKNOWN);
   // All of the project's types were in sight, so a name that is spelt like a type and is not among them lies outside.
   const unproven = want === "call" || !/^\p{Lu}/u.test(name);
-  return { is: "external", name, namespaces: [...new Set([...namespaces, ""])].map((each) => joinNames(each, name)), unproven };
+  return {
+    is: "external",
+    name,
+    namespaces: [...new Set([...namespaces, ""])].map((each) => joinNames(each, name)),
+    unproven,
+  };
 }
 
 /** The type whose members are in scope inside a body, in a language where `self` goes without saying. */
@@ -88,7 +108,9 @@ export function lookUp(r: Resolver, name: string, place: Place, want: Want): Val
       const runsAsCode = body.kind === "type" && !nested && typesAreValues && visibility === "file";
       if (inHeader || (holdsMembers && !runsAsCode)) decls = decls.filter(({ kind }) => kind === "type_parameter");
       decls = preferDefinitions(suiting(decls, want));
-      const elsewhere = decls.every(({ prototype, kind }) => prototype || (kind === "namespace" && visibility === "namespace"));
+      const elsewhere = decls.every(
+        ({ prototype, kind }) => prototype || (kind === "namespace" && visibility === "namespace"),
+      );
       const found = elsewhere ? undefined : reaching(decls, place.at, nested);
       if (found) return found;
     }
@@ -109,7 +131,9 @@ export function lookUp(r: Resolver, name: string, place: Place, want: Want): Val
     if (imported && imported.is !== "external") return imported;
     nested ||= body.kind === "function";
   }
-  const found = r.memo.named(`name ${want}`, unit, `${namespace} ${name}`, UNKNOWN, () => outsideFile(r, unit, namespace, name, want));
+  const found = r.memo.named(`name ${want}`, unit, `${namespace} ${name}`, UNKNOWN, () =>
+    outsideFile(r, unit, namespace, name, want),
+  );
   const inherited = inheritsFromOutside || (implicitSelf && unit.language.builtins.universal.includes(name));
   return inherited && found.is === "external" ? { is: "external", name } : found;
 }

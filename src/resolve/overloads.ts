@@ -35,13 +35,19 @@ function outsideFit(r: Resolver, parameter: External, argument: External, from: 
 
 function functionFit(r: Resolver, parameter: Value, given: Signature | undefined, from: Unit): number {
   const [wanted] = signaturesOf(r, parameter, from, true);
-  if (wanted) return given?.decl || wanted.parameters.length === given?.parameters.length ? CONVERTS : from.language.traits.overloads ? NO : CANNOT_TELL;
+  if (wanted)
+    return given?.decl || wanted.parameters.length === given?.parameters.length
+      ? CONVERTS
+      : from.language.traits.overloads
+        ? NO
+        : CANNOT_TELL;
   if (parameter.is === "instance") return declOf(parameter.body)?.kind === "interface" ? UNLIKELY : NO;
   return parameter.is === "external" && from.language.builtins.final.includes(parameter.name ?? "") ? NO : UNLIKELY;
 }
 
 function fit(r: Resolver, parameter: Value, argument: Value, from: Unit): number {
-  if (parameter.is === "union") return Math.max(...optionsOf(parameter).map((option) => fit(r, option, argument, from)));
+  if (parameter.is === "union")
+    return Math.max(...optionsOf(parameter).map((option) => fit(r, option, argument, from)));
   if (argument.is === "union") return Math.min(...optionsOf(argument).map((option) => fit(r, parameter, option, from)));
   if (parameter.is !== "instance" && parameter.is !== "external" && parameter.is !== "function") return CANNOT_TELL;
   const isFinal = parameter.is === "external" && from.language.builtins.final.includes(parameter.name ?? "");
@@ -50,34 +56,53 @@ function fit(r: Resolver, parameter: Value, argument: Value, from: Unit): number
   if (parameter.is === "function") return argument.is === "external" && argument.args ? UNLIKELY : CANNOT_TELL;
   if (argument.is === "external") {
     if (parameter.is === "external") return outsideFit(r, parameter, argument, from);
-    const aliased = viewsOf(r, parameter).find((view) => view.is === "external" && parameter.body.underlying !== undefined);
+    const aliased = viewsOf(r, parameter).find(
+      (view) => view.is === "external" && parameter.body.underlying !== undefined,
+    );
     return aliased ? fit(r, aliased, argument, from) : argument.args ? NO : UNLIKELY;
   }
   if (argument.is !== "instance") return CANNOT_TELL;
   const ancestors = ancestorsOf(r, argument);
   const distance = ancestors.findIndex((ancestor) =>
-    parameter.is === "instance" ? ancestor.is === "instance" && sameType(r, ancestor.body, parameter.body) : ancestor.is === "external" && ancestor.name === parameter.name,
+    parameter.is === "instance"
+      ? ancestor.is === "instance" && sameType(r, ancestor.body, parameter.body)
+      : ancestor.is === "external" && ancestor.name === parameter.name,
   );
   if (distance >= 0) return distance === 0 ? SAME : CONVERTS - distance / 100;
   if (!from.language.traits.overloads) return UNLIKELY;
   return parameter.is === "external" && !isFinal && ancestors.some(({ is }) => is !== "instance") ? UNLIKELY : NO;
 }
 
-function score(r: Resolver, signature: Signature, args: readonly Expr[], valueAt: (position: number) => Value, from: Unit): number {
+function score(
+  r: Resolver,
+  signature: Signature,
+  args: readonly Expr[],
+  valueAt: (position: number) => Value,
+  from: Unit,
+): number {
   const scores = args.map((argument, position) => {
     const parameter = parameterFor(signature, argument, position);
     const type = r.type(parameter?.type, signature.place);
     const single = fit(r, type, valueAt(position), from);
     if (!parameter?.rest || position < args.length - 1) return single;
     // The last argument may be the whole list at once.
-    return Math.max(single, fit(r, { is: "external", name: from.language.builtins.list, args: [type] }, valueAt(position), from));
+    return Math.max(
+      single,
+      fit(r, { is: "external", name: from.language.builtins.list, args: [type] }, valueAt(position), from),
+    );
   });
   const variadic = signature.parameters.some(({ rest }) => rest);
   return scores.includes(NO) ? NO : scores.reduce((sum, each) => sum + each, variadic ? 0 : 0.3);
 }
 
 /** The signatures that a call could mean; one, when enough is known. */
-export function chooseSignatures(r: Resolver, all: readonly Signature[], args: readonly Expr[], valueAt: (position: number) => Value, from: Unit): readonly Signature[] {
+export function chooseSignatures(
+  r: Resolver,
+  all: readonly Signature[],
+  args: readonly Expr[],
+  valueAt: (position: number) => Value,
+  from: Unit,
+): readonly Signature[] {
   if (all.length < 2) return all;
   // Where overloads are declared apart from their body, only they can be called.
   const offered = all.some(({ decl }) => decl?.signature) ? all.filter(({ decl }) => decl?.signature) : all;

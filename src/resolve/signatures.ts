@@ -5,13 +5,25 @@ import { typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { builtinMember, builtinType, projectMember } from "./members.ts";
 import { bodyOf, declOf, type Body, type Decl, type Unit } from "./unit.ts";
 import { entryOf } from "../languages/registry.ts";
-import { inferred, isKnown, optionsOf, placeAt, union, UNKNOWN, type Env, type Signature, type Value } from "./values.ts";
+import {
+  inferred,
+  isKnown,
+  optionsOf,
+  placeAt,
+  union,
+  UNKNOWN,
+  type Env,
+  type Signature,
+  type Value,
+} from "./values.ts";
 
 export function signatureOf(r: Resolver, body: Body, decl?: Decl, env?: Env, receiver?: Value): Signature {
   const parameters = body.parameters ?? [];
   // Called on the type itself, an instance method is given its receiver as an argument.
   const bound = body.receiver && receiver !== undefined && (receiver.is !== "type" || decl?.static || decl?.constructs);
-  const typeParameters = typeParametersOf(r, body).filter((name) => body.typeParameters !== undefined || !env?.has(name));
+  const typeParameters = typeParametersOf(r, body).filter(
+    (name) => body.typeParameters !== undefined || !env?.has(name),
+  );
   const self = receiver?.is === "type" ? ({ is: "instance", body: receiver.body } satisfies Value) : receiver;
   const variable = bound && parameters[0]?.type;
   const own = typeof variable === "string" && self ? new Map(env).set(variable, self) : env;
@@ -32,14 +44,21 @@ function signaturesIn(value: Value | undefined): readonly Signature[] {
 function signaturesOfView(r: Resolver, view: Value, from: Unit, asTarget: boolean): readonly Signature[] {
   if (view.is === "external") {
     const { values } = from.language.builtins;
-    const listed = view.args ? undefined : (entryOf(values, `${view.parent}.${view.name}`) ?? entryOf(values, view.name ?? ""));
-    return signaturesIn(listed === undefined ? builtinMember(r, view, view.args ? "()" : "new", from) : builtinType(r, listed, from));
+    const listed = view.args
+      ? undefined
+      : (entryOf(values, `${view.parent}.${view.name}`) ?? entryOf(values, view.name ?? ""));
+    return signaturesIn(
+      listed === undefined ? builtinMember(r, view, view.args ? "()" : "new", from) : builtinType(r, listed, from),
+    );
   }
   if (view.is !== "instance") return signaturesIn(view);
   const member = projectMember(r, view, view, from.language.traits.callMember ?? "()", "value");
   if (member) return signaturesIn(r.force(member));
   // A function can stand in for an interface that leaves just one method to be written.
-  const [only, other] = asTarget && declOf(view.body)?.kind === "interface" ? view.body.unit.membersOf(view.body.index).filter((decl) => decl.abstract) : [];
+  const [only, other] =
+    asTarget && declOf(view.body)?.kind === "interface"
+      ? view.body.unit.membersOf(view.body.index).filter((decl) => decl.abstract)
+      : [];
   const body = only && !other ? bodyOf(only) : undefined;
   return body ? [signatureOf(r, body, only, view.env, view)] : [];
 }
@@ -47,12 +66,22 @@ function signaturesOfView(r: Resolver, view: Value, from: Unit, asTarget: boolea
 /** With `asTarget`, the value is a type that a function is being passed as. */
 export function signaturesOf(r: Resolver, value: Value, from: Unit, asTarget = false): readonly Signature[] {
   if (value.is === "function") return value.signatures;
-  return viewsOf(r, value).values().map((view) => signaturesOfView(r, view, from, asTarget)).find((found) => found.length > 0) ?? [];
+  return (
+    viewsOf(r, value)
+      .values()
+      .map((view) => signaturesOfView(r, view, from, asTarget))
+      .find((found) => found.length > 0) ?? []
+  );
 }
 
 /** The parameter that an argument fills. */
-export function parameterFor({ parameters }: Signature, argument: Expr | undefined, position: number): Parameter | undefined {
-  if (typeof argument === "object" && argument?.[0] === "named") return parameters.find(({ name }) => name === argument[1]);
+export function parameterFor(
+  { parameters }: Signature,
+  argument: Expr | undefined,
+  position: number,
+): Parameter | undefined {
+  if (typeof argument === "object" && argument?.[0] === "named")
+    return parameters.find(({ name }) => name === argument[1]);
   const rest = parameters.findIndex((parameter) => parameter.rest);
   if (rest < 0 || position < rest) return parameters[position];
   const { type } = parameters[rest] ?? {};
@@ -65,14 +94,18 @@ export function resultOf(r: Resolver, signature: Signature, env: Env | undefined
   if (result !== undefined) return r.type(result, env === place.env ? place : { ...place, env });
   const returns = body?.returns;
   if (!body || !returns) return UNKNOWN;
-  return r.memo.get("returns", body, UNKNOWN, () => inferred(union(returns.map(({ expr, at }) => r.value(expr, placeAt(body.unit, at))))));
+  return r.memo.get("returns", body, UNKNOWN, () =>
+    inferred(union(returns.map(({ expr, at }) => r.value(expr, placeAt(body.unit, at))))),
+  );
 }
 
 export function mentions(expr: Expr | undefined, names: readonly string[]): boolean {
   if (typeof expr === "string") return names.includes(expr);
   if (!expr || expr[0] === "member" || expr[0] === "builtin" || expr[0] === "module") return false;
   if (expr[0] === "scope") return true;
-  return (expr[0] === "function" ? [...expr[1], expr[2]] : (expr.slice(1) as Expr[])).some((part) => typeof part !== "number" && mentions(part, names));
+  return (expr[0] === "function" ? [...expr[1], expr[2]] : (expr.slice(1) as Expr[])).some(
+    (part) => typeof part !== "number" && mentions(part, names),
+  );
 }
 
 /** Works out type parameters by laying a written type over a value. */
@@ -92,33 +125,59 @@ class Inference {
     const r = this.#r;
     const { unit } = this.#signature.place.body;
     const views = viewsOf(r, value);
-    const matchAll = (values: readonly (Value | undefined)[]): void => patterns.forEach((pattern, index) => this.match(pattern, values[index] ?? UNKNOWN));
+    const matchAll = (values: readonly (Value | undefined)[]): void =>
+      patterns.forEach((pattern, index) => this.match(pattern, values[index] ?? UNKNOWN));
     if (head.is === "instance") {
       const view = views.find((each) => each.is === "instance" && each.body === head.body);
       if (view?.is === "instance") return matchAll(typeParametersOf(r, head.body).map((name) => view.env?.get(name)));
     }
     const type = views.find((each) => each.is === "type");
     if (type?.is === "type" && head.is === "external") return matchAll([{ is: "instance", body: type.body }]);
-    const outside = head.is === "external" ? views.find((each) => each.is === "external" && each.args?.length) : undefined;
+    const outside =
+      head.is === "external" ? views.find((each) => each.is === "external" && each.args?.length) : undefined;
     if (outside?.is === "external") return matchAll(outside.args ?? []);
     // A function passed as a generic interface: compare what each gives.
     const [given] = value.is === "function" ? value.signatures : [];
-    const names = head.is === "instance" ? typeParametersOf(r, head.body) : head.is === "external" ? entryOf(unit.language.builtins.types, head.name ?? "")?.parameters : [];
+    const names =
+      head.is === "instance"
+        ? typeParametersOf(r, head.body)
+        : head.is === "external"
+          ? entryOf(unit.language.builtins.types, head.name ?? "")?.parameters
+          : [];
     const result = given && signaturesOf(r, head, unit, true)[0]?.result;
-    if (typeof result === "string" && given) this.match(patterns[names?.indexOf(result) ?? -1] ?? null, resultOf(r, given, given.place.env));
+    if (typeof result === "string" && given)
+      this.match(patterns[names?.indexOf(result) ?? -1] ?? null, resultOf(r, given, given.place.env));
   }
 
   match(pattern: Expr | undefined, value: Value): void {
     const { typeParameters, place } = this.#signature;
-    if (!pattern || !isKnown(value) || !mentions(pattern, typeParameters.filter((name) => !this.env.has(name)))) return;
-    if (typeof pattern === "string") this.env.set(pattern, value.is === "instance" ? { ...value, exact: false } : value);
-    else if (pattern[0] === "union") for (const option of pattern.slice(1).toReversed() as Expr[]) this.match(option, value);
+    if (
+      !pattern ||
+      !isKnown(value) ||
+      !mentions(
+        pattern,
+        typeParameters.filter((name) => !this.env.has(name)),
+      )
+    )
+      return;
+    if (typeof pattern === "string")
+      this.env.set(pattern, value.is === "instance" ? { ...value, exact: false } : value);
+    else if (pattern[0] === "union")
+      for (const option of pattern.slice(1).toReversed() as Expr[]) this.match(option, value);
     else if (pattern[0] === "list") this.#matchArguments({ is: "external" }, [pattern[1] ?? null], value);
     else if (pattern[0] === "item") {
       const head = this.#r.force(this.#r.reference(pattern[1], place, "type"));
-      const wrapper = head.is === "external" && typeof entryOf(place.body.unit.language.builtins.types, head.name ?? "")?.alias === "string";
+      const wrapper =
+        head.is === "external" &&
+        typeof entryOf(place.body.unit.language.builtins.types, head.name ?? "")?.alias === "string";
       if (wrapper) return this.match(pattern[2], value);
-      this.#matchArguments(head.is === "type" ? { is: "instance", body: head.body } : { ...head, ...(head.is === "external" && { args: [] }) }, pattern.slice(2) as Expr[], value);
+      this.#matchArguments(
+        head.is === "type"
+          ? { is: "instance", body: head.body }
+          : { ...head, ...(head.is === "external" && { args: [] }) },
+        pattern.slice(2) as Expr[],
+        value,
+      );
     } else if (pattern[0] === "function" && mentions(pattern[2], typeParameters)) {
       const [given] = signaturesOf(this.#r, value, place.body.unit);
       if (value.is === "type") this.match(pattern[2], { is: "instance", body: value.body });
@@ -128,7 +187,12 @@ class Inference {
 }
 
 /** `valueAt` gives an argument's value, or `undefined` for one that must not be looked at. */
-export function inferEnv(r: Resolver, signature: Signature, args: readonly Expr[], valueAt: (position: number) => Value | undefined): Env | undefined {
+export function inferEnv(
+  r: Resolver,
+  signature: Signature,
+  args: readonly Expr[],
+  valueAt: (position: number) => Value | undefined,
+): Env | undefined {
   if (signature.typeParameters.length === 0) return signature.place.env;
   const inference = new Inference(r, signature);
   for (const [position, argument] of args.entries()) {

@@ -16,7 +16,11 @@ export type Site = { source: GraphNode; name: string; line: number } & (
 function callerAt(unit: Unit, at: number): GraphNode {
   const node = unit.nodeAt(at);
   if (node.kind !== "variable" || !node.definition) return node;
-  for (let body: Body | undefined = unit.bodyAt(at); body && body.start >= node.definition.start; body = parentOf(body)) {
+  for (
+    let body: Body | undefined = unit.bodyAt(at);
+    body && body.start >= node.definition.start;
+    body = parentOf(body)
+  ) {
     if (body.kind === "function") return node;
   }
   return node.parent ?? node;
@@ -41,7 +45,8 @@ function typeSites(unit: Unit, sites: Site[]): void {
   const add = (type: Expr | undefined, at: number, line: number): void => {
     if (!type) return;
     const source = unit.nodeAt(at);
-    for (const expr of namedTypes(type, [])) sites.push({ is: "type", source, name: lastName(expr) ?? "", line, expr, at });
+    for (const expr of namedTypes(type, []))
+      sites.push({ is: "type", source, name: lastName(expr) ?? "", line, expr, at });
   };
   for (const decl of unit.decls) {
     add(decl.type, decl.at, decl.line);
@@ -52,8 +57,16 @@ function typeSites(unit: Unit, sites: Site[]): void {
     const decl = declOf(body);
     if (decl) add(body.result ?? body.underlying, body.start, decl.line);
     for (const base of body.kind === "object" ? [] : (body.bases ?? [])) {
-      sites.push({ is: "base", source: unit.nodeAt(body.start), name: lastName(base.expr) ?? "", line: base.line, base, body });
-      if (typeof base.expr === "object" && base.expr?.[0] === "item") add(["tuple", ...(base.expr.slice(2) as Expr[])], base.at, base.line);
+      sites.push({
+        is: "base",
+        source: unit.nodeAt(body.start),
+        name: lastName(base.expr) ?? "",
+        line: base.line,
+        base,
+        body,
+      });
+      if (typeof base.expr === "object" && base.expr?.[0] === "item")
+        add(["tuple", ...(base.expr.slice(2) as Expr[])], base.at, base.line);
     }
   }
 }
@@ -62,13 +75,22 @@ function typeSites(unit: Unit, sites: Site[]): void {
 export function sitesOf(unit: Unit): Site[] {
   const { calls, uses, imports } = unit.facts;
   const file = unit.nodes[0] as GraphNode;
-  const sites: Site[] = imports.map((imported) => ({ is: "import", source: file, name: specifierOf(imported.expr), line: imported.line, imported }));
+  const sites: Site[] = imports.map((imported) => ({
+    is: "import",
+    source: file,
+    name: specifierOf(imported.expr),
+    line: imported.line,
+    imported,
+  }));
   for (const call of calls) {
     const { callee } = call;
-    const name = lastName(callee) ?? (callee?.[0] === "self" || callee?.[0] === "super" || callee?.[0] === "selftype" ? "" : undefined);
+    const name =
+      lastName(callee) ??
+      (callee?.[0] === "self" || callee?.[0] === "super" || callee?.[0] === "selftype" ? "" : undefined);
     if (name !== undefined) sites.push({ is: "call", source: callerAt(unit, call.at), name, line: call.line, call });
   }
-  for (const use of uses) sites.push({ is: "use", source: unit.nodeAt(use.at), name: lastName(use.expr) ?? "", line: use.line, use });
+  for (const use of uses)
+    sites.push({ is: "use", source: unit.nodeAt(use.at), name: lastName(use.expr) ?? "", line: use.line, use });
   typeSites(unit, sites);
   return sites.sort((a, b) => a.line - b.line);
 }

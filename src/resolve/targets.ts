@@ -36,7 +36,10 @@ export interface Target {
 }
 
 export function isAlias(expr: Expr | undefined): boolean {
-  return typeof expr === "string" || (!!expr && (expr[0] === "member" || expr[0] === "module" || expr[0] === "selftype" || expr[0] === "binding"));
+  return (
+    typeof expr === "string" ||
+    (!!expr && (expr[0] === "member" || expr[0] === "module" || expr[0] === "selftype" || expr[0] === "binding"))
+  );
 }
 
 const NO_MEANING: Meaning = { decls: [], inferred: false, external: false, opaque: true };
@@ -44,16 +47,27 @@ const NO_MEANING: Meaning = { decls: [], inferred: false, external: false, opaqu
 function meaningOfDecl(r: Resolver, decl: Decl, want: Want): Meaning {
   const body = bodyOf(decl);
   const named = body && declOf(body);
-  const itself = { ...NO_MEANING, opaque: false, decls: [decl.definition === undefined && named?.definition !== undefined ? named : decl] };
+  const itself = {
+    ...NO_MEANING,
+    opaque: false,
+    decls: [decl.definition === undefined && named?.definition !== undefined ? named : decl],
+  };
   const own = itself.decls[0]?.definition === undefined ? NO_MEANING : itself;
-  const holds = decl.kind === "variable" || decl.kind === "field" || decl.kind === "import" || (decl.kind === "parameter" && decl.position === undefined);
+  const holds =
+    decl.kind === "variable" ||
+    decl.kind === "field" ||
+    decl.kind === "import" ||
+    (decl.kind === "parameter" && decl.position === undefined);
   if (!holds || !isAlias(decl.value) || (decl.type !== undefined && decl.definition !== undefined)) return own;
   return r.memo.get(`meaning ${want}`, decl, NO_MEANING, () => {
     const further = meaningOf(r, r.reference(decl.value, placeAt(decl.unit, decl.at), want), want);
     if (isImport(decl.value)) return further;
     if (further.decls.length === 0) return further.external ? further : own;
     // A member of an exported object is the definition's own name in all but syntax.
-    return { ...further, inferred: further.inferred || !(decl.scope < 0 && decl.owner === undefined) && homeOf(decl)?.kind !== "object" };
+    return {
+      ...further,
+      inferred: further.inferred || (!(decl.scope < 0 && decl.owner === undefined) && homeOf(decl)?.kind !== "object"),
+    };
   });
 }
 
@@ -72,8 +86,13 @@ export function meaningOf(r: Resolver, value: Value, want: Want): Meaning {
     if (option.is === "declared") for (const each of option.decls) add(meaningOfDecl(r, each, want));
     else if (decl) add(meaningOfDecl(r, decl, want));
     else if (option.is === "module") {
-      add(r.memo.named("module meaning", option.unit, want, NO_MEANING, () => meaningOf(r, wholeExport(r, option.unit, want) ?? { is: "missing" }, want)));
-    } else if (option.is === "external" || (option.is === "function" && option.signatures[0]?.place.builtin)) meaning.external ||= !(option.is === "external" && option.unproven);
+      add(
+        r.memo.named("module meaning", option.unit, want, NO_MEANING, () =>
+          meaningOf(r, wholeExport(r, option.unit, want) ?? { is: "missing" }, want),
+        ),
+      );
+    } else if (option.is === "external" || (option.is === "function" && option.signatures[0]?.place.builtin))
+      meaning.external ||= !(option.is === "external" && option.unproven);
     else if (option.is !== "unknown") meaning.opaque = true;
   }
   return meaning;
@@ -84,7 +103,13 @@ export function distinct(r: Resolver, decls: readonly Decl[]): Decl[] {
   if (decls.length < 2) return [...decls];
   const standing = decls.map((decl) => {
     const body = isType(decl.kind) ? bodyOf(decl) : undefined;
-    return (body && declaredParts(r, body).map(declOf).find((part) => part && decls.includes(part))) ?? decl;
+    return (
+      (body &&
+        declaredParts(r, body)
+          .map(declOf)
+          .find((part) => part && decls.includes(part))) ??
+      decl
+    );
   });
   return [...new Map(standing.map((decl) => [nodeOf(decl), decl])).values()];
 }
@@ -98,9 +123,18 @@ export function nearestFirst(decls: readonly Decl[], from: Unit): Decl[] {
 function byNameAlone(r: Resolver, name: string, member: boolean, from: Unit): readonly Decl[] {
   return r.memo.named<readonly Decl[]>(member ? "member guesses" : "guesses", from, name, [], () => {
     const named = (position: "member" | "top"): Decl[] =>
-      r.project.declaring(name, position, from).flatMap((unit) => unit.declared.get(name) ?? []).filter((decl) => decl.definition !== undefined && !(decl.private && decl.unit !== from));
-    const methods = member || from.language.traits.implicitSelf ? named("member").filter(({ kind, constructs }) => kind === "method" && !(constructs && from.language.traits.overloads)) : [];
-    const free = (decl: Decl): boolean => (decl.kind === "function" || decl.kind === "class") && !nodeOf(decl)?.definition?.local;
+      r.project
+        .declaring(name, position, from)
+        .flatMap((unit) => unit.declared.get(name) ?? [])
+        .filter((decl) => decl.definition !== undefined && !(decl.private && decl.unit !== from));
+    const methods =
+      member || from.language.traits.implicitSelf
+        ? named("member").filter(
+            ({ kind, constructs }) => kind === "method" && !(constructs && from.language.traits.overloads),
+          )
+        : [];
+    const free = (decl: Decl): boolean =>
+      (decl.kind === "function" || decl.kind === "class") && !nodeOf(decl)?.definition?.local;
     const found = methods.length > 0 ? methods : named(member ? "member" : "top").filter(free);
     const defined = found.filter(({ prototype }) => !prototype);
     return distinct(r, nearestFirst(defined.length > 0 ? defined : found, from)).slice(0, MOST_CANDIDATES + 1);
@@ -116,7 +150,9 @@ function whatRuns(r: Resolver, call: Call, unit: Unit, callee: Value, decls: rea
   });
   if (runs.length > 1 && runs.some(({ getter }) => getter)) return runs.filter(({ getter }) => getter).slice(0, 1);
   if (runs.length < 2 || !unit.language.traits.overloads) return distinct(r, runs);
-  const chosen = optionsOf(r.force(callee)).flatMap((option) => signaturesFor(r, call, unit, option).map(({ decl }) => decl));
+  const chosen = optionsOf(r.force(callee)).flatMap((option) =>
+    signaturesFor(r, call, unit, option).map(({ decl }) => decl),
+  );
   const narrowed = runs.filter((decl) => chosen.includes(decl));
   return distinct(r, narrowed.length > 0 ? narrowed : runs);
 }
@@ -132,18 +168,29 @@ export function targetsOf(r: Resolver, call: Call, unit: Unit): CallTargets {
   const name = lastName(call.callee);
   const callee = calleeOf(r, call, unit);
   const { decls, inferred, external, opaque } = meaningOf(r, callee, "call");
-  const guessed = (candidates: readonly Decl[]): Target[] => candidates.slice(0, MOST_CANDIDATES).map((decl) => ({ decl, confidence: "uncertain" }));
+  const guessed = (candidates: readonly Decl[]): Target[] =>
+    candidates.slice(0, MOST_CANDIDATES).map((decl) => ({ decl, confidence: "uncertain" }));
   if (decls.length === 0) {
     const member = typeof call.callee !== "string";
     const candidates = external || opaque || name === undefined ? [] : byNameAlone(r, name, member, unit);
-    return { targets: guessed(candidates), unresolved: candidates.length === 0 || candidates.length > MOST_CANDIDATES, external };
+    return {
+      targets: guessed(candidates),
+      unresolved: candidates.length === 0 || candidates.length > MOST_CANDIDATES,
+      external,
+    };
   }
   const runs = whatRuns(r, call, unit, callee, decls);
   const [only] = runs;
-  if (!only || runs.length > 1) return { targets: guessed(nearestFirst(runs, unit)), unresolved: false, external: false };
+  if (!only || runs.length > 1)
+    return { targets: guessed(nearestFirst(runs, unit)), unresolved: false, external: false };
   const receiver = callee.is === "declared" ? callee.receiver : undefined;
-  const dispatched = only.name === name && isCallable(only.kind) && receiver?.is === "instance" && !receiver.super && !receiver.exact;
+  const dispatched =
+    only.name === name && isCallable(only.kind) && receiver?.is === "instance" && !receiver.super && !receiver.exact;
   const others = dispatched ? implementationsOf(r, only, receiver.body) : [];
   const confidence = inferred || external || opaque ? "inferred" : "certain";
-  return { targets: [{ decl: only, confidence }, ...guessed(nearestFirst(others, unit))], unresolved: false, external: false };
+  return {
+    targets: [{ decl: only, confidence }, ...guessed(nearestFirst(others, unit))],
+    unresolved: false,
+    external: false,
+  };
 }

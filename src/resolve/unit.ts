@@ -96,7 +96,9 @@ export class Unit {
   /** The bindings that another file might mean, by name. */
   get declared(): ReadonlyMap<string, Decl[]> {
     const reachable = (decl: Decl): boolean =>
-      decl.definition !== undefined || decl.owner !== undefined || (decl.kind !== "import" && decl.kind !== "parameter" && !isLocal(decl));
+      decl.definition !== undefined ||
+      decl.owner !== undefined ||
+      (decl.kind !== "import" && decl.kind !== "parameter" && !isLocal(decl));
     return (this.#byName ??= Map.groupBy(this.decls.filter(reachable), ({ name }) => name));
   }
 
@@ -106,7 +108,10 @@ export class Unit {
 
   /** The scopes that add members to some type, by that type's name. */
   get extensions(): ReadonlyMap<string | undefined, Body[]> {
-    return (this.#extensions ??= Map.groupBy(this.bodies.filter(({ kind }) => kind === "extension"), ({ owner }) => lastName(owner)));
+    return (this.#extensions ??= Map.groupBy(
+      this.bodies.filter(({ kind }) => kind === "extension"),
+      ({ owner }) => lastName(owner),
+    ));
   }
 
   /** The file's node, then one for each definition. */
@@ -114,13 +119,35 @@ export class Unit {
     if (this.#nodes) return this.#nodes;
     const { path } = this;
     const test = this.#source.isTest();
-    const file: GraphNode = { id: path, kind: "file", name: nameOf(path), file: path, startLine: 1, endLine: this.#source.lineCount(), test };
+    const file: GraphNode = {
+      id: path,
+      kind: "file",
+      name: nameOf(path),
+      file: path,
+      startLine: 1,
+      endLine: this.#source.lineCount(),
+      test,
+    };
     const nodes = [file];
-    const tests = new Set(this.facts.marks.flatMap(({ as, definition, files }) => (as === "test" && this.pathIsIn(files) ? [definition] : [])));
+    const tests = new Set(
+      this.facts.marks.flatMap(({ as, definition, files }) =>
+        as === "test" && this.pathIsIn(files) ? [definition] : [],
+      ),
+    );
     for (const [index, definition] of this.facts.outline.definitions.entries()) {
       const { kind, name, startLine, endLine, symbol } = definition;
       const parent = nodes[definition.parent + 1] ?? file;
-      nodes.push({ id: formatAddress(path, symbol), kind, name, file: path, startLine, endLine, definition, parent, test: parent.test || tests.has(index) });
+      nodes.push({
+        id: formatAddress(path, symbol),
+        kind,
+        name,
+        file: path,
+        startLine,
+        endLine,
+        definition,
+        parent,
+        test: parent.test || tests.has(index),
+      });
     }
     return (this.#nodes = nodes);
   }

@@ -99,7 +99,8 @@ export function optionsOf(value: Value): readonly Value[] {
 function same(a: Value, b: Value): boolean {
   if (a.is === "instance" && b.is === "instance") return a.body === b.body;
   if (a.is === "declared" && b.is === "declared") return a.decls[0] === b.decls[0];
-  if (a.is === "external" && b.is === "external") return a.name === b.name && (a.args ?? []).every((argument, index) => same(argument, b.args?.[index] ?? UNKNOWN));
+  if (a.is === "external" && b.is === "external")
+    return a.name === b.name && (a.args ?? []).every((argument, index) => same(argument, b.args?.[index] ?? UNKNOWN));
   return a === b;
 }
 
@@ -108,7 +109,8 @@ export function union(values: readonly Value[]): Value {
   if (values.length === 1 && values[0]) return values[0];
   const known: Value[] = [];
   for (const option of values.flatMap(optionsOf)) {
-    if (isKnown(option) && known.length < MOST_OPTIONS && !known.some((other) => same(option, other))) known.push(option);
+    if (isKnown(option) && known.length < MOST_OPTIONS && !known.some((other) => same(option, other)))
+      known.push(option);
   }
   const partial = values.some(({ is }) => is === "unknown");
   if (known.length === 0) return partial ? UNKNOWN : (values[0] ?? UNKNOWN);
@@ -117,7 +119,9 @@ export function union(values: readonly Value[]): Value {
 
 /** Applies an operation to each option of a value, keeping how sure the value was. */
 export function overOptions(value: Value, operation: (option: Value) => Value): Value {
-  return value.is === "union" ? union(optionsOf(value).map((option) => inferred(operation(option), option.inferred === true))) : inferred(operation(value), value.inferred === true);
+  return value.is === "union"
+    ? union(optionsOf(value).map((option) => inferred(operation(option), option.inferred === true)))
+    : inferred(operation(value), value.inferred === true);
 }
 
 export function declared(decls: readonly Decl[]): Value {
@@ -131,6 +135,7 @@ export function placeAt(unit: Unit, at: number): Place {
 export function envOf(names: readonly string[], values: readonly Value[], outer?: Env): Env | undefined {
   if (names.length === 0 || values.length === 0) return outer;
   const env = new Map(outer);
-  for (const [index, name] of names.entries()) if (isKnown(values[index] ?? UNKNOWN)) env.set(name, values[index] ?? UNKNOWN);
+  for (const [index, name] of names.entries())
+    if (isKnown(values[index] ?? UNKNOWN)) env.set(name, values[index] ?? UNKNOWN);
   return env.size > 0 ? env : undefined;
 }

@@ -19,7 +19,11 @@ export function goModules(files: ProjectFiles): ModuleSystem {
     directoryNamespaces: true,
     resolve(specifier, from) {
       const found = specifier.startsWith(".") ? [joinPath(directoryOf(from), specifier)] : places(specifier);
-      const [namespace] = nearest(found.filter((directory) => packages.has(directory)), (directory) => `${directory}/`, from);
+      const [namespace] = nearest(
+        found.filter((directory) => packages.has(directory)),
+        (directory) => `${directory}/`,
+        from,
+      );
       return namespace === undefined ? "external" : { namespace };
     },
     ownName: (specifier) => nameOf(specifier.replace(/[/.]v\d+$/, "")).replace(/^go-|[-.]go$/, ""),

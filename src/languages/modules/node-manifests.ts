@@ -61,7 +61,10 @@ export class NodeManifests {
   }
 
   packageOf(path: string): Package | undefined {
-    return directoriesAbove(path).values().map((directory) => this.packageAt(directory)).find(Boolean);
+    return directoriesAbove(path)
+      .values()
+      .map((directory) => this.packageAt(directory))
+      .find(Boolean);
   }
 
   named(name: string): Package[] {
@@ -81,16 +84,29 @@ export class NodeManifests {
       this.#config(joinPath(directory, other.endsWith(".json") ? other : `${other}.json`), depth + 1),
     );
     const options = table(compilerOptions);
-    const baseUrl = typeof options.baseUrl === "string" ? joinPath(directory, options.baseUrl) : inherited.findLast((config) => config.baseUrl !== undefined)?.baseUrl;
-    const own = [...patterns(options.paths)].map(([key, targets]) => [key, targets.map((target) => joinPath(baseUrl ?? directory, target))] as const);
-    return { baseUrl, paths: own.length > 0 ? new Map(own) : (inherited.findLast(({ paths }) => paths.size > 0)?.paths ?? new Map()) };
+    const baseUrl =
+      typeof options.baseUrl === "string"
+        ? joinPath(directory, options.baseUrl)
+        : inherited.findLast((config) => config.baseUrl !== undefined)?.baseUrl;
+    const own = [...patterns(options.paths)].map(
+      ([key, targets]) => [key, targets.map((target) => joinPath(baseUrl ?? directory, target))] as const,
+    );
+    return {
+      baseUrl,
+      paths: own.length > 0 ? new Map(own) : (inherited.findLast(({ paths }) => paths.size > 0)?.paths ?? new Map()),
+    };
   }
 
   configOf(path: string): Config {
     return this.#configs.getOrInsertComputed(directoryOf(path), () => {
-      const candidates = directoriesAbove(path).flatMap((directory) => [joinPath(directory, "tsconfig.json"), joinPath(directory, "jsconfig.json")]);
+      const candidates = directoriesAbove(path).flatMap((directory) => [
+        joinPath(directory, "tsconfig.json"),
+        joinPath(directory, "jsconfig.json"),
+      ]);
       const found = candidates.find((candidate) => this.#files.has(candidate));
-      return found === undefined ? { paths: new Map() } : this.#configs.getOrInsertComputed(`/${found}`, () => this.#config(found, 0));
+      return found === undefined
+        ? { paths: new Map() }
+        : this.#configs.getOrInsertComputed(`/${found}`, () => this.#config(found, 0));
     });
   }
 }

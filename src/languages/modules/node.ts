@@ -1,6 +1,14 @@
 /** TypeScript and JavaScript: relative paths, `tsconfig` paths, and the project's own packages with their `exports`. */
 import { NodeManifests, type Package } from "./node-manifests.ts";
-import { directoryOf, joinPath, nameOf, nearest, type ModuleSystem, type ModuleTarget, type ProjectFiles } from "./system.ts";
+import {
+  directoryOf,
+  joinPath,
+  nameOf,
+  nearest,
+  type ModuleSystem,
+  type ModuleTarget,
+  type ProjectFiles,
+} from "./system.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte", ".d.ts"];
 const EMITTED = /(?:\.d)?\.[cm]?[jt]sx?$/;
@@ -22,7 +30,9 @@ function substitutions(table: ReadonlyMap<string, string[]>, specifier: string):
     const star = starOf(pattern, specifier);
     return star === undefined ? [] : [{ star, targets }];
   });
-  return fitting.sort((a, b) => a.star.length - b.star.length).flatMap(({ star, targets }) => targets.map((target) => target.replaceAll("*", () => star)));
+  return fitting
+    .sort((a, b) => a.star.length - b.star.length)
+    .flatMap(({ star, targets }) => targets.map((target) => target.replaceAll("*", () => star)));
 }
 
 class NodeModules implements ModuleSystem {
@@ -37,7 +47,12 @@ class NodeModules implements ModuleSystem {
   #withExtension(path: string): string | undefined {
     const stem = path.replace(EMITTED, "");
     const sources = stem === path ? [] : [`${stem}.ts`, `${stem}.tsx`, `${stem}.mts`, `${stem}.cts`];
-    const spellings = [...(path.endsWith(".d.ts") ? sources : []), path, ...sources, ...EXTENSIONS.map((extension) => stem + extension)];
+    const spellings = [
+      ...(path.endsWith(".d.ts") ? sources : []),
+      path,
+      ...sources,
+      ...EXTENSIONS.map((extension) => stem + extension),
+    ];
     return spellings.find((spelling) => this.#files.has(spelling));
   }
 
@@ -46,23 +61,39 @@ class NodeModules implements ModuleSystem {
   }
 
   #sourceOf({ directory }: Package, targets: readonly string[]): string | undefined {
-    const guesses = targets.flatMap((target) => [target.replace(BUILT_FOLDER, "src/"), target, target.replace(BUILT_FOLDER, "")]);
-    return guesses.values().map((guess) => this.#fileAt(joinPath(directory, guess))).find(Boolean);
+    const guesses = targets.flatMap((target) => [
+      target.replace(BUILT_FOLDER, "src/"),
+      target,
+      target.replace(BUILT_FOLDER, ""),
+    ]);
+    return guesses
+      .values()
+      .map((guess) => this.#fileAt(joinPath(directory, guess)))
+      .find(Boolean);
   }
 
   #inPackage(found: Package, subpath: string): string | undefined {
     const declared = substitutions(found.exports, `.${subpath}`);
-    return this.#sourceOf(found, [...declared, ...(subpath ? [`.${subpath}`, `src${subpath}`] : [...found.mains, "src/index", "index"])]);
+    return this.#sourceOf(found, [
+      ...declared,
+      ...(subpath ? [`.${subpath}`, `src${subpath}`] : [...found.mains, "src/index", "index"]),
+    ]);
   }
 
   #bare(specifier: string, from: string): ModuleTarget | undefined {
     const { paths, baseUrl } = this.#manifests.configOf(from);
-    const aliased = [...substitutions(paths, specifier), ...(baseUrl === undefined ? [] : [joinPath(baseUrl, specifier)])];
+    const aliased = [
+      ...substitutions(paths, specifier),
+      ...(baseUrl === undefined ? [] : [joinPath(baseUrl, specifier)]),
+    ];
     const own = this.#manifests.packageOf(from);
     const name = PACKAGE_NAME.exec(specifier)?.[0];
     const [named] = nearest(this.#manifests.named(name ?? ""), ({ directory }) => `${directory}/`, from);
     const file =
-      aliased.values().map((path) => this.#fileAt(path)).find(Boolean) ??
+      aliased
+        .values()
+        .map((path) => this.#fileAt(path))
+        .find(Boolean) ??
       (own && specifier.startsWith("#") ? this.#sourceOf(own, substitutions(own.imports, specifier)) : undefined) ??
       (named && this.#inPackage(named, specifier.slice(name?.length)));
     if (file !== undefined) return { file };
@@ -74,7 +105,10 @@ class NodeModules implements ModuleSystem {
     const path = joinPath(directoryOf(from), specifier.replace(/\?.*/, ""));
     const folderOnly = /(^|\/)\.{0,2}$/.test(specifier);
     const inner = this.#manifests.packageAt(path);
-    const file = (folderOnly ? undefined : this.#withExtension(path)) ?? (inner && this.#inPackage(inner, "")) ?? this.#withExtension(joinPath(path, "index"));
+    const file =
+      (folderOnly ? undefined : this.#withExtension(path)) ??
+      (inner && this.#inPackage(inner, "")) ??
+      this.#withExtension(joinPath(path, "index"));
     return file === undefined ? undefined : { file };
   }
 
@@ -83,13 +117,26 @@ class NodeModules implements ModuleSystem {
     const stem = nameOf(path).replace(/(?:\.d)?\.\w+$/, "");
     const words = stem === "index" ? [stem, nameOf(directoryOf(path))] : [stem];
     const aliases = [...this.#manifests.configOf(path).paths, ...(own?.imports ?? [])]
-      .filter(([pattern, targets]) => !pattern.includes("*") && targets.some((target) => words.some((word) => target.includes(word))))
+      .filter(
+        ([pattern, targets]) =>
+          !pattern.includes("*") && targets.some((target) => words.some((word) => target.includes(word))),
+      )
       .map(([pattern]) => pattern);
-    return [...words, ...aliases, ...(own && this.publicFiles(path).includes(path) ? [own.name, nameOf(own.directory)] : [])];
+    return [
+      ...words,
+      ...aliases,
+      ...(own && this.publicFiles(path).includes(path) ? [own.name, nameOf(own.directory)] : []),
+    ];
   }
 
   publicFiles(path: string): string[] {
-    const own = this.#manifests.packageOf(path) ?? { name: "", directory: "", mains: [], exports: new Map(), imports: new Map() };
+    const own = this.#manifests.packageOf(path) ?? {
+      name: "",
+      directory: "",
+      mains: [],
+      exports: new Map(),
+      imports: new Map(),
+    };
     const subpaths = [...own.exports.keys()].filter((key) => !key.includes("*")).map((key) => key.slice(1));
     return [...new Set(["", ...subpaths].flatMap((subpath) => this.#inPackage(own, subpath) ?? []))];
   }

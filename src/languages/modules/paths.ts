@@ -14,7 +14,9 @@ export function pathModules(files: ProjectFiles, { modulePaths, traits }: Langua
     resolve(specifier, from) {
       if (traits.visibility === "namespace" && specifier.startsWith("=")) return { namespace: specifier.slice(1) };
       const bare = strip ? specifier.replace(new RegExp(strip, "g"), "") : specifier;
-      const spellings = [...suffixes, ""].map((suffix) => (separator ? bare.replaceAll(separator, "/") : bare) + suffix);
+      const spellings = [...suffixes, ""].map(
+        (suffix) => (separator ? bare.replaceAll(separator, "/") : bare) + suffix,
+      );
       const beside = spellings.map((path) => joinPath(directoryOf(from), path)).find((path) => files.has(path));
       if (beside) return { file: beside };
       byName ??= Map.groupBy(files.all, nameOf);

@@ -1,5 +1,14 @@
 /** Python: dotted modules, searched from the folders that could be on `sys.path`. */
-import { directoriesAbove, directoryOf, joinPath, nameOf, nearest, type ModuleSystem, type ModuleTarget, type ProjectFiles } from "./system.ts";
+import {
+  directoriesAbove,
+  directoryOf,
+  joinPath,
+  nameOf,
+  nearest,
+  type ModuleSystem,
+  type ModuleTarget,
+  type ProjectFiles,
+} from "./system.ts";
 
 const SUFFIXES = ["/__init__.py", ".py", "/__init__.pyi", ".pyi"];
 
@@ -15,14 +24,21 @@ export function pythonModules(files: ProjectFiles): ModuleSystem {
   const moduleAt = (path: string): ModuleTarget | undefined => {
     const found = fileAt(path);
     if (found) return found;
-    directories ??= new Set([...new Set(files.all.filter((file) => file.endsWith(".py")).map(directoryOf))].flatMap((folder) => directoriesAbove(`${folder}/x`)));
+    directories ??= new Set(
+      [...new Set(files.all.filter((file) => file.endsWith(".py")).map(directoryOf))].flatMap((folder) =>
+        directoriesAbove(`${folder}/x`),
+      ),
+    );
     return directories.has(path) ? { directory: path } : undefined;
   };
 
   /** Packages that no other package holds, wherever they lie: each one's parent is a source root. */
   const rootsHolding = (name: string): string[] => {
     topPackages ??= Map.groupBy(
-      files.all.filter((file) => file.endsWith("/__init__.py")).map(directoryOf).filter((folder) => !isPackage(directoryOf(folder))),
+      files.all
+        .filter((file) => file.endsWith("/__init__.py"))
+        .map(directoryOf)
+        .filter((folder) => !isPackage(directoryOf(folder))),
       nameOf,
     );
     return topPackages.get(name) ?? [];
@@ -36,7 +52,10 @@ export function pythonModules(files: ProjectFiles): ModuleSystem {
       ...nearest(rootsHolding(first), (folder) => `${folder}/`, from).map(directoryOf),
     ];
     for (const find of [fileAt, moduleAt]) {
-      const found = roots.values().map((root) => find(joinPath(root, ...parts))).find(Boolean);
+      const found = roots
+        .values()
+        .map((root) => find(joinPath(root, ...parts)))
+        .find(Boolean);
       if (found) return found;
     }
     // The root may be the package itself, whose name is then not part of any path.
