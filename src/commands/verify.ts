@@ -4,7 +4,7 @@ import { budgetOf, FAILURE_BYTES, fits, mostThatFit } from "../core/budget.ts";
 import { KerfError } from "../core/errors.ts";
 import { SCHEMA_VERSION } from "../core/version.ts";
 import { readInputText } from "../host/files.ts";
-import { editsOf, type TaggedEdits } from "../packet/edits.ts";
+import { editsOf, type FileEdits } from "../packet/edits.ts";
 import { packetSchema, type Packet } from "../packet/packet.ts";
 import { parsePacket } from "../packet/parse.ts";
 import { VERDICT_ENTRIES, verifyReply, type Verdict } from "../packet/verify.ts";
@@ -12,7 +12,7 @@ import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, schemaVersion } from
 
 type Report = Verdict & { schema_version: typeof SCHEMA_VERSION };
 /** Edits are in the input format of `kerf write`, which has no version field. */
-type Data = Report | { edits: TaggedEdits[] } | Packet;
+type Data = Report | { edits: FileEdits[] } | Packet;
 
 /** Keeps problems first, then warnings, then claims, and always the first problem. */
 function report(verdict: Verdict, tokens: number | undefined): Report {

@@ -13,14 +13,14 @@ import type { Packet } from "./packet.ts";
 import { rangeOf, sliceHolding } from "./places.ts";
 import type { Reply } from "./reply.ts";
 
-export interface TaggedEdits {
+export interface FileEdits {
   path: string;
   tag: string;
   ops: { op: "replace"; start: number; end: number; content: string }[];
 }
 
 /** The reply has been accepted for this packet. */
-export function editsOf(root: string, packet: Packet, reply: Reply): TaggedEdits[] {
+export function editsOf(root: string, packet: Packet, reply: Reply): FileEdits[] {
   const live = liveFiles(root);
   return [...Map.groupBy(reply.proposed_edits, ({ file }) => file)].map(([path, proposals]) => {
     const file = live(path);
