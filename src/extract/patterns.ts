@@ -21,7 +21,6 @@ const MOST_DEPTH = 20;
 /** Without `matching`, the node is taken as a name, whatever it is. */
 export function patternNames(matching: Matching | undefined, node: SyntaxNode, steps: readonly Step[]): PatternName[] {
   const { text } = node;
-  if (WORD.test(text)) return [{ name: text, node, steps }];
   const match = steps.length < MOST_DEPTH ? matching?.first("pattern", node) : undefined;
   if (!match) return [{ name: unquoted(text).replace(/\s+/g, " "), node, steps }];
   const inside = (slot: string, step: (part: SyntaxNode, index: number) => Step | undefined): PatternName[] =>

@@ -36,7 +36,7 @@ function outsideFit(r: Resolver, parameter: External, argument: External, from: 
 function functionFit(r: Resolver, parameter: Value, given: Signature | undefined, from: Unit): number {
   const [wanted] = signaturesOf(r, parameter, from, true);
   if (wanted)
-    return given?.decl || wanted.parameters.length === given?.parameters.length
+    return given?.decl || !given?.body || wanted.parameters.length === given?.parameters.length
       ? CONVERTS
       : from.language.traits.overloads
         ? NO

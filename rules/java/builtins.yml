@@ -1,0 +1,99 @@
+list: array
+nothing: "null"
+anything: Object var
+final: >
+  boolean byte char short int long float double void String Boolean Byte Character Short Integer Long Float Double
+  Class Optional Duration Instant URI ByteBuffer
+widens:
+  byte: short int long float double Byte Number
+  short char: int long float double Short Character Number
+  int: long float double Integer Number Comparable
+  long: float double Long Number Comparable
+  float: double Float Number
+  double: Double Number
+  boolean: Boolean
+  Boolean: boolean
+  Integer: Number int long double
+  Long: Number long double
+  String: CharSequence Comparable Serializable
+  ArrayList LinkedList: List Collection Iterable
+  List Set: Collection Iterable
+  HashMap TreeMap: Map
+markers: Serializable Cloneable
+universal: toString equals hashCode getClass notify notifyAll wait clone
+types:
+  array<T>:
+    "[] *": T
+    length: int
+  String StringBuilder CharSequence:
+    toString substring trim strip toLowerCase toUpperCase replace replaceAll concat formatted: () => String
+    length indexOf lastIndexOf: () => int
+    isEmpty equals equalsIgnoreCase startsWith endsWith contains: () => boolean
+    charAt: () => char
+    getBytes: () => byte[]
+    split: () => String[]
+  ? Iterable Collection List ArrayList LinkedList CopyOnWriteArrayList Set HashSet LinkedHashSet TreeSet Queue Deque
+    ArrayDeque BlockingQueue LinkedBlockingQueue ArrayBlockingQueue PriorityQueue ConcurrentLinkedQueue
+    ConcurrentLinkedDeque Stack<T>
+  : "*": T
+    get set remove getFirst getLast removeFirst removeLast peek peekFirst peekLast poll pollFirst pollLast take pop: () => T
+    forEach removeIf: ((T) => Object) => void
+    iterator listIterator descendingIterator: () => Iterator<T>
+    stream parallelStream: () => Stream<T>
+    subList: () => List<T>
+    size: () => int
+  Iterator ListIterator<T>:
+    next previous: () => T
+  Map HashMap LinkedHashMap TreeMap ConcurrentMap ConcurrentHashMap WeakHashMap IdentityHashMap EnumMap<K, V>:
+    get getOrDefault put putIfAbsent remove: () => V
+    computeIfAbsent: (K, (K) => V) => V
+    compute computeIfPresent: (K, (K, V) => V) => V
+    values: () => Collection<V>
+    keySet: () => Set<K>
+    entrySet: () => Set<Entry<K, V>>
+    forEach: ((K, V) => Object) => void
+    size: () => int
+  Entry<K, V>:
+    getKey: () => K
+    getValue: () => V
+  Optional<T>:
+    get orElse orElseGet orElseThrow: () => T
+    ifPresent ifPresentOrElse: ((T) => Object) => void
+    filter: ((T) => Object) => Optional<T>
+    map: "<U>((T) => U) => Optional<U>"
+    flatMap: "<U>((T) => Optional<U>) => Optional<U>"
+  Stream<T>:
+    filter peek takeWhile dropWhile sorted distinct limit skip: ((T) => Object) => Stream<T>
+    forEach anyMatch allMatch noneMatch mapToInt mapToLong: ((T) => Object) => void
+    map: "<U>((T) => U) => Stream<U>"
+    flatMap: "<U>((T) => Stream<U>) => Stream<U>"
+    findFirst findAny min max: () => Optional<T>
+    toList: () => List<T>
+  CompletableFuture CompletionStage Future<T>:
+    get join getNow: () => T
+    thenApply thenApplyAsync: "<U>((T) => U) => CompletableFuture<U>"
+    thenCompose thenComposeAsync: "<U>((T) => CompletableFuture<U>) => CompletableFuture<U>"
+    handle handleAsync: "<U>((T, Throwable) => U) => CompletableFuture<U>"
+    thenAccept thenAcceptAsync: ((T) => Object) => CompletableFuture
+    whenComplete whenCompleteAsync: ((T, Throwable) => Object) => CompletableFuture<T>
+    exceptionally toCompletableFuture: () => CompletableFuture<T>
+  AtomicReference WeakReference SoftReference Reference ThreadLocal<T>:
+    get getAndSet: () => T
+  Supplier Callable PrivilegedAction<T>:
+    () get call run: () => T
+  Consumer Predicate<T>:
+    (): (T) => void
+  BiConsumer BiPredicate<T, U>:
+    (): (T, U) => void
+  Function<T, R>:
+    () apply: (T) => R
+  BiFunction<T, U, R>:
+    () apply: (T, U) => R
+  Runnable:
+    (): () => void
+values:
+  Objects.requireNonNull requireNonNull Collections.unmodifiableList Collections.unmodifiableMap List.copyOf: "<T>(T) => T"
+  List.of Set.of Arrays.asList: "<T>(T) => List<T>"
+  Optional.of Optional.ofNullable: "<T>(T) => Optional<T>"
+  CompletableFuture.completedFuture: "<T>(T) => CompletableFuture<T>"
+  String.format String.valueOf String.join: () => String

@@ -1,0 +1,162 @@
+# class Store extends Base implements Saver
+id: java-class
+language: java
+rule: { kind: class_declaration }
+metadata:
+  fact: def
+  kind: class
+  fields: { NAME: name, EXTENDS: superclass.0, IMPLEMENTS: interfaces.0.*, BODY: body }
+---
+# record Row(int id) implements Saved
+id: java-record
+language: java
+rule: { kind: record_declaration }
+metadata:
+  fact: def
+  kind: class
+  fields: { NAME: name, IMPLEMENTS: interfaces.0.*, BODY: body }
+---
+# interface Saver extends Closeable   @interface Marker
+id: java-interface
+language: java
+rule: { any: [{ kind: interface_declaration }, { kind: annotation_type_declaration }] }
+metadata:
+  fact: def
+  kind: interface
+  fields: { NAME: name, EXTENDS: "@extends_interfaces.0.*", BODY: body }
+---
+# enum Colour { RED }
+id: java-enum
+language: java
+rule: { kind: enum_declaration }
+metadata:
+  fact: def
+  kind: enum
+  fields: { NAME: name, IMPLEMENTS: interfaces.0.*, BODY: body }
+---
+# RED
+id: java-enum-constant
+language: java
+rule: { kind: enum_constant }
+metadata:
+  fact: def
+  kind: field
+  flags: [throughout]
+  fields: { NAME: name, TYPE: ^.^.name, BODY: body }
+---
+# Store(Path path) { … }
+id: java-constructor
+language: java
+rule: { any: [{ kind: constructor_declaration }, { kind: compact_constructor_declaration }] }
+metadata:
+  fact: def
+  kind: method
+  flags: [constructs]
+  fields: { NAME: name, PARAMS: parameters.* | ^.^.parameters.*, BODY: body }
+---
+# public static void main(String[] args)
+id: java-main
+language: java
+rule: { kind: method_declaration, regex: '^(public |final )*static (public )?void main\s*\(' }
+metadata:
+  fact: def
+  kind: method
+  flags: [static, entry]
+  fields: { NAME: name, PARAMS: parameters.*, BODY: body }
+---
+# Id save(Row row);
+id: java-abstract-method
+language: java
+rule: { any: [{ kind: method_declaration }, { kind: annotation_type_element_declaration }], regex: ";$" }
+metadata:
+  fact: def
+  kind: method
+  flags: [abstract]
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: type }
+---
+# static Store open()
+id: java-static-method
+language: java
+rule: { kind: method_declaration, regex: '^(@[\w.]+(\([^)]*\))?\s+|\w+\s+)*static\s' }
+metadata:
+  fact: def
+  kind: method
+  flags: [static]
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: type, BODY: body }
+---
+# Id save(Row row) { … }
+id: java-method
+language: java
+rule: { kind: method_declaration }
+metadata:
+  fact: def
+  kind: method
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: type, BODY: body }
+---
+# <T extends Row>
+id: java-type-parameter
+language: java
+rule: { kind: type_parameter }
+metadata:
+  fact: def
+  kind: type_parameter
+  fields: { NAME: "@type_identifier", TYPE: "@type_bound.0" }
+---
+# private Store store = open();
+id: java-field
+language: java
+rule: { any: [{ kind: field_declaration }, { kind: constant_declaration }] }
+metadata:
+  fact: def
+  kind: field
+  flags: [throughout]
+  each: declarator*
+  fields: { NAME: name, TYPE: /type, VALUE: value, EXTENT: / }
+---
+# record Row(int id) gives the method id()
+id: java-record-component
+language: java
+rule: { kind: formal_parameter, inside: { kind: formal_parameters, inside: { kind: record_declaration } } }
+metadata:
+  fact: def
+  kind: method
+  flags: [hidden]
+  needs: '\brecord\s'
+  fields: { NAME: name, TYPE: type }
+---
+# var store = open();   Store store;
+id: java-variable
+language: java
+rule: { kind: local_variable_declaration }
+metadata:
+  fact: def
+  kind: variable
+  each: declarator*
+  fields: { NAME: name, TYPE: /type, VALUE: value }
+---
+# for (Row row : rows)
+id: java-loop-variable
+language: java
+rule: { kind: enhanced_for_statement }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: name, TYPE: type, EACH: value, WITHIN: body }
+---
+# try (Store store = open())   x instanceof Store store   case Store store ->
+id: java-pattern-variable
+language: java
+rule: { any: [{ kind: resource }, { kind: instanceof_expression }, { kind: type_pattern }] }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: "name | @type_identifier.>", TYPE: type | right | 0, VALUE: value }
+---
+# catch (Failure failure)
+id: java-caught-variable
+language: java
+rule: { kind: catch_formal_parameter }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: name, TYPE: "@catch_type", WITHIN: ^ }

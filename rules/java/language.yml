@@ -1,0 +1,20 @@
+extensions: [java]
+grammar: { package: java }
+testFiles: ["**/*{Test,Tests,IT}.java"]
+public: '\bpublic\b'
+declares:
+  top: '(class|interface|enum|record)\s+NAME'
+  member: '(?<!\b(return|new|else|throw))(?<=[\w\]]|[^-]>)\s+NAME\s*\('
+syntax:
+  branches: [block, if_statement, switch_block_statement_group]
+  keywords: [super, class, this, "null", "true", "false", var]
+  self: this
+  plainTypes: true
+  repairs:
+    # import module java.base;
+    - { find: '(?<=^import )module (?=[\w.]+;)' }
+traits:
+  visibility: namespace
+  implicitSelf: true
+  methodsApart: true
+  overloads: true
