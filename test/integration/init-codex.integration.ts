@@ -53,10 +53,12 @@ test("it reads, writes and slices through the shell, inside its sandbox", async 
   for (const told of ["Copy the tag; never invent one", "kerf-read-edit", "kerf-slice"]) expect(first).toContain(told);
 });
 
-test("in the read-only sandbox it still parses, and says why there are no tags", async () => {
+test("in the read-only sandbox it reads lines, parses with a built-in grammar, and says why there are no tags", async () => {
   using task = agentTask("codex");
-  const { results } = await drive(task, "read-only", [() => shell("kerf read shop.py#price")]);
+  writeFileSync(join(task.cwd, "till.ts"), "function open() {}\nfunction close() {}\n");
+  const { results } = await drive(task, "read-only", [() => shell("kerf read shop.py#2 till.ts#close")]);
   expect(results[0]).toContain("2:    return n * 2");
+  expect(results[0]).toContain("2:function close() {}");
   expect(results[0]).toContain("no tags");
 });
 
