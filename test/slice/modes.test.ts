@@ -176,10 +176,9 @@ describe("warnings", () => {
   });
 
   test("count the files that could not be analysed", () => {
-    const deep = Array.from({ length: 600 }, (_, depth) => `${" ".repeat(depth)}if target():`).join("\n");
-    const app = project({ "a.py": "def target():\n    pass\n", "deep.py": `${deep}\n${" ".repeat(600)}pass\n` });
+    const app = project({ "a.py": "def target():\n    pass\n", "huge.py": `target()\n${"x = 1\n".repeat(1_500_000)}` });
     const { warnings } = slice(app, "a.py#target", "--mode", "upstream");
-    expect(warnings).toEqual([expect.stringContaining("1 file not analysed"), expect.stringContaining("deep.py")]);
+    expect(warnings).toEqual([expect.stringContaining("1 file not analysed"), expect.stringContaining("huge.py")]);
   });
 });
 
