@@ -89,7 +89,9 @@ export async function analyse(comparison: Comparison, findTests?: TestFinder): P
     analysis.tests = tests;
     warnings.push(...limitWarning(tested.length, MOST_TESTED, "tests were sought"));
     if (unexplored > 0)
-      warnings.push(`more tests may reach it through ${counted(unexplored, "caller")} not followed; see kerf deps`);
+      warnings.push(
+        `the search for tests stopped at ${counted(unexplored, "caller")}; go on with kerf deps SYMBOL --depth 2`,
+      );
   }
   return analysis;
 }
