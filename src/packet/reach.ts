@@ -5,7 +5,8 @@
  * its own on the way down. A function passed as a value counts as reached,
  * after every call at the same distance.
  */
-import { formatAddress } from "../core/address.ts";
+import { dirname, extname } from "node:path";
+import { formatAddress, parseSymbol } from "../core/address.ts";
 import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../core/graph.ts";
 import { isCallable, isType } from "../core/outline.ts";
 import { counted } from "../core/text.ts";
@@ -160,15 +161,27 @@ export async function planReach(
 
 const TYPE_EDGES: ReadonlySet<string> = new Set(["type_uses", "inherits", "implements", "overrides"]);
 
+/** Some languages declare a method outside its type, so no header shows that type. It is sought nearby, by name. */
+async function ownerOf({ graph, units }: Slicer, { definition, parent, file }: GraphNode): Promise<Candidate[]> {
+  const owner = parent?.kind === "file" ? parseSymbol(definition?.symbol ?? "").at(-2)?.name : undefined;
+  if (owner === undefined) return [];
+  const typesIn = async (paths: string[]): Promise<GraphNode[]> =>
+    (await graph.nodesIn(paths)).filter(
+      ({ kind, name, definition }) => isType(kind) && name === owner && !definition?.local,
+    );
+  const here = await typesIn([file]);
+  const beside = (path: string): boolean => dirname(path) === dirname(file) && extname(path) === extname(file);
+  const nodes = here.length > 0 ? here : await typesIn(graph.filesHolding(owner).filter(beside));
+  await units.load(nodes);
+  return nodes.map((node) => ({ units: units.at(node, undefined, "related type"), nodes: [node] }));
+}
+
 export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[]): Promise<Plan> {
   const { graph, units, warnings } = slicer;
   const seeds = new Set(anchors.flatMap((anchor) => seedsOf(units, anchor)));
   const incoming = await graph.incoming([...seeds]);
   const outgoing = withinAnchors(slicer, anchors, await graph.outgoing([...seeds]));
-  // Some languages declare a method outside its type, and then no header shows that type.
-  const owns = ({ kind, source, target }: ResolvedEdge): boolean =>
-    kind === "contains" && isType(source.kind) && source !== target.parent;
-  const typed = (edge: Edge): edge is ResolvedEdge => isResolved(edge) && (TYPE_EDGES.has(edge.kind) || owns(edge));
+  const typed = (edge: Edge): edge is ResolvedEdge => isResolved(edge) && TYPE_EDGES.has(edge.kind);
   const around = (edges: ResolvedEdge[], direction: Direction): Reached[] => step(edges, direction, new Map(), seeds);
   const calls = [...around(incoming.filter(runs), "upstream"), ...around(outgoing.filter(runs), "downstream")];
   // At equal doubt callees go first: they are few, and a crowd of callers would push them all out.
@@ -176,18 +189,18 @@ export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[
     a.doubt - b.doubt ||
     Number(a.node.test) - Number(b.node.test) ||
     Number(a.direction === "upstream") - Number(b.direction === "upstream");
-  const reached = [
-    ...calls.sort(order),
-    ...around(outgoing.filter(typed), "downstream"),
-    ...around(incoming.filter(typed), "upstream"),
-  ];
+  const types = [...around(outgoing.filter(typed), "downstream"), ...around(incoming.filter(typed), "upstream")];
+  const reached = [...calls.sort(order), ...types];
+  const owners: Candidate[] = [];
+  for (const node of anchorNodes(anchors)) owners.push(...(await ownerOf(slicer, node)));
+  const offered = (each: Reached): Candidate[] => candidatesOf(slicer, each, 1);
   await units.load(reached.map(({ node }) => node));
   warnings.push(...blindCallWarnings(outgoing), ...(await hiddenCallerWarnings(slicer, anchors)));
   const edges = [...incoming, ...outgoing].filter((edge) => runs(edge) || typed(edge));
   const own = new Set([...anchorNodes(anchors), ...reached.map(({ node }) => node)]);
   return {
     mandatory: [],
-    optional: [...reached.flatMap((each) => candidatesOf(slicer, each, 1)), ...nestedEnds(slicer, edges, own)],
+    optional: [...calls.flatMap(offered), ...owners, ...types.flatMap(offered), ...nestedEnds(slicer, edges, own)],
     edges,
   };
 }

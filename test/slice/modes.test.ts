@@ -76,6 +76,16 @@ describe("neighborhood", () => {
     expect(places(slice(shop, "Store"))).toEqual(expect.arrayContaining(["store.ts#5-14", "store.ts#16-18"]));
   });
 
+  test("a method declared outside its type brings that type, and not another package's", () => {
+    const type = "package store\n\ntype Store struct {\n\tname string\n}\n";
+    const app = project({
+      "store/save.go": "package store\n\nfunc (s *Store) Save() {}\n",
+      "store/store.go": type,
+      "other/store.go": type,
+    });
+    expect(places(slice(app, "Store.Save"))).toEqual(["store/save.go#3-3", "store/store.go#3-5"]);
+  });
+
   test("top-level code is a caller by its own statement, and so is a callback", () => {
     const app = project({
       "a.js": lines(

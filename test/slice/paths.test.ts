@@ -62,6 +62,25 @@ describe("path", () => {
     expect(packet.warnings).toEqual([expect.stringContaining("references")]);
   });
 
+  test("runs through methods whose receivers come from a pool and a parameter", () => {
+    const server = project({
+      "go.mod": "module web\n",
+      "context.go": "package web\n\ntype Context struct{}\n\nfunc (c *Context) Next() {}\n",
+      "cursor.go": "package web\n\ntype Cursor struct{}\n\nfunc (c *Cursor) Next() {}\n",
+      "engine.go": lines(
+        "package web",
+        'import "sync"',
+        "type Engine struct{ pool sync.Pool }",
+        "func (e *Engine) ServeHTTP() { e.handle(e.pool.Get().(*Context)) }",
+        "func (e *Engine) handle(c *Context) { c.Next() }",
+      ),
+    });
+    expect(links(slice(server, ...path("Engine.ServeHTTP", "Context.Next")))).toEqual([
+      "Engine.ServeHTTP calls Engine.handle certain",
+      "Engine.handle calls Context.Next certain",
+    ]);
+  });
+
   test("with 3^18 shortest paths, one is whole and the rest are counted", () => {
     const layer = (depth) => (depth === 18 ? ["z"] : ["l", "m", "r"].map((side) => `${side}${depth}`));
     const calls = { a: layer(0), z: [] };
