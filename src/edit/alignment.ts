@@ -18,8 +18,6 @@ export interface Fit {
 const TOP = -1;
 const BOTTOM = -2;
 const UNPAIRED = -2;
-/** This close, even a new copy of a bare bracket may be the original, with the proposed place its copy. */
-const NEARBY_LINES = 30;
 const MOST_STEPS = 200_000_000;
 /** Surroundings that agree this far count as equally good, so the cost of an edit does not grow with its file. */
 const MOST_CONTEXT_LINES = 500;
@@ -149,10 +147,8 @@ export class Alignment {
       for (const at of this.#matching(this.#new, start, length, added, offset)) {
         if (at === own) continue;
         const { above, below } = this.fit(start, at, length);
-        const telling = this.hasWords(start - above, start + length + below);
-        const ties = above >= fit.above || below >= fit.below;
-        if (ties && (telling || Math.abs(at - own) <= NEARBY_LINES)) return true;
-        if (!telling) continue;
+        if (!this.hasWords(start - above, start + length + below)) continue;
+        if (above >= fit.above || below >= fit.below) return true;
         if (this.#copies(this.#old, start - above, above + length + below).length < 2) return true;
       }
     }
@@ -191,9 +187,8 @@ export class Alignment {
       if (this.isExhausted) return false;
       const theirs = this.#fit(ours, rival, length);
       if (covers(theirs, fit)) return false;
-      const [, old] = ours[0] === this.#old ? ours : rival;
-      if (covers(fit, theirs) && !this.hasWords(old - theirs.above, old + length + theirs.below)) return true;
-      // It fits as well or better on one side. That is chance only if it has a partner of its own to explain it.
+      if (covers(fit, theirs)) return true;
+      // It fits better on one side. That is chance only if it has a partner of its own that fits it better still.
       const partner = rival[0].partnerOf(rival[1]);
       return partner !== undefined && covers(this.#fit([ours[0], partner], rival, length), theirs);
     });

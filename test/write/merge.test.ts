@@ -54,12 +54,6 @@ test.each([
   ["re-indenting put an equal line in its place", "a\n  x\n x\n", "a\n    x\n  x\n", "@@ replace 2\nX\n"],
   ["both inserted at one point", "a\nb\n", "a\nn\nb\n", "@@ insert-after 1\nX\n"],
   ["both inserted at one point before a blank line", "a\n\nb\n", "a\n\nn\n\nb\n", "@@ insert-after 1\n\nX\n"],
-  [
-    "a bracket to insert after gained a copy close by",
-    "a\nb\n}\n\nc\n",
-    "a\nB\n}\n\nB\n}\n\nc\n",
-    "@@ insert-after 3\nX\n",
-  ],
   ["both shortened one run of equal lines", "a\nx\nx\nx\nb\nc\n", "a\nx\nx\nb\nC\n", "@@ delete 3\n"],
   ["lines to delete changed between two blank lines", "a\n\nx;\n\nb;\n", "a\n\nx\n\nb\n", "@@ delete 2-3\n"],
   ["both appended", "a\n", "a\nn\n", "@@ append\nX\n"],
