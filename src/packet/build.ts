@@ -89,12 +89,12 @@ async function planMode(slicer: Slicer, { mode, depth, anchors, peer, entrypoint
   });
 }
 
-/** The headers of what encloses these candidates, innermost first. */
+/** The headers of what encloses these candidates, innermost first. A function has none: it would be half a function. */
 function headersAround({ units }: Slicer, candidates: readonly Candidate[]): Candidate[] {
   return [...new Set(candidates.flatMap(({ nodes }) => nodes))].flatMap((node) => {
     const headers: Candidate[] = [];
     for (let outer = node.parent; outer?.definition; outer = outer.parent) {
-      headers.push({ units: units.header(outer, "header"), nodes: [], after: node.id });
+      if (units.isContainer(outer)) headers.push({ units: units.header(outer, "header"), nodes: [], after: node.id });
     }
     return headers;
   });

@@ -127,9 +127,9 @@ export class Units {
     }
     const { declarationLine } = definition;
     const opening = Math.max(declarationLine, Math.min(definition.headerEndLine, beforeMembers));
-    const roomy = isCallable(node.kind) ? [] : [trimmed(lines, { start, end: Math.max(opening, beforeMembers) })];
+    const roomy = trimmed(lines, { start, end: Math.max(opening, beforeMembers) });
     // Rather than stop in the middle of a long doc comment, leave it out.
-    const range = [...roomy, { start, end: opening }].find((it) => length(it) <= MOST_HEADER_LINES) ?? {
+    const range = [roomy, { start, end: opening }].find((it) => length(it) <= MOST_HEADER_LINES) ?? {
       start: declarationLine,
       end: Math.min(opening, declarationLine + MOST_HEADER_LINES - 1),
     };
