@@ -3,7 +3,7 @@ nothing: "null"
 anything: Object var
 final: >
   boolean byte char short int long float double void String Boolean Byte Character Short Integer Long Float Double
-  Class Optional Duration Instant URI ByteBuffer
+  Class Optional Duration Instant URI Throwable
 widens:
   byte: short int long float double Byte Number
   short char: int long float double Short Character Number
@@ -16,6 +16,8 @@ widens:
   Integer: Number int long double
   Long: Number long double
   String: CharSequence Comparable Serializable
+  "*Exception": Exception Throwable
+  "*Error": Throwable
   ArrayList LinkedList: List Collection Iterable
   List Set: Collection Iterable
   HashMap TreeMap: Map
@@ -71,6 +73,7 @@ types:
     toList: () => List<T>
   CompletableFuture CompletionStage Future<T>:
     get join getNow: () => T
+    isDone: () => boolean
     thenApply thenApplyAsync: "<U>((T) => U) => CompletableFuture<U>"
     thenCompose thenComposeAsync: "<U>((T) => CompletableFuture<U>) => CompletableFuture<U>"
     handle handleAsync: "<U>((T, Throwable) => U) => CompletableFuture<U>"

@@ -112,7 +112,7 @@ export const builtinsSchema = v.strictObject({
   anything: v.optional(v.string(), ""),
   /** Types that no other type can stand in for, so that they tell overloads apart. */
   final: v.optional(v.string(), ""),
-  /** For each type, those that it converts to, best first. */
+  /** For each type, those that it converts to, best first. `*Error` is any name that ends so. */
   widens: v.optional(v.record(v.string(), v.string()), {}),
   /** Bases that bring no members. */
   markers: v.optional(v.string(), ""),

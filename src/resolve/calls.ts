@@ -1,6 +1,6 @@
 /** Calls as expressions: which signature runs, what it gives, and what it tells the functions passed to it. */
 import { indexIn, type Call, type Expr } from "../core/facts.ts";
-import type { Resolver } from "./context.ts";
+import type { Resolver, Want } from "./context.ts";
 import { partsOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { builtinMember, memberOf, ownMembers, projectMember } from "./members.ts";
 import { wholeExport } from "./modules.ts";
@@ -21,17 +21,17 @@ import {
   type Value,
 } from "./values.ts";
 
+export function wantOf({ constructs }: Call, unit: Unit): Want {
+  return !constructs ? "call" : unit.language.traits.methodsApart ? "type" : "value";
+}
+
 /** What stands before the arguments, as its bindings. */
 export function calleeOf(r: Resolver, call: Call, unit: Unit): Value {
   return r.memo.get("callee", call, UNKNOWN, () => {
     const { callee, constructs } = call;
     const place = placeAt(unit, call.at);
     const plain = typeof callee === "object" && callee?.[0] === "item" && constructs ? callee[1] : callee;
-    const found = r.reference(
-      plain,
-      place,
-      constructs && unit.language.traits.methodsApart ? "type" : constructs ? "value" : "call",
-    );
+    const found = r.reference(plain, place, wantOf(call, unit));
     if (found.is === "module") return wholeExport(r, found.unit, "call") ?? found;
     if (found.is !== "instance" || typeof plain !== "object" || (plain?.[0] !== "self" && plain?.[0] !== "super"))
       return found;
@@ -67,21 +67,25 @@ function constructorSignatures(r: Resolver, type: Value & { is: "type" }): Signa
   });
 }
 
-export function argumentValue(r: Resolver, call: Call, unit: Unit, position: number): Value {
+function argumentValue(r: Resolver, call: Call, unit: Unit, position: number): Value {
   return r.value(call.args?.[position], placeAt(unit, call.at));
 }
 
-/** The signatures that a call of a forced value could mean. */
-export function signaturesFor(r: Resolver, call: Call, unit: Unit, callee: Value): readonly Signature[] {
-  const all = callee.is === "type" ? constructorSignatures(r, callee) : signaturesOf(r, callee, unit);
+function offeredBy(r: Resolver, callee: Value, unit: Unit): readonly Signature[] {
+  return callee.is === "type" ? constructorSignatures(r, callee) : signaturesOf(r, callee, unit);
+}
+
+/** The signatures of a forced value that suit a call's arguments. */
+export function suitableSignatures(r: Resolver, call: Call, unit: Unit, callee: Value): readonly Signature[] {
   const values: Value[] = [];
-  return chooseSignatures(
-    r,
-    all,
-    call.args ?? [],
-    (position) => (values[position] ??= argumentValue(r, call, unit, position)),
-    unit,
-  );
+  const valueAt = (position: number): Value => (values[position] ??= argumentValue(r, call, unit, position));
+  return chooseSignatures(r, offeredBy(r, callee, unit), call.args ?? [], valueAt, unit);
+}
+
+/** The signature to take a call's types from. */
+function signatureFor(r: Resolver, call: Call, unit: Unit, callee: Value): Signature | undefined {
+  const all = offeredBy(r, callee, unit);
+  return (all.length > 1 ? suitableSignatures(r, call, unit, callee)[0] : undefined) ?? all[0];
 }
 
 function holdsProjectValue(value: Value): boolean {
@@ -112,11 +116,11 @@ function applied(r: Resolver, call: Call, unit: Unit, callee: Value): Value {
       whole.is === "module" ? UNKNOWN : applied(r, call, unit, whole),
     );
   if (callee.is === "type") {
-    const [constructor] = typeParametersOf(r, callee.body).length > 0 ? signaturesFor(r, call, unit, callee) : [];
+    const constructor = typeParametersOf(r, callee.body).length > 0 ? signatureFor(r, call, unit, callee) : undefined;
     const env = callee.env ?? (constructor && inferEnv(r, constructor, args, valueAt));
     return { is: "instance", body: callee.body, env: env?.size ? env : undefined, exact: call.constructs };
   }
-  const [signature] = signaturesFor(r, call, unit, callee);
+  const signature = signatureFor(r, call, unit, callee);
   if (!signature) return callee.is === "external" ? outsideResult(r, call, unit, callee) : UNKNOWN;
   if (call.constructs && signature.body) return { is: "instance", body: signature.body };
   const generic = mentions(signature.result, signature.typeParameters);
@@ -149,7 +153,7 @@ export function expectedType(r: Resolver, body: Body): Value {
       const args = call.args ?? [];
       const callee = r.force(calleeOf(r, call, unit));
       const typed = call.constructs && callee.is === "type" ? r.type(call.callee, placeAt(unit, call.at)) : undefined;
-      const [signature] = signaturesFor(
+      const signature = signatureFor(
         r,
         call,
         unit,

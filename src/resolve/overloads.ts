@@ -4,13 +4,15 @@ import { entryOf } from "../languages/registry.ts";
 import type { Resolver } from "./context.ts";
 import { ancestorsOf, sameType, viewsOf } from "./hierarchy.ts";
 import { parameterFor, signaturesOf } from "./signatures.ts";
-import { declOf, type Unit } from "./unit.ts";
-import { optionsOf, UNKNOWN, type External, type Signature, type Value } from "./values.ts";
+import { declOf, parentOf, type Unit } from "./unit.ts";
+import { isKnown, optionsOf, UNKNOWN, type External, type Signature, type Value } from "./values.ts";
 
 /** How well an argument suits a parameter. */
 const NO = -1;
 const UNLIKELY = 0.5;
 const CANNOT_TELL = 1;
+/** The parameter takes anything. */
+const ACCEPTS = 2;
 const CONVERTS = 3;
 const SAME = 4;
 
@@ -28,7 +30,8 @@ function outsideFit(r: Resolver, parameter: External, argument: External, from: 
     const inner = fit(r, parameter.args?.[0] ?? UNKNOWN, argument.args[0] ?? UNKNOWN, from);
     return inner === NO && wanted === list ? NO : SAME + inner / 10;
   }
-  const step = entryOf(widens, given)?.indexOf(wanted) ?? -1;
+  const family = Object.keys(widens).find((key) => key.startsWith("*") && given.endsWith(key.slice(1)));
+  const step = (entryOf(widens, given) ?? widens[family ?? ""])?.indexOf(wanted) ?? -1;
   if (step >= 0) return CONVERTS - step / 10;
   return [wanted, given].some((name) => final.includes(name) || name === list) ? NO : UNLIKELY;
 }
@@ -66,36 +69,63 @@ function fit(r: Resolver, parameter: Value, argument: Value, from: Unit): number
   const distance = ancestors.findIndex((ancestor) =>
     parameter.is === "instance"
       ? ancestor.is === "instance" && sameType(r, ancestor.body, parameter.body)
-      : ancestor.is === "external" && ancestor.name === parameter.name,
+      : ancestor.is === "external" && outsideFit(r, parameter, ancestor, from) > ACCEPTS,
   );
   if (distance >= 0) return distance === 0 ? SAME : CONVERTS - distance / 100;
   if (!from.language.traits.overloads) return UNLIKELY;
   return parameter.is === "external" && !isFinal && ancestors.some(({ is }) => is !== "instance") ? UNLIKELY : NO;
 }
 
-function score(
+function takesAnything(type: Expr | undefined, { place, typeParameters, body }: Signature): boolean {
+  const variables = [...typeParameters, ...((body && parentOf(body)?.typeParameters) ?? [])];
+  return (
+    typeof type === "string" && (place.body.unit.language.builtins.anything.includes(type) || variables.includes(type))
+  );
+}
+
+interface Rating {
+  signature: Signature;
+  /** One for each argument. */
+  fits: number[];
+  total: number;
+}
+
+function rate(
   r: Resolver,
   signature: Signature,
   args: readonly Expr[],
   valueAt: (position: number) => Value,
   from: Unit,
-): number {
-  const scores = args.map((argument, position) => {
+): Rating {
+  const fits = args.map((argument, position) => {
     const parameter = parameterFor(signature, argument, position);
     const type = r.type(parameter?.type, signature.place);
-    const single = fit(r, type, valueAt(position), from);
+    const given = valueAt(position);
+    const open = !isKnown(type) && takesAnything(parameter?.type, signature) && given.is !== "function";
+    const single = open ? ACCEPTS : fit(r, type, given, from);
     if (!parameter?.rest || position < args.length - 1) return single;
     // The last argument may be the whole list at once.
-    return Math.max(
-      single,
-      fit(r, { is: "external", name: from.language.builtins.list, args: [type] }, valueAt(position), from),
-    );
+    return Math.max(single, fit(r, { is: "external", name: from.language.builtins.list, args: [type] }, given, from));
   });
   const variadic = signature.parameters.some(({ rest }) => rest);
-  return scores.includes(NO) ? NO : scores.reduce((sum, each) => sum + each, variadic ? 0 : 0.3);
+  return {
+    signature,
+    fits,
+    total: fits.includes(NO) ? NO : fits.reduce((sum, each) => sum + each, variadic ? 0 : 0.3),
+  };
 }
 
-/** The signatures that a call could mean; one, when enough is known. */
+/** Where nothing is known of an argument, a narrower parameter may be the one that it goes to. */
+function mayBeat(rival: Rating, best: Rating): boolean {
+  const undecided = (each: number, index: number): boolean => each === CANNOT_TELL && best.fits[index] === ACCEPTS;
+  return (
+    rival.total !== NO &&
+    rival.fits.some(undecided) &&
+    rival.fits.every((each, index) => undecided(each, index) || each >= (best.fits[index] ?? 0))
+  );
+}
+
+/** The signatures that a call could mean: one when enough is known, and none when the arguments suit none. */
 export function chooseSignatures(
   r: Resolver,
   all: readonly Signature[],
@@ -103,12 +133,14 @@ export function chooseSignatures(
   valueAt: (position: number) => Value,
   from: Unit,
 ): readonly Signature[] {
-  if (all.length < 2) return all;
   // Where overloads are declared apart from their body, only they can be called.
   const offered = all.some(({ decl }) => decl?.signature) ? all.filter(({ decl }) => decl?.signature) : all;
-  const possible = offered.filter((signature) => takes(signature, args));
-  if (possible.length < 2) return possible.length > 0 ? possible : offered;
-  const scores = possible.map((signature) => score(r, signature, args, valueAt, from));
-  const best = Math.max(...scores);
-  return possible.filter((_, index) => scores[index] === best);
+  const ratings = offered
+    .filter((signature) => takes(signature, args))
+    .map((signature) => rate(r, signature, args, valueAt, from));
+  const best = ratings.reduce<Rating | undefined>((a, b) => (a && a.total >= b.total ? a : b), undefined);
+  if (!best || best.total === NO) return [];
+  return ratings
+    .filter((rating) => rating.total === best.total || mayBeat(rating, best))
+    .map(({ signature }) => signature);
 }

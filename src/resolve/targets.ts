@@ -10,14 +10,14 @@ import type { Confidence } from "../core/graph.ts";
 import { isCallable, isType } from "../core/outline.ts";
 import { compareText } from "../core/text.ts";
 import { closeness } from "../languages/modules/system.ts";
-import { calleeOf, constructorsOf, signaturesFor } from "./calls.ts";
+import { calleeOf, constructorsOf, suitableSignatures, wantOf } from "./calls.ts";
 import type { Resolver, Want } from "./context.ts";
 import { implementationsOf } from "./dispatch.ts";
 import { isImport } from "./evaluator.ts";
-import { declaredParts } from "./hierarchy.ts";
+import { declaredParts, viewsOf } from "./hierarchy.ts";
 import { wholeExport } from "./modules.ts";
 import { bodyOf, declOf, homeOf, nodeOf, type Decl, type Unit } from "./unit.ts";
-import { optionsOf, placeAt, type Value } from "./values.ts";
+import { declared, optionsOf, placeAt, type Value } from "./values.ts";
 
 export const MOST_CANDIDATES = 16;
 
@@ -149,12 +149,19 @@ function whatRuns(r: Resolver, call: Call, unit: Unit, callee: Value, decls: rea
     return constructors.length > 0 ? constructors : [decl];
   });
   if (runs.length > 1 && runs.some(({ getter }) => getter)) return runs.filter(({ getter }) => getter).slice(0, 1);
-  if (runs.length < 2 || !unit.language.traits.overloads) return distinct(r, runs);
-  const chosen = optionsOf(r.force(callee)).flatMap((option) =>
-    signaturesFor(r, call, unit, option).map(({ decl }) => decl),
-  );
+  const receiver = callee.is === "declared" ? callee.receiver : undefined;
+  const outsideBase = receiver !== undefined && viewsOf(r, receiver).some(({ is }) => is === "external");
+  if (
+    !unit.language.traits.overloads ||
+    (runs.length < 2 && !outsideBase) ||
+    !runs.every(({ kind }) => isCallable(kind))
+  )
+    return distinct(r, runs);
+  const named = call.constructs ? decls.map((decl) => r.force(declared([decl]))) : optionsOf(r.force(callee));
+  const chosen = named.flatMap((option) => suitableSignatures(r, call, unit, option).map(({ decl }) => decl));
   const narrowed = runs.filter((decl) => chosen.includes(decl));
-  return distinct(r, narrowed.length > 0 ? narrowed : runs);
+  // Arguments that suit none of the project's overloads are meant for one that is inherited from outside it.
+  return distinct(r, narrowed.length > 0 || outsideBase ? narrowed : runs);
 }
 
 export interface CallTargets {
@@ -167,7 +174,7 @@ export interface CallTargets {
 export function targetsOf(r: Resolver, call: Call, unit: Unit): CallTargets {
   const name = lastName(call.callee);
   const callee = calleeOf(r, call, unit);
-  const { decls, inferred, external, opaque } = meaningOf(r, callee, "call");
+  const { decls, inferred, external, opaque } = meaningOf(r, callee, wantOf(call, unit));
   const guessed = (candidates: readonly Decl[]): Target[] =>
     candidates.slice(0, MOST_CANDIDATES).map((decl) => ({ decl, confidence: "uncertain" }));
   if (decls.length === 0) {
@@ -181,8 +188,8 @@ export function targetsOf(r: Resolver, call: Call, unit: Unit): CallTargets {
   }
   const runs = whatRuns(r, call, unit, callee, decls);
   const [only] = runs;
-  if (!only || runs.length > 1)
-    return { targets: guessed(nearestFirst(runs, unit)), unresolved: false, external: false };
+  if (!only) return { targets: [], unresolved: true, external: true };
+  if (runs.length > 1) return { targets: guessed(nearestFirst(runs, unit)), unresolved: false, external: false };
   const receiver = callee.is === "declared" ? callee.receiver : undefined;
   const dispatched =
     only.name === name && isCallable(only.kind) && receiver?.is === "instance" && !receiver.super && !receiver.exact;
