@@ -41,8 +41,8 @@ const RELATIVES = /^(?:(?:all|the|direct)\s+)*(caller|callee)s?\s+of\s+(.+)$/is;
 
 /** A worker may have been misled by the source that it read, so it cannot ask for an ignored file such as `.env`. */
 function refuseUnlisted({ workspace }: Slicer, address: string, listed: readonly string[]): void {
-  const path = tryLocateAddress(workspace, address)?.path;
-  if (path === undefined || !/[#:]/.test(address) || listed.includes(path)) return;
+  const { path = "", selector } = tryLocateAddress(workspace, address) ?? {};
+  if (selector?.kind !== "lines" || listed.includes(path)) return;
   throw new KerfError(
     "cannot_expand",
     `the reply asks for ${formatPath(path)}, which is not a listed file of the project`,

@@ -53,6 +53,11 @@ test("a line anchor stays exact, follows its lines, and is stale once they chang
   expect(verify(asking("helper"), "--expand").code).toBe("stale_source");
 });
 
+test("a module that is also a folder can be named in a request", () => {
+  const { verify } = sliced({ "shop/__init__.py": "def pay():\n    pass\n" });
+  expect(verify(asking("shop:pay"), "--expand").json.selection.expanded).toEqual(["shop/__init__.py#pay"]);
+});
+
 test("a packet without tags expands from its own ids and ranges", () => {
   const app = project({ "auth.js": AUTH });
   const expand = (reason) => verifier(app, untaggedPacket(reason))(asking("auth:helper"), "--expand").json;
