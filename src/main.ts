@@ -12,7 +12,11 @@ const only = words.length === 1 ? words[0] : undefined;
 const role = only?.startsWith("--role=") ? ROLES[only] : undefined;
 
 if (only === "--version" || only === "-V" || only === "-v") {
-  console.log(`kerf ${VERSION}`);
+  // Bun's own writer, because loading the file system module would double the time of this branch.
+  await Bun.write(Bun.stdout, `kerf ${VERSION}\n`).catch((error: Error) => {
+    console.error(`error[io_error]: ${error.message}`);
+    process.exit(2);
+  });
 } else if (role) {
   await role();
   process.exit(0);

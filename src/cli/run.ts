@@ -62,7 +62,11 @@ export async function runCli(argv: readonly string[]): Promise<number> {
     return outcome.status;
   } catch (error) {
     const { text, status } = failure(error, jsonErrors);
-    writeAll(STDERR, text);
+    try {
+      writeAll(STDERR, text);
+    } catch {
+      return 2; // There is nowhere left to say why.
+    }
     return status;
   }
 }

@@ -38,23 +38,18 @@ class Parser {
   constructor(setup: Setup, distrustful: boolean) {
     this.setup = setup;
     this.#child = spawnSelf("parser", distrustful ? { KERF_CHECK_LIBRARIES: "1" } : {});
-    this.#child.unref();
-    this.#answers = framesOf(this.#child.stdout);
+    this.#child.process.unref();
+    this.#answers = framesOf(this.#child.process.stdout);
     this.#send(JSON.stringify(setup));
   }
 
   #send(...messages: string[]): void {
-    // A dead process shows itself by not answering, so a failed write needs no handling of its own.
-    const write = async (): Promise<unknown> => {
-      const written = this.#child.stdin.write(Buffer.concat(messages.map(frame)));
-      return Promise.all([written, this.#child.stdin.flush()]);
-    };
-    write().catch(() => undefined);
+    this.#child.send(Buffer.concat(messages.map(frame)));
   }
 
   stop(): void {
     this.alive = false;
-    this.#child.kill("SIGKILL");
+    this.#child.process.kill("SIGKILL");
   }
 
   /** Works from the end of the queue until it is empty or the process is lost. */

@@ -2,6 +2,7 @@
 import { readSync } from "node:fs";
 import { systemCode } from "../core/errors.ts";
 import { STDOUT, writeAll } from "./output.ts";
+import { CHILD_INPUT } from "./self.ts";
 
 export function frame(text: string): Buffer {
   const length = Buffer.byteLength(text);
@@ -15,7 +16,7 @@ function readExactly(length: number): Buffer | undefined {
   const bytes = Buffer.allocUnsafe(length);
   for (let done = 0; done < length;) {
     try {
-      const count = readSync(0, bytes, done, length - done, null);
+      const count = readSync(CHILD_INPUT, bytes, done, length - done, null);
       if (count === 0) return undefined;
       done += count;
     } catch (error) {

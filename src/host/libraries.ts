@@ -3,14 +3,14 @@
  *
  * Each is unpacked on first use, under a name made from its content. A loader
  * given a damaged or unmappable library kills the process, so a copy is checked
- * before use, and with no usable directory it lives in memory instead.
+ * before use, and with no usable directory the addon lives in memory instead.
  */
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { KerfError, systemCode } from "../core/errors.ts";
 import { readAsset } from "./assets.ts";
 import { writeAll } from "./output.ts";
-import { canWrite, stateCandidates, writeStateFile } from "./state.ts";
+import { canWrite, readableStates, stateCandidates, writeStateFile } from "./state.ts";
 
 export interface LibraryIndex {
   [name: string]: { hash: string; size: number };
@@ -36,46 +36,70 @@ function removeOldVersions(directory: string, name: string): void {
   }
 }
 
-function copyIn(state: string, name: string): string | undefined {
+function pathIn(state: string, name: string): string {
   index ??= JSON.parse(readAsset("lib/index.json").toString()) as LibraryIndex;
-  const { hash, size } = index[name] ?? {};
-  const path = join(state, "lib", `${name}.${hash}.${name === ADDON ? "node" : "so"}`);
+  return join(state, "lib", `${name}.${index[name]?.hash}.${name === ADDON ? "node" : "so"}`);
+}
+
+/** Full, read-only or unreadable: the next place may do. */
+function succeeds(attempt: () => boolean): boolean {
   try {
-    const whole = statSync(path, { throwIfNoEntry: false })?.size === size;
-    if (whole && !(distrustful && !readFileSync(path).equals(unpack(name)))) return path;
-    writeStateFile(path, unpack(name), 0o700);
-    removeOldVersions(dirname(path), name);
-    return path;
+    return attempt();
   } catch (error) {
     if (systemCode(error) === undefined) throw error;
-    return undefined; // Full or read-only; the next place may do.
+    return false;
   }
 }
 
-function copyInMemory(name: string): string {
-  if (process.platform === "linux") {
-    const { dlopen } = require("bun:ffi") as typeof import("bun:ffi");
-    const { symbols } = dlopen("libc.so.6", { memfd_create: { args: ["buffer", "u32"], returns: "i32" } });
-    const descriptor = symbols.memfd_create(Buffer.from(`${name}\0`), 0);
-    if (descriptor >= 0 && writeAll(descriptor, unpack(name))) return `/proc/self/fd/${descriptor}`;
-  }
-  throw new KerfError("io_error", "there is nowhere to unpack the parser that allows both writing and running", {
-    hint: "Set KERF_CACHE_DIR to such a directory; line ranges can be read without one",
+function holds(state: string, name: string): boolean {
+  const path = pathIn(state, name);
+  if (statSync(path, { throwIfNoEntry: false })?.size !== index?.[name]?.size) return false;
+  return !distrustful || readFileSync(path).equals(unpack(name));
+}
+
+function put(state: string, name: string): boolean {
+  if (!canWrite(state)) return false;
+  const path = pathIn(state, name);
+  writeStateFile(path, unpack(name), 0o700);
+  removeOldVersions(dirname(path), name);
+  return true;
+}
+
+/** A copy that is already there serves even where nothing may be written, as in a read-only sandbox. */
+function stateWith(name: string): string | undefined {
+  const usable = (states: string[]): string[] => states.filter((state) => !refused.has(state));
+  return (
+    usable(readableStates()).find((state) => succeeds(() => holds(state, name))) ??
+    usable(stateCandidates()).find((state) => succeeds(() => canWrite(state) && (holds(state, name) || put(state, name))))
+  );
+}
+
+function nowhereToUnpack(): KerfError {
+  return new KerfError("io_error", "there is nowhere to unpack the parser that allows both writing and running", {
+    hint: "Set KERF_CACHE_DIR to such a directory, or run kerf doctor once outside the sandbox; line ranges can be read without one",
   });
 }
 
+function addonInMemory(): string {
+  if (process.platform !== "linux") throw nowhereToUnpack();
+  const { dlopen } = require("bun:ffi") as typeof import("bun:ffi");
+  const { symbols } = dlopen("libc.so.6", { memfd_create: { args: ["buffer", "u32"], returns: "i32" } });
+  const descriptor = symbols.memfd_create(Buffer.from(`${ADDON}\0`), 0);
+  if (descriptor < 0 || !writeAll(descriptor, unpack(ADDON))) throw nowhereToUnpack();
+  return `/proc/self/fd/${descriptor}`;
+}
+
+/** ast-grep resolves a grammar's path before opening it, so a grammar needs a real file. */
 export function unpackedLibrary(name: string): string {
-  for (const state of stateCandidates()) {
-    const path = !refused.has(state) && canWrite(state) && copyIn(state, name);
-    if (path) return path;
-  }
-  return copyInMemory(name);
+  const state = stateWith(name);
+  if (state === undefined) throw nowhereToUnpack();
+  return pathIn(state, name);
 }
 
 export function loadAddon(): unknown {
   for (;;) {
-    const path = unpackedLibrary(ADDON);
-    const state = stateCandidates().find((candidate) => path.startsWith(join(candidate, "lib")));
+    const state = stateWith(ADDON);
+    const path = state === undefined ? addonInMemory() : pathIn(state, ADDON);
     try {
       const addon = { exports: {} };
       process.dlopen(addon, path);
