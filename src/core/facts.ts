@@ -134,8 +134,8 @@ export interface Use extends Placed {
   line: number;
   /** The syntax says that it names a method, and no variable of that name. */
   method?: true;
-  /** It is registered as an entrypoint here. */
-  entry?: true;
+  /** It is registered as an entrypoint here; with globs, only if the file's path matches one. */
+  entry?: true | string[];
 }
 
 /** `name` is `*` for all of a module's names, and `=` when the value stands for the module itself. */

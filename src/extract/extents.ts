@@ -133,9 +133,9 @@ export class Extents {
     return `${whole.slice(0, MOST_SIGNATURE_CHARACTERS)}… ${Bun.hash(whole).toString(36).slice(0, 6)}`;
   }
 
-  /** `body` is where the header stops, and `last` a node to which the definition runs on. */
-  measure(node: SyntaxNode, body: SyntaxNode | undefined, last: SyntaxNode | undefined): Extent {
-    const outer = this.outer(node);
+  /** `body` is where the header stops; `first` and `last` are where the definition starts and ends, if not with its node. */
+  measure(node: SyntaxNode, { body, first, last }: Partial<Record<"body" | "first" | "last", SyntaxNode>>): Extent {
+    const outer = first ? { start: first.start, end: node.end } : this.outer(node);
     const attachments = this.above(outer.start);
     for (const attachment of attachments) attachment.documents = true;
     let declaration = this.#skipSpace(outer.start);

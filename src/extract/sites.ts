@@ -131,8 +131,8 @@ export function readMark({ expressions, facts }: Extraction, match: Match, as: M
     facts.marks.push({ definition: innermost(facts.outline.definitions, at), as, files: match.rule.spec.files });
   }
   for (const handler of match.all("HANDLER")) {
-    expressions.passed(handler);
-    const use = expressions.uses.get(handler.start);
-    if (use) use.entry = true;
+    const expr = expressions.passed(handler);
+    const use = typeof expr === "string" || expr?.[0] === "member" ? expressions.uses.get(handler.start) : undefined;
+    if (use) use.entry = match.rule.spec.files ?? true;
   }
 }

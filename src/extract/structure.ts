@@ -96,7 +96,11 @@ function definitionsOf(structure: Omit<Structure, "definitions">, extents: Exten
     const { match, name, kind, scope } = declaration;
     if (kind === "type_parameter" || declaration.owner || !isVisible(declaration, scopes)) continue;
     const body = match.one("BODY") ?? match.one("VALUE");
-    const extent = extents.measure(match.one("EXTENT") ?? match.node, body, match.one("LAST"));
+    const extent = extents.measure(match.one("EXTENT") ?? match.node, {
+      body,
+      first: match.one("FIRST"),
+      last: match.one("LAST"),
+    });
     const signatures = overloaded && made.get(overloaded);
     if (overloaded?.name === name && signatures?.[0]?.scope === scope) {
       const { end, endLine, headerEndLine, signature } = extent;

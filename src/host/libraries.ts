@@ -70,7 +70,9 @@ function stateWith(name: string): string | undefined {
   const usable = (states: string[]): string[] => states.filter((state) => !refused.has(state));
   return (
     usable(readableStates()).find((state) => succeeds(() => holds(state, name))) ??
-    usable(stateCandidates()).find((state) => succeeds(() => canWrite(state) && (holds(state, name) || put(state, name))))
+    usable(stateCandidates()).find((state) =>
+      succeeds(() => canWrite(state) && (holds(state, name) || put(state, name))),
+    )
   );
 }
 

@@ -1,5 +1,5 @@
 /** The edges that one site gives. The whole graph and every lazy answer are both made of these. */
-import type { Expr } from "../core/facts.ts";
+import { indexIn, type Expr } from "../core/facts.ts";
 import type { Confidence, Edge, EdgeKind, GraphNode } from "../core/graph.ts";
 import { isCallable, isType } from "../core/outline.ts";
 import type { Resolver } from "./context.ts";
@@ -32,12 +32,19 @@ function isFunctionLike(r: Resolver, decl: Decl): boolean {
   return decl.kind === "variable" && signaturesOf(r, r.force(declared([decl])), decl.unit).length > 0;
 }
 
+/** `const list = guarded(async () => { … })` is a handler, whatever the wrapper turns out to give. */
+function wrapsFunction({ value, unit }: Decl): boolean {
+  const args = unit.facts.calls[indexIn(value, "call") ?? -1]?.args ?? [];
+  return args.some((argument) => unit.bodies[indexIn(argument, "scope") ?? -1]?.kind === "function");
+}
+
 function useEdges(r: Resolver, site: Site & { is: "use" }, unit: Unit): SiteEdge[] {
-  const { expr, at, entry, method } = site.use;
+  const { expr, at, method } = site.use;
+  const entry = site.use.entry && (site.use.entry === true || unit.pathIsIn(site.use.entry));
   const { decls, inferred } = meaningOf(r, r.reference(expr, placeAt(unit, at), method ? "call" : "value"), "value");
   const targets = distinct(
     r,
-    decls.filter((decl) => entry || isFunctionLike(r, decl)),
+    decls.filter((decl) => isFunctionLike(r, decl) || (entry && wrapsFunction(decl))),
   );
   const confidence = targets.length > 1 ? "uncertain" : inferred ? "inferred" : "certain";
   return targets.map((decl) => ({ ...edge(site, "references", nodeOf(decl), confidence), entry }));
