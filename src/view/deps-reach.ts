@@ -34,8 +34,8 @@ function allowance(graph: Graph, depth: number, paid: readonly string[]): (node:
   const mostFiles = files.size + FILES * scale;
   const mostNames = Math.max(LEAST_NAMES, FILE_SCANS / graph.files.length) * scale;
   const names = new Map<string, boolean>();
-  return ({ name, definition }) => {
-    if (definition?.local) return true; // Only its own file can name it.
+  return ({ name, kind, definition }) => {
+    if (definition?.local && kind !== "method") return true; // Only its own file can name it.
     const known = names.get(name);
     if (known !== undefined || names.size >= mostNames) return known ?? false;
     const added = graph.filesHolding(name).filter((path) => !files.has(path));
@@ -61,7 +61,7 @@ export async function reachOf(
   const seen = new Set(start);
   const found: Reacher[] = [];
   const guesses: Edge[][] = [];
-  let unexplored = 0;
+  const unexplored = new Set<GraphNode>();
 
   const walk = async (first: readonly Edge[], uncertain: boolean): Promise<void> => {
     for (let edges = first; edges.length > 0;) {
@@ -76,14 +76,15 @@ export async function reachOf(
       // Tests go last: they are already an answer, and seldom have callers.
       const callable = callers.filter(({ kind }) => kind !== "file").sort((a, b) => Number(a.test) - Number(b.test));
       const next = new Set(callable.filter(afford));
-      unexplored += callable.filter((node) => !node.test && !next.has(node)).length;
+      for (const node of callable) if (!node.test && !next.has(node)) unexplored.add(node);
       edges = next.size > 0 ? await graph.incoming([...next]) : [];
     }
   };
   await walk(direct, false);
   await walk(guesses.flat(), true);
 
-  const production = found.filter(({ node }) => !node.test);
+  // Telling whether a node is registered as a handler takes the same look-up as finding its callers.
+  const production = found.filter(({ node }) => !node.test && !unexplored.has(node));
   const kinds = await graph.entryKinds(production.map(({ node }) => node));
   const entrypoints = production.flatMap((reacher, index) =>
     kinds[index] ? [{ ...reacher, kind: kinds[index] }] : [],
@@ -91,6 +92,6 @@ export async function reachOf(
   return {
     tests: found.filter(({ node }) => node.test),
     entrypoints: entrypoints.sort((a, b) => Number(a.kind === "export") - Number(b.kind === "export")),
-    unexplored,
+    unexplored: unexplored.size,
   };
 }

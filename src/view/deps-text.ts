@@ -1,7 +1,7 @@
 /** The data that `kerf deps` gives, and its text form. */
 import * as v from "valibot";
 import { formatAddress } from "../core/address.ts";
-import { CONFIDENCES, EDGE_KINDS, UNRESOLVED_PREFIX, type EdgeKind } from "../core/graph.ts";
+import { CONFIDENCES, EDGE_KINDS, type EdgeKind } from "../core/graph.ts";
 import { DEFINITION_KINDS } from "../core/outline.ts";
 import { shellQuote } from "../core/shell.ts";
 import { counted } from "../core/text.ts";
@@ -13,6 +13,8 @@ export const BINDINGS = ["sure", "uncertain", "unresolved", "external"] as const
 export interface Site {
   source: string;
   target: string;
+  /** As it stands at the site. */
+  name: string;
   confidence: (typeof CONFIDENCES)[number];
   file: string;
   line: number;
@@ -58,7 +60,14 @@ export function depsSchema(): v.GenericSchema<DepsData> {
   const [id, count, flag] = [v.string(), v.number(), v.boolean()];
   const entryKind = v.picklist(["declared", "export"]);
   const place = { file: v.string(), line: count };
-  const site = { source: id, target: id, confidence: v.picklist(CONFIDENCES), ...place, text: v.optional(v.string()) };
+  const site = {
+    source: id,
+    target: id,
+    name: v.string(),
+    confidence: v.picklist(CONFIDENCES),
+    ...place,
+    text: v.optional(v.string()),
+  };
   return v.object({
     schema_version: v.literal(SCHEMA_VERSION),
     id,
@@ -116,9 +125,18 @@ function heading({ direction, kind, binding, test, distance, count, sites }: Rel
   return `${VERBS[kind][direction]}${test ? " tests" : ""}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}:`;
 }
 
-function outgoingLines({ sites, distance }: Relation): string[] {
-  const groups = Map.groupBy(sites, ({ source, target }) => (distance > 1 ? `${source} -> ${target}` : target));
-  return [...groups].map(([name, own]) => `${name} at ${[...new Set(own.map(({ line }) => line))].join(",")}`);
+/** Past this many, the candidates of a guess are counted: their ids would cost more than all the sure lines. */
+const MOST_CANDIDATES = 2;
+
+function outgoingLines({ sites, distance, binding }: Relation): string[] {
+  const targets = new Map<string, Set<string>>();
+  for (const { name, target } of sites) targets.set(name, (targets.get(name) ?? new Set<string>()).add(target));
+  const groups = Map.groupBy(sites, ({ source, target, name }) => {
+    const count = binding === "uncertain" ? (targets.get(name)?.size ?? 1) : 1;
+    const label = count > MOST_CANDIDATES ? `${name} (${count} candidates)` : target;
+    return distance > 1 ? `${source} -> ${label}` : label;
+  });
+  return [...groups].map(([label, own]) => `${label} at ${[...new Set(own.map(({ line }) => line))].join(",")}`);
 }
 
 function incomingLines({ sites, distance, kind }: Relation): string[] {
@@ -129,7 +147,7 @@ function incomingLines({ sites, distance, kind }: Relation): string[] {
 
 function relationLines(relation: Relation): string[] {
   if (relation.binding === "external" || relation.binding === "unresolved") {
-    const names = new Set(relation.sites.map(({ target }) => target.slice(UNRESOLVED_PREFIX.length)));
+    const names = new Set(relation.sites.map(({ name }) => name));
     return [`${heading(relation)} ${[...names].join(", ")}`];
   }
   return [heading(relation), ...(relation.direction === "outgoing" ? outgoingLines : incomingLines)(relation)];

@@ -70,7 +70,7 @@ function siteMaker(graph: Graph): (edge: Edge, direction: Direction) => Site {
   };
   return (edge, direction) => {
     const { source, confidence, line, name } = edge;
-    const site = { source: source.id, target: targetId(edge), confidence, file: source.file, line };
+    const site = { source: source.id, target: targetId(edge), name, confidence, file: source.file, line };
     return direction === "incoming" ? { ...site, text: textAt(source.file, line, name) } : site;
   };
 }

@@ -85,10 +85,14 @@ function rankedDefinitions(entry: Entry, dependents: (definition: Definition) =>
     .map(({ definition, score }, place) => ({ entry, definition, worth: score / (1 + place / 3) }));
 }
 
-function foldersOf(directory: string, paths: readonly string[], most: number): MapData["omitted"] {
-  const start = directory === "." ? 0 : directory.length + 1;
-  const folderOf = (path: string): string =>
-    path.includes("/", start) ? path.slice(0, path.indexOf("/", start)) : directory;
+/** Counts by the folders just below the deepest one that holds all the paths, since that one alone says nothing. */
+function foldersOf(paths: readonly string[], most: number): MapData["omitted"] {
+  let shared = paths[0]?.replace(/[^/]*$/, "") ?? "";
+  for (const path of paths) while (!path.startsWith(shared)) shared = shared.replace(/[^/]*\/$/, "");
+  const folderOf = (path: string): string => {
+    const end = path.indexOf("/", shared.length);
+    return end >= 0 ? path.slice(0, end) : shared.slice(0, -1) || ".";
+  };
   return [...Map.groupBy(paths, folderOf)]
     .map(([folder, own]) => ({ directory: folder, file_count: own.length }))
     .sort((a, b) => b.file_count - a.file_count || compareText(a.directory, b.directory))
@@ -171,7 +175,7 @@ export async function mapDirectory(root: string, directory: string, budget: Budg
       file_count: entries.length,
       files: entries.flatMap((entry) => (shown.has(entry) ? [fileOf(entry, shown.get(entry) ?? [])] : [])),
       omitted_count: left.length,
-      omitted: foldersOf(directory, left, room),
+      omitted: foldersOf(left, room),
       skipped_count: listing.skipped.length,
     };
   };
