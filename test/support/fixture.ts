@@ -97,7 +97,14 @@ export function checkFixture(text) {
   const here = project(files);
   const graph = Object.keys(files).length > 0 && carets.length + claims.filter(({ words }) => words[0] !== "outline").length > 0 && here.kerf("graph", "--format", "json").json;
   const outlineOf = (file) => here.kerf("outline", file, "--json").json.results[0].definitions.map(({ symbol, id }) => symbol ?? id.slice(file.length + 1));
-  for (const caret of carets) checkCaret(graph, caret);
-  for (const claim of claims) checkClaim(graph, outlineOf, claim);
+  const checks = [...carets.map((caret) => () => checkCaret(graph, caret)), ...claims.map((claim) => () => checkClaim(graph, outlineOf, claim))];
+  const failures = checks.flatMap((check) => {
+    try {
+      return check() ?? [];
+    } catch (error) {
+      return [error.message];
+    }
+  });
+  if (failures.length > 0) throw new Error(failures.join("\n"));
   return here;
 }
