@@ -156,7 +156,10 @@ export function overrides(decl: Decl, base: Decl): boolean {
             : "";
   return (
     own.length === theirs.length &&
-    theirs.every(({ type }, index) => head(type) === head(own[index]?.type) || variables.includes(head(type)))
+    theirs.every(
+      ({ type, rest }, index) =>
+        rest === own[index]?.rest && (head(type) === head(own[index]?.type) || variables.includes(head(type))),
+    )
   );
 }
 

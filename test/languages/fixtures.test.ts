@@ -8,7 +8,10 @@ import { checkFixture, parseFixture } from "../support/fixture.ts";
 const FIXTURES = join(import.meta.dir, "fixtures");
 
 function fixturesOf(folder) {
-  return readdirSync(join(FIXTURES, folder)).map((name) => ({ name, text: readFileSync(join(FIXTURES, folder, name), "utf8") }));
+  return readdirSync(join(FIXTURES, folder)).map((name) => ({
+    name,
+    text: readFileSync(join(FIXTURES, folder, name), "utf8"),
+  }));
 }
 
 function sourcesOf(folder) {

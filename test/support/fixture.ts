@@ -40,7 +40,9 @@ export function parseFixture(text) {
       carets.push({ file, line: files[file].length, name, words: wordsOf(caret[1]) });
     } else files[file].push(line);
   }
-  const contents = Object.fromEntries(Object.entries(files).map(([path, lines]) => [path, `${lines.join("\n").trimEnd()}\n`]));
+  const contents = Object.fromEntries(
+    Object.entries(files).map(([path, lines]) => [path, `${lines.join("\n").trimEnd()}\n`]),
+  );
   return { files: contents, carets, claims };
 }
 
@@ -52,9 +54,15 @@ function idOf(graph, file, word) {
 
 /** Edges carry no column, so those of a line are told apart by the names of their targets. */
 function edgesUnder(graph, { file, line, name }, kind, expected) {
-  const names = new Set([name, name?.replace(/[?!]$/, ""), ...graph.nodes.filter(({ id }) => expected.includes(id)).map((node) => node.name)]);
+  const names = new Set([
+    name,
+    name?.replace(/[?!]$/, ""),
+    ...graph.nodes.filter(({ id }) => expected.includes(id)).map((node) => node.name),
+  ]);
   const nameOf = (id) => graph.nodes.find((node) => node.id === id)?.name ?? id.replace("proxy.unresolved:", "");
-  return graph.edges.filter((edge) => edge.file === file && edge.line === line && edge.kind === kind && names.has(nameOf(edge.target)));
+  return graph.edges.filter(
+    (edge) => edge.file === file && edge.line === line && edge.kind === kind && names.has(nameOf(edge.target)),
+  );
 }
 
 function checkCaret(graph, caret) {
@@ -69,15 +77,19 @@ function checkCaret(graph, caret) {
   const maybe = tail("maybe");
   const guessing = confidence === "uncertain";
   const wanted = { sure: guessing ? [] : ids(words), guesses: ids(guessing ? words : (maybe ?? [])) };
-  const edges = edgesUnder(graph, caret, kind, [...wanted.sure, ...wanted.guesses]).filter(({ target }) => !target.startsWith("proxy."));
-  const targets = (sure) => [...new Set(edges.filter((edge) => (edge.confidence !== "uncertain") === sure).map(({ target }) => target))].sort();
+  const edges = edgesUnder(graph, caret, kind, [...wanted.sure, ...wanted.guesses]).filter(
+    ({ target }) => !target.startsWith("proxy."),
+  );
+  const targets = (sure) =>
+    [...new Set(edges.filter((edge) => (edge.confidence !== "uncertain") === sure).map(({ target }) => target))].sort();
   const checksGuesses = unresolved || maybe || (guessing && words.length > 0);
   const place = `${caret.file}:${caret.line} ${caret.name}`;
   expect({ place, sure: targets(true), guesses: checksGuesses ? targets(false) : [] }).toEqual({ place, ...wanted });
   for (const edge of edges.filter(({ target }) => wanted.sure.includes(target))) {
     if (confidence) expect(`${place} ${edge.confidence}`).toBe(`${place} ${confidence}`);
   }
-  if (from) expect({ place, from: [...new Set(edges.map(({ source }) => source))] }).toEqual({ place, from: ids(from) });
+  if (from)
+    expect({ place, from: [...new Set(edges.map(({ source }) => source))] }).toEqual({ place, from: ids(from) });
 }
 
 function checkClaim(graph, outlineOf, { file, words: [what, ...words] }) {
@@ -95,9 +107,18 @@ export function checkFixture(text) {
   const { files, carets, claims } = parseFixture(text);
   expect(carets.length + claims.length).toBeGreaterThan(0);
   const here = project(files);
-  const graph = Object.keys(files).length > 0 && carets.length + claims.filter(({ words }) => words[0] !== "outline").length > 0 && here.kerf("graph", "--format", "json").json;
-  const outlineOf = (file) => here.kerf("outline", file, "--json").json.results[0].definitions.map(({ symbol, id }) => symbol ?? id.slice(file.length + 1));
-  const checks = [...carets.map((caret) => () => checkCaret(graph, caret)), ...claims.map((claim) => () => checkClaim(graph, outlineOf, claim))];
+  const graph =
+    Object.keys(files).length > 0 &&
+    carets.length + claims.filter(({ words }) => words[0] !== "outline").length > 0 &&
+    here.kerf("graph", "--format", "json").json;
+  const outlineOf = (file) =>
+    here
+      .kerf("outline", file, "--json")
+      .json.results[0].definitions.map(({ symbol, id }) => symbol ?? id.slice(file.length + 1));
+  const checks = [
+    ...carets.map((caret) => () => checkCaret(graph, caret)),
+    ...claims.map((claim) => () => checkClaim(graph, outlineOf, claim)),
+  ];
   const failures = checks.flatMap((check) => {
     try {
       return check() ?? [];
