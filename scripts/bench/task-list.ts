@@ -112,7 +112,7 @@ export const TASKS: Task[] = [
     plays: {
       kerf: ["kerf deps flask/sessions.py"],
       "rg and sed": ["rg -n 'import.*sessions|sessions import'"],
-      "whole files": ["rg -l -w sessions | xargs cat -n"],
+      "whole files": ["rg -l -w sessions | xargs tail -n +1"],
       codegraph: ["codegraph node -f flask/sessions.py --symbols-only"],
     },
   },

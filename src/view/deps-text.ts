@@ -171,7 +171,10 @@ function sameNameLines({ name, same_name_unresolved: { count, external_count, si
 export function renderDeps(data: DepsData): string {
   const role = data.entrypoint ? `, ${data.entrypoint === "export" ? "public export" : "entrypoint"}` : "";
   const skipped = `${counted(data.files_not_analysed, "file")} not analysed`;
-  const listsCut = data.tests.length < data.test_count || data.entrypoints.length < data.entrypoint_count;
+  const listsCut =
+    data.tests.length < data.test_count ||
+    data.entrypoints.length < data.entrypoint_count ||
+    data.relations.some(({ sites, count }) => sites.length < count);
   const deeper = `--depth ${data.depth + 1}`;
   const lines = [
     `# ${data.id} [${data.start_line}-${data.end_line}] ${data.kind}${role}`,

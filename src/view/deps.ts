@@ -25,8 +25,8 @@ const KIND_ORDER: readonly EdgeKind[] = [
 ];
 const MOST_SITE_CHARACTERS = 160;
 const MOST_UNRESOLVED_SITES = 5;
-/** Tests, and entrypoints, listed at depth 1; each further depth lists four times as many. */
-const LISTED_REACHERS = 8;
+/** Tests, entrypoints, and a file's guesses of one kind, listed at depth 1; each further depth lists four times as many. */
+const LISTED = 8;
 
 type Group = Omit<Relation, "count" | "sites"> & { edges: Edge[] };
 
@@ -109,11 +109,17 @@ export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: D
     : reachable.flatMap((node) => (node.parent === anchor ? [node.name] : []));
   const gaps = await graph.gaps([anchor.file], names);
 
-  const listed = LISTED_REACHERS * 4 ** (depth - 1);
+  const listed = LISTED * 4 ** (depth - 1);
   const [tests, entrypoints] = [reach.tests.slice(0, listed), reach.entrypoints.slice(0, listed)];
   const hidden = unbound.slice(0, MOST_UNRESOLVED_SITES);
+  // Every `get` in a project may be a file's `get`; listed in full, such guesses would bury its real users.
+  const listable = groups.map((group) => ({
+    ...group,
+    count: group.edges.length,
+    edges: anchor.kind === "file" && group.binding === "uncertain" ? group.edges.slice(0, listed) : group.edges,
+  }));
   const queues: [readonly unknown[], number][] = [
-    ...groups.map((group): [Edge[], number] => [group.edges, waitOf(group)]),
+    ...listable.map((group): [Edge[], number] => [group.edges, waitOf(group)]),
     ...[gaps, tests, entrypoints, hidden].map((list): [readonly unknown[], number] => [list, 4]),
   ];
   const turns = queues
@@ -133,11 +139,10 @@ export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: D
       end_line: anchor.endLine,
       entrypoint,
       depth,
-      relations: groups
+      relations: listable
         .filter(({ edges }) => taken.has(edges))
         .map(({ edges, ...group }) => ({
           ...group,
-          count: edges.length,
           sites: shown(edges).map((edge) => siteOf(edge, group.direction)),
         })),
       incoming_count: groups.reduce((sum, group) => sum + (group.direction === "incoming" ? group.edges.length : 0), 0),

@@ -64,6 +64,12 @@ test("a file gives its imports, its importers and the calls into it, but not its
   expect(stdout).not.toContain("store.ts#encode");
 });
 
+test("a file lists only a few of the guesses at its members, and the member lists them all", () => {
+  const p = project({ ...APP, "many.ts": `function many(thing) {\n${"  thing.save(1);\n".repeat(20)}}\n` });
+  expect(p.kerf("deps", "store.ts").stdout).toMatch(/^called by \(8 of \d+, uncertain\):$/m);
+  expect(p.kerf("deps", "Store.save").stdout).toContain("called by (21, uncertain):");
+});
+
 test("--depth follows callers of callers and says what each one calls", () => {
   const { kerf } = project(APP);
   expect(kerf("deps", "encode").stdout).not.toContain("store.save(");
