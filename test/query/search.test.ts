@@ -152,5 +152,5 @@ describe("a regular expression", () => {
     const result = p.kerf("search", "--regex", "^(a+)+\\1b");
     expect(result).toMatchObject({ status: 2, code: "timeout", stdout: "" });
     expect(result.stderr).toContain("did not finish in 5 seconds");
-  });
+  }, 60_000);
 });
