@@ -22,7 +22,9 @@ function graph(...words: string[]): GraphJson {
 
 function edgesAt({ edges }: GraphJson, id: string): Set<string> {
   const at = edges.filter(({ source, target, kind }) => kind !== "contains" && (source === id || target === id));
-  return new Set(at.map(({ source, target, kind, confidence, line }) => `${source} ${kind} ${target} ${confidence} ${line}`));
+  return new Set(
+    at.map(({ source, target, kind, confidence, line }) => `${source} ${kind} ${target} ${confidence} ${line}`),
+  );
 }
 
 const whole = graph();
@@ -33,7 +35,8 @@ for (let trial = 0; trial < Number(count); trial++) {
   const [expected, actual] = [edgesAt(whole, id), edgesAt(graph("--depth", "1", "--", id), id)];
   const odd = [...expected.symmetricDifference(actual)];
   if (odd.length > 0) different++;
-  for (const edge of odd.slice(0, 3)) console.log(`${id}: only in the ${expected.has(edge) ? "whole" : "lazy"} graph: ${edge}`);
+  for (const edge of odd.slice(0, 3))
+    console.log(`${id}: only in the ${expected.has(edge) ? "whole" : "lazy"} graph: ${edge}`);
 }
 console.log(`${different} of ${count} nodes differ`);
 process.exitCode = different > 0 ? 1 : 0;

@@ -1,0 +1,128 @@
+/** A cache may only make an answer faster, and a lazy answer must be the whole graph's. */
+import { expect, test } from "bun:test";
+import { readdirSync, readFileSync, statSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { seeded } from "../../scripts/random.ts";
+import { parseFixture } from "../support/fixture.ts";
+import { project, scratch } from "../support/project.ts";
+
+const FIXTURES = join(import.meta.dir, "../languages/fixtures");
+
+/** Modules that call, alias, re-export and extend each other at random, with few names so that many collide. */
+function randomProject(seed) {
+  const random = seeded(seed);
+  const name = () => random.pick(["save", "load", "run"]);
+  const files = {};
+  for (let index = 0; index < 8; index++) {
+    const other = () => `./m${random.below(8)}`;
+    files[`m${index}.ts`] = [
+      `import first, { ${name()} as alias, Box as Base } from "${other()}";`,
+      `import * as all from "${other()}";`,
+      random.chance(0.5) ? `export * from "${other()}";` : `export { ${name()} as renamed${index} } from "${other()}";`,
+      `export class Box ${random.chance(0.6) ? "extends Base " : ""}{ ${name()}(x) { this.${name()}(); x.${name()}(); return new Base(); } }`,
+      `export function ${name()}() { alias(); first(); all.renamed${random.below(8)}(); return all.${name()}; }`,
+      `export const kept${index} = ${random.pick(["alias", "first", "new Box()", `all.kept${random.below(8)}`])};`,
+      `export default ${random.pick(["alias", "function () {}", "Box"])};`,
+      `kept${index}(); new Box().${name()}().${name()}(); [1].map(all.kept${random.below(8)});`,
+    ].join("\n");
+  }
+  return files;
+}
+
+function expectLazyEqualsWhole(files, seed, count) {
+  const here = project(files);
+  const whole = here.kerf("graph").json;
+  const random = seeded(seed);
+  const edgesAt = ({ edges }, id) =>
+    edges
+      .filter(({ kind, source, target }) => kind !== "contains" && (source === id || target === id))
+      .map((edge) => JSON.stringify(edge))
+      .sort();
+  const targets = new Set(whole.edges.flatMap(({ kind, target }) => (kind === "contains" ? [] : [target])));
+  const pool = whole.nodes.filter(({ id }) => targets.has(id));
+  for (let trial = 0; trial < count && pool.length > 0; trial++) {
+    const [{ id }] = pool.splice(random.below(pool.length), 1);
+    expect({ id, edges: edgesAt(here.kerf("graph", "--", id).json, id) }).toEqual({ id, edges: edgesAt(whole, id) });
+  }
+}
+
+test.each([1, 2, 3, 4])("lazy answers equal the whole graph's in random project %d", (seed) => {
+  expectLazyEqualsWhole(randomProject(seed), seed, 20);
+});
+
+test.each(readdirSync(FIXTURES))("lazy answers equal the whole graph's in the fixtures of %s", (folder) => {
+  for (const name of readdirSync(join(FIXTURES, folder))) {
+    expectLazyEqualsWhole(
+      parseFixture(readFileSync(join(FIXTURES, folder, name), "utf8")).files,
+      1,
+      Number(process.env.KERF_TEST_NODES ?? 6),
+    );
+  }
+});
+
+function entriesIn(cache) {
+  const folder = join(cache, "facts");
+  return readdirSync(folder, { recursive: true })
+    .map((name) => join(folder, name))
+    .filter((path) => statSync(path).isFile());
+}
+
+test.each([5, 6])("cold, warm, stale, corrupt and unwritable caches give the same bytes (seed %d)", (seed) => {
+  const random = seeded(seed);
+  const here = project(randomProject(seed));
+  const answers = (env) =>
+    [
+      ["graph"],
+      ["deps", "m1.ts#Box"],
+      ["slice", "--symbol", "m2.ts#Box", "--mode", "upstream"],
+      ["outline", "m3.ts", "--json"],
+    ].map((words) =>
+      here
+        .kerf(...words, { env })
+        .stdout.replace(/"tag":("\w+"|null),|"used_estimated_tokens":\d+|,?"no tags[^"]*"/g, ""),
+    );
+  const env = { KERF_CACHE_DIR: scratch() };
+  answers(env);
+
+  // Rewritten with the same size and time, so that only the content tells.
+  const { atime, mtime } = statSync(here.path("m1.ts"));
+  here.write({ "m1.ts": here.text("m1.ts").replace("alias(); first();", "first(); first();") });
+  utimesSync(here.path("m1.ts"), atime, mtime);
+  const cold = answers({ KERF_CACHE_DIR: scratch() });
+  expect(cold[0]).toContain('"calls"');
+  expect(answers(env)).toEqual(cold);
+  expect(answers(env)).toEqual(cold);
+
+  const entries = entriesIn(env.KERF_CACHE_DIR);
+  const contents = entries.map((path) => readFileSync(path));
+  for (const [index, path] of entries.entries()) {
+    const damage = random.below(3);
+    if (damage === 0) truncateSync(path, random.below(contents[index].length));
+    else if (damage === 1) writeFileSync(path, contents[(index + 1) % entries.length]);
+    else writeFileSync(path, contents[index].toString("latin1").replace('"line":', '"lime":'), "latin1");
+  }
+  expect(answers(env)).toEqual(cold);
+
+  const blocked = join(here.path("m0.ts"), "below-a-file");
+  expect(answers({ KERF_CACHE_DIR: blocked, HOME: blocked, TMPDIR: blocked })).toEqual(cold);
+});
+
+test("processes that fill one cache at once agree", async () => {
+  const here = project(randomProject(7));
+  const env = { KERF_CACHE_DIR: scratch() };
+  const results = await Promise.all(Array.from({ length: 6 }, () => here.kerfAsync("graph", { env })));
+  expect(new Set([...results, here.kerf("graph", { env })].map(({ stdout }) => stdout)).size).toBe(1);
+  expect(results[0].json.nodes.length).toBeGreaterThan(30);
+});
+
+test("a question parses only the files that it needs, and another worktree reuses them", () => {
+  const files = Object.fromEntries(
+    Array.from({ length: 30 }, (_, index) => [`m${index}.py`, `def f${index}():\n    pass\n`]),
+  );
+  const env = { KERF_CACHE_DIR: scratch() };
+  for (const copy of [1, 2]) {
+    const here = project({ ...files, "app.py": "from m3 import f3\nf3()\n" });
+    expect(here.kerf("slice", "--symbol", "f3", { env }).json.relationships).toHaveLength(1);
+    expect({ copy, parsed: entriesIn(env.KERF_CACHE_DIR).length }).toEqual({ copy, parsed: 2 });
+  }
+});
