@@ -11,7 +11,8 @@ import type { DefinitionKind, Outline } from "./outline.ts";
 export type Expr =
   | null
   | string
-  | [op: "member", of: Expr, name: string]
+  /** With `qualified`, what holds the member is a type or a module, even where a value has its name. */
+  | [op: "member", of: Expr, name: string, qualified?: true]
   /** The result of `calls[index]`, the thing that `scopes[index]` is the body of, or `bindings[index]`. */
   | [op: "call" | "scope" | "binding", index: number]
   | [op: "self" | "super" | "selftype" | "spread"]
@@ -73,6 +74,8 @@ export interface Binding {
   assigns?: true;
   /** Cannot be named from another file. */
   private?: true;
+  /** Only a call of a macro can mean it. */
+  macro?: true;
 }
 
 export interface Parameter {
@@ -125,6 +128,8 @@ export interface Call {
   line: number;
   /** The callee is a type. */
   constructs?: true;
+  /** The callee is a macro, which is found by its name in the whole project. */
+  macro?: true;
   /** The body of an unnamed subtype that it makes. */
   body?: number;
 }
@@ -143,8 +148,7 @@ export interface Export extends Placed {
   name: string;
 }
 
-export interface Import {
-  expr: Expr;
+export interface Import extends Placed {
   line: number;
 }
 
@@ -183,8 +187,8 @@ export function lastName(expr: Expr | undefined): string | undefined {
 }
 
 /** `a.b.c` as an expression. */
-export function memberChain(root: Expr, names: readonly string[]): Expr {
-  return names.reduce<Expr>((of, name) => ["member", of, name], root);
+export function memberChain(root: Expr, names: readonly string[], qualified = false): Expr {
+  return names.reduce<Expr>((of, name) => (qualified ? ["member", of, name, true] : ["member", of, name]), root);
 }
 
 /** The innermost of some nested spans, sorted by start, that holds an offset; -1 when none does. */

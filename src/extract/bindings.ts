@@ -39,6 +39,7 @@ const COPIED_FLAGS = [
   "abstract",
   "assigns",
   "private",
+  "macro",
 ] as const;
 
 /** The types that a doc comment gives, by name; one that names nothing is under the empty name. */

@@ -110,7 +110,7 @@ export class Expressions {
       case "name":
         return match.text("NAME") ?? match.node.text;
       case "member":
-        return ["member", of(), match.text("NAME") ?? ""];
+        return memberChain(of(), [match.text("NAME") ?? ""], match.has("qualified"));
       case "self":
       case "super":
       case "selftype":

@@ -48,7 +48,12 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
   for (const [index, { node }] of calls.entries()) expressions.known.set(rangeKey(node), ["call", index]);
   for (const match of found("expr")) {
     if (match.rule.kind !== "module") readCall(extraction, match);
-    else facts.imports.push({ expr: expressions.build(match, "value"), line: lines.lineAt(match.node.start) });
+    else
+      facts.imports.push({
+        expr: expressions.build(match, "value"),
+        at: match.node.start,
+        line: lines.lineAt(match.node.start),
+      });
   }
   for (const match of found("import")) readImport(extraction, match);
   const made = readDeclarations(extraction, structure.declarations);

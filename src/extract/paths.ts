@@ -6,6 +6,7 @@
  *     0, -1     child by position     *        all children
  *     ^         parent                ^kind    nearest ancestor of kind; ^kind* all, outermost first
  *     <, >      previous, next        .        the node itself
+ *     ,*        the items between its brackets, even those that are a bare token such as `_`
  *
  * Steps are joined by dots. `a | b` is the first that finds something, `a + b`
  * is both. Only named nodes count, and comments are passed over.
@@ -31,11 +32,18 @@ function ancestors(node: SyntaxNode, kind: string, all: boolean): SyntaxNode[] {
   return found;
 }
 
+function listItems(node: SyntaxNode, isComment: IsComment): SyntaxNode[] {
+  const parts = node.children.filter((child) => !isComment(child));
+  const leadsItem = (part: SyntaxNode | undefined): boolean => part !== undefined && /^[([|,]$/.test(part.kind);
+  return parts.slice(0, -1).filter((_, index) => leadsItem(parts[index - 1]));
+}
+
 function compileStep(text: string, isComment: IsComment): Step {
   const many = text.endsWith("*");
   const word = text.replace(/^[@^]|\*$/g, "");
   const code = (node: SyntaxNode): SyntaxNode[] => node.named.filter((child) => !isComment(child));
   if (text === "*") return code;
+  if (text === ",*") return (node) => listItems(node, isComment);
   if (text === "^") return (node) => maybe(node.parent);
   if (text === "<" || text === ">") {
     return (node) => {

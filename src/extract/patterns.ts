@@ -23,14 +23,20 @@ export function patternNames(matching: Matching | undefined, node: SyntaxNode, s
   const { text } = node;
   const match = steps.length < MOST_DEPTH ? matching?.first("pattern", node) : undefined;
   if (!match) return [{ name: unquoted(text).replace(/\s+/g, " "), node, steps }];
-  const inside = (slot: string, step: (part: SyntaxNode, index: number) => Step | undefined): PatternName[] =>
+  const inside = (
+    slot: string,
+    step: (part: SyntaxNode, index: number) => Step | undefined,
+    before = steps,
+  ): PatternName[] =>
     match.all(slot).flatMap((part, index) => {
       const next = step(part, index);
-      return patternNames(matching, part, next === undefined ? steps : [...steps, next]);
+      return patternNames(matching, part, next === undefined ? before : [...before, next]);
     });
   switch (match.rule.kind) {
-    case "tuple":
-      return inside("ITEMS", (_, index) => index);
+    case "tuple": {
+      const variant = match.text("NAME");
+      return inside("ITEMS", (_, index) => index, variant === undefined ? steps : [...steps, variant]);
+    }
     case "object":
       return inside("ITEMS", (part) => (WORD.test(part.text) ? part.text : undefined));
     case "key":

@@ -47,6 +47,8 @@ const FLAGS = [
   "prototype",
   "abstract",
   "private",
+  "macro",
+  "qualified",
   "entry",
   "test",
   "own-self",

@@ -32,6 +32,7 @@ export function readCall({ expressions, facts, lines }: Extraction, match: Match
     at: match.node.start,
     line,
     constructs: constructs || undefined,
+    macro: match.has("macro") || undefined,
   };
   const index = facts.calls.push(call) - 1;
   for (const [position, argument] of args.entries()) {
@@ -54,14 +55,14 @@ export function readImport({ facts, lines }: Extraction, match: Match): void {
       .filter(Boolean) ?? [];
   const first = specifier ?? path.shift() ?? "";
   const name = match.text("NAME");
-  const expr = memberChain(["module", first], name === undefined ? path : [...path, name]);
+  const expr = memberChain(["module", first], name === undefined ? path : [...path, name], match.has("qualified"));
   const { start: at } = match.node;
   const line = lines.lineAt(at);
   const index = innermost(facts.scopes, at);
   const scope = facts.scopes[index];
   const root = match.has("own-name") ? "" : specifier === undefined ? first : undefined;
   const alias = match.text("ALIAS") ?? lastName(expr) ?? root;
-  facts.imports.push({ expr, line });
+  facts.imports.push({ expr, at, line });
   if (match.has("exported")) facts.exports.push({ name: alias ?? "*", expr, at });
   else if (match.has("wildcard") && scope) (scope.wildcards ??= []).push({ expr, at });
   else if (match.has("root"))

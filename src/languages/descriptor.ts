@@ -44,6 +44,15 @@ const traits = v.strictObject({
   implicitSelf: flag,
   /** A method and a variable of one name do not hide each other. */
   methodsApart: flag,
+  /** A field and a method of one name do not hide each other; other names do. */
+  fieldsApart: flag,
+  /** A type's parameters are its fields, which are taken by their place. */
+  positionalFields: flag,
+  /** Declaring a variable again makes a new one, which has nothing of the old. */
+  redeclares: flag,
+  /** The names of the module around the code, and of that one's parent. */
+  ownModule: text,
+  parentModule: text,
   /** A variable can hold a type. */
   typesAreValues: flag,
   /** Same-named functions are told apart by their arguments. */
@@ -62,6 +71,8 @@ const traits = v.strictObject({
   extraResults: flag,
   /** The member that runs when an instance is called. */
   callMember: text,
+  /** The member whose result supplies the members that a type lacks. */
+  forwardMember: text,
   /** The member of a type that holds what its instances share. */
   instanceMember: text,
   /** The members whose results are what a subscript gives, and what a loop yields. */

@@ -1,5 +1,5 @@
 /** Calls as expressions: which signature runs, what it gives, and what it tells the functions passed to it. */
-import { indexIn, type Call, type Expr } from "../core/facts.ts";
+import { indexIn, lastName, type Call, type Expr } from "../core/facts.ts";
 import type { Resolver, Want } from "./context.ts";
 import { partsOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { builtinMember, memberOf, ownMembers, projectMember } from "./members.ts";
@@ -7,8 +7,10 @@ import { wholeExport } from "./modules.ts";
 import { chooseSignatures } from "./overloads.ts";
 import { inferEnv, mentions, parameterFor, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
 import { bodyOf, type Body, type Decl, type Unit } from "./unit.ts";
+import { nearest } from "../languages/modules/system.ts";
 import { entryOf } from "../languages/registry.ts";
 import {
+  declared,
   EXTERNAL,
   inferred,
   isKnown,
@@ -25,9 +27,24 @@ export function wantOf({ constructs }: Call, unit: Unit): Want {
   return !constructs ? "call" : unit.language.traits.methodsApart ? "type" : "value";
 }
 
+/** Macros keep to no scope, so the nearest of the name is meant, unless the name is imported from outside. */
+function macroOf(r: Resolver, call: Call, unit: Unit): Value {
+  const name = lastName(call.callee) ?? "";
+  const macros = r.project
+    .declaring(name, "top", unit)
+    .flatMap((other) => other.declared.get(name)?.filter(({ macro }) => macro) ?? []);
+  if (macros.length === 0) return EXTERNAL;
+  const written = r.value(call.callee, placeAt(unit, call.at));
+  if (written.is === "external" && !written.unproven && !written.args && written.name === name) return EXTERNAL;
+  const near = nearest(macros, (decl) => decl.unit.path, unit.path);
+  const latest = near.findLast((decl) => decl.unit === unit && decl.at < call.at);
+  return latest ? declared([latest]) : inferred(declared(near));
+}
+
 /** What stands before the arguments, as its bindings. */
 export function calleeOf(r: Resolver, call: Call, unit: Unit): Value {
   return r.memo.get("callee", call, UNKNOWN, () => {
+    if (call.macro) return macroOf(r, call, unit);
     const { callee, constructs } = call;
     const place = placeAt(unit, call.at);
     const plain = typeof callee === "object" && callee?.[0] === "item" && constructs ? callee[1] : callee;

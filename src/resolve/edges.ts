@@ -92,11 +92,17 @@ function methodEdges(r: Resolver, site: Site & { is: "method" }): SiteEdge[] {
 }
 
 /** The files that an import depends on: the last module on its path, or the file of the definition that it ends at. */
-function importedFiles(r: Resolver, expr: Expr, unit: Unit): { files: readonly Unit[]; last: Value } {
-  const outer = typeof expr === "object" && expr?.[0] === "member" ? importedFiles(r, expr[1], unit) : undefined;
+function importedFiles(r: Resolver, expr: Expr, place: Place): { files: readonly Unit[]; last: Value } {
+  const { unit } = place.body;
+  const outer = typeof expr === "object" && expr?.[0] === "member" ? importedFiles(r, expr[1], place) : undefined;
   if (outer?.files.length && outer.last.is !== "module") return outer;
-  const last = r.reference(expr, placeAt(unit, 0), "value");
+  const named = r.reference(expr, place, "value");
+  // A namespace may be declared in one file and stand in another.
+  const pointer =
+    named.is === "declared" ? named.decls.find(({ kind, value }) => kind === "namespace" && value) : undefined;
+  const last = pointer ? r.force(declared([pointer])) : named;
   if (last.is === "module") return { files: [last.unit], last };
+  if (last.is === "type" && !outer) return { files: [last.body.unit], last };
   if (outer?.files.length) return { ...outer, last };
   if (last.is === "declared") return { files: [...new Set(last.decls.map((decl) => decl.unit))], last };
   const [directory] = last.is === "external" && unit.modules.directoryNamespaces ? (last.namespaces ?? []) : [];
@@ -112,8 +118,8 @@ function dotted(expr: Expr): string {
 }
 
 function importEdges(r: Resolver, site: Site & { is: "import" }, unit: Unit): SiteEdge[] {
-  const { expr } = site.imported;
-  const { files, last } = importedFiles(r, expr, unit);
+  const { expr, at } = site.imported;
+  const { files, last } = importedFiles(r, expr, placeAt(unit, at));
   if (files.length > 0)
     return files.filter((file) => file !== unit).map((file) => edge(site, "imports", file.nodes[0]));
   const name = last.is === "external" && last.namespaces ? dotted(expr) : site.name;

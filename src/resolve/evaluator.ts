@@ -9,10 +9,11 @@ import { entryOf } from "../languages/registry.ts";
 import { callResult, contextualParameter, elementOf } from "./calls.ts";
 import type { Project, Resolver, Want } from "./context.ts";
 import { selfAt, typeParametersOf } from "./hierarchy.ts";
-import { builtinType, memberOf } from "./members.ts";
+import { builtinType, fieldAt, memberOf } from "./members.ts";
 import type { Memo } from "./memo.ts";
 import { importedModule, wholeExport } from "./modules.ts";
 import { lookUp } from "./names.ts";
+import { relativeModule } from "./relative-modules.ts";
 import { resultOf, signatureOf } from "./signatures.ts";
 import { bodyOf, qualifiedName, type Body, type Decl } from "./unit.ts";
 import {
@@ -37,6 +38,11 @@ export function isImport(expr: Expr | undefined): boolean {
   return typeof expr === "object" && (expr?.[0] === "module" || (expr?.[0] === "member" && isImport(expr[1])));
 }
 
+/** A type parameter's bound may be stated apart from it. */
+function isBounded({ kind, type }: Decl): boolean {
+  return kind === "type_parameter" && type !== undefined;
+}
+
 export class Evaluator implements Resolver {
   readonly project: Project;
   readonly memo: Memo;
@@ -56,8 +62,9 @@ export class Evaluator implements Resolver {
     const { unit } = place.body;
     switch (expr[0]) {
       case "member": {
-        const holder = this.reference(expr[1], place, want === "type" ? "type" : "value");
-        const of = this.force(want === "type" ? this.#throughImports(holder) : holder);
+        const inType = want === "type" || expr[3] === true;
+        const holder = this.reference(expr[1], place, inType ? "type" : "value");
+        const of = this.force(inType ? this.#throughImports(holder) : holder);
         return memberOf(this, of, expr[2], want, unit);
       }
       case "call":
@@ -89,7 +96,7 @@ export class Evaluator implements Resolver {
 
   #module(specifier: string, place: Place, want: Want): Value {
     const { unit } = place.body;
-    const module = importedModule(this, specifier, unit);
+    const module = relativeModule(this, specifier, place.body) ?? importedModule(this, specifier, unit);
     if (module.is !== "unknown" || !unit.language.traits.scopedImports) return module;
     return this.memo.named("scoped import", place.body, specifier, UNKNOWN, () =>
       this.force(lookUp(this, specifier, place, want)),
@@ -109,6 +116,8 @@ export class Evaluator implements Resolver {
       case "at":
         return overOptions(this.value(expr[1], place), (of) => {
           if (of.is === "tuple") return of.of[expr[2]] ?? UNKNOWN;
+          const field = unit.language.traits.positionalFields ? fieldAt(this, of, expr[2]) : undefined;
+          if (field) return field;
           return unit.language.traits.extraResults ? (expr[2] === 0 ? of : UNKNOWN) : elementOf(this, of, "[]", unit);
         });
       case "each":
@@ -247,7 +256,8 @@ export class Evaluator implements Resolver {
   #instanceOf(named: Value, args: readonly Value[], place: Place): Value {
     return overOptions(named, (type): Value => {
       if (type.is === "declared") {
-        const decl = type.decls.find((each) => bodyOf(each)?.kind === "type") ?? type.decls[0];
+        const decl =
+          type.decls.find((each) => bodyOf(each)?.kind === "type") ?? type.decls.find(isBounded) ?? type.decls[0];
         return decl ? this.#instanceOfDecl(decl, args, place) : UNKNOWN;
       }
       if (type.is === "module") {

@@ -3,16 +3,28 @@ import type { Expr } from "../core/facts.ts";
 import { isCallable } from "../core/outline.ts";
 import { entryOf } from "../languages/registry.ts";
 import type { Resolver, Want } from "./context.ts";
-import { ancestorsOf, bodyOfValue, nameOfOwner, ownerValue, partsOf, sameType, unitsExtending } from "./hierarchy.ts";
+import {
+  ancestorsOf,
+  bodyOfValue,
+  headerOf,
+  nameOfOwner,
+  ownerValue,
+  partsOf,
+  sameType,
+  unitsExtending,
+  viewsOf,
+} from "./hierarchy.ts";
 import {
   innerNamespaces,
   moduleMember,
   namespaceMember,
   preferDefinitions,
   suiting,
+  throughWildcards,
   valueOfTarget,
 } from "./modules.ts";
-import { bodyOf, type Body, type Decl, type Unit } from "./unit.ts";
+import { relativeModule } from "./relative-modules.ts";
+import { bodyOf, homeOf, type Body, type Decl, type Unit } from "./unit.ts";
 import {
   declared,
   envOf,
@@ -20,6 +32,7 @@ import {
   isKnown,
   MISSING,
   overOptions,
+  placeAt,
   UNKNOWN,
   type Env,
   type External,
@@ -57,7 +70,15 @@ export function builtinMember(r: Resolver, of: External, name: string, from: Uni
 function extensionMembers(r: Resolver, of: External, name: string, from: Unit): Decl[] {
   if (from.language.traits.extensions !== "project" || of.name === undefined) return [];
   const decls = r.project.declaring(name, "member", from).flatMap((unit) => unit.declared.get(name) ?? []);
-  return decls.filter((decl) => nameOfOwner(decl) === of.name);
+  const isOutside = (block: Decl | Body | undefined): boolean =>
+    block !== undefined && ownerValue(r, block).is === "external";
+  // A block that fulfils a generic interface from outside is one of many, and the others are out of sight.
+  const oneOfMany = (block: Body): boolean =>
+    block.bases?.some(({ expr }) => expr?.[0] === "item" && r.type(expr, headerOf(block)).is === "external") ?? false;
+  return decls.filter((decl) => {
+    const block = decl.owner === undefined ? homeOf(decl) : undefined;
+    return nameOfOwner(decl) === of.name && isOutside(block ?? decl) && !(block && oneOfMany(block));
+  });
 }
 
 function externalMember(r: Resolver, of: External, name: string, want: Want, from: Unit): Value {
@@ -163,6 +184,33 @@ export function overrides(decl: Decl, base: Decl): boolean {
   );
 }
 
+/** The field at a place in a type that lists its fields, or in the tuple that it stands for. */
+export function fieldAt(r: Resolver, of: Value, position: number): Value | undefined {
+  if (of.is !== "instance" && of.is !== "type") return undefined;
+  const field = of.body.parameters?.[position];
+  if (field) return r.type(field.type, { ...headerOf(of.body), env: of.env });
+  const tuple = viewsOf(r, of).find(({ is }) => is === "tuple");
+  return tuple?.is === "tuple" ? tuple.of[position] : undefined;
+}
+
+function forwardedMember(r: Resolver, instance: Instance, name: string, want: Want, from: Unit): Value | undefined {
+  const { forwardMember } = from.language.traits;
+  const forward = forwardMember === undefined ? undefined : projectMember(r, instance, instance, forwardMember, "call");
+  const method = forward && r.force(forward);
+  const [signature] = method?.is === "function" ? method.signatures : [];
+  if (!signature) return undefined;
+  const inTarget = (): Value => memberOf(r, r.type(signature.result, signature.place), name, want, from);
+  return r.memo.named(`forwarded ${want}`, instance.env ?? instance.body, name, UNKNOWN, inTarget);
+}
+
+/** What the wildcard imports inside a namespace bring to it. */
+function importedInto(r: Resolver, body: Body, name: string, want: Want): Value {
+  return r.memo.named(`imported ${want}`, body, name, MISSING, () => {
+    const sources = (body.wildcards ?? []).map(({ expr, at }) => r.value(expr, placeAt(body.unit, at)));
+    return throughWildcards(sources, name, want, body.unit, (...args) => memberOf(r, ...args)) ?? UNKNOWN;
+  });
+}
+
 function instanceMember(r: Resolver, receiver: Value, instance: Instance, name: string, want: Want, from: Unit): Value {
   const found = projectMember(r, receiver, instance, name, want);
   if (found) return found;
@@ -172,6 +220,9 @@ function instanceMember(r: Resolver, receiver: Value, instance: Instance, name: 
   const specific = inherited.find((value) => isKnown(value) && value !== EXTERNAL);
   if (specific) return specific;
   if (builtins.universal.includes(name)) return EXTERNAL;
+  if (instance.body.kind === "namespace" && instance.body.wildcards) return importedInto(r, instance.body, name, want);
+  const forwarded = receiver.is === "instance" ? forwardedMember(r, instance, name, want, from) : undefined;
+  if (forwarded) return forwarded;
   // With every base in sight, a subtype or a mixin may still have it; the name is then all there is to go on.
   const marker = (ancestor: Value): boolean =>
     ancestor.is === "external" && builtins.markers.includes(ancestor.name ?? "");
@@ -181,12 +232,15 @@ function instanceMember(r: Resolver, receiver: Value, instance: Instance, name: 
 function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: Unit): Value {
   switch (of.is) {
     case "module":
-      return moduleMember(r, of.unit, name, want, (...args) => memberOf(r, ...args));
+      return (
+        relativeModule(r, name, of.unit.file) ?? moduleMember(r, of.unit, name, want, (...args) => memberOf(r, ...args))
+      );
     case "folder":
       return valueOfTarget(r, of.from.modules.child?.(of, name), of.from, name);
     case "instance":
       return instanceMember(r, of, of, name, want, from);
     case "type":
+      if (name === from.language.traits.parentModule) return relativeModule(r, name, of.body) ?? UNKNOWN;
       if (name === from.language.traits.instanceMember) return { is: "instance", body: of.body };
       return instanceMember(r, of, { is: "instance", body: of.body, env: of.env }, name, want, from);
     case "function": {

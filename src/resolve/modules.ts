@@ -13,11 +13,14 @@ function isTypeLike({ kind }: Decl): boolean {
 export function suiting(decls: readonly Decl[], want: Want): readonly Decl[] {
   const [first] = decls;
   if (!first) return decls;
-  const { typesAreValues, methodsApart } = first.unit.language.traits;
+  const { typesAreValues, methodsApart, fieldsApart, ownModule } = first.unit.language.traits;
   const keep = (test: (decl: Decl) => boolean, strictly: boolean): readonly Decl[] => {
     const kept = decls.filter(test);
     return kept.length > 0 || strictly ? kept : decls;
   };
+  // A module that is declared here hides an import of its name, which can then only be a value.
+  if (want === "type" && ownModule !== undefined && decls.some(({ kind }) => kind === "namespace"))
+    return keep(({ kind }) => kind === "namespace", true);
   if (want === "type")
     return typesAreValues
       ? decls
@@ -26,6 +29,8 @@ export function suiting(decls: readonly Decl[], want: Want): readonly Decl[] {
   if (methodsApart && want === "call")
     return keep((decl) => decl.kind === "import" || (callable(decl) && !decl.constructs), true);
   if (methodsApart) return keep((decl) => !callable(decl), true);
+  if (fieldsApart && decls.some(({ kind }) => kind === "field"))
+    return keep(({ kind }) => (kind === "field") !== (want === "call"), true);
   return decls.length === 1
     ? decls
     : keep(({ kind }) => kind !== "interface" && kind !== "type" && (want !== "call" || kind !== "namespace"), false);

@@ -14,7 +14,13 @@ import { declared, placeAt, UNKNOWN, type Place, type Value } from "./values.ts"
 function reaching(decls: readonly Decl[], at: number, nested: boolean): Value | undefined {
   const [first] = decls;
   if (first && decls.length === 1)
-    return nested || first.scope === 0 || (first.from ?? 0) <= at ? declared(decls) : undefined;
+    return (nested && !first.unit.language.traits.redeclares) || first.scope === 0 || (first.from ?? 0) <= at
+      ? declared(decls)
+      : undefined;
+  if (first?.unit.language.traits.redeclares && decls.some(({ from }) => from !== undefined)) {
+    const last = decls.findLast(({ from = 0 }) => from <= at);
+    return last && declared([last]);
+  }
   const earlier = nested ? decls : decls.filter(({ from = 0 }) => from <= at);
   if (earlier.length === 0) return first?.scope === 0 ? declared(decls) : undefined;
   const typed = earlier.findLast(({ type }) => type !== undefined);

@@ -1,5 +1,6 @@
 /** The module systems that a descriptor can name. */
 import type { Language } from "../registry.ts";
+import { cargoModules } from "./cargo.ts";
 import { goModules } from "./go.ts";
 import { nodeModules } from "./node.ts";
 import { pathModules } from "./paths.ts";
@@ -12,6 +13,7 @@ const SYSTEMS: Readonly<Record<string, (files: ProjectFiles, language: Language)
   node: nodeModules,
   python: pythonModules,
   go: goModules,
+  cargo: cargoModules,
 };
 
 export function moduleSystem(language: Language, files: ProjectFiles): ModuleSystem {

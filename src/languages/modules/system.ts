@@ -15,6 +15,8 @@ export interface ModuleSystem {
   resolve(specifier: string, from: string): ModuleTarget | undefined;
   /** A module inside another, which can be named as its member. */
   child?(of: { file: string } | { directory: string }, name: string): ModuleTarget | undefined;
+  /** The module that holds a file's own. */
+  parent?(path: string): ModuleTarget | undefined;
   /** What a name means that nothing in the file declares or imports. */
   root?(name: string, from: string): ModuleTarget | undefined;
   /** The name that an import binds when it gives none. */
