@@ -94,10 +94,11 @@ export function compileLanguages(): { language: Language; rules: RuleSpec[] }[] 
       const merged = (file: string): Table => names.map((each) => readYaml(each, file)).reduceRight(inherit);
       const { extensions, filenames, interpreters } = readYaml(name, "language.yml");
       const settings = { ...merged("language.yml"), extensions, filenames, interpreters };
+      const descriptor = checked(descriptorSchema, settings, `rules/${name}/language.yml`);
       const language: Language = {
-        ...checked(descriptorSchema, settings, `rules/${name}/language.yml`),
+        ...descriptor,
         name,
-        family: names.at(-1) ?? name,
+        family: descriptor.joins ?? names.at(-1) ?? name,
         builtins: compileBuiltins(merged("builtins.yml"), `rules/${name}/builtins.yml`),
       };
       return { language, rules: names.flatMap(ownRules) };

@@ -27,6 +27,7 @@ export type Expr =
   | [op: "at", of: Expr, index: number]
   | [op: "each", of: Expr]
   | ["union" | "tuple" | "list", ...Expr[]]
+  /** A first parameter that is named `this` is the function's receiver. */
   | [op: "function", parameters: Expr[], result: Expr, typeParameters?: string[]]
   | [op: "named", name: string, value: Expr];
 
@@ -76,6 +77,8 @@ export interface Binding {
   private?: true;
   /** Only a call of a macro can mean it. */
   macro?: true;
+  /** One of several declarations that make up a type. */
+  partial?: true;
 }
 
 export interface Parameter {
@@ -118,6 +121,8 @@ export interface Scope {
   ownSelf?: true;
   /** Its first parameter is filled by the receiver. */
   receiver?: true;
+  /** For an extension function: the type of the values on which it is called as though a member. */
+  extended?: Expr;
 }
 
 export interface Call {
@@ -130,6 +135,8 @@ export interface Call {
   constructs?: true;
   /** The callee is a macro, which is found by its name in the whole project. */
   macro?: true;
+  /** The callee's subscript holds type arguments. */
+  generic?: true;
   /** The body of an unnamed subtype that it makes. */
   body?: number;
 }

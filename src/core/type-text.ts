@@ -56,7 +56,7 @@ class TypeReader {
     }
     if (this.#take("typeof")) return ["typeof", this.#primary()];
     const name = this.#name();
-    if (name === "this") return ["self"];
+    if (name === "this") return this.#take(":") ? ["named", name, this.union()] : ["self"];
     const [first = "", ...rest] = name.split("\\").filter(Boolean);
     let type: Expr = name.startsWith("import(") ? ["module", name.slice(8, -2)] : first;
     for (const part of rest) type = ["member", type, part];

@@ -13,7 +13,7 @@ import { parseTypeText } from "../core/type-text.ts";
 import type { Descriptor } from "../languages/descriptor.ts";
 import type { Expressions } from "./expressions.ts";
 import type { Extents } from "./extents.ts";
-import { partOf, patternNames } from "./patterns.ts";
+import { partOf, patternNames, type PatternName } from "./patterns.ts";
 import type { Matching } from "./plan.ts";
 import type { Match } from "./rule.ts";
 import type { Declaration } from "./structure.ts";
@@ -40,6 +40,7 @@ const COPIED_FLAGS = [
   "assigns",
   "private",
   "macro",
+  "partial",
 ] as const;
 
 /** The types that a doc comment gives, by name; one that names nothing is under the empty name. */
@@ -91,8 +92,10 @@ function readParameters(extraction: Extraction, opener: Match, index: number, do
     const fallback = match.one("VALUE");
     const initial = fallback && expressions.passed(fallback);
     const names = match.all("NAME");
+    const implicit = match.constant("NAME");
     for (const pattern of names.length > 0 ? names : [undefined]) {
-      const parts = pattern ? patternNames(matching, pattern, []) : [];
+      const unwritten: PatternName[] = implicit ? [{ name: implicit, node, steps: [] }] : [];
+      const parts = pattern ? patternNames(matching, pattern, []) : unwritten;
       const name = parts[0]?.steps.length === 0 ? parts[0].name : undefined;
       const type = written ?? documented?.get(name ?? "");
       const position = parameters.length;
@@ -120,6 +123,7 @@ function readFunction(extraction: Extraction, scope: Scope, index: number, opene
     expressions.slot(opener, "TYPE", "type") ?? docTypes(doc, syntax.docTypes?.result)?.get("") ?? undefined;
   scope.ownSelf = opener.has("own-self") || undefined;
   scope.receiver = opener.has("receiver") || undefined;
+  scope.extended = expressions.slot(opener, "RECEIVER", "type");
   for (const node of opener.all("RESULT")) addReturn(extraction, node, index);
   const self = opener.one("SELF");
   if (self)

@@ -90,6 +90,8 @@ export class Expressions {
       const type = this.slot(parameter, "TYPE", "type") ?? null;
       return Array.from({ length: parameter.all("NAME").length || 1 }, () => type);
     });
+    const receiver = this.slot(match, "RECEIVER", "type");
+    if (receiver !== undefined) parameters.unshift(["named", "this", receiver]);
     const result = this.slot(match, "TYPE", "type") ?? null;
     const names = match.all("TYPE_PARAMS").map(({ text }) => text);
     return names.length > 0 ? ["function", parameters, result, names] : ["function", parameters, result];

@@ -49,6 +49,7 @@ const FLAGS = [
   "private",
   "macro",
   "qualified",
+  "partial",
   "entry",
   "test",
   "own-self",

@@ -33,6 +33,7 @@ export function readCall({ expressions, facts, lines }: Extraction, match: Match
     line,
     constructs: constructs || undefined,
     macro: match.has("macro") || undefined,
+    generic: typeArguments.length > 0 || undefined,
   };
   const index = facts.calls.push(call) - 1;
   for (const [position, argument] of args.entries()) {

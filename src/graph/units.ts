@@ -109,6 +109,10 @@ export class Units implements Project {
     );
   }
 
+  holding(words: string, from: Unit): readonly Unit[] {
+    return this.units(this.#inFamily(this.#sources.holding(words), from));
+  }
+
   /** The pattern is part of what "declares" means, so it applies whether or not the files are loaded. */
   #mayDeclare(name: string, position: Position, from: Unit): readonly string[] {
     return this.#declarers.getOrInsertComputed(`${from.language.family} ${position} ${name}`, () => {

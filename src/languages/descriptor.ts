@@ -61,6 +61,12 @@ const traits = v.strictObject({
   extensions: v.optional(v.picklist(["file", "directory", "project"]), "file"),
   /** Several definitions with one qualified name are parts of one type. */
   openTypes: flag,
+  /** Types of one name are told apart by how many type parameters they have. */
+  genericTwins: flag,
+  /** The words that mark a wildcard import, flagged `exported`, as holding in the files around its own too. */
+  sharedImports: text,
+  /** A function written in place may be given a receiver by the type that is wanted of it. */
+  lambdaReceivers: flag,
   /** A type implements an interface by having its methods. */
   structural: flag,
   /** A namespace sees the names of the namespaces around it. */
@@ -83,6 +89,8 @@ const traits = v.strictObject({
 export const descriptorSchema = v.strictObject({
   /** Takes that language's rules, built-ins and settings, and shares one graph with it. */
   extends: text,
+  /** Shares one graph with that language, and nothing else. */
+  joins: text,
   extensions: names,
   filenames: names,
   /** Programs that a script's first line may name. */
@@ -104,8 +112,9 @@ export const descriptorSchema = v.strictObject({
   /**
    * Patterns, with `NAME` in them, that the text of any file declaring that name matches: at the top of a file or
    * namespace, as a member, and as the type of an extension block. They spare parsing every file that merely uses the name.
+   * `receiver` is for an extension function, and a language that has those must give it.
    */
-  declares: v.optional(v.strictObject({ top: text, member: text, extension: text }), {}),
+  declares: v.optional(v.strictObject({ top: text, member: text, extension: text, receiver: text }), {}),
   syntax: v.optional(syntax, {}),
   traits: v.optional(traits, {}),
 });

@@ -1,16 +1,18 @@
 /** Calls as expressions: which signature runs, what it gives, and what it tells the functions passed to it. */
 import { indexIn, lastName, type Call, type Expr } from "../core/facts.ts";
 import type { Resolver, Want } from "./context.ts";
-import { partsOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
+import { orExtension } from "./extension-functions.ts";
+import { genericTwin, headerOf, partsOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { builtinMember, memberOf, ownMembers, projectMember } from "./members.ts";
 import { wholeExport } from "./modules.ts";
 import { chooseSignatures } from "./overloads.ts";
 import { inferEnv, mentions, parameterFor, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
-import { bodyOf, type Body, type Decl, type Unit } from "./unit.ts";
+import { bodyOf, declOf, type Body, type Decl, type Unit } from "./unit.ts";
 import { nearest } from "../languages/modules/system.ts";
 import { entryOf } from "../languages/registry.ts";
 import {
   declared,
+  envOf,
   EXTERNAL,
   inferred,
   isKnown,
@@ -47,8 +49,13 @@ export function calleeOf(r: Resolver, call: Call, unit: Unit): Value {
     if (call.macro) return macroOf(r, call, unit);
     const { callee, constructs } = call;
     const place = placeAt(unit, call.at);
-    const plain = typeof callee === "object" && callee?.[0] === "item" && constructs ? callee[1] : callee;
-    const found = r.reference(plain, place, wantOf(call, unit));
+    const generic = typeof callee === "object" && callee?.[0] === "item" && (constructs || call.generic);
+    const plain = generic ? callee[1] : callee;
+    const found = genericTwin(r, r.reference(plain, place, wantOf(call, unit)), generic ? callee.length - 2 : 0);
+    if (typeof plain === "object" && plain?.[0] === "member" && !constructs && unit.language.declares.receiver) {
+      const suits = (value: Value): boolean => suitableSignatures(r, call, unit, r.force(value)).length > 0;
+      return orExtension(r, found, { of: plain[1], name: plain[2], place, suits });
+    }
     if (found.is === "module") return wholeExport(r, found.unit, "call") ?? found;
     if (found.is !== "instance" || typeof plain !== "object" || (plain?.[0] !== "self" && plain?.[0] !== "super"))
       return found;
@@ -70,6 +77,13 @@ export function constructorsOf(r: Resolver, body: Body): readonly Decl[] {
   });
 }
 
+/** Whether a type's own parameters are one more constructor. An empty list gives way to one that is written out. */
+export function hasOwnConstructor(r: Resolver, body: Body): boolean {
+  const needsNothing = (decl: Decl): boolean =>
+    (bodyOf(decl)?.parameters ?? []).every(({ optional, rest }) => optional || rest);
+  return body.parameters !== undefined && (body.parameters.length > 0 || !constructorsOf(r, body).some(needsNothing));
+}
+
 function constructorSignatures(r: Resolver, type: Value & { is: "type" }): Signature[] {
   const typeParameters = typeParametersOf(r, type.body);
   const inherited = viewsOf(r, { is: "instance", body: type.body })
@@ -78,7 +92,8 @@ function constructorSignatures(r: Resolver, type: Value & { is: "type" }): Signa
   const decls = type.body.unit.language.traits.overloads
     ? constructorsOf(r, type.body)
     : (inherited.find((found) => found.length > 0) ?? []);
-  return decls.flatMap((decl) => {
+  const own = hasOwnConstructor(r, type.body) ? declOf(type.body) : undefined;
+  return (own ? [...decls, own] : decls).flatMap((decl) => {
     const body = bodyOf(decl);
     return body ? [{ ...signatureOf(r, body, decl, type.env, type), typeParameters }] : [];
   });
@@ -88,20 +103,37 @@ function argumentValue(r: Resolver, call: Call, unit: Unit, position: number): V
   return r.value(call.args?.[position], placeAt(unit, call.at));
 }
 
-function offeredBy(r: Resolver, callee: Value, unit: Unit): readonly Signature[] {
-  return callee.is === "type" ? constructorSignatures(r, callee) : signaturesOf(r, callee, unit);
+/** Type arguments that a call writes out choose among signatures, and settle their type parameters. */
+function offeredBy(r: Resolver, call: Call, unit: Unit, callee: Value): readonly Signature[] {
+  const all = callee.is === "type" ? constructorSignatures(r, callee) : signaturesOf(r, callee, unit);
+  if (!call.generic) {
+    const inferable = ({ typeParameters, parameters, body }: Signature): boolean =>
+      typeParameters.length === 0 ||
+      [body?.extended, ...parameters.map(({ type }) => type)].some((type) => mentions(type, typeParameters));
+    return unit.language.traits.genericTwins && callee.is !== "type" && all.some(inferable)
+      ? all.filter(inferable)
+      : all;
+  }
+  const types = (call.callee?.slice(2) as Expr[]).map((type) => r.type(type, placeAt(unit, call.at)));
+  const fitting = all.filter(({ typeParameters }) => typeParameters.length === types.length);
+  const settled = fitting.map(({ typeParameters, place, ...signature }) => ({
+    ...signature,
+    typeParameters: typeParameters.filter((_, index) => !isKnown(types[index] ?? UNKNOWN)),
+    place: { ...place, env: envOf(typeParameters, types, place.env) },
+  }));
+  return settled.length > 0 ? settled : all;
 }
 
 /** The signatures of a forced value that suit a call's arguments. */
 export function suitableSignatures(r: Resolver, call: Call, unit: Unit, callee: Value): readonly Signature[] {
   const values: Value[] = [];
   const valueAt = (position: number): Value => (values[position] ??= argumentValue(r, call, unit, position));
-  return chooseSignatures(r, offeredBy(r, callee, unit), call.args ?? [], valueAt, unit);
+  return chooseSignatures(r, offeredBy(r, call, unit, callee), call.args ?? [], valueAt, unit);
 }
 
 /** The signature to take a call's types from. */
 function signatureFor(r: Resolver, call: Call, unit: Unit, callee: Value): Signature | undefined {
-  const all = offeredBy(r, callee, unit);
+  const all = offeredBy(r, call, unit, callee);
   return (all.length > 1 ? suitableSignatures(r, call, unit, callee)[0] : undefined) ?? all[0];
 }
 
@@ -191,6 +223,13 @@ export function expectedType(r: Resolver, body: Body): Value {
     const decl = unit.decls[context[1]] as Decl;
     return decl.type === undefined ? expectedMember(r, decl) : r.type(decl.type, placeAt(unit, decl.at));
   });
+}
+
+/** The receiver that a function declares, or that it is given by the type that is wanted of it. */
+export function givenReceiver(r: Resolver, body: Body): Value | undefined {
+  if (body.extended !== undefined) return r.type(body.extended, headerOf(body));
+  const [wanted] = signaturesOf(r, expectedType(r, body), body.unit, true);
+  return wanted?.extended === undefined ? undefined : inferred(r.type(wanted.extended, wanted.place));
 }
 
 /** The type that is wanted for a member of an object literal. */

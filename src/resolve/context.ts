@@ -6,14 +6,15 @@
  */
 import type { Expr } from "../core/facts.ts";
 import type { Memo } from "./memo.ts";
-import type { Unit } from "./unit.ts";
+import type { Body, Unit } from "./unit.ts";
 import type { Place, Value } from "./values.ts";
 
 /** What a name is wanted as, which decides between namesakes. */
 export type Want = "type" | "call" | "value";
 
-/** `top`: at the top of a file or a namespace. `extension`: as the type that a block adds members to. */
-export type Position = "top" | "member" | "extension";
+/** `top`: at the top of a file or a namespace. `extension`: as the type that a block adds members to.
+ * `receiver`: as an extension function. */
+export type Position = "top" | "member" | "extension" | "receiver";
 
 /** The project's files. An answer may be partial while files are still to be parsed; the memo is then told. */
 export interface Project {
@@ -22,6 +23,8 @@ export interface Project {
   declaring(name: string, position: Position, from: Unit, directory?: string): readonly Unit[];
   /** The files of this one's language family that lie directly in a directory, tests aside. */
   unitsIn(directory: string, from: Unit): readonly Unit[];
+  /** The files of this one's language family whose text holds these words. */
+  holding(words: string, from: Unit): readonly Unit[];
 }
 
 export interface Resolver {
@@ -34,4 +37,6 @@ export interface Resolver {
   value(expr: Expr | undefined, place: Place): Value;
   /** A value of the type that an expression names. */
   type(expr: Expr | undefined, place: Place): Value;
+  /** What `self` is in a function that has a receiver apart from the type around it. */
+  receiverOf(body: Body): Value | undefined;
 }

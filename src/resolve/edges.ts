@@ -4,7 +4,7 @@ import type { Confidence, Edge, EdgeKind, GraphNode } from "../core/graph.ts";
 import { isCallable, isType } from "../core/outline.ts";
 import type { Resolver } from "./context.ts";
 import { overriddenBy, satisfies } from "./dispatch.ts";
-import { containerOf, headerOf, ownerValue, bodyOfValue } from "./hierarchy.ts";
+import { containerOf, genericTwin, headerOf, ownerValue, bodyOfValue } from "./hierarchy.ts";
 import { signaturesOf } from "./signatures.ts";
 import type { Site } from "./sites.ts";
 import { distinct, meaningOf, targetsOf } from "./targets.ts";
@@ -52,9 +52,10 @@ function useEdges(r: Resolver, site: Site & { is: "use" }, unit: Unit): SiteEdge
 
 function typesNamed(r: Resolver, expr: Expr, place: Place): Decl[] {
   const plain = typeof expr === "object" && expr?.[0] === "item" ? expr[1] : expr;
+  const named = genericTwin(r, r.reference(plain, place, "type"), plain === expr ? 0 : (expr?.length ?? 2) - 2);
   return distinct(
     r,
-    meaningOf(r, r.reference(plain, place, "type"), "type").decls.filter(({ kind }) => isType(kind)),
+    meaningOf(r, named, "type").decls.filter(({ kind }) => isType(kind)),
   ).slice(0, 1);
 }
 

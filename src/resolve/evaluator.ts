@@ -6,15 +6,15 @@
  */
 import type { Call, Expr } from "../core/facts.ts";
 import { entryOf } from "../languages/registry.ts";
-import { callResult, contextualParameter, elementOf } from "./calls.ts";
+import { callResult, contextualParameter, elementOf, givenReceiver } from "./calls.ts";
 import type { Project, Resolver, Want } from "./context.ts";
-import { selfAt, typeParametersOf } from "./hierarchy.ts";
+import { genericTwin, selfAt, typeParametersOf } from "./hierarchy.ts";
 import { builtinType, fieldAt, memberOf } from "./members.ts";
 import type { Memo } from "./memo.ts";
 import { importedModule, wholeExport } from "./modules.ts";
 import { lookUp } from "./names.ts";
 import { relativeModule } from "./relative-modules.ts";
-import { resultOf, signatureOf } from "./signatures.ts";
+import { extensionSignature, resultOf, signatureOf } from "./signatures.ts";
 import { bodyOf, qualifiedName, type Body, type Decl } from "./unit.ts";
 import {
   declared,
@@ -58,14 +58,14 @@ export class Evaluator implements Resolver {
 
   reference(expr: Expr | undefined, place: Place, want: Want): Value {
     if (!expr) return UNKNOWN;
-    if (typeof expr === "string") return lookUp(this, expr, place, want);
+    if (typeof expr === "string") return genericTwin(this, lookUp(this, expr, place, want), 0);
     const { unit } = place.body;
     switch (expr[0]) {
       case "member": {
         const inType = want === "type" || expr[3] === true;
         const holder = this.reference(expr[1], place, inType ? "type" : "value");
         const of = this.force(inType ? this.#throughImports(holder) : holder);
-        return memberOf(this, of, expr[2], want, unit);
+        return genericTwin(this, memberOf(this, of, expr[2], want, unit), 0);
       }
       case "call":
         return callResult(this, unit.facts.calls[expr[1]] as Call, unit);
@@ -108,7 +108,7 @@ export class Evaluator implements Resolver {
     const items = (): Value[] => (expr.slice(1) as Expr[]).map((item) => this.value(item, place));
     switch (expr[0]) {
       case "item": {
-        const of = this.reference(expr[1], place, want);
+        const of = genericTwin(this, this.reference(expr[1], place, want), expr.length - 2);
         const forced = this.force(of);
         // A subscript of a type or a function gives it type arguments.
         return forced.is === "type" || forced.is === "function" ? of : elementOf(this, forced, "[]", unit);
@@ -140,18 +140,25 @@ export class Evaluator implements Resolver {
     return shared ? { is: "external", namespaces: [qualifiedName(body) ?? ""] } : { is: "type", body };
   }
 
+  receiverOf(body: Body): Value | undefined {
+    return body.kind === "function" && body.unit.language.traits.lambdaReceivers
+      ? givenReceiver(this, body)
+      : undefined;
+  }
+
   force(value: Value): Value {
     if (value.is === "union") return overOptions(value, (option) => this.force(option));
     return value.is === "declared" ? inferred(this.#valueOfAll(value), value.inferred === true) : value;
   }
 
-  #valueOfAll({ decls, envs, receiver, fallback }: Declared): Value {
+  #valueOfAll({ decls, envs, receiver, extending, fallback }: Declared): Value {
     const signatures: Signature[] = [];
     const values: Value[] = [];
     for (const [index, decl] of decls.entries()) {
       const body = decl.type === undefined ? bodyOf(decl) : undefined;
       const env = envs?.[index];
       if (body?.kind !== "function") values.push(this.#valueOf(decl, env, receiver));
+      else if (body.extended !== undefined) signatures.push(extensionSignature(body, decl, env, extending));
       else if (!decl.getter) signatures.push(signatureOf(this, body, decl, env, receiver));
       else if (values.length === 0) {
         const getter = signatureOf(this, body, decl, env, receiver);
@@ -204,8 +211,11 @@ export class Evaluator implements Resolver {
       case "list":
         return { is: "external", name: place.body.unit.language.builtins.list, args: [union(types(expr.slice(1)))] };
       case "function": {
+        const [first] = expr[1];
+        const extended = typeof first === "object" && first?.[0] === "named" ? first[2] : undefined;
         const signature = {
-          parameters: expr[1].map((type) => ({ type, optional: true as const })),
+          parameters: expr[1].slice(extended === undefined ? 0 : 1).map((type) => ({ type, optional: true as const })),
+          extended,
           result: expr[2],
           typeParameters: expr[3] ?? [],
           place,
@@ -230,7 +240,7 @@ export class Evaluator implements Resolver {
   }
 
   #named(expr: Expr, args: readonly Value[], place: Place): Value {
-    return this.#instanceOf(this.reference(expr, place, "type"), args, place);
+    return this.#instanceOf(genericTwin(this, this.reference(expr, place, "type"), args.length), args, place);
   }
 
   /** A value of the type that a binding names, through any imports and aliases. */

@@ -3,7 +3,7 @@ import { lastName, type Expr } from "../core/facts.ts";
 import { directoryOf } from "../languages/modules/system.ts";
 import type { Resolver } from "./context.ts";
 import { bodyOf, declOf, homeOf, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
-import { optionsOf, placeAt, UNKNOWN, type Instance, type Place, type Value } from "./values.ts";
+import { declared, optionsOf, placeAt, UNKNOWN, type Instance, type Place, type Value } from "./values.ts";
 
 const MOST_ANCESTORS = 64;
 
@@ -45,7 +45,7 @@ function openParts(r: Resolver, body: Body): readonly Body[] {
   const decl = declOf(body);
   const { unit } = body;
   if (!decl || (body.kind !== "type" && body.kind !== "namespace")) return [body];
-  const qualified = unit.language.traits.openTypes ? qualifiedName(body) : undefined;
+  const qualified = unit.language.traits.openTypes || decl.partial ? qualifiedName(body) : undefined;
   const namesakes =
     qualified === undefined
       ? unit.language.traits.visibility === "exports"
@@ -54,11 +54,27 @@ function openParts(r: Resolver, body: Body): readonly Body[] {
       : r.project.declaring(decl.name, "top", unit).flatMap((other) => other.declared.get(decl.name) ?? []);
   const parts = namesakes.flatMap((other) => {
     const part = other.opens === undefined ? undefined : bodyOf(other);
-    return part && part.kind !== "function" && (qualified === undefined || qualifiedName(part) === qualified)
+    const twin = unit.language.traits.genericTwins && part?.typeParameters?.length !== body.typeParameters?.length;
+    return part && part.kind !== "function" && !twin && (qualified === undefined || qualifiedName(part) === qualified)
       ? [part]
       : [];
   });
   return parts.includes(body) ? parts : [body, ...parts];
+}
+
+/** Of the types that share a name, the one with so many type parameters. */
+export function genericTwin(r: Resolver, named: Value, count: number): Value {
+  const [decl] = named.is === "declared" ? named.decls : [];
+  const body = decl?.unit.language.traits.genericTwins ? bodyOf(decl) : undefined;
+  if (!decl || body?.kind !== "type" || named.is !== "declared") return named;
+  const suits = (other: Decl): boolean => (bodyOf(other)?.typeParameters?.length ?? 0) === count;
+  if (named.decls.every(suits)) return named;
+  const twins = r.project
+    .declaring(decl.name, "top", decl.unit)
+    .flatMap((unit) => unit.declared.get(decl.name) ?? [])
+    .filter((other) => suits(other) && qualifiedName(bodyOf(other) ?? other.unit.file) === qualifiedName(body));
+  // A name without arguments may be the head of a type that has some.
+  return twins.length > 0 ? declared(twins) : count === 0 ? named : { is: "external", name: decl.name };
 }
 
 /** A type's own scopes, the one that stands for it first. */
@@ -99,6 +115,8 @@ export function selfAt(r: Resolver, place: Place): Value {
     if (body.kind === "extension") return ownerValue(r, body);
     if (body.kind === "type") return { is: "instance", body };
     if (body.kind !== "function") continue;
+    const receiver = place.header && !inFunction ? undefined : r.receiverOf(body);
+    if (receiver) return receiver;
     const decl = declOf(body);
     const member = decl?.kind === "method" || decl?.kind === "field";
     // A function written as a value has a `self` of its own only if its rule says so.

@@ -260,5 +260,10 @@ function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: Uni
 
 /** `of` has been forced. */
 export function memberOf(r: Resolver, of: Value, name: string, want: Want, from: Unit): Value {
-  return overOptions(of, (option) => memberOfOne(r, option, name, want, from));
+  const common = want === "type" ? undefined : entryOf(entryOf(from.language.builtins.types, "_")?.members ?? {}, name);
+  return overOptions(of, (option) => {
+    const found = memberOfOne(r, option, name, want, from);
+    const lacking = found.is === "unknown" || (found.is === "external" && !found.args);
+    return common !== undefined && lacking && isKnown(option) ? builtinType(r, common, from, undefined, option) : found;
+  });
 }

@@ -10,10 +10,10 @@ function isTypeLike({ kind }: Decl): boolean {
 }
 
 /** Those of some namesakes that suit a use; none when the use must look further out. */
-export function suiting(decls: readonly Decl[], want: Want): readonly Decl[] {
+export function suiting(decls: readonly Decl[], want: Want, from?: Unit): readonly Decl[] {
   const [first] = decls;
   if (!first) return decls;
-  const { typesAreValues, methodsApart, fieldsApart, ownModule } = first.unit.language.traits;
+  const { typesAreValues, methodsApart, fieldsApart, ownModule } = (from ?? first.unit).language.traits;
   const keep = (test: (decl: Decl) => boolean, strictly: boolean): readonly Decl[] => {
     const kept = decls.filter(test);
     return kept.length > 0 || strictly ? kept : decls;
@@ -71,6 +71,7 @@ export function namespaceDecls(r: Resolver, namespace: string, name: string, fro
     suiting(
       units.flatMap((unit) => unit.declared.get(name)?.filter(inside) ?? []),
       want,
+      from,
     ),
   );
   // Two programs in one tree may each have their own; overloads and the parts of a type belong together.

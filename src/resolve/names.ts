@@ -1,4 +1,5 @@
 /** What a bare name means: through the scopes around it, the file's namespace, wildcard imports, and the built-ins. */
+import { directoriesAbove, directoryOf, nearest } from "../languages/modules/system.ts";
 import { entryOf } from "../languages/registry.ts";
 import type { Resolver, Want } from "./context.ts";
 import { ancestorsOf, bodyOfValue, containerOf, ownerValue } from "./hierarchy.ts";
@@ -38,6 +39,21 @@ function wildcardsOf(r: Resolver, body: Body, name: string, want: Want): Value |
   return throughWildcards(sources, name, want, unit, (...args) => memberOf(r, ...args));
 }
 
+/** Through the imports that some file makes for all in its folder and below, or failing those, the nearest one's. */
+function throughSharedImports(r: Resolver, unit: Unit, name: string, want: Want): Value | undefined {
+  const words = unit.language.traits.sharedImports;
+  if (words === undefined) return undefined;
+  const sources = r.memo.get<Value[]>("shared imports", unit, [], () => {
+    const sharing = r.project.holding(words, unit);
+    const near = nearest(sharing, ({ path }) => path, unit.path);
+    const above = sharing.filter(({ path }) => directoriesAbove(unit.path).includes(directoryOf(path)));
+    return [...new Set([...near, ...above])].flatMap((other) =>
+      other.exported("*").map(({ expr, at }) => r.value(expr, placeAt(other, at))),
+    );
+  });
+  return throughWildcards(sources, name, want, unit, (...args) => memberOf(r, ...args));
+}
+
 /** The namespaces whose names are in scope inside one, nearest first. */
 function visibleNamespaces(unit: Unit, namespace: string): string[] {
   if (!unit.language.traits.nestedNamespaces) return [namespace];
@@ -69,7 +85,7 @@ function outsideFile(r: Resolver, unit: Unit, namespace: string, name: string, w
   };
   const near = inNamespaces(namespaces.filter((each) => each !== "" || unit.modules.directoryNamespaces));
   if (near) return near;
-  const imported = wildcardsOf(r, unit.file, name, want);
+  const imported = wildcardsOf(r, unit.file, name, want) ?? throughSharedImports(r, unit, name, want);
   const onlyDeclared = imported?.is === "declared" && imported.decls.every(({ prototype }) => prototype);
   if (imported && imported.is !== "external" && !onlyDeclared) return imported;
   const found =
@@ -120,6 +136,9 @@ export function lookUp(r: Resolver, name: string, place: Place, want: Want): Val
       const found = elsewhere ? undefined : reaching(decls, place.at, nested);
       if (found) return found;
     }
+    const receiver = inHeader || want === "type" ? undefined : r.receiverOf(body);
+    const received = receiver && memberOf(r, receiver, name, want, unit);
+    if (received?.is === "declared" || received?.is === "function") return received;
     const type = implicitSelf && !inHeader ? implicitType(r, body) : undefined;
     if (type) {
       const self: Value = { is: "instance", body: type };

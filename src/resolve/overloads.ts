@@ -39,7 +39,12 @@ function outsideFit(r: Resolver, parameter: External, argument: External, from: 
 function functionFit(r: Resolver, parameter: Value, given: Signature | undefined, from: Unit): number {
   const [wanted] = signaturesOf(r, parameter, from, true);
   if (wanted)
-    return given?.decl || !given?.body || wanted.parameters.length === given?.parameters.length
+    return given?.decl ||
+      !given?.body ||
+      takes(
+        given,
+        wanted.parameters.map(() => null),
+      )
       ? CONVERTS
       : from.language.traits.overloads
         ? NO
@@ -81,6 +86,14 @@ function takesAnything(type: Expr | undefined, { place, typeParameters, body }: 
   return (
     typeof type === "string" && (place.body.unit.language.builtins.anything.includes(type) || variables.includes(type))
   );
+}
+
+/** How well a value suits an extension function as its receiver: above 0 if surely, below if not, 0 if it may. */
+export function receiverFit(r: Resolver, signature: Signature, receiver: Value, from: Unit): number {
+  const written = signature.body?.extended;
+  const type = r.type(written, signature.place);
+  const rating = !isKnown(type) && takesAnything(written, signature) ? ACCEPTS : fit(r, type, receiver, from);
+  return rating === NO || rating >= ACCEPTS ? rating : 0;
 }
 
 interface Rating {

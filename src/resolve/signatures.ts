@@ -1,5 +1,5 @@
 /** What can be called, and what its type parameters stand for in one call. */
-import type { Expr, Parameter } from "../core/facts.ts";
+import { indexIn, type Expr, type Parameter } from "../core/facts.ts";
 import type { Resolver } from "./context.ts";
 import { typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { builtinMember, builtinType, projectMember } from "./members.ts";
@@ -32,6 +32,18 @@ export function signatureOf(r: Resolver, body: Body, decl?: Decl, env?: Env, rec
     result: body.result,
     typeParameters: typeParameters.filter((name) => name !== variable),
     place: { body, at: body.start, header: true, env: own, self },
+    body,
+    decl,
+  };
+}
+
+/** Called on a value, an extension function takes that as its receiver, which `env` has been worked out from. */
+export function extensionSignature(body: Body, decl: Decl, env: Env | undefined, onValue = false): Signature {
+  return {
+    parameters: (body.parameters ?? []).slice(onValue && body.receiver ? 1 : 0),
+    result: body.result,
+    typeParameters: body.typeParameters ?? [],
+    place: { body, at: body.start, header: true, env },
     body,
     decl,
   };
@@ -82,6 +94,10 @@ export function parameterFor(
 ): Parameter | undefined {
   if (typeof argument === "object" && argument?.[0] === "named")
     return parameters.find(({ name }) => name === argument[1]);
+  // A function that is written after the arguments passes over parameters that may be left out.
+  const [own, last] = [parameters[position], parameters.at(-1)];
+  const passesOver = indexIn(argument, "scope") !== undefined && (own?.optional || own?.rest) && !last?.optional;
+  if (passesOver && last?.type?.[0] === "function" && own?.type?.[0] !== "function") return last;
   const rest = parameters.findIndex((parameter) => parameter.rest);
   if (rest < 0 || position < rest) return parameters[position];
   const { type } = parameters[rest] ?? {};
@@ -118,7 +134,8 @@ class Inference {
     this.#r = r;
     this.#signature = signature;
     this.env = new Map(signature.place.env);
-    for (const name of signature.typeParameters) this.env.delete(name);
+    // A method's type parameters hide those of its type; an extension function's are known from its receiver.
+    if (signature.body?.extended === undefined) for (const name of signature.typeParameters) this.env.delete(name);
   }
 
   #matchArguments(head: Value, patterns: readonly Expr[], value: Value): void {
@@ -184,6 +201,13 @@ class Inference {
       else if (given) this.match(pattern[2], resultOf(this.#r, given, given.place.env));
     }
   }
+}
+
+/** What an extension function's type parameters stand for on one receiver. */
+export function receiverEnv(r: Resolver, signature: Signature, receiver: Value): Env {
+  const inference = new Inference(r, signature);
+  inference.match(signature.body?.extended, receiver);
+  return inference.env;
 }
 
 /** `valueAt` gives an argument's value, or `undefined` for one that must not be looked at. */

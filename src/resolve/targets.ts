@@ -10,7 +10,7 @@ import type { Confidence } from "../core/graph.ts";
 import { isCallable, isType } from "../core/outline.ts";
 import { compareText } from "../core/text.ts";
 import { closeness } from "../languages/modules/system.ts";
-import { calleeOf, constructorsOf, suitableSignatures, wantOf } from "./calls.ts";
+import { calleeOf, constructorsOf, hasOwnConstructor, suitableSignatures, wantOf } from "./calls.ts";
 import type { Resolver, Want } from "./context.ts";
 import { implementationsOf } from "./dispatch.ts";
 import { isImport } from "./evaluator.ts";
@@ -135,7 +135,11 @@ function byNameAlone(r: Resolver, name: string, member: boolean, from: Unit): re
         : [];
     const free = (decl: Decl): boolean =>
       (decl.kind === "function" || decl.kind === "class") && !nodeOf(decl)?.definition?.local;
-    const found = methods.length > 0 ? methods : named(member ? "member" : "top").filter(free);
+    const extending = (decl: Decl): boolean => decl.kind === "function" && bodyOf(decl)?.extended !== undefined;
+    const found =
+      methods.length > 0
+        ? [...methods, ...named("member").filter(extending)]
+        : named(member ? "member" : "top").filter(free);
     const defined = found.filter(({ prototype }) => !prototype);
     return distinct(r, nearestFirst(defined.length > 0 ? defined : found, from)).slice(0, MOST_CANDIDATES + 1);
   });
@@ -146,7 +150,7 @@ function whatRuns(r: Resolver, call: Call, unit: Unit, callee: Value, decls: rea
   const runs = distinct(r, decls).flatMap((decl) => {
     const body = isType(decl.kind) ? bodyOf(decl) : undefined;
     const constructors = body ? constructorsOf(r, body).filter(({ definition }) => definition !== undefined) : [];
-    return constructors.length > 0 ? constructors : [decl];
+    return constructors.length === 0 || (body && hasOwnConstructor(r, body)) ? [...constructors, decl] : constructors;
   });
   if (runs.length > 1 && runs.some(({ getter }) => getter)) return runs.filter(({ getter }) => getter).slice(0, 1);
   const receiver = callee.is === "declared" ? callee.receiver : undefined;
@@ -154,7 +158,7 @@ function whatRuns(r: Resolver, call: Call, unit: Unit, callee: Value, decls: rea
   if (
     !unit.language.traits.overloads ||
     (runs.length < 2 && !outsideBase) ||
-    !runs.every(({ kind }) => isCallable(kind))
+    !runs.some(({ kind }) => isCallable(kind))
   )
     return distinct(r, runs);
   const named = call.constructs ? decls.map((decl) => r.force(declared([decl]))) : optionsOf(r.force(callee));

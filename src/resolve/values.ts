@@ -27,6 +27,8 @@ export interface Signature {
   /** For the values that it returns. */
   body?: Body;
   decl?: Decl;
+  /** The type of its receiver, for a function type that gives one. */
+  extended?: Expr;
 }
 
 /** Bindings that a name means, not yet followed to their value. */
@@ -36,6 +38,8 @@ export interface Declared {
   /** For each binding, where it was found as a member: what that type's parameters stand for. */
   envs?: readonly (Env | undefined)[];
   receiver?: Value;
+  /** They are extension functions, called on the receiver. */
+  extending?: true;
   /** Gives the type if the bindings do not. */
   fallback?: Decl;
 }

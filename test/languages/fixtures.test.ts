@@ -7,6 +7,10 @@ import { checkFixture, parseFixture } from "../support/fixture.ts";
 
 const FIXTURES = join(import.meta.dir, "fixtures");
 
+function folderOf({ joins, name, family }) {
+  return joins ? name : family;
+}
+
 function fixturesOf(folder) {
   return readdirSync(join(FIXTURES, folder)).map((name) => ({
     name,
@@ -46,12 +50,14 @@ for (const folder of readdirSync(FIXTURES)) {
         reader.plan.onMatch = (rule) => fired.add(rule.spec.origin);
         for (const level of ["full", "noise"]) extract(reader, text, level);
       }
-      const rules = LANGUAGES.filter(({ language }) => language.family === folder).flatMap((each) => each.rules);
+      const rules = LANGUAGES.filter(({ language }) => folderOf(language) === folder).flatMap((each) => each.rules);
       expect([...new Set(rules.filter(({ origin }) => !fired.has(origin)).map(({ id }) => id))]).toEqual([]);
     });
   });
 }
 
 test("every language has fixtures", () => {
-  expect(readdirSync(FIXTURES).sort()).toEqual([...new Set(LANGUAGES.map(({ language }) => language.family))].sort());
+  expect(readdirSync(FIXTURES).sort()).toEqual(
+    [...new Set(LANGUAGES.map(({ language }) => folderOf(language)))].sort(),
+  );
 });

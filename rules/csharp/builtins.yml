@@ -1,0 +1,96 @@
+list: array
+nothing: "null"
+anything: object Object dynamic
+final: >
+  bool byte sbyte char short ushort int uint long ulong float double decimal void String Nullable Type Guid DateTime
+  DateTimeOffset TimeSpan CancellationToken StringBuilder
+widens:
+  byte short char: int long float double decimal Nullable
+  int: long float double decimal uint ulong short byte Nullable
+  long: float double decimal Nullable
+  float: double Nullable
+  bool double decimal: Nullable
+  String: ReadOnlySpan IEnumerable IComparable FormattableString
+  array: IList IReadOnlyList ICollection IReadOnlyCollection Span ReadOnlySpan Memory ReadOnlyMemory IEnumerable Array
+  List IList Collection: IList IReadOnlyList ICollection IReadOnlyCollection IEnumerable
+  HashSet: ISet ICollection IReadOnlyCollection IEnumerable
+  Dictionary ConcurrentDictionary IDictionary: IDictionary IReadOnlyDictionary IEnumerable
+  IReadOnlyList: IReadOnlyCollection IEnumerable
+  DbSet: IQueryable IEnumerable
+  ICollection IReadOnlyCollection IReadOnlyDictionary ISet IQueryable IOrderedEnumerable Queue Stack: IEnumerable
+  StringWriter StreamWriter: TextWriter
+  MemoryStream FileStream: Stream
+  WebApplication: IApplicationBuilder IEndpointRouteBuilder IHost
+  WebApplicationBuilder HostApplicationBuilder: IHostApplicationBuilder
+  RouteGroupBuilder: IEndpointRouteBuilder
+  ServiceCollection: IServiceCollection
+markers: IDisposable IAsyncDisposable IEquatable IComparable ICloneable
+universal: ToString Equals GetHashCode GetType ReferenceEquals MemberwiseClone
+types:
+  # A task stands for its result, so `await` changes nothing.
+  Task ValueTask Expression<T>: T
+  string: String
+  Action: () => void
+  _:
+    ConfigureAwait GetAwaiter GetResult: () => this
+    Result: this
+    ToString: () => String
+    GetType: () => Type
+    GetService GetRequiredService GetRequiredKeyedService: <T>() => T
+  String:
+    Substring Trim TrimStart TrimEnd ToLower ToUpper ToLowerInvariant ToUpperInvariant Replace PadLeft PadRight: () => String
+    IndexOf LastIndexOf: () => int
+    Length: int
+    Contains StartsWith EndsWith: () => bool
+    Split: () => String[]
+    "[] *": char
+  ? array IEnumerable IAsyncEnumerable IOrderedEnumerable IQueryable DbSet IGrouping ICollection IReadOnlyCollection
+    Collection ObservableCollection IList IReadOnlyList List LinkedList ISet HashSet SortedSet Queue Stack ConcurrentQueue
+    ConcurrentBag ImmutableArray ImmutableList Span ReadOnlySpan<T>
+  : "[] *": T
+    Length: int
+    ? First FirstOrDefault Last LastOrDefault Single SingleOrDefault ElementAt Find FindLast MinBy MaxBy Peek Pop Dequeue
+      FirstAsync FirstOrDefaultAsync SingleAsync SingleOrDefaultAsync FindAsync
+    : ((T) => object) => T
+    ? Where OrderBy OrderByDescending ThenBy ThenByDescending Skip Take SkipWhile TakeWhile Distinct DistinctBy Reverse
+      Concat Union Except Append Prepend AsEnumerable AsQueryable AsNoTracking Include FindAll
+    : ((T) => object) => IEnumerable<T>
+    Any All Exists AnyAsync: ((T) => object) => bool
+    ForEach RemoveAll Sum Min Max Average GroupBy ToLookup: ((T) => object) => object
+    Select ConvertAll: <U>((T) => U) => IEnumerable<U>
+    SelectMany: <U>((T) => IEnumerable<U>) => IEnumerable<U>
+    OfType Cast: <U>() => IEnumerable<U>
+    ToList ToListAsync AsReadOnly: () => List<T>
+    ToHashSet: () => HashSet<T>
+    ToArray ToArrayAsync: () => T[]
+  Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary SortedDictionary ImmutableDictionary<K, V>:
+    "[]": V
+    "*": KeyValuePair<K, V>
+    Keys: ICollection<K>
+    Values: ICollection<V>
+    GetValueOrDefault GetOrAdd: () => V
+    Where: ((KeyValuePair<K, V>) => object) => IEnumerable<KeyValuePair<K, V>>
+    Select: <U>((KeyValuePair<K, V>) => U) => IEnumerable<U>
+  KeyValuePair<K, V>:
+    Key: K
+    Value: V
+  Lazy ThreadLocal AsyncLocal IOptions IOptionsSnapshot<T>:
+    Value: T
+  Mock<T>:
+    Object: T
+    Setup Verify SetupSequence: ((T) => object) => object
+  WebApplicationBuilder:
+    Services: IServiceCollection
+    Build: () => WebApplication
+  HostApplicationBuilder IHostApplicationBuilder:
+    Services: IServiceCollection
+  WebApplication IEndpointRouteBuilder RouteGroupBuilder:
+    MapGroup: () => RouteGroupBuilder
+values:
+  WebApplication.CreateBuilder WebApplication.CreateSlimBuilder: () => WebApplicationBuilder
+  Host.CreateApplicationBuilder: () => HostApplicationBuilder
+  Task.FromResult: <T>(T) => T
+  Task.Run: <T>(() => T) => T
+  Activator.CreateInstance JsonSerializer.Deserialize JsonConvert.DeserializeObject Substitute.For: <T>() => T
+  Array.Empty: <T>() => T[]
+  string.Format string.Join string.Concat String.Format String.Join Path.Combine: () => String

@@ -1,0 +1,34 @@
+extensions: [cs, csx]
+interpreters: [dotnet-script]
+grammar: { package: csharp }
+testFiles: ["**/*{Test,Tests}.cs", "**/*{.Test,Tests}/**"]
+public: '\bpublic\b'
+declares:
+  top: '\b(class|struct|interface|enum|record|namespace)\s+NAME|\bdelegate\s[^(;]*\sNAME'
+  member: '(?=NAME\s*[(<])(?<=(?:[\w\]?*)]|[^=]>)\s+(?:[\w.<>]+\.)?)(?<!\b(?:return|new|else|throw|await)\s+(?:[\w.<>]+\.)?)'
+  receiver: 'NAME\s*(<[^()]*>)?\s*\(\s*(\[[^\]]*\]\s*|(ref|in|scoped)\s+)*this\s'
+syntax:
+  branches: [block, switch_section]
+  keywords: [base, this, "null", "true", "false", var, default]
+  self: this
+  repairs:
+    # rows = [];
+    - { find: '(?<=(?:[=(,?:]|=>|\breturn)\s{1,40}|[(=])\[\](?=\s*[;,):}])', put: "_0", eager: true }
+    # row?.Id = 1;
+    - { find: '\?(?=\.[\w.]+\s*(?:[-+|]|\?\?)?=[^=>])' }
+    # extension(Row row) { … }
+    - { find: '(?<=^[ \t]+)extension(?=[<(])', put: "class Ext" }
+    # #if around part of a declaration: the first branch is read
+    - { find: '^[ \t]*#[ \t]*el(?:se|if)\b.*\r?\n(?:(?![ \t]*#).*\r?\n){1,3}(?=[ \t]*#[ \t]*e)' }
+    - { find: '^[ \t]*#[ \t]*(?:if|elif|else|endif|pragma|region|endregion|nullable)\b.*' }
+    # #:package Name@1.0   #r "nuget: Name"
+    - { find: "^#(?::|r |load ).*" }
+traits:
+  visibility: namespace
+  implicitSelf: true
+  methodsApart: true
+  overloads: true
+  nestedNamespaces: true
+  genericTwins: true
+  sharedImports: global using
+  itemMember: this

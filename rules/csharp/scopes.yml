@@ -1,0 +1,135 @@
+# { … }   for (…)   catch (…)   Row row => …   from row in rows …
+id: csharp-block
+language: csharp
+rule:
+  {
+    any:
+      [
+        { kind: block },
+        { kind: for_statement },
+        { kind: using_statement },
+        { kind: catch_clause },
+        { kind: switch_expression_arm },
+        { kind: query_expression },
+      ],
+  }
+metadata:
+  fact: scope
+  kind: block
+---
+# row => { … }   delegate (Row row) { … }   set { … }
+id: csharp-lambda
+language: csharp
+rule:
+  any:
+    - { kind: lambda_expression, has: { field: body, kind: block } }
+    - kind: anonymous_method_expression
+    - { kind: accessor_declaration, regex: "[{>]" }
+metadata:
+  fact: scope
+  kind: function
+  fields: { PARAMS: parameters.@parameter* | @implicit_parameter }
+---
+# row => row.Id
+id: csharp-short-lambda
+language: csharp
+rule: { kind: lambda_expression }
+metadata:
+  fact: scope
+  kind: function
+  fields: { PARAMS: parameters.@parameter* | @implicit_parameter, RESULT: body }
+---
+# set { … value … }
+id: csharp-setter-value
+language: csharp
+rule:
+  {
+    any: [{ kind: block }, { kind: arrow_expression_clause }],
+    inside: { kind: accessor_declaration, regex: '^(\w+\s+)*(set|init|add|remove)\b' },
+  }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden]
+  needs: '\b(set|init|add|remove)\s*[{=]'
+  fields: { TYPE: ^.^.^.type, WITHIN: . }
+  set: { NAME: value }
+---
+# params Row[] rows
+id: csharp-rest-parameter
+language: csharp
+rule: { kind: identifier, inside: { any: [{ kind: parameter_list }, { kind: bracketed_parameter_list }] } }
+metadata:
+  fact: param
+  flags: [rest, collected]
+  fields: { NAME: ., TYPE: < }
+---
+# Row row = null   row
+id: csharp-parameter
+language: csharp
+rule: { any: [{ kind: parameter }, { kind: implicit_parameter }] }
+metadata:
+  fact: param
+  fields: { NAME: name | ., TYPE: type, VALUE: name.> }
+---
+# namespace App.Store;   namespace App.Store { … }, alone in its file
+id: csharp-package
+language: csharp
+rule:
+  any:
+    - kind: file_scoped_namespace_declaration
+    - kind: namespace_declaration
+      not:
+        any:
+          - inside: { kind: namespace_declaration, stopBy: end }
+          - follows: { kind: namespace_declaration, stopBy: end }
+          - precedes: { kind: namespace_declaration, stopBy: end }
+          - has: { field: body, has: { kind: namespace_declaration } }
+metadata:
+  fact: package
+  fields: { NAME: name }
+---
+# using Rows = App.Store.Rows;
+id: csharp-alias
+language: csharp
+rule: { kind: using_directive, regex: '=\s*[\w.]+\s*;$' }
+metadata:
+  fact: import
+  fields: { PATH: -1, ALIAS: name }
+---
+# using Rows = List<Row>;
+id: csharp-type-alias
+language: csharp
+rule: { kind: using_directive, regex: "=", not: { regex: '=\s*[\w.]+\s*;$' } }
+metadata:
+  fact: def
+  kind: type
+  flags: [hidden, private]
+  fields: { NAME: name, TYPE: -1 }
+---
+# global using App.Store;
+id: csharp-global-using
+language: csharp
+rule: { kind: using_directive, regex: '^global\s[^=]*$' }
+metadata:
+  fact: import
+  flags: [exported]
+  fields: { PATH: -1 }
+  set: { ALIAS: "*" }
+---
+# using App.Store;   using static App.Store.Rows;
+id: csharp-using
+language: csharp
+rule: { kind: using_directive, not: { regex: "=" } }
+metadata:
+  fact: import
+  flags: [wildcard]
+  fields: { PATH: -1 }
+---
+# return row;, in a lambda
+id: csharp-return
+language: csharp
+rule: { kind: return_statement, inside: { kind: block, inside: { kind: lambda_expression } } }
+metadata:
+  fact: return
+  fields: { VALUE: 0 }
