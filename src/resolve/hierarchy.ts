@@ -122,7 +122,8 @@ export function selfAt(r: Resolver, place: Place): Value {
     // A function written as a value has a `self` of its own only if its rule says so.
     const binds = decl?.opens !== undefined || body.ownSelf;
     const container = decl && member && binds && !(place.header && !inFunction) ? containerOf(r, decl) : undefined;
-    if (container) return { is: "instance", body: container };
+    // An extension block may say more of its type's arguments than the type does.
+    if (container && parentOf(body)?.kind !== "extension") return { is: "instance", body: container };
     if (decl?.owner !== undefined && binds && !place.header) return ownerValue(r, decl);
     if (body.ownSelf)
       return decl && !member && body.unit.language.traits.typesAreValues ? { is: "instance", body } : UNKNOWN;
