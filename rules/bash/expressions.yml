@@ -1,0 +1,33 @@
+# source lib/log.sh   . "$DIR/log.sh"
+id: bash-source
+language: bash
+rule: { kind: command, has: { field: name, regex: '^(source|\\?\.)$' } }
+metadata:
+  fact: import
+  flags: [wildcard]
+  fields: { MODULE: argument }
+---
+# deploy prod
+id: bash-call
+language: bash
+rule: { kind: command, has: { field: name, regex: '^[\p{L}_][^\s$"''`/\\]*$', not: { regex: "^source$" } } }
+metadata:
+  fact: expr
+  kind: call
+  fields: { NAME: name }
+---
+# trap cleanup EXIT
+id: bash-trap
+language: bash
+rule: { kind: command, regex: '^trap\s+[\w:.-]+\s' }
+metadata:
+  fact: use
+  fields: { NAME: argument }
+---
+# trap "cleanup" EXIT
+id: bash-quoted-trap
+language: bash
+rule: { kind: command, regex: '^trap\s+"[\w:.-]+"\s' }
+metadata:
+  fact: use
+  fields: { NAME: argument.0 }

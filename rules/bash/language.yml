@@ -1,0 +1,28 @@
+extensions: [sh, bash]
+filenames: [.bashrc, .bash_profile, .bash_aliases, .profile]
+interpreters: [bash, sh, dash, ash]
+grammar: { package: bash }
+modules: paths
+# Quotes go, and so does all up to the last expansion: "$(dirname "$0")/lib/log.sh" is looked for as lib/log.sh.
+modulePaths: { strip: '^.*[$)}`][^/$)}`]*/|["'']' }
+testFiles: ["**/*[_.-]test.sh", "**/test[_-]*.sh"]
+declares:
+  top: 'function\s+NAME|NAME\s*\(\s*\)'
+syntax:
+  wrappers: [declaration_command]
+  plainDocComments: true
+  mayBeEmpty: [heredoc_body, heredoc_content]
+  repairs:
+    # exec 3<>file
+    - { find: "<>", put: ">" }
+    # done <<<"$rows"
+    - { find: "<<<", put: "<" }
+    # [[ $line =~ ^([^]]*)$ ]]
+    - { find: '(?<=\s=~ (?:\\\r?\n[ \t]{0,40})?)(?:\\.|[^\s\\]){1,400}(?= )', put: _ }
+    # ${text//&/\&amp;}   ${name:$i:1}. This and the next fill a pattern with letters, so that its word stays whole.
+    - find: '(?<=\$\{\w{1,40})[/:%#](?:(?!\$\()[^{}`\n]){1,95}(?=\})'
+      put: &word ________________________________________________________________________________________________
+    # *.@(jar|zip)   !(+([0-9])|old)
+    - { find: '[@!?*+]\((?:[^()"''\n]|\([^()"''\n]{0,30}\)){1,93}\)', put: *word }
+traits:
+  methodsApart: true
