@@ -65,7 +65,8 @@ export class Expressions {
     if (constant === "self" || constant === "super" || constant === "selftype") return [constant];
     if (constant !== undefined) return parseTypeText(constant);
     const node = match.one(slot);
-    return node && this.read(node, where);
+    const expr = node && this.read(node, where);
+    return expr && slot === "OF" && match.has("indirect") ? ["member", expr, "->"] : expr;
   }
 
   /** Reads a value, and notes it if it is a name that could stand for a function. */

@@ -49,6 +49,7 @@ const FLAGS = [
   "private",
   "macro",
   "qualified",
+  "indirect",
   "partial",
   "entry",
   "test",

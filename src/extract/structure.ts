@@ -87,14 +87,33 @@ function ownerNames(text: string | undefined): string[] {
   return text?.replace(/(?<=\w)[<[][^]*/, "").match(/[\p{L}_$][\p{L}\p{N}_$]*(?=$|\s*(?:\.|::))/gu) ?? [];
 }
 
+/** Prototypes of what the same scope goes on to define. As symbols they would only make that name ambiguous. */
+function announcements(declarations: readonly Declaration[]): Set<Declaration> {
+  if (!declarations.some(({ match }) => match.has("prototype"))) return new Set();
+  const groups = Map.groupBy(declarations, ({ scope, kind, name }) => `${scope} ${kind} ${name}`);
+  return new Set(
+    [...groups.values()].flatMap((group) => {
+      const prototypes = group.filter(({ match }) => match.has("prototype"));
+      const defined = group.filter(({ match }) => !match.has("prototype") && !match.one("OWNER"));
+      const inType = prototypes[0]?.kind === "method";
+      const shape = ({ match }: Declaration): number => match.all("PARAMS").length;
+      const shapes = new Set(defined.map(shape));
+      const all = prototypes.length <= defined.length && prototypes.every((each) => shapes.has(shape(each)));
+      return all && !inType ? prototypes : [];
+    }),
+  );
+}
+
 function definitionsOf(structure: Omit<Structure, "definitions">, extents: Extents): Definition[] {
   const { scopes, openers, declarations } = structure;
   const made = new Map<Definition, Declaration[]>();
   const owners = new Map<Definition, string[]>();
+  const announced = announcements(declarations);
   let overloaded: Definition | undefined;
   for (const declaration of declarations) {
     const { match, name, kind, scope } = declaration;
     if (kind === "type_parameter" || declaration.owner || !isVisible(declaration, scopes)) continue;
+    if (announced.has(declaration)) continue;
     const body = match.one("BODY") ?? match.one("VALUE");
     const extent = extents.measure(match.one("EXTENT") ?? match.node, {
       body,
@@ -136,7 +155,8 @@ function declare(placement: Placement, matching: Matching): Declaration[] {
   const constant = match.constant("NAME")?.replace(/\s+/g, " ").trim();
   const nodes = match.all("NAME");
   const listed = constant === undefined && nodes.length > 1;
-  const patterns = kind === "variable" || kind === "field" ? matching : undefined;
+  const patterns =
+    kind === "variable" || kind === "field" || (isType(kind) && match.declares("VALUE")) ? matching : undefined;
   const names: PatternName[] =
     constant === undefined
       ? nodes.flatMap((node, index) => patternNames(patterns, node, listed ? [index] : []))

@@ -75,6 +75,12 @@ const traits = v.strictObject({
   scopedImports: flag,
   /** Several names assigned from one value that is no tuple: the first gets it, and the rest a status. */
   extraResults: flag,
+  /** Importing a file takes in its text, private names and all. Other names are shared by the whole program. */
+  textualImports: flag,
+  /** An argument may be converted to or from a project's type without a word at the call. */
+  conversions: flag,
+  /** Set where a pointer stands for what it points to, and may be subscripted: the member by which a type acts as one. */
+  pointerMember: text,
   /** The member that runs when an instance is called. */
   callMember: text,
   /** The member whose result supplies the members that a type lacks. */

@@ -249,7 +249,7 @@ export function contextualParameter(r: Resolver, decl: Decl): Value {
 
 /** What a subscript gives (`[]`) or a loop yields (`*`). */
 export function elementOf(r: Resolver, value: Value, how: "[]" | "*", from: Unit): Value {
-  const { itemMember, eachMember } = from.language.traits;
+  const { itemMember, eachMember, pointerMember } = from.language.traits;
   const name = how === "[]" ? itemMember : eachMember;
   const ofView = (view: Value): Value | undefined => {
     if (view.is === "tuple") return union(view.of);
@@ -260,5 +260,7 @@ export function elementOf(r: Resolver, value: Value, how: "[]" | "*", from: Unit
     const result = signature && resultOf(r, signature, signature.place.env);
     return result?.is === "external" && how === "*" ? ofView(result) : how === "[]" ? result : undefined;
   };
-  return overOptions(value, (option) => viewsOf(r, option).values().map(ofView).find(Boolean) ?? UNKNOWN);
+  const asPointer = (option: Value): Value =>
+    pointerMember !== undefined && option.is === "instance" && how === "[]" ? option : UNKNOWN;
+  return overOptions(value, (option) => viewsOf(r, option).values().map(ofView).find(Boolean) ?? asPointer(option));
 }

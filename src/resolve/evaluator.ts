@@ -8,14 +8,15 @@ import type { Call, Expr } from "../core/facts.ts";
 import { entryOf } from "../languages/registry.ts";
 import { callResult, contextualParameter, elementOf, givenReceiver } from "./calls.ts";
 import type { Project, Resolver, Want } from "./context.ts";
+import { enclosingNamespace } from "./declarations.ts";
 import { genericTwin, selfAt, typeParametersOf } from "./hierarchy.ts";
 import { builtinType, fieldAt, memberOf } from "./members.ts";
 import type { Memo } from "./memo.ts";
 import { importedModule, wholeExport } from "./modules.ts";
-import { lookUp } from "./names.ts";
+import { lookUp, visibleNamespaces } from "./names.ts";
 import { relativeModule } from "./relative-modules.ts";
 import { extensionSignature, resultOf, signatureOf } from "./signatures.ts";
-import { bodyOf, qualifiedName, type Body, type Decl } from "./unit.ts";
+import { bodyOf, joinNames, qualifiedName, type Body, type Decl } from "./unit.ts";
 import {
   declared,
   envOf,
@@ -97,6 +98,10 @@ export class Evaluator implements Resolver {
   #module(specifier: string, place: Place, want: Want): Value {
     const { unit } = place.body;
     const module = relativeModule(this, specifier, place.body) ?? importedModule(this, specifier, unit);
+    if (module.is === "external" && module.namespaces && unit.language.traits.textualImports) {
+      const around = visibleNamespaces(unit, enclosingNamespace(place.body));
+      return { ...module, namespaces: around.map((namespace) => joinNames(namespace, specifier)) };
+    }
     if (module.is !== "unknown" || !unit.language.traits.scopedImports) return module;
     return this.memo.named("scoped import", place.body, specifier, UNKNOWN, () =>
       this.force(lookUp(this, specifier, place, want)),

@@ -3,6 +3,7 @@ import type { Expr } from "../core/facts.ts";
 import { isCallable } from "../core/outline.ts";
 import { entryOf } from "../languages/registry.ts";
 import type { Resolver, Want } from "./context.ts";
+import { preferDefinitions } from "./declarations.ts";
 import {
   ancestorsOf,
   bodyOfValue,
@@ -14,15 +15,7 @@ import {
   unitsExtending,
   viewsOf,
 } from "./hierarchy.ts";
-import {
-  innerNamespaces,
-  moduleMember,
-  namespaceMember,
-  preferDefinitions,
-  suiting,
-  throughWildcards,
-  valueOfTarget,
-} from "./modules.ts";
+import { innerNamespaces, moduleMember, namespaceMember, suiting, throughWildcards, valueOfTarget } from "./modules.ts";
 import { relativeModule } from "./relative-modules.ts";
 import { bodyOf, homeOf, type Body, type Decl, type Unit } from "./unit.ts";
 import {
@@ -229,7 +222,19 @@ function instanceMember(r: Resolver, receiver: Value, instance: Instance, name: 
   return inherited.some((value, index) => value === EXTERNAL && !marker(others[index] ?? UNKNOWN)) ? EXTERNAL : UNKNOWN;
 }
 
+/** What a pointer leads to. A plain one already stands for that; a smart one has a member that says. */
+function pointee(r: Resolver, of: Value, from: Unit): Value {
+  const { pointerMember = "" } = from.language.traits;
+  const method = of.is === "instance" ? projectMember(r, of, of, pointerMember, "call") : undefined;
+  const forced = method && r.force(method);
+  const [signature] = forced?.is === "function" ? forced.signatures : [];
+  if (signature) return r.type(signature.result, signature.place);
+  const held = viewsOf(r, of).map((view) => view.is === "external" && view.args && builtinMember(r, view, "->", from));
+  return held.find((value) => typeof value === "object") ?? of;
+}
+
 function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: Unit): Value {
+  if (name === "->") return pointee(r, of, from);
   switch (of.is) {
     case "module":
       return (

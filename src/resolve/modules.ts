@@ -2,6 +2,7 @@
 import { isType } from "../core/outline.ts";
 import { nearest, type ModuleTarget } from "../languages/modules/system.ts";
 import type { Resolver, Want } from "./context.ts";
+import { linked, preferDefinitions, writtenIn } from "./declarations.ts";
 import { homeOf, joinNames, qualifiedName, type Decl, type Unit } from "./unit.ts";
 import { declared, isKnown, MISSING, placeAt, union, UNKNOWN, type External, type Value } from "./values.ts";
 
@@ -36,13 +37,6 @@ export function suiting(decls: readonly Decl[], want: Want, from?: Unit): readon
     : keep(({ kind }) => kind !== "interface" && kind !== "type" && (want !== "call" || kind !== "namespace"), false);
 }
 
-/** A declaration gives way to its definition. */
-export function preferDefinitions(decls: readonly Decl[]): readonly Decl[] {
-  return decls.some(({ prototype }) => prototype) && decls.some(({ prototype }) => !prototype)
-    ? decls.filter(({ prototype }) => !prototype)
-    : decls;
-}
-
 export function valueOfTarget(r: Resolver, target: ModuleTarget | undefined, from: Unit, name: string): Value {
   if (target === undefined) return UNKNOWN;
   if (target === "external") return { is: "external", name };
@@ -60,6 +54,8 @@ export function importedModule(r: Resolver, specifier: string, from: Unit): Valu
 
 /** The definitions that have this name directly in a shared namespace. */
 export function namespaceDecls(r: Resolver, namespace: string, name: string, from: Unit, want: Want): readonly Decl[] {
+  if (from.language.traits.textualImports)
+    return linked(r, suiting(writtenIn(r, namespace, name, from), want), from, want);
   const units = r.project.declaring(name, "top", from, from.modules.directoryNamespaces ? namespace : undefined);
   if (units.length === 0) return [];
   const inside = (decl: Decl): boolean => {

@@ -2,9 +2,10 @@
 import { directoriesAbove, directoryOf, nearest } from "../languages/modules/system.ts";
 import { entryOf } from "../languages/registry.ts";
 import type { Resolver, Want } from "./context.ts";
+import { namespaceOwning, preferDefinitions, settledHere } from "./declarations.ts";
 import { ancestorsOf, bodyOfValue, containerOf, ownerValue } from "./hierarchy.ts";
 import { memberOf, projectMember } from "./members.ts";
-import { namespaceDecls, preferDefinitions, suiting, throughWildcards, valueOfTarget } from "./modules.ts";
+import { namespaceDecls, suiting, throughWildcards, valueOfTarget } from "./modules.ts";
 import { declOf, joinNames, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
 import { declared, placeAt, UNKNOWN, type Place, type Value } from "./values.ts";
 
@@ -30,13 +31,17 @@ function reaching(decls: readonly Decl[], at: number, nested: boolean): Value | 
   return { is: "declared", decls: earlier.slice(Math.max(sure, 0)), fallback: typed };
 }
 
-function wildcardsOf(r: Resolver, body: Body, name: string, want: Want): Value | undefined {
+function wildcardSources(r: Resolver, body: Body): readonly Value[] {
   const { unit, wildcards } = body;
-  if (!wildcards) return undefined;
-  const sources = r.memo.get<Value[]>("wildcards", body, [], () =>
+  if (!wildcards) return [];
+  return r.memo.get<Value[]>("wildcards", body, [], () =>
     wildcards.map(({ expr, at }) => r.value(expr, placeAt(unit, at))),
   );
-  return throughWildcards(sources, name, want, unit, (...args) => memberOf(r, ...args));
+}
+
+function wildcardsOf(r: Resolver, body: Body, name: string, want: Want): Value | undefined {
+  if (!body.wildcards) return undefined;
+  return throughWildcards(wildcardSources(r, body), name, want, body.unit, (...args) => memberOf(r, ...args));
 }
 
 /** Through the imports that some file makes for all in its folder and below, or failing those, the nearest one's. */
@@ -55,7 +60,7 @@ function throughSharedImports(r: Resolver, unit: Unit, name: string, want: Want)
 }
 
 /** The namespaces whose names are in scope inside one, nearest first. */
-function visibleNamespaces(unit: Unit, namespace: string): string[] {
+export function visibleNamespaces(unit: Unit, namespace: string): string[] {
   if (!unit.language.traits.nestedNamespaces) return [namespace];
   const parts = namespace === "" ? [] : namespace.split(".");
   return [...parts.map((_, index) => parts.slice(0, parts.length - index).join(".")), ""];
@@ -98,10 +103,13 @@ function outsideFile(r: Resolver, unit: Unit, namespace: string, name: string, w
     return imported ?? (want === "type" ? { is: "external", name, unproven: true } : UNKNOWN);
   // All of the project's types were in sight, so a name that is spelt like a type and is not among them lies outside.
   const unproven = want === "call" || !/^\p{Lu}/u.test(name);
+  const opened = (unit.language.traits.textualImports ? wildcardSources(r, unit.file) : []).flatMap((source) =>
+    source.is === "external" ? (source.namespaces ?? []) : [],
+  );
   return {
     is: "external",
     name,
-    namespaces: [...new Set([...namespaces, ""])].map((each) => joinNames(each, name)),
+    namespaces: [...new Set([...namespaces, "", ...opened])].map((each) => joinNames(each, name)),
     unproven,
   };
 }
@@ -112,6 +120,21 @@ function implicitType(r: Resolver, body: Body): Body | undefined {
   if (body.kind === "extension") return bodyOfValue(ownerValue(r, body));
   const decl = body.kind === "function" ? declOf(body) : undefined;
   return decl?.owner === undefined ? undefined : containerOf(r, decl);
+}
+
+/** A definition written away from its owner sees what it would see there: the types around that, then their namespace. */
+function aroundOwner(r: Resolver, body: Body): { types: Body[]; namespace: string } | undefined {
+  const decl = body.unit.language.traits.textualImports ? declOf(body) : undefined;
+  if (decl?.owner === undefined) return undefined;
+  const owner = ownerValue(r, decl);
+  const types: Body[] = [];
+  for (let type = bodyOfValue(owner); type?.kind === "type" && !types.includes(type);) {
+    types.push(type);
+    const named = declOf(type);
+    type = named && containerOf(r, named);
+  }
+  const outermost = types.at(-1);
+  return { types, namespace: (outermost && qualifiedName(parentOf(outermost) ?? outermost)) ?? namespaceOwning(decl) };
 }
 
 export function lookUp(r: Resolver, name: string, place: Place, want: Want): Value {
@@ -130,9 +153,11 @@ export function lookUp(r: Resolver, name: string, place: Place, want: Want): Val
       const runsAsCode = body.kind === "type" && !nested && typesAreValues && visibility === "file";
       if (inHeader || (holdsMembers && !runsAsCode)) decls = decls.filter(({ kind }) => kind === "type_parameter");
       decls = preferDefinitions(suiting(decls, want));
-      const elsewhere = decls.every(
-        ({ prototype, kind }) => prototype || (kind === "namespace" && visibility === "namespace"),
-      );
+      const shared = unit.language.traits.textualImports && (body.kind === "file" || body.kind === "namespace");
+      if (shared && settledHere(decls, want)) return declared(decls);
+      const elsewhere =
+        shared ||
+        decls.every(({ prototype, kind }) => prototype || (kind === "namespace" && visibility === "namespace"));
       const found = elsewhere ? undefined : reaching(decls, place.at, nested);
       if (found) return found;
     }
@@ -145,6 +170,16 @@ export function lookUp(r: Resolver, name: string, place: Place, want: Want): Val
       const member = projectMember(r, self, self, name, want);
       if (member) return member;
       inheritsFromOutside ||= want === "call" && ancestorsOf(r, self).some(({ is }) => is === "external");
+    }
+    const around = inHeader ? undefined : aroundOwner(r, body);
+    for (const outer of around?.types ?? []) {
+      const member = projectMember(r, { is: "type", body: outer }, { is: "instance", body: outer }, name, want);
+      if (member) return member;
+    }
+    if (around && around.namespace.length > namespace.length) {
+      namespace = around.namespace;
+      const peers = namespaceDecls(r, namespace, name, unit, want);
+      if (peers.length > 0) return declared(peers);
     }
     if (body.kind === "namespace" && visibility === "namespace") {
       const own = qualifiedName(body) ?? "";

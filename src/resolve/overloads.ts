@@ -54,6 +54,12 @@ function functionFit(r: Resolver, parameter: Value, given: Signature | undefined
 }
 
 function fit(r: Resolver, parameter: Value, argument: Value, from: Unit): number {
+  const direct = directFit(r, parameter, argument, from);
+  const converts = from.language.traits.conversions && (parameter.is === "instance" || argument.is === "instance");
+  return converts ? Math.max(direct, CANNOT_TELL) : direct;
+}
+
+function directFit(r: Resolver, parameter: Value, argument: Value, from: Unit): number {
   if (parameter.is === "union")
     return Math.max(...optionsOf(parameter).map((option) => fit(r, option, argument, from)));
   if (argument.is === "union") return Math.min(...optionsOf(argument).map((option) => fit(r, parameter, option, from)));

@@ -12,6 +12,7 @@ import { compareText } from "../core/text.ts";
 import { closeness } from "../languages/modules/system.ts";
 import { calleeOf, constructorsOf, hasOwnConstructor, suitableSignatures, wantOf } from "./calls.ts";
 import type { Resolver, Want } from "./context.ts";
+import { asDefinitions } from "./declarations.ts";
 import { implementationsOf } from "./dispatch.ts";
 import { isImport } from "./evaluator.ts";
 import { declaredParts, viewsOf } from "./hierarchy.ts";
@@ -101,7 +102,7 @@ export function meaningOf(r: Resolver, value: Value, want: Want): Meaning {
 /** One binding for each node: overload signatures share theirs, and the parts of a type have one that stands for it. */
 export function distinct(r: Resolver, decls: readonly Decl[]): Decl[] {
   if (decls.length < 2) return [...decls];
-  const standing = decls.map((decl) => {
+  const standing = asDefinitions(decls, decls).map((decl) => {
     const body = isType(decl.kind) ? bodyOf(decl) : undefined;
     return (
       (body &&
@@ -163,7 +164,11 @@ function whatRuns(r: Resolver, call: Call, unit: Unit, callee: Value, decls: rea
     return distinct(r, runs);
   const named = call.constructs ? decls.map((decl) => r.force(declared([decl]))) : optionsOf(r.force(callee));
   const chosen = named.flatMap((option) => suitableSignatures(r, call, unit, option).map(({ decl }) => decl));
-  const narrowed = runs.filter((decl) => chosen.includes(decl));
+  const meant = asDefinitions(
+    chosen.flatMap((decl) => decl ?? []),
+    runs,
+  );
+  const narrowed = runs.filter((decl) => meant.includes(decl));
   // Arguments that suit none of the project's overloads are meant for one that is inherited from outside it.
   return distinct(r, narrowed.length > 0 || outsideBase ? narrowed : runs);
 }

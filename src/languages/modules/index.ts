@@ -2,6 +2,7 @@
 import type { Language } from "../registry.ts";
 import { cargoModules } from "./cargo.ts";
 import { goModules } from "./go.ts";
+import { includeModules } from "./includes.ts";
 import { nodeModules } from "./node.ts";
 import { pathModules } from "./paths.ts";
 import { pythonModules } from "./python.ts";
@@ -10,6 +11,7 @@ import type { ModuleSystem, ProjectFiles } from "./system.ts";
 const SYSTEMS: Readonly<Record<string, (files: ProjectFiles, language: Language) => ModuleSystem>> = {
   namespaces: () => ({ resolve: (specifier) => ({ namespace: specifier }) }),
   paths: pathModules,
+  includes: includeModules,
   node: nodeModules,
   python: pythonModules,
   go: goModules,

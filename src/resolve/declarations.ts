@@ -1,0 +1,131 @@
+/**
+ * Namesakes that are one thing: a declaration and its definition, and the copies that separate programs keep.
+ *
+ * Only the declaration says which arguments may be left out. So one that does
+ * stays beside its definition until an overload has been chosen.
+ */
+import type { Expr } from "../core/facts.ts";
+import { isCallable, isType } from "../core/outline.ts";
+import { nearest } from "../languages/modules/system.ts";
+import type { Position, Resolver, Want } from "./context.ts";
+import { bodyOf, homeOf, joinNames, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
+
+function spelling(type: Expr | undefined): string {
+  if (typeof type === "string") return type;
+  if (type?.[0] === "member") return type[2];
+  return type?.[0] === "item" ? (type.slice(1) as Expr[]).map(spelling).join(" ") : "";
+}
+
+/** Equal for namesakes that are not overloads of each other. */
+function overloadKey(decl: Decl): string {
+  const parameters = isCallable(decl.kind) && decl.unit.language.traits.overloads && bodyOf(decl)?.parameters;
+  return parameters ? `${parameters.length} ${parameters.map(({ type }) => spelling(type)).join()}` : "";
+}
+
+function arity(decl: Decl): number | undefined {
+  return bodyOf(decl)?.parameters?.length;
+}
+
+/** The definitions of a declaration among its namesakes. Its types may be spelt another way, through an alias. */
+export function definitionsOf(prototype: Decl, namesakes: readonly Decl[]): Decl[] {
+  const key = overloadKey(prototype);
+  const defined = namesakes.filter((decl) => !decl.prototype && decl.name === prototype.name);
+  const same = defined.filter((decl) => key === "" || [key, ""].includes(overloadKey(decl)));
+  if (same.length > 0) return same;
+  const declaredKeys = namesakes.filter((decl) => decl.prototype).map(overloadKey);
+  return defined.filter(
+    (decl) =>
+      arity(decl) === arity(prototype) &&
+      (decl.unit !== prototype.unit || decl.scope !== prototype.scope) &&
+      !declaredKeys.includes(overloadKey(decl)),
+  );
+}
+
+/** A declaration gives way to its definition. */
+export function preferDefinitions(decls: readonly Decl[]): readonly Decl[] {
+  if (!decls.some(({ prototype }) => prototype)) return decls;
+  const hasDefaults = (decl: Decl): boolean => bodyOf(decl)?.parameters?.some(({ optional }) => optional) === true;
+  return decls.filter((decl) => !decl.prototype || hasDefaults(decl) || definitionsOf(decl, decls).length === 0);
+}
+
+/** Puts in each declaration's place its definitions, where `namesakes` has them. */
+export function asDefinitions(decls: readonly Decl[], namesakes: readonly Decl[]): Decl[] {
+  return decls.flatMap((decl) => {
+    const defined = decl.prototype ? definitionsOf(decl, namesakes) : [];
+    return defined.length > 0 ? defined : [decl];
+  });
+}
+
+/** A file and all whose text it takes in, however indirectly. */
+function textOf(r: Resolver, from: Unit): ReadonlySet<string> {
+  return r.memo.get("included", from, new Set([from.path]), () => {
+    const paths = new Set([from.path]);
+    for (const path of paths) {
+      const unit = r.project.unit(path);
+      for (const { expr } of unit?.facts.imports ?? []) {
+        const target = typeof expr === "object" && expr?.[0] === "module" && unit?.modules.resolve(expr[1], path);
+        if (typeof target === "object" && "file" in target) paths.add(target.file);
+      }
+    }
+    return paths;
+  });
+}
+
+/** Whether a binding stands in a file, or in text that the file takes in. */
+function isInSight(r: Resolver, decl: Decl, from: Unit): boolean {
+  return decl.unit === from || textOf(r, from).has(decl.unit.path);
+}
+
+export function enclosingNamespace(body: Body): string {
+  const parent = parentOf(body);
+  return parent && body.kind !== "namespace" ? enclosingNamespace(parent) : (qualifiedName(body) ?? "");
+}
+
+function dotted(expr: Expr | undefined): string {
+  return typeof expr === "string" ? expr : expr?.[0] === "member" ? joinNames(dotted(expr[1]), expr[2]) : "";
+}
+
+/** The namespace that a definition's owner would be, if it is no type. */
+export function namespaceOwning({ unit, at, owner }: Decl): string {
+  const around = enclosingNamespace(unit.bodyAt(at));
+  const written = dotted(owner);
+  return `${written}.`.startsWith(`${around}.`) ? written : joinNames(around, written);
+}
+
+/** Where imports are textual: all that a file could mean by a name in a namespace. */
+export function writtenIn(r: Resolver, namespace: string, name: string, from: Unit): Decl[] {
+  const named = (position: Position): Decl[] =>
+    r.project.declaring(name, position, from).flatMap((unit) => unit.declared.get(name) ?? []);
+  const inside = named("top").filter((decl) => {
+    const home = homeOf(decl);
+    if ((home?.kind !== "file" && home?.kind !== "namespace") || decl.kind === "namespace") return false;
+    return qualifiedName(home) === namespace && (!decl.private || isInSight(r, decl, from));
+  });
+  if (namespace === "" || !inside.some(({ prototype }) => prototype)) return inside;
+  return [...inside, ...named("member").filter((decl) => decl.owner && namespaceOwning(decl) === namespace)];
+}
+
+/** Whether what a file declares leaves no need to ask what others declare under that name. */
+export function settledHere(decls: readonly Decl[], want: Want): boolean {
+  const settles = (decl: Decl): boolean =>
+    decl.kind === "import" ||
+    (isCallable(decl.kind)
+      ? !decl.prototype && !decl.unit.language.traits.overloads
+      : isType(decl.kind) && decl.opens !== undefined && want === "type");
+  return decls.some(settles) && (want === "type" || decls.every(settles));
+}
+
+/** Of each overload, the copies in sight, else the nearest. */
+export function linked(r: Resolver, decls: readonly Decl[], from: Unit, want: Want): readonly Decl[] {
+  if (decls.length < 2) return decls;
+  // A function hides a type of its name, and an alias that only repeats a type's name says nothing.
+  const telling = decls.filter(({ kind, name, type }) =>
+    want === "call" && decls.some((other) => isCallable(other.kind)) ? !isType(kind) : type !== name,
+  );
+  const keyOf = (decl: Decl): string => `${decl.prototype} ${from.language.traits.overloads ? overloadKey(decl) : ""}`;
+  const chosen = [...Map.groupBy(telling.length > 0 ? telling : decls, keyOf).values()].flatMap((copies) => {
+    const inSight = copies.length > 1 ? copies.filter((decl) => isInSight(r, decl, from)) : copies;
+    return nearest(inSight.length > 0 ? inSight : copies, ({ unit }) => unit.path, from.path);
+  });
+  return preferDefinitions(chosen);
+}
