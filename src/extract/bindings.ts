@@ -156,7 +156,7 @@ export function readScope(extraction: Extraction, opener: Match, index: number, 
 /** Declarations that share a match share its expressions, which are read once. */
 type Said = Pick<Binding, "type" | "value" | "from">;
 
-function readSaid(extraction: Extraction, { match, kind, opens }: Declaration): Said {
+function readSaid(extraction: Extraction, { match, name, kind, opens }: Declaration): Said {
   const { expressions, syntax } = extraction;
   if (opens !== undefined) return {};
   const each = match.one("EACH");
@@ -169,8 +169,11 @@ function readSaid(extraction: Extraction, { match, kind, opens }: Declaration): 
         : expressions.slot(match, "VALUE", "value");
   const variable = kind === "variable" || kind === "field";
   const doc = variable && syntax.docTypes?.variable ? docAbove(extraction, match.node) : "";
+  const documented = docTypes(doc, syntax.docTypes?.variable);
+  // A comment that names a variable, which it does without any sigil, speaks of no other.
+  const said = documented?.get(name.replace(/^\W/, "")) ?? documented?.get("");
   return {
-    type: expressions.slot(match, "TYPE", "type") ?? docTypes(doc, syntax.docTypes?.variable)?.get("") ?? undefined,
+    type: expressions.slot(match, "TYPE", "type") ?? said ?? undefined,
     value: each ? ["each", expressions.read(each, "value")] : written,
     from: variable && !match.has("throughout") && !match.declares("WITHIN") ? (each ?? match.node).end : undefined,
   };

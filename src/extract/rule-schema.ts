@@ -119,6 +119,8 @@ export const ruleSchema = v.object({
       fields: slots,
       /** Slots filled by text, in which `{SLOT}` and `{SLOT:upper}` stand for another slot's text. */
       set: slots,
+      /** For a slot that is read as text, a pattern: only its first match counts. */
+      cut: v.optional(v.record(v.string(), v.pipe(v.string(), v.check(compiles, "expected a regular expression")))),
       /** States the fact once for each node on this path. Paths then start there, or at the match with a leading `/`. */
       each: v.optional(v.string()),
       flags: v.optional(v.array(v.picklist(FLAGS)), []),

@@ -88,7 +88,9 @@ export class Match {
 
   #nodeText(slot: string): string | undefined {
     const nodes = this.all(slot);
-    return nodes.length > 0 ? nodes.map((node) => unquoted(node.text)).join(".") : undefined;
+    const text = nodes.length > 0 ? nodes.map((node) => unquoted(node.text)).join(".") : undefined;
+    const cut = this.rule.spec.metadata.cut?.[slot];
+    return cut === undefined ? text : text?.match(cut)?.[0];
   }
 
   constant(slot: string): string | undefined {

@@ -118,8 +118,9 @@ export function readUse({ expressions, lines }: Extraction, match: Match): void 
   if (!name) return;
   const of = expressions.slot(match, "OF", "value");
   const { start: at } = match.node;
+  const text = match.text("NAME") ?? "";
   expressions.uses.set(at, {
-    expr: of === undefined ? name.text : ["member", of, name.text],
+    expr: of === undefined ? text : ["member", of, text],
     at,
     line: lines.lineAt(name.start),
     method: true,
@@ -134,7 +135,8 @@ export function readMark({ expressions, facts }: Extraction, match: Match, as: M
   }
   for (const handler of match.all("HANDLER")) {
     const expr = expressions.passed(handler);
-    const use = typeof expr === "string" || expr?.[0] === "member" ? expressions.uses.get(handler.start) : undefined;
-    if (use) use.entry = match.rule.spec.files ?? true;
+    const use = expressions.uses.get(handler.start);
+    if (use && (use.method || typeof expr === "string" || expr?.[0] === "member"))
+      use.entry = match.rule.spec.files ?? true;
   }
 }

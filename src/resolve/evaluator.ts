@@ -292,6 +292,7 @@ export class Evaluator implements Resolver {
       const { name = "" } = type;
       if (builtins.nothing.includes(name)) return NOTHING;
       const builtin = entryOf(builtins.types, name);
+      if (builtin?.alias?.[0] === "self") return this.type(builtin.alias, place);
       if (builtin?.alias !== undefined)
         return builtin.parameters[0] === "All"
           ? builtinType(

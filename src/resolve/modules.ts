@@ -14,7 +14,7 @@ function isTypeLike({ kind }: Decl): boolean {
 export function suiting(decls: readonly Decl[], want: Want, from?: Unit): readonly Decl[] {
   const [first] = decls;
   if (!first) return decls;
-  const { typesAreValues, methodsApart, fieldsApart, ownModule } = (from ?? first.unit).language.traits;
+  const { typesAreValues, methodsApart, fieldsApart, ownModule, overloads } = (from ?? first.unit).language.traits;
   const keep = (test: (decl: Decl) => boolean, strictly: boolean): readonly Decl[] => {
     const kept = decls.filter(test);
     return kept.length > 0 || strictly ? kept : decls;
@@ -28,7 +28,7 @@ export function suiting(decls: readonly Decl[], want: Want, from?: Unit): readon
       : keep((decl) => isTypeLike(decl) || (decl.scope === 0 && decl.definition === undefined), true);
   const callable = ({ kind }: Decl): boolean => kind === "function" || kind === "method";
   if (methodsApart && want === "call")
-    return keep((decl) => decl.kind === "import" || (callable(decl) && !decl.constructs), true);
+    return keep((decl) => decl.kind === "import" || (callable(decl) && !(decl.constructs && overloads)), true);
   if (methodsApart) return keep((decl) => !callable(decl), true);
   if (fieldsApart && decls.some(({ kind }) => kind === "field"))
     return keep(({ kind }) => (kind === "field") !== (want === "call"), true);

@@ -5,6 +5,7 @@ import { goModules } from "./go.ts";
 import { includeModules } from "./includes.ts";
 import { nodeModules } from "./node.ts";
 import { pathModules } from "./paths.ts";
+import { phpModules } from "./php.ts";
 import { pythonModules } from "./python.ts";
 import type { ModuleSystem, ProjectFiles } from "./system.ts";
 
@@ -15,6 +16,7 @@ const SYSTEMS: Readonly<Record<string, (files: ProjectFiles, language: Language)
   node: nodeModules,
   python: pythonModules,
   go: goModules,
+  php: phpModules,
   cargo: cargoModules,
 };
 
