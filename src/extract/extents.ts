@@ -88,20 +88,11 @@ export class Extents {
     let outer = node;
     for (let above = node.parent; above && this.#wrappers.includes(above.kind); above = above.parent) {
       const { kind } = outer;
-      // Looking at a few children tells a lone one from a list, however long the list is.
-      const several = above.end - above.start > outer.end - outer.start + 1 && this.#holdsSeveral(above, kind);
-      if (several) break;
+      let others = 0;
+      if (above.named.some((child) => child.kind === kind && others++ > 0)) break;
       outer = above;
     }
     return outer;
-  }
-
-  #holdsSeveral(wrapper: SyntaxNode, kind: string): boolean {
-    let count = 0;
-    for (let index = 0, child = wrapper.native.child(0); child && count < 2; child = wrapper.native.child(++index)) {
-      if (child.kind() === kind) count++;
-    }
-    return count > 1;
   }
 
   /** The comments and decorators that lead up to an offset, in order. */

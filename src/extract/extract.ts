@@ -83,8 +83,8 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
 
 export function extract(reader: Reader, text: string, level: Level): Extracted[Level] {
   const { syntax } = reader;
-  const { matching, candidates, errors } = parseText(reader, text, level);
-  const matches = matching.facts(candidates, level);
+  const { matching, errors } = parseText(reader, text);
+  const matches = matching.facts(level);
   const found = (fact: Fact): Match[] => matches.get(fact) ?? [];
   const lines = new LineIndex(text);
   const extents = new Extents(text, lines, syntax.wrappers, [...found("comment"), ...found("decorator")]);

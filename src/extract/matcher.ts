@@ -1,14 +1,14 @@
 /**
  * Runs the common part of ast-grep's rule language in TypeScript.
  *
- * The addon compiles a rule again on every call, and tries every rule on every
- * node. Testing one node here costs a few lookups instead. A rule that needs
+ * The addon compiles a rule again on every call, and walks the whole tree for
+ * each. Testing one node here costs a few lookups instead. A rule that needs
  * more than this file knows is left to ast-grep, and a test holds the two equal.
  */
 import type { Matcher, Relation } from "./rule-schema.ts";
 import type { SyntaxNode } from "./syntax.ts";
 
-export type Captures = Record<string, SyntaxNode>;
+export type Captures = Record<string, SyntaxNode | undefined>;
 export type Test = (node: SyntaxNode, captures: Captures) => boolean;
 type Utils = Readonly<Record<string, Matcher>>;
 
@@ -73,7 +73,7 @@ function compileWalk(relation: Relation, utils: Utils, step: (node: SyntaxNode) 
   const { field } = relation;
   return (node, captures) => {
     for (let from = node, to = step(node); to; from = to, to = step(to)) {
-      if (test(to, captures) && (field === undefined || from.is(to.field(field)))) return true;
+      if (test(to, captures) && (field === undefined || from === to.field(field))) return true;
       if (stops(to, captures)) break;
     }
     return false;
@@ -100,13 +100,13 @@ export function compileMatcher(matcher: Matcher, utils: Utils): Test {
   if (inside) tests.push(compileWalk(inside, utils, (node) => node.parent));
   if (follows) tests.push(compileWalk(follows, utils, (node) => node.previous));
   if (precedes) tests.push(compileWalk(precedes, utils, (node) => node.next));
-  if (typeof nthChild === "number") tests.push((node) => node.is(node.parent?.named[nthChild - 1]));
+  if (typeof nthChild === "number") tests.push((node) => node === node.parent?.named[nthChild - 1]);
   if (not) {
     const refused = compile(not);
     tests.push((node) => !refused(node, {}));
   }
   const name = CAPTURE.exec(typeof pattern === "string" ? pattern : "")?.[1];
-  if (name) tests.push((node, captures) => node.native.isNamed() && Boolean((captures[name] = node)));
+  if (name) tests.push((node, captures) => node.isNamed && Boolean((captures[name] = node)));
   const [only] = tests;
   if (only && tests.length === 1) return only;
   return (node, captures) => {

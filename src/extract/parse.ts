@@ -7,12 +7,12 @@
  */
 import type { SgNode } from "@ast-grep/napi";
 import type { Descriptor } from "../languages/descriptor.ts";
-import { Matching, type Level, type Plan } from "./plan.ts";
-import { SyntaxNode } from "./syntax.ts";
+import { Matching, type Plan } from "./plan.ts";
+import { SyntaxTree, type SyntaxNode } from "./syntax.ts";
+import { flatten } from "./tree.ts";
 
 export interface Parsed {
   matching: Matching;
-  candidates: SyntaxNode[];
   errors: SyntaxNode[];
 }
 
@@ -44,34 +44,32 @@ function repaired(text: string, repairs: Descriptor["syntax"]["repairs"]): strin
   );
 }
 
-function attempt(reader: Reader, text: string, code: string, level: Level): Parsed {
+function attempt(reader: Reader, text: string, code: string): Parsed {
   const root = reader.parse(code);
-  const matching = new Matching(reader.plan, root, text);
-  const candidates = matching.candidates(level);
-  // A missing token leaves no error node, only an empty one.
-  const missing = root
-    .findAll({ rule: { regex: "^$" } })
-    .map((native) => new SyntaxNode(native, text))
-    .filter((node) => node.parent && !reader.syntax.mayBeEmpty.includes(node.kind));
-  return { matching, candidates, errors: [...candidates.filter((node) => node.kind === "ERROR"), ...missing] };
+  const tree = new SyntaxTree(flatten(root), text);
+  const faults = tree.flat.faults.map((index) => tree.node(index));
+  return {
+    matching: new Matching(reader.plan, root, tree),
+    errors: faults.filter(({ kind }) => !reader.syntax.mayBeEmpty.includes(kind)),
+  };
 }
 
 function damage({ errors }: Parsed): number {
   return errors.reduce((sum, error) => sum + 20 + error.end - error.start, 0);
 }
 
-export function parseText(reader: Reader, text: string, level: Level): Parsed {
+export function parseText(reader: Reader, text: string): Parsed {
   const { embedded, repairs } = reader.syntax;
   const code = embedded ? embeddedCode(text, embedded) : text;
   const first = repaired(
     code,
     repairs.filter(({ eager }) => eager),
   );
-  let best = attempt(reader, text, first, level);
+  let best = attempt(reader, text, first);
   if (best.errors.length === 0) return best;
   for (const other of new Set([repaired(code, repairs), code])) {
     if (other === first || best.errors.length === 0) continue;
-    const parsed = attempt(reader, text, other, level);
+    const parsed = attempt(reader, text, other);
     if (damage(parsed) < damage(best)) best = parsed;
   }
   return best;

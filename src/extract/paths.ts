@@ -49,7 +49,7 @@ function compileStep(text: string, isComment: IsComment): Step {
     return (node) => {
       let other: SyntaxNode | undefined = node;
       do other = text === "<" ? other.previous : other.next;
-      while (other && (!other.native.isNamed() || isComment(other)));
+      while (other && (!other.isNamed || isComment(other)));
       return maybe(other);
     };
   }

@@ -63,7 +63,7 @@ async function readerOf(napi: typeof Napi, name: string, projectRules: readonly 
   const parse = (text: string): Napi.SgNode => napi.parse(id, text).root();
   const own = projectRules.filter((rule) => rule.language === name || rule.language === family);
   const builtIn = JSON.parse(readAsset(`rules/${name}.json`).toString()) as RuleSpec[];
-  const plan = new Plan([...own, ...builtIn], (kind) => napi.kind(id, kind as never) !== 0);
+  const plan = new Plan([...own, ...builtIn]);
   for (const rule of plan.rules.slice(0, own.length)) {
     try {
       parse("").findAll(rule.config);

@@ -1,100 +1,117 @@
-/**
- * A syntax node that asks the addon each question once.
- *
- * Crossing into the addon costs one to four microseconds, which over a project
- * is more than the parse. So everything is lazy and remembered, and text is cut
- * from the source rather than fetched.
- */
-import type { SgNode } from "@ast-grep/napi";
+/** The nodes of one parsed text. Each is made when it is first reached, and is the same object from then on. */
+import { hasField, type FlatTree } from "./tree.ts";
+
+const NO_NODES: readonly SyntaxNode[] = [];
+
+export class SyntaxTree {
+  readonly flat: FlatTree;
+  /** The text as it was before any repair. */
+  readonly source: string;
+  readonly #nodes: (SyntaxNode | undefined)[];
+
+  constructor(flat: FlatTree, source: string) {
+    this.flat = flat;
+    this.source = source;
+    this.#nodes = new Array<SyntaxNode | undefined>(flat.count).fill(undefined);
+  }
+
+  node(index: number): SyntaxNode {
+    return (this.#nodes[index] ??= new SyntaxNode(this, index));
+  }
+
+  /** The node that the addon means by a range and a kind. */
+  find(start: number, end: number, kind: string): SyntaxNode | undefined {
+    const { starts, count } = this.flat;
+    let low = 0;
+    for (let high = count; low < high;) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] ?? 0) < start) low = middle + 1;
+      else high = middle;
+    }
+    for (let index = low; starts[index] === start; index++) {
+      const node = this.node(index);
+      if (node.end === end && node.kind === kind) return node;
+    }
+    return undefined;
+  }
+}
 
 export class SyntaxNode {
-  readonly native: SgNode;
-  readonly #source: string;
-  #kind: string | undefined;
-  #start = -1;
-  #end = -1;
-  #parent: SyntaxNode | null | undefined;
-  #named: SyntaxNode[] | undefined;
-  #fieldNames: string[] | undefined;
-  #fields: (SyntaxNode | undefined)[] | undefined;
+  readonly tree: SyntaxTree;
+  /** Its place in document order. */
+  readonly index: number;
+  readonly kind: string;
+  readonly start: number;
+  readonly end: number;
+  #named: readonly SyntaxNode[] | undefined;
 
-  constructor(native: SgNode, source: string, parent?: SyntaxNode | null) {
-    this.native = native;
-    this.#source = source;
-    this.#parent = parent;
-  }
-
-  get kind(): string {
-    return (this.#kind ??= String(this.native.kind()));
-  }
-
-  #measure(): void {
-    // An edit is one flat object, where a range is three.
-    const { startPos, endPos } = this.native.replace("");
-    this.#start = startPos;
-    this.#end = endPos;
-  }
-
-  get start(): number {
-    if (this.#start < 0) this.#measure();
-    return this.#start;
-  }
-
-  get end(): number {
-    if (this.#start < 0) this.#measure();
-    return this.#end;
+  constructor(tree: SyntaxTree, index: number) {
+    const { grammar, symbols, starts, ends } = tree.flat;
+    this.tree = tree;
+    this.index = index;
+    this.kind = grammar.kinds[symbols[index] ?? 0] ?? "";
+    this.start = starts[index] ?? 0;
+    this.end = ends[index] ?? 0;
   }
 
   get text(): string {
-    return this.#source.slice(this.start, this.end);
+    return this.tree.source.slice(this.start, this.end);
   }
 
-  /** Another node of this tree. */
-  wrap(native: SgNode | null, parent?: SyntaxNode | null): SyntaxNode | undefined {
-    return native ? new SyntaxNode(native, this.#source, parent) : undefined;
-  }
-
-  #children(natives: readonly SgNode[]): SyntaxNode[] {
-    return natives.map((native) => new SyntaxNode(native, this.#source, this));
+  /** Not punctuation or a keyword. */
+  get isNamed(): boolean {
+    const { grammar, symbols } = this.tree.flat;
+    return grammar.isNamed[symbols[this.index] ?? 0] === true;
   }
 
   get parent(): SyntaxNode | undefined {
-    if (this.#parent === undefined) this.#parent = this.wrap(this.native.parent()) ?? null;
-    return this.#parent ?? undefined;
+    return this.index === 0 ? undefined : this.tree.node(this.tree.flat.parents[this.index] ?? 0);
   }
 
   get previous(): SyntaxNode | undefined {
-    return this.wrap(this.native.prev(), this.#parent);
+    const { parents } = this.tree.flat;
+    const parent = parents[this.index] ?? -1;
+    let before = this.index - 1;
+    while (before > parent && parents[before] !== parent) before = parents[before] ?? -1;
+    return before > parent ? this.tree.node(before) : undefined;
   }
 
   get next(): SyntaxNode | undefined {
-    return this.wrap(this.native.next(), this.#parent);
+    const { afters, parents } = this.tree.flat;
+    const after = afters[this.index] ?? 0;
+    return after < (afters[parents[this.index] ?? -1] ?? 0) ? this.tree.node(after) : undefined;
   }
 
-  get named(): SyntaxNode[] {
-    return (this.#named ??= this.#children(this.native.namedChildren()));
+  /** With `field` 0, in any field or none. */
+  #children(namedOnly: boolean, field: number): readonly SyntaxNode[] {
+    const { grammar, symbols, afters, fields } = this.tree.flat;
+    let found: SyntaxNode[] | undefined;
+    for (let child = this.index + 1, end = afters[this.index] ?? 0; child < end; child = afters[child] ?? end) {
+      if (namedOnly && !grammar.isNamed[symbols[child] ?? 0]) continue;
+      if (field === 0 || hasField(fields[child] ?? 0, field)) (found ??= []).push(this.tree.node(child));
+    }
+    return found ?? NO_NODES;
   }
 
-  /** With the punctuation and keywords. */
-  get children(): SyntaxNode[] {
-    return this.#children(this.native.children());
+  get named(): readonly SyntaxNode[] {
+    return (this.#named ??= this.#children(true, 0));
+  }
+
+  get children(): readonly SyntaxNode[] {
+    return this.#children(false, 0);
   }
 
   field(name: string): SyntaxNode | undefined {
-    const known = (this.#fieldNames ??= []).indexOf(name);
-    if (known >= 0) return this.#fields?.[known];
-    const found = this.wrap(this.native.field(name as never), this);
-    this.#fieldNames.push(name);
-    (this.#fields ??= []).push(found);
-    return found;
+    const { grammar, afters, fields } = this.tree.flat;
+    const id = grammar.fieldIds.get(name) ?? -1;
+    for (let child = this.index + 1, end = afters[this.index] ?? 0; child < end; child = afters[child] ?? end) {
+      if (hasField(fields[child] ?? 0, id)) return this.tree.node(child);
+    }
+    return undefined;
   }
 
-  fields(name: string): SyntaxNode[] {
-    return this.#children(this.native.fieldChildren(name as never));
-  }
-
-  is(other: SyntaxNode | undefined): boolean {
-    return other !== undefined && other.start === this.start && other.end === this.end && other.kind === this.kind;
+  fields(name: string): readonly SyntaxNode[] {
+    return this.#children(true, this.tree.flat.grammar.fieldIds.get(name) ?? -1);
   }
 }
 

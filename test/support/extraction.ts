@@ -29,9 +29,6 @@ export function readerFor(path, native) {
   // Related grammars share rules, and ast-grep refuses a rule that names a kind which this one lacks.
   const runsHere = ({ rule }) =>
     [...JSON.stringify(rule).matchAll(/"kind":"(\w+)"/g)].every(([, each]) => hasKind(each));
-  const plan = new Plan(
-    found.rules.map((rule) => ({ ...rule, native: native && runsHere(rule) })),
-    hasKind,
-  );
+  const plan = new Plan(found.rules.map((rule) => ({ ...rule, native: native && runsHere(rule) })));
   return { name: found.language.name, syntax: found.language.syntax, plan, parse: (text) => parse(id, text).root() };
 }
