@@ -44,6 +44,7 @@ const FLAGS = [
   "constructs",
   "getter",
   "signature",
+  "clause",
   "prototype",
   "abstract",
   "private",

@@ -104,6 +104,11 @@ function announcements(declarations: readonly Declaration[]): Set<Declaration> {
   );
 }
 
+/** Clauses are of one function only when they have as many parameters. */
+function joins(first: Match, next: Match): boolean {
+  return !first.has("clause") || (next.has("clause") && first.all("PARAMS").length === next.all("PARAMS").length);
+}
+
 function definitionsOf(structure: Omit<Structure, "definitions">, extents: Extents): Definition[] {
   const { scopes, openers, declarations } = structure;
   const made = new Map<Definition, Declaration[]>();
@@ -121,9 +126,9 @@ function definitionsOf(structure: Omit<Structure, "definitions">, extents: Exten
       last: match.one("LAST"),
     });
     const signatures = overloaded && made.get(overloaded);
-    if (overloaded?.name === name && signatures?.[0]?.scope === scope) {
+    if (overloaded?.name === name && signatures?.[0]?.scope === scope && joins(signatures[0].match, match)) {
       const { end, endLine, headerEndLine, signature } = extent;
-      Object.assign(overloaded, { end, endLine, headerEndLine, signature });
+      Object.assign(overloaded, { end, endLine }, match.has("clause") ? {} : { headerEndLine, signature });
       signatures.push(declaration);
     } else {
       const local = nearestScope(scopes, scope, (around) => around.kind === "function") >= 0;
@@ -135,7 +140,7 @@ function definitionsOf(structure: Omit<Structure, "definitions">, extents: Exten
         ownerNames(match.text("QUALIFIER") ?? match.one("OWNER")?.text ?? extension?.one("OWNER")?.text),
       );
     }
-    if (!match.has("signature")) overloaded = undefined;
+    if (!match.has("signature") && !match.has("clause")) overloaded = undefined;
   }
   const definitions = nest([...made.keys()], false);
   const symbols = assignSymbols(

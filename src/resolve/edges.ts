@@ -96,7 +96,9 @@ function methodEdges(r: Resolver, site: Site & { is: "method" }): SiteEdge[] {
 function importedFiles(r: Resolver, expr: Expr, place: Place): { files: readonly Unit[]; last: Value } {
   const { unit } = place.body;
   const outer = typeof expr === "object" && expr?.[0] === "member" ? importedFiles(r, expr[1], place) : undefined;
-  if (outer?.files.length && outer.last.is !== "module") return outer;
+  // Of closed namespaces, an inner one may be in another file than the outer.
+  const goesOn = outer?.last.is === "module" || unit.language.traits.closedNamespaces;
+  if (outer?.files.length && !goesOn) return outer;
   const named = r.reference(expr, place, "value");
   // A namespace may be declared in one file and stand in another.
   const pointer =
@@ -104,7 +106,7 @@ function importedFiles(r: Resolver, expr: Expr, place: Place): { files: readonly
   const last = pointer ? r.force(declared([pointer])) : named;
   if (last.is === "module") return { files: [last.unit], last };
   if (last.is === "type" && !outer) return { files: [last.body.unit], last };
-  if (outer?.files.length) return { ...outer, last };
+  if (outer?.files.length && !unit.language.traits.closedNamespaces) return { ...outer, last };
   if (last.is === "declared") return { files: [...new Set(last.decls.map((decl) => decl.unit))], last };
   const [directory] = last.is === "external" && unit.modules.directoryNamespaces ? (last.namespaces ?? []) : [];
   return { files: directory === undefined ? [] : r.project.unitsIn(directory, unit), last };

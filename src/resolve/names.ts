@@ -140,11 +140,14 @@ function aroundOwner(r: Resolver, body: Body): { types: Body[]; namespace: strin
 export function lookUp(r: Resolver, name: string, place: Place, want: Want): Value {
   const { unit } = place.body;
   if (place.builtin) return { is: "external", name };
-  const { implicitSelf, typesAreValues, visibility } = unit.language.traits;
+  const { implicitSelf, typesAreValues, visibility, closedNamespaces } = unit.language.traits;
+  const open = visibility === "namespace" && !closedNamespaces;
   let nested = false;
   let inheritsFromOutside = false;
   let namespace = unit.package;
   for (let body: Body | undefined = place.body; body; body = parentOf(body)) {
+    // A hidden one only qualifies the name of the namespace inside it.
+    if (closedNamespaces && body.kind === "namespace" && declOf(body)?.definition === undefined) continue;
     const holdsMembers = body.kind === "type" || body.kind === "object" || body.kind === "extension";
     const inHeader = place.header === true && body === place.body;
     let decls = unit.named(body.index, name);
@@ -155,9 +158,7 @@ export function lookUp(r: Resolver, name: string, place: Place, want: Want): Val
       decls = preferDefinitions(suiting(decls, want));
       const shared = unit.language.traits.textualImports && (body.kind === "file" || body.kind === "namespace");
       if (shared && settledHere(decls, want)) return declared(decls);
-      const elsewhere =
-        shared ||
-        decls.every(({ prototype, kind }) => prototype || (kind === "namespace" && visibility === "namespace"));
+      const elsewhere = shared || decls.every(({ prototype, kind }) => prototype || (kind === "namespace" && open));
       const found = elsewhere ? undefined : reaching(decls, place.at, nested);
       if (found) return found;
     }
@@ -181,7 +182,7 @@ export function lookUp(r: Resolver, name: string, place: Place, want: Want): Val
       const peers = namespaceDecls(r, namespace, name, unit, want);
       if (peers.length > 0) return declared(peers);
     }
-    if (body.kind === "namespace" && visibility === "namespace") {
+    if (body.kind === "namespace" && open) {
       const own = qualifiedName(body) ?? "";
       const peers = namespaceDecls(r, own, name, unit, want);
       if (peers.length > 0) return declared(peers);

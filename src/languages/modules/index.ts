@@ -1,12 +1,14 @@
 /** The module systems that a descriptor can name. */
 import type { Language } from "../registry.ts";
 import { cargoModules } from "./cargo.ts";
+import { dartModules } from "./dart.ts";
 import { goModules } from "./go.ts";
 import { includeModules } from "./includes.ts";
 import { nodeModules } from "./node.ts";
 import { pathModules } from "./paths.ts";
 import { phpModules } from "./php.ts";
 import { pythonModules } from "./python.ts";
+import { scalaModules } from "./scala.ts";
 import type { ModuleSystem, ProjectFiles } from "./system.ts";
 
 const SYSTEMS: Readonly<Record<string, (files: ProjectFiles, language: Language) => ModuleSystem>> = {
@@ -16,6 +18,8 @@ const SYSTEMS: Readonly<Record<string, (files: ProjectFiles, language: Language)
   node: nodeModules,
   python: pythonModules,
   go: goModules,
+  dart: dartModules,
+  scala: scalaModules,
   php: phpModules,
   cargo: cargoModules,
 };
