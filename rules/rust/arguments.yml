@@ -1,0 +1,96 @@
+# The arguments of a macro are only tokens. A name before round brackets is read as a call, and the names and calls
+# that dots or colons join to it as its receiver. These rules come first, since others take any name as it stands.
+#
+# assert!(store.save(row))
+id: rust-token-call
+language: rust
+rule:
+  kind: token_tree
+  regex: '^\('
+  follows:
+    kind: identifier
+    not: { any: [{ regex: '^(in|else|move|cfg|derive)$' }, { follows: { regex: '^(fn|struct|#|@)$' } }] }
+  not: { inside: { kind: attribute, stopBy: { not: { kind: token_tree } } } }
+metadata:
+  fact: expr
+  kind: call
+  fields: { OF: "<" }
+---
+# assert!(open()?.save())   assert!(<Store>::open())
+id: rust-token-lost-receiver
+language: rust
+rule: { kind: identifier, follows: { regex: '^(\.|::)$', follows: { regex: '^[?>]+$|^await$' } } }
+metadata:
+  fact: expr
+  kind: member
+  fields: { NAME: . }
+---
+# assert!(crate::open())   $crate::open()
+id: rust-token-rooted-path
+language: rust
+rule: { kind: identifier, follows: { regex: "^::$", follows: { regex: '^(\$?crate|self|super)$', not: { follows: { regex: "^::$" } } } } }
+metadata:
+  fact: expr
+  kind: member
+  flags: [qualified]
+  fields: { ROOT: "<", NAME: . }
+  set: { OF: 'import("{ROOT}")' }
+---
+# assert!(Store::open())
+id: rust-token-path
+language: rust
+rule: { kind: identifier, follows: { regex: "^::$" }, inside: { any: [{ kind: token_tree }, { kind: token_repetition }] } }
+metadata:
+  fact: expr
+  kind: member
+  flags: [qualified]
+  fields: { OF: "<", NAME: . }
+---
+# assert!(store.rows)
+id: rust-token-member
+language: rust
+rule: { kind: identifier, follows: { regex: '^\.$' }, inside: { any: [{ kind: token_tree }, { kind: token_repetition }] } }
+metadata:
+  fact: expr
+  kind: member
+  fields: { OF: "<", NAME: . }
+---
+# vec![Row::new()]
+id: rust-vector
+language: rust
+rule: { kind: macro_invocation, regex: '^vec!' }
+metadata:
+  fact: expr
+  kind: list
+  fields: { ITEMS: "@token_tree.-1" }
+---
+# format!("…")
+id: rust-formatted
+language: rust
+rule: { kind: macro_invocation, regex: '^format!' }
+metadata:
+  fact: expr
+  kind: builtin
+  set: { NAME: String }
+---
+# retry!(…); the standard library's macros are no calls worth listing
+id: rust-macro-call
+language: rust
+rule: { kind: macro_invocation, not: { regex: '^(assert(_eq|_ne)?|debug_assert(_eq|_ne)?|e?print(ln)?|write(ln)?|format(_args)?|panic|unreachable|unimplemented|todo|vec|matches|cfg|concat|stringify|env|include(_str|_bytes)?|dbg|line|file)!' } }
+metadata:
+  fact: expr
+  kind: call
+  flags: [macro]
+  fields: { OF: macro }
+---
+# assert!(retry!(…))
+id: rust-token-macro-call
+language: rust
+rule:
+  kind: token_tree
+  follows: { regex: "^!$", follows: { kind: identifier, not: { regex: '^(assert(_eq|_ne)?|debug_assert(_eq|_ne)?|e?print(ln)?|write(ln)?|format(_args)?|panic|unreachable|unimplemented|todo|vec|matches|cfg|concat|stringify|env|include(_str|_bytes)?|dbg|line|file|else|in)$' } } }
+metadata:
+  fact: expr
+  kind: call
+  flags: [macro]
+  fields: { OF: "<" }

@@ -1,0 +1,38 @@
+extensions: [rs]
+interpreters: [rust-script]
+grammar: { package: rust }
+modules: cargo
+testFiles: ["**/{test,tests}.rs"]
+public: '^pub\s'
+declares:
+  top: '(\b(fn|struct|enum|union|trait|type|const|static|mut|mod)\s|macro_rules\s*!)\s*NAME'
+  member: '\b(fn|const|type)\s+NAME'
+  extension: '\bimpl\b[^{]{0,600}\bNAME'
+syntax:
+  mayBeEmpty: [string_content, doc_comment]
+  repairs:
+    # cfg_unix! { pub fn open() {} }: a macro around whole items is read as a plain block of them.
+    - find: '\b(?<=^[ \t]*)(?!bitflags|lazy_static|quote|parse_quote)[a-z][\w:]{4,60}!(?= \{\s*(#\[|///|(pub|fn|async|mod|use|impl|struct|enum|trait)\b))'
+      put: extern
+      eager: true
+    # async |row| { … }   async move || { … }
+    - { find: '\basync(?= (move )?\|)' }
+    # unsafe extern "C" { pub safe fn abs(n: i32) -> i32; }
+    - { find: '\bsafe(?= (fn|static) )|\bunsafe(?= static |( extern( "\w+")? \{))' }
+    # #[unsafe(no_mangle)]
+    - { find: '(?<=#\[)unsafe(?=\()', put: safety }
+    # try!(open())
+    - { find: '\btry(?=!)', put: tri }
+    # A tilde or a lone dollar among a macro's tokens.
+    - { find: '~|\$(?=[\s)\],])' }
+traits:
+  extensions: project
+  scopedImports: true
+  ownModule: self
+  parentModule: super
+  fieldsApart: true
+  positionalFields: true
+  redeclares: true
+  itemMember: index
+  eachMember: next
+  forwardMember: deref
