@@ -31,6 +31,7 @@ traits:
   ownModule: self
   parentModule: super
   fieldsApart: true
+  ownMethodsFirst: true
   positionalFields: true
   redeclares: true
   itemMember: index

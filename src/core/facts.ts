@@ -83,6 +83,8 @@ export interface Binding {
 
 export interface Parameter {
   name?: string;
+  /** What a call writes before its argument, in a language where that is not the name. */
+  label?: string;
   type?: Expr;
   optional?: true;
   rest?: true;

@@ -100,11 +100,18 @@ function readParameters(extraction: Extraction, opener: Match, index: number, do
       const type = written ?? documented?.get(name ?? "");
       const position = parameters.length;
       const optional = fallback || match.has("optional") ? true : undefined;
-      parameters.push({ name, type, optional, rest: match.has("rest") || undefined });
+      const label = match.text("LABEL")?.replace(/^_$/, "");
+      parameters.push({ name, label, type, optional, rest: match.has("rest") || undefined });
+      // A pattern without a type takes apart whatever is expected in its place.
+      let whole: Expr | undefined = type && ["instance", type];
+      if (!type && name === undefined && parts.length > 0 && !match.has("rest")) {
+        const [at, line] = [node.start, lines.lineAt(node.start)];
+        whole = ["binding", facts.bindings.push({ name: "", kind: "parameter", scope: index, at, line, position }) - 1];
+      }
       for (const part of parts) {
         const at = part.node.start;
         const binding: Binding = { name: part.name, kind: "parameter", scope: index, at, line: lines.lineAt(at) };
-        if (part.steps.length > 0) binding.value = partOf(type && ["instance", type], part.steps);
+        if (part.steps.length > 0) binding.value = partOf(whole, part.steps);
         else if (match.has("rest")) binding.type = match.has("collected") ? type : ["list", type ?? null];
         else if (position === 0 && opener.has("receiver") && !type)
           binding.value = [opener.has("static") ? "selftype" : "self"];

@@ -46,6 +46,10 @@ const traits = v.strictObject({
   methodsApart: flag,
   /** A field and a method of one name do not hide each other; other names do. */
   fieldsApart: flag,
+  /** A method that a type has of its own hides a namesake that it has for an interface. */
+  ownMethodsFirst: flag,
+  /** A call must give the labels of the parameters, in their order. */
+  argumentLabels: flag,
   /** A type's parameters are its fields, which are taken by their place. */
   positionalFields: flag,
   /** Declaring a variable again makes a new one, which has nothing of the old. */

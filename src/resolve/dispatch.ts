@@ -2,7 +2,7 @@
 import type { Resolver } from "./context.ts";
 import { ancestorsOf, containerOf, inherits, sameType } from "./hierarchy.ts";
 import { overrides, ownMembers, projectMember } from "./members.ts";
-import { bodyOf, declOf, type Body, type Decl } from "./unit.ts";
+import { bodyOf, declOf, homeOf, type Body, type Decl } from "./unit.ts";
 
 function isStructural(body: Body): boolean {
   return body.unit.language.traits.structural && declOf(body)?.kind === "interface";
@@ -57,7 +57,11 @@ export function implementationsOf(r: Resolver, method: Decl, receiver: Body): re
     const own = containerOf(r, method);
     const below = (container: Body): boolean =>
       !sameType(r, own, container) && (inherits(r, container, receiver) || satisfies(r, container, receiver));
-    const found = namesakes(r, method).filter(({ decl, container }) => below(container) && overrides(decl, method));
+    const isDefault = (decl: Decl, container: Body): boolean =>
+      method.abstract === true && homeOf(decl)?.kind === "extension" && container === own;
+    const found = namesakes(r, method).filter(
+      ({ decl, container }) => (below(container) || isDefault(decl, container)) && overrides(decl, method),
+    );
     return [...new Map(found.map(({ decl }) => [`${decl.unit.path} ${decl.definition}`, decl])).values()];
   });
 }

@@ -103,7 +103,7 @@ export class Evaluator implements Resolver {
       return { ...module, namespaces: around.map((namespace) => joinNames(namespace, specifier)) };
     }
     if (module.is !== "unknown" || !unit.language.traits.scopedImports) return module;
-    return this.memo.named("scoped import", place.body, specifier, UNKNOWN, () =>
+    return this.memo.named(`scoped import ${want}`, place.body, specifier, UNKNOWN, () =>
       this.force(lookUp(this, specifier, place, want)),
     );
   }

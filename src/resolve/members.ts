@@ -68,10 +68,13 @@ function extensionMembers(r: Resolver, of: External, name: string, from: Unit): 
   // A block that fulfils a generic interface from outside is one of many, and the others are out of sight.
   const oneOfMany = (block: Body): boolean =>
     block.bases?.some(({ expr }) => expr?.[0] === "item" && r.type(expr, headerOf(block)).is === "external") ?? false;
-  return decls.filter((decl) => {
-    const block = decl.owner === undefined ? homeOf(decl) : undefined;
-    return nameOfOwner(decl) === of.name && isOutside(block ?? decl) && !(block && oneOfMany(block));
-  });
+  const addedTo = (type: string): Decl[] =>
+    decls.filter((decl) => {
+      const block = decl.owner === undefined ? homeOf(decl) : undefined;
+      return nameOfOwner(decl) === type && isOutside(block ?? decl) && !(block && oneOfMany(block));
+    });
+  const types = [of.name, ...(entryOf(from.language.builtins.widens, of.name) ?? [])];
+  return types.map(addedTo).find((added) => added.length > 0) ?? [];
 }
 
 function externalMember(r: Resolver, of: External, name: string, want: Want, from: Unit): Value {
@@ -79,7 +82,8 @@ function externalMember(r: Resolver, of: External, name: string, want: Want, fro
   if (inside) return inside;
   if (of.namespaces && from.modules.directoryNamespaces) return MISSING;
   const added = extensionMembers(r, of, name, from);
-  if (added.length > 0) return { is: "declared", decls: added, receiver: of };
+  const hidden = from.language.traits.ownMethodsFirst && added.length > 0 && builtinMember(r, of, name, from);
+  if (added.length > 0 && !hidden) return { is: "declared", decls: added, receiver: of };
   if (of.args === undefined)
     return {
       is: "external",
@@ -112,6 +116,18 @@ function forSide(decls: readonly Decl[], onType: boolean): readonly Decl[] {
   return side.length > 0 ? side : decls;
 }
 
+/**
+ * Settles between namesakes that extension blocks bring to one type. A method that an interface both requires and
+ * supplies is the requirement when called `through` the interface, and otherwise the one that was supplied.
+ */
+function foremost(decls: readonly Decl[], through: boolean): readonly Decl[] {
+  if (decls.length < 2 || !decls.some((decl) => homeOf(decl)?.kind === "extension")) return decls;
+  const own = decls.filter((decl) => !homeOf(decl)?.bases);
+  if (decls[0]?.unit.language.traits.ownMethodsFirst && own.length > 0) return own;
+  const wanted = (decl: Decl): boolean => (decl.abstract === true) === through;
+  return decls.filter((decl) => wanted(decl) || !decls.some((other) => wanted(other) && overrides(decl, other)));
+}
+
 /** Gives `undefined` when neither the type nor anything in the project that it inherits from has the member. */
 export function projectMember(
   r: Resolver,
@@ -126,7 +142,8 @@ export function projectMember(
   let assigned: readonly Decl[] = [];
   for (const ancestor of ancestorsOf(r, instance).slice(instance.super ? 1 : 0)) {
     if (ancestor.is !== "instance") continue;
-    const own = forSide(suiting(ownMembers(r, ancestor.body, name), want), receiver.is === "type");
+    const all = forSide(suiting(ownMembers(r, ancestor.body, name), want), receiver.is === "type");
+    const own = foremost(all, ancestor.body === instance.body);
     const written = own.filter(
       (decl) => isDeclaration(decl) && !(decl.constructs && decl.unit.language.traits.overloads),
     );
@@ -171,8 +188,10 @@ export function overrides(decl: Decl, base: Decl): boolean {
   return (
     own.length === theirs.length &&
     theirs.every(
-      ({ type, rest }, index) =>
-        rest === own[index]?.rest && (head(type) === head(own[index]?.type) || variables.includes(head(type))),
+      ({ type, rest, label }, index) =>
+        rest === own[index]?.rest &&
+        label === own[index]?.label &&
+        (head(type) === head(own[index]?.type) || variables.includes(head(type))),
     )
   );
 }

@@ -14,7 +14,8 @@ function isTypeLike({ kind }: Decl): boolean {
 export function suiting(decls: readonly Decl[], want: Want, from?: Unit): readonly Decl[] {
   const [first] = decls;
   if (!first) return decls;
-  const { typesAreValues, methodsApart, fieldsApart, ownModule, overloads } = (from ?? first.unit).language.traits;
+  const { typesAreValues, methodsApart, fieldsApart, argumentLabels, ownModule, overloads } = (from ?? first.unit)
+    .language.traits;
   const keep = (test: (decl: Decl) => boolean, strictly: boolean): readonly Decl[] => {
     const kept = decls.filter(test);
     return kept.length > 0 || strictly ? kept : decls;
@@ -30,7 +31,7 @@ export function suiting(decls: readonly Decl[], want: Want, from?: Unit): readon
   if (methodsApart && want === "call")
     return keep((decl) => decl.kind === "import" || (callable(decl) && !(decl.constructs && overloads)), true);
   if (methodsApart) return keep((decl) => !callable(decl), true);
-  if (fieldsApart && decls.some(({ kind }) => kind === "field"))
+  if ((fieldsApart || (argumentLabels && want === "value")) && decls.some(({ kind }) => kind === "field"))
     return keep(({ kind }) => (kind === "field") !== (want === "call"), true);
   return decls.length === 1
     ? decls

@@ -172,6 +172,9 @@ export function lookUp(r: Resolver, name: string, place: Place, want: Want): Val
       if (member) return member;
       inheritsFromOutside ||= want === "call" && ancestorsOf(r, self).some(({ is }) => is === "external");
     }
+    const outside = implicitSelf && !inHeader && !type && body.kind === "extension" ? ownerValue(r, body) : undefined;
+    const added = outside?.is === "external" ? memberOf(r, outside, name, want, unit) : undefined;
+    if (added?.is === "declared" && suiting(added.decls, want).length > 0) return added;
     const around = inHeader ? undefined : aroundOwner(r, body);
     for (const outer of around?.types ?? []) {
       const member = projectMember(r, { is: "type", body: outer }, { is: "instance", body: outer }, name, want);

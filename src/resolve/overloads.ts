@@ -3,6 +3,7 @@ import type { Expr } from "../core/facts.ts";
 import { entryOf } from "../languages/registry.ts";
 import type { Resolver } from "./context.ts";
 import { ancestorsOf, sameType, viewsOf } from "./hierarchy.ts";
+import { fitsLabels } from "./labels.ts";
 import { parameterFor, signaturesOf } from "./signatures.ts";
 import { declOf, parentOf, type Unit } from "./unit.ts";
 import { isKnown, optionsOf, UNKNOWN, type External, type Signature, type Value } from "./values.ts";
@@ -155,7 +156,11 @@ export function chooseSignatures(
   // Where overloads are declared apart from their body, only they can be called.
   const offered = all.some(({ decl }) => decl?.signature) ? all.filter(({ decl }) => decl?.signature) : all;
   const ratings = offered
-    .filter((signature) => takes(signature, args))
+    .filter((signature) =>
+      signature.decl && from.language.traits.argumentLabels
+        ? fitsLabels(signature.parameters, args)
+        : takes(signature, args),
+    )
     .map((signature) => rate(r, signature, args, valueAt, from));
   const best = ratings.reduce<Rating | undefined>((a, b) => (a && a.total >= b.total ? a : b), undefined);
   if (!best || best.total === NO) return [];

@@ -2,6 +2,7 @@
 import { indexIn, type Expr, type Parameter } from "../core/facts.ts";
 import type { Resolver } from "./context.ts";
 import { typeParametersOf, viewsOf } from "./hierarchy.ts";
+import { trailingParameter } from "./labels.ts";
 import { builtinMember, builtinType, projectMember } from "./members.ts";
 import { bodyOf, declOf, type Body, type Decl, type Unit } from "./unit.ts";
 import { entryOf } from "../languages/registry.ts";
@@ -93,7 +94,9 @@ export function parameterFor(
   position: number,
 ): Parameter | undefined {
   if (typeof argument === "object" && argument?.[0] === "named")
-    return parameters.find(({ name }) => name === argument[1]);
+    return parameters.find(({ name, label = name }) => label === argument[1]);
+  if (indexIn(argument, "scope") !== undefined && parameters.some(({ label }) => label))
+    return trailingParameter(parameters, position);
   // A function that is written after the arguments passes over parameters that may be left out.
   const [own, last] = [parameters[position], parameters.at(-1)];
   const passesOver = indexIn(argument, "scope") !== undefined && (own?.optional || own?.rest) && !last?.optional;

@@ -16,6 +16,7 @@ import { asDefinitions } from "./declarations.ts";
 import { implementationsOf } from "./dispatch.ts";
 import { isImport } from "./evaluator.ts";
 import { declaredParts, viewsOf } from "./hierarchy.ts";
+import { fitsLabels } from "./labels.ts";
 import { wholeExport } from "./modules.ts";
 import { bodyOf, declOf, homeOf, nodeOf, type Decl, type Unit } from "./unit.ts";
 import { declared, optionsOf, placeAt, type Value } from "./values.ts";
@@ -146,13 +147,24 @@ function byNameAlone(r: Resolver, name: string, member: boolean, from: Unit): re
   });
 }
 
+function withLabelsOf({ args = [] }: Call, unit: Unit, decls: readonly Decl[]): readonly Decl[] {
+  if (!unit.language.traits.argumentLabels) return decls;
+  const unlabelled = args.every((argument) => argument?.[0] !== "named");
+  return decls.filter((decl) =>
+    isCallable(decl.kind) ? fitsLabels(bodyOf(decl)?.parameters ?? [], args) : isType(decl.kind) || unlabelled,
+  );
+}
+
 /** Narrows overloads to those that the arguments allow, and a type to the constructor that it declares. */
 function whatRuns(r: Resolver, call: Call, unit: Unit, callee: Value, decls: readonly Decl[]): Decl[] {
-  const runs = distinct(r, decls).flatMap((decl) => {
+  const offered = distinct(r, decls).flatMap((decl) => {
     const body = isType(decl.kind) ? bodyOf(decl) : undefined;
     const constructors = body ? constructorsOf(r, body).filter(({ definition }) => definition !== undefined) : [];
     return constructors.length === 0 || (body && hasOwnConstructor(r, body)) ? [...constructors, decl] : constructors;
   });
+  const runs = withLabelsOf(call, unit, offered);
+  // No constructor in sight has those labels, so it is one that the type inherits or is given.
+  if (runs.length === 0) return distinct(r, decls).filter(({ kind }) => isType(kind));
   if (runs.length > 1 && runs.some(({ getter }) => getter)) return runs.filter(({ getter }) => getter).slice(0, 1);
   const receiver = callee.is === "declared" ? callee.receiver : undefined;
   const outsideBase = receiver !== undefined && viewsOf(r, receiver).some(({ is }) => is === "external");
@@ -170,7 +182,7 @@ function whatRuns(r: Resolver, call: Call, unit: Unit, callee: Value, decls: rea
   );
   const narrowed = runs.filter((decl) => meant.includes(decl));
   // Arguments that suit none of the project's overloads are meant for one that is inherited from outside it.
-  return distinct(r, narrowed.length > 0 || outsideBase ? narrowed : runs);
+  return distinct(r, narrowed.length > 0 || (outsideBase && !unit.language.traits.argumentLabels) ? narrowed : runs);
 }
 
 export interface CallTargets {
@@ -188,7 +200,8 @@ export function targetsOf(r: Resolver, call: Call, unit: Unit): CallTargets {
     candidates.slice(0, MOST_CANDIDATES).map((decl) => ({ decl, confidence: "uncertain" }));
   if (decls.length === 0) {
     const member = typeof call.callee !== "string";
-    const candidates = external || opaque || name === undefined ? [] : byNameAlone(r, name, member, unit);
+    const candidates =
+      external || opaque || name === undefined ? [] : withLabelsOf(call, unit, byNameAlone(r, name, member, unit));
     return {
       targets: guessed(candidates),
       unresolved: candidates.length === 0 || candidates.length > MOST_CANDIDATES,
