@@ -1,12 +1,12 @@
-# namespace App.Store { … }, beside or inside another; a file's only one is its package
+# namespace App.Store { … }, with more beside it or around it; one that holds all of a file is its package
 id: csharp-namespace
 language: csharp
 rule:
   kind: namespace_declaration
   any:
     - inside: { kind: namespace_declaration, stopBy: end }
-    - follows: { kind: namespace_declaration, stopBy: end }
-    - precedes: { kind: namespace_declaration, stopBy: end }
+    - follows: { has: { field: body, regex: "." }, stopBy: end }
+    - precedes: { has: { field: name, regex: "." }, stopBy: end }
     - has: { field: body, has: { kind: namespace_declaration } }
 metadata:
   fact: def

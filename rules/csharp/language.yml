@@ -14,12 +14,18 @@ syntax:
   repairs:
     # rows = [];
     - { find: '(?<=(?:[=(,?:]|=>|\breturn)\s{1,40}|[(=])\[\](?=\s*[;,):}])', put: "_0", eager: true }
+    # params List<Row> rows
+    - { find: '\bparams(?=\s+[\w.]+<[^()\[]*\))', put: "[Rest]" }
+    # class Marker : Base;
+    - { find: ';\s(?<=^[ \t]*(?:\w+ ){0,4}(?:class|struct|interface) [^{};=\n]{1,200};\s)', put: "{}" }
     # row?.Id = 1;
     - { find: '\?(?=\.[\w.]+\s*(?:[-+|]|\?\?)?=[^=>])' }
     # extension(Row row) { … }
     - { find: '(?<=^[ \t]+)extension(?=[<(])', put: "class Ext" }
     # #if around part of a declaration: the first branch is read
-    - { find: '^[ \t]*#[ \t]*el(?:se|if)\b.*\r?\n(?:(?![ \t]*#).*\r?\n){1,3}(?=[ \t]*#[ \t]*e)' }
+    - {
+        find: '^[ \t]*#[ \t]*el(?:se|if)\b.*\r?\n(?:(?![ \t]*#).*\r?\n){0,3}(?![ \t]*#)(?:.*[^;}\s]|[ \t]*(?:=>.*|;))\r?\n(?=[ \t]*#[ \t]*e)',
+      }
     - { find: '^[ \t]*#[ \t]*(?:if|elif|else|endif|pragma|region|endregion|nullable)\b.*' }
     # #:package Name@1.0   #r "nuget: Name"
     - { find: "^#(?::|r |load ).*" }

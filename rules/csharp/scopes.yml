@@ -64,6 +64,15 @@ metadata:
   flags: [rest, collected]
   fields: { NAME: ., TYPE: < }
 ---
+# params List<Row> rows, whose keyword a repair turns into [Rest]
+id: csharp-rest-collection
+language: csharp
+rule: { kind: parameter, regex: '^(params|\[Rest\])\s' }
+metadata:
+  fact: param
+  flags: [rest]
+  fields: { NAME: name, TYPE: type.1.0 }
+---
 # Row row = null   row
 id: csharp-parameter
 language: csharp
@@ -82,8 +91,8 @@ rule:
       not:
         any:
           - inside: { kind: namespace_declaration, stopBy: end }
-          - follows: { kind: namespace_declaration, stopBy: end }
-          - precedes: { kind: namespace_declaration, stopBy: end }
+          - follows: { has: { field: body, regex: "." }, stopBy: end }
+          - precedes: { has: { field: name, regex: "." }, stopBy: end }
           - has: { field: body, has: { kind: namespace_declaration } }
 metadata:
   fact: package

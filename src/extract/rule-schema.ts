@@ -52,6 +52,7 @@ const FLAGS = [
   "qualified",
   "indirect",
   "partial",
+  "transparent",
   "entry",
   "test",
   "own-self",

@@ -143,8 +143,12 @@ function definitionsOf(structure: Omit<Structure, "definitions">, extents: Exten
     if (!match.has("signature") && !match.has("clause")) overloaded = undefined;
   }
   const definitions = nest([...made.keys()], false);
+  const namedAfter = ({ parent }: Definition): number => {
+    const above = definitions[parent];
+    return above && made.get(above)?.[0]?.match.has("transparent") ? above.parent : parent;
+  };
   const symbols = assignSymbols(
-    definitions.map((each) => ({ name: each.name, parent: each.parent, owner: owners.get(each) })),
+    definitions.map((each) => ({ name: each.name, parent: namedAfter(each), owner: owners.get(each) })),
   );
   for (const [index, definition] of definitions.entries()) {
     definition.symbol = symbols[index] ?? "";

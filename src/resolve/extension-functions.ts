@@ -26,6 +26,8 @@ function isInScope(r: Resolver, decl: Decl, place: Place): boolean {
   const holder = home.kind === "type" ? declOf(home) : undefined;
   if (decl.private && decl.unit !== unit) return false;
   if (decl.unit === unit || qualifiedName(home) === unit.package) return true;
+  const namespace = holder && qualifiedName(homeOf(holder) as Body);
+  if (unit.language.traits.nestedNamespaces && `${unit.package}.`.startsWith(`${namespace}.`)) return true;
   const type = holder && r.force(r.reference(holder.name, place, "type"));
   if (type?.is === "type" && qualifiedName(type.body) === qualifiedName(home)) return true;
   return [place, { body: unit.file, at: place.at }].some((each) =>
