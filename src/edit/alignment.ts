@@ -65,6 +65,12 @@ function covers(fit: Fit, other: Fit): boolean {
   return fit.above >= other.above && fit.below >= other.below;
 }
 
+/** Brackets and blank lines alone are equal by chance too often to count as evidence. */
+function hasWords(lines: readonly string[], start: number, end: number): boolean {
+  for (let at = start; at < end; at++) if (/[\p{L}\p{N}]/u.test(lines[at] ?? "edge")) return true;
+  return false;
+}
+
 export class Alignment {
   readonly hunks: Hunk[];
   readonly #oldLines: readonly string[];
@@ -114,29 +120,29 @@ export class Alignment {
     return this.#fit([this.#old, start], [this.#new, at], length);
   }
 
-  /** Where these old lines occur on one side. */
-  #copies(side: Side, start: number, length: number): number[] {
-    const placesAt = (offset: number): readonly number[] => side.placesOf(this.#old.key(start + offset));
+  /** Where `length` lines from one place occur on one side. */
+  #copies(side: Side, [from, start]: Place, length: number): number[] {
+    const placesAt = (offset: number): readonly number[] => side.placesOf(from.key(start + offset));
     let rarest = 0;
     for (let offset = 1; offset < length; offset++)
       if (placesAt(offset).length < placesAt(rarest).length) rarest = offset;
-    return this.#matching(side, start, length, placesAt(rarest), rarest);
+    return this.#matching(side, [from, start], length, placesAt(rarest), rarest);
   }
 
-  /** Those of `places`, each a place for the line at `offset`, where all of the old lines stand. */
-  #matching(side: Side, start: number, length: number, places: readonly number[], offset: number): number[] {
+  /** Those of `places`, each a place for the line at `offset`, where all of the lines stand. */
+  #matching(side: Side, lines: Place, length: number, places: readonly number[], offset: number): number[] {
     const found: number[] = [];
     for (const place of places) {
       if (this.isExhausted) break;
-      if (this.#run([this.#old, start], [side, place - offset], 1, length) === length) found.push(place - offset);
+      if (this.#run(lines, [side, place - offset], 1, length) === length) found.push(place - offset);
     }
     return found;
   }
 
   /** The other copies on one side that fit at least as well as `fit` above or below. No others can threaten it. */
   #rivals([side, own]: Place, start: number, length: number, { above, below }: Fit): Place[] {
-    const upward = this.#copies(side, start - above, above + length).map((at) => at + above);
-    const copies = new Set([...upward, ...this.#copies(side, start, length + below)]);
+    const upward = this.#copies(side, [this.#old, start - above], above + length).map((at) => at + above);
+    const copies = new Set([...upward, ...this.#copies(side, [this.#old, start], length + below)]);
     return [...copies].flatMap((at) => (at === own ? [] : [[side, at] as const]));
   }
 
@@ -144,20 +150,50 @@ export class Alignment {
   #hasNewTwin(start: number, own: number, length: number, fit: Fit): boolean {
     for (let offset = 0; offset < length; offset++) {
       const added = this.#added.get(this.#old.key(start + offset)) ?? [];
-      for (const at of this.#matching(this.#new, start, length, added, offset)) {
+      for (const at of this.#matching(this.#new, [this.#old, start], length, added, offset)) {
         if (at === own) continue;
         const { above, below } = this.fit(start, at, length);
         if (!this.hasWords(start - above, start + length + below)) continue;
         if (above >= fit.above || below >= fit.below) return true;
-        if (this.#copies(this.#old, start - above, above + length + below).length < 2) return true;
+        if (this.#copies(this.#old, [this.#old, start - above], above + length + below).length < 2) return true;
       }
     }
     return false;
   }
 
+  /** Whether two new places lie in equal passages, of which there are now more than there were. */
+  #isFreshCopy(own: number, other: number): boolean {
+    const { above, below } = this.#fit([this.#new, own], [this.#new, other], 1);
+    const [start, length] = [own - above, above + 1 + below];
+    const countOn = (side: Side): number => this.#copies(side, [this.#new, start], length).length;
+    return hasWords(this.#newLines, start, start + length) && countOn(this.#new) > countOn(this.#old);
+  }
+
+  /**
+   * Whether the place may be a copy made next to the original, which then fits as well on its far side. A copy put
+   * in the midst of the lines leaves their head above it and their tail below, so the two ends are sought apart.
+   */
+  #mayBeCopy(start: number, own: number, length: number, fit: Fit): boolean {
+    /** How many lines from one end stand in a fresh copy, with `context` agreeing lines beyond that end. */
+    const copied = (step: 1 | -1, context: number, least: number): number => {
+      const [offset, above] = step > 0 ? [0, context] : [length - 1, 0];
+      let most = 0;
+      for (const copy of this.copies(start + offset - above, context + 1)) {
+        if (copy + above === own + offset || this.isExhausted) continue;
+        const kept = this.#run([this.#old, start + offset], [this.#new, copy + above], step, length);
+        if (kept >= least && kept > most && this.#isFreshCopy(own + offset, copy + above)) most = kept;
+      }
+      return most;
+    };
+    return ([1, -1] as const).some((step) => {
+      const rest = length - copied(step, step > 0 ? fit.above : fit.below, 1);
+      return rest === 0 || (rest < length && copied(step > 0 ? -1 : 1, 0, rest) > 0);
+    });
+  }
+
   /** Where these old lines occur among the new ones. */
   copies(start: number, length: number): number[] {
-    return this.#copies(this.#new, start, length);
+    return this.#copies(this.#new, [this.#old, start], length);
   }
 
   /** Set once the search has cost too much; no answer since then is complete. */
@@ -175,10 +211,8 @@ export class Alignment {
     return false;
   }
 
-  /** Brackets and blank lines alone are equal by chance too often to count as evidence. */
   hasWords(start: number, end: number): boolean {
-    for (let at = start; at < end; at++) if (/[\p{L}\p{N}]/u.test(this.#oldLines[at] ?? "edge")) return true;
-    return false;
+    return hasWords(this.#oldLines, start, end);
   }
 
   /** Whether a place of this `fit` for `ours` stands against its other copies on the opposite side. */
@@ -205,6 +239,7 @@ export class Alignment {
       this.#beatsRivals(before, this.#rivals(now, start, length, fit), length, fit) &&
       this.#beatsRivals(now, this.#rivals(before, start, length, fit), length, fit) &&
       !this.#hasNewTwin(start, at, length, fit) &&
+      !this.#mayBeCopy(start, at, length, fit) &&
       !this.isExhausted
     );
   }

@@ -145,3 +145,20 @@ test("seeded edits under seeded drift are merged rightly or refused", () => {
     expect(merged / possible).toBeGreaterThan(kind === "ordinary" ? 0.85 : 0.4);
   }
 });
+
+test.each([
+  ["it took in a line that was new", "a b } d } } g", "a b } d } } X } X", "6"],
+  ["it was put inside itself", "a b c d } } g", "a b c a b c d } d } X", "5"],
+  ["it split the range, whose tail then changed", "a b c d e f g", "a b c b c d e d X f g", "3-4"],
+])("a copy is not taken for the original when %s", (_, before, drifted, range) => {
+  const lines = (words) => `${words.replaceAll(" ", "\n")}\n`;
+  const done = drifting(lines(before), lines(drifted), `@@ replace ${range}\nNEW\n`);
+  expect([done.code, done.text]).toEqual(["conflict", lines(drifted)]);
+});
+
+test("a new method that opens and closes like its neighbours leaves their edits alone", () => {
+  const method = (name) => `  @Override\n  void ${name}() {\n    ${name}Body();\n  }\n\n`;
+  const type = (...names) => `class A {\n${names.map(method).join("")}}\n`;
+  const operations = `@@ replace 7-10\n${method("x").slice(0, -1)}@@ insert-after 15\n\n${method("y").slice(0, -1)}`;
+  expect(drifting(type(..."abcd"), type(..."anbcd"), operations).text).toBe(type(..."anxcyd"));
+});
