@@ -28,6 +28,15 @@ async function settleKilledWrites(workspace: Workspace): Promise<void> {
   }
 }
 
+/** A note may be the cause of the failure, or the only word of a killed write, so it is never the part that is cut. */
+function withNotes({ code, message, extras }: KerfError, notes: readonly string[]): KerfError {
+  return new KerfError(code, message, {
+    hint: extras.hint,
+    lines: [...notes.map((note) => `note: ${note}`), ...(extras.lines ?? [])],
+    details: { ...extras.details, notes },
+  });
+}
+
 export async function dispatch(command: Command, request: Request): Promise<Outcome> {
   const { json, confined } = request;
   const cwd = process.cwd();
@@ -37,8 +46,12 @@ export async function dispatch(command: Command, request: Request): Promise<Outc
   const input = { ...(budget ? { budget } : {}), ...request.input };
   const workspace: Workspace = { root, cwd, note: (message) => notes.add(message) };
   if (pendingJournals().length > 0) await settleKilledWrites(workspace);
-  const result = await command.execute(input, { ...workspace, json, confined });
-  return { ...result, notes: [...notes] };
+  try {
+    const result = await command.execute(input, { ...workspace, json, confined });
+    return { ...result, notes: [...notes] };
+  } catch (error) {
+    throw notes.size === 0 ? error : withNotes(asKerfError(error), [...notes]);
+  }
 }
 
 const MOST_MESSAGE_CHARACTERS = 1200;
@@ -55,7 +68,9 @@ function bounded({ code, message, extras }: KerfError, json: boolean): string {
         error: errorData(new KerfError(code, clip(message), { hint, details })),
       });
     const whole = render(extras.details);
-    return Buffer.byteLength(whole) <= FAILURE_BYTES ? whole : render({ truncated: true });
+    return Buffer.byteLength(whole) <= FAILURE_BYTES
+      ? whole
+      : render({ truncated: true, notes: extras.details?.notes });
   }
   const all = extras.lines ?? [];
   const render = (count: number): string => {

@@ -95,6 +95,17 @@ test.each([
   expect([readdirSync(p.root).sort(), p.kerf("list").stderr]).toEqual([["a", "b", "c", "twin"], ""]);
 });
 
+test("a command that fails still says that it settled a killed write", () => {
+  for (const flags of [[], ["--json"]]) {
+    const p = withState({ a: "2\n", b: "1\n" });
+    const changes = ["a", "b"].map((path) => [path, "1\n", "2\n"]);
+    p.store(`pending/${hash(p.root)}-1-abc123`, journal(p.root, changes));
+    const { code, stderr } = p.kerf("read", "missing", ...flags);
+    const said = flags.length > 0 ? JSON.parse(stderr).error.details.notes[0] : /^note: .*/m.exec(stderr)[0];
+    expect([code, said, p.text("b")]).toEqual(["file_not_found", expect.stringContaining("completed"), "2\n"]);
+  }
+});
+
 test("an unfinished write of a newer kerf stops writes, and warns readers", () => {
   const p = withState({ f: "a\n" });
   p.store(`pending/${hash(p.root)}-1-abc123`, journal(p.root, [], 2));
