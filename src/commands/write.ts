@@ -7,16 +7,17 @@ import { renderReport, reportOf, reportSchema } from "../edit/report.ts";
 import { write } from "../edit/write.ts";
 import { readInputText } from "../host/files.ts";
 import { isTerminal } from "../host/output.ts";
+import type { Workspace } from "../host/workspace.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, jsonText } from "./command.ts";
 
 const STDIN = 0;
 
-async function readEdits(cwd: string, edits: string | object | undefined): Promise<FileEdits[]> {
-  if (edits !== undefined && edits !== "-") return parseEdits(edits);
+async function readEdits({ root, cwd }: Workspace, edits: string | object | undefined): Promise<FileEdits[]> {
+  if (edits !== undefined && edits !== "-") return parseEdits(edits, root);
   if (await isTerminal(STDIN)) {
     throw invalidEdit("no edits were given", "Give them as one argument, or in a heredoc: kerf write <<'EOF'");
   }
-  return parseEdits(await readInputText(cwd, "-"));
+  return parseEdits(await readInputText(cwd, "-"), root);
 }
 
 export const command = defineCommand({
@@ -63,7 +64,7 @@ replace_text{old,new}, move_file{dest} and delete_file.`,
   output: reportSchema,
   async run({ edits, dry_run: dryRun, strict, force, budget }, context) {
     const options = { dryRun, strict, force, budget: budgetOf(budget) };
-    const done = await write(context, () => readEdits(context.cwd, edits), options);
+    const done = await write(context, () => readEdits(context, edits), options);
     return reportOf(context, done, { ...options, print: context.json ? jsonText : renderReport });
   },
   render: renderReport,

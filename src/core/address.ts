@@ -5,7 +5,7 @@
  * could be misread is written as a JSON string.
  */
 import { KerfError } from "./errors.ts";
-import type { LineRange } from "./text.ts";
+import { counted, type LineRange } from "./text.ts";
 
 export interface Segment {
   name: string;
@@ -94,9 +94,11 @@ export function clampRange(range: LineRange, lineCount: number, path: string): L
   if (range.start >= 1 && range.start <= range.end && range.start <= lineCount) {
     return { start: range.start, end: Math.min(range.end, lineCount) };
   }
-  const message = `${formatRange(range)} is not a range of ${formatPath(path)}, which has ${lineCount} lines`;
+  const message = `${formatRange(range)} is not a range of ${formatPath(path)}, which has ${counted(lineCount, "line")}`;
   throw new KerfError("invalid_line_range", message, {
-    hint: lineCount ? `Give lines within ${formatAddress(path, `1-${lineCount}`)}` : "The file is empty",
+    hint: lineCount
+      ? `Give lines within ${formatAddress(path, formatRange({ start: 1, end: lineCount }))}`
+      : "The file is empty",
     details: { file: path, line_count: lineCount },
   });
 }

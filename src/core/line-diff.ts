@@ -119,6 +119,10 @@ function sharedLines(lines: readonly string[], start: number, end: number, ids: 
   return [values, places];
 }
 
+export function sameLines(a: readonly string[], b: readonly string[]): boolean {
+  return a.length === b.length && a.every((line, at) => line === b[at]);
+}
+
 /** In order, with at least one unchanged line between any two. */
 export function diffLines(a: readonly string[], b: readonly string[]): Hunk[] {
   let [start, aEnd, bEnd] = [0, a.length, b.length];

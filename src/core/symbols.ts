@@ -7,7 +7,8 @@
 import { formatAddress, formatPath, formatSegment, parseSymbol, type Segment } from "./address.ts";
 import { KerfError } from "./errors.ts";
 import type { Definition, Outline } from "./outline.ts";
-import { compareText } from "./text.ts";
+import { shellQuote } from "./shell.ts";
+import { clip, compareText } from "./text.ts";
 
 const MOST_CANDIDATES = 30;
 const MOST_SUGGESTIONS = 5;
@@ -89,7 +90,7 @@ export interface Candidate {
 
 function describe({ id, definition }: Candidate): string {
   const { signature, startLine, endLine } = definition;
-  return `  ${id}  [${startLine}-${endLine}] ${signature.length > 100 ? `${signature.slice(0, 99)}…` : signature}`;
+  return `  ${id}  [${startLine}-${endLine}] ${clip(signature, 99)}`;
 }
 
 export function ambiguousSymbol(text: string, candidates: readonly Candidate[]): KerfError {
@@ -137,7 +138,17 @@ export function findDefinition(path: string, outline: Outline | undefined, text:
   const matches = matchSymbol(outline.definitions, text);
   if (matches.length > 1) throw ambiguousSymbol(text, matches.map(candidate));
   if (matches[0]) return matches[0];
+  if (/^[\d\s:,.–-]+$/.test(text)) {
+    throw new KerfError("symbol_not_found", `"${text}" is neither a line range nor a definition in ${shown}`, {
+      hint: `Lines are written as ${formatAddress(path, "44")} or ${formatAddress(path, "44-89")}`,
+    });
+  }
   const broken = outline.errorLines[0];
   const place = broken === undefined ? shown : `${shown} (a syntax error at line ${broken} may hide it)`;
-  throw symbolNotFound(text, place, outline.definitions.map(candidate), `See its symbols with: kerf outline ${shown}`);
+  throw symbolNotFound(
+    text,
+    place,
+    outline.definitions.map(candidate),
+    `See its symbols with: kerf outline ${shellQuote(shown)}`,
+  );
 }

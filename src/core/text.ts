@@ -121,3 +121,8 @@ export function compareText(a: string, b: string): number {
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
 }
+
+/** The first `most` characters and `…`, unless that would be no shorter. */
+export function clip(text: string, most: number): string {
+  return text.length <= most + 1 ? text : `${text.slice(0, most).toWellFormed().trimEnd()}…`;
+}

@@ -1,6 +1,9 @@
 /** Reads the JSON form of write input. An unknown key is an error, as a misspelt one would silently change the edit. */
+import { resolve } from "node:path";
 import * as v from "valibot";
-import { parseSelector } from "../core/address.ts";
+import { formatPath, parseSelector } from "../core/address.ts";
+import type { KerfError } from "../core/errors.ts";
+import { realLocation } from "../host/workspace.ts";
 import { invalidEdit, type FileEdits, type Operation, type Target } from "./operations.ts";
 
 const line = v.pipe(v.union([v.number(), v.pipe(v.string(), v.digits(), v.transform(Number))]), v.safeInteger());
@@ -19,13 +22,11 @@ const operationSchema = v.variant("op", [
   v.strictObject({ op: v.literal("replace_text"), old: v.string(), new: v.string() }),
 ]);
 
-const filesSchema = v.array(
-  v.strictObject({
-    path: v.string(),
-    tag: v.nullish(v.string('expected a string; a tag such as "0071" needs its quotes')),
-    ops: v.pipe(v.array(operationSchema), v.nonEmpty("expected at least one operation")),
-  }),
-);
+const fileSchema = v.strictObject({
+  path: v.string(),
+  tag: v.nullish(v.string('expected a string; a tag such as "0071" needs its quotes')),
+  ops: v.pipe(v.array(operationSchema), v.nonEmpty("expected at least one operation")),
+});
 
 function lines(start: number, end = start): Target {
   return { kind: "lines", range: { start, end } };
@@ -63,18 +64,43 @@ function operationOf(given: v.InferOutput<typeof operationSchema>): Operation {
   }
 }
 
-function problemOf(issue: v.BaseIssue<unknown>): string {
-  const place = (issue.path ?? [])
-    .map(({ key }) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))
-    .join("");
-  if (issue.expected === "never") return `edits${place} is not a key of this operation or file`;
-  return issue.input === undefined ? `edits${place} is missing` : `edits${place}: ${issue.message}`;
+/** The keys that the object with an unknown one does take. */
+function keysBeside(holder: unknown): string[] {
+  if (!v.is(v.looseObject({ op: v.string() }), holder)) return Object.keys(fileSchema.entries);
+  return Object.keys(operationSchema.options.find(({ entries }) => v.is(entries.op, holder.op))?.entries ?? {});
+}
+
+function errorOf({ path, expected, input, message }: v.BaseIssue<unknown>): KerfError {
+  const place = `edits${(path ?? []).map(({ key }) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("")}`;
+  if (expected !== "never") return invalidEdit(input === undefined ? `${place} is missing` : `${place}: ${message}`);
+  return invalidEdit(
+    `${place} is not a known key`,
+    `Leave it out; the keys here are ${keysBeside(path?.at(-1)?.input).join(", ")}`,
+  );
+}
+
+/** A `cwd` that is the root says nothing new. Passing over any other key could write what, or where, nobody meant. */
+function unwrapped(data: unknown, root: string): unknown {
+  if (!v.is(v.looseObject({ edits: v.nonOptional(v.unknown()) }), data)) return data;
+  const { edits, cwd = root, ...others } = data;
+  if (typeof cwd !== "string" || realLocation(resolve(root, cwd)) !== root) {
+    throw invalidEdit(
+      `"cwd" is not the root, ${formatPath(root)}`,
+      "Choose the root with --root DIR, or leave the key out",
+    );
+  }
+  const [other] = Object.keys(others);
+  if (other === undefined) return edits;
+  throw invalidEdit(
+    `${JSON.stringify(other)} is not a known key beside "edits"`,
+    "Leave it out; options are flags, such as --dry-run for a diff",
+  );
 }
 
 /** Takes the list of files, one file alone, or either under `edits`. */
-export function parseJsonForm(data: unknown): FileEdits[] {
-  const bare = v.is(v.strictObject({ edits: v.unknown() }), data) ? data.edits : data;
-  const parsed = v.safeParse(filesSchema, Array.isArray(bare) ? bare : [bare], { abortEarly: true });
-  if (!parsed.success) throw invalidEdit(problemOf(parsed.issues[0]));
+export function parseJsonForm(data: unknown, root: string): FileEdits[] {
+  const bare = unwrapped(data, root);
+  const parsed = v.safeParse(v.array(fileSchema), Array.isArray(bare) ? bare : [bare], { abortEarly: true });
+  if (!parsed.success) throw errorOf(parsed.issues[0]);
   return parsed.output.map(({ path, tag, ops }) => ({ path, tag: tag ?? undefined, operations: ops.map(operationOf) }));
 }

@@ -4,7 +4,7 @@
  * Each edit is placed, found to be there already, or refused. No result mixes
  * the two sides within a line, and none rests on a guess between equal places.
  */
-import { diffLines, type Hunk } from "../core/line-diff.ts";
+import { diffLines, sameLines, type Hunk } from "../core/line-diff.ts";
 import { Alignment, type Fit } from "./alignment.ts";
 import { changesWithin, hunksOf, spliceLines, type Splice } from "./layout.ts";
 
@@ -181,10 +181,6 @@ function mergeGroup(sides: Sides, group: Group, room: Fit, merge: Merge): void {
   else if (lead < 0 && !mayRepeat(sides, group, at) && !result.isExhausted)
     for (const part of parts) merge.splices.push(part);
   else for (const splice of group.splices) merge.conflicts.push({ splice, reason: "unsure" });
-}
-
-function sameLines(a: readonly string[], b: readonly string[]): boolean {
-  return a.length === b.length && a.every((line, at) => line === b[at]);
 }
 
 /** `splices` are in order and apart. */

@@ -1,10 +1,14 @@
 /** Spots the usual slips in new text. They are flagged and written as given, since each can also be meant. */
 import { formatPath } from "../core/address.ts";
+import { sameLines } from "../core/line-diff.ts";
 import { counted } from "../core/text.ts";
 import { hunksOf, type Splice } from "./layout.ts";
 import type { Warning } from "./plan.ts";
 
 const MOST_REPEATED = 50;
+/** An operation or a file header that is indented, or lacks the space after its `@@`. */
+const MISTYPED_DIRECTIVE =
+  /^(\s+@@\s*|@@\t*)((replace|delete|insert-before|insert-after) [#\d]|(prepend|append|replace-text|with)$|\[.+#[0-9a-f]{4,}\]$)/;
 
 /** Most lines start as those of a read or a packet do: with numbers that count up, or with the range's own. */
 function looksNumbered(lines: readonly string[], firstLine: number): boolean {
@@ -12,10 +16,6 @@ function looksNumbered(lines: readonly string[], firstLine: number): boolean {
   if (numbers.length * 2 < lines.length) return false;
   const counting = numbers.filter((number, at) => number === (numbers[at - 1] ?? NaN) + 1).length;
   return counting * 2 >= Math.max(1, numbers.length) || Math.abs((numbers[0] ?? NaN) - firstLine) <= 1;
-}
-
-function same(a: readonly string[], b: readonly string[]): boolean {
-  return a.length === b.length && a.every((line, at) => line === b[at]);
 }
 
 /** How many lines at one edge of the new text are also just outside the range, when the old text did not end so. */
@@ -28,7 +28,9 @@ function repeated(old: readonly string[], { start, end, lines }: Splice, side: "
   const isRepeat = (count: number): boolean => {
     const outside = side === "above" ? old.slice(Math.max(0, start - count), start) : old.slice(end, end + count);
     const text = edge(lines, count);
-    return same(text, outside) && text.some((line) => line.trim() !== "") && !same(text, edge(replaced, count));
+    return (
+      sameLines(text, outside) && text.some((line) => line.trim() !== "") && !sameLines(text, edge(replaced, count))
+    );
   };
   return sizes.find(isRepeat) ?? 0;
 }
@@ -49,6 +51,11 @@ export function payloadWarnings(
     if (looksNumbered(splice.lines, firstLine) && !looksNumbered(old.slice(splice.start, splice.end), firstLine)) {
       const message = `${text} seems to have line number prefixes copied from a read; it is taken as given`;
       warnings.push({ code: "line_numbers", file, line, message });
+    }
+    const stray = splice.lines.findIndex((one) => MISTYPED_DIRECTIVE.test(one));
+    if (stray >= 0 && !old.slice(splice.start, splice.end).includes(splice.lines[stray] ?? "")) {
+      const message = `${formatPath(file)}#${line + stray} was written as content; a directive starts its line with "@@ "`;
+      warnings.push({ code: "stray_directive", file, line: line + stray, message });
     }
     for (const [side, touches] of [
       ["above", splices[index - 1]?.end === splice.start],

@@ -10,8 +10,17 @@ import type { Conflict } from "./merge.ts";
 import { Refusal } from "./refusal.ts";
 import { describeSplice, rangeOf } from "./targets.ts";
 
+export const WARNING_CODES = [
+  "syntax_error",
+  "not_checked",
+  "line_numbers",
+  "repeated_lines",
+  "stray_directive",
+  "dropped_decorator",
+] as const;
+
 export interface Warning {
-  code: "syntax_error" | "not_checked" | "line_numbers" | "repeated_lines" | "dropped_decorator";
+  code: (typeof WARNING_CODES)[number];
   file: string;
   line: number | null;
   message: string;

@@ -13,7 +13,7 @@ import { counted } from "../core/text.ts";
 import { SCHEMA_VERSION } from "../core/version.ts";
 import { findRoot, type Workspace } from "../host/workspace.ts";
 import { NO_TAGS_NOTE, saveSnapshot } from "../snapshots/store.ts";
-import type { Plan } from "./plan.ts";
+import { WARNING_CODES, type Plan } from "./plan.ts";
 import type { Review } from "./review.ts";
 import { unifiedDiff } from "./unified.ts";
 
@@ -69,7 +69,7 @@ export function reportSchema(): v.GenericSchema<Report> {
     other_changes: changes,
     diff: v.optional(v.array(text)),
   });
-  const code = v.picklist(["syntax_error", "not_checked", "line_numbers", "repeated_lines", "dropped_decorator"]);
+  const code = v.picklist(WARNING_CODES);
   const callers = v.array(v.object({ id: text, file: text, line: number, confidence: v.picklist(CONFIDENCES) }));
   const change = v.picklist(["signature", "removed", "moved"]);
   return v.object({
@@ -89,6 +89,16 @@ function lineChange({ aStart, aEnd, bStart, bEnd }: Hunk, shift = 0): LineChange
   return { start_line: bStart + shift + 1, end_line: bEnd + shift, removed: aEnd - aStart };
 }
 
+function joinTouching(hunks: readonly Hunk[]): Hunk[] {
+  const joined: Hunk[] = [];
+  for (const hunk of hunks) {
+    const last = joined.at(-1);
+    if (last?.aEnd === hunk.aStart) Object.assign(last, { aEnd: hunk.aEnd, bEnd: hunk.bEnd });
+    else joined.push({ ...hunk });
+  }
+  return joined;
+}
+
 function otherChanges({ drift = [], hunks }: Plan): LineChange[] {
   let [next, shift] = [0, 0];
   return drift.map((other) => {
@@ -102,7 +112,7 @@ function fileReport({ root, note }: Workspace, plan: Plan, dryRun: boolean): Fil
   const status = plan.changes.length === 0 ? "already applied" : drift ? "merged" : "applied";
   const tag = after && !dryRun ? saveSnapshot(root, path, after, shown) : undefined;
   if (tag === null) note(NO_TAGS_NOTE);
-  const changes = plan.hunks.map((hunk) => lineChange(hunk));
+  const changes = joinTouching(plan.hunks).map((hunk) => lineChange(hunk));
   const other_changes = status === "merged" ? otherChanges(plan) : [];
   return {
     path,

@@ -10,7 +10,7 @@ import { asKerfError, KerfError } from "../core/errors.ts";
 import { carryRanges } from "../core/line-diff.ts";
 import { isCallable, isType, type Definition, type Outline } from "../core/outline.ts";
 import { rangesOutside } from "../core/ranges-outside.ts";
-import { decodeText, splitLines } from "../core/text.ts";
+import { clip, decodeText, splitLines } from "../core/text.ts";
 import { outlinesOf } from "../graph/outlines.ts";
 import type { Affected, Suspect } from "./callers.ts";
 import type { Plan, Warning } from "./plan.ts";
@@ -60,7 +60,7 @@ function syntaxWarning({ plan, before, after, text }: Parsed): Warning | undefin
   if (!fresh[0] || count(fresh) <= rewritten) return undefined;
   const line = fresh[0].start;
   const source = (splitLines(text)[line - 1] ?? "").trim();
-  const shown = source.length > 120 ? `${source.slice(0, 119).toWellFormed()}…` : source;
+  const shown = clip(source, 119);
   return {
     code: "syntax_error",
     file,
@@ -122,7 +122,7 @@ function droppedDecorators(file: string, old: Definition, now: Definition): Warn
       code: "dropped_decorator",
       file,
       line: now.startLine,
-      message: `${formatAddress(file, now.symbol)} lost its decorator ${decorator.slice(0, 200).toWellFormed()}`,
+      message: `${formatAddress(file, now.symbol)} lost its decorator ${clip(decorator, 200)}`,
     }));
 }
 

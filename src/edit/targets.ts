@@ -45,8 +45,9 @@ function checkedRange({ path, layout }: Subject, range: LineRange): LineRange {
   const count = layout.lines.length;
   if (range.start >= 1 && range.start <= range.end && range.end <= count) return range;
   const message = `${formatRange(range)} is not a range of ${formatPath(path)}, which has ${counted(count, "line")}`;
-  throw new KerfError("invalid_line_range", message, {
+  throw new Refusal("invalid_line_range", `${message} under that tag`, {
     hint: `${count > 0 ? `Give lines within 1-${count}, or use` : "Use"} prepend or append`,
+    show: range.end > count && count > 0 ? [{ start: count, end: count }] : [],
     details: { file: path, line_count: count },
   });
 }
@@ -165,7 +166,9 @@ export function editsOf(subject: Subject, operations: readonly Operation[]): Edi
   for (const [index, edit] of edits.entries()) {
     const before = edits[index - 1];
     if (!before || before.end <= edit.start) continue;
-    const message = `${describeSplice(before)} and ${describeSplice(edit)} of ${formatPath(subject.path)} overlap`;
+    const [first, second, path] = [describeSplice(before), describeSplice(edit), formatPath(subject.path)];
+    const message =
+      first === second ? `two operations change ${first} of ${path}` : `${first} and ${second} of ${path} overlap`;
     throw new Refusal("overlapping_edits", message, {
       hint: "Join them into one operation; all numbers mean the file as it was read",
       show: [rangeOf(before), rangeOf(edit)],

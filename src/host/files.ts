@@ -13,11 +13,16 @@ function readFailure(error: unknown, absolute: string, shown: string): unknown {
   const code = systemCode(error);
   if (code === undefined) return error;
   if (code === "ELOOP" || (code === "ENOENT" && exists(absolute))) {
-    return new KerfError("file_not_found", `${formatPath(shown)} is a link that leads nowhere`);
+    return new KerfError("file_not_found", `${formatPath(shown)} is a link that leads nowhere`, {
+      hint: `See where it points with: ls -l -- ${shellQuote(shown)}`,
+    });
   }
   if (code === "ENOENT" || code === "ENOTDIR") return fileNotFound(shown);
   const cause = code === "EACCES" || code === "EPERM" ? "permission denied" : code;
-  return new KerfError("io_error", `cannot read ${formatPath(shown)}: ${cause}`, { details: { path: shown } });
+  return new KerfError("io_error", `cannot read ${formatPath(shown)}: ${cause}`, {
+    hint: "Check its permissions and those of its folders",
+    details: { path: shown },
+  });
 }
 
 function tooLarge(shown: string, size: number): KerfError {
@@ -34,7 +39,9 @@ function read(absolute: string, shown: string, allowPipe: boolean): Buffer {
       });
     }
     if (!stats.isFile() && !(allowPipe && stats.isFIFO())) {
-      throw new KerfError("not_a_file", `${formatPath(shown)} is a pipe, socket or device, not a regular file`);
+      throw new KerfError("not_a_file", `${formatPath(shown)} is a pipe, socket or device, not a regular file`, {
+        hint: "Save what it gives to a file, and name that",
+      });
     }
     if (stats.size > MAX_FILE_BYTES) throw tooLarge(shown, stats.size);
     return readFileSync(absolute);

@@ -8,6 +8,7 @@ import { lstatSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { addressSplits, formatPath, type Selector } from "../core/address.ts";
 import { KerfError } from "../core/errors.ts";
+import { shellQuote } from "../core/shell.ts";
 import { commonGitDirectory, workTreeOf } from "./work-tree.ts";
 
 export interface Workspace {
@@ -117,7 +118,7 @@ export function locateAddress(workspace: Workspace, address: string): Located {
 
 export function fileNotFound(path: string): KerfError {
   return new KerfError("file_not_found", `${formatPath(path)} does not exist`, {
-    hint: `Look for it with: kerf list ${JSON.stringify(`*${basename(path)}*`)}`,
+    hint: `Look for it with: kerf list ${shellQuote(`*${basename(path)}*`)}`,
     details: { path },
   });
 }

@@ -10,7 +10,7 @@ import { fits, shareFairly, without, type Budget, type Sharer } from "../core/bu
 import { asKerfError, errorData, errorText, KerfError } from "../core/errors.ts";
 import type { Outline } from "../core/outline.ts";
 import { shellQuote } from "../core/shell.ts";
-import { counted } from "../core/text.ts";
+import { clip, counted } from "../core/text.ts";
 import { SCHEMA_VERSION } from "../core/version.ts";
 import type { SourceText } from "../graph/outlines.ts";
 import { locateAddress, tryLocateAddress, type Located, type Workspace } from "../host/workspace.ts";
@@ -77,11 +77,13 @@ function locate(workspace: Workspace, address: string): Located {
 }
 
 function failed(address: string, error: KerfError): Opened {
-  const clip = (text: string): string =>
-    text.length > MOST_ERROR_CHARACTERS ? `${text.slice(0, MOST_ERROR_CHARACTERS)}…` : text;
+  const short = (text: string): string => clip(text, MOST_ERROR_CHARACTERS);
   const { code, message, details } = errorData(error);
-  const hint = typeof details.hint === "string" ? { hint: clip(details.hint) } : {};
-  const failure = { address: clip(address), error: { code, message: clip(message), details: { ...details, ...hint } } };
+  const hint = typeof details.hint === "string" ? { hint: short(details.hint) } : {};
+  const failure = {
+    address: short(address),
+    error: { code, message: short(message), details: { ...details, ...hint } },
+  };
   return { error, shape: () => failure };
 }
 

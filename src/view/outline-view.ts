@@ -6,7 +6,7 @@
  */
 import { fits, mostThatFit, type Budget } from "../core/budget.ts";
 import type { Definition, Outline } from "../core/outline.ts";
-import type { LineRange } from "../core/text.ts";
+import { clip, type LineRange } from "../core/text.ts";
 import { estimateTokens } from "../core/tokens.ts";
 import type { Frame } from "./excerpt.ts";
 import { budgetFlag, commandFor, type Omission, type OutlineEntry, type Reading } from "./reading.ts";
@@ -44,10 +44,6 @@ function endOfName(signature: string, name: string): number {
     if (!isWord(at - 1) && !isWord(at + name.length)) return at + name.length;
   }
   return -1;
-}
-
-function clip(text: string, length: number): string {
-  return text.length <= length + 1 ? text : `${text.slice(0, length).toWellFormed().trimEnd()}…`;
 }
 
 function signatureAt({ name, signature }: Definition, width: number): string {

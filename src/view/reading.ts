@@ -117,7 +117,7 @@ export function budgetFlag(tokens: number): string {
   return `--budget ${Math.ceil((tokens * 1.1 + 200) / 100) * 100}`;
 }
 
-export function formatBytes(bytes: number): string {
+function formatBytes(bytes: number): string {
   if (bytes < 1024) return counted(bytes, "byte");
   return bytes < 2 ** 20 ? `${(bytes / 1024).toFixed(1)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
 }

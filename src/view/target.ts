@@ -24,6 +24,7 @@ export const MODES = ["auto", "full", "outline", "stripped"] as const;
 export type Mode = (typeof MODES)[number];
 
 const AUTO_FULL_TOKENS = 6000;
+const LONE_RETURNS = "its lines end in a lone CR, which starts no line, so it counts as one";
 
 export interface ReadOptions {
   mode: Mode;
@@ -84,7 +85,9 @@ async function stripped(file: OpenFile, range: LineRange): Promise<Target> {
   const [{ noiseOf }, { strippedRows }] = await Promise.all([import("../graph/outlines.ts"), import("./stripped.ts")]);
   const noise = await noiseOf(file.root, { path: file.path, text: file.text });
   const rows = strippedRows(file.text, noise ?? []).filter(({ line }) => line >= range.start && line <= range.end);
-  const { base, print } = noise ? file : warned(file, "nothing was stripped: kerf could not parse this file");
+  const { base, print } = noise
+    ? file
+    : warned(file, "nothing was stripped: kerf has no comment rules for this file, or could not parse it");
   const frame: Frame = { print, base: { ...base, view: "stripped", tag: null } };
   return { shape: (budget) => excerpt(frame, rows, budget, ["--mode stripped"]), deliver: (shaped) => shaped };
 }
@@ -176,7 +179,7 @@ export function openFile(root: string, path: string, { print, parse }: ReadOptio
     tag: null,
     segments: [],
     omitted: [],
-    warnings: [],
+    warnings: lines.length === 1 && /\r./s.test(text.trimEnd()) ? [LONE_RETURNS] : [],
   };
   let parsed: Promise<Outline | undefined> | undefined;
   return { root, path, bytes, text, lines, base, print, outline: () => (parsed ??= parse({ path, text })) };

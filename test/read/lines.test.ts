@@ -191,3 +191,20 @@ test("with nowhere to write, reading works without tags and says so", () => {
   expect(read.json.results[0]).toMatchObject({ tag: null, segments: [{ text: "x" }] });
   expect(read.stderr).toContain("no tags");
 });
+
+test("a file whose lines end in a lone CR says why it counts as one line", () => {
+  const p = project({ "mac.txt": "a\rb\r", "one.txt": "a\r" });
+  expect(p.kerf("read", "mac.txt").stdout).toContain("warning: its lines end in a lone CR");
+  expect(p.kerf("read", "one.txt").stdout).not.toContain("warning");
+});
+
+test("a range in another notation is answered with kerf's own", () => {
+  const p = project({ "a.js": "function f() {}\n" });
+  for (const address of ["a.js:1:5", "a.js#1,2", "a.js#1-"])
+    expect(p.kerf("read", address).stderr).toContain("a.js#44-89");
+});
+
+test("the command in a hint keeps a name as text", () => {
+  const p = project({ "sub/$(touch x).txt": "a\n" });
+  expect(follow(p, p.kerf("read", "$(touch x).txt").stderr.split("\n")[1]).stdout).toContain("sub/$(touch x).txt");
+});

@@ -42,7 +42,7 @@ test("a build directive stays", () => {
 test("a file with no rules comes whole, with a warning and no tag", () => {
   expect(stripped("a.txt", ["# kept"])).toEqual([
     "1:# kept",
-    "warning: nothing was stripped: kerf could not parse this file",
+    "warning: nothing was stripped: kerf has no comment rules for this file, or could not parse it",
   ]);
 });
 

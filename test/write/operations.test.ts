@@ -14,7 +14,7 @@ test("every operation in a call uses the numbering that was read, and the result
   );
   expect(p.text("f.txt")).toBe("D\nline 1\nA\nB\nC\nE\nF\nline 4\nline 6\nG\n");
   expect(done.stdout).toMatch(
-    /^write [0-9a-f]{6}\n\[f.txt#[0-9a-f]{4}\] applied: line 1, lines 3-5, line 6, line 7, 1 removed after line 8, line 10\n$/,
+    /^write [0-9a-f]{6}\n\[f.txt#[0-9a-f]{4}\] applied: line 1, lines 3-7, 1 removed after line 8, line 10\n$/,
   );
   expect(p.kerf("read", "f.txt").tag).toBe(done.tag);
 });
@@ -112,7 +112,7 @@ test.each([
   ["", "no edits"],
   ["[f.txt#1234]\nreplace 1", "start like JSON"],
   ['[{"path":"f","tag":71,"ops":[]}]', "needs its quotes"],
-  ['[{"path":"f","ops":[{"op":"replace","start":1,"ned":2,"content":""}]}]', "ops[0].ned is not a key"],
+  ['[{"path":"f","ops":[{"op":"replace","start":1,"ned":2,"content":""}]}]', "ops[0].ned is not a known key"],
   ['[{"path":"f","ops":[{"op":"replace","start":1}]}]', "content is missing"],
 ])("the input %j names its fault", (input, fault) => {
   const done = editing({}).send(input);
