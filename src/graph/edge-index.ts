@@ -1,4 +1,4 @@
-/** Edges by where they start and where they end, each site resolved at most once. */
+/** Edges by where they start and where they end. */
 import { indexIn, lastName, type Expr } from "../core/facts.ts";
 import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../core/graph.ts";
 import { isType } from "../core/outline.ts";
@@ -64,9 +64,9 @@ export class EdgeIndex {
   }
 
   #edges(sites: readonly Site[], unit: Unit): SiteEdge[] {
-    return sites.flatMap((site) =>
-      this.#units.memo.get<SiteEdge[]>("edges", site, [], () => edgesOf(this.resolver, site, unit)),
-    );
+    const edges: SiteEdge[] = [];
+    for (const site of sites) for (const edge of edgesOf(this.resolver, site, unit)) edges.push(edge);
+    return edges;
   }
 
   /** Every edge that starts in a file; with `from`, only those that start at these nodes. */
@@ -82,7 +82,7 @@ export class EdgeIndex {
           : site.is === "method" && unit.language.traits.structural));
     const edges = [
       ...unit.nodes.flatMap(contains),
-      ...withoutRepeats(this.#edges(this.#sitesOf(unit).filter(wanted), unit)),
+      ...withoutRepeats(this.#edges(from ? this.#sitesOf(unit).filter(wanted) : sitesOf(unit), unit)),
     ];
     return from ? edges.filter(({ source }) => from.has(source)) : edges;
   }

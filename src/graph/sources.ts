@@ -16,15 +16,35 @@ export interface SourceFile {
   text: string;
 }
 
-/** All the files end to end, so that one search covers them. */
-interface Haystack {
+/** Files that lie end to end in memory, so that one search covers them. */
+interface Run {
   bytes: Buffer;
+  /** Index of its first file. */
+  first: number;
   /** Where each file ends. */
   ends: number[];
 }
 
+/** Stands for the name in a `declares` pattern, so that each pattern is compiled once. */
+const STAND_IN = "KerfName0";
+const BYTES_BEFORE = 300;
+const BYTES_AFTER = 120;
+
 function isWordByte(byte: number | undefined): boolean {
   return byte !== undefined && (byte === 95 || (byte >= 48 && byte <= 57) || ((byte | 32) >= 97 && (byte | 32) <= 122));
+}
+
+/** A file that is not UTF-8 spells a name's accents in one byte each. */
+function spellings(word: string): Buffer[] {
+  const utf8 = Buffer.from(word);
+  return utf8.length === word.length ? [utf8] : [utf8, Buffer.from(word, "latin1")];
+}
+
+/** Whether a match is a whole word, in a file that runs from `start` to `end`. */
+function standsAlone(bytes: Buffer, needle: Buffer, at: number, start: number, end: number): boolean {
+  const after = at + needle.length;
+  const joinedBefore = at > start && isWordByte(bytes[at - 1]) && isWordByte(needle[0]);
+  return after <= end && !joinedBefore && !(after < end && isWordByte(bytes[after]) && isWordByte(needle.at(-1)));
 }
 
 export class Sources {
@@ -35,7 +55,8 @@ export class Sources {
   readonly #bytes = new Map<string, Buffer | undefined>();
   readonly #files = new Map<string, SourceFile | undefined>();
   readonly #holders = new Map<string, string[]>();
-  #haystack: Haystack | undefined;
+  readonly #patterns = new Map<string, RegExp>();
+  #runs: Run[] | undefined;
 
   constructor(tree: SourceTree, only: readonly string[] | undefined) {
     this.#tree = tree;
@@ -82,39 +103,69 @@ export class Sources {
     });
   }
 
-  #stack(): Haystack {
-    const contents = this.#read(this.paths).map((bytes, index) => {
-      const wide = bytes !== undefined && (bytes[0] === 0xff || bytes[0] === 0xfe);
-      return wide ? Buffer.from(this.file(this.paths[index] ?? "")?.text ?? "") : (bytes ?? Buffer.alloc(0));
-    });
-    const bytes = Buffer.allocUnsafe(contents.reduce((sum, content) => sum + content.length + 1, 0));
-    let end = 0;
-    const ends = contents.map((content) => {
-      bytes.set(content, end);
-      end += content.length;
-      bytes[end] = 10;
-      return ++end;
-    });
-    return { bytes, ends };
+  /** A file's bytes in an encoding that keeps ASCII as it is. */
+  #searchable(path: string): Buffer {
+    const bytes = this.#bytes.get(path) ?? this.#read([path])[0] ?? Buffer.alloc(0);
+    return bytes.length > 0 && (bytes[0] ?? 0) >= 0xfe ? Buffer.from(this.file(path)?.text ?? "") : bytes;
+  }
+
+  #gather(): Run[] {
+    this.#read(this.paths);
+    const groups: { head: Buffer; first: number; ends: number[] }[] = [];
+    for (const [index, path] of this.paths.entries()) {
+      const bytes = this.#searchable(path);
+      const last = groups.at(-1);
+      const length = last?.ends.at(-1) ?? 0;
+      const follows = last && bytes.byteOffset === last.head.byteOffset + length && bytes.buffer === last.head.buffer;
+      if (last && (follows || bytes.length === 0)) last.ends.push(length + bytes.length);
+      else groups.push({ head: bytes, first: index, ends: [bytes.length] });
+    }
+    return groups.map(({ head, first, ends }) => ({
+      bytes: Buffer.from(head.buffer, head.byteOffset, ends.at(-1)),
+      first,
+      ends,
+    }));
   }
 
   #search(word: string): string[] {
-    const { bytes, ends } = (this.#haystack ??= this.#stack());
     const found = new Set<number>();
-    // A file that is not UTF-8 spells a name's accents in one byte each.
-    for (const needle of /^[\0-\x7f]*$/.test(word)
-      ? [Buffer.from(word)]
-      : [Buffer.from(word), Buffer.from(word, "latin1")]) {
-      const [open, close] = [isWordByte(needle[0]), isWordByte(needle.at(-1))];
-      let file = 0;
-      for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + 1)) {
-        if ((open && isWordByte(bytes[at - 1])) || (close && isWordByte(bytes[at + needle.length]))) continue;
-        while ((ends[file] ?? Infinity) <= at) file++;
-        found.add(file);
-        at = (ends[file] ?? bytes.length) - 1;
+    for (const needle of spellings(word)) {
+      for (const { bytes, first, ends } of (this.#runs ??= this.#gather())) {
+        let file = 0;
+        for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + 1)) {
+          while ((ends[file] ?? Infinity) <= at) file++;
+          const end = ends[file] ?? 0;
+          if (!standsAlone(bytes, needle, at, file > 0 ? (ends[file - 1] ?? 0) : 0, end)) continue;
+          found.add(first + file);
+          at = end - 1;
+        }
       }
     }
     return [...found].sort((a, b) => a - b).map((file) => this.paths[file] ?? "");
+  }
+
+  /** Those of these files that hold a word, with the text around it matching the pattern that `patternOf` gives. */
+  holdingAs(paths: readonly string[], word: string, patternOf: (path: string) => string | undefined): string[] {
+    const needles = paths.length > 0 && word !== "" ? spellings(word) : [];
+    return paths.filter((path) => {
+      const bytes = this.#searchable(path);
+      const pattern = this.#patterns.getOrInsertComputed(
+        patternOf(path) ?? "",
+        (source) => new RegExp(source.replaceAll("NAME", STAND_IN)),
+      );
+      return needles.some((needle) => {
+        for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + 1)) {
+          if (!standsAlone(bytes, needle, at, 0, bytes.length)) continue;
+          const after = at + needle.length;
+          const around =
+            bytes.toString("latin1", Math.max(0, at - BYTES_BEFORE), at) +
+            STAND_IN +
+            bytes.toString("latin1", after, after + BYTES_AFTER);
+          if (pattern.test(around)) return true;
+        }
+        return false;
+      });
+    });
   }
 
   /** The graph's files that hold a whole word, sorted. */

@@ -33,8 +33,8 @@ export class Units implements Project {
   readonly #wanted = new Set<string>();
   readonly #modules = new Map<string, ModuleSystem>();
   readonly #testGlobs = new Map<Language, Bun.Glob[]>();
-  readonly #declarers = new Map<string, readonly string[]>();
-  readonly #declaring = new Map<string, readonly Unit[]>();
+  /** `units` is there once all of `paths` are loaded. */
+  readonly #declaring = new Map<string, Map<string, { paths: string[]; units?: Unit[] }>>();
   #byDirectory: Map<string, string[]> | undefined;
   /** Once every file is loaded, this stands in for searching their text. */
   #byName: Map<string, string[]> | undefined;
@@ -114,24 +114,12 @@ export class Units implements Project {
   }
 
   /** The pattern is part of what "declares" means, so it applies whether or not the files are loaded. */
-  #mayDeclare(name: string, position: Position, from: Unit): readonly string[] {
-    return this.#declarers.getOrInsertComputed(`${from.language.family} ${position} ${name}`, () => {
-      const holders = this.#inFamily(this.#byName ? (this.#byName.get(name) ?? []) : this.#sources.holding(name), from);
-      return this.#matching(holders, name, position);
-    });
-  }
-
   #matching(paths: readonly string[], name: string, position: Position): string[] {
-    const compiled = new Map<string, RegExp>();
-    const compile = (pattern: string): RegExp =>
-      new RegExp(pattern.replaceAll("NAME", () => `${RegExp.escape(name)}(?!\\w)`));
-    return paths.filter((path) => {
-      const pattern = language(this.#sources.languageOf(path) ?? "").declares[position];
-      return (
-        pattern === undefined ||
-        compiled.getOrInsertComputed(pattern, compile).test(this.#sources.file(path)?.text ?? "")
-      );
-    });
+    return this.#sources.holdingAs(
+      paths,
+      name,
+      (path) => language(this.#sources.languageOf(path) ?? "").declares[position],
+    );
   }
 
   /** The files that hold a name, those that look as if they declare it first. */
@@ -141,16 +129,21 @@ export class Units implements Project {
   }
 
   declaring(name: string, position: Position, from: Unit, directory?: string): readonly Unit[] {
-    const key = `${from.language.family} ${position} ${name}\0${directory}`;
-    const known = this.#declaring.get(key);
-    if (known) return known;
-    const paths = this.#mayDeclare(name, position, from).filter(
-      (path) => directory === undefined || directoryOf(path) === directory,
-    );
-    const units = this.units(paths);
-    const found = units.filter((unit) => (position === "extension" ? unit.extensions : unit.declared).has(name));
-    if (units.length === paths.length) this.#declaring.set(key, found);
-    return found;
+    const { family } = from.language;
+    const byName = this.#declaring.getOrInsertComputed(`${family} ${position} ${directory}`, () => new Map());
+    let found = byName.get(name);
+    if (!found) {
+      const near = directory === undefined ? undefined : this.#inDirectory(directory);
+      const holders = this.#byName
+        ? (this.#byName.get(name) ?? []).filter((path) => !near || directoryOf(path) === directory)
+        : (near ?? this.#sources.holding(name));
+      byName.set(name, (found = { paths: this.#matching(this.#inFamily(holders, from), name, position) }));
+    }
+    if (found.units) return found.units;
+    const units = this.units(found.paths);
+    const declaring = units.filter((unit) => (position === "extension" ? unit.extensions : unit.declared).has(name));
+    if (units.length === found.paths.length) found.units = declaring;
+    return declaring;
   }
 
   /** Asks a question until it has had every file that it wanted. */

@@ -4,7 +4,17 @@
  * Sandboxes block the user's cache directory or the temp directory, and not
  * always the same one, so kerf writes to the first that works and looks in all.
  */
-import { accessSync, constants, lstatSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 
 const uid = process.getuid?.() ?? 0;
@@ -72,7 +82,7 @@ export function readableStates(): string[] {
 export function writeStateFile(path: string, content: Uint8Array | string, mode = 0o600): void {
   const draft = `${path}.${process.pid}.tmp`;
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    if (!existsSync(dirname(path))) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     writeFileSync(draft, content, { mode });
     renameSync(draft, path);
   } catch (error) {

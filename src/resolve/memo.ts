@@ -1,56 +1,84 @@
 /**
  * Remembers results, without letting the order of questions change the answers.
  *
- * A result that leaned on a cycle, on the depth limit or on a file not yet parsed
- * could have come out differently from another starting point. Such a result is
- * kept only until the outermost question is answered. This is what makes a lazy
- * answer equal the whole graph's.
+ * A result inside a cycle could have come out differently from another starting
+ * point, so it is kept only until that cycle is left. One that met the depth limit
+ * or a file not yet parsed is kept only until the outermost question is answered.
+ * This is what makes a lazy answer equal the whole graph's.
  */
 
 const MOST_DEPTH = 150;
+const SETTLED = Infinity;
+/** Below the depth of any question. */
+const OUTSIDE = -1;
+
+interface Entry {
+  value: unknown;
+  /** The depth of the open question that it leans on; `undefined` when it has to be worked out. */
+  leansOn: number | undefined;
+}
+
+function newEntry(): Entry {
+  return { value: undefined, leansOn: undefined };
+}
 
 export class Memo {
-  #doubts = 0;
   #depth = 0;
-  readonly #settled = new Map<string, Map<unknown, unknown>>();
-  readonly #provisional = new Map<string, Map<unknown, unknown>>();
+  /** The outermost open question that the work in hand has leaned on. */
+  #leansOn = SETTLED;
+  readonly #provisional: Entry[] = [];
+  readonly #tables = new Map<string, Map<unknown, Entry>>();
+  readonly #namedTables = new Map<string, Map<object, Map<string, Entry>>>();
 
   /** Marks every result that is being worked out as provisional. */
   doubt(): void {
-    this.#doubts++;
+    if (this.#depth > 0) this.#leansOn = OUTSIDE;
   }
 
-  /** `inCycle` is the answer to a question that depends on itself. Results are never `undefined`. */
-  get<T>(table: string, key: unknown, inCycle: T, compute: () => T): T {
-    let settled = this.#settled.get(table);
-    if (!settled) this.#settled.set(table, (settled = new Map()));
-    const known = settled.get(key);
-    if (known !== undefined) return known as T;
-    let provisional = this.#provisional.get(table);
-    if (!provisional) this.#provisional.set(table, (provisional = new Map()));
-    const sofar = provisional.get(key);
-    if (sofar !== undefined || this.#depth >= MOST_DEPTH) {
-      this.#doubts++;
-      return (sofar ?? inCycle) as T;
+  #answer<T>(entry: Entry, inCycle: T, compute: () => T): T {
+    if (entry.leansOn !== undefined) {
+      if (entry.leansOn < this.#leansOn) this.#leansOn = entry.leansOn;
+      return entry.value as T;
     }
-    const before = this.#doubts;
-    provisional.set(key, inCycle);
-    this.#depth++;
-    const result = compute();
-    this.#depth--;
-    if (this.#doubts === before) {
-      settled.set(key, result);
-      provisional.delete(key);
-    } else if (this.#depth > 0) provisional.set(key, result);
-    else this.#provisional.clear();
-    return result;
+    if (this.#depth >= MOST_DEPTH) {
+      this.doubt();
+      return inCycle;
+    }
+    const depth = this.#depth++;
+    const outer = this.#leansOn;
+    const mark = this.#provisional.length;
+    this.#leansOn = SETTLED;
+    entry.value = inCycle;
+    entry.leansOn = depth;
+    const value = compute();
+    const leansOn = this.#leansOn;
+    this.#depth = depth;
+    entry.value = value;
+    entry.leansOn = leansOn;
+    if (leansOn !== SETTLED) this.#provisional.push(entry);
+    const closes = leansOn >= depth || depth === 0;
+    while (closes && this.#provisional.length > mark) (this.#provisional.pop() as Entry).leansOn = undefined;
+    this.#leansOn = closes ? outer : Math.min(outer, leansOn);
+    return value;
+  }
+
+  /** `inCycle` is the answer to a question that depends on itself. */
+  get<T>(table: string, key: unknown, inCycle: T, compute: () => T): T {
+    let entries = this.#tables.get(table);
+    if (!entries) this.#tables.set(table, (entries = new Map()));
+    let entry = entries.get(key);
+    if (!entry) entries.set(key, (entry = newEntry()));
+    return this.#answer(entry, inCycle, compute);
   }
 
   /** Like `get`, for a question about a name within something. */
   named<T>(table: string, owner: object, name: string, inCycle: T, compute: () => T): T {
-    const keys = this.#keys.getOrInsertComputed(owner, () => new Map());
-    return this.get(table, keys.get(name) ?? keys.getOrInsert(name, {}), inCycle, compute);
+    let owners = this.#namedTables.get(table);
+    if (!owners) this.#namedTables.set(table, (owners = new Map()));
+    let entries = owners.get(owner);
+    if (!entries) owners.set(owner, (entries = new Map()));
+    let entry = entries.get(name);
+    if (!entry) entries.set(name, (entry = newEntry()));
+    return this.#answer(entry, inCycle, compute);
   }
-
-  readonly #keys = new Map<object, Map<string, object>>();
 }

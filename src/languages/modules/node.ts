@@ -16,6 +16,8 @@ const EMITTED = /(?:\.d)?\.[cm]?[jt]sx?$/;
 const BUILT_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out|esm|cjs|types)(?:\/(?:src|esm|cjs|es|dts|types|node))?\//;
 const PACKAGE_NAME = /^(?:[a-z]+:|@[\w.-]+\/)?[\w][\w.-]*/;
 
+const NO_PACKAGE: Package = { name: "", directory: "", mains: [], exports: new Map(), imports: new Map() };
+
 /** What the `*` of a pattern stands for in a specifier. */
 function starOf(pattern: string, specifier: string): string | undefined {
   const [head = "", tail] = pattern.split("*");
@@ -38,6 +40,7 @@ function substitutions(table: ReadonlyMap<string, string[]>, specifier: string):
 class NodeModules implements ModuleSystem {
   readonly #files: ProjectFiles;
   readonly #manifests: NodeManifests;
+  readonly #publicFiles = new Map<Package, string[]>();
 
   constructor(files: ProjectFiles) {
     this.#files = files;
@@ -130,15 +133,11 @@ class NodeModules implements ModuleSystem {
   }
 
   publicFiles(path: string): string[] {
-    const own = this.#manifests.packageOf(path) ?? {
-      name: "",
-      directory: "",
-      mains: [],
-      exports: new Map(),
-      imports: new Map(),
-    };
-    const subpaths = [...own.exports.keys()].filter((key) => !key.includes("*")).map((key) => key.slice(1));
-    return [...new Set(["", ...subpaths].flatMap((subpath) => this.#inPackage(own, subpath) ?? []))];
+    const own = this.#manifests.packageOf(path) ?? NO_PACKAGE;
+    return this.#publicFiles.getOrInsertComputed(own, () => {
+      const subpaths = [...own.exports.keys()].filter((key) => !key.includes("*")).map((key) => key.slice(1));
+      return [...new Set(["", ...subpaths].flatMap((subpath) => this.#inPackage(own, subpath) ?? []))];
+    });
   }
 }
 

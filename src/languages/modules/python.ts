@@ -15,10 +15,11 @@ const SUFFIXES = ["/__init__.py", ".py", "/__init__.pyi", ".pyi"];
 export function pythonModules(files: ProjectFiles): ModuleSystem {
   let directories: Set<string> | undefined;
   let topPackages: Map<string, string[]> | undefined;
+  const absolutes = new Map<string, ModuleTarget | undefined>();
   const isPackage = (directory: string): boolean => files.has(joinPath(directory, "__init__.py"));
 
   const fileAt = (path: string): ModuleTarget | undefined => {
-    const file = SUFFIXES.map((suffix) => joinPath(path + suffix)).find((candidate) => files.has(candidate));
+    const file = SUFFIXES.map((suffix) => (path + suffix).replace(/^\//, "")).find((candidate) => files.has(candidate));
     return file === undefined ? undefined : { file };
   };
   const moduleAt = (path: string): ModuleTarget | undefined => {
@@ -67,7 +68,8 @@ export function pythonModules(files: ProjectFiles): ModuleSystem {
     resolve(specifier, from) {
       const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
       const parts = specifier.slice(dots).split(".").filter(Boolean);
-      if (dots === 0) return resolveAbsolute(parts, from);
+      if (dots === 0)
+        return absolutes.getOrInsertComputed(`${directoryOf(from)} ${specifier}`, () => resolveAbsolute(parts, from));
       return moduleAt(joinPath(directoryOf(from), ...Array.from({ length: dots - 1 }, () => ".."), ...parts));
     },
     child(of, name) {

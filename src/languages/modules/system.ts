@@ -39,6 +39,8 @@ export function nameOf(path: string): string {
 
 /** Joins and normalises. A result outside the root starts with `..`. */
 export function joinPath(...parts: string[]): string {
+  const plain = parts[0] === "" ? parts.slice(1).join("/") : parts.join("/");
+  if (!/(?:^|\/)\.{0,2}(?:\/|$)/.test(plain)) return plain;
   const kept: string[] = [];
   for (const part of parts.join("/").split("/")) {
     if (part === ".." && kept.length > 0 && kept.at(-1) !== "..") kept.pop();
