@@ -24,6 +24,12 @@ function withoutParser<L extends Level>(outline: Outline, level: L): Results[L] 
   return results[level];
 }
 
+async function scanned<L extends Level>(scanner: string, subject: Subject, level: L): Promise<Results[L]> {
+  const { scannedNoise, scannedOutline } = await import("../extract/scanned.ts");
+  if (level === "noise") return (await scannedNoise(scanner, subject.text)) as Results[L];
+  return withoutParser(await scannedOutline(scanner, subject.language, subject.text), level);
+}
+
 export class Analyser {
   readonly #cache = new FactCache();
   readonly #ruleFiles: RuleFile[];
@@ -68,10 +74,8 @@ export class Analyser {
       if (json !== undefined) results[place] = JSON.parse(json) as Results[L];
       else if (subject.text.length > MAX_PARSED_CHARACTERS) {
         results[place] = skip(subject, `it is over the ${MAX_PARSED_CHARACTERS / 2 ** 20} MB limit for parsing`);
-      } else if (scanner) {
-        const { scanOutline } = await import("../languages/scanners.ts");
-        results[place] = withoutParser(scanOutline(scanner, subject.language, subject.text), level);
-      } else wanted.get(key)?.places.push(place) ?? wanted.set(key, { subject, places: [place] });
+      } else if (scanner) results[place] = await scanned(scanner, subject, level);
+      else wanted.get(key)?.places.push(place) ?? wanted.set(key, { subject, places: [place] });
     }
     if (wanted.size === 0) return results;
     const [{ runTasks }, { withProgress }] = await Promise.all([import("./pool.ts"), import("../host/progress.ts")]);

@@ -1,39 +1,62 @@
-/** Outlines of the formats that are read line by line, because no grammar for them ships on every platform. */
-import type { Definition, DefinitionKind, Outline } from "../core/outline.ts";
-import { assignSymbols } from "../core/symbols.ts";
-import { splitLines } from "../core/text.ts";
-import { scanMarkdown } from "./markdown.ts";
+/**
+ * The formats that are read without a grammar.
+ *
+ * Their grammars are missing on some platform, or know one dialect and reject the rest. A scanner follows only the
+ * nesting, so it reads every dialect, takes time in proportion to the text, and needs no parser process.
+ */
+import type { DefinitionKind, Span } from "../core/outline.ts";
 
-/** What a scanner finds, in order. Lines count from 1. */
-export interface Section {
+/** Offsets are into the text. A section starts at its own first character; the comments above are joined later. */
+export interface Section extends Span {
   name: string;
   /** Names that qualify it without being sections themselves. */
   owner?: string[];
   kind: DefinitionKind;
-  parent: number;
-  startLine: number;
-  headerEndLine: number;
-  endLine: number;
-  signature: string;
+  headerEnd: number;
+  /** Without it, the text up to `headerEnd`. */
+  signature?: string;
+  members: Section[];
+  /** It stands in outlines for its members, whose symbols do not mention it. */
+  folds?: boolean;
 }
 
-const SCANNERS: Readonly<Record<string, (lines: readonly string[]) => Section[]>> = { markdown: scanMarkdown };
+export interface Comment extends Span {
+  /** Documentation or a directive, which stripping leaves. */
+  keep: boolean;
+}
 
-export function scanOutline(scanner: string, language: string, text: string): Outline {
-  const lines = splitLines(text);
-  const offsets = [0];
-  for (const line of lines) offsets.push((offsets.at(-1) ?? 0) + line.length + 1);
-  const sections = SCANNERS[scanner]?.(lines) ?? [];
-  const symbols = assignSymbols(sections);
-  const definitions = sections.map(({ owner: _owner, ...section }, index): Definition => ({
-    ...section,
-    symbol: symbols[index] ?? "",
-    declarationLine: section.startLine,
-    start: offsets[section.startLine - 1] ?? 0,
-    end: (offsets[section.endLine] ?? 0) - 1,
-    sharesLine: false,
-    decorators: [],
-    local: false,
-  }));
-  return { language, definitions, errorLines: [] };
+export interface Scan {
+  sections: Section[];
+  comments: Comment[];
+  /** Offsets. */
+  errors: number[];
+}
+
+type Scanner = (text: string) => Scan;
+
+/** Sections nested deeper are part of the one around them. */
+export const MOST_DEPTH = 32;
+
+const SCANNERS: Readonly<Record<string, () => Promise<Scanner>>> = {
+  html: async () => (await import("./formats/html.ts")).scanHtml,
+  json: async () => (await import("./formats/json.ts")).scanJson,
+  jsonc: async () => (await import("./formats/json.ts")).scanJsonc,
+  markdown: async () => (await import("./formats/markdown.ts")).scanMarkdown,
+  sql: async () => (await import("./formats/sql.ts")).scanSql,
+  css: async () => (await import("./formats/styles.ts")).scanCss,
+  scss: async () => (await import("./formats/styles.ts")).scanScss,
+  toml: async () => (await import("./formats/toml.ts")).scanToml,
+  yaml: async () => (await import("./formats/yaml.ts")).scanYaml,
+};
+
+/** `undefined` when the nesting is deeper than the stack. */
+export async function scan(name: string, text: string): Promise<Scan | undefined> {
+  const load = SCANNERS[name];
+  if (!load) throw new Error(`no scanner is called ${name}`);
+  try {
+    return (await load())(text);
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
 }

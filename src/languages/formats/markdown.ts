@@ -1,5 +1,6 @@
 /** Markdown headings as sections. A section runs to the next heading of its level or above, less trailing blank lines. */
-import type { Section } from "./scanners.ts";
+import { splitLines } from "../../core/text.ts";
+import type { Scan, Section } from "../scanners.ts";
 
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 const ATX = /^ {0,3}(#{1,6})(?:[ \t]+(.*))?$/;
@@ -50,14 +51,18 @@ function headingsOf(lines: readonly string[]): Heading[] {
   return headings;
 }
 
-export function scanMarkdown(lines: readonly string[]): Section[] {
+export function scanMarkdown(text: string): Scan {
+  const lines = splitLines(text);
+  const starts = [0];
+  for (const line of lines) starts.push((starts.at(-1) ?? 0) + line.length + 1);
+  const endOf = (line: number): number => (starts[line] ?? 0) - 1;
   const sections: Section[] = [];
-  const open: { level: number; index: number; section: Section }[] = [];
+  const open: { level: number; section: Section }[] = [];
   const closeDownTo = (level: number, nextLine: number): void => {
     let endLine = nextLine - 1;
     while (endLine > 1 && !lines[endLine - 1]?.trim()) endLine--;
     for (let top = open.at(-1); top && top.level >= level; top = open.at(-1)) {
-      top.section.endLine = endLine;
+      top.section.end = endOf(endLine);
       open.pop();
     }
   };
@@ -66,14 +71,15 @@ export function scanMarkdown(lines: readonly string[]): Section[] {
     const section: Section = {
       name,
       kind: "section",
-      parent: open.at(-1)?.index ?? -1,
-      startLine: line,
-      headerEndLine: lastLine,
-      endLine: lastLine,
+      start: starts[line - 1] ?? 0,
+      headerEnd: endOf(lastLine),
+      end: endOf(lastLine),
       signature: `${"#".repeat(level)} ${name}`,
+      members: [],
     };
-    open.push({ level, index: sections.push(section) - 1, section });
+    (open.at(-1)?.section.members ?? sections).push(section);
+    open.push({ level, section });
   }
   closeDownTo(1, lines.length + 1);
-  return sections;
+  return { sections, comments: [], errors: [] };
 }

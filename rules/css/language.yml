@@ -1,0 +1,3 @@
+extensions: [css, pcss]
+scanner: css
+graph: false

@@ -1,0 +1,3 @@
+extensions: [html, htm, xhtml]
+scanner: html
+graph: false

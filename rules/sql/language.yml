@@ -1,0 +1,3 @@
+extensions: [sql, ddl, psql, pgsql]
+scanner: sql
+graph: false

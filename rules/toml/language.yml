@@ -1,0 +1,4 @@
+extensions: [toml]
+filenames: [Cargo.lock, Pipfile, poetry.lock, uv.lock]
+scanner: toml
+graph: false

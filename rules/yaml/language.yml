@@ -1,0 +1,4 @@
+extensions: [yaml, yml]
+filenames: [.clang-format, .clang-tidy, CITATION.cff]
+scanner: yaml
+graph: false

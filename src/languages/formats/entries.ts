@@ -1,0 +1,99 @@
+/**
+ * What JSON, YAML and TOML share: keys and list items as sections.
+ *
+ * An item goes by its `name` or `id` where it has one, since that survives an insertion above it, and else by its
+ * place. The items of a long list repeat one shape, so all but the first few are folded.
+ */
+import { MOST_DEPTH, type Section } from "../scanners.ts";
+
+export interface Entry {
+  /** A list item has none. */
+  key?: string;
+  /** The earlier parts of a dotted key. */
+  owner?: string[];
+  start: number;
+  headerEnd: number;
+  end: number;
+  /** Its value, if that is a short text. */
+  text?: string;
+  entries: Entry[];
+}
+
+const LONG_LIST = 100;
+const UNFOLDED_ITEMS = 3;
+
+export function entryAt(start: number, key?: string, owner?: string[]): Entry {
+  return { key, owner, start, headerEnd: start, end: start, text: undefined, entries: [] };
+}
+
+export function unquoted(text: string): string {
+  if (text.startsWith("'")) return text.slice(1, -1).replaceAll("''", "'");
+  return text.startsWith('"') ? text.slice(1, -1).replace(/\\(["\\])/g, "$1") : text;
+}
+
+function member(entry: Entry | undefined, key: string): Entry | undefined {
+  return entry?.entries.find((other) => other.key === key);
+}
+
+function itemNames(item: Entry, place: number): string[] {
+  const [kind, resource] = [member(item, "kind")?.text, member(member(item, "metadata"), "name")?.text];
+  if (kind && resource) return [kind, resource];
+  const own = [member(item, "name")?.text, member(item, "id")?.text];
+  // A number would be taken for a place.
+  return [own.find((name) => name && !/^\d+$/.test(name)) ?? `${place}`];
+}
+
+export function sectionsOf(entries: readonly Entry[], depth = 0): Section[] {
+  const long = entries.length > LONG_LIST && entries.every(({ key }) => key === undefined);
+  const sections: Section[] = [];
+  for (const [place, entry] of depth < MOST_DEPTH ? entries.entries() : []) {
+    const { key, owner, start, headerEnd, end } = entry;
+    if (key === undefined && entry.entries.length === 0) continue;
+    const members = long && sections.length >= UNFOLDED_ITEMS ? [] : sectionsOf(entry.entries, depth + 1);
+    const section: Section = { name: key ?? "", owner, kind: "section", start, headerEnd, end, members };
+    if (key === undefined) {
+      // A list of plain values is a value.
+      if (members.length === 0 && entry.entries.every((inner) => inner.key === undefined)) continue;
+      const names = itemNames(entry, place);
+      section.signature = `- ${names.join(".")}`;
+      section.name = names.pop() ?? "";
+      section.owner = names;
+    }
+    sections.push(section);
+  }
+  const members = long ? sections.splice(UNFOLDED_ITEMS) : [];
+  const [first, last] = [members[0], members.at(-1)];
+  if (!first || !last) return sections;
+  const name = "more items";
+  const span = { start: first.start, headerEnd: first.start, end: last.end };
+  return [
+    ...sections,
+    { name, kind: "section", ...span, signature: `${members.length} ${name}`, members, folds: true },
+  ];
+}
+
+/**
+ * Where a text first goes wrong, for Bun's parsers, which do not say. `cuts` are the offsets at which a valid text
+ * could end; the answer is the last one before which all is well.
+ */
+export function firstRejected(text: string, cuts: readonly number[], parse: (text: string) => unknown): number[] {
+  const accepts = (end: number | undefined): boolean => {
+    try {
+      parse(text.slice(0, end));
+      return true;
+    } catch (error) {
+      // Nesting too deep for the parser says nothing about the syntax.
+      if (error instanceof RangeError) return true;
+      if (error instanceof SyntaxError) return false;
+      throw error;
+    }
+  };
+  if (accepts(text.length)) return [];
+  let good = 0;
+  for (let bad = cuts.length; bad - good > 1;) {
+    const middle = (good + bad) >> 1;
+    if (accepts(cuts[middle])) good = middle;
+    else bad = middle;
+  }
+  return [cuts[good] ?? 0];
+}
