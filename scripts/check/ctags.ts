@@ -36,6 +36,7 @@ export function recall(copy: Copy, outlines: readonly Reading[]): { total: numbe
     .output(words, [...byPath.keys()].join("\n"))
     .split("\n")
     .flatMap((line) => (line ? [JSON.parse(line) as Tag] : []))
+    .filter(({ language }) => !/^(?:JSON|S?CSS|HTML)$/.test(language)) // Their objects and classes are no types.
     .filter(({ kind, language }) => KINDS.has(kind) || OWN_KINDS[language]?.includes(kind))
     .filter(({ name, extras }) => !extras?.includes("anonymous") && !/^(__anon|anonymous|<lambda>)/i.test(name));
   const isFound = ({ path, line, name }: Tag): boolean =>

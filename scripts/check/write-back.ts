@@ -15,7 +15,8 @@ interface Edit {
 
 function apart(definitions: readonly OutlineEntry[]): OutlineEntry[][] {
   const rounds: OutlineEntry[][] = [];
-  for (const definition of definitions) {
+  // Symbols with the same lines make the same edit, and a minified file has thousands.
+  for (const definition of new Map(definitions.map((each) => [`${each.start_line}-${each.end_line}`, each])).values()) {
     const free = rounds.find((round) => (round.at(-1)?.end_line ?? 0) < definition.start_line);
     if (free) free.push(definition);
     else rounds.push([definition]);

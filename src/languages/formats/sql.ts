@@ -26,7 +26,7 @@ function nameAfter(text: string, tokens: readonly Token[], keyword: number): { p
   let at = keyword + 1;
   while (BEFORE_NAME.test(tokens[at]?.word ?? "")) at++;
   const parts: string[] = [];
-  for (let token = tokens[at]; token && /^[\p{L}_#"'`[]/u.test(token.word); token = tokens[++at]) {
+  for (let token = tokens[at]; token && /^[\p{L}_@#"'`[]/u.test(token.word); token = tokens[++at]) {
     parts.push(nameOf(text, token));
     if (tokens[++at]?.word !== ".") break;
   }
