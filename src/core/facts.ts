@@ -16,6 +16,8 @@ export type Expr =
   /** The result of `calls[index]`, the thing that `scopes[index]` is the body of, or `bindings[index]`. */
   | [op: "call" | "scope" | "binding", index: number]
   | [op: "self" | "super" | "selftype" | "spread"]
+  /** The type that is wanted where the expression stands. */
+  | [op: "expected"]
   | [op: "module", specifier: string]
   /** A value of one of the language's own types. */
   | [op: "builtin", name: string]
@@ -139,6 +141,8 @@ export interface Call {
   macro?: true;
   /** The callee's subscript holds type arguments. */
   generic?: true;
+  /** Where it stands, when its callee is a member of the type that is wanted there. */
+  context?: Scope["context"];
   /** The body of an unnamed subtype that it makes. */
   body?: number;
 }

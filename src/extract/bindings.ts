@@ -55,11 +55,13 @@ function docAbove({ text, syntax, extents }: Extraction, node: SyntaxNode): stri
   return comment ? text.slice(comment.start, comment.end) : "";
 }
 
-/** Tells a function written in place where it stands. */
+/** Tells a function written in place, or a call of an implicit member, where it stands. */
 export function giveContext(facts: Facts, value: Expr | undefined, context: Scope["context"]): void {
   const index = indexIn(value, "scope");
   const scope = index === undefined ? undefined : facts.scopes[index];
   if (scope) scope.context ??= context;
+  const call = facts.calls[indexIn(value, "call") ?? -1];
+  if (call?.callee?.[0] === "member" && call.callee[1]?.[0] === "expected") call.context ??= context;
 }
 
 export function addReturn(extraction: Extraction, node: SyntaxNode, index: number): void {

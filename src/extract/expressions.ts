@@ -62,7 +62,8 @@ export class Expressions {
   /** A slot's expression. A constant is `self`, `super`, `selftype`, or in the notation of type text. */
   slot(match: Match, slot: string, where: Where): Expr | undefined {
     const constant = match.constant(slot);
-    if (constant === "self" || constant === "super" || constant === "selftype") return [constant];
+    if (constant === "self" || constant === "super" || constant === "selftype" || constant === "expected")
+      return [constant];
     if (constant !== undefined) return parseTypeText(constant);
     const node = match.one(slot);
     const expr = node && this.read(node, where);

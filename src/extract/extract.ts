@@ -16,7 +16,7 @@ import { parseText, type Reader } from "./parse.ts";
 import type { Level } from "./plan.ts";
 import type { Fact } from "./rule-schema.ts";
 import type { Match } from "./rule.ts";
-import { readBase, readCall, readExports, readImport, readMark, readReturn, readUse } from "./sites.ts";
+import { placeArguments, readBase, readCall, readExports, readImport, readMark, readReturn, readUse } from "./sites.ts";
 import { readStructure, type Structure } from "./structure.ts";
 import { LineIndex, rangeKey } from "./syntax.ts";
 
@@ -55,6 +55,7 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
         line: lines.lineAt(match.node.start),
       });
   }
+  placeArguments(extraction);
   for (const match of found("import")) readImport(extraction, match);
   const made = readDeclarations(extraction, structure.declarations);
   for (const [index, opener] of structure.openers.entries()) {

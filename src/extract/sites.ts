@@ -35,15 +35,21 @@ export function readCall({ expressions, facts, lines }: Extraction, match: Match
     macro: match.has("macro") || undefined,
     generic: typeArguments.length > 0 || undefined,
   };
-  const index = facts.calls.push(call) - 1;
-  for (const [position, argument] of args.entries()) {
-    if (typeof argument === "object")
-      giveContext(facts, argument?.[0] === "named" ? argument[2] : argument, ["argument", index, position]);
-  }
+  facts.calls.push(call);
   const body = match.one("BODY");
   call.body = body && indexIn(expressions.known.get(rangeKey(body)), "scope");
   const subtype = call.body === undefined ? undefined : facts.scopes[call.body];
   if (subtype) subtype.bases ??= [{ expr: callee, at: call.at, line }];
+}
+
+/** Runs once all calls are read, since an argument may be a later one. */
+export function placeArguments({ facts }: Extraction): void {
+  for (const [index, { args = [] }] of facts.calls.entries()) {
+    for (const [position, argument] of args.entries()) {
+      if (typeof argument === "object")
+        giveContext(facts, argument?.[0] === "named" ? argument[2] : argument, ["argument", index, position]);
+    }
+  }
 }
 
 /** `MODULE` is a specifier for the module system; `PATH` is a qualified name, followed from its first part. */

@@ -3,6 +3,7 @@ import { indexIn, lastName, type Call, type Expr } from "../core/facts.ts";
 import type { Resolver, Want } from "./context.ts";
 import { orExtension } from "./extension-functions.ts";
 import { genericTwin, headerOf, partsOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
+import { implicitName, wantedOf } from "./implicit-members.ts";
 import { builtinMember, memberOf, ownMembers, projectMember } from "./members.ts";
 import { wholeExport } from "./modules.ts";
 import { chooseSignatures } from "./overloads.ts";
@@ -16,6 +17,7 @@ import {
   EXTERNAL,
   inferred,
   isKnown,
+  optionsOf,
   overOptions,
   placeAt,
   union,
@@ -48,6 +50,14 @@ export function calleeOf(r: Resolver, call: Call, unit: Unit): Value {
   return r.memo.get("callee", call, UNKNOWN, () => {
     if (call.macro) return macroOf(r, call, unit);
     const { callee, constructs } = call;
+    if (call.context) {
+      const signaturesFor = (outer: Call): readonly Signature[] =>
+        optionsOf(r.force(calleeOf(r, outer, unit))).flatMap((option) => suitableSignatures(r, outer, unit, option));
+      const wanted = overOptions(wantedOf(r, call, unit, signaturesFor), (value) =>
+        value.is === "instance" ? { is: "type", body: value.body, env: value.env } : value,
+      );
+      return inferred(memberOf(r, wanted, lastName(callee) ?? "", "call", unit));
+    }
     const place = placeAt(unit, call.at);
     const generic = typeof callee === "object" && callee?.[0] === "item" && (constructs || call.generic);
     const plain = generic ? callee[1] : callee;
@@ -100,7 +110,8 @@ function constructorSignatures(r: Resolver, type: Value & { is: "type" }): Signa
 }
 
 function argumentValue(r: Resolver, call: Call, unit: Unit, position: number): Value {
-  return r.value(call.args?.[position], placeAt(unit, call.at));
+  const argument = call.args?.[position];
+  return implicitName(argument, unit) === undefined ? r.value(argument, placeAt(unit, call.at)) : UNKNOWN;
 }
 
 /** Type arguments that a call writes out choose among signatures, and settle their type parameters. */

@@ -3,10 +3,12 @@ import type { Expr } from "../core/facts.ts";
 import { entryOf } from "../languages/registry.ts";
 import type { Resolver } from "./context.ts";
 import { ancestorsOf, sameType, viewsOf } from "./hierarchy.ts";
+import { implicitName } from "./implicit-members.ts";
 import { fitsLabels } from "./labels.ts";
+import { projectMember } from "./members.ts";
 import { parameterFor, signaturesOf } from "./signatures.ts";
 import { declOf, parentOf, type Unit } from "./unit.ts";
-import { isKnown, optionsOf, UNKNOWN, type External, type Signature, type Value } from "./values.ts";
+import { isKnown, optionsOf, UNKNOWN, type External, type Instance, type Signature, type Value } from "./values.ts";
 
 /** How well an argument suits a parameter. */
 const NO = -1;
@@ -88,6 +90,11 @@ function directFit(r: Resolver, parameter: Value, argument: Value, from: Unit): 
   return parameter.is === "external" && !isFinal && ancestors.some(({ is }) => is !== "instance") ? UNLIKELY : NO;
 }
 
+function implicitFit(r: Resolver, parameter: Instance, name: string): number {
+  if (!projectMember(r, parameter, parameter, name, "value")) return UNLIKELY;
+  return declOf(parameter.body)?.kind === "interface" ? CONVERTS : SAME;
+}
+
 function takesAnything(type: Expr | undefined, { place, typeParameters, body }: Signature): boolean {
   const variables = [...typeParameters, ...((body && parentOf(body)?.typeParameters) ?? [])];
   return (
@@ -120,6 +127,8 @@ function rate(
   const fits = args.map((argument, position) => {
     const parameter = parameterFor(signature, argument, position);
     const type = r.type(parameter?.type, signature.place);
+    const implicit = type.is === "instance" ? implicitName(argument, from) : undefined;
+    if (type.is === "instance" && implicit !== undefined) return implicitFit(r, type, implicit);
     const given = valueAt(position);
     const open = !isKnown(type) && takesAnything(parameter?.type, signature) && given.is !== "function";
     const single = open ? ACCEPTS : fit(r, type, given, from);
