@@ -132,13 +132,13 @@ function definitionsOf(structure: Omit<Structure, "definitions">, extents: Exten
       signatures.push(declaration);
     } else {
       const local = nearestScope(scopes, scope, (around) => around.kind === "function") >= 0;
-      overloaded = { name, kind, symbol: "", parent: -1, ...extent, local };
+      // `a::b` opens two namespaces at once, and its symbol says both.
+      const path = kind === "namespace" ? name.split(/ ?:: ?/) : [name];
+      overloaded = { name: path.pop() ?? name, kind, symbol: "", parent: -1, ...extent, local };
       made.set(overloaded, [declaration]);
       const extension = scopes[scope]?.kind === "extension" ? openers[scope] : undefined;
-      owners.set(
-        overloaded,
-        ownerNames(match.text("QUALIFIER") ?? match.one("OWNER")?.text ?? extension?.one("OWNER")?.text),
-      );
+      const owner = match.text("QUALIFIER") ?? match.one("OWNER")?.text ?? extension?.one("OWNER")?.text;
+      owners.set(overloaded, [...ownerNames(owner), ...path]);
     }
     if (!match.has("signature") && !match.has("clause")) overloaded = undefined;
   }
