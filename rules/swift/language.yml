@@ -1,0 +1,38 @@
+extensions: [swift]
+interpreters: [swift]
+grammar: { package: swift }
+testFiles: ["**/*{Test,Tests}.swift"]
+public: '^[^(]*\b(public|open)\s'
+declares:
+  top: '\b(func|class|struct|enum|actor|protocol|typealias|macro)\s+`?NAME|\b(let|var)\s[^\n]{0,200}\bNAME'
+  member: '\b(func|class|struct|enum|actor|typealias|let|var)\s+`?NAME|\b(?=init|subscript)NAME'
+  extension: '\bextension\s+[\w.]*\bNAME'
+syntax:
+  repairs:
+    # #if DEBUG, around members, cases or a part of a chain
+    - { find: '^[ \t]*#(if|elseif|else|endif|error|warning)\b.*' }
+    # throws(ParseError)   nonisolated(unsafe)
+    - { find: '(?<=\bthrows)\((any )?[\w.]+\)|\bnonisolated\((unsafe|nonsending)\)' }
+    # (row: sending Row)   (queue: isolated Actor)
+    - { find: '(?<=[:>(,] ?)\b(sending|isolated|__owned|__shared)(?= [\w(\[@])' }
+    # .success(())   value: ()
+    - { find: '\(\)(?<=([(,:=] ?|return )\(\))(?! *(->|throws|async|in\b))', put: V }
+    # @Option() var name: String
+    - { find: '\(\)(?<=@\w+\(\))' }
+    # #_sourceLocation
+    - { find: '#(?=_\w)' }
+    # consume row   for try await line in try handle.lines
+    - { find: '\b(consume|copy|unsafe)(?<=([=(]|return) ?\w+)(?= [a-z_])|\btry(?<=\bin try)(?= )' }
+    # A comparison that starts a line.
+    - { find: '<(?<=^[ \t]+<)(?= )', put: "+" }
+traits:
+  visibility: namespace
+  extensions: project
+  implicitSelf: true
+  overloads: true
+  conversions: true
+  argumentLabels: true
+  positionalFields: true
+  redeclares: true
+  callMember: callAsFunction
+  itemMember: subscript
