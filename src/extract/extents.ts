@@ -6,6 +6,7 @@
  * and joined to a definition by where they stand.
  */
 import type { Definition, Span } from "../core/outline.ts";
+import type { Descriptor } from "../languages/descriptor.ts";
 import type { Match } from "./rule.ts";
 import type { LineIndex, SyntaxNode } from "./syntax.ts";
 
@@ -40,13 +41,20 @@ export class Extents {
   readonly #text: string;
   readonly #lines: LineIndex;
   readonly #wrappers: readonly string[];
+  readonly #closer: RegExp | undefined;
   readonly #byStart = new Map<number, Attachment>();
   readonly #byEnd = new Map<number, Attachment>();
 
-  constructor(text: string, lines: LineIndex, wrappers: readonly string[], attachments: readonly Match[]) {
+  constructor(
+    text: string,
+    lines: LineIndex,
+    { wrappers, closer }: Descriptor["syntax"],
+    attachments: readonly Match[],
+  ) {
     this.#text = text;
     this.#lines = lines;
     this.#wrappers = wrappers;
+    this.#closer = closer === undefined ? undefined : new RegExp(`(?:${closer})(?=[ \\t]*(?:$|[^\\w\\s]))`, "my");
     for (const match of attachments) {
       const { start } = match.node;
       const decorator = match.rule.fact === "decorator";
@@ -81,6 +89,23 @@ export class Extents {
       at = comment?.end ?? at + 1;
     }
     return true;
+  }
+
+  #column(offset: number): number {
+    return offset - this.#text.lastIndexOf("\n", offset - 1) - 1;
+  }
+
+  /** A body that only its indentation ends may hold the comments of what follows, and lack its closing line. */
+  #trueEnd(end: number, declaration: number): number {
+    const closer = this.#closer;
+    if (!closer || !this.#startsLine(declaration)) return end;
+    const depth = this.#column(declaration);
+    for (let comment = this.#byEnd.get(end); comment && comment.start > declaration; comment = this.#byEnd.get(end)) {
+      if (!this.#startsLine(comment.start) || this.#column(comment.start) > depth) break;
+      end = this.#trimEnd(comment.start, declaration);
+    }
+    const next = (closer.lastIndex = this.#skipSpace(end));
+    return closer.test(this.#text) && this.#column(next) === depth ? closer.lastIndex : end;
   }
 
   /** The node, with the wrappers that hold nothing else of its kind. */
@@ -131,7 +156,7 @@ export class Extents {
     for (const attachment of attachments) attachment.documents = true;
     let declaration = this.#skipSpace(outer.start);
     const start = attachments[0]?.start ?? declaration;
-    const end = this.#trimEnd(Math.max(outer.end, last?.end ?? 0), start);
+    const end = this.#trueEnd(this.#trimEnd(Math.max(outer.end, last?.end ?? 0), start), declaration);
     for (let inner = this.#byStart.get(declaration); inner && inner.end < end; inner = this.#byStart.get(declaration)) {
       attachments.push(inner);
       declaration = this.#skipSpace(inner.end);

@@ -88,7 +88,7 @@ export function extract(reader: Reader, text: string, level: Level): Extracted[L
   const matches = matching.facts(level);
   const found = (fact: Fact): Match[] => matches.get(fact) ?? [];
   const lines = new LineIndex(text);
-  const extents = new Extents(text, lines, syntax.wrappers, [...found("comment"), ...found("decorator")]);
+  const extents = new Extents(text, lines, syntax, [...found("comment"), ...found("decorator")]);
   const structure = readStructure(matching, { defs: found("def"), blocks: found("scope") }, extents, level !== "full");
   if (level === "noise") return noiseSpans(found("noise"), extents.comments, syntax.plainDocComments);
   const lastOffset = Math.max(0, text.trimEnd().length - 1);

@@ -22,6 +22,8 @@ const syntax = v.strictObject({
   self: text,
   /** Like `keywords`, for types such as `a.B<C, D[]>`. */
   plainTypes: flag,
+  /** Where indentation ends a body: a pattern for the line that may close it, which the grammar leaves out. */
+  closer: text,
   /** Any comment right above a definition is its documentation, and survives stripping. */
   plainDocComments: flag,
   /** Patterns over a doc comment, with the groups `type` and `name`. */

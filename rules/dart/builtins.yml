@@ -1,0 +1,10 @@
+globals: identical print
+list: List
+nothing: "null"
+anything: dynamic Object
+final: bool double int num String
+universal: toString hashCode runtimeType noSuchMethod
+types:
+  Future FutureOr<T>: T
+  List Set Iterable<T>:
+    "[] * first last single": T

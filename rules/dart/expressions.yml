@@ -1,0 +1,94 @@
+# store.save(row). A chain is a flat list of steps, so each step stands for the chain up to itself.
+id: dart-call
+language: dart
+rule: { kind: selector, has: { kind: argument_part } }
+metadata:
+  fact: expr
+  kind: call
+  fields: { OF: "<", ARGS: 0.@arguments.* }
+---
+# Store()..save(row)
+id: dart-cascade-call
+language: dart
+rule: { kind: cascade_section, regex: '^\??\.\.\w+\(' }
+metadata:
+  fact: expr
+  kind: call
+  fields: { OF: "<", NAME: "0.0", ARGS: 1.@arguments.* }
+---
+# const Store.empty()   new Store.open(path)
+id: dart-named-new
+language: dart
+rule: { any: [{ kind: new_expression }, { kind: const_object_expression }], regex: '^\w+\s+[\w$]+\.[\w$]+\(' }
+metadata:
+  fact: expr
+  kind: call
+  fields: { OF: "@type_identifier", NAME: "@arguments.<", ARGS: "@arguments.*" }
+---
+# const Store()   new Store(rows)
+id: dart-new
+language: dart
+rule: { any: [{ kind: new_expression }, { kind: const_object_expression }] }
+metadata:
+  fact: expr
+  kind: new
+  fields: { OF: "@type_identifier", ARGS: "@arguments.*" }
+---
+# store.rows   store?.rows   super.rows
+id: dart-member
+language: dart
+rule: { any: [{ kind: selector }, { kind: unconditional_assignable_selector }], regex: '^\??\.' }
+metadata:
+  fact: expr
+  kind: member
+  fields: { OF: "<", NAME: "@identifier | 0.@identifier" }
+---
+# rows[0]
+id: dart-index
+language: dart
+rule: { kind: selector, regex: '^\??\[' }
+metadata:
+  fact: expr
+  kind: item
+  fields: { OF: "<" }
+---
+# store!
+id: dart-asserted
+language: dart
+rule: { kind: selector, regex: "^!$" }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: "<" }
+---
+# await open()   (store)   an argument
+id: dart-last
+language: dart
+rule:
+  {
+    any:
+      [
+        {
+          any:
+            [
+              { kind: await_expression },
+              { kind: parenthesized_expression },
+              { kind: argument },
+              { kind: named_argument },
+            ],
+        },
+        { kind: unary_expression, regex: '^await\b' },
+      ],
+  }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: "-1" }
+---
+# super
+id: dart-super
+language: dart
+rule: { kind: super }
+metadata:
+  fact: expr
+  kind: super

@@ -1,0 +1,27 @@
+extensions: [scala, sc, sbt]
+interpreters: [scala, scala-cli]
+grammar: { package: scala }
+modules: scala
+testFiles: ["**/*{Test,Tests,Spec,Suite}.scala"]
+public: '^(?!(\w+ )*(private|protected)\b)'
+declares:
+  top: '(class|object|trait|enum|def|va[lr]|type|given)\s+NAME'
+  member: '(class|object|trait|enum|def|va[lr]|type|given)\s+NAME'
+  receiver: '\bextension\b'
+syntax:
+  wrappers: [enum_case_definitions]
+  keywords: [super, this, "null", "true", "false"]
+  self: this
+  closer: 'end (?:\w+|[-+*/<>=!&|^%:]+$)'
+  repairs:
+    # private enum State. The keyword takes the modifier's place, so that the definition starts where it did.
+    - { find: '\b(?:private|protected)(?:\[\w+\])? enum\b', put: enum, eager: true }
+    # end - start, where end is a variable
+    - { find: '\bend(?= [-+*/<>=])', put: _nd }
+traits:
+  visibility: namespace
+  implicitSelf: true
+  overloads: true
+  openTypes: true
+  scopedImports: true
+  callMember: apply
