@@ -35,6 +35,7 @@ types:
     run: "<U>((this: this) => U) => U"
     also takeIf takeUnless: ((this) => Any) => this
     apply: "((this: this) => Any) => this"
+    copy: () => this
     toString: () => String
     toInt: () => Int
     toLong: () => Long

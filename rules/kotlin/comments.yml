@@ -13,14 +13,17 @@ metadata:
 # // plain
 id: kotlin-comment
 language: kotlin
-rule: { any: [{ kind: line_comment }, { kind: multiline_comment }] }
+rule: { any: [{ kind: line_comment }, { kind: multiline_comment }], regex: "^/[/*]([^`]|$)" }
 metadata:
   fact: comment
 ---
-# @Service, but not what a repair makes of the first word of `fun interface`
+# @Service, also where a repair has made it a comment; but not a word that a repair has made @Fn
 id: kotlin-annotation
 language: kotlin
-rule: { kind: annotation, not: { regex: "^(fun|@Fn)$" } }
+rule:
+  any: [{ kind: annotation }, { kind: line_comment }, { kind: multiline_comment }]
+  regex: "^(@|/[/*]`)"
+  not: { regex: "^@Fn$" }
 metadata:
   fact: decorator
 ---

@@ -20,13 +20,21 @@ syntax:
     - { find: ' by (?!lazy\b)[\w.]+(?=\s*\{)(?<!\bva[lr] [\w.]+(?::[^=\n)]{1,120})? by [\w.]+)', eager: true }
     # open().size = 1
     - { find: '=(?=\s)(?<=\)[?!]{0,2}\.[\w.]{1,80} =)(?<=^[ \t]*[\w.?!<>]+\(.{0,200}=)', put: "-", eager: true }
-    # a primary constructor, or a cast, on a line of its own
+    # a primary constructor, a cast or a constraint on a line of its own
     - find: '\r?\n(?=(?:[ \t]*(?:@[\w.]+(?:\([^()]*\))?|public|internal|protected|private)\s+){0,6}[ \t]*constructor\b)(?<=\bclass \w+(?:<.{1,200}>)?(?:\s+(?:@[\w.]+(?:\([^()]*\))?|public|internal|protected|private)){0,6}\r?\n)'
       put: "  "
       eager: true
-    - { find: '\r?\n(?=[ \t]*as\?? )(?<!//.{0,200}\r?\n)', put: "  " }
-    # LOW -> if (a) b else c, which would run on into the next branch
-    - { find: '\n(?=[ \t]*[\w.]+ ->)(?<=-> if .{1,200} else .{1,200}\r?\n)', put: ";" }
+    - { find: '\r?\n(?=[ \t]*(?:as\??|where) )(?<!//.{0,200}\r?\n)', put: "  " }
+    # LOW -> if (a) b else c, where `else` would start a branch
+    - { find: ' else (?<=-> if \(.{1,200} else )(?![{-])', put: " ?:" }
+    # in 1..2 ->, which would continue the line above
+    - { find: '\n(?=[ \t]*!?i[ns] .{1,80} ->)(?<= -> [^/\n]{0,200}[\w")]\r?\n)', put: ";" }
+    # An annotated declaration at the top of a file may be read as an expression, with no error. So its annotations
+    # become comments that start with a backtick, which comments.yml knows.
+    - { find: '^@(?!file:)[\w.]{2,}(?:\(.*\))?(?=[ \t]*$)', put: "//`", eager: true }
+    - { find: '^@(?!file:)[\w.]{2,}\(\r?(?:\n[ \t].*\r?){1,100}(?=\n\))', put: "/*`", eager: true }
+    - { find: '\n\)(?<=^/\*`\s+\))', put: "*/", eager: true }
+    - { find: '\bdata(?= object )(?<=^@\w+ data)', put: "@Fn", eager: true }
     # """a "quote""""
     - { find: '(?<!")"(?="""(?!"))' }
     # Outer.Inner.() -> Unit
