@@ -13,7 +13,7 @@ syntax:
   self: this
   repairs:
     # rows = [];
-    - { find: '(?<=(?:[=(,?:]|=>|\breturn)\s{1,40}|[(=])\[\](?=\s*[;,):}])', put: "_0", eager: true }
+    - { find: '\[\](?=\s*[;,):}])(?<=(?:(?:[=(,?:]|=>|\breturn)\s{1,40}|[(=])\[\])', put: "_0", eager: true }
     # params List<Row> rows
     - { find: '\bparams(?=\s+[\w.]+<[^()\[]*\))', put: "[Rest]" }
     # class Marker : Base;

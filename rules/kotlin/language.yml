@@ -5,8 +5,8 @@ grammar: { package: kotlin }
 testFiles: ["**/*{Test,Tests,Spec,IT}.kt", "**/src/*Test/**"]
 public: '^(?!(\w+\s+)*(private|internal|protected)\s)'
 declares:
-  top: '\b(class|interface|object|typealias)\s+NAME|\b(fun|val|var)\b[^(=\n]*[\s.]NAME|\)\.NAME\s*\('
-  member: '\b(fun|val|var)\b[^(=\n]*[\s.]NAME|\)\.NAME\s*\('
+  top: '\b(class|interface|object|typealias)\s+NAME|\b(fun|val|var)\b[^(=\n]*[\s.`]NAME|\)\.NAME\s*\('
+  member: '\b(fun|val|var)\b[^(=\n]*[\s.`]NAME|\)\.NAME\s*\('
   receiver: '\bfun\b[^=\n]*\.NAME\s*\('
 syntax:
   branches: [statements, control_structure_body]
@@ -39,10 +39,12 @@ syntax:
     - { find: '(?<!")"(?="""(?!"))' }
     # Outer.Inner.() -> Unit
     - { find: '\b\w+\.(?=[\w.]{1,80}\.\()' }
+    # Map<A, B,>
+    - { find: ',(?=\s*>)' }
     # 0..<size
     - { find: '(?<=\.\.)<' }
     # open(path), and other names that are also modifiers
-    - find: '\b(?=(?:open|inner|final|sealed|enum|annotation|external|operator|infix|inline|internal|override|const|abstract|public|private|protected|vararg)(?:[(.,)?!\[]|\s*[:=]))\w'
+    - find: '\b(?=(?:open|inner|final|sealed|enum|annotation|external|operator|infix|inline|internal|override|const|abstract|public|private|protected|vararg)(?:[(.,)?!\[]|\s*(?:[:=]|->)))\w'
       put: _
     # is Row if row.id > 0 ->
     - { find: '(?<=^[ \t]*(?:!?is [\w.<>]+|else) )if [^\n{]*(?= ->)' }

@@ -1,7 +1,7 @@
 /** Calls as expressions: which signature runs, what it gives, and what it tells the functions passed to it. */
 import { indexIn, lastName, type Call, type Expr } from "../core/facts.ts";
 import type { Resolver, Want } from "./context.ts";
-import { orExtension } from "./extension-functions.ts";
+import { onImplicitReceiver, orExtension } from "./extension-functions.ts";
 import { genericTwin, headerOf, partsOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { implicitName, wantedOf } from "./implicit-members.ts";
 import { builtinMember, memberOf, ownMembers, projectMember } from "./members.ts";
@@ -62,9 +62,10 @@ export function calleeOf(r: Resolver, call: Call, unit: Unit): Value {
     const generic = typeof callee === "object" && callee?.[0] === "item" && (constructs || call.generic);
     const plain = generic ? callee[1] : callee;
     const found = genericTwin(r, r.reference(plain, place, wantOf(call, unit)), generic ? callee.length - 2 : 0);
-    if (typeof plain === "object" && plain?.[0] === "member" && !constructs && unit.language.declares.receiver) {
+    if (!constructs && unit.language.declares.receiver) {
       const suits = (value: Value): boolean => suitableSignatures(r, call, unit, r.force(value)).length > 0;
-      return orExtension(r, found, { of: plain[1], name: plain[2], place, suits });
+      if (typeof plain === "string") return onImplicitReceiver(r, found, { name: plain, place, suits });
+      if (plain?.[0] === "member") return orExtension(r, found, { of: plain[1], name: plain[2], place, suits });
     }
     if (found.is === "module") return wholeExport(r, found.unit, "call") ?? found;
     if (found.is !== "instance" || typeof plain !== "object" || (plain?.[0] !== "self" && plain?.[0] !== "super"))

@@ -9,7 +9,7 @@ import type { Resolver } from "./context.ts";
 import { receiverFit } from "./overloads.ts";
 import { extensionSignature, receiverEnv } from "./signatures.ts";
 import { bodyOf, declOf, homeOf, qualifiedName, type Body, type Decl } from "./unit.ts";
-import { inferred, isKnown, optionsOf, UNKNOWN, type Place, type Value } from "./values.ts";
+import { inferred, isKnown, optionsOf, UNKNOWN, type Place, type Signature, type Value } from "./values.ts";
 
 interface MemberCall {
   of: Expr;
@@ -68,4 +68,13 @@ export function orExtension(r: Resolver, member: Value, { of, name, place, suits
   // A type from outside the project may have a member of that name after all.
   const doubted = receiver.inferred === true || member.is === "external";
   return inferred(calleeFor(possible.filter(({ fit }) => fit === best)), doubted);
+}
+
+/** Where a bare name means extension functions that take no receiver as an argument, `self` chooses among them. */
+export function onImplicitReceiver(r: Resolver, found: Value, call: Omit<MemberCall, "of">): Value {
+  const callee = r.force(found);
+  const extending = ({ body }: Signature): boolean => body?.extended !== undefined && !body.receiver;
+  if (callee.is !== "function" || !callee.signatures.every(extending)) return found;
+  const chosen = orExtension(r, UNKNOWN, { ...call, of: ["self"] });
+  return isKnown(chosen) ? chosen : found;
 }
