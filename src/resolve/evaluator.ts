@@ -10,7 +10,7 @@ import { callResult, contextualParameter, elementOf, givenReceiver } from "./cal
 import type { Project, Resolver, Want } from "./context.ts";
 import { enclosingNamespace } from "./declarations.ts";
 import { genericTwin, selfAt, typeParametersOf } from "./hierarchy.ts";
-import { builtinType, fieldAt, memberOf } from "./members.ts";
+import { builtinMember, builtinType, fieldAt, memberOf } from "./members.ts";
 import type { Memo } from "./memo.ts";
 import { importedModule, wholeExport } from "./modules.ts";
 import { lookUp, visibleNamespaces } from "./names.ts";
@@ -123,6 +123,8 @@ export class Evaluator implements Resolver {
           if (of.is === "tuple") return of.of[expr[2]] ?? UNKNOWN;
           const field = unit.language.traits.positionalFields ? fieldAt(this, of, expr[2]) : undefined;
           if (field) return field;
+          const listed = of.is === "external" ? builtinMember(this, of, String(expr[2]), unit) : undefined;
+          if (listed || unit.language.traits.pointerMember !== undefined) return listed ?? UNKNOWN;
           return unit.language.traits.extraResults ? (expr[2] === 0 ? of : UNKNOWN) : elementOf(this, of, "[]", unit);
         });
       case "each":

@@ -1,0 +1,81 @@
+extensions: [c]
+grammar: { package: c }
+modules: includes
+testFiles: ["**/{test,tests}.{c,cc,cpp}", "**/test[_-]*.{c,cc,cpp,cxx}", "**/*{_test,_tests,_unittest,-test,.test,Test,Tests}.{c,cc,cpp,cxx}"]
+public: '^(?!static\b|#)'
+# Namespaces are left out of `top`: nearly every file opens one, and they are known by their name alone.
+declares:
+  top: '(?:struct|class|union|enum|define)\b[^;{}\n]{0,200}\bNAME|(?:\b(?!(?:namespace|return|new|else)\b)\w+\s|[*&>}\])/,])\s*NAME\s*[(=;,[{)}<\w/]|[({]\s*NAME\s*[),=}]'
+  member: '(?:\b(?!(?:return|new|else)\b)\w+\s|[*&\])/:]|[^-]>)\s*NAME\s*[(<=;[{:]|\b(?:struct|class)\s+NAME'
+  extension: "(?!)"
+syntax:
+  wrappers:
+    [pointer_declarator, reference_declarator, declaration, field_declaration, type_definition, template_declaration, friend_declaration, linkage_specification]
+  plainDocComments: true
+  # The grammars know no macros. These take a word in capitals for one, by where it stands.
+  repairs:
+    # #if 0 … #endif, which may hold anything
+    - find: '\n(?<=^#[ \t]{0,8}if 0\b[^\n]{0,80}\n)(?:(?![ \t]*#[ \t]*(?:if|el|endif))[^\n]*\n){1,400}(?=[ \t]*#[ \t]*(?:el|endif))'
+      eager: true
+    # class APP_EXPORT Store {, which would pass for a function
+    - find: '(?:\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b|\[\[)(?<=\b(?:class|struct)\s+(?:\w+|\[\[))(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\)|(?<=\[)[^\]]{0,300}\]\])?(?:\s+(?:(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\))?|\[\[[^\]]{0,300}\]\])){0,2}(?=\s+(?!final\b)\w+\s*(?:final\s*)?(?:\{|:[^:]))'
+      eager: true
+    # A comment inside a macro's body
+    - find: '(?:/\*|\*/)(?:(?=[^\n]{0,300}\\\r?$)|(?<=\\\r?\n[^\n]{0,300}/\*)(?=[^\n]{0,300}\*/))|/\*(?<=^[ \t]*#[ \t]*define\b[^\n]{0,300})(?=[^\n]{0,300}\*/[ \t]*[^\s/])'
+    # A macro that is defined in the middle of a list
+    - find: '#(?<=(?:,|\benum[\w ]{0,80}\{)\s{1,80}#)[ \t]*define\b(?:\\\r?\n|[^\n])*'
+    # The second of two signatures, or of any two halves, under #if and #else
+    - find: '^[ \t]*#[ \t]*el(?:se|if)\b(?<=^(?![ \t]*(?:#|//))[^\n]{0,300}[{)\w(=|&]\s{1,80}#[ \t]*\w+)(?<!\\\r?\n[^\n]*\n[^\n]*)[^\n]*\n(?:(?![ \t]*#[ \t]*(?:if|endif))[^\n]*\n){0,40}(?=[ \t]*#[ \t]*endif)'
+    # The conditions themselves, which may cut through anything, and directives that the grammar stumbles on
+    - find: '^[ \t]*#[ \t]*(?:if|el|endif|undef|pragma|error|warning)(?:\\\r?\n|[^\n/]|/(?![/*]))*'
+    # public slots:   signals:   emit saved();
+    - find: '\b(?:slots|Q_SLOTS)(?=\s*:[^:])|^[ \t]*(?:signals|Q_SIGNALS)\s*:|^[ \t]+(?:emit|Q_EMIT)(?= \w)'
+    # Q_OBJECT   DECLARE_TYPE(Row), alone on a line and with no semicolon
+    - find: '^[ \t]*(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})(?<![,=(|&+?\\]\s{1,200}\w+)(?:\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\))?(?=[ \t]*(?://[^\n]*|/\*[^\n]*\*/[ \t]*)?\r?$)(?!\s*(?:[{.;,)<|&+?:=]|-|(?!(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}))\w+\([^\n]*\)\s*\n\{))'
+    # Annotations: int __init start(char __user *name)   Row *_Nullable row
+    - find: '\b(?:_Nullable|_Nonnull|_Null_unspecified|_(?:In|Out|Inout)_(?:opt_)?|__(?:init|exit|user|iomem|force|rcu|percpu|packed|unused|maybe_unused|always_unused|read_mostly|initdata|must_check|THROW|wur))\b(?!\s*\()'
+    # int open OF((const char *name));
+    - find: '\b(?:OF|__P|PARAMS|_ANSI_ARGS_) ?\((?=\()|\)(?<=\b(?:OF|__P|PARAMS|_ANSI_ARGS_) ?\(\([^()]{0,400}\)\))'
+    # void save() const LOCKS_EXCLUDED(mutex_);
+    - find: '\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b(?<=\b(?!(?:if|while|for|switch|return|else|case|sizeof|do|new|delete|throw|goto|define|defined|co_return|co_await)\b|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b)\w+[ \t]*\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\)(?:\s+(?:const|noexcept|override|final|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\))?)){0,4}\s+\w+)(?:\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\))?(?=\s*(?:[;{]|[=:] |override\b|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})))'
+    # for_each_row(row, rows) {   SECTION("twice") {
+    - find: '(?:\s(?=\s{0,80}\{))(?<=^(?:[ \t]+(?:\w*(?:[fF]or_?[eE]ach|FOR_?EACH|_for_)\w*|(?!TEST|TYPED_TEST)(?:(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})|SECTION|SUBCASE|GIVEN|WHEN|THEN))|[ \t]*(?:\w*TEST_CASE\w*|SCENARIO\w*)(?=\s*\([^"\n]{0,80}"))[ \t]*\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\)\s)'
+      put: ';'
+    # SCOPE_EXIT {
+    - find: '^[ \t]+(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})(?<=[;{}]\s{1,200}\w+)(?= ?\{\s*$)'
+    # int count_ GUARDED_BY(mutex_);
+    - find: '\b(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})(?<=[\w>][ *&]{1,4}(?!(?:int|char|long|short|double|const|struct|enum|(?:if|while|for|switch|return|else|case|sizeof|do|new|delete|throw|goto|define|defined|co_return|co_await))\b)[a-z]\w*(?:\[[\w:]*\])?\s+\w+)(?<!\b(?:(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)|typedef|struct|enum|define) \w+\s+\w+(?=;))(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\)(?=\s*[;=])|(?=;))'
+    # APP_API int open(void);   A word stays in its place, so that the definition still starts there.
+    - find: '\b(?=(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b)(?<=^[ \t]*(?:(?:(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)|"C"|const {1,60})[ \t]+){0,3})\w{5,}(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\))?(?=[ \t]+(?:(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)\s+){0,3}(?!(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)\b|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\s+\w+\s*\(|typedef|template|using|namespace)[A-Za-z_][\w:]*(?:<[^;()]{0,200}>)?[\s*&]+(?!(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b(?!\s*[(;=]|\s+\w+\s*\())[A-Za-z_]|[ \t]+(?:static|extern|inline)\b|[ \t]+(?:explicit |~)\w+\()'
+      put: 'const'
+    # static int WINAPI start(void)   API int open(void)
+    - find: '\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b(?<=^[ \t]*(?:\w+[ \t]+){0,4}(?!(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)\b|(?:if|while|for|switch|return|else|case|sizeof|do|new|delete|throw|goto|define|defined|co_return|co_await)\b|struct\b|enum\b|union\b|typedef\b)[\w:]+[ \t*&]+\w+)(?=\s+[\w:]+\s*\()|\b[A-Z]{3,4}(?<=^[ \t]*\w+)(?=[ \t]+\w+[ \t*]+\w+\s*\()|\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})(?<=\(\s*\w+)(?=\s*\*\s*\w+\)\s*\()'
+    # APP_API(int) open(void);
+    - find: '\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})(?<=^\w+)\([\w \t*]{1,80}\)(?=[ \t]+\w+\s*\()'
+      put: 'int'
+    # va_arg(args, unsigned char *)   container_of(link, struct row, next)
+    - find: '\b(?:struct|union|enum|unsigned|signed|const|long)(?<=,\s*(?:\w+ ){0,2}\w+) (?=(?:(?:unsigned|long|const) ){0,2}\w+[ *]*[,)])(?<=\b(?:va_arg|container_of|\w*_(?:entry|data)\w*|(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}))\([^;{}]{0,160})|\*+(?=\s*[,)])(?<=\b(?:va_arg|(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}))\([^;{}()]{0,160})'
+    # MOCK_METHOD(void, save, (Row), (override));   __declspec(align(8))
+    - find: '\b(?:MOCK_(?:CONST_)?METHOD\d*\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\);|__declspec\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\))'
+    # MATCHER_P(HasId, id, "") {
+    - find: '\((?<=^MATCHER\w*\()(?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\)(?=\s*\{)'
+      put: '()'
+    # "%" PRIu64 " rows"   BOLD RED "text"
+    - find: '\b(?:PRI\w+|(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}))(?:(?<="\s+\w+)(?=\s*["+,);A-Z])|(?=\s+(?:(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})\s+){0,3}"[^C])(?<!define\s+\w+))'
+    # (store->*step)()
+    - find: '->\*'
+      put: '+'
+    # void (Store::*step)();   new Row *[3]   bool dirty : 1 = false;
+    - find: '\b\w+::(?=\*)|\*(?=\[)(?<=\bnew [\w:]+ ?\*)|: \d+(?= = )'
+    # void save(Options options = {});
+    - find: '\{(?<=[\w>,][\s&*]{1,40}\w+ ?= ?\{)[^{};]{0,400}\}(?=\s*[)\]]|,\s*[\w:<>]+[ &*]+\w)'
+      put: '0'
+    # export module store;   import store;   export int open();
+    - find: '^(?:export[ \t]+)?(?:module|import)\b[ \t\w.:<>"/]{0,200};|^export\b(?=[ \t]+\w)'
+    # A C header may use C++'s keywords as names.
+    - find: '\b(?:new|delete|class|template|this|namespace|operator|private|public|try|typename|export)(?<=\w[ *]+\w+)(?=[,)]|;(?<!(?:return|delete)[ *]+this;))(?<!(?:return|delete|case|= )[ *]*\w+)|\b(?:new|delete)(?<=\(\*\w+)(?=\))'
+      put: 'x'
+traits:
+  visibility: namespace
+  textualImports: true
+  pointerMember: operator->

@@ -1,0 +1,11 @@
+# A .h file may be in either language. This grammar reads both, and C's rules hold here too.
+extends: c
+extensions: [cc, cpp, cxx, c++, cppm, ixx, h, hh, hpp, hxx, h++, inl, ipp, tpp]
+grammar: { package: cpp }
+traits:
+  implicitSelf: true
+  overloads: true
+  conversions: true
+  extensions: project
+  nestedNamespaces: true
+  itemMember: operator[]
