@@ -57,7 +57,11 @@ export class Memo {
     entry.leansOn = leansOn;
     if (leansOn !== SETTLED) this.#provisional.push(entry);
     const closes = leansOn >= depth || depth === 0;
-    while (closes && this.#provisional.length > mark) (this.#provisional.pop() as Entry).leansOn = undefined;
+    if (this.#provisional.length > mark) {
+      // What leaned on this question now leans on whatever this one does.
+      for (const each of this.#provisional.slice(mark)) each.leansOn = closes ? undefined : leansOn;
+      if (closes) this.#provisional.length = mark;
+    }
     this.#leansOn = closes ? outer : Math.min(outer, leansOn);
     return value;
   }
