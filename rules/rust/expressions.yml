@@ -41,6 +41,16 @@ metadata:
   fact: expr
   kind: selftype
 ---
+# impl Iterator for Rows { type Item = Row; … }
+id: rust-implemented-iterator
+language: rust
+rule: { kind: type_identifier, regex: "^Iterator$", inside: { kind: impl_item, field: trait } }
+metadata:
+  fact: expr
+  kind: item
+  fields: { ITEMS: ^.body.@type_item.type }
+  set: { OF: Iterator }
+---
 # row   Row   u8
 id: rust-name
 language: rust

@@ -1,3 +1,13 @@
+# extension [Row] { … }
+id: swift-array-extension
+language: swift
+rule: { kind: class_declaration, has: { field: name, kind: array_type } }
+metadata:
+  fact: scope
+  kind: extension
+  fields: { IMPLEMENTS: "@inheritance_specifier*.0" }
+  set: { OWNER: Array }
+---
 # extension Store: Saver { … }
 id: swift-extension
 language: swift
@@ -84,6 +94,16 @@ rule: { kind: lambda_parameter }
 metadata:
   fact: param
   fields: { NAME: name, TYPE: type }
+---
+# radius: Length, in a case
+id: swift-labelled-case-value
+language: swift
+rule:
+  any: [{ kind: user_type }, { kind: optional_type }, { kind: array_type }, { kind: dictionary_type }, { kind: tuple_type }, { kind: function_type }, { kind: existential_type }]
+  follows: { regex: "^:$" }
+metadata:
+  fact: param
+  fields: { LABEL: "<", TYPE: . }
 ---
 # Length, in case circle(Length)
 id: swift-case-value

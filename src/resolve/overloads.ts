@@ -2,7 +2,7 @@
 import type { Expr } from "../core/facts.ts";
 import { entryOf } from "../languages/registry.ts";
 import type { Resolver } from "./context.ts";
-import { ancestorsOf, sameType, viewsOf } from "./hierarchy.ts";
+import { ancestorsOf, headerOf, inherits, sameType, viewsOf } from "./hierarchy.ts";
 import { implicitName } from "./implicit-members.ts";
 import { fitsLabels } from "./labels.ts";
 import { projectMember } from "./members.ts";
@@ -56,7 +56,18 @@ function functionFit(r: Resolver, parameter: Value, given: Signature | undefined
   return parameter.is === "external" && from.language.builtins.final.includes(parameter.name ?? "") ? NO : UNLIKELY;
 }
 
+/** Whether the project gives a type from outside it the interface that is wanted. */
+function conformsByExtension(r: Resolver, parameter: Value, argument: Value, from: Unit): boolean {
+  if (parameter.is !== "instance" || argument.is !== "external" || !from.language.traits.conversions) return false;
+  const { name } = argument;
+  if (name === undefined || from.language.declares.extension === undefined) return false;
+  const blocks = r.project.declaring(name, "extension", from).flatMap((unit) => unit.extensions.get(name) ?? []);
+  const bases = blocks.flatMap((block) => (block.bases ?? []).map(({ expr }) => r.type(expr, headerOf(block))));
+  return bases.some((base) => base.is === "instance" && inherits(r, base.body, parameter.body));
+}
+
 function fit(r: Resolver, parameter: Value, argument: Value, from: Unit): number {
+  if (conformsByExtension(r, parameter, argument, from)) return CONVERTS;
   const direct = directFit(r, parameter, argument, from);
   const converts = from.language.traits.conversions && (parameter.is === "instance" || argument.is === "instance");
   return converts ? Math.max(direct, CANNOT_TELL) : direct;
@@ -154,6 +165,16 @@ function mayBeat(rival: Rating, best: Rating): boolean {
   );
 }
 
+/** Of those that take the arguments as the same types, the one that leaves fewest parameters to their defaults. */
+function withFewestDefaults(all: readonly Signature[], args: readonly Expr[]): readonly Signature[] {
+  const typesIn = (signature: Signature): string =>
+    JSON.stringify(args.map((argument, position) => parameterFor(signature, argument, position)?.type));
+  return all.filter(
+    (each) =>
+      !all.some((other) => other.parameters.length < each.parameters.length && typesIn(other) === typesIn(each)),
+  );
+}
+
 /** The signatures that a call could mean: one when enough is known, and none when the arguments suit none. */
 export function chooseSignatures(
   r: Resolver,
@@ -173,7 +194,8 @@ export function chooseSignatures(
     .map((signature) => rate(r, signature, args, valueAt, from));
   const best = ratings.reduce<Rating | undefined>((a, b) => (a && a.total >= b.total ? a : b), undefined);
   if (!best || best.total === NO) return [];
-  return ratings
+  const chosen = ratings
     .filter((rating) => rating.total === best.total || mayBeat(rating, best))
     .map(({ signature }) => signature);
+  return from.language.traits.argumentLabels ? withFewestDefaults(chosen, args) : chosen;
 }
