@@ -8,7 +8,8 @@
 import type { Matcher, Relation } from "./rule-schema.ts";
 import type { SyntaxNode } from "./syntax.ts";
 
-export type Captures = Record<string, SyntaxNode | undefined>;
+/** A list is what `$$$NAME` caught. */
+export type Captures = Record<string, SyntaxNode | SyntaxNode[] | undefined>;
 export type Test = (node: SyntaxNode, captures: Captures) => boolean;
 type Utils = Readonly<Record<string, Matcher>>;
 

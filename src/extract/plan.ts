@@ -106,8 +106,13 @@ export class Matching {
 
   #hitsOf(rule: Rule): ReadonlyMap<SyntaxNode | undefined, Captures> {
     return this.#nativeHits.getOrInsertComputed(rule, () => {
+      const source = JSON.stringify(rule.config);
+      const caught = (hit: SgNode, name: string): Captures[string] =>
+        source.includes(`$$$${name}`)
+          ? hit.getMultipleMatches(name).flatMap((node) => (node.isNamed() && this.#own(node)) || [])
+          : this.#own(hit.getMatch(name));
       const capturesOf = (hit: SgNode): Captures =>
-        Object.fromEntries(rule.compiled.metavariables.map((name) => [name, this.#own(hit.getMatch(name))]));
+        Object.fromEntries(rule.compiled.metavariables.map((name) => [name, caught(hit, name)]));
       return new Map(this.#root.findAll(rule.config).map((hit) => [this.#own(hit), capturesOf(hit)]));
     });
   }

@@ -1,6 +1,7 @@
 /** Reads a YAML file of rules. Every complaint names the file and the line. */
 import * as v from "valibot";
 import { KerfError } from "../core/errors.ts";
+import { scanYaml } from "../languages/formats/yaml.ts";
 import { ruleSchema, type RuleSpec } from "./rule-schema.ts";
 
 export function invalidRule(origin: string, problem: string): KerfError {
@@ -17,7 +18,10 @@ function parseDocument(path: string, lines: readonly string[], firstLine: number
   try {
     data = Bun.YAML.parse(lines.join("\n"));
   } catch (error) {
-    throw invalidRule(lineOf(start), `this rule is not valid YAML (${error instanceof Error ? error.message : ""})`);
+    const text = lines.join("\n");
+    const [offset] = scanYaml(text).errors;
+    const line = offset === undefined ? start : text.slice(0, offset).split("\n").length - 1;
+    throw invalidRule(lineOf(line), `this rule is not valid YAML (${error instanceof Error ? error.message : ""})`);
   }
   const parsed = v.safeParse(ruleSchema, data);
   if (parsed.success) return { ...parsed.output, origin: lineOf(start) };

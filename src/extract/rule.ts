@@ -100,7 +100,7 @@ export class Match {
     const path = this.#compiled.paths.get(slot);
     if (path) return path(this.node, this.whole);
     const captured = this.#captures?.[slot];
-    return captured ? [captured] : NO_NODES;
+    return Array.isArray(captured) ? captured : captured ? [captured] : NO_NODES;
   }
 
   one(slot: string): SyntaxNode | undefined {

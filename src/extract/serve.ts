@@ -61,17 +61,20 @@ async function readerOf(napi: typeof Napi, name: string, projectRules: readonly 
   const { grammar, syntax, family } = language(name);
   const id = grammar && "package" in grammar ? grammar.package : (grammar?.builtin ?? "");
   const parse = (text: string): Napi.SgNode => napi.parse(id, text).root();
-  const own = projectRules.filter((rule) => rule.language === name || rule.language === family);
-  const builtIn = JSON.parse(readAsset(`rules/${name}.json`).toString()) as RuleSpec[];
-  const plan = new Plan([...own, ...builtIn]);
-  for (const rule of plan.rules.slice(0, own.length)) {
+  const own: RuleSpec[] = [];
+  for (const spec of projectRules.filter((rule) => rule.language === name || rule.language === family)) {
+    const { rule, utils, constraints } = spec;
     try {
-      parse("").findAll(rule.config);
+      parse("").findAll({ rule, utils, constraints } as Napi.NapiConfig);
+      own.push(spec);
     } catch (error) {
+      // A related grammar may lack a kind of node that the rule names, and so has nothing for it to match.
+      if (spec.language !== name) continue;
       const { invalidRule } = await import("./rule-files.ts");
-      throw invalidRule(rule.spec.origin, asKerfError(error).message.replace(/\s+/g, " "));
+      throw invalidRule(spec.origin, asKerfError(error).message.replace(/\s+/g, " "));
     }
   }
+  const plan = new Plan([...own, ...(JSON.parse(readAsset(`rules/${name}.json`).toString()) as RuleSpec[])]);
   return { name, syntax, plan, parse };
 }
 

@@ -34,6 +34,7 @@ export class Analyser {
   readonly #cache = new FactCache();
   readonly #ruleFiles: RuleFile[];
   readonly #salt: string;
+  #rules: Promise<RuleSpec[]> | undefined;
 
   constructor(root: string) {
     this.#ruleFiles = readProjectRules(root);
@@ -49,16 +50,27 @@ export class Analyser {
     return json === undefined ? undefined : (JSON.parse(json) as Results[L]);
   }
 
+  /**
+   * Every rule is tried on an empty text before anything else is parsed. So a bad one is reported whichever files are
+   * asked about, and no fact is ever cached under it.
+   */
   async #projectRules(): Promise<RuleSpec[]> {
     if (this.#ruleFiles.length === 0) return [];
-    const { parseRuleFile, invalidRule } = await import("../extract/rule-files.ts");
-    return this.#ruleFiles.flatMap(({ path, text }) =>
-      parseRuleFile(path, text).map((rule) => {
-        const name = rule.language.toLowerCase();
-        if (Object.hasOwn(languageIndex().graph, name)) return { ...rule, language: name, native: true };
-        throw invalidRule(rule.origin, `kerf has no language called ${JSON.stringify(rule.language)}`);
-      }),
-    );
+    const rules = (await import("../extract/project-rules.ts")).parseProjectRules(this.#ruleFiles);
+    const untried = [...new Set(rules.map((rule) => rule.language))]
+      .map((name) => ({ language: name, text: "" }))
+      .filter((subject) => !this.cached(subject, "outline"));
+    if (untried.length === 0) return rules;
+    const answers = new Map<string, Buffer>();
+    const tasks = untried.map((subject) => ({
+      ...subject,
+      level: "outline" as const,
+      done: (answer: Buffer | { skipped: string }): void =>
+        void ("skipped" in answer || answers.set(this.#key(subject, "outline"), answer)),
+    }));
+    await (await import("./pool.ts")).runTasks(tasks, rules);
+    for (const [key, answer] of answers) this.#cache.put(key, answer);
+    return rules;
   }
 
   /** One result per subject, in order. Equal texts are parsed once. */
@@ -79,7 +91,7 @@ export class Analyser {
     }
     if (wanted.size === 0) return results;
     const [{ runTasks }, { withProgress }] = await Promise.all([import("./pool.ts"), import("../host/progress.ts")]);
-    const rules = await this.#projectRules();
+    const rules = await (this.#rules ??= this.#projectRules());
     await withProgress("parsing", wanted.size, (step) => {
       const tasks = [...wanted].map(([key, { subject, places }]) => ({
         ...subject,
