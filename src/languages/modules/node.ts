@@ -14,6 +14,8 @@ const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"
 const EMITTED = /(?:\.d)?\.[cm]?[jt]sx?$/;
 /** A manifest names built files, which a checkout seldom holds; their sources usually mirror them. */
 const BUILT_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out|esm|cjs|types)(?:\/(?:src|esm|cjs|es|dts|types|node))?\//;
+/** SvelteKit writes this alias into a generated `tsconfig`, which a checkout does not hold. */
+const SVELTEKIT_LIBRARY = /^\$lib(?:\/|$)/;
 const PACKAGE_NAME = /^(?:[a-z]+:|@[\w.-]+\/)?[\w][\w.-]*/;
 
 const NO_PACKAGE: Package = { name: "", directory: "", mains: [], exports: new Map(), imports: new Map() };
@@ -98,6 +100,9 @@ class NodeModules implements ModuleSystem {
         .map((path) => this.#fileAt(path))
         .find(Boolean) ??
       (own && specifier.startsWith("#") ? this.#sourceOf(own, substitutions(own.imports, specifier)) : undefined) ??
+      (own && SVELTEKIT_LIBRARY.test(specifier)
+        ? this.#fileAt(joinPath(own.directory, specifier.replace("$", "src/")))
+        : undefined) ??
       (named && this.#inPackage(named, specifier.slice(name?.length)));
     if (file !== undefined) return { file };
     return name && !named ? "external" : undefined;

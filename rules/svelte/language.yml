@@ -1,0 +1,3 @@
+# Its script blocks are written as Vue's are.
+extends: vue
+extensions: [svelte]

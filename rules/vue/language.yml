@@ -1,0 +1,5 @@
+# Only the script blocks are code. The pattern passes over markup comments, data blocks and scripts inside strings.
+extends: tsx
+extensions: [vue]
+syntax:
+  embedded: '<!--[^]*?(?:-->|$)|(?<![`"''])<script(?![^>]{0,200}json)(?:\s(?:[^>"'']|"[^"]*"|''[^'']*''){0,2000})?(?<!/)>([^]*?)(?:</script|$)'
