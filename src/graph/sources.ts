@@ -63,7 +63,10 @@ export class Sources {
     const { graph } = languageIndex();
     const paths: string[] = [];
     for (const path of tree.files) {
-      const language = languageOf(path, () => this.#read([path])[0]?.toString("latin1", 0, 200));
+      const language = languageOf(
+        path,
+        () => decodeText(this.#read([path])[0]?.subarray(0, 200) ?? Buffer.alloc(0))?.text,
+      );
       if (language === undefined || (only && !only.includes(language))) continue;
       this.#languages.set(path, language);
       if (graph[language]) paths.push(path);

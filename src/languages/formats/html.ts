@@ -87,7 +87,7 @@ class HtmlReader implements Scan {
     }
     const closer = start + opening.length + (matchAt(ATTRIBUTES, text, start + opening.length)?.length ?? 0);
     if (text[closer] !== ">") this.#unbalanced.push(start);
-    const end = text[closer] === ">" ? closer + 1 : closer;
+    const end = text[closer] === ">" ? closer + 1 : start + text.slice(start, closer).trimEnd().length;
     const tag = opening.replace(/^<\/?/, "").toLowerCase();
     if (opening[1] !== "/") return this.#begin(tag, start, end);
     this.#end(tag, start, end);
