@@ -5,9 +5,9 @@ grammar: { package: kotlin }
 testFiles: ["**/*{Test,Tests,Spec,IT}.kt", "**/src/*Test/**"]
 public: '^(?!(\w+\s+)*(private|internal|protected)\s)'
 declares:
-  top: '\b(class|interface|object|typealias)\s+NAME|\b(fun|val|var)\b[^(=\n]*[\s.`]NAME|\)\.NAME\s*\('
-  member: '\b(fun|val|var)\b[^(=\n]*[\s.`]NAME|\)\.NAME\s*\('
-  receiver: '\bfun\b[^=\n]*\.NAME\s*\('
+  top: '\b(class|interface|object|typealias)\s+NAME|\b(fun|val|var)\b[^(=\n]{0,300}[\s.`]NAME|\)\.NAME\s*\('
+  member: '\b(fun|val|var)\b[^(=\n]{0,300}[\s.`]NAME|\)\.NAME\s*\('
+  receiver: '\bfun\b[^=\n]{0,300}\.NAME\s*\('
 syntax:
   branches: [statements, control_structure_body]
   keywords: [super, this, class, "null", "true", "false"]
@@ -21,7 +21,7 @@ syntax:
     # open().size = 1
     - { find: '=(?=\s)(?<=\)[?!]{0,2}\.[\w.]{1,80} =)(?<=^[ \t]*[\w.?!<>]+\(.{0,200}=)', put: "-", eager: true }
     # a primary constructor, a cast or a constraint on a line of its own
-    - find: '\r?\n(?=(?:[ \t]*(?:@[\w.]+(?:\([^()]*\))?|public|internal|protected|private)\s+){0,6}[ \t]*constructor\b)(?<=\bclass \w+(?:<.{1,200}>)?(?:\s+(?:@[\w.]+(?:\([^()]*\))?|public|internal|protected|private)){0,6}\r?\n)'
+    - find: '\r?\n(?=[ \t]{0,80}(?:(?:@[\w.]+(?:\([^()]{0,400}\))?|public|internal|protected|private)\s{1,80}){0,6}constructor\b)(?<=\bclass \w+(?:<.{1,200}>)?(?:\s{1,80}(?:@[\w.]+(?:\([^()]*\))?|public|internal|protected|private)){0,6}\r?\n)'
       put: "  "
       eager: true
     - { find: '\r?\n(?=[ \t]*(?:as\??|where) )(?<!//.{0,200}\r?\n)', put: "  " }
@@ -47,11 +47,11 @@ syntax:
     - find: '\b(?=(?:open|inner|final|sealed|enum|annotation|external|operator|infix|inline|internal|override|const|abstract|public|private|protected|vararg)(?:[(.,)?!\[]|\s*(?:[:=]|->)))\w'
       put: _
     # is Row if row.id > 0 ->
-    - { find: '(?<=^[ \t]*(?:!?is [\w.<>]+|else) )if [^\n{]*(?= ->)' }
+    - { find: 'if (?<=(?:\bis [\w.<>]{1,80}|^[ \t]*else) if )[^\n{]{1,200}?(?= ->)' }
     # context(log: Log)
     - { find: '(?<=^[ \t]*)context\([^()\n]*\)(?=\s+(?:@|(?:\w+ )*(?:fun|val|var|class) ))' }
     # $$"…"
-    - { find: '\$\$+(?=")' }
+    - { find: '\${2,9}(?=")' }
 traits:
   visibility: namespace
   implicitSelf: true
