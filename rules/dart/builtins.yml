@@ -1,4 +1,6 @@
-globals: identical print
+globals: >
+  DateTime Duration Map RegExp Stream Uri identical print expect expectLater group setUp setUpAll tearDown tearDownAll
+  test testWidgets
 list: List
 nothing: "null"
 anything: dynamic Object

@@ -38,7 +38,7 @@ metadata:
   kind: class
   fields: { NAME: "@identifier", EXTENDS: "@type_identifier*", BODY: "@class_body" }
 ---
-# extension Rows on Store { … }
+# extension Rows on Store { … }. It gives its members their symbols, so their rules set an empty QUALIFIER.
 id: dart-extension
 language: dart
 rule: { kind: extension_declaration }
@@ -185,6 +185,7 @@ metadata:
   kind: function
   flags: [getter]
   fields: { NAME: 0.name, TYPE: 0.@type_identifier, BODY: ">", LAST: ">" }
+  set: { QUALIFIER: "" }
 ---
 # int get size;
 id: dart-bodiless-getter
@@ -205,7 +206,7 @@ metadata:
   kind: function
   fields: { HEADER: "0", PARAMS: "0.@formal_parameter_list.*", BODY: ">", LAST: ">" }
   cut: { HEADER: '(?<=operator\s*)[^\s(]+' }
-  set: { NAME: "{HEADER}" }
+  set: { NAME: "{HEADER}", QUALIFIER: "" }
 ---
 # bool operator <(Row other);
 id: dart-bodiless-operator
@@ -233,6 +234,7 @@ metadata:
       BODY: ">",
       LAST: ">",
     }
+  set: { QUALIFIER: "" }
 ---
 # void save(Row row);
 id: dart-bodiless-method
@@ -288,7 +290,7 @@ metadata:
   kind: field
   flags: [throughout]
   each: "@initialized_identifier_list.* | @static_final_declaration_list.*"
-  fields: { NAME: "0", TYPE: "/@type_identifier", VALUE: "1.^.-1", BODY: "1", EXTENT: "/." }
+  fields: { NAME: "0", TYPE: "/@type_identifier", VALUE: "@cascade_section.< | 1.^.-1", BODY: "1", EXTENT: "/." }
 ---
 # final Map<Id, Row> rows = {};, at the top of a file, where no node holds the three parts of its type
 id: dart-generic-variable
@@ -304,7 +306,7 @@ metadata:
   fact: def
   kind: variable
   each: "*"
-  fields: { NAME: "0", TYPE: "/<.<", VALUE: "1.^.-1", BODY: "1", FIRST: "/<.<.<" }
+  fields: { NAME: "0", TYPE: "/<.<", VALUE: "@cascade_section.< | 1.^.-1", BODY: "1", FIRST: "/<.<.<" }
 ---
 # final Store store = open();   List<Row> rows = [];
 id: dart-typed-variable
@@ -325,7 +327,7 @@ metadata:
   fact: def
   kind: variable
   each: "*"
-  fields: { NAME: "0", VALUE: "1.^.-1", BODY: "1", FIRST: "/<.<" }
+  fields: { NAME: "0", VALUE: "@cascade_section.< | 1.^.-1", BODY: "1", FIRST: "/<.<" }
 ---
 # final store = open();   Store? store;
 id: dart-variable
@@ -336,7 +338,7 @@ metadata:
   fact: def
   kind: variable
   each: "*"
-  fields: { NAME: "0", TYPE: "/<", VALUE: "1.^.-1", BODY: "1", FIRST: "/<" }
+  fields: { NAME: "0", TYPE: "/<", VALUE: "@cascade_section.< | 1.^.-1", BODY: "1", FIRST: "/<" }
 ---
 # final Store store = open();, in a function
 id: dart-local
@@ -345,7 +347,7 @@ rule: { kind: initialized_variable_definition }
 metadata:
   fact: def
   kind: variable
-  fields: { NAME: name, TYPE: "@type_identifier", VALUE: value.^.-1 }
+  fields: { NAME: name, TYPE: "@type_identifier", VALUE: "@cascade_section.< | value.^.-1" }
 ---
 # for (final row in rows) …
 id: dart-loop-variable

@@ -1,7 +1,7 @@
 # store.save(row). A chain is a flat list of steps, so each step stands for the chain up to itself.
 id: dart-call
 language: dart
-rule: { kind: selector, has: { kind: argument_part } }
+rule: { kind: selector, has: { kind: argument_part }, not: { inside: { kind: switch_label } } }
 metadata:
   fact: expr
   kind: call
@@ -14,7 +14,17 @@ rule: { kind: cascade_section, regex: '^\??\.\.\w+\(' }
 metadata:
   fact: expr
   kind: call
-  fields: { OF: "<", NAME: "0.0", ARGS: 1.@arguments.* }
+  fields: { OF: ^.@cascade_section.<, NAME: "0.0", ARGS: 1.@arguments.* }
+---
+# Cache() : super(rows)
+id: dart-base-constructor
+language: dart
+rule: { kind: initializer_list_entry, regex: '^super\(' }
+metadata:
+  fact: expr
+  kind: call
+  fields: { ARGS: "@arguments.*" }
+  set: { OF: super }
 ---
 # const Store.empty()   new Store.open(path)
 id: dart-named-new
@@ -83,7 +93,7 @@ rule:
 metadata:
   fact: expr
   kind: same
-  fields: { OF: "-1" }
+  fields: { OF: "@cascade_section.< | -1" }
 ---
 # super
 id: dart-super

@@ -100,7 +100,7 @@ metadata:
   fact: def
   kind: type
   flags: [unbound]
-  fields: { NAME: operand.@arguments.0.left.target | operand.@arguments.0.left, BODY: operand.@arguments.0.right }
+  fields: { NAME: operand.@arguments.0.left.target | operand.@arguments.0.left }
 ---
 # @callback save(row) :: :ok
 id: elixir-callback
