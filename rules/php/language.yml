@@ -5,7 +5,7 @@ modules: php
 testFiles: ["**/*Test.php"]
 public: '^(?!(?:\w+ )*(?:private|protected) )'
 declares:
-  top: '([cC]lass|[iI]nterface|[tT]rait|enum|[fF]unction|const\b[^;]{0,2000}?)[\s&,]+NAME'
+  top: '([cC]lass|[iI]nterface|[tT]rait|enum|[fF]unction|const)[\s&]+NAME|,\s*NAME\s*='
   member: '[fF]unction[\s&]+NAME'
 syntax:
   wrappers: [expression_statement, property_declaration]

@@ -95,6 +95,8 @@ export interface Parameter {
 export interface Base extends Placed {
   line: number;
   implements?: true;
+  /** Named in the type's body. It comes before the other bases, joins the type's own side, or comes before the type. */
+  mixin?: "mixin" | "static" | "overriding";
 }
 
 export const SCOPE_KINDS = ["block", "function", "type", "object", "namespace", "extension"] as const;

@@ -7,7 +7,7 @@
  */
 import type { Expr } from "./facts.ts";
 
-const TOKEN = /\s*(=>|\.<|import\(["'][^"']*["']\)|[\w$\\]+|\S)/y;
+const TOKEN = /\s*(=>|\.<|import\(["'][^"']*["']\)|[\w$@\\]+|\S)/y;
 const MOST_CHARACTERS = 400;
 
 class TypeReader {
@@ -41,7 +41,7 @@ class TypeReader {
 
   #name(): string {
     const token = this.#tokens[this.#next++] ?? "";
-    this.failed ||= !/^[A-Za-z_$\\]/.test(token);
+    this.failed ||= !/^[A-Za-z_$@\\]/.test(token);
     return token;
   }
 
@@ -56,9 +56,9 @@ class TypeReader {
     }
     if (this.#take("typeof")) return ["typeof", this.#primary()];
     const name = this.#name();
-    if (name === "this") return this.#take(":") ? ["named", name, this.union()] : ["self"];
+    if (name === "this" && this.#take(":")) return ["named", name, this.union()];
     const [first = "", ...rest] = name.split("\\").filter(Boolean);
-    let type: Expr = name.startsWith("import(") ? ["module", name.slice(8, -2)] : first;
+    let type: Expr = name.startsWith("import(") ? ["module", name.slice(8, -2)] : name === "this" ? ["self"] : first;
     for (const part of rest) type = ["member", type, part];
     while (this.#take(".")) type = ["member", type, this.#name()];
     return type;

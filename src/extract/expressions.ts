@@ -145,7 +145,8 @@ export class Expressions {
       case "quoted":
         return parseTypeText(match.text("OF") ?? "") ?? null;
       default:
-        return null;
+        // A call that was not among those found is the variable of that name.
+        return match.has("unless-variable") ? match.node.text : null;
     }
   }
 }

@@ -19,6 +19,7 @@ import type { Match } from "./rule.ts";
 import { placeArguments, readBase, readCall, readExports, readImport, readMark, readReturn, readUse } from "./sites.ts";
 import { readStructure, type Structure } from "./structure.ts";
 import { LineIndex, rangeKey } from "./syntax.ts";
+import { withoutVariables } from "./variables.ts";
 
 export interface Extracted {
   outline: Outline;
@@ -41,12 +42,13 @@ function mayNameDefinition({ expr, at }: Use, { scopes }: Facts, names: Names): 
 
 function readFacts(extraction: Extraction, structure: Structure, found: (fact: Fact) => Match[]): Facts {
   const { expressions, facts, lines } = extraction;
-  const calls = found("expr").filter(({ rule }) => rule.kind !== "module");
+  const searched = withoutVariables(found("expr"), structure, extraction.matching);
+  const calls = searched.filter(({ rule }) => rule.kind !== "module");
   for (const [index, scope] of facts.scopes.entries()) {
     if (index > 0 && scope.kind !== "block") expressions.known.set(rangeKey(scope), ["scope", index]);
   }
   for (const [index, { node }] of calls.entries()) expressions.known.set(rangeKey(node), ["call", index]);
-  for (const match of found("expr")) {
+  for (const match of searched) {
     if (match.rule.kind !== "module") readCall(extraction, match);
     else
       facts.imports.push({

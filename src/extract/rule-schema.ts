@@ -64,6 +64,10 @@ const FLAGS = [
   "own-name",
   "root",
   "implements",
+  "mixin",
+  "overriding",
+  "sealed",
+  "unless-variable",
   "keep",
   "trailing",
 ] as const;
@@ -119,7 +123,7 @@ export const ruleSchema = v.object({
       kind: v.optional(v.string()),
       /** Slots filled by a path from the matched node. */
       fields: slots,
-      /** Slots filled by text, in which `{SLOT}` and `{SLOT:upper}` stand for another slot's text. */
+      /** Slots filled by text, in which `{SLOT}`, `{SLOT:upper}` and `{SLOT:pascal}` stand for another slot's text. */
       set: slots,
       /** For a slot that is read as text, a pattern: only its first match counts. */
       cut: v.optional(v.record(v.string(), v.pipe(v.string(), v.check(compiles, "expected a regular expression")))),

@@ -71,6 +71,11 @@ export function unquoted(text: string): string {
     : text;
 }
 
+/** `admin/user_roles` as `Admin.UserRoles`. */
+function pascal(text: string): string {
+  return text.replaceAll("/", ".").replace(/(?:\b|_)([a-z])/g, (_, letter: string) => letter.toUpperCase());
+}
+
 export class Match {
   readonly rule: Rule;
   readonly node: SyntaxNode;
@@ -118,9 +123,9 @@ export class Match {
   constant(slot: string): string | undefined {
     const template = this.#compiled.constants.get(slot);
     if (!template?.includes("{")) return template;
-    return template.replace(/\{([A-Z_]+)(:upper)?\}/g, (_, other: string, upper?: string) => {
+    return template.replace(/\{([A-Z_]+)(?::(upper|pascal))?\}/g, (_, other: string, form?: string) => {
       const text = this.#nodeText(other) ?? "";
-      return upper ? text.toUpperCase() : text;
+      return form === "pascal" ? pascal(text) : form ? text.toUpperCase() : text;
     });
   }
 

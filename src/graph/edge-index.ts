@@ -174,7 +174,12 @@ export class EdgeIndex {
 
   /** The bindings under whose names a node is reached: its own, its type's if it constructs, its methods' if they imply it. */
   #namesOf(node: GraphNode, unit: Unit): Decl[] {
-    const own = unit.decls.filter((decl) => decl.definition !== undefined && nodeOf(decl) === node);
+    // A method may be no more than a second name for another's body.
+    const standing = (decl: Decl): Decl => {
+      const body = decl.kind === "method" && decl.definition === undefined ? bodyOf(decl) : undefined;
+      return (body && declOf(body)) ?? decl;
+    };
+    const own = unit.decls.filter((decl) => nodeOf(standing(decl)) === node);
     return own.flatMap((decl) => {
       const container = decl.kind === "method" ? containerOf(this.resolver, decl) : undefined;
       const type = container && declOf(container);

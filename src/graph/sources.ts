@@ -171,8 +171,9 @@ export class Sources {
     });
   }
 
-  /** The graph's files that hold a whole word, sorted. */
-  holding(word: string): readonly string[] {
+  /** The graph's files that hold a whole word, sorted. The `=` that ends a setter's name stands apart where it is used. */
+  holding(name: string): readonly string[] {
+    const word = name.replace(/(?<=\w)=$/, "");
     return word === "" ? [] : this.#holders.getOrInsertComputed(word, () => this.#search(word));
   }
 }

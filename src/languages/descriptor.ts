@@ -46,6 +46,11 @@ const traits = v.strictObject({
   implicitSelf: flag,
   /** A method and a variable of one name do not hide each other. */
   methodsApart: flag,
+  /**
+   * A type and its instances have separate methods, and a bare call goes to `self`, which in a type's body and its static
+   * methods is the type. Other names are those of the types around the code, and only then inherited ones.
+   */
+  sidesApart: flag,
   /** A field and a method of one name do not hide each other; other names do. */
   fieldsApart: flag,
   /** A method that a type has of its own hides a namesake that it has for an interface. */

@@ -162,6 +162,8 @@ function outsideResult(r: Resolver, call: Call, unit: Unit, callee: External): V
     return { is: "external", name, args: [] };
   if (callee.unproven || (name !== undefined && callee.parent === undefined && builtins.globals.includes(name)))
     return UNKNOWN;
+  // A bare call is handed `self`.
+  if (typeof call.callee === "string" && unit.language.traits.sidesApart) return UNKNOWN;
   const receiver = typeof call.callee === "object" && call.callee?.[0] === "member" ? [call.callee[1]] : [];
   const place = placeAt(unit, call.at);
   return [...receiver, ...(call.args ?? [])].some((expr) => holdsProjectValue(r.value(expr, place)))

@@ -4,11 +4,11 @@ import type { Confidence, Edge, EdgeKind, GraphNode } from "../core/graph.ts";
 import { isCallable, isType } from "../core/outline.ts";
 import type { Resolver } from "./context.ts";
 import { overriddenBy, satisfies } from "./dispatch.ts";
-import { containerOf, genericTwin, headerOf, ownerValue, bodyOfValue } from "./hierarchy.ts";
+import { containerOf, genericTwin, placeOfBase, sameType, ownerValue, bodyOfValue } from "./hierarchy.ts";
 import { signaturesOf } from "./signatures.ts";
 import type { Site } from "./sites.ts";
 import { distinct, meaningOf, targetsOf } from "./targets.ts";
-import { declOf, nodeOf, type Body, type Decl, type Unit } from "./unit.ts";
+import { bodyOf, declOf, nodeOf, type Body, type Decl, type Unit } from "./unit.ts";
 import { declared, placeAt, type Place, type Value } from "./values.ts";
 
 /** An edge, and whether its site registers the target as an entrypoint. */
@@ -64,10 +64,13 @@ function baseEdges(r: Resolver, site: Site & { is: "base" }): SiteEdge[] {
   const extended = body.kind === "extension" ? bodyOfValue(ownerValue(r, body)) : undefined;
   const decl = extended?.unit === body.unit ? declOf(extended) : undefined;
   const source = (decl && nodeOf(decl)) ?? site.source;
-  return typesNamed(r, base.expr, headerOf(body)).map((target) => {
-    const implemented = base.implements || (target.kind === "interface" && source.kind !== "interface");
-    return { ...edge(site, implemented ? "implements" : "inherits", nodeOf(target)), source };
-  });
+  const targets = typesNamed(r, base.expr, placeOfBase(base, body));
+  return targets
+    .filter((target) => !base.mixin || !sameType(r, bodyOf(target), body))
+    .map((target) => {
+      const implemented = base.implements || (target.kind === "interface" && source.kind !== "interface");
+      return { ...edge(site, implemented ? "implements" : "inherits", nodeOf(target)), source };
+    });
 }
 
 function methodEdges(r: Resolver, site: Site & { is: "method" }): SiteEdge[] {

@@ -81,7 +81,7 @@ export class Evaluator implements Resolver {
       case "super":
       case "selftype":
         return overOptions(selfAt(this, place), (self) => {
-          if (self.is !== "instance") return UNKNOWN;
+          if (self.is !== "instance" && self.is !== "type") return UNKNOWN;
           return expr[0] === "super" ? { ...self, super: true } : { is: "type", body: self.body };
         });
       case "builtin":

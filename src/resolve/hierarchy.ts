@@ -1,9 +1,9 @@
 /** Types as wholes: their parts, their bases, and which type a member belongs to. */
-import { lastName, type Expr } from "../core/facts.ts";
+import { lastName, type Base, type Expr } from "../core/facts.ts";
 import { directoryOf } from "../languages/modules/system.ts";
 import type { Resolver } from "./context.ts";
 import { bodyOf, declOf, homeOf, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
-import { declared, optionsOf, placeAt, UNKNOWN, type Instance, type Place, type Value } from "./values.ts";
+import { declared, optionsOf, placeAt, union, UNKNOWN, type Instance, type Place, type Value } from "./values.ts";
 
 const MOST_ANCESTORS = 64;
 
@@ -111,6 +111,18 @@ export function containerOf(r: Resolver, decl: Decl): Body | undefined {
 
 /** What `self` means at a place. */
 export function selfAt(r: Resolver, place: Place): Value {
+  const self = instanceAt(r, place);
+  if (self.is !== "instance" || !place.body.unit.language.traits.sidesApart) return self;
+  const type: Value = { is: "type", body: self.body };
+  for (let body: Body | undefined = place.body; body?.kind === "function"; body = parentOf(body)) {
+    const decl = declOf(body);
+    if (decl?.kind === "method") return decl.static ? type : self;
+  }
+  // A block in a type's body may be run on either side.
+  return place.body.kind === "function" ? union([self, type]) : type;
+}
+
+function instanceAt(r: Resolver, place: Place): Value {
   for (let body: Body | undefined = place.body, inFunction = false; body; body = parentOf(body)) {
     if (body.kind === "extension") return ownerValue(r, body);
     if (body.kind === "type") return { is: "instance", body };
@@ -163,14 +175,26 @@ export function typeParametersOf(r: Resolver, body: Body): readonly string[] {
   });
 }
 
+/** Where a base is named, and so what its name means. */
+export function placeOfBase({ mixin, at }: Base, body: Body): Place {
+  return mixin ? { body, at } : headerOf(body);
+}
+
+export function mixinsOf(r: Resolver, body: Body, how: NonNullable<Base["mixin"]>): Value[] {
+  return partsOf(r, body).flatMap((part) =>
+    (part.bases ?? []).flatMap((base) => (base.mixin === how ? [r.type(base.expr, placeOfBase(base, part))] : [])),
+  );
+}
+
 function directBases(r: Resolver, { body, env }: Instance): Value[] {
-  return partsOf(r, body).flatMap((part) => {
+  const bases = partsOf(r, body).flatMap((part) => {
     const types = [
-      ...(part.bases ?? []).map(({ expr }) => expr),
+      ...(part.bases ?? []).flatMap(({ expr, mixin }) => (mixin ? [] : [expr])),
       ...(part.underlying === undefined ? [] : [part.underlying]),
     ];
     return types.map((expr) => r.type(expr, { ...headerOf(part), env }));
   });
+  return [...mixinsOf(r, body, "mixin"), ...bases];
 }
 
 function linearise(r: Resolver, instance: Instance, above: readonly Body[]): readonly Value[] {

@@ -17,6 +17,7 @@ import {
 } from "./hierarchy.ts";
 import { innerNamespaces, moduleMember, namespaceMember, suiting, throughWildcards, valueOfTarget } from "./modules.ts";
 import { relativeModule } from "./relative-modules.ts";
+import { methodOfSide } from "./sides.ts";
 import { bodyOf, homeOf, type Body, type Decl, type Unit } from "./unit.ts";
 import {
   declared,
@@ -51,11 +52,17 @@ export function builtinType(r: Resolver, expr: Expr, from: Unit, env?: Env, self
 }
 
 /** A member that the table of built-in types lists for a value. */
-export function builtinMember(r: Resolver, of: External, name: string, from: Unit): Value | undefined {
+export function builtinMember(
+  r: Resolver,
+  of: External,
+  name: string,
+  from: Unit,
+  self: Value = of,
+): Value | undefined {
   const type = of.name === undefined ? undefined : entryOf(from.language.builtins.types, of.name);
   const member = type && entryOf(type.members, name);
   return type && member !== undefined
-    ? builtinType(r, member, from, envOf(type.parameters, of.args ?? []), of)
+    ? builtinType(r, member, from, envOf(type.parameters, of.args ?? []), self)
     : undefined;
 }
 
@@ -136,6 +143,8 @@ export function projectMember(
   name: string,
   want: Want,
 ): Value | undefined {
+  if (want === "call" && instance.body.unit.language.traits.sidesApart)
+    return methodOfSide(r, receiver, instance, name);
   const gathers = want === "call" && instance.body.unit.language.traits.overloads;
   const decls: Decl[] = [];
   const envs: (Env | undefined)[] = [];
@@ -172,7 +181,8 @@ export function projectMember(
 
 /** Whether one method has the parameters of another, further up, whose type parameters may stand for anything. */
 export function overrides(decl: Decl, base: Decl): boolean {
-  if (!decl.unit.language.traits.overloads) return true;
+  const { overloads, sidesApart } = decl.unit.language.traits;
+  if (!overloads) return !sidesApart || decl.static === base.static;
   const [own = [], theirs = []] = [bodyOf(decl)?.parameters, bodyOf(base)?.parameters];
   const variables = [bodyOf(base), base.unit.bodies[base.scope]].flatMap((body) => body?.typeParameters ?? []);
   const head = (type: Expr | undefined): string =>
@@ -228,7 +238,12 @@ function instanceMember(r: Resolver, receiver: Value, instance: Instance, name: 
   if (found) return found;
   const { builtins } = instance.body.unit.language;
   const others = ancestorsOf(r, instance).filter(({ is }) => is !== "instance");
-  const inherited = others.map((ancestor) => memberOf(r, ancestor, name, want, from));
+  const inherited = others.map((ancestor) => {
+    // A method that a type inherits from outside may make one of the type's own instances.
+    const onType = receiver.is === "type" && from.language.traits.sidesApart && ancestor.is === "external";
+    const listed = onType ? builtinMember(r, ancestor, name, from, { is: "instance", body: instance.body }) : undefined;
+    return listed ?? memberOf(r, ancestor, name, want, from);
+  });
   const specific = inherited.find((value) => isKnown(value) && value !== EXTERNAL);
   if (specific) return specific;
   if (builtins.universal.includes(name)) return EXTERNAL;
@@ -266,7 +281,7 @@ function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: Uni
     case "type":
       if (name === from.language.traits.parentModule) return relativeModule(r, name, of.body) ?? UNKNOWN;
       if (name === from.language.traits.instanceMember) return { is: "instance", body: of.body };
-      return instanceMember(r, of, { is: "instance", body: of.body, env: of.env }, name, want, from);
+      return instanceMember(r, of, { is: "instance", body: of.body, env: of.env, super: of.super }, name, want, from);
     case "function": {
       const body = bodyOfValue(of);
       if (body && name === from.language.traits.instanceMember) return { is: "instance", body };

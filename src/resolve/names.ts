@@ -3,11 +3,11 @@ import { directoriesAbove, directoryOf, nearest } from "../languages/modules/sys
 import { entryOf } from "../languages/registry.ts";
 import type { Resolver, Want } from "./context.ts";
 import { namespaceOwning, preferDefinitions, settledHere } from "./declarations.ts";
-import { ancestorsOf, bodyOfValue, containerOf, ownerValue } from "./hierarchy.ts";
-import { memberOf, projectMember } from "./members.ts";
+import { ancestorsOf, bodyOfValue, containerOf, ownerValue, selfAt } from "./hierarchy.ts";
+import { memberOf, ownMembers, projectMember } from "./members.ts";
 import { namespaceDecls, suiting, throughWildcards, valueOfTarget } from "./modules.ts";
 import { declOf, joinNames, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
-import { declared, placeAt, UNKNOWN, type Place, type Value } from "./values.ts";
+import { declared, optionsOf, placeAt, UNKNOWN, type Place, type Value } from "./values.ts";
 
 /**
  * The assignments that a use can see, looking back to the last one that is sure to have run. From inside a nested
@@ -140,16 +140,22 @@ function aroundOwner(r: Resolver, body: Body): { types: Body[]; namespace: strin
 export function lookUp(r: Resolver, name: string, place: Place, want: Want): Value {
   const { unit } = place.body;
   if (place.builtin) return { is: "external", name };
-  const { implicitSelf, typesAreValues, visibility, closedNamespaces } = unit.language.traits;
+  const { sidesApart, implicitSelf, typesAreValues, visibility, closedNamespaces } = unit.language.traits;
   const open = visibility === "namespace" && !closedNamespaces;
   let nested = false;
   let inheritsFromOutside = false;
+  let innermostType: Body | undefined;
   let namespace = unit.package;
   for (let body: Body | undefined = place.body; body; body = parentOf(body)) {
     // A hidden one only qualifies the name of the namespace inside it.
     if (closedNamespaces && body.kind === "namespace" && declOf(body)?.definition === undefined) continue;
     const holdsMembers = body.kind === "type" || body.kind === "object" || body.kind === "extension";
     const inHeader = place.header === true && body === place.body;
+    if (innermostType && body.kind === "file" && want !== "call") {
+      const self: Value = { is: "instance", body: innermostType };
+      const inherited = projectMember(r, self, self, name, want);
+      if (inherited) return inherited;
+    }
     let decls = unit.named(body.index, name);
     if (decls.length > 0) {
       // Where a class body is ordinary code, it sees its own names; its methods do not.
@@ -166,7 +172,14 @@ export function lookUp(r: Resolver, name: string, place: Place, want: Want): Val
     const received = receiver && memberOf(r, receiver, name, want, unit);
     if (received?.is === "declared" || received?.is === "function") return received;
     const type = implicitSelf && !inHeader ? implicitType(r, body) : undefined;
-    if (type) {
+    if (type && sidesApart) {
+      const own = want === "call" ? [] : suiting(ownMembers(r, type, name), want);
+      if (own.length > 0) return declared(own);
+      const sent = want === "call" && !innermostType ? memberOf(r, selfAt(r, place), name, want, unit) : UNKNOWN;
+      if (optionsOf(sent).some(({ is }) => is === "declared" || is === "function")) return sent;
+      if (optionsOf(sent).some(({ is }) => is === "external")) return { is: "external", name };
+      innermostType ??= type;
+    } else if (type) {
       const self: Value = { is: "instance", body: type };
       const member = projectMember(r, self, self, name, want);
       if (member) return member;

@@ -1,6 +1,15 @@
 /** One file's facts, with the indexes that resolving needs. Each index is built when it is first asked for. */
 import { formatAddress } from "../core/address.ts";
-import { indexIn, innermost, lastName, type Binding, type Export, type Facts, type Scope } from "../core/facts.ts";
+import {
+  indexIn,
+  innermost,
+  lastName,
+  type Binding,
+  type Export,
+  type Expr,
+  type Facts,
+  type Scope,
+} from "../core/facts.ts";
 import type { GraphNode } from "../core/graph.ts";
 import { directoryOf, nameOf, type ModuleSystem } from "../languages/modules/system.ts";
 import type { Language } from "../languages/registry.ts";
@@ -197,7 +206,13 @@ export function qualifiedName(body: Body): string | undefined {
   if (!parent) return body.unit.package;
   const name = body.kind === "namespace" || body.kind === "type" ? declOf(body)?.name : undefined;
   const above = name === undefined ? undefined : qualifiedName(parent);
-  return above === undefined ? undefined : joinNames(above, name?.replace(/::|\\/g, ".") ?? "");
+  if (above === undefined) return undefined;
+  const owners = body.unit.language.traits.openTypes ? namesIn(declOf(body)?.owner) : [];
+  return [...owners, name?.replace(/::|\\/g, ".") ?? ""].reduce(joinNames, above);
+}
+
+function namesIn(path: Expr | undefined): string[] {
+  return typeof path === "string" ? [path] : path?.[0] === "member" ? [...namesIn(path[1]), path[2]] : [];
 }
 
 export function joinNames(namespace: string, name: string): string {

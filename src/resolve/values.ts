@@ -74,7 +74,7 @@ export type Value = { inferred?: boolean } & (
   | Declared
   | Instance
   | External
-  | { is: "type"; body: Body; env?: Env }
+  | { is: "type"; body: Body; env?: Env; super?: boolean }
   | { is: "module"; unit: Unit }
   | { is: "folder"; directory: string; from: Unit }
   | { is: "function"; signatures: readonly Signature[] }
