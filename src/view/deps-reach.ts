@@ -89,9 +89,13 @@ export async function reachOf(
   const entrypoints = production.flatMap((reacher, index) =>
     kinds[index] ? [{ ...reacher, kind: kinds[index] }] : [],
   );
+  const isDeclared = entrypoints.some(({ kind, uncertain }) => kind === "declared" && !uncertain);
   return {
     tests: found.filter(({ node }) => node.test),
-    entrypoints: entrypoints.sort((a, b) => Number(a.kind === "export") - Number(b.kind === "export")),
+    // As in a slice, public exports only stand in: in an application most functions are exported.
+    entrypoints: entrypoints
+      .filter(({ kind }) => kind === "declared" || !isDeclared)
+      .sort((a, b) => Number(a.kind === "export") - Number(b.kind === "export")),
     unexplored: unexplored.size,
   };
 }

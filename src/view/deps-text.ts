@@ -153,10 +153,15 @@ function relationLines(relation: Relation): string[] {
   return [heading(relation), ...(relation.direction === "outgoing" ? outgoingLines : incomingLines)(relation)];
 }
 
-function reachLines(title: string, shown: readonly { id: string; uncertain: boolean }[], total: number): string[] {
+function reachLines(
+  title: string,
+  shown: readonly { id: string; uncertain: boolean; kind?: string }[],
+  total: number,
+): string[] {
   if (total === 0) return [];
   const lines = shown.map(({ id, uncertain }) => (uncertain ? `${id} (uncertain)` : id));
-  return [`${title} that reach it (${share(shown.length, total)})${lines.length > 0 ? ":" : ""}`, ...lines];
+  const note = shown[0]?.kind === "export" ? ", public exports" : "";
+  return [`${title} that reach it (${share(shown.length, total)}${note})${lines.length > 0 ? ":" : ""}`, ...lines];
 }
 
 function sameNameLines({ name, same_name_unresolved: { count, external_count, sites } }: DepsData): string[] {
@@ -182,6 +187,9 @@ export function renderDeps(data: DepsData): string {
     ...(data.incoming_count === 0 ? [`no callers or other uses found; ${skipped}`] : []),
     ...(data.incoming_count > 0 && data.files_not_analysed > 0 ? [skipped] : []),
     ...sameNameLines(data),
+    ...(data.kind === "variable" || data.kind === "field"
+      ? [`plain reads and writes are not bound; for every line with the name: kerf search ${shellQuote(data.name)}`]
+      : []),
     ...reachLines("tests", data.tests, data.test_count),
     ...reachLines("entrypoints", data.entrypoints, data.entrypoint_count),
     ...(data.unexplored_callers > 0

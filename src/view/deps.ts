@@ -9,6 +9,7 @@ import { targetId, type Edge, type EdgeKind, type GraphNode } from "../core/grap
 import { compareText, splitLines } from "../core/text.ts";
 import { SCHEMA_VERSION } from "../core/version.ts";
 import type { Graph } from "../graph/graph.ts";
+import { mentionsOf } from "../graph/mentions.ts";
 import { reachOf } from "./deps-reach.ts";
 import { BINDINGS, renderDeps, type DepsData, type Relation, type Site } from "./deps-text.ts";
 import { clipAround } from "./clip.ts";
@@ -76,13 +77,14 @@ function siteMaker(graph: Graph): (edge: Edge, direction: Direction) => Site {
 }
 
 export interface DepsOptions {
+  root: string;
   depth: number;
   budget: Budget;
   json: boolean;
 }
 
 export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: DepsOptions): Promise<DepsData> {
-  const { depth, budget, json } = options;
+  const { root, depth, budget, json } = options;
   const members = await withMembers(graph, anchor);
   const inside = new Set(members);
   const reachable = members.filter((node) => node === anchor || !node.definition?.local);
@@ -96,11 +98,13 @@ export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: D
     );
   const up = await levelsFrom(graph, reachable, "incoming", depth);
   const down = await levelsFrom(graph, members, "outgoing", depth);
+  const [direct = [], ...further] = crossing(up, "incoming");
+  const mentions = await mentionsOf(root, graph, anchor, direct);
   const groups = [
     ...groupsOf(crossing(down, "outgoing"), "outgoing"),
-    ...groupsOf(crossing(up, "incoming"), "incoming"),
+    ...groupsOf([[...direct, ...mentions], ...further], "incoming"),
   ];
-  const reach = await reachOf(graph, members, up[0] ?? [], depth);
+  const reach = await reachOf(graph, members, [...(up[0] ?? []), ...mentions], depth);
   const [entrypoint = null] = await graph.entryKinds([anchor]);
   const sameName = anchor.definition ? await graph.unresolvedCalls(anchor.name) : [];
   const unbound = sameName.filter(({ external }) => !external);

@@ -1,0 +1,129 @@
+/**
+ * Finds the uses of a name that the graph has no edge for: an import of it, and a read or write of a variable.
+ *
+ * An import is matched by its facts, and is sure. A read is matched as a word, in the files that can see the
+ * definition and wherever no other declaration takes the name, so it may be a comment or another type's field.
+ */
+import { innermost, lastName, type Facts, type Import } from "../core/facts.ts";
+import type { Edge, GraphNode, ResolvedEdge } from "../core/graph.ts";
+import { directoryOf } from "../languages/modules/system.ts";
+import { language } from "../languages/registry.ts";
+import { specifierOf } from "../resolve/sites.ts";
+import { Analyser } from "./analyser.ts";
+import type { Graph } from "./graph.ts";
+
+/** The facts of some of a graph's files. They are cached once the graph has loaded those files. */
+export async function factsOf(root: string, graph: Graph, paths: readonly string[]): Promise<Map<string, Facts>> {
+  const files = [...new Set(paths)].flatMap((path) => graph.source(path) ?? []);
+  if (files.length === 0) return new Map();
+  const facts = await new Analyser(root).analyse(files, "full");
+  return new Map(files.map(({ path }, index) => [path, facts[index] as Facts]));
+}
+
+export interface Holder {
+  file: GraphNode;
+  facts: Facts;
+  imports: Edge[];
+}
+
+/** These files with what they import; with `importing`, only those that import that name, which spares most of the work. */
+export async function holdersOf(
+  root: string,
+  graph: Graph,
+  paths: readonly string[],
+  importing?: string,
+): Promise<Holder[]> {
+  const files = (await graph.nodesIn(paths)).filter(({ kind }) => kind === "file");
+  const known = await factsOf(root, graph, paths);
+  const wanted = files.flatMap((file) => {
+    const facts = known.get(file.file);
+    return facts && (importing === undefined || importsNaming({ facts }, importing).length > 0)
+      ? [{ file, facts }]
+      : [];
+  });
+  const edges = (await graph.outgoing(wanted.map(({ file }) => file))).filter(({ kind }) => kind === "imports");
+  const imports = Map.groupBy(edges, ({ source }) => source);
+  return wanted.map((holder) => ({ ...holder, imports: imports.get(holder.file) ?? [] }));
+}
+
+/** The imports of a name, each with its module as written. */
+export function importsNaming({ facts }: Pick<Holder, "facts">, name: string): (Import & { module: string })[] {
+  return facts.imports.flatMap((each) =>
+    lastName(each.expr) === name ? [{ ...each, module: specifierOf(each.expr) }] : [],
+  );
+}
+
+/** The imports and re-exports that take a name straight from the file `home`. */
+export function importsFrom(holder: Holder, home: string, name: string): (Import & { module: string })[] {
+  return importsNaming(holder, name).filter(({ module }) =>
+    holder.imports.some((edge) => edge.target?.file === home && edge.name === module),
+  );
+}
+
+/** Whether the name, standing alone at this offset, means something else that the file declares. */
+function isTaken({ file, facts }: Holder, node: GraphNode): (at: number) => boolean {
+  const isNode = (definition = -1): boolean =>
+    file.file === node.file && facts.outline.definitions[definition]?.symbol === node.definition?.symbol;
+  const named = facts.bindings.filter(({ name, assigns }) => name === node.name && !assigns);
+  const own = new Set(named.flatMap(({ definition, scope }) => (isNode(definition) ? [scope] : [])));
+  const rivals = new Set(named.flatMap(({ kind, scope }) => (kind === "import" && node.kind !== "field" ? [] : scope)));
+  return (at) => {
+    let scope = innermost(facts.scopes, at);
+    while (scope >= 0 && !own.has(scope) && !rivals.has(scope)) scope = facts.scopes[scope]?.parent ?? -1;
+    return scope >= 0 && !own.has(scope);
+  };
+}
+
+function canSee(holder: Holder, node: GraphNode): boolean {
+  const path = holder.file.file;
+  const sharesNames = language(holder.facts.outline.language).traits.visibility === "namespace";
+  return (
+    path === node.file ||
+    (sharesNames && directoryOf(path) === directoryOf(node.file)) ||
+    holder.imports.some(({ target }) => target?.file === node.file) ||
+    importsNaming(holder, (node.kind === "field" && node.parent ? node.parent : node).name).length > 0
+  );
+}
+
+function linesReading(holder: Holder, text: string, node: GraphNode): number[] {
+  const word = new RegExp(`\\n|(?<![\\p{L}\\p{N}_])${RegExp.escape(node.name)}(?![\\p{L}\\p{N}_])`, "gu");
+  const taken = isTaken(holder, node);
+  const lines = new Set<number>();
+  let line = 1;
+  for (const { 0: found, index } of text.matchAll(word)) {
+    if (found === "\n") line++;
+    else if (/(?:(?<!\.)\.|->|::)$/.test(text.slice(Math.max(0, index - 2), index)) || !taken(index)) lines.add(line);
+  }
+  for (const imported of importsFrom(holder, node.file, node.name)) lines.delete(imported.line);
+  return [...lines].filter((at) => holder.file.file !== node.file || at < node.startLine || at > node.endLine);
+}
+
+/**
+ * Uses of a definition beyond `known`, the edges that end at it: imports by files that have no other use of it, and the
+ * reads of a variable or field that nothing calls.
+ */
+export async function mentionsOf(
+  root: string,
+  graph: Graph,
+  node: GraphNode,
+  known: readonly Edge[],
+): Promise<ResolvedEdge[]> {
+  const { name } = node;
+  const isRead = (node.kind === "variable" || node.kind === "field") && known.length === 0;
+  if (!isRead && node.parent?.kind !== "file") return [];
+  const users = new Set(known.map(({ source }) => source.file));
+  const edges: ResolvedEdge[] = [];
+  const paths = node.definition?.local ? [node.file] : graph.filesHolding(name).filter((path) => !users.has(path));
+  for (const holder of await holdersOf(root, graph, paths, isRead ? undefined : name)) {
+    const { file } = holder;
+    const lines = isRead && canSee(holder, node) ? linesReading(holder, graph.source(file.file)?.text ?? "", node) : [];
+    for (const line of lines) {
+      const source = (await graph.nodeAt(file.file, line)) ?? file;
+      edges.push({ source, target: node, name, kind: "references", confidence: "uncertain", line });
+    }
+    if (node.parent?.kind !== "file") continue;
+    for (const { line } of importsFrom(holder, node.file, name))
+      edges.push({ source: file, target: node, name, kind: "imports", confidence: "certain", line });
+  }
+  return edges;
+}

@@ -1,0 +1,99 @@
+/** What `deps` finds beyond calls: routes and test bodies, imports, and the reads of a variable. */
+import { expect, test } from "bun:test";
+import { project } from "../support/project.ts";
+
+const APP = {
+  "db.ts": `export const LIMIT = 5;
+export function query(sql: string) {
+  return sql.slice(0, LIMIT);
+}
+export function spare() {}
+export function shadowed(LIMIT: number) {
+  return LIMIT;
+}
+export class Pool {
+  size = 0;
+  grow() {
+    this.size++;
+  }
+}
+`,
+  "index.ts": 'export { spare } from "./db";\n',
+  "users.ts": `import { LIMIT, query } from "./db";
+export function lookup(id: string) {
+  return query(id).length < LIMIT;
+}
+`,
+  "stats.ts": 'import * as db from "./db";\nexport const most = (pool: db.Pool) => db.LIMIT - pool.size;\n',
+  "decoy.ts": "const LIMIT = 1;\nexport function spare(set) {\n  return LIMIT + set.size;\n}\n",
+  "app.ts": `import express from "express";
+import { lookup } from "./users";
+const app = express();
+app.get("/users/:id", (req, res) => res.json(lookup(req.params.id)));
+`,
+  "users.test.ts": `import { lookup } from "./users";
+describe("users", () => {
+  test("are found", () => {
+    lookup("1");
+  });
+});
+`,
+};
+
+function incoming(app, symbol) {
+  const { relations } = app.kerf("deps", symbol, "--json").json;
+  return relations
+    .filter(({ direction }) => direction === "incoming")
+    .flatMap(({ kind, binding, sites }) => sites.map(({ source, line }) => `${kind} ${binding} ${source}:${line}`));
+}
+
+test("a route and a test body reach it, and public exports stand in only where no route does", () => {
+  const app = project(APP);
+  expect(app.kerf("deps", "query").stdout).toEndWith(`tests that reach it (1):
+users.test.ts#users."are found"
+entrypoints that reach it (1):
+app.ts#"GET /users/:id"
+`);
+  app.write({ "app.ts": "\n", "index.ts": 'export * from "./users";\n' });
+  expect(app.kerf("deps", "query").stdout).toEndWith(
+    "entrypoints that reach it (1, public exports):\nusers.ts#lookup\n",
+  );
+});
+
+test("a constant gives its imports and its reads, without those of a namesake or a parameter", () => {
+  expect(incoming(project(APP), "db.ts#LIMIT")).toEqual([
+    "imports sure users.ts:1",
+    "references uncertain db.ts#query:3",
+    "references uncertain stats.ts#most:2",
+    "references uncertain users.ts#lookup:3",
+  ]);
+});
+
+test("a field gives its reads and writes in the files that can see its type, and says where the rest are", () => {
+  const app = project(APP);
+  expect(incoming(app, "Pool.size")).toEqual([
+    "references uncertain db.ts#Pool.grow:12",
+    "references uncertain stats.ts#most:2",
+  ]);
+  expect(app.kerf("deps", "Pool.size").stdout).toContain("kerf search size");
+});
+
+test("a constant is seen by the files of its package", () => {
+  const app = project({
+    "go.mod": "module example.com/m\n",
+    "a/limit.go": "package a\n\nconst Limit = 5\n",
+    "a/use.go": "package a\n\nfunc most() int { return Limit }\n",
+    "b/own.go": "package b\n\nconst Limit = 1\n\nfunc own() int { return Limit }\n",
+    "main.go": 'package main\n\nimport "example.com/m/a"\n\nfunc main() { println(a.Limit) }\n',
+  });
+  expect(incoming(app, "a/limit.go#Limit")).toEqual([
+    "references uncertain a/use.go#most:3",
+    "references uncertain main.go#main:5",
+  ]);
+});
+
+test("an import is listed only for a file that has no other use of the function", () => {
+  const app = project(APP);
+  expect(incoming(app, "db.ts#spare")).toEqual(["imports sure index.ts:1"]);
+  expect(incoming(app, "query")).toEqual(["calls sure users.ts#lookup:3"]);
+});
