@@ -41,8 +41,9 @@ async function graphsOf({ root, sides: { to }, all }: Comparison): Promise<Graph
       : gitTree(root, to === "index" ? undefined : to.revision);
   const after = openGraph(newTree);
   const oldIds = new Map<string, string | undefined>(all.map(({ path }) => [path, undefined]));
-  for (const { before } of all) if (before?.mode.startsWith("100")) oldIds.set(before.path, before.id);
-  return { after, before: () => openGraph(treeWithBlobs(newTree, oldIds)) };
+  for (const { before: old } of all) if (old?.mode.startsWith("100")) oldIds.set(old.path, old.id);
+  let before: Graph | undefined;
+  return { root, after, before: () => (before ??= openGraph(treeWithBlobs(newTree, oldIds))) };
 }
 
 function limitWarning(found: number, most: number, what: string): string[] {

@@ -2,6 +2,7 @@
 import { isGeneratedText, isLockfile } from "../core/generated.ts";
 import { diffLines, type Hunk } from "../core/line-diff.ts";
 import type { Outline } from "../core/outline.ts";
+import { isTestPath } from "../core/test-paths.ts";
 import { compareText, decodeText, splitLines, type TextFile } from "../core/text.ts";
 import { generatedByAttributes } from "../host/attributes.ts";
 import type { Entry, RawChange } from "../host/git-changes.ts";
@@ -36,8 +37,7 @@ export interface FileChange {
 }
 
 export const SOURCE_RANK = 0;
-const SUPPORTING =
-  /(?:^|\/)(?:tests?|specs?|__tests__|testdata|fixtures?|docs?)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)test_[^/]*$|\.(?:mdx?|rst|txt|snap|csv)$/;
+const DOCUMENT_PATH = /(?:^|\/)docs?\/|\.(?:mdx?|rst|txt|snap|csv)$/;
 const SHORT_ID = 7;
 
 export function linesOf(version: Version | undefined): string[] {
@@ -119,7 +119,7 @@ function describe(
     ...(renamed && { oldPath: before.path }),
     status: !before ? "added" : !after ? "deleted" : renamed ? "renamed" : "modified",
     kind,
-    rank: kind !== "text" ? 3 : !after ? 2 : SUPPORTING.test(path) ? 1 : SOURCE_RANK,
+    rank: kind !== "text" ? 3 : !after ? 2 : isTestPath(path) || DOCUMENT_PATH.test(path) ? 1 : SOURCE_RANK,
     ...((kind !== "submodule" && kind !== "link" && change.lines) || { added: 0, removed: 0 }),
     notes: notesOf(kind, before, after),
     before: version(before),

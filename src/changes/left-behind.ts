@@ -4,11 +4,13 @@ import { compareText } from "../core/text.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { DefinitionChange } from "./definitions.ts";
 import type { FileChange } from "./files.ts";
+import { onlyGainsOptional } from "./optional-parameters.ts";
 import { orphansOf, type Gone } from "./orphans.ts";
-import { withMembers, type Item } from "./pairing.ts";
+import { idOf, withMembers, type Item } from "./pairing.ts";
 import { NewSide, nodesOf, type Site } from "./sites.ts";
 
 export interface Graphs {
+  root: string;
   before(): Graph;
   after: Graph;
 }
@@ -39,14 +41,62 @@ export function mayBreak(change: DefinitionChange): boolean {
   return isGone(change) || mayBeHidden(change) || isResigned(change);
 }
 
-async function sitesOfResigned(side: NewSide, changes: readonly DefinitionChange[]): Promise<Site[]> {
+/** The ids of the definitions whose old calls still fit. */
+async function extendedOf(graphs: Graphs, changes: readonly DefinitionChange[]): Promise<Set<string>> {
+  const { factsOf } = await import("../graph/mentions.ts");
+  const pairs = changes.flatMap(({ change, before, after }) =>
+    change === "signature" && before && after && after.definition.signature.length > before.definition.signature.length
+      ? [{ before, after }]
+      : [],
+  );
+  if (pairs.length === 0) return new Set();
+  const [old, now] = await Promise.all([
+    factsOf(
+      graphs.root,
+      graphs.before(),
+      pairs.map(({ before }) => before.path),
+    ),
+    factsOf(
+      graphs.root,
+      graphs.after,
+      pairs.map(({ after }) => after.path),
+    ),
+  ]);
+  const extended = pairs.filter(({ before, after }) =>
+    onlyGainsOptional(before, after, { before: old.get(before.path), after: now.get(after.path) }),
+  );
+  return new Set(extended.map(({ after }) => idOf(after)));
+}
+
+async function sitesOfResigned(graphs: Graphs, side: NewSide, changes: readonly DefinitionChange[]): Promise<Site[]> {
   const items = changes.flatMap(({ after }) => after ?? []);
-  const edges = await side.graph.incoming(await nodesOf(side.graph, items));
-  return edges
-    .filter((edge) => edge.kind === "calls" && !side.touched(edge.source.file, edge.line, side.endOfCall(edge)))
-    .map((edge) =>
-      side.site(edge, { definition: edge.target.id, reason: "signature", uncertain: edge.confidence === "uncertain" }),
-    );
+  const calls = (await side.graph.incoming(await nodesOf(side.graph, items))).filter(
+    (edge) => edge.kind === "calls" && !side.touched(edge.source.file, edge.line, side.endOfCall(edge)),
+  );
+  const called = new Set(calls.map(({ target }) => target.id));
+  const extended = await extendedOf(
+    graphs,
+    changes.filter(({ after }) => after && called.has(idOf(after))),
+  );
+  return calls.map((edge) =>
+    side.site(edge, {
+      definition: edge.target.id,
+      reason: extended.has(edge.target.id) ? "optional_parameter" : "signature",
+      uncertain: edge.confidence === "uncertain",
+    }),
+  );
+}
+
+async function sitesOfGone(
+  graphs: Graphs,
+  side: NewSide,
+  gone: readonly Gone[],
+  files: readonly FileChange[],
+): Promise<Site[]> {
+  const { staleImports } = await import("./stale-imports.ts");
+  const before = graphs.before();
+  const uses = await orphansOf(before, side, gone, files);
+  return [...uses, ...(await staleImports({ root: graphs.root, before, side }, gone, files, uses))];
 }
 
 function goneWith({ change, before }: DefinitionChange): Gone[] {
@@ -54,7 +104,7 @@ function goneWith({ change, before }: DefinitionChange): Gone[] {
   return before ? withMembers(before).map((item) => ({ item, reason })) : [];
 }
 
-/** `files` is the whole change. Sure sites come first, and those that cannot work before those that may. */
+/** `files` is the whole change. Sure sites come first, those that cannot work before those that may; last those that do. */
 export async function sitesLeftBehind(
   graphs: Graphs,
   changes: readonly DefinitionChange[],
@@ -66,12 +116,13 @@ export async function sitesLeftBehind(
     changes.filter(isResigned),
   ];
   const sites = [
-    ...(gone.length > 0 ? await orphansOf(graphs.before(), side, gone.flatMap(goneWith), files) : []),
-    ...(resigned.length > 0 ? await sitesOfResigned(side, resigned) : []),
+    ...(gone.length > 0 ? await sitesOfGone(graphs, side, gone.flatMap(goneWith), files) : []),
+    ...(resigned.length > 0 ? await sitesOfResigned(graphs, side, resigned) : []),
   ];
   const once = new Map(sites.toReversed().map((site) => [`${site.definition}\0${site.file}\0${site.line}`, site]));
   return [...once.values()].sort(
     (a, b) =>
+      Number(a.reason === "optional_parameter") - Number(b.reason === "optional_parameter") ||
       Number(a.uncertain) - Number(b.uncertain) ||
       Number(a.reason === "signature") - Number(b.reason === "signature") ||
       compareText(a.definition, b.definition) ||

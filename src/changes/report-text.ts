@@ -29,11 +29,16 @@ function definitionLine({ change, also, id, old_id, kind, signature, old_signatu
   return `${change}${also ? `+${also}` : ""} ${old_id === null ? "" : `${old_id} -> `}${id}${detail}`;
 }
 
+const REASON_WORDS: Partial<Record<Site["reason"], string>> = {
+  signature: "new signature",
+  optional_parameter: "new optional parameter; these calls still fit",
+};
+
 function siteLines(sites: readonly Site[]): string[] {
   return sites.flatMap(({ definition, reason, file, line, caller, uncertain, text }, index) => {
     const place = formatAddress(file, String(line));
     const within = caller.slice(formatPath(file).length + 1);
-    const title = `${definition} (${reason === "signature" ? "new signature" : reason})`;
+    const title = `${definition} (${REASON_WORDS[reason] ?? reason})`;
     return [
       ...(sites[index - 1]?.definition === definition ? [] : [title]),
       `  ${place}${within && ` in ${within}`}${uncertain ? " (uncertain)" : ""}: ${text}`,

@@ -5,7 +5,7 @@ import { SCHEMA_VERSION } from "../core/version.ts";
 import { CHANGE_KINDS } from "./definitions.ts";
 import { FILE_KINDS, STATUSES } from "./files.ts";
 import type { Patch } from "./hunks.ts";
-import type { Site } from "./sites.ts";
+import { SITE_REASONS, type Site } from "./sites.ts";
 
 export interface Totals {
   files: number;
@@ -85,7 +85,7 @@ export function reportSchema(): v.GenericSchema<Report> {
     }),
     left_behind: list({
       definition: text,
-      reason: v.picklist(["removed", "renamed", "moved", "signature"]),
+      reason: v.picklist(SITE_REASONS),
       file: text,
       line: count,
       caller: text,

@@ -5,10 +5,12 @@ import type { Graph } from "../graph/graph.ts";
 import { editsOf, type FileChange } from "./files.ts";
 import { idOf, type Item } from "./pairing.ts";
 
+export const SITE_REASONS = ["removed", "renamed", "moved", "signature", "optional_parameter"] as const;
+
 export interface Site {
   /** The definition, by its old id if it is gone from there. */
   definition: string;
-  reason: "removed" | "renamed" | "moved" | "signature";
+  reason: (typeof SITE_REASONS)[number];
   file: string;
   line: number;
   caller: string;

@@ -152,6 +152,76 @@ lib.ts#scale (new signature)
     expect(sites(reportOf(before, { "lib.ts": LIB.replace("export ", "") }))).toEqual(["lib.ts#gone use.ts:2"]);
   });
 
+  test("an import or re-export of a lost name is named where nothing else in its file is", () => {
+    const users = {
+      "barrel.ts": 'export { gone, scale } from "./lib";\n',
+      "reads.ts": 'import {\n  scale,\n  LIMIT,\n} from "./lib";\nexport const twice = LIMIT * 2;\n',
+      "calls.ts": 'import { gone } from "./lib";\ngone();\n',
+      "decoy.ts": 'import { scale } from "./lib";\nimport { gone } from "./own"; // LIMIT\n',
+      "own.ts": "export function gone() {}\n",
+      "repaired.ts": 'import { gone } from "./lib";\n',
+      "reads.py": "from conf import KEPT, SIZE\nprint(SIZE)\n",
+      "Use.java": "package app;\nimport util.Old;\nclass Use {}\n",
+    };
+    const libraries = {
+      "lib.ts": `${LIB}export const LIMIT = 5;\n`,
+      "conf.py": "KEPT = 1\nSIZE = 2\n",
+      "util/Old.java": "package util;\npublic class Old {}\n",
+    };
+    const report = reportOf(
+      { ...users, ...libraries },
+      {
+        "lib.ts": SCALE,
+        "conf.py": "KEPT = 1\n",
+        "util/Old.java": null,
+        "repaired.ts": 'import { gone } from "./own";\n',
+      },
+    );
+    expect(sites(report)).toEqual([
+      "conf.py#SIZE reads.py:1",
+      "lib.ts#LIMIT reads.ts:3",
+      "lib.ts#gone barrel.ts:1",
+      "lib.ts#gone calls.ts:2",
+      "util/Old.java#Old Use.java:2",
+    ]);
+  });
+
+  test.each([
+    ["ts", 'import { gone } from "./lib";\n', LIB.split("\n")[0], 'export { gone } from "./home";\n'],
+    ["ts", 'import { gone } from "./lib";\n', LIB.split("\n")[0], 'export * from "./home";\n'],
+    ["py", "from lib import gone\n", "def gone():\n    return 1", "from home import gone\n"],
+    ["py", "from lib import gone\n", "def gone():\n    return 1", "from home import *\n"],
+  ])("an import stands if the old %s module hands the moved definition on", (type, user, code, handOn) => {
+    const kept = `${type === "py" ? "#" : "//"} the library\n`.repeat(9) + "\n";
+    const report = reportOf(
+      { [`lib.${type}`]: `${kept}${code}\n`, [`use.${type}`]: user },
+      { [`lib.${type}`]: kept + handOn, [`home.${type}`]: `${code}\n` },
+    );
+    expect(named(report)).toEqual([`moved lib.${type}#gone home.${type}#gone`]);
+    expect(sites(report)).toEqual([]);
+  });
+
+  test.each([
+    ["ts", "function f(a: string)", "function f(a: string, b?: number)", "optional_parameter"],
+    [
+      "ts",
+      "function f(a: string)",
+      "function f(\n  a: string,\n  b = g(1),\n  ...c: number[]\n)",
+      "optional_parameter",
+    ],
+    ["ts", "function f()", "function f(b = 1)", "optional_parameter"],
+    ["ts", "function f(a: string)", "function f(a: string, b: number)", "signature"],
+    ["ts", "function f(a: string)", "function f(a: number, b?: number)", "signature"],
+    ["ts", "function f(a: string)", "function f(a: string[], b?: number)", "signature"],
+    ["ts", "function f(a: string)", "async function f(a: string, b?: number)", "signature"],
+    ["ts", "function f(a = 1)", "function f(b = 2, a = 1)", "signature"],
+    ["py", "def f(a)", "def f(a, *, b=1)", "optional_parameter"],
+    ["py", "def f(a)", "def f(a, *, b)", "signature"],
+  ])("%s: %j to %j leaves its calls as %s", (type, before, after, reason) => {
+    const file = (head) => ({ [`a.${type}`]: `${head}${type === "py" ? ":\n    pass" : " {}"}\n\nf("x")\n` });
+    expect(reportOf(file(before), file(after)).left_behind.map((site) => site.reason)).toEqual([reason]);
+  });
+
   test("the callers of a deleted file's definitions are named", () => {
     const report = reportOf(
       { "lib.py": "def gone():\n    pass\n", "use.py": "from lib import gone\ngone()\n" },
