@@ -23,7 +23,7 @@ export function realPath({ user, base }: Scope, path: string): string {
   return user ? realLocation(path) : join(base, writablePath(base, relative(base, path)).content);
 }
 
-export function shownPath({ user, base }: Scope, path: string): string {
+function shownPath({ user, base }: Scope, path: string): string {
   return isWithin(base, path) ? (user ? "~/" : "") + relative(base, path) : path;
 }
 

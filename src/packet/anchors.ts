@@ -55,7 +55,7 @@ export async function anchorAt(slicer: Slicer, address: string): Promise<Anchor>
   throw new KerfError("no_source", `${formatPath(node.file)} is empty`, { hint: "Give an anchor that holds code" });
 }
 
-/** Lines that the file does not have mean that the caller knew another version of it. */
+/** A missing file is `stale_source`, which is what scripts written for Trail of Bits' slicer look for. */
 export function exactLinesAnchor(slicer: Slicer, text: string): Promise<Anchor> {
   const located = tryLocateAddress(slicer.workspace, text);
   const { path, selector } = located ?? addressSplits(text).find((split) => split.selector) ?? { path: text };
@@ -72,7 +72,7 @@ export function exactLinesAnchor(slicer: Slicer, text: string): Promise<Anchor> 
   const source = sourceOf(slicer, path);
   const range = clampRange(selector.range, source.lines.length, path);
   if (range.end === selector.range.end) return linesAnchor(slicer, source, range);
-  throw new KerfError("stale_source", `${formatPath(path)} has ${range.end} lines, not ${selector.range.end}`, {
+  throw new KerfError("invalid_line_range", `${formatPath(path)} has ${range.end} lines, not ${selector.range.end}`, {
     hint: `Give lines that it has, such as ${formatAddress(path, formatRange(range))}`,
     details: { file: path, line_count: range.end },
   });

@@ -13,6 +13,7 @@ import type { Workspace } from "../host/workspace.ts";
 import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../snapshots/store.ts";
 import { anchorAt, exactLinesAnchor, type Anchor, type Slicer } from "./anchors.ts";
 import { fitPacket } from "./fit.ts";
+import { chosenLanguages } from "./languages.ts";
 import type { Mode, Packet, Selection, SliceRequest } from "./packet.ts";
 import { planEntrypoints, planPath } from "./paths.ts";
 import type { Candidate, Plan } from "./plan.ts";
@@ -138,7 +139,7 @@ export async function buildPacket(workspace: Workspace, request: SliceRequest): 
   checkRequest(request);
   const { mode, language, budget, format, depth = DEFAULT_DEPTH[mode] } = request;
   const tree = diskTree(workspace.root);
-  const graph = openGraph(tree, language === "auto" ? {} : { languages: language.split(",").map((it) => it.trim()) });
+  const graph = openGraph(tree, { languages: chosenLanguages(language) });
   if (graph.languages.length === 0) {
     const wanted = language === "auto" ? "a language that kerf can analyse" : language;
     throw new KerfError("no_supported_languages", `the root holds no file in ${wanted}`, {

@@ -12,7 +12,7 @@ import { isCallable, isType } from "../core/outline.ts";
 import { splitLines, type LineRange } from "../core/text.ts";
 import type { Graph } from "../graph/graph.ts";
 
-export const MOST_HEADER_LINES = 40;
+const MOST_HEADER_LINES = 40;
 
 export interface Source {
   path: string;

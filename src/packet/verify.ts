@@ -12,7 +12,7 @@ import type { Packet, Slice } from "./packet.ts";
 import { rangeOf, sliceHolding, type Place } from "./places.ts";
 import { replySchema, REPLY_STATUSES, type Reply } from "./reply.ts";
 
-export const PROBLEM_CODES = [
+const PROBLEM_CODES = [
   "malformed_reply",
   "invalid_range",
   "outside_packet",
@@ -60,7 +60,8 @@ function readReply(text: string): Reply | Problem[] {
   try {
     data = JSON.parse(text);
   } catch (error) {
-    const why = text.trim() === "" ? "it is empty" : (error as Error).message.slice(0, 120);
+    const plain = text.trim() === "" ? "it is empty" : /^\s*```/.test(text) ? "it is in a code fence" : undefined;
+    const why = plain ?? (error as Error).message.slice(0, 120);
     return [malformed(`the reply must be one JSON object with nothing around it, and is not valid JSON: ${why}`)];
   }
   if (typeof data !== "object" || data === null || Array.isArray(data)) {

@@ -24,7 +24,7 @@ test.each([
   ["invalid_line_range", "--line-range a.js:3-2"],
   ["invalid_line_range", "--line-range a.js:0-2"],
   ["invalid_line_range", "--line-range a.js:90-91"],
-  ["stale_source", "--line-range a.js:2-91"],
+  ["invalid_line_range", "--line-range a.js:2-91"],
   ["stale_source", "--line-range gone.js:1-2"],
   ["invalid_path_request", "verify --mode path"],
   ["invalid_path_request", "verify a.js#twin --mode path --peer b.js#twin"],

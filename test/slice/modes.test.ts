@@ -192,6 +192,15 @@ describe("warnings", () => {
   });
 });
 
+test("--language takes a language's dialects too, however its name is capitalised", () => {
+  const app = project({
+    "a.ts": "export function run() {}\n",
+    "b.tsx": 'import { run } from "./a";\nexport const Page = () => <b>{run()}</b>;\n',
+    "c.js": 'import { run } from "./a";\nrun();\n',
+  });
+  expect(slice(app, "run", "--language", "TypeScript").slices.map(({ file }) => file)).toEqual(["a.ts", "b.tsx"]);
+});
+
 test("--language leaves other languages out of the search", () => {
   const app = project({ "a.js": "function run() {}\n", "a.py": "def run():\n    pass\n" });
   expect(slice(app, "run", "--language", "python").selection).toMatchObject({

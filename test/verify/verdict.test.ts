@@ -42,7 +42,7 @@ describe("against an unchanged file", () => {
     ["an unknown status", reply({ status: "done" }), "malformed_reply", "status"],
     ["prose", "It returns null.", "malformed_reply", "not valid JSON"],
     ["prose after the object", `${text}\nHope that helps!`, "malformed_reply", "nothing around it"],
-    ["a code fence", `\`\`\`json\n${text}\n\`\`\``, "malformed_reply", "nothing around it"],
+    ["a code fence", `\`\`\`json\n${text}\n\`\`\``, "malformed_reply", "it is in a code fence"],
     ["a list", `[${text}]`, "malformed_reply", "not an object"],
     ["nothing", "", "malformed_reply", "empty"],
     ["complete without evidence", reply({ evidence: [] }), "no_evidence", "evidence"],
