@@ -11,7 +11,7 @@ export interface RunOptions {
   cwd: string;
   /** Added to kerf's own environment. */
   env?: Record<string, string>;
-  /** Without it, standard input is empty. */
+  /** Without it, standard input is empty. Whole, never streamed, so that it arrives in a sandbox: see `self.ts`. */
   stdin?: string | Uint8Array;
   timeoutMs: number;
   /** A command that prints more than this on standard output is ended. */

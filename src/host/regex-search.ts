@@ -5,6 +5,7 @@ import { readStandardInput } from "./files.ts";
 import { STDOUT, writeAll } from "./output.ts";
 import { runProcess } from "./process.ts";
 import { regexMatcher, SLOW_PATTERN_HINT } from "./regex-matcher.ts";
+import { selfCommand } from "./self.ts";
 import { searchFiles, type Findings } from "./text-search.ts";
 
 const BASE_LIMIT_MS = 5000;
@@ -31,7 +32,7 @@ export async function serveRegexSearch(): Promise<void> {
 export async function searchByRegex(root: string, paths: readonly string[], pattern: string): Promise<Findings> {
   regexMatcher(pattern); // A malformed pattern is refused here, without a child.
   const timeoutMs = BASE_LIMIT_MS + paths.length * LIMIT_PER_FILE_MS;
-  const { ending, status, stdout } = await runProcess([process.execPath, "--role=regex"], {
+  const { ending, status, stdout } = await runProcess(selfCommand("regex"), {
     cwd: root,
     stdin: JSON.stringify({ root, paths, pattern }),
     timeoutMs,

@@ -1,8 +1,9 @@
 /**
  * Starts this same binary again in one of its hidden roles, which `main.ts` lists.
  *
- * The child's input is a descriptor of its own. Bun fills a child's standard
- * input with a socket call, which a sandbox without network refuses.
+ * The child's input is a descriptor of its own. Bun streams to a child's standard
+ * input with a socket call, which a sandbox without network refuses. Input that is
+ * whole at the start needs none of this: on Linux, Bun hands it over as a memory file.
  */
 import { closeSync, writeSync } from "node:fs";
 import { systemCode } from "../core/errors.ts";
@@ -15,9 +16,13 @@ export interface Child {
   send(bytes: Uint8Array): void;
 }
 
+export function selfCommand(role: string): string[] {
+  return [process.execPath, `--role=${role}`];
+}
+
 export function spawnSelf(role: string, variables: Record<string, string> = {}): Child {
   const env = { ...process.env, ...variables };
-  const child = Bun.spawn([process.execPath, `--role=${role}`], { env, stdio: ["ignore", "pipe", "ignore", "pipe"] });
+  const child = Bun.spawn(selfCommand(role), { env, stdio: ["ignore", "pipe", "ignore", "pipe"] });
   let input = child.stdio[CHILD_INPUT] ?? undefined;
   void child.exited.then(() => {
     if (input !== undefined) closeSync(input);
