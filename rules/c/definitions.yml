@@ -121,6 +121,17 @@ metadata:
   flags: [private, hoisted]
   fields: { NAME: name, BODY: value }
 ---
+# #define ROW_FIELDS \
+#   int id;
+id: c-long-macro
+language: c
+rule: { kind: preproc_def, regex: '\\\r?\n' }
+metadata:
+  fact: def
+  kind: variable
+  flags: [private, throughout]
+  fields: { NAME: name, BODY: value }
+---
 # #define LIMIT 10, but not the guard of a header
 id: c-macro
 language: c

@@ -33,28 +33,43 @@ syntax:
     # Q_OBJECT   DECLARE_TYPE(Row), alone on a line and with no semicolon
     - find: '^[ \t]*(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})(?<![,=(|&+?\\]\s{1,200}\w+)(?:\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\))?(?=[ \t]*(?://[^\n]*|/\*[^\n]*\*/[ \t]*)?\r?$)(?!\s*(?:[{.;,)<|&+?:=]|-|(?!(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}))\w+\([^\n]*\)\s*\n\{))'
     # Annotations: int __init start(char __user *name)   Row *_Nullable row
-    - find: '\b(?:_Nullable|_Nonnull|_Null_unspecified|_(?:In|Out|Inout)_(?:opt_)?|__(?:init|exit|user|iomem|force|rcu|percpu|packed|unused|maybe_unused|always_unused|read_mostly|initdata|must_check|THROW|wur))\b(?!\s*\()'
+    - find: '\b(?:_Nullable|_Nonnull|_Null_unspecified|_(?:In|Out|Inout)_(?:opt_)?|__(?:init|exit|user|iomem|force|rcu|percpu|packed|unused|maybe_unused|always_unused|read_mostly|initdata|must_check|THROW|wur|stdcall|cdecl|fastcall))\b(?!\s*\()'
     # int open OF((const char *name));
     - find: '\b(?:OF|__P|PARAMS|_ANSI_ARGS_) ?\((?=\()|\)(?<=\b(?:OF|__P|PARAMS|_ANSI_ARGS_) ?\(\([^()]{0,400}\)\))'
     # void save() const LOCKS_EXCLUDED(mutex_);
-    - find: '\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b(?<=\b(?!(?:if|while|for|switch|return|else|case|sizeof|do|new|delete|throw|goto|define|defined|co_return|co_await)\b|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b)\w+[ \t]*\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\)(?:\s+(?:const|noexcept|override|final|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\))?)){0,4}\s+\w+)(?:\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\))?(?=\s*(?:[;{]|[=:] |override\b|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})))'
+    - find: '\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b(?<=\b(?:(?!(?:if|while|for|switch|return|else|case|sizeof|do|new|delete|throw|goto|define|defined|co_return|co_await)\b|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b)\w+|operator[^\w\s]{1,3})[ \t]*\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\)(?:\s+(?:const|noexcept|override|final|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\))?)){0,4}\s+\w+)(?:\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\))?(?=\s*(?:[;{]|[=:] |override\b|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})))'
     # for_each_row(row, rows) {   SECTION("twice") {
     - find: '(?:\s(?=\s{0,80}\{))(?<=^(?:[ \t]+(?:\w*(?:[fF]or_?[eE]ach|FOR_?EACH|_for_)\w*|(?!TEST|TYPED_TEST)(?:(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})|SECTION|SUBCASE|GIVEN|WHEN|THEN))|[ \t]*(?:\w*TEST_CASE\w*|SCENARIO\w*)(?=\s*\([^"\n]{0,80}"))[ \t]*\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\)\s)'
       put: ';'
     # SCOPE_EXIT {
-    - find: '^[ \t]+(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})(?<=[;{}]\s{1,200}\w+)(?= ?\{\s*$)'
+    - find: '^[ \t]+(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})(?<=[;{}]\s{1,200}\w+)(?= ?\{(?:\s*$|[^\n]{0,200};))'
     # int count_ GUARDED_BY(mutex_);
     - find: '\b(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})(?<=[\w>][ *&]{1,4}(?!(?:int|char|long|short|double|const|struct|enum|(?:if|while|for|switch|return|else|case|sizeof|do|new|delete|throw|goto|define|defined|co_return|co_await))\b)[a-z]\w*(?:\[[\w:]*\])?\s+\w+)(?<!\b(?:(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)|typedef|struct|enum|define) \w+\s+\w+(?=;))(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\)(?=\s*[;=])|(?=;))'
+    # APP_INLINE Store::Store() {, known by its name.
+    - find: '\b(?:[A-Z][A-Z0-9_]{0,40})?(?:INLINE|CONSTEXPR\d{0,2}|_API|_EXPORT|_EXTERN|_INTERNAL|NODISCARD|NORETURN)\b(?<=^[ \t]*\w+)(?=[ \t]+(?!template|typedef|using|namespace|class|struct|extern|enum)[\w~])'
+      put: 'const'
+    # template <class T> APP_CONSTEXPR T first()
+    - find: '\b(?:[A-Z][A-Z0-9_]{0,40})?(?:INLINE|CONSTEXPR\d{0,2}|_API|_EXPORT|_EXTERN|_INTERNAL|NODISCARD|NORETURN)\b(?<!^[ \t]*#[ \t]*define\s+\w+)(?=[ \t]+[\w~*&]|\r?\n[\w:<>]+\()|\b(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})(?<=^[ \t]*template ?<[^\n]{0,200}> \w+)(?= [\w:]+ [\w:]+\()'
+    # template class Box<int>;
+    - find: '^(?:extern )?template (?:class|struct) [^;{}]{0,400};'
+    # local int start(void)   local Row first(void)   (z_const char *)
+    - find: '\b(?=[a-z]\w{4})(?!(?:static\w*|extern|inline|virtual|friend|explicit|const\w*|volatile|typedef|typename|template|using|namespace|class|struct|union|enum|unsigned|signed|short|long|double|float|register|mutable|thread_local|operator|return|else|case|new|delete|throw|sizeof|define|export|co_\w+)\b)\w+\b(?<=(?:^|[(,]|static|extern)[ \t]*\w+)(?=[ \t]+(?:const )?(?:void|int|char|unsigned|long|short|double|float|struct)[ \t]+[\w*])|^(?=[a-z]\w{4})(?!(?:static\w*|extern|inline|virtual|friend|explicit|const\w*|volatile|typedef|typename|template|using|namespace|class|struct|union|enum|unsigned|signed|short|long|double|float|register|mutable|thread_local|operator|return|else|case|new|delete|throw|sizeof|define|export|co_\w+)\b)\w+(?= (?:const |inline )?(?!(?:static\w*|extern|inline|virtual|friend|explicit|const\w*|volatile|typedef|typename|template|using|namespace|class|struct|union|enum|unsigned|signed|short|long|double|float|register|mutable|thread_local|operator|return|else|case|new|delete|throw|sizeof|define|export|co_\w+)\b|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b)\w+ \**\w+[(\[])'
+      put: 'const'
+    # template <class T, ENABLE_IF(is_row<T>)>
+    - find: '\b(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})(?<=[,<]\s*\w+)\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\)(?=>)'
+      put: 'int'
     # APP_API int open(void);   A word stays in its place, so that the definition still starts there.
     - find: '\b(?=(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b)(?<=^[ \t]*(?:(?:(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)|"C"|const {1,60})[ \t]+){0,3})\w{5,}(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\))?(?=[ \t]+(?:(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)\s+){0,3}(?!(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)\b|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\s+\w+\s*\(|typedef|template|using|namespace)[A-Za-z_][\w:]*(?:<[^;()]{0,200}>)?[\s*&]+(?!(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b(?!\s*[(;=]|\s+\w+\s*\())[A-Za-z_]|[ \t]+(?:static|extern|inline)\b|[ \t]+(?:explicit |~)\w+\()'
       put: 'const'
     # static int WINAPI start(void)   API int open(void)
     - find: '\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b(?<=^[ \t]*(?:\w+[ \t]+){0,4}(?!(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)\b|(?:if|while|for|switch|return|else|case|sizeof|do|new|delete|throw|goto|define|defined|co_return|co_await)\b|struct\b|enum\b|union\b|typedef\b)[\w:]+[ \t*&]+\w+)(?=\s+[\w:]+\s*\()|\b[A-Z]{3,4}(?<=^[ \t]*\w+)(?=[ \t]+\w+[ \t*]+\w+\s*\()|\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})(?<=\(\s*\w+)(?=\s*\*\s*\w+\)\s*\()'
+    # unsigned char FAR *next;   typedef Row PACKED rows;
+    - find: '\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b(?<=(?:\b(?!(?:static\w*|extern|inline|virtual|friend|explicit|const\w*|volatile|typedef|typename|template|using|namespace|class|struct|union|enum|unsigned|signed|short|long|double|float|register|mutable|thread_local|operator|return|else|case|new|delete|throw|sizeof|define|export|co_\w+)\b)\w+|\b(?:void|int|char|unsigned|long|short|double|float)|\})[ \t]+\w+)(?=[ \t]+(?:\*+ ?[\w)]|\w+[;\[,)]))'
     # APP_API(int) open(void);
     - find: '\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})(?<=^\w+)\([\w \t*]{1,80}\)(?=[ \t]+\w+\s*\()'
       put: 'int'
     # va_arg(args, unsigned char *)   container_of(link, struct row, next)
-    - find: '\b(?:struct|union|enum|unsigned|signed|const|long)(?<=,\s*(?:\w+ ){0,2}\w+) (?=(?:(?:unsigned|long|const) ){0,2}\w+[ *]*[,)])(?<=\b(?:va_arg|container_of|\w*_(?:entry|data)\w*|(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}))\([^;{}]{0,160})|\*+(?=\s*[,)])(?<=\b(?:va_arg|(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}))\([^;{}()]{0,160})'
+    - find: '\b(?:struct|union|enum|unsigned|signed|const|long)(?<=,\s*(?:\w+ ){0,2}\w+) (?=(?:(?:unsigned|long|const) ){0,2}\w+[ *]*[,)])(?<=\b(?:va_arg|container_of|\w*_(?:entry|data)\w*|(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}))\([^;{}]{0,160})|\*{1,3}(?=\s*[,)])(?<=\b(?:va_arg|(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}))\([^;{}()]{0,160})'
     # MOCK_METHOD(void, save, (Row), (override));   __declspec(align(8))
     - find: '\b(?:MOCK_(?:CONST_)?METHOD\d*\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\);|__declspec\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\))'
     # MATCHER_P(HasId, id, "") {

@@ -117,6 +117,9 @@ export function settledHere(decls: readonly Decl[], want: Want): boolean {
 
 /** Of each overload, the copies in sight, else the nearest. */
 export function linked(r: Resolver, decls: readonly Decl[], from: Unit, want: Want): readonly Decl[] {
+  // What is only declared lies outside the project, and another file's word for it is not this one's.
+  if (decls.every(({ prototype }) => prototype))
+    decls = decls.filter((decl) => !from.language.builtins.globals.includes(decl.name) && isInSight(r, decl, from));
   if (decls.length < 2) return decls;
   // A function hides a type of its name, and an alias that only repeats a type's name says nothing.
   const telling = decls.filter(({ kind, name, type }) =>
