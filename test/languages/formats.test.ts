@@ -69,6 +69,7 @@ test("dialects and templates are no syntax errors", () => {
   const files = {
     "tsconfig.app.json": '{ "compilerOptions": { "strict": true, }, }',
     "a.jsonc": '{ "a": 1, }',
+    "a.toml": "most = 9223372036854775807\n",
     "stack.yml": "a: !Ref b\nc: !GetAtt [d, e]\nf: ${{ g.h }}\n",
     "chart.yaml": "{{- if .Values.on }}\na: {{ .Values.a }}\n{{- end }}\n",
     "page.html": '<main>{% if a > b %}<div id="a">{% else %}<div>{% endif %}</div></main>',
@@ -99,6 +100,19 @@ test("a long list is outlined by its first items and a count, and the others can
   expect(stdout).toContain('[5-5] "city": "c0"');
   expect(stdout).toEndWith('  [15-20002] 4997 more items\n[20004-20004] "total": 5000\n');
   expect(lines(p, "a.json#users.4000")).toContain('"c4000"');
+});
+
+test("so is a vast table", () => {
+  const p = project({ "a.yml": Array.from({ length: 10_001 }, (_, n) => `k${n}:\n  a: ${n}\n`).join("") });
+  expect(p.kerf("read", "a.yml").stdout).toEndWith("[41-20002] 9981 more keys\n");
+  expect(lines(p, "a.yml#k5000")).toBe("10001:k5000:\n10002:  a: 5000");
+});
+
+test("removing a table of SQL looks for no callers", () => {
+  const p = project({ "a.sql": "CREATE TABLE users (id int);\nSELECT 1;\n", "a.ts": "users();\n" });
+  const { status, stdout } = edit(p, "a.sql", "delete #users\n");
+  expect(status).toBe(0);
+  expect(stdout).not.toMatch(/warning|a\.ts/);
 });
 
 test("nesting without end is read or refused, and never a crash", () => {

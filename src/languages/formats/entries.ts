@@ -2,7 +2,7 @@
  * What JSON, YAML and TOML share: keys and list items as sections.
  *
  * An item goes by its `name` or `id` where it has one, since that survives an insertion above it, and else by its
- * place. The items of a long list repeat one shape, so all but the first few are folded.
+ * place. The entries of a long list or a vast table repeat one shape, so all but the first few are folded.
  */
 import { MOST_DEPTH, type Section } from "../scanners.ts";
 
@@ -19,8 +19,9 @@ export interface Entry {
   entries: Entry[];
 }
 
-const LONG_LIST = 100;
-const UNFOLDED_ITEMS = 3;
+/** With more entries than `most`, all but the `first` are folded. */
+const LIST = { most: 100, first: 3, name: "more items" };
+const TABLE = { most: 10_000, first: 20, name: "more keys" };
 
 export function entryAt(start: number, key?: string, owner?: string[]): Entry {
   return { key, owner, start, headerEnd: start, end: start, text: undefined, entries: [] };
@@ -44,12 +45,13 @@ function itemNames(item: Entry, place: number): string[] {
 }
 
 export function sectionsOf(entries: readonly Entry[], depth = 0): Section[] {
-  const long = entries.length > LONG_LIST && entries.every(({ key }) => key === undefined);
+  const fold = entries[0]?.key === undefined ? LIST : TABLE;
+  const long = entries.length > fold.most;
   const sections: Section[] = [];
   for (const [place, entry] of depth < MOST_DEPTH ? entries.entries() : []) {
     const { key, owner, start, headerEnd, end } = entry;
     if (key === undefined && entry.entries.length === 0) continue;
-    const members = long && sections.length >= UNFOLDED_ITEMS ? [] : sectionsOf(entry.entries, depth + 1);
+    const members = long && sections.length >= fold.first ? [] : sectionsOf(entry.entries, depth + 1);
     const section: Section = { name: key ?? "", owner, kind: "section", start, headerEnd, end, members };
     if (key === undefined) {
       // A list of plain values is a value.
@@ -61,10 +63,10 @@ export function sectionsOf(entries: readonly Entry[], depth = 0): Section[] {
     }
     sections.push(section);
   }
-  const members = long ? sections.splice(UNFOLDED_ITEMS) : [];
+  const members = long ? sections.splice(fold.first) : [];
   const [first, last] = [members[0], members.at(-1)];
   if (!first || !last) return sections;
-  const name = "more items";
+  const { name } = fold;
   const span = { start: first.start, headerEnd: first.start, end: last.end };
   return [
     ...sections,

@@ -7,6 +7,8 @@ const PART = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[\p{L}\p{N}_-]+/gu;
 const PATH = String.raw`[ \t]*(?:${PART.source})(?:[ \t]*\.[ \t]*(?:${PART.source}))*[ \t]*`;
 const HEADER = new RegExp(String.raw`\[\[${PATH}\]\]|\[${PATH}\]`, "uy");
 const KEY = new RegExp(String.raw`${PATH}=[ \t]*`, "uy");
+/** TOML has 64-bit integers, and Bun rejects those that a JavaScript number cannot hold. */
+const LONG_INTEGER = /(?<=[=,[]\s{0,20}[+-]?)(?:0x[\da-f_]{13,}|\d[\d_]{15,})(?=\s*(?:[,\]}#]|$))/gim;
 const SPACE = /\s*/y;
 const DIRECTIVE = /#(?:!|:|\s*(?:taplo:|renovate:|SPDX))/y;
 
@@ -93,6 +95,6 @@ export function scanToml(text: string): Scan {
     for (const { entry } of open) entry.end = end;
     at = next;
   }
-  const errors = firstRejected(text, cuts, (part) => Bun.TOML.parse(part));
+  const errors = firstRejected(text, cuts, (part) => Bun.TOML.parse(part.replace(LONG_INTEGER, "0")));
   return { sections: sectionsOf(root.entries), comments, errors };
 }
