@@ -3,6 +3,7 @@ list: Array
 nothing: Sendable AnyObject
 anything: Any
 widens:
+  XCTestCase: XCTest
   Array: RandomAccessCollection BidirectionalCollection RangeReplaceableCollection Collection Sequence
   Set Dictionary: Collection Sequence
   String: StringProtocol Collection Sequence

@@ -137,6 +137,16 @@ function aroundOwner(r: Resolver, body: Body): { types: Body[]; namespace: strin
   return { types, namespace: (outermost && qualifiedName(parentOf(outermost) ?? outermost)) ?? namespaceOwning(decl) };
 }
 
+/** A member that the project adds to an outside type, which `self` is or inherits from in this body. */
+function addedToOutside(r: Resolver, body: Body, name: string, want: Want): Value | undefined {
+  if (body.unit.language.traits.extensions !== "project") return undefined;
+  if (body.kind !== "extension" && body.kind !== "type") return undefined;
+  return viewsOf(r, body.kind === "type" ? { is: "instance", body } : ownerValue(r, body))
+    .filter(({ is }) => is === "external")
+    .map((view) => memberOf(r, view, name, want, body.unit))
+    .find((member) => member.is === "declared" && suiting(member.decls, want).length > 0);
+}
+
 export function lookUp(r: Resolver, name: string, place: Place, want: Want): Value {
   const { unit } = place.body;
   if (place.builtin) return { is: "external", name };
@@ -185,9 +195,8 @@ export function lookUp(r: Resolver, name: string, place: Place, want: Want): Val
       if (member) return member;
       inheritsFromOutside ||= want === "call" && ancestorsOf(r, self).some(({ is }) => is === "external");
     }
-    const outside = implicitSelf && !inHeader && !type && body.kind === "extension" ? ownerValue(r, body) : undefined;
-    const added = outside?.is === "external" ? memberOf(r, outside, name, want, unit) : undefined;
-    if (added?.is === "declared" && suiting(added.decls, want).length > 0) return added;
+    const added = implicitSelf && !inHeader ? addedToOutside(r, body, name, want) : undefined;
+    if (added) return added;
     const around = inHeader ? undefined : aroundOwner(r, body);
     for (const outer of around?.types ?? []) {
       const member = projectMember(r, { is: "type", body: outer }, { is: "instance", body: outer }, name, want);
