@@ -316,7 +316,7 @@ id: kotlin-narrowed-by-when
 language: kotlin
 rule:
   kind: when_entry
-  regex: '^is\s+[\w.]+(<[^>]*>)?\s*->'
+  regex: '^is\s+[\w.]+(<[^>]*>)?\s*(->|if\s)'
   inside: { has: { kind: when_subject, regex: '^\((\w+\)|val\s)' } }
 metadata:
   fact: def

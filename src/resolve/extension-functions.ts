@@ -46,14 +46,17 @@ export function orExtension(r: Resolver, member: Value, { of, name, place, suits
     .filter((decl) => bodyOf(decl)?.extended !== undefined);
   if (candidates.length === 0 || (member.is === "declared" && suits(member))) return member;
   const receiver = r.value(of, place);
-  const isPath = receiver.is === "type" || (receiver.is === "external" && receiver.namespaces !== undefined);
-  if (!isKnown(receiver) || isPath) return member;
-  const rated = candidates
-    .filter((decl) => isInScope(r, decl, place))
-    .map((decl) => {
-      const signature = extensionSignature(bodyOf(decl) as Body, decl, undefined);
-      return { decl, env: receiverEnv(r, signature, receiver), fit: receiverFit(r, signature, receiver, unit) };
-    });
+  if (!isKnown(receiver) || receiver.is === "type") return member;
+  // A path that leaves the project may name a type rather than a value.
+  const isPath = receiver.is === "external" && receiver.namespaces !== undefined;
+  const rated = candidates.flatMap((decl) => {
+    const inScope = isInScope(r, decl, place);
+    // Where a project shares imports, its build may add some that no source file shows.
+    if (!inScope && unit.language.traits.sharedImports === undefined) return [];
+    const signature = extensionSignature(bodyOf(decl) as Body, decl, undefined);
+    const fit = Math.min(receiverFit(r, signature, receiver, unit), inScope && !isPath ? Infinity : 0);
+    return [{ decl, env: receiverEnv(r, signature, receiver), fit }];
+  });
   const calleeFor = (chosen: typeof rated): Value => ({
     is: "declared",
     decls: chosen.map(({ decl }) => decl),

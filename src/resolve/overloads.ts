@@ -30,6 +30,8 @@ function outsideFit(r: Resolver, parameter: External, argument: External, from: 
   const [wanted, given] = [parameter.name, argument.name];
   if (wanted === undefined || given === undefined || argument.args === undefined) return CANNOT_TELL;
   if (wanted === given) {
+    const twins = from.language.traits.genericTwins && argument.args.length !== (parameter.args?.length ?? 0);
+    if (twins) return UNLIKELY;
     const inner = fit(r, parameter.args?.[0] ?? UNKNOWN, argument.args[0] ?? UNKNOWN, from);
     return inner === NO && wanted === list ? NO : SAME + inner / 10;
   }
