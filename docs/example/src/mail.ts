@@ -1,0 +1,5 @@
+export class Mail {
+  verify(address: string) {
+    return address.includes("@");
+  }
+}
