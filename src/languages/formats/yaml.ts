@@ -121,6 +121,16 @@ class YamlReader {
     return this.#continuation(end, column, mark === "|" || mark === ">");
   }
 
+  /** `? key`, whose value follows on a line that starts with a colon. */
+  #explicitKey(at: number, own: number): number {
+    this.#closeWhile((column) => column >= own);
+    const entry = this.#begin(entryAt(at, "?"), own);
+    const end = this.#value(this.#skip(SPACES, at + 1), entry);
+    entry.key = entry.text || entry.key;
+    entry.text = undefined;
+    return end;
+  }
+
   #line(start: number): number {
     const text = this.#text;
     let at = this.#skip(SPACES, start);
@@ -133,6 +143,8 @@ class YamlReader {
     }
     if (text.startsWith("{{", at) || text.startsWith("{%", at)) return (this.#done = endOfLine(text, at));
     if (this.#open.length === 0) this.#begin(entryAt(at), -1);
+    if (text.startsWith("? ", at)) return this.#explicitKey(at, at - start);
+    if (text.startsWith(": ", at)) at = this.#skip(SPACES, at + 1);
     for (let dash; (dash = matchAt(DASH, text, at)); at += dash.length) {
       const own = at - start;
       // A list may stand at the indentation of its key.
