@@ -1,3 +1,17 @@
+# attr_reader :path   include Logs   require "json"   private
+# These declare, and other rules read them; as calls they would only be noise.
+id: ruby-declaration
+language: ruby
+rule:
+  any:
+    - { kind: call, regex: '^(attr_(reader|writer|accessor)|alias_method|private|protected|public|module_function|require|require_relative|autoload)[ (]' }
+    - { kind: call, regex: '^(include|extend|prepend)[ (]' }
+    - { kind: identifier, regex: "^(private|protected|public|module_function)$" }
+  inside: { any: [{ kind: program }, { kind: body_statement, inside: { any: [{ kind: class }, { kind: module }, { kind: singleton_class }] } }] }
+metadata:
+  fact: expr
+  kind: unknown
+---
 # self.class
 id: ruby-own-class
 language: ruby

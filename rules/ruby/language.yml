@@ -9,11 +9,16 @@ public: '^(?!private|protected)'
 declares:
   top: '\b(class|module|def)\s+[\w:]*?NAME|NAME\s*(\|\|)?='
   member: '\b(def\s+(\w+\.)?|(class|module)\s+[\w:]*::|alias\s+)NAME|([^:]:|[''"])NAME'
-  extension: '<<\s*[\w:]*?NAME|NAME\.(class|module)_eval'
+  extension: '<<\s*[\w:]*?NAME|NAME\.(class_eval|module_eval|include|prepend|extend)\b'
 syntax:
   branches: [then, else, do, if_modifier, unless_modifier, while_modifier, until_modifier, binary, conditional]
   plainDocComments: true
   mayBeEmpty: [heredoc_content, heredoc_body, uninterpreted]
+  repairs:
+    # def save = raise Failure
+    - { find: ' (?=[\w"'':@])(?<=^[ \t]{0,80}(?:private )?def [\w.?!]{1,80}(?:\([^()\n]{0,200}\))? = [\w.?!]{1,80} )(?!(?:if|unless|and|or|rescue|do)\b)', put: "+" }
+    # A line that starts with && or ||.
+    - { find: '(?:&&|\|\|)(?<=^[ \t]{1,80}..)(?= )' }
 traits:
   visibility: namespace
   implicitSelf: true

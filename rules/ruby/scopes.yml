@@ -12,12 +12,13 @@ metadata:
   needs: '(Class|Module|Struct)\.new|Data\.define'
   fields: { EXTENDS: ^.arguments.@constant | ^.arguments.@scope_resolution }
 ---
-# Store.class_eval do … end   class << Store
+# Store.class_eval do … end   class << Store   Store.include(Logs)
 id: ruby-reopened-class
 language: ruby
 rule:
   any:
     - { kind: singleton_class, has: { field: value, pattern: $OWNER, not: { kind: self } } }
+    - { kind: call, regex: '^[A-Z][\w:]*\.(include|prepend|extend)[ (]+[A-Z][\w:]*\)?$', has: { field: receiver, pattern: $OWNER } }
     - { any: [{ kind: block }, { kind: do_block }], inside: { kind: call, regex: '^[A-Z][\w:]*\.(class|module)_eval\b', has: { field: receiver, pattern: $OWNER, any: [{ kind: constant }, { kind: scope_resolution }] } } }
 metadata:
   fact: scope
@@ -86,7 +87,7 @@ metadata:
 # extend Finders   extend self   class << self; include Finders; end
 id: ruby-extend
 language: ruby
-rule: { kind: call, any: [{ regex: '^extend[ (]' }, { regex: '^include[ (]', inside: { inside: { kind: singleton_class } } }] }
+rule: { kind: call, any: [{ regex: '^extend[ (]' }, { regex: '^[A-Z][\w:]*\.extend[ (]+[A-Z][\w:]*\)?$' }, { regex: '^include[ (]', inside: { inside: { kind: singleton_class } } }] }
 metadata:
   fact: base
   flags: [static]
@@ -115,7 +116,7 @@ metadata:
 # prepend Cached
 id: ruby-prepend
 language: ruby
-rule: { kind: call, regex: '^prepend[ (]+[A-Z:]' }
+rule: { kind: call, regex: '^prepend[ (]+[A-Z:]|^[A-Z][\w:]*\.prepend[ (]+[A-Z][\w:]*\)?$' }
 metadata:
   fact: base
   flags: [overriding]
@@ -124,7 +125,7 @@ metadata:
 # include Logs
 id: ruby-include
 language: ruby
-rule: { kind: call, regex: '^include[ (]+[A-Z:]' }
+rule: { kind: call, regex: '^include[ (]+[A-Z:]|^[A-Z][\w:]*\.include[ (]+[A-Z][\w:]*\)?$' }
 metadata:
   fact: base
   flags: [mixin]
