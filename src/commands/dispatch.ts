@@ -31,7 +31,7 @@ async function settleKilledWrites(workspace: Workspace): Promise<void> {
 /** A note may be the cause of the failure, or the only word of a killed write, so it is never the part that is cut. */
 function withNotes({ code, message, extras }: KerfError, notes: readonly string[]): KerfError {
   return new KerfError(code, message, {
-    hint: extras.hint,
+    ...extras,
     lines: [...notes.map((note) => `note: ${note}`), ...(extras.lines ?? [])],
     details: { ...extras.details, notes },
   });
@@ -85,5 +85,5 @@ function bounded({ code, message, extras }: KerfError, json: boolean): string {
 
 export function failure(thrown: unknown, json: boolean): Result {
   const error = asKerfError(thrown);
-  return { text: bounded(error, json), status: EXIT_STATUS[error.code] };
+  return { text: bounded(error, json), status: error.extras.status ?? EXIT_STATUS[error.code] };
 }

@@ -83,6 +83,8 @@ export interface ErrorExtras {
   lines?: string[];
   /** The same facts as data, for JSON output. */
   details?: Record<string, unknown>;
+  /** For a code that is a refusal elsewhere, and here only a bad argument. */
+  status?: 2;
 }
 
 export class KerfError extends Error {

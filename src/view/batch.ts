@@ -88,15 +88,14 @@ function failed(address: string, error: KerfError): Opened {
 }
 
 function allFailed(addresses: readonly string[], [first, ...others]: readonly KerfError[]): KerfError | undefined {
-  if (!first || others.length === 0) return first;
+  if (!first) return undefined;
   const { hint, lines = [], details } = first.extras;
+  const rest = others.map((error, index) => ({ address: addresses[index + 1], ...errorData(error) }));
   return new KerfError(first.code, first.message, {
     hint,
     lines: [...lines, ...others.flatMap((error) => errorText(error).trimEnd().split("\n"))],
-    details: {
-      ...details,
-      others: others.map((error, index) => ({ address: addresses[index + 1], ...errorData(error) })),
-    },
+    details: rest.length > 0 ? { ...details, others: rest } : details,
+    status: 2,
   });
 }
 

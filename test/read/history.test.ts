@@ -22,10 +22,10 @@ test("--since prints only what changed, under a new tag", () => {
   expect(body(p.kerf("read", "a.txt#4-6", "--since", tag))).toEqual(["… in place of old line 4:", "5:four"]);
 });
 
-test("--since refuses a tag that is not this file's", () => {
+test("--since fails on a tag that is not this file's", () => {
   const p = project({ "a.txt": TEN, "b.txt": "other\n" });
   const read = p.kerf("read", "a.txt", "--since", p.kerf("read", "b.txt").tag);
-  expect([read.status, read.code]).toEqual([1, "unknown_tag"]);
+  expect([read.status, read.code]).toEqual([2, "unknown_tag"]);
   expect(p.kerf("read", "a.txt", "--since", "HEAD").code).toBe("invalid_argument");
 });
 
