@@ -4,7 +4,7 @@
  * Every line of the original carries its number through the other change, so
  * the right result is known without any diff.
  */
-import type { Splice } from "../../src/edit/layout.ts";
+import { spliceLines, type Splice } from "../../src/edit/layout.ts";
 import type { Random } from "../random.ts";
 
 export const DRIFT_KINDS = ["ordinary", "repeated", "moved", "reformatted"] as const;
@@ -144,8 +144,10 @@ export function makeTrial(random: Random, base: readonly string[], kind: DriftKi
   const splices = makeSplices(random, base.length);
   const drifted = makeDrift(random, base, kind, splices[0]?.start ?? 0);
   const expected = expectedResult(base, drifted, splices);
-  const undecidable = expected === undefined && hasTwoHistories(base, drifted, splices);
-  return { splices, current: drifted.map(({ text }) => text), expected, undecidable };
+  const current = drifted.map(({ text }) => text);
+  const isTheEdit = Bun.deepEquals(current, spliceLines(base, splices));
+  const undecidable = expected === undefined && (isTheEdit || hasTwoHistories(base, drifted, splices));
+  return { splices, current, expected, undecidable };
 }
 
 /** The splices as the operations of a JSON write. */

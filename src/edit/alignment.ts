@@ -21,6 +21,7 @@ const UNPAIRED = -2;
 const MOST_STEPS = 200_000_000;
 /** Surroundings that agree this far count as equally good, so the cost of an edit does not grow with its file. */
 const MOST_CONTEXT_LINES = 500;
+const NEARBY_LINES = 100;
 
 class Side {
   readonly #keys: Int32Array;
@@ -155,8 +156,25 @@ export class Alignment {
         const { above, below } = this.fit(start, at, length);
         if (!this.hasWords(start - above, start + length + below)) continue;
         if (above >= fit.above || below >= fit.below) return true;
-        if (this.#copies(this.#old, [this.#old, start - above], above + length + below).length < 2) return true;
+        if (this.#wasUnique(start - above, above + length + below)) return true;
       }
+    }
+    return false;
+  }
+
+  #wasUnique(start: number, length: number): boolean {
+    return this.#copies(this.#old, [this.#old, start], length).length < 2;
+  }
+
+  /** Beside its original, a copy's lines may be paired with equal old ones, and so not count as added. */
+  #hasTwinNearby(start: number, own: number, length: number): boolean {
+    const key = this.#old.key(start);
+    for (let at = own - NEARBY_LINES; at <= own + NEARBY_LINES; at++) {
+      if (at === own || this.#new.key(at) !== key) continue;
+      if (this.#run([this.#old, start], [this.#new, at], 1, length) < length) continue;
+      const { above, below } = this.fit(start, at, length);
+      const [from, count] = [start - above, above + length + below];
+      if (this.hasWords(from, from + count) && this.#wasUnique(from, count)) return true;
     }
     return false;
   }
@@ -239,6 +257,7 @@ export class Alignment {
       this.#beatsRivals(before, this.#rivals(now, start, length, fit), length, fit) &&
       this.#beatsRivals(now, this.#rivals(before, start, length, fit), length, fit) &&
       !this.#hasNewTwin(start, at, length, fit) &&
+      !this.#hasTwinNearby(start, at, length) &&
       !this.#mayBeCopy(start, at, length, fit) &&
       !this.isExhausted
     );

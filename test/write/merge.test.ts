@@ -148,6 +148,7 @@ test("seeded edits under seeded drift are merged rightly or refused", () => {
 
 test.each([
   ["it took in a line that was new", "a b } d } } g", "a b } d } } X } X", "6"],
+  ["the diff pairs the original with other lines", "a } c d } f g } }", "X c d } c d } f f g } }", "5"],
   ["it was put inside itself", "a b c d } } g", "a b c a b c d } d } X", "5"],
   ["it split the range, whose tail then changed", "a b c d e f g", "a b c b c d e d X f g", "3-4"],
 ])("a copy is not taken for the original when %s", (_, before, drifted, range) => {
