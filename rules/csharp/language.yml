@@ -37,4 +37,16 @@ traits:
   nestedNamespaces: true
   genericTwins: true
   sharedImports: global using
+  # Projects put extension methods in these so that no `using` is needed.
+  impliedImports:
+    - System
+    - System.Collections.Generic
+    - System.Linq
+    - Microsoft.AspNetCore.Builder
+    - Microsoft.AspNetCore.Http
+    - Microsoft.AspNetCore.Routing
+    - Microsoft.Extensions.Configuration
+    - Microsoft.Extensions.DependencyInjection
+    - Microsoft.Extensions.Hosting
+    - Microsoft.Extensions.Logging
   itemMember: this

@@ -76,6 +76,8 @@ const traits = v.strictObject({
   genericTwins: flag,
   /** The words that mark a wildcard import, flagged `exported`, as holding in the files around its own too. */
   sharedImports: text,
+  /** With `sharedImports`: namespaces that the build imports into every file. */
+  impliedImports: names,
   /** A function written in place may be given a receiver by the type that is wanted of it. */
   lambdaReceivers: flag,
   /** A type implements an interface by having its methods. */

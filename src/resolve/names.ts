@@ -52,9 +52,11 @@ function throughSharedImports(r: Resolver, unit: Unit, name: string, want: Want)
     const sharing = r.project.holding(words, unit);
     const near = nearest(sharing, ({ path }) => path, unit.path);
     const above = sharing.filter(({ path }) => directoriesAbove(unit.path).includes(directoryOf(path)));
-    return [...new Set([...near, ...above])].flatMap((other) =>
+    const written = [...new Set([...near, ...above])].flatMap((other) =>
       other.exported("*").map(({ expr, at }) => r.value(expr, placeAt(other, at))),
     );
+    const implied = unit.language.traits.impliedImports.map((path) => r.value(["module", path], placeAt(unit, 0)));
+    return [...written, ...implied];
   });
   return throughWildcards(sources, name, want, unit, (...args) => memberOf(r, ...args));
 }
