@@ -92,17 +92,32 @@ export function namespaceOwning({ unit, at, owner }: Decl): string {
   return `${written}.`.startsWith(`${around}.`) ? written : joinNames(around, written);
 }
 
+/** Every definition of a name that stands in a namespace, or names one as its owner, by that namespace. */
+function byNamespace(r: Resolver, name: string, from: Unit): ReadonlyMap<string | undefined, Decl[]> {
+  return r.memo.named("by namespace", from.language, name, new Map(), () => {
+    const named = (position: Position): Decl[] =>
+      r.project.declaring(name, position, from).flatMap((unit) => unit.declared.get(name) ?? []);
+    const inside = named("top").filter((decl) => {
+      const home = homeOf(decl)?.kind;
+      return (home === "file" || home === "namespace") && decl.kind !== "namespace";
+    });
+    const namespaceOf = (decl: Decl): string | undefined =>
+      decl.owner ? namespaceOwning(decl) : qualifiedName(homeOf(decl) as Body);
+    const promised = new Set(inside.filter(({ prototype }) => prototype).map(namespaceOf));
+    promised.delete("");
+    const outside =
+      promised.size > 0 ? named("member").filter((decl) => decl.owner && promised.has(namespaceOf(decl))) : [];
+    return Map.groupBy([...inside, ...outside], namespaceOf);
+  });
+}
+
 /** Where imports are textual: all that a file could mean by a name in a namespace. */
 export function writtenIn(r: Resolver, namespace: string, name: string, from: Unit): Decl[] {
-  const named = (position: Position): Decl[] =>
-    r.project.declaring(name, position, from).flatMap((unit) => unit.declared.get(name) ?? []);
-  const inside = named("top").filter((decl) => {
-    const home = homeOf(decl);
-    if ((home?.kind !== "file" && home?.kind !== "namespace") || decl.kind === "namespace") return false;
-    return qualifiedName(home) === namespace && (!decl.private || isInSight(r, decl, from));
-  });
-  if (namespace === "" || !inside.some(({ prototype }) => prototype)) return inside;
-  return [...inside, ...named("member").filter((decl) => decl.owner && namespaceOwning(decl) === namespace)];
+  return (
+    byNamespace(r, name, from)
+      .get(namespace)
+      ?.filter((decl) => !decl.private || isInSight(r, decl, from)) ?? []
+  );
 }
 
 /** Whether what a file declares leaves no need to ask what others declare under that name. */

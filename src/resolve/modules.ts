@@ -56,7 +56,9 @@ export function importedModule(r: Resolver, specifier: string, from: Unit): Valu
 /** The definitions that have this name directly in a shared namespace. */
 export function namespaceDecls(r: Resolver, namespace: string, name: string, from: Unit, want: Want): readonly Decl[] {
   if (from.language.traits.textualImports)
-    return linked(r, suiting(writtenIn(r, namespace, name, from), want), from, want);
+    return r.memo.named<readonly Decl[]>(`linked ${want}`, from, `${namespace} ${name}`, [], () =>
+      linked(r, suiting(writtenIn(r, namespace, name, from), want), from, want),
+    );
   const units = r.project.declaring(name, "top", from, from.modules.directoryNamespaces ? namespace : undefined);
   if (units.length === 0) return [];
   const inside = (decl: Decl): boolean => {
