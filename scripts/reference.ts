@@ -23,13 +23,16 @@ const WIDTH = 110;
 const MOST_CHOICES = 20;
 
 function objectShape(entries: Record<string, Schema>, indent: string): string {
-  const parts = Object.entries(entries).map(([key, schema]) => `${key}${/optional/.test(schema.type) ? "?" : ""}: ${shapeOf(schema, `${indent}  `)}`);
+  const parts = Object.entries(entries).map(
+    ([key, schema]) => `${key}${/optional/.test(schema.type) ? "?" : ""}: ${shapeOf(schema, `${indent}  `)}`,
+  );
   const oneLine = `{ ${parts.join(", ")} }`;
   if (!oneLine.includes("\n") && indent.length + oneLine.length < WIDTH - 12) return oneLine;
   const lines = [""];
   for (const part of parts) {
     const last = lines.at(-1) ?? "";
-    if (last === "" || (!(last + part).includes("\n") && indent.length + last.length + part.length < WIDTH)) lines.push(`${lines.pop()} ${part},`);
+    if (last === "" || (!(last + part).includes("\n") && indent.length + last.length + part.length < WIDTH))
+      lines.push(`${lines.pop()} ${part},`);
     else lines.push(` ${part},`);
   }
   return `{\n${lines.map((line) => `${indent} ${line}\n`).join("")}${indent}}`;
@@ -42,13 +45,19 @@ function shapeOf(schema: Schema, indent: string): string {
   if (wrapped) return shapeOf(wrapped, indent) + (type.startsWith("null") ? " | null" : "");
   if (value) return `{ [key]: ${shapeOf(value, indent)} }`;
   if (type === "literal") return JSON.stringify(schema.literal);
-  if (type === "picklist") return options.length > MOST_CHOICES ? "code" : options.map((option) => JSON.stringify(option)).join(" | ");
-  if (type === "union" || type === "variant") return options.map((option) => shapeOf(option as Schema, indent)).join(" | ");
+  if (type === "picklist")
+    return options.length > MOST_CHOICES ? "code" : options.map((option) => JSON.stringify(option)).join(" | ");
+  if (type === "union" || type === "variant")
+    return options.map((option) => shapeOf(option as Schema, indent)).join(" | ");
   return schema.getter ? shapeOf(schema.getter(), indent) : type;
 }
 
 function flagRow(name: string, { value, help, choices, repeat, alias }: Flag): string {
-  const notes = [choices?.map((choice) => `\`${choice}\``).join(", "), repeat && "repeatable", alias && `also \`--${alias}\``].filter(Boolean);
+  const notes = [
+    choices?.map((choice) => `\`${choice}\``).join(", "),
+    repeat && "repeatable",
+    alias && `also \`--${alias}\``,
+  ].filter(Boolean);
   const cells = [`\`--${name}${value ? ` ${value}` : ""}\``, help + (notes.length > 0 ? ` (${notes.join("; ")})` : "")];
   return `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 }
@@ -65,7 +74,9 @@ function section(name: string, summary: string, command: CommandInfo): string {
 }
 
 export async function referencePage(): Promise<string> {
-  const sections = await Promise.all(Object.entries(COMMANDS).map(async ([name, { summary, load }]) => section(name, summary, (await load()).command)));
+  const sections = await Promise.all(
+    Object.entries(COMMANDS).map(async ([name, { summary, load }]) => section(name, summary, (await load()).command)),
+  );
   return `${readFileSync(REFERENCE, "utf8").split(MARK)[0]}${MARK}\n\n${sections.join("\n\n")}\n`;
 }
 

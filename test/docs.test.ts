@@ -22,18 +22,30 @@ test("the reference has today's flags and shapes", async () => {
 
 test("the reference has every error code, with its status", () => {
   const table = read(REFERENCE).split("## Errors")[1].split("## Limits")[0];
-  const causes = table.split("\n").filter((line) => line.startsWith("| `")).map((line) => line.split("|")[1]).join();
+  const causes = table
+    .split("\n")
+    .filter((line) => line.startsWith("| `"))
+    .map((line) => line.split("|")[1])
+    .join();
   const listed = [...causes.matchAll(/`(\w+)`( \(1\))?/g)].map(([, code, refusal]) => [code, refusal ? 1 : 2]);
   expect(Object.fromEntries(listed)).toEqual(EXIT_STATUS);
 });
 
 test("links between pages lead somewhere", () => {
-  const anchorsOf = (path) => [...read(path).matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+  const anchorsOf = (path) =>
+    [...read(path).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
   const broken = [...new Bun.Glob("docs/*.md").scanSync(CHECKOUT), "README.md"].flatMap((page) =>
-    [...read(join(CHECKOUT, page)).matchAll(/\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)/g)].flatMap(([link, file, anchor]) => {
-      const target = file ? join(CHECKOUT, dirname(page), file) : join(CHECKOUT, page);
-      return existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)) ? [] : [`${page}: ${link}`];
-    }),
+    [...read(join(CHECKOUT, page)).matchAll(/\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)/g)].flatMap(
+      ([link, file, anchor]) => {
+        const target = file ? join(CHECKOUT, dirname(page), file) : join(CHECKOUT, page);
+        return existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)) ? [] : [`${page}: ${link}`];
+      },
+    ),
   );
   expect(broken).toEqual([]);
 });
@@ -42,9 +54,23 @@ test("what a command prints as JSON is what its schema says, key for key", async
   const here = project({ "a.py": "def f():\n    g()\n\ndef g(): ...\n", "skill.md": "!`echo hi`\n" }, { git: true });
   const { tag } = here.kerf("read", "a.py");
   const calls = [
-    ["list"], ["outline", "a.py"], ["outline", "."], ["read", "a.py#f", "none"], ["search", "g"], ["deps", "g"], ["graph"],
-    ["slice", "g"], ["write", `@@ [a.py#${tag}]\n@@ replace 4\ndef g(x): ...\n`], ["diff"], ["commit-message"], ["undo"],
-    ["inject", "skill.md"], ["init", "claude", "--dry-run"], ["aliases", "bash"], ["completions", "fish"], ["doctor"],
+    ["list"],
+    ["outline", "a.py"],
+    ["outline", "."],
+    ["read", "a.py#f", "none"],
+    ["search", "g"],
+    ["deps", "g"],
+    ["graph"],
+    ["slice", "g"],
+    ["write", `@@ [a.py#${tag}]\n@@ replace 4\ndef g(x): ...\n`],
+    ["diff"],
+    ["commit-message"],
+    ["undo"],
+    ["inject", "skill.md"],
+    ["init", "claude", "--dry-run"],
+    ["aliases", "bash"],
+    ["completions", "fish"],
+    ["doctor"],
   ];
   for (const words of calls) {
     const { json } = here.kerf(...words, "--json");

@@ -11,7 +11,6 @@ declares:
 syntax:
   wrappers: [declaration_command]
   plainDocComments: true
-  mayBeEmpty: [heredoc_body, heredoc_content]
   repairs:
     # exec 3<>file
     - { find: "<>", put: ">" }

@@ -7,7 +7,6 @@ declares:
   top: '\bdef\w*[\s(]+([\w.]+\.)?NAME(?!\.)'
 syntax:
   keywords: [nil, "true", "false", __MODULE__]
-  mayBeEmpty: [quoted_content, body]
 traits:
   visibility: namespace
   methodsApart: true

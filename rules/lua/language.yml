@@ -13,7 +13,6 @@ syntax:
   keywords: [nil, "true", "false"]
   self: self
   plainDocComments: true
-  mayBeEmpty: [string_content, comment_content]
 traits:
   visibility: exports
   typesAreValues: true

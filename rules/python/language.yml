@@ -11,7 +11,6 @@ syntax:
   wrappers: [decorated_definition, expression_statement]
   branches: [block]
   keywords: ["None", "True", "False"]
-  mayBeEmpty: [string_content, format_specifier]
   repairs:
     # class A[T = int]
     - { find: '(?<=^\s*(?:class|def|type) \w+\[[^\]\n=]{1,80})=\s*[\w.]+' }

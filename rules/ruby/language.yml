@@ -13,7 +13,6 @@ declares:
 syntax:
   branches: [then, else, do, if_modifier, unless_modifier, while_modifier, until_modifier, binary, conditional]
   plainDocComments: true
-  mayBeEmpty: [heredoc_content, heredoc_body, uninterpreted]
   repairs:
     # def save = raise Failure
     - { find: ' (?=[\w"'':@])(?<=^[ \t]{0,80}(?:private )?def [\w.?!]{1,80}(?:\([^()\n]{0,200}\))? = [\w.?!]{1,80} )(?!(?:if|unless|and|or|rescue|do)\b)', put: "+" }

@@ -9,7 +9,6 @@ declares:
   member: '\b(fn|const|type)\s+NAME'
   extension: '\bimpl\b[^{]{0,600}\bNAME'
 syntax:
-  mayBeEmpty: [string_content, doc_comment]
   repairs:
     # cfg_unix! { pub fn open() {} }: a macro around whole items is read as a plain block of them.
     - find: '\b(?<=^[ \t]*)(?!bitflags|lazy_static|quote|parse_quote)[a-z][\w:]{4,60}!(?= \{\s*(#\[|///|(pub|fn|async|mod|use|impl|struct|enum|trait)\b))'

@@ -60,33 +60,11 @@ metadata:
 # save(a: A): B;
 id: ts-method-signature
 language: typescript
-rule: { any: [{ kind: method_signature }, { kind: abstract_method_signature }], inside: { any: [{ kind: class_body }, { kind: interface_body }] } }
+rule: { any: [{ kind: method_signature }, { kind: abstract_method_signature }] }
 metadata:
   fact: def
   kind: method
   flags: [signature]
-  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type }
----
-# type Store = { save(): void }
-id: ts-named-type-method
-language: typescript
-rule:
-  kind: method_signature
-  inside: { kind: object_type, inside: { any: [{ kind: type_alias_declaration }, { kind: intersection_type }] } }
-metadata:
-  fact: def
-  kind: method
-  flags: [signature]
-  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type }
----
-# function f(store: { save(): void })
-id: ts-unnamed-type-method
-language: typescript
-rule: { kind: method_signature }
-metadata:
-  fact: def
-  kind: method
-  flags: [hidden]
   fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type }
 ---
 # interface Handler { (request: Request): Response }

@@ -32,7 +32,7 @@ rule: { kind: call_expression }
 metadata:
   fact: expr
   kind: call
-  fields: { OF: function, ARGS: arguments.* }
+  fields: { OF: function, TYPE_ARGS: type_arguments.*, ARGS: arguments.* }
 ---
 # new Store<Row>(path)
 id: ts-new

@@ -77,6 +77,8 @@ language: typescript
 rule: { kind: required_parameter, regex: '^this\b' }
 metadata:
   fact: param
+  flags: [own-self]
+  fields: { TYPE: type }
 ---
 # ...rows: Row[]
 id: ts-rest-parameter

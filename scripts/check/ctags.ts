@@ -26,7 +26,7 @@ interface Tag {
 
 /** The two tools qualify, space and quote names differently. */
 function plain(name: string): string {
-  return (name.split(/::|[.:](?=\w)/).at(-1) ?? name).replace(/^operator\b|[\s`"']/g, "");
+  return (name.split(/::|[.:](?=[\w"])/).at(-1) ?? name).replace(/^operator\b|[\s`"']/g, "");
 }
 
 export function recall(copy: Copy, outlines: readonly Reading[]): { total: number; misses: string[] } {

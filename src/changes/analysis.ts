@@ -43,7 +43,7 @@ async function graphsOf({ root, sides: { to }, all }: Comparison): Promise<Graph
   const oldIds = new Map<string, string | undefined>(all.map(({ path }) => [path, undefined]));
   for (const { before: old } of all) if (old?.mode.startsWith("100")) oldIds.set(old.path, old.id);
   let before: Graph | undefined;
-  return { root, after, before: () => (before ??= openGraph(treeWithBlobs(newTree, oldIds))) };
+  return { after, before: () => (before ??= openGraph(treeWithBlobs(newTree, oldIds))) };
 }
 
 function limitWarning(found: number, most: number, what: string): string[] {

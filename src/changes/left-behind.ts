@@ -10,7 +10,6 @@ import { idOf, withMembers, type Item } from "./pairing.ts";
 import { NewSide, nodesOf, type Site } from "./sites.ts";
 
 export interface Graphs {
-  root: string;
   before(): Graph;
   after: Graph;
 }
@@ -43,7 +42,6 @@ export function mayBreak(change: DefinitionChange): boolean {
 
 /** The ids of the definitions whose old calls still fit. */
 async function extendedOf(graphs: Graphs, changes: readonly DefinitionChange[]): Promise<Set<string>> {
-  const { factsOf } = await import("../graph/mentions.ts");
   const pairs = changes.flatMap(({ change, before, after }) =>
     change === "signature" && before && after && after.definition.signature.length > before.definition.signature.length
       ? [{ before, after }]
@@ -51,16 +49,8 @@ async function extendedOf(graphs: Graphs, changes: readonly DefinitionChange[]):
   );
   if (pairs.length === 0) return new Set();
   const [old, now] = await Promise.all([
-    factsOf(
-      graphs.root,
-      graphs.before(),
-      pairs.map(({ before }) => before.path),
-    ),
-    factsOf(
-      graphs.root,
-      graphs.after,
-      pairs.map(({ after }) => after.path),
-    ),
+    graphs.before().facts(pairs.map(({ before }) => before.path)),
+    graphs.after.facts(pairs.map(({ after }) => after.path)),
   ]);
   const extended = pairs.filter(({ before, after }) =>
     onlyGainsOptional(before, after, { before: old.get(before.path), after: now.get(after.path) }),
@@ -96,7 +86,7 @@ async function sitesOfGone(
   const { staleImports } = await import("./stale-imports.ts");
   const before = graphs.before();
   const uses = await orphansOf(before, side, gone, files);
-  return [...uses, ...(await staleImports({ root: graphs.root, before, side }, gone, files, uses))];
+  return [...uses, ...(await staleImports({ before, side }, gone, files, uses))];
 }
 
 function goneWith({ change, before }: DefinitionChange): Gone[] {

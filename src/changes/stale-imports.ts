@@ -1,7 +1,7 @@
 /** Finds the imports and re-exports that still ask a module for a name that it has lost. */
 import { lastName, type Facts } from "../core/facts.ts";
 import type { Graph } from "../graph/graph.ts";
-import { factsOf, holdersOf, importsFrom, importsNaming } from "../graph/mentions.ts";
+import { holdersOf, importsFrom, importsNaming } from "../graph/mentions.ts";
 import { language } from "../languages/registry.ts";
 import type { FileChange } from "./files.ts";
 import type { Gone } from "./orphans.ts";
@@ -24,7 +24,7 @@ function mayOffer({ outline, exports, imports, bindings, scopes }: Facts, name: 
  * that has one of the sites in `named` is passed over, since mending that site leads to its import.
  */
 export async function staleImports(
-  { root, before, side }: { root: string; before: Graph; side: NewSide },
+  { before, side }: { before: Graph; side: NewSide },
   gone: readonly Gone[],
   files: readonly FileChange[],
   named: readonly Site[],
@@ -38,16 +38,16 @@ export async function staleImports(
     const passed = new Set(namedFor.get(definition)?.map(({ file }) => file));
     const paths = before.filesHolding(name).filter((path) => path !== item.path && !passed.has(newPathOf(path)));
     const modules = new Map(
-      (await holdersOf(root, before, paths, name)).map((holder) => [
+      (await holdersOf(before, paths, name)).map((holder) => [
         newPathOf(holder.file.file),
         importsFrom(holder, item.path, name).map(({ module }) => module),
       ]),
     );
-    for (const holder of await holdersOf(root, side.graph, [...modules.keys()], name)) {
+    for (const holder of await holdersOf(side.graph, [...modules.keys()], name)) {
       for (const { module, line } of importsNaming(holder, name)) {
         if (!modules.get(holder.file.file)?.includes(module)) continue;
         const targets = holder.imports.flatMap((edge) => (edge.name === module && edge.target?.file) || []);
-        if ((await factsOf(root, side.graph, targets)).values().some((facts) => mayOffer(facts, name))) continue;
+        if ((await side.graph.facts(targets)).values().some((facts) => mayOffer(facts, name))) continue;
         sites.push(side.site({ source: holder.file, line }, { definition, reason, uncertain: false }));
       }
     }

@@ -28,7 +28,7 @@ Run it before changing a signature or deleting code.`,
   async run({ target, depth, budget }, context) {
     const graph = openGraph(diskTree(context.root));
     const anchor = await graph.find(context, target);
-    return dependenciesOf(graph, anchor, { root: context.root, depth, budget: budgetOf(budget), json: context.json });
+    return dependenciesOf(graph, anchor, { depth, budget: budgetOf(budget), json: context.json });
   },
   render: renderDeps,
 });

@@ -43,6 +43,15 @@ export async function dispatch(command: Command, request: Request): Promise<Outc
   const notes = new Set<string>();
   const root = findRoot(cwd, request.root, confined);
   const budget = "budget" in command.flags ? process.env.KERF_BUDGET : undefined;
+  if (budget && request.input.budget === undefined && !/^\d+$/.test(budget)) {
+    throw new KerfError(
+      "invalid_budget",
+      `KERF_BUDGET: expected a whole number of tokens, got ${JSON.stringify(budget)}`,
+      {
+        hint: "Set it to a number such as 4000, or unset it",
+      },
+    );
+  }
   const input = { ...(budget ? { budget } : {}), ...request.input };
   const workspace: Workspace = { root, cwd, note: (message) => notes.add(message) };
   if (pendingJournals().length > 0) await settleKilledWrites(workspace);

@@ -15,21 +15,24 @@ const MOST_SUGGESTIONS = 5;
 
 /** `owner` holds names that qualify a definition although they do not enclose it, such as a method's receiver type. */
 export function assignSymbols(items: readonly { name: string; parent: number; owner?: readonly string[] }[]): string[] {
-  const keys = items.map(({ name, parent, owner = [] }) => `${parent}\0${owner.join("\0")}\0${name}`);
-  const totals = new Map<string, number>();
-  for (const key of keys) totals.set(key, (totals.get(key) ?? 0) + 1);
-  const seen = new Map<string, number>();
-  const taken = new Set<string>();
-  const symbols: string[] = [];
-  for (const [index, { name, parent, owner = [] }] of items.entries()) {
-    const key = keys[index] ?? "";
-    const prefix = [...(parent < 0 ? [] : [symbols[parent]]), ...owner.map((name) => formatSegment({ name }))];
-    let twin = totals.get(key) === 1 ? 0 : (seen.get(key) ?? 0) + 1;
-    const spell = (): string => [...prefix, formatSegment({ name, twin })].join(".");
-    while (taken.has(spell())) twin = Math.max(twin + 1, 2);
-    seen.set(key, twin);
-    taken.add(spell());
-    symbols.push(spell());
+  // A member inside its type and one that joins it from outside are twins, so all of one depth are named together.
+  const depths: number[] = [];
+  for (const { parent, owner = [] } of items) depths.push((depths[parent] ?? 0) + owner.length + 1);
+  const symbols = items.map(() => "");
+  for (const [, level] of [...Map.groupBy(items.entries(), ([index]) => depths[index] ?? 0)].sort(
+    ([a], [b]) => a - b,
+  )) {
+    const byPath = Map.groupBy(level, ([, { name, parent, owner = [] }]) => {
+      const own =
+        owner.length === 0
+          ? formatSegment({ name })
+          : [...owner, name].map((each) => formatSegment({ name: each })).join(".");
+      return parent < 0 ? own : `${symbols[parent]}.${own}`;
+    });
+    for (const [path, twins] of byPath) {
+      for (const [place, [index]] of twins.entries())
+        symbols[index] = twins.length === 1 ? path : `${path}~${place + 1}`;
+    }
   }
   return symbols;
 }

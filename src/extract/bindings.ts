@@ -1,16 +1,7 @@
 /** The second pass, for names: what each declaration, parameter and scope says about types and values. */
-import {
-  indexIn,
-  innermost,
-  type Base,
-  type Binding,
-  type Expr,
-  type Facts,
-  type Parameter,
-  type Scope,
-} from "../core/facts.ts";
-import { parseTypeText } from "../core/type-text.ts";
+import { indexIn, type Base, type Binding, type Expr, type Facts, type Parameter, type Scope } from "../core/facts.ts";
 import type { Descriptor } from "../languages/descriptor.ts";
+import { docAbove, docTypes, documentedParameters } from "./doc-comments.ts";
 import type { Expressions } from "./expressions.ts";
 import type { Extents } from "./extents.ts";
 import { partOf, patternNames, type PatternName } from "./patterns.ts";
@@ -43,23 +34,13 @@ const COPIED_FLAGS = [
   "partial",
 ] as const;
 
-/** The types that a doc comment gives, by name; one that names nothing is under the empty name. */
-function docTypes(doc: string, pattern: string | undefined): Map<string, Expr> | undefined {
-  if (!pattern || !doc) return undefined;
-  const matches = [...doc.matchAll(new RegExp(pattern, "g"))];
-  return new Map(matches.map(({ groups }) => [groups?.name ?? "", parseTypeText(groups?.type ?? "") ?? null]));
-}
-
-function docAbove({ text, syntax, extents }: Extraction, node: SyntaxNode): string {
-  const comment = syntax.docTypes && extents.above(extents.outer(node).start).findLast(({ keep }) => keep);
-  return comment ? text.slice(comment.start, comment.end) : "";
-}
-
 /** Tells a function written in place, or a call of an implicit member, where it stands. */
 export function giveContext(facts: Facts, value: Expr | undefined, context: Scope["context"]): void {
   const index = indexIn(value, "scope");
   const scope = index === undefined ? undefined : facts.scopes[index];
   if (scope) scope.context ??= context;
+  if (typeof value === "object" && value?.[0] === "union")
+    for (const option of value.slice(1) as Expr[]) giveContext(facts, option, context);
   const call = facts.calls[indexIn(value, "call") ?? -1];
   if (call?.callee?.[0] === "member" && call.callee[1]?.[0] === "expected") call.context ??= context;
 }
@@ -84,13 +65,18 @@ export function basesOf(
 }
 
 function readParameters(extraction: Extraction, opener: Match, index: number, doc: string): Parameter[] {
-  const { matching, expressions, facts, lines, syntax } = extraction;
-  const documented = docTypes(doc, syntax.docTypes?.parameter);
+  const { matching, expressions, facts, lines } = extraction;
+  const documented = documentedParameters(extraction, doc, opener.node.start);
   const parameters: Parameter[] = [];
   for (const node of opener.all("PARAMS")) {
     const match = matching.first("param", node);
     if (!match || !(match.declares("NAME") || match.declares("TYPE"))) continue;
     const written = expressions.slot(match, "TYPE", "type");
+    const scope = facts.scopes[index];
+    if (scope && match.has("own-self")) {
+      scope.extended = written;
+      continue;
+    }
     const fallback = match.one("VALUE");
     const initial = fallback && expressions.passed(fallback);
     const names = match.all("NAME");
@@ -99,8 +85,9 @@ function readParameters(extraction: Extraction, opener: Match, index: number, do
       const unwritten: PatternName[] = implicit ? [{ name: implicit, node, steps: [] }] : [];
       const parts = pattern ? patternNames(matching, pattern, []) : unwritten;
       const name = parts[0]?.steps.length === 0 ? parts[0].name : undefined;
-      const type = written ?? documented?.get(name ?? "");
       const position = parameters.length;
+      const type =
+        written ?? (name === undefined ? documented && [...documented.values()][position] : documented?.get(name));
       const optional = fallback || match.has("optional") ? true : undefined;
       const label = match.text("LABEL")?.replace(/^_$/, "");
       parameters.push({ name, label, type, optional, rest: match.has("rest") || undefined });
@@ -132,7 +119,7 @@ function readFunction(extraction: Extraction, scope: Scope, index: number, opene
     expressions.slot(opener, "TYPE", "type") ?? docTypes(doc, syntax.docTypes?.result)?.get("") ?? undefined;
   scope.ownSelf = opener.has("own-self") || undefined;
   scope.receiver = opener.has("receiver") || undefined;
-  scope.extended = expressions.slot(opener, "RECEIVER", "type");
+  scope.extended ??= expressions.slot(opener, "RECEIVER", "type");
   for (const node of opener.all("RESULT")) addReturn(extraction, node, index);
   const self = opener.one("SELF");
   if (self)
@@ -230,22 +217,6 @@ export function readDeclarations(
       facts.exports.push({ name: match.text("ALIAS") ?? name, expr: ["binding", index], at: binding.at });
   }
   return made;
-}
-
-/** Types that exist only in doc comments. */
-export function readDocAliases({ text, syntax, extents, facts, lines }: Extraction): void {
-  for (const { start, end, keep } of syntax.docTypes?.alias ? extents.comments : []) {
-    for (const [name, type] of docTypes(keep ? text.slice(start, end) : "", syntax.docTypes?.alias) ?? []) {
-      facts.bindings.push({
-        name,
-        kind: "type",
-        scope: innermost(facts.scopes, start),
-        at: start,
-        line: lines.lineAt(start),
-        type,
-      });
-    }
-  }
 }
 
 /** For each scope, its bindings by name. */

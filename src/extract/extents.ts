@@ -144,7 +144,7 @@ export class Extents {
       text += this.#text.slice(from, at);
       from = at = comment.end;
     }
-    const whole = oneLine(text + this.#text.slice(from, end)).replace(/ ?(?:=>|[={:;,])$/, "");
+    const whole = oneLine(text + this.#text.slice(from, end)).replace(/ ?[={:;,]$/, "");
     if (whole.length <= MOST_SIGNATURE_CHARACTERS) return whole;
     return `${whole.slice(0, MOST_SIGNATURE_CHARACTERS)}… ${Bun.hash(whole).toString(36).slice(0, 6)}`;
   }

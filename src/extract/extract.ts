@@ -1,14 +1,8 @@
 /** Turns one text into its outline, its facts or its noise. No syntax node leaves this folder. */
 import { emptyFacts, innermost, type Facts, type Use } from "../core/facts.ts";
 import type { Outline, Span } from "../core/outline.ts";
-import {
-  readDeclarations,
-  readDocAliases,
-  readScope,
-  settleAssignments,
-  type Extraction,
-  type Names,
-} from "./bindings.ts";
+import { readDeclarations, readScope, settleAssignments, type Extraction, type Names } from "./bindings.ts";
+import { readDocAliases } from "./doc-comments.ts";
 import { Expressions } from "./expressions.ts";
 import { Extents } from "./extents.ts";
 import { noiseSpans } from "./noise.ts";

@@ -47,11 +47,7 @@ function repaired(text: string, repairs: Descriptor["syntax"]["repairs"]): strin
 function attempt(reader: Reader, text: string, code: string): Parsed {
   const root = reader.parse(code);
   const tree = new SyntaxTree(flatten(root), text);
-  const faults = tree.flat.faults.map((index) => tree.node(index));
-  return {
-    matching: new Matching(reader.plan, root, tree),
-    errors: faults.filter(({ kind }) => !reader.syntax.mayBeEmpty.includes(kind)),
-  };
+  return { matching: new Matching(reader.plan, root, tree), errors: tree.flat.faults.map((index) => tree.node(index)) };
 }
 
 function damage({ errors }: Parsed): number {

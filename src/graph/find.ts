@@ -12,6 +12,7 @@ import {
 } from "../core/symbols.ts";
 import { compareText } from "../core/text.ts";
 import { locateAddress, tryLocateAddress, type Located, type Workspace } from "../host/workspace.ts";
+import { languageOf } from "../languages/registry.ts";
 import { qualifiedName, type Unit } from "../resolve/unit.ts";
 import type { Sources } from "./sources.ts";
 import type { Units } from "./units.ts";
@@ -151,7 +152,9 @@ export async function findNode(finder: Finder, workspace: Workspace, query: stri
   const path = addressSplits(query).at(-1)?.path ?? query;
   const looksLikePath =
     !query.startsWith('"') &&
-    (path.includes("/") || (query.includes("#") && path.includes(".") && !path.endsWith(".")));
+    (path.includes("/") ||
+      languageOf(path, () => undefined) !== undefined ||
+      (query.includes("#") && path.includes(".") && !path.endsWith(".")));
   if (located || looksLikePath) return inFile(finder, located ?? locateAddress(workspace, query));
   throw await notFound(finder, query, symbol);
 }

@@ -5,6 +5,7 @@
  * one call: their files are then parsed side by side. A node is the same object
  * every time, and every list comes in an order that depends on the source alone.
  */
+import type { Facts } from "../core/facts.ts";
 import type { Edge, EntryKind, Gap, GraphNode, ResolvedEdge } from "../core/graph.ts";
 import { formatPath } from "../core/address.ts";
 import { KerfError } from "../core/errors.ts";
@@ -33,6 +34,8 @@ export interface Graph {
   /** The graph's files whose text holds this name as a whole word. No parsing. */
   filesHolding(name: string): string[];
   outline(path: string): Promise<Outline | undefined>;
+  /** The facts of those of these files that are in the graph. */
+  facts(paths: readonly string[]): Promise<Map<string, Facts>>;
   /** For each file, its own node and then its definitions in order; none for a file outside the graph. */
   nodesIn(paths: readonly string[]): Promise<GraphNode[]>;
   /** The smallest node that holds these lines. */
@@ -91,6 +94,7 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
     source: (path) => sources.file(path),
     filesHolding: (name) => [...sources.holding(name)],
     outline: async (path) => (await units.load([path]))[0]?.facts.outline,
+    facts: async (paths) => new Map((await units.load(paths)).map(({ path, facts }) => [path, facts])),
     nodesIn: async (paths) => (await units.load(paths)).flatMap((unit) => unit.nodes),
     nodeAt,
     find: (workspace, query) => findNode({ sources, units, nodeAt }, workspace, query),

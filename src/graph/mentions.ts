@@ -9,16 +9,7 @@ import type { Edge, GraphNode, ResolvedEdge } from "../core/graph.ts";
 import { directoryOf } from "../languages/modules/system.ts";
 import { language } from "../languages/registry.ts";
 import { specifierOf } from "../resolve/sites.ts";
-import { Analyser } from "./analyser.ts";
 import type { Graph } from "./graph.ts";
-
-/** The facts of some of a graph's files. They are cached once the graph has loaded those files. */
-export async function factsOf(root: string, graph: Graph, paths: readonly string[]): Promise<Map<string, Facts>> {
-  const files = [...new Set(paths)].flatMap((path) => graph.source(path) ?? []);
-  if (files.length === 0) return new Map();
-  const facts = await new Analyser(root).analyse(files, "full");
-  return new Map(files.map(({ path }, index) => [path, facts[index] as Facts]));
-}
 
 export interface Holder {
   file: GraphNode;
@@ -27,14 +18,9 @@ export interface Holder {
 }
 
 /** These files with what they import; with `importing`, only those that import that name, which spares most of the work. */
-export async function holdersOf(
-  root: string,
-  graph: Graph,
-  paths: readonly string[],
-  importing?: string,
-): Promise<Holder[]> {
+export async function holdersOf(graph: Graph, paths: readonly string[], importing?: string): Promise<Holder[]> {
   const files = (await graph.nodesIn(paths)).filter(({ kind }) => kind === "file");
-  const known = await factsOf(root, graph, paths);
+  const known = await graph.facts(paths);
   const wanted = files.flatMap((file) => {
     const facts = known.get(file.file);
     return facts && (importing === undefined || importsNaming({ facts }, importing).length > 0)
@@ -102,19 +88,14 @@ function linesReading(holder: Holder, text: string, node: GraphNode): number[] {
  * Uses of a definition beyond `known`, the edges that end at it: imports by files that have no other use of it, and the
  * reads of a variable or field that nothing calls.
  */
-export async function mentionsOf(
-  root: string,
-  graph: Graph,
-  node: GraphNode,
-  known: readonly Edge[],
-): Promise<ResolvedEdge[]> {
+export async function mentionsOf(graph: Graph, node: GraphNode, known: readonly Edge[]): Promise<ResolvedEdge[]> {
   const { name } = node;
   const isRead = (node.kind === "variable" || node.kind === "field") && known.length === 0;
   if (!isRead && node.parent?.kind !== "file") return [];
   const users = new Set(known.map(({ source }) => source.file));
   const edges: ResolvedEdge[] = [];
   const paths = node.definition?.local ? [node.file] : graph.filesHolding(name).filter((path) => !users.has(path));
-  for (const holder of await holdersOf(root, graph, paths, isRead ? undefined : name)) {
+  for (const holder of await holdersOf(graph, paths, isRead ? undefined : name)) {
     const { file } = holder;
     const lines = isRead && canSee(holder, node) ? linesReading(holder, graph.source(file.file)?.text ?? "", node) : [];
     for (const line of lines) {

@@ -6,6 +6,7 @@
  * have been parsed, side by side.
  */
 import { emptyFacts, type Facts } from "../core/facts.ts";
+import { inTestFolder } from "../core/test-paths.ts";
 import type { SourceTree } from "../host/tree.ts";
 import { moduleSystem } from "../languages/modules/index.ts";
 import { directoryOf, type ModuleSystem, type ProjectFiles } from "../languages/modules/system.ts";
@@ -15,8 +16,6 @@ import { Memo } from "../resolve/memo.ts";
 import { Unit } from "../resolve/unit.ts";
 import { Analyser } from "./analyser.ts";
 import type { Sources } from "./sources.ts";
-
-const TEST_FOLDER = /(^|\/)(tests?|__tests__|specs?|e2e|testdata)\//i;
 
 function countLines(text: string): number {
   let count = text.endsWith("\n") ? 0 : 1;
@@ -52,7 +51,7 @@ export class Units implements Project {
 
   #isTest(path: string, of: Language): boolean {
     const globs = this.#testGlobs.getOrInsertComputed(of, () => of.testFiles.map((glob) => new Bun.Glob(glob)));
-    return TEST_FOLDER.test(path) || globs.some((glob) => glob.match(path));
+    return inTestFolder(path) || globs.some((glob) => glob.match(path));
   }
 
   #add(path: string, facts: Facts): Unit {
@@ -104,7 +103,7 @@ export class Units implements Project {
   unitsIn(directory: string, from: Unit): readonly Unit[] {
     return this.units(
       this.#inFamily(this.#inDirectory(directory), from).filter(
-        (path) => !this.#isTest(path, from.language) || TEST_FOLDER.test(path),
+        (path) => !this.#isTest(path, from.language) || inTestFolder(path),
       ),
     );
   }

@@ -55,6 +55,10 @@ export function readProjectFile(root: string, path: string): Buffer {
   return read(join(root, path), path, false);
 }
 
+export function isTooLarge(absolute: string): boolean {
+  return exists(absolute) && statSync(absolute).size > MAX_FILE_BYTES;
+}
+
 export function isDirectory(root: string, path: string): boolean {
   return existsSync(join(root, path)) && statSync(join(root, path)).isDirectory();
 }

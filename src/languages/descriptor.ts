@@ -26,8 +26,8 @@ const syntax = v.strictObject({
   closer: text,
   /** Any comment right above a definition is its documentation, and survives stripping. */
   plainDocComments: flag,
-  /** Patterns over a doc comment, with the groups `type` and `name`. */
-  docTypes: v.optional(v.strictObject({ parameter: text, result: text, variable: text, alias: text })),
+  /** Patterns over a doc comment, with the groups `type` and `name`. `member` gives the fields of an `alias`. */
+  docTypes: v.optional(v.strictObject({ parameter: text, result: text, variable: text, alias: text, member: text })),
   /** Only what the last group of this pattern matches is code; the rest of the file is blanked. */
   embedded: text,
   /**
@@ -35,8 +35,6 @@ const syntax = v.strictObject({
    * that no offset moves. `eager` ones are safe enough to try before the first parse.
    */
   repairs: v.optional(v.array(v.strictObject({ find: v.string(), put: v.optional(v.string(), ""), eager: flag })), []),
-  /** Kinds of node that may be empty in valid code; any other empty node is a missing token. */
-  mayBeEmpty: names,
 });
 
 const traits = v.strictObject({

@@ -2,9 +2,9 @@
 import { indexIn, lastName, type Call, type Expr } from "../core/facts.ts";
 import type { Resolver, Want } from "./context.ts";
 import { onImplicitReceiver, orExtension } from "./extension-functions.ts";
-import { genericTwin, headerOf, partsOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
+import { genericTwin, headerOf, partsOf, typeParametersOf, viewsOf, ownMembers } from "./hierarchy.ts";
 import { implicitName, wantedOf } from "./implicit-members.ts";
-import { builtinMember, memberOf, ownMembers, projectMember } from "./members.ts";
+import { builtinMember, memberOf, projectMember } from "./members.ts";
 import { wholeExport } from "./modules.ts";
 import { chooseSignatures } from "./overloads.ts";
 import { inferEnv, mentions, parameterFor, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
@@ -207,7 +207,7 @@ function isWrittenInPlace(argument: Expr | undefined): boolean {
 }
 
 /** The type that is wanted where a function or an object is written. */
-export function expectedType(r: Resolver, body: Body): Value {
+function expectedType(r: Resolver, body: Body): Value {
   const { unit, context } = body;
   if (!context) return UNKNOWN;
   return r.memo.get("expected", body, UNKNOWN, () => {

@@ -2,6 +2,7 @@
 import { lastName, type Base, type Expr } from "../core/facts.ts";
 import { directoryOf } from "../languages/modules/system.ts";
 import type { Resolver } from "./context.ts";
+import { preferDefinitions } from "./declarations.ts";
 import { bodyOf, declOf, homeOf, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
 import { declared, optionsOf, placeAt, union, UNKNOWN, type Instance, type Place, type Value } from "./values.ts";
 
@@ -127,13 +128,16 @@ function instanceAt(r: Resolver, place: Place): Value {
     if (body.kind === "extension") return ownerValue(r, body);
     if (body.kind === "type") return { is: "instance", body };
     if (body.kind !== "function") continue;
-    const receiver = place.header && !inFunction ? undefined : r.receiverOf(body);
+    const inside = inFunction || !place.header;
+    const receiver = inside
+      ? (r.receiverOf(body) ?? (body.extended && r.type(body.extended, headerOf(body))))
+      : undefined;
     if (receiver) return receiver;
     const decl = declOf(body);
     const member = decl?.kind === "method" || decl?.kind === "field";
     // A function written as a value has a `self` of its own only if its rule says so.
     const binds = decl?.opens !== undefined || body.ownSelf;
-    const container = decl && member && binds && !(place.header && !inFunction) ? containerOf(r, decl) : undefined;
+    const container = decl && member && binds && inside ? containerOf(r, decl) : undefined;
     // An extension block may say more of its type's arguments than the type does.
     if (container && parentOf(body)?.kind !== "extension") return { is: "instance", body: container };
     if (decl?.owner !== undefined && binds && !place.header) return ownerValue(r, decl);
@@ -235,4 +239,16 @@ export function inherits(r: Resolver, body: Body, base: Body): boolean {
 
 export function nameOfOwner(decl: Decl): string | undefined {
   return lastName(decl.owner ?? homeOf(decl)?.owner);
+}
+
+/** The members that a type declares or is given, without what it inherits. */
+export function ownMembers(r: Resolver, body: Body, name: string): readonly Decl[] {
+  return r.memo.named<readonly Decl[]>("members", body, name, [], () => {
+    const inside =
+      body.kind === "function" ? [] : partsOf(r, body).flatMap(({ unit, index }) => unit.named(index, name));
+    const given = unitsExtending(r, body.unit, name, "member")
+      .flatMap((unit) => unit.declared.get(name) ?? [])
+      .filter((decl) => decl.owner !== undefined && sameType(r, bodyOfValue(ownerValue(r, decl)), body));
+    return preferDefinitions([...inside.filter(({ kind }) => kind !== "type_parameter"), ...given]);
+  });
 }

@@ -3,18 +3,7 @@ import type { Expr } from "../core/facts.ts";
 import { isCallable } from "../core/outline.ts";
 import { entryOf } from "../languages/registry.ts";
 import type { Resolver, Want } from "./context.ts";
-import { preferDefinitions } from "./declarations.ts";
-import {
-  ancestorsOf,
-  bodyOfValue,
-  headerOf,
-  nameOfOwner,
-  ownerValue,
-  partsOf,
-  sameType,
-  unitsExtending,
-  viewsOf,
-} from "./hierarchy.ts";
+import { ancestorsOf, bodyOfValue, headerOf, nameOfOwner, ownerValue, ownMembers, viewsOf } from "./hierarchy.ts";
 import { innerNamespaces, moduleMember, namespaceMember, suiting, throughWildcards, valueOfTarget } from "./modules.ts";
 import { relativeModule } from "./relative-modules.ts";
 import { methodOfSide } from "./sides.ts";
@@ -33,18 +22,6 @@ import {
   type Instance,
   type Value,
 } from "./values.ts";
-
-/** The members that a type declares or is given, without what it inherits. */
-export function ownMembers(r: Resolver, body: Body, name: string): readonly Decl[] {
-  return r.memo.named<readonly Decl[]>("members", body, name, [], () => {
-    const inside =
-      body.kind === "function" ? [] : partsOf(r, body).flatMap(({ unit, index }) => unit.named(index, name));
-    const given = unitsExtending(r, body.unit, name, "member")
-      .flatMap((unit) => unit.declared.get(name) ?? [])
-      .filter((decl) => decl.owner !== undefined && sameType(r, bodyOfValue(ownerValue(r, decl)), body));
-    return preferDefinitions([...inside.filter(({ kind }) => kind !== "type_parameter"), ...given]);
-  });
-}
 
 /** Evaluates an entry of the table of built-in types. */
 export function builtinType(r: Resolver, expr: Expr, from: Unit, env?: Env, self?: Value): Value {
@@ -148,10 +125,17 @@ export function projectMember(
   const gathers = want === "call" && instance.body.unit.language.traits.overloads;
   const decls: Decl[] = [];
   const envs: (Env | undefined)[] = [];
+  const apart = instance.body.unit.language.traits.instanceMember !== undefined;
   let assigned: readonly Decl[] = [];
+  let ofType: readonly Decl[] | undefined;
   for (const ancestor of ancestorsOf(r, instance).slice(instance.super ? 1 : 0)) {
     if (ancestor.is !== "instance") continue;
     const all = forSide(suiting(ownMembers(r, ancestor.body, name), want), receiver.is === "type");
+    // Where instances share a table of their own, the type's members are not in it. `self` may still be the type.
+    if (receiver.is === "instance" && apart && all.length > 0 && all.every((decl) => decl.static)) {
+      ofType ??= all;
+      continue;
+    }
     const own = foremost(all, ancestor.body === instance.body);
     const written = own.filter(
       (decl) => isDeclaration(decl) && !(decl.constructs && decl.unit.language.traits.overloads),
@@ -176,7 +160,8 @@ export function projectMember(
     if (decls.length > 0 && !(gathers && decls.every(({ kind }) => isCallable(kind)))) break;
   }
   if (decls.length > 0) return { is: "declared", decls, envs, receiver };
-  return assigned.length > 0 ? { is: "declared", decls: assigned, receiver } : undefined;
+  const last = assigned.length > 0 ? assigned : ofType;
+  return last && { is: "declared", decls: last, receiver };
 }
 
 /** Whether one method has the parameters of another, further up, whose type parameters may stand for anything. */

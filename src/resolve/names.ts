@@ -3,8 +3,8 @@ import { directoriesAbove, directoryOf, nearest } from "../languages/modules/sys
 import { entryOf } from "../languages/registry.ts";
 import type { Resolver, Want } from "./context.ts";
 import { namespaceOwning, preferDefinitions, settledHere } from "./declarations.ts";
-import { ancestorsOf, bodyOfValue, containerOf, ownerValue, selfAt, viewsOf } from "./hierarchy.ts";
-import { memberOf, ownMembers, projectMember } from "./members.ts";
+import { ancestorsOf, bodyOfValue, containerOf, ownerValue, selfAt, viewsOf, ownMembers } from "./hierarchy.ts";
+import { memberOf, projectMember } from "./members.ts";
 import { namespaceDecls, suiting, throughWildcards, valueOfTarget } from "./modules.ts";
 import { declOf, joinNames, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
 import { declared, optionsOf, placeAt, UNKNOWN, type Place, type Value } from "./values.ts";

@@ -116,7 +116,7 @@ export function distinct(r: Resolver, decls: readonly Decl[]): Decl[] {
   return [...new Map(standing.map((decl) => [nodeOf(decl), decl])).values()];
 }
 
-export function nearestFirst(decls: readonly Decl[], from: Unit): Decl[] {
+function nearestFirst(decls: readonly Decl[], from: Unit): Decl[] {
   const ranked = decls.map((decl) => ({ decl, near: closeness(decl.unit.path, from.path) }));
   ranked.sort((a, b) => b.near - a.near || compareText(a.decl.unit.path, b.decl.unit.path) || a.decl.at - b.decl.at);
   return ranked.map(({ decl }) => decl);

@@ -77,14 +77,13 @@ function siteMaker(graph: Graph): (edge: Edge, direction: Direction) => Site {
 }
 
 export interface DepsOptions {
-  root: string;
   depth: number;
   budget: Budget;
   json: boolean;
 }
 
 export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: DepsOptions): Promise<DepsData> {
-  const { root, depth, budget, json } = options;
+  const { depth, budget, json } = options;
   const members = await withMembers(graph, anchor);
   const inside = new Set(members);
   const reachable = members.filter((node) => node === anchor || !node.definition?.local);
@@ -99,7 +98,7 @@ export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: D
   const up = await levelsFrom(graph, reachable, "incoming", depth);
   const down = await levelsFrom(graph, members, "outgoing", depth);
   const [direct = [], ...further] = crossing(up, "incoming");
-  const mentions = await mentionsOf(root, graph, anchor, direct);
+  const mentions = await mentionsOf(graph, anchor, direct);
   const groups = [
     ...groupsOf(crossing(down, "outgoing"), "outgoing"),
     ...groupsOf([[...direct, ...mentions], ...further], "incoming"),

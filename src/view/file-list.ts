@@ -4,7 +4,6 @@
  * Over budget, directories fold into one line each, and open again from the top
  * down while there is room. Every file is always counted in some line.
  */
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import { formatPath } from "../core/address.ts";
@@ -12,9 +11,9 @@ import { costOf, fits, mostThatFit, without, type Budget } from "../core/budget.
 import { compareText, counted, decodeText } from "../core/text.ts";
 import { estimateTokens, formatTokens } from "../core/tokens.ts";
 import { SCHEMA_VERSION } from "../core/version.ts";
-import { MAX_FILE_BYTES, tryReadFile } from "../host/files.ts";
+import { isTooLarge, tryReadFile } from "../host/files.ts";
 import type { Listing } from "../host/listing.ts";
-import { exists, isWithin, realLocation } from "../host/workspace.ts";
+import { isWithin, realLocation } from "../host/workspace.ts";
 import { budgetFlag } from "./reading.ts";
 
 const NOT_TEXT = ["binary", "link", "too large", "unreadable"] as const;
@@ -64,7 +63,7 @@ export function measureFile(root: string, path: string, isLink: boolean): Listed
   const file = bytes && decodeText(bytes);
   if (file) return { path, tokens: estimateTokens(file.text) };
   if (bytes || isLink) return { path, tokens: 0, kind: bytes ? "binary" : "link" };
-  const large = exists(absolute) && statSync(absolute).size > MAX_FILE_BYTES;
+  const large = isTooLarge(absolute);
   return { path, tokens: 0, kind: large ? "too large" : "unreadable" };
 }
 

@@ -6,6 +6,7 @@ import { shellQuote } from "../core/shell.ts";
 import { counted } from "../core/text.ts";
 import { formatTokens } from "../core/tokens.ts";
 import { SCHEMA_VERSION } from "../core/version.ts";
+import { entryLine } from "./reading.ts";
 
 export interface MapFile {
   path: string;
@@ -77,7 +78,7 @@ function fileLines({ path, tokens, dependents, incomplete, definitions, definiti
   ];
   return [
     formatPath(path) + (notes.length > 0 ? ` (${notes.join(", ")})` : ""),
-    ...definitions.map((one) => `${"  ".repeat(one.depth + 1)}[${one.start_line}-${one.end_line}] ${one.signature}`),
+    ...definitions.map((one) => `  ${entryLine({ ...one, symbol: one.id.slice(formatPath(path).length + 1) })}`),
   ];
 }
 

@@ -1,6 +1,6 @@
 /** What `read` and `outline` give for one address: its shape as data, and its text. */
 import * as v from "valibot";
-import { formatPath, formatTagLine } from "../core/address.ts";
+import { formatPath, formatTagLine, parseSymbol } from "../core/address.ts";
 import { errorText, EXIT_STATUS, KerfError, type ErrorCode } from "../core/errors.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../core/outline.ts";
 import { shellQuote } from "../core/shell.ts";
@@ -169,10 +169,11 @@ function numbered({ start_line, text, cut }: Segment): string {
   return lines.join("\n") + (cut ? "…" : "");
 }
 
-function entryLine({ start_line, end_line, depth, signature, symbol }: OutlineEntry): string {
-  // A twin cannot be addressed by the name in its signature.
-  const twin = /~\d+$/.test(symbol) ? `  #${symbol}` : "";
-  return `${"  ".repeat(depth)}[${start_line}-${end_line}] ${signature}${twin}`;
+/** The symbol is spelt out where it cannot be told from the signature: a twin, a route, a member outside its type. */
+export function entryLine({ start_line, end_line, depth, signature, symbol }: OutlineEntry): string {
+  const own = parseSymbol(symbol).slice(depth);
+  const evident = own.every(({ name, twin }) => twin === undefined && signature.includes(name.slice(0, 40)));
+  return `${"  ".repeat(depth)}[${start_line}-${end_line}] ${signature}${evident ? "" : `  #${symbol}`}`;
 }
 
 function failureText({ error: { code, message, details } }: Failure): string {

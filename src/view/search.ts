@@ -71,7 +71,11 @@ function wordIndex(text: string, name: string): number {
 function declarations(file: HitFile, name: string | undefined): Unit[] {
   const hits = new Map(file.hits.map((hit) => [hit.line, hit]));
   const units = new Map<Hit, Unit>();
-  for (const definition of file.outline?.definitions ?? []) {
+  // The keys of a data file are too many, and too plain, to stand before the uses in code.
+  const definitions = file.outline?.definitions.filter(
+    ({ kind, signature }) => kind !== "section" || signature.startsWith("#"),
+  );
+  for (const definition of definitions ?? []) {
     // The name stands on the first line of the declaration that holds it.
     for (let line = definition.declarationLine; line <= definition.headerEndLine; line++) {
       const [hit, text = ""] = [hits.get(line), file.lines[line - 1]];

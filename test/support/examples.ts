@@ -15,7 +15,9 @@ export function withRealOutput(page) {
   return page
     .replace(/(?<=^```console\n)[^]*?(?=^```$)/gm, (block) => {
       const commands = block.match(/^\$ .*<<'END'\n[^]*?^END\n|^\$ .*\n/gm);
-      return commands.map((command) => command + here.run("sh", "-c", `exec 2>&1\n${command.slice(2)}`, { env }).stdout).join("");
+      return commands
+        .map((command) => command + here.run("sh", "-c", `exec 2>&1\n${command.slice(2)}`, { env }).stdout)
+        .join("");
     })
     .replace(/\bwrite ([0-9a-f]{6})\b/g, (_, id) => `write ${ids.shift() ?? id}`);
 }
