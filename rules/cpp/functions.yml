@@ -165,6 +165,30 @@ metadata:
     PARAMS: /parameters.* + /parameters
     TYPE: /@trailing_return_type.0 | /^.type | /^.^.type | /^.^.^.type
 ---
+# Row &first() { … }   const Row &first() const { … }   Side by side, they are one accessor and one symbol.
+id: cpp-accessor-pair
+language: cpp
+rule:
+  kind: function_declarator
+  regex: '^\w+\(\)'
+  inside:
+    kind: function_definition
+    inside: { kind: field_declaration_list }
+    any:
+      - precedes: { kind: function_definition, stopBy: { not: { kind: comment } } }
+      - follows: { kind: function_definition, stopBy: { not: { kind: comment } } }
+    stopBy: { any: [{ kind: function_definition }, { kind: declaration }, { kind: field_declaration }, { kind: parameter_declaration }, { kind: type_definition }] }
+metadata:
+  fact: def
+  kind: method
+  flags: [clause]
+  each: ^function_definition.^.@template_parameter_list.^ | ^function_definition
+  fields:
+    NAME: /declarator.name | /declarator.@identifier | /declarator
+    PARAMS: /parameters.* + /parameters
+    TYPE: /@trailing_return_type.0 | /^function_definition.type
+    BODY: /^function_definition.@field_initializer_list | /^function_definition.body
+---
 # static Store open() { … }, where `static` hides nothing
 id: cpp-method
 language: cpp

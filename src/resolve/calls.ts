@@ -1,6 +1,7 @@
 /** Calls as expressions: which signature runs, what it gives, and what it tells the functions passed to it. */
 import { indexIn, lastName, type Call, type Expr } from "../core/facts.ts";
 import type { Resolver, Want } from "./context.ts";
+import { speltAlike } from "./declarations.ts";
 import { onImplicitReceiver, orExtension } from "./extension-functions.ts";
 import { genericTwin, headerOf, partsOf, typeParametersOf, viewsOf, ownMembers } from "./hierarchy.ts";
 import { implicitName, wantedOf } from "./implicit-members.ts";
@@ -140,7 +141,8 @@ function offeredBy(r: Resolver, call: Call, unit: Unit, callee: Value): readonly
 export function suitableSignatures(r: Resolver, call: Call, unit: Unit, callee: Value): readonly Signature[] {
   const values: Value[] = [];
   const valueAt = (position: number): Value => (values[position] ??= argumentValue(r, call, unit, position));
-  return chooseSignatures(r, offeredBy(r, call, unit, callee), call.args ?? [], valueAt, unit);
+  const suitable = chooseSignatures(r, offeredBy(r, call, unit, callee), call.args ?? [], valueAt, unit);
+  return suitable.length > 1 && unit.language.traits.conversions ? speltAlike(r, suitable, call, unit) : suitable;
 }
 
 /** The signature to take a call's types from. */

@@ -4,11 +4,12 @@
  * Only the declaration says which arguments may be left out. So one that does
  * stays beside its definition until an overload has been chosen.
  */
-import type { Expr } from "../core/facts.ts";
+import type { Call, Expr } from "../core/facts.ts";
 import { isCallable, isType } from "../core/outline.ts";
 import { nearest } from "../languages/modules/system.ts";
 import type { Position, Resolver, Want } from "./context.ts";
 import { bodyOf, homeOf, joinNames, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
+import { placeAt, type Signature } from "./values.ts";
 
 function spelling(type: Expr | undefined): string {
   if (typeof type === "string") return type;
@@ -54,6 +55,26 @@ export function asDefinitions(decls: readonly Decl[], namesakes: readonly Decl[]
     const defined = decl.prototype ? definitionsOf(decl, namesakes) : [];
     return defined.length > 0 ? defined : [decl];
   });
+}
+
+/**
+ * Aliases of one type, and numbers of different widths, evaluate alike. Of overloads that tie so, one wins if, wherever
+ * it differs from the others, its parameter's type is spelt as the argument's was declared.
+ */
+export function speltAlike(r: Resolver, tied: readonly Signature[], call: Call, unit: Unit): readonly Signature[] {
+  const declaredAs = (call.args ?? []).map((argument) => {
+    const found = r.reference(argument, placeAt(unit, call.at), "value");
+    return found.is === "declared" && found.decls.length === 1 ? spelling(found.decls[0]?.type) : "";
+  });
+  const at = ({ parameters }: Signature, position: number): string => spelling(parameters[position]?.type);
+  const winners = tied.filter((signature) =>
+    declaredAs.every(
+      (type, position) =>
+        (type !== "" && type === at(signature, position)) ||
+        tied.every((other) => at(other, position) === at(signature, position)),
+    ),
+  );
+  return winners.length > 0 ? winners : tied;
 }
 
 /** A file and all whose text it takes in, however indirectly. */
