@@ -15,6 +15,8 @@ types:
   chan Seq<T>:
     "[]": T
     "*": "[T]"
+  Seq2<K, V>:
+    "*": "[K, V]"
   Pointer<T>:
     Load: () => T
 values:

@@ -114,7 +114,12 @@ metadata:
 # save := func() {}   var save = func() {}
 id: go-function-variable
 language: go
-rule: { any: [{ kind: short_var_declaration }, { kind: var_spec }], regex: '^\w+\s*:?=\s*func\(', has: { kind: expression_list, has: { kind: func_literal } } }
+rule:
+  {
+    any: [{ kind: short_var_declaration }, { kind: var_spec }],
+    regex: '^\w+\s*:?=\s*func\(',
+    has: { kind: expression_list, has: { kind: func_literal } },
+  }
 metadata:
   fact: def
   kind: function
@@ -150,16 +155,18 @@ metadata:
 # switch v := x.(type) { case *Store: … }
 id: go-narrowed
 language: go
-rule: { kind: type_case, regex: '^case [^,:]+:' }
+rule: { kind: type_case, regex: "^case [^,:]+:" }
 metadata:
   fact: def
   kind: variable
   fields: { NAME: ^.alias.0, TYPE: type, WITHIN: . }
 ---
-# … and in its other cases
+# … and in its other cases, unless it has its name already
 id: go-switched
 language: go
-rule: { kind: type_switch_statement }
+rule:
+  kind: type_switch_statement
+  not: { all: [{ has: { field: alias, has: { pattern: $SAME } } }, { has: { field: value, pattern: $SAME } }] }
 metadata:
   fact: def
   kind: variable

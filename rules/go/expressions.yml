@@ -14,7 +14,7 @@ rule: { kind: call_expression }
 metadata:
   fact: expr
   kind: call
-  fields: { OF: function, ARGS: arguments.* }
+  fields: { OF: function, ARGS: arguments.*, TYPE_ARGS: type_arguments.* }
 ---
 # Map[Row](rows), which reads like a conversion
 id: go-generic-call
@@ -23,7 +23,7 @@ rule: { kind: type_conversion_expression, has: { field: type, kind: generic_type
 metadata:
   fact: expr
   kind: call
-  fields: { OF: type.type, ARGS: operand }
+  fields: { OF: type.type, ARGS: operand, TYPE_ARGS: type.type_arguments.* }
 ---
 # Store{}   x.(*Store)   []Row(x)
 id: go-typed
@@ -67,7 +67,7 @@ rule: { kind: parameter_list, regex: "," }
 metadata:
   fact: expr
   kind: tuple
-  fields: { ITEMS: "*.type" }
+  fields: { ITEMS: "*.name*.^.type | *.type" }
 ---
 # &x   *x   (x)   rows[1:]   *Store
 id: go-unchanged
@@ -87,14 +87,23 @@ metadata:
   kind: same
   fields: { OF: "@parameter_declaration.type | 0" }
 ---
-# rows[i]
+# rows[0], which is no place in a tuple of results
+id: go-numbered-index
+language: go
+rule: { kind: index_expression, has: { field: index, kind: int_literal } }
+metadata:
+  fact: expr
+  kind: item
+  fields: { OF: operand }
+---
+# rows[i]   NewStore[Row]
 id: go-index
 language: go
 rule: { kind: index_expression }
 metadata:
   fact: expr
   kind: item
-  fields: { OF: operand }
+  fields: { OF: operand, ITEMS: index }
 ---
 # Store[Row]
 id: go-generic

@@ -3,15 +3,18 @@ id: go-route
 language: go
 rule:
   kind: call_expression
-  regex: '^[\w.]+\.(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any|Get|Post|Put|Patch|Delete)\(\s*["`][/"]'
   all:
-    - has: { field: function, regex: '^[\w.]+$' }
-    - has: { field: arguments, has: { kind: func_literal } }
+    - has: { field: arguments, regex: '^\(\s*["`][/":]', has: { kind: func_literal } }
+    - has:
+        {
+          field: function,
+          has: { field: field, regex: "^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any|Get|Post|Put|Patch|Delete)$" },
+        }
 metadata:
   fact: def
   kind: function
   flags: [unbound, entry]
-  needs: '\(\s*["`][/"]'
+  needs: '\(\s*["`][/":]'
   fields: { METHOD: function.field, PATH: arguments.0, VALUE: arguments.-1, BODY: arguments.-1.body }
   set: { NAME: "{METHOD:upper} {PATH}" }
 ---
@@ -32,17 +35,45 @@ metadata:
   fields: { PATH: arguments.0, VALUE: arguments.-1, BODY: arguments.-1.body }
   set: { NAME: "{PATH}" }
 ---
-# r.GET("/users", authorise, h.List)   mux.Handle("/", http.HandlerFunc(list))
+# mux.Handle("/users", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { … }))
+id: go-wrapped-handler
+language: go
+rule:
+  kind: call_expression
+  regex: '^[\w.]+\.Handle\(\s*["`][^,]*,\s*[\w.]+\(func\('
+  has: { field: function, regex: '^[\w.]+$' }
+metadata:
+  fact: def
+  kind: function
+  flags: [unbound, entry]
+  needs: '\.Handle\('
+  fields: { PATH: arguments.0, VALUE: arguments.-1.arguments.0, BODY: arguments.-1.arguments.0.body }
+  set: { NAME: "{PATH}" }
+---
+# r.GET(path, authorise, h.List)   mux.Handle("/", logged(http.HandlerFunc(list)))   mux.Handle("/", s.list())
 id: go-named-route
 language: go
 rule:
   kind: call_expression
-  regex: '^[\w.]+\.((GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any|Get|Post|Put|Patch|Delete)\(\s*["`][/"]|Handle(Func)?\(\s*["`])'
-  has: { field: function, regex: '^[\w.]+$' }
+  any:
+    - has:
+        {
+          field: function,
+          has: { field: field, regex: "^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|HandleFunc|NoRoute|NoMethod)$" },
+        }
+    - all:
+        - has: { field: arguments, regex: '^\(\s*([\w.]+\s*\+\s*)?["`]([A-Z]+ )?[/"][^,]*,' }
+        - has: { field: function, has: { field: field, regex: "^(Any|Get|Post|Put|Patch|Delete)$" } }
+        - inside: { kind: expression_statement }
+    - regex: '^[\w.]+\.Handle\(\s*([\w.]+\s*\+\s*)?["`]'
+      has: { field: function, regex: '^[\w.]+$' }
 metadata:
   fact: entry
-  needs: '\(\s*["`][/"]|\.Handle'
-  fields: { HANDLER: "arguments.* + arguments.@call_expression*.arguments.*" }
+  needs: '\(\s*["`][/"]|\.(Handle|GET|POST|PUT|PATCH|DELETE|No[RM])'
+  fields:
+    HANDLER: >-
+      arguments.* + arguments.-1.function + arguments.@call_expression*.arguments.*
+      + arguments.-1.arguments.-1.arguments.-1 + arguments.-1.arguments.-1.arguments.-1.arguments.-1
 ---
 # func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request)
 id: go-serve-http
@@ -55,7 +86,7 @@ metadata:
 # &cobra.Command{ Use: "serve", RunE: func(…) error { … } }
 id: go-command
 language: go
-rule: { kind: keyed_element, regex: '^RunE?:\s*func\(' }
+rule: { kind: keyed_element, regex: '^(Persistent)?(Pre|Post)?RunE?:\s*func\(' }
 metadata:
   fact: def
   kind: function
@@ -66,7 +97,7 @@ metadata:
 # &cobra.Command{ RunE: serve }
 id: go-named-command
 language: go
-rule: { kind: keyed_element, regex: '^RunE?:\s*[\w.]+$' }
+rule: { kind: keyed_element, regex: '^(Persistent)?(Pre|Post)?RunE?:\s*[\w.]+$' }
 metadata:
   fact: entry
   needs: cobra\.Command

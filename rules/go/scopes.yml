@@ -53,7 +53,20 @@ metadata:
 # func f() (store *Store, err error)
 id: go-named-result
 language: go
-rule: { kind: parameter_declaration, regex: '^\w+(, \w+)* \S', inside: { kind: parameter_list, inside: { field: result, any: [{ kind: function_declaration }, { kind: method_declaration }, { kind: func_literal }] } } }
+rule:
+  {
+    kind: parameter_declaration,
+    regex: '^\w+(, \w+)* \S',
+    inside:
+      {
+        kind: parameter_list,
+        inside:
+          {
+            field: result,
+            any: [{ kind: function_declaration }, { kind: method_declaration }, { kind: func_literal }],
+          },
+      },
+  }
 metadata:
   fact: def
   kind: variable
@@ -68,6 +81,14 @@ metadata:
   fact: pattern
   kind: tuple
   fields: { ITEMS: "*" }
+---
+# package store
+id: go-package
+language: go
+rule: { kind: package_clause }
+metadata:
+  fact: package
+  fields: { NAME: 0 }
 ---
 # import . "x"
 id: go-dot-import

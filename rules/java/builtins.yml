@@ -19,6 +19,7 @@ widens:
   "*Exception": Exception Throwable
   "*Error": Throwable
   ArrayList LinkedList: List Collection Iterable
+  HashSet LinkedHashSet TreeSet: Set Collection Iterable
   List Set: Collection Iterable
   HashMap TreeMap: Map
 markers: Serializable Cloneable
@@ -36,12 +37,13 @@ types:
     split: () => String[]
   ? Iterable Collection List ArrayList LinkedList CopyOnWriteArrayList Set HashSet LinkedHashSet TreeSet Queue Deque
     ArrayDeque BlockingQueue LinkedBlockingQueue ArrayBlockingQueue PriorityQueue ConcurrentLinkedQueue
-    ConcurrentLinkedDeque Stack<T>
+    ConcurrentLinkedDeque SortedSet NavigableSet EnumSet Vector Stack<T>
   : "*": T
     get set remove getFirst getLast removeFirst removeLast peek peekFirst peekLast poll pollFirst pollLast take pop: () => T
     forEach removeIf: ((T) => Object) => void
     iterator listIterator descendingIterator: () => Iterator<T>
     stream parallelStream: () => Stream<T>
+    sort: ((T, T) => Object) => void
     subList: () => List<T>
     size: () => int
   Iterator ListIterator<T>:
@@ -92,6 +94,14 @@ types:
     () apply: (T) => R
   BiFunction<T, U, R>:
     () apply: (T, U) => R
+  UnaryOperator<T>:
+    () apply: (T) => T
+  Comparator<T>:
+    (): (T, T) => int
+  JpaRepository CrudRepository ListCrudRepository PagingAndSortingRepository MongoRepository<T, I>:
+    findById: () => Optional<T>
+    findAll findAllById saveAll: () => List<T>
+    save saveAndFlush getById getReferenceById: () => T
   Runnable:
     (): () => void
 values:

@@ -57,7 +57,11 @@ metadata:
 # public static void main(String[] args)
 id: java-main
 language: java
-rule: { kind: method_declaration, regex: '^(public |final )*static (public )?void main\s*\(' }
+rule:
+  {
+    kind: method_declaration,
+    regex: '^(@[\w.]+(\([^)]*\))?\s+|(public|final)\s+)*static\s+((public|final)\s+)*void\s+main\s*\(',
+  }
 metadata:
   fact: def
   kind: method
@@ -123,6 +127,49 @@ metadata:
   flags: [hidden]
   needs: '\brecord\s'
   fields: { NAME: name, TYPE: type }
+---
+# … and the field id
+id: java-record-field
+language: java
+rule: { kind: formal_parameters, inside: { kind: record_declaration } }
+metadata:
+  fact: def
+  kind: field
+  flags: [hidden, throughout, member]
+  needs: '\brecord\s'
+  each: "@formal_parameter*"
+  fields: { NAME: name, TYPE: type }
+---
+# Colour.values(), which every enum has
+id: java-enum-values
+language: java
+rule: { kind: enum_body, not: { regex: '[\]>] values\(' } }
+metadata:
+  fact: def
+  kind: method
+  flags: [hidden, static]
+  fields: { ENUM: ^.name }
+  set: { NAME: values, TYPE: "() => {ENUM}[]", VALUE: "null" }
+---
+# Colour.valueOf("RED"), unless the enum has an overload of its own
+id: java-enum-value-of
+language: java
+rule: { kind: enum_body_declarations, not: { regex: '\w valueOf\(' } }
+metadata:
+  fact: def
+  kind: method
+  flags: [hidden, static]
+  fields: { ENUM: ^.^.name }
+  set: { NAME: valueOf, TYPE: "(String) => {ENUM}", VALUE: "null" }
+---
+# x instanceof Pair(Store store, int count)
+id: java-record-pattern-variable
+language: java
+rule: { kind: record_pattern_component }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: -1, TYPE: 0 }
 ---
 # var store = open();   Store store;
 id: java-variable

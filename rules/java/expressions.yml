@@ -15,7 +15,7 @@ rule: { kind: method_invocation }
 metadata:
   fact: expr
   kind: call
-  fields: { OF: object, NAME: name, ARGS: arguments.* }
+  fields: { OF: object, NAME: name, ARGS: arguments.*, TYPE_ARGS: type_arguments.* }
 ---
 # this(path)   super(path)
 id: java-constructor-call
@@ -125,7 +125,17 @@ metadata:
 # (x)   a = b   -a   a++   ? extends Row
 id: java-unchanged
 language: java
-rule: { any: [{ kind: parenthesized_expression }, { kind: assignment_expression }, { kind: unary_expression }, { kind: update_expression }, { kind: wildcard }] }
+rule:
+  {
+    any:
+      [
+        { kind: parenthesized_expression },
+        { kind: assignment_expression },
+        { kind: unary_expression },
+        { kind: update_expression },
+        { kind: wildcard },
+      ],
+  }
 metadata:
   fact: expr
   kind: same
@@ -182,8 +192,19 @@ language: java
 rule: { kind: class_literal }
 metadata:
   fact: expr
-  kind: builtin
-  set: { NAME: Class }
+  kind: instance
+  fields: { CLASS: 0 }
+  set: { TYPE: "Class<{CLASS}>" }
+---
+# Store::new
+id: java-constructor-value
+language: java
+rule: { kind: method_reference, regex: "::new$" }
+metadata:
+  fact: expr
+  kind: instance
+  fields: { CLASS: 0 }
+  set: { TYPE: "() => {CLASS}" }
 ---
 # Store::save
 id: java-method-value
@@ -191,8 +212,8 @@ language: java
 rule: { kind: method_reference }
 metadata:
   fact: expr
-  kind: instance
-  set: { TYPE: "() => Object" }
+  kind: method
+  fields: { OF: 0, NAME: -1 }
 ---
 # rows[i]
 id: java-subscript

@@ -1,7 +1,17 @@
 # { … }   for (int i = 0; …)   try (…)
 id: java-block
 language: java
-rule: { any: [{ kind: block }, { kind: for_statement }, { kind: try_with_resources_statement }, { kind: switch_block }, { kind: switch_rule }] }
+rule:
+  {
+    any:
+      [
+        { kind: block },
+        { kind: for_statement },
+        { kind: try_with_resources_statement },
+        { kind: switch_block },
+        { kind: switch_rule },
+      ],
+  }
 metadata:
   fact: scope
   kind: block

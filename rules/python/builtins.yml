@@ -8,11 +8,12 @@ globals: >
   ValueError ZeroDivisionError Warning DeprecationWarning RuntimeWarning UserWarning
 list: list
 nothing: None NoReturn Never
-anything: Any object Callable Self
+anything: Any object Callable
 final: str bytes bytearray memoryview int float complex bool
 markers: Generic Protocol ABC
 types:
-  Optional Final ClassVar Annotated Required NotRequired Awaitable Mapped ContextManager<T>: T
+  Optional Final ClassVar Annotated Required NotRequired Awaitable Mapped ContextManager AsyncContextManager InitVar<T>: T
+  Self: this
   Coroutine<A, B, T>: T
   Union<All>: All
   Type type<T>: typeof T
@@ -22,8 +23,10 @@ types:
     new: "<T>(list<T>) => list<T>"
     pop popleft: () => T
     copy: () => this
+    __enter__ __aenter__: () => T # a generator without an annotation, under @contextmanager
   Iterable Iterator Generator AsyncIterable AsyncIterator AsyncGenerator<T>:
     "*": T
+    __enter__ __aenter__: () => T
   dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict<K, V>:
     "[]": V
     "*": K

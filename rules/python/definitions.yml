@@ -24,7 +24,11 @@ metadata:
 # @classmethod
 id: py-class-method
 language: python
-rule: { kind: function_definition, regex: '^(async )?def \w+\(\s*(cls|mcs)\b' }
+rule:
+  kind: function_definition
+  any:
+    - regex: '^(async )?def \w+\(\s*(cls|mcs)\b'
+    - inside: { kind: decorated_definition, has: { kind: decorator, regex: '^@classmethod\b' } }
 metadata:
   fact: def
   kind: function
@@ -44,10 +48,15 @@ metadata:
   needs: '@[\w.]*[pP]roperty'
   fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, BODY: body }
 ---
-# def save(self)
+# def save(self), whatever the receiver is called
 id: py-method
 language: python
-rule: { kind: function_definition, regex: '^(async )?def \w+(\[[^\]]*\])?\(\s*self\b' }
+rule:
+  kind: function_definition
+  any:
+    - regex: '^(async )?def \w+(\[[^\]]*\])?\(\s*self\b'
+    - inside: { kind: block, inside: { kind: class_definition } }
+      not: { inside: { kind: block, regex: '=\s*(static|class)method\(' } }
 metadata:
   fact: def
   kind: function
@@ -90,6 +99,52 @@ metadata:
   kind: type_parameter
   needs: TypeVar
   fields: { NAME: left, TYPE: right.arguments.@keyword_argument.value }
+---
+# class Box[T: Row]
+id: py-type-parameters
+language: python
+rule:
+  {
+    kind: type_parameter,
+    inside: { field: type_parameters, any: [{ kind: class_definition }, { kind: function_definition }] },
+  }
+metadata:
+  fact: def
+  kind: type_parameter
+  each: "*"
+  fields: { NAME: "@constrained_type.0 | @identifier", TYPE: "@constrained_type.1" }
+---
+# global store; store = open()
+id: py-outer-variable
+language: python
+rule:
+  kind: assignment
+  all:
+    - has: { field: left, kind: identifier, pattern: $OUTER }
+    - inside:
+        stopBy: { kind: function_definition }
+        kind: function_definition
+        regex: '\s(global|nonlocal) '
+        has:
+          {
+            field: body,
+            has: { any: [{ kind: global_statement }, { kind: nonlocal_statement }], has: { pattern: $OUTER } },
+          }
+metadata:
+  fact: def
+  kind: variable
+  flags: [assigns]
+  needs: '^\s+(global|nonlocal) \w'
+  fields: { NAME: left, VALUE: right }
+---
+# first = second = open()
+id: py-chained-variable
+language: python
+rule: { kind: assignment, inside: { kind: assignment } }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: left, VALUE: right, EXTENT: ^expression_statement }
 ---
 # save = lambda row: …
 id: py-lambda-variable
@@ -165,7 +220,7 @@ metadata:
   fact: def
   kind: variable
   flags: [hidden]
-  fields: { NAME: alias.0, VALUE: 0 }
+  fields: { NAME: alias.0, VALUE: . }
 ---
 # if isinstance(x, Store):
 id: py-narrowed
@@ -176,3 +231,47 @@ metadata:
   kind: variable
   needs: 'if isinstance\('
   fields: { NAME: condition.arguments.0, TYPE: condition.arguments.1, WITHIN: consequence }
+---
+# assert isinstance(x, Store)
+id: py-asserted
+language: python
+rule: { kind: assert_statement, regex: '^assert isinstance\(\w+, [\w.]+\)(,|$)', inside: { kind: block } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden]
+  needs: 'assert isinstance\('
+  fields: { NAME: 0.arguments.0, TYPE: 0.arguments.1 }
+---
+# match x: case Store():
+id: py-matched-subject
+language: python
+rule:
+  kind: case_clause
+  regex: '^case [\w.]+\([^|\n]*:'
+  inside: { kind: block, inside: { kind: match_statement, regex: '^match \w+:' } }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: ^.^.subject, TYPE: 0.@class_pattern.0 | 0.0.0.0.0, WITHIN: consequence }
+---
+# case Store() as store:
+id: py-matched-alias
+language: python
+rule: { kind: as_pattern, inside: { kind: case_pattern } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden]
+  fields: { NAME: -1, TYPE: 0.@class_pattern.0 }
+---
+# case [first, Row(id=second)]:
+id: py-matched-part
+language: python
+rule: { kind: dotted_name, regex: '^\w+$', inside: { any: [{ kind: case_pattern }, { kind: keyword_pattern }] } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden]
+  needs: '^\s+case '
+  fields: { NAME: . }

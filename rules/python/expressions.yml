@@ -1,3 +1,16 @@
+# super(Base, self), which starts above some class other than the one around it
+id: py-skipping-super
+language: python
+rule:
+  kind: call
+  regex: '^super\(\w+,[^()]*\)$'
+  all:
+    - has: { field: arguments, has: { nthChild: 1, pattern: $CLASS } }
+    - not: { inside: { stopBy: end, kind: class_definition, has: { field: name, pattern: $CLASS } } }
+metadata:
+  fact: expr
+  kind: unknown
+---
 # super()
 id: py-super
 language: python
@@ -115,6 +128,15 @@ metadata:
   where: type
   fields: { PARAMS: subscript.* | -1.0.0.*, TYPE: "@type_parameter.-1 | -1" }
 ---
+# rows[1:]
+id: py-slice
+language: python
+rule: { kind: subscript, has: { field: subscript, kind: slice } }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: value }
+---
 # rows[0]   List[Row]
 id: py-subscript
 language: python
@@ -212,3 +234,41 @@ rule: { kind: pair, regex: ':\s*[A-Za-z_][\w.]*$' }
 metadata:
   fact: use
   fields: { VALUE: value }
+---
+# async with open() as store
+id: py-entered-later
+language: python
+rule: { kind: as_pattern, inside: { stopBy: { kind: with_statement }, kind: with_statement, regex: "^async" } }
+metadata:
+  fact: expr
+  kind: through
+  fields: { OF: 0 }
+  set: { NAME: __aenter__ }
+---
+# with open() as store
+id: py-entered
+language: python
+rule: { kind: as_pattern }
+metadata:
+  fact: expr
+  kind: through
+  fields: { OF: 0 }
+  set: { NAME: __enter__ }
+---
+# yield from rows
+id: py-yielded-from
+language: python
+rule: { kind: yield, regex: '^yield\s+from\b' }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: 0 }
+---
+# yield row
+id: py-yielded
+language: python
+rule: { kind: yield }
+metadata:
+  fact: expr
+  kind: list
+  fields: { ITEMS: 0 }

@@ -3,7 +3,7 @@ interpreters: [python, pypy, uv]
 grammar: { package: python }
 modules: python
 testFiles: ["**/test_*.py", "**/*_test.py", "**/conftest.py", "**/tests.py"]
-public: '^(async )?(def|class) (?!_)'
+public: "^(async )?(def|class) (?!_)"
 declares:
   top: '(def|class)\s+NAME'
   member: '(def|class)\s+NAME'
@@ -16,6 +16,7 @@ syntax:
     - { find: '(?<=^\s*(?:class|def|type) \w+\[[^\]\n=]{1,80})=\s*[\w.]+' }
 traits:
   typesAreValues: true
+  laterImportsWin: true
   callMember: __call__
   itemMember: __getitem__
   eachMember: __iter__

@@ -15,6 +15,14 @@ metadata:
   fact: return
   fields: { VALUE: 0 }
 ---
+# yield row, which makes the function give a run of them
+id: py-yield
+language: python
+rule: { kind: yield, inside: { kind: expression_statement } }
+metadata:
+  fact: return
+  fields: { VALUE: . }
+---
 # *rows   *rows: Row
 id: py-rest-parameter
 language: python
@@ -70,7 +78,8 @@ metadata:
 # a, b = …
 id: py-tuple-target
 language: python
-rule: { any: [{ kind: pattern_list }, { kind: tuple_pattern }, { kind: list_pattern }, { kind: tuple }, { kind: list }] }
+rule:
+  { any: [{ kind: pattern_list }, { kind: tuple_pattern }, { kind: list_pattern }, { kind: tuple }, { kind: list }] }
 metadata:
   fact: pattern
   kind: tuple
@@ -121,3 +130,17 @@ metadata:
   fact: import
   each: name*
   fields: { MODULE: /module_name, NAME: name | ., ALIAS: alias }
+---
+# __all__ = ["save"], in a file that does not go on to change it
+id: py-offered-names
+language: python
+rule:
+  kind: assignment
+  regex: '^__all__\s*(:[^=]*)?=\s*[\[(](\s|,|#[^\n]*\n|"\w+"|''\w+'')*[\])]$'
+  inside: { kind: expression_statement, inside: { kind: module } }
+metadata:
+  fact: export
+  flags: [wildcard]
+  needs: '(?<![^])(?=[^]*__all__)(?![^]*__all__(\.| *\+| = __all__))'
+  each: right.@string*
+  fields: { ALIAS: . }

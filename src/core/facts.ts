@@ -28,6 +28,8 @@ export type Expr =
   /** One place of a tuple; what a loop over it yields. */
   | [op: "at", of: Expr, index: number]
   | [op: "each", of: Expr]
+  /** A method taken as a value; what a method gives that the language calls unasked, or `of` if it has none. */
+  | [op: "method" | "through", of: Expr, name: string]
   | ["union" | "tuple" | "list", ...Expr[]]
   /** A first parameter that is named `this` is the function's receiver. */
   | [op: "function", parameters: Expr[], result: Expr, typeParameters?: string[]]
@@ -185,6 +187,8 @@ export interface Facts {
   calls: Call[];
   uses: Use[];
   exports: Export[];
+  /** The only names that a wildcard import takes, in a file that lists them. */
+  offered?: string[];
   imports: Import[];
   marks: Mark[];
 }

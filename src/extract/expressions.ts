@@ -132,6 +132,9 @@ export class Expressions {
         return this.#subscript(match, where);
       case "each":
         return ["each", of()];
+      case "method":
+      case "through":
+        return [kind, of(), match.text("NAME") ?? ""];
       case "union":
       case "tuple":
       case "list":

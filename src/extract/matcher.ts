@@ -81,6 +81,16 @@ function compileWalk(relation: Relation, utils: Utils, step: (node: SyntaxNode) 
   };
 }
 
+function capturesAny(matcher: Matcher, utils: Utils): boolean {
+  return matcher.pattern !== undefined || partsOf(matcher, utils).some((part) => capturesAny(part, utils));
+}
+
+/** A metavariable that stands twice in a rule must catch the same text. */
+function capture(captures: Captures, name: string, node: SyntaxNode): boolean {
+  const caught = (captures[name] ??= node);
+  return !Array.isArray(caught) && caught.text === node.text;
+}
+
 /** The cheapest tests run first. */
 export function compileMatcher(matcher: Matcher, utils: Utils): Test {
   const { kind, regex, pattern, matches, all = [], any, not, has, inside, follows, precedes, nthChild } = matcher;
@@ -104,14 +114,20 @@ export function compileMatcher(matcher: Matcher, utils: Utils): Test {
   if (typeof nthChild === "number") tests.push((node) => node === node.parent?.named[nthChild - 1]);
   if (not) {
     const refused = compile(not);
-    tests.push((node) => !refused(node, {}));
+    tests.push((node, captures) => !refused(node, { ...captures }));
   }
   const name = CAPTURE.exec(typeof pattern === "string" ? pattern : "")?.[1];
-  if (name) tests.push((node, captures) => node.isNamed && Boolean((captures[name] = node)));
+  if (name) tests.push((node, captures) => node.isNamed && capture(captures, name, node));
   const [only] = tests;
   if (only && tests.length === 1) return only;
-  return (node, captures) => {
+  const every: Test = (node, captures) => {
     for (const test of tests) if (!test(node, captures)) return false;
     return true;
+  };
+  if (!capturesAny(matcher, utils)) return every;
+  // What a failed attempt caught must not bind the next one.
+  return (node, captures) => {
+    const attempt = { ...captures };
+    return every(node, attempt) && Boolean(Object.assign(captures, attempt));
   };
 }

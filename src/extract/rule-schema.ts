@@ -6,7 +6,7 @@ import { DEFINITION_KINDS } from "../core/outline.ts";
 const KINDS: Readonly<Record<string, readonly string[]>> = {
   def: [...DEFINITION_KINDS, "type_parameter"],
   scope: SCOPE_KINDS,
-  expr: "name member call new self super selftype module builtin instance typeof item each union tuple list function named spread same quoted unknown".split(
+  expr: "name member call new self super selftype module builtin instance typeof item each method through union tuple list function named spread same quoted unknown".split(
     " ",
   ),
   pattern: ["tuple", "object", "key", "member", "same", "opaque", "ignore"],

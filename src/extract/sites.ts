@@ -85,6 +85,10 @@ export function readExports({ expressions, facts }: Extraction, matches: readonl
   for (const match of matches) {
     const declaration = match.one("DECLARATION");
     const name = match.text("ALIAS");
+    if (match.has("wildcard")) {
+      (facts.offered ??= []).push(name ?? "");
+      continue;
+    }
     if (!declaration) {
       const expr = expressions.slot(match, "VALUE", "value") ?? null;
       facts.exports.push({ name: name ?? lastName(expr) ?? "", expr, at: match.node.start });

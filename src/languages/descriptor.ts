@@ -84,6 +84,8 @@ const traits = v.strictObject({
   nestedNamespaces: flag,
   /** A namespace is written in one place: only what stands inside it there is in scope. */
   closedNamespaces: flag,
+  /** Of two wildcard imports that bring one name, the later one gives it. */
+  laterImportsWin: flag,
   /** The first name of an import's path may be one that is in scope. */
   scopedImports: flag,
   /** Several names assigned from one value that is no tuple: the first gets it, and the rest a status. */

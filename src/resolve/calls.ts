@@ -23,6 +23,7 @@ import {
   placeAt,
   union,
   UNKNOWN,
+  type Declared,
   type External,
   type Signature,
   type Value,
@@ -44,6 +45,14 @@ function macroOf(r: Resolver, call: Call, unit: Unit): Value {
   const near = nearest(macros, (decl) => decl.unit.path, unit.path);
   const latest = near.findLast((decl) => decl.unit === unit && decl.at < call.at);
   return latest ? declared([latest]) : inferred(declared(near));
+}
+
+/** Where methods and variables are apart, an import read as a value would lose the methods of its name. */
+function importedMethods(r: Resolver, found: Declared): Value {
+  const [only, other] = found.decls;
+  if (only?.kind !== "import" || other) return found;
+  const named = r.reference(only.value, placeAt(only.unit, only.at), "call");
+  return named.is === "declared" ? named : found;
 }
 
 /** What stands before the arguments, as its bindings. */
@@ -68,6 +77,7 @@ export function calleeOf(r: Resolver, call: Call, unit: Unit): Value {
       if (typeof plain === "string") return onImplicitReceiver(r, found, { name: plain, place, suits });
       if (plain?.[0] === "member") return orExtension(r, found, { of: plain[1], name: plain[2], place, suits });
     }
+    if (found.is === "declared" && !constructs && unit.language.traits.methodsApart) return importedMethods(r, found);
     if (found.is === "module") return wholeExport(r, found.unit, "call") ?? found;
     if (found.is !== "instance" || typeof plain !== "object" || (plain?.[0] !== "self" && plain?.[0] !== "super"))
       return found;
@@ -116,10 +126,17 @@ function argumentValue(r: Resolver, call: Call, unit: Unit, position: number): V
   return implicitName(argument, unit) === undefined ? r.value(argument, placeAt(unit, call.at)) : UNKNOWN;
 }
 
+/** Type arguments that read like a subscript, told from one by what stands before them. */
+function subscriptsGeneric(r: Resolver, { callee, at, constructs }: Call, unit: Unit): boolean {
+  if (constructs || typeof callee !== "object" || callee?.[0] !== "item") return false;
+  const { is } = r.value(callee[1], placeAt(unit, at));
+  return is === "function" || is === "type";
+}
+
 /** Type arguments that a call writes out choose among signatures, and settle their type parameters. */
 function offeredBy(r: Resolver, call: Call, unit: Unit, callee: Value): readonly Signature[] {
   const all = callee.is === "type" ? constructorSignatures(r, callee) : signaturesOf(r, callee, unit);
-  if (!call.generic) {
+  if (!call.generic && !subscriptsGeneric(r, call, unit)) {
     const inferable = ({ typeParameters, parameters, body }: Signature): boolean =>
       typeParameters.length === 0 ||
       [body?.extended, ...parameters.map(({ type }) => type)].some((type) => mentions(type, typeParameters));

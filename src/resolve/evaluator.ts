@@ -12,6 +12,7 @@ import { enclosingNamespace } from "./declarations.ts";
 import { genericTwin, selfAt, typeParametersOf } from "./hierarchy.ts";
 import { builtinMember, builtinType, fieldAt, memberOf } from "./members.ts";
 import type { Memo } from "./memo.ts";
+import { methodValue, resultThrough } from "./method-values.ts";
 import { importedModule, wholeExport } from "./modules.ts";
 import { lookUp, visibleNamespaces } from "./names.ts";
 import { relativeModule } from "./relative-modules.ts";
@@ -88,6 +89,10 @@ export class Evaluator implements Resolver {
         return this.#instanceOf({ is: "external", name: expr[1] }, [], place);
       case "instance":
         return this.type(expr[1], place);
+      case "method":
+        return methodValue(this, this.value(expr[1], place), expr[2], place);
+      case "through":
+        return resultThrough(this, this.value(expr[1], place), expr[2], unit);
       case "named":
         return this.reference(expr[2], place, want);
       default:

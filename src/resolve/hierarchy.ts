@@ -201,7 +201,20 @@ function directBases(r: Resolver, { body, env }: Instance): Value[] {
   return [...mixinsOf(r, body, "mixin"), ...bases];
 }
 
+/** Of the types that one embeds, however deeply, the shallowest has the say. */
+function byDepth(r: Resolver, instance: Instance): readonly Value[] {
+  const all: Value[] = [instance];
+  for (const each of all) {
+    for (const base of each.is === "instance" && all.length < MOST_ANCESTORS ? directBases(r, each) : []) {
+      if (base.is !== "instance") all.push(base);
+      else if (!all.some((other) => other.is === "instance" && other.body === base.body)) all.push(base);
+    }
+  }
+  return all;
+}
+
 function linearise(r: Resolver, instance: Instance, above: readonly Body[]): readonly Value[] {
+  if (instance.body.unit.language.traits.structural) return byDepth(r, instance);
   const all: Value[] = [instance];
   for (const base of directBases(r, instance)) {
     if (base.is !== "instance") all.push(base);

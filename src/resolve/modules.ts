@@ -53,8 +53,15 @@ export function importedModule(r: Resolver, specifier: string, from: Unit): Valu
   );
 }
 
-/** The definitions that have this name directly in a shared namespace. */
-export function namespaceDecls(r: Resolver, namespace: string, name: string, from: Unit, want: Want): readonly Decl[] {
+/** The definitions that have this name directly in a shared namespace. `wanted` picks among a directory's packages. */
+export function namespaceDecls(
+  r: Resolver,
+  namespace: string,
+  name: string,
+  from: Unit,
+  want: Want,
+  wanted = from.facts.package,
+): readonly Decl[] {
   if (from.language.traits.textualImports)
     return r.memo.named<readonly Decl[]>(`linked ${want}`, from, `${namespace} ${name}`, [], () =>
       linked(r, suiting(writtenIn(r, namespace, name, from), want), from, want),
@@ -62,6 +69,7 @@ export function namespaceDecls(r: Resolver, namespace: string, name: string, fro
   const units = r.project.declaring(name, "top", from, from.modules.directoryNamespaces ? namespace : undefined);
   if (units.length === 0) return [];
   const inside = (decl: Decl): boolean => {
+    if (from.modules.packageIn && wanted !== undefined && decl.unit.facts.package !== wanted) return false;
     const home = homeOf(decl);
     const shared = home && (home.kind === "file" || home.kind === "namespace") && (!decl.private || decl.unit === from);
     return shared === true && qualifiedName(home) === namespace;
@@ -80,7 +88,7 @@ export function namespaceDecls(r: Resolver, namespace: string, name: string, fro
 
 export function namespaceMember(r: Resolver, of: External, name: string, from: Unit, want: Want): Value | undefined {
   for (const namespace of of.namespaces ?? []) {
-    const decls = namespaceDecls(r, namespace, name, from, want);
+    const decls = namespaceDecls(r, namespace, name, from, want, from.modules.packageIn?.(namespace));
     if (decls.length > 0) return declared(decls);
   }
   return undefined;
@@ -110,7 +118,8 @@ export function throughWildcards(
   memberOf: MemberOf,
 ): Value | undefined {
   let outside: Value | undefined;
-  for (const source of sources) {
+  for (const source of from.language.traits.laterImportsWin ? sources.toReversed() : sources) {
+    if (source.is === "module" && source.unit.facts.offered?.includes(name) === false) continue;
     const found = memberOf(source, name, want, from);
     if (found.is === "external" && found.args === undefined && source.is === "external") {
       if (!source.namespaces) outside ??= { ...found, unproven: true };

@@ -173,6 +173,8 @@ export function lookUp(r: Resolver, name: string, place: Place, want: Want): Val
       // Where a class body is ordinary code, it sees its own names; its methods do not.
       const runsAsCode = body.kind === "type" && !nested && typesAreValues && visibility === "file";
       if (inHeader || (holdsMembers && !runsAsCode)) decls = decls.filter(({ kind }) => kind === "type_parameter");
+      // A parameter does not hide the module or the type that its own annotation names.
+      if (want === "type") decls = decls.filter(({ kind, at }) => kind !== "parameter" || at !== place.at);
       decls = preferDefinitions(suiting(decls, want));
       const shared = unit.language.traits.textualImports && (body.kind === "file" || body.kind === "namespace");
       if (shared && settledHere(decls, want)) return declared(decls);

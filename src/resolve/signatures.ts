@@ -107,12 +107,22 @@ export function parameterFor(
   return { type: typeof type === "object" && type?.[0] === "list" ? type[1] : type, rest: true };
 }
 
+/** Whether a method's expression is its receiver, or a new instance of the type that it was called on. */
+function givesReceiver(body: Body, expr: Expr): boolean {
+  const name = body.receiver ? body.parameters?.[0]?.name : undefined;
+  const [binding, reassigned] = name === undefined ? [] : body.unit.named(body.index, name);
+  if (!binding || reassigned) return false;
+  return name === (declOf(body)?.static ? body.unit.facts.calls[indexIn(expr, "call") ?? -1]?.callee : expr);
+}
+
 /** What a function gives, going by its written type, else by what it returns. */
 export function resultOf(r: Resolver, signature: Signature, env: Env | undefined): Value {
   const { result, place, body } = signature;
   if (result !== undefined) return r.type(result, env === place.env ? place : { ...place, env });
   const returns = body?.returns;
   if (!body || !returns) return UNKNOWN;
+  if (place.self?.is === "instance" && returns.every(({ expr }) => givesReceiver(body, expr)))
+    return inferred({ ...place.self, super: undefined });
   return r.memo.get("returns", body, UNKNOWN, () =>
     inferred(union(returns.map(({ expr, at }) => r.value(expr, placeAt(body.unit, at))))),
   );

@@ -155,6 +155,15 @@ function withLabelsOf({ args = [] }: Call, unit: Unit, decls: readonly Decl[]): 
   );
 }
 
+/** A name that is set to nothing as a fallback is only called when it holds something else. */
+function withoutPlaceholders(decls: Decl[]): Decl[] {
+  if (decls.length < 2) return decls;
+  const held = decls.filter(
+    ({ value, unit }) => !(value?.[0] === "builtin" && unit.language.builtins.nothing.includes(value[1])),
+  );
+  return held.length > 0 ? held : decls;
+}
+
 /** Narrows overloads to those that the arguments allow, and a type to the constructor that it declares. */
 function whatRuns(r: Resolver, call: Call, unit: Unit, callee: Value, decls: readonly Decl[]): Decl[] {
   const offered = distinct(r, decls).flatMap((decl) => {
@@ -208,7 +217,7 @@ export function targetsOf(r: Resolver, call: Call, unit: Unit): CallTargets {
       external,
     };
   }
-  const runs = whatRuns(r, call, unit, callee, decls);
+  const runs = whatRuns(r, call, unit, callee, withoutPlaceholders(decls));
   const [only] = runs;
   if (!only) return { targets: [], unresolved: true, external: true };
   if (runs.length > 1) return { targets: guessed(nearestFirst(runs, unit)), unresolved: false, external: false };

@@ -64,7 +64,7 @@ export class Unit {
     for (const decl of this.decls) {
       decl.unit = this;
       if (decl.name === "" && typeof decl.value === "object" && decl.value?.[0] === "module") {
-        decl.name = source.modules.ownName?.(decl.value[1]) ?? "";
+        decl.name = source.modules.ownName?.(decl.value[1], source.path) ?? "";
       }
     }
     for (const [index, body] of this.bodies.entries()) {

@@ -20,7 +20,9 @@ export interface ModuleSystem {
   /** What a name means that nothing in the file declares or imports. */
   root?(name: string, from: string): ModuleTarget | undefined;
   /** The name that an import binds when it gives none. */
-  ownName?(specifier: string): string;
+  ownName?(specifier: string, from: string): string;
+  /** Where the files of a directory may be of several packages: the one that importing it gives. */
+  packageIn?(directory: string): string | undefined;
   /** Set when a file's namespace is its directory. */
   directoryNamespaces?: boolean;
   /** Words, one of which every import of this file holds, apart from relative imports in its directory and below. */
