@@ -87,6 +87,7 @@ export class Expressions {
   #functionType(match: Match): Expr {
     const parameters = match.all("PARAMS").flatMap((node): Expr[] => {
       const parameter = this.#matching.first("param", node);
+      if (parameter?.has("own-self")) return [];
       if (!parameter?.declares("TYPE"))
         return parameter && !parameter.declares("NAME") ? [] : [this.read(node, "type")];
       const type = this.slot(parameter, "TYPE", "type") ?? null;
