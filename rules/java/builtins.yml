@@ -107,6 +107,8 @@ types:
 values:
   Objects.requireNonNull requireNonNull Collections.unmodifiableList Collections.unmodifiableMap List.copyOf: "<T>(T) => T"
   List.of Set.of Arrays.asList: "<T>(T) => List<T>"
+  Map.of: "<K, V>(K, V) => Map<K, V>"
+  Arrays.stream: "<T>(T[]) => Stream<T>"
   Optional.of Optional.ofNullable: "<T>(T) => Optional<T>"
   CompletableFuture.completedFuture: "<T>(T) => CompletableFuture<T>"
   String.format String.valueOf String.join: () => String

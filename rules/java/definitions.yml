@@ -190,6 +190,19 @@ metadata:
   kind: variable
   fields: { NAME: name, TYPE: type, EACH: value, WITHIN: body }
 ---
+# if (x instanceof Store store) …, whose name ends with the statement
+id: java-tested-variable
+language: java
+rule:
+  kind: instanceof_expression
+  has: { field: name, kind: identifier }
+  inside:
+    { stopBy: { not: { any: [{ kind: binary_expression }, { kind: parenthesized_expression }] } }, kind: if_statement }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: name, TYPE: right, WITHIN: ^if_statement }
+---
 # try (Store store = open())   x instanceof Store store   case Store store ->
 id: java-pattern-variable
 language: java

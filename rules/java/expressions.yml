@@ -122,6 +122,15 @@ metadata:
   kind: union
   fields: { ITEMS: consequence | 0 + -1 }
 ---
+# switch (x) { case 1 -> a; default -> b; }
+id: java-switched
+language: java
+rule: { kind: switch_expression }
+metadata:
+  fact: expr
+  kind: union
+  fields: { ITEMS: body.@switch_rule*.@expression_statement.0 }
+---
 # (x)   a = b   -a   a++   ? extends Row
 id: java-unchanged
 language: java
@@ -144,7 +153,17 @@ metadata:
 # 1L
 id: java-long
 language: java
-rule: { any: [{ kind: decimal_integer_literal }, { kind: hex_integer_literal }], regex: "[lL]$" }
+rule:
+  {
+    any:
+      [
+        { kind: decimal_integer_literal },
+        { kind: hex_integer_literal },
+        { kind: octal_integer_literal },
+        { kind: binary_integer_literal },
+      ],
+    regex: "[lL]$",
+  }
 metadata:
   fact: expr
   kind: builtin
@@ -153,11 +172,29 @@ metadata:
 # 1
 id: java-int
 language: java
-rule: { any: [{ kind: decimal_integer_literal }, { kind: hex_integer_literal }] }
+rule:
+  {
+    any:
+      [
+        { kind: decimal_integer_literal },
+        { kind: hex_integer_literal },
+        { kind: octal_integer_literal },
+        { kind: binary_integer_literal },
+      ],
+  }
 metadata:
   fact: expr
   kind: builtin
   set: { NAME: int }
+---
+# 1.5f
+id: java-float
+language: java
+rule: { kind: decimal_floating_point_literal, regex: "[fF]$" }
+metadata:
+  fact: expr
+  kind: builtin
+  set: { NAME: float }
 ---
 # 1.5
 id: java-double

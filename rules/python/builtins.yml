@@ -1,6 +1,6 @@
 globals: >
   abs all any ascii bin callable chr compile delattr dir divmod eval exec format getattr globals hasattr hash help hex
-  id input isinstance issubclass len locals map oct open ord pow print property range repr round setattr slice
+  id input isinstance issubclass len locals map oct ord pow print property range repr round setattr slice
   staticmethod classmethod sum super vars __import__ BaseException Exception ArithmeticError AssertionError
   AttributeError EOFError FileExistsError FileNotFoundError ImportError IndexError KeyError KeyboardInterrupt
   LookupError NameError NotImplementedError OSError IOError OverflowError PermissionError RecursionError RuntimeError
@@ -43,4 +43,5 @@ values:
   next min max: "<T>(list<T>) => T"
   enumerate: "<T>(list<T>) => list<[int, T]>"
   zip: "<T, U>(list<T>, list<U>) => list<[T, U]>"
-  copy.copy copy.deepcopy: "<T>(T) => T"
+  open: () => IO
+  copy.copy copy.deepcopy closing: "<T>(T) => T"

@@ -275,3 +275,34 @@ metadata:
   flags: [hidden]
   needs: '^\s+case '
   fields: { NAME: . }
+---
+# if isinstance(x, Store) and x.ready:
+id: py-narrowed-first
+language: python
+rule:
+  any: [{ kind: if_statement }, { kind: elif_clause }]
+  regex: '^(el)?if isinstance\(\w+, [\w.]+\) and '
+  not: { has: { field: condition, regex: '\bor\b' } }
+metadata:
+  fact: def
+  kind: variable
+  needs: 'if isinstance\('
+  fields:
+    NAME: condition.left.arguments.0
+    TYPE: condition.left.arguments.1
+    WITHIN: consequence
+---
+# if not isinstance(x, Store): raise …
+id: py-guarded
+language: python
+rule:
+  kind: if_statement
+  regex: '^if not isinstance\(\w+, [\w.]+\):\s*(raise|return|continue)\b'
+  inside: { kind: block }
+  not: { has: { any: [{ kind: else_clause }, { kind: elif_clause }] } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden]
+  needs: 'if not isinstance\('
+  fields: { NAME: condition.argument.arguments.0, TYPE: condition.argument.arguments.1 }
