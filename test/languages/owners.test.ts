@@ -7,7 +7,7 @@ test("an outline spells out a symbol that its signature does not tell", () => {
     "a.js": 'app.get("/me", (request) => {\n});\n',
   });
   expect(here.kerf("outline", "a.rs").stdout).toContain("[3-3] fn save(&self)  #Row.save\n");
-  expect(here.kerf("outline", "a.js").stdout).toContain('[1-2] app.get("/me", (request) =>  #"GET /me"\n');
+  expect(here.kerf("outline", "a.js").stdout).toContain('[1-2] GET /me: app.get("/me", (request) =>\n');
 });
 
 test("namesakes in a type and in its extension are twins", () => {
