@@ -15,15 +15,13 @@ syntax:
     # interface Effect<out A, in E>
     - { find: '(?<=[<,]\s{0,40})(?:in out|in|out) (?=[A-Z_]\w*\s*(?:[,>=]|extends\b))', eager: true }
     # Generic call signatures that only a line break parts
-    - { find: '(?<=[\w>\])}"]\s{0,2}\n(?:\s{0,40}\/\*(?:[^*]|\*(?!\/)){0,9000}\*\/\s{0,2}\n)? {0,40}) (?=<(?:\n\s*)?(?:const )?[A-Z]\w*\s*(?:,|>\(|extends\b|=))', put: ";", eager: true }
+    - { find: ' (?=<(?:\n\s*)?(?:const )?[A-Z]\w*\s*(?:,|>\(|extends\b|=))(?<=\n(?:[^\/\n]|\/(?![\/*])){0,400}(?:[\w\])}"]|[^=]>)(?: *\/\/[^\n]*)?\n(?: {0,40}(?:\/\/[^\n]*|\/\*(?:[^*]|\*(?!\/)){0,9000}\*\/)?\n){0,9} {1,41})', put: ";", eager: true }
     # export type * from "x"
     - { find: '(?<=\bexport )type (?=\*)' }
     # import defer * as x
     - { find: '(?<=\bimport )defer (?=\*)' }
     # f<typeof import("x")>()
     - { find: '(?<=<)typeof import\(["''][^"''\n]*["'']\)', put: any }
-    # A bare & in JSX text or in an attribute
-    - { find: '(?<=[\w ])&(?=[\w-]+=| [A-Za-z][^<>\n;=()]*(?:<\/|$))' }
 traits:
   visibility: exports
   instanceMember: prototype

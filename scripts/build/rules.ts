@@ -23,11 +23,15 @@ function readYaml(name: string, file: string): Table {
   }
 }
 
-/** A language's own settings replace those that it extends, key by key within `syntax`, `traits` and `types`. */
+/** A language's own settings replace those that it extends, key by key within `syntax`, `traits` and `types`. Repairs add up. */
 function inherit(base: Table, own: Table): Table {
   const merged = ["syntax", "traits", "types", "values"]
     .filter((key) => base[key] && own[key])
-    .map((key) => [key, { ...(base[key] as Table), ...(own[key] as Table) }]);
+    .map((key) => {
+      const [inherited, added] = [base[key], own[key]] as [Table, Table];
+      const repairs = [inherited.repairs ?? [], added.repairs ?? []].flat();
+      return [key, { ...inherited, ...added, ...(repairs.length > 0 && { repairs }) }];
+    });
   return { ...base, ...own, ...Object.fromEntries(merged) };
 }
 

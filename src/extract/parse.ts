@@ -23,6 +23,8 @@ export interface Reader {
   parse(text: string): SgNode;
 }
 
+const NEAR_CHARACTERS = 200;
+
 function blank(text: string): string {
   return text.replace(/[^\n]/g, " ");
 }
@@ -54,6 +56,10 @@ function damage({ errors }: Parsed): number {
   return errors.reduce((sum, error) => sum + 20 + error.end - error.start, 0);
 }
 
+function near(text: string, { start, end }: SyntaxNode): string {
+  return text.slice(Math.max(0, start - NEAR_CHARACTERS), end + NEAR_CHARACTERS);
+}
+
 export function parseText(reader: Reader, text: string): Parsed {
   const { embedded, repairs } = reader.syntax;
   const code = embedded ? embeddedCode(text, embedded) : text;
@@ -65,6 +71,8 @@ export function parseText(reader: Reader, text: string): Parsed {
   if (best.errors.length === 0) return best;
   for (const other of new Set([repaired(code, repairs), code])) {
     if (other === first || best.errors.length === 0) continue;
+    // Undoing the eager repairs can only help if one of them lies near an error.
+    if (other === code && !best.errors.some((error) => near(code, error) !== near(first, error))) continue;
     const parsed = attempt(reader, text, other);
     if (damage(parsed) < damage(best)) best = parsed;
   }

@@ -45,9 +45,9 @@ export class Analyser {
     return contentHash(`${this.#salt} ${name} ${level} ${contentHash(text)}`);
   }
 
-  cached<L extends Level>(subject: Subject, level: L): Results[L] | undefined {
-    const json = this.#cache.get(this.#key(subject, level));
-    return json === undefined ? undefined : (JSON.parse(json) as Results[L]);
+  /** The result as JSON, if it is in the cache. */
+  cached(subject: Subject, level: Level): Buffer | undefined {
+    return this.#cache.get(this.#key(subject, level));
   }
 
   /**
@@ -83,7 +83,7 @@ export class Analyser {
       const key = this.#key(subject, level);
       const json = wanted.has(key) ? undefined : this.#cache.get(key);
       const scanner = json === undefined ? language(subject.language).scanner : undefined;
-      if (json !== undefined) results[place] = JSON.parse(json) as Results[L];
+      if (json !== undefined) results[place] = JSON.parse(json.toString()) as Results[L];
       else if (subject.text.length > MAX_PARSED_CHARACTERS) {
         results[place] = skip(subject, `it is over the ${MAX_PARSED_CHARACTERS / 2 ** 20} MB limit for parsing`);
       } else if (scanner) results[place] = await scanned(scanner, subject, level);

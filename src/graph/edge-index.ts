@@ -1,5 +1,5 @@
 /** Edges by where they start and where they end. */
-import { indexIn, lastName, type Expr } from "../core/facts.ts";
+import { indexIn, lastName, type Export, type Expr } from "../core/facts.ts";
 import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../core/graph.ts";
 import { isType } from "../core/outline.ts";
 import { compareText } from "../core/text.ts";
@@ -7,7 +7,7 @@ import { directoryOf, nameOf } from "../languages/modules/system.ts";
 import { edgesOf, withoutRepeats, type SiteEdge } from "../resolve/edges.ts";
 import { Evaluator } from "../resolve/evaluator.ts";
 import { containerOf } from "../resolve/hierarchy.ts";
-import { sitesOf, type Site } from "../resolve/sites.ts";
+import { importSites, sitesOf, type Site } from "../resolve/sites.ts";
 import { isAlias, meaningOf } from "../resolve/targets.ts";
 import { bodyOf, declOf, isLocal, nodeOf, type Decl, type Unit } from "../resolve/unit.ts";
 import { declared, placeAt, type Value } from "../resolve/values.ts";
@@ -24,6 +24,10 @@ interface Alias {
 
 /** The key of aliases for a whole module. Those for the enclosing type, like calls of `super`, have the empty key. */
 const WHOLE_MODULE = "=";
+
+const SCANS_BEFORE_INDEX = 6;
+/** With more nodes than this, testing each site against them costs more than making it. */
+const MOST_SPANS = 16;
 
 function aliasKey(expr: Expr | undefined, unit: Unit): string {
   const bound = indexIn(expr, "binding") ?? unit.bodies[indexIn(expr, "scope") ?? -1]?.binding;
@@ -42,9 +46,9 @@ export class EdgeIndex {
   readonly resolver: Evaluator;
   readonly #units: Units;
   readonly #sources: Sources;
-  readonly #sites = new Map<Unit, Site[]>();
-  readonly #sitesByName = new Map<Unit, Map<string, Site[]>>();
-  readonly #aliases = new Map<Unit, Map<string, Alias[]>>();
+  /** For a file that has been asked about many names, its sites by name; until then, how often it was asked. */
+  readonly #sites = new Map<Unit, number | Map<string, Site[]>>();
+  readonly #aliases = new Map<Unit, Map<string, (Decl | Export)[]>>();
 
   constructor(units: Units, sources: Sources) {
     this.#units = units;
@@ -52,20 +56,21 @@ export class EdgeIndex {
     this.resolver = new Evaluator(units, units.memo);
   }
 
-  #sitesOf(unit: Unit): Site[] {
-    return this.#sites.getOrInsertComputed(unit, sitesOf);
-  }
-
-  #named(unit: Unit, name: string): readonly Site[] {
-    const byName = this.#sitesByName.getOrInsertComputed(unit, () =>
-      Map.groupBy(this.#sitesOf(unit), (site) => (site.is === "import" ? WHOLE_MODULE : site.name)),
-    );
-    return byName.get(name) ?? [];
+  #named(unit: Unit, name: string, types: boolean): readonly Site[] {
+    let known = this.#sites.get(unit) ?? 0;
+    if (typeof known === "number") {
+      this.#sites.set(
+        unit,
+        (known = known < SCANS_BEFORE_INDEX ? known + 1 : Map.groupBy(sitesOf(unit), (site) => site.name)),
+      );
+    }
+    return typeof known === "number" ? sitesOf(unit, { name, types }) : (known.get(name) ?? []);
   }
 
   #edges(sites: readonly Site[], unit: Unit): SiteEdge[] {
     const edges: SiteEdge[] = [];
-    for (const site of sites) for (const edge of edgesOf(this.resolver, site, unit)) edges.push(edge);
+    for (const site of sites.toSorted((a, b) => a.line - b.line))
+      for (const edge of edgesOf(this.resolver, site, unit)) edges.push(edge);
     return edges;
   }
 
@@ -80,30 +85,37 @@ export class EdgeIndex {
         (site.is === "base"
           ? site.body.kind === "extension"
           : site.is === "method" && unit.language.traits.structural));
-    const edges = [
-      ...unit.nodes.flatMap(contains),
-      ...withoutRepeats(this.#edges(from ? this.#sitesOf(unit).filter(wanted) : sitesOf(unit), unit)),
-    ];
+    const spans = [...(from ?? [])].map(({ definition }) => definition ?? { start: 0, end: Infinity });
+    const at =
+      from && spans.length <= MOST_SPANS
+        ? (offset: number): boolean => spans.some(({ start, end }) => start <= offset && offset <= end)
+        : undefined;
+    const sites = [...importSites(unit), ...sitesOf(unit, { at })].filter(wanted);
+    const members = from ? unit.nodes.filter(({ parent }) => parent && from.has(parent)) : unit.nodes;
+    const edges = [...members.flatMap(contains), ...withoutRepeats(this.#edges(sites, unit))];
     return from ? edges.filter(({ source }) => from.has(source)) : edges;
   }
 
-  #aliasesOf(unit: Unit): Map<string, Alias[]> {
-    return this.#aliases.getOrInsertComputed(unit, () => {
-      const aliases = new Map<string, Alias[]>();
-      const sealed = unit.language.traits.visibility !== "file";
-      for (const decl of unit.decls) {
-        if (!isAlias(decl.value) || decl.position !== undefined) continue;
-        const shared = !isLocal(decl) && !(sealed && decl.scope === 0 && decl.definition === undefined);
-        aliases
-          .getOrInsert(aliasKey(decl.value, unit), [])
-          .push({ name: decl.name, shared, meaning: () => declared([decl]) });
-      }
-      for (const { name, expr, at } of unit.facts.exports) {
-        const meaning = (): Value => this.resolver.reference(expr, placeAt(unit, at), "value");
-        if (name !== "*") aliases.getOrInsert(aliasKey(expr, unit), []).push({ name, shared: true, meaning });
-      }
-      return aliases;
+  #aliasesOf(unit: Unit, name: string): Alias[] {
+    const byKey = this.#aliases.getOrInsertComputed(unit, () => {
+      const decls = unit.decls.filter(({ value, position }) => isAlias(value) && position === undefined);
+      const exports = unit.facts.exports.filter((each) => each.name !== "*");
+      return Map.groupBy([...decls, ...exports], (each) => aliasKey("expr" in each ? each.expr : each.value, unit));
     });
+    const sealed = unit.language.traits.visibility !== "file";
+    return (byKey.get(name) ?? []).map((each) =>
+      "expr" in each
+        ? {
+            name: each.name,
+            shared: true,
+            meaning: () => this.resolver.reference(each.expr, placeAt(unit, each.at), "value"),
+          }
+        : {
+            name: each.name,
+            shared: !isLocal(each) && !(sealed && each.scope === 0 && each.definition === undefined),
+            meaning: () => declared([each]),
+          },
+    );
   }
 
   /** The files that may import this one. */
@@ -130,9 +142,10 @@ export class EdgeIndex {
   }
 
   /** The sites that might lead to a definition: those with its name, or with any name that it is given. */
-  #sitesToward(decls: readonly Decl[], home: Unit): Map<Unit, Set<Site>> {
+  #sitesToward(decls: readonly Decl[], home: Unit): Map<Unit, Site[]> {
     const goals = new Set(decls.map(nodeOf));
-    const found = new Map<Unit, Set<Site>>();
+    const types = decls.some(({ kind }) => isType(kind));
+    const found = new Map<Unit, Site[]>();
     const visited = new Map<Unit, Set<string>>();
     const searched = new Set<string>();
     const leadsThere = ({ meaning }: Alias): boolean =>
@@ -143,9 +156,8 @@ export class EdgeIndex {
       const names = visited.getOrInsertComputed(unit, () => new Set());
       if (names.has(name) || unit.language.family !== home.language.family) return;
       names.add(name);
-      for (const site of name === WHOLE_MODULE ? [] : this.#named(unit, name))
-        found.getOrInsertComputed(unit, () => new Set()).add(site);
-      for (const alias of this.#aliasesOf(unit).get(name) ?? []) {
+      for (const site of this.#named(unit, name, types)) found.getOrInsertComputed(unit, () => []).push(site);
+      for (const alias of this.#aliasesOf(unit, name)) {
         const byModule =
           alias.shared &&
           unit.language.traits.visibility === "exports" &&
@@ -157,11 +169,11 @@ export class EdgeIndex {
         else if (alias.shared) search(alias.name);
         else visit(unit, alias.name);
       }
-      if (decls.some(({ kind }) => isType(kind))) visit(unit, "");
+      if (types) visit(unit, "");
     };
     const search = (name: string): void => {
       searched.add(name);
-      for (const unit of this.#units.units(this.#sources.holding(name))) visit(unit, name);
+      for (const unit of this.#units.naming(name)) visit(unit, name);
     };
     for (const decl of decls) {
       // A local function leaves its file only under an alias, and the default export only through its module.
@@ -195,12 +207,8 @@ export class EdgeIndex {
   incoming(node: GraphNode, unit: Unit): (ResolvedEdge & SiteEdge)[] {
     const sites =
       node.kind === "file"
-        ? this.#units
-            .units(this.#importers(unit))
-            .map((importer) => [importer, this.#named(importer, WHOLE_MODULE)] as const)
-        : [...this.#sitesToward(this.#namesOf(node, unit), unit)].map(
-            ([other, chosen]) => [other, this.#sitesOf(other).filter((site) => chosen.has(site))] as const,
-          );
+        ? this.#units.units(this.#importers(unit)).map((importer) => [importer, importSites(importer)] as const)
+        : [...this.#sitesToward(this.#namesOf(node, unit), unit)];
     sites.sort(([a], [b]) => compareText(a.path, b.path));
     const edges = sites.flatMap(([other, chosen]) =>
       withoutRepeats(this.#edges(chosen, other).filter((edge) => edge.target === node)),
@@ -211,14 +219,14 @@ export class EdgeIndex {
   /** Whether some site registers the node as an entrypoint. */
   isRegistered(node: GraphNode, unit: Unit): boolean {
     return [...this.#sitesToward(this.#namesOf(node, unit), unit)].some(([other, sites]) => {
-      const registering = [...sites].filter((site) => site.is === "use" && site.use.entry);
+      const registering = sites.filter((site) => site.is === "use" && site.use.entry);
       return this.#edges(registering, other).some(({ target }) => target === node);
     });
   }
 
   unresolvedCalls(name: string): Edge[] {
-    return this.#units.units(this.#sources.holding(name)).flatMap((unit) => {
-      const calls = this.#named(unit, name).filter(({ is }) => is === "call");
+    return this.#units.naming(name).flatMap((unit) => {
+      const calls = this.#named(unit, name, false).filter(({ is }) => is === "call");
       return withoutRepeats(this.#edges(calls, unit).filter(({ target }) => !target));
     });
   }

@@ -118,7 +118,7 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
     },
     async gaps(paths, names) {
       const all = new Set([...paths, ...names.flatMap((name) => sources.holding(name))]);
-      return (await units.load([...all].sort(compareText))).flatMap(gapsOf);
+      return (await units.loadFaulty([...all].sort(compareText))).flatMap(gapsOf);
     },
   };
 }

@@ -16,6 +16,7 @@ import { Memo } from "../resolve/memo.ts";
 import { Unit } from "../resolve/unit.ts";
 import { Analyser } from "./analyser.ts";
 import type { Sources } from "./sources.ts";
+import { mayName, parsedCleanly, readFacts } from "./stored-facts.ts";
 
 function countLines(text: string): number {
   let count = text.endsWith("\n") ? 0 : 1;
@@ -29,6 +30,7 @@ export class Units implements Project {
   readonly #analyser: Analyser;
   readonly #files: ProjectFiles;
   readonly #loaded = new Map<string, Unit | undefined>();
+  readonly #stored = new Map<string, Buffer | undefined>();
   readonly #wanted = new Set<string>();
   readonly #modules = new Map<string, ModuleSystem>();
   readonly #testGlobs = new Map<Language, Bun.Glob[]>();
@@ -81,11 +83,37 @@ export class Units implements Project {
         path,
         emptyFacts({ language: name, definitions: [], errorLines: [], skipped: "it cannot be read as text" }),
       );
-    const cached = this.#wanted.has(path) ? undefined : this.#analyser.cached(file, "full");
-    if (cached) return this.#add(path, cached);
+    const stored = this.#storedFacts(path);
+    this.#stored.delete(path);
+    if (stored) return this.#add(path, readFacts(stored));
     this.#wanted.add(path);
     this.memo.doubt();
     return undefined;
+  }
+
+  /** `undefined` once the file is loaded, or when it has to be parsed. */
+  #storedFacts(path: string): Buffer | undefined {
+    const file = this.#loaded.has(path) || this.#wanted.has(path) ? undefined : this.#sources.file(path);
+    return file && this.#stored.getOrInsertComputed(path, () => this.#analyser.cached(file, "full"));
+  }
+
+  /** Leaves out files whose stored facts show that they are of no interest. */
+  #unless(paths: readonly string[], isIdle: (stored: Buffer) => boolean): string[] {
+    return paths.filter((path) => {
+      const stored = this.#storedFacts(path);
+      return !stored || !isIdle(stored);
+    });
+  }
+
+  /** The files whose code uses a name, and perhaps others that hold it. */
+  naming(name: string): Unit[] {
+    return this.units(this.#unless(this.#sources.holding(name), (stored) => !mayName(stored, name)));
+  }
+
+  /** Those of these files that have syntax errors or were skipped, and perhaps others. */
+  loadFaulty(paths: readonly string[]): Promise<Unit[]> {
+    this.#sources.fetch(paths);
+    return this.load(this.#unless(paths, parsedCleanly));
   }
 
   units(paths: readonly string[]): Unit[] {

@@ -44,14 +44,14 @@ export class FactCache {
   #writable: string | null | undefined;
 
   /** `key` is hexadecimal. */
-  get(key: string): string | undefined {
+  get(key: string): Buffer | undefined {
     for (const place of this.#places) {
       const path = `${place}/facts/${key[0]}/${key}`;
       const bytes = orMiss(() =>
         statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : undefined,
       );
       const content = bytes && bytes.length > CHECKSUM_BYTES ? bytes.subarray(CHECKSUM_BYTES) : undefined;
-      if (content && bytes?.readBigUInt64LE() === checksum(key, content)) return content.toString();
+      if (content && bytes?.readBigUInt64LE() === checksum(key, content)) return content;
     }
     return undefined;
   }

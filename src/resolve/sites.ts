@@ -26,14 +26,17 @@ function callerAt(unit: Unit, at: number): GraphNode {
   return node.parent ?? node;
 }
 
-/** The names of types within a written type. */
-function namedTypes(expr: Expr | undefined, found: Expr[]): Expr[] {
-  if (typeof expr === "string" || expr?.[0] === "member") found.push(expr);
-  else if (expr?.[0] === "function") for (const part of [...expr[1], expr[2]]) namedTypes(part, found);
-  else if (expr?.[0] === "item" || expr?.[0] === "union" || expr?.[0] === "tuple" || expr?.[0] === "list") {
-    for (let index = 1; index < expr.length; index++) namedTypes(expr[index] as Expr, found);
+/** Visits the names of types within a written type. */
+function visitTypes(expr: Expr | undefined, visit: (named: Expr, name: string) => void): void {
+  if (!expr) return;
+  if (typeof expr === "string") visit(expr, expr);
+  else if (expr[0] === "member") visit(expr, expr[2]);
+  else if (expr[0] === "function") {
+    for (const parameter of expr[1]) visitTypes(parameter, visit);
+    visitTypes(expr[2], visit);
+  } else if (expr[0] === "item" || expr[0] === "union" || expr[0] === "tuple" || expr[0] === "list") {
+    for (let index = 1; index < expr.length; index++) visitTypes(expr[index] as Expr, visit);
   }
-  return found;
 }
 
 export function specifierOf(expr: Expr): string {
@@ -41,56 +44,69 @@ export function specifierOf(expr: Expr): string {
   return expr[0] === "member" ? specifierOf(expr[1]) : expr[0] === "module" ? expr[1] : "";
 }
 
-function typeSites(unit: Unit, sites: Site[]): void {
+/** Which sites are wanted. Making only those keeps a question about one name cheap in a large file. */
+export interface Choice {
+  name?: string;
+  /** Whether any site at this offset could be. */
+  at?(offset: number): boolean;
+  /** `false` when no type can be the answer. */
+  types?: boolean;
+}
+
+function declarationSites(unit: Unit, choice: Choice, sites: Site[]): void {
+  const isNamed = (name: string): boolean => choice.name === undefined || choice.name === name;
   const add = (type: Expr | undefined, at: number, line: number): void => {
-    if (!type) return;
-    const source = unit.nodeAt(at);
-    for (const expr of namedTypes(type, []))
-      sites.push({ is: "type", source, name: lastName(expr) ?? "", line, expr, at });
+    if (!type || choice.types === false || choice.at?.(at) === false) return;
+    visitTypes(type, (expr, name) => {
+      if (isNamed(name)) sites.push({ is: "type", source: unit.nodeAt(at), name, line, expr, at });
+    });
   };
   for (const decl of unit.decls) {
     add(decl.type, decl.at, decl.line);
-    const source = decl.kind === "method" ? nodeOf(decl) : undefined;
+    const source = decl.kind === "method" && isNamed(decl.name) ? nodeOf(decl) : undefined;
     if (source) sites.push({ is: "method", source, name: decl.name, line: decl.line, decl });
   }
-  for (const body of unit.bodies) {
+  for (const body of choice.types === false ? [] : unit.bodies) {
     const decl = declOf(body);
     if (decl) add(body.result ?? body.underlying, body.start, decl.line);
-    for (const base of body.kind === "object" ? [] : (body.bases ?? [])) {
-      sites.push({
-        is: "base",
-        source: unit.nodeAt(body.start),
-        name: lastName(base.expr) ?? "",
-        line: base.line,
-        base,
-        body,
-      });
-      if (typeof base.expr === "object" && base.expr?.[0] === "item")
-        add(["tuple", ...(base.expr.slice(2) as Expr[])], base.at, base.line);
+    if (body.kind === "object" || !body.bases) continue;
+    for (const base of body.bases) {
+      const { expr, at, line } = base;
+      const name = lastName(expr) ?? "";
+      if (isNamed(name)) sites.push({ is: "base", source: unit.nodeAt(body.start), name, line, base, body });
+      if (typeof expr === "object" && expr?.[0] === "item") add(["tuple", ...(expr.slice(2) as Expr[])], at, line);
     }
   }
 }
 
-/** In order of their lines. */
-export function sitesOf(unit: Unit): Site[] {
-  const { calls, uses, imports } = unit.facts;
-  const file = unit.nodes[0] as GraphNode;
-  const sites: Site[] = imports.map((imported) => ({
+export function importSites(unit: Unit): Site[] {
+  const source = unit.nodes[0] as GraphNode;
+  return unit.facts.imports.map((imported) => ({
     is: "import",
-    source: file,
+    source,
     name: specifierOf(imported.expr),
     line: imported.line,
     imported,
   }));
-  for (const call of calls) {
-    const { callee } = call;
+}
+
+/** Every site but the imports. A call of `self` or `super` has the empty name. */
+export function sitesOf(unit: Unit, choice: Choice = {}): Site[] {
+  const sites: Site[] = [];
+  const isChosen = (name: string, at: number): boolean =>
+    (choice.name === undefined || choice.name === name) && choice.at?.(at) !== false;
+  for (const call of unit.facts.calls) {
+    const { callee, at, line } = call;
     const name =
       lastName(callee) ??
       (callee?.[0] === "self" || callee?.[0] === "super" || callee?.[0] === "selftype" ? "" : undefined);
-    if (name !== undefined) sites.push({ is: "call", source: callerAt(unit, call.at), name, line: call.line, call });
+    if (name !== undefined && isChosen(name, at))
+      sites.push({ is: "call", source: callerAt(unit, at), name, line, call });
   }
-  for (const use of uses)
-    sites.push({ is: "use", source: unit.nodeAt(use.at), name: lastName(use.expr) ?? "", line: use.line, use });
-  typeSites(unit, sites);
-  return sites.sort((a, b) => a.line - b.line);
+  for (const use of unit.facts.uses) {
+    const name = lastName(use.expr) ?? "";
+    if (isChosen(name, use.at)) sites.push({ is: "use", source: unit.nodeAt(use.at), name, line: use.line, use });
+  }
+  declarationSites(unit, choice, sites);
+  return sites;
 }

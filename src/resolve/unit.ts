@@ -46,7 +46,8 @@ export class Unit {
   readonly package: string;
   readonly #source: UnitSource;
   #byName: Map<string, Decl[]> | undefined;
-  #byScope: Map<string, Decl[]>[] | undefined;
+  #inScope: (Decl[] | undefined)[] | undefined;
+  readonly #byScope = new Map<number, Map<string, Decl[]>>();
   #exports: Map<string, Export[]> | undefined;
   #extensions: Map<string | undefined, Body[]> | undefined;
   #nodes: GraphNode[] | undefined;
@@ -67,9 +68,10 @@ export class Unit {
         decl.name = source.modules.ownName?.(decl.value[1], source.path) ?? "";
       }
     }
-    for (const [index, body] of this.bodies.entries()) {
+    let index = 0;
+    for (const body of this.bodies) {
       body.unit = this;
-      body.index = index;
+      body.index = index++;
     }
   }
 
@@ -81,25 +83,30 @@ export class Unit {
     return this.bodies[innermost(this.bodies, at)] ?? this.file;
   }
 
-  /** The bindings of a name in one scope, in order. */
-  named(scope: number, name: string): readonly Decl[] {
-    if (!this.#byScope) {
-      this.#byScope = [];
-      for (const decl of this.decls) {
-        if (decl.scope < 0) continue;
-        const group = (this.#byScope[decl.scope] ??= new Map<string, Decl[]>()).getOrInsert(decl.name, []);
-        group.push(decl);
-        // Parameters are read after the body's variables, but come before them.
-        if (decl.at < (group.at(-2)?.at ?? 0)) group.sort((a, b) => a.at - b.at);
-      }
+  /** The bindings directly in a scope. */
+  membersOf(scope: number): readonly Decl[] {
+    if (!this.#inScope) {
+      this.#inScope = this.bodies.map(() => undefined);
+      for (const decl of this.decls) if (decl.scope >= 0) (this.#inScope[decl.scope] ??= []).push(decl);
     }
-    return this.#byScope[scope]?.get(name) ?? NONE;
+    return this.#inScope[scope] ?? NONE;
   }
 
-  /** The bindings directly in a scope. */
-  membersOf(scope: number): Decl[] {
-    this.named(scope, "");
-    return [...(this.#byScope?.[scope]?.values() ?? [])].flat();
+  /** The bindings of a name in one scope, in order. */
+  named(scope: number, name: string): readonly Decl[] {
+    const members = this.membersOf(scope);
+    if (members.length === 0) return NONE;
+    let byName = this.#byScope.get(scope);
+    // Parameters are read after the body's variables, but come before them.
+    if (!byName)
+      this.#byScope.set(
+        scope,
+        (byName = Map.groupBy(
+          members.toSorted((a, b) => a.at - b.at),
+          (decl) => decl.name,
+        )),
+      );
+    return byName.get(name) ?? NONE;
   }
 
   /** The bindings that another file might mean, by name. */
@@ -138,6 +145,7 @@ export class Unit {
       test,
     };
     const nodes = [file];
+    const prefix = formatAddress(path, "");
     const tests = new Set(
       this.facts.marks.flatMap(({ as, definition, files }) =>
         as === "test" && this.pathIsIn(files) ? [definition] : [],
@@ -147,7 +155,7 @@ export class Unit {
       const { kind, name, startLine, endLine, symbol } = definition;
       const parent = nodes[definition.parent + 1] ?? file;
       nodes.push({
-        id: formatAddress(path, symbol),
+        id: prefix + symbol,
         kind,
         name,
         file: path,
