@@ -148,7 +148,7 @@ describe("a regular expression", () => {
   });
 
   test("that is slow on every line meets the time limit", () => {
-    const p = project({ "a.txt": `${"a".repeat(20)}!\n`.repeat(50_000) });
+    const p = project({ "a.txt": `${"a".repeat(20)}!\n`.repeat(1_500_000) });
     const result = p.kerf("search", "--regex", "^(a+)+\\1b");
     expect(result).toMatchObject({ status: 2, code: "timeout", stdout: "" });
     expect(result.stderr).toContain("did not finish in 5 seconds");
