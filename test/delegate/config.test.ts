@@ -1,10 +1,8 @@
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { existsSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratch } from "../support/project.ts";
 import { completion, configured, errorOf, recordingCommand, recordingServer, reply, shop } from "./support.ts";
-
-setDefaultTimeout(120_000);
 
 const p = shop();
 

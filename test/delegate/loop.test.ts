@@ -1,12 +1,10 @@
-import { describe, expect, setDefaultTimeout, test } from "bun:test";
+import { describe, expect, test } from "bun:test";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import { command } from "../../src/commands/delegate.ts";
 import { KERF, scratch } from "../support/project.ts";
 import { errorOf, FILES, needs, recordingCommand, reply, shop, SLICE, TASK } from "./support.ts";
-
-setDefaultTimeout(120_000);
 
 const p = shop();
 

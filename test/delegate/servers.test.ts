@@ -1,8 +1,6 @@
-import { describe, expect, setDefaultTimeout, test } from "bun:test";
+import { describe, expect, test } from "bun:test";
 import { mockModel } from "../support/mock-model.ts";
 import { completion, errorOf, failing, recordingServer, reply, shop } from "./support.ts";
-
-setDefaultTimeout(120_000);
 
 const p = shop();
 const GOOD = completion(reply());

@@ -1,11 +1,9 @@
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { errorOf, needs, reply, shop, SLICE, TASK } from "../delegate/support.ts";
 import { mockModel, runWithMock } from "../support/mock-model.ts";
 import { KERF, scratch } from "../support/project.ts";
-
-setDefaultTimeout(120_000);
 
 function delegate(p, mock, { flags = ["--worker", "claude"], home, env } = {}) {
   const options = { cwd: p.root, home, env: { KERF_CACHE_DIR: p.env.KERF_CACHE_DIR, ...env } };

@@ -1,12 +1,10 @@
 /** The real Claude Code CLI after `kerf init claude`, driven by a mock model. */
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { agentTask } from "../support/agent-task.ts";
 import { mockModel, runClaude } from "../support/mock-model.ts";
 import { CHECKOUT } from "../support/project.ts";
-
-setDefaultTimeout(120_000);
 
 const PLUGIN = join(CHECKOUT, "src/harness/plugin");
 const SANDBOX = JSON.stringify({

@@ -1,13 +1,11 @@
 /** The real Codex CLI after `kerf init codex`, driven by a mock model. */
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { agentTask } from "../support/agent-task.ts";
 import { runWithMock } from "../support/mock-model.ts";
 import { mockResponses } from "../support/mock-responses.ts";
 import { KERF } from "../support/project.ts";
-
-setDefaultTimeout(120_000);
 
 function toolResults({ input }) {
   const outputs = input.filter(({ type }) => type === "function_call_output").map(({ output }) => output);

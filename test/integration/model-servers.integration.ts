@@ -1,8 +1,6 @@
-import { afterAll, beforeAll, describe, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, beforeAll, describe, expect, test } from "bun:test";
 import { errorOf, reply, shop } from "../delegate/support.ts";
 import { llamaServer, ollamaServer } from "../support/model-servers.ts";
-
-setDefaultTimeout(120_000);
 
 /** The model would rather say the first, so the second proves that the server took kerf's schema and enforced it. */
 const sayings = ["Sure thing!", reply()];

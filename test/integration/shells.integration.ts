@@ -1,9 +1,7 @@
 /** The completions and the aliases, in real shells. bash and zsh get a terminal and a press of the tab key. */
-import { describe, expect, setDefaultTimeout, test } from "bun:test";
+import { describe, expect, test } from "bun:test";
 import { dirname } from "node:path";
 import { KERF, project } from "../support/project.ts";
-
-setDefaultTimeout(120_000);
 
 function shellProject() {
   const p = project({ "source/auth.ts": "x\n", "my notes.md": "hello\n", "solo.txt": "" });

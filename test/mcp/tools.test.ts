@@ -1,4 +1,4 @@
-import { describe, expect, setDefaultTimeout, test } from "bun:test";
+import { describe, expect, test } from "bun:test";
 import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -6,8 +6,6 @@ import { loadOperation } from "../../src/commands/table.ts";
 import { TOOLS } from "../../src/mcp/tools.ts";
 import { mcpServer } from "../support/mcp-client.ts";
 import { KERF, project, scratch } from "../support/project.ts";
-
-setDefaultTimeout(120_000);
 
 const SHOP = "def price(n):\n    return n * 2\n\n\ndef total(n):\n    return price(n) + 1\n";
 const shop = () => project({ "shop.py": SHOP, "sub/a.txt": "inner\n" }, { git: true });

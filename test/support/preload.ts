@@ -1,5 +1,5 @@
-import { afterAll, setDefaultTimeout } from "bun:test";
+/** Runs once for the whole suite. A time limit set here would hold for the first file only, so it is given by `--timeout`. */
+import { afterAll } from "bun:test";
 import { removeScratch } from "./project.ts";
 
-setDefaultTimeout(120_000);
 afterAll(removeScratch);

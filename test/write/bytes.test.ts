@@ -1,11 +1,9 @@
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { chmodSync, existsSync, linkSync, readlinkSync, statSync, symlinkSync } from "node:fs";
 import { seeded } from "../../scripts/random.ts";
 import { Bench } from "../../scripts/write/bench.ts";
 import { roundTrip, savedSomehow } from "../../scripts/write/round-trip.ts";
 import { editing } from "./editing.ts";
-
-setDefaultTimeout(120_000);
 
 const latin = (text) => Buffer.from(text, "latin1");
 const wide = (text) => Buffer.from(`\ufeff${text}`, "utf16le");

@@ -1,9 +1,7 @@
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { seeded } from "../../scripts/random.ts";
 import { carryRanges, diffLines } from "../../src/core/line-diff.ts";
 import { rangesOutside } from "../../src/core/ranges-outside.ts";
-
-setDefaultTimeout(120_000);
 
 function patched(a, b, hunks) {
   const parts = hunks.map((hunk, at) => [

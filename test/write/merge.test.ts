@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { seeded } from "../../scripts/random.ts";
@@ -6,8 +6,6 @@ import { DRIFT_KINDS, makeTrial } from "../../scripts/write/drift.ts";
 import { spliceLines } from "../../src/edit/layout.ts";
 import { mergeSplices } from "../../src/edit/merge.ts";
 import { drifting, editing, numbered } from "./editing.ts";
-
-setDefaultTimeout(120_000);
 
 const block = "function f() {\n  work();\n}\n";
 

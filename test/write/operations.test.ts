@@ -1,10 +1,8 @@
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { existsSync } from "node:fs";
 import * as v from "valibot";
 import { reportSchema } from "../../src/edit/report.ts";
 import { editing, numbered } from "./editing.ts";
-
-setDefaultTimeout(120_000);
 
 test("every operation in a call uses the numbering that was read, and the result gives the new numbers", () => {
   const p = editing({ "f.txt": numbered(6) });

@@ -1,10 +1,8 @@
 /** The stored formats are laid out here byte by byte, as docs/state.md gives them: every release must open these. */
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { existsSync, linkSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { project, scratch } from "../support/project.ts";
-
-setDefaultTimeout(120_000);
 
 const hash = (content) => new Bun.CryptoHasher("sha256").update(content).digest("hex").slice(0, 32);
 

@@ -1,7 +1,5 @@
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { drifting, editing } from "./editing.ts";
-
-setDefaultTimeout(120_000);
 
 test("a symbol is its whole statement with its doc comment, as of the tag", () => {
   const before = "/** Old. */\nexport const limit = 5;\n\nfunction f() {}\n";

@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { seeded } from "../../scripts/random.ts";
@@ -6,8 +6,6 @@ import { Bench } from "../../scripts/write/bench.ts";
 import { killWrites, limitFileSize, raceWriters, WideWrite } from "../../scripts/write/crash.ts";
 import { CHECKOUT } from "../support/project.ts";
 import { editing, numbered } from "./editing.ts";
-
-setDefaultTimeout(120_000);
 
 test("24 writers on one file all land, across links, roots and state directories", async () => {
   using bench = new Bench();

@@ -1,8 +1,6 @@
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { chmodSync, statSync } from "node:fs";
 import { editing, numbered } from "./editing.ts";
-
-setDefaultTimeout(120_000);
 
 const idOf = ({ stdout }) => /^write (\w+)/.exec(stdout)[1];
 
