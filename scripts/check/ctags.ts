@@ -14,6 +14,8 @@ const OWN_KINDS: Readonly<Record<string, string[]>> = {
   Elixir: ["module", "macro", "guard"],
   TypeScript: ["alias"],
 };
+/** Ctags takes GoogleTest's macros for functions of that name, where kerf names the test. */
+const TEST_MACRO = /^(?:TYPED_)?TEST(?:_[FP])?$/;
 
 interface Tag {
   name: string;
@@ -26,7 +28,7 @@ interface Tag {
 
 /** The two tools qualify, space and quote names differently. */
 function plain(name: string): string {
-  return (name.split(/::|[.:](?=[\w"])/).at(-1) ?? name).replace(/^operator\b|[\s`"']/g, "");
+  return (name.split(/::|[.:](?=[\w"])/).at(-1) ?? name).replace(/^"?operator\b|[\s`"']/g, "");
 }
 
 export function recall(copy: Copy, outlines: readonly Reading[]): { total: number; misses: string[] } {
@@ -38,6 +40,7 @@ export function recall(copy: Copy, outlines: readonly Reading[]): { total: numbe
     .flatMap((line) => (line ? [JSON.parse(line) as Tag] : []))
     .filter(({ language }) => !/^(?:JSON|S?CSS|HTML)$/.test(language)) // Their objects and classes are no types.
     .filter(({ kind, language }) => KINDS.has(kind) || OWN_KINDS[language]?.includes(kind))
+    .filter(({ name, language }) => !(language === "C++" && TEST_MACRO.test(name)))
     .filter(({ name, extras }) => !extras?.includes("anonymous") && !/^(__anon|anonymous|<lambda>)/i.test(name));
   const isFound = ({ path, line, name }: Tag): boolean =>
     (byPath.get(path) ?? []).some(

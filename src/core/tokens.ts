@@ -3,7 +3,7 @@
  *
  * Tokenizers first cut text into words, numbers, punctuation and white space, and
  * most pieces are then one token. One pass counts those pieces, and the signs that
- * a piece is rare enough to be cut again. `scripts/token-accuracy.ts` fits the weights.
+ * a piece is rare enough to be cut again. `scripts/check/tokens.ts` fits the weights.
  */
 
 /** The tokens that each event adds. Those outside ASCII come last, from `accented` on. */

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { seeded } from "../../scripts/random.ts";
-import { checkSlices } from "../../scripts/slice-properties.ts";
+import { checkSlices } from "../../scripts/check/slices.ts";
 import { project } from "../support/project.ts";
 import { functions, lines, names, places, refusal, slice } from "./support.ts";
 

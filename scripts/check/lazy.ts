@@ -1,12 +1,12 @@
 /**
  * Checks on real code that a lazy answer equals the whole graph's.
  *
- *     bun scripts/check-lazy.ts FOLDER [NODES]
+ *     bun scripts/check/lazy.ts FOLDER [NODES]
  *
  * For a seeded sample of nodes, `kerf graph ID` must give just the edges that the whole graph has at that node.
  */
 import { join } from "node:path";
-import { seeded } from "./random.ts";
+import { seeded } from "../random.ts";
 
 interface GraphJson {
   nodes: { id: string }[];
@@ -14,7 +14,7 @@ interface GraphJson {
 }
 
 const [folder = ".", count = "100"] = process.argv.slice(2);
-const kerf = join(import.meta.dir, "../dist/kerf");
+const kerf = join(import.meta.dir, "../../dist/kerf");
 
 function graph(...words: string[]): GraphJson {
   return JSON.parse(Bun.spawnSync([kerf, "graph", "--root", folder, "--format", "json", ...words]).stdout.toString());

@@ -1,10 +1,10 @@
 /**
  * Checks `list`, `outline` and `read --mode stripped` on real code, with the compiled binary. It works on copies.
  *
- *     bun scripts/check-reading.ts FOLDER...
+ *     bun scripts/check/reading.ts FOLDER...
  */
 import { basename } from "node:path";
-import { Copy } from "./check/copy.ts";
+import { Copy } from "./copy.ts";
 
 function check(folder: string): string[] {
   using copy = new Copy(folder);
@@ -22,7 +22,7 @@ function check(folder: string): string[] {
 }
 
 const folders = process.argv.slice(2);
-if (folders.length === 0) throw new Error("usage: bun scripts/check-reading.ts FOLDER...");
+if (folders.length === 0) throw new Error("usage: bun scripts/check/reading.ts FOLDER...");
 const failures = folders.flatMap(check);
 for (const failure of failures) console.log(`failed ${failure}`);
 process.exitCode = failures.length > 0 ? 1 : 0;

@@ -1,21 +1,21 @@
 /**
  * Checks a language's rules on a real project, with the compiled binary. It works on a copy, and needs Universal Ctags.
  *
- *     bun scripts/check-language.ts FOLDER [--language NAME] [--misses N] [--calls N [--seed N]]
+ *     bun scripts/check/language.ts FOLDER [--language NAME] [--misses N] [--calls N [--seed N]]
  *
  * `--misses` is how many findings of each sort to list. With `--calls` it prints that many call sites and nothing else.
  */
 import { readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { parseArgs } from "node:util";
-import { descriptorSchema } from "../src/languages/descriptor.ts";
+import { descriptorSchema } from "../../src/languages/descriptor.ts";
 import * as v from "valibot";
-import { sampleCalls } from "./check/call-sample.ts";
-import { Copy } from "./check/copy.ts";
-import { recall } from "./check/ctags.ts";
-import { writeBack } from "./check/write-back.ts";
+import { sampleCalls } from "./call-sample.ts";
+import { Copy } from "./copy.ts";
+import { recall } from "./ctags.ts";
+import { writeBack } from "./write-back.ts";
 
-const RULES = join(import.meta.dir, "../rules");
+const RULES = join(import.meta.dir, "../../rules");
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -64,7 +64,8 @@ function check(copy: Copy, paths: readonly string[]): boolean {
 }
 
 const [folder] = positionals;
-if (folder === undefined) throw new Error("usage: check-language.ts FOLDER [--language NAME] [--misses N] [--calls N]");
+if (folder === undefined)
+  throw new Error("usage: bun scripts/check/language.ts FOLDER [--language NAME] [--misses N] [--calls N]");
 using copy = new Copy(folder);
 const wanted = new Set(extensions());
 const paths = copy.listed().filter((path) => wanted.has(extname(path).slice(1).toLowerCase()));

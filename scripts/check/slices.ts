@@ -1,7 +1,7 @@
 /**
  * Checks what every packet promises, on random symbols of real projects.
  *
- *   bun scripts/slice-properties.ts CORPORA [SYMBOLS [NAME...]]
+ *   bun scripts/check/slices.ts CORPORA [SYMBOLS [NAME...]]
  *
  * Each symbol is sliced in all five modes, each at a random budget from 256 to
  * 32,000, and each slice is made twice. The checks use only the binary's output
@@ -10,8 +10,8 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { MODES, type Packet } from "../src/packet/packet.ts";
-import { seeded, type Random } from "./random.ts";
+import { MODES, type Packet } from "../../src/packet/packet.ts";
+import { seeded, type Random } from "../random.ts";
 
 export type Kerf = (...words: string[]) => { status: number | null; stdout: string; stderr: string };
 
@@ -107,10 +107,10 @@ export function checkSlices(kerf: Kerf, root: string, count: number, random: Ran
 
 if (import.meta.main) {
   const [corpora, total = "500", ...chosen] = process.argv.slice(2);
-  if (corpora === undefined) throw new Error("usage: bun scripts/slice-properties.ts CORPORA [SYMBOLS [NAME...]]");
+  if (corpora === undefined) throw new Error("usage: bun scripts/check/slices.ts CORPORA [SYMBOLS [NAME...]]");
   const folders = readdirSync(corpora, { withFileTypes: true }).filter((entry) => entry.isDirectory());
   const names = chosen.length > 0 ? chosen : folders.map(({ name }) => name).sort();
-  const binary = process.env.KERF_BINARY ?? join(import.meta.dir, "../dist/kerf");
+  const binary = process.env.KERF_BINARY ?? join(import.meta.dir, "../../dist/kerf");
   const state = mkdtempSync(join(tmpdir(), "kerf-slices-"));
   for (const name of names) {
     const root = join(corpora, name);

@@ -1,16 +1,16 @@
 /**
  * Measures token estimates against o200k_base, on the text files over 1 KB in each folder.
  *
- *     bun scripts/token-accuracy.ts [--fit] FOLDER...
+ *     bun scripts/check/tokens.ts [--fit] FOLDER...
  *
  * `--fit` prints new weights for `src/core/tokens.ts`, from a sample of each folder. Every folder counts the same.
  */
 import { basename, join } from "node:path";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { decodeText } from "../src/core/text.ts";
-import { estimateTokens, weigher, WEIGHTS, type Weights } from "../src/core/tokens.ts";
-import { tryReadFile } from "../src/host/files.ts";
-import { listFiles } from "../src/host/listing.ts";
+import { decodeText } from "../../src/core/text.ts";
+import { estimateTokens, weigher, WEIGHTS, type Weights } from "../../src/core/tokens.ts";
+import { tryReadFile } from "../../src/host/files.ts";
+import { listFiles } from "../../src/host/listing.ts";
 
 const FITTED_FILES = 40;
 const FITTED_CHARACTERS = 12_000;
@@ -66,7 +66,7 @@ function report(folder: string): string {
 }
 
 const folders = process.argv.slice(2).filter((word) => word !== "--fit");
-if (folders.length === 0) throw new Error("usage: bun scripts/token-accuracy.ts [--fit] FOLDER...");
+if (folders.length === 0) throw new Error("usage: bun scripts/check/tokens.ts [--fit] FOLDER...");
 if (process.argv.includes("--fit")) {
   for (const [index, weight] of fit(folders).entries()) console.log(`  ${NAMES[index]}: ${Number(weight.toFixed(2))},`);
 } else {
