@@ -9,9 +9,9 @@
  * version moves. This runs only in parser processes.
  */
 import type { SgNode } from "@ast-grep/napi";
-import { cString, u8, u16, u32, pointer } from "../host/memory.ts";
+import { cString, u8, u16, u32, pointer, wordsAt } from "../host/memory.ts";
 
-/** Byte offsets in tree-sitter's `TSTree`, `TSLanguage` and `SubtreeHeapData`. */
+/** Byte offsets in tree-sitter's `TSTree` and `TSLanguage`, then the fields of its `SubtreeHeapData`. */
 const TREE = { language: 8 };
 const LANGUAGE = {
   symbolCount: 4,
@@ -25,7 +25,8 @@ const LANGUAGE = {
   symbolMetadata: 104,
   aliases: 128,
 };
-const RECORD = { padding: 4, size: 16, childCount: 36, symbolAndState: 40, flags: 44, descendants: 56, production: 66 };
+/** In four-byte words. The symbol and the production each share theirs with another field. */
+const RECORD = { padding: 1, size: 4, childCount: 9, symbol: 10, flags: 11, descendants: 14, production: 16 };
 /** A record's flags. A small leaf has no record: it is packed where the pointer would be, and marked by the lowest bit. */
 const FLAGS = { visible: 1, extra: 4, missing: 512 };
 const PACKED = { marker: 1, visible: 2, extra: 8, missing: 32 };
@@ -103,8 +104,10 @@ export interface FlatTree {
 
 /** A record whose children are being visited. */
 interface Frame {
+  /** Each child is two of these words, from `slot` up to `end`. */
+  words: Int32Array;
   slot: number;
-  lastSlot: number;
+  end: number;
   position: number;
   production: Production;
   /** The node that it is, or that holds it if it is hidden. */
@@ -114,80 +117,109 @@ interface Frame {
 }
 
 const grammars = new Map<number, Grammar>();
+/** Records are read through views of 4 MB each, as a call into Bun for every word would cost half the parse. */
+const WINDOW_BITS = 22;
+const windows = new Map<number, Int32Array>();
 
-export function flatten(root: SgNode): FlatTree {
-  const rootSlot = root.id();
+function windowOf(key: number): Int32Array {
+  return windows.getOrInsertComputed(key, () => wordsAt(key * 2 ** WINDOW_BITS, 2 ** WINDOW_BITS + 256));
+}
+
+function emptyTree(rootSlot: number): FlatTree {
   const grammar = grammars.getOrInsertComputed(pointer(rootSlot + TREE.language), (address) => new Grammar(address));
-  const hasChildren = (u32(rootSlot) & PACKED.marker) === 0 && u32(pointer(rootSlot) + RECORD.childCount) > 0;
-  const room = 1 + (hasChildren ? u32(pointer(rootSlot) + RECORD.descendants) : 0);
-  const [symbols, starts, ends, parents, afters, fieldsOf] = [
-    new Int32Array(room),
-    new Int32Array(room),
-    new Int32Array(room),
-    new Int32Array(room),
-    new Int32Array(room),
-    new Int32Array(room),
-  ] as const;
-  const faults: number[] = [];
+  const field = (word: number): number => u32(pointer(rootSlot) + 4 * word);
+  const hasChildren = (u32(rootSlot) & PACKED.marker) === 0 && field(RECORD.childCount) > 0;
+  const count = 1 + (hasChildren ? field(RECORD.descendants) : 0);
+  const column = (): Int32Array => new Int32Array(count);
+  return {
+    grammar,
+    count,
+    symbols: column(),
+    starts: column(),
+    ends: column(),
+    parents: column(),
+    afters: column(),
+    fields: column(),
+    faults: [],
+  };
+}
+
+/** Gives the number of nodes. */
+function fill(tree: FlatTree, rootSlot: number): number {
+  const { grammar, symbols, starts, ends, parents, afters, faults } = tree;
   const stack: Frame[] = [];
   let frame: Frame | undefined = {
-    slot: rootSlot,
-    lastSlot: rootSlot,
+    words: wordsAt(rootSlot, 8),
+    slot: 0,
+    end: 2,
     position: 0,
     production: grammar.production(0),
     node: -1,
     fields: 0,
   };
+  let window = frame.words;
+  let windowKey = -1;
   let count = 0;
   let bytes = 0;
   while (frame) {
-    if (frame.slot > frame.lastSlot) {
+    if (frame.slot === frame.end) {
       if (frame.node >= 0) afters[frame.node] = count;
       frame = stack.pop();
       continue;
     }
-    const slot: number = frame.slot;
-    frame.slot += 8;
-    const low = u32(slot);
-    const high = u32(slot + 4);
-    const record = low & PACKED.marker ? 0 : high * 2 ** 32 + low;
-    const flags = record ? u32(record + RECORD.flags) : low;
-    const bits = record ? FLAGS : PACKED;
-    const symbol = record ? u32(record + RECORD.symbolAndState) & 0xffff : (low >> 8) & 0xff;
-    const start = bytes + (record ? u32(record + RECORD.padding) : (high >> 16) & 0xff);
-    const end = start + (record ? u32(record + RECORD.size) : high >>> 24);
-    const children = record ? u32(record + RECORD.childCount) : 0;
+    const low: number = frame.words[frame.slot++] as number;
+    const high: number = frame.words[frame.slot++] as number;
+    const packed = (low & PACKED.marker) !== 0;
+    const key = packed ? windowKey : (high << (32 - WINDOW_BITS)) | (low >>> WINDOW_BITS);
+    if (key !== windowKey) window = windowOf((windowKey = key));
+    const record: number = (low & ((1 << WINDOW_BITS) - 1)) >> 2;
+    const flags = packed ? low : (window[record + RECORD.flags] as number);
+    const bits = packed ? PACKED : FLAGS;
+    const symbol = packed ? (low >> 8) & 0xff : (window[record + RECORD.symbol] as number) & 0xffff;
+    const start = bytes + (packed ? (high >> 16) & 0xff : (window[record + RECORD.padding] as number));
+    const end = start + (packed ? (high >> 24) & 0xff : (window[record + RECORD.size] as number));
+    const childWords: number = packed ? 0 : 2 * (window[record + RECORD.childCount] as number);
     const position = flags & bits.extra ? -1 : frame.position++;
-    const alias = position < 0 ? 0 : (frame.production.aliases[position] ?? 0);
-    const own = position < 0 ? 0 : (frame.production.fields[position] ?? 0);
+    const described = position >= 0 && position < frame.production.aliases.length;
+    const alias = described ? (frame.production.aliases[position] as number) : 0;
+    const own = described ? (frame.production.fields[position] as number) : 0;
     const fields: number = position < 0 ? 0 : own > 1023 ? own : withField(frame.fields, own);
     const visible = alias !== 0 || (flags & bits.visible) !== 0 || count === 0;
     if (visible) {
-      if (count === room) throw new Error("the syntax tree is not laid out as kerf expects");
+      if (count === tree.count) return -1;
       if (symbol === ERROR_SYMBOL || flags & bits.missing) faults.push(count);
       symbols[count] = alias || (symbol === ERROR_SYMBOL ? grammar.kinds.length - 1 : symbol);
       starts[count] = start >> 1;
       ends[count] = end >> 1;
       parents[count] = frame.node;
-      fieldsOf[count] = fields;
+      tree.fields[count] = fields;
       afters[count] = ++count;
     }
-    if (children === 0) bytes = end;
-    else {
-      // A record's children lie just before it, and its first child repeats its padding.
-      stack.push(frame);
-      const production = grammar.production(u16(record + RECORD.production));
-      frame = {
-        slot: record - 8 * children,
-        lastSlot: record - 8,
-        position: 0,
-        production,
-        node: visible ? count - 1 : frame.node,
-        fields: visible ? 0 : fields,
-      };
+    if (childWords === 0) {
+      bytes = end;
+      continue;
     }
+    // A record's children lie just before it, and its first child repeats its padding.
+    const inWindow: boolean = record >= childWords;
+    stack.push(frame);
+    frame = {
+      words: inWindow ? window : wordsAt(key * 2 ** WINDOW_BITS + 4 * (record - childWords), 4 * childWords),
+      slot: inWindow ? record - childWords : 0,
+      end: inWindow ? record : childWords,
+      position: 0,
+      production: grammar.production(((window[record + RECORD.production] as number) >> 16) & 0xffff),
+      node: visible ? count - 1 : frame.node,
+      fields: visible ? 0 : fields,
+    };
   }
+  return count;
+}
+
+export function flatten(root: SgNode): FlatTree {
+  const tree = emptyTree(root.id());
+  tree.count = fill(tree, root.id());
   // Asking the addon last also keeps the tree alive until here.
-  if (root.range().end.index !== ends[0]) throw new Error("the syntax tree is not laid out as kerf expects");
-  return { grammar, count, symbols, starts, ends, parents, afters, fields: fieldsOf, faults };
+  if (tree.count < 0 || root.range().end.index !== tree.ends[0])
+    throw new Error("the syntax tree is not laid out as kerf expects");
+  return tree;
 }
