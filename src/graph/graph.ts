@@ -16,6 +16,7 @@ import type { Workspace } from "../host/workspace.ts";
 import { languageIndex } from "../languages/registry.ts";
 import type { SiteEdge } from "../resolve/edges.ts";
 import { entryKindOf } from "../resolve/entries.ts";
+import { mayRead, type Mention } from "../resolve/reads.ts";
 import type { Unit } from "../resolve/unit.ts";
 import { EdgeIndex } from "./edge-index.ts";
 import { findNode } from "./find.ts";
@@ -49,6 +50,8 @@ export interface Graph {
   outgoing(nodes: readonly GraphNode[]): Promise<Edge[]>;
   /** Every edge that ends at these nodes. */
   incoming(nodes: readonly GraphNode[]): Promise<ResolvedEdge[]>;
+  /** For each mention in a loaded file, whether it may be this variable or field. */
+  mayRead(node: GraphNode, path: string, mentions: readonly Mention[]): Promise<boolean[]>;
   /** Calls of this name that stayed unresolved, those proven external included. */
   unresolvedCalls(name: string): Promise<Edge[]>;
   /** One result per node, in order. */
@@ -101,6 +104,8 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
     outgoing: (nodes) =>
       units.settle(() => [...Map.groupBy(nodes, unitOf)].flatMap(([unit, own]) => edges.outgoing(unit, new Set(own)))),
     incoming: (nodes) => units.settle(() => [...new Set(nodes)].flatMap((node) => edges.incoming(node, unitOf(node)))),
+    mayRead: (node, path, mentions) =>
+      units.settle(() => mentions.map((each) => mayRead(edges.resolver, each, units.unit(path) as Unit, node))),
     unresolvedCalls: (name) => units.settle(() => edges.unresolvedCalls(name)),
     entryKinds: (nodes) =>
       units.settle(() => {

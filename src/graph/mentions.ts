@@ -2,14 +2,18 @@
  * Finds the uses of a name that the graph has no edge for: an import of it, and a read or write of a variable.
  *
  * An import is matched by its facts, and is sure. A read is matched as a word, in the files that can see the
- * definition and wherever no other declaration takes the name, so it may be a comment or another type's field.
+ * definition unless the name resolves to something else there, so it may be a comment or an untyped value's field.
  */
-import { innermost, lastName, type Facts, type Import } from "../core/facts.ts";
+import { lastName, type Facts, type Import } from "../core/facts.ts";
 import type { Edge, GraphNode, ResolvedEdge } from "../core/graph.ts";
 import { directoryOf } from "../languages/modules/system.ts";
 import { language } from "../languages/registry.ts";
+import type { Mention } from "../resolve/reads.ts";
 import { specifierOf } from "../resolve/sites.ts";
 import type { Graph } from "./graph.ts";
+
+const QUALIFIER = /(?:[\w$]*(?:[?!]?(?<!\.)\.|->|::))*$/;
+const MOST_QUALIFIER_CHARACTERS = 80;
 
 export interface Holder {
   file: GraphNode;
@@ -46,20 +50,6 @@ export function importsFrom(holder: Holder, home: string, name: string): (Import
   );
 }
 
-/** Whether the name, standing alone at this offset, means something else that the file declares. */
-function isTaken({ file, facts }: Holder, node: GraphNode): (at: number) => boolean {
-  const isNode = (definition = -1): boolean =>
-    file.file === node.file && facts.outline.definitions[definition]?.symbol === node.definition?.symbol;
-  const named = facts.bindings.filter(({ name, assigns }) => name === node.name && !assigns);
-  const own = new Set(named.flatMap(({ definition, scope }) => (isNode(definition) ? [scope] : [])));
-  const rivals = new Set(named.flatMap(({ kind, scope }) => (kind === "import" && node.kind !== "field" ? [] : scope)));
-  return (at) => {
-    let scope = innermost(facts.scopes, at);
-    while (scope >= 0 && !own.has(scope) && !rivals.has(scope)) scope = facts.scopes[scope]?.parent ?? -1;
-    return scope >= 0 && !own.has(scope);
-  };
-}
-
 function canSee(holder: Holder, node: GraphNode): boolean {
   const path = holder.file.file;
   const sharesNames = language(holder.facts.outline.language).traits.visibility === "namespace";
@@ -71,17 +61,23 @@ function canSee(holder: Holder, node: GraphNode): boolean {
   );
 }
 
-function linesReading(holder: Holder, text: string, node: GraphNode): number[] {
+/** Where the name stands as a word, outside its own definition and its imports. */
+function occurrences(holder: Holder, text: string, node: GraphNode): (Mention & { line: number })[] {
   const word = new RegExp(`\\n|(?<![\\p{L}\\p{N}_])${RegExp.escape(node.name)}(?![\\p{L}\\p{N}_])`, "gu");
-  const taken = isTaken(holder, node);
-  const lines = new Set<number>();
+  const imported = importsFrom(holder, node.file, node.name).map(({ line }) => line);
+  const found: (Mention & { line: number })[] = [];
   let line = 1;
-  for (const { 0: found, index } of text.matchAll(word)) {
-    if (found === "\n") line++;
-    else if (/(?:(?<!\.)\.|->|::)$/.test(text.slice(Math.max(0, index - 2), index)) || !taken(index)) lines.add(line);
+  for (const { 0: match, index: at } of text.matchAll(word)) {
+    if (match === "\n") line++;
+    else if (
+      !imported.includes(line) &&
+      (holder.file.file !== node.file || line < node.startLine || line > node.endLine)
+    ) {
+      const qualifier = QUALIFIER.exec(text.slice(Math.max(0, at - MOST_QUALIFIER_CHARACTERS), at))?.[0] ?? "";
+      found.push({ names: [...qualifier.split(/[?!]?\.|->|::/).slice(0, -1), node.name], at, line });
+    }
   }
-  for (const imported of importsFrom(holder, node.file, node.name)) lines.delete(imported.line);
-  return [...lines].filter((at) => holder.file.file !== node.file || at < node.startLine || at > node.endLine);
+  return found;
 }
 
 /**
@@ -97,8 +93,9 @@ export async function mentionsOf(graph: Graph, node: GraphNode, known: readonly 
   const paths = node.definition?.local ? [node.file] : graph.filesHolding(name).filter((path) => !users.has(path));
   for (const holder of await holdersOf(graph, paths, isRead ? undefined : name)) {
     const { file } = holder;
-    const lines = isRead && canSee(holder, node) ? linesReading(holder, graph.source(file.file)?.text ?? "", node) : [];
-    for (const line of lines) {
+    const found = isRead && canSee(holder, node) ? occurrences(holder, graph.source(file.file)?.text ?? "", node) : [];
+    const reads = await graph.mayRead(node, file.file, found);
+    for (const line of new Set(found.flatMap((each, index) => (reads[index] ? [each.line] : [])))) {
       const source = (await graph.nodeAt(file.file, line)) ?? file;
       edges.push({ source, target: node, name, kind: "references", confidence: "uncertain", line });
     }
