@@ -64,8 +64,39 @@ export function basesOf(
   });
 }
 
+/** One parameter of the function that `opener` matched, with the names that it binds. */
+interface ParameterSite {
+  opener: Match;
+  match: Match;
+  scope: number;
+  position: number;
+  parts: readonly PatternName[];
+  type: Expr | undefined;
+  initial: Expr | undefined;
+}
+
+function bindParameter({ facts, lines }: Extraction, site: ParameterSite): void {
+  const { opener, match, scope, position, parts, type, initial } = site;
+  // A pattern without a type takes apart whatever is expected in its place.
+  let whole: Expr | undefined = type && ["instance", type];
+  if (!type && parts[0] && parts[0].steps.length > 0 && !match.has("rest")) {
+    const [at, line] = [match.node.start, lines.lineAt(match.node.start)];
+    whole = ["binding", facts.bindings.push({ name: "", kind: "parameter", scope, at, line, position }) - 1];
+  }
+  for (const part of parts) {
+    const at = part.node.start;
+    const binding: Binding = { name: part.name, kind: "parameter", scope, at, line: lines.lineAt(at) };
+    if (part.steps.length > 0) binding.value = partOf(whole, part.steps);
+    else if (match.has("rest")) binding.type = match.has("collected") ? type : ["list", type ?? null];
+    else if (position === 0 && opener.has("receiver") && !type)
+      binding.value = [opener.has("static") ? "selftype" : "self"];
+    else Object.assign(binding, { type, position, value: initial ?? undefined });
+    facts.bindings.push(binding);
+  }
+}
+
 function readParameters(extraction: Extraction, opener: Match, index: number, doc: string): Parameter[] {
-  const { matching, expressions, facts, lines } = extraction;
+  const { matching, expressions, facts } = extraction;
   const documented = documentedParameters(extraction, doc, opener.node.start);
   const parameters: Parameter[] = [];
   for (const node of opener.all("PARAMS")) {
@@ -91,22 +122,7 @@ function readParameters(extraction: Extraction, opener: Match, index: number, do
       const optional = fallback || match.has("optional") ? true : undefined;
       const label = match.text("LABEL")?.replace(/^_$/, "");
       parameters.push({ name, label, type, optional, rest: match.has("rest") || undefined });
-      // A pattern without a type takes apart whatever is expected in its place.
-      let whole: Expr | undefined = type && ["instance", type];
-      if (!type && name === undefined && parts.length > 0 && !match.has("rest")) {
-        const [at, line] = [node.start, lines.lineAt(node.start)];
-        whole = ["binding", facts.bindings.push({ name: "", kind: "parameter", scope: index, at, line, position }) - 1];
-      }
-      for (const part of parts) {
-        const at = part.node.start;
-        const binding: Binding = { name: part.name, kind: "parameter", scope: index, at, line: lines.lineAt(at) };
-        if (part.steps.length > 0) binding.value = partOf(whole, part.steps);
-        else if (match.has("rest")) binding.type = match.has("collected") ? type : ["list", type ?? null];
-        else if (position === 0 && opener.has("receiver") && !type)
-          binding.value = [opener.has("static") ? "selftype" : "self"];
-        else Object.assign(binding, { type, position, value: initial ?? undefined });
-        facts.bindings.push(binding);
-      }
+      bindParameter(extraction, { opener, match, scope: index, position, parts, type, initial });
     }
   }
   return parameters;

@@ -63,7 +63,6 @@ const FLAGS = [
   "wildcard",
   "own-name",
   "root",
-  "implements",
   "mixin",
   "overriding",
   "sealed",

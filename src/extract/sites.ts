@@ -106,7 +106,7 @@ export function readBase(extraction: Extraction, match: Match): void {
   const { scopes } = extraction.facts;
   const scope = scopes[nearestScope(scopes, innermost(scopes, match.node.start), ({ kind }) => kind !== "block")];
   if (!scope || scope.kind === "file" || scope.kind === "function") return;
-  const bases = basesOf(extraction, match.all("TYPE"), match.has("implements"));
+  const bases = basesOf(extraction, match.all("TYPE"), false);
   const mixin = (["static", "overriding", "mixin"] as const).find((flag) => match.has(flag));
   // The last mixin is searched first, but of several that are named together, the first.
   if (mixin) scope.bases = [...bases.map((base) => ({ ...base, mixin })), ...(scope.bases ?? [])];

@@ -23,10 +23,6 @@ export async function outlinesOf(root: string, files: readonly SourceText[]): Pr
   return subjects.map((subject) => subject && outlines?.next().value);
 }
 
-export async function outlineOf(root: string, file: SourceText): Promise<Outline | undefined> {
-  return (await outlinesOf(root, [file]))[0];
-}
-
 /** What `stripped` mode leaves out, in order and never overlapping; `undefined` when the file has no rules or was skipped. */
 export async function noiseOf(root: string, file: SourceText): Promise<Span[] | undefined> {
   const subject = subjectOf(file);

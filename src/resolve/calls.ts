@@ -1,17 +1,17 @@
-/** Calls as expressions: which signature runs, what it gives, and what it tells the functions passed to it. */
-import { indexIn, lastName, type Call, type Expr } from "../core/facts.ts";
+/** Calls as expressions: what is called, which signature runs, and what it gives. */
+import { lastName, type Call, type Expr } from "../core/facts.ts";
+import { nearest } from "../languages/modules/system.ts";
+import { entryOf } from "../languages/registry.ts";
 import type { Resolver, Want } from "./context.ts";
 import { speltAlike } from "./declarations.ts";
 import { onImplicitReceiver, orExtension } from "./extension-functions.ts";
-import { genericTwin, headerOf, partsOf, typeParametersOf, viewsOf, ownMembers } from "./hierarchy.ts";
+import { genericTwin, partsOf, typeParametersOf, viewsOf, ownMembers } from "./hierarchy.ts";
 import { implicitName, wantedOf } from "./implicit-members.ts";
 import { builtinMember, memberOf, projectMember } from "./members.ts";
 import { wholeExport } from "./modules.ts";
 import { chooseSignatures } from "./overloads.ts";
-import { inferEnv, mentions, parameterFor, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
+import { inferEnv, mentions, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
 import { bodyOf, declOf, type Body, type Decl, type Unit } from "./unit.ts";
-import { nearest } from "../languages/modules/system.ts";
-import { entryOf } from "../languages/registry.ts";
 import {
   declared,
   envOf,
@@ -55,35 +55,41 @@ function importedMethods(r: Resolver, found: Declared): Value {
   return named.is === "declared" ? named : found;
 }
 
+/** A member written without its owner, which is the type that is wanted at that place. */
+function implicitCallee(r: Resolver, call: Call, unit: Unit): Value {
+  const signaturesFor = (outer: Call): readonly Signature[] =>
+    optionsOf(r.force(calleeOf(r, outer, unit))).flatMap((option) => suitableSignatures(r, outer, unit, option));
+  const wanted = overOptions(wantedOf(r, call, unit, signaturesFor), (value) =>
+    value.is === "instance" ? { is: "type", body: value.body, env: value.env } : value,
+  );
+  return inferred(memberOf(r, wanted, lastName(call.callee) ?? "", "call", unit));
+}
+
+function writtenCallee(r: Resolver, call: Call, unit: Unit): Value {
+  const { callee, constructs } = call;
+  const place = placeAt(unit, call.at);
+  const generic = typeof callee === "object" && callee?.[0] === "item" && (constructs || call.generic);
+  const plain = generic ? callee[1] : callee;
+  const found = genericTwin(r, r.reference(plain, place, wantOf(call, unit)), generic ? callee.length - 2 : 0);
+  if (!constructs && unit.language.declares.receiver) {
+    const suits = (value: Value): boolean => suitableSignatures(r, call, unit, r.force(value)).length > 0;
+    if (typeof plain === "string") return onImplicitReceiver(r, found, { name: plain, place, suits });
+    if (plain?.[0] === "member") return orExtension(r, found, { of: plain[1], name: plain[2], place, suits });
+  }
+  if (found.is === "declared" && !constructs && unit.language.traits.methodsApart) return importedMethods(r, found);
+  if (found.is === "module") return wholeExport(r, found.unit, "call") ?? found;
+  if (found.is !== "instance" || typeof plain !== "object" || (plain?.[0] !== "self" && plain?.[0] !== "super"))
+    return found;
+  // Calling `self` or `super` runs a constructor.
+  const type = found.super ? viewsOf(r, found)[1] : found;
+  return type?.is === "instance" ? { is: "type", body: type.body } : (type ?? EXTERNAL);
+}
+
 /** What stands before the arguments, as its bindings. */
 export function calleeOf(r: Resolver, call: Call, unit: Unit): Value {
   return r.memo.get("callee", call, UNKNOWN, () => {
     if (call.macro) return macroOf(r, call, unit);
-    const { callee, constructs } = call;
-    if (call.context) {
-      const signaturesFor = (outer: Call): readonly Signature[] =>
-        optionsOf(r.force(calleeOf(r, outer, unit))).flatMap((option) => suitableSignatures(r, outer, unit, option));
-      const wanted = overOptions(wantedOf(r, call, unit, signaturesFor), (value) =>
-        value.is === "instance" ? { is: "type", body: value.body, env: value.env } : value,
-      );
-      return inferred(memberOf(r, wanted, lastName(callee) ?? "", "call", unit));
-    }
-    const place = placeAt(unit, call.at);
-    const generic = typeof callee === "object" && callee?.[0] === "item" && (constructs || call.generic);
-    const plain = generic ? callee[1] : callee;
-    const found = genericTwin(r, r.reference(plain, place, wantOf(call, unit)), generic ? callee.length - 2 : 0);
-    if (!constructs && unit.language.declares.receiver) {
-      const suits = (value: Value): boolean => suitableSignatures(r, call, unit, r.force(value)).length > 0;
-      if (typeof plain === "string") return onImplicitReceiver(r, found, { name: plain, place, suits });
-      if (plain?.[0] === "member") return orExtension(r, found, { of: plain[1], name: plain[2], place, suits });
-    }
-    if (found.is === "declared" && !constructs && unit.language.traits.methodsApart) return importedMethods(r, found);
-    if (found.is === "module") return wholeExport(r, found.unit, "call") ?? found;
-    if (found.is !== "instance" || typeof plain !== "object" || (plain?.[0] !== "self" && plain?.[0] !== "super"))
-      return found;
-    // Calling `self` or `super` runs a constructor.
-    const type = found.super ? viewsOf(r, found)[1] : found;
-    return type?.is === "instance" ? { is: "type", body: type.body } : (type ?? EXTERNAL);
+    return call.context ? implicitCallee(r, call, unit) : writtenCallee(r, call, unit);
   });
 }
 
@@ -121,7 +127,7 @@ function constructorSignatures(r: Resolver, type: Value & { is: "type" }): Signa
   });
 }
 
-function argumentValue(r: Resolver, call: Call, unit: Unit, position: number): Value {
+export function argumentValue(r: Resolver, call: Call, unit: Unit, position: number): Value {
   const argument = call.args?.[position];
   return implicitName(argument, unit) === undefined ? r.value(argument, placeAt(unit, call.at)) : UNKNOWN;
 }
@@ -163,7 +169,7 @@ export function suitableSignatures(r: Resolver, call: Call, unit: Unit, callee: 
 }
 
 /** The signature to take a call's types from. */
-function signatureFor(r: Resolver, call: Call, unit: Unit, callee: Value): Signature | undefined {
+export function signatureFor(r: Resolver, call: Call, unit: Unit, callee: Value): Signature | undefined {
   const all = offeredBy(r, call, unit, callee);
   return (all.length > 1 ? suitableSignatures(r, call, unit, callee)[0] : undefined) ?? all[0];
 }
@@ -217,67 +223,6 @@ export function callResult(r: Resolver, call: Call, unit: Unit): Value {
     if (written) return inferred(r.type(call.callee, placeAt(unit, call.at)));
     return inferred(overOptions(r.force(calleeOf(r, call, unit)), (callee) => applied(r, call, unit, callee)));
   });
-}
-
-function isWrittenInPlace(argument: Expr | undefined): boolean {
-  return (
-    indexIn(typeof argument === "object" && argument?.[0] === "named" ? argument[2] : argument, "scope") !== undefined
-  );
-}
-
-/** The type that is wanted where a function or an object is written. */
-function expectedType(r: Resolver, body: Body): Value {
-  const { unit, context } = body;
-  if (!context) return UNKNOWN;
-  return r.memo.get("expected", body, UNKNOWN, () => {
-    if (context[0] === "argument") {
-      const call = unit.facts.calls[context[1]] as Call;
-      const args = call.args ?? [];
-      const callee = r.force(calleeOf(r, call, unit));
-      const typed = call.constructs && callee.is === "type" ? r.type(call.callee, placeAt(unit, call.at)) : undefined;
-      const signature = signatureFor(
-        r,
-        call,
-        unit,
-        typed?.is === "instance" && typed.env ? { is: "type", body: typed.body, env: typed.env } : callee,
-      );
-      if (!signature) return UNKNOWN;
-      const valueAt = (position: number): Value | undefined =>
-        isWrittenInPlace(args[position]) ? undefined : argumentValue(r, call, unit, position);
-      const env = inferEnv(r, signature, args, valueAt);
-      return r.type(parameterFor(signature, args[context[2]], context[2])?.type, { ...signature.place, env });
-    }
-    if (context[0] === "result") {
-      const outer = unit.bodies[context[1]] as Body;
-      const [wanted] =
-        outer.result === undefined ? signaturesOf(r, expectedType(r, outer), unit, true) : [signatureOf(r, outer)];
-      return wanted?.result === undefined ? UNKNOWN : resultOf(r, wanted, wanted.place.env);
-    }
-    const decl = unit.decls[context[1]] as Decl;
-    return decl.type === undefined ? expectedMember(r, decl) : r.type(decl.type, placeAt(unit, decl.at));
-  });
-}
-
-/** The receiver that a function declares, or that it is given by the type that is wanted of it. */
-export function givenReceiver(r: Resolver, body: Body): Value | undefined {
-  if (body.extended !== undefined) return r.type(body.extended, headerOf(body));
-  const [wanted] = signaturesOf(r, expectedType(r, body), body.unit, true);
-  return wanted?.extended === undefined ? undefined : inferred(r.type(wanted.extended, wanted.place));
-}
-
-/** The type that is wanted for a member of an object literal. */
-function expectedMember(r: Resolver, decl: Decl): Value {
-  const home = decl.unit.bodies[decl.scope];
-  return home?.kind === "object" ? r.force(memberOf(r, expectedType(r, home), decl.name, "value", decl.unit)) : UNKNOWN;
-}
-
-/** The type of a parameter that has none written, from where its function stands. */
-export function contextualParameter(r: Resolver, decl: Decl): Value {
-  const body = decl.unit.bodies[decl.scope];
-  if (!body || decl.position === undefined) return UNKNOWN;
-  const method = body.context ? undefined : decl.unit.decls[body.binding ?? -1];
-  const [signature] = signaturesOf(r, method ? expectedMember(r, method) : expectedType(r, body), decl.unit, true);
-  return signature ? inferred(r.type(parameterFor(signature, null, decl.position)?.type, signature.place)) : UNKNOWN;
 }
 
 /** What a subscript gives (`[]`) or a loop yields (`*`). */

@@ -6,8 +6,9 @@
  */
 import type { Call, Expr } from "../core/facts.ts";
 import { entryOf } from "../languages/registry.ts";
-import { callResult, contextualParameter, elementOf, givenReceiver } from "./calls.ts";
+import { callResult, elementOf } from "./calls.ts";
 import type { Project, Resolver, Want } from "./context.ts";
+import { contextualParameter, givenReceiver } from "./expected-types.ts";
 import { enclosingNamespace } from "./declarations.ts";
 import { genericTwin, selfAt, typeParametersOf } from "./hierarchy.ts";
 import { builtinMember, builtinType, fieldAt, memberOf } from "./members.ts";
@@ -30,6 +31,7 @@ import {
   UNKNOWN,
   type Declared,
   type Env,
+  type External,
   type Place,
   type Signature,
   type Value,
@@ -294,25 +296,26 @@ export class Evaluator implements Resolver {
           body: type.body,
           env: args.length > 0 ? envOf(typeParametersOf(this, type.body), args) : undefined,
         };
-      if (type.is !== "external") return UNKNOWN;
-      const { builtins, traits } = place.body.unit.language;
-      const { name = "" } = type;
-      if (builtins.nothing.includes(name)) return NOTHING;
-      const builtin = entryOf(builtins.types, name);
-      if (builtin?.alias?.[0] === "self") return this.type(builtin.alias, place);
-      if (builtin?.alias !== undefined)
-        return builtin.parameters[0] === "All"
-          ? builtinType(
-              this,
-              builtin.alias,
-              place.body.unit,
-              envOf(["All", "Each"], [union(args), { is: "tuple", of: args }]),
-            )
-          : builtinType(this, builtin.alias, place.body.unit, envOf(builtin.parameters, args));
-      // In the table of built-ins, a name that is no type is a type parameter that was not worked out.
-      const unbound = place.builtin && /^[A-Z]$|^All$|^Each$/.test(name);
-      if (builtins.anything.includes(name) || unbound || (type.unproven && traits.typesAreValues)) return UNKNOWN;
-      return { is: "external", name: type.name, args };
+      return type.is === "external" ? this.#instanceOfExternal(type, args, place) : UNKNOWN;
     });
+  }
+
+  #instanceOfExternal(type: External, args: readonly Value[], place: Place): Value {
+    const { builtins, traits } = place.body.unit.language;
+    const { name = "" } = type;
+    if (builtins.nothing.includes(name)) return NOTHING;
+    const builtin = entryOf(builtins.types, name);
+    if (builtin?.alias?.[0] === "self") return this.type(builtin.alias, place);
+    if (builtin?.alias !== undefined) {
+      const env =
+        builtin.parameters[0] === "All"
+          ? envOf(["All", "Each"], [union(args), { is: "tuple", of: args }])
+          : envOf(builtin.parameters, args);
+      return builtinType(this, builtin.alias, place.body.unit, env);
+    }
+    // In the table of built-ins, a name that is no type is a type parameter that was not worked out.
+    const unbound = place.builtin && /^[A-Z]$|^All$|^Each$/.test(name);
+    if (builtins.anything.includes(name) || unbound || (type.unproven && traits.typesAreValues)) return UNKNOWN;
+    return { is: "external", name: type.name, args };
   }
 }

@@ -90,6 +90,10 @@ function isDeclaration(decl: Decl): boolean {
   return (decl.kind !== "field" && decl.kind !== "variable") || decl.type !== undefined;
 }
 
+function settlesSearch(decl: Decl): boolean {
+  return isDeclaration(decl) && !(decl.constructs && decl.unit.language.traits.overloads);
+}
+
 function parameterCount(decl: Decl): number {
   return bodyOf(decl)?.parameters?.length ?? 0;
 }
@@ -120,37 +124,31 @@ export function projectMember(
   name: string,
   want: Want,
 ): Value | undefined {
-  if (want === "call" && instance.body.unit.language.traits.sidesApart)
-    return methodOfSide(r, receiver, instance, name);
-  const gathers = want === "call" && instance.body.unit.language.traits.overloads;
+  const { sidesApart, overloads, instanceMember } = instance.body.unit.language.traits;
+  if (want === "call" && sidesApart) return methodOfSide(r, receiver, instance, name);
+  const gathers = want === "call" && overloads;
   const decls: Decl[] = [];
   const envs: (Env | undefined)[] = [];
-  const apart = instance.body.unit.language.traits.instanceMember !== undefined;
+  const apart = receiver.is === "instance" && instanceMember !== undefined;
   let assigned: readonly Decl[] = [];
   let ofType: readonly Decl[] | undefined;
   for (const ancestor of ancestorsOf(r, instance).slice(instance.super ? 1 : 0)) {
     if (ancestor.is !== "instance") continue;
     const all = forSide(suiting(ownMembers(r, ancestor.body, name), want), receiver.is === "type");
     // Where instances share a table of their own, the type's members are not in it. `self` may still be the type.
-    if (receiver.is === "instance" && apart && all.length > 0 && all.every((decl) => decl.static)) {
+    if (apart && all.length > 0 && all.every((decl) => decl.static)) {
       ofType ??= all;
       continue;
     }
     const own = foremost(all, ancestor.body === instance.body);
-    const written = own.filter(
-      (decl) => isDeclaration(decl) && !(decl.constructs && decl.unit.language.traits.overloads),
-    );
-    const inBody = written.filter(({ owner }) => owner === undefined);
-    // What a class body assigns hides what it inherits; what a method assigns to an instance only adds to it.
-    if (
-      written.length === 0 &&
-      own.some((decl) => decl.owner === undefined && !decl.constructs) &&
-      decls.length === 0
-    ) {
-      return { is: "declared", decls: [...assigned, ...own], receiver };
+    const written = own.filter(settlesSearch);
+    if (written.length === 0) {
+      // What a class body assigns hides what it inherits; what a method assigns to an instance only adds to it.
+      if (decls.length === 0 && own.some((decl) => decl.owner === undefined && !decl.constructs))
+        return { is: "declared", decls: [...assigned, ...own], receiver };
+      if (!assigned.some(({ value }) => value !== null)) assigned = own.filter(({ constructs }) => !constructs);
     }
-    if (written.length === 0 && !assigned.some(({ value }) => value !== null))
-      assigned = own.filter(({ constructs }) => !constructs);
+    const inBody = written.filter(({ owner }) => owner === undefined);
     const hidden = new Set(decls.map(parameterCount));
     for (const decl of inBody.length > 0 && !gathers ? inBody : written) {
       if (hidden.has(parameterCount(decl)) && decls.some((nearer) => overrides(nearer, decl))) continue;
@@ -164,29 +162,27 @@ export function projectMember(
   return last && { is: "declared", decls: last, receiver };
 }
 
+/** A type's last name, without its arguments. */
+function headOf(type: Expr | undefined): string {
+  if (typeof type === "string") return type;
+  if (type?.[0] === "member") return type[2];
+  if (type?.[0] === "item") return headOf(type[1]);
+  return type?.[0] === "list" ? `${headOf(type[1])}[]` : "";
+}
+
 /** Whether one method has the parameters of another, further up, whose type parameters may stand for anything. */
 export function overrides(decl: Decl, base: Decl): boolean {
   const { overloads, sidesApart } = decl.unit.language.traits;
   if (!overloads) return !sidesApart || decl.static === base.static;
   const [own = [], theirs = []] = [bodyOf(decl)?.parameters, bodyOf(base)?.parameters];
   const variables = [bodyOf(base), base.unit.bodies[base.scope]].flatMap((body) => body?.typeParameters ?? []);
-  const head = (type: Expr | undefined): string =>
-    typeof type === "string"
-      ? type
-      : type?.[0] === "member"
-        ? type[2]
-        : type?.[0] === "item"
-          ? head(type[1])
-          : type?.[0] === "list"
-            ? `${head(type[1])}[]`
-            : "";
   return (
     own.length === theirs.length &&
     theirs.every(
       ({ type, rest, label }, index) =>
         rest === own[index]?.rest &&
         label === own[index]?.label &&
-        (head(type) === head(own[index]?.type) || variables.includes(head(type))),
+        (headOf(type) === headOf(own[index]?.type) || variables.includes(headOf(type))),
     )
   );
 }
