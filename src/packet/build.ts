@@ -135,6 +135,21 @@ function withStoredTags({ workspace, units }: Slicer, packet: Packet): Packet {
   return { ...packet, slices };
 }
 
+/** What was asked for and what the mode adds, in the order in which they get room. */
+function joinPlans(slicer: Slicer, required: readonly Plan[], around: Plan): Plan {
+  const mandatory = [...required, around].flatMap((part) => part.mandatory);
+  return {
+    mandatory,
+    optional: [
+      ...headersAround(slicer, mandatory),
+      // Other paths are what a path mode is asked for, so they come before the members of a class anchor.
+      ...(around.mandatory.length > 0 ? [around, ...required] : [...required, around]).flatMap((it) => it.optional),
+      ...headersAround(slicer, around.optional),
+    ],
+    edges: [...required, around].flatMap(({ edges }) => edges),
+  };
+}
+
 export async function buildPacket(workspace: Workspace, request: SliceRequest): Promise<Packet> {
   checkRequest(request);
   const { mode, language, budget, format, depth = DEFAULT_DEPTH[mode] } = request;
@@ -158,17 +173,7 @@ export async function buildPacket(workspace: Workspace, request: SliceRequest): 
     ...requests,
   ];
   const around = await planMode(slicer, { mode, depth, anchors, peer, entrypoints });
-  const mandatory = [...required, around].flatMap((part) => part.mandatory);
-  const plan: Plan = {
-    mandatory,
-    optional: [
-      ...headersAround(slicer, mandatory),
-      // Other paths are what a path mode is asked for, so they come before the members of a class anchor.
-      ...(around.mandatory.length > 0 ? [around, ...required] : [...required, around]).flatMap((it) => it.optional),
-      ...headersAround(slicer, around.optional),
-    ],
-    edges: [...required, around].flatMap(({ edges }) => edges),
-  };
+  const plan = joinPlans(slicer, required, around);
   const selection: Selection = {
     target_dir: ".",
     language,

@@ -76,17 +76,20 @@ function siteMaker(graph: Graph): (edge: Edge, direction: Direction) => Site {
   };
 }
 
-export interface DepsOptions {
-  depth: number;
-  budget: Budget;
-  json: boolean;
+interface Subject {
+  anchor: GraphNode;
+  members: readonly GraphNode[];
+  /** The members that code outside can name. */
+  reachable: readonly GraphNode[];
 }
 
-export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: DepsOptions): Promise<DepsData> {
-  const { depth, budget, json } = options;
-  const members = await withMembers(graph, anchor);
+/** The edges around a subject in groups, and its direct uses, those by its own members included. */
+async function relationsOf(
+  graph: Graph,
+  { anchor, members, reachable }: Subject,
+  depth: number,
+): Promise<{ groups: Group[]; uses: Edge[] }> {
   const inside = new Set(members);
-  const reachable = members.filter((node) => node === anchor || !node.definition?.local);
   // What members do among themselves is no dependency, but recursion is a call site like any other.
   const crossing = (levels: Edge[][], direction: Direction): Edge[][] =>
     levels.map((level) =>
@@ -103,7 +106,32 @@ export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: D
     ...groupsOf(crossing(down, "outgoing"), "outgoing"),
     ...groupsOf([[...direct, ...mentions], ...further], "incoming"),
   ];
-  const reach = await reachOf(graph, members, [...(up[0] ?? []), ...mentions], depth);
+  return { groups, uses: [...(up[0] ?? []), ...mentions] };
+}
+
+/** One turn for each item of each list, in the order in which they get room. */
+function turnsOf(groups: readonly Group[], others: readonly (readonly unknown[])[]): { list: readonly unknown[] }[] {
+  const queues = [
+    ...groups.map((group) => ({ list: group.edges, wait: waitOf(group) })),
+    ...others.map((list) => ({ list, wait: 4 })),
+  ];
+  return queues
+    .flatMap(({ list, wait }) => list.map((_, index) => ({ list, at: (index + 1) * wait })))
+    .sort((a, b) => a.at - b.at);
+}
+
+export interface DepsOptions {
+  depth: number;
+  budget: Budget;
+  json: boolean;
+}
+
+export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: DepsOptions): Promise<DepsData> {
+  const { depth, budget, json } = options;
+  const members = await withMembers(graph, anchor);
+  const reachable = members.filter((node) => node === anchor || !node.definition?.local);
+  const { groups, uses } = await relationsOf(graph, { anchor, members, reachable }, depth);
+  const reach = await reachOf(graph, members, uses, depth);
   const [entrypoint = null] = await graph.entryKinds([anchor]);
   const sameName = anchor.definition ? await graph.unresolvedCalls(anchor.name) : [];
   const unbound = sameName.filter(({ external }) => !external);
@@ -121,13 +149,7 @@ export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: D
     count: group.edges.length,
     edges: anchor.kind === "file" && group.binding === "uncertain" ? group.edges.slice(0, listed) : group.edges,
   }));
-  const queues: [readonly unknown[], number][] = [
-    ...listable.map((group): [Edge[], number] => [group.edges, waitOf(group)]),
-    ...[gaps, tests, entrypoints, hidden].map((list): [readonly unknown[], number] => [list, 4]),
-  ];
-  const turns = queues
-    .flatMap(([list, wait]) => list.map((_, index) => ({ list, at: (index + 1) * wait })))
-    .sort((a, b) => a.at - b.at);
+  const turns = turnsOf(listable, [gaps, tests, entrypoints, hidden]);
   const siteOf = siteMaker(graph);
 
   const dataWith = (count: number): DepsData => {

@@ -38,6 +38,8 @@ interface Entry {
   tier: number;
   dependents: number;
   outline?: Outline;
+  /** Estimated when the file is first shown. */
+  tokens?: number;
 }
 
 /** One line of the map: a file's own, or one of its definitions. */
@@ -99,6 +101,40 @@ function foldersOf(paths: readonly string[], most: number): MapData["omitted"] {
     .slice(0, most);
 }
 
+/** Outlines the files that are not in the graph, as many as could be shown. */
+async function outlineOthers(root: string, entries: readonly Entry[], budget: Budget): Promise<void> {
+  const outside = entries
+    .flatMap((entry) =>
+      entry.outline || entry.text === undefined ? [] : [{ entry, path: entry.path, text: entry.text }],
+    )
+    .slice(0, Math.ceil(budget.tokens / LEAST_FILE_TOKENS));
+  const outlines = await outlinesOf(root, outside);
+  for (const [index, { entry }] of outside.entries()) entry.outline = outlines[index];
+}
+
+function fileOf(entry: Entry, own: readonly Unit[]): MapFile {
+  const all = entry.outline?.definitions ?? [];
+  const shown = new Set(own.map(({ definition }) => definition));
+  const depthIn = ({ parent }: Definition): number => (all[parent] ? depthIn(all[parent]) + 1 : 0);
+  return {
+    path: entry.path,
+    tokens: entry.text === undefined ? null : (entry.tokens ??= estimateTokens(entry.text)),
+    dependents: entry.dependents,
+    incomplete: entry.outline !== undefined && (entry.outline.errorLines.length > 0 || "skipped" in entry.outline),
+    definition_count: all.filter(({ local }) => !local).length,
+    definitions: all
+      .filter((definition) => shown.has(definition))
+      .map((definition) => ({
+        id: `${formatPath(entry.path)}#${definition.symbol}`,
+        kind: definition.kind,
+        depth: depthIn(definition),
+        start_line: definition.startLine,
+        end_line: definition.endLine,
+        signature: clipAround(definition.signature, 0, MOST_SIGNATURE_CHARACTERS),
+      })),
+  };
+}
+
 /** `directory` is relative to the root. */
 export async function mapDirectory(root: string, directory: string, budget: Budget, json: boolean): Promise<MapData> {
   const listing = listFiles(root, directory);
@@ -121,13 +157,7 @@ export async function mapDirectory(root: string, directory: string, budget: Budg
   const depthOf = ({ path }: Entry): number => path.split("/").length;
   entries.sort((a, b) => a.tier - b.tier || b.dependents - a.dependents || depthOf(a) - depthOf(b));
 
-  const outside = entries
-    .flatMap((entry) =>
-      entry.outline || entry.text === undefined ? [] : [{ entry, path: entry.path, text: entry.text }],
-    )
-    .slice(0, Math.ceil(budget.tokens / LEAST_FILE_TOKENS));
-  const outlines = await outlinesOf(root, outside);
-  for (const [index, { entry }] of outside.entries()) entry.outline = outlines[index];
+  await outlineOthers(root, entries, budget);
 
   const isCode = ({ path, outline }: Entry): boolean =>
     fileNodes.has(path) || (outline?.definitions.some(({ kind }) => kind !== "section" && kind !== "field") ?? false);
@@ -141,30 +171,6 @@ export async function mapDirectory(root: string, directory: string, budget: Budg
     })
     .sort((a, b) => a.entry.tier - b.entry.tier || b.worth - a.worth);
 
-  const tokens = new Map<Entry, number>();
-  const fileOf = (entry: Entry, own: readonly Unit[]): MapFile => {
-    const all = entry.outline?.definitions ?? [];
-    const shown = new Set(own.map(({ definition }) => definition));
-    const depthIn = ({ parent }: Definition): number => (all[parent] ? depthIn(all[parent]) + 1 : 0);
-    if (!tokens.has(entry)) tokens.set(entry, estimateTokens(entry.text ?? ""));
-    return {
-      path: entry.path,
-      tokens: entry.text === undefined ? null : (tokens.get(entry) ?? 0),
-      dependents: entry.dependents,
-      incomplete: entry.outline !== undefined && (entry.outline.errorLines.length > 0 || "skipped" in entry.outline),
-      definition_count: all.filter(({ local }) => !local).length,
-      definitions: all
-        .filter((definition) => shown.has(definition))
-        .map((definition) => ({
-          id: `${formatPath(entry.path)}#${definition.symbol}`,
-          kind: definition.kind,
-          depth: depthIn(definition),
-          start_line: definition.startLine,
-          end_line: definition.endLine,
-          signature: clipAround(definition.signature, 0, MOST_SIGNATURE_CHARACTERS),
-        })),
-    };
-  };
   const dataWith = (count: number): MapData => {
     const shown = Map.groupBy(units.slice(0, count), ({ entry }) => entry);
     const left = entries.filter((entry) => !shown.has(entry)).map(({ path }) => path);
