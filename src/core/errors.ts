@@ -104,6 +104,16 @@ export function systemCode(error: unknown): string | undefined {
   return typeof error.code === "string" && /^E[A-Z0-9]+$/.test(error.code) ? error.code : undefined;
 }
 
+/** `undefined` when the operating system refuses the action. Any other error is a fault, and is thrown. */
+export function unlessRefused<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (systemCode(error) === undefined) throw error;
+    return undefined;
+  }
+}
+
 export function asKerfError(error: unknown): KerfError {
   if (error instanceof KerfError) return error;
   const message = error instanceof Error ? error.message : String(error);

@@ -6,22 +6,13 @@
  */
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { systemCode } from "../core/errors.ts";
+import { unlessRefused } from "../core/errors.ts";
 import { readableStates, writableState, writeStateFile } from "./state.ts";
 
 /** There are 16 shards, so the cache stays near 512 MB. */
 const MOST_SHARD_BYTES = 32 * 1024 * 1024;
 const PRUNE_EVERY_BYTES = MOST_SHARD_BYTES / 8;
 const CHECKSUM_BYTES = 8;
-
-function orMiss<T>(attempt: () => T): T | undefined {
-  try {
-    return attempt();
-  } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-    return undefined;
-  }
-}
 
 function checksum(key: string, content: Uint8Array): bigint {
   return Bun.hash.wyhash(content, Bun.hash.wyhash(key));
@@ -47,7 +38,7 @@ export class FactCache {
   get(key: string): Buffer | undefined {
     for (const place of this.#places) {
       const path = `${place}/facts/${key[0]}/${key}`;
-      const bytes = orMiss(() =>
+      const bytes = unlessRefused(() =>
         statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : undefined,
       );
       const content = bytes && bytes.length > CHECKSUM_BYTES ? bytes.subarray(CHECKSUM_BYTES) : undefined;
@@ -62,8 +53,8 @@ export class FactCache {
     const shard = `${this.#writable}/facts/${key[0]}`;
     const head = Buffer.alloc(CHECKSUM_BYTES);
     head.writeBigUInt64LE(checksum(key, content));
-    orMiss(() => writeStateFile(`${shard}/${key}`, Buffer.concat([head, content])));
+    unlessRefused(() => writeStateFile(`${shard}/${key}`, Buffer.concat([head, content])));
     // Each byte written buys the same chance of a sweep, so no count has to be kept between processes.
-    if (Math.random() * PRUNE_EVERY_BYTES < Math.max(content.length, 4096)) orMiss(() => prune(shard));
+    if (Math.random() * PRUNE_EVERY_BYTES < Math.max(content.length, 4096)) unlessRefused(() => prune(shard));
   }
 }

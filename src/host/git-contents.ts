@@ -1,6 +1,6 @@
 /** The bytes of both sides of changed files, from blobs or from the disk, within a bound on memory. */
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
-import { systemCode } from "../core/errors.ts";
+import { unlessRefused } from "../core/errors.ts";
 import { MAX_FILE_BYTES } from "./files.ts";
 import type { Entry } from "./git-changes.ts";
 import { blobSizes, readBlobs } from "./git-objects.ts";
@@ -18,15 +18,6 @@ export interface Content {
   bytes?: Buffer;
 }
 
-function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-    return undefined; // The caller reports the file as not read.
-  }
-}
-
 function readDisk(absolute: string): Buffer | undefined {
   const stats = lstatSync(absolute);
   if (stats.isSymbolicLink()) return readlinkSync(absolute, "buffer");
@@ -41,7 +32,7 @@ export function contentsOf(root: string, entries: readonly Entry[]): Map<Entry, 
     small.size > 0 ? new Map([...small].map(([id, blob]) => [id, blob.length])) : blobSizes(root, idsOf(entries));
   const sized = entries.map((entry) => ({
     entry,
-    size: entry.id ? sizes.get(entry.id) : attempt(() => lstatSync(`${root}/${entry.path}`).size),
+    size: entry.id ? sizes.get(entry.id) : unlessRefused(() => lstatSync(`${root}/${entry.path}`).size),
   }));
   let total = 0;
   const wanted = sized
@@ -50,7 +41,10 @@ export function contentsOf(root: string, entries: readonly Entry[]): Map<Entry, 
     .map(({ entry }) => entry);
   const blobs = small.size > 0 ? small : readBlobs(root, idsOf(wanted));
   const bytes = new Map(
-    wanted.map((entry) => [entry, entry.id ? blobs.get(entry.id) : attempt(() => readDisk(`${root}/${entry.path}`))]),
+    wanted.map((entry) => [
+      entry,
+      entry.id ? blobs.get(entry.id) : unlessRefused(() => readDisk(`${root}/${entry.path}`)),
+    ]),
   );
   return new Map(sized.map(({ entry, size }) => [entry, { size, bytes: bytes.get(entry) }]));
 }

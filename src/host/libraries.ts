@@ -7,7 +7,7 @@
  */
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { KerfError, systemCode } from "../core/errors.ts";
+import { KerfError, unlessRefused } from "../core/errors.ts";
 import { readAsset } from "./assets.ts";
 import { writeAll } from "./output.ts";
 import { canWrite, readableStates, stateCandidates, writeStateFile } from "./state.ts";
@@ -41,16 +41,6 @@ function pathIn(state: string, name: string): string {
   return join(state, "lib", `${name}.${index[name]?.hash}.${name === ADDON ? "node" : "so"}`);
 }
 
-/** Full, read-only or unreadable: the next place may do. */
-function succeeds(attempt: () => boolean): boolean {
-  try {
-    return attempt();
-  } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-    return false;
-  }
-}
-
 function holds(state: string, name: string): boolean {
   const path = pathIn(state, name);
   if (statSync(path, { throwIfNoEntry: false })?.size !== index?.[name]?.size) return false;
@@ -68,10 +58,11 @@ function put(state: string, name: string): boolean {
 /** A copy that is already there serves even where nothing may be written, as in a read-only sandbox. */
 function stateWith(name: string): string | undefined {
   const usable = (states: string[]): string[] => states.filter((state) => !refused.has(state));
+  // Where one place is full, read-only or unreadable, the next may do.
   return (
-    usable(readableStates()).find((state) => succeeds(() => holds(state, name))) ??
+    usable(readableStates()).find((state) => unlessRefused(() => holds(state, name))) ??
     usable(stateCandidates()).find((state) =>
-      succeeds(() => canWrite(state) && (holds(state, name) || put(state, name))),
+      unlessRefused(() => canWrite(state) && (holds(state, name) || put(state, name))),
     )
   );
 }

@@ -10,7 +10,7 @@ import { dlopen, read } from "bun:ffi";
 import { closeSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import { formatPath } from "../core/address.ts";
-import { KerfError, systemCode } from "../core/errors.ts";
+import { KerfError, unlessRefused } from "../core/errors.ts";
 
 const SHARED = 1;
 const EXCLUSIVE = 2;
@@ -38,12 +38,7 @@ function loadFlock(): Attempt {
 let attempt: Attempt | undefined;
 
 function openDirectory(directory: string): number | undefined {
-  try {
-    return openSync(directory, "r");
-  } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-    return undefined; // Nobody with our rights can have it as a root.
-  }
+  return unlessRefused(() => openSync(directory, "r")); // Nobody with our rights can have it as a root.
 }
 
 function ancestry(directory: string): string[] {

@@ -6,7 +6,7 @@
  */
 import { join } from "node:path";
 import * as v from "valibot";
-import { systemCode } from "../core/errors.ts";
+import { unlessRefused } from "../core/errors.ts";
 import { contentHash } from "../core/hash.ts";
 import type { LineRange } from "../core/text.ts";
 import { tryReadFile } from "./files.ts";
@@ -54,11 +54,8 @@ export function sessionMemory(root: string, session: string): SessionMemory {
     remember(path, { tag, ranges }) {
       const slot = slotOf(path);
       const record = { key: keyOf(path), time: Date.now(), tag, ranges: ranges.slice(-MOST_RANGES) };
-      try {
-        if (slot) writeStateFile(slot, JSON.stringify(record));
-      } catch (error) {
-        if (systemCode(error) === undefined) throw error; // A full disk costs a repeat, not the read.
-      }
+      // A full disk costs a repeat, not the read.
+      if (slot) unlessRefused(() => writeStateFile(slot, JSON.stringify(record)));
     },
   };
 }

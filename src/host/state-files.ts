@@ -17,27 +17,17 @@ import {
   utimesSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { systemCode } from "../core/errors.ts";
+import { systemCode, unlessRefused } from "../core/errors.ts";
 import { writeStateFile } from "./state.ts";
 
 /** `undefined` when it is absent or a sandbox hides it. */
 export function readStateFile(path: string): Buffer | undefined {
-  try {
-    return existsSync(path) ? readFileSync(path) : undefined;
-  } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-    return undefined;
-  }
+  return unlessRefused(() => (existsSync(path) ? readFileSync(path) : undefined));
 }
 
 /** Empty when the directory is absent or a sandbox hides it. */
 export function listStateFiles(directory: string): string[] {
-  try {
-    return existsSync(directory) ? readdirSync(directory) : [];
-  } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-    return [];
-  }
+  return unlessRefused(() => (existsSync(directory) ? readdirSync(directory) : [])) ?? [];
 }
 
 function inDirectory(path: string, action: () => void): void {
