@@ -4,10 +4,11 @@
  * It reads no expression, so an outline costs a fraction of full extraction, and
  * both give the same symbols.
  */
+import { KerfError } from "../core/errors.ts";
 import { innermost, nearestScope, type Scope } from "../core/facts.ts";
 import { isCallable, isType, type Definition, type DefinitionKind } from "../core/outline.ts";
 import { assignSymbols } from "../core/symbols.ts";
-import type { Extents } from "./extents.ts";
+import type { Extent, Extents } from "./extents.ts";
 import { patternNames, type PatternName } from "./patterns.ts";
 import type { Matching } from "./plan.ts";
 import type { Match } from "./rule.ts";
@@ -33,6 +34,19 @@ export interface Structure {
   openers: (Match | undefined)[];
   declarations: Declaration[];
   definitions: Definition[];
+}
+
+/** A symbol spells out all that is around it, so the cost of nesting grows with its square. */
+const MOST_NESTING = 500;
+
+function checkNesting(scopes: readonly Scope[]): void {
+  const depths: number[] = [];
+  for (const { parent, kind } of scopes) {
+    const depth = (depths[parent] ?? -1) + (kind === "block" ? 0 : 1);
+    if (depth > MOST_NESTING)
+      throw new KerfError("analysis_failed", `it nests functions, types or objects over ${MOST_NESTING} deep`);
+    depths.push(depth);
+  }
 }
 
 function scopeKindOf(match: Match): Scope["kind"] | undefined {
@@ -72,6 +86,7 @@ function scopesOf(defs: readonly Match[], blocks: readonly Match[]): Pick<Struct
     );
   }
   const scopes = nest([...openers.keys()], true);
+  checkNesting(scopes);
   return { scopes, openers: scopes.map((scope) => openers.get(scope)) };
 }
 
@@ -109,22 +124,28 @@ function joins(first: Match, next: Match): boolean {
   return !first.has("clause") || (next.has("clause") && first.all("PARAMS").length === next.all("PARAMS").length);
 }
 
+function extentOf(match: Match, extents: Extents): Extent {
+  return extents.measure(match.one("EXTENT") ?? match.node, {
+    body: match.one("BODY") ?? match.one("VALUE"),
+    first: match.one("FIRST"),
+    last: match.one("LAST"),
+  });
+}
+
 function definitionsOf(structure: Omit<Structure, "definitions">, extents: Extents): Definition[] {
   const { scopes, openers, declarations } = structure;
   const made = new Map<Definition, Declaration[]>();
   const owners = new Map<Definition, string[]>();
   const announced = announcements(declarations);
   let overloaded: Definition | undefined;
+  let measured: { match: Match; extent: Extent } | undefined;
   for (const declaration of declarations) {
     const { match, name, kind, scope } = declaration;
     if (kind === "type_parameter" || declaration.owner || !isVisible(declaration, scopes)) continue;
     if (announced.has(declaration)) continue;
-    const body = match.one("BODY") ?? match.one("VALUE");
-    const extent = extents.measure(match.one("EXTENT") ?? match.node, {
-      body,
-      first: match.one("FIRST"),
-      last: match.one("LAST"),
-    });
+    // One statement may declare thousands of names.
+    if (measured?.match !== match) measured = { match, extent: extentOf(match, extents) };
+    const { extent } = measured;
     const signatures = overloaded && made.get(overloaded);
     if (overloaded?.name === name && signatures?.[0]?.scope === scope && joins(signatures[0].match, match)) {
       const { end, endLine, headerEndLine, signature } = extent;

@@ -148,6 +148,8 @@ export class EdgeIndex {
     const found = new Map<Unit, Site[]>();
     const visited = new Map<Unit, Set<string>>();
     const searched = new Set<string>();
+    // A chain of aliases may be longer than the stack is deep.
+    const pending: [Unit, string][] = [];
     const leadsThere = ({ meaning }: Alias): boolean =>
       (["call", "value", "type"] as const).some((want) =>
         meaningOf(this.resolver, meaning(), want).decls.some((decl) => goals.has(nodeOf(decl))),
@@ -165,22 +167,23 @@ export class EdgeIndex {
         if ((!byModule && searched.has(alias.name)) || !leadsThere(alias)) continue;
         if (byModule)
           for (const importer of this.#units.units(this.#importers(unit)))
-            for (const key of ["default", WHOLE_MODULE]) visit(importer, key);
+            for (const key of ["default", WHOLE_MODULE]) pending.push([importer, key]);
         else if (alias.shared) search(alias.name);
-        else visit(unit, alias.name);
+        else pending.push([unit, alias.name]);
       }
-      if (types) visit(unit, "");
+      if (types) pending.push([unit, ""]);
     };
     const search = (name: string): void => {
       searched.add(name);
-      for (const unit of this.#units.naming(name)) visit(unit, name);
+      for (const unit of this.#units.naming(name)) pending.push([unit, name]);
     };
     for (const decl of decls) {
       // A local function leaves its file only under an alias, and the default export only through its module.
       const confined = (isLocal(decl) && decl.kind !== "method") || decl.name === "default";
       if (!confined && !searched.has(decl.name)) search(decl.name);
-      visit(decl.unit, decl.name);
+      pending.push([decl.unit, decl.name]);
     }
+    for (const [unit, name] of pending) visit(unit, name);
     return found;
   }
 

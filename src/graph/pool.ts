@@ -23,6 +23,8 @@ const CHARACTERS_PER_PROCESS = 40_000;
 /** Tasks are sent ahead, so that a process need not wait for the parent between them. */
 const AHEAD = 4;
 const DEFAULT_SECONDS = 10;
+/** A grammar that spins never sees its input close, and a parent that was killed cannot end it. */
+const ENDS_WITH_PARENT = { BUN_FEATURE_FLAG_NO_ORPHANS: "1" };
 
 function deadlineMs({ text }: Task): number {
   const seconds = Number(process.env.KERF_PARSE_TIMEOUT) || DEFAULT_SECONDS;
@@ -37,7 +39,7 @@ class Parser {
 
   constructor(setup: Setup, distrustful: boolean) {
     this.setup = setup;
-    this.#child = spawnSelf("parser", distrustful ? { KERF_CHECK_LIBRARIES: "1" } : {});
+    this.#child = spawnSelf("parser", { ...ENDS_WITH_PARENT, ...(distrustful && { KERF_CHECK_LIBRARIES: "1" }) });
     this.#child.process.unref();
     this.#answers = framesOf(this.#child.process.stdout);
     this.#send(JSON.stringify(setup));
@@ -79,6 +81,7 @@ class Parser {
   #deliver(task: Task, answer: Buffer): void {
     if (answer[0] === "=".charCodeAt(0)) return task.done(answer.subarray(1));
     const { code, message, hint } = JSON.parse(answer.subarray(1).toString()) as Refusal;
+    if (code === "analysis_failed") return task.done({ skipped: message });
     if (code === "internal_error") return task.done({ skipped: `it could not be analysed (${message})` });
     this.stop();
     throw new KerfError(code, message, { hint });

@@ -4,6 +4,14 @@ import { ancestorsOf, containerOf, inherits, sameType, ownMembers } from "./hier
 import { overrides, projectMember } from "./members.ts";
 import { bodyOf, declOf, homeOf, type Body, type Decl } from "./unit.ts";
 
+interface Namesake {
+  decl: Decl;
+  container: Body;
+}
+
+/** Up to so many, trying each costs less than indexing them. */
+const FEW_NAMESAKES = 32;
+
 function isStructural(body: Body): boolean {
   return body.unit.language.traits.structural && declOf(body)?.kind === "interface";
 }
@@ -36,8 +44,8 @@ export function satisfies(r: Resolver, body: Body, wanted: Body): boolean {
 }
 
 /** The methods of this name in all of the project, with the types that they belong to. */
-export function namesakes(r: Resolver, method: Decl): readonly { decl: Decl; container: Body }[] {
-  return r.memo.named<{ decl: Decl; container: Body }[]>("namesakes", method.unit.language, method.name, [], () =>
+export function namesakes(r: Resolver, method: Decl): readonly Namesake[] {
+  return r.memo.named<Namesake[]>("namesakes", method.unit.language, method.name, [], () =>
     r.project
       .declaring(method.name, "member", method.unit)
       .flatMap((unit) => unit.declared.get(method.name) ?? [])
@@ -47,6 +55,22 @@ export function namesakes(r: Resolver, method: Decl): readonly { decl: Decl; con
         return container ? [{ decl, container }] : [];
       }),
   );
+}
+
+/** Of a method's namesakes, those in types that have a type of the receiver's name among their ancestors. */
+function namesakesBelow(r: Resolver, method: Decl, receiver: Body): readonly Namesake[] {
+  const all = namesakes(r, method);
+  if (all.length <= FEW_NAMESAKES || isStructural(receiver)) return all;
+  const byAncestor = r.memo.get("namesakes by ancestor", all, new Map<string | undefined, Set<Namesake>>(), () => {
+    const groups = new Map<string | undefined, Set<Namesake>>();
+    for (const each of all) {
+      for (const ancestor of ancestorsOf(r, { is: "instance", body: each.container })) {
+        if (ancestor.is === "instance") groups.getOrInsertComputed(declOf(ancestor.body)?.name, () => new Set()).add(each);
+      }
+    }
+    return groups;
+  });
+  return [...(byAncestor.get(declOf(receiver)?.name) ?? [])];
 }
 
 /** The methods that may run when this one is called on a value of the receiver's type. */
@@ -59,7 +83,7 @@ export function implementationsOf(r: Resolver, method: Decl, receiver: Body): re
       !sameType(r, own, container) && (inherits(r, container, receiver) || satisfies(r, container, receiver));
     const isDefault = (decl: Decl, container: Body): boolean =>
       method.abstract === true && homeOf(decl)?.kind === "extension" && container === own;
-    const found = namesakes(r, method).filter(
+    const found = namesakesBelow(r, method, receiver).filter(
       ({ decl, container }) => (below(container) || isDefault(decl, container)) && overrides(decl, method),
     );
     return [...new Map(found.map(({ decl }) => [`${decl.unit.path} ${decl.definition}`, decl])).values()];

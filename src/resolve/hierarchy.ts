@@ -2,6 +2,7 @@
 import { lastName, type Base, type Expr } from "../core/facts.ts";
 import { directoryOf } from "../languages/modules/system.ts";
 import type { Resolver } from "./context.ts";
+import { thinned } from "./crowds.ts";
 import { preferDefinitions } from "./declarations.ts";
 import { bodyOf, declOf, homeOf, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
 import { declared, optionsOf, placeAt, union, UNKNOWN, type Instance, type Place, type Value } from "./values.ts";
@@ -50,7 +51,7 @@ function openParts(r: Resolver, body: Body): readonly Body[] {
   const namesakes =
     qualified === undefined
       ? unit.language.traits.visibility === "exports"
-        ? unit.named(decl.scope, decl.name)
+        ? thinned(unit.named(decl.scope, decl.name))
         : []
       : r.project.declaring(decl.name, "top", unit).flatMap((other) => other.declared.get(decl.name) ?? []);
   const parts = namesakes.flatMap((other) => {
@@ -223,11 +224,11 @@ function linearise(r: Resolver, instance: Instance, above: readonly Body[]): rea
     }
   }
   // A base that two lines share comes after both, as every resolution order has it.
-  return all.filter(
-    (value, index) =>
-      value.is !== "instance" ||
-      !all.some((other, later) => later > index && index > 0 && other.is === "instance" && other.body === value.body),
-  );
+  const last = new Map<Body, number>();
+  for (const [index, value] of all.entries()) if (value.is === "instance") last.set(value.body, index);
+  return all
+    .filter((value, index) => index === 0 || value.is !== "instance" || last.get(value.body) === index)
+    .slice(0, 2 * MOST_ANCESTORS);
 }
 
 /** The instance, then what it inherits from or stands for, in the order that members are looked up. */
@@ -262,6 +263,6 @@ export function ownMembers(r: Resolver, body: Body, name: string): readonly Decl
     const given = unitsExtending(r, body.unit, name, "member")
       .flatMap((unit) => unit.declared.get(name) ?? [])
       .filter((decl) => decl.owner !== undefined && sameType(r, bodyOfValue(ownerValue(r, decl)), body));
-    return preferDefinitions([...inside.filter(({ kind }) => kind !== "type_parameter"), ...given]);
+    return preferDefinitions(thinned([...inside.filter(({ kind }) => kind !== "type_parameter"), ...given]));
   });
 }

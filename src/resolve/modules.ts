@@ -2,9 +2,13 @@
 import { isType } from "../core/outline.ts";
 import { nearest, type ModuleTarget } from "../languages/modules/system.ts";
 import type { Resolver, Want } from "./context.ts";
+import { thinned } from "./crowds.ts";
 import { linked, preferDefinitions, writtenIn } from "./declarations.ts";
 import { homeOf, joinNames, qualifiedName, type Decl, type Unit } from "./unit.ts";
 import { declared, isKnown, MISSING, placeAt, union, UNKNOWN, type External, type Value } from "./values.ts";
+
+/** Up to so many, asking each costs less than indexing them. */
+const FEW_WILDCARDS = 16;
 
 function isTypeLike({ kind }: Decl): boolean {
   return isType(kind) || kind === "namespace" || kind === "import" || kind === "type_parameter";
@@ -119,7 +123,7 @@ export function throughWildcards(
 ): Value | undefined {
   let outside: Value | undefined;
   for (const source of from.language.traits.laterImportsWin ? sources.toReversed() : sources) {
-    if (source.is === "module" && source.unit.facts.offered?.includes(name) === false) continue;
+    if (source.is === "module" && !source.unit.offers(name)) continue;
     const found = memberOf(source, name, want, from);
     if (found.is === "external" && found.args === undefined && source.is === "external") {
       if (!source.namespaces) outside ??= { ...found, unproven: true };
@@ -127,6 +131,32 @@ export function throughWildcards(
     else if (isKnown(found)) return found;
   }
   return outside;
+}
+
+/** All the names that a module could give, if its own text shows them. */
+function namesIn(source: Value): string[] | undefined {
+  if (source.is !== "module" || source.unit.modules.child) return undefined;
+  const { language, facts } = source.unit;
+  const names = facts.exports.map(({ name }) => name);
+  return language.traits.visibility === "exports" && !names.includes("*") && !names.includes("=") ? names : undefined;
+}
+
+/** Of the modules whose names a file passes on wholesale, those that may have this one, in order. */
+function passedOn(r: Resolver, unit: Unit, name: string): Value[] {
+  const imported = unit.language.traits.visibility === "exports" ? [] : (unit.file.wildcards ?? []);
+  const stars = unit.exported("*");
+  const all = (): Value[] => [...stars, ...imported].map(({ expr, at }) => r.value(expr, placeAt(unit, at)));
+  if (stars.length <= FEW_WILDCARDS) return all();
+  const index = r.memo.get("passed on", unit, undefined, () => {
+    const sources = all();
+    const places = new Map<string, number[]>();
+    for (const [place, source] of sources.entries())
+      for (const each of namesIn(source) ?? ["*"]) places.getOrInsert(each, []).push(place);
+    return { sources, places };
+  });
+  if (!index) return all();
+  const places = [...(index.places.get(name) ?? []), ...(index.places.get("*") ?? [])];
+  return places.sort((a, b) => a - b).flatMap((place) => index.sources[place] ?? []);
 }
 
 function findInModule(r: Resolver, unit: Unit, name: string, want: Want, memberOf: MemberOf): Value {
@@ -138,7 +168,7 @@ function findInModule(r: Resolver, unit: Unit, name: string, want: Want, memberO
     return values.length > 1 && decls.length > 0 ? declared(suited.length > 0 ? suited : decls) : union(values);
   }
   const exportsOnly = unit.language.traits.visibility === "exports";
-  const own = exportsOnly ? [] : preferDefinitions(suiting(unit.named(0, name), want));
+  const own = exportsOnly ? [] : preferDefinitions(suiting(thinned(unit.named(0, name)), want));
   // A package's `from . import x` names its own submodule, not itself.
   const child = unit.modules.child?.({ file: unit.path }, name);
   if (
@@ -157,8 +187,7 @@ function findInModule(r: Resolver, unit: Unit, name: string, want: Want, memberO
   const inWhole = whole && memberOf(r.force(whole), name, want, unit);
   if (inWhole && isKnown(inWhole)) return inWhole;
   if (name === "default" && exportsOnly) return whole ?? { is: "module", unit };
-  const wildcards = [...unit.exported("*"), ...(exportsOnly ? [] : (unit.file.wildcards ?? []))];
-  const sources = wildcards.map(({ expr, at }) => r.value(expr, placeAt(unit, at)));
+  const sources = passedOn(r, unit, name);
   const complete = !whole && unit.facts.outline.errorLines.length === 0 && !unit.facts.outline.skipped;
   return throughWildcards(sources, name, want, unit, memberOf) ?? (complete ? MISSING : UNKNOWN);
 }

@@ -2,6 +2,7 @@
 import { directoriesAbove, directoryOf, nearest } from "../languages/modules/system.ts";
 import { entryOf } from "../languages/registry.ts";
 import type { Resolver, Want } from "./context.ts";
+import { thinned } from "./crowds.ts";
 import { namespaceOwning, preferDefinitions, settledHere } from "./declarations.ts";
 import { ancestorsOf, bodyOfValue, containerOf, ownerValue, selfAt, viewsOf, ownMembers } from "./hierarchy.ts";
 import { memberOf, projectMember } from "./members.ts";
@@ -168,7 +169,7 @@ export function lookUp(r: Resolver, name: string, place: Place, want: Want): Val
       const inherited = projectMember(r, self, self, name, want);
       if (inherited) return inherited;
     }
-    let decls = unit.named(body.index, name);
+    let decls = thinned(unit.named(body.index, name), place.at);
     if (decls.length > 0) {
       // Where a class body is ordinary code, it sees its own names; its methods do not.
       const runsAsCode = body.kind === "type" && !nested && typesAreValues && visibility === "file";

@@ -76,7 +76,7 @@ function meaningOfDecl(r: Resolver, decl: Decl, want: Want): Meaning {
 export function meaningOf(r: Resolver, value: Value, want: Want): Meaning {
   const meaning: Meaning = { decls: [], inferred: value.inferred === true, external: false, opaque: false };
   const add = (other: Meaning): void => {
-    for (const decl of other.decls) if (!meaning.decls.includes(decl)) meaning.decls.push(decl);
+    for (const decl of other.decls) meaning.decls.push(decl);
     meaning.inferred ||= other.inferred;
     meaning.external ||= other.external;
     meaning.opaque ||= other.opaque;
@@ -97,6 +97,7 @@ export function meaningOf(r: Resolver, value: Value, want: Want): Meaning {
       meaning.external ||= !(option.is === "external" && option.unproven);
     else if (option.is !== "unknown") meaning.opaque = true;
   }
+  if (meaning.decls.length > 1) meaning.decls = [...new Set(meaning.decls)];
   return meaning;
 }
 
@@ -225,9 +226,13 @@ export function targetsOf(r: Resolver, call: Call, unit: Unit): CallTargets {
   const dispatched =
     only.name === name && isCallable(only.kind) && receiver?.is === "instance" && !receiver.super && !receiver.exact;
   const others = dispatched ? implementationsOf(r, only, receiver.body) : [];
+  const nearOthers =
+    others.length > MOST_CANDIDATES
+      ? r.memo.named<readonly Decl[]>("nearest", others, unit.path, [], () => nearestFirst(others, unit).slice(0, MOST_CANDIDATES))
+      : nearestFirst(others, unit);
   const confidence = inferred || external || opaque ? "inferred" : "certain";
   return {
-    targets: [{ decl: only, confidence }, ...guessed(nearestFirst(others, unit))],
+    targets: [{ decl: only, confidence }, ...guessed(nearOthers)],
     unresolved: false,
     external: false,
   };

@@ -51,6 +51,7 @@ export class Unit {
   #exports: Map<string, Export[]> | undefined;
   #extensions: Map<string | undefined, Body[]> | undefined;
   #nodes: GraphNode[] | undefined;
+  #offered: Set<string> | undefined;
 
   /** Takes the facts as its own. */
   constructor(source: UnitSource, facts: Facts) {
@@ -120,6 +121,11 @@ export class Unit {
 
   exported(name: string): readonly Export[] {
     return (this.#exports ??= Map.groupBy(this.facts.exports, (each) => each.name)).get(name) ?? NONE;
+  }
+
+  /** Whether a wildcard import of this file may take a name. */
+  offers(name: string): boolean {
+    return this.facts.offered === undefined || (this.#offered ??= new Set(this.facts.offered)).has(name);
   }
 
   /** The scopes that add members to some type, by that type's name. */
