@@ -44,6 +44,8 @@ export class Extents {
   readonly #closer: RegExp | undefined;
   readonly #byStart = new Map<number, Attachment>();
   readonly #byEnd = new Map<number, Attachment>();
+  /** All the names that one statement declares have the same header, which may be long. */
+  #lastHeader = { start: -1, end: -1, signature: "" };
 
   constructor(
     text: string,
@@ -136,6 +138,12 @@ export class Extents {
   }
 
   #signature(start: number, end: number): string {
+    if (this.#lastHeader.start !== start || this.#lastHeader.end !== end)
+      this.#lastHeader = { start, end, signature: this.#headerText(start, end) };
+    return this.#lastHeader.signature;
+  }
+
+  #headerText(start: number, end: number): string {
     let text = "";
     let from = start;
     for (let at = start; at < end; at++) {

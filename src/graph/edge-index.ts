@@ -22,6 +22,13 @@ interface Alias {
   meaning(): Value;
 }
 
+/** Stands for the sites of one name in a file. */
+interface Lead {
+  name: string;
+  /** Written types count too. */
+  types: boolean;
+}
+
 /** The key of aliases for a whole module. Those for the enclosing type, like calls of `super`, have the empty key. */
 const WHOLE_MODULE = "=";
 
@@ -49,6 +56,8 @@ export class EdgeIndex {
   /** For a file that has been asked about many names, its sites by name; until then, how often it was asked. */
   readonly #sites = new Map<Unit, number | Map<string, Site[]>>();
   readonly #aliases = new Map<Unit, Map<string, (Decl | Export)[]>>();
+  readonly #bindings = new Map<Unit, Map<GraphNode | undefined, Decl[]>>();
+  #resolved = { round: 0, leads: new Map<Unit, Map<string, Map<GraphNode | undefined, SiteEdge[]>>>() };
 
   constructor(units: Units, sources: Sources) {
     this.#units = units;
@@ -142,10 +151,10 @@ export class EdgeIndex {
   }
 
   /** The sites that might lead to a definition: those with its name, or with any name that it is given. */
-  #sitesToward(decls: readonly Decl[], home: Unit): Map<Unit, Site[]> {
+  #leadsToward(decls: readonly Decl[], home: Unit): Map<Unit, Lead[]> {
     const goals = new Set(decls.map(nodeOf));
     const types = decls.some(({ kind }) => isType(kind));
-    const found = new Map<Unit, Site[]>();
+    const found = new Map<Unit, Lead[]>();
     const visited = new Map<Unit, Set<string>>();
     const searched = new Set<string>();
     // A chain of aliases may be longer than the stack is deep.
@@ -158,7 +167,7 @@ export class EdgeIndex {
       const names = visited.getOrInsertComputed(unit, () => new Set());
       if (names.has(name) || unit.language.family !== home.language.family) return;
       names.add(name);
-      for (const site of this.#named(unit, name, types)) found.getOrInsertComputed(unit, () => []).push(site);
+      found.getOrInsertComputed(unit, () => []).push({ name, types });
       for (const alias of this.#aliasesOf(unit, name)) {
         const byModule =
           alias.shared &&
@@ -194,8 +203,10 @@ export class EdgeIndex {
       const body = decl.kind === "method" && decl.definition === undefined ? bodyOf(decl) : undefined;
       return (body && declOf(body)) ?? decl;
     };
-    const own = unit.decls.filter((decl) => nodeOf(standing(decl)) === node);
-    return own.flatMap((decl) => {
+    const byNode = this.#bindings.getOrInsertComputed(unit, () =>
+      Map.groupBy(unit.decls, (decl) => nodeOf(standing(decl))),
+    );
+    return (byNode.get(node) ?? []).flatMap((decl) => {
       const container = decl.kind === "method" ? containerOf(this.resolver, decl) : undefined;
       const type = container && declOf(container);
       const body = unit.language.traits.structural && decl.kind === "interface" ? bodyOf(decl) : undefined;
@@ -207,24 +218,40 @@ export class EdgeIndex {
     });
   }
 
+  /** The edges of a lead that end at a node. Namesakes share their leads, so each lead is resolved once for all. */
+  #ending(node: GraphNode, unit: Unit, { name, types }: Lead, registering: boolean): readonly SiteEdge[] {
+    if (this.#resolved.round !== this.#units.round) this.#resolved = { round: this.#units.round, leads: new Map() };
+    const leads = this.#resolved.leads.getOrInsertComputed(unit, () => new Map());
+    const byTarget = leads.getOrInsertComputed(`${registering} ${types} ${name}`, () => {
+      const sites = this.#named(unit, name, types).filter(
+        (site) => !registering || (site.is === "use" && site.use.entry),
+      );
+      return Map.groupBy(this.#edges(sites, unit), ({ target }) => target);
+    });
+    return byTarget.get(node) ?? [];
+  }
+
+  #toward(node: GraphNode, unit: Unit, registering: boolean): [Unit, SiteEdge[]][] {
+    return [...this.#leadsToward(this.#namesOf(node, unit), unit)].map(([other, leads]) => [
+      other,
+      leads.flatMap((lead) => this.#ending(node, other, lead, registering)).sort((a, b) => a.line - b.line),
+    ]);
+  }
+
   incoming(node: GraphNode, unit: Unit): (ResolvedEdge & SiteEdge)[] {
-    const sites =
-      node.kind === "file"
-        ? this.#units.units(this.#importers(unit)).map((importer) => [importer, importSites(importer)] as const)
-        : [...this.#sitesToward(this.#namesOf(node, unit), unit)];
-    sites.sort(([a], [b]) => compareText(a.path, b.path));
-    const edges = sites.flatMap(([other, chosen]) =>
-      withoutRepeats(this.#edges(chosen, other).filter((edge) => edge.target === node)),
-    );
-    return [...contains(node), ...edges.filter(isResolved)];
+    const importing = (other: Unit): [Unit, SiteEdge[]] => [
+      other,
+      this.#edges(importSites(other), other).filter(({ target }) => target === node),
+    ];
+    const found =
+      node.kind === "file" ? this.#units.units(this.#importers(unit)).map(importing) : this.#toward(node, unit, false);
+    found.sort(([a], [b]) => compareText(a.path, b.path));
+    return [...contains(node), ...found.flatMap(([, edges]) => withoutRepeats(edges)).filter(isResolved)];
   }
 
   /** Whether some site registers the node as an entrypoint. */
   isRegistered(node: GraphNode, unit: Unit): boolean {
-    return [...this.#sitesToward(this.#namesOf(node, unit), unit)].some(([other, sites]) => {
-      const registering = sites.filter((site) => site.is === "use" && site.use.entry);
-      return this.#edges(registering, other).some(({ target }) => target === node);
-    });
+    return this.#toward(node, unit, true).some(([, edges]) => edges.length > 0);
   }
 
   unresolvedCalls(name: string): Edge[] {

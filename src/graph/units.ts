@@ -26,6 +26,8 @@ function countLines(text: string): number {
 
 export class Units implements Project {
   readonly memo = new Memo();
+  /** How often missing files have been parsed. An answer from an earlier round may have lacked one. */
+  round = 0;
   readonly #sources: Sources;
   readonly #analyser: Analyser;
   readonly #files: ProjectFiles;
@@ -184,6 +186,7 @@ export class Units implements Project {
         if (!this.#loaded.has(path)) this.#add(path, results[index] as Facts);
         this.#wanted.delete(path);
       }
+      this.round++;
     }
   }
 

@@ -11,7 +11,7 @@ const KEPT_AT_EACH_END = 32;
 /** How many of some bindings, which are in order, stand before an offset. */
 function countBefore(decls: readonly Decl[], at: number): number {
   let low = 0;
-  for (let high = decls.length; low < high; ) {
+  for (let high = decls.length; low < high;) {
     const middle = (low + high) >> 1;
     if ((decls[middle]?.at ?? 0) <= at) low = middle + 1;
     else high = middle;

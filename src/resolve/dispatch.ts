@@ -65,7 +65,8 @@ function namesakesBelow(r: Resolver, method: Decl, receiver: Body): readonly Nam
     const groups = new Map<string | undefined, Set<Namesake>>();
     for (const each of all) {
       for (const ancestor of ancestorsOf(r, { is: "instance", body: each.container })) {
-        if (ancestor.is === "instance") groups.getOrInsertComputed(declOf(ancestor.body)?.name, () => new Set()).add(each);
+        if (ancestor.is === "instance")
+          groups.getOrInsertComputed(declOf(ancestor.body)?.name, () => new Set()).add(each);
       }
     }
     return groups;

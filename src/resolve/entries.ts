@@ -41,6 +41,13 @@ function isPublic(r: Resolver, node: GraphNode, unit: Unit): boolean {
   return !HIDDEN_MEMBER.test(definition.signature) && isPublic(r, parent, unit);
 }
 
+function markedNodes(r: Resolver, unit: Unit): ReadonlySet<GraphNode | undefined> | undefined {
+  return r.memo.get("marked", unit, undefined, () => {
+    const marks = unit.facts.marks.filter(({ as, files }) => as === "entry" && unit.pathIsIn(files));
+    return new Set(marks.map(({ definition }) => unit.nodes[definition + 1]));
+  });
+}
+
 /** `isRegistered` tells whether another site names the node as a handler, which may take a search. */
 export function entryKindOf(
   r: Resolver,
@@ -48,11 +55,8 @@ export function entryKindOf(
   unit: Unit,
   isRegistered: (node: GraphNode) => boolean,
 ): EntryKind | undefined {
-  const marked = unit.facts.marks.some(
-    ({ as, definition, files }) => as === "entry" && unit.nodes[definition + 1] === node && unit.pathIsIn(files),
-  );
   if (node.test) return undefined;
-  if (marked) return "declared";
+  if (markedNodes(r, unit)?.has(node)) return "declared";
   const runs = isCallable(node.kind) || node.kind === "class" || node.kind === "variable";
   if (runs && isRegistered(node)) return "declared";
   const offered = isCallable(node.kind)

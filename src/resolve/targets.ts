@@ -228,7 +228,9 @@ export function targetsOf(r: Resolver, call: Call, unit: Unit): CallTargets {
   const others = dispatched ? implementationsOf(r, only, receiver.body) : [];
   const nearOthers =
     others.length > MOST_CANDIDATES
-      ? r.memo.named<readonly Decl[]>("nearest", others, unit.path, [], () => nearestFirst(others, unit).slice(0, MOST_CANDIDATES))
+      ? r.memo.named<readonly Decl[]>("nearest", others, unit.path, [], () =>
+          nearestFirst(others, unit).slice(0, MOST_CANDIDATES),
+        )
       : nearestFirst(others, unit);
   const confidence = inferred || external || opaque ? "inferred" : "certain";
   return {
