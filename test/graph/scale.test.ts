@@ -68,9 +68,7 @@ test("a wide barrel passes on names from its modules, and from barrels among the
 test("callers are found at the end of a long chain of aliases", () => {
   const chain = repeat(3000, (i) => `const a${i + 1} = a${i};`);
   const here = project({ "a.ts": `${TARGET}const a0 = target;\n${chain}\nfunction far() { a3000(); }` });
-  expect(here.kerf("deps", "a.ts#target", "--format", "json", "--budget", "1000000", { env }).stdout).toContain(
-    "a.ts#far",
-  );
+  expect(here.kerf("deps", "a.ts#target", "--json", { env }).stdout).toContain("a.ts#far");
 });
 
 test("names that every object has are names like any other", () => {
