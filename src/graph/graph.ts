@@ -15,7 +15,7 @@ import type { SourceTree } from "../host/tree.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { languageIndex } from "../languages/registry.ts";
 import type { SiteEdge } from "../resolve/edges.ts";
-import { entryKindOf } from "../resolve/entries.ts";
+import { entryKindOf, entrypointsOf } from "../resolve/entries.ts";
 import { mayRead, type Mention } from "../resolve/reads.ts";
 import type { Unit } from "../resolve/unit.ts";
 import { EdgeIndex } from "./edge-index.ts";
@@ -116,9 +116,7 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
       const all = await units.loadAll();
       const every = all.flatMap((unit): SiteEdge[] => edges.outgoing(unit));
       const registered = new Set(every.flatMap(({ entry, target }) => (entry ? [target] : [])));
-      const entrypoints = all.flatMap((unit) =>
-        unit.nodes.filter((node) => entryKindOf(edges.resolver, node, unit, () => registered.has(node))),
-      );
+      const entrypoints = entrypointsOf(edges.resolver, all, registered);
       return { nodes: all.flatMap((unit) => unit.nodes), edges: every, entrypoints };
     },
     async gaps(paths, names) {

@@ -64,3 +64,28 @@ export function entryKindOf(
     : runs && unit.language.public === undefined;
   return offered && isPublic(r, node, unit) ? "export" : undefined;
 }
+
+function isPublished(r: Resolver, node: GraphNode, unit: Unit): boolean {
+  if (node.parent?.parent) return isPublished(r, node.parent, unit);
+  return (unit.modules.publicFiles?.(unit.path).length ?? 0) > 0 && isExported(r, node, unit);
+}
+
+/**
+ * A project's entrypoints. In a program nearly every function is public and few are meant for outside use, so where
+ * a language has declared entrypoints, an export counts only if its package's own entry file offers it.
+ */
+export function entrypointsOf(r: Resolver, units: readonly Unit[], registered: ReadonlySet<unknown>): GraphNode[] {
+  const found = units.flatMap((unit) =>
+    unit.nodes.flatMap((node) => {
+      const kind = entryKindOf(r, node, unit, () => registered.has(node));
+      return kind ? [{ node, unit, kind }] : [];
+    }),
+  );
+  const programs = new Set(found.flatMap(({ kind, unit }) => (kind === "declared" ? [unit.language.family] : [])));
+  return found
+    .filter(
+      ({ node, unit, kind }) =>
+        kind === "declared" || !programs.has(unit.language.family) || isPublished(r, node, unit),
+    )
+    .map(({ node }) => node);
+}

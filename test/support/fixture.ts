@@ -9,7 +9,7 @@
  *     //    ^ A.save maybe B.save            a sure target, and these by dispatch
  *     //    ^ unresolved                     no target at all
  *     //    ^ references save                any other kind of edge
- *     //= entry "GET /users" main            this file's entrypoints include these; with `!`, they do not
+ *     //= entry "GET /users" main            these are entrypoints or public exports; with `!`, they are not
  *     //= outline Store Store.save           exactly this file's symbols
  *
  * Expectation lines may start with `//`, `#` or `--`, and are taken out before kerf sees the file.
@@ -92,13 +92,13 @@ function checkCaret(graph, caret) {
     expect({ place, from: [...new Set(edges.map(({ source }) => source))] }).toEqual({ place, from: ids(from) });
 }
 
-function checkClaim(graph, outlineOf, { file, words: [what, ...words] }) {
+function checkClaim(graph, { outlineOf, isPublic }, { file, words: [what, ...words] }) {
   if (what === "outline") return expect({ file, symbols: outlineOf(file) }).toEqual({ file, symbols: words });
   if (what !== "entry") throw new Error(`${file}: unknown claim ${what}`);
   for (const word of words) {
     const id = idOf(graph, file, word.replace(/^!/, ""));
     expect(id).not.toStartWith("(no single");
-    expect({ id, entry: graph.entrypoints.includes(id) }).toEqual({ id, entry: !word.startsWith("!") });
+    expect({ id, entry: graph.entrypoints.includes(id) || isPublic(id) }).toEqual({ id, entry: !word.startsWith("!") });
   }
 }
 
@@ -115,9 +115,10 @@ export function checkFixture(text) {
     here
       .kerf("outline", file, "--json")
       .json.results[0].definitions.map(({ symbol, id }) => symbol ?? id.slice(file.length + 1));
+  const isPublic = (id) => here.kerf("deps", "--json", "--", id).json.entrypoint === "export";
   const checks = [
     ...carets.map((caret) => () => checkCaret(graph, caret)),
-    ...claims.map((claim) => () => checkClaim(graph, outlineOf, claim)),
+    ...claims.map((claim) => () => checkClaim(graph, { outlineOf, isPublic }, claim)),
   ];
   const failures = checks.flatMap((check) => {
     try {

@@ -72,6 +72,10 @@ export function pythonModules(files: ProjectFiles): ModuleSystem {
         return absolutes.getOrInsertComputed(`${directoryOf(from)} ${specifier}`, () => resolveAbsolute(parts, from));
       return moduleAt(joinPath(directoryOf(from), ...Array.from({ length: dots - 1 }, () => ".."), ...parts));
     },
+    publicFiles(path) {
+      const top = directoriesAbove(path).findLast(isPackage);
+      return top === undefined ? [] : [joinPath(top, "__init__.py")];
+    },
     child(of, name) {
       if ("directory" in of) return moduleAt(joinPath(of.directory, name));
       return nameOf(of.file).startsWith("__init__.") ? moduleAt(joinPath(directoryOf(of.file), name)) : undefined;
