@@ -47,6 +47,8 @@ export interface Definition {
   local: boolean;
 }
 
+export const MOST_ERROR_LINES = 200;
+
 export interface Outline {
   language: string;
   /** In order of their start; an enclosing definition comes before its members. */

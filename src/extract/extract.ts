@@ -1,6 +1,6 @@
 /** Turns one text into its outline, its facts or its noise. No syntax node leaves this folder. */
 import { emptyFacts, innermost, type Facts, type Use } from "../core/facts.ts";
-import type { Outline, Span } from "../core/outline.ts";
+import { MOST_ERROR_LINES, type Outline, type Span } from "../core/outline.ts";
 import { readDeclarations, readScope, settleAssignments, type Extraction, type Names } from "./bindings.ts";
 import { readDocAliases } from "./doc-comments.ts";
 import { Expressions } from "./expressions.ts";
@@ -20,8 +20,6 @@ export interface Extracted {
   full: Facts;
   noise: Span[];
 }
-
-const MOST_ERROR_LINES = 200;
 
 /** Most names that are passed around are parameters and local variables, which are no definitions. */
 function mayNameDefinition({ expr, at }: Use, { scopes }: Facts, names: Names): boolean {

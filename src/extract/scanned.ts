@@ -1,11 +1,10 @@
 /** Turns what a scanner finds into an outline, or into what stripping drops. It runs in the calling process. */
-import type { Definition, Outline, Span } from "../core/outline.ts";
+import { MOST_ERROR_LINES, type Definition, type Outline, type Span } from "../core/outline.ts";
 import { assignSymbols } from "../core/symbols.ts";
 import { MOST_DEPTH, scan, type Comment, type Section } from "../languages/scanners.ts";
 import { LineIndex } from "./syntax.ts";
 
 const MOST_CHARACTERS = 200;
-const MOST_ERROR_LINES = 200;
 
 function clipped(text: string): string {
   return text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS).toWellFormed()}…` : text;

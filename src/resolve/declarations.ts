@@ -23,8 +23,8 @@ function overloadKey(decl: Decl): string {
   return parameters ? `${parameters.length} ${parameters.map(({ type }) => spelling(type)).join()}` : "";
 }
 
-function arity(decl: Decl): number | undefined {
-  return bodyOf(decl)?.parameters?.length;
+export function arity(decl: Decl | undefined): number | undefined {
+  return decl && bodyOf(decl)?.parameters?.length;
 }
 
 /** The definitions of a declaration among its namesakes. Its types may be spelt another way, through an alias. */

@@ -1,8 +1,9 @@
 /** Which types are subtypes of which, and so which methods may run in place of another. */
 import type { Resolver } from "./context.ts";
+import { arity } from "./declarations.ts";
 import { ancestorsOf, containerOf, inherits, sameType, ownMembers } from "./hierarchy.ts";
 import { overrides, projectMember } from "./members.ts";
-import { bodyOf, declOf, homeOf, type Body, type Decl } from "./unit.ts";
+import { declOf, homeOf, type Body, type Decl } from "./unit.ts";
 
 interface Namesake {
   decl: Decl;
@@ -22,10 +23,6 @@ function methodsOf(r: Resolver, body: Body): Decl[] {
       ? ancestor.body.unit.membersOf(ancestor.body.index).filter(({ kind }) => kind === "method")
       : [],
   );
-}
-
-function arity(decl: Decl | undefined): number | undefined {
-  return decl && bodyOf(decl)?.parameters?.length;
 }
 
 /** Whether a type has all of an interface's methods, in a language where that is all it takes. */

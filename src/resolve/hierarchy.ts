@@ -14,12 +14,7 @@ export function headerOf(body: Body): Place {
 }
 
 /** The files that may add a member of this name to a type of this file. */
-export function unitsExtending(
-  r: Resolver,
-  unit: Unit,
-  name: string,
-  position: "member" | "extension",
-): readonly Unit[] {
+function unitsExtending(r: Resolver, unit: Unit, name: string, position: "member" | "extension"): readonly Unit[] {
   const { extensions } = unit.language.traits;
   if (extensions === "file") return [unit];
   return r.project.declaring(name, position, unit, extensions === "directory" ? directoryOf(unit.path) : undefined);
