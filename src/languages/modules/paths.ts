@@ -2,7 +2,8 @@
  * Imports that name a file by a path, searched for in folders that only the build knows.
  *
  * The file beside the importer wins; else the one file, or the one nearest file,
- * whose path ends that way. A specifier with `=` in front names a namespace.
+ * whose path ends that way. A specifier with `=` in front names a namespace, so
+ * a rule reaches the outermost one with the type text `import("=")`.
  */
 import type { Language } from "../registry.ts";
 import { directoryOf, joinPath, nameOf, nearest, type ModuleSystem, type ProjectFiles } from "./system.ts";
