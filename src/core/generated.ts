@@ -48,7 +48,7 @@ function hasMarker(text: string): boolean {
   return comments.some((line) => SAYS_GENERATED.test(line)) && SAYS_HANDS_OFF.test(comments.join("\n"));
 }
 
-function isMinified(text: string): boolean {
+export function isMinified(text: string): boolean {
   if (text.length < LEAST_MINIFIED) return false;
   let inLongLines = 0;
   let sample = "";

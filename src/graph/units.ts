@@ -6,6 +6,7 @@
  * have been parsed, side by side.
  */
 import { emptyFacts, type Facts } from "../core/facts.ts";
+import { isMinified } from "../core/generated.ts";
 import { inTestFolder } from "../core/test-paths.ts";
 import type { SourceTree } from "../host/tree.ts";
 import { moduleSystem } from "../languages/modules/index.ts";
@@ -66,6 +67,7 @@ export class Units implements Project {
         language: of,
         modules: this.#modules.getOrInsertComputed(of.family, () => moduleSystem(of, this.#files)),
         lineCount: () => countLines(this.#sources.file(path)?.text ?? ""),
+        isMinified: () => isMinified(this.#sources.file(path)?.text ?? ""),
         isTest: () => this.#isTest(path, of),
       },
       facts,

@@ -125,9 +125,11 @@ function nearestFirst(decls: readonly Decl[], from: Unit): Decl[] {
 
 function byNameAlone(r: Resolver, name: string, member: boolean, from: Unit): readonly Decl[] {
   return r.memo.named<readonly Decl[]>(member ? "member guesses" : "guesses", from, name, [], () => {
+    // A bundle holds its own copy of all that it uses, so a name that it shares with another file says nothing.
     const named = (position: "member" | "top"): Decl[] =>
       r.project
         .declaring(name, position, from)
+        .filter((unit) => unit === from || !(from.minified || unit.minified))
         .flatMap((unit) => unit.declared.get(name) ?? [])
         .filter((decl) => decl.definition !== undefined && !(decl.private && decl.unit !== from));
     const methods =

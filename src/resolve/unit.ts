@@ -31,6 +31,7 @@ export interface UnitSource {
   modules: ModuleSystem;
   lineCount(): number;
   isTest(): boolean;
+  isMinified(): boolean;
 }
 
 const NONE: readonly never[] = [];
@@ -52,6 +53,7 @@ export class Unit {
   #extensions: Map<string | undefined, Body[]> | undefined;
   #nodes: GraphNode[] | undefined;
   #offered: Set<string> | undefined;
+  #minified: boolean | undefined;
 
   /** Takes the facts as its own. */
   constructor(source: UnitSource, facts: Facts) {
@@ -78,6 +80,10 @@ export class Unit {
 
   get file(): Body {
     return this.bodies[0] as Body;
+  }
+
+  get minified(): boolean {
+    return (this.#minified ??= this.#source.isMinified());
   }
 
   bodyAt(at: number): Body {

@@ -71,6 +71,16 @@ test("callers are found at the end of a long chain of aliases", () => {
   expect(here.kerf("deps", "a.ts#target", "--json", { env }).stdout).toContain("a.ts#far");
 });
 
+test("a minified bundle keeps its own edges, and no guess leads into it or out of it", () => {
+  const { from } = graphOf({
+    "a.ts": `${TARGET}function run(x) { x.own(); }`,
+    "bundle.js": `class K{own(){}}${repeat(200, (i) => `function f${i}(){target();f0()}`, "")}`,
+  });
+  const inProject = (id) => from(id).filter((target) => target.includes("#"));
+  expect(inProject("a.ts#run")).toEqual([]);
+  expect(inProject("bundle.js#f9")).toEqual(["bundle.js#f0"]);
+});
+
 test("names that every object has are names like any other", () => {
   const names = ["constructor", "__proto__", "toString", "hasOwnProperty"];
   const { from } = graphOf({
