@@ -1,4 +1,5 @@
 /** The second pass, for everything that is not a name: calls, imports, exports, bases, returns and marks. */
+import { KerfError } from "../core/errors.ts";
 import {
   indexIn,
   innermost,
@@ -12,6 +13,9 @@ import {
 import { addReturn, basesOf, giveContext, type Extraction } from "./bindings.ts";
 import type { Match } from "./rule.ts";
 import { rangeKey } from "./syntax.ts";
+
+/** The resolver follows a path by recursion. */
+const MOST_PATH_PARTS = 500;
 
 export function readCall({ expressions, facts, lines }: Extraction, match: Match): void {
   const constructs = match.rule.kind === "new";
@@ -60,6 +64,8 @@ export function readImport({ facts, lines }: Extraction, match: Match): void {
       .text("PATH")
       ?.split(/\s*(?:\.|::|\\)\s*/)
       .filter(Boolean) ?? [];
+  if (path.length > MOST_PATH_PARTS)
+    throw new KerfError("analysis_failed", `it imports a name of over ${MOST_PATH_PARTS} parts`);
   const first = specifier ?? path.shift() ?? "";
   const name = match.text("NAME");
   const expr = memberChain(["module", first], name === undefined ? path : [...path, name], match.has("qualified"));

@@ -105,4 +105,10 @@ describe("nesting", () => {
     expect(json.nodes.map(({ id }) => id)).toEqual(["a.ts", "a.ts#target", "deep.ts"]);
     expect(stderr).toContain("deep.ts was not analysed: it nests functions, types or objects over 500 deep");
   });
+
+  test("in an import's path has a limit too", () => {
+    const { status, stderr } = project({ "a.py": `import ${repeat(30_000, () => "a", ".")}\n` }).kerf("graph", { env });
+    expect(status).toBe(0);
+    expect(stderr).toContain("a.py was not analysed: it imports a name of over 500 parts");
+  });
 });
