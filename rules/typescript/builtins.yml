@@ -49,6 +49,8 @@ types:
     deref: () => T
 values:
   Array.from: "<T>(Array<T>) => Array<T>"
-  Object.freeze Object.seal Object.assign structuredClone: "<T>(T) => T"
+  Object.freeze Object.seal Object.assign Promise.all structuredClone: "<T>(T) => T"
+  Object.values: "<K, V>(Record<K, V>) => Array<V>"
+  Object.entries: "<K, V>(Record<K, V>) => Array<[string, V]>"
   Promise.resolve: "<T>(T) => Promise<T>"
   Object.create JSON.parse Reflect.get: () => any

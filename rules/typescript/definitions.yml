@@ -118,14 +118,34 @@ metadata:
   kind: enum
   fields: { NAME: name, BODY: body }
 ---
-# namespace Shapes {}   declare module "x" {}
+# namespace Shapes {}   namespace Shapes.Flat {}   declare module "x" {}
 id: ts-namespace
 language: typescript
 rule: { any: [{ kind: internal_module }, { kind: module }], has: { field: body, kind: statement_block } }
 metadata:
   fact: def
   kind: namespace
-  fields: { NAME: name, BODY: body }
+  fields: { NAME: name.property | name, OWNER: name.object, BODY: body }
+---
+# declare global {}
+id: ts-global
+language: typescript
+rule: { kind: ambient_declaration, regex: '^declare\s+global\b' }
+metadata:
+  fact: def
+  kind: namespace
+  fields: { BODY: 0 }
+  set: { NAME: global }
+---
+# import Circle = Shapes.Circle
+id: ts-import-alias
+language: typescript
+rule: { kind: import_alias }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden, throughout]
+  fields: { NAME: 0, VALUE: 1 }
 ---
 # class Store<T extends Row>
 id: ts-type-parameter
@@ -139,6 +159,16 @@ metadata:
   flags: [hoisted]
   each: "*"
   fields: { NAME: name, TYPE: constraint.0 }
+---
+# static create = () => {}
+id: ts-static-function-field
+language: typescript
+rule: { kind: public_field_definition, regex: '^(\w+ )?static ', has: { field: value, any: [{ kind: arrow_function }, { kind: function_expression }] } }
+metadata:
+  fact: def
+  kind: method
+  flags: [static]
+  fields: { NAME: name, TYPE: type, VALUE: value, BODY: value.body }
 ---
 # onClick = () => {}
 id: ts-function-field
@@ -194,6 +224,31 @@ metadata:
   kind: function
   fields: { NAME: name, TYPE: type, VALUE: value, BODY: value.body }
 ---
+# const save = useCallback(() => {}, [])
+id: ts-callback-variable
+language: typescript
+rule:
+  kind: variable_declarator
+  has: { field: value, regex: '^(React\.)?useCallback\b', has: { field: arguments, has: { any: [{ kind: arrow_function }, { kind: function_expression }] } } }
+metadata:
+  fact: def
+  kind: function
+  needs: useCallback
+  fields: { NAME: name, VALUE: value.arguments.0, BODY: value.arguments.0.body }
+---
+# import("x").then((loaded) => { … })
+id: ts-imported-later
+language: typescript
+rule: { kind: call_expression, has: { field: function, regex: '^import\([^()]*\)\s*\.then$' } }
+metadata:
+  fact: def
+  kind: variable
+  needs: '\bimport\('
+  fields:
+    NAME: arguments.0.parameters.0.pattern | arguments.0.parameter
+    VALUE: function.object
+    WITHIN: arguments.0.body
+---
 # const Store = class {}
 id: ts-class-variable
 language: typescript
@@ -210,7 +265,7 @@ rule: { kind: variable_declarator, inside: { kind: variable_declaration } }
 metadata:
   fact: def
   kind: variable
-  flags: [hoisted]
+  flags: [hoisted, throughout]
   needs: '\bvar\s'
   fields: { NAME: name, TYPE: type, VALUE: value }
 ---
@@ -256,12 +311,12 @@ id: ts-narrowed
 language: typescript
 rule:
   kind: if_statement
-  regex: '^if\s*\(\s*[\w$]+ instanceof [\w$.]+\s*\)'
+  regex: '^if\s*\(\s*[\w$]+ instanceof [\w$.]+\s*(&&[^&|?()]*)?\)'
 metadata:
   fact: def
   kind: variable
   needs: instanceof
-  fields: { NAME: condition.0.left, TYPE: condition.0.right, WITHIN: consequence }
+  fields: { NAME: condition.0.left.left | condition.0.left, TYPE: condition.0.left.right | condition.0.right, WITHIN: consequence }
 ---
 # { save: () => {} }
 id: ts-function-property
@@ -318,12 +373,12 @@ metadata:
 # exports.save = save
 id: ts-exported-name
 language: typescript
-rule: { kind: assignment_expression, regex: '^(module\.)?exports\.[\w$]+\s*=\s*[A-Za-z_$][\w$.]*$' }
+rule: { kind: assignment_expression, regex: '^(module\.)?exports(\.[\w$]+|\[["''][\w$]+["'']\])\s*=\s*[A-Za-z_$][\w$.]*$' }
 metadata:
   fact: def
   kind: variable
   flags: [unbound, exported, hidden]
-  fields: { NAME: left.property, VALUE: right }
+  fields: { NAME: left.property | left.index.0, VALUE: right }
 ---
 # exports.limit = 5
 id: ts-exported-value
@@ -404,6 +459,17 @@ metadata:
   fields: { NAME: left.property, VALUE: right }
   set: { OWNER: self }
 ---
+# using file = open()
+id: ts-using
+language: typescript
+rule: { kind: assignment_expression, regex: '^using\s+[\w$]' }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden]
+  needs: '\busing\s'
+  fields: { NAME: left, VALUE: right }
+---
 # store = new Store()
 id: ts-assignment
 language: typescript
@@ -436,15 +502,71 @@ metadata:
   fields: { VALUE: value, BODY: value.body }
   set: { NAME: default }
 ---
+# export default guarded(async () => {})
+id: ts-default-wrapped
+language: typescript
+rule:
+  kind: export_statement
+  regex: '^export default '
+  has: { field: value, kind: call_expression, has: { field: arguments, has: { any: [{ kind: arrow_function }, { kind: function_expression }], not: { has: { field: name, kind: identifier } } } } }
+metadata:
+  fact: def
+  kind: function
+  flags: [unbound, exported]
+  fields: { VALUE: value, BODY: value.arguments.@arrow_function.body | value.arguments.@function_expression.body }
+  set: { NAME: default }
+---
+# export default { … }   export default defineConfig({ … })
+id: ts-default-object
+language: typescript
+rule:
+  kind: export_statement
+  regex: '^export default (\{|[\w$.]+\(\s*\{)'
+metadata:
+  fact: def
+  kind: variable
+  flags: [unbound, transparent]
+  fields: { BODY: value.arguments.0 | value }
+  set: { NAME: default }
+---
 # return function next() {}
+# In `const Row = memo(function Row() {})` the variable is the one definition.
 id: ts-named-function-expression
 language: typescript
 rule:
   any: [{ kind: function_expression }, { kind: generator_function }]
   regex: '^(async\s+)?function\b\s*\*?\s*[\w$]'
-  not: { inside: { any: [{ kind: variable_declarator }, { kind: pair }, { kind: assignment_expression }, { kind: public_field_definition }] } }
+  has: { field: name, pattern: $OWN }
+  not:
+    inside:
+      any:
+        - kind: variable_declarator
+        - kind: pair
+        - kind: assignment_expression
+        - kind: public_field_definition
+        - kind: arguments
+          inside:
+            stopBy: { not: { any: [{ kind: call_expression }, { kind: arguments }] } }
+            kind: variable_declarator
+            has: { field: name, pattern: $OWN }
+            inside: { inside: { any: [{ kind: program }, { kind: export_statement }] } }
 metadata:
   fact: def
   kind: function
-  flags: [own-self]
+  flags: [own-self, unbound]
   fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, BODY: body }
+---
+# function next() { next(); }, as an expression: the name holds inside it and nowhere else.
+id: ts-own-name
+language: typescript
+rule:
+  kind: formal_parameters
+  inside:
+    any: [{ kind: function_expression }, { kind: generator_function }]
+    has: { field: name, pattern: $OWN }
+    not: { has: { field: parameters, has: { kind: required_parameter, has: { field: pattern, pattern: $OWN } } } }
+metadata:
+  fact: def
+  kind: function
+  flags: [hidden]
+  fields: { NAME: ^.name, VALUE: ^ }

@@ -1,7 +1,7 @@
 # require("x")   import("x")
 id: ts-required-module
 language: typescript
-rule: { kind: call_expression, regex: '^(require|import)\(\s*["''][^"'']*["'']\s*\)$' }
+rule: { kind: call_expression, regex: '^(require|import)\(\s*(["''][^"'']*["'']|`[^`$]*`)\s*\)$' }
 metadata:
   fact: expr
   kind: module
@@ -19,7 +19,7 @@ metadata:
 # save.call(this, row)
 id: ts-indirect-call
 language: typescript
-rule: { kind: call_expression, regex: '^[\w$.#]+\.(call|apply)\(this\b', has: { field: function, regex: '\.(call|apply)$' } }
+rule: { kind: call_expression, regex: '^[\w$.#]+\.(call|apply)\((this|null|undefined|void 0)\b', has: { field: function, regex: '\.(call|apply)$' } }
 metadata:
   fact: expr
   kind: call
@@ -149,6 +149,47 @@ metadata:
   fact: expr
   kind: same
   fields: { OF: right }
+---
+# Promise.all([a, b])
+id: ts-awaited-together
+language: typescript
+rule:
+  kind: array
+  inside: { kind: arguments, inside: { regex: '^Promise\.all\(' } }
+  not: { has: { kind: spread_element } }
+metadata:
+  fact: expr
+  kind: tuple
+  fields: { ITEMS: "*" }
+---
+# [...rows]
+id: ts-spread-items
+language: typescript
+rule: { kind: spread_element, inside: { kind: array } }
+metadata:
+  fact: expr
+  kind: each
+  where: value
+  fields: { OF: 0 }
+---
+# store["save"]
+id: ts-quoted-member
+language: typescript
+rule: { kind: subscript_expression, has: { field: index, kind: string, regex: '^.[A-Za-z_$][\w$]*.$' } }
+metadata:
+  fact: expr
+  kind: member
+  fields: { OF: object, NAME: index }
+---
+# { [key: string]: Row }
+id: ts-index-signature
+language: typescript
+rule: { kind: object_type, has: { kind: index_signature } }
+metadata:
+  fact: expr
+  kind: item
+  fields: { ITEMS: 0.index_type + 0.type }
+  set: { OF: Record }
 ---
 # [a, b]   Row[]
 id: ts-list

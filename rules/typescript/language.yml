@@ -8,7 +8,7 @@ declares:
 syntax:
   wrappers: [export_statement, ambient_declaration, lexical_declaration, variable_declaration, expression_statement]
   branches: [statement_block, if_statement, else_clause, switch_case, switch_default, arrow_function, binary_expression, ternary_expression]
-  keywords: [super, "null", "true", "false"]
+  keywords: [super, exports, "null", "true", "false"]
   self: this
   plainTypes: true
   repairs:
@@ -16,6 +16,10 @@ syntax:
     - { find: '(?<=[<,]\s{0,40})(?:in out|in|out) (?=[A-Z_]\w*\s*(?:[,>=]|extends\b))', eager: true }
     # Generic call signatures that only a line break parts
     - { find: ' (?=<(?:\n\s*)?(?:const )?[A-Z]\w*\s*(?:,|>\(|extends\b|=))(?<=\n(?:[^\/\n]|\/(?![\/*])){0,400}(?:[\w\])}"]|[^=]>)(?: *\/\/[^\n]*)?\n(?: {0,40}(?:\/\/[^\n]*|\/\*(?:[^*]|\*(?!\/)){0,9000}\*\/)?\n){0,9} {1,41})', put: ";", eager: true }
+    # static accessor size
+    - { find: '(?<=\b(?:static|abstract|override) )accessor (?=[\w$#])', eager: true }
+    # import("x").Row<T>[]
+    - { find: '\bimport\(["''][^"''\n]*["'']\)(?=(?:\.[\w$]+){1,9}(?:<|\[\]))', put: _ }
     # export type * from "x"
     - { find: '(?<=\bexport )type (?=\*)' }
     # import defer * as x

@@ -77,10 +77,32 @@ metadata:
   fields: { VALUE: 0 }
   set: { ALIAS: "=" }
 ---
+# export default memo(Row)
+id: ts-default-component
+language: typescript
+rule:
+  kind: export_statement
+  regex: '^export default (React\.)?(memo|forwardRef|observer)(<[^(]*>)?\(\s*([\w$]+\s*[,)]|function [\w$])'
+metadata:
+  fact: export
+  fields: { VALUE: value.arguments.0 }
+  set: { ALIAS: default }
+---
 # export default function save() {}   export default store
+# A wrapped function without a name is exported by its definition.
 id: ts-default-export
 language: typescript
-rule: { kind: export_statement, regex: '^(@[^;]*?\s)?export\s+default\b', has: { regex: "^default$" } }
+rule:
+  kind: export_statement
+  regex: '^(@[^;]*?\s)?export\s+default\b'
+  has: { regex: "^default$" }
+  not:
+    has:
+      field: value
+      kind: call_expression
+      has:
+        field: arguments
+        has: { any: [{ kind: arrow_function }, { kind: function_expression }], not: { has: { field: name, kind: identifier } } }
 metadata:
   fact: export
   fields: { DECLARATION: declaration, VALUE: value }

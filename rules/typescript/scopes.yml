@@ -4,8 +4,8 @@ id: ts-block
 language: typescript
 rule:
   any: [{ kind: statement_block }, { kind: for_statement }, { kind: switch_body }]
-  regex: '\b(let|const|class|function)\b'
-  not: { inside: { any: [{ kind: internal_module }, { kind: module }] } }
+  regex: '\b(let|const|class|function|using)\b'
+  not: { inside: { any: [{ kind: internal_module }, { kind: module }, { kind: ambient_declaration }] } }
 metadata:
   fact: scope
   kind: block
@@ -48,9 +48,12 @@ metadata:
   fields: { EXTENDS: "@class_heritage.@extends_clause", IMPLEMENTS: "@class_heritage.@implements_clause.*" }
 ---
 # { a: 1 }   { a: number }
+# One that is only an index signature is read as a Record.
 id: ts-object
 language: typescript
-rule: { any: [{ kind: object }, { kind: object_type }] }
+rule:
+  any: [{ kind: object }, { kind: object_type }]
+  not: { regex: '^\{\s*(readonly )?\[\w+: \w+\]: [\w$.]+(\[\]| \| undefined)?;?\s*\}$' }
 metadata:
   fact: scope
   kind: object

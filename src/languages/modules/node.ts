@@ -16,6 +16,8 @@ const EMITTED = /(?:\.d)?\.[cm]?[jt]sx?$/;
 const BUILT_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out|esm|cjs|types)(?:\/(?:src|esm|cjs|es|dts|types|node))?\//;
 /** SvelteKit writes this alias into a generated `tsconfig`, which a checkout does not hold. */
 const SVELTEKIT_LIBRARY = /^\$lib(?:\/|$)/;
+/** How the rules spell the module that `exports` stands for. */
+const OWN_MODULE = ":self";
 const PACKAGE_NAME = /^(?:[a-z]+:|@[\w.-]+\/)?[\w][\w.-]*/;
 
 const NO_PACKAGE: Package = { name: "", directory: "", mains: [], exports: new Map(), imports: new Map() };
@@ -109,6 +111,7 @@ class NodeModules implements ModuleSystem {
   }
 
   resolve(specifier: string, from: string): ModuleTarget | undefined {
+    if (specifier === OWN_MODULE) return { file: from };
     if (!/^\.\.?(\/|$)/.test(specifier)) return this.#bare(specifier, from);
     const path = joinPath(directoryOf(from), specifier.replace(/\?.*/, ""));
     const folderOnly = /(^|\/)\.{0,2}$/.test(specifier);
