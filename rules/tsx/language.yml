@@ -3,5 +3,6 @@ extensions: [tsx]
 grammar: { builtin: Tsx }
 syntax:
   repairs:
-    # A bare & in JSX text or in an attribute
-    - { find: '(?<=[\w ])&(?=[\w-]+=| [A-Za-z][^<>\n;=()]*(?:<\/|$))' }
+    # A bare & in JSX text or in an attribute. Where it is an operator after all, | parses as well.
+    - { find: '(?<!&)&(?!&)', put: "|" }
+    - { find: '&&(?=[^<>{}\n]{0,200}<\/)', put: "||" }

@@ -536,7 +536,7 @@ language: typescript
 rule:
   any: [{ kind: function_expression }, { kind: generator_function }]
   regex: '^(async\s+)?function\b\s*\*?\s*[\w$]'
-  has: { field: name, pattern: $OWN }
+  all: [{ has: { field: name, pattern: $OWN } }]
   not:
     inside:
       any:
@@ -556,15 +556,46 @@ metadata:
   flags: [own-self, unbound]
   fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, BODY: body }
 ---
-# function next() { next(); }, as an expression: the name holds inside it and nowhere else.
+# const retry = function save() { save(); }
+# The function's own name hides others inside it, but its definition goes by another, so it leads nowhere.
+id: ts-other-own-name
+language: typescript
+rule:
+  kind: formal_parameters
+  inside:
+    any: [{ kind: function_expression }, { kind: generator_function }]
+    all: [{ has: { field: name, pattern: $OWN } }]
+    inside:
+      any:
+        - { kind: variable_declarator, not: { has: { field: name, pattern: $OWN } } }
+        - { kind: public_field_definition, not: { has: { field: name, pattern: $OWN } } }
+        - { kind: pair, not: { has: { field: key, pattern: $OWN } } }
+        - kind: assignment_expression
+          not: { has: { field: left, any: [{ regex: '^module\.exports$' }, { pattern: $OWN }, { has: { field: property, pattern: $OWN } }] } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden, throughout]
+  fields: { NAME: ^.name }
+---
+# run(function next() { next(); })
+# The name holds inside the function, unless a parameter or the variable that it is assigned to already has it.
 id: ts-own-name
 language: typescript
 rule:
   kind: formal_parameters
   inside:
     any: [{ kind: function_expression }, { kind: generator_function }]
-    has: { field: name, pattern: $OWN }
-    not: { has: { field: parameters, has: { kind: required_parameter, has: { field: pattern, pattern: $OWN } } } }
+    all: [{ has: { field: name, pattern: $OWN } }]
+    not:
+      any:
+        - has: { field: parameters, has: { kind: required_parameter, has: { field: pattern, pattern: $OWN } } }
+        - inside: { kind: assignment_expression, has: { field: left, pattern: $OWN } }
+        - inside:
+            stopBy: { not: { any: [{ kind: call_expression }, { kind: arguments }] } }
+            kind: variable_declarator
+            has: { field: name, pattern: $OWN }
+            inside: { inside: { any: [{ kind: program }, { kind: export_statement }] } }
 metadata:
   fact: def
   kind: function

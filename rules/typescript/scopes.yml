@@ -38,6 +38,19 @@ metadata:
   flags: [own-self]
   fields: { PARAMS: parameters.*, TYPE: return_type }
 ---
+# (Base) => class extends Base {}
+# A mixin's base may be any class, the project's too.
+id: ts-mixin
+language: typescript
+rule:
+  kind: class
+  has: { kind: class_heritage, has: { kind: extends_clause, has: { field: value, pattern: $BASE } } }
+  inside: { stopBy: end, any: [{ has: { field: parameter, pattern: $BASE } }, { has: { field: parameters, has: { has: { field: pattern, pattern: $BASE } } } }] }
+metadata:
+  fact: scope
+  kind: type
+  fields: { IMPLEMENTS: "@class_heritage.@implements_clause.*" }
+---
 # class extends Base {}
 id: ts-class-expression
 language: typescript

@@ -16,7 +16,15 @@ interface Config {
   baseUrl?: string;
 }
 
+/** One file's options, as it writes them. */
+interface Layer {
+  directory: string;
+  paths: Map<string, string[]>;
+  baseUrl?: string;
+}
+
 const MOST_EXTENDS = 8;
+const CONFIG_FOLDER = "${configDir}";
 
 function table(value: unknown): Record<string, unknown> {
   return typeof value === "object" && value !== null ? (value as Record<string, unknown>) : {};
@@ -75,26 +83,43 @@ export class NodeManifests {
     return name ? (this.#byName.get(name) ?? []) : [];
   }
 
-  #config(path: string, depth: number): Config {
+  /** The file that `extends` names: by a path, or in one of the project's own packages. */
+  #extended(name: string, directory: string): string {
+    const [, packageName = "", subpath = ""] = /^((?:@[^/]+\/)?[^./][^/]*)(\/.*)?$/.exec(name) ?? [];
+    const [found] = this.named(packageName);
+    const path = found
+      ? joinPath(found.directory, found.exports.get(`.${subpath}`)?.[0] ?? `.${subpath || "/tsconfig"}`)
+      : joinPath(directory, name);
+    return path.endsWith(".json") ? path : `${path}.json`;
+  }
+
+  /** A config and those that it takes options from, the weakest first. */
+  #layers(path: string, depth: number): Layer[] {
     const directory = directoryOf(path);
     const { extends: parents, references, compilerOptions } = this.#read(path);
     // A solution file keeps its options in the configs that it refers to.
     const referred = depth === 0 ? strings(references).filter((other) => other.endsWith(".json")) : [];
-    const inherited = (depth < MOST_EXTENDS ? [...referred, ...strings(parents)] : []).map((other) =>
-      this.#config(joinPath(directory, other.endsWith(".json") ? other : `${other}.json`), depth + 1),
+    const inherited = (depth < MOST_EXTENDS ? [...referred, ...strings(parents)] : []).flatMap((other) =>
+      this.#layers(this.#extended(other, directory), depth + 1),
     );
-    const options = table(compilerOptions);
-    const baseUrl =
-      typeof options.baseUrl === "string"
-        ? joinPath(directory, options.baseUrl)
-        : inherited.findLast((config) => config.baseUrl !== undefined)?.baseUrl;
-    const own = [...patterns(options.paths)].map(
-      ([key, targets]) => [key, targets.map((target) => joinPath(baseUrl ?? directory, target))] as const,
+    const { baseUrl, paths } = table(compilerOptions);
+    return [...inherited, { directory, paths: patterns(paths), baseUrl: strings(baseUrl)[0] }];
+  }
+
+  /** Inherited `paths` start at the `baseUrl` that holds in the end, wherever that was set. */
+  #config(path: string): Config {
+    const layers = this.#layers(path, 0);
+    const rooted = (start: string, target: string): string =>
+      target.startsWith(CONFIG_FOLDER)
+        ? joinPath(directoryOf(path), `.${target.slice(CONFIG_FOLDER.length)}`)
+        : joinPath(start, target);
+    const based = layers.findLast(({ baseUrl }) => baseUrl !== undefined);
+    const baseUrl = based && rooted(based.directory, based.baseUrl ?? "");
+    const { directory = "", paths = [] } = layers.findLast((layer) => layer.paths.size > 0) ?? {};
+    const aliases = [...paths].map(
+      ([key, targets]) => [key, targets.map((target) => rooted(baseUrl ?? directory, target))] as const,
     );
-    return {
-      baseUrl,
-      paths: own.length > 0 ? new Map(own) : (inherited.findLast(({ paths }) => paths.size > 0)?.paths ?? new Map()),
-    };
+    return { baseUrl, paths: new Map(aliases) };
   }
 
   configOf(path: string): Config {
@@ -106,7 +131,7 @@ export class NodeManifests {
       const found = candidates.find((candidate) => this.#files.has(candidate));
       return found === undefined
         ? { paths: new Map() }
-        : this.#configs.getOrInsertComputed(`/${found}`, () => this.#config(found, 0));
+        : this.#configs.getOrInsertComputed(`/${found}`, () => this.#config(found));
     });
   }
 }

@@ -12,6 +12,8 @@ import {
 
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte", ".d.ts"];
 const EMITTED = /(?:\.d)?\.[cm]?[jt]sx?$/;
+const TYPED = /\.[cm]?tsx?$/;
+const SCRIPT = /\.[cm]?jsx?$/;
 /** A manifest names built files, which a checkout seldom holds; their sources usually mirror them. */
 const BUILT_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out|esm|cjs|types)(?:\/(?:src|esm|cjs|es|dts|types|node))?\//;
 /** SvelteKit writes this alias into a generated `tsconfig`, which a checkout does not hold. */
@@ -51,12 +53,15 @@ class NodeModules implements ModuleSystem {
     this.#manifests = new NodeManifests(files);
   }
 
-  #withExtension(path: string): string | undefined {
+  /** Where a script and a typed source share a name, each kind of file means its own kind. */
+  #withExtension(path: string, from = ""): string | undefined {
     const stem = path.replace(EMITTED, "");
-    const sources = stem === path ? [] : [`${stem}.ts`, `${stem}.tsx`, `${stem}.mts`, `${stem}.cts`];
+    const own = /\.([cm]?)[jt]s$/.exec(path)?.[1] ?? "";
+    const sources = stem === path ? [] : [`${stem}.${own}ts`, `${stem}.tsx`];
     const spellings = [
-      ...(path.endsWith(".d.ts") ? sources : []),
+      ...(path.endsWith(".d.ts") || (TYPED.test(from) && !TYPED.test(path)) ? sources : []),
       path,
+      ...(SCRIPT.test(from) && stem === path ? [`${stem}.js`] : []),
       ...sources,
       ...EXTENSIONS.map((extension) => stem + extension),
     ];
@@ -117,9 +122,9 @@ class NodeModules implements ModuleSystem {
     const folderOnly = /(^|\/)\.{0,2}$/.test(specifier);
     const inner = this.#manifests.packageAt(path);
     const file =
-      (folderOnly ? undefined : this.#withExtension(path)) ??
+      (folderOnly ? undefined : this.#withExtension(path, from)) ??
       (inner && this.#inPackage(inner, "")) ??
-      this.#withExtension(joinPath(path, "index"));
+      this.#withExtension(joinPath(path, "index"), from);
     return file === undefined ? undefined : { file };
   }
 
