@@ -576,6 +576,7 @@ metadata:
   fact: def
   kind: variable
   flags: [hidden, throughout]
+  needs: '([=(,:?|&!>\[]|\breturn)\s*(async\s+)?function\b\s*\*?\s*[\w$]'
   fields: { NAME: ^.name }
 ---
 # run(function next() { next(); })
@@ -600,4 +601,5 @@ metadata:
   fact: def
   kind: function
   flags: [hidden]
+  needs: '([=(,:?|&!>\[]|\breturn)\s*(async\s+)?function\b\s*\*?\s*[\w$]'
   fields: { NAME: ^.name, VALUE: ^ }

@@ -136,7 +136,7 @@ rule:
         - inside: { stopBy: end, has: { field: parameters, has: { kind: required_parameter, has: { field: pattern, pattern: $GIVEN } } } }
 metadata:
   fact: entry
-  needs: '(\bapp|[rR]outer|server|fastify|[rR]outes?)\s*\.(get|post|put|patch|delete|head|options|all|use|route)\b|\b(express|hono|Router|[fF]astify)'
+  needs: '(\bapp|[rR]outer|server|fastify|[rR]outes?)\s*\.(get|post|put|patch|delete|head|options|all|use|route)\b|\b(express|hono|Router|[fF]astify)\b'
   fields: { HANDLER: "arguments.* + arguments.@array*.* + arguments.@call_expression*.arguments.*" }
 ---
 # fastify.route({ method: "GET", url: "/users", handler })
