@@ -38,7 +38,7 @@ rule:
             - has: { field: arguments, regex: '^\(\s*["''`][/*]', has: { any: [{ matches: handler }, { kind: call_expression, has: { field: arguments, has: { matches: handler } } }] } }
             - not: { has: { field: function, regex: '(^|\.)(\$|\$?https?|axios|jQuery|request|superagent|got|ky|agent|cache|cy|[\w$]*([cC]lient|[aA]xios|Cache))\s*\.\w+$' } }
         - all:
-            - has: { field: arguments, regex: '^\(\s*(["''`/\[]|[\w$.]+\s*,)' }
+            - has: { field: arguments, any: [{ regex: '^\(\s*["''`/\[]' }, { regex: '^\(\s*[\w$.]+\s*,', has: { matches: handler } }] }
             - not: { has: { field: function, regex: '\.route\(' } }
             - matches: server
 metadata:
@@ -95,7 +95,7 @@ metadata:
   set: { NAME: "{METHOD:upper} {PATH}" }
 ---
 # app.get("/users", [authorise], listUsers)   app.use(logRequests)
-# The receiver is known as a server, or is a parameter in a file that speaks of one.
+# The receiver is known as a server, or is a parameter or an import in a file that speaks of one.
 id: ts-named-route
 language: typescript
 utils:
@@ -133,7 +133,13 @@ rule:
         - has: { field: arguments, regex: '^\(\s*["''`][/*]' }
         - has: { field: function, has: { field: object, kind: identifier, pattern: $GIVEN } }
         - not: { has: { field: function, regex: '(^|\.)(\$|\$?https?|axios|jQuery|request|superagent|got|ky|agent|cache|cy|[\w$]*([cC]lient|[aA]xios|Cache))\s*\.\w+$' } }
-        - inside: { stopBy: end, has: { field: parameters, has: { kind: required_parameter, has: { field: pattern, pattern: $GIVEN } } } }
+        - any:
+            - inside: { stopBy: end, has: { field: parameters, has: { kind: required_parameter, has: { field: pattern, pattern: $GIVEN } } } }
+            - not: { regex: '^api\.' }
+              inside:
+                stopBy: end
+                kind: program
+                has: { kind: import_statement, has: { stopBy: end, kind: identifier, pattern: $GIVEN } }
 metadata:
   fact: entry
   needs: '(\bapp|[rR]outer|server|fastify|[rR]outes?)\s*\.(get|post|put|patch|delete|head|options|all|use|route)\b|\b(express|hono|Router|[fF]astify)\b'
