@@ -58,7 +58,7 @@ export interface Graph {
   entryKinds(nodes: readonly GraphNode[]): Promise<(EntryKind | undefined)[]>;
   /** Parses every file. */
   whole(): Promise<{ nodes: GraphNode[]; edges: Edge[]; entrypoints: GraphNode[] }>;
-  /** Syntax errors and skipped files, among these files and those that hold one of these names. */
+  /** Syntax errors and skipped files, among these files and those that may hold one of these names. */
   gaps(paths: readonly string[], names: readonly string[]): Promise<Gap[]>;
 }
 
@@ -120,7 +120,8 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
       return { nodes: all.flatMap((unit) => unit.nodes), edges: every, entrypoints };
     },
     async gaps(paths, names) {
-      const all = new Set([...paths, ...names.flatMap((name) => sources.holding(name))]);
+      const unseen = names.length > 0 ? sources.unreadable() : [];
+      const all = new Set([...paths, ...unseen, ...names.flatMap((name) => sources.holding(name))]);
       return (await units.loadFaulty([...all].sort(compareText))).flatMap(gapsOf);
     },
   };

@@ -106,6 +106,12 @@ export class Sources {
     });
   }
 
+  /** The graph's files that no search can see into. */
+  unreadable(): string[] {
+    const bytes = this.#read(this.paths);
+    return this.paths.filter((_, index) => bytes[index] === undefined);
+  }
+
   /** A file's bytes in an encoding that keeps ASCII as it is. */
   #searchable(path: string): Buffer {
     const bytes = this.#bytes.get(path) ?? this.#read([path])[0] ?? Buffer.alloc(0);

@@ -1,5 +1,7 @@
 /** Large and odd input that is still real code: the answer is right, and no file is skipped without a word. */
 import { describe, expect, test } from "bun:test";
+import { truncateSync } from "node:fs";
+import { join } from "node:path";
 import { project } from "../support/project.ts";
 
 const TARGET = "export function target() {}\n";
@@ -79,6 +81,12 @@ test("a minified bundle keeps its own edges, and no guess leads into it or out o
   const inProject = (id) => from(id).filter((target) => target.includes("#"));
   expect(inProject("a.ts#run")).toEqual([]);
   expect(inProject("bundle.js#f9")).toEqual(["bundle.js#f0"]);
+});
+
+test("a file too large to read is named wherever callers are listed, since it may hold one", () => {
+  const here = project({ "a.ts": TARGET, "huge.ts": "target();\n" });
+  truncateSync(join(here.root, "huge.ts"), 65 * 2 ** 20);
+  expect(here.kerf("deps", "a.ts#target").stdout).toContain("huge.ts was not analysed");
 });
 
 test("names that every object has are names like any other", () => {
