@@ -209,7 +209,7 @@ language: typescript
 rule: { kind: export_statement, regex: '^export (async function|const [\w$]+ = async)\b' }
 metadata:
   fact: entry
-  needs: '^\s*["'']use server["'']'
+  needs: '^["'']use server["'']'
 ---
 # export async function GET(request) { … }, in a Next.js route
 id: ts-next-route
