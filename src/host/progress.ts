@@ -10,19 +10,18 @@ export async function withProgress<T>(
   total: number,
   work: (step: () => void) => Promise<T>,
 ): Promise<T> {
+  if (process.env.TERM === "dumb" || !(await isTerminal(STDERR))) return work(() => {});
+  const start = performance.now();
   let done = 0;
   let drawn = false;
-  let nextDraw = performance.now() + QUIET_MS;
-  const shown = total > 1 && process.env.TERM !== "dumb" && (await isTerminal(STDERR));
-  const step = (): void => {
-    done++;
-    if (!shown || performance.now() < nextDraw) return;
-    nextDraw = performance.now() + REDRAW_MS;
-    drawn = writeAll(STDERR, `\r${label} [${"#".repeat((WIDTH * done) / total).padEnd(WIDTH)}] ${done}/${total}`);
-  };
+  const timer = setInterval(() => {
+    const bar = "#".repeat((WIDTH * done) / total).padEnd(WIDTH);
+    if (performance.now() - start >= QUIET_MS) drawn = writeAll(STDERR, `\r${label} [${bar}] ${done}/${total}`);
+  }, REDRAW_MS);
   try {
-    return await work(step);
+    return await work(() => done++);
   } finally {
+    clearInterval(timer);
     if (drawn) writeAll(STDERR, "\r\x1b[K");
   }
 }
