@@ -10,7 +10,7 @@ import { dirname, join } from "node:path";
 import { KerfError, unlessRefused } from "../core/errors.ts";
 import { readAsset } from "./assets.ts";
 import { writeAll } from "./output.ts";
-import { canWrite, readableStates, stateCandidates, writeStateFile } from "./state.ts";
+import { canWrite, lastResorts, readableStates, stateCandidates, writeStateFile } from "./state.ts";
 
 export interface LibraryIndex {
   [name: string]: { hash: string; size: number };
@@ -61,7 +61,7 @@ function stateWith(name: string): string | undefined {
   // Where one place is full, read-only or unreadable, the next may do.
   return (
     usable(readableStates()).find((state) => unlessRefused(() => holds(state, name))) ??
-    usable(stateCandidates()).find((state) =>
+    usable([...stateCandidates(), ...lastResorts()]).find((state) =>
       unlessRefused(() => canWrite(state) && (holds(state, name) || put(state, name))),
     )
   );

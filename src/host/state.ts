@@ -66,6 +66,11 @@ export function stateCandidates(): string[] {
   return [...(chosen ? [chosen] : []), ...defaultDirectories()];
 }
 
+/** For unpacked libraries alone, which hold nothing of the user's and without which some languages cannot be parsed. */
+export function lastResorts(): string[] {
+  return ["/tmp", "/dev/shm"].map((temp) => `${temp}/kerf-${uid}`);
+}
+
 /** Where to write, or `undefined` when nowhere is writable. */
 export function writableState(): string | undefined {
   return stateCandidates().find(canWrite);
