@@ -83,6 +83,8 @@ class Parser {
     const { code, message, hint } = JSON.parse(answer.subarray(1).toString()) as Refusal;
     if (code === "analysis_failed") return task.done({ skipped: message });
     if (code === "internal_error") return task.done({ skipped: `it could not be analysed (${message})` });
+    // Reading has to work where no parser can be loaded, and it can do without an outline. The graph cannot.
+    if (code === "io_error" && task.level !== "full") return task.done({ skipped: message });
     this.stop();
     throw new KerfError(code, message, { hint });
   }

@@ -82,7 +82,8 @@ export function implementationsOf(r: Resolver, method: Decl, receiver: Body): re
     const isDefault = (decl: Decl, container: Body): boolean =>
       method.abstract === true && homeOf(decl)?.kind === "extension" && container === own;
     const found = namesakesBelow(r, method, receiver).filter(
-      ({ decl, container }) => (below(container) || isDefault(decl, container)) && overrides(decl, method),
+      ({ decl, container }) =>
+        !decl.static && (below(container) || isDefault(decl, container)) && overrides(decl, method),
     );
     return [...new Map(found.map(({ decl }) => [`${decl.unit.path} ${decl.definition}`, decl])).values()];
   });

@@ -40,3 +40,16 @@ test.each([
     expect(done.stderr).toMatch(/^\{"schema_version".*KERF_CACHE_DIR.*\}\n$/);
   }
 });
+
+test("with nowhere at all to unpack a grammar, a large file is still read, and a slice names the setting", () => {
+  const { shop, env } = firstRun();
+  shop.write({ "large.py": "def f():\n    return 1\n".repeat(3000) });
+  const mounts =
+    'mkdir -p -m 700 /tmp/kerf-0; for place in "$HOME" "$TMPDIR" /tmp/kerf-0 /dev/shm; do mount -t tmpfs -o ro none "$place"; done';
+  const sealed = (...words) =>
+    shop.run("unshare", "--map-root-user", "--mount", "sh", "-ec", `${mounts}; exec "$0" "$@"`, kerf, ...words, {
+      env,
+    });
+  expect(sealed("read", "large.py").stdout).toContain("1:def f():");
+  expect(sealed(...SLICE).stderr).toMatch(/io_error.*KERF_CACHE_DIR/);
+});
