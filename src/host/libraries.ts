@@ -48,7 +48,6 @@ function holds(state: string, name: string): boolean {
 }
 
 function put(state: string, name: string): boolean {
-  if (!canWrite(state)) return false;
   const path = pathIn(state, name);
   writeStateFile(path, unpack(name), 0o700);
   removeOldVersions(dirname(path), name);
@@ -57,14 +56,13 @@ function put(state: string, name: string): boolean {
 
 /** A copy that is already there serves even where nothing may be written, as in a read-only sandbox. */
 function stateWith(name: string): string | undefined {
-  const usable = (states: string[]): string[] => states.filter((state) => !refused.has(state));
+  const [readable, own, last] = [readableStates(), stateCandidates(), lastResorts()];
+  const serves = (state: string): boolean => {
+    if (readable.includes(state) && holds(state, name)) return true;
+    return [...own, ...last].includes(state) && canWrite(state) && (holds(state, name) || put(state, name));
+  };
   // Where one place is full, read-only or unreadable, the next may do.
-  return (
-    usable(readableStates()).find((state) => unlessRefused(() => holds(state, name))) ??
-    usable([...stateCandidates(), ...lastResorts()]).find((state) =>
-      unlessRefused(() => canWrite(state) && (holds(state, name) || put(state, name))),
-    )
-  );
+  return [...own, ...readable, ...last].find((state) => !refused.has(state) && unlessRefused(() => serves(state)));
 }
 
 function nowhereToUnpack(): KerfError {
