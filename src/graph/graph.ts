@@ -62,6 +62,9 @@ export interface Graph {
   gaps(paths: readonly string[], names: readonly string[]): Promise<Gap[]>;
 }
 
+/** Results about far-off files are seldom asked for again, and in a huge tree they would outweigh the graph. */
+const FILES_PER_MEMO = 1000;
+
 function gapsOf({ path, facts }: Unit): Gap[] {
   const { skipped, errorLines } = facts.outline;
   if (skipped) return [{ file: path, kind: "skipped", message: `${formatPath(path)} was not analysed: ${skipped}` }];
@@ -114,7 +117,10 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
       }),
     async whole() {
       const all = await units.loadAll();
-      const every = all.flatMap((unit): SiteEdge[] => edges.outgoing(unit));
+      const every = all.flatMap((unit, index): SiteEdge[] => {
+        if (index % FILES_PER_MEMO === 0) units.memo.forget();
+        return edges.outgoing(unit);
+      });
       const registered = new Set(every.flatMap(({ entry, target }) => (entry ? [target] : [])));
       const entrypoints = entrypointsOf(edges.resolver, all, registered);
       return { nodes: all.flatMap((unit) => unit.nodes), edges: every, entrypoints };

@@ -30,6 +30,12 @@ export class Memo {
   readonly #tables = new Map<string, Map<unknown, Entry>>();
   readonly #namedTables = new Map<string, Map<object, Map<string, Entry>>>();
 
+  /** Frees every result. No answer changes, since none depends on what is remembered. Only between questions. */
+  forget(): void {
+    this.#tables.clear();
+    this.#namedTables.clear();
+  }
+
   /** Marks every result that is being worked out as provisional. */
   doubt(): void {
     if (this.#depth > 0) this.#leansOn = OUTSIDE;

@@ -9,7 +9,7 @@ import { lastName, type Call, type Expr } from "../core/facts.ts";
 import type { Confidence } from "../core/graph.ts";
 import { isCallable, isType } from "../core/outline.ts";
 import { compareText } from "../core/text.ts";
-import { closeness } from "../languages/modules/system.ts";
+import { closeness, outwards } from "../languages/modules/system.ts";
 import { calleeOf, constructorsOf, hasOwnConstructor, suitableSignatures, wantOf } from "./calls.ts";
 import type { Resolver, Want } from "./context.ts";
 import { asDefinitions } from "./declarations.ts";
@@ -126,25 +126,27 @@ function nearestFirst(decls: readonly Decl[], from: Unit): Decl[] {
 function byNameAlone(r: Resolver, name: string, member: boolean, from: Unit): readonly Decl[] {
   return r.memo.named<readonly Decl[]>(member ? "member guesses" : "guesses", from, name, [], () => {
     // A bundle holds its own copy of all that it uses, so a name that it shares with another file says nothing.
-    const named = (position: "member" | "top"): Decl[] =>
-      r.project
-        .declaring(name, position, from)
-        .filter((unit) => unit === from || !(from.minified || unit.minified))
-        .flatMap((unit) => unit.declared.get(name) ?? [])
-        .filter((decl) => decl.definition !== undefined && !(decl.private && decl.unit !== from));
-    const methods =
-      member || from.language.traits.implicitSelf
-        ? named("member").filter(
-            ({ kind, constructs }) => kind === "method" && !(constructs && from.language.traits.overloads),
-          )
-        : [];
+    const named = (position: "member" | "top", suits: (decl: Decl) => boolean): Decl[] => {
+      const decls: Decl[] = [];
+      const defined = new Set<unknown>();
+      for (const unit of outwards(r.project.declaring(name, position, from), from.path)) {
+        if (defined.size > 2 * MOST_CANDIDATES) break;
+        if (unit !== from && (from.minified || unit.minified)) continue;
+        for (const decl of unit.declared.get(name) ?? []) {
+          if (decl.definition === undefined || (decl.private && unit !== from) || !suits(decl)) continue;
+          decls.push(decl);
+          if (!decl.prototype) defined.add(nodeOf(decl));
+        }
+      }
+      return decls;
+    };
+    const { implicitSelf, overloads } = from.language.traits;
+    const method = ({ kind, constructs }: Decl): boolean => kind === "method" && !(constructs && overloads);
+    const extending = (decl: Decl): boolean => decl.kind === "function" && bodyOf(decl)?.extended !== undefined;
     const free = (decl: Decl): boolean =>
       (decl.kind === "function" || decl.kind === "class") && !nodeOf(decl)?.definition?.local;
-    const extending = (decl: Decl): boolean => decl.kind === "function" && bodyOf(decl)?.extended !== undefined;
-    const found =
-      methods.length > 0
-        ? [...methods, ...named("member").filter(extending)]
-        : named(member ? "member" : "top").filter(free);
+    const members = member || implicitSelf ? named("member", (decl) => method(decl) || extending(decl)) : [];
+    const found = members.some(method) ? members : named(member ? "member" : "top", free);
     const defined = found.filter(({ prototype }) => !prototype);
     return distinct(r, nearestFirst(defined.length > 0 ? defined : found, from)).slice(0, MOST_CANDIDATES + 1);
   });

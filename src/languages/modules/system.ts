@@ -65,6 +65,30 @@ export function closeness(a: string, b: string): number {
   return a === b ? shared + 1 : shared;
 }
 
+/** Files sorted by path, from the nearest outwards. Taking the first few costs little however many there are. */
+export function* outwards<T extends { path: string }>(sorted: readonly T[], from: string): Generator<T> {
+  const firstFrom = (bound: string): number => {
+    let low = 0;
+    for (let high = sorted.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if ((sorted[middle]?.path ?? "") < bound) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  let start = firstFrom(from);
+  let end = start;
+  if (sorted[start]?.path === from) yield sorted[end++] as T;
+  for (const directory of directoriesAbove(from)) {
+    // `0` is the character after the slash.
+    const [low, high] =
+      directory === "" ? [0, sorted.length] : [firstFrom(`${directory}/`), firstFrom(`${directory}0`)];
+    for (let index = low; index < start; index++) yield sorted[index] as T;
+    for (let index = end; index < high; index++) yield sorted[index] as T;
+    [start, end] = [low, high];
+  }
+}
+
 /** Those that lie nearest to a file; several when they tie. */
 export function nearest<T>(items: readonly T[], pathOf: (item: T) => string, from: string): T[] {
   const scores = items.map((item) => closeness(pathOf(item), from));
