@@ -13,6 +13,7 @@ import { isOccupied, readEntry, writablePath, type Entry } from "../host/entries
 import { isDirectory } from "../host/files.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { loadSnapshot } from "../snapshots/store.ts";
+import type { Request } from "./content-plan.ts";
 import { invalidEdit, type FileEdits } from "./operations.ts";
 import { checkedChanges, fileExists, type Plan } from "./plan.ts";
 import { exclusively } from "./recovery.ts";
@@ -21,7 +22,7 @@ import type { Done } from "./report.ts";
 import { review, strictReview } from "./review.ts";
 import { needsOutline } from "./targets.ts";
 import { allOrNothing, commit } from "./transaction.ts";
-import { namedLines, planWrite, type Request } from "./write-plan.ts";
+import { namedLines, planWrite } from "./write-plan.ts";
 
 export interface WriteOptions {
   dryRun: boolean;
