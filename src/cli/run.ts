@@ -1,7 +1,7 @@
 /** The command-line adapter: words in; text on standard output and error, and an exit status, out. */
-import { dispatch, failure } from "../commands/dispatch.ts";
+import { dispatch, failure, type Outcome } from "../commands/dispatch.ts";
 import { COMMANDS } from "../commands/table.ts";
-import { KerfError } from "../core/errors.ts";
+import { asKerfError, KerfError, unlessRefused } from "../core/errors.ts";
 import { SHORT_NAMES } from "../harness/shells.ts";
 import { STDERR, STDOUT, writeAll } from "../host/output.ts";
 import { findRoot } from "../host/workspace.ts";
@@ -33,6 +33,22 @@ function spelledOut(argv: readonly string[]): readonly string[] {
   return argv[0] === "help" ? [...argv.slice(1), "--help"] : argv;
 }
 
+/** Once files have changed, a failure to print must not pass for a failure to change them. */
+function print({ text, notes, effect }: Outcome): void {
+  const printNotes = (): boolean => writeAll(STDERR, notes.map((note) => `note: ${note}\n`).join(""));
+  if (effect === undefined) printNotes();
+  else unlessRefused(printNotes);
+  try {
+    writeAll(STDOUT, text);
+  } catch (error) {
+    if (effect === undefined) throw error;
+    throw new KerfError("io_error", `${effect}, but the result could not be printed: ${asKerfError(error).message}`, {
+      hint: "Do not send the command again; read the files to see the result",
+      details: { written: true },
+    });
+  }
+}
+
 export async function runCli(argv: readonly string[]): Promise<number> {
   const words = spelledOut(argv);
   const at = commandIndex(words);
@@ -56,9 +72,9 @@ export async function runCli(argv: readonly string[]): Promise<number> {
     }
     const confined = !["", "0", undefined].includes(process.env.KERF_CONFINE);
     if (!("execute" in command)) return await serve(root?.toString(), input.session, confined);
-    const outcome = await dispatch(command, { input, root: root?.toString(), json: json === true, confined });
-    writeAll(STDERR, [...notes, ...outcome.notes].map((note) => `note: ${note}\n`).join(""));
-    writeAll(STDOUT, outcome.text);
+    const session = process.env.KERF_SESSION || undefined;
+    const outcome = await dispatch(command, { input, root: root?.toString(), json: json === true, confined, session });
+    print({ ...outcome, notes: [...notes, ...outcome.notes] });
     return outcome.status;
   } catch (error) {
     const { text, status } = failure(error, jsonErrors);

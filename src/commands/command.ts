@@ -53,6 +53,8 @@ export interface CommandInfo {
 export interface Result {
   text: string;
   status: 0 | 1 | 2;
+  /** What the command has changed, to be told if `text` cannot be printed. */
+  effect?: string;
 }
 
 export interface Command extends CommandInfo {
@@ -68,6 +70,7 @@ interface Definition<Input, Data> extends CommandInfo {
   /** The text form. With `--json` the data itself is printed. */
   render(data: Data, input: Input): string;
   status?(data: Data): 0 | 1 | 2;
+  effect?(data: Data): string | undefined;
 }
 
 export function jsonText(data: unknown): string {
@@ -92,7 +95,7 @@ export function defineCommand<Input, Data>(definition: Definition<Input, Data>):
       if (!parsed.success) throw invalidInput(definition, parsed.issues[0]);
       const data = await definition.run(parsed.output, context);
       const text = context.json ? jsonText(data) : definition.render(data, parsed.output);
-      return { text, status: definition.status?.(data) ?? 0 };
+      return { text, status: definition.status?.(data) ?? 0, effect: definition.effect?.(data) };
     },
   };
 }

@@ -11,6 +11,7 @@ export interface Request {
   root?: string;
   json: boolean;
   confined: boolean;
+  session?: string;
 }
 
 export interface Outcome extends Result {
@@ -53,7 +54,7 @@ export async function dispatch(command: Command, request: Request): Promise<Outc
     );
   }
   const input = { ...(budget ? { budget } : {}), ...request.input };
-  const workspace: Workspace = { root, cwd, note: (message) => notes.add(message) };
+  const workspace: Workspace = { root, cwd, session: request.session, note: (message) => notes.add(message) };
   if (pendingJournals().length > 0) await settleKilledWrites(workspace);
   try {
     const result = await command.execute(input, { ...workspace, json, confined });

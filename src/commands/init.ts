@@ -63,6 +63,8 @@ Existing files keep their content and comments. Repeating it changes nothing, an
       advice: remove ? [] : [...TARGETS[harness](scope).advice, ...unreachable],
     } as const;
   },
+  effect: ({ dry_run, files }) =>
+    dry_run || files.every(({ action }) => action === "keep") ? undefined : "the files were written",
   render({ harness, dry_run, files, advice }, { remove }) {
     const done = remove ? `kerf was removed from ${harness}.` : `kerf is set up for ${harness}, from its next start.`;
     const idle = files.every(({ action }) => action === "keep");

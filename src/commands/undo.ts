@@ -1,17 +1,18 @@
 /** `kerf undo`: takes a write back by the same merge that applied it. */
 import * as v from "valibot";
 import { budgetOf } from "../core/budget.ts";
-import { renderReport, reportOf, reportSchema } from "../edit/report.ts";
+import { effectOf, renderReport, reportOf, reportSchema } from "../edit/report.ts";
 import { undo } from "../edit/undo.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, jsonText } from "./command.ts";
 
 export const command = defineCommand({
-  help: `Takes back the write with this id, or without one this root's last write; repeat it to go further back.
+  help: `Takes back the write with this id. Without one it takes your last write, unless that has been committed;
+repeat it to go further back. KERF_SESSION says which writes are yours.
 Changes made since are kept. If they touch the same lines, nothing is written and the current lines are shown.
 An undo prints an id of its own: undo that to do the write again.`,
   positionals: [{ key: "id", usage: "[id]" }],
   flags: { "dry-run": { help: "Print the diff and write nothing" }, budget: BUDGET_FLAG },
-  examples: ["kerf undo", "kerf undo 3fa9c1  # the id that write printed; safer when others write here too"],
+  examples: ["kerf undo 3fa9c1  # the id that write printed", "kerf undo"],
   input: v.object({ id: v.optional(v.string()), dry_run: v.optional(v.boolean(), false), budget: budgetInput }),
   output: reportSchema,
   async run({ id, dry_run: dryRun, budget }, context) {
@@ -20,4 +21,5 @@ An undo prints an id of its own: undo that to do the write again.`,
     return reportOf(context, done, { ...options, print: context.json ? jsonText : renderReport });
   },
   render: renderReport,
+  effect: effectOf,
 });

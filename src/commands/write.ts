@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { budgetOf } from "../core/budget.ts";
 import { parseEdits } from "../edit/input.ts";
 import { invalidEdit, type FileEdits } from "../edit/operations.ts";
-import { renderReport, reportOf, reportSchema } from "../edit/report.ts";
+import { effectOf, renderReport, reportOf, reportSchema } from "../edit/report.ts";
 import { write } from "../edit/write.ts";
 import { readInputText } from "../host/files.ts";
 import { isTerminal } from "../host/output.ts";
@@ -47,7 +47,7 @@ replace_text{old,new}, move_file{dest} and delete_file.`,
   flags: {
     "dry-run": { help: "Print the diff and write nothing" },
     strict: { help: "Refuse an edit that adds a syntax error, instead of warning" },
-    force: { help: "Allow replacing lines that were never shown" },
+    force: { help: "Allow replacing lines that were never shown, or code by a placeholder comment" },
     budget: BUDGET_FLAG,
   },
   examples: [
@@ -68,4 +68,5 @@ replace_text{old,new}, move_file{dest} and delete_file.`,
     return reportOf(context, done, { ...options, print: context.json ? jsonText : renderReport });
   },
   render: renderReport,
+  effect: effectOf,
 });

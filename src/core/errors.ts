@@ -39,6 +39,8 @@ export const EXIT_STATUS = {
   overlapping_edits: 1,
   file_exists: 1,
   unseen_lines: 1,
+  placeholder: 1,
+  id_required: 1,
   syntax_error: 1,
   // slice
   missing_anchor: 2,

@@ -5,12 +5,13 @@
  * once it has moved to `writes/`, so one rename ends a write. The format is in
  * docs/state.md.
  */
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
+import { KerfError, unlessRefused } from "../core/errors.ts";
 import { contentHash } from "../core/hash.ts";
 import { compareText } from "../core/text.ts";
 import type { Entry } from "../host/entries.ts";
+import { flush } from "../host/flush.ts";
 import { listStateFiles, moveStateFile, readStateFile, sweep, sweepIsDue, type Bounds } from "../host/state-files.ts";
 import { readableStates, writeStateFile } from "../host/state.ts";
 
@@ -21,6 +22,8 @@ export interface Change {
   after: Entry | undefined;
   /** On the new half of a move: the path of the half that goes away. */
   from?: string;
+  /** The id of the blob that `HEAD` had for the path when the write was made; `null` when it had none. */
+  head?: string | null;
 }
 
 export interface Journal {
@@ -29,35 +32,55 @@ export interface Journal {
   changes: Change[];
   /** The folders that the write makes. */
   folders: string[];
+  /** The hash of the name of the session that made it, if it had one. */
+  session?: string;
 }
 
 const FORMAT = 1;
 const BOUNDS: Bounds = { bytes: 256 * 2 ** 20, files: 2000, days: 30 };
 
 const sizeSchema = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-const entrySchema = v.nullable(v.object({ size: sizeSchema, link: v.boolean(), mode: v.optional(sizeSchema) }));
+const entrySchema = v.nullable(
+  v.object({
+    size: sizeSchema,
+    link: v.boolean(),
+    mode: v.optional(sizeSchema),
+    attributes: v.optional(v.record(v.string(), v.string())),
+  }),
+);
 const headerSchema = v.object({
   id: v.pipe(v.string(), v.hexadecimal()),
   root: v.string(),
+  session: v.optional(v.string()),
   folders: v.array(v.string()),
   changes: v.array(
-    v.object({ path: v.string(), from: v.optional(v.string()), before: entrySchema, after: entrySchema }),
+    v.object({
+      path: v.string(),
+      from: v.optional(v.string()),
+      head: v.nullish(v.string()),
+      before: entrySchema,
+      after: entrySchema,
+    }),
   ),
 });
 
-function encodeJournal({ id, root, folders, changes }: Journal): Buffer {
+function encodeJournal({ id, root, session, folders, changes }: Journal): Buffer {
   const describe = (entry: Entry | undefined): v.InferOutput<typeof entrySchema> =>
-    entry ? { size: entry.bytes.length, link: entry.link, mode: entry.mode } : null;
-  const listed = changes.map(({ path, from, before, after }) => ({
+    entry ? { size: entry.bytes.length, link: entry.link, mode: entry.mode, attributes: entry.attributes } : null;
+  const listed = changes.map(({ path, from, head, before, after }) => ({
     path,
     from,
+    head,
     before: describe(before),
     after: describe(after),
   }));
   const contents = changes.flatMap(({ before, after }) =>
     [before, after].flatMap((entry) => (entry ? [entry.bytes] : [])),
   );
-  const body = Buffer.concat([Buffer.from(`${JSON.stringify({ id, root, folders, changes: listed })}\n`), ...contents]);
+  const body = Buffer.concat([
+    Buffer.from(`${JSON.stringify({ id, root, session, folders, changes: listed })}\n`),
+    ...contents,
+  ]);
   return Buffer.concat([Buffer.from(`kerf-write ${FORMAT} ${contentHash(body)}\n`), body]);
 }
 
@@ -73,7 +96,14 @@ export function readJournal(file: string): Journal | { newerFormat: number } | u
   const header = v.safeParse(v.pipe(v.string(), v.parseJson(), headerSchema), body.toString("utf8", 0, offset));
   if (!header.success) return undefined;
   const take = (entry: v.InferOutput<typeof entrySchema>): Entry | undefined =>
-    entry ? { bytes: body.subarray(offset, (offset += entry.size)), link: entry.link, mode: entry.mode } : undefined;
+    entry
+      ? {
+          bytes: body.subarray(offset, (offset += entry.size)),
+          link: entry.link,
+          mode: entry.mode,
+          attributes: entry.attributes,
+        }
+      : undefined;
   const changes = header.output.changes.map((change) => ({
     ...change,
     before: take(change.before),
@@ -128,10 +158,15 @@ export function openJournal(state: string, write: Omit<Journal, "id">, undoes: s
   // Drafted in writes/, where the sweep takes away whatever a kill leaves.
   const [draft, file] = [join(state, "writes", `${name}.new`), join(state, "pending", name)];
   writeStateFile(draft, content);
+  flush([draft]);
   moveStateFile(draft, file);
+  flush([dirname(file), state]);
   return [journal, file];
 }
 
 export function closeJournal(file: string): void {
-  moveStateFile(file, join(file, "../../writes", basename(file)));
+  const closed = join(file, "../../writes", basename(file));
+  moveStateFile(file, closed);
+  // The write has ended whatever comes of this: a journal that comes back only finds its files written.
+  unlessRefused(() => flush([dirname(closed), dirname(file)]));
 }

@@ -3,8 +3,10 @@ import { formatPath } from "../core/address.ts";
 import { KerfError } from "../core/errors.ts";
 import type { Hunk } from "../core/line-diff.ts";
 import type { LineRange } from "../core/text.ts";
-import { checkWritable, hardLinkIdentity, missingFolders } from "../host/entries.ts";
+import { checkWritable, missingFolders } from "../host/entries.ts";
 import { MAX_FILE_BYTES } from "../host/files.ts";
+import { hardLinkIdentity } from "../host/hard-links.ts";
+import { checkDestinations } from "./destinations.ts";
 import type { Change } from "./journal.ts";
 import type { Conflict } from "./merge.ts";
 import { Refusal } from "./refusal.ts";
@@ -103,5 +105,6 @@ export function checkedChanges(root: string, plans: readonly Plan[]): Change[] {
       hint: "Rename one of them",
     });
   }
+  checkDestinations(root, changes);
   return changes;
 }

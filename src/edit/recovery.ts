@@ -7,42 +7,14 @@
  */
 import { join } from "node:path";
 import { formatPath } from "../core/address.ts";
-import { asKerfError, KerfError } from "../core/errors.ts";
-import { isOccupied, needsOverwrite, readEntry, sameEntry, writablePath, type Entry } from "../host/entries.ts";
+import { asKerfError } from "../core/errors.ts";
+import { isOccupied } from "../host/entries.ts";
 import { withLock } from "../host/lock.ts";
 import { moveStateFile, removeStateFile } from "../host/state-files.ts";
 import { exists, isWithin, type Workspace } from "../host/workspace.ts";
 import { closeJournal, isOfRoot, newerJournal, readJournal, type Change, type Journal } from "./journal.ts";
 import { pendingJournals } from "./pending.ts";
-import { revertContent } from "./revert.ts";
-import { applyChanges, draftOf, removeDrafts, takeBack, Unfinished } from "./transaction.ts";
-
-/** An overwrite that was cut short leaves each byte from one content or the other. */
-function isTorn({ bytes }: Entry, { before, after }: Change): boolean {
-  if (!before || !after || bytes.length < Math.min(before.bytes.length, after.bytes.length)) return false;
-  return bytes.every((byte, at) => byte === before.bytes[at] || byte === after.bytes[at]);
-}
-
-interface Found {
-  change: Change;
-  now?: Entry;
-  state: "before" | "after" | "torn" | "other";
-}
-
-function inspect(root: string, change: Change): Found {
-  const { path, before, after } = change;
-  let now: Entry | undefined;
-  try {
-    if (writablePath(root, path).entry !== path) return { change, state: "other" };
-    now = readEntry(root, path);
-  } catch (error) {
-    if (!(error instanceof KerfError) || error.code === "io_error") throw error;
-    return { change, state: "other" }; // The path has become a folder, or leads somewhere else.
-  }
-  if (sameEntry(now, before)) return { change, now, state: "before" };
-  if (sameEntry(now, after)) return { change, now, state: "after" };
-  return { change, now, state: now && needsOverwrite(root, path) && isTorn(now, change) ? "torn" : "other" };
-}
+import { applyChanges, draftOf, exceptFor, progressOf, removeDrafts, takeBack, Unfinished } from "./transaction.ts";
 
 /** Gives what became of the write, as a phrase. */
 function settle(journal: Journal, file: string): string {
@@ -50,7 +22,7 @@ function settle(journal: Journal, file: string): string {
   moveStateFile(file, file);
   const unreached = new Set(journal.changes.filter(({ path }) => isOccupied(journal.root, draftOf(journal, path))));
   removeDrafts(journal);
-  const found = journal.changes.map((change) => inspect(journal.root, change));
+  const found = journal.changes.map((change) => progressOf(journal, change));
   const begun = found.filter(({ state }) => state === "after" || state === "torn").map(({ change }) => change);
   const others = found.filter(({ state }) => state === "other");
   if (begun.length > 0 && others.length === 0) {
@@ -62,9 +34,11 @@ function settle(journal: Journal, file: string): string {
       return `has now been completed (to take it back: kerf undo ${journal.id})`;
     } catch (error) {
       const paths = new Set(touched.map(({ path }) => path));
-      takeBack(journal, [...new Set([...begun, ...journal.changes.filter(({ path }) => paths.has(path))])]);
+      const left = takeBack(journal, [
+        ...new Set([...begun, ...journal.changes.filter(({ path }) => paths.has(path))]),
+      ]);
       removeStateFile(file);
-      return `was taken back, as it could not be completed (${asKerfError(error).message})`;
+      return `was taken back, as it could not be completed (${asKerfError(error).message})${exceptFor(left)}`;
     }
   }
   const reached = others.filter(({ change }) => change.after && !unreached.has(change));
@@ -72,17 +46,10 @@ function settle(journal: Journal, file: string): string {
     closeJournal(file);
     return `had already reached all of its files (to take it back: kerf undo ${journal.id})`;
   }
-  const left: string[] = [];
-  for (const { change, now } of others.filter(({ change }) => !unreached.has(change))) {
-    const { path, before, after } = change;
-    const bytes =
-      before && after && now && !now.link ? revertContent(before.bytes, after.bytes, now.bytes).bytes : undefined;
-    if (now && bytes) begun.push({ path, before: { ...now, bytes }, after: now });
-    else left.push(formatPath(path));
-  }
-  takeBack(journal, begun);
+  const changedSince = others.map(({ change }) => change).filter((change) => !unreached.has(change));
+  const left = takeBack(journal, [...begun, ...changedSince]);
   removeStateFile(file);
-  return `was taken back${left.length > 0 ? `; check ${left.join(", ")}, changed since and left as found` : ""}`;
+  return `was taken back${exceptFor(left)}`;
 }
 
 /** The pending journals whose files may lie under this root. */

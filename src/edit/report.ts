@@ -174,6 +174,10 @@ export function renderReport(report: Report): string {
   return `${lines.join("\n")}\n`;
 }
 
+export function effectOf({ id }: Report): string | undefined {
+  return id === null ? undefined : `the files were written, as write ${id}`;
+}
+
 function cut(report: Report, mostFiles: number, most: number): Report {
   let omitted = 0;
   const take = <T>(items: T[], limit = most): T[] => {

@@ -62,8 +62,23 @@ function targetOf(directive: Directive): Target {
   throw malformed(directive, "needs a place", `Write "@@ ${directive.word}" and then 44, 44-45 or #symbol`);
 }
 
-function operationOf(directive: Directive, next: Directive | undefined): Operation {
-  const { word, argument, body } = directive;
+/** A symbol, a range of lines, a file header or a word of direction, as in `@@ move #f lib.ts` or `@@ move to lib.ts`. */
+const NOT_A_DESTINATION = /^(#|\d+-\d+(\s|$)|\[.+#[0-9a-f]{4,}\]$|(to|->|=>)\s)/;
+
+function destinationOf(directive: Directive, source: string): string {
+  const { argument } = directive;
+  if (argument === "") throw malformed(directive, "needs a destination", 'Write "@@ move new/path.ts"');
+  const namesSource = argument.startsWith(`${source} `) || argument.startsWith(`${source}#`);
+  if (!namesSource && !NOT_A_DESTINATION.test(argument)) return parsePath(argument);
+  throw malformed(
+    directive,
+    "moves the whole file, and takes only its new path",
+    `To move part of a file, delete it here and insert it there. If that is the new name, quote it: @@ move ${JSON.stringify(argument)}`,
+  );
+}
+
+function operationOf(directive: Directive, next: Directive | undefined, path: string): Operation {
+  const { word, body } = directive;
   switch (word) {
     case "replace":
     case "insert-before":
@@ -79,8 +94,7 @@ function operationOf(directive: Directive, next: Directive | undefined): Operati
       withoutBody(withoutArgument(directive));
       return { kind: word };
     case "move":
-      if (argument === "") throw malformed(directive, "needs a destination", 'Write "@@ move new/path.ts"');
-      return { kind: word, destination: parsePath(withoutBody(directive).argument) };
+      return { kind: word, destination: destinationOf(withoutBody(directive), path) };
     case "replace-text":
       withoutArgument(directive);
       if (next?.word !== "with") throw malformed(directive, 'needs "@@ with" between the old text and the new');
@@ -112,7 +126,7 @@ export function parseTextForm(input: string): FileEdits[] {
     if (directive.text.startsWith("[")) files.push(headerOf(directive, next));
     else if (!file) throw malformed(directive, "comes before any file", 'Put "@@ [path#TAG]" above it');
     else if (directive.word !== "with" || directives[index - 1]?.word !== "replace-text")
-      file.operations.push(operationOf(directive, next));
+      file.operations.push(operationOf(directive, next, file.path));
   }
   return files;
 }

@@ -3,13 +3,16 @@
  *
  * An undo is a write with an id of its own, so undoing it does the work again.
  * Without an id, undo passes over undos and what they took back, and so walks
- * back through the root's writes one at a time.
+ * back through the caller's writes one at a time. It never guesses: a write of
+ * another session, or one that has been committed, must be named.
  */
 import { formatPath } from "../core/address.ts";
 import type { Budget } from "../core/budget.ts";
 import { KerfError } from "../core/errors.ts";
+import { contentHash } from "../core/hash.ts";
 import { diffLines } from "../core/line-diff.ts";
-import { readEntry, removeEmptyFolders, sameEntry, writablePath, type Entry } from "../host/entries.ts";
+import { removeEmptyFolders, sameEntry, type Entry } from "../host/entries.ts";
+import { blobHolds, committedBlobs } from "../host/git-paths.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { newerJournal, pastWrites, readJournal, type Change, type Journal, type PastWrite } from "./journal.ts";
 import { linesOf } from "./layout.ts";
@@ -18,35 +21,72 @@ import { exclusively } from "./recovery.ts";
 import { refuse, type FileFailure } from "./refusal.ts";
 import type { Done } from "./report.ts";
 import { revertContent } from "./revert.ts";
-import { allOrNothing, commit } from "./transaction.ts";
+import { allOrNothing, commit, entryNow } from "./transaction.ts";
 
-function lastStanding(past: readonly PastWrite[]): PastWrite | undefined {
+/** The writes that are still in force, newest first. */
+function standing(past: readonly PastWrite[]): PastWrite[] {
   const undone = new Set<string>();
-  return past.find(({ id, undoes }) => {
+  return past.filter(({ id, undoes }) => {
     if (undone.has(id)) return false;
     if (undoes !== undefined) undone.add(undoes);
     return undoes === undefined;
   });
 }
 
-function findJournal(root: string, id: string | undefined): Journal {
-  const past = pastWrites(root);
-  const found = id === undefined ? lastStanding(past) : past.find((write) => write.id === id.toLowerCase());
-  const journal = found && readJournal(found.file);
-  if (journal && "newerFormat" in journal) throw newerJournal(`write ${found?.id}`, journal.newerFormat);
-  if (journal) return journal;
-  const recent = past.slice(0, 5).map((write) => write.id);
-  const problem = found ? `the record of write ${found.id} is damaged` : `there is no write ${id ?? "left to undo"}`;
-  throw new KerfError("unknown_write", `${problem} in ${formatPath(root)}`, {
+function unknownWrite(root: string, problem: string): KerfError {
+  const recent = pastWrites(root)
+    .slice(0, 5)
+    .map((write) => write.id);
+  return new KerfError("unknown_write", `${problem} in ${formatPath(root)}`, {
     hint:
       recent.length > 0 ? `The latest ids, newest first: ${recent.join(", ")}` : "Check that this is the write's root",
     details: { recent },
   });
 }
 
-function entryNow(root: string, path: string): Entry | undefined {
-  if (writablePath(root, path).entry === path) return readEntry(root, path);
-  throw new KerfError("conflict", `a folder above ${formatPath(path)} has become a link`, { hint: "Restore it first" });
+function journalOf(root: string, { id, file }: PastWrite): Journal {
+  const journal = readJournal(file);
+  if (!journal) throw unknownWrite(root, `the record of write ${id} is damaged`);
+  if ("newerFormat" in journal) throw newerJournal(`write ${id}`, journal.newerFormat);
+  return { ...journal, root };
+}
+
+function namedWrite(root: string, id: string): Journal {
+  const found = pastWrites(root).find((write) => write.id === id.toLowerCase());
+  if (!found) throw unknownWrite(root, `there is no write ${id}`);
+  return journalOf(root, found);
+}
+
+/** A path whose committed version is no longer the one that the write found. Without that record, its content tells. */
+function committedPath({ root, changes }: Journal): string | undefined {
+  const blobs = committedBlobs(
+    root,
+    changes.map(({ path }) => path),
+  );
+  return changes.find(({ path, head, after }) => {
+    const blob = blobs.get(path) ?? null;
+    return head === undefined ? blob !== null && after && blobHolds(root, path, blob, after.bytes) : blob !== head;
+  })?.path;
+}
+
+function idNeeded(id: string, reason: string): KerfError {
+  return new KerfError("id_required", `the last write, ${id}, ${reason}`, {
+    hint: `See what would change with: kerf undo ${id} --dry-run. To take it back all the same: kerf undo ${id}`,
+    details: { id },
+  });
+}
+
+/** A caller without a session cannot tell whether a later write was its own, so it does not pass over one. */
+function lastOwnWrite({ root, session }: Workspace): Journal {
+  for (const write of standing(pastWrites(root))) {
+    const journal = journalOf(root, write);
+    if (session && journal.session !== contentHash(session)) continue;
+    if (!session && journal.session) throw idNeeded(write.id, "was made by another session");
+    const path = committedPath(journal);
+    if (path !== undefined) throw idNeeded(write.id, `changed ${formatPath(path)}, which has since been committed`);
+    return journal;
+  }
+  throw unknownWrite(root, `${session ? "this session has" : "there is"} no write left to undo`);
 }
 
 function planOf(action: Plan["action"], path: string, now: Entry | undefined, wanted: Entry | undefined): Plan {
@@ -59,9 +99,9 @@ function planOf(action: Plan["action"], path: string, now: Entry | undefined, wa
 const BY_HAND = "Take it back with kerf write, using the tag and lines below";
 
 /** `original` is the entry as it was before the write, at its old path if it was moved. */
-function planRevert({ root, id }: Journal, change: Change, original: Entry | undefined, now: Entry | undefined): Plan {
+function planRevert(journal: Journal, change: Change, original: Entry | undefined, now: Entry | undefined): Plan {
   const { path, after, from } = change;
-  const since = `write ${id}`;
+  const since = `write ${journal.id}`;
   if (!after) {
     if (now && !sameEntry(now, original)) throw fileExists(path, "Move it away first");
     return planOf("create", path, now, original);
@@ -71,7 +111,7 @@ function planRevert({ root, id }: Journal, change: Change, original: Entry | und
       throw conflictIn(path, since, [], "If it should still go, delete it with kerf write");
     return planOf("delete", path, now, undefined);
   }
-  const atOrigin = from === undefined ? undefined : entryNow(root, from);
+  const atOrigin = from === undefined ? undefined : entryNow(journal, from);
   if (from !== undefined && !now && sameEntry(atOrigin, original))
     return { ...planOf("move", from, atOrigin, atOrigin), from: path };
   if (!now || now.link !== after.link || (now.link && !sameEntry(now, after))) {
@@ -104,7 +144,7 @@ function planUndo(journal: Journal, budget: Budget): Plan[] {
     if (movedAway.has(change.path)) return [];
     let now: Entry | undefined;
     try {
-      now = entryNow(root, change.path);
+      now = entryNow(journal, change.path);
       return [planRevert(journal, change, befores.get(change.from ?? change.path), now)];
     } catch (error) {
       if (!(error instanceof KerfError)) throw error;
@@ -126,13 +166,13 @@ export function undo(
   const { root } = workspace;
   return allOrNothing(() =>
     exclusively(workspace, async () => {
-      const journal = { ...findJournal(root, id), root };
+      const journal = id === undefined ? lastOwnWrite(workspace) : namedWrite(root, id);
       const plans = planUndo(journal, options.budget);
       const changes = checkedChanges(root, plans);
       const done = { id: undefined, undoes: journal.id, plans, warnings: [], affected: [] };
       // A write that was taken back by other means is recorded too, or a bare undo would never get past it.
       if (options.dryRun || (changes.length === 0 && id !== undefined)) return done;
-      const own = commit(root, changes, journal.id);
+      const own = commit(workspace, changes, journal.id);
       removeEmptyFolders(root, journal.folders);
       return { ...done, id: changes.length > 0 ? own : undefined };
     }),

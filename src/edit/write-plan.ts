@@ -1,18 +1,12 @@
 /** Plans one file of a write, from its snapshot, its operations and what is on the disk now. */
-import { dirname, isAbsolute, relative } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { formatPath } from "../core/address.ts";
 import { KerfError } from "../core/errors.ts";
 import { diffLines } from "../core/line-diff.ts";
 import type { LineRange } from "../core/text.ts";
-import {
-  hardLinkIdentity,
-  isOccupied,
-  readEntry,
-  sameEntry,
-  writablePath,
-  type Entry,
-  type WritablePath,
-} from "../host/entries.ts";
+import { isOccupied, readEntry, sameEntry, writablePath, type Entry, type WritablePath } from "../host/entries.ts";
+import { hardLinkIdentity } from "../host/hard-links.ts";
+import { foldName } from "../host/spelling.ts";
 import { fileNotFound } from "../host/workspace.ts";
 import type { Snapshot } from "../snapshots/store.ts";
 import { planContent, type Request } from "./content-plan.ts";
@@ -105,12 +99,27 @@ function moveChanges(root: string, source: WritablePath, destination: WritablePa
   return halves(edit.changes[0]?.after ?? before);
 }
 
+/** On a disk that ignores case, the destination of a move from button.tsx to Button.tsx is found to be the file itself. */
+function respelled(root: string, to: string, found: WritablePath): WritablePath {
+  const typed = relative(root, resolve(root, to));
+  if (dirname(typed) !== dirname(found.shown) && foldName(typed) === foldName(found.shown)) {
+    throw invalidEdit(
+      `${formatPath(dirname(typed))} and ${formatPath(dirname(found.shown))} are one folder on this disk`,
+      "Rename the folder itself, with git mv or mv",
+    );
+  }
+  const renamed = (path: string): string => join(dirname(path), basename(typed));
+  return { ...found, shown: renamed(found.shown), entry: renamed(found.entry) };
+}
+
 function planMove(root: string, request: Request & { snapshot: Snapshot }, to: string, edit: Plan | undefined): Plan {
   const { place, snapshot } = request;
-  const destination = writablePath(root, to);
+  const found = writablePath(root, to);
+  const isItself = found.entry === place.entry;
+  const destination = isItself ? respelled(root, to, found) : found;
   const moved = { action: "move", path: destination.shown, from: place.shown } as const;
   if (edit && destination.entry === place.entry) return edit;
-  if (edit && isOccupied(root, destination.entry)) {
+  if (edit && !isItself && isOccupied(root, destination.entry)) {
     throw new KerfError("file_exists", `${formatPath(destination.shown)} already exists`, {
       hint: "Choose another destination, or delete that file in a write of its own first",
     });

@@ -111,7 +111,7 @@ export async function write(
       const plans = planAll(root, requests, options);
       const changes = checkedChanges(root, plans);
       const early = options.strict ? await strictReview(root, plans, options.budget) : undefined;
-      return { id: options.dryRun || changes.length === 0 ? undefined : commit(root, changes), plans, early };
+      return { id: options.dryRun || changes.length === 0 ? undefined : commit(workspace, changes), plans, early };
     });
   });
   return { id, plans, ...(await review(root, plans, early)) };

@@ -27,8 +27,11 @@ import {
 import { basename, dirname, join, relative } from "node:path";
 import { formatPath } from "../core/address.ts";
 import { KerfError, systemCode } from "../core/errors.ts";
+import { readExtendedAttributes, setExtendedAttributes, type ExtendedAttributes } from "./extended-attributes.ts";
 import { readProjectFile } from "./files.ts";
+import { hardLinkIdentity } from "./hard-links.ts";
 import { writeAll } from "./output.ts";
+import { spelledAsOnDisk } from "./spelling.ts";
 import { gitDirectory } from "./work-tree.ts";
 import { exists, insideRoot, isWithin, realLocation } from "./workspace.ts";
 
@@ -38,6 +41,8 @@ export interface Entry {
   link: boolean;
   /** Permission bits. A new file has none, and takes the user's default. */
   mode?: number;
+  /** With the ACL. A new file has none, and takes what its folder hands down. */
+  attributes?: ExtendedAttributes;
 }
 
 export interface WritablePath {
@@ -67,7 +72,10 @@ export function writablePath(root: string, typed: string): WritablePath {
       details: { path: shown },
     });
   }
-  return { shown, entry: relative(root, entry) || ".", content: relative(root, content) || "." };
+  // The text of a link may spell its target in another case.
+  const fromRoot = (path: string): string =>
+    path === join(root, shown) ? shown : spelledAsOnDisk(root, relative(root, path));
+  return { shown, entry: fromRoot(entry), content: fromRoot(content) };
 }
 
 /** Throws where it may not look: a file behind a closed folder must not pass for deleted. */
@@ -88,25 +96,38 @@ export function isOccupied(root: string, path: string): boolean {
 export function readEntry(root: string, path: string): Entry | undefined {
   const stats = statsOf(join(root, path));
   if (stats?.isSymbolicLink()) return { bytes: readlinkSync(join(root, path), "buffer"), link: true };
-  return stats && { bytes: readProjectFile(root, path), link: false, mode: stats.mode & 0o7777 };
+  return (
+    stats && {
+      bytes: readProjectFile(root, path),
+      link: false,
+      mode: stats.mode & 0o7777,
+      attributes: readExtendedAttributes(join(root, path)),
+    }
+  );
+}
+
+/** Whether the path holds this entry now. The content is read last, so that little can happen after it. */
+export function holdsEntry(root: string, path: string, entry: Entry | undefined): boolean {
+  const stats = statsOf(join(root, path));
+  if (!stats || !entry) return !stats && !entry;
+  if (entry.link) return stats.isSymbolicLink() && readlinkSync(join(root, path), "buffer").equals(entry.bytes);
+  return stats.isFile() && stats.size === entry.bytes.length && readProjectFile(root, path).equals(entry.bytes);
 }
 
 export function sameEntry(a: Entry | undefined, b: Entry | undefined): boolean {
   return a && b ? a.link === b.link && Buffer.compare(a.bytes, b.bytes) === 0 : a === b;
 }
 
-/** The same for all hard links of one file; `undefined` for a file that has only one. */
-export function hardLinkIdentity(root: string, path: string): string | undefined {
+/** Whether we could not give a new file this one's owner and group. */
+export function hasOtherOwner(root: string, path: string): boolean {
   const stats = statsOf(join(root, path));
-  return stats?.isFile() && stats.nlink > 1 ? `${stats.dev}:${stats.ino}` : undefined;
+  const uid = process.getuid?.();
+  if (!stats?.isFile() || uid === 0) return false;
+  return stats.uid !== uid || !(stats.gid === process.getgid?.() || process.getgroups?.().includes(stats.gid));
 }
 
 export function needsOverwrite(root: string, path: string): boolean {
-  const stats = statsOf(join(root, path));
-  if (!stats?.isFile()) return false;
-  const uid = process.getuid?.();
-  const ourGroup = stats.gid === process.getgid?.() || process.getgroups?.().includes(stats.gid);
-  return stats.nlink > 1 || (uid !== 0 && (stats.uid !== uid || !ourGroup));
+  return hardLinkIdentity(root, path) !== undefined || hasOtherOwner(root, path);
 }
 
 /** The folders above a path that do not exist yet, outermost first. */
@@ -163,7 +184,8 @@ export function stageEntry(
     writeAll(descriptor, entry.bytes);
     const made = lstatSync(draft);
     if (old && (old.uid !== made.uid || old.gid !== made.gid)) fchownSync(descriptor, old.uid, old.gid);
-    if (entry.mode !== undefined && entry.mode !== (made.mode & 0o7777)) fchmodSync(descriptor, entry.mode);
+    if (entry.attributes) setExtendedAttributes(draft, entry.attributes);
+    if (entry.mode !== undefined && entry.mode !== (lstatSync(draft).mode & 0o7777)) fchmodSync(descriptor, entry.mode);
     fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);

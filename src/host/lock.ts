@@ -6,36 +6,26 @@
  * the system drops it when its process dies. The root's ancestors are locked in
  * shared mode, top down, so that a root and a root inside it exclude each other.
  */
-import { dlopen, read } from "bun:ffi";
 import { closeSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import { formatPath } from "../core/address.ts";
 import { KerfError, unlessRefused } from "../core/errors.ts";
+import { libc } from "./libc.ts";
 
 const SHARED = 1;
 const EXCLUSIVE = 2;
 const NO_WAIT = 4;
 const WAIT_SECONDS = 30;
 
-type Attempt = (descriptor: number, mode: number) => "held" | "busy" | "unsupported";
+const calls = libc({ flock: { args: ["i32", "i32"], returns: "i32" } });
 
-function loadFlock(): Attempt {
-  const flock = { args: ["i32", "i32"], returns: "i32" } as const;
-  const errno = { args: [], returns: "ptr" } as const;
-  const apple = process.platform === "darwin";
-  // musl answers to glibc's name for the C library too.
-  const { symbols } = apple
-    ? dlopen("/usr/lib/libSystem.B.dylib", { flock, __error: errno })
-    : dlopen("libc.so.6", { flock, __errno_location: errno });
-  const lastError = "__error" in symbols ? symbols.__error() : symbols.__errno_location();
-  const wouldBlock = apple ? 35 : 11;
-  return (descriptor, mode) => {
-    if (symbols.flock(descriptor, mode | NO_WAIT) === 0) return "held";
-    return lastError !== null && read.i32(lastError) === wouldBlock ? "busy" : "unsupported";
-  };
+type Outcome = "held" | "busy" | "unsupported";
+
+function attempt(descriptor: number, mode: number): Outcome {
+  const { flock, lastError } = calls();
+  if (flock(descriptor, mode | NO_WAIT) === 0) return "held";
+  return lastError() === "EAGAIN" ? "busy" : "unsupported";
 }
-
-let attempt: Attempt | undefined;
 
 function openDirectory(directory: string): number | undefined {
   return unlessRefused(() => openSync(directory, "r")); // Nobody with our rights can have it as a root.
@@ -47,11 +37,10 @@ function ancestry(directory: string): string[] {
 
 /** Runs `action` while no other kerf writes under `root`. Where the file system has no locks, `note` says so. */
 export async function withLock<T>(root: string, note: (message: string) => void, action: () => T): Promise<Awaited<T>> {
-  attempt ??= loadFlock();
   const deadline = performance.now() + WAIT_SECONDS * 1000;
   const descriptors: number[] = [];
   try {
-    let outcome: ReturnType<Attempt> = "unsupported";
+    let outcome: Outcome = "unsupported";
     for (const directory of ancestry(root)) {
       const descriptor = openDirectory(directory);
       outcome = "unsupported";

@@ -28,7 +28,7 @@ function put(path: string, bytes: Uint8Array | undefined): void {
   if (needsOverwrite(ANYWHERE, path)) return overwriteFile(ANYWHERE, path, bytes);
   const draft = `${path}.${process.pid}.tmp`;
   try {
-    stageEntry(ANYWHERE, { draft, path }, { bytes, link: false, mode: readEntry(ANYWHERE, path)?.mode });
+    stageEntry(ANYWHERE, { draft, path }, { ...readEntry(ANYWHERE, path), bytes, link: false });
     promoteDraft(ANYWHERE, draft, path);
   } finally {
     removeEntry(ANYWHERE, draft);

@@ -9,12 +9,15 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from "node:pat
 import { addressSplits, formatPath, type Selector } from "../core/address.ts";
 import { KerfError } from "../core/errors.ts";
 import { shellQuote } from "../core/shell.ts";
+import { spelledAsOnDisk } from "./spelling.ts";
 import { commonGitDirectory, workTreeOf } from "./work-tree.ts";
 
 export interface Workspace {
   /** Absolute, with links resolved. */
   root: string;
   cwd: string;
+  /** Who is calling, where that is known. A bare undo keeps to the writes of one session. */
+  session?: string;
   /** Takes a remark that is not part of the answer; the adapter prints it apart. */
   note(message: string): void;
 }
@@ -36,7 +39,7 @@ export function findRoot(cwd: string, requested: string | undefined, confine: bo
   const start = realpathSync(cwd);
   const home = workTreeOf(start) ?? start;
   if (requested === undefined) return home;
-  const root = realLocation(resolve(cwd, requested));
+  const root = join("/", spelledAsOnDisk("/", realLocation(resolve(cwd, requested))));
   if (confine && !isWithin(home, root)) {
     const repository = commonGitDirectory(home);
     const tree = workTreeOf(root);
@@ -67,7 +70,7 @@ export function realLocation(absolute: string, linksLeft = 40): string {
   }
 }
 
-/** A path relative to the root, or an absolute one, in the form that kerf prints. The root itself is `.`. */
+/** A path relative to the root, or an absolute one, as kerf prints it and the disk spells it. The root itself is `.`. */
 export function insideRoot(root: string, path: string): string {
   const absolute = resolve(root, path);
   const real = realLocation(absolute);
@@ -77,7 +80,7 @@ export function insideRoot(root: string, path: string): string {
       details: { path },
     });
   }
-  return relative(root, isWithin(root, absolute) ? absolute : real) || ".";
+  return spelledAsOnDisk(root, relative(root, isWithin(root, absolute) ? absolute : real));
 }
 
 function placesOf({ root, cwd }: Workspace, typed: string): string[] {

@@ -30,7 +30,7 @@ async function describe(name: ToolName): Promise<object> {
   };
 }
 
-async function run(name: ToolName, given: unknown, options: ServerOptions): Promise<ToolResult> {
+async function run(name: ToolName, given: unknown, options: ServerOptions, session: string): Promise<ToolResult> {
   const tool: Tool = TOOLS[name];
   const { root: asked, ...rest } = readArguments(name, tool.arguments, given);
   const start = isWithin(options.root, options.cwd) ? options.cwd : options.root;
@@ -45,6 +45,7 @@ async function run(name: ToolName, given: unknown, options: ServerOptions): Prom
     root,
     json: false,
     confined: true,
+    session,
   });
   const answer = tool.writes ? `${text}root: ${formatPath(root)}\n` : text;
   // Notes go apart, so that a packet stays byte for byte what was measured.
@@ -53,13 +54,17 @@ async function run(name: ToolName, given: unknown, options: ServerOptions): Prom
 
 export function openToolbox(options: ServerOptions): Toolbox<ToolName> {
   const names = Object.keys(TOOLS) as ToolName[];
+  const session = options.session || process.env.KERF_SESSION || crypto.randomUUID();
   return {
     instructions: INSTRUCTIONS,
     names,
     list: () => Promise.all(names.map(describe)),
     async call(name, given) {
       const { jsonErrors = false } = await loadOperation(name);
-      return run(name, given, options).catch((error) => ({ texts: [failure(error, jsonErrors).text], isError: true }));
+      return run(name, given, options, session).catch((error) => ({
+        texts: [failure(error, jsonErrors).text],
+        isError: true,
+      }));
     },
   };
 }
