@@ -69,13 +69,31 @@ fetch_release() {
 
 is_our_link() { [ -L "$1" ] && [ "$(readlink "$1")" = kerf ]; }
 
-# A name that another program has is left to it: Kerberos has a klist.
+# Prints a program of this name that is on the PATH and is not this kerf, wherever it comes in the order.
+other_program() (
+  set -f
+  IFS=:
+  for folder in $PATH; do
+    if [ -f "$folder/$1" ] && [ -x "$folder/$1" ] && ! [ "$folder/$1" -ef "$bin/kerf" ]; then
+      echo "$folder/$1"
+      exit 0
+    fi
+  done
+  exit 1
+)
+
+# A name that another program has is left to it, even if that program came after an earlier install.
 link_short_names() {
+  for link in "$bin"/*; do
+    if is_our_link "$link" && other=$(other_program "${link##*/}"); then
+      rm "$link"
+      echo "Removed the short name ${link##*/}, since $other exists."
+    fi
+  done
   for link in "$stage"/*; do
     name=${link##*/}
     if ! is_our_link "$link" || is_our_link "$bin/$name"; then continue; fi
-    other=$(command -v "$name") || other=$bin/$name
-    if [ -e "$bin/$name" ] || [ -L "$bin/$name" ]; then other=$bin/$name; fi
+    other=$(other_program "$name") || other=$bin/$name
     if [ -e "$other" ] || [ -L "$other" ]; then
       echo "Skipped the short name $name, since $other exists."
     else

@@ -32,7 +32,7 @@ ${downloads("linux")}
 
   def install
     bin.install "kerf"
-    # Kerberos has a klist, and a system command is never shadowed.
+    # A system command is never shadowed.
     %w[${SHORT_NAMES.join(" ")}].each do |name|
       bin.install_symlink "kerf" => name unless File.exist?("/usr/bin/#{name}")
     end

@@ -6,7 +6,7 @@ import { choice } from "./choice.ts";
 import { defineCommand, oneOf, schemaVersion } from "./command.ts";
 
 export const command = defineCommand({
-  help: `Defines ${[...SHORT_NAMES.keys()].join(", ")} as shell functions.
+  help: `Defines ${[...SHORT_NAMES.keys()].join(", ")} as shell functions, each only if the name is free.
 Some harnesses do not load a shell's start-up file. For them, a link to kerf with one of these names works alike.`,
   positionals: [choice("shell", SHELLS)],
   flags: {},

@@ -119,17 +119,21 @@ function removeSetting(original: string, setting: Setting, site: Site): string {
 
 const DOCUMENT = "(document)";
 
-export function jsonSettings(settings: readonly Setting[]): Editor {
+/** `withdrawn` are settings that the receipt may record, but that are no longer wanted: adding takes them out too. */
+export function jsonSettings(settings: readonly Setting[], withdrawn: readonly Setting[] = []): Editor {
+  const without = (unwanted: readonly Setting[], text: string, site: Site): string =>
+    unwanted.reduceRight((done, one) => removeSetting(done, one, site), text);
   return {
     add(text, site) {
       const blank = parse(text, site) === undefined;
       if (blank) site.made(DOCUMENT);
-      return settings.reduce((done, one) => addSetting(done, one, site), blank ? `{}${site.eol}${text}` : text);
+      const added = settings.reduce((done, one) => addSetting(done, one, site), blank ? `{}${site.eol}${text}` : text);
+      return without(withdrawn, added, site);
     },
     remove(text, site) {
       // A file that never heard of kerf is none of its business, even if it is broken.
       if (!/kerf/i.test(text)) return text;
-      const rest = settings.reduceRight((done, one) => removeSetting(done, one, site), text);
+      const rest = without([...settings, ...withdrawn], text, site);
       const empty = /^\{\}\r?\n/.exec(rest)?.[0];
       if (empty === undefined || !site.wasMade(DOCUMENT)) return rest;
       site.forget(DOCUMENT);

@@ -10,7 +10,7 @@ import { realLocation } from "../host/workspace.ts";
 import instructionText from "./instructions.md" with { type: "text" };
 import { jsonSettings, type Setting } from "./json-edits.ts";
 import type { Piece } from "./piece.ts";
-import { SHORT_NAMES } from "./shells.ts";
+import { CONTESTED_NAMES, SHORT_NAMES } from "./shells.ts";
 import { CLAUDE_FILES, PORTABLE_FILES } from "./skills.ts";
 import { markedBlock, ownFile } from "./text-edits.ts";
 import { tomlKeys } from "./toml-edits.ts";
@@ -45,13 +45,20 @@ export interface Target {
 
 const READING_TOOLS = ["read", "list", "search", "deps", "slice", "verify", "diff"];
 const READING_COMMANDS = [...READING_TOOLS, "outline", "graph", "doctor"];
+const READING_SHORT_NAMES = [...SHORT_NAMES].flatMap(([short, name]) =>
+  READING_COMMANDS.includes(name) ? [short] : [],
+);
 const ALLOWED_PREFIXES = [
   ...READING_COMMANDS.map((name) => `kerf ${name}`),
-  ...[...SHORT_NAMES].filter(([, name]) => READING_COMMANDS.includes(name)).map(([short]) => short),
+  ...READING_SHORT_NAMES.filter((name) => !CONTESTED_NAMES.includes(name)),
 ];
 /** With a flag it can run a worker's command, so only this exact form is allowed. */
 const ALLOWED_EXACTLY = "kerf commit-message";
 const ALLOWED_PATTERNS = [...ALLOWED_PREFIXES.map((prefix) => `${prefix} *`), ALLOWED_EXACTLY];
+/** These would approve another program, so they are taken out where the receipt says that `init` added them. */
+const WITHDRAWN_PATTERNS = READING_SHORT_NAMES.filter((name) => CONTESTED_NAMES.includes(name)).map(
+  (name) => `${name} *`,
+);
 
 const SERVER = { command: "kerf", args: ["mcp"] };
 
@@ -83,8 +90,8 @@ function sharedSkills({ base }: Scope): Piece[] {
   return files(join(base, ".agents"), PORTABLE_FILES);
 }
 
-function settings(what: string, path: string, values: readonly Setting[]): Piece {
-  return { what, path, ...jsonSettings(values) };
+function settings(what: string, path: string, values: readonly Setting[], withdrawn?: readonly Setting[]): Piece {
+  return { what, path, ...jsonSettings(values, withdrawn) };
 }
 
 function mcpServer(path: string, value: object = SERVER): Piece {
@@ -94,12 +101,8 @@ function mcpServer(path: string, value: object = SERVER): Piece {
 function claude({ user, base }: Scope): Target {
   const folder = user ? movable("CLAUDE_CONFIG_DIR", join(base, ".claude")) : join(base, ".claude");
   const config = join(folder, "settings.json");
-  const allow = (rules: readonly string[]): Piece =>
-    settings(
-      "allow rules",
-      config,
-      rules.map((value) => ({ path: ["permissions", "allow"], value })),
-    );
+  const rule = (value: string): Setting => ({ path: ["permissions", "allow"], value });
+  const shellRule = (pattern: string): Setting => rule(`Bash(${pattern})`);
   const servers = user ? join(movable("CLAUDE_CONFIG_DIR", base), ".claude.json") : join(base, ".mcp.json");
   return {
     pieces: [
@@ -107,12 +110,16 @@ function claude({ user, base }: Scope): Target {
         ? instructions(folder, "CLAUDE.md")
         : instructions(base, "CLAUDE.md", ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"]),
       ...files(folder, CLAUDE_FILES),
-      allow(ALLOWED_PATTERNS.map((pattern) => `Bash(${pattern})`)),
+      settings("allow rules", config, ALLOWED_PATTERNS.map(shellRule), WITHDRAWN_PATTERNS.map(shellRule)),
       settings("KERF_CONFINE=1", config, [{ path: ["env"], key: "KERF_CONFINE", value: "1" }]),
     ],
     mcp: [
       mcpServer(servers, { ...SERVER, alwaysLoad: true }),
-      allow(READING_TOOLS.map((name) => `mcp__kerf__${name}`)),
+      settings(
+        "allow rules",
+        config,
+        READING_TOOLS.map((name) => rule(`mcp__kerf__${name}`)),
+      ),
     ],
     advice: user ? [] : ["Claude Code applies a project's allow rules once you have trusted the folder."],
   };
@@ -158,17 +165,17 @@ function gemini(scope: Scope): Target {
 function opencode(scope: Scope): Target {
   const { user, base } = scope;
   const folder = user ? join(scope.own, "../opencode") : base;
-  const config = (what: string, values: readonly Setting[]): Piece => ({
-    ...settings(what, join(folder, "opencode.json"), values),
+  const config = (what: string, values: readonly Setting[], withdrawn?: readonly Setting[]): Piece => ({
+    ...settings(what, join(folder, "opencode.json"), values, withdrawn),
     existing: [join(folder, "opencode.jsonc")],
   });
-  const allow = ALLOWED_PATTERNS.map((key) => ({ path: ["permission", "bash"], key, value: "allow" }));
+  const rule = (key: string): Setting => ({ path: ["permission", "bash"], key, value: "allow" });
   const server = { type: "local", command: [SERVER.command, ...SERVER.args] };
   return {
     pieces: [
       instructions(folder, "AGENTS.md", ["AGENTS.md", join(base, user ? ".claude/CLAUDE.md" : "CLAUDE.md")]),
       ...sharedSkills(scope),
-      config("allow rules", allow),
+      config("allow rules", ALLOWED_PATTERNS.map(rule), WITHDRAWN_PATTERNS.map(rule)),
     ],
     mcp: [config("MCP server", [{ path: ["mcp"], key: "kerf", value: server }])],
     advice: ["Start opencode with KERF_CONFINE=1 to keep the allowed commands inside the project."],

@@ -144,11 +144,19 @@ describe("short names", () => {
 
   test.each(NAMES)("a link named k%s, and the function of that name, are that command", (name) => {
     const p = project();
-    for (const link of ["kerf", `k${name}`]) symlinkSync(KERF, p.path(link));
+    p.write({ "bin/.keep": "" });
+    for (const link of ["bin/kerf", `k${name}`]) symlinkSync(KERF, p.path(link));
     const help = p.kerf(name, "--help").stdout;
     expect(p.run(p.path(`k${name}`), "--help").stdout).toBe(help);
-    const script = `PATH=$PWD; eval "$(kerf aliases bash)"; type -t k${name}; k${name} --help`;
+    const script = `PATH=$PWD/bin; eval "$(kerf aliases bash)"; type -t k${name}; k${name} --help`;
     expect(p.run("bash", "-c", script).stdout).toBe(`function\n${help}`);
+  });
+
+  test.each(NAMES)("the functions do not hide another program named k%s, even from a saved script", (name) => {
+    const p = project({ [`k${name}`]: "#!/bin/sh\necho other\n" });
+    p.run("chmod", "+x", `k${name}`);
+    p.write({ saved: p.kerf("aliases", "bash").stdout });
+    expect(p.run("bash", "-ec", `PATH=$PWD; . ./saved; k${name}`).stdout).toBe("other\n");
   });
 
   test("a link's first argument is never a command", () => {

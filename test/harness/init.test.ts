@@ -316,3 +316,43 @@ describe("refusals change nothing", () => {
     expect(outside.text("notes.md")).toBe("Mine.\n");
   });
 });
+
+describe.each([
+  ["claude", ".claude/settings.json", "permissions.allow.Bash(klist *)", '"Bash(klist *)",', '"Bash(ksearch *)"'],
+  ["opencode", "opencode.json", "permission.bash.klist *", '"klist *": "allow",', '"ksearch *"'],
+])("a rule of %s that approves Kerberos's klist", (harness, file, recorded, rule, nextRule) => {
+  /** The files as kerf 0.1.0 leaves them, or with the rule as the user's own. */
+  function withRule({ byInit }) {
+    const p = project();
+    p.kerf("init", harness);
+    const clean = treeOf(p.root);
+    expect(p.text(file)).not.toContain("klist");
+    const receipt = JSON.parse(p.text(".kerf/init.json"));
+    if (byInit) receipt.settings[file].push(recorded);
+    p.write({
+      [file]: p
+        .text(file)
+        .replace(new RegExp(` *${RegExp.escape(nextRule)}`), (line) => `${line.replace(nextRule, rule)}\n${line}`),
+      ".kerf/init.json": `${JSON.stringify(receipt, null, 2)}\n`,
+    });
+    return { p, clean };
+  }
+
+  test("goes at an upgrade, if init added it", () => {
+    const { p, clean } = withRule({ byInit: true });
+    expect(p.kerf("init", harness).stdout).toContain(`update ${file}`);
+    expect(treeOf(p.root)).toEqual(clean);
+  });
+
+  test("goes with --remove, if init added it", () => {
+    const { p } = withRule({ byInit: true });
+    p.kerf("init", harness, "--remove");
+    expect(treeOf(p.root)).toEqual(treeOf(project().root));
+  });
+
+  test("stays if it is the user's", () => {
+    const { p } = withRule({ byInit: false });
+    p.kerf("init", harness);
+    expect(p.text(file)).toContain(rule);
+  });
+});

@@ -79,8 +79,12 @@ describe("completions", () => {
 
 test.each([
   ["bash", 'eval "$(kerf aliases bash)"'],
-  ["zsh", 'alias kread=false; eval "$(kerf aliases zsh)"; unalias kread'],
+  ["zsh", 'alias kslice=false; eval "$(kerf aliases zsh)"'],
   ["fish", "kerf aliases fish | source"],
-])("the short names pass their arguments whole in %s", (shell, load) => {
-  expect(shellProject().run(shell, "-c", `${load}; kread 'my notes.md'`).stdout).toContain("1:hello");
+])("the short names pass their arguments whole in %s, and hide no program", (shell, load) => {
+  const p = shellProject();
+  p.write({ "other/klist": "#!/bin/sh\necho tickets\n" });
+  p.run("chmod", "+x", "other/klist");
+  const env = { PATH: `${p.env.PATH}:${p.path("other")}` };
+  expect(p.run(shell, "-c", `${load}; kread 'my notes.md'; klist`, { env }).stdout).toMatch(/1:hello[^]*tickets/);
 });

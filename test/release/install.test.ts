@@ -1,7 +1,17 @@
 /** install.sh, on releases whose binary is a short script that names its version and platform. */
 import { describe, expect, test } from "bun:test";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
+import { bin } from "../../package.json";
 import { platformName } from "../../scripts/build/compile.ts";
 import { archiveName, PLATFORMS, SHORT_NAMES, writeArchive } from "../../scripts/release/archive.ts";
 import { releaseUrl, writeIndex } from "../../scripts/release/index.ts";
@@ -97,15 +107,34 @@ describe.skipIf(!Bun.which("curl"))("install.sh", () => {
   test("neither shadows, replaces nor removes another program with a short name", async () => {
     const machine = bareMachine();
     mkdirSync(machine.bin, { recursive: true });
-    script(join(machine.tools, "klist"), "echo tickets");
+    script(join(machine.tools, "ksearch"), "echo tickets");
     script(join(machine.bin, "kread"), "echo mine");
-    expect((await install(machine, release("one"))).stdout).toMatch(/Skipped.*klist[^]*Skipped.*kread/);
-    expect((await machine.run(["klist"])).stdout).toBe("tickets\n");
+    expect((await install(machine, release("one"))).stdout).toMatch(/Skipped.*kread[^]*Skipped.*ksearch/);
+    expect((await machine.run(["ksearch"])).stdout).toBe("tickets\n");
 
     expect((await machine.run(["sh", INSTALLER, "--uninstall"])).status).toBe(0);
     expect(readdirSync(machine.bin)).toEqual(["kread"]);
     expect((await machine.run(["kread"])).stdout).toBe("mine\n");
     expect(existsSync(join(machine.home, ".local/share/zsh/site-functions/_kerf"))).toBe(false);
+  });
+
+  test("an upgrade takes away a link of its own that hides another program, and keeps the rest", async () => {
+    const machine = bareMachine();
+    await install(machine, release("one"));
+    for (const name of ["klist", "kwrite"]) symlinkSync("kerf", join(machine.bin, name));
+    for (const name of ["klist", "kread"]) script(join(machine.tools, name), "echo other");
+    expect((await install(machine, release("two"))).stdout).toMatch(/Removed.*klist[^]*Removed.*kread/);
+    for (const name of ["klist", "kread"]) expect((await machine.run([name])).stdout).toBe("other\n");
+    for (const name of ["kwrite", "kslice"]) expect((await machine.run([name])).stdout).toContain("kerf two");
+  });
+
+  test("no archive, formula or npm package holds a name that a well-known program has", () => {
+    const out = release("one");
+    const members = Bun.spawnSync(["tar", "-tzf", join(out, archiveName(PLATFORMS[0]))]).stdout.toString();
+    for (const names of [members, readFileSync(join(out, "kerf.rb"), "utf8"), Object.keys(bin).join()]) {
+      expect(names).toContain("kread");
+      expect(names).not.toMatch(/klist|kwrite/);
+    }
   });
 
   test("a release's own copy knows its address, and the checkout's copy asks for one", async () => {
