@@ -64,9 +64,7 @@ async function respond(toolbox: Toolbox, method: string, params: Params, statele
       };
     }
     case "server/discover":
-      return {
-        result: { supportedVersions: VERSIONS, ...offer, ...CACHING, _meta: { [`${META}serverInfo`]: SERVER_INFO } },
-      };
+      return { result: { supportedVersions: VERSIONS, ...offer, ...CACHING } };
     case "ping":
       return { result: {} };
     case "tools/list":
@@ -93,5 +91,6 @@ export async function answer(toolbox: Toolbox, method: string, rawParams: unknow
   if (refused) return refused;
   const stateless = discovering || meta[`${META}protocolVersion`] === STATELESS_VERSION;
   const given = await respond(toolbox, method, parsed.output, stateless);
-  return stateless && "result" in given ? { result: { resultType: "complete", ...given.result } } : given;
+  if (!stateless || !("result" in given)) return given;
+  return { result: { resultType: "complete", ...given.result, _meta: { [`${META}serverInfo`]: SERVER_INFO } } };
 }

@@ -34,7 +34,8 @@ const jsonSchema = v.pipe(v.string(), v.parseJson());
 
 type Id = v.InferOutput<typeof idSchema>;
 
-function reply(id: Id | null, given: Answer): object {
+/** Where a request's id cannot be read, the reply has none: MCP allows no `null` there. */
+function reply(id: Id | undefined, given: Answer): object {
   return { jsonrpc: "2.0", id, ...given };
 }
 
@@ -50,13 +51,13 @@ class Connection {
 
   /** Gives `undefined` when nothing is to be sent back. */
   async receive(line: Buffer | undefined): Promise<object | undefined> {
-    if (!line) return reply(null, refusal(INVALID_REQUEST, `A message may hold ${MAX_FILE_BYTES / 2 ** 20} MB`));
+    if (!line) return reply(undefined, refusal(INVALID_REQUEST, `A message may hold ${MAX_FILE_BYTES / 2 ** 20} MB`));
     // Decoding would turn a bad byte into U+FFFD, and a write would then put that in a file.
-    if (!isUtf8(line)) return reply(null, refusal(PARSE_ERROR, "The message is not UTF-8"));
+    if (!isUtf8(line)) return reply(undefined, refusal(PARSE_ERROR, "The message is not UTF-8"));
     const text = line.toString().trim();
     if (text === "") return undefined;
     const { success, output } = v.safeParse(jsonSchema, text);
-    if (!success) return reply(null, refusal(PARSE_ERROR, "The line is not JSON"));
+    if (!success) return reply(undefined, refusal(PARSE_ERROR, "The line is not JSON"));
     if (!Array.isArray(output) || output.length === 0) return this.#handle(output);
     const replies = (await Promise.all(output.map((message) => this.#handle(message)))).filter(Boolean);
     return replies.length > 0 ? replies : undefined;
@@ -65,7 +66,7 @@ class Connection {
   async #handle(message: unknown): Promise<object | undefined> {
     if (!v.is(requestSchema, message)) {
       const isResponse = "result" in Object(message) || "error" in Object(message);
-      const id = v.is(withId, message) ? message.id : null;
+      const id = v.is(withId, message) ? message.id : undefined;
       return isResponse ? undefined : reply(id, refusal(INVALID_REQUEST, "Not a JSON-RPC 2.0 request"));
     }
     const { id, method, params } = message;

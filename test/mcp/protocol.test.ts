@@ -27,23 +27,29 @@ describe("with a handshake", () => {
 });
 
 describe("without one", () => {
-  test("every result says that it is complete, and the lists how long they keep", async () => {
+  test("every result says that it is complete and who gave it, and the lists how long they keep", async () => {
     await using server = mcpServer(project({ "a.txt": "hello\n" }));
     const ask = async (method, params) => (await server.request(method, { ...params, _meta: STATELESS })).result;
-    const cached = { resultType: "complete", ttlMs: expect.any(Number), cacheScope: "public" };
+    const cached = {
+      resultType: "complete",
+      ttlMs: expect.any(Number),
+      cacheScope: "public",
+      _meta: { "io.modelcontextprotocol/serverInfo": { name: "kerf", version: expect.any(String) } },
+    };
     expect(await ask("server/discover")).toMatchObject({
       ...cached,
       supportedVersions: expect.arrayContaining(["2026-07-28"]),
       capabilities: { tools: {} },
       instructions: expect.stringContaining("tag"),
-      _meta: { "io.modelcontextprotocol/serverInfo": { name: "kerf" } },
     });
     expect(await ask("tools/list")).toMatchObject(cached);
     expect(await ask("tools/call", { name: "read", arguments: { paths: ["a.txt"] } })).toEqual({
       resultType: "complete",
       content: [{ type: "text", text: expect.stringContaining("1:hello") }],
       isError: false,
+      _meta: cached._meta,
     });
+    expect(await ask("ping")).toEqual({ resultType: "complete", _meta: cached._meta });
   });
 
   test("a request must name a known version, and the client's capabilities", async () => {
@@ -77,7 +83,9 @@ describe("the connection", () => {
     ]) {
       await server.send(line);
       await server.send("\n");
-      expect((await server.next()).error.code).toBe(code);
+      const { id, error } = await server.next();
+      expect(error.code).toBe(code);
+      expect(id).toBe(typeof line === "string" && line.includes('"id":1') ? 1 : undefined);
     }
     expect((await server.call("read", { paths: ["a.txt"] })).text).toContain("1:hello");
   });
