@@ -4,16 +4,18 @@ import { analyse } from "../changes/analysis.ts";
 import { compare } from "../changes/comparison.ts";
 import { fitReport } from "../changes/fit.ts";
 import { messagePrompt, NOTHING_STAGED, RECENT_SUBJECTS } from "../changes/message-prompt.ts";
+import { redactChange } from "../changes/redact.ts";
 import { reportText } from "../changes/report-text.ts";
 import type { Report } from "../changes/report.ts";
 import { budgetOf } from "../core/budget.ts";
 import { KerfError } from "../core/errors.ts";
+import { redactionWarnings } from "../core/redaction.ts";
 import { SCHEMA_VERSION } from "../core/version.ts";
-import { readInputText } from "../host/files.ts";
 import { commentMark, recentSubjects } from "../host/git-history.ts";
 import type { Worker } from "../worker/worker.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
-import { WORKER_FLAGS, workerEntries } from "./worker-input.ts";
+import { readNamedInput } from "./named-input.ts";
+import { ALLOW_SECRETS_FLAG, WORKER_FLAGS, workerEntries } from "./worker-input.ts";
 
 const RESULTS = ["prompt", "message", "valid", "nothing_staged"] as const;
 
@@ -24,7 +26,12 @@ interface Outcome {
   message: string | null;
 }
 
-const INPUT = v.object({ check: v.optional(v.string()), budget: budgetInput, ...workerEntries });
+const INPUT = v.object({
+  check: v.optional(v.string()),
+  budget: budgetInput,
+  allow_secrets: v.optional(v.boolean(), false),
+  ...workerEntries,
+});
 type Input = v.InferOutput<typeof INPUT>;
 
 function outcome(result: Outcome["result"], text?: { prompt: string } | { message: string }): Outcome {
@@ -43,17 +50,26 @@ async function workerOf(input: Input, context: Context): Promise<Worker | undefi
   return chooseWorker(input, context);
 }
 
+/** A printed prompt hides secrets too, since the skill hands it to a model. */
 async function promptOf(input: Input, context: Context, asJson: boolean): Promise<string | undefined> {
   const [comparison, subjects] = await Promise.all([
     compare(context, true),
     recentSubjects(context.root, RECENT_SUBJECTS),
   ]);
   if (comparison.chosen.length === 0) return undefined;
-  const promptWith = (report: Report): string => messagePrompt(reportText(report), subjects);
+  const whole = await analyse(comparison);
+  const redacted = input.allow_secrets ? undefined : redactChange(whole, subjects);
+  const plain = (report: Report): string => messagePrompt(reportText(report), subjects);
+  const promptWith = (report: Report): string => redacted?.redactor.hide(plain(report)) ?? plain(report);
   const print = asJson
     ? (report: Report): string => jsonText(outcome("prompt", { prompt: promptWith(report) }))
     : promptWith;
-  return promptWith(fitReport(await analyse(comparison), budgetOf(input.budget), print));
+  const report = fitReport(redacted?.analysis ?? whole, budgetOf(input.budget), print);
+  if (redacted) {
+    const kinds = redacted.redactor.find(plain(report)).map(({ kind }) => kind);
+    for (const warning of redactionWarnings([...redacted.hidden, ...kinds])) context.note(warning);
+  }
+  return promptWith(report);
 }
 
 async function messageFrom(worker: Worker, prompt: string, context: Context): Promise<string> {
@@ -70,12 +86,14 @@ async function messageFrom(worker: Worker, prompt: string, context: Context): Pr
 export const command = defineCommand({
   help: `Prints a prompt that holds the staged change, the last ${RECENT_SUBJECTS} subjects and the rules for a Conventional Commits message:
 follow it, and no other command is needed. With a worker flag it asks that model once, checks the reply and prints the
-bare message. --check checks a message alone, and is silent when it passes. Nothing is ever committed.`,
+bare message. --check checks a message alone, and is silent when it passes. Nothing is ever committed.
+What looks like a key, and the content of a .env file, is hidden in the prompt.`,
   positionals: [],
   flags: {
     check: { value: "FILE", help: "Check this message, or with - standard input; fits a commit-msg hook" },
     budget: BUDGET_FLAG,
     ...WORKER_FLAGS,
+    "allow-secrets": ALLOW_SECRETS_FLAG,
   },
   examples: [
     "kerf commit-message",
@@ -95,7 +113,7 @@ bare message. --check checks a message alone, and is silent when it passes. Noth
       if (hasWorkerFlag(input))
         throw new KerfError("invalid_argument", "--check asks no worker", { hint: "Drop --check or the worker flags" });
       const { checkMessage } = await import("../changes/message-check.ts");
-      checkMessage(await readInputText(context.cwd, input.check), commentMark(context.root));
+      checkMessage(await readNamedInput(context, input.check), commentMark(context.root));
       return outcome("valid");
     }
     const worker = await workerOf(input, context);

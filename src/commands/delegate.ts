@@ -1,7 +1,7 @@
 /** `kerf delegate`: joins packets to workers, which know nothing of each other. */
 import * as v from "valibot";
-import { formatAddress } from "../core/address.ts";
 import { KerfError } from "../core/errors.ts";
+import { redactionWarnings } from "../core/redaction.ts";
 import { estimateTokens } from "../core/tokens.ts";
 import { SCHEMA_VERSION } from "../core/version.ts";
 import { readInputText } from "../host/files.ts";
@@ -10,46 +10,51 @@ import { runDelegation } from "../packet/delegation.ts";
 import { editsOf, type FileEdits } from "../packet/edits.ts";
 import { expandPacket } from "../packet/expand.ts";
 import { BYTES_PER_TOKEN, MIN_PACKET_TOKENS, type Format, type Packet } from "../packet/packet.ts";
+import { redactPacket } from "../packet/redact.ts";
 import { packetText } from "../packet/render.ts";
 import { REPLY_CONTRACT, REPLY_JSON_SCHEMA, type Reply } from "../packet/reply.ts";
 import { verifyReply, type Verification } from "../packet/verify.ts";
 import { askWorker } from "../worker/ask.ts";
 import { chooseWorker, noWorker } from "../worker/choose.ts";
-import { HIDDEN_KEY } from "../worker/keys.ts";
 import { delegationPrompt } from "../worker/prompt.ts";
-import { mayBeRemote, secretKinds } from "../worker/secrets.ts";
 import { unwrapReply } from "../worker/unwrap.ts";
 import { questionText, type Question, type Worker } from "../worker/worker.ts";
 import { defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
 import { resultSchema, withinBudget, type DelegateResult } from "./delegate-result.ts";
 import { SLICE_ENTRIES, SLICE_ERROR_CODES, SLICE_FLAGS, sliceRequest } from "./slice-input.ts";
-import { WORKER_FLAGS, workerEntries } from "./worker-input.ts";
+import { ALLOW_SECRETS_FLAG, WORKER_FLAGS, workerEntries } from "./worker-input.ts";
 
 type Data = DelegateResult | { schema_version: typeof SCHEMA_VERSION; prompt: string };
 
 interface Job {
   task: string;
   format: Format;
+  allowSecrets: boolean;
 }
 
-const MOST_SECRET_WARNINGS = 5;
 /** How much of a model's context a suggested budget fills; the rest is for the reply. */
 const PROMPT_SHARE = 0.7;
+
+interface Briefing {
+  question: Question;
+  /** Name what was hidden. */
+  warnings: string[];
+  /** The packet as the question holds it. */
+  sent: Packet;
+}
 
 function questionFor({ task, format }: Job, packet: Packet): Question {
   const prompt = delegationPrompt({ task, packet: packetText(packet, format), contract: REPLY_CONTRACT });
   return { ...prompt, schema: REPLY_JSON_SCHEMA };
 }
 
-function secretWarnings({ slices }: Packet): string[] {
-  const found = slices.flatMap(({ file, start_line, numbered_source }) =>
-    numbered_source.split("\n").flatMap((line, index) => {
-      const place = (): string => formatAddress(file, String(start_line + index));
-      return secretKinds(line).map((kind) => `the packet holds a possible secret: ${place()} looks like ${kind}`);
-    }),
-  );
-  const more = found.length - MOST_SECRET_WARNINGS;
-  return [...found.slice(0, MOST_SECRET_WARNINGS), ...(more > 0 ? [`${more} more possible secrets`] : [])];
+/** Every prompt is made here, whether it is sent or printed. */
+function briefing(root: string, job: Job, whole: Packet): Briefing {
+  if (job.allowSecrets) return { question: questionFor(job, whole), warnings: [], sent: whole };
+  const { packet, hidden, redactor } = redactPacket(root, whole, job.format);
+  const inTask = redactor.find(job.task).map(({ kind }) => `${kind} in the task`);
+  const question = questionFor({ ...job, task: redactor.hide(job.task) }, packet);
+  return { question, warnings: redactionWarnings([...inTask, ...hidden]), sent: packet };
 }
 
 /** From the sizes that the server gave, or else half of what was sent. */
@@ -76,17 +81,11 @@ async function delegate(context: Context, job: Job, worker: Worker, first: Packe
   const warnings = new Set<string>();
   const usage = { requests: 0, input_tokens: 0, output_tokens: 0, tokens_estimated: false, milliseconds: 0 };
   async function attempt(packet: Packet): Promise<Verification> {
-    if (mayBeRemote(worker)) for (const warning of secretWarnings(packet)) warnings.add(warning);
-    const question = questionFor(job, packet);
+    const { question, sent, warnings: hidden } = briefing(context.root, job, packet);
+    for (const warning of hidden) warnings.add(warning);
     const answer = await askWorker(worker, question).catch((error: unknown) => {
-      if (!(error instanceof KerfError)) throw error;
-      const tooLarge = error.code === "prompt_too_large";
-      const { code, message, extras } = tooLarge
-        ? suggestingBudget(error, budgetThatFits(error, question, packet))
-        : error;
-      // A secret was sent even though no answer came.
-      const details = { ...extras.details, ...(warnings.size > 0 ? { warnings: [...warnings] } : {}) };
-      throw new KerfError(code, message, { ...extras, details });
+      const tooLarge = error instanceof KerfError && error.code === "prompt_too_large";
+      throw tooLarge ? suggestingBudget(error, budgetThatFits(error, question, packet)) : error;
     });
     usage.requests++;
     usage.input_tokens += answer.inputTokens ?? estimateTokens(questionText(question));
@@ -95,7 +94,7 @@ async function delegate(context: Context, job: Job, worker: Worker, first: Packe
     usage.milliseconds += answer.milliseconds;
     const bare = unwrapReply(answer.text);
     for (const warning of [...answer.warnings, ...bare.warnings]) warnings.add(warning);
-    return verifyReply(context.root, packet, bare.text);
+    return verifyReply(context.root, sent, bare.text);
   }
   const { packet, verdict, reply, escalation } = await runDelegation(first, {
     attempt,
@@ -120,23 +119,19 @@ async function delegate(context: Context, job: Job, worker: Worker, first: Packe
 
 /** When the proposals cannot be made into edits, the answer is still worth having. */
 function proposals(context: Context, packet: Packet, reply: Reply, warnings: Set<string>): FileEdits[] {
-  const leftOut = (why: string): FileEdits[] => {
-    warnings.add(`the proposals are not in "edits": ${why}`);
-    return [];
-  };
-  if (reply.proposed_edits.some(({ replacement }) => replacement.includes(HIDDEN_KEY)))
-    return leftOut("one of them held a key, and its stand-in must not be written");
   try {
     return editsOf(context.root, packet, reply);
   } catch (error) {
     if (!(error instanceof KerfError)) throw error;
-    return leftOut(error.message);
+    warnings.add(`the proposals are not in "edits": ${error.message}`);
+    return [];
   }
 }
 
 export const command = defineCommand({
   help: `Cuts a packet as kerf slice does, and sends it with the task, and nothing else, to a worker model.
 The reply is checked as by kerf verify. If it needs more context, one larger packet goes to a fresh worker.
+What looks like a key, and the content of a .env file, is hidden from the worker.
 No file is changed: accepted proposals are printed under "edits", as input for kerf write.
 
 Exit status 0: accepted, so the cited lines exist; read verdict.claims to judge whether they bear the answer out.
@@ -150,6 +145,7 @@ There is no default worker. Named ones live in ~/.config/kerf/config.toml. A tas
   flags: {
     ...SLICE_FLAGS,
     ...WORKER_FLAGS,
+    "allow-secrets": ALLOW_SECRETS_FLAG,
     "print-prompt": { help: "Print the prompt for a sub-agent of your own, and send nothing" },
   },
   examples: [
@@ -163,6 +159,7 @@ There is no default worker. Named ones live in ~/.config/kerf/config.toml. A tas
     task: v.string(),
     ...SLICE_ENTRIES,
     ...workerEntries,
+    allow_secrets: v.optional(v.boolean(), false),
     print_prompt: v.optional(v.boolean(), false),
   }),
   errorCodes: SLICE_ERROR_CODES,
@@ -172,11 +169,12 @@ There is no default worker. Named ones live in ~/.config/kerf/config.toml. A tas
     const task = input.task === "-" ? (await readInputText(context.cwd, "-")).trimEnd() : input.task;
     if (task.trim() === "")
       throw new KerfError("invalid_argument", "the task is empty", { hint: "Say what the worker should find out" });
-    const job = { task, format: input.format };
+    const job = { task, format: input.format, allowSecrets: input.allow_secrets };
     if (input.print_prompt) {
       const packet = await buildPacket(context, sliceRequest(input));
-      for (const warning of secretWarnings(packet)) context.note(warning);
-      return { schema_version: SCHEMA_VERSION, prompt: questionText(questionFor(job, packet)) };
+      const { question, warnings } = briefing(context.root, job, packet);
+      for (const warning of warnings) context.note(warning);
+      return { schema_version: SCHEMA_VERSION, prompt: questionText(question) };
     }
     const worker = await chooseWorker(input, context);
     if (!worker) throw noWorker();

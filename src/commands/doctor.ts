@@ -1,4 +1,5 @@
 /** `kerf doctor`: tries each thing that kerf depends on, and says what came of it. It changes only kerf's own state. */
+import { join } from "node:path";
 import * as v from "valibot";
 import { asKerfError } from "../core/errors.ts";
 import { shellQuote } from "../core/shell.ts";
@@ -11,8 +12,8 @@ import { HARNESSES, projectScope, userScope } from "../harness/targets.ts";
 import { readUserConfig } from "../host/config.ts";
 import { bytesUnder } from "../host/disk-usage.ts";
 import { runGit } from "../host/git.ts";
-import { passingFiles } from "../host/passing-files.ts";
-import { readableStates, writableState } from "../host/state.ts";
+import { removeStateFile } from "../host/state-files.ts";
+import { readableStates, writableState, writeStateFile } from "../host/state.ts";
 import { workTreeOf } from "../host/work-tree.ts";
 import { isWithin, realLocation } from "../host/workspace.ts";
 import { languageIndex } from "../languages/registry.ts";
@@ -62,8 +63,9 @@ function state({ root }: Context): Finding {
   const hint = "Set KERF_CACHE_DIR to a writable directory";
   if (writable === undefined)
     return { status: "warn", detail: "nowhere is writable, so reads give no tags to edit by", hint };
-  using files = passingFiles();
-  files.hold("A folder can allow writing, and the disk still be full.");
+  const probe = join(writable, `probe.${process.pid}`);
+  writeStateFile(probe, "A folder can allow writing, and the disk still be full.");
+  removeStateFile(probe);
   const places = [...new Set([writable, ...readableStates()])];
   const sizes = places.map((place) => `${place} (${Math.ceil(bytesUnder(place) / 2 ** 20)} MB)`);
   const precious = [root, userScope()?.base ?? root];
@@ -83,8 +85,10 @@ function git({ root }: Context): Finding {
   return { status: "warn", detail: "git does not run here, so diff and commit-message will not", hint: "Install git" };
 }
 
-async function config({ root }: Context): Promise<Finding> {
+async function config({ root, confined }: Context): Promise<Finding> {
   const found = await readUserConfig(root);
+  if (found.state === "read" && confined)
+    return { status: "ok", detail: "not checked, since it lies outside the root" };
   if (found.state === "read") {
     const names = [...parseWorkers(found.path, found.text).keys()];
     return { status: "ok", detail: `${found.path}, with workers: ${names.join(", ") || "none"}` };

@@ -48,7 +48,16 @@ Existing files keep their content and comments. Repeating it changes nothing, an
       ),
       advice: v.array(v.string()),
     }),
-  run({ harness, user, mcp, dry_run, remove }, { root }) {
+  run({ harness, user, mcp, dry_run, remove }, { root, confined }) {
+    if (user && confined) {
+      throw new KerfError(
+        "path_outside_root",
+        "--user works in your home, and KERF_CONFINE keeps kerf in the project",
+        {
+          hint: "Run it in a shell of your own, where KERF_CONFINE is not set",
+        },
+      );
+    }
     const scope = user ? userScope() : projectScope(root);
     if (!scope) throw new KerfError("invalid_config", "HOME is not set", { hint: "Set it, or leave out --user" });
     const plan = remove ? planRemoval(harness, scope) : planInstall(harness, scope, mcp);

@@ -5,7 +5,6 @@ import { budgetOf, costOf, fits, mostThatFit, type Budget } from "../core/budget
 import { KerfError } from "../core/errors.ts";
 import { counted } from "../core/text.ts";
 import { SCHEMA_VERSION } from "../core/version.ts";
-import { readInputText } from "../host/files.ts";
 import { shellDisabledBy } from "../host/shell-policy.ts";
 import { isWithin } from "../host/workspace.ts";
 import { cutter, expansionOf, joinExpansion, type Expansion } from "../prompt/expansion.ts";
@@ -20,6 +19,7 @@ import {
   wholeNumber,
   type Context,
 } from "./command.ts";
+import { readNamedInput } from "./named-input.ts";
 
 const DEFAULT_SECONDS = 120;
 const DISABLED: Output = { text: "[shell command execution disabled by policy]", stopped: false };
@@ -115,7 +115,7 @@ Output is never expanded again. If a command fails, only the error is printed.`,
     const { root, note } = context;
     const budget = budgetOf(input.budget);
     const print = context.json ? jsonText : render;
-    const template = parseTemplate(await readInputText(context.cwd, input.file), note);
+    const template = parseTemplate(await readNamedInput(context, input.file), note);
     const places = placesOf(input.file, context);
     const expansion = expansionOf(template, { args: input.args, argumentNames: template.argumentNames, places });
     const notices = expansion.jobs.map(() => DISABLED);

@@ -2,17 +2,25 @@
 import * as v from "valibot";
 import { budgetOf, FAILURE_BYTES, fits, mostThatFit } from "../core/budget.ts";
 import { KerfError } from "../core/errors.ts";
+import { redactionWarnings } from "../core/redaction.ts";
 import { SCHEMA_VERSION } from "../core/version.ts";
-import { readInputText } from "../host/files.ts";
 import { editsOf, type FileEdits } from "../packet/edits.ts";
 import { packetSchema, type Packet } from "../packet/packet.ts";
 import { parsePacket } from "../packet/parse.ts";
 import { VERDICT_ENTRIES, verifyReply, type Verdict } from "../packet/verify.ts";
-import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, schemaVersion } from "./command.ts";
+import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
+import { readNamedInput } from "./named-input.ts";
 
 type Report = Verdict & { schema_version: typeof SCHEMA_VERSION };
 /** Edits are in the input format of `kerf write`, which has no version field. */
 type Data = Report | { edits: FileEdits[] } | Packet;
+
+/** A file's name, or over MCP the text itself. */
+const documentInput = v.union([v.string(), v.object({ text: v.string() })]);
+
+async function textOf(context: Context, document: v.InferOutput<typeof documentInput>): Promise<string> {
+  return typeof document === "string" ? readNamedInput(context, document) : document.text;
+}
 
 /** Keeps problems first, then warnings, then claims, and always the first problem. */
 function report(verdict: Verdict, tokens: number | undefined): Report {
@@ -53,6 +61,7 @@ Either file may be - for standard input.`,
   flags: {
     edits: { help: "Print the accepted proposals as input for kerf write" },
     expand: { help: "Print the one replacement packet for a needs_context reply" },
+    "allow-secrets": { help: "With --expand, do not hide keys and .env files" },
     budget: { ...BUDGET_FLAG, help: "The most that the verdict may cost" },
   },
   examples: [
@@ -62,10 +71,11 @@ Either file may be - for standard input.`,
   ],
   jsonErrors: true,
   input: v.object({
-    packet: v.string(),
-    reply: v.string(),
+    packet: documentInput,
+    reply: documentInput,
     edits: v.optional(v.boolean(), false),
     expand: v.optional(v.boolean(), false),
+    allow_secrets: v.optional(v.boolean(), false),
     budget: budgetInput,
   }),
   output(): v.GenericSchema<Data> {
@@ -85,8 +95,8 @@ Either file may be - for standard input.`,
     if (input.packet === "-" && input.reply === "-") {
       throw new KerfError("invalid_argument", "only one input can be standard input", { hint: "Save one to a file" });
     }
-    const packet = parsePacket(await readInputText(context.cwd, input.packet));
-    const { verdict, reply } = verifyReply(context.root, packet, await readInputText(context.cwd, input.reply));
+    const packet = parsePacket(await textOf(context, input.packet));
+    const { verdict, reply } = verifyReply(context.root, packet, await textOf(context, input.reply));
     if (!reply || !verdict.accepted || !(input.edits || input.expand)) return report(verdict, input.budget);
     for (const warning of verdict.warnings.slice(0, 10)) context.note(warning);
     if (input.edits) {
@@ -94,7 +104,13 @@ Either file may be - for standard input.`,
       return { edits: editsOf(context.root, packet, reply) };
     }
     const { expandPacket } = await import("../packet/expand.ts");
-    return expandPacket(context, packet, reply, "json");
+    const expanded = await expandPacket(context, packet, reply, "json");
+    if (input.allow_secrets) return expanded;
+    // A worker chose what is added here, and a worker gets it.
+    const { redactPacket } = await import("../packet/redact.ts");
+    const redacted = redactPacket(context.root, expanded, "json");
+    for (const warning of redactionWarnings(redacted.hidden)) context.note(warning);
+    return redacted.packet;
   },
   render: (data) => jsonText(data),
   status: (data) => ("accepted" in data && !data.accepted ? 1 : 0),

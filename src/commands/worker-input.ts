@@ -13,6 +13,9 @@ export const WORKER_FLAGS: Readonly<Record<string, Flag>> = {
   "max-reply-tokens": { value: "TOKENS", help: `The longest reply; ${DEFAULT_REPLY_TOKENS} by default` },
 };
 
+/** Apart from the rest, since it also bears on a prompt that is only printed. */
+export const ALLOW_SECRETS_FLAG: Flag = { help: "Do not hide keys and .env files from the worker" };
+
 const someText = v.optional(v.pipe(v.string(), v.regex(/\S/, "it is empty")));
 
 /** Spread these into the command's `v.object`. */

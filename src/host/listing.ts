@@ -12,7 +12,7 @@ import { compareText } from "../core/text.ts";
 import { isIgnored, NO_RULES, repositoryRules, withRuleFile, type IgnoreRules } from "./ignore-rules.ts";
 import { trackedIn } from "./tracked.ts";
 import { gitDirectory, workTreeOf } from "./work-tree.ts";
-import { exists, isWithin, realLocation } from "./workspace.ts";
+import { exists, insideRoot, isWithin, realLocation } from "./workspace.ts";
 
 export interface Listing {
   /** Relative to the root, sorted. */
@@ -98,7 +98,7 @@ function rulesAbove(top: string, folder: string, base: IgnoreRules): Rules {
 
 /** `scope` is a directory relative to the root. One inside a submodule is listed by that repository's rules. */
 export function listFiles(root: string, scope = "."): Listing {
-  const start = realLocation(join(root, scope));
+  const start = realLocation(join(root, insideRoot(root, scope)));
   let repository = workTreeOf(start);
   let base = repository === undefined ? NO_RULES : repositoryRules(repository);
   // Whoever chose an ignored folder as the root wants its files, so the repository around it has no say.

@@ -30,7 +30,10 @@ function disables(path: string, text: string): boolean {
   try {
     return v.parse(SETTINGS, Bun.JSONC.parse(text.trim() || "{}")).disableSkillShellExecution === true;
   } catch (error) {
-    const cause = error instanceof Error ? error.message : "it is not JSON";
+    // The parser's own message quotes the file, which may lie outside the root.
+    const cause = v.isValiError(error)
+      ? "disableSkillShellExecution must be true or false, in an object"
+      : "it is not JSON";
     throw new KerfError("invalid_config", `cannot tell whether ${path} lets commands run: ${cause}`, {
       hint: "Repair that file, or use --no-exec",
     });

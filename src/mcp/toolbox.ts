@@ -2,7 +2,6 @@
 import { dispatch, failure } from "../commands/dispatch.ts";
 import { loadOperation } from "../commands/table.ts";
 import { formatPath } from "../core/address.ts";
-import { passingFiles } from "../host/passing-files.ts";
 import { findRoot, isWithin } from "../host/workspace.ts";
 import { inputSchema, readArguments } from "./arguments.ts";
 import type { Toolbox, ToolResult } from "./protocol.ts";
@@ -37,9 +36,8 @@ async function run(name: ToolName, given: unknown, options: ServerOptions, sessi
   const root = asked ? findRoot(start, String(asked), true) : options.root;
   // A client that names a root is working there, so that is what its ./a.ts means.
   process.chdir(asked ? root : start);
-  using files = passingFiles();
   const filled = "session" in tool.arguments ? { session: options.session, ...rest } : rest;
-  const { command, input } = tool.route?.(filled, { root, files }) ?? { command: name, input: filled };
+  const { command, input } = tool.route?.(filled, root) ?? { command: name, input: filled };
   const { text, notes, status } = await dispatch(await loadOperation(command), {
     input,
     root,

@@ -8,8 +8,6 @@
 import { join } from "node:path";
 import type { OperationName } from "../commands/table.ts";
 import { KerfError } from "../core/errors.ts";
-import { readProjectFile } from "../host/files.ts";
-import type { PassingFiles } from "../host/passing-files.ts";
 import { exists, insideRoot } from "../host/workspace.ts";
 import type { Argument, Arguments } from "./arguments.ts";
 
@@ -27,7 +25,7 @@ export interface Tool {
   arguments: Arguments;
   writes?: boolean;
   /** Where a call is more than the command of the same name with the arguments as its input. */
-  route?(input: Input, place: { root: string; files: PassingFiles }): Call;
+  route?(input: Input, root: string): Call;
 }
 
 const text: Argument = { kind: "text" };
@@ -45,10 +43,10 @@ function writeOrUndo({ edits, undo, ...flags }: Input): Call {
   return { command: "undo", input: { ...flags, id: undo === "last" || undo === true ? undefined : undo } };
 }
 
-/** A document's own text, or the content of the file in the root that it names. */
-function documentAt(root: string, value: string): string | Uint8Array {
+/** A document's own text, or the absolute path of the file in the root that it names. */
+function documentAt(root: string, value: string): string | { text: string } {
   const isPath = /^[^\s{[]\S*$/.test(value) || (value !== "" && exists(join(root, value)));
-  return isPath ? readProjectFile(root, insideRoot(root, value)) : value;
+  return isPath ? join(root, insideRoot(root, value)) : { text: value };
 }
 
 export const TOOLS = {
@@ -126,12 +124,9 @@ replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered
       expand: toggle,
       ...common,
     },
-    route(input, { root, files }) {
-      const hold = (value: unknown): string => files.hold(documentAt(root, String(value)));
-      return {
-        command: "verify",
-        input: { ...input, packet: hold(input.packet), reply: hold(input.reply) },
-      };
+    route(input, root) {
+      const [packet, reply] = [input.packet, input.reply].map((value) => documentAt(root, String(value)));
+      return { command: "verify", input: { ...input, packet, reply } };
     },
   },
   diff: {

@@ -6,6 +6,7 @@
  * between the same landmarks, which are lines that occur once in both versions.
  */
 import { KerfError } from "../core/errors.ts";
+import { isRedactionOf } from "../core/redaction.ts";
 import { decodeText, splitLines, type LineRange } from "../core/text.ts";
 import { readProjectFile } from "../host/files.ts";
 import { insideRoot } from "../host/workspace.ts";
@@ -101,9 +102,13 @@ function openLiveFile(root: string, file: string): LiveFile | undefined {
     const known = pasts.get(slice);
     if (known) return known;
     const first = slice.start_line - 1;
-    // Other slicers leave a byte order mark in the first line.
-    const sent = (linesOf(slice) ?? []).map((line, index) => (first + index ? line : line.replace(/^\uFEFF/, "")));
     const stored = slice.tag === null ? undefined : snapshotOf(slice.tag);
+    const sent = (linesOf(slice) ?? []).map((line, index) => {
+      const original = (stored ?? now).lines[first + index];
+      if (original !== undefined && isRedactionOf(line, original)) return original;
+      // Other slicers leave a byte order mark in the first line.
+      return first + index ? line : line.replace(/^\uFEFF/, "");
+    });
     const snapshot = stored && standsAt(stored.lines, sent, first) ? stored : undefined;
     const past = { sent, snapshot, inPlace: standsAt(now.lines, sent, first) };
     pasts.set(slice, past);

@@ -7,10 +7,11 @@
  */
 import { formatPath } from "../core/address.ts";
 import { KerfError } from "../core/errors.ts";
+import { HIDDEN_KEY } from "../core/redaction.ts";
 import { NO_TAGS_NOTE, saveSnapshot } from "../snapshots/store.ts";
 import { liveFiles } from "./drift.ts";
 import type { Packet } from "./packet.ts";
-import { rangeOf, sliceHolding } from "./places.ts";
+import { addressOf, rangeOf, sliceHolding } from "./places.ts";
 import type { Reply } from "./reply.ts";
 
 export interface FileEdits {
@@ -21,6 +22,16 @@ export interface FileEdits {
 
 /** The reply has been accepted for this packet. */
 export function editsOf(root: string, packet: Packet, reply: Reply): FileEdits[] {
+  const blind = reply.proposed_edits.find(({ replacement }) => replacement.includes(HIDDEN_KEY));
+  if (blind) {
+    throw new KerfError(
+      "invalid_edit",
+      `the proposal for ${addressOf(blind)} would write ${HIDDEN_KEY} in place of a key`,
+      {
+        hint: "Make that edit yourself, with kerf read and kerf write",
+      },
+    );
+  }
   const live = liveFiles(root);
   return [...Map.groupBy(reply.proposed_edits, ({ file }) => file)].map(([path, proposals]) => {
     const file = live(path);

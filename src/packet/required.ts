@@ -2,6 +2,7 @@
 import { formatPath } from "../core/address.ts";
 import { KerfError } from "../core/errors.ts";
 import type { GraphNode } from "../core/graph.ts";
+import { isSecretFile } from "../core/secrets.ts";
 import { tryLocateAddress } from "../host/workspace.ts";
 import { anchorAt, type Anchor, type Slicer } from "./anchors.ts";
 import type { Candidate, Plan } from "./plan.ts";
@@ -39,13 +40,14 @@ export function planAnchors(slicer: Slicer, anchors: readonly Anchor[], reason: 
 
 const RELATIVES = /^(?:(?:all|the|direct)\s+)*(caller|callee)s?\s+of\s+(.+)$/is;
 
-/** A worker may have been misled by the source that it read, so it cannot ask for an ignored file such as `.env`. */
+/** A worker may have been misled by the source that it read, so it cannot ask for an ignored file or a `.env`. */
 function refuseUnlisted({ workspace }: Slicer, address: string, listed: readonly string[]): void {
   const { path = "", selector } = tryLocateAddress(workspace, address) ?? {};
-  if (selector?.kind !== "lines" || listed.includes(path)) return;
+  const isSecret = isSecretFile(path);
+  if (!isSecret && (selector?.kind !== "lines" || listed.includes(path))) return;
   throw new KerfError(
     "cannot_expand",
-    `the reply asks for ${formatPath(path)}, which is not a listed file of the project`,
+    `the reply asks for ${formatPath(path)}, which ${isSecret ? "holds credentials" : "is not a listed file of the project"}`,
     {
       hint: "If the worker should see it, make a new packet that has it as a --line-range",
     },

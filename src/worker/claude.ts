@@ -11,7 +11,7 @@ import { KerfError } from "../core/errors.ts";
 import { stopFailure } from "./anthropic.ts";
 import { exitFailure, runWorker } from "./command.ts";
 import { denied, promptTooLarge, quoted, replyCut, statusFailure, unreachable } from "./failures.ts";
-import { MOST_RETRIES, parseJson, tokenCount } from "./server.ts";
+import { MAX_RETRIES, parseJson, tokenCount } from "./server.ts";
 import type { ClaudeWorker, Question, WorkerReply } from "./worker.ts";
 
 const SEALED = ["--safe-mode", "--tools", "", "--strict-mcp-config", "--disable-slash-commands"];
@@ -47,7 +47,7 @@ export async function askClaude(worker: ClaudeWorker, { system, prompt }: Questi
   const command = ["claude", "-p", ...SEALED, "--no-session-persistence", "--output-format", "json"];
   command.push("--model", worker.model, "--system-prompt", system);
   const env = {
-    CLAUDE_CODE_MAX_RETRIES: String(MOST_RETRIES),
+    CLAUDE_CODE_MAX_RETRIES: String(MAX_RETRIES),
     ...(worker.maxReplyTokens ? { CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(worker.maxReplyTokens) } : {}),
   };
   const finished = await runWorker(worker, command, { cwd: "/", env, stdin: prompt });

@@ -85,7 +85,7 @@ export function denied(worker: Worker, tail: string): KerfError {
 }
 
 export function isTransient(status: number): boolean {
-  return status === 408 || status === 429 || status >= 500;
+  return status === 408 || status === 409 || status === 429 || status >= 500;
 }
 
 /** `said` is the server's message, and `body` all that came with it. Servers agree on little but their wording. */

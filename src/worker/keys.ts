@@ -6,16 +6,22 @@
  * or the one that the user has put in its place.
  */
 import { KerfError } from "../core/errors.ts";
+import { HIDDEN_KEY } from "../core/redaction.ts";
 import { isLoopback } from "../host/http.ts";
 import type { WorkerApi } from "./worker.ts";
 
-export const HIDDEN_KEY = "[key hidden]";
 const OWN_KEY_VARIABLE = "KERF_WORKER_KEY";
 
-const VENDORS = [
-  { variable: "OPENAI_API_KEY", origin: "https://api.openai.com", override: "OPENAI_BASE_URL" },
-  { variable: "ANTHROPIC_API_KEY", origin: "https://api.anthropic.com", override: "ANTHROPIC_BASE_URL" },
-];
+/** Anthropic takes this one as a bearer token, and any other key in a header of its own. */
+export const ANTHROPIC_TOKEN_VARIABLE = "ANTHROPIC_AUTH_TOKEN";
+
+/** Of a vendor's variables, the first that is set is used. */
+const OPENAI = { variables: ["OPENAI_API_KEY"], origin: "https://api.openai.com", override: "OPENAI_BASE_URL" };
+const ANTHROPIC = {
+  variables: ["ANTHROPIC_API_KEY", ANTHROPIC_TOKEN_VARIABLE],
+  origin: "https://api.anthropic.com",
+  override: "ANTHROPIC_BASE_URL",
+};
 
 /** Shorter values are stand-ins such as `dummy`, and hiding those would garble ordinary words. */
 const SHORTEST_KEY = 8;
@@ -26,9 +32,10 @@ function sameOrigin(url: URL, other: string | undefined): boolean {
 
 /** The vendor's variable whose key is meant for this server, if there is one. */
 export function vendorKeyVariable(url: URL, api: WorkerApi): string | undefined {
-  const vendor = VENDORS.find(({ origin, override }) => sameOrigin(url, process.env[override] || origin));
+  const vendor = [OPENAI, ANTHROPIC].find(({ origin, override }) => sameOrigin(url, process.env[override] || origin));
+  if (vendor) return vendor.variables.find((name) => process.env[name]?.trim()) ?? vendor.variables[0];
   // Asking for Anthropic's own API on this machine means a gateway to it.
-  return vendor?.variable ?? (api === "anthropic" && isLoopback(url) ? "ANTHROPIC_API_KEY" : undefined);
+  return api === "anthropic" && isLoopback(url) ? "ANTHROPIC_API_KEY" : undefined;
 }
 
 /** For a URL from a flag or the environment. Set beside KERF_WORKER_URL, kerf's own variable is for that server alone. */

@@ -32,7 +32,8 @@ async function ask(call: Call, { system, prompt, schema }: Question, context: nu
     messages: [...(system ? [{ role: "system", content: system }] : []), { role: "user", content: prompt }],
     format: schema,
     stream: false,
-    think: false,
+    // gpt-oss cannot stop reasoning, and takes a level instead.
+    think: /gpt-oss/i.test(worker.model) ? "low" : false,
     truncate: false,
     shift: false,
     options: { num_ctx: context, num_predict: worker.maxReplyTokens },

@@ -10,11 +10,14 @@ import { KerfError } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
 import { postJson, type HttpResponse } from "../host/http.ts";
 import { flooded, isTransient, quoted, statusFailure, timedOut, unreachable } from "./failures.ts";
+import { ANTHROPIC_TOKEN_VARIABLE } from "./keys.ts";
 import { MAX_REPLY_BYTES, type ServerWorker } from "./worker.ts";
 
-export const MOST_RETRIES = 3;
+export const MAX_RETRIES = 3;
 const FIRST_BACKOFF_MS = 500;
 const LONGEST_WAIT_MS = 60_000;
+/** An Azure deployment has its version in the query, and takes its key in a header of its own. */
+const AZURE_DEPLOYMENT = /\/openai\/deployments\/[^/]+/;
 
 export interface Call {
   worker: ServerWorker;
@@ -37,14 +40,22 @@ function endpoint({ url, kind }: ServerWorker): URL {
   if (kind === "ollama") full.pathname = `${path.replace(/\/(v1|api|api\/chat)$/, "")}/api/chat`;
   else if (kind === "anthropic") full.pathname = `${path.replace(/\/v1(\/messages)?$/, "")}/v1/messages`;
   else if (path.endsWith("/chat/completions")) full.pathname = path;
+  else if (AZURE_DEPLOYMENT.test(path)) full.pathname = `${path}/chat/completions`;
   else full.pathname = `${path}${/\/v\d\w*(\/|$)/.test(path) ? "" : "/v1"}/chat/completions`;
   return full;
 }
 
-function headersFor({ kind, key }: ServerWorker): Record<string, string> {
-  const common = { "user-agent": `kerf/${VERSION}` };
-  if (kind === "anthropic") return { ...common, "anthropic-version": "2023-06-01", ...(key && { "x-api-key": key }) };
-  return { ...common, ...(key && { authorization: `Bearer ${key}` }) };
+function keyHeader({ kind, url, key, keyVariable }: ServerWorker): Record<string, string> {
+  if (key === undefined) return {};
+  if (kind === "anthropic" && keyVariable !== ANTHROPIC_TOKEN_VARIABLE) return { "x-api-key": key };
+  // Azure's other credential, an Entra ID token, is a JSON web token and goes as a bearer token.
+  if (AZURE_DEPLOYMENT.test(url.pathname) && !key.startsWith("eyJ")) return { "api-key": key };
+  return { authorization: `Bearer ${key}` };
+}
+
+function headersFor(worker: ServerWorker): Record<string, string> {
+  const version = worker.kind === "anthropic" && { "anthropic-version": "2023-06-01" };
+  return { "user-agent": `kerf/${VERSION}`, ...version, ...keyHeader(worker) };
 }
 
 const errorBody = v.union([
@@ -61,6 +72,35 @@ const errorBody = v.union([
     v.transform(({ message }) => message),
   ),
 ]);
+
+const BAD_GATEWAY = 502;
+const errorStatus = v.pipe(v.number(), v.minValue(400), v.maxValue(599));
+const statusError = v.object({ code: v.fallback(errorStatus, BAD_GATEWAY), message: v.string() });
+const UNEXPLAINED_ERROR = { code: BAD_GATEWAY, message: "the model ended with an error" };
+
+/** OpenRouter sends status 200 before the model has run, so a later failure and its status are in the body. */
+const lateFailure = v.union([
+  v.pipe(
+    v.object({
+      choices: v.looseTuple([
+        v.object({ finish_reason: v.literal("error"), error: v.fallback(statusError, UNEXPLAINED_ERROR) }),
+      ]),
+    }),
+    v.transform(({ choices: [{ error }] }) => error),
+  ),
+  v.pipe(
+    v.object({ error: v.object({ ...statusError.entries, code: errorStatus }) }),
+    v.transform(({ error }) => error),
+  ),
+]);
+
+/** The response as it would have been, had the server known of the failure in time. */
+function withLateFailure(response: HttpResponse): HttpResponse {
+  const late = v.safeParse(lateFailure, response.status < 300 ? parseJson(response.text) : undefined);
+  return late.success
+    ? { ...response, status: late.output.code, text: JSON.stringify({ error: late.output }) }
+    : response;
+}
 
 function responseFailure(worker: ServerWorker, { status, headers, text }: HttpResponse): KerfError {
   if (status >= 300 && status < 400) {
@@ -89,8 +129,9 @@ function askedWaitMs(headers: Headers): number | undefined {
 }
 
 function mayRetry({ status, headers, text }: HttpResponse, { code }: KerfError): boolean {
-  const hopeless = headers.get("x-should-retry") === "false" || text.includes("insufficient_quota");
-  return isTransient(status) && !hopeless && code !== "prompt_too_large";
+  const advice = headers.get("x-should-retry");
+  if (advice === "true" || advice === "false") return advice === "true";
+  return isTransient(status) && !text.includes("insufficient_quota") && code !== "prompt_too_large";
 }
 
 function parseResponse<T>(worker: ServerWorker, response: HttpResponse, shape: v.GenericSchema<unknown, T>): T {
@@ -109,12 +150,13 @@ export async function callServer<T>(call: Call, body: object, shape: v.GenericSc
     const outcome = await postJson({ ...request, timeoutMs: deadline - performance.now() });
     if (outcome.kind === "unreachable") throw unreachable(worker, worker.url.origin, outcome.cause);
     if (outcome.kind !== "response") throw outcome.kind === "timeout" ? timedOut(worker) : flooded(worker);
-    if (outcome.status < 300) return parseResponse(worker, outcome, shape);
-    const failure = responseFailure(worker, outcome);
-    if (!mayRetry(outcome, failure)) throw failure;
-    const asked = askedWaitMs(outcome.headers);
+    const response = withLateFailure(outcome);
+    if (response.status < 300) return parseResponse(worker, response, shape);
+    const failure = responseFailure(worker, response);
+    if (!mayRetry(response, failure)) throw failure;
+    const asked = askedWaitMs(response.headers);
     const wait = asked ?? FIRST_BACKOFF_MS * 2 ** (tries - 1);
-    if (tries > MOST_RETRIES || wait > Math.min(LONGEST_WAIT_MS, deadline - performance.now())) {
+    if (tries > MAX_RETRIES || wait > Math.min(LONGEST_WAIT_MS, deadline - performance.now())) {
       const seconds = asked ? Math.ceil(asked / 1000) : undefined;
       throw new KerfError(failure.code, `${failure.message} (gave up after try ${tries})`, {
         hint: seconds ? `The server asks for a wait of ${seconds} s; try again then` : failure.extras.hint,

@@ -25,6 +25,27 @@ test("a gateway to the Anthropic API on this machine gets that key", async () =>
   expect(mock.requests[0].headers["x-api-key"]).toBe(KEY);
 });
 
+test("ANTHROPIC_AUTH_TOKEN goes as a bearer token, and only to the address that stands for Anthropic", async () => {
+  using mock = mockModel([reply(), reply()]);
+  const ask = (env) => p.delegate("--worker-url", mock.url, "--worker-api", "anthropic", "--model", "m", { env });
+  await ask({ ANTHROPIC_AUTH_TOKEN: KEY, ANTHROPIC_BASE_URL: mock.url });
+  await ask({ ANTHROPIC_AUTH_TOKEN: KEY });
+  expect(mock.requests.map(({ headers }) => [headers.authorization, headers["x-api-key"]])).toEqual([
+    [`Bearer ${KEY}`, undefined],
+    [undefined, undefined],
+  ]);
+});
+
+test("an Azure deployment gets a key in its own header, and an Entra ID token as a bearer token", async () => {
+  using server = recordingServer(GOOD);
+  const flags = ["--worker-url", `${server.url}/openai/deployments/mini?api-version=1`, "--model", "m"];
+  for (const KERF_WORKER_KEY of [KEY, "eyJ.a.b"]) await p.delegate(...flags, { env: { KERF_WORKER_KEY } });
+  expect(server.requests.map(({ headers }) => [headers["api-key"], headers.authorization])).toEqual([
+    [KEY, undefined],
+    [undefined, "Bearer eyJ.a.b"],
+  ]);
+});
+
 test("KERF_WORKER_KEY goes to the given URL, unless it was set for another", async () => {
   using other = recordingServer(GOOD);
   expect(await authorization(() => ({ KERF_WORKER_KEY: `${KEY}\n` }))).toBe(`Bearer ${KEY}`);
@@ -73,14 +94,4 @@ test("a proposal whose key was hidden is not offered as an edit", async () => {
   const done = await p.delegate("--worker-cmd", worker.command, { env: { OPENAI_API_KEY: KEY } });
   expect(done.json).toMatchObject({ status: "accepted", edits: [] });
   expect(done.json.warnings.join()).toContain('not in "edits"');
-});
-
-test("a secret in the packet is named by place, when the worker may be remote", async () => {
-  const token = ["ghp", "a1".repeat(18)].join("_");
-  const leaky = shop({ "tax.ts": `export function tax(price: number) {\n  return charge("${token}", price);\n}\n` });
-  const done = await leaky.delegate("--worker-cmd", recordingCommand(reply()).command);
-  expect(done.json.warnings.join()).toMatch(/tax\.ts#2.*GitHub token/);
-  expect(done.stdout + done.stderr).not.toContain(token);
-  using local = recordingServer(GOOD);
-  expect((await leaky.delegate(...local.flags)).json.warnings).toEqual([]);
 });

@@ -7,6 +7,9 @@ const GOOD = completion(reply());
 const NOW = { "retry-after": "0" };
 const chat = (more = {}) => ({ message: { content: reply() }, prompt_eval_count: 90, eval_count: 9, ...more });
 
+/** Status 200 and a reply that would pass, from a model that then failed. */
+const endedInError = (error) => ({ choices: [{ message: { content: reply() }, finish_reason: "error", error }] });
+
 describe("an OpenAI-compatible server", () => {
   test("gets the packet, the schema and no tools, and its counts are reported", async () => {
     using server = recordingServer(GOOD);
@@ -24,6 +27,7 @@ describe("an OpenAI-compatible server", () => {
     ["/v1/chat/completions", "/v1/chat/completions"],
     ["/gateway", "/gateway/v1/chat/completions"],
     ["/v1beta/openai", "/v1beta/openai/chat/completions"],
+    ["/openai/deployments/mini", "/openai/deployments/mini/chat/completions"],
   ])("at the base %p is asked at %p", async (base, path) => {
     using server = recordingServer(GOOD);
     await p.delegate("--worker-url", `${server.url}${base}?v=1`, "--model", "m");
@@ -58,6 +62,15 @@ describe("Ollama", () => {
     expect(path).toBe("/api/chat");
     expect(body).toMatchObject({ stream: false, truncate: false, format: { type: "object" } });
     expect(body.options.num_ctx).toBeGreaterThan(JSON.stringify(body.messages).length / 2 + body.options.num_predict);
+  });
+
+  test.each([
+    ["gpt-oss:20b", "low"],
+    ["qwen3", false],
+  ])("asks %s to think as little as it can", async (model, think) => {
+    using server = recordingServer(chat());
+    await p.delegate("--worker-url", server.url, "--model", model, "--worker-api", "ollama");
+    expect(server.requests[0].body.think).toBe(think);
   });
 
   test("that shortened the prompt anyway is not believed", async () => {
@@ -100,6 +113,9 @@ describe("a failure has its own message", () => {
     ["prompt_too_large", "--worker-api ollama", completion(reply(), "stop", shortened)],
     ["reply_truncated", "--max-reply-tokens", completion('{"status":', "length")],
     ["worker_refused", "I cannot help", refusal],
+    ["worker_failed", "out of credits", endedInError({ code: 402, message: "out of credits" })],
+    ["worker_unauthorized", "key disabled", { error: { code: 401, message: "key disabled" } }],
+    ["worker_failed", "for good", failing(500, "for good", { "x-should-retry": "false" })],
     ["worker_failed", "did not answer as the openai API does", () => new Response("<html>Welcome</html>")],
     ["worker_failed", "more than 4 MB", () => new Response("x".repeat(5 << 20))],
     ["worker_busy", "wait of 3600 s", failing(429, { message: "slow down" }, { "retry-after": "3600" })],
@@ -134,6 +150,20 @@ describe("retries", () => {
     using server = recordingServer(failing(429, "wait", { "retry-after": "1" }), failing(502, "oops", NOW), GOOD);
     expect((await p.delegate(...server.flags)).status).toBe(0);
     expect(server.requests[1].at - server.requests[0].at).toBeGreaterThanOrEqual(990);
+  });
+
+  test.each([
+    ["a 409", failing(409, "locked", NOW)],
+    ["any status that the server says to retry", failing(400, "again", { ...NOW, "x-should-retry": "true" })],
+    [
+      "a provider's failure under status 200",
+      () => Response.json(endedInError({ code: 502, message: "down" }), { headers: NOW }),
+    ],
+    ["one that gives no cause", () => Response.json(endedInError(), { headers: NOW })],
+  ])("get past %s", async (_, failure) => {
+    using server = recordingServer(failure, GOOD);
+    expect((await p.delegate(...server.flags)).status).toBe(0);
+    expect(server.requests).toHaveLength(2);
   });
 
   test.each([

@@ -39,7 +39,7 @@ describe("the tool list", () => {
     expect(result.tools[0].inputSchema.properties.mode.enum).toEqual(["auto", "full", "outline", "stripped"]);
   });
 
-  const NOT_OFFERED = { slice: ["addresses", "language"] };
+  const NOT_OFFERED = { slice: ["addresses", "language"], verify: ["allow_secrets"] };
   const NOT_THE_COMMANDS = ["root", "undo"];
 
   test.each(Object.keys(TOOLS))("%s has its command's inputs, each of the same kind", async (name) => {
