@@ -13,8 +13,6 @@ import type { Workspace } from "../host/workspace.ts";
 export interface Context extends Workspace {
   /** The data is what will be printed, so the budget is measured on `jsonText(data)`. */
   json: boolean;
-  /** Set over MCP and by `KERF_CONFINE=1`. */
-  confined: boolean;
 }
 
 /** Flag `dry-run` fills the input key `dry_run`. */

@@ -54,10 +54,10 @@ export async function dispatch(command: Command, request: Request): Promise<Outc
     );
   }
   const input = { ...(budget ? { budget } : {}), ...request.input };
-  const workspace: Workspace = { root, cwd, session: request.session, note: (message) => notes.add(message) };
+  const workspace: Workspace = { root, cwd, confined, session: request.session, note: (message) => notes.add(message) };
   if (pendingJournals().length > 0) await settleKilledWrites(workspace);
   try {
-    const result = await command.execute(input, { ...workspace, json, confined });
+    const result = await command.execute(input, { ...workspace, json });
     return { ...result, notes: [...notes] };
   } catch (error) {
     throw notes.size === 0 ? error : withNotes(asKerfError(error), [...notes]);

@@ -11,6 +11,7 @@ import { asKerfError } from "../core/errors.ts";
 import { isOccupied } from "../host/entries.ts";
 import { withLock } from "../host/lock.ts";
 import { moveStateFile, removeStateFile } from "../host/state-files.ts";
+import { workTreeOf } from "../host/work-tree.ts";
 import { exists, isWithin, type Workspace } from "../host/workspace.ts";
 import { closeJournal, isOfRoot, newerJournal, readJournal, type Change, type Journal } from "./journal.ts";
 import { pendingJournals } from "./pending.ts";
@@ -72,18 +73,25 @@ function recoverOne(file: string, note: Workspace["note"]): void {
   note("a write was interrupted and its journal is damaged; check the files with: kerf diff");
 }
 
-export async function recover({ root, note }: Workspace): Promise<void> {
+export async function recover({ root, confined, note }: Workspace): Promise<void> {
   for (const { file, owner } of journalsAround(root)) {
+    // A write in a folder above the repository has files that a confined command may not name.
+    const isOuter = confined && !isWithin(workTreeOf(root) ?? root, owner);
+    const tell = isOuter ? () => note("a write above the root was interrupted and has been settled") : note;
     try {
-      if (exists(owner)) await withLock(owner, note, () => recoverOne(file, note));
+      if (exists(owner)) await withLock(owner, note, () => recoverOne(file, tell));
       else removeStateFile(file);
     } catch (error) {
       if (!exists(owner)) continue; // Its tree is gone, so nothing depends on it.
       const { code, message } = asKerfError(error);
       if (code === "locked") throw error;
-      throw new Unfinished("io_error", `an interrupted write could not be settled: ${message}`, {
-        hint: `Run any kerf command where it may write the files and ${formatPath(join(file, ".."))}`,
-      });
+      throw new Unfinished(
+        "io_error",
+        `an interrupted write could not be settled: ${isOuter ? "it was made above the root" : message}`,
+        {
+          hint: `Run any kerf command where it may write the files and ${formatPath(join(file, ".."))}`,
+        },
+      );
     }
   }
 }

@@ -18,6 +18,8 @@ export interface Workspace {
   cwd: string;
   /** Who is calling, where that is known. A bare undo keeps to the writes of one session. */
   session?: string;
+  /** Set over MCP and by `KERF_CONFINE=1`. */
+  confined?: boolean;
   /** Takes a remark that is not part of the answer; the adapter prints it apart. */
   note(message: string): void;
 }

@@ -93,6 +93,19 @@ test.each([
   expect([readdirSync(p.root).sort(), p.kerf("list").stderr]).toEqual([["a", "b", "c", "twin"], ""]);
 });
 
+test("a confined command names no file of a killed write that was made above its root", () => {
+  const [open, confined] = ["0", "1"].map((KERF_CONFINE) => {
+    const p = withState({ "inner/a": "2\n", elsewhere: "later\n", b: "1\n" });
+    const changes = ["inner/a", "elsewhere", "b"].map((path) => [path, "1\n", "2\n"]);
+    p.store(`pending/${hash(p.root)}-1-abc123`, journal(p.root, changes));
+    const { stderr } = p.kerf("list", { cwd: "inner", env: { KERF_CONFINE } });
+    expect(p.text("inner/a")).toBe("1\n");
+    return stderr;
+  });
+  expect(open).toContain("elsewhere");
+  expect(confined).toBe("note: a write above the root was interrupted and has been settled\n");
+});
+
 test("a command that fails still says that it settled a killed write", () => {
   for (const flags of [[], ["--json"]]) {
     const p = withState({ a: "2\n", b: "1\n" });
