@@ -14,6 +14,7 @@ import type { Change } from "./journal.ts";
 import { encodeText, hunksOf, linesOf } from "./layout.ts";
 import { invalidEdit, type Operation } from "./operations.ts";
 import { payloadWarnings } from "./payload.ts";
+import { checkPlaceholders } from "./placeholders.ts";
 import { fileExists, newRanges, type Plan } from "./plan.ts";
 import { Refusal } from "./refusal.ts";
 import { rangeOf } from "./targets.ts";
@@ -149,6 +150,7 @@ export function planWrite(root: string, request: Request, current: Entry | undef
   }
   if (deletes) return planDeletion(root, request, snapshot, current);
   const edit = current && planContent(request, snapshot, current, force);
+  if (edit && !force) checkPlaceholders(place.shown, edit.before, edit.after);
   if (moves[0] !== undefined) return planMove(root, { ...request, snapshot }, moves[0], edit);
   if (!edit) throw goneSince(place, snapshot);
   return edit;
