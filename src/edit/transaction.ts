@@ -13,6 +13,7 @@ import { contentHash } from "../core/hash.ts";
 import {
   hasOtherOwner,
   holdsEntry,
+  isOccupied,
   missingFolders,
   needsOverwrite,
   overwriteFile,
@@ -71,7 +72,7 @@ function checkUnchanged(root: string, { path, before }: Change): void {
   });
 }
 
-/** The paths that must go before another can come: button.tsx for Button.tsx, on a disk that ignores case. */
+/** Each new path with the one that must go first: Button.tsx with button.tsx, on a disk that ignores case. */
 function namesInTheWay(root: string, changes: readonly Change[]): Map<string, string> {
   const leaving = new Set(changes.filter(({ after }) => !after).map(({ path }) => path));
   const alike = new Set([...leaving].map(foldName));
@@ -190,12 +191,16 @@ export function takeBack(journal: Journal, changes: readonly Change[]): string[]
     left.push(path);
     return [];
   });
+  const needed = back.filter(({ before, after }) => !sameEntry(before, after));
+  // Someone else's file may have taken a name in another spelling.
+  const freed = namesInTheWay(journal.root, needed);
+  const taken = needed.filter(({ path, before }) => !before && !freed.has(path) && isOccupied(journal.root, path));
   applyChanges(
     journal,
-    back.filter(({ before, after }) => !sameEntry(before, after)),
+    needed.filter((change) => !taken.includes(change)),
   );
   removeEmptyFolders(journal.root, journal.folders);
-  return left;
+  return [...left, ...taken.map(({ path }) => path)];
 }
 
 /** Ends the sentence "the write was taken back". */

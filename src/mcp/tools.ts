@@ -88,7 +88,7 @@ more lines
 @@ [src/new.ts]
 @@ create
 content
-replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered as read. Also prepend, append, delete-file, move DEST, replace-text (old, @@ with, new). strict refuses new syntax errors; force allows lines never shown. Or undo: a write's id, or "last".`,
+replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered as read. Also prepend, append, delete-file, move DEST, replace-text (old, @@ with, new). strict refuses new syntax errors; force allows unseen lines and placeholders. Or undo: a write's id, or "last".`,
     arguments: {
       edits: { kind: "document" },
       undo: { kind: "label" },

@@ -35,3 +35,16 @@ test.skipIf(!existsSync("/dev/full")).each([READ, "list", "--help", "--version"]
 test.skipIf(!existsSync("/dev/full"))("an error that cannot be printed still gives its exit status", () => {
   expect(inShell("read missing.txt 2>/dev/full", "").stderr).toBe("status 2\n");
 });
+
+test.skipIf(!existsSync("/dev/full"))("a result that cannot be printed says whether files were written", () => {
+  const p = project();
+  const ontoFull = (...words) => p.run("sh", "-c", '"$0" "$@" >/dev/full', KERF, ...words);
+  const edits = "@@ [f]\n@@ create\nx\n";
+  expect(ontoFull("write", "--dry-run", edits).stderr).not.toContain("were written");
+  const { status, stderr } = ontoFull("write", edits);
+  const [, id] = /^error\[io_error\]: the files were written, as write (\w+), but/.exec(stderr);
+  expect([status, p.text("f")]).toEqual([2, "x\n"]);
+  expect(JSON.parse(ontoFull("undo", id, "--json").stderr).error.details.written).toBe(true);
+  expect(existsSync(p.path("f"))).toBe(false);
+  expect(ontoFull("init", "codex").stderr).toContain("the files were written");
+});

@@ -47,8 +47,7 @@ function result(status, stdout, stderr) {
 }
 
 /** `files` maps paths to text or bytes. With `git`, they are committed to a new repository. */
-export function project(files = {}, { git = false } = {}) {
-  const root = scratch();
+export function project(files = {}, { git = false, root = scratch() } = {}) {
   const home = sharedHome();
   const identity = { GIT_AUTHOR_NAME: "Test", GIT_AUTHOR_EMAIL: "test@example.com" };
   const env = {

@@ -20,3 +20,8 @@ export function drifting(before, drifted, operations, name = "f.txt") {
   p.write({ [name]: drifted });
   return Object.assign(p.send(header + operations), { text: p.text(name), p, header });
 }
+
+/** The id that a write or an undo printed. */
+export function idOf({ stdout }) {
+  return /^write (\w+)/.exec(stdout)[1];
+}

@@ -1,6 +1,16 @@
 /** The stored formats are laid out here byte by byte, as docs/state.md gives them: every release must open these. */
 import { expect, test } from "bun:test";
-import { existsSync, linkSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { project, scratch } from "../support/project.ts";
 
@@ -55,6 +65,28 @@ test("a format 1 undo step opens; a newer or damaged one is refused", () => {
   expect(p.kerf("undo").stderr).toContain("damaged");
   p.store(name, journal(p.root, [["f", "old\n", "new\n"]]));
   expect([p.kerf("undo").status, p.text("f")]).toEqual([0, "old\n"]);
+});
+
+/** `record-0.1.0.txt` is as that release stored it, for an edit, a deletion, a move and a creation. */
+function writtenByFirstRelease() {
+  const p = withState({ edited: "A\nb\n", new: "m\n", "d/made": "x\n" });
+  const record = readFileSync(join(import.meta.dir, "record-0.1.0.txt"), "utf8");
+  const [, id] = /"id":"(\w+)"/.exec(record);
+  p.store(`writes/${hash(p.root)}-1-${id}`, record);
+  return { ...p, id };
+}
+
+test("a write that 0.1.0 recorded is undone", () => {
+  const p = writtenByFirstRelease();
+  expect([p.kerf("undo").stderr, readdirSync(p.root).sort()]).toEqual(["", ["edited", "gone", "old"]]);
+  expect(["edited", "gone", "old"].map(p.text)).toEqual(["a\nb\n", "g\n", "m\n"]);
+  expect(statSync(p.path("gone")).mode & 0o777).toBe(0o750);
+});
+
+test("a write that 0.1.0 recorded needs its id once it is committed", () => {
+  const p = writtenByFirstRelease();
+  for (const words of ["init -q", "add -A", "commit -qm all"]) p.git(...words.split(" "));
+  expect([p.kerf("undo").code, p.kerf("undo", p.id).status, p.text("edited")]).toEqual(["id_required", 0, "a\nb\n"]);
 });
 
 test.each([

@@ -1,8 +1,7 @@
 import { expect, test } from "bun:test";
 import { chmodSync, statSync } from "node:fs";
-import { editing, numbered } from "./editing.ts";
-
-const idOf = ({ stdout }) => /^write (\w+)/.exec(stdout)[1];
+import { mcpServer } from "../support/mcp-client.ts";
+import { editing, idOf, numbered } from "./editing.ts";
 
 test("undo walks back one write at a time, and undoing an undo does the write again", () => {
   const p = editing({ f: "0\n" });
@@ -55,4 +54,79 @@ test("undo gets past a write that was taken back by other means", () => {
   expect(p.kerf("undo").stdout).toContain("already applied");
   p.kerf("undo");
   expect(p.text("f")).toBe("0\n");
+});
+
+const as = (KERF_SESSION) => ({ env: { KERF_SESSION } });
+const creation = (name) => `@@ [${name}]\n@@ create\nx\n`;
+
+test("a bare undo keeps to its session's writes, and an id reaches any", () => {
+  const p = editing({});
+  p.kerf("write", creation("a"), as("one"));
+  const theirs = idOf(p.kerf("write", creation("b"), as("two")));
+  p.kerf("write", creation("c"));
+  expect([p.kerf("undo", as("one")).status, p.run("ls").stdout]).toEqual([0, "b\nc\n"]);
+  expect(p.kerf("undo", as("one")).stderr).toContain("this session has no write left to undo");
+  expect([p.kerf("undo", theirs, as("one")).status, p.run("ls").stdout]).toEqual([0, "c\n"]);
+});
+
+test("without a session, a bare undo neither takes nor passes over a session's write", () => {
+  const p = editing({});
+  p.kerf("write", creation("a"));
+  const id = idOf(p.kerf("write", creation("b"), as("two")));
+  const { status, code, stderr } = p.kerf("undo");
+  expect([status, code, stderr, p.run("ls").stdout]).toEqual([
+    1,
+    "id_required",
+    expect.stringContaining(`kerf undo ${id}`),
+    "a\nb\n",
+  ]);
+});
+
+test("each MCP connection is a session, unless KERF_SESSION names one", async () => {
+  const p = editing({});
+  await using first = mcpServer(p);
+  await using second = mcpServer(p);
+  await using named = mcpServer(p, as("one"));
+  await first.call("write", { edits: creation("a") });
+  await named.call("write", { edits: creation("b") });
+  await second.call("write", { edits: creation("c") });
+  await first.call("write", { undo: "last" });
+  expect([(await first.call("write", { undo: "last" })).code, p.run("ls").stdout]).toEqual(["unknown_write", "b\nc\n"]);
+  p.kerf("undo", as("one"));
+  expect(p.run("ls").stdout).toBe("c\n");
+});
+
+test.each([
+  ["an edit", "@@ replace 1\nb\n"],
+  ["a deletion", "@@ delete-file\n"],
+  ["a move", "@@ move g\n"],
+])("%s that has been committed is taken back only by its id", (_, operations) => {
+  const p = editing({ f: "a\n" }, { git: true });
+  const id = idOf(p.edit("f", operations));
+  p.git("add", "-A");
+  p.git("commit", "-qm", "keep");
+  expect([p.kerf("undo").stderr, p.git("status", "--short")]).toEqual([
+    expect.stringMatching(/^error\[id_required\].*committed/),
+    "",
+  ]);
+  expect([p.kerf("undo", id).status, p.text("f")]).toEqual([0, "a\n"]);
+});
+
+test("a first commit counts, in a repository inside the root too", () => {
+  const p = editing({ "inner/f": "a\n" }, { git: true });
+  p.git("-C", "inner", "init", "-q");
+  p.edit("inner/f", "@@ replace 1\nb\n");
+  p.git("-C", "inner", "add", "-A");
+  p.git("-C", "inner", "commit", "-qm", "keep");
+  expect([p.kerf("undo").code, p.text("inner/f")]).toEqual(["id_required", "b\n"]);
+});
+
+test("a commit of other files, staging, or a return to the committed text does not stop a bare undo", () => {
+  const p = editing({ f: "0\n", other: "" }, { git: true });
+  for (const text of ["1", "0"]) p.edit("f", `@@ replace 1\n${text}\n`);
+  p.write({ other: "x\n" });
+  p.git("commit", "-qm", "other", "other");
+  expect([p.kerf("undo").status, p.text("f")]).toEqual([0, "1\n"]);
+  p.git("add", "f");
+  expect([p.kerf("undo").status, p.text("f")]).toEqual([0, "0\n"]);
 });

@@ -1,0 +1,58 @@
+/** A write changes the names that it was given, and no file behind or beside them. */
+import { expect, test } from "bun:test";
+import { existsSync, linkSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { editing } from "./editing.ts";
+
+test("a file that is hard-linked from outside the root is parted from that link, with a note", () => {
+  const [p, store] = [editing({ own: "a\n" }), editing({ "lib.js": "a\n" })];
+  mkdirSync(p.path("deep/er"), { recursive: true });
+  linkSync(store.path("lib.js"), p.path("lib.js"));
+  linkSync(p.path("own"), p.path("deep/er/twin"));
+  const done = p.send(["lib.js", "own"].map((path) => `${p.header(path)}@@ replace 1\nb\n`).join(""));
+  expect(done.stderr).toMatch(/^note: lib\.js had a hard link outside the root[^\n]*\n$/);
+  expect([p.text("lib.js"), store.text("lib.js"), p.text("deep/er/twin")]).toEqual(["b\n", "a\n", "b\n"]);
+});
+
+test("an undo spares a hard link that was made outside the root since the write", () => {
+  const [p, backup] = [editing({ f: "a\n" }), editing({})];
+  p.edit("f", "@@ replace 1\nb\n");
+  linkSync(p.path("f"), backup.path("f"));
+  p.kerf("undo");
+  expect([p.text("f"), backup.text("f"), statSync(p.path("f")).nlink]).toEqual(["a\n", "b\n", 1]);
+});
+
+test.each(["#f lib.ts", "#f", "1-2 lib.ts", "a.ts lib.ts", "a.ts#f lib.ts", "to lib.ts", "[lib.ts#12ab]"])(
+  "move %s is refused, unless it is quoted as a name",
+  (argument) => {
+    const p = editing({ "a.ts": "export function f() {}\nexport function g() {}\n" });
+    expect([p.edit("a.ts", `@@ move ${argument}\n`).code, readdirSync(p.root)]).toEqual(["invalid_edit", ["a.ts"]]);
+    p.edit("a.ts", `@@ move "${argument}"\n`);
+    expect(readdirSync(p.root)).toEqual([argument]);
+  },
+);
+
+test.each([[[]], [["--sparse-index"]]])(
+  "no new file takes the place of one that a sparse checkout %j hides",
+  (flags) => {
+    const p = editing({ "in/a.py": "x = 1\n", "out/b.py": "y = 1\n" }, { git: true });
+    p.git("sparse-checkout", "set", ...flags, "in");
+    const refusals = [
+      p.send("@@ [out/b.py]\n@@ create\nz = 1\n"),
+      p.send("@@ [out]\n@@ create\nz = 1\n"),
+      p.edit("in/a.py", "@@ move out/b.py\n"),
+    ];
+    for (const { stderr } of refusals)
+      expect(stderr).toMatch(/^error\[file_exists\].*out\/b\.py.*\n.*sparse-checkout add out\n/);
+    expect(existsSync(p.path("out"))).toBe(false);
+    expect(p.send("@@ [out/c.py]\n@@ create\nz = 1\n").status).toBe(0);
+  },
+);
+
+test("names that differ only by case are two files where the disk says so, and refused elsewhere", () => {
+  const p = editing({ probe: "" });
+  const folds = existsSync(p.path("PROBE"));
+  const { code } = p.send("@@ [a]\n@@ create\n1\n@@ [A]\n@@ create\n2\n");
+  expect([code, readdirSync(p.root).sort()]).toEqual(
+    folds ? ["overlapping_edits", ["probe"]] : [undefined, ["A", "a", "probe"]],
+  );
+});
