@@ -9,6 +9,8 @@ testFiles: ["**/*[_.-]test.sh", "**/test[_-]*.sh"]
 declares:
   top: 'function\s+NAME|NAME\s*\(\s*\)'
 syntax:
+  # A space ends a word, and a line break ends a command.
+  significantSpace: '[^;|&({]\n[^)}]|[^;|&(){<>] [^;|&(){<>]'
   wrappers: [declaration_command]
   plainDocComments: true
   repairs:

@@ -6,6 +6,8 @@ public: '^def(macro|guard|delegate)?\b'
 declares:
   top: '\bdef\w*[\s(]+([\w.]+\.)?NAME(?!\.)'
 syntax:
+  # Brackets around arguments are optional, so raise x and f (1) are calls.
+  significantSpace: '\w\n[^)\]}.|]|[\w)\]}"'']\n[-+(\[]'
   keywords: [nil, "true", "false", __MODULE__]
 traits:
   visibility: namespace

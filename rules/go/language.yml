@@ -6,6 +6,8 @@ public: '^(func (\([^)]*\) )?|type |var |const )?\p{Lu}'
 declares:
   member: '\)\s*NAME\s*[(\[]|\n\s*NAME\('
 syntax:
+  # A line break ends the statement after a name, a literal or a closing bracket.
+  significantSpace: '^(return|break|continue)\n[^}]|[\w)\]}"'']\n[-+*&^(<]'
   wrappers: [type_declaration, var_declaration, const_declaration]
   branches: [block, expression_case, type_case, default_case]
   keywords: [nil, "true", "false", iota]

@@ -9,6 +9,8 @@ declares:
   member: '\b(fun|val|var)\b[^(=\n]{0,300}[\s.`]NAME|\)\.NAME\s*\('
   receiver: '\bfun\b[^=\n]{0,300}\.NAME\s*\('
 syntax:
+  # A line break ends the statement after return, and before what could start another.
+  significantSpace: '^(return|break|continue)\n[^;}]|[\w)\]}"'']\n[-+(\[]'
   branches: [statements, control_structure_body]
   keywords: [super, this, class, "null", "true", "false"]
   self: this

@@ -11,6 +11,8 @@ declares:
   member: '\b(def\s+(\w+\.)?|(class|module)\s+[\w:]*::|alias\s+)NAME|([^:]:|[''"])NAME'
   extension: '<<\s*[\w:]*?NAME|NAME\.(class_eval|module_eval|include|prepend|extend)\b'
 syntax:
+  # Brackets around arguments are optional, so puts x, a [1] and a -1 are calls.
+  significantSpace: '\w\n[^)\]}.&]|[\w)\]}"'']\n[-+*(\[]|\w [(\[]'
   branches: [then, else, do, if_modifier, unless_modifier, while_modifier, until_modifier, binary, conditional]
   plainDocComments: true
   repairs:

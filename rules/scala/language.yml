@@ -9,6 +9,8 @@ declares:
   member: '(class|object|trait|enum|def|va[lr]|type|given)\s+NAME'
   receiver: '\bextension\b'
 syntax:
+  # A line break ends the statement after return, and before what could start another.
+  significantSpace: '^(return|break|continue)\n[^;}]|[\w)\]}"'']\n[-+(\[]'
   wrappers: [enum_case_definitions]
   keywords: [super, this, "null", "true", "false"]
   self: this

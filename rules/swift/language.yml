@@ -8,6 +8,8 @@ declares:
   member: '\b(func|class|struct|enum|actor|typealias|let|var)\s+`?NAME|\b(?=init|subscript)NAME'
   extension: '\bextension\s+[\w.]*\bNAME'
 syntax:
+  # A line break ends the statement after return, and before what could start another.
+  significantSpace: '^(return|break|continue)\n[^;}]|[\w)\]}"'']\n[-+(\[]'
   repairs:
     # #if DEBUG, around members, cases or a part of a chain
     - { find: '^[ \t]*#(if|elseif|else|endif|error|warning)\b.*' }

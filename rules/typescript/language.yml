@@ -6,6 +6,8 @@ testFiles: ["**/*.{test,spec,cy}.*", "**/*-{test,spec}.*"]
 declares:
   member: '(?<![.\w$])NAME["''?!]?\s*[(<:=]|\.NAME\s*=[^=]'
 syntax:
+  # A line break ends the statement after return, and before ++.
+  significantSpace: '^(return|yield|break|continue|async|get|set|static)\n[^;}]|^[^;{}]+\n(\+\+|--)$|^(\+\+|--)\n[^;})]'
   wrappers: [export_statement, ambient_declaration, lexical_declaration, variable_declaration, expression_statement]
   branches: [statement_block, if_statement, else_clause, switch_case, switch_default, arrow_function, binary_expression, ternary_expression]
   keywords: [super, exports, "null", "true", "false"]

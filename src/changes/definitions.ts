@@ -9,10 +9,10 @@ import { diffLines } from "../core/line-diff.ts";
 import { isCallable } from "../core/outline.ts";
 import { compareText, counted } from "../core/text.ts";
 import { outlinesOf } from "../graph/outlines.ts";
-import { languageOf } from "../languages/registry.ts";
+import { language, languageOf } from "../languages/registry.ts";
 import type { FileChange, Version } from "./files.ts";
 import { itemsOf, textOf, Unpaired, type Item, type Pair } from "./pairing.ts";
-import { sameTokens, tokensOf } from "./tokens.ts";
+import { sameTokens, significantSpaces, tokensOf } from "./tokens.ts";
 
 /** Most important first. */
 export const CHANGE_KINDS = ["removed", "signature", "renamed", "moved", "added", "body", "formatting"] as const;
@@ -32,16 +32,30 @@ const MOST_FILE_CHARACTERS = 2 ** 20;
 const MOST_CHARACTERS = 6 * 2 ** 20;
 const MOST_NAMED = 3;
 
+/** The pieces of its text that lie outside its members. */
+function ownParts({ source, definition, members }: Item): string[] {
+  const starts = [definition.start, ...members.map((member) => member.definition.end)];
+  return starts.map((start, index) => source.slice(start, members[index]?.definition.start ?? definition.end));
+}
+
 /** Its text outside its members, without what only separates those. */
 function ownText(item: Item): string {
-  const { source, definition, members } = item;
-  if (members.length === 0) return textOf(item);
-  const starts = [definition.start, ...members.map((member) => member.definition.end)];
-  const parts = starts.map((start, index) => source.slice(start, members[index]?.definition.start ?? definition.end));
-  return parts
+  if (item.members.length === 0) return textOf(item);
+  return ownParts(item)
     .flatMap(tokensOf)
     .filter((token) => !/^[,;\n]/.test(token))
     .join(" ");
+}
+
+/** The white space outside its members that its language gives a meaning to. */
+function ownSpaces(item: Item): string {
+  const name = languageOf(item.path, () => item.source);
+  const pattern = name && language(name).syntax.significantSpace;
+  if (!pattern) return "";
+  const significant = new RegExp(pattern);
+  return ownParts(item)
+    .map((part) => significantSpaces(part, significant))
+    .join("");
 }
 
 /** A variable's value stands in its signature, but it is its body. */
@@ -57,7 +71,7 @@ function editOf([before, after]: Pair): Edit | undefined {
     names[0] === names[1] ? text : names.reduce((rest, name) => rest.replaceAll(name, "_"), text);
   const same = (part: (item: Item) => string): boolean => sameTokens(nameless(part(before)), nameless(part(after)));
   if (!same(declared)) return "signature";
-  if (!same(ownText)) return "body";
+  if (!same(ownText) || ownSpaces(before) !== ownSpaces(after)) return "body";
   return sameTokens(textOf(before), textOf(after)) ? "formatting" : undefined;
 }
 

@@ -2,11 +2,12 @@
  * Reduces source text to what formatting cannot change.
  *
  * It knows no grammar, so it errs towards seeing a change: quoted text is kept as it is, and outside brackets a change
- * of indentation level counts, since there it can carry meaning.
+ * of indentation level counts, since there it can carry meaning. Other white space counts where the language's
+ * `significantSpace` says so.
  */
 
 const TOKEN =
-  /"""[^]*?"""|'''[^]*?'''|`[^`]*`|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|(?:\/\/|# ).*|[\w$\xc0-\uffff]+|\n\s*|\S/g;
+  /"""[^]*?"""|'''[^]*?'''|`[^`]*`|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|(?:\/\/|# ).*|[\w$\xc0-\uffff]+|\n\s*|\+\+|--|\S/g;
 const OPENERS = new Set("([{");
 const CLOSERS = new Set(")]}");
 
@@ -39,6 +40,21 @@ export function sameTokens(a: string, b: string): boolean {
   return (
     a.replaceAll(/[\s,]+/g, "") === b.replaceAll(/[\s,]+/g, "") && tokensOf(a).join("\0") === tokensOf(b).join("\0")
   );
+}
+
+/** The white space that `significant` matches, each with its place among the tokens. */
+export function significantSpaces(text: string, significant: RegExp): string {
+  const spaces: string[] = [];
+  let [previous, end, place] = ["", 0, 0];
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    if (token.startsWith("\n") || /^(\/\/|# )/.test(token)) continue;
+    const gap = text.slice(end, index);
+    const space = gap.includes("\n") ? "\n" : " ";
+    if (previous !== "" && gap !== "" && significant.test(previous + space + token)) spaces.push(`${place}${space}`);
+    [previous, end] = [token, index + token.length];
+    if (token !== ",") place++;
+  }
+  return spaces.join("");
 }
 
 /** From 0 to 1: the share of neighbouring token pairs that two texts have in common. */

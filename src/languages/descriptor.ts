@@ -24,6 +24,11 @@ const syntax = v.strictObject({
   plainTypes: flag,
   /** Where indentation ends a body: a pattern for the line that may close it, which the grammar leaves out. */
   closer: text,
+  /**
+   * White space that changes what code means, as in JavaScript's `return⏎x`. The pattern is tested on two neighbouring
+   * tokens with one line break or one space between them.
+   */
+  significantSpace: text,
   /** Any comment right above a definition is its documentation, and survives stripping. */
   plainDocComments: flag,
   /** Patterns over a doc comment, with the groups `type` and `name`. `member` gives the fields of an `alias`. */
