@@ -47,30 +47,49 @@ export function withRuleFile(outer: IgnoreRules, file: string, folder: string): 
   return rules.length === 0 ? outer : { skip: folder.length, rules, byLast: new Map(), ignoreCase, outer };
 }
 
+/** The line that `git init` writes on a disk that folds case, in the section that it writes it in. */
+const INITIAL_IGNORE_CASE = /(?<=^\[core\]\n(?:\t\w+ = \w+\n)*)\tignorecase = true\n/;
+
+interface Settings {
+  excludesFile?: string;
+  ignoreCase: boolean;
+}
+
+function settingsFromGit(top: string, home: string): Settings {
+  const listed = runGit(top, ["config", "-z", "--get-regexp", "^core\\.(excludesfile|ignorecase)$"]);
+  const entries = (listed?.stdout.toString() ?? "").split("\0");
+  const last = (key: string): string | undefined => entries.findLast((entry) => entry.startsWith(key));
+  const file = last("core.excludesfile\n")
+    ?.replace(/^.*\n/, "")
+    .replace(/^~(?=\/)/, () => home);
+  const needsExpanding = file !== undefined && /^(~|%\(prefix\))/.test(file);
+  // A key with no value is true.
+  const ignoreCase = last("core.ignorecase");
+  return {
+    excludesFile: needsExpanding
+      ? runGit(top, ["config", "--path", "core.excludesfile"])?.stdout.toString().replace(/\n$/, "")
+      : file,
+    ignoreCase: ignoreCase !== undefined && !/\n(false|no|off|0|)$/i.test(ignoreCase),
+  };
+}
+
 /** Starting git takes longer than listing most projects, so it is asked only if its settings may bear on the list. */
-function settingsMayMatter(top: string, home: string, configHome: string): boolean {
-  if (Object.keys(process.env).some((name) => /^GIT_CONFIG(?!_NOSYSTEM)/.test(name))) return true;
-  const files = [
-    "/etc/gitconfig",
-    join(configHome, "git/config"),
-    join(home, ".gitconfig"),
-    join(commonGitDirectory(top) ?? top, "config"),
-  ];
+function settingsOf(top: string, home: string, configHome: string): Settings {
+  const textOf = (file: string): string => (existsSync(file) ? readRuleFile(realLocation(file)) : "");
+  const own = textOf(join(commonGitDirectory(top) ?? top, "config"));
+  const others = ["/etc/gitconfig", join(configHome, "git/config"), join(home, ".gitconfig")].map(textOf);
   const bearsOnList = /excludesfile|ignorecase|include|worktreeconfig/i;
-  return files.some((file) => existsSync(file) && bearsOnList.test(readRuleFile(realLocation(file))));
+  const mayMatter =
+    Object.keys(process.env).some((name) => /^GIT_CONFIG(?!_NOSYSTEM)/.test(name)) ||
+    [own.replace(INITIAL_IGNORE_CASE, ""), ...others].some((text) => bearsOnList.test(text));
+  return mayMatter ? settingsFromGit(top, home) : { ignoreCase: INITIAL_IGNORE_CASE.test(own) };
 }
 
 /** The rules that hold throughout the work tree whose top this is. */
 export function repositoryRules(top: string): IgnoreRules {
   const { HOME = "/", XDG_CONFIG_HOME } = process.env;
   const configHome = XDG_CONFIG_HOME || join(HOME, ".config");
-  const query = ["config", "-z", "--path", "--get-regexp", "^core\\.(excludesfile|ignorecase)$"];
-  const listed = settingsMayMatter(top, HOME, configHome) ? runGit(top, query) : undefined;
-  const entries = (listed?.stdout.toString() ?? "").split("\0");
-  const setting = (key: string): string | undefined =>
-    entries.findLast((entry) => entry.startsWith(key))?.slice(key.length + 1);
-  const personal = setting("core.excludesfile") ?? join(configHome, "git/ignore");
-  const ignoreCase = /^(?:true|yes|on|1)$/i.test(setting("core.ignorecase") ?? "");
+  const { excludesFile: personal = join(configHome, "git/ignore"), ignoreCase } = settingsOf(top, HOME, configHome);
   return [resolve(top, personal), join(commonGitDirectory(top) ?? top, "info/exclude")].reduce(
     (rules, file) => (existsSync(file) ? withRuleFile(rules, realLocation(file), "") : rules),
     { ...NO_RULES, ignoreCase },

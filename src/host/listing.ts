@@ -112,7 +112,10 @@ export function listFiles(root: string, scope = "."): Listing {
   const walk: Walk = {
     top,
     inRepository: repository !== undefined,
-    tracks: repository === undefined ? () => false : trackedIn(top),
+    tracks:
+      repository === undefined
+        ? () => false
+        : trackedIn(top, (path, reason) => skip(walk, path, `it may be tracked, but ${reason}`)),
     shown: folder === prefix ? (path) => path : (path) => prefix + path.slice(folder.length),
     listing,
   };

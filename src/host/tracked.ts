@@ -7,7 +7,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { tryReadFile } from "./files.ts";
-import { runGit } from "./git.ts";
+import { runGit, type GitResult } from "./git.ts";
 import { gitDirectory } from "./work-tree.ts";
 
 /** Past this much searching, asking git once is quicker. */
@@ -32,18 +32,35 @@ function holds(sorted: readonly string[], path: string): boolean {
   return path.endsWith("/") ? (sorted[low]?.startsWith(path) ?? false) : sorted[low] === path;
 }
 
-/** Takes paths relative to the work tree's top. One that ends in a slash stands for anything in that folder. */
-export function trackedIn(top: string): (path: string) => boolean {
+/** Git's reason, without its advice. */
+function refusalOf({ stderr }: GitResult): string {
+  return /dubious ownership|unsafe repository/.test(stderr)
+    ? "git refuses a repository of another owner unless safe.directory names it"
+    : `git failed: ${stderr
+        .trim()
+        .split("\n")[0]
+        ?.replace(/^(fatal|error): /, "")}`;
+}
+
+/**
+ * Takes paths relative to the work tree's top. One that ends in a slash stands for anything in that folder.
+ * When git is there but does not answer, a path that may be tracked counts as not, and goes to `onUnknown`.
+ */
+export function trackedIn(top: string, onUnknown: (path: string, reason: string) => void): (path: string) => boolean {
   let index: Buffer | undefined;
   let searched = 0;
   let paths: string[] | undefined;
+  let refusal: string | undefined;
   return (path) => {
     if (!paths) {
       index ??= plainIndex(top);
       searched += index?.length ?? 0;
       if (index && searched < MOST_SEARCHED_BYTES && !index.includes(path)) return false;
-      paths = (runGit(top, ["ls-files", "-z"])?.stdout.toString().split("\0") ?? []).sort();
+      const listed = runGit(top, ["ls-files", "-z"]);
+      if (listed && listed.status !== 0) refusal = refusalOf(listed);
+      paths = (listed?.stdout.toString().split("\0") ?? []).sort();
     }
+    if (refusal && index?.includes(path) !== false) onUnknown(path, refusal);
     return holds(paths, path);
   };
 }
