@@ -60,7 +60,7 @@ export function roundTrip(bench: Bench, name: string, bytes: Buffer, random: Ran
     );
   }
   const operation = random.pick([
-    `replace ${range}\nnew é`,
+    `replace ${range}\nnew thé`,
     `delete ${range}`,
     "append\nlast",
     "prepend\nfirst",

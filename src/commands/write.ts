@@ -5,7 +5,7 @@ import { parseEdits } from "../edit/input.ts";
 import { invalidEdit, type FileEdits } from "../edit/operations.ts";
 import { effectOf, renderReport, reportOf, reportSchema } from "../edit/report.ts";
 import { write } from "../edit/write.ts";
-import { readInputText } from "../host/files.ts";
+import { readExactInputText } from "../host/files.ts";
 import { isTerminal } from "../host/output.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, jsonText } from "./command.ts";
@@ -17,7 +17,7 @@ async function readEdits({ root, cwd }: Workspace, edits: string | object | unde
   if (await isTerminal(STDIN)) {
     throw invalidEdit("no edits were given", "Give them as one argument, or in a heredoc: kerf write <<'EOF'");
   }
-  return parseEdits(await readInputText(cwd, "-"), root);
+  return parseEdits(await readExactInputText(cwd, "-"), root);
 }
 
 export const command = defineCommand({

@@ -4,16 +4,11 @@
  * A line that keeps its text keeps its bytes, even inside a replaced range, so
  * endings and encodings that a reader never saw cannot be disturbed.
  */
-import { KerfError } from "../core/errors.ts";
 import { diffLines, type Hunk } from "../core/line-diff.ts";
-import { decodeText, splitLines, type Encoding } from "../core/text.ts";
-import { isUtf8 } from "node:buffer";
+import { decodeText, encodedAlike, splitLines, type Decoded } from "../core/text.ts";
+import { Encoder, encodeUnicode, unicodeBase } from "./encoder.ts";
 
-export interface Layout {
-  bytes: Uint8Array;
-  encoding: Encoding;
-  bomBytes: number;
-  text: string;
+export interface Layout extends Decoded {
   lines: string[];
 }
 
@@ -53,19 +48,6 @@ export function spliceLines(lines: readonly string[], splices: readonly Splice[]
   return [...parts, lines.slice(splices.at(-1)?.end ?? 0)].flat();
 }
 
-export function encodeText(text: string, encoding: Encoding): Buffer {
-  const misfit = (encoding === "latin-1" ? /[^\0-\xff]/u : /\p{Cs}/u).exec(text)?.[0];
-  if (misfit !== undefined) {
-    const code = `U+${misfit.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
-    throw new KerfError("invalid_encoding", `the new text has ${code}, which ${encoding} cannot hold`, {
-      hint: "Write it as an escape, or convert the file to UTF-8 first",
-    });
-  }
-  if (encoding === "utf-8") return Buffer.from(text);
-  if (encoding === "latin-1") return Buffer.from(text, "latin1");
-  return encoding === "utf-16le" ? Buffer.from(text, "utf16le") : Buffer.from(text, "utf16le").swap16();
-}
-
 /** The bytes of each line. A last line with no ending is lent one, so that every line can be followed by another. */
 class RawLines {
   readonly #bytes: Buffer;
@@ -76,9 +58,10 @@ class RawLines {
   readonly usualEnding: Buffer;
   readonly lacksLastEnding: boolean;
 
-  constructor({ bytes, encoding, bomBytes, text }: Layout) {
-    this.lf = encodeText("\n", encoding);
-    this.#crlf = encodeText("\r\n", encoding);
+  constructor(layout: Layout) {
+    const { bytes, bomBytes, text } = layout;
+    this.lf = encodeUnicode("\n", unicodeBase(layout));
+    this.#crlf = encodeUnicode("\r\n", unicodeBase(layout));
     this.#bytes = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     this.#starts = [bomBytes];
     let crlfLead = 0;
@@ -105,13 +88,6 @@ class RawLines {
   }
 }
 
-/** In a file that is not valid UTF-8, new lines are 8-bit unless the file is UTF-8 with some stray bytes. */
-function encodingOfNewLines(layout: Layout, raw: RawLines): Encoding {
-  if (layout.encoding !== "latin-1") return layout.encoding;
-  const hasUtf8 = layout.lines.some((line, at) => /[^\0-\x7f]/.test(line) && isUtf8(raw.slice(at, at + 1)));
-  return hasUtf8 || layout.bomBytes > 0 ? "utf-8" : "latin-1";
-}
-
 /** A line's text may end in a CR, which write input cannot tell from part of an ending. */
 function withoutLastReturns(lines: readonly string[]): string[] {
   return lines.map((line) => (line.endsWith("\r") ? line.replace(/(?<!\r)\r+$/, "") : line));
@@ -122,12 +98,20 @@ export function changesWithin(old: readonly string[], { start, end, lines }: Spl
   return diffLines(withoutLastReturns(old.slice(start, end)), withoutLastReturns(lines));
 }
 
+/** Text copied by another tool may start with the file's byte order mark, which the file keeps by itself. */
+function withoutSecondBom({ bomBytes, text }: Layout, lines: readonly string[]): readonly string[] {
+  const [first] = lines;
+  return bomBytes > 0 && first?.startsWith("\ufeff") && !text.startsWith("\ufeff")
+    ? lines.with(0, first.slice(1))
+    : lines;
+}
+
 /** With a `donor`, an earlier content of the file, new lines come from its bytes if it was saved the same way. */
 export function spliceBytes(layout: Layout, splices: readonly Splice[], donor?: Layout): Buffer {
   const raw = new RawLines(layout);
-  const lender = donor && new RawLines(donor);
-  const borrows = lender?.lf.equals(raw.lf) && lender.usualEnding.equals(raw.usualEnding);
-  const usualEncoding = encodingOfNewLines(layout, raw);
+  const lender = donor && encodedAlike(donor, layout) ? new RawLines(donor) : undefined;
+  const borrows = lender?.usualEnding.equals(raw.usualEnding);
+  const encoder = new Encoder(layout);
   const pieces = [layout.bytes.subarray(0, layout.bomBytes)];
   let copied = 0;
   for (const splice of splices) {
@@ -139,17 +123,17 @@ export function spliceBytes(layout: Layout, splices: readonly Splice[], donor?: 
         pieces.push(lender.slice(splice.donorStart + bStart, splice.donorStart + bEnd));
         continue;
       }
-      for (const [offset, line] of splice.lines.slice(bStart, bEnd).entries()) {
-        const replaced = start + offset < end ? raw.slice(start + offset, start + offset + 1) : undefined;
-        const eightBit = layout.encoding === "latin-1" && replaced && !isUtf8(replaced);
-        pieces.push(encodeText(line, eightBit ? "latin-1" : usualEncoding));
-        pieces.push(replaced ? raw.endingOf(replaced) : raw.usualEnding);
-      }
+      const lines = splice.lines.slice(bStart, bEnd);
+      const replaced = Array.from({ length: end - start }, (_, at) => raw.slice(start + at, start + at + 1));
+      const encoded = encoder.encodeLines(splice.start === 0 ? withoutSecondBom(layout, lines) : lines, replaced);
+      for (const [at, line] of encoded.entries())
+        pieces.push(line, replaced[at] ? raw.endingOf(replaced[at]) : raw.usualEnding);
     }
   }
   pieces.push(raw.slice(copied, layout.lines.length));
   const result = Buffer.concat(pieces);
+  const lines = spliceLines(layout.lines, splices);
+  encoder.checkReadsBack(result, lines);
   // An empty last line is nothing but its ending, so it has to keep it.
-  const dropsEnding = raw.lacksLastEnding && spliceLines(layout.lines, splices).at(-1);
-  return dropsEnding ? result.subarray(0, -raw.endingOf(result).length) : result;
+  return raw.lacksLastEnding && lines.at(-1) ? result.subarray(0, -raw.endingOf(result).length) : result;
 }

@@ -10,8 +10,9 @@ import { foldName } from "../host/spelling.ts";
 import { fileNotFound } from "../host/workspace.ts";
 import type { Snapshot } from "../snapshots/store.ts";
 import { planContent, type Request } from "./content-plan.ts";
+import { encodeUnicode } from "./encoder.ts";
 import type { Change } from "./journal.ts";
-import { encodeText, hunksOf, linesOf } from "./layout.ts";
+import { hunksOf, linesOf } from "./layout.ts";
 import { invalidEdit, type Operation } from "./operations.ts";
 import { payloadWarnings } from "./payload.ts";
 import { checkPlaceholders } from "./placeholders.ts";
@@ -40,7 +41,7 @@ function planCreation(root: string, { place, operations }: Request, current: Ent
   }
   const ended = (body: string): string =>
     /(^|\n)$/.test(body) ? body : body + (body.includes("\r\n") ? "\r\n" : "\n");
-  const after = { bytes: encodeText(parts.map(ended).join(""), "utf-8"), link: false };
+  const after = { bytes: encodeUnicode(parts.map(ended).join(""), "utf-8"), link: false };
   const held = sameEntry(current, after);
   if (!held && isOccupied(root, place.entry)) throw exists();
   const splices = [{ start: 0, end: 0, lines: linesOf(after.bytes) }];

@@ -4,6 +4,7 @@
  * Searching every file for a name takes a millisecond or so, which is what lets a
  * question about that name skip parsing the rest.
  */
+import { isUtf8 } from "node:buffer";
 import { decodeText } from "../core/text.ts";
 import type { SourceTree } from "../host/tree.ts";
 import { languageIndex, languageOf } from "../languages/registry.ts";
@@ -34,12 +35,6 @@ function isWordByte(byte: number | undefined): boolean {
   return byte !== undefined && (byte === 95 || (byte >= 48 && byte <= 57) || ((byte | 32) >= 97 && (byte | 32) <= 122));
 }
 
-/** A file that is not UTF-8 spells a name's accents in one byte each. */
-function spellings(word: string): Buffer[] {
-  const utf8 = Buffer.from(word);
-  return utf8.length === word.length ? [utf8] : [utf8, Buffer.from(word, "latin1")];
-}
-
 /** Whether a match is a whole word, in a file that runs from `start` to `end`. */
 function standsAlone(bytes: Buffer, needle: Buffer, at: number, start: number, end: number): boolean {
   const after = at + needle.length;
@@ -63,10 +58,7 @@ export class Sources {
     const { graph } = languageIndex();
     const paths: string[] = [];
     for (const path of tree.files) {
-      const language = languageOf(
-        path,
-        () => decodeText(this.#read([path])[0]?.subarray(0, 200) ?? Buffer.alloc(0))?.text,
-      );
+      const language = languageOf(path, () => new TextDecoder().decode(this.#read([path])[0]?.subarray(0, 200)));
       if (language === undefined || (only && !only.includes(language))) continue;
       this.#languages.set(path, language);
       if (graph[language]) paths.push(path);
@@ -112,10 +104,10 @@ export class Sources {
     return this.paths.filter((_, index) => bytes[index] === undefined);
   }
 
-  /** A file's bytes in an encoding that keeps ASCII as it is. */
+  /** A file's text in UTF-8. */
   #searchable(path: string): Buffer {
     const bytes = this.#bytes.get(path) ?? this.#read([path])[0] ?? Buffer.alloc(0);
-    return bytes.length > 0 && (bytes[0] ?? 0) >= 0xfe ? Buffer.from(this.file(path)?.text ?? "") : bytes;
+    return isUtf8(bytes) ? bytes : Buffer.from(this.file(path)?.text ?? "");
   }
 
   #gather(): Run[] {
@@ -138,16 +130,15 @@ export class Sources {
 
   #search(word: string): string[] {
     const found = new Set<number>();
-    for (const needle of spellings(word)) {
-      for (const { bytes, first, ends } of (this.#runs ??= this.#gather())) {
-        let file = 0;
-        for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + 1)) {
-          while ((ends[file] ?? Infinity) <= at) file++;
-          const end = ends[file] ?? 0;
-          if (!standsAlone(bytes, needle, at, file > 0 ? (ends[file - 1] ?? 0) : 0, end)) continue;
-          found.add(first + file);
-          at = end - 1;
-        }
+    const needle = Buffer.from(word);
+    for (const { bytes, first, ends } of (this.#runs ??= this.#gather())) {
+      let file = 0;
+      for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + 1)) {
+        while ((ends[file] ?? Infinity) <= at) file++;
+        const end = ends[file] ?? 0;
+        if (!standsAlone(bytes, needle, at, file > 0 ? (ends[file - 1] ?? 0) : 0, end)) continue;
+        found.add(first + file);
+        at = end - 1;
       }
     }
     return [...found].sort((a, b) => a - b).map((file) => this.paths[file] ?? "");
@@ -155,25 +146,24 @@ export class Sources {
 
   /** Those of these files that hold a word, with the text around it matching the pattern that `patternOf` gives. */
   holdingAs(paths: readonly string[], word: string, patternOf: (path: string) => string | undefined): string[] {
-    const needles = paths.length > 0 && word !== "" ? spellings(word) : [];
+    if (word === "") return [];
+    const needle = Buffer.from(word);
     return paths.filter((path) => {
       const bytes = this.#searchable(path);
       const pattern = this.#patterns.getOrInsertComputed(
         patternOf(path) ?? "",
         (source) => new RegExp(source.replaceAll("NAME", STAND_IN)),
       );
-      return needles.some((needle) => {
-        for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + 1)) {
-          if (!standsAlone(bytes, needle, at, 0, bytes.length)) continue;
-          const after = at + needle.length;
-          const around =
-            bytes.toString("latin1", Math.max(0, at - BYTES_BEFORE), at) +
-            STAND_IN +
-            bytes.toString("latin1", after, after + BYTES_AFTER);
-          if (pattern.test(around)) return true;
-        }
-        return false;
-      });
+      for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + 1)) {
+        if (!standsAlone(bytes, needle, at, 0, bytes.length)) continue;
+        const after = at + needle.length;
+        const around =
+          bytes.toString("latin1", Math.max(0, at - BYTES_BEFORE), at) +
+          STAND_IN +
+          bytes.toString("latin1", after, after + BYTES_AFTER);
+        if (pattern.test(around)) return true;
+      }
+      return false;
     });
   }
 

@@ -1,7 +1,8 @@
 /** A file that `init` is changing, held as text that turns back into the same bytes in any encoding. */
 import { join, relative } from "node:path";
+import type { Encoding } from "../core/encodings.ts";
 import { KerfError } from "../core/errors.ts";
-import { decodeBytes, decodeText, type Encoding } from "../core/text.ts";
+import { decodeBytes, decodeText } from "../core/text.ts";
 import { writablePath } from "../host/entries.ts";
 import { readProjectFile } from "../host/files.ts";
 import { ANYWHERE } from "../host/settings-files.ts";
@@ -35,7 +36,9 @@ export function openDraft(scope: Scope, path: string): Draft {
   const file = decodeText(bytes);
   if (!file)
     throw new KerfError("invalid_encoding", `${shown} is not text`, { hint: "Nothing was changed. Save it as UTF-8" });
-  const { encoding, bomBytes } = file;
+  const { bomBytes } = file;
+  // Only ASCII is inserted, so a legacy encoding is held as a character a byte, which loses nothing.
+  const encoding = file.detection ? "latin-1" : file.encoding;
   return {
     path,
     shown,

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { formatPath } from "../core/address.ts";
 import { KerfError, systemCode } from "../core/errors.ts";
 import { shellQuote } from "../core/shell.ts";
-import { decodeText } from "../core/text.ts";
+import { decodeText, encodingDoubt, type Decoded } from "../core/text.ts";
 import { exists, fileNotFound } from "./workspace.ts";
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
@@ -74,13 +74,30 @@ export async function readStandardInput(): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** An input that the user names, such as a packet or a message. It may lie anywhere, and `-` is standard input. */
-export async function readInputText(cwd: string, name: string): Promise<string> {
-  const file = decodeText(name === "-" ? await readStandardInput() : read(resolve(cwd, name), name, true));
-  if (file) return file.text;
-  throw new KerfError("invalid_encoding", `${name === "-" ? "standard input" : formatPath(name)} is not text`, {
+function invalidInput(name: string, cause: string): KerfError {
+  return new KerfError("invalid_encoding", `${name === "-" ? "standard input" : formatPath(name)} ${cause}`, {
     hint: "Save it as UTF-8",
   });
+}
+
+async function readInput(cwd: string, name: string): Promise<Decoded> {
+  const bytes = name === "-" ? await readStandardInput() : read(resolve(cwd, name), name, true);
+  const file = decodeText(bytes);
+  if (!file) throw invalidInput(name, "is not text");
+  return { ...file, bytes };
+}
+
+/** An input that the user names, such as a packet or a message. It may lie anywhere, and `-` is standard input. */
+export async function readInputText(cwd: string, name: string): Promise<string> {
+  return (await readInput(cwd, name)).text;
+}
+
+/** Like `readInputText`, for text that goes into files, where a wrong guess of its encoding would stay. */
+export async function readExactInputText(cwd: string, name: string): Promise<string> {
+  const input = await readInput(cwd, name);
+  const doubt = encodingDoubt(input);
+  if (doubt) throw invalidInput(name, `has an encoding that is in doubt: ${doubt}`);
+  return input.text;
 }
 
 /**

@@ -4,7 +4,8 @@ import { formatPath, formatTagLine, parseSymbol } from "../core/address.ts";
 import { errorText, EXIT_STATUS, KerfError, type ErrorCode } from "../core/errors.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../core/outline.ts";
 import { shellQuote } from "../core/shell.ts";
-import { counted, type Encoding } from "../core/text.ts";
+import { LEGACY_ENCODINGS, UNICODE_ENCODINGS, type Encoding } from "../core/encodings.ts";
+import { counted } from "../core/text.ts";
 import { formatTokens } from "../core/tokens.ts";
 
 const VIEWS = ["full", "lines", "outline", "stripped", "changes", "binary", "generated", "empty"] as const;
@@ -74,7 +75,7 @@ export function readingSchema(): v.GenericSchema<Reading | Failure> {
     bytes: v.number(),
     line_count: v.number(),
     tokens: v.number(),
-    encoding: v.nullable(v.picklist(["utf-8", "utf-16le", "utf-16be", "latin-1"])),
+    encoding: v.nullable(v.picklist([...UNICODE_ENCODINGS, ...LEGACY_ENCODINGS])),
     format: v.optional(v.string()),
     tag: v.nullable(v.string()),
     segments: v.array(v.object({ ...span, text: v.string(), cut: v.optional(v.number()) })),

@@ -9,7 +9,7 @@ import { clampRange, type Selector } from "../core/address.ts";
 import type { Budget } from "../core/budget.ts";
 import { KerfError } from "../core/errors.ts";
 import type { Outline } from "../core/outline.ts";
-import { decodeText, mergeRanges, splitLines, type LineRange } from "../core/text.ts";
+import { decodeText, encodingDoubt, mergeRanges, splitLines, type LineRange } from "../core/text.ts";
 import { estimateTokens } from "../core/tokens.ts";
 import type { SourceText } from "../graph/outlines.ts";
 import { readProjectFile } from "../host/files.ts";
@@ -167,7 +167,9 @@ async function tagged(workspace: Workspace, file: OpenFile, range: LineRange, op
 
 export function openFile(root: string, path: string, { print, parse }: ReadOptions): OpenFile {
   const bytes = readProjectFile(root, path);
-  const { text = "", encoding = null } = decodeText(bytes) ?? {};
+  const decoded = decodeText(bytes);
+  const { text = "", encoding = null } = decoded ?? {};
+  const doubt = decoded && encodingDoubt({ ...decoded, bytes });
   const lines = splitLines(text);
   const base: Reading = {
     path,
@@ -179,7 +181,10 @@ export function openFile(root: string, path: string, { print, parse }: ReadOptio
     tag: null,
     segments: [],
     omitted: [],
-    warnings: lines.length === 1 && /\r./s.test(text.trimEnd()) ? [LONE_RETURNS] : [],
+    warnings: [
+      ...(lines.length === 1 && /\r./s.test(text.trimEnd()) ? [LONE_RETURNS] : []),
+      ...(doubt ? [`the encoding is in doubt: ${doubt}`] : []),
+    ],
   };
   let parsed: Promise<Outline | undefined> | undefined;
   return { root, path, bytes, text, lines, base, print, outline: () => (parsed ??= parse({ path, text })) };
