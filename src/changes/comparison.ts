@@ -46,14 +46,17 @@ function since(revision: string, name: string, staged: boolean): Named {
 function sidesNamed(root: string, word: string, staged: boolean): Named | undefined {
   const [, left, dots, right] = /^(.*?)(\.\.\.?)(.*)$/s.exec(word) ?? [];
   const commit = word.endsWith("^!") ? word.slice(0, -2) : undefined;
-  if (dots === undefined && commit === undefined) {
+  const single = (): Named | undefined => {
     const from = word === "HEAD" ? word : resolveRevision(root, word);
     return from === undefined ? undefined : since(from, word, staged);
-  }
+  };
+  if (dots === undefined && commit === undefined) return single();
   const [a, b] = commit === undefined ? [left || "HEAD", right || "HEAD"] : [`${commit}^`, commit];
   const revision = resolveRevision(root, b);
-  const start = revision && (resolveRevision(root, a) ?? (commit === undefined ? undefined : emptyTree(root)));
-  if (!revision || !start) return undefined;
+  const start =
+    revision && (commit === undefined ? resolveRevision(root, a) : (resolveRevision(root, b, "^") ?? emptyTree(root)));
+  // The dots may belong to the text of `:/text`.
+  if (!revision || !start) return word.includes(":") ? single() : undefined;
   if (staged) throw invalidRevision(`--staged compares with the index, so it cannot take ${word}`);
   const from = dots === "..." ? mergeBase(root, a, b) : start;
   if (from === undefined) throw invalidRevision(`${a} and ${b} have no common ancestor`);
@@ -99,7 +102,7 @@ export async function compare(
     locatePath(workspace, parsePath(word)),
   );
   const onDisk = named.sides.to === "work tree";
-  const filters = onDisk ? filterNames(root) : [];
+  const filters = onDisk ? await filterNames(root) : [];
   const [[all, unborn], untracked] = await Promise.all([
     changesOf(root, named.sides, filters),
     onDisk ? untrackedFiles(root) : [],

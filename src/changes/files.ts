@@ -3,10 +3,10 @@ import { isGeneratedText, isLockfile } from "../core/generated.ts";
 import { diffLines, type Hunk } from "../core/line-diff.ts";
 import type { Outline } from "../core/outline.ts";
 import { isTestPath } from "../core/test-paths.ts";
-import { compareText, decodeText, splitLines, type TextFile } from "../core/text.ts";
+import { compareText, decodeText, decodeVersions, splitLines, type TextFile } from "../core/text.ts";
 import { generatedByAttributes } from "../host/attributes.ts";
-import type { Entry, RawChange } from "../host/git-changes.ts";
-import { contentsOf, LINK_MODE, SUBMODULE_MODE, type Content } from "../host/git-contents.ts";
+import { LINK_MODE, SUBMODULE_MODE, type Entry, type RawChange } from "../host/git-changes.ts";
+import { contentsOf, type Content } from "../host/git-contents.ts";
 import { slid } from "./slide.ts";
 
 export const STATUSES = ["added", "deleted", "modified", "renamed"] as const;
@@ -92,6 +92,8 @@ function notesOf(kind: FileChange["kind"], before: Side | undefined, after: Side
     turned(before && read(before), after && read(after));
   const mode =
     before && after ? turned(before.mode, after.mode, "mode ") : after?.mode === "100755" ? ["executable"] : [];
+  if (kind === "submodule" && before && before.id === after?.id && before.path === after?.path && mode.length === 0)
+    return ["uncommitted changes inside"];
   if (kind === "submodule") return [...mode, ...both(({ id }) => id?.slice(0, SHORT_ID) ?? "another commit")];
   if (kind === "link")
     return [...mode, ...both(({ mode, decoded }) => (mode === LINK_MODE ? JSON.stringify(decoded?.text) : "file"))];
@@ -142,12 +144,14 @@ export function fileChanges(root: string, changes: readonly RawChange[], filtere
     root,
     entries.filter(({ mode }) => mode !== SUBMODULE_MODE),
   );
-  const sideOf = (entry: Entry | undefined): Side | undefined => {
-    const content = entry && contents.get(entry);
-    return entry && { ...entry, ...content, decoded: content?.bytes && decodeText(content.bytes) };
+  const sidesOf = (change: RawChange): (Side | undefined)[] => {
+    const sides = [change.before, change.after].map((entry) => entry && { ...entry, ...contents.get(entry) });
+    const [was, is] = sides.map((side) => side?.bytes);
+    const decoded = was && is ? decodeVersions(was, is) : [was && decodeText(was), is && decodeText(is)];
+    return sides.map((side, at) => side && { ...side, decoded: decoded[at] });
   };
   const files = changes.flatMap((change): FileChange[] => {
-    const [before, after] = [sideOf(change.before), sideOf(change.after)];
+    const [before, after] = sidesOf(change);
     if (filtered.has(change.path)) {
       const notes = ["may have changed; git stores it through a filter"];
       return [{ ...describe(change, before, after, "unread"), added: 0, removed: 0, notes }];

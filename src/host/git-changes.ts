@@ -4,9 +4,12 @@
  * Only plumbing is used, and only for names, ids and counts. Plumbing ignores the settings that shape `git diff`, and
  * the hunks are worked out from the blobs, so no configuration changes the answer.
  */
+import { join } from "node:path";
 import { decodeBytes } from "../core/text.ts";
-import { gitText, outputOf } from "./git-objects.ts";
-import { runGit, startGit } from "./git.ts";
+import { gitText, lacksObjects, outputOf, partialCloneError } from "./git-objects.ts";
+import { startGit } from "./git.ts";
+import { gitDirectory, workTreeOf } from "./work-tree.ts";
+import { realLocation } from "./workspace.ts";
 
 /** `from` is a revision, or without one the index. `to` is a revision too, where it is neither of the two words. */
 export type Sides = { from?: string; to: "work tree" } | { from: string; to: "index" | { revision: string } };
@@ -28,7 +31,10 @@ export interface RawChange {
   lines?: { added: number; removed: number };
 }
 
-const OPTIONS = ["--raw", "--numstat", "-z", "-M", "-l1000", "--relative", "--ignore-submodules=dirty"];
+export const LINK_MODE = "120000";
+export const SUBMODULE_MODE = "160000";
+
+const OPTIONS = ["--raw", "--numstat", "-z", "-M", "-l1000", "--relative"];
 
 function fieldsOf(output: Buffer): string[] {
   const fields: string[] = [];
@@ -62,30 +68,57 @@ function parseChanges(output: Buffer): RawChange[] {
     counted.add(path);
     if (change && added !== "-") change.lines = { added: Number(added), removed: Number(removed) };
   }
-  // A file that was only touched is listed, but gets no count.
-  return [...changes.values()].filter(({ path, unmerged }) => unmerged || counted.has(path));
+  // A file that was only touched is listed, but gets no count. Nor does a submodule with changes inside it.
+  return [...changes.values()].filter(
+    ({ path, after, unmerged }) => unmerged || counted.has(path) || after?.mode === SUBMODULE_MODE,
+  );
 }
 
-/** The names of the content filters that the configuration defines. */
-export function filterNames(root: string): string[] {
-  const listed = runGit(root, ["config", "-z", "--name-only", "--get-regexp", "^filter\\..*\\.(clean|process)$"]);
-  return [...new Set(fieldsOf(listed?.stdout ?? Buffer.alloc(0)).map((key) => key.replace(/^filter\.|\.\w+$/g, "")))];
+/** The names of the content filters that the configuration defines, and that of each submodule, which git looks into. */
+export async function filterNames(root: string): Promise<string[]> {
+  const top = workTreeOf(root) ?? root;
+  const [settings, index] = await Promise.all([
+    startGit(root, ["config", "-z", "--name-only", "--get-regexp", "^filter\\..*\\.(clean|process)$"]),
+    startGit(top, ["ls-files", "--stage", "-z"]),
+  ]);
+  const names = fieldsOf(settings?.stdout ?? Buffer.alloc(0)).map((key) => key.replace(/^filter\.|\.\w+$/g, ""));
+  const submodules = `\0${index?.stdout ?? ""}`.matchAll(new RegExp(`\0${SUBMODULE_MODE} [^\t]*\t([^\0]*)`, "g"));
+  for (const [, path = ""] of submodules) {
+    const folder = join(top, path);
+    // A link in a submodule's place could lead back here; git does not follow one either.
+    if (realLocation(folder) === folder && gitDirectory(folder) !== undefined)
+      names.push(...(await filterNames(folder)));
+  }
+  return [...new Set(names)];
+}
+
+/** For each path, the value of each attribute: `set`, `unset`, `unspecified` or its text. */
+export function attributeValues(root: string, paths: readonly string[], attributes: readonly string[]): string[][] {
+  if (paths.length === 0) return [];
+  const stdin = `${paths.join("\0")}\0`;
+  const fields = gitText(root, ["check-attr", "-z", "--stdin", ...attributes], { stdin }).split("\0");
+  return paths.map((_, row) => attributes.map((_, column) => fields[(row * attributes.length + column) * 3 + 2] ?? ""));
 }
 
 /** Those of `paths` that git would store through one of these filters. */
 export function filteredPaths(root: string, paths: readonly string[], filters: readonly string[]): Set<string> {
-  if (paths.length === 0 || filters.length === 0) return new Set();
-  const fields = gitText(root, ["check-attr", "-z", "--stdin", "filter"], { stdin: `${paths.join("\0")}\0` }).split(
-    "\0",
-  );
-  return new Set(paths.filter((_, index) => filters.includes(fields[index * 3 + 2] ?? "")));
+  const values = filters.length > 0 ? attributeValues(root, paths, ["filter"]) : [];
+  return new Set(paths.filter((_, index) => filters.includes(values[index]?.[0] ?? "")));
 }
 
 function argumentsFor({ from, to }: Sides): string[] {
   if (from === undefined) return ["diff-files", ...OPTIONS, "--ita-invisible-in-index"];
   if (to === "work tree") return ["diff-index", ...OPTIONS, from, "--"];
-  if (to === "index") return ["diff-index", ...OPTIONS, "--cached", "--ita-invisible-in-index", from, "--"];
-  return ["diff-tree", ...OPTIONS, "-r", from, to.revision, "--"];
+  // Between stored sides, no setting hides a submodule's new commit.
+  const stored = [...OPTIONS, "--ignore-submodules=dirty"];
+  if (to === "index") return ["diff-index", ...stored, "--cached", "--ita-invisible-in-index", from, "--"];
+  return ["diff-tree", ...stored, "-r", from, to.revision, "--"];
+}
+
+/** The `git diff` of these sides, which makes a partial clone fetch what it needs. */
+function fetchingCommand({ from, to }: Sides): string {
+  const revisions = typeof to === "object" ? [from, to.revision] : [to === "index" ? "--cached" : undefined, from];
+  return ["git diff --shortstat", ...revisions].filter(Boolean).join(" ");
 }
 
 /** `filters` are switched off, since git would run them on files from the disk. */
@@ -96,7 +129,9 @@ export async function rawChanges(root: string, sides: Sides, filters: readonly s
     [`filter.${name}.required`, "false"],
   ];
   const config = { ...Object.fromEntries(filters.flatMap(off)), "core.safecrlf": "false" };
-  return parseChanges(outputOf(await startGit(root, argumentsFor(sides), { config })));
+  const result = await startGit(root, argumentsFor(sides), { config });
+  if (lacksObjects(result)) throw partialCloneError(fetchingCommand(sides));
+  return parseChanges(outputOf(result));
 }
 
 export async function untrackedFiles(root: string): Promise<string[]> {

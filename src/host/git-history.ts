@@ -1,7 +1,8 @@
 /** Revisions, and where a repository stands. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gitText, outputOf } from "./git-objects.ts";
+import { shellQuote } from "../core/shell.ts";
+import { gitText, lacksObjects, outputOf, partialCloneError } from "./git-objects.ts";
 import { runGit, startGit } from "./git.ts";
 import { gitDirectory, workTreeOf } from "./work-tree.ts";
 import { exists } from "./workspace.ts";
@@ -12,13 +13,25 @@ function answerOf(root: string, args: readonly string[]): string | undefined {
   return result?.status === 1 ? undefined : outputOf(result).toString().trim();
 }
 
-/** The id of the commit or tree that a name means. */
-export function resolveRevision(root: string, name: string): string | undefined {
+/** The id of the object that a name means. */
+function objectNamed(root: string, name: string): string | undefined {
   if (/^[-^]|\0/.test(name)) return undefined;
-  const result = runGit(root, ["rev-parse", "--verify", "--quiet", `${name}^{tree}`]);
-  // A name such as @{upstream} fails outright when it means nothing.
-  if (result && result.status !== 0 && name.includes("@{")) return undefined;
+  const result = runGit(root, ["rev-parse", "--verify", "--quiet", name]);
+  if (lacksObjects(result)) throw partialCloneError(`git show --shortstat ${shellQuote(name)}`);
+  // A name such as @{upstream} fails outright when it means nothing, as does HEAD:../x outside the repository.
+  if (result && result.status !== 0 && /@\{|:\.\.?\//.test(name)) return undefined;
   return result?.status === 1 ? undefined : outputOf(result).toString().trim();
+}
+
+/** A form of the name that takes a suffix such as `^`. In `:/text` or `HEAD:path`, one would join the text or path. */
+function suffixable(root: string, name: string): string | undefined {
+  return name.includes(":") ? objectNamed(root, name) : name;
+}
+
+/** The id of the tree that a name means, with `suffix` after it. */
+export function resolveRevision(root: string, name: string, suffix = ""): string | undefined {
+  const base = suffixable(root, name);
+  return base && objectNamed(root, `${base}${suffix}^{tree}`);
 }
 
 export function mergeBase(root: string, a: string, b: string): string | undefined {

@@ -5,11 +5,27 @@ import { MAX_FILE_BYTES } from "./files.ts";
 import { runGit, type GitOptions, type GitResult } from "./git.ts";
 import type { SourceTree } from "./tree.ts";
 
+/** A partial clone fetches objects as git needs them, which kerf forbids: a fetch runs programs that the config names. */
+export function lacksObjects(result: GitResult | undefined): boolean {
+  return result !== undefined && result.status !== 0 && /promisor remote|lazy fetching disabled/.test(result.stderr);
+}
+
+export function partialCloneError(fetching: string): KerfError {
+  return new KerfError(
+    "git_failed",
+    "this is a partial clone that lacks some of the content, and kerf fetches nothing",
+    {
+      hint: `Let git fetch it, then try again: ${fetching}`,
+    },
+  );
+}
+
 /** What a run printed; any other ending is an error. */
 export function outputOf(result: GitResult | undefined): Buffer {
   if (!result)
     throw new KerfError("git_failed", "git is not installed", { hint: "Install git, or put it on the PATH" });
   if (result.status === 0) return result.stdout;
+  if (lacksObjects(result)) throw partialCloneError("git diff --stat, with the same revisions");
   const said = result.stderr.trim().replaceAll(/^(fatal|error): /gm, "");
   if (/^not a git repository|must be run in a work tree/im.test(said))
     throw new KerfError("not_a_repository", "this is not a git work tree", {
@@ -24,10 +40,23 @@ export function gitText(root: string, args: readonly string[], options?: GitOpti
   return outputOf(runGit(root, args, options)).toString();
 }
 
+/** Older versions of `cat-file` stop at the first object that a partial clone lacks, so those are then left out. */
+function catFile(root: string, mode: string, ids: readonly string[], maxBytes?: number): GitResult | undefined {
+  const run = (stdin: string): GitResult | undefined =>
+    runGit(root, ["cat-file", mode, "--buffer"], { stdin, maxBytes });
+  const stdin = `${[...new Set(ids)].join("\n")}\n`;
+  const result = run(stdin);
+  if (!lacksObjects(result)) return result;
+  const present = gitText(root, ["rev-list", "--objects", "--missing=allow-any", "--ignore-missing", "--stdin"], {
+    stdin,
+  });
+  return run(present.replaceAll(" ", ""));
+}
+
 /** A blob that the repository lacks, as a partial clone may, has no entry. */
 export function blobSizes(root: string, ids: readonly string[]): Map<string, number> {
   if (ids.length === 0) return new Map();
-  const listed = gitText(root, ["cat-file", "--batch-check", "--buffer"], { stdin: `${ids.join("\n")}\n` });
+  const listed = outputOf(catFile(root, "--batch-check", ids)).toString();
   return new Map([...listed.matchAll(/^(\w+) blob (\d+)$/gm)].map(([, id = "", size]) => [id, Number(size)]));
 }
 
@@ -35,8 +64,7 @@ export function blobSizes(root: string, ids: readonly string[]): Map<string, num
 export function readBlobs(root: string, ids: readonly string[], maxBytes?: number): Map<string, Buffer> {
   const blobs = new Map<string, Buffer>();
   if (ids.length === 0) return blobs;
-  const stdin = `${[...new Set(ids)].join("\n")}\n`;
-  const result = runGit(root, ["cat-file", "--batch", "--buffer"], { stdin, maxBytes });
+  const result = catFile(root, "--batch", ids, maxBytes);
   if (result && result.stdout.length > (maxBytes ?? Infinity)) return blobs;
   const output = outputOf(result);
   for (let at = 0; at < output.length;) {

@@ -6,6 +6,7 @@
  * pass each one's name in `config`.
  */
 import { systemCode } from "../core/errors.ts";
+import { repositoryEnvironment } from "./git-environment.ts";
 
 export interface GitOptions {
   stdin?: string | Uint8Array;
@@ -39,8 +40,12 @@ function commandLine(args: readonly string[]): string[] {
 }
 
 /** Settings go through the environment, since `-c` cannot carry a key that holds `=`. */
-function environment(config: GitOptions["config"]): Record<string, string | undefined> {
-  const env: Record<string, string | undefined> = { ...process.env, LC_ALL: "C", GIT_NO_LAZY_FETCH: "1" };
+function environment(root: string, config: GitOptions["config"]): Record<string, string | undefined> {
+  const env: Record<string, string | undefined> = {
+    ...repositoryEnvironment(root),
+    LC_ALL: "C",
+    GIT_NO_LAZY_FETCH: "1",
+  };
   for (const kind of ["GLOB", "NOGLOB", "ICASE"]) delete env[`GIT_${kind}_PATHSPECS`];
   delete env.GIT_DIFF_OPTS;
   let count = Number(env.GIT_CONFIG_COUNT) || 0;
@@ -61,7 +66,7 @@ function spawnOptions(root: string, options: GitOptions): Bun.Spawn.BaseOptions<
   const stdin = options.stdin?.length ? Buffer.from(options.stdin) : "ignore";
   return {
     cwd: root,
-    env: environment(options.config),
+    env: environment(root, options.config),
     stdin,
     stdout: "pipe",
     stderr: "pipe",
