@@ -41,8 +41,9 @@ jobs:
         run: codesign --verify --strict --verbose "$RUNNER_TEMP/bin/kerf"
       - name: Smoke-test the installed binary
         run: sh scripts/release/smoke.sh "$RUNNER_TEMP/bin/kerf"
+      - name: Smoke-test it through the parser's API too
+        run: KERF_PARSER_API=1 sh scripts/release/smoke.sh "$RUNNER_TEMP/bin/kerf"
       - name: Run the test suite on the installed binary
-        if: runner.os == 'Linux'
         run: KERF_BINARY="$RUNNER_TEMP/bin/kerf" npm test
       - uses: actions/upload-artifact@v4
         with:

@@ -11,6 +11,8 @@ declares:
 syntax:
   # A space ends a word, and a line break ends a command.
   significantSpace: '[^;|&({]\n[^)}]|[^;|&(){<>] [^;|&(){<>]'
+  sample: "f() { x=$(g a); } # é\nif h; then"
+  mayBeEmpty: [heredoc_body, heredoc_content, heredoc_end, regex]
   wrappers: [declaration_command]
   plainDocComments: true
   repairs:

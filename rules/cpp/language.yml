@@ -2,6 +2,8 @@
 extends: c
 extensions: [cc, cpp, cxx, c++, cppm, ixx, h, hh, hpp, hxx, h++, inl, ipp, tpp]
 grammar: { package: cpp }
+syntax:
+  mayBeEmpty: [raw_string_delimiter, raw_string_content]
 traits:
   implicitSelf: true
   overloads: true

@@ -8,6 +8,8 @@ declares:
   member: '(?=NAME\s*[(<])(?<=(?:[\w\]?*)]|[^=]>)\s+(?:[\w.<>]+\.)?)(?<!\b(?:return|new|else|throw|await)\s+(?:[\w.<>]+\.)?)'
   receiver: 'NAME\s*(<[^()]*>)?\s*\(\s*(\[[^\]]*\]\s*|(ref|in|scoped)\s+)*this\s'
 syntax:
+  sample: "class A { int F(T a) { /* é */ return a.b(1) } }"
+  mayBeEmpty: [identifier, raw_string_content]
   branches: [block, switch_section]
   keywords: [base, this, "null", "true", "false", var, default]
   self: this

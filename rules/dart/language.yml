@@ -5,6 +5,7 @@ modules: dart
 testFiles: ["**/*_test.dart", "**/integration_test/**"]
 public: '^(?![^(]*[ .]_\w*(<[^(]*>)?\(|.*\b(class|mixin|enum|extension|get) _|_\w*[(.])'
 syntax:
+  sample: "int f(T a) { /* é */ return a.b(1) }"
   keywords: [super, this, "null", "true", "false"]
   self: this
   # The grammar is that of Dart 2.12. A keyword that stands in for several takes the first one's place, so that the

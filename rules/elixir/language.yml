@@ -8,6 +8,8 @@ declares:
 syntax:
   # Brackets around arguments are optional, so raise x and f (1) are calls.
   significantSpace: '\w\n[^)\]}.|]|[\w)\]}"'']\n[-+(\[]'
+  sample: "def f(a), do: a.b + 1 # é\ng(1"
+  mayBeEmpty: [identifier, quoted_content]
   keywords: [nil, "true", "false", __MODULE__]
 traits:
   visibility: namespace

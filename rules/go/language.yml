@@ -8,6 +8,8 @@ declares:
 syntax:
   # A line break ends the statement after a name, a literal or a closing bracket.
   significantSpace: '^(return|break|continue)\n[^}]|[\w)\]}"'']\n[-+*&^(<]'
+  sample: "func f(a T) { /* é */ a.b(1 }"
+  mayBeEmpty: ["", raw_string_literal_content]
   wrappers: [type_declaration, var_declaration, const_declaration]
   branches: [block, expression_case, type_case, default_case]
   keywords: [nil, "true", "false", iota]

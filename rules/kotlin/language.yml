@@ -11,6 +11,9 @@ declares:
 syntax:
   # A line break ends the statement after return, and before what could start another.
   significantSpace: '^(return|break|continue)\n[^;}]|[\w)\]}"'']\n[-+(\[]'
+  sample: "fun T.f(a: T) { /* é */ if (a) b(1 }"
+  noFields: true
+  mayBeEmpty: [simple_identifier, type_identifier, string_content]
   branches: [statements, control_structure_body]
   keywords: [super, this, class, "null", "true", "false"]
   self: this

@@ -8,6 +8,8 @@ declares:
   top: 'function\s+NAME|NAME\s*='
   member: 'function\s+([\w.]+[.:])?NAME|NAME\s*='
 syntax:
+  sample: "function f(a) --[[é]] return a.b(1 end"
+  mayBeEmpty: [block, string_content, comment_content]
   wrappers: [variable_declaration]
   branches: [block]
   keywords: [nil, "true", "false"]

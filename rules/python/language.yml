@@ -8,6 +8,8 @@ declares:
   top: '(def|class)\s+NAME'
   member: '(def|class)\s+NAME'
 syntax:
+  sample: "def f(a): # é\n  return a.b(1)\ndef g(: pass"
+  mayBeEmpty: [block]
   wrappers: [decorated_definition, expression_statement]
   branches: [block]
   keywords: ["None", "True", "False"]

@@ -9,6 +9,8 @@ declares:
   member: '\b(fn|const|type)\s+NAME'
   extension: '\bimpl\b[^{]{0,600}\bNAME'
 syntax:
+  sample: "fn f(a: T) { /* é */ let c = a.b(1) }"
+  mayBeEmpty: [doc_comment, string_content]
   repairs:
     # cfg_unix! { pub fn open() {} }: a macro around whole items is read as a plain block of them.
     - find: '\b(?<=^[ \t]*)(?!bitflags|lazy_static|quote|parse_quote)[a-z][\w:]{4,60}!(?= \{\s*(#\[|///|(pub|fn|async|mod|use|impl|struct|enum|trait)\b))'

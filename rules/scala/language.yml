@@ -11,6 +11,8 @@ declares:
 syntax:
   # A line break ends the statement after return, and before what could start another.
   significantSpace: '^(return|break|continue)\n[^;}]|[\w)\]}"'']\n[-+(\[]'
+  sample: "def f(a: T) = { /* é */ a.b(1 }"
+  mayBeEmpty: [identifier, type_identifier]
   wrappers: [enum_case_definitions]
   keywords: [super, this, "null", "true", "false"]
   self: this

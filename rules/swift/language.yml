@@ -10,6 +10,8 @@ declares:
 syntax:
   # A line break ends the statement after return, and before what could start another.
   significantSpace: '^(return|break|continue)\n[^;}]|[\w)\]}"'']\n[-+(\[]'
+  sample: "func f(a: T) { /* é */ a.b(1 }"
+  mayBeEmpty: [simple_identifier, type_identifier]
   repairs:
     # #if DEBUG, around members, cases or a part of a chain
     - { find: '^[ \t]*#(if|elseif|else|endif|error|warning)\b.*' }

@@ -8,6 +8,7 @@ declares:
 syntax:
   # A line break ends the statement after return, and before ++.
   significantSpace: '^(return|yield|break|continue|async|get|set|static)\n[^;}]|^[^;{}]+\n(\+\+|--)$|^(\+\+|--)\n[^;})]'
+  sample: "function f(a: T) { /* é */ return a.b(1 }"
   wrappers: [export_statement, ambient_declaration, lexical_declaration, variable_declaration, expression_statement]
   branches: [statement_block, if_statement, else_clause, switch_case, switch_default, arrow_function, binary_expression, ternary_expression]
   keywords: [super, exports, "null", "true", "false"]

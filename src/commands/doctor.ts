@@ -6,6 +6,7 @@ import { shellQuote } from "../core/shell.ts";
 import { compareText, counted } from "../core/text.ts";
 import { SCHEMA_VERSION, VERSION } from "../core/version.ts";
 import { outlinesOf } from "../graph/outlines.ts";
+import { routesOf } from "../graph/pool.ts";
 import { installedHarnesses } from "../harness/install.ts";
 import { SHORT_NAMES } from "../harness/shells.ts";
 import { HARNESSES, projectScope, userScope } from "../harness/targets.ts";
@@ -16,7 +17,7 @@ import { removeStateFile } from "../host/state-files.ts";
 import { readableStates, writableState, writeStateFile } from "../host/state.ts";
 import { workTreeOf } from "../host/work-tree.ts";
 import { isWithin, realLocation } from "../host/workspace.ts";
-import { languageIndex } from "../languages/registry.ts";
+import { language, languageIndex } from "../languages/registry.ts";
 import { parseWorkers } from "../worker/config.ts";
 import { defineCommand, schemaVersion, type Context } from "./command.ts";
 
@@ -56,6 +57,24 @@ async function parser({ root }: Context): Promise<Finding> {
     status: "ok",
     detail: `parsed ${counted(samples.size, "language")}: ${[...samples.keys()].sort(compareText).join(", ")}`,
   };
+}
+
+/** Which way trees leave the parser. Both give the same answers, so the slow one is only a warning. */
+async function trees(): Promise<Finding> {
+  const routes = await routesOf(Object.keys(languageIndex().graph).filter((name) => language(name).grammar));
+  if (routes.size === 0) return { status: "warn", detail: "none, as no parser runs" };
+  const names = [...routes.keys()].sort(compareText);
+  const parts = [...Map.groupBy(names, (name) => routes.get(name)?.apiBecause)].map(([reason, some]) => {
+    const which =
+      reason === undefined || some.length === names.length ? counted(some.length, "language") : some.join(", ");
+    return reason === undefined
+      ? `copied from memory for ${which}`
+      : `read through the addon's API for ${which} (${reason})`;
+  });
+  const detail = parts.join("; ");
+  return [...routes.values()].some(({ apiBecause }) => apiBecause !== undefined)
+    ? { status: "warn", detail, hint: "The answers are the same, but parsing is several times slower" }
+    : { status: "ok", detail };
 }
 
 function state({ root }: Context): Finding {
@@ -122,7 +141,7 @@ function harnesses({ root }: Context): Finding {
     : { status: "ok", detail: "none set up by kerf init", hint: `Set one up with: kerf init ${HARNESSES.join("|")}` };
 }
 
-const CHECKS = { root, parser, state, git, config, path, harnesses };
+const CHECKS = { root, parser, trees, state, git, config, path, harnesses };
 
 async function attempt(check: (context: Context) => Finding | Promise<Finding>, context: Context): Promise<Finding> {
   try {

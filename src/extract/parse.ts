@@ -9,7 +9,7 @@ import type { SgNode } from "@ast-grep/napi";
 import type { Descriptor } from "../languages/descriptor.ts";
 import { Matching, type Plan } from "./plan.ts";
 import { SyntaxTree, type SyntaxNode } from "./syntax.ts";
-import { flatten } from "./tree.ts";
+import type { TreeCopier } from "./tree-copier.ts";
 
 export interface Parsed {
   matching: Matching;
@@ -20,6 +20,7 @@ export interface Reader {
   name: string;
   syntax: Descriptor["syntax"];
   plan: Plan;
+  copier: TreeCopier;
   parse(text: string): SgNode;
 }
 
@@ -48,7 +49,7 @@ function repaired(text: string, repairs: Descriptor["syntax"]["repairs"]): strin
 
 function attempt(reader: Reader, text: string, code: string): Parsed {
   const root = reader.parse(code);
-  const tree = new SyntaxTree(flatten(root), text);
+  const tree = new SyntaxTree(reader.copier.copy(root), text);
   return { matching: new Matching(reader.plan, root, tree), errors: tree.flat.faults.map((index) => tree.node(index)) };
 }
 

@@ -36,7 +36,7 @@ export class Plan {
   /** Told of every rule that is applied, so that a test can show that none is idle. */
   onMatch: ((rule: Rule) => void) | undefined;
   readonly #byKind = new Map<string, Map<Fact, Rule[]>>();
-  readonly #searched = new Map<Level, (readonly Fact[])[]>();
+  readonly #searched = new Map<Grammar, Map<Level, (readonly Fact[])[]>>();
   readonly #patterns = new Map<string, RegExp>();
 
   constructor(specs: readonly RuleSpec[]) {
@@ -60,16 +60,19 @@ export class Plan {
 
   /** For each symbol of the grammar, the facts that a node of it may state. */
   searched(level: Level, grammar: Grammar): readonly (readonly Fact[])[] {
-    return this.#searched.getOrInsertComputed(level, () => {
-      const rules = this.rules.filter((rule) => isSearched(rule, level));
-      const everywhere = rules.flatMap(({ kinds, fact }) => (kinds ? [] : [fact]));
-      const byKind = new Map<string, Set<Fact>>();
-      for (const { kinds = [], fact } of rules)
-        for (const kind of kinds) byKind.getOrInsert(kind, new Set(everywhere)).add(fact);
-      return grammar.kinds.map((kind, symbol) => [
-        ...new Set(grammar.isNamed[symbol] ? (byKind.get(kind) ?? everywhere) : []),
-      ]);
-    });
+    const levels = this.#searched.getOrInsertComputed(grammar, () => new Map());
+    const known = levels.get(level);
+    if (known?.length === grammar.kinds.length) return known;
+    const rules = this.rules.filter((rule) => isSearched(rule, level));
+    const everywhere = rules.flatMap(({ kinds, fact }) => (kinds ? [] : [fact]));
+    const byKind = new Map<string, Set<Fact>>();
+    for (const { kinds = [], fact } of rules)
+      for (const kind of kinds) byKind.getOrInsert(kind, new Set(everywhere)).add(fact);
+    const facts = grammar.kinds.map((kind, symbol) => [
+      ...new Set(grammar.isNamed[symbol] ? (byKind.get(kind) ?? everywhere) : []),
+    ]);
+    levels.set(level, facts);
+    return facts;
   }
 
   pattern(source: string): RegExp {

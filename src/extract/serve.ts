@@ -6,6 +6,7 @@
  */
 import type * as Napi from "@ast-grep/napi";
 import { asKerfError, type ErrorCode } from "../core/errors.ts";
+import { exitAfter } from "../host/alarm.ts";
 import { readAsset } from "../host/assets.ts";
 import { readFrame, writeFrame } from "../host/frames.ts";
 import { loadAddon, unpackedLibrary } from "../host/libraries.ts";
@@ -14,17 +15,28 @@ import { extract } from "./extract.ts";
 import type { Reader } from "./parse.ts";
 import { Plan, type Level } from "./plan.ts";
 import type { RuleSpec } from "./rule-schema.ts";
+import { TreeCopier } from "./tree-copier.ts";
 
 /** The first frame. Grammars can be registered only once, so a process is told all that it will need. */
 export interface Setup {
   languages: string[];
   projectRules: RuleSpec[];
+  /** Why trees must come through the addon's API, if they must. */
+  apiBecause?: string;
 }
 
 /** Followed by a frame with the text. */
 export interface Job {
   language: string;
-  level: Level;
+  /** `route` asks for a `Route`. */
+  level: Level | "route";
+  /** The process ends itself if the job takes longer. */
+  seconds: number;
+}
+
+/** How a language's trees leave the addon: from memory, unless there is a reason why not. */
+export interface Route {
+  apiBecause?: string;
 }
 
 /** An answer is `=` and the result as JSON, or `!` and this. */
@@ -57,7 +69,7 @@ function loadParser(names: readonly string[]): typeof Napi {
   return napi;
 }
 
-async function readerOf(napi: typeof Napi, name: string, projectRules: readonly RuleSpec[]): Promise<Reader> {
+async function readerOf(napi: typeof Napi, name: string, { projectRules, apiBecause }: Setup): Promise<Reader> {
   const { grammar, syntax, family } = language(name);
   const id = grammar && "package" in grammar ? grammar.package : (grammar?.builtin ?? "");
   const parse = (text: string): Napi.SgNode => napi.parse(id, text).root();
@@ -75,7 +87,16 @@ async function readerOf(napi: typeof Napi, name: string, projectRules: readonly 
     }
   }
   const plan = new Plan([...own, ...(JSON.parse(readAsset(`rules/${name}.json`).toString()) as RuleSpec[])]);
-  return { name, syntax, plan, parse };
+  return { name, syntax, plan, copier: new TreeCopier(parse, syntax, apiBecause), parse };
+}
+
+/** A grammar that spins never sees its input close, and on macOS nothing else ends it when its parent is killed. */
+function limitTime(seconds: number): void {
+  try {
+    exitAfter(seconds);
+  } catch {
+    // Parsing must not depend on the foreign function interface, and a parent that lives has a timer of its own.
+  }
 }
 
 export async function serveParser(): Promise<void> {
@@ -87,15 +108,18 @@ export async function serveParser(): Promise<void> {
     const job = JSON.parse(head) as Job;
     const text = readFrame() ?? "";
     let answer: string;
+    limitTime(job.seconds);
     try {
       napi ??= loadParser(setup.languages);
-      const reader = readers.get(job.language) ?? (await readerOf(napi, job.language, setup.projectRules));
+      const reader = readers.get(job.language) ?? (await readerOf(napi, job.language, setup));
       readers.set(job.language, reader);
-      answer = `=${JSON.stringify(extract(reader, text, job.level))}`;
+      const route: Route = { apiBecause: reader.copier.refusal };
+      answer = `=${JSON.stringify(job.level === "route" ? route : extract(reader, text, job.level))}`;
     } catch (error) {
       const { code, message, extras } = asKerfError(error);
       answer = `!${JSON.stringify({ code, message, hint: extras.hint } satisfies Refusal)}`;
     }
+    limitTime(0);
     if (!writeFrame(answer)) return;
     sinceCollection += text.length + 1000;
     if (sinceCollection < COLLECT_AFTER_CHARACTERS) continue;

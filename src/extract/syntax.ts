@@ -1,5 +1,5 @@
 /** The nodes of one parsed text. Each is made when it is first reached, and is the same object from then on. */
-import { hasField, type FlatTree } from "./tree.ts";
+import type { FlatTree } from "./tree.ts";
 
 const NO_NODES: readonly SyntaxNode[] = [];
 
@@ -82,36 +82,31 @@ export class SyntaxNode {
     return after < (afters[parents[this.index] ?? -1] ?? 0) ? this.tree.node(after) : undefined;
   }
 
-  /** With `field` 0, in any field or none. */
-  #children(namedOnly: boolean, field: number): readonly SyntaxNode[] {
-    const { grammar, symbols, afters, fields } = this.tree.flat;
+  #children(namedOnly: boolean): readonly SyntaxNode[] {
+    const { grammar, symbols, afters } = this.tree.flat;
     let found: SyntaxNode[] | undefined;
     for (let child = this.index + 1, end = afters[this.index] ?? 0; child < end; child = afters[child] ?? end) {
-      if (namedOnly && !grammar.isNamed[symbols[child] ?? 0]) continue;
-      if (field === 0 || hasField(fields[child] ?? 0, field)) (found ??= []).push(this.tree.node(child));
+      if (!namedOnly || grammar.isNamed[symbols[child] ?? 0]) (found ??= []).push(this.tree.node(child));
     }
     return found ?? NO_NODES;
   }
 
   get named(): readonly SyntaxNode[] {
-    return (this.#named ??= this.#children(true, 0));
+    return (this.#named ??= this.#children(true));
   }
 
   get children(): readonly SyntaxNode[] {
-    return this.#children(false, 0);
+    return this.#children(false);
   }
 
   field(name: string): SyntaxNode | undefined {
-    const { grammar, afters, fields } = this.tree.flat;
-    const id = grammar.fieldIds.get(name) ?? -1;
-    for (let child = this.index + 1, end = afters[this.index] ?? 0; child < end; child = afters[child] ?? end) {
-      if (hasField(fields[child] ?? 0, id)) return this.tree.node(child);
-    }
-    return undefined;
+    const child = this.tree.flat.firstInField(this.index, name);
+    return child === undefined ? undefined : this.tree.node(child);
   }
 
   fields(name: string): readonly SyntaxNode[] {
-    return this.#children(true, this.tree.flat.grammar.fieldIds.get(name) ?? -1);
+    const children = this.tree.flat.allInField(this.index, name);
+    return children.map((child) => this.tree.node(child)).filter((child) => child.isNamed);
   }
 }
 

@@ -2,14 +2,15 @@
  * Parser processes, one per core, kept between batches.
  *
  * A process that dies or overruns is replaced, and only the file that it was
- * working on is lost.
+ * working on is lost. After a death that file is tried once more, in a process
+ * that trusts neither the unpacked libraries nor the copy of trees from memory.
  */
 import { KerfError } from "../core/errors.ts";
-import type { Job, Refusal, Setup } from "../extract/serve.ts";
+import type { Job, Refusal, Route, Setup } from "../extract/serve.ts";
 import { frame, framesOf } from "../host/frames.ts";
 import { processorCount, spawnSelf, type Child } from "../host/self.ts";
 
-export interface Task extends Job {
+export interface Task extends Omit<Job, "seconds"> {
   text: string;
   /** Takes the result as JSON, or the reason why there is none. */
   done(result: Buffer | { skipped: string }): void;
@@ -17,13 +18,13 @@ export interface Task extends Job {
   retried?: boolean;
 }
 
-const MOST_PROCESSES = 8;
+const MAX_PROCESSES = 8;
 /** Starting another process pays only for this much text. */
 const CHARACTERS_PER_PROCESS = 40_000;
 /** Tasks are sent ahead, so that a process need not wait for the parent between them. */
 const AHEAD = 4;
 const DEFAULT_SECONDS = 10;
-/** A grammar that spins never sees its input close, and a parent that was killed cannot end it. */
+/** On Linux this ends a child at once when its parent is killed. On macOS it cannot end one that spins; `Job.seconds` does. */
 const ENDS_WITH_PARENT = { BUN_FEATURE_FLAG_NO_ORPHANS: "1" };
 
 function deadlineMs({ text }: Task): number {
@@ -31,18 +32,25 @@ function deadlineMs({ text }: Task): number {
   return seconds * 1000 * (1 + text.length / 2 ** 20);
 }
 
+function apiBecause(distrustful: boolean): string | undefined {
+  if (process.env.KERF_PARSER_API === "1") return "KERF_PARSER_API is set";
+  return distrustful ? "a parser process crashed" : undefined;
+}
+
 class Parser {
   readonly setup: Setup;
   readonly #child: Child;
   readonly #answers: AsyncGenerator<Buffer>;
+  readonly #distrustful: boolean;
   alive = true;
 
   constructor(setup: Setup, distrustful: boolean) {
     this.setup = setup;
+    this.#distrustful = distrustful;
     this.#child = spawnSelf("parser", { ...ENDS_WITH_PARENT, ...(distrustful && { KERF_CHECK_LIBRARIES: "1" }) });
     this.#child.process.unref();
     this.#answers = framesOf(this.#child.process.stdout);
-    this.#send(JSON.stringify(setup));
+    this.#send(JSON.stringify({ ...setup, apiBecause: apiBecause(distrustful) } satisfies Setup));
   }
 
   #send(...messages: string[]): void {
@@ -58,11 +66,13 @@ class Parser {
   async work(queue: Task[]): Promise<void> {
     const sent: Task[] = [];
     while (this.alive) {
-      while (sent.length < (queue.length > 2 * AHEAD * MOST_PROCESSES ? AHEAD : 2) && queue.length > 0) {
+      while (sent.length < (queue.length > 2 * AHEAD * MAX_PROCESSES ? AHEAD : 2) && queue.length > 0) {
         const task = queue.pop() as Task;
         sent.push(task);
-        this.#send(JSON.stringify({ language: task.language, level: task.level } satisfies Job), task.text);
-        if (task.text.length > CHARACTERS_PER_PROCESS && sent.length === 1 && queue.length < MOST_PROCESSES) break;
+        // Later than the timer below, so that an overrun is not taken for a crash.
+        const seconds = (2 * deadlineMs(task)) / 1000;
+        this.#send(JSON.stringify({ language: task.language, level: task.level, seconds } satisfies Job), task.text);
+        if (task.text.length > CHARACTERS_PER_PROCESS && sent.length === 1 && queue.length < MAX_PROCESSES) break;
       }
       const task = sent.shift();
       if (!task) return;
@@ -71,7 +81,7 @@ class Parser {
       clearTimeout(timer);
       if (answer) this.#deliver(task, answer);
       else if (!this.alive) task.done({ skipped: "the parser timed out" });
-      else if (task.retried) task.done({ skipped: "it crashes the parser" });
+      else if (task.retried && this.#distrustful) task.done({ skipped: "it crashes the parser" });
       else sent.unshift({ ...task, retried: true });
       if (!answer) this.stop();
     }
@@ -115,5 +125,18 @@ export async function runTasks(tasks: readonly Task[], projectRules: Setup["proj
       if (parser.alive) idle.push(parser);
     }
   };
-  await Promise.all(Array.from({ length: Math.min(worthwhile, tasks.length, processorCount(), MOST_PROCESSES) }, lane));
+  await Promise.all(Array.from({ length: Math.min(worthwhile, tasks.length, processorCount(), MAX_PROCESSES) }, lane));
+}
+
+/** By language, for those that can be parsed at all. */
+export async function routesOf(languages: readonly string[]): Promise<Map<string, Route>> {
+  const routes = new Map<string, Route>();
+  const taskFor = (language: string): Task => ({
+    language,
+    level: "route",
+    text: "",
+    done: (answer) => void ("skipped" in answer || routes.set(language, JSON.parse(answer.toString()) as Route)),
+  });
+  await runTasks(languages.map(taskFor), []);
+  return routes;
 }

@@ -9,6 +9,7 @@ import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { KerfError, unlessRefused } from "../core/errors.ts";
 import { readAsset } from "./assets.ts";
+import { libc } from "./libc.ts";
 import { writeAll } from "./output.ts";
 import { canWrite, lastResorts, readableStates, stateCandidates, writeStateFile } from "./state.ts";
 
@@ -18,6 +19,8 @@ export interface LibraryIndex {
 
 export const ADDON = "ast-grep";
 const KEEP_OTHER_VERSIONS_MS = 30 * 24 * 3600 * 1000;
+
+const calls = libc({ memfd_create: { args: ["buffer", "u32"], returns: "i32" } });
 
 let index: LibraryIndex | undefined;
 /** Directories from which the addon would not load, as on a `noexec` mount. */
@@ -73,9 +76,7 @@ function nowhereToUnpack(): KerfError {
 
 function addonInMemory(): string {
   if (process.platform !== "linux") throw nowhereToUnpack();
-  const { dlopen } = require("bun:ffi") as typeof import("bun:ffi");
-  const { symbols } = dlopen("libc.so.6", { memfd_create: { args: ["buffer", "u32"], returns: "i32" } });
-  const descriptor = symbols.memfd_create(Buffer.from(`${ADDON}\0`), 0);
+  const descriptor = calls().memfd_create(Buffer.from(`${ADDON}\0`), 0);
   if (descriptor < 0 || !writeAll(descriptor, unpack(ADDON))) throw nowhereToUnpack();
   return `/proc/self/fd/${descriptor}`;
 }

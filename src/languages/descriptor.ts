@@ -10,6 +10,15 @@ const flag = v.optional(v.boolean(), false);
 const text = v.optional(v.string());
 
 const syntax = v.strictObject({
+  /**
+   * A line or two with fields, a comment and a syntax error. Trees are copied from memory only once that copy of this
+   * text has agreed with the addon's API; without it the language is several times slower.
+   */
+  sample: text,
+  /** The grammar has no fields, as Kotlin's has none. For any other, a copy of the sample without fields is wrong. */
+  noFields: flag,
+  /** Kinds of node that can be empty without being a token that the parser made up, as a Python `block` can. */
+  mayBeEmpty: names,
   /** Kinds of node that belong to the one definition inside them, such as an export statement. */
   wrappers: names,
   /** Kinds of node that are the branches of a function, for telling which assignment a use sees. */

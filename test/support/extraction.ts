@@ -3,6 +3,7 @@ import { kind, parse, registerDynamicLanguage } from "@ast-grep/napi";
 import { grammarLibrary, grammarSettings, hostPlatform } from "../../scripts/build/assets.ts";
 import { compileLanguages } from "../../scripts/build/rules.ts";
 import { Plan } from "../../src/extract/plan.ts";
+import { TreeCopier } from "../../src/extract/tree-copier.ts";
 
 export const LANGUAGES = compileLanguages();
 
@@ -16,12 +17,16 @@ registerDynamicLanguage(
   ),
 );
 
-/** With `native`, ast-grep does all the matching. Gives nothing for a file without a grammar. */
-export function readerFor(path, native) {
+export function languageFor(path) {
   const name = path.split("/").at(-1);
-  const found = LANGUAGES.find(
+  return LANGUAGES.find(
     ({ language }) => language.filenames.includes(name) || language.extensions.includes(name.split(".").at(-1)),
   );
+}
+
+/** With `native`, ast-grep does all the matching. Gives nothing for a file without a grammar. */
+export function readerFor(path, native, viaApi = false) {
+  const found = languageFor(path);
   const grammar = found?.language.grammar;
   if (!grammar) return undefined;
   const id = grammar.package ?? grammar.builtin;
@@ -30,5 +35,8 @@ export function readerFor(path, native) {
   const runsHere = ({ rule }) =>
     [...JSON.stringify(rule).matchAll(/"kind":"(\w+)"/g)].every(([, each]) => hasKind(each));
   const plan = new Plan(found.rules.map((rule) => ({ ...rule, native: native && runsHere(rule) })));
-  return { name: found.language.name, syntax: found.language.syntax, plan, parse: (text) => parse(id, text).root() };
+  const { syntax } = found.language;
+  const parseRoot = (text) => parse(id, text).root();
+  const copier = new TreeCopier(parseRoot, syntax, viaApi ? "the test asks for the API" : undefined);
+  return { name: found.language.name, syntax, plan, copier, parse: parseRoot };
 }

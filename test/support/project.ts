@@ -6,6 +6,11 @@ import { dirname, join } from "node:path";
 export const CHECKOUT = join(import.meta.dir, "../..");
 export const KERF = process.env.KERF_BINARY ?? join(CHECKOUT, "dist/kerf");
 
+/** `NAME=VALUE` for the binary and not for the test runner: `.ci/run` repeats tests on the parser's other paths by it. */
+const EXTRA_VARIABLE = Object.fromEntries(
+  [process.env.KERF_TEST_VARIABLE?.split(/=(.*)/) ?? []].filter(([name]) => name),
+);
+
 let base;
 
 /** A new empty directory, removed when the tests end. */
@@ -55,6 +60,7 @@ export function project(files = {}, { git = false, root = scratch() } = {}) {
     HOME: home,
     TMPDIR: home,
     KERF_CACHE_DIR: join(home, "state"),
+    ...EXTRA_VARIABLE,
     GIT_CONFIG_NOSYSTEM: "1",
     ...identity,
     GIT_COMMITTER_NAME: identity.GIT_AUTHOR_NAME,
