@@ -1,55 +1,28 @@
-/**
- * Makes an edit and an unrelated change to one file, and works out what merging them must give.
- *
- * Every line of the original carries its number through the other change, so
- * the right result is known without any diff.
- */
-import { spliceLines, type Splice } from "../../src/edit/layout.ts";
+/** Makes the other side's change for the seeded merge trial. Every line of the original carries its number through it. */
+import type { Definition } from "../../src/core/outline.ts";
 import type { Random } from "../random.ts";
 
-export const DRIFT_KINDS = ["ordinary", "repeated", "moved", "reformatted"] as const;
+export const DRIFT_KINDS = ["ordinary", "repeated", "moved", "reformatted", "re-indented", "grown"] as const;
 export type DriftKind = (typeof DRIFT_KINDS)[number];
 
-interface Line {
+export interface Line {
   text: string;
   /** Its index in the original; absent on a new line. */
   origin?: number;
   /** Still the same line, but no longer the same text. */
   altered?: boolean;
+  /** Set on a new line that was added to the definition that the edit is about. */
+  grown?: "decorator" | "tail";
 }
 
-export interface Trial {
-  splices: Splice[];
-  current: string[];
-  /** `undefined` when the other change took away or altered something that the edit needs. */
-  expected: string[] | undefined;
-  /** There is no `expected`, yet another history gives the very same text with the edit's lines intact or all deleted. */
-  undecidable: boolean;
+export function indentation(line: string | undefined): string {
+  return line?.match(/^\s*/)?.[0] ?? "";
 }
 
 /** New code as people write it: lines of its own among the brackets and blank lines that every file has. */
-function newLines(random: Random, label: string): string[] {
-  const indent = " ".repeat(2 * random.below(4));
-  const own = (): string => `${indent}${label}_${random.below(1e9)}();`;
+export function newLines(random: Random, label: string, indent = " ".repeat(2 * random.below(4))): string[] {
+  const own = (): string => `${indent}${label}${random.below(1e9)}();`;
   return [own(), ...Array.from({ length: random.below(4) }, () => random.pick([own(), own(), "", `${indent}}`]))];
-}
-
-function makeSplices(random: Random, count: number): Splice[] {
-  const splices: Splice[] = [];
-  for (let left = 1 + random.below(3); left > 0; left--) {
-    const start = random.below(count);
-    const end = Math.min(count, start + 1 + random.below(4));
-    const lines = newLines(random, "edit");
-    const splice = random.pick<Splice>([
-      { start, end, lines },
-      { start, end: start + 1, lines: lines.slice(0, 1) },
-      { start, end, lines: [] },
-      { start, end: start, lines, beside: "below" },
-      { start: start + 1, end: start + 1, lines, beside: "above" },
-    ]);
-    if (splices.every((other) => other.end < splice.start || splice.end < other.start)) splices.push(splice);
-  }
-  return splices.sort((a, b) => a.start - b.start);
 }
 
 const REFORMATS: readonly ((text: string) => string)[] = [
@@ -59,21 +32,76 @@ const REFORMATS: readonly ((text: string) => string)[] = [
   (text) => text.replace(/;$/, "").replaceAll("'", '"'),
 ];
 
-/** Half of the changes fall within a few lines of the edit, where merging is hard. */
-function makeDrift(random: Random, base: readonly string[], kind: DriftKind, near: number): Line[] {
+function fresh(texts: readonly string[]): Line[] {
+  return texts.map((text) => ({ text }));
+}
+
+function rewrite(lines: Line[], from: number, to: number, change: (text: string) => string): void {
+  for (const line of lines.slice(from, to)) {
+    const text = change(line.text);
+    Object.assign(line, { text, altered: line.altered || text !== line.text });
+  }
+}
+
+/** Puts the statement at `start`, with the block under it, inside a new block. */
+function wrap(random: Random, lines: Line[], start: number): void {
+  const indent = indentation(lines[start]?.text);
+  const isPast = ({ text }: Line, at: number): boolean =>
+    at > start && /\w/.test(text) && indentation(text).length <= indent.length;
+  const past = lines.findIndex(isPast);
+  const end = past < 0 ? lines.length : past;
+  const hasBraces = lines.some(({ text }) => text.trim() === "}");
+  rewrite(lines, start, end, (text) => text && `    ${text}`);
+  if (hasBraces) lines.splice(end, 0, { text: `${indent}}` });
+  lines.splice(start, 0, { text: `${indent}if (drift${random.below(1e9)})${hasBraces ? " {" : ":"}` });
+}
+
+/** Gives a definition a decorator or a doc comment above it, or one more statement at the end of its body. */
+function grow(random: Random, lines: Line[], { startLine, headerEndLine, endLine }: Definition, path: string): void {
+  const name = `drift${random.below(1e9)}`;
+  const isClosed = !path.endsWith(".py");
+  const last = lines[endLine - (isClosed ? 2 : 1)];
+  if (last && headerEndLine < endLine - Number(isClosed) && random.chance(0.5)) {
+    const text = `${indentation(last.text)}${name}()${isClosed ? ";" : ""}`;
+    lines.splice(endLine - Number(isClosed), 0, { text, grown: "tail" });
+    return;
+  }
+  const decorator = /\.(py|java)$/.test(path) ? `@${name}` : `/** ${name} */`;
+  const at = /\.(py|java)$/.test(path) ? declarationOf(lines, startLine - 1) : startLine - 1;
+  lines.splice(at, 0, { text: indentation(lines[startLine - 1]?.text) + decorator, grown: "decorator" });
+}
+
+/** The first line from `start` that is no comment. */
+function declarationOf(lines: readonly Line[], start: number): number {
+  return lines.findIndex(({ text }, at) => at >= start && !/^\s*(#|\/?\*|\/\/)/.test(text));
+}
+
+export interface Focus {
+  path: string;
+  /** Half of the changes fall within a few lines of this one, where merging is hard. */
+  line: number;
+  /** The definition that grows. */
+  definition?: Definition;
+}
+
+export function makeDrift(random: Random, base: readonly string[], kind: DriftKind, focus: Focus): Line[] {
   const lines: Line[] = base.map((text, origin) => ({ text, origin }));
-  const somewhere = (): number =>
-    random.chance(0.5)
-      ? random.below(lines.length + 1)
-      : Math.max(0, Math.min(lines.length, near - 12 + random.below(25)));
-  const fresh = (texts: readonly string[]): Line[] => texts.map((text) => ({ text }));
+  const near = (reach: number): number =>
+    Math.max(0, Math.min(lines.length, focus.line - reach + random.below(2 * reach + 1)));
+  const somewhere = (): number => (random.chance(0.5) ? random.below(lines.length + 1) : near(12));
+  if (kind === "grown" && focus.definition) grow(random, lines, focus.definition, focus.path);
+  if (kind === "re-indented") wrap(random, lines, near(4));
   for (let left = kind === "ordinary" ? 1 + random.below(4) : random.below(2); left > 0; left--) {
     const [removed, adds] = random.pick([
       [0, true],
       [1 + random.below(4), true],
       [1 + random.below(4), false],
     ] as const);
-    lines.splice(somewhere(), removed, ...(adds ? fresh(newLines(random, "drift")) : []));
+    const at = somewhere();
+    // A change inside the definition could cut its new line off from it.
+    const { startLine = 0, endLine = 0 } = (kind === "grown" && focus.definition) || {};
+    if (at + removed < startLine || at > endLine)
+      lines.splice(at, removed, ...(adds ? fresh(newLines(random, "drift")) : []));
   }
   const [start, length] = [somewhere(), 3 + random.below(20)];
   if (kind === "repeated") {
@@ -84,79 +112,9 @@ function makeDrift(random: Random, base: readonly string[], kind: DriftKind, nea
     const block = lines.splice(start, length);
     lines.splice(somewhere(), 0, ...block);
   }
-  if (kind !== "reformatted") return lines;
-  const reformat = random.pick(REFORMATS);
-  const [from, to] = random.chance(0.5) ? [0, lines.length] : [start, start + 3 * length];
-  return lines.map((line, at) => {
-    const text = at >= from && at < to ? reformat(line.text) : line.text;
-    return { ...line, text, altered: text !== line.text };
-  });
-}
-
-function expectedResult(
-  base: readonly string[],
-  drifted: readonly Line[],
-  splices: readonly Splice[],
-): string[] | undefined {
-  const places = new Map(drifted.flatMap(({ origin, altered }, at) => (altered ? [] : [[origin, at] as const])));
-  const result = drifted.map(({ text }) => [text]);
-  for (const { start, end, lines, beside } of splices) {
-    const survives = ({ origin = -1 }: Line): boolean => origin >= start && origin < end;
-    if (lines.length === 0 && !drifted.some(survives) && /\w/.test(base.slice(start, end).join())) continue;
-    const at = places.get(beside === "above" ? start - 1 : start);
-    if (at === undefined) return undefined;
-    if (beside === "above") result[at]?.push(...lines);
-    if (beside === "below") result[at]?.unshift(...lines);
-    for (let line = start; line < end; line++) {
-      if (places.get(line) !== at + line - start) return undefined;
-      result[at + line - start] = line === start ? [...lines] : [];
-    }
+  if (kind === "reformatted") {
+    const [from, to] = random.chance(0.5) ? [0, lines.length] : [start, start + 3 * length];
+    rewrite(lines, from, to, random.pick(REFORMATS));
   }
-  return result.flat();
-}
-
-/**
- * The same current text can come from several histories: a new line may equal the one that it replaced, and among
- * equal lines a change could have been made at either end.
- */
-function hasTwoHistories(base: readonly string[], drifted: readonly Line[], splices: readonly Splice[]): boolean {
-  return splices.some(({ start, end, lines, beside }) => {
-    const keepsWords = ({ origin = -1, text }: Line): boolean => origin >= start && origin < end && /\w/.test(text);
-    if (lines.length === 0 && /\w/.test(base.slice(start, end).join()) && !drifted.some(keepsWords)) return true;
-    const [from, to] = beside === "above" ? [start - 1, start] : [start, Math.max(end, start + 1)];
-    const holds = (at: number, low: number, high: number): boolean =>
-      base.slice(low, high).every((text, offset) => drifted[at + low - from + offset]?.text === text);
-    return drifted.some((_, at) => {
-      if (!holds(at, from, to) || base.slice(from, to).every((_, n) => drifted[at + n]?.origin === from + n))
-        return false;
-      // Other lines of the same text stand in the target's place if an unbroken run ties them to its own neighbours.
-      return [-1, 1].some((step) => {
-        for (let line = step < 0 ? to - 1 : from; base[line] === drifted[at + line - from]?.text; line += step) {
-          if (base[line] === undefined || drifted[at + line - from]?.origin === line) return true;
-        }
-        return false;
-      });
-    });
-  });
-}
-
-export function makeTrial(random: Random, base: readonly string[], kind: DriftKind): Trial {
-  const splices = makeSplices(random, base.length);
-  const drifted = makeDrift(random, base, kind, splices[0]?.start ?? 0);
-  const expected = expectedResult(base, drifted, splices);
-  const current = drifted.map(({ text }) => text);
-  const isTheEdit = Bun.deepEquals(current, spliceLines(base, splices));
-  const undecidable = expected === undefined && (isTheEdit || hasTwoHistories(base, drifted, splices));
-  return { splices, current, expected, undecidable };
-}
-
-/** The splices as the operations of a JSON write. */
-export function operationsOf(splices: readonly Splice[]): object[] {
-  return splices.map(({ start, end, lines, beside }) => {
-    const content = lines.map((line) => `${line}\n`).join("");
-    if (beside === "above") return { op: "insert_after", line: start, content };
-    return beside
-      ? { op: "insert_before", line: start + 1, content }
-      : { op: "replace", start: start + 1, end, content };
-  });
+  return lines;
 }

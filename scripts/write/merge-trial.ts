@@ -1,78 +1,87 @@
 /**
- * Merges seeded edits with seeded drift on real code, beside `git merge-file`.
+ * Merges seeded edits with seeded drift on real code, and judges each result by the identity of its lines.
  *
- * Usage: bun scripts/write/merge-trial.ts CORPORA [TRIALS] [SEED]
- * One trial in 25 also goes through the binary, which must agree and, when it refuses, change nothing.
+ * Usage: bun scripts/write/merge-trial.ts [--trials N] [--seed N] [--keep FOLDER] CORPORA
+ * One trial in 1,000 also goes through the binary, which must agree and, when it refuses, change nothing.
  */
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { parseArgs } from "node:util";
 import { linesOf, spliceLines } from "../../src/edit/layout.ts";
-import { mergeSplices } from "../../src/edit/merge.ts";
+import { mergeEdits } from "../../src/edit/merge-edits.ts";
+import type { Parser } from "../../src/edit/structure.ts";
 import { seeded } from "../random.ts";
-import { Bench, corpusFiles } from "./bench.ts";
-import { DRIFT_KINDS, makeTrial, operationsOf, type DriftKind, type Trial } from "./drift.ts";
+import { corpusFiles } from "./bench.ts";
+import { DRIFT_KINDS } from "./drift.ts";
+import { MergeBench, Tallies, textOf } from "./merge-bench.ts";
+import { parserFor } from "./parser.ts";
+import { makeTrial, SHAPES, type Sample } from "./trials.ts";
 
-const [corpora, total = "10000", seed = "1"] = process.argv.slice(2);
-if (corpora === undefined) throw new Error("usage: merge-trial.ts CORPORA [TRIALS] [SEED]");
-const projects = corpusFiles(corpora);
-using bench = new Bench();
-const textOf = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join("");
-const put = (name: string, lines: readonly string[]): void => writeFileSync(join(bench.root, name), textOf(lines));
+const TRIALS_PER_FILE = 240;
+const TRIALS_PER_BINARY_RUN = 1000;
+const MAX_LINES = 600;
 
-function gitMerges(base: string[], { splices, current }: Trial): boolean {
-  put("base", base);
-  put("ours", spliceLines(base, splices));
-  put("theirs", current);
-  return bench.run(["git", "merge-file", "-p", "ours", "base", "theirs"]).status === 0;
+const { values, positionals } = parseArgs({
+  options: {
+    trials: { type: "string", default: "1000000" },
+    seed: { type: "string", default: "1" },
+    keep: { type: "string" },
+  },
+  allowPositionals: true,
+});
+if (positionals[0] === undefined)
+  throw new Error("usage: merge-trial.ts [--trials N] [--seed N] [--keep FOLDER] CORPORA");
+const projects = corpusFiles(positionals[0]);
+using bench = new MergeBench(values.keep);
+const tallies = new Tallies(["trials", "right", "wrong", "two histories", "viaBinary", "binaryDiffers"]);
+
+async function sampleOf(seed: number): Promise<Sample | undefined> {
+  const random = seeded(seed);
+  const path = random.pick(random.pick(projects));
+  const lines = linesOf(readFileSync(path));
+  const [outline] = lines.length > MAX_LINES ? [] : await parserFor(path)([textOf(lines)]);
+  return outline?.errorLines.length === 0 ? { path, lines, definitions: outline.definitions } : undefined;
 }
 
-function binaryAgrees(base: string[], { splices, current }: Trial, result: string[] | undefined): boolean {
-  put("file.txt", base);
-  const [tag] = bench.tags("file.txt");
-  put("file.txt", current);
-  const { status } = bench.kerf(["write"], JSON.stringify([{ path: "file.txt", tag, ops: operationsOf(splices) }]));
-  return (
-    status === (result ? 0 : 1) && readFileSync(join(bench.root, "file.txt"), "utf8") === textOf(result ?? current)
-  );
-}
+const noParser: Parser = async () => [];
 
-function runTrials(kind: DriftKind, count: number): Record<string, number> {
-  const tally = {
-    trials: 0,
-    merged: 0,
-    wrong: 0,
-    undecidable: 0,
-    gitClean: 0,
-    ofThoseMerged: 0,
-    viaBinary: 0,
-    binaryDiffers: 0,
+async function runTrial(sample: Sample, number: number): Promise<void> {
+  const kind = DRIFT_KINDS[number % DRIFT_KINDS.length] ?? "ordinary";
+  const shape = SHAPES[Math.floor(number / DRIFT_KINDS.length) % SHAPES.length] ?? "bare";
+  const { edits, current, judge } = makeTrial(seeded(Number(values.seed) * 1e7 + number), sample, kind, shape);
+  const { lines: base, path } = sample;
+  const resultBy = async (parse: Parser): Promise<readonly string[] | undefined> => {
+    const { conflicts, merged } = await mergeEdits(base, edits, current, parse);
+    return conflicts.length === 0 ? merged : undefined;
   };
-  for (; tally.trials < count; tally.trials++) {
-    const random = seeded(Number(seed) * 1e7 + DRIFT_KINDS.indexOf(kind) * 1e6 + tally.trials);
-    const file = random.pick(random.pick(projects));
-    const base = linesOf(readFileSync(file));
-    const trial = makeTrial(random, base, kind);
-    const merge = mergeSplices(base, trial.splices, trial.current);
-    const result = merge.conflicts.length === 0 ? spliceLines(trial.current, merge.splices) : undefined;
-    if (result) tally.merged++;
-    if (result && !Bun.deepEquals(result, trial.expected)) {
-      tally[trial.undecidable ? "undecidable" : "wrong"]++;
-      if (!trial.undecidable) console.log(`wrong: ${kind} trial ${tally.trials} on ${file}`);
-    }
-    if (gitMerges(base, trial)) {
-      tally.gitClean++;
-      if (result) tally.ofThoseMerged++;
-    }
-    if (tally.trials % 25 !== 0) continue;
-    tally.viaBinary++;
-    if (!binaryAgrees(base, trial, result)) tally.binaryDiffers++;
-  }
-  return tally;
+  // Outlines can only refuse a merge, so they are parsed only for one that is not right without them.
+  const byText = await resultBy(noParser);
+  const viaBinary =
+    number % TRIALS_PER_BINARY_RUN === Math.floor(number / TRIALS_PER_BINARY_RUN) % TRIALS_PER_BINARY_RUN;
+  const result = byText && (viaBinary || judge(byText) !== "right") ? await resultBy(parserFor(path)) : byText;
+  const rows = [kind, shape, "all"];
+  const verdict = result && judge(result);
+  const keep = (reason: string): void =>
+    bench.keep(`${reason}/${number}-${kind}-${shape}-${basename(path)}`, {
+      base,
+      edited: spliceLines(base, edits),
+      current,
+      kerf: result,
+    });
+  tallies.count(rows, "trials");
+  if (verdict) tallies.count(rows, verdict);
+  if (verdict && verdict !== "right") keep(verdict);
+  if (!viaBinary) return;
+  tallies.count(rows, "viaBinary");
+  if (bench.binaryGives(basename(path), { base, edits, current }, result)) return;
+  tallies.count(rows, "binaryDiffers");
+  keep("binaryDiffers");
 }
 
-const rows = DRIFT_KINDS.map((kind) => [kind, runTrials(kind, Number(total) / (kind === "ordinary" ? 1 : 5))] as const);
-console.table(Object.fromEntries(rows));
-const { gitClean = 0, ofThoseMerged = 0 } = rows[0]?.[1] ?? {};
-console.log(`ordinary drift: merged ${((100 * ofThoseMerged) / gitClean).toFixed(2)}% of what git merges cleanly`);
-const failed = ofThoseMerged < 0.99 * gitClean || rows.some(([, { wrong, binaryDiffers }]) => wrong || binaryDiffers);
-process.exitCode = failed ? 1 : 0;
+for (let [number, file] = [0, 0]; number < Number(values.trials); file++) {
+  const sample = await sampleOf(-Number(values.seed) * 1e7 - file);
+  for (let left = sample ? TRIALS_PER_FILE : 0; sample && left > 0 && number < Number(values.trials); left--)
+    await runTrial(sample, number++);
+}
+console.table(Object.fromEntries([...DRIFT_KINDS, ...SHAPES, "all"].map((row) => [row, tallies.row(row)])));
+process.exitCode = tallies.row("all").wrong + tallies.row("all").binaryDiffers === 0 ? 0 : 1;

@@ -148,6 +148,24 @@ export function diffLines(a: readonly string[], b: readonly string[]): Hunk[] {
   return hunks;
 }
 
+/** The index of the first hunk whose `edge` is at `line` or later, or the number of hunks if there is none. */
+export function firstHunkFrom(hunks: readonly Hunk[], edge: keyof Hunk, line: number): number {
+  let [low, high] = [0, hunks.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((hunks[middle]?.[edge] ?? 0) < line) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Where a line of `a` stands in `b`, counted from 0; `undefined` if a hunk takes it out. */
+export function carryLine(hunks: readonly Hunk[], line: number): number | undefined {
+  const above = hunks[firstHunkFrom(hunks, "aStart", line + 1) - 1];
+  if (!above) return line;
+  return line < above.aEnd ? undefined : line + above.bEnd - above.aEnd;
+}
+
 /** Where the unchanged lines of these ranges of `a` stand in `b`. Changed lines are left out. */
 export function carryRanges(hunks: readonly Hunk[], ranges: readonly LineRange[]): LineRange[] {
   const carried: LineRange[] = [];

@@ -1,18 +1,20 @@
 /** Plans the new content of a file that exists: its operations, carried from the snapshot over to what it holds now. */
 import { formatPath, formatRange } from "../core/address.ts";
 import { KerfError } from "../core/errors.ts";
-import { carryRanges } from "../core/line-diff.ts";
+import { carryRanges, diffLines, sameLines } from "../core/line-diff.ts";
 import type { Outline } from "../core/outline.ts";
 import { rangesOutside } from "../core/ranges-outside.ts";
 import { mergeRanges, type LineRange } from "../core/text.ts";
 import type { Entry, WritablePath } from "../host/entries.ts";
 import type { Snapshot } from "../snapshots/store.ts";
-import { hunksOf, layoutOf, spliceBytes } from "./layout.ts";
-import { mergeSplices } from "./merge.ts";
+import { changesWithin, hunksOf, layoutOf, spliceBytes, type Splice } from "./layout.ts";
+import { mergeEdits } from "./merge-edits.ts";
+import type { Merge } from "./merge.ts";
 import type { Operation } from "./operations.ts";
 import { payloadWarnings } from "./payload.ts";
 import { conflictIn, newRanges, type Plan } from "./plan.ts";
 import { Refusal } from "./refusal.ts";
+import { parserOf } from "./structure.ts";
 import { describeSplice, editsOf, rangeOf, type Edit } from "./targets.ts";
 
 export interface Request {
@@ -39,8 +41,40 @@ function unseenIn(path: string, edits: readonly Edit[], shown: readonly LineRang
 
 const RETRY = "Redo this file's edits with the tag and line numbers below";
 
-export function planContent(request: Request, snapshot: Snapshot, current: Entry, force: boolean): Plan {
-  const { place, operations, outline } = request;
+const MAX_RENUMBERED = 20;
+
+/** The fresh tag of a refusal renumbers the edits that did fit as well, so it says where they now are. */
+function conflictOf(path: string, tag: string, edits: readonly Edit[], { conflicts, drift }: Merge): Refusal {
+  const moved = edits.slice(0, MAX_RENUMBERED).flatMap((edit) => {
+    const { start, end } = edit;
+    const hasFailed = conflicts.some((conflict) => conflict.start === start && conflict.end === end);
+    const [range, ...split] = hasFailed ? [] : carryRanges(drift, [rangeOf(edit)]);
+    const shift = range && split.length === 0 ? range.start - rangeOf(edit).start : 0;
+    const now = describeSplice({ ...edit, start: start + shift, end: end + shift });
+    return shift === 0 ? [] : [`${describeSplice(edit)}: now ${now}`];
+  });
+  const refusal = conflictIn(path, `tag ${tag}`, conflicts, RETRY);
+  return Object.assign(refusal, { extras: { ...refusal.extras, lines: moved, details: { renumbered: moved } } });
+}
+
+/** The lines that a merge really changes, without those that its chunks only repeat. */
+function narrowed({ current, splices }: Merge): Splice[] {
+  return splices.flatMap((splice) =>
+    changesWithin(current, splice).map(({ aStart, aEnd, bStart, bEnd }) => ({
+      start: splice.start + aStart,
+      end: splice.start + aEnd,
+      lines: splice.lines.slice(bStart, bEnd),
+    })),
+  );
+}
+
+export async function planContent(
+  root: string,
+  request: Request & { snapshot: Snapshot },
+  current: Entry,
+  force: boolean,
+): Promise<Plan> {
+  const { place, operations, outline, snapshot } = request;
   const path = place.shown;
   const drifted = Buffer.compare(snapshot.bytes, current.bytes) !== 0;
   const base = layoutOf(snapshot.bytes);
@@ -52,29 +86,21 @@ export function planContent(request: Request, snapshot: Snapshot, current: Entry
     });
   }
   const edits = base ? editsOf({ path, layout: base, outline }, operations) : [];
-  const { splices, held, conflicts, drift } = mergeSplices(base?.lines ?? [], edits, now?.lines ?? []);
-  if (conflicts.length > 0) {
-    // The fresh tag renumbers the edits that did fit as well.
-    const failed = new Set(conflicts.map(({ splice }) => splice));
-    const moved = edits.slice(0, 20).flatMap((edit) => {
-      const [range, ...split] = failed.has(edit) ? [] : carryRanges(drift, [rangeOf(edit)]);
-      const shift = range && split.length === 0 ? range.start - rangeOf(edit).start : 0;
-      return shift === 0
-        ? []
-        : [
-            `${describeSplice(edit)}: now ${describeSplice({ ...edit, start: edit.start + shift, end: edit.end + shift })}`,
-          ];
-    });
-    const refusal = conflictIn(path, `tag ${snapshot.tag}`, conflicts, RETRY);
-    throw Object.assign(refusal, { extras: { ...refusal.extras, lines: moved, details: { renumbered: moved } } });
-  }
+  const [baseLines, lines] = [base?.lines ?? [], now?.lines ?? []];
+  const merge = sameLines(baseLines, lines)
+    ? undefined
+    : await mergeEdits(baseLines, edits, lines, parserOf(root, path));
+  if (merge && merge.conflicts.length > 0) throw conflictOf(path, snapshot.tag, edits, merge);
+  const splices = merge ? narrowed(merge) : edits;
   const bytes = now && splices.length > 0 ? spliceBytes(now, splices) : current.bytes;
   const changed = Buffer.compare(bytes, current.bytes) !== 0;
   const unseen = changed && !force && unseenIn(path, edits, snapshot.shown);
   if (unseen) throw unseen;
+  // What the writer knows is first told in the lines that it meant the file to have, and then in those that it has.
+  const meant = hunksOf(edits);
+  const toResult = merge ? diffLines(merge.edited, merge.merged) : [];
   const hunks = hunksOf(splices);
-  const own = held.filter(({ start, end }) => start < end).map(({ start, end }) => ({ start: start + 1, end }));
-  const known = carryRanges(hunks, [...carryRanges(drift, snapshot.shown), ...own]);
+  const known = carryRanges(toResult, [...carryRanges(meant, snapshot.shown), ...newRanges(meant)]);
   return {
     action: "edit",
     path,
@@ -82,8 +108,8 @@ export function planContent(request: Request, snapshot: Snapshot, current: Entry
     before: current.bytes,
     after: bytes,
     hunks: changed ? hunks : [],
-    drift: drifted ? drift : undefined,
+    drift: drifted ? (merge?.drift ?? []) : undefined,
     shown: mergeRanges([...known, ...newRanges(hunks)]),
-    warnings: changed ? payloadWarnings(path, now?.lines ?? [], splices, edits) : [],
+    warnings: changed ? payloadWarnings(path, baseLines, edits, toResult) : [],
   };
 }

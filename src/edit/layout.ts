@@ -98,14 +98,6 @@ export function changesWithin(old: readonly string[], { start, end, lines }: Spl
   return diffLines(withoutLastReturns(old.slice(start, end)), withoutLastReturns(lines));
 }
 
-/** Text copied by another tool may start with the file's byte order mark, which the file keeps by itself. */
-function withoutSecondBom({ bomBytes, text }: Layout, lines: readonly string[]): readonly string[] {
-  const [first] = lines;
-  return bomBytes > 0 && first?.startsWith("\ufeff") && !text.startsWith("\ufeff")
-    ? lines.with(0, first.slice(1))
-    : lines;
-}
-
 /** With a `donor`, an earlier content of the file, new lines come from its bytes if it was saved the same way. */
 export function spliceBytes(layout: Layout, splices: readonly Splice[], donor?: Layout): Buffer {
   const raw = new RawLines(layout);
@@ -125,7 +117,7 @@ export function spliceBytes(layout: Layout, splices: readonly Splice[], donor?: 
       }
       const lines = splice.lines.slice(bStart, bEnd);
       const replaced = Array.from({ length: end - start }, (_, at) => raw.slice(start + at, start + at + 1));
-      const encoded = encoder.encodeLines(splice.start === 0 ? withoutSecondBom(layout, lines) : lines, replaced);
+      const encoded = encoder.encodeLines(lines, replaced);
       for (const [at, line] of encoded.entries())
         pieces.push(line, replaced[at] ? raw.endingOf(replaced[at]) : raw.usualEnding);
     }

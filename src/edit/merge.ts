@@ -1,203 +1,225 @@
 /**
- * Carries edits made against an earlier content of a file over to its current one.
+ * The three-way merge of lines: carries the change from `base` to `edited` over to `current`.
  *
- * Each edit is placed, found to be there already, or refused. No result mixes
- * the two sides within a line, and none rests on a guess between equal places.
+ * It sees three texts and no operations, so one change has one verdict however it was asked for. Each chunk of the
+ * change is pending, if its old lines are surely there; or held, if its new lines surely stand where it would put them.
+ * A chunk that is neither, or both, is a conflict. No result mixes the two sides within a line.
  */
-import { diffLines, sameLines, type Hunk } from "../core/line-diff.ts";
-import { Alignment, type Fit } from "./alignment.ts";
-import { changesWithin, hunksOf, spliceLines, type Splice } from "./layout.ts";
+import { carryLine, firstHunkFrom, sameLines, type Hunk } from "../core/line-diff.ts";
+import { Alignment, Version, type Check } from "./alignment.ts";
+import { chunksOf, growth, hasWords, indentOf, similarity, widened } from "./chunks.ts";
+import { spliceLines, type Splice } from "./layout.ts";
+
+export type Reason = "changed" | "inserted" | "unsure" | "repeated" | "block" | "definition" | "syntax" | "unparsed";
 
 export interface Conflict {
-  /** In the earlier content's numbering. */
-  splice: Splice;
-  reason: "changed" | "inserted" | "unsure";
+  /** Lines of the base, from 0 and with the end excluded. An insertion has none. */
+  start: number;
+  end: number;
+  reason: Reason;
 }
 
-export interface Merge {
-  /** What is still to do, in the current numbering. */
+export interface Placement {
+  /** From the base to the edited version. */
+  chunk: Hunk;
+  /** Where the chunk starts in the current version. */
+  at: number;
+  /** Set when the current version has the chunk's new lines already. */
+  held: boolean;
+}
+
+export interface Versions {
+  /** What both sides started from. */
+  base: readonly string[];
+  /** The base with the change that is to be made. */
+  edited: readonly string[];
+  /** The base with what has changed since. */
+  current: readonly string[];
+}
+
+export interface Merge extends Versions {
+  /** The current version with the pending chunks applied. */
+  merged: readonly string[];
+  placements: Placement[];
+  /** The pending chunks, in the current numbering, with the edited version as their donor. */
   splices: Splice[];
-  /** Where the current content already has the new lines of an edit: from 0, the end excluded. */
-  held: { start: number; end: number }[];
   conflicts: Conflict[];
-  /** From the earlier content to the current one. */
+  /** From the base to the current version. */
   drift: Hunk[];
 }
 
-type Placed = Splice[] | Conflict["reason"];
-
-function movedTo(splice: Splice, start: number): Splice {
-  return { ...splice, start, end: start + splice.end - splice.start };
+interface Sides {
+  base: Version;
+  edited: Version;
+  current: Version;
+  /** From the base to the current version. */
+  drift: Alignment;
+  /** From the edited version to the current one. */
+  rest: Alignment;
+  /** The hunks of the drift, each over all the places where it could stand. */
+  theirs: Hunk[];
 }
 
-function placeInsertion(drift: Alignment, splice: Splice): Placed {
-  if (splice.beside === undefined) {
-    const above = placeInsertion(drift, { ...splice, beside: "above" });
-    return above === "changed" ? placeInsertion(drift, { ...splice, beside: "below" }) : above;
-  }
-  const [line, step] = splice.beside === "above" ? ([splice.start - 1, 1] as const) : ([splice.start, -1] as const);
-  const at = drift.locate(line, line + 1);
-  if (typeof at === "string") return at;
-  return drift.insertedBeside(line, at, step) ? "inserted" : [movedTo(splice, at + splice.start - line)];
+const MIN_SIMILARITY = 0.5;
+
+/** The other side's hunks that reach the point above line `point` of the base. */
+function hunksAt({ theirs }: Sides, point: number): Hunk[] {
+  return theirs.slice(firstHunkFrom(theirs, "aEnd", point), firstHunkFrom(theirs, "aStart", point + 1));
 }
 
-/** What a replacement really changes. Brackets and blank lines that it seems to keep count as rewritten. */
-function partsOf(drift: Alignment, base: readonly string[], splice: Splice): Hunk[] {
-  const [oldLength, newLength] = [splice.end - splice.start, splice.lines.length];
-  const parts: Hunk[] = [{ aStart: 0, aEnd: 0, bStart: 0, bEnd: 0 }];
-  const last = { aStart: oldLength, aEnd: oldLength, bStart: newLength, bEnd: newLength };
-  for (const hunk of [...changesWithin(base, splice), last]) {
-    const before = parts.at(-1);
-    if (!before || drift.hasWords(splice.start + before.aEnd, splice.start + hunk.aStart)) parts.push(hunk);
-    else Object.assign(before, { aEnd: hunk.aEnd, bEnd: hunk.bEnd });
-  }
-  return parts.filter(({ aStart, aEnd, bStart, bEnd }) => aStart < aEnd || bStart < bEnd);
+/** Whether a line of the base has become line `at`: changed, but still like itself and at the same depth. */
+function isRewritten({ base, current, drift }: Sides, line: number, at: number): boolean {
+  const [before, now] = [base.lines[line] ?? "", current.lines[at] ?? ""];
+  return (
+    carryLine(drift.hunks, line) === undefined &&
+    drift.isAdded(at) &&
+    indentOf(before) === indentOf(now) &&
+    similarity(before, now) >= MIN_SIMILARITY &&
+    !current.copiesOf(base, line).some((copy) => copy !== at && drift.isAdded(copy))
+  );
 }
 
 /**
- * A replacement often repeats most of its range, and the other side may have changed a line that it only repeats.
- * Its real changes then go in one by one, each needing an untouched line on either side within the range.
+ * An insertion needs the lines on both sides of it. New code builds on what is above it, so only the line below may
+ * have been rewritten; or the last line, for an insertion at the end of the file.
  */
-function placeInParts(drift: Alignment, base: readonly string[], splice: Splice): Placed {
-  const parts: Splice[] = [];
-  for (const { aStart, aEnd, bStart, bEnd } of partsOf(drift, base, splice)) {
-    const [start, end] = [splice.start + aStart, splice.start + aEnd];
-    const from = Math.max(splice.start, start - 1);
-    const at = drift.locate(from, Math.min(splice.end, end + 1));
-    if (typeof at === "string") return at;
-    const donorStart = splice.donorStart === undefined ? undefined : splice.donorStart + bStart;
-    const part: Splice = { start, end, lines: splice.lines.slice(bStart, bEnd), donorStart };
-    const atEdge = start === end && (start === splice.start || end === splice.end);
-    const edge = atEdge && placeInsertion(drift, { ...part, beside: start === splice.start ? "below" : "above" });
-    if (typeof edge === "string") return edge;
-    parts.push(movedTo(part, at + start - from));
-  }
-  return parts.length > 0 ? parts : "changed";
+function locatePoint(sides: Sides, point: number): number | Reason {
+  const { base, current, drift } = sides;
+  const between = drift.locate(point - 1, point + 1);
+  if (between !== "changed") return between === "unsure" ? between : between + 1;
+  if (point === base.lines.length)
+    return isRewritten(sides, point - 1, current.lines.length - 1) ? current.lines.length : "changed";
+  const above = drift.locate(point - 1, point);
+  if (typeof above === "string") return above;
+  return isRewritten(sides, point, above + 1) ? above + 1 : "changed";
 }
 
-function place(drift: Alignment, base: readonly string[], splice: Splice): Placed {
-  if (splice.start === splice.end) return placeInsertion(drift, splice);
-  const at = drift.locate(splice.start, splice.end);
-  if (at === "changed") return placeInParts(drift, base, splice);
-  return at === "unsure" ? at : [movedTo(splice, at)];
+/** The points of the base, of the chunk's two ends, at which it may be adding lines and not only changing them. */
+function growingEnds({ base, edited }: Sides, chunk: Hunk): number[] {
+  if (growth(chunk) <= 0) return [];
+  if (chunk.aStart === chunk.aEnd) return [chunk.aStart];
+  const lines = edited.lines.slice(chunk.bStart, chunk.bEnd);
+  const livesOnInside = (line: number, edge: number): boolean => {
+    const scores = lines.map((text) => similarity(base.lines[line] ?? "", text));
+    return scores.some((score, at) => at !== edge && score >= Math.max(MIN_SIMILARITY, scores[edge] ?? 0));
+  };
+  return [
+    ...(livesOnInside(chunk.aStart, 0) ? [chunk.aStart] : []),
+    ...(livesOnInside(chunk.aEnd - 1, lines.length - 1) ? [chunk.aEnd] : []),
+  ];
 }
 
-/** Splices with no line between them, which can only be recognised in the current content together. */
-interface Group extends Hunk {
-  splices: Splice[];
+/** The least indentation of a hunk's new lines that have words. */
+function depthOf({ lines }: Version, { bStart, bEnd }: Hunk): number {
+  return lines
+    .slice(bStart, bEnd)
+    .reduce((least, line) => (hasWords(line) ? Math.min(least, indentOf(line)) : least), Infinity);
 }
 
-function groupsOf(splices: readonly Splice[]): Group[] {
-  const groups: Group[] = [];
-  for (const [index, hunk] of hunksOf(splices).entries()) {
-    if (groups.at(-1)?.aEnd !== hunk.aStart) groups.push({ ...hunk, splices: [] });
-    const [group, splice] = [groups.at(-1), splices[index]];
-    if (group && splice) Object.assign(group, { aEnd: hunk.aEnd, bEnd: hunk.bEnd }).splices.push(splice);
-  }
-  return groups;
+/**
+ * Whether both sides add lines at one point, which leaves their order open. It is not open when the first ends a block
+ * and the second follows that block, as with a function's new last statement and a new function after it.
+ */
+function addsAtSamePoint(sides: Sides, chunk: Hunk): boolean {
+  return growingEnds(sides, chunk).some((point) =>
+    hunksAt(sides, point).some((hunk) => {
+      if (growth(hunk) <= 0) return false;
+      const lead = depthOf(sides.current, hunk) - depthOf(sides.edited, chunk);
+      const [isFirst, isSecond] = [hunk.aEnd <= chunk.aStart, chunk.aEnd <= hunk.aStart];
+      return isFirst === isSecond || !Number.isFinite(lead) || (isFirst ? lead <= 0 : lead >= 0);
+    }),
+  );
 }
 
-interface Sides {
-  base: readonly string[];
-  /** From the base to the current content. */
-  drift: Alignment;
-  /** From the base with the edits applied to the current content. */
-  result: Alignment;
+/** Whether the nearest code from a line of the base, upwards or downwards, now has another indentation. */
+function isReindented({ base, current }: Sides, from: number, shift: number, step: 1 | -1): boolean {
+  let line = from;
+  while (base.lines[line]?.trim() === "") line += step;
+  const isSameCode = base.key(line) === current.key(line + shift);
+  return isSameCode && indentOf(base.lines[line] ?? "") !== indentOf(current.lines[line + shift] ?? "");
 }
 
-/** Where the group's new lines stand, if the current content holds them where the edit would have put them. */
-function newLinesAt({ drift, result }: Sides, { aStart, aEnd, bStart, bEnd }: Group): number | undefined {
-  // Brackets and blank lines that are gone may only have moved, and nothing would show it.
-  if (bStart === bEnd && !drift.hasWords(aStart, aEnd)) return undefined;
-  const between = result.locate(bStart - 1, bEnd + 1);
-  const shrinks = bEnd - bStart < aEnd - aStart;
-  // Lines that the edit takes out may live on, changed, just past its new lines, unless real code closes both sides.
-  if (typeof between === "number") {
-    const { above, below } = result.fit(bStart, between + 1, bEnd - bStart);
-    const closed = result.hasWords(bStart - above, bStart) && result.hasWords(bEnd, bEnd + below);
-    return closed || !shrinks ? between + 1 : undefined;
-  }
-  if (shrinks || !result.hasWords(bStart, bEnd)) return undefined;
-  const at = result.locate(bStart, bEnd);
-  if (typeof at === "string" || !drift.isAdded(at, bEnd - bStart)) return undefined;
-  const { above, below } = result.fit(bStart, at, bEnd - bStart);
-  return above + below > 0 ? at : undefined;
-}
-
-/** Whether a line that the group takes out is still in the current content, in its place or moved. */
-function oldLineRemains({ drift, result }: Sides, { aStart, aEnd }: Group): boolean {
-  for (let line = aStart; line < aEnd; line++) {
-    const places = drift.hasWords(line, line + 1) ? drift.copies(line, 1) : [drift.partnerOf(line) ?? -1];
-    if (places.some((at) => result.isAdded(at, 1))) return true;
-  }
+/** Whether the other side has a line that only this chunk brings, as when an edit landed and was then changed or moved. */
+function mayHaveLanded({ base, edited, current }: Sides, { bStart, bEnd }: Hunk): boolean {
+  for (let line = bStart; line < bEnd; line++)
+    if (edited.hasWords(line, line + 1) && !base.has(edited, line) && current.has(edited, line)) return true;
   return false;
 }
 
-function heldAt(sides: Sides, group: Group): number | undefined {
-  const at = newLinesAt(sides, group);
-  if (at === undefined || oldLineRemains(sides, group)) return undefined;
-  // In a run of equal lines, the other side may have deleted as many, but not the same ones.
-  const length = group.aEnd - group.aStart;
-  const isBeside = (copy: number): boolean => copy === at || copy + length === at;
-  const inRun = group.bStart === group.bEnd && sides.drift.copies(group.aStart, length).some(isBeside);
-  return inRun || sides.drift.isExhausted ? undefined : at;
+/** Where the chunk's old lines start in the current version. */
+function pendingAt(sides: Sides, chunk: Hunk): number | Reason {
+  if (addsAtSamePoint(sides, chunk)) return "inserted";
+  const { aStart, aEnd } = chunk;
+  const at = aStart === aEnd ? locatePoint(sides, aStart) : sides.drift.locate(aStart, aEnd);
+  if (typeof at === "string" || sides.base.hasWords(aStart, aEnd)) return at;
+  // A bracket beside new code may be that code's own.
+  const isTouched = [aStart, aEnd].some((point) => hunksAt(sides, point).length > 0);
+  if (growth(chunk) <= 0 && isTouched) return "unsure";
+  // Blank lines look the same at any depth, so the code beyond them has to show that the depth is still right.
+  const shift = at - aStart;
+  return isReindented(sides, aStart - 1, shift, -1) || isReindented(sides, aEnd, shift, 1) ? "changed" : at;
 }
 
-/** Whether the group's new lines have turned up around its place, as when an insertion is sent twice. */
-function mayRepeat({ drift, result }: Sides, { aStart, aEnd, bStart, bEnd }: Group, at: number): boolean {
-  const length = bEnd - bStart;
-  if (length <= aEnd - aStart) return false;
-  let [low, high] = [at, at + aEnd - aStart];
-  while (low > 0 && drift.isAdded(low - 1, 1)) low--;
-  while (drift.isAdded(high, 1)) high++;
-  return result
-    .copies(bStart, length)
-    .some((copy) => copy + length >= low && copy <= high && drift.isAdded(copy, length));
+/** Where the chunk's new lines start in the current version, if they stand where the edit would have put them. */
+function heldAt({ base, edited, current, rest }: Sides, chunk: Hunk): number | undefined {
+  const { aStart, aEnd, bStart, bEnd } = chunk;
+  const [old, lines] = [base.lines.slice(aStart, aEnd), edited.lines.slice(bStart, bEnd)];
+  const [had, kept] = [new Set(old), new Set(lines)];
+  const hadWords = old.some(hasWords);
+  const keepsAll = old.every((line) => kept.has(line));
+  const found = (above: number, below: number, check: Check): number | undefined => {
+    const at = rest.locate(bStart - above, bEnd + below, check);
+    return typeof at === "number" ? at + above : undefined;
+  };
+  if (lines.some((line) => hasWords(line) && !had.has(line))) {
+    // The new lines are the evidence, and more copies of them take nothing from it. Old lines may live on beside them.
+    const mayLiveOn = growth(chunk) < 0 || (keepsAll && old.length > 0);
+    return found(1, 1, "unique") ?? (mayLiveOn ? undefined : (found(1, 0, "identified") ?? found(0, 1, "identified")));
+  }
+  // Of a run of equal lines, the other side may have deleted as many, but others.
+  if (growth(chunk) < 0 && keepsAll && hadWords) return undefined;
+  const hasMoved = (line: string, offset: number): boolean =>
+    hasWords(line) === hadWords &&
+    !kept.has(line) &&
+    current.copiesOf(base, aStart + offset).some((copy) => rest.isAdded(copy));
+  return old.some(hasMoved) ? undefined : found(1, 1, "identified");
 }
 
-/** `room` is how far the lines around the group are free of other edits. */
-function mergeGroup(sides: Sides, group: Group, room: Fit, merge: Merge): void {
-  const { base, drift, result } = sides;
-  const outcomes = group.splices.map((splice) => ({ splice, placed: place(drift, base, splice) }));
-  const conflicts = outcomes.flatMap(({ splice, placed }) =>
-    typeof placed === "string" ? [{ splice, reason: placed }] : [],
+function place(sides: Sides, chunk: Hunk): Placement | Reason {
+  const [pending, held] = [pendingAt(sides, chunk), heldAt(sides, chunk)];
+  if (typeof pending === "string") return held === undefined ? pending : { chunk, at: held, held: true };
+  if (held !== undefined) return "unsure";
+  return growth(chunk) > 0 && mayHaveLanded(sides, chunk) ? "repeated" : { chunk, at: pending, held: false };
+}
+
+/** Two chunks must keep their order, and the other side may not have changed all that lies between them. */
+function clashes(sides: Sides, first: Placement, second: Placement): boolean {
+  const { aStart, aEnd, bStart, bEnd } = first.chunk;
+  if (second.at < first.at + (first.held ? bEnd - bStart : aEnd - aStart)) return true;
+  if (first.held || second.held) return false;
+  return hunksAt(sides, aEnd).some((hunk) => hunk.aEnd >= second.chunk.aStart);
+}
+
+export function mergeLines({ base, edited, current }: Versions): Merge {
+  const chunks = chunksOf(base, edited);
+  const [before, after, now] = [new Version(base), new Version(edited), new Version(current)];
+  const [drift, rest] = [new Alignment(before, now), new Alignment(after, now)];
+  const sides = { base: before, edited: after, current: now, drift, rest, theirs: widened(drift.hunks, base, current) };
+  const placements: Placement[] = [];
+  const conflicts: Conflict[] = [];
+  const [isUntouched, isDone] = [sameLines(base, current), sameLines(edited, current)];
+  for (const chunk of chunks) {
+    const placed =
+      isUntouched || isDone ? { chunk, at: isDone ? chunk.bStart : chunk.aStart, held: isDone } : place(sides, chunk);
+    const last = placements.at(-1);
+    const conflict = (reason: Reason): Conflict => ({ start: chunk.aStart, end: chunk.aEnd, reason });
+    if (typeof placed === "string") conflicts.push(conflict(placed));
+    else if (last && clashes(sides, last, placed)) conflicts.push(conflict("changed"));
+    else placements.push(placed);
+  }
+  const splices = placements.flatMap(({ chunk: { aStart, aEnd, bStart, bEnd }, at, held }) =>
+    held ? [] : [{ start: at, end: at + aEnd - aStart, lines: edited.slice(bStart, bEnd), donorStart: bStart }],
   );
-  const parts = outcomes.flatMap(({ placed }) => (typeof placed === "string" ? [] : placed));
-  const held = heldAt(sides, group);
-  const [oldLength, newLength] = [group.aEnd - group.aStart, group.bEnd - group.bStart];
-  const at = parts[0]?.start ?? 0;
-  const score = (fit: Fit): number => Math.min(fit.above, room.above) + Math.min(fit.below, room.below);
-  // Both readings can hold, as when an edit only adds to a line's neighbours. The surroundings then decide.
-  const lead =
-    held === undefined
-      ? -1
-      : conflicts.length > 0
-        ? 1
-        : score(result.fit(group.bStart, held, newLength)) - score(drift.fit(group.aStart, at, oldLength));
-  const isNewThere = held !== undefined && result.hasWords(group.bStart, group.bEnd) && drift.isAdded(held, newLength);
-  if (held !== undefined && (lead > 0 || (lead === 0 && isNewThere)))
-    merge.held.push({ start: held, end: held + newLength });
-  else if (conflicts.length > 0) for (const conflict of conflicts) merge.conflicts.push(conflict);
-  else if (lead < 0 && !mayRepeat(sides, group, at) && !result.isExhausted)
-    for (const part of parts) merge.splices.push(part);
-  else for (const splice of group.splices) merge.conflicts.push({ splice, reason: "unsure" });
-}
-
-/** `splices` are in order and apart. */
-export function mergeSplices(base: readonly string[], splices: readonly Splice[], current: readonly string[]): Merge {
-  if (sameLines(base, current)) return { splices: [...splices], held: [], conflicts: [], drift: [] };
-  const edited = spliceLines(base, splices);
-  if (splices.length === 0 || sameLines(edited, current)) {
-    const held = hunksOf(splices).map(({ bStart, bEnd }) => ({ start: bStart, end: bEnd }));
-    return { splices: [], held, conflicts: [], drift: diffLines(base, current) };
-  }
-  const sides = { base, drift: new Alignment(base, current), result: new Alignment(edited, current) };
-  const merge: Merge = { splices: [], held: [], conflicts: [], drift: sides.drift.hunks };
-  const groups = groupsOf(splices);
-  for (const [index, group] of groups.entries()) {
-    const above = group.aStart - (groups[index - 1]?.aEnd ?? -Infinity);
-    mergeGroup(sides, group, { above, below: (groups[index + 1]?.aStart ?? Infinity) - group.aEnd }, merge);
-  }
-  const crossed = merge.splices.some((splice, at) => splice.start < (merge.splices[at - 1]?.end ?? 0));
-  return crossed ? { ...merge, conflicts: splices.map((splice) => ({ splice, reason: "unsure" })) } : merge;
+  const merged = spliceLines(current, splices);
+  return { base, edited, current, merged, placements, splices, conflicts, drift: drift.hunks };
 }

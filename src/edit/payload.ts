@@ -1,6 +1,6 @@
 /** Spots the usual slips in new text. They are flagged and written as given, since each can also be meant. */
 import { formatPath } from "../core/address.ts";
-import { sameLines } from "../core/line-diff.ts";
+import { carryLine, sameLines, type Hunk } from "../core/line-diff.ts";
 import { counted } from "../core/text.ts";
 import { hunksOf, type Splice } from "./layout.ts";
 import type { Warning } from "./plan.ts";
@@ -35,19 +35,20 @@ function repeated(old: readonly string[], { start, end, lines }: Splice, side: "
   return sizes.find(isRepeat) ?? 0;
 }
 
+/** `toResult` is what else changes, from `old` with the splices to the file that is written. */
 export function payloadWarnings(
   file: string,
   old: readonly string[],
   splices: readonly Splice[],
-  asked: readonly Splice[],
+  toResult: readonly Hunk[] = [],
 ): Warning[] {
-  const askedAt = new Map(asked.map(({ lines, start }) => [lines, start]));
   const hunks = hunksOf(splices);
   return splices.flatMap((splice, index) => {
-    const line = (hunks[index]?.bStart ?? 0) + 1;
+    const meant = hunks[index]?.bStart ?? 0;
+    const line = (carryLine(toResult, meant) ?? meant) + 1;
     const text = `the new text at ${formatPath(file)}#${line}`;
     const warnings: Warning[] = [];
-    const firstLine = (askedAt.get(splice.lines) ?? splice.start) + 1;
+    const firstLine = splice.start + 1;
     if (looksNumbered(splice.lines, firstLine) && !looksNumbered(old.slice(splice.start, splice.end), firstLine)) {
       const message = `${text} seems to have line number prefixes copied from a read; it is taken as given`;
       warnings.push({ code: "line_numbers", file, line, message });

@@ -57,19 +57,25 @@ const REASONS: Readonly<Record<Conflict["reason"], string>> = {
   changed: "changed",
   inserted: "other lines were inserted there",
   unsure: "similar lines leave the place in doubt",
+  repeated: "some of its new lines are in the file already",
+  unparsed: "lines beside it changed, and the file does not parse",
+  block: "a line would pass to another block or definition",
+  definition: "its definition was changed, moved or added there too",
+  syntax: "the two changes do not parse together",
 };
 
 /** `since` finishes the sentence "the file has changed since …". */
 export function conflictIn(path: string, since: string, conflicts: readonly Conflict[], hint: string): Refusal {
-  const places = conflicts.slice(0, 3).map(({ splice, reason }) => {
-    const why = reason === "changed" && splice.start === splice.end ? "the line beside it changed" : REASONS[reason];
-    return `${describeSplice(splice)}: ${why}`;
+  const places = conflicts.slice(0, 3).map((conflict) => {
+    const { start, end, reason } = conflict;
+    const why = reason === "changed" && start === end ? "a line beside it changed" : REASONS[reason];
+    return `${describeSplice(conflict)}: ${why}`;
   });
   const more = conflicts.length > places.length ? [`${conflicts.length - places.length} more`] : [];
   const where = places.length > 0 ? ` (${[...places, ...more].join("; ")})` : "";
   return new Refusal("conflict", `${formatPath(path)} has changed since ${since}${where}`, {
     hint,
-    show: conflicts.map(({ splice }) => rangeOf(splice)),
+    show: conflicts.map(rangeOf),
   });
 }
 

@@ -1,7 +1,7 @@
 /** Takes one change of a file's content back out of what the file holds now. */
-import { diffLines } from "../core/line-diff.ts";
 import { layoutOf, spliceBytes } from "./layout.ts";
-import { mergeSplices, type Merge } from "./merge.ts";
+import type { Merge } from "./merge.ts";
+import { mergeText } from "./structure.ts";
 
 /** `bytes` is absent when it cannot be done; `merge` is absent when none was needed, or a content is binary. */
 export function revertContent(
@@ -13,12 +13,6 @@ export function revertContent(
   if (Buffer.compare(current, before) === 0 || Buffer.compare(before, after) === 0) return { bytes: current };
   const [donor, base, now] = [before, after, current].map(layoutOf);
   if (!donor || !base || !now) return {};
-  const splices = diffLines(base.lines, donor.lines).map(({ aStart, aEnd, bStart, bEnd }) => ({
-    start: aStart,
-    end: aEnd,
-    lines: donor.lines.slice(bStart, bEnd),
-    donorStart: bStart,
-  }));
-  const merge = mergeSplices(base.lines, splices, now.lines);
+  const merge = mergeText({ base: base.lines, edited: donor.lines, current: now.lines });
   return merge.conflicts.length > 0 ? { merge } : { bytes: spliceBytes(now, merge.splices, donor), merge };
 }

@@ -18,6 +18,8 @@ export interface Subject {
 export interface Edit extends Splice {
   /** Its lines were named by number or symbol, so they must have been shown. */
   blind: boolean;
+  /** The definition that it named, if it named one. */
+  definition?: Definition;
 }
 
 const MOST_MATCHES_SHOWN = 10;
@@ -27,11 +29,11 @@ export function needsOutline(operation: Operation): boolean {
 }
 
 /** The lines that a splice takes out, or for an insertion the lines around it. */
-export function rangeOf({ start, end }: Splice): LineRange {
+export function rangeOf({ start, end }: Pick<Splice, "start" | "end">): LineRange {
   return start === end ? { start: Math.max(1, start), end: start + 1 } : { start: start + 1, end };
 }
 
-export function describeSplice({ start, end, beside }: Splice): string {
+export function describeSplice({ start, end, beside }: Omit<Splice, "lines">): string {
   if (start < end) return `${end - start === 1 ? "line" : "lines"} ${formatRange({ start: start + 1, end })}`;
   return `the insertion ${beside === "below" || start === 0 ? `before line ${start + 1}` : `after line ${start}`}`;
 }
@@ -93,7 +95,7 @@ function targetEdit(subject: Subject, kind: Operation["kind"], target: Target, l
   const definition =
     target.kind === "block" ? blockAt(subject, target.line) : findDefinition(path, outline, target.text);
   const range = checkedRange(subject, { start: definition.startLine, end: definition.endLine });
-  const edit = editOf(range);
+  const edit = { ...editOf(range), definition };
   const hazard = outline && hazardOf(outline, definition, edit);
   if (!hazard || changesWithin(layout.lines, edit).length === 0) return edit;
   throw new Refusal("invalid_edit", `#${definition.symbol} in ${formatPath(path)} ${hazard}`, {
@@ -108,9 +110,20 @@ function newlinesIn(text: string, from: number, to: number): number {
   return count;
 }
 
+/** Text that looks the same can be stored in two ways, as `é` or as `e` and an accent. Gives the way that the file has. */
+function spelledAsIn(text: string, wanted: string): string {
+  if (text.includes(wanted) || /^[\0-\x7f]*$/.test(wanted)) return wanted;
+  const eitherForm = (character: string): string =>
+    `(?:${RegExp.escape(character)}|${RegExp.escape(character.normalize("NFD"))})`;
+  const pattern = wanted.normalize("NFC").replace(/[\0-\x7f]+|[^]/gu, eitherForm);
+  const spellings = new Set(text.match(new RegExp(pattern, "g")));
+  return spellings.size === 1 ? ([...spellings][0] ?? wanted) : wanted;
+}
+
 function textEdit({ path, layout }: Subject, oldText: string, newText: string): Edit {
   const { text } = layout;
-  const old = oldText.replaceAll("\r\n", "\n");
+  const typed = oldText.replaceAll("\r\n", "\n");
+  const old = spelledAsIn(text, typed);
   const matches: number[] = [];
   for (let at = text.indexOf(old); old !== "" && at >= 0; at = text.indexOf(old, at + 1)) {
     if (matches.push(at) > MOST_MATCHES_SHOWN) break;
@@ -144,7 +157,12 @@ function textEdit({ path, layout }: Subject, oldText: string, newText: string): 
   const stop = staysWhole ? end : text.indexOf("\n", end) + 1 || text.length;
   const start = spanOf(at).start - 1;
   const count = 1 + newlinesIn(text, at, stop - 1);
-  return { start, end: start + count, lines: splitLines(head + text.slice(end, stop)), blind: false };
+  // A writer who typed the old text in another form has not meant to change the form of the lines that it repeats.
+  const forms = new Map(
+    old === typed ? [] : layout.lines.slice(start, start + count).map((line) => [line.normalize(), line]),
+  );
+  const lines = splitLines(head + text.slice(end, stop)).map((line) => forms.get(line.normalize()) ?? line);
+  return { start, end: start + count, lines, blind: false };
 }
 
 function editsOfOperation(subject: Subject, operation: Operation): Edit[] {
@@ -157,10 +175,18 @@ function editsOfOperation(subject: Subject, operation: Operation): Edit[] {
   return [{ start: end, end, lines, beside: "below", blind: false }];
 }
 
+/** Text copied by another tool may start with the file's byte order mark, which the file keeps by itself. */
+function withoutSecondBom({ bomBytes, text }: Layout, edit: Edit): Edit {
+  const [first] = edit.lines;
+  const isDoubled = bomBytes > 0 && edit.start === 0 && first?.startsWith("\ufeff") && !text.startsWith("\ufeff");
+  return first && isDoubled ? { ...edit, lines: edit.lines.with(0, first.slice(1)) } : edit;
+}
+
 /** In the order of the file; insertions at one point keep the order that they were given in. */
 export function editsOf(subject: Subject, operations: readonly Operation[]): Edit[] {
   const edits = operations
     .flatMap((operation) => editsOfOperation(subject, operation))
+    .map((edit) => withoutSecondBom(subject.layout, edit))
     .filter(({ start, end, lines }) => start < end || lines.length > 0)
     .sort((a, b) => a.start - b.start || a.end - b.end);
   for (const [index, edit] of edits.entries()) {

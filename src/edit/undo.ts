@@ -21,6 +21,7 @@ import { exclusively } from "./recovery.ts";
 import { refuse, type FileFailure } from "./refusal.ts";
 import type { Done } from "./report.ts";
 import { revertContent } from "./revert.ts";
+import { checkOutlines, parserOf } from "./structure.ts";
 import { allOrNothing, commit, entryNow } from "./transaction.ts";
 
 /** The writes that are still in force, newest first. */
@@ -99,7 +100,12 @@ function planOf(action: Plan["action"], path: string, now: Entry | undefined, wa
 const BY_HAND = "Take it back with kerf write, using the tag and lines below";
 
 /** `original` is the entry as it was before the write, at its old path if it was moved. */
-function planRevert(journal: Journal, change: Change, original: Entry | undefined, now: Entry | undefined): Plan {
+async function planRevert(
+  journal: Journal,
+  change: Change,
+  original: Entry | undefined,
+  now: Entry | undefined,
+): Promise<Plan> {
   const { path, after, from } = change;
   const since = `write ${journal.id}`;
   if (!after) {
@@ -120,7 +126,8 @@ function planRevert(journal: Journal, change: Change, original: Entry | undefine
     });
   }
   const { bytes, merge } = revertContent(original.bytes, after.bytes, now.bytes);
-  if (!bytes) throw conflictIn(path, since, merge?.conflicts ?? [], BY_HAND);
+  const conflicts = merge ? (await checkOutlines(merge, parserOf(journal.root, path))).conflicts : [];
+  if (!bytes || conflicts.length > 0) throw conflictIn(path, since, conflicts, BY_HAND);
   const wanted = { ...now, bytes };
   const drift = sameEntry(now, after)
     ? undefined
@@ -135,24 +142,23 @@ function planRevert(journal: Journal, change: Change, original: Entry | undefine
   return { ...edit, action: "move", path: from, from: path, changes };
 }
 
-function planUndo(journal: Journal, budget: Budget): Plan[] {
+async function planUndo(journal: Journal, budget: Budget): Promise<Plan[]> {
   const { root, changes } = journal;
   const befores = new Map(changes.map(({ path, before }) => [path, before]));
   const movedAway = new Set(changes.map(({ from }) => from));
   const failures: FileFailure[] = [];
-  const plans = changes.flatMap((change) => {
-    if (movedAway.has(change.path)) return [];
+  const plans: Plan[] = [];
+  for (const change of changes.filter(({ path }) => !movedAway.has(path))) {
     let now: Entry | undefined;
     try {
       now = entryNow(journal, change.path);
-      return [planRevert(journal, change, befores.get(change.from ?? change.path), now)];
+      plans.push(await planRevert(journal, change, befores.get(change.from ?? change.path), now));
     } catch (error) {
       if (!(error instanceof KerfError)) throw error;
       const base = change.after && { bytes: change.after.bytes, shown: [] };
       failures.push({ error, path: change.path, current: now?.link ? undefined : now?.bytes, base });
-      return [];
     }
-  });
+  }
   const [first, ...rest] = failures;
   if (first) throw refuse(root, [first, ...rest], budget);
   return plans;
@@ -167,7 +173,7 @@ export function undo(
   return allOrNothing(() =>
     exclusively(workspace, async () => {
       const journal = id === undefined ? lastOwnWrite(workspace) : namedWrite(root, id);
-      const plans = planUndo(journal, options.budget);
+      const plans = await planUndo(journal, options.budget);
       const changes = checkedChanges(root, plans);
       const done = { id: undefined, undoes: journal.id, plans, warnings: [], affected: [] };
       // A write that was taken back by other means is recorded too, or a bare undo would never get past it.

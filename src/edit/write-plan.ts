@@ -53,7 +53,7 @@ function planCreation(root: string, { place, operations }: Request, current: Ent
     after: after.bytes,
     hunks: held ? [] : hunksOf(splices),
     shown: newRanges(hunksOf(splices)),
-    warnings: held ? [] : payloadWarnings(path, [], splices, splices),
+    warnings: held ? [] : payloadWarnings(path, [], splices),
   };
 }
 
@@ -62,7 +62,7 @@ function planDeletion(root: string, { place }: Request, snapshot: Snapshot, curr
   const lines = linesOf(current?.bytes);
   if (current && Buffer.compare(current.bytes, snapshot.bytes) !== 0) {
     const show = diffLines(linesOf(snapshot.bytes), lines).map(({ aStart, aEnd }) =>
-      rangeOf({ start: aStart, end: aEnd, lines: [] }),
+      rangeOf({ start: aStart, end: aEnd }),
     );
     throw new Refusal("conflict", `${formatPath(path)} has changed since tag ${snapshot.tag}`, {
       hint: "If it should still go, delete it under the tag below",
@@ -114,7 +114,12 @@ function respelled(root: string, to: string, found: WritablePath): WritablePath 
   return { ...found, shown: renamed(found.shown), entry: renamed(found.entry) };
 }
 
-function planMove(root: string, request: Request & { snapshot: Snapshot }, to: string, edit: Plan | undefined): Plan {
+async function planMove(
+  root: string,
+  request: Request & { snapshot: Snapshot },
+  to: string,
+  edit: Plan | undefined,
+): Promise<Plan> {
   const { place, snapshot } = request;
   const found = writablePath(root, to);
   const isItself = found.entry === place.entry;
@@ -127,7 +132,7 @@ function planMove(root: string, request: Request & { snapshot: Snapshot }, to: s
     });
   }
   if (edit) return { ...edit, ...moved, changes: moveChanges(root, place, destination, edit) };
-  const expected = planContent(request, snapshot, { bytes: snapshot.bytes, link: false }, true);
+  const expected = await planContent(root, request, { bytes: snapshot.bytes, link: false }, true);
   const arrived = readEntry(root, destination.content)?.bytes;
   if (!arrived || !expected.after || Buffer.compare(arrived, expected.after) !== 0) throw goneSince(place, snapshot);
   return { ...expected, ...moved, changes: [], before: arrived, hunks: [], warnings: [] };
@@ -140,7 +145,12 @@ function goneSince({ shown }: WritablePath, { tag }: Snapshot): KerfError {
 }
 
 /** `current` is the file's content on the disk. */
-export function planWrite(root: string, request: Request, current: Entry | undefined, force: boolean): Plan {
+export async function planWrite(
+  root: string,
+  request: Request,
+  current: Entry | undefined,
+  force: boolean,
+): Promise<Plan> {
   const { place, operations, snapshot } = request;
   if (!snapshot) return planCreation(root, request, current);
   const moves = operations.flatMap((operation) => (operation.kind === "move" ? [operation.destination] : []));
@@ -150,7 +160,7 @@ export function planWrite(root: string, request: Request, current: Entry | undef
     throw new KerfError("overlapping_edits", `${formatPath(place.shown)} ${problem}`, { hint: "Keep one of them" });
   }
   if (deletes) return planDeletion(root, request, snapshot, current);
-  const edit = current && planContent(request, snapshot, current, force);
+  const edit = current && (await planContent(root, { ...request, snapshot }, current, force));
   if (edit && !force) checkPlaceholders(place.shown, edit.before, edit.after);
   if (moves[0] !== undefined) return planMove(root, { ...request, snapshot }, moves[0], edit);
   if (!edit) throw goneSince(place, snapshot);

@@ -77,9 +77,10 @@ async function requestsOf(root: string, files: readonly FileEdits[]): Promise<Lo
   return requests;
 }
 
-function planAll(root: string, requests: readonly Loaded[], { force, budget }: WriteOptions): Plan[] {
+async function planAll(root: string, requests: readonly Loaded[], { force, budget }: WriteOptions): Promise<Plan[]> {
   const failures: FileFailure[] = [];
-  const plans = requests.flatMap((request) => {
+  const plans: Plan[] = [];
+  for (const request of requests) {
     const { place, snapshot, tag } = request;
     let current: Entry | undefined;
     try {
@@ -87,13 +88,12 @@ function planAll(root: string, requests: readonly Loaded[], { force, budget }: W
         throw fileExists(place.shown, "It is a directory; choose another path");
       current = readEntry(root, place.content);
       if (request.failure) throw request.failure;
-      return [planWrite(root, request, current, force)];
+      plans.push(await planWrite(root, request, current, force));
     } catch (error) {
       if (!(error instanceof KerfError)) throw error;
       failures.push({ error, path: place.shown, current: current?.bytes, base: snapshot });
-      return [];
     }
-  });
+  }
   const [first, ...rest] = failures;
   if (first) throw refuse(root, [first, ...rest], budget);
   return plans;
@@ -108,7 +108,7 @@ export async function write(
   const { id, plans, early } = await allOrNothing(async () => {
     const requests = await requestsOf(root, await input());
     return exclusively(workspace, async () => {
-      const plans = planAll(root, requests, options);
+      const plans = await planAll(root, requests, options);
       const changes = checkedChanges(root, plans);
       const early = options.strict ? await strictReview(root, plans, options.budget) : undefined;
       return { id: options.dryRun || changes.length === 0 ? undefined : commit(workspace, changes), plans, early };

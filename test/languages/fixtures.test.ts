@@ -2,7 +2,7 @@ import { describe, expect, test } from "bun:test";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { extract } from "../../src/extract/extract.ts";
-import { LANGUAGES, readerFor } from "../support/extraction.ts";
+import { LANGUAGES, readerFor } from "../../scripts/extraction.ts";
 import { checkFixture, parseFixture } from "../support/fixture.ts";
 
 const FIXTURES = join(import.meta.dir, "fixtures");

@@ -8,7 +8,7 @@ import { SyntaxTree } from "../../src/extract/syntax.ts";
 import { TreeCopier } from "../../src/extract/tree-copier.ts";
 import { copyFromMemory, LANGUAGE, RECORD, TREE } from "../../src/extract/tree-memory.ts";
 import { completeAddress } from "../../src/host/memory.ts";
-import { languageFor, LANGUAGES, readerFor } from "../support/extraction.ts";
+import { languageFor, LANGUAGES, readerFor } from "../../scripts/extraction.ts";
 import { parseFixture } from "../support/fixture.ts";
 
 const FIXTURES = join(import.meta.dir, "fixtures");

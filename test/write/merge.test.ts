@@ -2,9 +2,10 @@ import { expect, test } from "bun:test";
 import { readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { seeded } from "../../scripts/random.ts";
-import { DRIFT_KINDS, makeTrial } from "../../scripts/write/drift.ts";
-import { spliceLines } from "../../src/edit/layout.ts";
-import { mergeSplices } from "../../src/edit/merge.ts";
+import { DRIFT_KINDS } from "../../scripts/write/drift.ts";
+import { parserFor } from "../../scripts/write/parser.ts";
+import { makeTrial, SHAPES } from "../../scripts/write/trials.ts";
+import { mergeEdits } from "../../src/edit/merge-edits.ts";
 import { drifting, editing, numbered } from "./editing.ts";
 
 const block = "function f() {\n  work();\n}\n";
@@ -46,7 +47,17 @@ test.each([
   ["the target changed", "a\nb\nc\n", "a\nB\nc\n", "@@ replace 2\nX\n"],
   ["only the target's white space changed", "a\nb\nc\n", "a\n b\nc\n", "@@ replace 2\nX\n"],
   ["the target was removed", "a\nb\nc\n", "a\nc\n", "@@ replace 2\nX\n"],
-  ["a line was added inside the target", "a\nb\nc\n", "a\nn\nb\nc\n", "@@ replace 1-3\na\nX\nc\n"],
+  ["a line was added inside the target", "a\nb\nc\n", "a\nn\nb\nc\n", "@@ replace 1-2\nX\n"],
+  ["the one line between two changes changed", "a\nb\nc\n", "a\nB\nc\n", "@@ replace 1-3\nX\nb\nY\n"],
+  ["an insertion has since moved", "a\nb\nc\n", "a\nb\nc\nX\n", "@@ insert-after 1\nX\n"],
+  ["an insertion has since changed", "a\n\nb\n", "a\n\nX\nn\n\nb\n", "@@ insert-after 2\nX\nY\n\n"],
+  ["the code around a blank line was indented", "a\n\nb\n", "  a\n\n  b\n", "@@ insert-after 2\nX\n\n"],
+  [
+    "the target has a copy of itself in its midst",
+    "A\nget\nreturn\n}\n\ny\n",
+    "A\nget\nreturn\nget\nreturn\n}\n}\n\nz\n\ny\n",
+    "@@ delete 2-4\n",
+  ],
   ["the target is now one of two", `a\n${block}b\n`, `${block}a\n${block}b\n`, "@@ replace 3\nX\n"],
   ["one of two equal blocks was removed", `a\n${block}${block}b\n`, `a\n${block}b\n`, "@@ replace 3\nX\n"],
   ["the target was moved", "a\nb\nc\nd\ne\n", "a\nc\nd\ne\nb\n", "@@ delete 2\n"],
@@ -126,22 +137,44 @@ test("a file that was deleted since is a conflict, and is not brought back", () 
   expect([p.send(`${header}@@ append\nb\n`).code, p.run("ls").stdout]).toEqual(["conflict", ""]);
 });
 
-test("seeded edits under seeded drift are merged rightly or refused", () => {
-  const base = readFileSync(join(import.meta.dir, "sample.txt"), "utf8")
-    .trimEnd()
-    .split("\n");
-  for (const [index, kind] of DRIFT_KINDS.entries()) {
-    let [possible, merged] = [0, 0];
-    for (let round = 0; round < 500; round++) {
-      const { splices, current, expected, undecidable } = makeTrial(seeded(index * 1000 + round), base, kind);
-      const merge = mergeSplices(base, splices, current);
-      if (expected) possible++;
-      if (merge.conflicts.length > 0 || undecidable) continue;
-      merged++;
-      expect([kind, round, spliceLines(current, merge.splices)]).toEqual([kind, round, expected]);
-    }
-    expect(merged / possible).toBeGreaterThan(kind === "ordinary" ? 0.85 : 0.4);
+test.each(DRIFT_KINDS)("seeded edits under %s drift are merged rightly or refused", async (kind) => {
+  const text = readFileSync(join(import.meta.dir, "sample.txt"), "utf8");
+  const parse = parserFor("sample.ts");
+  const [{ definitions }] = await parse([text]);
+  const sample = { path: "sample.ts", lines: text.trimEnd().split("\n"), definitions };
+  const verdicts = [];
+  for (let round = 0; round < 400; round++) {
+    const { edits, current, judge } = makeTrial(seeded(round), sample, kind, SHAPES[round % SHAPES.length]);
+    const { conflicts, merged } = await mergeEdits(sample.lines, edits, current, parse);
+    verdicts.push(conflicts.length > 0 ? "refused" : judge(merged));
   }
+  expect(verdicts.indexOf("wrong")).toBe(-1);
+  expect(verdicts.filter((verdict) => verdict === "right").length).toBeGreaterThan(kind === "ordinary" ? 200 : 80);
+});
+
+const INSERTIONS = [
+  "@@ insert-after 2\nX = 1\n",
+  "@@ insert-before 3\nX = 1\n",
+  "@@ insert-after #B\nX = 1\n",
+  "@@ replace 2\nB = 2\nX = 1\n",
+  "@@ replace #C\nX = 1\nC = 3\n",
+  "@@ replace 1-4\nA = 1\nB = 2\nX = 1\nC = 3\nD = 4\n",
+  "@@ replace-text\nB = 2\n@@ with\nB = 2\nX = 1\n",
+];
+
+test.each([
+  ["a far line changed", "A = 1\nB = 2\nC = 3\nD = 5\n", "A = 1\nB = 2\nX = 1\nC = 3\nD = 5\n"],
+  ["the line below changed", "A = 1\nB = 2\nC = 5\nD = 4\n", "A = 1\nB = 2\nX = 1\nC = 5\nD = 4\n"],
+  ["the line above changed", "A = 1\nB = 5\nC = 3\nD = 4\n", "conflict"],
+  ["the line below was removed", "A = 1\nB = 2\nD = 4\n", "conflict"],
+  ["a line was added at that point", "A = 1\nB = 2\nY = 5\nC = 3\nD = 4\n", "conflict"],
+  ["the same name was added elsewhere", "A = 1\nB = 2\nC = 3\nD = 4\nX = 5\n", "conflict"],
+])("when %s, an insertion has one verdict whichever operation makes it", (_, drifted, expected) => {
+  const verdicts = INSERTIONS.map((operations) => {
+    const done = drifting("A = 1\nB = 2\nC = 3\nD = 4\n", drifted, operations, "f.py");
+    return done.code ?? done.text;
+  });
+  expect(verdicts).toEqual(INSERTIONS.map(() => expected));
 });
 
 test.each([

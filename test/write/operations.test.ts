@@ -194,3 +194,9 @@ test("a write under another root says which tree changed", () => {
   const [here, there] = [editing({}), editing({})];
   expect(here.send("@@ [a.txt]\n@@ create\n", "--root", there.root).stdout).toContain(` in ${there.root}\n`);
 });
+
+test("replace-text finds text in another Unicode form, and leaves the form of the lines that it repeats", () => {
+  const p = editing({ "f.txt": "Cafe\u0301 one\nNi\u00f1o two\n" });
+  p.edit("f.txt", "@@ replace-text\nCaf\u00e9 one\nNi\u00f1o two\n@@ with\nCaf\u00e9 one\nBar two\n");
+  expect(p.text("f.txt")).toBe("Cafe\u0301 one\nBar two\n");
+});

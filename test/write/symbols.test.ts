@@ -23,7 +23,7 @@ test("a block is named by a symbol or by a line", () => {
 test("an outline's tag serves for inserting beside a symbol, but not for replacing its unseen body", () => {
   const p = editing({ "a.ts": "function f() {\n  secret();\n}\n" });
   const header = `@@ [a.ts#${p.kerf("outline", "a.ts").tag}]\n`;
-  expect(p.send(`${header}@@ insert-before #f\n// note\n`).status).toBe(0);
+  expect(p.send(`${header}@@ insert-before #f\nsetUp();\n`).status).toBe(0);
   expect(p.send(`${header}@@ delete #f\n`).stderr).toMatch(/unseen_lines.*\n3: {2}secret\(\);/s);
 });
 

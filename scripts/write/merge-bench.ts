@@ -1,0 +1,82 @@
+/** What the merge trials share: second opinions from `git merge-file` and from the binary, and their counts. */
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { splitLines } from "../../src/core/text.ts";
+import type { Versions } from "../../src/edit/merge.ts";
+import type { Edit } from "../../src/edit/targets.ts";
+import { Bench } from "./bench.ts";
+
+export function textOf(lines: readonly string[]): string {
+  return lines.map((line) => `${line}\n`).join("");
+}
+
+/** An edit as an operation of a JSON write. */
+function operationOf({ start, end, lines, beside, definition }: Edit): object {
+  const content = textOf(lines);
+  if (definition && beside !== "below")
+    return { op: beside ? "insert_after_block" : "replace_block", at: `#${definition.symbol}`, content };
+  if (start < end) return { op: "replace", start: start + 1, end, content };
+  if (beside === "below") return { op: "insert_before", line: start + 1, content };
+  return start === 0 ? { op: "prepend", content } : { op: "insert_after", line: start, content };
+}
+
+export class Tallies<Column extends string> {
+  readonly #columns: readonly Column[];
+  readonly #rows = new Map<string, Record<Column, number>>();
+
+  constructor(columns: readonly Column[]) {
+    this.#columns = columns;
+  }
+
+  row(name: string): Record<Column, number> {
+    const empty = (): Record<Column, number> =>
+      Object.fromEntries(this.#columns.map((column) => [column, 0])) as Record<Column, number>;
+    return this.#rows.getOrInsertComputed(name, empty);
+  }
+
+  count(rows: readonly string[], column: Column): void {
+    for (const name of rows) this.row(name)[column]++;
+  }
+}
+
+export class MergeBench extends Bench {
+  readonly #keepIn: string | undefined;
+
+  constructor(keepIn: string | undefined) {
+    super();
+    this.#keepIn = keepIn;
+  }
+
+  /** Saves the versions of one merge for a person to read, if a folder was given for that. */
+  keep(name: string, versions: Record<string, readonly string[] | undefined>): void {
+    if (this.#keepIn === undefined) return;
+    const folder = join(this.#keepIn, name);
+    mkdirSync(folder, { recursive: true });
+    for (const [version, lines] of Object.entries(versions))
+      if (lines) writeFileSync(join(folder, version), textOf(lines));
+  }
+
+  #put(name: string, lines: readonly string[]): void {
+    writeFileSync(join(this.root, name), textOf(lines));
+  }
+
+  /** Git's result, if it merges cleanly. */
+  gitMerge(versions: Versions): string[] | undefined {
+    for (const name of ["base", "edited", "current"] as const) this.#put(name, versions[name]);
+    const { status, stdout } = this.run(["git", "merge-file", "-p", "edited", "base", "current"]);
+    return status === 0 ? splitLines(stdout) : undefined;
+  }
+
+  /** Whether a write gives this result or, with none, refuses and leaves the file alone. */
+  binaryGives(
+    path: string,
+    { base, edits, current }: Omit<Versions, "edited"> & { edits: readonly Edit[] },
+    result: readonly string[] | undefined,
+  ): boolean {
+    this.#put(path, base);
+    const [tag] = this.tags(path);
+    this.#put(path, current);
+    const { status } = this.kerf(["write"], JSON.stringify([{ path, tag, ops: edits.map(operationOf) }]));
+    return status === (result ? 0 : 1) && readFileSync(join(this.root, path), "utf8") === textOf(result ?? current);
+  }
+}
