@@ -19,16 +19,19 @@ const MOST_EDITS = 1500;
 const MOST_STEPS = 40_000_000;
 const MOST_CUTS = 4;
 
-interface Search {
-  a: number[];
-  b: number[];
+/** Above this many lines, numbering them all costs more than a first try on the lines themselves. */
+const MAX_LINES_TO_NUMBER_FIRST = 10_000;
+
+interface Search<Line = number> {
+  a: readonly Line[];
+  b: readonly Line[];
   /** For each line of `a`, the line of `b` that it became, or -1. */
   partners: Int32Array;
   stepsLeft: number;
 }
 
 /** Myers' greedy search. Pairs nothing and gives `false` when it costs too much. */
-function pairShortest(search: Search, { aStart, aEnd, bStart, bEnd }: Hunk): boolean {
+function pairShortest<Line>(search: Search<Line>, { aStart, aEnd, bStart, bEnd }: Hunk): boolean {
   const { a, b, partners } = search;
   const [n, m] = [aEnd - aStart, bEnd - bStart];
   if (Math.abs(n - m) > MOST_EDITS) return false;
@@ -119,6 +122,24 @@ function sharedLines(lines: readonly string[], start: number, end: number, ids: 
   return [values, places];
 }
 
+/** For each line of `a` in the area, the line of `b` that it became, or -1. */
+function partnersOf(a: readonly string[], b: readonly string[], area: Hunk): Int32Array {
+  const { aStart, aEnd, bStart, bEnd } = area;
+  const partners = new Int32Array(aEnd).fill(-1);
+  const size = aEnd - aStart;
+  if (size > MAX_LINES_TO_NUMBER_FIRST && pairShortest({ a, b, partners, stepsLeft: 4 * size }, area)) return partners;
+  const inA = new Set(a.slice(aStart, aEnd));
+  const ids = new Map<string, number>();
+  for (const line of b.slice(bStart, bEnd)) if (inA.has(line) && !ids.has(line)) ids.set(line, ids.size);
+  const [aValues = [], aPlaces = []] = sharedLines(a, aStart, aEnd, ids);
+  const [bValues = [], bPlaces = []] = sharedLines(b, bStart, bEnd, ids);
+  const shared = new Int32Array(aValues.length).fill(-1);
+  const whole = { aStart: 0, aEnd: aValues.length, bStart: 0, bEnd: bValues.length };
+  pair({ a: aValues, b: bValues, partners: shared, stepsLeft: MOST_STEPS }, whole, MOST_CUTS);
+  shared.forEach((partner, at) => (partners[aPlaces[at] ?? 0] = bPlaces[partner] ?? -1));
+  return partners;
+}
+
 export function sameLines(a: readonly string[], b: readonly string[]): boolean {
   return a.length === b.length && a.every((line, at) => line === b[at]);
 }
@@ -128,22 +149,14 @@ export function diffLines(a: readonly string[], b: readonly string[]): Hunk[] {
   let [start, aEnd, bEnd] = [0, a.length, b.length];
   while (start < aEnd && start < bEnd && a[start] === b[start]) start++;
   for (; start < aEnd && start < bEnd && a[aEnd - 1] === b[bEnd - 1]; aEnd--) bEnd--;
-  const inA = new Set(a.slice(start, aEnd));
-  const ids = new Map<string, number>();
-  for (const line of b.slice(start, bEnd)) if (inA.has(line) && !ids.has(line)) ids.set(line, ids.size);
-  const [aValues = [], aPlaces = []] = sharedLines(a, start, aEnd, ids);
-  const [bValues = [], bPlaces = []] = sharedLines(b, start, bEnd, ids);
-  const partners = new Int32Array(aValues.length).fill(-1);
-  const whole = { aStart: 0, aEnd: aValues.length, bStart: 0, bEnd: bValues.length };
-  pair({ a: aValues, b: bValues, partners, stepsLeft: MOST_STEPS }, whole, MOST_CUTS);
-
+  const partners = partnersOf(a, b, { aStart: start, aEnd, bStart: start, bEnd });
   const hunks: Hunk[] = [];
   let [aStart, bStart] = [start, start];
   const keep = (aAt: number, bAt: number): void => {
     if (aStart < aAt || bStart < bAt) hunks.push({ aStart, aEnd: aAt, bStart, bEnd: bAt });
     [aStart, bStart] = [aAt + 1, bAt + 1];
   };
-  partners.forEach((partner, at) => partner >= 0 && keep(aPlaces[at] ?? 0, bPlaces[partner] ?? 0));
+  partners.forEach((partner, at) => partner >= 0 && keep(at, partner));
   keep(aEnd, bEnd);
   return hunks;
 }

@@ -6,16 +6,18 @@
 import { diffLines, type Hunk } from "../core/line-diff.ts";
 
 const WORD = /[\p{L}\p{N}]+/gu;
-const TAB = " ".repeat(8);
+const TAB_WIDTH = 8;
 
 /** Brackets and blank lines alone are equal by chance too often to count as evidence. */
 export function hasWords(line: string): boolean {
-  return line.search(WORD) >= 0;
+  return /[\p{L}\p{N}]/u.test(line);
 }
 
 /** The width of a line's indentation, in columns. */
 export function indentOf(line: string): number {
-  return line.slice(0, line.length - line.trimStart().length).replaceAll("\t", TAB).length;
+  let width = 0;
+  for (let at = 0; line[at] === " " || line[at] === "\t"; at++) width += line[at] === " " ? 1 : TAB_WIDTH;
+  return width;
 }
 
 /** The share of two lines' words that both have, from 0 to 1. Lines without words are equal or not. */

@@ -42,7 +42,7 @@ function blocksOf(lines: readonly string[]): Owners {
     const indent = indentOf(text);
     // A line such as `) {` goes on with the statement above it.
     const continues = /^\s*[)\]]/.test(text) || !hasWords(text);
-    open.length = open.findLastIndex((block) => block.indent < indent + Number(continues)) + 1;
+    while ((open.at(-1)?.indent ?? -1) >= indent + Number(continues)) open.pop();
     const owner = open.at(-1) ?? TOP_LEVEL;
     if (!continues) open.push({ line, indent });
     return owner;
