@@ -1,12 +1,12 @@
 /** The extractor in this process, for the tests that must see inside it and the trials that parse many times over. */
 import { kind, parse, registerDynamicLanguage, type SgNode } from "@ast-grep/napi";
 import { basename, extname } from "node:path";
+import type { Reader } from "../src/extract/parse.ts";
+import { Plan } from "../src/extract/rules/plan.ts";
+import type { RuleSpec } from "../src/extract/rules/schema.ts";
+import { TreeCopier } from "../src/extract/syntax/tree-copier.ts";
 import { grammarLibrary, grammarSettings, hostPlatform } from "./build/assets.ts";
 import { compileLanguages } from "./build/rules.ts";
-import type { Reader } from "../src/extract/parse.ts";
-import type { RuleSpec } from "../src/extract/rule-schema.ts";
-import { Plan } from "../src/extract/plan.ts";
-import { TreeCopier } from "../src/extract/tree-copier.ts";
 
 export const LANGUAGES = compileLanguages();
 

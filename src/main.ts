@@ -1,10 +1,10 @@
 /** The process edge. Each branch loads only its own code, since start-up is paid on every call. */
-import { VERSION } from "./core/version.ts";
+import { VERSION } from "./model/version.ts";
 
-/** What this binary does as a child of itself; see `host/self.ts`. */
+/** What this binary does as a child of itself; see `host/process/self.ts`. */
 const ROLES: Readonly<Record<string, () => Promise<void>>> = {
   "--role=parser": async () => (await import("./extract/serve.ts")).serveParser(),
-  "--role=regex": async () => (await import("./host/regex-search.ts")).serveRegexSearch(),
+  "--role=regex": async () => (await import("./host/fs/regex-search.ts")).serveRegexSearch(),
 };
 
 const words = process.argv.slice(2);

@@ -8,14 +8,25 @@ const LAYERS = [
   "cli",
   "mcp",
   "commands",
-  "view edit packet changes worker prompt harness",
-  "snapshots graph",
+  "features/commit features/delegate features/map",
+  "features/read features/list features/search features/deps features/graph features/write features/diff features/slice features/inject features/init",
+  "analysis edit worker",
+  "graph",
+  "index",
+  "languages/hooks",
   "resolve",
   "extract",
   "languages",
   "host",
-  "core",
+  "model",
+  "text",
 ];
+
+/** The longest of the layers' folders that holds a path. */
+const folderOf = (path) =>
+  LAYERS.flatMap((row) => row.split(" "))
+    .filter((folder) => path === folder || path.startsWith(`${folder}/`))
+    .sort((a, b) => b.length - a.length)[0];
 
 const sources = [...new Bun.Glob("**/*.ts").scanSync(join(CHECKOUT, "src"))].map((path) => {
   const text = readFileSync(join(CHECKOUT, "src", path), "utf8");
@@ -25,7 +36,7 @@ const sources = [...new Bun.Glob("**/*.ts").scanSync(join(CHECKOUT, "src"))].map
   const local = specifiers
     .filter((specifier) => /^\..*\.ts$/.test(specifier))
     .map((specifier) => normalize(join(dirname(path), specifier)));
-  return { path, folder: path.split("/")[0], text, specifiers, local };
+  return { path, folder: folderOf(path), text, specifiers, local };
 });
 
 const layerOf = (folder) => LAYERS.findIndex((row) => row.split(" ").includes(folder));
@@ -34,7 +45,7 @@ const offenders = (isAllowed) => sources.filter((source) => !isAllowed(source)).
 test("a folder imports only from the rows below it", () => {
   const upward = sources.flatMap(({ path, folder, local }) =>
     local
-      .filter((other) => other.split("/")[0] !== folder && layerOf(other.split("/")[0]) <= layerOf(folder))
+      .filter((other) => folderOf(other) !== folder && layerOf(folderOf(other)) <= layerOf(folder))
       .map((other) => `${path} -> ${other}`),
   );
   expect(upward).toEqual([]);
@@ -81,5 +92,5 @@ test("no language is named outside rules and src/languages", () => {
   const ownFormats = ["bash", "json", "toml", "yaml", "markdown"];
   const names = readdirSync(join(CHECKOUT, "rules")).filter((name) => !ownFormats.includes(name));
   const naming = new RegExp(`"(${names.join("|")})"`);
-  expect(offenders(({ folder, text }) => folder === "languages" || !naming.test(text))).toEqual([]);
+  expect(offenders(({ folder, text }) => folder.startsWith("languages") || !naming.test(text))).toEqual([]);
 });

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import * as v from "valibot";
 import { REFERENCE, referencePage } from "../scripts/reference.ts";
 import { COMMANDS } from "../src/commands/table.ts";
-import { EXIT_STATUS } from "../src/core/errors.ts";
+import { EXIT_STATUS } from "../src/model/errors.ts";
 import { PAGES, withRealOutput } from "./support/examples.ts";
 import { CHECKOUT, project } from "./support/project.ts";
 

@@ -6,7 +6,7 @@
  */
 import { dlopen } from "bun:ffi";
 import { readdirSync, readFileSync } from "node:fs";
-import { systemCode } from "../../src/core/errors.ts";
+import { systemCode } from "../../src/model/errors.ts";
 
 export interface Job {
   words: string[];

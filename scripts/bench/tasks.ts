@@ -1,7 +1,7 @@
 /** Plays the everyday tasks, counting the calls made and the tokens typed and read. */
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { outputOf } from "./measure.ts";
 import { table, type Report } from "./report.ts";
 import type { Stage } from "./stage.ts";

@@ -1,10 +1,10 @@
 /** Gathers what the binary embeds for one platform: the parser addon, the grammars and the compiled rules. */
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { contentHash } from "../../src/core/hash.ts";
 import type { Grammar } from "../../src/extract/serve.ts";
-import { ADDON, type LibraryIndex } from "../../src/host/libraries.ts";
+import { ADDON, type LibraryIndex } from "../../src/host/state/libraries.ts";
 import type { Language, LanguageIndex } from "../../src/languages/registry.ts";
+import { contentHash } from "../../src/text/hash.ts";
 import { compileLanguages } from "./rules.ts";
 
 export interface Platform {
@@ -45,7 +45,7 @@ export function grammarSettings(name: string): Grammar {
 
 /** Facts depend on these sources, the rules and the libraries, and on nothing else. */
 function extractionVersion(compiled: unknown): string {
-  const sources = [...new Bun.Glob("src/{core,extract}/*.ts").scanSync(CHECKOUT)].sort();
+  const sources = [...new Bun.Glob("src/{model,text,extract}/**/*.ts").scanSync(CHECKOUT)].sort();
   return contentHash(JSON.stringify([compiled, sources.map((path) => readFileSync(join(CHECKOUT, path), "utf8"))]));
 }
 

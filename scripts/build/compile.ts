@@ -1,7 +1,7 @@
 /** Compiles kerf into one executable. Every binary, for tests or for release, is made here. */
 import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { hostPlatform, type Platform, stageAssets } from "./assets.ts";
+import { hostPlatform, stageAssets, type Platform } from "./assets.ts";
 
 export const CHECKOUT = join(import.meta.dir, "../..");
 

@@ -2,12 +2,12 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import type { Expr } from "../../src/core/facts.ts";
-import { parseTypeText } from "../../src/core/type-text.ts";
-import { parseRuleFile } from "../../src/extract/rule-files.ts";
-import type { RuleSpec } from "../../src/extract/rule-schema.ts";
+import { parseRuleFile } from "../../src/extract/rules/files.ts";
+import type { RuleSpec } from "../../src/extract/rules/schema.ts";
 import { builtinsSchema, descriptorSchema } from "../../src/languages/descriptor.ts";
 import type { Builtins, BuiltinType, Language } from "../../src/languages/registry.ts";
+import type { Expr } from "../../src/model/facts.ts";
+import { parseTypeText } from "../../src/model/type-text.ts";
 
 const RULES = join(import.meta.dir, "../../rules");
 const NOT_RULES = ["language.yml", "builtins.yml"];

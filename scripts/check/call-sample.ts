@@ -5,8 +5,8 @@
  */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isCallable, isType } from "../../src/core/outline.ts";
-import { decodeText, splitLines } from "../../src/core/text.ts";
+import { isCallable, isType } from "../../src/model/outline.ts";
+import { decodeText, splitLines } from "../../src/text/text.ts";
 import { seeded } from "../random.ts";
 import { KERF } from "../write/bench.ts";
 import type { Copy } from "./copy.ts";

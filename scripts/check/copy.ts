@@ -1,9 +1,9 @@
 /** A scratch copy of a real project, and what the compiled binary reads in it. */
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
-import type { Batch } from "../../src/view/batch.ts";
-import type { FileList } from "../../src/view/file-list.ts";
-import type { Reading } from "../../src/view/reading.ts";
+import type { FileList } from "../../src/features/list/file-list.ts";
+import type { Batch } from "../../src/features/read/batch.ts";
+import type { Reading } from "../../src/features/read/reading.ts";
 import { Bench, KERF } from "../write/bench.ts";
 
 const UNLIMITED = ["--json", "--budget", "1000000000"];

@@ -1,5 +1,5 @@
 /** Compares outlines with the functions, methods and types that Universal Ctags finds. */
-import type { Reading } from "../../src/view/reading.ts";
+import type { Reading } from "../../src/features/read/reading.ts";
 import type { Copy } from "./copy.ts";
 
 const KINDS = new Set(

@@ -8,8 +8,8 @@
 import { readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { parseArgs } from "node:util";
-import { descriptorSchema } from "../../src/languages/descriptor.ts";
 import * as v from "valibot";
+import { descriptorSchema } from "../../src/languages/descriptor.ts";
 import { sampleCalls } from "./call-sample.ts";
 import { Copy } from "./copy.ts";
 import { recall } from "./ctags.ts";

@@ -10,7 +10,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { MODES, type Packet } from "../../src/packet/packet.ts";
+import { MODES, type Packet } from "../../src/features/slice/packet.ts";
 import { seeded, type Random } from "../random.ts";
 
 export type Kerf = (...words: string[]) => { status: number | null; stdout: string; stderr: string };

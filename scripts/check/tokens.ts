@@ -3,14 +3,14 @@
  *
  *     bun scripts/check/tokens.ts [--fit] FOLDER...
  *
- * `--fit` prints new weights for `src/core/tokens.ts`, from a sample of each folder. Every folder counts the same.
+ * `--fit` prints new weights for `src/text/tokens.ts`, from a sample of each folder. Every folder counts the same.
  */
-import { basename, join } from "node:path";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { decodeText } from "../../src/core/text.ts";
-import { estimateTokens, weigher, WEIGHTS, type Weights } from "../../src/core/tokens.ts";
-import { tryReadFile } from "../../src/host/files.ts";
-import { listFiles } from "../../src/host/listing.ts";
+import { basename, join } from "node:path";
+import { tryReadFile } from "../../src/host/fs/files.ts";
+import { listFiles } from "../../src/host/fs/listing.ts";
+import { decodeText } from "../../src/text/text.ts";
+import { estimateTokens, weigher, WEIGHTS, type Weights } from "../../src/text/tokens.ts";
 
 const FITTED_FILES = 40;
 const FITTED_CHARACTERS = 12_000;

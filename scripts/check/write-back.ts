@@ -1,8 +1,8 @@
 /** Replaces every symbol with its own lines. Symbols that do not overlap go in one call, across all the files. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { decodeText, splitLines } from "../../src/core/text.ts";
-import type { OutlineEntry, Reading } from "../../src/view/reading.ts";
+import type { OutlineEntry, Reading } from "../../src/features/read/reading.ts";
+import { decodeText, splitLines } from "../../src/text/text.ts";
 import type { Copy } from "./copy.ts";
 
 const FILES_PER_CALL = 100;

@@ -1,5 +1,5 @@
 /** Makes the other side's change for the seeded merge trial. Every line of the original carries its number through it. */
-import type { Definition } from "../../src/core/outline.ts";
+import type { Definition } from "../../src/model/outline.ts";
 import type { Random } from "../random.ts";
 
 export const DRIFT_KINDS = ["ordinary", "repeated", "moved", "reformatted", "re-indented", "grown"] as const;

@@ -8,11 +8,11 @@
  */
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { diffLines, sameLines, type Hunk } from "../../src/core/line-diff.ts";
-import { enclosingDefinition, type Outline } from "../../src/core/outline.ts";
 import { spliceLines } from "../../src/edit/layout.ts";
-import { mergeEdits } from "../../src/edit/merge-edits.ts";
-import type { Edit } from "../../src/edit/targets.ts";
+import { mergeEdits } from "../../src/features/write/merge-edits.ts";
+import type { Edit } from "../../src/features/write/targets.ts";
+import { enclosingDefinition, type Outline } from "../../src/model/outline.ts";
+import { diffLines, sameLines, type Hunk } from "../../src/text/line-diff.ts";
 import { replaysOf, SCENARIOS, type Replay } from "./history.ts";
 import { MergeBench, Tallies, textOf } from "./merge-bench.ts";
 import { parserFor } from "./parser.ts";

@@ -1,7 +1,7 @@
 /** Real merges from a clone's history: one file as it was, a commit's change to it, and what else became of it. */
-import { sameLines } from "../../src/core/line-diff.ts";
 import { linesOf } from "../../src/edit/layout.ts";
 import type { Versions } from "../../src/edit/merge.ts";
+import { sameLines } from "../../src/text/line-diff.ts";
 
 export const SCENARIOS = ["parent", "next commit", "other side", "in next commit"] as const;
 

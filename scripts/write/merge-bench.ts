@@ -1,9 +1,9 @@
 /** What the merge trials share: second opinions from `git merge-file` and from the binary, and their counts. */
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { splitLines } from "../../src/core/text.ts";
 import type { Versions } from "../../src/edit/merge.ts";
-import type { Edit } from "../../src/edit/targets.ts";
+import type { Edit } from "../../src/features/write/targets.ts";
+import { splitLines } from "../../src/text/text.ts";
 import { Bench } from "./bench.ts";
 
 export function textOf(lines: readonly string[]): string {

@@ -1,8 +1,8 @@
 /** Outlines for the merge trials, made in this process, since a parser process for each merge would take hours. */
-import type { Outline } from "../../src/core/outline.ts";
 import type { Parser } from "../../src/edit/structure.ts";
 import { extract } from "../../src/extract/extract.ts";
 import type { Reader } from "../../src/extract/parse.ts";
+import type { Outline } from "../../src/model/outline.ts";
 import { readerFor } from "../extraction.ts";
 
 const readers = new Map<string, Reader | undefined>();

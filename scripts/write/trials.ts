@@ -3,10 +3,10 @@
  *
  * The judge follows each line's identity through the other change, so it knows the right result without any diff.
  */
-import { sameLines } from "../../src/core/line-diff.ts";
-import { isCallable, type Definition } from "../../src/core/outline.ts";
 import { spliceLines, type Splice } from "../../src/edit/layout.ts";
-import type { Edit } from "../../src/edit/targets.ts";
+import type { Edit } from "../../src/features/write/targets.ts";
+import { isCallable, type Definition } from "../../src/model/outline.ts";
+import { sameLines } from "../../src/text/line-diff.ts";
 import type { Random } from "../random.ts";
 import { indentation, makeDrift, newLines, type DriftKind, type Line } from "./drift.ts";
 

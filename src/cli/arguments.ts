@@ -6,7 +6,7 @@
  */
 import type { CommandInfo, Flag } from "../commands/command.ts";
 import { COMMON_FLAGS } from "../commands/common-flags.ts";
-import { KerfError } from "../core/errors.ts";
+import { KerfError } from "../model/errors.ts";
 
 export type Arguments = Record<string, string | string[] | true>;
 

@@ -1,14 +1,14 @@
 /** The command-line adapter: words in; text on standard output and error, and an exit status, out. */
 import { dispatch, failure, type Outcome } from "../commands/dispatch.ts";
 import { COMMANDS } from "../commands/table.ts";
-import { asKerfError, KerfError, unlessRefused } from "../core/errors.ts";
-import { SHORT_NAMES } from "../harness/shells.ts";
-import { STDERR, STDOUT, writeAll } from "../host/output.ts";
-import { findRoot } from "../host/workspace.ts";
+import { SHORT_NAMES } from "../features/init/shells.ts";
+import { findRoot } from "../host/fs/workspace.ts";
+import { STDERR, STDOUT, writeAll } from "../host/process/output.ts";
+import { asKerfError, KerfError, unlessRefused } from "../model/errors.ts";
 import { commandIndex, parseArguments, type Arguments } from "./arguments.ts";
 
 async function unknownCommand(name: string): Promise<KerfError> {
-  const { nameDistance } = await import("../core/symbols.ts");
+  const { nameDistance } = await import("../model/symbols.ts");
   const near = Object.keys(COMMANDS).find((known) => nameDistance(name, known) <= 2);
   return new KerfError("unknown_command", `kerf has no command ${JSON.stringify(name)}`, {
     hint: `${near ? `Did you mean "kerf ${near}"? ` : ""}See: kerf --help`,

@@ -1,7 +1,7 @@
 /** `kerf aliases`: shell code that defines the short names. */
 import * as v from "valibot";
-import { SCHEMA_VERSION } from "../core/version.ts";
-import { aliasScript, SHELLS, SHORT_NAMES } from "../harness/shells.ts";
+import { aliasScript, SHELLS, SHORT_NAMES } from "../features/init/shells.ts";
+import { SCHEMA_VERSION } from "../model/version.ts";
 import { choice } from "./choice.ts";
 import { defineCommand, oneOf, schemaVersion } from "./command.ts";
 

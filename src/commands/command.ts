@@ -5,10 +5,10 @@
  * them, so that the table can hold commands of every type.
  */
 import * as v from "valibot";
-import { MIN_BUDGET_TOKENS } from "../core/budget.ts";
-import { KerfError, type ErrorCode } from "../core/errors.ts";
-import { SCHEMA_VERSION } from "../core/version.ts";
-import type { Workspace } from "../host/workspace.ts";
+import type { Workspace } from "../host/fs/workspace.ts";
+import { KerfError, type ErrorCode } from "../model/errors.ts";
+import { SCHEMA_VERSION } from "../model/version.ts";
+import { MIN_BUDGET_TOKENS } from "../text/budget.ts";
 
 export interface Context extends Workspace {
   /** The data is what will be printed, so the budget is measured on `jsonText(data)`. */

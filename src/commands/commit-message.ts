@@ -1,17 +1,17 @@
 /** `kerf commit-message`: prints the prompt, asks a worker with it, or checks a message. It never commits. */
 import * as v from "valibot";
-import { analyse } from "../changes/analysis.ts";
-import { compare } from "../changes/comparison.ts";
-import { fitReport } from "../changes/fit.ts";
-import { messagePrompt, NOTHING_STAGED, RECENT_SUBJECTS } from "../changes/message-prompt.ts";
-import { redactChange } from "../changes/redact.ts";
-import { reportText } from "../changes/report-text.ts";
-import type { Report } from "../changes/report.ts";
-import { budgetOf } from "../core/budget.ts";
-import { KerfError } from "../core/errors.ts";
-import { redactionWarnings } from "../core/redaction.ts";
-import { SCHEMA_VERSION } from "../core/version.ts";
-import { commentMark, recentSubjects } from "../host/git-history.ts";
+import { messagePrompt, NOTHING_STAGED, RECENT_SUBJECTS } from "../features/commit/message-prompt.ts";
+import { redactChange } from "../features/commit/redact.ts";
+import { analyse } from "../features/diff/analysis.ts";
+import { compare } from "../features/diff/comparison.ts";
+import { fitReport } from "../features/diff/fit.ts";
+import { reportText } from "../features/diff/report-text.ts";
+import type { Report } from "../features/diff/report.ts";
+import { commentMark, recentSubjects } from "../host/git/history.ts";
+import { KerfError } from "../model/errors.ts";
+import { SCHEMA_VERSION } from "../model/version.ts";
+import { budgetOf } from "../text/budget.ts";
+import { redactionWarnings } from "../text/redaction.ts";
 import type { Worker } from "../worker/worker.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
 import { readNamedInput } from "./named-input.ts";
@@ -76,7 +76,7 @@ async function messageFrom(worker: Worker, prompt: string, context: Context): Pr
   const [{ askWorker }, { unwrapReply }, { checkedReply }] = await Promise.all([
     import("../worker/ask.ts"),
     import("../worker/unwrap.ts"),
-    import("../changes/message-check.ts"),
+    import("../features/commit/message-check.ts"),
   ]);
   const answer = await askWorker(worker, { system: "You write commit messages.", prompt });
   for (const warning of answer.warnings) context.note(warning);
@@ -112,7 +112,7 @@ What looks like a key, and the content of a .env file, is hidden in the prompt.`
     if (input.check !== undefined) {
       if (hasWorkerFlag(input))
         throw new KerfError("invalid_argument", "--check asks no worker", { hint: "Drop --check or the worker flags" });
-      const { checkMessage } = await import("../changes/message-check.ts");
+      const { checkMessage } = await import("../features/commit/message-check.ts");
       checkMessage(await readNamedInput(context, input.check), commentMark(context.root));
       return outcome("valid");
     }

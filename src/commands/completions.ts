@@ -1,13 +1,13 @@
 /** `kerf completions`: the command table as a shell's completion script. The table hands itself in. */
 import * as v from "valibot";
-import { SCHEMA_VERSION } from "../core/version.ts";
 import {
   COMPLETION_WRITERS,
   type CompletedCommand,
   type CompletedFlag,
   type Completion,
-} from "../harness/completions.ts";
-import { SHELLS } from "../harness/shells.ts";
+} from "../features/init/completions.ts";
+import { SHELLS } from "../features/init/shells.ts";
+import { SCHEMA_VERSION } from "../model/version.ts";
 import { choice, isChoice } from "./choice.ts";
 import { defineCommand, oneOf, schemaVersion, type Command, type CommandInfo, type Flag } from "./command.ts";
 import { COMMON_FLAGS } from "./common-flags.ts";

@@ -1,10 +1,10 @@
 /** `kerf deps`: what a file or symbol uses, what uses it, and the tests and entrypoints that reach it. */
 import * as v from "valibot";
-import { budgetOf } from "../core/budget.ts";
+import { depsSchema, renderDeps } from "../features/deps/deps-text.ts";
+import { dependenciesOf } from "../features/deps/deps.ts";
 import { openGraph } from "../graph/graph.ts";
-import { diskTree } from "../host/tree.ts";
-import { depsSchema, renderDeps } from "../view/deps-text.ts";
-import { dependenciesOf } from "../view/deps.ts";
+import { diskTree } from "../host/fs/tree.ts";
+import { budgetOf } from "../text/budget.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, wholeNumber } from "./command.ts";
 
 export const command = defineCommand({

@@ -1,15 +1,15 @@
 /** `kerf diff`: a change by file, definition and hunk, within a budget. */
 import * as v from "valibot";
-import { analyse, type TestFinder } from "../changes/analysis.ts";
-import { compare } from "../changes/comparison.ts";
-import { fitReport } from "../changes/fit.ts";
-import { reportText } from "../changes/report-text.ts";
-import { reportSchema } from "../changes/report.ts";
-import { budgetOf } from "../core/budget.ts";
+import { analyse, type TestFinder } from "../features/diff/analysis.ts";
+import { compare } from "../features/diff/comparison.ts";
+import { fitReport } from "../features/diff/fit.ts";
+import { reportText } from "../features/diff/report-text.ts";
+import { reportSchema } from "../features/diff/report.ts";
+import { budgetOf } from "../text/budget.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, jsonText } from "./command.ts";
 
 const findTests: TestFinder = async (graph, changed) => {
-  const { reachOf } = await import("../view/deps-reach.ts");
+  const { reachOf } = await import("../features/deps/deps-reach.ts");
   const code = changed.filter(({ test }) => !test);
   return reachOf(graph, code, await graph.incoming(code), 1);
 };

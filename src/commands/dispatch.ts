@@ -1,9 +1,9 @@
 /** Runs one command for an adapter: chooses the root, applies the environment, and renders a failure. */
-import { FAILURE_BYTES, mostThatFit } from "../core/budget.ts";
-import { asKerfError, errorData, errorText, EXIT_STATUS, KerfError } from "../core/errors.ts";
-import { SCHEMA_VERSION } from "../core/version.ts";
 import { pendingJournals } from "../edit/pending.ts";
-import { findRoot, type Workspace } from "../host/workspace.ts";
+import { findRoot, type Workspace } from "../host/fs/workspace.ts";
+import { asKerfError, errorData, errorText, EXIT_STATUS, KerfError } from "../model/errors.ts";
+import { SCHEMA_VERSION } from "../model/version.ts";
+import { FAILURE_BYTES, mostThatFit } from "../text/budget.ts";
 import { jsonText, type Command, type Result } from "./command.ts";
 
 export interface Request {

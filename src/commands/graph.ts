@@ -1,14 +1,14 @@
 /** `kerf graph`: the whole code graph or one symbol's part of it, as data that is never cut or as a bounded diagram. */
 import * as v from "valibot";
-import { budgetOf } from "../core/budget.ts";
-import { CONFIDENCES, EDGE_KINDS, targetId } from "../core/graph.ts";
-import { DEFINITION_KINDS } from "../core/outline.ts";
-import { counted } from "../core/text.ts";
-import { SCHEMA_VERSION } from "../core/version.ts";
+import { surroundings } from "../analysis/surroundings.ts";
+import { renderDiagram } from "../features/graph/diagram.ts";
 import { openGraph } from "../graph/graph.ts";
-import { diskTree } from "../host/tree.ts";
-import { renderDiagram } from "../view/diagram.ts";
-import { surroundings } from "../view/surroundings.ts";
+import { diskTree } from "../host/fs/tree.ts";
+import { CONFIDENCES, EDGE_KINDS, targetId } from "../model/graph.ts";
+import { DEFINITION_KINDS } from "../model/outline.ts";
+import { SCHEMA_VERSION } from "../model/version.ts";
+import { budgetOf } from "../text/budget.ts";
+import { counted } from "../text/text.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, oneOf, schemaVersion, wholeNumber } from "./command.ts";
 
 const FORMATS = ["json", "mermaid", "dot"] as const;

@@ -1,9 +1,9 @@
 /** `kerf init`: installs instructions, skills, allow rules and the MCP server for one harness, or removes them. */
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
-import { SCHEMA_VERSION } from "../core/version.ts";
-import { ACTIONS, planInstall, planRemoval, type FileReport } from "../harness/install.ts";
-import { HARNESSES, projectScope, TARGETS, userScope } from "../harness/targets.ts";
+import { ACTIONS, planInstall, planRemoval, type FileReport } from "../features/init/install.ts";
+import { HARNESSES, projectScope, TARGETS, userScope } from "../features/init/targets.ts";
+import { KerfError } from "../model/errors.ts";
+import { SCHEMA_VERSION } from "../model/version.ts";
 import { choice } from "./choice.ts";
 import { defineCommand, oneOf, schemaVersion } from "./command.ts";
 

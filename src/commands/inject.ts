@@ -1,15 +1,15 @@
 /** `kerf inject`: expands a skill's placeholders for a harness that leaves them as text. */
 import { dirname, resolve } from "node:path";
 import * as v from "valibot";
-import { budgetOf, costOf, fits, mostThatFit, type Budget } from "../core/budget.ts";
-import { KerfError } from "../core/errors.ts";
-import { counted } from "../core/text.ts";
-import { SCHEMA_VERSION } from "../core/version.ts";
-import { shellDisabledBy } from "../host/shell-policy.ts";
-import { isWithin } from "../host/workspace.ts";
-import { cutter, expansionOf, joinExpansion, type Expansion } from "../prompt/expansion.ts";
-import { runScripts, type Output } from "../prompt/run-scripts.ts";
-import { parseTemplate } from "../prompt/template.ts";
+import { cutter, expansionOf, joinExpansion, type Expansion } from "../features/inject/expansion.ts";
+import { runScripts, type Output } from "../features/inject/run-scripts.ts";
+import { parseTemplate } from "../features/inject/template.ts";
+import { shellDisabledBy } from "../host/fs/shell-policy.ts";
+import { isWithin } from "../host/fs/workspace.ts";
+import { KerfError } from "../model/errors.ts";
+import { SCHEMA_VERSION } from "../model/version.ts";
+import { budgetOf, costOf, fits, mostThatFit, type Budget } from "../text/budget.ts";
+import { counted } from "../text/text.ts";
 import {
   BUDGET_FLAG,
   budgetInput,

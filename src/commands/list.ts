@@ -1,12 +1,12 @@
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import * as v from "valibot";
-import { parsePath } from "../core/address.ts";
-import { budgetOf } from "../core/budget.ts";
-import { shellQuote } from "../core/shell.ts";
-import { isDirectory } from "../host/files.ts";
-import { listFiles } from "../host/listing.ts";
-import { exists, fileNotFound, insideRoot, locatePath, type Workspace } from "../host/workspace.ts";
-import { fileListSchema, fitFileList, measureFile, renderFileList } from "../view/file-list.ts";
+import { fileListSchema, fitFileList, measureFile, renderFileList } from "../features/list/file-list.ts";
+import { isDirectory } from "../host/fs/files.ts";
+import { listFiles } from "../host/fs/listing.ts";
+import { exists, fileNotFound, insideRoot, locatePath, type Workspace } from "../host/fs/workspace.ts";
+import { parsePath } from "../model/address.ts";
+import { budgetOf } from "../text/budget.ts";
+import { shellQuote } from "../text/shell.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand } from "./command.ts";
 
 /** Rewrites a pattern that starts from the working directory, or is absolute, to start from the root. */
@@ -24,7 +24,7 @@ async function matcherFor(
   scope: string,
 ): Promise<(path: string) => boolean> {
   if (typed.length === 0) return () => true;
-  const { pathMatcher } = await import("../core/patterns.ts");
+  const { pathMatcher } = await import("../model/path-patterns.ts");
   const folder = scope.replace(/[*?{}[\]()!\\]/g, "\\$&");
   return pathMatcher(
     typed.flatMap((word) => {

@@ -1,11 +1,11 @@
 /** Reads an input that the caller names, such as a packet or a message, within the bounds of a confined command. */
 import { resolve } from "node:path";
-import { formatPath } from "../core/address.ts";
-import { KerfError } from "../core/errors.ts";
-import { shellQuote } from "../core/shell.ts";
-import { readInputText } from "../host/files.ts";
-import { gitDirectory } from "../host/work-tree.ts";
-import { findRoot, isWithin, realLocation } from "../host/workspace.ts";
+import { readInputText } from "../host/fs/files.ts";
+import { findRoot, isWithin, realLocation } from "../host/fs/workspace.ts";
+import { gitDirectory } from "../host/git/work-tree.ts";
+import { formatPath } from "../model/address.ts";
+import { KerfError } from "../model/errors.ts";
+import { shellQuote } from "../text/shell.ts";
 import type { Context } from "./command.ts";
 
 /** What the caller's shell has already opened, as it does for `<(command)`. */

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { budgetOf, without, type Budget } from "../core/budget.ts";
-import { KerfError } from "../core/errors.ts";
-import { SCHEMA_VERSION } from "../core/version.ts";
-import { isDirectory } from "../host/files.ts";
-import { tryLocateAddress } from "../host/workspace.ts";
-import { batchEntries, readBatch, renderBatch, type Batch } from "../view/batch.ts";
-import { mapSchema, renderMap, type MapData } from "../view/map-text.ts";
+import { mapSchema, renderMap, type MapData } from "../features/map/map-text.ts";
+import { batchEntries, readBatch, renderBatch, type Batch } from "../features/read/batch.ts";
+import { isDirectory } from "../host/fs/files.ts";
+import { tryLocateAddress } from "../host/fs/workspace.ts";
+import { KerfError } from "../model/errors.ts";
+import { SCHEMA_VERSION } from "../model/version.ts";
+import { budgetOf, without, type Budget } from "../text/budget.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, type Context } from "./command.ts";
 
 /** One directory gives its map alone. */
@@ -32,7 +32,7 @@ async function outlines(context: Context, addresses: readonly string[], budget: 
   const files = addresses.filter((_, index) => found[index] === undefined);
   const directories = [...new Set(found)].filter((directory) => directory !== undefined);
   if (directories.length === 0) return readBatch(context, files, { mode: "outline", budget, json });
-  const { mapDirectory } = await import("../view/map.ts");
+  const { mapDirectory } = await import("../features/map/map.ts");
   if (directories[0] && found.length === 1) return mapDirectory(root, directories[0], budget, json);
   const data = { schema_version: SCHEMA_VERSION, results: [], maps: new Array<MapData>() } satisfies Outlines;
   const left = (): Budget => without(budget, `${json ? jsonText(data) : render(data)} and a separator`);

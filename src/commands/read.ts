@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { budgetOf } from "../core/budget.ts";
-import { KerfError } from "../core/errors.ts";
-import { batchEntries, readBatch, renderBatch } from "../view/batch.ts";
-import { MODES } from "../view/target.ts";
+import { batchEntries, readBatch, renderBatch } from "../features/read/batch.ts";
+import { MODES } from "../features/read/target.ts";
+import { KerfError } from "../model/errors.ts";
+import { budgetOf } from "../text/budget.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, oneOf } from "./command.ts";
 
 export const command = defineCommand({
@@ -44,7 +44,9 @@ Modes:
         hint: "Leave out one of the two",
       });
     }
-    const memory = session ? (await import("../host/sessions.ts")).sessionMemory(context.root, session) : undefined;
+    const memory = session
+      ? (await import("../host/state/sessions.ts")).sessionMemory(context.root, session)
+      : undefined;
     return readBatch(context, addresses, { mode, since, memory, again, budget: budgetOf(budget), json: context.json });
   },
   render: renderBatch,

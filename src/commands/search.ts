@@ -1,15 +1,15 @@
 /** `kerf search`: text or a regular expression in every text file, as tagged lines with definitions first. */
 import { resolve } from "node:path";
 import * as v from "valibot";
-import { formatPath, parsePath } from "../core/address.ts";
-import { budgetOf } from "../core/budget.ts";
-import { isDirectory } from "../host/files.ts";
-import { listFiles } from "../host/listing.ts";
-import { literalMatcher, searchFiles } from "../host/text-search.ts";
-import { exists, fileNotFound, locatePath } from "../host/workspace.ts";
-import { withDeclarations } from "../view/search-qualified.ts";
-import { renderSearch, searchSchema } from "../view/search-text.ts";
-import { presentFindings } from "../view/search.ts";
+import { withDeclarations } from "../features/search/search-qualified.ts";
+import { renderSearch, searchSchema } from "../features/search/search-text.ts";
+import { presentFindings } from "../features/search/search.ts";
+import { isDirectory } from "../host/fs/files.ts";
+import { listFiles } from "../host/fs/listing.ts";
+import { literalMatcher, searchFiles } from "../host/fs/text-search.ts";
+import { exists, fileNotFound, locatePath } from "../host/fs/workspace.ts";
+import { formatPath, parsePath } from "../model/address.ts";
+import { budgetOf } from "../text/budget.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand } from "./command.ts";
 
 /** Links are left out of a directory's files, as what they lead to is either listed too or outside the root. */
@@ -51,7 +51,7 @@ straight into kerf write. To find the real callers of one of several namesakes, 
     const { root, json } = context;
     const { paths, skipped } = filesIn(root, scope === undefined ? "." : locatePath(context, parsePath(scope)));
     const findings = regex
-      ? await (await import("../host/regex-search.ts")).searchByRegex(root, paths, query)
+      ? await (await import("../host/fs/regex-search.ts")).searchByRegex(root, paths, query)
       : await withDeclarations(root, paths, query, searchFiles(root, paths, literalMatcher(query)));
     return presentFindings(context, findings, {
       literal: regex ? undefined : query,

@@ -1,7 +1,13 @@
 /** The flags that choose a packet, which `slice` and `delegate` share. */
 import * as v from "valibot";
-import type { ErrorCode } from "../core/errors.ts";
-import { DEFAULT_PACKET_TOKENS, FORMATS, MIN_PACKET_TOKENS, MODES, type SliceRequest } from "../packet/packet.ts";
+import {
+  DEFAULT_PACKET_TOKENS,
+  FORMATS,
+  MIN_PACKET_TOKENS,
+  MODES,
+  type SliceRequest,
+} from "../features/slice/packet.ts";
+import type { ErrorCode } from "../model/errors.ts";
 import { BUDGET_FLAG, oneOf, wholeNumber, type Flag } from "./command.ts";
 
 export const SLICE_FLAGS: Readonly<Record<string, Flag>> = {

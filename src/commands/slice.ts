@@ -1,8 +1,8 @@
 /** `kerf slice`: the source around some anchors, as a packet within a budget. */
 import * as v from "valibot";
-import { buildPacket } from "../packet/build.ts";
-import { packetSchema, type Packet } from "../packet/packet.ts";
-import { packetText } from "../packet/render.ts";
+import { buildPacket } from "../features/slice/build.ts";
+import { packetSchema, type Packet } from "../features/slice/packet.ts";
+import { packetText } from "../features/slice/render.ts";
 import { defineCommand } from "./command.ts";
 import { SLICE_ENTRIES, SLICE_ERROR_CODES, SLICE_FLAGS, sliceRequest } from "./slice-input.ts";
 

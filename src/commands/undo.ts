@@ -1,8 +1,8 @@
 /** `kerf undo`: takes a write back by the same merge that applied it. */
 import * as v from "valibot";
-import { budgetOf } from "../core/budget.ts";
-import { effectOf, renderReport, reportOf, reportSchema } from "../edit/report.ts";
-import { undo } from "../edit/undo.ts";
+import { effectOf, renderReport, reportOf, reportSchema } from "../features/write/report.ts";
+import { undo } from "../features/write/undo.ts";
+import { budgetOf } from "../text/budget.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, jsonText } from "./command.ts";
 
 export const command = defineCommand({

@@ -1,13 +1,13 @@
 /** `kerf verify`: a packet and a worker's reply in; a verdict, edits or a larger packet out. */
 import * as v from "valibot";
-import { budgetOf, FAILURE_BYTES, fits, mostThatFit } from "../core/budget.ts";
-import { KerfError } from "../core/errors.ts";
-import { redactionWarnings } from "../core/redaction.ts";
-import { SCHEMA_VERSION } from "../core/version.ts";
-import { editsOf, type FileEdits } from "../packet/edits.ts";
-import { packetSchema, type Packet } from "../packet/packet.ts";
-import { parsePacket } from "../packet/parse.ts";
-import { VERDICT_ENTRIES, verifyReply, type Verdict } from "../packet/verify.ts";
+import { editsOf, type FileEdits } from "../features/delegate/edits.ts";
+import { parsePacket } from "../features/delegate/parse.ts";
+import { VERDICT_ENTRIES, verifyReply, type Verdict } from "../features/delegate/verify.ts";
+import { packetSchema, type Packet } from "../features/slice/packet.ts";
+import { KerfError } from "../model/errors.ts";
+import { SCHEMA_VERSION } from "../model/version.ts";
+import { budgetOf, FAILURE_BYTES, fits, mostThatFit } from "../text/budget.ts";
+import { redactionWarnings } from "../text/redaction.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
 import { readNamedInput } from "./named-input.ts";
 
@@ -103,11 +103,11 @@ Either file may be - for standard input.`,
       if (reply.proposed_edits.length === 0) context.note("the reply proposes no edits");
       return { edits: editsOf(context.root, packet, reply) };
     }
-    const { expandPacket } = await import("../packet/expand.ts");
+    const { expandPacket } = await import("../features/delegate/expand.ts");
     const expanded = await expandPacket(context, packet, reply, "json");
     if (input.allow_secrets) return expanded;
     // A worker chose what is added here, and a worker gets it.
-    const { redactPacket } = await import("../packet/redact.ts");
+    const { redactPacket } = await import("../features/delegate/redact.ts");
     const redacted = redactPacket(context.root, expanded, "json");
     for (const warning of redactionWarnings(redacted.hidden)) context.note(warning);
     return redacted.packet;

@@ -1,13 +1,13 @@
 /** `kerf write`: applies edits against tagged snapshots, all or nothing. */
 import * as v from "valibot";
-import { budgetOf } from "../core/budget.ts";
-import { parseEdits } from "../edit/input.ts";
-import { invalidEdit, type FileEdits } from "../edit/operations.ts";
-import { effectOf, renderReport, reportOf, reportSchema } from "../edit/report.ts";
-import { write } from "../edit/write.ts";
-import { readExactInputText } from "../host/files.ts";
-import { isTerminal } from "../host/output.ts";
-import type { Workspace } from "../host/workspace.ts";
+import { parseEdits } from "../features/write/input.ts";
+import { invalidEdit, type FileEdits } from "../features/write/operations.ts";
+import { effectOf, renderReport, reportOf, reportSchema } from "../features/write/report.ts";
+import { write } from "../features/write/write.ts";
+import { readExactInputText } from "../host/fs/files.ts";
+import type { Workspace } from "../host/fs/workspace.ts";
+import { isTerminal } from "../host/process/output.ts";
+import { budgetOf } from "../text/budget.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, jsonText } from "./command.ts";
 
 const STDIN = 0;

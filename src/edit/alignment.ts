@@ -6,7 +6,7 @@
  * is identified when, seen from either version, it has exactly one unique match, and that is the proposed one. A block
  * that was copied has two, and so has one of two blocks of which only one is left.
  */
-import { carryLine, diffLines, firstHunkFrom, type Hunk } from "../core/line-diff.ts";
+import { carryLine, diffLines, firstHunkFrom, type Hunk } from "../text/line-diff.ts";
 import { hasWords } from "./chunks.ts";
 
 /** Passages that agree this far each way count as equal. */

@@ -3,7 +3,7 @@
  *
  * Chunks come from the two texts alone, so they are the same whichever operations led from one to the other.
  */
-import { diffLines, type Hunk } from "../core/line-diff.ts";
+import { diffLines, type Hunk } from "../text/line-diff.ts";
 
 const WORD = /[\p{L}\p{N}]+/gu;
 const TAB_WIDTH = 8;

@@ -5,10 +5,10 @@
  * way, while a word that the file already holds is always safe: it gets the bytes that it was read from.
  */
 import { isUtf8 } from "node:buffer";
-import type { Encoding, UnicodeEncoding } from "../core/encodings.ts";
-import { KerfError } from "../core/errors.ts";
-import type { Detection } from "../core/legacy-encodings.ts";
-import { decodeText, legacyCodecs, type TextFile } from "../core/text.ts";
+import { KerfError } from "../model/errors.ts";
+import type { Encoding, UnicodeEncoding } from "../text/encodings.ts";
+import type { Detection } from "../text/legacy-encodings.ts";
+import { decodeText, legacyCodecs, type TextFile } from "../text/text.ts";
 
 const NON_ASCII = /[^\0-\x7f]/u;
 const WORD = /(?:\w|[^\0-\x7f])+/g;

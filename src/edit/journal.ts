@@ -7,13 +7,20 @@
  */
 import { basename, dirname, join } from "node:path";
 import * as v from "valibot";
-import { KerfError, unlessRefused } from "../core/errors.ts";
-import { contentHash } from "../core/hash.ts";
-import { compareText } from "../core/text.ts";
-import type { Entry } from "../host/entries.ts";
-import { flush } from "../host/flush.ts";
-import { listStateFiles, moveStateFile, readStateFile, sweep, sweepIsDue, type Bounds } from "../host/state-files.ts";
-import { readableStates, writeStateFile } from "../host/state.ts";
+import type { Entry } from "../host/fs/entries.ts";
+import { flush } from "../host/fs/flush.ts";
+import {
+  listStateFiles,
+  moveStateFile,
+  readStateFile,
+  sweep,
+  sweepIsDue,
+  type Bounds,
+} from "../host/state/state-files.ts";
+import { readableStates, writeStateFile } from "../host/state/state.ts";
+import { KerfError, unlessRefused } from "../model/errors.ts";
+import { contentHash } from "../text/hash.ts";
+import { compareText } from "../text/text.ts";
 
 export interface Change {
   /** Relative to the root, with no link among its folders. */

@@ -4,8 +4,8 @@
  * A line that keeps its text keeps its bytes, even inside a replaced range, so
  * endings and encodings that a reader never saw cannot be disturbed.
  */
-import { diffLines, type Hunk } from "../core/line-diff.ts";
-import { decodeText, encodedAlike, splitLines, type Decoded } from "../core/text.ts";
+import { diffLines, type Hunk } from "../text/line-diff.ts";
+import { decodeText, encodedAlike, splitLines, type Decoded } from "../text/text.ts";
 import { Encoder, encodeUnicode, unicodeBase } from "./encoder.ts";
 
 export interface Layout extends Decoded {

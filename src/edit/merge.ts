@@ -5,7 +5,7 @@
  * change is pending, if its old lines are surely there; or held, if its new lines surely stand where it would put them.
  * A chunk that is neither, or both, is a conflict. No result mixes the two sides within a line.
  */
-import { carryLine, firstHunkFrom, sameLines, type Hunk } from "../core/line-diff.ts";
+import { carryLine, firstHunkFrom, sameLines, type Hunk } from "../text/line-diff.ts";
 import { Alignment, Version, type Check } from "./alignment.ts";
 import { chunksOf, growth, hasWords, indentOf, similarity, widened } from "./chunks.ts";
 import { spliceLines, type Splice } from "./layout.ts";

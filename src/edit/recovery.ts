@@ -6,13 +6,13 @@
  * instead, by the merge that `undo` uses, so that their work stays.
  */
 import { join } from "node:path";
-import { formatPath } from "../core/address.ts";
-import { asKerfError } from "../core/errors.ts";
-import { isOccupied } from "../host/entries.ts";
-import { withLock } from "../host/lock.ts";
-import { moveStateFile, removeStateFile } from "../host/state-files.ts";
-import { workTreeOf } from "../host/work-tree.ts";
-import { exists, isWithin, type Workspace } from "../host/workspace.ts";
+import { isOccupied } from "../host/fs/entries.ts";
+import { withLock } from "../host/fs/lock.ts";
+import { exists, isWithin, type Workspace } from "../host/fs/workspace.ts";
+import { workTreeOf } from "../host/git/work-tree.ts";
+import { moveStateFile, removeStateFile } from "../host/state/state-files.ts";
+import { formatPath } from "../model/address.ts";
+import { asKerfError } from "../model/errors.ts";
 import { closeJournal, isOfRoot, newerJournal, readJournal, type Change, type Journal } from "./journal.ts";
 import { pendingJournals } from "./pending.ts";
 import { applyChanges, draftOf, exceptFor, progressOf, removeDrafts, takeBack, Unfinished } from "./transaction.ts";

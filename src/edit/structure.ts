@@ -6,10 +6,10 @@
  * in the result as it had on its own side. Owners are found twice: by indentation, which every text has, and by the
  * definitions of the outline.
  */
-import { formatSegment, parseSymbol } from "../core/address.ts";
-import { carryLine, diffLines, firstHunkFrom, sameLines, type Hunk } from "../core/line-diff.ts";
-import type { Definition, Outline } from "../core/outline.ts";
-import { outlinesOf } from "../graph/outlines.ts";
+import { outlinesOf } from "../index/outlines.ts";
+import { formatSegment, parseSymbol } from "../model/address.ts";
+import type { Definition, Outline } from "../model/outline.ts";
+import { carryLine, diffLines, firstHunkFrom, sameLines, type Hunk } from "../text/line-diff.ts";
 import { hasWords, indentOf, similarity } from "./chunks.ts";
 import { hunksOf } from "./layout.ts";
 import { mergeLines, type Conflict, type Merge, type Placement, type Reason, type Versions } from "./merge.ts";

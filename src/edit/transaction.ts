@@ -7,9 +7,6 @@
  * is flushed to the disk before the next begins.
  */
 import { dirname, join } from "node:path";
-import { formatPath } from "../core/address.ts";
-import { asKerfError, KerfError, systemCode } from "../core/errors.ts";
-import { contentHash } from "../core/hash.ts";
 import {
   hasOtherOwner,
   holdsEntry,
@@ -25,14 +22,17 @@ import {
   stageEntry,
   writablePath,
   type Entry,
-} from "../host/entries.ts";
-import { flush } from "../host/flush.ts";
-import { committedBlobs } from "../host/git-paths.ts";
-import { linkedFromOutside } from "../host/hard-links.ts";
-import { foldName, spelledAsOnDisk } from "../host/spelling.ts";
-import { removeStateFile } from "../host/state-files.ts";
-import { writableState } from "../host/state.ts";
-import type { Workspace } from "../host/workspace.ts";
+} from "../host/fs/entries.ts";
+import { flush } from "../host/fs/flush.ts";
+import { linkedFromOutside } from "../host/fs/hard-links.ts";
+import { foldName, spelledAsOnDisk } from "../host/fs/spelling.ts";
+import type { Workspace } from "../host/fs/workspace.ts";
+import { committedBlobs } from "../host/git/paths.ts";
+import { removeStateFile } from "../host/state/state-files.ts";
+import { writableState } from "../host/state/state.ts";
+import { formatPath } from "../model/address.ts";
+import { asKerfError, KerfError, systemCode } from "../model/errors.ts";
+import { contentHash } from "../text/hash.ts";
 import { closeJournal, openJournal, type Change, type Journal } from "./journal.ts";
 import { revertContent } from "./revert.ts";
 

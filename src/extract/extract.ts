@@ -1,19 +1,28 @@
 /** Turns one text into its outline, its facts or its noise. No syntax node leaves this folder. */
-import { emptyFacts, innermost, type Facts, type Use } from "../core/facts.ts";
-import { MOST_ERROR_LINES, type Outline, type Span } from "../core/outline.ts";
-import { readDeclarations, readScope, settleAssignments, type Extraction, type Names } from "./bindings.ts";
-import { readDocAliases } from "./doc-comments.ts";
-import { Expressions } from "./expressions.ts";
-import { Extents } from "./extents.ts";
-import { noiseSpans } from "./noise.ts";
+import { emptyFacts, innermost, type Facts, type Use } from "../model/facts.ts";
+import { MOST_ERROR_LINES, type Outline, type Span } from "../model/outline.ts";
+import { readDeclarations, readScope, settleAssignments, type Extraction, type Names } from "./facts/bindings.ts";
+import { readDocAliases } from "./facts/doc-comments.ts";
+import { Expressions } from "./facts/expressions.ts";
+import { Extents } from "./facts/extents.ts";
+import { noiseSpans } from "./facts/noise.ts";
+import {
+  placeArguments,
+  readBase,
+  readCall,
+  readExports,
+  readImport,
+  readMark,
+  readReturn,
+  readUse,
+} from "./facts/sites.ts";
+import { readStructure, type Structure } from "./facts/structure.ts";
+import { withoutVariables } from "./facts/variables.ts";
 import { parseText, type Reader } from "./parse.ts";
-import type { Level } from "./plan.ts";
-import type { Fact } from "./rule-schema.ts";
-import type { Match } from "./rule.ts";
-import { placeArguments, readBase, readCall, readExports, readImport, readMark, readReturn, readUse } from "./sites.ts";
-import { readStructure, type Structure } from "./structure.ts";
-import { LineIndex, rangeKey } from "./syntax.ts";
-import { withoutVariables } from "./variables.ts";
+import type { Level } from "./rules/plan.ts";
+import type { Match } from "./rules/rule.ts";
+import type { Fact } from "./rules/schema.ts";
+import { LineIndex, rangeKey } from "./syntax/syntax.ts";
 
 export interface Extracted {
   outline: Outline;

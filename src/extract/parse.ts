@@ -7,9 +7,9 @@
  */
 import type { SgNode } from "@ast-grep/napi";
 import type { Descriptor } from "../languages/descriptor.ts";
-import { Matching, type Plan } from "./plan.ts";
-import { SyntaxTree, type SyntaxNode } from "./syntax.ts";
-import type { TreeCopier } from "./tree-copier.ts";
+import { Matching, type Plan } from "./rules/plan.ts";
+import { SyntaxTree, type SyntaxNode } from "./syntax/syntax.ts";
+import type { TreeCopier } from "./syntax/tree-copier.ts";
 
 export interface Parsed {
   matching: Matching;

@@ -1,8 +1,8 @@
 /** Turns what a scanner finds into an outline, or into what stripping drops. It runs in the calling process. */
-import { MOST_ERROR_LINES, type Definition, type Outline, type Span } from "../core/outline.ts";
-import { assignSymbols } from "../core/symbols.ts";
 import { MOST_DEPTH, scan, type Comment, type Section } from "../languages/scanners.ts";
-import { LineIndex } from "./syntax.ts";
+import { MOST_ERROR_LINES, type Definition, type Outline, type Span } from "../model/outline.ts";
+import { assignSymbols } from "../model/symbols.ts";
+import { LineIndex } from "./syntax/syntax.ts";
 
 const MOST_CHARACTERS = 200;
 

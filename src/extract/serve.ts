@@ -5,17 +5,17 @@
  * that costs one file, never the command.
  */
 import type * as Napi from "@ast-grep/napi";
-import { asKerfError, type ErrorCode } from "../core/errors.ts";
-import { exitAfter } from "../host/alarm.ts";
-import { readAsset } from "../host/assets.ts";
-import { readFrame, writeFrame } from "../host/frames.ts";
-import { loadAddon, unpackedLibrary } from "../host/libraries.ts";
+import { exitAfter } from "../host/process/alarm.ts";
+import { readFrame, writeFrame } from "../host/process/frames.ts";
+import { readAsset } from "../host/state/assets.ts";
+import { loadAddon, unpackedLibrary } from "../host/state/libraries.ts";
 import { language } from "../languages/registry.ts";
+import { asKerfError, type ErrorCode } from "../model/errors.ts";
 import { extract } from "./extract.ts";
 import type { Reader } from "./parse.ts";
-import { Plan, type Level } from "./plan.ts";
-import type { RuleSpec } from "./rule-schema.ts";
-import { TreeCopier } from "./tree-copier.ts";
+import { Plan, type Level } from "./rules/plan.ts";
+import type { RuleSpec } from "./rules/schema.ts";
+import { TreeCopier } from "./syntax/tree-copier.ts";
 
 /** The first frame. Grammars can be registered only once, so a process is told all that it will need. */
 export interface Setup {
@@ -82,7 +82,7 @@ async function readerOf(napi: typeof Napi, name: string, { projectRules, apiBeca
     } catch (error) {
       // A related grammar may lack a kind of node that the rule names, and so has nothing for it to match.
       if (spec.language !== name) continue;
-      const { invalidRule } = await import("./rule-files.ts");
+      const { invalidRule } = await import("./rules/files.ts");
       throw invalidRule(spec.origin, asKerfError(error).message.replace(/\s+/g, " "));
     }
   }

@@ -1,9 +1,9 @@
 /** Edges by where they start and where they end. */
-import { indexIn, lastName, type Export, type Expr } from "../core/facts.ts";
-import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../core/graph.ts";
-import { isType } from "../core/outline.ts";
-import { compareText } from "../core/text.ts";
+import type { Sources } from "../index/sources.ts";
 import { directoryOf, nameOf } from "../languages/modules/system.ts";
+import { indexIn, lastName, type Export, type Expr } from "../model/facts.ts";
+import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../model/graph.ts";
+import { isType } from "../model/outline.ts";
 import { edgesOf, withoutRepeats, type SiteEdge } from "../resolve/edges.ts";
 import { Evaluator } from "../resolve/evaluator.ts";
 import { containerOf } from "../resolve/hierarchy.ts";
@@ -11,8 +11,8 @@ import { importSites, sitesOf, type Site } from "../resolve/sites.ts";
 import { isAlias, meaningOf } from "../resolve/targets.ts";
 import { bodyOf, declOf, isLocal, nodeOf, type Decl, type Unit } from "../resolve/unit.ts";
 import { declared, placeAt, type Value } from "../resolve/values.ts";
-import type { Sources } from "./sources.ts";
-import type { Units } from "./units.ts";
+import { compareText } from "../text/text.ts";
+import type { Units } from "./loader.ts";
 
 /** Another name that a file gives to something. */
 interface Alias {

@@ -1,7 +1,10 @@
 /** Turns what a user typed into one node: an address, a bare symbol, or `module:symbol`. */
-import { addressSplits, clampRange, formatPath, parseSymbol } from "../core/address.ts";
-import { KerfError } from "../core/errors.ts";
-import type { GraphNode } from "../core/graph.ts";
+import { locateAddress, tryLocateAddress, type Located, type Workspace } from "../host/fs/workspace.ts";
+import type { Sources } from "../index/sources.ts";
+import { languageOf } from "../languages/registry.ts";
+import { addressSplits, clampRange, formatPath, parseSymbol } from "../model/address.ts";
+import { KerfError } from "../model/errors.ts";
+import type { GraphNode } from "../model/graph.ts";
 import {
   ambiguousSymbol,
   findDefinition,
@@ -9,13 +12,10 @@ import {
   nameDistance,
   symbolNotFound,
   type Candidate,
-} from "../core/symbols.ts";
-import { compareText } from "../core/text.ts";
-import { locateAddress, tryLocateAddress, type Located, type Workspace } from "../host/workspace.ts";
-import { languageOf } from "../languages/registry.ts";
+} from "../model/symbols.ts";
 import { qualifiedName, type Unit } from "../resolve/unit.ts";
-import type { Sources } from "./sources.ts";
-import type { Units } from "./units.ts";
+import { compareText } from "../text/text.ts";
+import type { Units } from "./loader.ts";
 
 interface Finder {
   sources: Sources;

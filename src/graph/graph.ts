@@ -5,23 +5,23 @@
  * one call: their files are then parsed side by side. A node is the same object
  * every time, and every list comes in an order that depends on the source alone.
  */
-import type { Facts } from "../core/facts.ts";
-import type { Edge, EntryKind, Gap, GraphNode, ResolvedEdge } from "../core/graph.ts";
-import { formatPath } from "../core/address.ts";
-import { KerfError } from "../core/errors.ts";
-import { enclosingDefinition, type Outline } from "../core/outline.ts";
-import { compareText } from "../core/text.ts";
-import type { SourceTree } from "../host/tree.ts";
-import type { Workspace } from "../host/workspace.ts";
+import type { SourceTree } from "../host/fs/tree.ts";
+import type { Workspace } from "../host/fs/workspace.ts";
+import { Sources, type SourceFile } from "../index/sources.ts";
 import { languageIndex } from "../languages/registry.ts";
+import { formatPath } from "../model/address.ts";
+import { KerfError } from "../model/errors.ts";
+import type { Facts } from "../model/facts.ts";
+import type { Edge, EntryKind, Gap, GraphNode, ResolvedEdge } from "../model/graph.ts";
+import { enclosingDefinition, type Outline } from "../model/outline.ts";
 import type { SiteEdge } from "../resolve/edges.ts";
 import { entryKindOf, entrypointsOf } from "../resolve/entries.ts";
 import { mayRead, type Mention } from "../resolve/reads.ts";
 import type { Unit } from "../resolve/unit.ts";
+import { compareText } from "../text/text.ts";
 import { EdgeIndex } from "./edge-index.ts";
 import { findNode } from "./find.ts";
-import { Sources, type SourceFile } from "./sources.ts";
-import { Units } from "./units.ts";
+import { Units } from "./loader.ts";
 
 export type { SourceFile };
 

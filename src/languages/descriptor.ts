@@ -156,7 +156,7 @@ export const descriptorSchema = v.strictObject({
 
 export type Descriptor = v.InferOutput<typeof descriptorSchema>;
 
-/** The shape of `builtins.yml`. Types are written in the notation of `core/type-text.ts`. */
+/** The shape of `builtins.yml`. Types are written in the notation of `model/type-text.ts`. */
 export const builtinsSchema = v.strictObject({
   /** Names that need no import, of which nothing more is known. */
   globals: v.optional(v.string(), ""),

@@ -4,7 +4,7 @@
  * Their grammars are missing on some platform, or know one dialect and reject the rest. A scanner follows only the
  * nesting, so it reads every dialect, takes time in proportion to the text, and needs no parser process.
  */
-import type { DefinitionKind, Span } from "../core/outline.ts";
+import type { DefinitionKind, Span } from "../model/outline.ts";
 
 /** Offsets are into the text. A section starts at its own first character; the comments above are joined later. */
 export interface Section extends Span {

@@ -1,6 +1,6 @@
 /** The kinds of argument that a tool can have: what a client is told about each, and what is accepted. */
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
+import { KerfError } from "../model/errors.ts";
 
 /** JSON sent as a value is as good as the same JSON sent as text. */
 const document = v.union(

@@ -6,7 +6,7 @@
  * and the request itself decides the shape of its result.
  */
 import * as v from "valibot";
-import { VERSION } from "../core/version.ts";
+import { VERSION } from "../model/version.ts";
 
 const HANDSHAKE_VERSIONS = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"];
 const STATELESS_VERSION = "2026-07-28";

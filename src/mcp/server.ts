@@ -6,10 +6,10 @@
  */
 import { isUtf8 } from "node:buffer";
 import * as v from "valibot";
-import { asKerfError } from "../core/errors.ts";
-import { MAX_FILE_BYTES } from "../host/files.ts";
-import { standardInputLines } from "../host/lines.ts";
-import { STDOUT, writeAll } from "../host/output.ts";
+import { MAX_FILE_BYTES } from "../host/fs/files.ts";
+import { standardInputLines } from "../host/process/lines.ts";
+import { STDOUT, writeAll } from "../host/process/output.ts";
+import { asKerfError } from "../model/errors.ts";
 import {
   answer,
   INTERNAL_ERROR,

@@ -1,8 +1,8 @@
 /** Lists the tools and runs them, through the same dispatch as the command line, confined to the starting repository. */
 import { dispatch, failure } from "../commands/dispatch.ts";
 import { loadOperation } from "../commands/table.ts";
-import { formatPath } from "../core/address.ts";
-import { findRoot, isWithin } from "../host/workspace.ts";
+import { findRoot, isWithin } from "../host/fs/workspace.ts";
+import { formatPath } from "../model/address.ts";
 import { inputSchema, readArguments } from "./arguments.ts";
 import type { Toolbox, ToolResult } from "./protocol.ts";
 import { INSTRUCTIONS, TOOLS, type Tool } from "./tools.ts";

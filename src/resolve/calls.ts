@@ -1,11 +1,11 @@
 /** Calls as expressions: what is called, which signature runs, and what it gives. */
-import { lastName, type Call, type Expr } from "../core/facts.ts";
 import { nearest } from "../languages/modules/system.ts";
 import { entryOf } from "../languages/registry.ts";
+import { lastName, type Call, type Expr } from "../model/facts.ts";
 import type { Resolver, Want } from "./context.ts";
 import { speltAlike } from "./declarations.ts";
 import { onImplicitReceiver, orExtension } from "./extension-functions.ts";
-import { genericTwin, partsOf, typeParametersOf, viewsOf, ownMembers } from "./hierarchy.ts";
+import { genericTwin, ownMembers, partsOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { implicitName, wantedOf } from "./implicit-members.ts";
 import { builtinMember, memberOf, projectMember } from "./members.ts";
 import { wholeExport } from "./modules.ts";

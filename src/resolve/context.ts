@@ -4,7 +4,7 @@
  * Names, members and calls are defined in terms of each other. Each part reaches
  * the others through this interface, so that imports still run one way.
  */
-import type { Expr } from "../core/facts.ts";
+import type { Expr } from "../model/facts.ts";
 import type { Memo } from "./memo.ts";
 import type { Body, Unit } from "./unit.ts";
 import type { Place, Value } from "./values.ts";

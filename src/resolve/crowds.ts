@@ -3,7 +3,7 @@
  *
  * Each use would otherwise weigh every binding. Overloads are always kept, since leaving one out could make another look sure.
  */
-import { isCallable } from "../core/outline.ts";
+import { isCallable } from "../model/outline.ts";
 import type { Decl } from "./unit.ts";
 
 const KEPT_AT_EACH_END = 32;

@@ -4,9 +4,9 @@
  * Only the declaration says which arguments may be left out. So one that does
  * stays beside its definition until an overload has been chosen.
  */
-import type { Call, Expr } from "../core/facts.ts";
-import { isCallable, isType } from "../core/outline.ts";
 import { nearest } from "../languages/modules/system.ts";
+import type { Call, Expr } from "../model/facts.ts";
+import { isCallable, isType } from "../model/outline.ts";
 import type { Position, Resolver, Want } from "./context.ts";
 import { bodyOf, homeOf, joinNames, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
 import { placeAt, type Signature } from "./values.ts";

@@ -1,7 +1,7 @@
 /** Which types are subtypes of which, and so which methods may run in place of another. */
 import type { Resolver } from "./context.ts";
 import { arity } from "./declarations.ts";
-import { ancestorsOf, containerOf, inherits, sameType, ownMembers } from "./hierarchy.ts";
+import { ancestorsOf, containerOf, inherits, ownMembers, sameType } from "./hierarchy.ts";
 import { overrides, projectMember } from "./members.ts";
 import { declOf, homeOf, type Body, type Decl } from "./unit.ts";
 

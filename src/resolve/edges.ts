@@ -1,10 +1,10 @@
 /** The edges that one site gives. The whole graph and every lazy answer are both made of these. */
-import { indexIn, type Expr } from "../core/facts.ts";
-import type { Confidence, Edge, EdgeKind, GraphNode } from "../core/graph.ts";
-import { isCallable, isType } from "../core/outline.ts";
+import { indexIn, type Expr } from "../model/facts.ts";
+import type { Confidence, Edge, EdgeKind, GraphNode } from "../model/graph.ts";
+import { isCallable, isType } from "../model/outline.ts";
 import type { Resolver } from "./context.ts";
 import { overriddenBy, satisfies } from "./dispatch.ts";
-import { containerOf, genericTwin, placeOfBase, sameType, ownerValue, bodyOfValue } from "./hierarchy.ts";
+import { bodyOfValue, containerOf, genericTwin, ownerValue, placeOfBase, sameType } from "./hierarchy.ts";
 import { signaturesOf } from "./signatures.ts";
 import type { Site } from "./sites.ts";
 import { distinct, meaningOf, targetsOf } from "./targets.ts";

@@ -1,7 +1,7 @@
 /** Whether a node is a way into the program: one that rules declare, or part of a library's public interface. */
-import type { EntryKind, GraphNode } from "../core/graph.ts";
-import { isCallable } from "../core/outline.ts";
 import { nameOf } from "../languages/modules/system.ts";
+import type { EntryKind, GraphNode } from "../model/graph.ts";
+import { isCallable } from "../model/outline.ts";
 import type { Resolver } from "./context.ts";
 import { memberOf } from "./members.ts";
 import { meaningOf } from "./targets.ts";

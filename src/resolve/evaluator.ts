@@ -4,12 +4,12 @@
  * It knows no language: rules reduce syntax to `Expr`, and a descriptor's traits
  * say where languages differ. Whatever it cannot work out is unknown, never guessed.
  */
-import type { Call, Expr } from "../core/facts.ts";
 import { entryOf } from "../languages/registry.ts";
+import type { Call, Expr } from "../model/facts.ts";
 import { callResult, elementOf } from "./calls.ts";
 import type { Project, Resolver, Want } from "./context.ts";
-import { contextualParameter, givenReceiver } from "./expected-types.ts";
 import { enclosingNamespace } from "./declarations.ts";
+import { contextualParameter, givenReceiver } from "./expected-types.ts";
 import { genericTwin, selfAt, typeParametersOf } from "./hierarchy.ts";
 import { builtinMember, builtinType, fieldAt, memberOf } from "./members.ts";
 import type { Memo } from "./memo.ts";

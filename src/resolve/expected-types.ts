@@ -1,5 +1,5 @@
 /** What a function or an object that is written in place learns from the type that is wanted there. */
-import { indexIn, type Call, type Expr } from "../core/facts.ts";
+import { indexIn, type Call, type Expr } from "../model/facts.ts";
 import { argumentValue, calleeOf, signatureFor } from "./calls.ts";
 import type { Resolver } from "./context.ts";
 import { headerOf } from "./hierarchy.ts";

@@ -4,7 +4,7 @@
  * Unlike members, they must be in scope at the call, and a real member that takes
  * the arguments comes first. One whose receiver merely might suit is left as a guess.
  */
-import type { Expr } from "../core/facts.ts";
+import type { Expr } from "../model/facts.ts";
 import type { Resolver } from "./context.ts";
 import { receiverFit } from "./overloads.ts";
 import { extensionSignature, receiverEnv } from "./signatures.ts";

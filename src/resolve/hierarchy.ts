@@ -1,6 +1,6 @@
 /** Types as wholes: their parts, their bases, and which type a member belongs to. */
-import { lastName, type Base, type Expr } from "../core/facts.ts";
 import { directoryOf } from "../languages/modules/system.ts";
+import { lastName, type Base, type Expr } from "../model/facts.ts";
 import type { Resolver } from "./context.ts";
 import { thinned } from "./crowds.ts";
 import { preferDefinitions } from "./declarations.ts";

@@ -4,7 +4,7 @@
  * As an argument, such a member first helps to choose the function, by its name
  * alone, and is then looked up in that function's parameter.
  */
-import { indexIn, type Call, type Expr } from "../core/facts.ts";
+import { indexIn, type Call, type Expr } from "../model/facts.ts";
 import type { Resolver } from "./context.ts";
 import { parameterFor, resultOf, signatureOf } from "./signatures.ts";
 import type { Body, Decl, Unit } from "./unit.ts";

@@ -1,5 +1,5 @@
 /** Argument labels, where they are part of a function's name: they come in order, and only defaults may be left out. */
-import { indexIn, type Expr, type Parameter } from "../core/facts.ts";
+import { indexIn, type Expr, type Parameter } from "../model/facts.ts";
 
 function labelOf(argument: Expr | undefined): string {
   return typeof argument === "object" && argument?.[0] === "named" ? argument[1] : "";

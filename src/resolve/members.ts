@@ -1,7 +1,7 @@
 /** What `value.name` means, for every kind of value. */
-import type { Expr } from "../core/facts.ts";
-import { isCallable } from "../core/outline.ts";
 import { entryOf } from "../languages/registry.ts";
+import type { Expr } from "../model/facts.ts";
+import { isCallable } from "../model/outline.ts";
 import type { Resolver, Want } from "./context.ts";
 import { ancestorsOf, bodyOfValue, headerOf, nameOfOwner, ownerValue, ownMembers, viewsOf } from "./hierarchy.ts";
 import { innerNamespaces, moduleMember, namespaceMember, suiting, throughWildcards, valueOfTarget } from "./modules.ts";

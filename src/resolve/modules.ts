@@ -1,6 +1,6 @@
 /** Names that cross files: the members of modules and of shared namespaces. */
-import { isType } from "../core/outline.ts";
 import { nearest, type ModuleTarget } from "../languages/modules/system.ts";
+import { isType } from "../model/outline.ts";
 import type { Resolver, Want } from "./context.ts";
 import { thinned } from "./crowds.ts";
 import { linked, preferDefinitions, writtenIn } from "./declarations.ts";

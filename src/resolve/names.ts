@@ -2,7 +2,7 @@
 import type { Resolver, Want } from "./context.ts";
 import { thinned } from "./crowds.ts";
 import { namespaceOwning, preferDefinitions, settledHere } from "./declarations.ts";
-import { ancestorsOf, bodyOfValue, containerOf, ownerValue, selfAt, viewsOf, ownMembers } from "./hierarchy.ts";
+import { ancestorsOf, bodyOfValue, containerOf, ownerValue, ownMembers, selfAt, viewsOf } from "./hierarchy.ts";
 import { memberOf, projectMember } from "./members.ts";
 import { namespaceDecls, suiting } from "./modules.ts";
 import { outsideFile, wildcardsOf } from "./outer-names.ts";

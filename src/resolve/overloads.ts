@@ -1,6 +1,6 @@
 /** Chooses among the signatures of one name, by the number of arguments and then by what is known of their types. */
-import type { Expr } from "../core/facts.ts";
 import { entryOf } from "../languages/registry.ts";
+import type { Expr } from "../model/facts.ts";
 import type { Resolver } from "./context.ts";
 import { ancestorsOf, headerOf, inherits, sameType, viewsOf } from "./hierarchy.ts";
 import { implicitName } from "./implicit-members.ts";

@@ -1,6 +1,6 @@
 /** Whether a name in the text is a given variable or field, for the uses that no rule records. */
-import { memberChain } from "../core/facts.ts";
-import type { GraphNode } from "../core/graph.ts";
+import { memberChain } from "../model/facts.ts";
+import type { GraphNode } from "../model/graph.ts";
 import type { Resolver } from "./context.ts";
 import { isImport } from "./evaluator.ts";
 import { nodeOf, type Unit } from "./unit.ts";

@@ -5,7 +5,7 @@
  * the type itself. So the order of the search is not that of `ancestorsOf`, which still says what is a subtype of what.
  */
 import type { Resolver } from "./context.ts";
-import { ancestorsOf, mixinsOf, sameType, ownMembers } from "./hierarchy.ts";
+import { ancestorsOf, mixinsOf, ownMembers, sameType } from "./hierarchy.ts";
 import { suiting } from "./modules.ts";
 import type { Body } from "./unit.ts";
 import type { Instance, Value } from "./values.ts";

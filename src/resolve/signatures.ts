@@ -1,11 +1,11 @@
 /** What can be called, and what its type parameters stand for in one call. */
-import { indexIn, type Expr, type Parameter } from "../core/facts.ts";
+import { entryOf } from "../languages/registry.ts";
+import { indexIn, type Expr, type Parameter } from "../model/facts.ts";
 import type { Resolver } from "./context.ts";
 import { typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { trailingParameter } from "./labels.ts";
 import { builtinMember, builtinType, projectMember } from "./members.ts";
 import { bodyOf, declOf, type Body, type Decl, type Unit } from "./unit.ts";
-import { entryOf } from "../languages/registry.ts";
 import {
   inferred,
   isKnown,

@@ -1,6 +1,6 @@
 /** The places in a file that give edges, each with the name that stands there and the node that it belongs to. */
-import { lastName, type Base, type Call, type Expr, type Import, type Use } from "../core/facts.ts";
-import type { GraphNode } from "../core/graph.ts";
+import { lastName, type Base, type Call, type Expr, type Import, type Use } from "../model/facts.ts";
+import type { GraphNode } from "../model/graph.ts";
 import { declOf, nodeOf, parentOf, type Body, type Decl, type Unit } from "./unit.ts";
 
 export type Site = { source: GraphNode; name: string; line: number } & (

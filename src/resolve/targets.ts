@@ -5,11 +5,11 @@
  * through a call or a parameter. That is what lets the callers of a definition
  * be found by searching for its name and the names that it is given.
  */
-import { lastName, type Call, type Expr } from "../core/facts.ts";
-import type { Confidence } from "../core/graph.ts";
-import { isCallable, isType } from "../core/outline.ts";
-import { compareText } from "../core/text.ts";
 import { closeness, outwards } from "../languages/modules/system.ts";
+import { lastName, type Call, type Expr } from "../model/facts.ts";
+import type { Confidence } from "../model/graph.ts";
+import { isCallable, isType } from "../model/outline.ts";
+import { compareText } from "../text/text.ts";
 import { calleeOf, constructorsOf, hasOwnConstructor, suitableSignatures, wantOf } from "./calls.ts";
 import type { Resolver, Want } from "./context.ts";
 import { asDefinitions } from "./declarations.ts";

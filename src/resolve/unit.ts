@@ -1,5 +1,7 @@
 /** One file's facts, with the indexes that resolving needs. Each index is built when it is first asked for. */
-import { formatAddress } from "../core/address.ts";
+import { directoryOf, nameOf, type ModuleSystem } from "../languages/modules/system.ts";
+import type { Language } from "../languages/registry.ts";
+import { formatAddress } from "../model/address.ts";
 import {
   indexIn,
   innermost,
@@ -9,10 +11,8 @@ import {
   type Expr,
   type Facts,
   type Scope,
-} from "../core/facts.ts";
-import type { GraphNode } from "../core/graph.ts";
-import { directoryOf, nameOf, type ModuleSystem } from "../languages/modules/system.ts";
-import type { Language } from "../languages/registry.ts";
+} from "../model/facts.ts";
+import type { GraphNode } from "../model/graph.ts";
 
 /** A binding that knows its file. */
 export interface Decl extends Binding {

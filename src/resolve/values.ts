@@ -1,5 +1,5 @@
 /** What the resolver can know about an expression. */
-import type { Expr, Parameter } from "../core/facts.ts";
+import type { Expr, Parameter } from "../model/facts.ts";
 import type { Body, Decl, Unit } from "./unit.ts";
 
 /** What the names of type parameters stand for. */

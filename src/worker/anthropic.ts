@@ -1,6 +1,6 @@
 /** Anthropic's Messages API. No sampling setting is sent, since its newer models refuse them. */
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
+import { KerfError } from "../model/errors.ts";
 import { promptTooLarge, quoted, refused, replyCut } from "./failures.ts";
 import { callServer, rejectsField, SCHEMA_NOT_TAKEN, tokenCount, type Call } from "./server.ts";
 import type { Question, Worker, WorkerReply } from "./worker.ts";

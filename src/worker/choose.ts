@@ -6,14 +6,20 @@
  * describe another worker.
  */
 import { dirname } from "node:path";
-import { formatPath } from "../core/address.ts";
-import { KerfError } from "../core/errors.ts";
-import { readUserConfig } from "../host/config.ts";
-import type { Workspace } from "../host/workspace.ts";
+import { readUserConfig } from "../host/fs/config.ts";
+import type { Workspace } from "../host/fs/workspace.ts";
+import { formatPath } from "../model/address.ts";
+import { KerfError } from "../model/errors.ts";
 import { invalidConfig, parseWorkers, type WorkerEntry } from "./config.ts";
 import { keyVariableFor, readKey, vendorKeyVariable } from "./keys.ts";
-import { DEFAULT_REPLY_TOKENS, DEFAULT_TIMEOUT_SECONDS, WORKER_APIS } from "./worker.ts";
-import type { ServerWorker, Worker, WorkerApi } from "./worker.ts";
+import {
+  DEFAULT_REPLY_TOKENS,
+  DEFAULT_TIMEOUT_SECONDS,
+  WORKER_APIS,
+  type ServerWorker,
+  type Worker,
+  type WorkerApi,
+} from "./worker.ts";
 
 export interface WorkerChoice {
   worker?: string | undefined;

@@ -7,7 +7,7 @@
  * given no schema, which it would enforce with a tool and further requests.
  */
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
+import { KerfError } from "../model/errors.ts";
 import { stopFailure } from "./anthropic.ts";
 import { exitFailure, runWorker } from "./command.ts";
 import { denied, promptTooLarge, quoted, replyCut, statusFailure, unreachable } from "./failures.ts";

@@ -1,10 +1,16 @@
 /** Any program as a worker: the question on its standard input, the reply on its standard output. */
-import { KerfError } from "../core/errors.ts";
-import { decodeText } from "../core/text.ts";
-import { runProcess, type Finished, type RunOptions } from "../host/process.ts";
+import { runProcess, type Finished, type RunOptions } from "../host/process/process.ts";
+import { KerfError } from "../model/errors.ts";
+import { decodeText } from "../text/text.ts";
 import { flooded, quoted, timedOut } from "./failures.ts";
-import { MAX_REPLY_BYTES, questionText } from "./worker.ts";
-import type { CommandWorker, Question, Worker, WorkerReply } from "./worker.ts";
+import {
+  MAX_REPLY_BYTES,
+  questionText,
+  type CommandWorker,
+  type Question,
+  type Worker,
+  type WorkerReply,
+} from "./worker.ts";
 
 const NOT_FOUND_STATUS = 127;
 /** Without it, `@path` in the source makes Claude Code attach that file, and any command may be a wrapper around it. */

@@ -6,8 +6,8 @@
  * passed over would fail somewhere far less clear.
  */
 import * as v from "valibot";
-import { formatPath } from "../core/address.ts";
-import { KerfError } from "../core/errors.ts";
+import { formatPath } from "../model/address.ts";
+import { KerfError } from "../model/errors.ts";
 import { MAX_TIMEOUT_SECONDS, WORKER_APIS } from "./worker.ts";
 
 const CONFIG_VERSION = 1;

@@ -1,5 +1,5 @@
 /** The ways in which asking a worker fails, each with its own code and next step, whatever the transport. */
-import { KerfError } from "../core/errors.ts";
+import { KerfError } from "../model/errors.ts";
 import { hideKeys } from "./keys.ts";
 import { MAX_REPLY_BYTES, type Worker } from "./worker.ts";
 

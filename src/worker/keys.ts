@@ -5,9 +5,9 @@
  * whose key to send: a vendor's variable is used only for the vendor's address,
  * or the one that the user has put in its place.
  */
-import { KerfError } from "../core/errors.ts";
-import { HIDDEN_KEY } from "../core/redaction.ts";
-import { isLoopback } from "../host/http.ts";
+import { isLoopback } from "../host/process/http.ts";
+import { KerfError } from "../model/errors.ts";
+import { HIDDEN_KEY } from "../text/redaction.ts";
 import type { WorkerApi } from "./worker.ts";
 
 const OWN_KEY_VARIABLE = "KERF_WORKER_KEY";

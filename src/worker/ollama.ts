@@ -5,7 +5,7 @@
  * word. So every request sizes the context to the prompt and turns that off.
  */
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
+import { KerfError } from "../model/errors.ts";
 import { promptTooLarge, replyCut } from "./failures.ts";
 import { callServer, tokenCount, type Call } from "./server.ts";
 import { questionText, type Question, type WorkerReply } from "./worker.ts";

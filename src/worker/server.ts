@@ -6,9 +6,9 @@
  * request may have been served and paid for.
  */
 import * as v from "valibot";
-import { KerfError } from "../core/errors.ts";
-import { VERSION } from "../core/version.ts";
-import { postJson, type HttpResponse } from "../host/http.ts";
+import { postJson, type HttpResponse } from "../host/process/http.ts";
+import { KerfError } from "../model/errors.ts";
+import { VERSION } from "../model/version.ts";
 import { flooded, isTransient, quoted, statusFailure, timedOut, unreachable } from "./failures.ts";
 import { ANTHROPIC_TOKEN_VARIABLE } from "./keys.ts";
 import { MAX_REPLY_BYTES, type ServerWorker } from "./worker.ts";

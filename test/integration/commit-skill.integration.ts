@@ -2,7 +2,7 @@
 import { expect, test } from "bun:test";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { lines, staged } from "../changes/staged.ts";
+import { lines, staged } from "../support/staged.ts";
 import { mockModel, runClaude } from "../support/mock-model.ts";
 import { CHECKOUT, scratch } from "../support/project.ts";
 
@@ -14,7 +14,7 @@ const FIX = { "limit.ts": "export const limit = 6;\n" };
 async function runSkill(app, ...flags) {
   const plugin = scratch();
   for (const part of ["skills/commit-message", "agents/commit-writer.md"])
-    cpSync(join(CHECKOUT, "src/harness/plugin", part), join(plugin, part), { recursive: true });
+    cpSync(join(CHECKOUT, "src/features/init/plugin", part), join(plugin, part), { recursive: true });
   await Bun.write(join(plugin, ".claude-plugin/plugin.json"), '{"name":"kerf"}');
   using mock = mockModel([REPLY]);
   const words = ["-p", "/kerf:commit-message", "--plugin-dir", plugin, "--permission-mode", "manual", ...flags];

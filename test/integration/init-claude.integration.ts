@@ -6,7 +6,7 @@ import { agentTask } from "../support/agent-task.ts";
 import { mockModel, runClaude } from "../support/mock-model.ts";
 import { CHECKOUT } from "../support/project.ts";
 
-const PLUGIN = join(CHECKOUT, "src/harness/plugin");
+const PLUGIN = join(CHECKOUT, "src/features/init/plugin");
 const SANDBOX = JSON.stringify({
   sandbox: { enabled: true, failIfUnavailable: true, allowUnsandboxedCommands: false },
 });

@@ -4,10 +4,10 @@ import { describe, expect, test } from "bun:test";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { extract } from "../../src/extract/extract.ts";
-import { SyntaxTree } from "../../src/extract/syntax.ts";
-import { TreeCopier } from "../../src/extract/tree-copier.ts";
-import { copyFromMemory, LANGUAGE, RECORD, TREE } from "../../src/extract/tree-memory.ts";
-import { completeAddress } from "../../src/host/memory.ts";
+import { SyntaxTree } from "../../src/extract/syntax/syntax.ts";
+import { TreeCopier } from "../../src/extract/syntax/tree-copier.ts";
+import { copyFromMemory, LANGUAGE, RECORD, TREE } from "../../src/extract/syntax/tree-memory.ts";
+import { completeAddress } from "../../src/host/process/memory.ts";
 import { languageFor, LANGUAGES, readerFor } from "../../scripts/extraction.ts";
 import { parseFixture } from "../support/fixture.ts";
 

@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:
 import * as v from "valibot";
 import { seeded } from "../../scripts/random.ts";
 import { command } from "../../src/commands/list.ts";
-import { estimateTokens } from "../../src/core/tokens.ts";
-import { diskTree } from "../../src/host/tree.ts";
+import { estimateTokens } from "../../src/text/tokens.ts";
+import { diskTree } from "../../src/host/fs/tree.ts";
 import { project } from "../support/project.ts";
 
 const filled = (names) => Object.fromEntries(names.map((name) => [name, "x\n"]));

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { pathMatcher } from "../../src/core/patterns.ts";
+import { pathMatcher } from "../../src/model/path-patterns.ts";
 
 const PATHS = [
   ".github/ci.yml",

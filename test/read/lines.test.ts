@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { chmodSync, symlinkSync } from "node:fs";
 import * as v from "valibot";
 import { command } from "../../src/commands/read.ts";
-import { estimateTokens } from "../../src/core/tokens.ts";
+import { estimateTokens } from "../../src/text/tokens.ts";
 import { KERF, project } from "../support/project.ts";
 
 const lines = (count, make = (n) => `line ${n}`) =>

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import * as v from "valibot";
 import { command } from "../../src/commands/outline.ts";
-import { estimateTokens } from "../../src/core/tokens.ts";
+import { estimateTokens } from "../../src/text/tokens.ts";
 import { project } from "../support/project.ts";
 
 const repeat = (count, make) => Array.from({ length: count }, (_, n) => `${make(n)}\n`).join("");

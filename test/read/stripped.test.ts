@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { strippedRows } from "../../src/view/stripped.ts";
+import { strippedRows } from "../../src/features/read/stripped.ts";
 import { project } from "../support/project.ts";
 
 const stripped = (name, lines, address = name) =>

@@ -2,13 +2,13 @@ import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { estimateTokens } from "../../src/core/tokens.ts";
+import { estimateTokens } from "../../src/text/tokens.ts";
 import { CHECKOUT } from "../support/project.ts";
 
 const noise = Buffer.concat(Array.from({ length: 60 }, (_, n) => Bun.SHA256.hash(`${n}`)));
 
 test.each([
-  ["code", readFileSync(join(CHECKOUT, "src/core/symbols.ts"), "utf8")],
+  ["code", readFileSync(join(CHECKOUT, "src/model/symbols.ts"), "utf8")],
   ["English", readFileSync(join(CHECKOUT, "LICENSE"), "utf8")],
   ["base64", noise.toString("base64")],
   ["hex", noise.toString("hex")],

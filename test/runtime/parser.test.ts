@@ -2,7 +2,7 @@
 import { describe, expect, test } from "bun:test";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { frame } from "../../src/host/frames.ts";
+import { frame } from "../../src/host/process/frames.ts";
 import { CHECKOUT, KERF, project, scratch } from "../support/project.ts";
 import { filesUnder, firstRun } from "./support.ts";
 

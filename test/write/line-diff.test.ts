@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { seeded } from "../../scripts/random.ts";
-import { carryRanges, diffLines } from "../../src/core/line-diff.ts";
-import { rangesOutside } from "../../src/core/ranges-outside.ts";
+import { carryRanges, diffLines } from "../../src/text/line-diff.ts";
+import { rangesOutside } from "../../src/text/ranges.ts";
 
 function patched(a, b, hunks) {
   const parts = hunks.map((hunk, at) => [

@@ -5,7 +5,7 @@ import { seeded } from "../../scripts/random.ts";
 import { DRIFT_KINDS } from "../../scripts/write/drift.ts";
 import { parserFor } from "../../scripts/write/parser.ts";
 import { makeTrial, SHAPES } from "../../scripts/write/trials.ts";
-import { mergeEdits } from "../../src/edit/merge-edits.ts";
+import { mergeEdits } from "../../src/features/write/merge-edits.ts";
 import { drifting, editing, numbered } from "./editing.ts";
 
 const block = "function f() {\n  work();\n}\n";

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { existsSync } from "node:fs";
 import * as v from "valibot";
-import { reportSchema } from "../../src/edit/report.ts";
+import { reportSchema } from "../../src/features/write/report.ts";
 import { editing, numbered } from "./editing.ts";
 
 test("every operation in a call uses the numbering that was read, and the result gives the new numbers", () => {

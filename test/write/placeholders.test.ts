@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { placeholderOdds } from "../../src/edit/placeholders.ts";
+import { placeholderOdds } from "../../src/features/write/placeholders.ts";
 import { editing } from "./editing.ts";
 
 const SETTLE =

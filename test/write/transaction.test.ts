@@ -37,7 +37,7 @@ test.each([
 
 test("a write waits for the lock, and gets it when its holder is killed", async () => {
   const p = editing({});
-  const hold = `import { withLock } from ${JSON.stringify(join(CHECKOUT, "src/host/lock.ts"))};
+  const hold = `import { withLock } from ${JSON.stringify(join(CHECKOUT, "src/host/fs/lock.ts"))};
     await withLock(process.cwd(), console.error, async () => { console.log("held"); await Bun.sleep(60_000); });`;
   const holder = Bun.spawn([process.execPath, "-e", hold], { cwd: p.root });
   await holder.stdout.getReader().read();

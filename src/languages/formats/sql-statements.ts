@@ -4,7 +4,7 @@
  * A semicolon ends one, except inside the body of a routine: that ends with its last `END`, or at the mark by which
  * the script parts its batches (`GO`, `/`, or what `DELIMITER` chose).
  */
-import type { Span } from "../../core/outline.ts";
+import type { Span } from "../../model/outline.ts";
 import type { Comment } from "../scanners.ts";
 import { after, endOfLine, matchAt } from "./offsets.ts";
 

@@ -1,5 +1,5 @@
 /** What an SQL script creates, with each table's columns; its named queries; and its other statements, by their table. */
-import type { DefinitionKind } from "../../core/outline.ts";
+import type { DefinitionKind } from "../../model/outline.ts";
 import type { Scan, Section } from "../scanners.ts";
 import { endOfLine } from "./offsets.ts";
 import { readScript, type Statement, type Token } from "./sql-statements.ts";

@@ -1,0 +1,66 @@
+/**
+ * The part of the graph around one node.
+ *
+ * What it reaches and what reaches it are walked apart: turning round halfway
+ * would pull in every other caller of a shared helper.
+ */
+import type { Graph } from "../graph/graph.ts";
+import type { Edge, GraphNode } from "../model/graph.ts";
+
+export type Direction = "outgoing" | "incoming";
+
+/** A node, then everything written inside it: a function's callbacks act for it, and a class is its members. */
+export async function withMembers(graph: Graph, anchor: GraphNode): Promise<GraphNode[]> {
+  const inside = new Set([anchor]);
+  for (const node of await graph.nodesIn([anchor.file])) if (node.parent && inside.has(node.parent)) inside.add(node);
+  return [...inside];
+}
+
+export function farEnd(edge: Edge, direction: Direction): GraphNode | undefined {
+  return direction === "outgoing" ? edge.target : edge.source;
+}
+
+/** The edges met at each distance from `start`, nearest first. Containment is not followed. */
+export async function levelsFrom(
+  graph: Graph,
+  start: readonly GraphNode[],
+  direction: Direction,
+  depth: number,
+): Promise<Edge[][]> {
+  const seen = new Set(start);
+  const levels: Edge[][] = [];
+  for (let frontier = start; frontier.length > 0 && levels.length < depth;) {
+    const edges: Edge[] = await graph[direction](frontier);
+    const level = edges.filter((edge) => edge.kind !== "contains");
+    levels.push(level);
+    frontier = [...new Set(level.flatMap((edge) => farEnd(edge, direction) ?? []))].filter((node) => !seen.has(node));
+    for (const node of frontier) seen.add(node);
+  }
+  return levels;
+}
+
+export interface Subgraph {
+  nodes: GraphNode[];
+  edges: Edge[];
+  entrypoints: GraphNode[];
+}
+
+/** The anchor is the first node, and nearer nodes and edges come before further ones. */
+export async function surroundings(graph: Graph, anchor: GraphNode, depth: number): Promise<Subgraph> {
+  const members = await withMembers(graph, anchor);
+  const down = await levelsFrom(graph, members, "outgoing", depth);
+  const up = await levelsFrom(graph, members, "incoming", depth);
+  const containment = (await graph.outgoing(members)).filter(
+    (edge) => edge.kind === "contains" && edge.target?.file === anchor.file,
+  );
+  const met = Array.from({ length: Math.max(up.length, down.length) }, (_, at) => [down[at] ?? [], up[at] ?? []]);
+  const keyOf = ({ source, target, name, kind, line }: Edge): string =>
+    `${source.id}\0${target?.id ?? name}\0${kind}\0${line}`;
+  // An edge that both walks met is kept once; two calls on one line are still two.
+  const below = new Set(down.flat().map(keyOf));
+  const edges = met.flatMap(([out = [], into = []]) => [...out, ...into.filter((edge) => !below.has(keyOf(edge)))]);
+  const ends = edges.flatMap(({ source, target }) => (target ? [source, target] : [source]));
+  const nodes = [...new Set([anchor, ...ends, ...members])];
+  const kinds = await graph.entryKinds(nodes);
+  return { nodes, edges: [...edges, ...containment], entrypoints: nodes.filter((_, index) => kinds[index]) };
+}

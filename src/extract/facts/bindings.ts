@@ -1,0 +1,273 @@
+/** The second pass, for names: what each declaration, parameter and scope says about types and values. */
+import type { Descriptor } from "../../languages/descriptor.ts";
+import {
+  indexIn,
+  type Base,
+  type Binding,
+  type Expr,
+  type Facts,
+  type Parameter,
+  type Scope,
+} from "../../model/facts.ts";
+import type { Matching } from "../rules/plan.ts";
+import type { Match } from "../rules/rule.ts";
+import type { LineIndex, SyntaxNode } from "../syntax/syntax.ts";
+import { docAbove, docTypes, documentedParameters } from "./doc-comments.ts";
+import type { Expressions } from "./expressions.ts";
+import type { Extents } from "./extents.ts";
+import { partOf, patternNames, type PatternName } from "./patterns.ts";
+import type { Declaration } from "./structure.ts";
+
+/** What the steps of the second pass share. */
+export interface Extraction {
+  text: string;
+  syntax: Descriptor["syntax"];
+  lines: LineIndex;
+  matching: Matching;
+  extents: Extents;
+  expressions: Expressions;
+  facts: Facts;
+}
+
+const COPIED_FLAGS = [
+  "static",
+  "constructs",
+  "getter",
+  "signature",
+  "prototype",
+  "abstract",
+  "assigns",
+  "private",
+  "macro",
+  "partial",
+] as const;
+
+/** Tells a function written in place, or a call of an implicit member, where it stands. */
+export function giveContext(facts: Facts, value: Expr | undefined, context: Scope["context"]): void {
+  const index = indexIn(value, "scope");
+  const scope = index === undefined ? undefined : facts.scopes[index];
+  if (scope) scope.context ??= context;
+  if (typeof value === "object" && value?.[0] === "union")
+    for (const option of value.slice(1) as Expr[]) giveContext(facts, option, context);
+  const call = facts.calls[indexIn(value, "call") ?? -1];
+  if (call?.callee?.[0] === "member" && call.callee[1]?.[0] === "expected") call.context ??= context;
+}
+
+export function addReturn(extraction: Extraction, node: SyntaxNode, index: number): void {
+  const scope = extraction.facts.scopes[index];
+  const expr = extraction.expressions.passed(node);
+  if (scope && scope.result === undefined) (scope.returns ??= []).push({ expr, at: node.start });
+  giveContext(extraction.facts, expr, ["result", index]);
+}
+
+export function basesOf(
+  { expressions, lines }: Extraction,
+  nodes: readonly SyntaxNode[],
+  implemented: boolean,
+): Base[] {
+  return nodes.flatMap((node) => {
+    const expr = expressions.read(node, "type");
+    const base: Base = { expr, at: node.start, line: lines.lineAt(node.start), implements: implemented || undefined };
+    return typeof expr === "object" && expr?.[0] === "named" ? [] : [base];
+  });
+}
+
+/** One parameter of the function that `opener` matched, with the names that it binds. */
+interface ParameterSite {
+  opener: Match;
+  match: Match;
+  scope: number;
+  position: number;
+  parts: readonly PatternName[];
+  type: Expr | undefined;
+  initial: Expr | undefined;
+}
+
+function bindParameter({ facts, lines }: Extraction, site: ParameterSite): void {
+  const { opener, match, scope, position, parts, type, initial } = site;
+  // A pattern without a type takes apart whatever is expected in its place.
+  let whole: Expr | undefined = type && ["instance", type];
+  if (!type && parts[0] && parts[0].steps.length > 0 && !match.has("rest")) {
+    const [at, line] = [match.node.start, lines.lineAt(match.node.start)];
+    whole = ["binding", facts.bindings.push({ name: "", kind: "parameter", scope, at, line, position }) - 1];
+  }
+  for (const part of parts) {
+    const at = part.node.start;
+    const binding: Binding = { name: part.name, kind: "parameter", scope, at, line: lines.lineAt(at) };
+    if (part.steps.length > 0) binding.value = partOf(whole, part.steps);
+    else if (match.has("rest")) binding.type = match.has("collected") ? type : ["list", type ?? null];
+    else if (position === 0 && opener.has("receiver") && !type)
+      binding.value = [opener.has("static") ? "selftype" : "self"];
+    else Object.assign(binding, { type, position, value: initial ?? undefined });
+    facts.bindings.push(binding);
+  }
+}
+
+function readParameters(extraction: Extraction, opener: Match, index: number, doc: string): Parameter[] {
+  const { matching, expressions, facts } = extraction;
+  const documented = documentedParameters(extraction, doc, opener.node.start);
+  const parameters: Parameter[] = [];
+  for (const node of opener.all("PARAMS")) {
+    const match = matching.first("param", node);
+    if (!match || !(match.declares("NAME") || match.declares("TYPE"))) continue;
+    const written = expressions.slot(match, "TYPE", "type");
+    const scope = facts.scopes[index];
+    if (scope && match.has("own-self")) {
+      scope.extended = written;
+      continue;
+    }
+    const fallback = match.one("VALUE");
+    const initial = fallback && expressions.passed(fallback);
+    const names = match.all("NAME");
+    const implicit = match.constant("NAME");
+    for (const pattern of names.length > 0 ? names : [undefined]) {
+      const unwritten: PatternName[] = implicit ? [{ name: implicit, node, steps: [] }] : [];
+      const parts = pattern ? patternNames(matching, pattern, []) : unwritten;
+      const name = parts[0]?.steps.length === 0 ? parts[0].name : undefined;
+      const position = parameters.length;
+      const type =
+        written ?? (name === undefined ? documented && [...documented.values()][position] : documented?.get(name));
+      const optional = fallback || match.has("optional") ? true : undefined;
+      const label = match.text("LABEL")?.replace(/^_$/, "");
+      parameters.push({ name, label, type, optional, rest: match.has("rest") || undefined });
+      bindParameter(extraction, { opener, match, scope: index, position, parts, type, initial });
+    }
+  }
+  return parameters;
+}
+
+function readFunction(extraction: Extraction, scope: Scope, index: number, opener: Match, doc: string): void {
+  const { expressions, facts, syntax, lines } = extraction;
+  scope.parameters = readParameters(extraction, opener, index, doc);
+  scope.result =
+    expressions.slot(opener, "TYPE", "type") ?? docTypes(doc, syntax.docTypes?.result)?.get("") ?? undefined;
+  scope.ownSelf = opener.has("own-self") || undefined;
+  scope.receiver = opener.has("receiver") || undefined;
+  scope.extended ??= expressions.slot(opener, "RECEIVER", "type");
+  for (const node of opener.all("RESULT")) addReturn(extraction, node, index);
+  const self = opener.one("SELF");
+  if (self)
+    facts.bindings.push({
+      name: self.text,
+      kind: "parameter",
+      scope: index,
+      at: self.start,
+      line: lines.lineAt(self.start),
+      value: ["self"],
+    });
+}
+
+export function readScope(extraction: Extraction, opener: Match, index: number, namedBy: Match | undefined): void {
+  const { expressions, facts } = extraction;
+  const scope = facts.scopes[index];
+  if (!scope || scope.kind === "block") return;
+  if (scope.kind === "function")
+    return readFunction(extraction, scope, index, opener, docAbove(extraction, (namedBy ?? opener).node));
+  if (scope.kind === "extension") scope.owner = expressions.slot(opener, "OWNER", "type");
+  scope.underlying = expressions.slot(opener, "TYPE", "type");
+  if (opener.declares("PARAMS")) scope.parameters = readParameters(extraction, opener, index, "");
+  const bases = [
+    ...basesOf(extraction, opener.all("EXTENDS"), false),
+    ...basesOf(extraction, opener.all("IMPLEMENTS"), true),
+  ];
+  if (bases.length > 0) scope.bases = bases;
+}
+
+/** Declarations that share a match share its expressions, which are read once. */
+type Said = Pick<Binding, "type" | "value" | "from">;
+
+function readSaid(extraction: Extraction, { match, name, kind, opens }: Declaration): Said {
+  const { expressions, syntax } = extraction;
+  if (opens !== undefined) return {};
+  const each = match.one("EACH");
+  const values = match.all("VALUE").map((node) => expressions.passed(node));
+  const written: Expr | undefined =
+    values.length > 1
+      ? ["tuple", ...values]
+      : values.length > 0
+        ? values[0]
+        : expressions.slot(match, "VALUE", "value");
+  const variable = kind === "variable" || kind === "field";
+  const doc = variable && syntax.docTypes?.variable ? docAbove(extraction, match.node) : "";
+  const documented = docTypes(doc, syntax.docTypes?.variable);
+  // A comment that names a variable, which it does without any sigil, speaks of no other.
+  const said = documented?.get(name.replace(/^\W/, "")) ?? documented?.get("");
+  return {
+    type: expressions.slot(match, "TYPE", "type") ?? said ?? undefined,
+    value: each ? ["each", expressions.read(each, "value")] : written,
+    from: variable && !match.has("throughout") && !match.declares("WITHIN") ? (each ?? match.node).end : undefined,
+  };
+}
+
+export function readDeclarations(
+  extraction: Extraction,
+  declarations: readonly Declaration[],
+): Map<Binding, Declaration> {
+  const { expressions, facts, lines } = extraction;
+  const made = new Map<Binding, Declaration>();
+  let last: { match: Match; said: Said } | undefined;
+  for (const declaration of declarations) {
+    const { match, name, kind, scope, node, steps, opens, definition, listed } = declaration;
+    if (last?.match !== match) last = { match, said: readSaid(extraction, declaration) };
+    const { type, value, from } = last.said;
+    const owner = declaration.owner
+      ? expressions.read(declaration.owner, "value")
+      : expressions.slot(match, "OWNER", "type");
+    const destructured = steps.length > 0 && !listed;
+    const binding: Binding = {
+      name,
+      kind: owner !== undefined && kind === "variable" ? "field" : kind,
+      scope: owner !== undefined || match.has("unbound") ? -1 : scope,
+      at: node.start,
+      line: lines.lineAt(node.start),
+      from,
+      definition,
+      opens,
+      owner,
+      type: destructured ? undefined : type,
+      value:
+        partOf(type && destructured ? ["instance", type] : value, steps) ?? (value === undefined ? undefined : null),
+    };
+    for (const flag of COPIED_FLAGS) if (match.has(flag)) binding[flag] = true;
+    const index = facts.bindings.push(binding) - 1;
+    made.set(binding, declaration);
+    const home = facts.scopes[scope];
+    if (kind === "type_parameter" && home) (home.typeParameters ??= []).push(name);
+    const bodyIndex = opens ?? indexIn(binding.value, "scope");
+    const body = bodyIndex === undefined ? undefined : facts.scopes[bodyIndex];
+    if (body) body.binding ??= index;
+    giveContext(facts, binding.value, ["binding", index]);
+    if (match.has("exported"))
+      facts.exports.push({ name: match.text("ALIAS") ?? name, expr: ["binding", index], at: binding.at });
+  }
+  return made;
+}
+
+/** For each scope, its bindings by name. */
+export type Names = Map<string, Binding[]>[];
+
+/** Moves each plain assignment to the scope that declared its name, and notes the branch of each repeated one. */
+export function settleAssignments({ facts, syntax }: Extraction, made: ReadonlyMap<Binding, Declaration>): Names {
+  const { scopes, bindings } = facts;
+  const names: Names = [];
+  const add = (binding: Binding): void => {
+    if (binding.scope >= 0) (names[binding.scope] ??= new Map()).getOrInsert(binding.name, []).push(binding);
+  };
+  const assignments: Binding[] = [];
+  for (const binding of bindings) {
+    if (made.get(binding)?.match.has("assigns")) assignments.push(binding);
+    else add(binding);
+  }
+  for (const binding of assignments) {
+    while (binding.scope >= 0 && !names[binding.scope]?.has(binding.name))
+      binding.scope = scopes[binding.scope]?.parent ?? -1;
+    add(binding);
+  }
+  for (const binding of bindings) {
+    if (binding.from === undefined || (names[binding.scope]?.get(binding.name)?.length ?? 0) < 2) continue;
+    let branch = made.get(binding)?.match.node.parent;
+    while (branch && !syntax.branches.includes(branch.kind)) branch = branch.parent;
+    binding.until = branch?.end;
+  }
+  return names;
+}

@@ -1,0 +1,157 @@
+/**
+ * Applies a language's rules to one tree.
+ *
+ * One pass by kind finds the nodes that state facts; each is then tried
+ * against only the rules for its kind. Expressions, parameters and patterns are
+ * not searched for: they are read top-down from the fact that needs them.
+ */
+import type { SgNode } from "@ast-grep/napi";
+import type { SyntaxNode, SyntaxTree } from "../syntax/syntax.ts";
+import type { Grammar } from "../syntax/tree.ts";
+import { kindsOf, type Captures } from "./matcher.ts";
+import { Match, Rule } from "./rule.ts";
+import type { Fact, RuleSpec } from "./schema.ts";
+
+/** How much to extract: definitions, everything, or what stripping drops. */
+export type Level = "outline" | "full" | "noise";
+
+const STRUCTURE: readonly Fact[] = ["def", "scope", "comment", "decorator"];
+const SEARCHED: Readonly<Record<Level, readonly Fact[]>> = {
+  outline: STRUCTURE,
+  noise: [...STRUCTURE, "noise"],
+  full: [...STRUCTURE, "expr", "import", "export", "package", "base", "return", "use", "entry", "test"],
+};
+
+/** Of the expressions, only calls and modules are facts in themselves. */
+function isSearched({ fact, kind }: Rule, level: Level): boolean {
+  return (fact !== "expr" || kind === "call" || kind === "new" || kind === "module") && SEARCHED[level].includes(fact);
+}
+
+const NO_RULES: readonly Rule[] = [];
+/** Stands in for the captures of a rule that has none to make. */
+const NO_CAPTURES: Captures = {};
+
+export class Plan {
+  readonly rules: readonly Rule[];
+  /** Told of every rule that is applied, so that a test can show that none is idle. */
+  onMatch: ((rule: Rule) => void) | undefined;
+  readonly #byKind = new Map<string, Map<Fact, Rule[]>>();
+  readonly #searched = new Map<Grammar, Map<Level, (readonly Fact[])[]>>();
+  readonly #patterns = new Map<string, RegExp>();
+
+  constructor(specs: readonly RuleSpec[]) {
+    const comments = specs.filter(({ metadata }) => metadata.fact === "comment");
+    const commentKinds = new Set(comments.flatMap(({ rule, utils }) => kindsOf(rule, utils ?? {}) ?? []));
+    this.rules = specs.map((spec) => new Rule(spec, (node) => commentKinds.has(node.kind)));
+  }
+
+  rulesFor(kind: string): ReadonlyMap<Fact, readonly Rule[]> {
+    let rules = this.#byKind.get(kind);
+    if (!rules)
+      this.#byKind.set(
+        kind,
+        (rules = Map.groupBy(
+          this.rules.filter((rule) => rule.kinds?.includes(kind) ?? true),
+          ({ fact }) => fact,
+        )),
+      );
+    return rules;
+  }
+
+  /** For each symbol of the grammar, the facts that a node of it may state. */
+  searched(level: Level, grammar: Grammar): readonly (readonly Fact[])[] {
+    const levels = this.#searched.getOrInsertComputed(grammar, () => new Map());
+    const known = levels.get(level);
+    if (known?.length === grammar.kinds.length) return known;
+    const rules = this.rules.filter((rule) => isSearched(rule, level));
+    const everywhere = rules.flatMap(({ kinds, fact }) => (kinds ? [] : [fact]));
+    const byKind = new Map<string, Set<Fact>>();
+    for (const { kinds = [], fact } of rules)
+      for (const kind of kinds) byKind.getOrInsert(kind, new Set(everywhere)).add(fact);
+    const facts = grammar.kinds.map((kind, symbol) => [
+      ...new Set(grammar.isNamed[symbol] ? (byKind.get(kind) ?? everywhere) : []),
+    ]);
+    levels.set(level, facts);
+    return facts;
+  }
+
+  pattern(source: string): RegExp {
+    return this.#patterns.getOrInsertComputed(source, () => new RegExp(source, "m"));
+  }
+}
+
+/** A plan at work on one file. */
+export class Matching {
+  readonly #plan: Plan;
+  readonly #root: SgNode;
+  readonly #tree: SyntaxTree;
+  /** By the pattern of `needs`, which many rules share. */
+  readonly #applies = new Map<string, boolean>();
+  readonly #nativeHits = new Map<Rule, Map<SyntaxNode | undefined, Captures>>();
+
+  constructor(plan: Plan, root: SgNode, tree: SyntaxTree) {
+    this.#plan = plan;
+    this.#root = root;
+    this.#tree = tree;
+  }
+
+  #isActive({ needs }: Rule): boolean {
+    if (needs === undefined) return true;
+    return (
+      this.#applies.get(needs) ?? this.#applies.getOrInsert(needs, this.#plan.pattern(needs).test(this.#tree.source))
+    );
+  }
+
+  #own(native: SgNode | null): SyntaxNode | undefined {
+    const range = native?.range();
+    return range && this.#tree.find(range.start.index, range.end.index, String(native?.kind()));
+  }
+
+  #hitsOf(rule: Rule): ReadonlyMap<SyntaxNode | undefined, Captures> {
+    return this.#nativeHits.getOrInsertComputed(rule, () => {
+      const source = JSON.stringify(rule.config);
+      const caught = (hit: SgNode, name: string): Captures[string] =>
+        source.includes(`$$$${name}`)
+          ? hit.getMultipleMatches(name).flatMap((node) => (node.isNamed() && this.#own(node)) || [])
+          : this.#own(hit.getMatch(name));
+      const capturesOf = (hit: SgNode): Captures =>
+        Object.fromEntries(rule.compiled.metavariables.map((name) => [name, caught(hit, name)]));
+      return new Map(this.#root.findAll(rule.config).map((hit) => [this.#own(hit), capturesOf(hit)]));
+    });
+  }
+
+  #try(rule: Rule, node: SyntaxNode): Match | undefined {
+    if (!this.#isActive(rule)) return undefined;
+    const { test, metavariables } = rule.compiled;
+    const captures = rule.kinds ? (metavariables.length > 0 ? {} : NO_CAPTURES) : this.#hitsOf(rule).get(node);
+    if (!captures || !test(node, captures)) return undefined;
+    this.#plan.onMatch?.(rule);
+    return new Match(rule, node, node, captures === NO_CAPTURES ? undefined : captures);
+  }
+
+  /** The first rule of a fact that matches a node. */
+  first(fact: Fact, node: SyntaxNode, where?: "type" | "value"): Match | undefined {
+    for (const rule of this.#plan.rulesFor(node.kind).get(fact) ?? NO_RULES) {
+      const match = (rule.where ?? where) === where ? this.#try(rule, node) : undefined;
+      if (match) return match;
+    }
+    return undefined;
+  }
+
+  /** The facts that the tree states, outer before inner. For each node and fact, the first rule wins. */
+  facts(level: Level): Map<Fact, Match[]> {
+    const found = new Map<Fact, Match[]>(SEARCHED[level].map((fact) => [fact, []]));
+    const { grammar, symbols, count } = this.#tree.flat;
+    const searched = this.#plan.searched(level, grammar);
+    for (let index = 0; index < count; index++) {
+      const facts = searched[symbols[index] ?? 0];
+      if (!facts || facts.length === 0) continue;
+      for (const fact of facts) {
+        const match = this.first(fact, this.#tree.node(index), fact === "expr" ? "value" : undefined);
+        if (match && (fact !== "expr" || isSearched(match.rule, level)))
+          for (const each of match.expand()) found.get(fact)?.push(each);
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,142 @@
+/** A rule made ready to run, and a match of it with the way to its slots. */
+import type { NapiConfig } from "@ast-grep/napi";
+import type { SyntaxNode } from "../syntax/syntax.ts";
+import { compileMatcher, isSupported, kindsOf, type Captures, type Test } from "./matcher.ts";
+import { compilePath, type IsComment, type Path } from "./paths.ts";
+import type { Fact, Flag, RuleSpec } from "./schema.ts";
+
+interface Compiled {
+  test: Test;
+  metavariables: readonly string[];
+  paths: ReadonlyMap<string, Path>;
+  constants: ReadonlyMap<string, string>;
+  flags: ReadonlySet<Flag>;
+  each: Path | undefined;
+}
+
+export class Rule {
+  readonly spec: RuleSpec;
+  readonly fact: Fact;
+  readonly kind: string;
+  readonly where: "type" | "value" | undefined;
+  readonly needs: string | undefined;
+  /** `undefined` when ast-grep must do the matching. */
+  readonly kinds: readonly string[] | undefined;
+  readonly #isComment: IsComment;
+  #compiled: Compiled | undefined;
+
+  constructor(spec: RuleSpec, isComment: IsComment) {
+    const { rule, utils = {}, constraints, metadata, native } = spec;
+    this.spec = spec;
+    this.fact = metadata.fact;
+    this.kind = metadata.kind ?? "";
+    this.where = metadata.where;
+    this.needs = metadata.needs;
+    this.kinds = !native && !constraints && isSupported(rule, utils) ? kindsOf(rule, utils) : undefined;
+    this.#isComment = isComment;
+  }
+
+  /** Most rules never meet a node of their kind, so none is compiled before it does. */
+  get compiled(): Compiled {
+    if (this.#compiled) return this.#compiled;
+    const { rule, utils = {}, metadata } = this.spec;
+    const path = (text: string): Path => compilePath(text, this.#isComment);
+    // A node is only ever tried against the rules for its kind, so that much is known.
+    const onlyKinds = rule.any?.every((option) => option.kind && Object.keys(option).length === 1) && !rule.kind;
+    return (this.#compiled = {
+      test: compileMatcher(
+        this.kinds ? { ...rule, kind: undefined, any: onlyKinds ? undefined : rule.any } : {},
+        utils,
+      ),
+      metavariables: [...new Set(JSON.stringify([rule, utils]).match(/(?<=\$)[A-Z_]+/g))],
+      paths: new Map(Object.entries(metadata.fields).map(([slot, text]) => [slot, path(text)])),
+      constants: new Map(Object.entries(metadata.set)),
+      flags: new Set(metadata.flags),
+      each: metadata.each === undefined ? undefined : path(metadata.each),
+    });
+  }
+
+  get config(): NapiConfig {
+    const { rule, utils, constraints } = this.spec;
+    return { rule, utils, constraints } as NapiConfig;
+  }
+}
+
+const NO_NODES: readonly SyntaxNode[] = [];
+
+export function unquoted(text: string): string {
+  const last = text.at(-1);
+  return last === '"' || last === "'" || last === "`"
+    ? (/^[a-zA-Z]{0,2}(["'`])([^]*)\1$/.exec(text)?.[2] ?? text)
+    : text;
+}
+
+/** `admin/user_roles` as `Admin.UserRoles`. */
+function pascal(text: string): string {
+  return text.replaceAll("/", ".").replace(/(?:\b|_)([a-z])/g, (_, letter: string) => letter.toUpperCase());
+}
+
+export class Match {
+  readonly rule: Rule;
+  readonly node: SyntaxNode;
+  /** Differs from `node` under `each`. */
+  readonly whole: SyntaxNode;
+  readonly #compiled: Compiled;
+  readonly #captures: Captures | undefined;
+
+  constructor(rule: Rule, node: SyntaxNode, whole: SyntaxNode, captures: Captures | undefined) {
+    this.rule = rule;
+    this.node = node;
+    this.whole = whole;
+    this.#compiled = rule.compiled;
+    this.#captures = captures;
+  }
+
+  has(flag: Flag): boolean {
+    return this.#compiled.flags.has(flag);
+  }
+
+  /** Whether the rule fills this slot at all, even if with nothing here. */
+  declares(slot: string): boolean {
+    return this.#compiled.paths.has(slot) || this.#compiled.constants.has(slot) || this.#captures?.[slot] !== undefined;
+  }
+
+  all(slot: string): readonly SyntaxNode[] {
+    const path = this.#compiled.paths.get(slot);
+    if (path) return path(this.node, this.whole);
+    const captured = this.#captures?.[slot];
+    return Array.isArray(captured) ? captured : captured ? [captured] : NO_NODES;
+  }
+
+  one(slot: string): SyntaxNode | undefined {
+    const nodes = this.all(slot);
+    return nodes.length > 0 ? nodes[0] : undefined;
+  }
+
+  #nodeText(slot: string): string | undefined {
+    const nodes = this.all(slot);
+    const text = nodes.length > 0 ? nodes.map((node) => unquoted(node.text)).join(".") : undefined;
+    const cut = text === undefined ? undefined : this.rule.spec.metadata.cut?.[slot];
+    return cut === undefined ? text : text?.match(cut)?.[0];
+  }
+
+  constant(slot: string): string | undefined {
+    const template = this.#compiled.constants.get(slot);
+    if (!template?.includes("{")) return template;
+    return template.replace(/\{([A-Z_]+)(?::(upper|pascal))?\}/g, (_, other: string, form?: string) => {
+      const text = this.#nodeText(other) ?? "";
+      return form === "pascal" ? pascal(text) : form ? text.toUpperCase() : text;
+    });
+  }
+
+  /** Its constant, else its nodes' text without quotes, joined by dots. */
+  text(slot: string): string | undefined {
+    return this.constant(slot) ?? this.#nodeText(slot);
+  }
+
+  /** One match per node of the rule's `each` path. */
+  expand(): readonly Match[] {
+    const items = this.#compiled.each?.(this.node, this.node);
+    return items ? items.map((item) => new Match(this.rule, item, this.node, this.#captures)) : [this];
+  }
+}

@@ -1,0 +1,45 @@
+/** The form of a staged change that a worker may see. */
+import { gitTree } from "../../host/git/objects.ts";
+import { formatPath } from "../../model/address.ts";
+import { Redactor } from "../../text/redaction.ts";
+import { isSecretFile } from "../../text/secrets.ts";
+import { decodeText } from "../../text/text.ts";
+import type { Analysis } from "../diff/analysis.ts";
+import type { FileChange } from "../diff/files.ts";
+
+export interface Redacted {
+  /** A file of credentials has only its name and counts here. */
+  analysis: Analysis;
+  /** What was taken out, as phrases. */
+  hidden: string[];
+  /** Knows the secrets of every text that a report or a subject is cut from. */
+  redactor: Redactor;
+}
+
+function holdsSecrets({ path, oldPath = path, kind }: FileChange): boolean {
+  return kind === "text" && (isSecretFile(path) || isSecretFile(oldPath));
+}
+
+export function redactChange(analysis: Analysis, subjects: readonly string[]): Redacted {
+  const withheld = new Set(analysis.files.filter(holdsSecrets));
+  const files = analysis.files.map((file) =>
+    withheld.has(file)
+      ? { ...file, before: undefined, after: undefined, edits: [], notes: [...file.notes, "content hidden"] }
+      : file,
+  );
+  const definitions = analysis.definitions.filter(
+    ({ before, after }) => ![before, after].some((item) => item && withheld.has(item.file)),
+  );
+  const sites = analysis.sites.filter(({ file }) => !isSecretFile(file));
+  const callers = [...new Set(sites.map(({ file }) => file))];
+  const callerBytes = callers.length > 0 ? gitTree(analysis.comparison.root).read(callers) : [];
+  return {
+    analysis: { ...analysis, files, definitions, sites },
+    hidden: [...withheld].map(({ path }) => `the content of ${formatPath(path)}`),
+    redactor: new Redactor([
+      ...files.flatMap(({ before, after }) => [before?.text ?? "", after?.text ?? ""]),
+      ...callerBytes.map((bytes) => (bytes && decodeText(bytes)?.text) ?? ""),
+      ...subjects,
+    ]),
+  };
+}

@@ -1,0 +1,101 @@
+/**
+ * Finds the tests and entrypoints that reach some code.
+ *
+ * Callers of callers soon cover a whole project, so the walk has an allowance.
+ * It is counted in names looked up and files that hold them, never in time or
+ * cache hits: the same source always stops at the same place.
+ */
+import type { Graph } from "../../graph/graph.ts";
+import type { Edge, EntryKind, GraphNode } from "../../model/graph.ts";
+
+/** At depth 1. Looking up a name scans every file, so a small project can afford more names. */
+const FILE_SCANS = 6000;
+const LEAST_NAMES = 6;
+const FILES = 32;
+const GROWTH_PER_DEPTH = 4;
+
+export interface Reacher {
+  node: GraphNode;
+  /** Every way to it that was found has an uncertain edge. */
+  uncertain: boolean;
+}
+
+export interface Reach {
+  tests: Reacher[];
+  entrypoints: (Reacher & { kind: EntryKind })[];
+  /** Callers whose own callers were not looked for. */
+  unexplored: number;
+}
+
+/** Gives a function that pays for looking up a node's callers, or says that it cannot. */
+function allowance(graph: Graph, depth: number, paid: readonly string[]): (node: GraphNode) => boolean {
+  const scale = GROWTH_PER_DEPTH ** (depth - 1);
+  const files = new Set(paid);
+  const mostFiles = files.size + FILES * scale;
+  const mostNames = Math.max(LEAST_NAMES, FILE_SCANS / graph.files.length) * scale;
+  const names = new Map<string, boolean>();
+  return ({ name, kind, definition }) => {
+    if (definition?.local && kind !== "method") return true; // Only its own file can name it.
+    const known = names.get(name);
+    if (known !== undefined || names.size >= mostNames) return known ?? false;
+    const added = graph.filesHolding(name).filter((path) => !files.has(path));
+    const affordable = files.size + added.length <= mostFiles;
+    if (affordable) for (const path of added) files.add(path);
+    names.set(name, affordable);
+    return affordable;
+  };
+}
+
+/** `direct` are the edges that end at `start`. Nearest first, and sure ways before uncertain ones. */
+export async function reachOf(
+  graph: Graph,
+  start: readonly GraphNode[],
+  direct: readonly Edge[],
+  depth: number,
+): Promise<Reach> {
+  const afford = allowance(
+    graph,
+    depth,
+    direct.map(({ source }) => source.file),
+  );
+  const seen = new Set(start);
+  const found: Reacher[] = [];
+  const guesses: Edge[][] = [];
+  const unexplored = new Set<GraphNode>();
+
+  const walk = async (first: readonly Edge[], uncertain: boolean): Promise<void> => {
+    for (let edges = first; edges.length > 0;) {
+      const runs = edges.filter(({ kind }) => kind === "calls" || kind === "references");
+      if (!uncertain) guesses.push(runs.filter(({ confidence }) => confidence === "uncertain"));
+      const taken = runs.filter(({ confidence }) => uncertain || confidence !== "uncertain");
+      const callers = [...new Set(taken.map(({ source }) => source))].filter((node) => !seen.has(node));
+      for (const node of callers) {
+        seen.add(node);
+        found.push({ node, uncertain });
+      }
+      // Tests go last: they are already an answer, and seldom have callers.
+      const callable = callers.filter(({ kind }) => kind !== "file").sort((a, b) => Number(a.test) - Number(b.test));
+      const next = new Set(callable.filter(afford));
+      for (const node of callable) if (!node.test && !next.has(node)) unexplored.add(node);
+      edges = next.size > 0 ? await graph.incoming([...next]) : [];
+    }
+  };
+  await walk(direct, false);
+  await walk(guesses.flat(), true);
+
+  // Telling whether a node is registered as a handler takes the same look-up as finding its callers.
+  const production = found.filter(({ node }) => !node.test && !unexplored.has(node));
+  const kinds = await graph.entryKinds(production.map(({ node }) => node));
+  const entrypoints = production.flatMap((reacher, index) =>
+    kinds[index] ? [{ ...reacher, kind: kinds[index] }] : [],
+  );
+  const isDeclared = entrypoints.some(({ kind, uncertain }) => kind === "declared" && !uncertain);
+  return {
+    tests: found.filter(({ node }) => node.test),
+    // As in a slice, public exports only stand in: in an application most functions are exported.
+    entrypoints: entrypoints
+      .filter(({ kind }) => kind === "declared" || !isDeclared)
+      .sort((a, b) => Number(a.kind === "export") - Number(b.kind === "export")),
+    unexplored: unexplored.size,
+  };
+}

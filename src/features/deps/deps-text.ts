@@ -1,0 +1,208 @@
+/** The data that `kerf deps` gives, and its text form. */
+import * as v from "valibot";
+import { formatAddress } from "../../model/address.ts";
+import { CONFIDENCES, EDGE_KINDS, type EdgeKind } from "../../model/graph.ts";
+import { DEFINITION_KINDS } from "../../model/outline.ts";
+import { SCHEMA_VERSION } from "../../model/version.ts";
+import { shellQuote } from "../../text/shell.ts";
+import { counted } from "../../text/text.ts";
+
+/** `external` is proven to leave the project; `unresolved` could not be bound. */
+export const BINDINGS = ["sure", "uncertain", "unresolved", "external"] as const;
+
+export interface Site {
+  source: string;
+  target: string;
+  /** As it stands at the site. */
+  name: string;
+  confidence: (typeof CONFIDENCES)[number];
+  file: string;
+  line: number;
+  /** On incoming sites: the line without its indentation. */
+  text?: string;
+}
+
+/** Edges that are alike in all these ways, and so share a heading. */
+export interface Relation {
+  direction: "outgoing" | "incoming";
+  kind: EdgeKind;
+  binding: (typeof BINDINGS)[number];
+  test: boolean;
+  distance: number;
+  count: number;
+  sites: Site[];
+}
+
+export interface DepsData {
+  schema_version: typeof SCHEMA_VERSION;
+  id: string;
+  kind: "file" | (typeof DEFINITION_KINDS)[number];
+  name: string;
+  start_line: number;
+  end_line: number;
+  entrypoint: "declared" | "export" | null;
+  depth: number;
+  relations: Relation[];
+  incoming_count: number;
+  same_name_unresolved: { count: number; external_count: number; sites: { file: string; line: number }[] };
+  tests: { id: string; uncertain: boolean }[];
+  test_count: number;
+  entrypoints: { id: string; kind: "declared" | "export"; uncertain: boolean }[];
+  entrypoint_count: number;
+  unexplored_callers: number;
+  files_not_analysed: number;
+  warnings: string[];
+  /** Sites and warnings that the budget left out. */
+  omitted_count: number;
+}
+
+export function depsSchema(): v.GenericSchema<DepsData> {
+  const [id, count, flag] = [v.string(), v.number(), v.boolean()];
+  const entryKind = v.picklist(["declared", "export"]);
+  const place = { file: v.string(), line: count };
+  const site = {
+    source: id,
+    target: id,
+    name: v.string(),
+    confidence: v.picklist(CONFIDENCES),
+    ...place,
+    text: v.optional(v.string()),
+  };
+  return v.object({
+    schema_version: v.literal(SCHEMA_VERSION),
+    id,
+    kind: v.picklist(["file", ...DEFINITION_KINDS]),
+    name: v.string(),
+    start_line: count,
+    end_line: count,
+    entrypoint: v.nullable(entryKind),
+    depth: count,
+    relations: v.array(
+      v.object({
+        direction: v.picklist(["outgoing", "incoming"]),
+        kind: v.picklist(EDGE_KINDS),
+        binding: v.picklist(BINDINGS),
+        test: flag,
+        distance: count,
+        count,
+        sites: v.array(v.object(site)),
+      }),
+    ),
+    incoming_count: count,
+    same_name_unresolved: v.object({ count, external_count: count, sites: v.array(v.object(place)) }),
+    tests: v.array(v.object({ id, uncertain: flag })),
+    test_count: count,
+    entrypoints: v.array(v.object({ id, kind: entryKind, uncertain: flag })),
+    entrypoint_count: count,
+    unexplored_callers: count,
+    files_not_analysed: count,
+    warnings: v.array(v.string()),
+    omitted_count: count,
+  });
+}
+
+const VERBS: Record<EdgeKind, Record<Relation["direction"], string>> = {
+  calls: { outgoing: "calls", incoming: "called by" },
+  references: { outgoing: "refers to", incoming: "referred to by" },
+  contains: { outgoing: "contains", incoming: "contained in" },
+  imports: { outgoing: "imports", incoming: "imported by" },
+  inherits: { outgoing: "inherits", incoming: "inherited by" },
+  implements: { outgoing: "implements", incoming: "implemented by" },
+  overrides: { outgoing: "overrides", incoming: "overridden by" },
+  type_uses: { outgoing: "uses types", incoming: "used as a type by" },
+};
+
+function share(shown: number, total: number): string {
+  return shown < total ? `${shown} of ${total}` : `${total}`;
+}
+
+function heading({ direction, kind, binding, test, distance, count, sites }: Relation): string {
+  const notes = [
+    ...(direction === "incoming" || sites.length < count ? [share(sites.length, count)] : []),
+    ...(binding === "sure" ? [] : [binding]),
+    ...(distance > 1 ? [`depth ${distance}`] : []),
+  ];
+  return `${VERBS[kind][direction]}${test ? " tests" : ""}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}:`;
+}
+
+/** Past this many, the candidates of a guess are counted: their ids would cost more than all the sure lines. */
+const MOST_CANDIDATES = 2;
+
+function outgoingLines({ sites, distance, binding }: Relation): string[] {
+  const targets = new Map<string, Set<string>>();
+  for (const { name, target } of sites) targets.set(name, (targets.get(name) ?? new Set<string>()).add(target));
+  const groups = Map.groupBy(sites, ({ source, target, name }) => {
+    const count = binding === "uncertain" ? (targets.get(name)?.size ?? 1) : 1;
+    const label = count > MOST_CANDIDATES ? `${name} (${count} candidates)` : target;
+    return distance > 1 ? `${source} -> ${label}` : label;
+  });
+  return [...groups].map(([label, own]) => `${label} at ${[...new Set(own.map(({ line }) => line))].join(",")}`);
+}
+
+function incomingLines({ sites, distance, kind }: Relation): string[] {
+  if (kind === "imports" && distance === 1) return sites.map(({ source, line, text }) => `${source}#${line}: ${text}`);
+  const groups = Map.groupBy(sites, ({ source, target }) => (distance > 1 ? `${source} -> ${target}` : source));
+  return [...groups].flatMap(([name, own]) => [name, ...new Set(own.map(({ line, text }) => ` ${line}: ${text}`))]);
+}
+
+function relationLines(relation: Relation): string[] {
+  if (relation.binding === "external" || relation.binding === "unresolved") {
+    const names = new Set(relation.sites.map(({ name }) => name));
+    return [`${heading(relation)} ${[...names].join(", ")}`];
+  }
+  return [heading(relation), ...(relation.direction === "outgoing" ? outgoingLines : incomingLines)(relation)];
+}
+
+function reachLines(
+  title: string,
+  shown: readonly { id: string; uncertain: boolean; kind?: string }[],
+  total: number,
+): string[] {
+  if (total === 0) return [];
+  const lines = shown.map(({ id, uncertain }) => (uncertain ? `${id} (uncertain)` : id));
+  const note = shown[0]?.kind === "export" ? ", public exports" : "";
+  return [`${title} that reach it (${share(shown.length, total)}${note})${lines.length > 0 ? ":" : ""}`, ...lines];
+}
+
+function sameNameLines({ name, same_name_unresolved: { count, external_count, sites } }: DepsData): string[] {
+  if (count === 0) return [];
+  const outside = external_count > 0 ? ` (${external_count} external)` : "";
+  const places = sites.map(({ file, line }) => formatAddress(file, `${line}`));
+  if (places.length > 0 && places.length < count - external_count) places.push("…");
+  const where = places.length > 0 ? `: ${places.join(", ")}` : "";
+  return [`${counted(count, "other call")} named ${name} stayed unresolved${outside}${where}`];
+}
+
+export function renderDeps(data: DepsData): string {
+  const role = data.entrypoint ? `, ${data.entrypoint === "export" ? "public export" : "entrypoint"}` : "";
+  const skipped = `${counted(data.files_not_analysed, "file")} not analysed`;
+  const listsCut =
+    data.tests.length < data.test_count ||
+    data.entrypoints.length < data.entrypoint_count ||
+    data.relations.some(({ sites, count }) => sites.length < count);
+  const deeper = `--depth ${data.depth + 1}`;
+  const lines = [
+    `# ${data.id} [${data.start_line}-${data.end_line}] ${data.kind}${role}`,
+    ...data.relations.flatMap(relationLines),
+    ...(data.incoming_count === 0 ? [`no callers or other uses found; ${skipped}`] : []),
+    ...(data.incoming_count > 0 && data.files_not_analysed > 0 ? [skipped] : []),
+    ...sameNameLines(data),
+    ...(data.kind === "variable" || data.kind === "field"
+      ? [`plain reads and writes are not bound; for every line with the name: kerf search ${shellQuote(data.name)}`]
+      : []),
+    ...reachLines("tests", data.tests, data.test_count),
+    ...reachLines("entrypoints", data.entrypoints, data.entrypoint_count),
+    ...(data.unexplored_callers > 0
+      ? [
+          `the walk to tests and entrypoints stopped at ${counted(data.unexplored_callers, "caller")}; ${deeper} goes on`,
+        ]
+      : listsCut && data.omitted_count === 0
+        ? [`${deeper} lists more`]
+        : []),
+    ...data.warnings.map((warning) => `warning: ${warning}`),
+    ...(data.omitted_count > 0
+      ? [`… ${data.omitted_count} more: kerf deps ${shellQuote(data.id)} with a larger --budget`]
+      : []),
+  ];
+  return `${lines.join("\n")}\n`;
+}

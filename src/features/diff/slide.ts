@@ -1,0 +1,40 @@
+/**
+ * Moves an inserted or deleted block to the place where a reader would put it.
+ *
+ * A block whose last line equals the line above it can stand in several places. A new function may thus seem to begin
+ * with the closing brace of the one before; the best place has its edges at blank lines and shallow indentation.
+ */
+import type { Hunk } from "../../text/line-diff.ts";
+
+const MOST_LINES = 100;
+const NO_BLANK_COST = 8;
+
+/** The cost of an edge above this line. */
+function edgeCost(lines: readonly string[], at: number): number {
+  const [above, below] = [lines[at - 1]?.trim(), lines[at]?.trim()];
+  const indent = Math.max(0, ((below ? lines[at] : lines[at + 1]) ?? "").search(/\S/));
+  return indent + (above && below ? NO_BLANK_COST : 0);
+}
+
+/** One unchanged line stays between neighbours. Of equal places the lowest wins, as in git. */
+export function slid(edits: readonly Hunk[], before: readonly string[], after: readonly string[]): Hunk[] {
+  const placed: Hunk[] = [];
+  for (const [index, edit] of edits.entries()) {
+    const { aStart, aEnd, bStart, bEnd } = edit;
+    if (aStart < aEnd && bStart < bEnd) {
+      placed.push(edit);
+      continue;
+    }
+    const [lines, start, end] = aStart < aEnd ? [before, aStart, aEnd] : [after, bStart, bEnd];
+    const roomAbove = Math.min(MOST_LINES, aStart - (placed.at(-1)?.aEnd ?? -1) - 1);
+    const roomBelow = Math.min(MOST_LINES, (edits[index + 1]?.aStart ?? before.length + 1) - aEnd - 1);
+    let [up, down] = [0, 0];
+    while (up < roomAbove && lines[start - up - 1] === lines[end - up - 1]) up++;
+    while (down < roomBelow && lines[start + down] === lines[end + down]) down++;
+    const cost = (shift: number): number => edgeCost(lines, start + shift) + edgeCost(lines, end + shift);
+    let best = down;
+    for (let shift = down - 1; shift >= -up; shift--) if (cost(shift) < cost(best)) best = shift;
+    placed.push({ aStart: aStart + best, aEnd: aEnd + best, bStart: bStart + best, bEnd: bEnd + best });
+  }
+  return placed;
+}

@@ -1,0 +1,188 @@
+/**
+ * Installs a harness's pieces, or takes them out.
+ *
+ * Every file's new content is worked out before the first is written, so one
+ * broken file changes nothing. Harnesses share some files, and those stay until
+ * the last of them is removed.
+ */
+import { relative, resolve } from "node:path";
+import { missingFolders, removeEmptyFolders } from "../../host/fs/entries.ts";
+import { ANYWHERE, changeFiles, type FileChange } from "../../host/fs/settings-files.ts";
+import { exists, isWithin, realLocation } from "../../host/fs/workspace.ts";
+import { draftBytes, openDraft, realPath, type Draft } from "./draft.ts";
+import type { Piece, Site } from "./piece.ts";
+import { parseReceipt, receiptBytes, receiptPath, type Receipt } from "./receipt.ts";
+import { TARGETS, type Harness, type Scope } from "./targets.ts";
+
+export const ACTIONS = ["create", "update", "delete", "keep"] as const;
+
+export interface FileReport {
+  path: string;
+  action: (typeof ACTIONS)[number];
+  /** What kerf has in it. */
+  holds: string[];
+  /** What was left as it is, and why. */
+  notes: string[];
+}
+
+export interface Plan {
+  files: FileReport[];
+  apply(): void;
+}
+
+interface Entry {
+  draft: Draft;
+  holds: Set<string>;
+  notes: Set<string>;
+}
+
+interface Job {
+  scope: Scope;
+  receiptFile: Draft;
+  receipt: Receipt;
+  entries: Map<string, Entry>;
+  /** kerf is installed but the receipt is lost, so whatever is exactly as kerf writes it is taken to be kerf's. */
+  unrecorded: boolean;
+}
+
+function startJob(scope: Scope): Job {
+  const receiptFile = openDraft(scope, realPath(scope, receiptPath(scope)));
+  const { before, shown } = receiptFile;
+  const receipt = before ? parseReceipt(before, shown) : { harnesses: [], folders: [], empty: [], settings: {} };
+  return { scope, receiptFile, receipt, entries: new Map(), unrecorded: false };
+}
+
+export function installedHarnesses(scope: Scope): Harness[] {
+  return startJob(scope).receipt.harnesses;
+}
+
+function chosenPath(scope: Scope, piece: Piece): string {
+  return realPath(scope, piece.existing?.find(exists) ?? piece.path);
+}
+
+function edit(job: Job, path: string, piece: Piece, direction: "add" | "remove"): void {
+  const entry = job.entries.get(path) ?? { draft: openDraft(job.scope, path), holds: new Set(), notes: new Set() };
+  const { draft } = entry;
+  const parts = (job.receipt.settings[relative(job.scope.base, path)] ??= []);
+  const site: Site = {
+    shown: draft.shown,
+    eol: /\r?\n/.exec(draft.text)?.[0] ?? "\n",
+    made: (part) => parts.includes(part) || parts.push(part),
+    wasMade: (part) => job.unrecorded || parts.includes(part),
+    forget: (part) => parts.includes(part) && parts.splice(parts.indexOf(part), 1),
+    leave: (reason) => entry.notes.add(reason),
+  };
+  const text = piece[direction](draft.text, site);
+  if (direction === "add" || text !== draft.text) entry.holds.add(piece.what);
+  draft.text = text;
+  job.entries.set(path, entry);
+}
+
+function changeOf(job: Job, draft: Draft): FileChange {
+  const { path, before } = draft;
+  const bytes = draftBytes(draft);
+  const emptied =
+    bytes.length === 0 && before?.length !== 0 && !job.receipt.empty.includes(relative(job.scope.base, path));
+  return { path, before, after: emptied ? undefined : bytes };
+}
+
+function actionOf({ before, after }: FileChange): FileReport["action"] {
+  if (Bun.deepEquals(before, after)) return "keep";
+  return before === undefined ? "create" : after === undefined ? "delete" : "update";
+}
+
+/** A folder goes when `init` made it, a deleted file lay in it, and nothing else does. */
+function pruneFolders(job: Job, changes: readonly FileChange[]): void {
+  const deleted = changes.filter(({ after }) => after === undefined).map(({ path }) => path);
+  const above = (path: string): string[] => {
+    const parent = resolve(path, "..");
+    return parent !== job.scope.base && isWithin(job.scope.base, parent) ? [parent, ...above(parent)] : [];
+  };
+  const made = job.unrecorded
+    ? deleted.flatMap(above)
+    : job.receipt.folders.map((name) => resolve(job.scope.base, name));
+  removeEmptyFolders(
+    ANYWHERE,
+    made.filter((folder) => deleted.some((path) => isWithin(folder, path))),
+  );
+}
+
+function finish(job: Job): Plan {
+  const { receiptFile, receipt } = job;
+  const record = { path: receiptFile.path, before: receiptFile.before, after: receiptBytes(receipt) };
+  const rows = [
+    ...[...job.entries.values()].map((entry) => ({ ...entry, change: changeOf(job, entry.draft) })),
+    {
+      draft: receiptFile,
+      holds: record.before || record.after ? ["what --remove takes back"] : [],
+      notes: [],
+      change: record,
+    },
+  ];
+  const changes = rows.map(({ change }) => change).filter((change) => actionOf(change) !== "keep");
+  return {
+    files: rows
+      .map(({ draft, holds, notes, change }) => ({
+        path: draft.shown,
+        action: actionOf(change),
+        holds: [...holds],
+        notes: [...notes],
+      }))
+      .filter(({ holds, notes }) => holds.length + notes.length > 0),
+    apply() {
+      changeFiles(changes);
+      pruneFolders(job, changes);
+    },
+  };
+}
+
+export function planInstall(harness: Harness, scope: Scope, withMcp: boolean): Plan {
+  const job = startJob(scope);
+  const { receipt } = job;
+  const { pieces, mcp } = TARGETS[harness](scope);
+  for (const piece of withMcp ? [...pieces, ...mcp] : pieces) edit(job, chosenPath(scope, piece), piece, "add");
+  const drafts = [job.receiptFile, ...[...job.entries.values()].map(({ draft }) => draft)];
+  const joined = (known: readonly string[], paths: readonly string[]): string[] => [
+    ...new Set([...known, ...paths.map((path) => relative(scope.base, path))]),
+  ];
+  receipt.harnesses = [...new Set([...receipt.harnesses, harness])];
+  receipt.folders = joined(
+    receipt.folders,
+    drafts.flatMap(({ path }) => missingFolders(ANYWHERE, path)),
+  );
+  receipt.empty = joined(
+    receipt.empty,
+    drafts.filter(({ before }) => before?.length === 0).map(({ path }) => path),
+  );
+  return finish(job);
+}
+
+function removal(harness: Harness, job: Job): Plan {
+  const { scope } = job;
+  const others = job.receipt.harnesses.filter((other) => other !== harness);
+  job.receipt.harnesses = others;
+  const usersOf = (path: string): Harness[] =>
+    others.filter((other) => TARGETS[other](scope).pieces.some((piece) => chosenPath(scope, piece) === path));
+  const { pieces, mcp } = TARGETS[harness](scope);
+  for (const piece of [...pieces, ...mcp].toReversed()) {
+    // Since the install, a file that the harness prefers may have appeared.
+    for (const place of [piece.path, ...(piece.existing ?? [])].filter(exists)) {
+      if (!scope.user && !isWithin(scope.base, realLocation(place))) continue;
+      const path = realPath(scope, place);
+      const users = usersOf(path).join(" and ");
+      const shared: Piece["remove"] = (text, site) => {
+        if (piece.remove(text, site) !== text) site.leave(`still used by ${users}`);
+        return text;
+      };
+      edit(job, path, users ? { ...piece, remove: shared } : piece, "remove");
+    }
+  }
+  return finish(job);
+}
+
+export function planRemoval(harness: Harness, scope: Scope): Plan {
+  const job = startJob(scope);
+  const plan = removal(harness, job);
+  const unrecorded = !job.receiptFile.before && plan.files.some(({ action }) => action !== "keep");
+  return unrecorded ? removal(harness, { ...startJob(scope), unrecorded }) : plan;
+}

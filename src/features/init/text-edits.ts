@@ -1,0 +1,80 @@
+/** Pieces that are plain text: a marked block in a user's file, and a file that is kerf's own. */
+import { contentHash } from "../../text/hash.ts";
+import { brokenConfig, type Editor, type Site } from "./piece.ts";
+
+/** Turns a label into a comment of the file's kind. */
+type Comment = (label: string) => string;
+
+interface Block {
+  /** From the start of its first line to the end of its last, without that line's ending. */
+  start: number;
+  end: number;
+  eol: string;
+}
+
+function findBlock(text: string, comment: Comment, site: Site): Block | undefined {
+  const [begins = [], ends = []] = ["begin", "end"].map((label) => [
+    ...text.matchAll(new RegExp(`^${RegExp.escape(comment(label))}[ \\t]*(?=(\\r?\\n|$))`, "gm")),
+  ]);
+  const [[begin], [end]] = [begins, ends];
+  if (!begin && !end) return undefined;
+  if (!begin || !end || end.index < begin.index || begins.length + ends.length > 2)
+    throw brokenConfig(site, `must hold one line "${comment("begin")}" and then one line "${comment("end")}"`);
+  return { start: begin.index, end: end.index + end[0].length, eol: begin[1] || site.eol };
+}
+
+export function hasBlock(text: string, comment: Comment, site: Site): boolean {
+  return findBlock(text, comment, site) !== undefined;
+}
+
+export function blockText(body: string, comment: Comment, eol: string): string {
+  return `${comment("begin")}\n${body}${comment("end")}`.replaceAll("\n", eol);
+}
+
+/** A block goes last, after a blank line. A file that had no final newline gets none, which is how removal knows. */
+export function markedBlock(body: string, comment: Comment): Editor {
+  return {
+    add(text, site) {
+      const found = findBlock(text, comment, site);
+      if (found) return text.slice(0, found.start) + blockText(body, comment, found.eol) + text.slice(found.end);
+      const { eol } = site;
+      const block = blockText(body, comment, eol);
+      if (text === "") return block + eol;
+      return text.endsWith("\n") ? text + eol + block + eol : text + eol + eol + block;
+    },
+    remove(text, site) {
+      const found = findBlock(text, comment, site);
+      if (!found) return text;
+      const { start, end, eol } = found;
+      const [before, after] = [text.slice(0, start), text.slice(end)];
+      if (after === "" && before.endsWith(eol + eol)) return before.slice(0, -2 * eol.length);
+      return (before.endsWith(`\n${eol}`) ? before.slice(0, -eol.length) : before) + after.replace(/^\r?\n/, "");
+    },
+  };
+}
+
+const STAMP = /^# Written by kerf init \([0-9a-f]{8}\)\n/m;
+
+/** A comment that is valid in front matter and in TOML, with a digest that tells whether anyone edited the rest. */
+function stamped(content: string): string {
+  const stamp = `# Written by kerf init (${contentHash(content).slice(0, 8)})\n`;
+  return content.startsWith("---\n") ? content.replace("\n---\n", `\n${stamp}---\n`) : stamp + content;
+}
+
+/** A file of that name that the user wrote or edited is theirs, and stays. */
+export function ownFile(content: string): Editor {
+  const isOurs = (text: string): boolean => text === stamped(text.replace(STAMP, ""));
+  const plain = (text: string): string => text.replaceAll("\r\n", "\n");
+  return {
+    add(text, site) {
+      if (text === "" || isOurs(plain(text))) return stamped(content).replaceAll("\n", site.eol);
+      site.leave("it is yours or has your edits; delete it and repeat the command to get kerf's");
+      return text;
+    },
+    remove(text, site) {
+      if (isOurs(plain(text))) return "";
+      if (STAMP.test(plain(text))) site.leave("it has your edits");
+      return text;
+    },
+  };
+}

@@ -1,0 +1,189 @@
+/**
+ * A map of a directory: the files that the most other files depend on, each with its most used definitions.
+ *
+ * Only sure edges from production code count, once for each file that they come
+ * from, so neither a test suite nor one busy caller can lift anything.
+ */
+import { openGraph, type Graph } from "../../graph/graph.ts";
+import { readProjectFile } from "../../host/fs/files.ts";
+import { listFiles } from "../../host/fs/listing.ts";
+import { diskTree } from "../../host/fs/tree.ts";
+import { outlinesOf } from "../../index/outlines.ts";
+import { standingOf, STANDINGS } from "../../languages/classify.ts";
+import { formatPath } from "../../model/address.ts";
+import { KerfError } from "../../model/errors.ts";
+import type { Edge, GraphNode } from "../../model/graph.ts";
+import type { Definition, Outline } from "../../model/outline.ts";
+import { SCHEMA_VERSION } from "../../model/version.ts";
+import { mostThatFit, type Budget } from "../../text/budget.ts";
+import { clipAround, compareText, decodeText } from "../../text/text.ts";
+import { estimateTokens } from "../../text/tokens.ts";
+import { renderMap, type MapData, type MapFile } from "./map-text.ts";
+
+export { mapSchema, renderMap, type MapData } from "./map-text.ts";
+
+const MOST_SIGNATURE_CHARACTERS = 110;
+/** Up to this many definitions, asking for their uses is less work than the whole graph. */
+const MOST_ASKED = 150;
+/** No file's lines cost less, which bounds how many can be shown. */
+const LEAST_FILE_TOKENS = 12;
+const MOST_FOLDERS = 12;
+
+interface Entry {
+  path: string;
+  /** `undefined` for a file that is binary or cannot be read. */
+  text?: string;
+  /** Lower comes first, whatever depends on it. */
+  tier: number;
+  dependents: number;
+  outline?: Outline;
+  /** Estimated when the file is first shown. */
+  tokens?: number;
+}
+
+/** One line of the map: a file's own, or one of its definitions. */
+interface Unit {
+  entry: Entry;
+  definition?: Definition;
+  worth: number;
+}
+
+function textOf(root: string, path: string): string | undefined {
+  try {
+    return decodeText(readProjectFile(root, path))?.text;
+  } catch (error) {
+    if (error instanceof KerfError) return undefined; // It is still counted, and reading it says what is wrong.
+    throw error;
+  }
+}
+
+/** For each id, the other files that depend on it or on a member of it. */
+async function dependentsOf(graph: Graph, nodes: readonly GraphNode[]): Promise<Map<string, Set<string>>> {
+  const edges: Edge[] = nodes.length <= MOST_ASKED ? await graph.incoming(nodes) : (await graph.whole()).edges;
+  const dependents = new Map<string, Set<string>>();
+  for (const { source, target, kind, confidence } of edges) {
+    if (source.test || source.file === target?.file || kind === "contains" || confidence === "uncertain") continue;
+    for (let node = target; node; node = node.parent) {
+      dependents.set(node.id, (dependents.get(node.id) ?? new Set<string>()).add(source.file));
+    }
+  }
+  return dependents;
+}
+
+/** A file's definitions, best first. A member never comes before the definition that holds it. */
+function rankedDefinitions(entry: Entry, dependents: (definition: Definition) => number): Unit[] {
+  const all = entry.outline?.definitions ?? [];
+  const scores: number[] = [];
+  for (const definition of all) {
+    const data = definition.kind === "field" || definition.kind === "variable";
+    const own = dependents(definition) + (data ? 0.1 : 0.4);
+    scores.push(definition.local ? 0 : Math.min(own, (scores[definition.parent] ?? Infinity) * 0.7));
+  }
+  return all
+    .map((definition, index) => ({ definition, score: scores[index] ?? 0 }))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .map(({ definition, score }, place) => ({ entry, definition, worth: score / (1 + place / 3) }));
+}
+
+/** Counts by the folders just below the deepest one that holds all the paths, since that one alone says nothing. */
+function foldersOf(paths: readonly string[], most: number): MapData["omitted"] {
+  let shared = paths[0]?.replace(/[^/]*$/, "") ?? "";
+  for (const path of paths) while (!path.startsWith(shared)) shared = shared.replace(/[^/]*\/$/, "");
+  const folderOf = (path: string): string => {
+    const end = path.indexOf("/", shared.length);
+    return end >= 0 ? path.slice(0, end) : shared.slice(0, -1) || ".";
+  };
+  return [...Map.groupBy(paths, folderOf)]
+    .map(([folder, own]) => ({ directory: folder, file_count: own.length }))
+    .sort((a, b) => b.file_count - a.file_count || compareText(a.directory, b.directory))
+    .slice(0, most);
+}
+
+/** Outlines the files that are not in the graph, as many as could be shown. */
+async function outlineOthers(root: string, entries: readonly Entry[], budget: Budget): Promise<void> {
+  const outside = entries
+    .flatMap((entry) =>
+      entry.outline || entry.text === undefined ? [] : [{ entry, path: entry.path, text: entry.text }],
+    )
+    .slice(0, Math.ceil(budget.tokens / LEAST_FILE_TOKENS));
+  const outlines = await outlinesOf(root, outside);
+  for (const [index, { entry }] of outside.entries()) entry.outline = outlines[index];
+}
+
+function fileOf(entry: Entry, own: readonly Unit[]): MapFile {
+  const all = entry.outline?.definitions ?? [];
+  const shown = new Set(own.map(({ definition }) => definition));
+  const depthIn = ({ parent }: Definition): number => (all[parent] ? depthIn(all[parent]) + 1 : 0);
+  return {
+    path: entry.path,
+    tokens: entry.text === undefined ? null : (entry.tokens ??= estimateTokens(entry.text)),
+    dependents: entry.dependents,
+    incomplete: entry.outline !== undefined && (entry.outline.errorLines.length > 0 || "skipped" in entry.outline),
+    definition_count: all.filter(({ local }) => !local).length,
+    definitions: all
+      .filter((definition) => shown.has(definition))
+      .map((definition) => ({
+        id: `${formatPath(entry.path)}#${definition.symbol}`,
+        kind: definition.kind,
+        depth: depthIn(definition),
+        start_line: definition.startLine,
+        end_line: definition.endLine,
+        signature: clipAround(definition.signature, 0, MOST_SIGNATURE_CHARACTERS),
+      })),
+  };
+}
+
+/** `directory` is relative to the root. */
+export async function mapDirectory(root: string, directory: string, budget: Budget, json: boolean): Promise<MapData> {
+  const listing = listFiles(root, directory);
+  const graph = openGraph(diskTree(root));
+  const nodes = (await graph.nodesIn(listing.files)).filter(({ definition }) => !definition?.local);
+  const dependents = await dependentsOf(graph, nodes);
+  const fileNodes = new Map(nodes.filter(({ kind }) => kind === "file").map((node) => [node.file, node]));
+  const ids = new Map(nodes.map(({ id, definition }) => [definition, id]));
+  const usesOf = (id: string | undefined): number => (id === undefined ? 0 : (dependents.get(id)?.size ?? 0));
+
+  const entries = await Promise.all(
+    listing.files.map(async (path): Promise<Entry> => {
+      const node = fileNodes.get(path);
+      const text = listing.links.has(path) ? undefined : (graph.source(path)?.text ?? textOf(root, path));
+      const standing = standingOf(path, text ?? "");
+      const tier = STANDINGS.indexOf(standing === "source" && node?.test ? "test" : standing);
+      return { path, text, tier, dependents: usesOf(node?.id), outline: node && (await graph.outline(path)) };
+    }),
+  );
+  const depthOf = ({ path }: Entry): number => path.split("/").length;
+  entries.sort((a, b) => a.tier - b.tier || b.dependents - a.dependents || depthOf(a) - depthOf(b));
+
+  await outlineOthers(root, entries, budget);
+
+  const isCode = ({ path, outline }: Entry): boolean =>
+    fileNodes.has(path) || (outline?.definitions.some(({ kind }) => kind !== "section" && kind !== "field") ?? false);
+  const code = new Set(entries.filter(isCode));
+  entries.sort((a, b) => a.tier - b.tier || Number(code.has(b)) - Number(code.has(a)));
+  const units = entries
+    .flatMap((entry): Unit[] => {
+      const wanted = code.has(entry) && entry.tier <= STANDINGS.indexOf("test");
+      const definitions = wanted ? rankedDefinitions(entry, (definition) => usesOf(ids.get(definition))) : [];
+      return [{ entry, worth: Math.max(entry.dependents, definitions[0]?.worth ?? 0.15) }, ...definitions];
+    })
+    .sort((a, b) => a.entry.tier - b.entry.tier || b.worth - a.worth);
+
+  const dataWith = (count: number): MapData => {
+    const shown = Map.groupBy(units.slice(0, count), ({ entry }) => entry);
+    const left = entries.filter((entry) => !shown.has(entry)).map(({ path }) => path);
+    const room = Math.min(MOST_FOLDERS, Math.floor(budget.tokens / 100));
+    return {
+      schema_version: SCHEMA_VERSION,
+      directory,
+      file_count: entries.length,
+      files: entries.flatMap((entry) => (shown.has(entry) ? [fileOf(entry, shown.get(entry) ?? [])] : [])),
+      omitted_count: left.length,
+      omitted: foldersOf(left, room),
+      skipped_count: listing.skipped.length,
+    };
+  };
+  const print = (count: number): string => (json ? `${JSON.stringify(dataWith(count))}\n` : renderMap(dataWith(count)));
+  return dataWith(mostThatFit(units.length, print, budget));
+}

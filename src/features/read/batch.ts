@@ -1,0 +1,152 @@
+/**
+ * Reads several addresses under one budget.
+ *
+ * A bad address becomes an error in its place and the rest are still read. Only
+ * when none can be read is the call itself an error.
+ */
+import * as v from "valibot";
+import { locateAddress, tryLocateAddress, type Located, type Workspace } from "../../host/fs/workspace.ts";
+import type { SourceText } from "../../index/outlines.ts";
+import { formatPath } from "../../model/address.ts";
+import { asKerfError, errorData, errorText, KerfError } from "../../model/errors.ts";
+import type { Outline } from "../../model/outline.ts";
+import { SCHEMA_VERSION } from "../../model/version.ts";
+import { fits, shareFairly, without, type Budget, type Sharer } from "../../text/budget.ts";
+import { shellQuote } from "../../text/shell.ts";
+import { clip, counted } from "../../text/text.ts";
+import { readingSchema, renderReading, type Failure, type Reading } from "./reading.ts";
+import { openFile, openTarget, type OpenFile, type ReadOptions, type Target } from "./target.ts";
+
+/** No header is cheaper, so no budget holds more targets than this allows. */
+const LEAST_TARGET_TOKENS = 20;
+/** Once some targets must go unread, the rest should show more than a header. */
+const USEFUL_TARGET_TOKENS = 150;
+const MOST_NAMED_UNREAD = 10;
+const MOST_ERROR_CHARACTERS = 400;
+
+export interface Batch {
+  schema_version: typeof SCHEMA_VERSION;
+  results: (Reading | Failure)[];
+  /** The addresses at the end that the budget had no room for, and a command for the first of them. */
+  unread?: { count: number; command: string };
+}
+
+export function batchEntries(): { [Key in keyof Batch]-?: v.GenericSchema<Batch[Key]> } {
+  return {
+    schema_version: v.literal(SCHEMA_VERSION),
+    results: v.array(readingSchema()),
+    unread: v.optional(v.object({ count: v.number(), command: v.string() })),
+  };
+}
+
+export function renderBatch({ results, unread }: Batch): string {
+  const rest = unread ? [`… ${counted(unread.count, "more address", "more addresses")}: ${unread.command}\n`] : [];
+  return [...results.map(renderReading), ...rest].join("\n");
+}
+
+export interface BatchOptions extends Omit<ReadOptions, "print" | "parse"> {
+  budget: Budget;
+  json: boolean;
+  /** Something else is printed too, so the call succeeds even if no address can be read. */
+  errorsInPlace?: boolean;
+}
+
+interface Opened extends Sharer<Reading | Failure> {
+  deliver?: Target["deliver"];
+  error?: KerfError;
+}
+
+/** Outlines that are asked for at the same moment go to the parser as one job. */
+function jointParser(root: string): ReadOptions["parse"] {
+  const waiting: SourceText[] = [];
+  let job: Promise<(Outline | undefined)[]> | undefined;
+  return async (file) => {
+    const index = waiting.push(file) - 1;
+    job ??= import("../../index/outlines.ts").then(({ outlinesOf }) => {
+      job = undefined;
+      return outlinesOf(root, waiting.splice(0));
+    });
+    return (await job)[index];
+  };
+}
+
+/** A tag line pasted whole means its file. */
+function locate(workspace: Workspace, address: string): Located {
+  const inTagLine = /^\[(.+)#[0-9a-f]{4,}\]$/s.exec(address)?.[1];
+  return tryLocateAddress(workspace, address) ?? locateAddress(workspace, inTagLine ?? address);
+}
+
+function failed(address: string, error: KerfError): Opened {
+  const short = (text: string): string => clip(text, MOST_ERROR_CHARACTERS);
+  const { code, message, details } = errorData(error);
+  const hint = typeof details.hint === "string" ? { hint: short(details.hint) } : {};
+  const failure = {
+    address: short(address),
+    error: { code, message: short(message), details: { ...details, ...hint } },
+  };
+  return { error, shape: () => failure };
+}
+
+function allFailed(addresses: readonly string[], [first, ...others]: readonly KerfError[]): KerfError | undefined {
+  if (!first) return undefined;
+  const { hint, lines = [], details } = first.extras;
+  const rest = others.map((error, index) => ({ address: addresses[index + 1], ...errorData(error) }));
+  return new KerfError(first.code, first.message, {
+    hint,
+    lines: [...lines, ...others.flatMap((error) => errorText(error).trimEnd().split("\n"))],
+    details: rest.length > 0 ? { ...details, others: rest } : details,
+    status: 2,
+  });
+}
+
+function unreadAfter(
+  addresses: readonly string[],
+  count: number,
+  { mode, budget }: BatchOptions,
+): Pick<Batch, "unread"> {
+  if (count >= addresses.length) return {};
+  const named = addresses.slice(count, count + Math.min(MOST_NAMED_UNREAD, Math.max(1, budget.tokens / 200)));
+  const words = named.map((address) => shellQuote(formatPath(address.slice(0, MOST_ERROR_CHARACTERS))));
+  const command = ["kerf read", ...words, ...(mode === "auto" ? [] : [`--mode ${mode}`])].join(" ");
+  return { unread: { count: addresses.length - count, command } };
+}
+
+export async function readBatch(
+  workspace: Workspace,
+  addresses: readonly string[],
+  options: BatchOptions,
+): Promise<Batch> {
+  const { budget, json } = options;
+  const print = (result: Reading | Failure): string =>
+    json ? `${JSON.stringify(result)},` : `${renderReading(result)}\n`;
+  const printBatch = (batch: Batch): string => (json ? `${JSON.stringify(batch)}\n` : renderBatch(batch));
+  const reading: ReadOptions = { ...options, print, parse: jointParser(workspace.root) };
+  const files = new Map<string, OpenFile>();
+  const opened: Opened[] = [];
+  for (const address of addresses.slice(0, Math.max(1, budget.tokens / LEAST_TARGET_TOKENS))) {
+    try {
+      const { path, selector } = locate(workspace, address);
+      const file = files.get(path) ?? openFile(workspace.root, path, reading);
+      files.set(path, file);
+      opened.push(await openTarget(workspace, file, selector, reading));
+    } catch (error) {
+      opened.push(failed(address, asKerfError(error)));
+    }
+  }
+  const errors = opened.flatMap(({ error }) => error ?? []);
+  if (errors.length === opened.length && !options.errorsInPlace) throw allFailed(addresses, errors);
+
+  const useful = Math.max(1, Math.floor(budget.tokens / USEFUL_TARGET_TOKENS));
+  const fewer = (count: number): number => Math.min(useful, Math.floor(count * 0.8));
+  for (let count = opened.length; ; count = fewer(count)) {
+    const frame: Batch = { schema_version: SCHEMA_VERSION, results: [], ...unreadAfter(addresses, count, options) };
+    const results = await shareFairly(opened.slice(0, count), print, without(budget, printBatch(frame)));
+    const fitted = fits(printBatch({ ...frame, results }), budget);
+    if (!fitted && count > 1) continue;
+    if (!fitted) workspace.note(`even the shortest answer is over the budget of ${budget.tokens} tokens`);
+    const delivered = results.map((result, index) =>
+      "error" in result ? result : (opened[index]?.deliver?.(result) ?? result),
+    );
+    return { ...frame, results: delivered };
+  }
+}

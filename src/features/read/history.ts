@@ -1,0 +1,130 @@
+/** Compares a file with what an earlier read showed of it, for `--since` and for sessions. */
+import { loadSnapshot } from "../../edit/snapshots.ts";
+import type { Seen } from "../../host/state/sessions.ts";
+import { formatRange } from "../../model/address.ts";
+import { KerfError } from "../../model/errors.ts";
+import { fits, mostThatFit, type Budget } from "../../text/budget.ts";
+import { carryRanges, diffLines, type Hunk } from "../../text/line-diff.ts";
+import type { LineRange } from "../../text/ranges.ts";
+import { decodeText, splitLines } from "../../text/text.ts";
+import { excerpt, rowsOf, type Frame, type Row } from "./excerpt.ts";
+import { commandFor, type Change, type Omission, type Reading } from "./reading.ts";
+
+/** Within other lines, a shorter run costs less than the line that would stand for it. */
+const LEAST_FOLDED_RUN = 3;
+
+export interface Drift {
+  hunks: Hunk[];
+  /** The lines shown under the old tag that are still there, by their new numbers. */
+  shown: LineRange[];
+}
+
+export function driftSince(root: string, path: string, tag: string, lines: string[]): Drift {
+  const snapshot = loadSnapshot(root, path, tag);
+  const hunks = diffLines(splitLines(decodeText(snapshot.bytes)?.text ?? ""), lines);
+  return { hunks, shown: carryRanges(hunks, snapshot.shown) };
+}
+
+export interface ChangesRequest {
+  lines: readonly string[];
+  hunks: Hunk[];
+  range: LineRange;
+  tag: string;
+}
+
+export function changesReading(frame: Frame, { lines, hunks, range, tag }: ChangesRequest, budget: Budget): Reading {
+  const changes = hunks
+    .filter(({ bStart, bEnd }) =>
+      bStart === bEnd ? bStart <= range.end && bEnd >= range.start - 1 : bStart < range.end && bEnd >= range.start,
+    )
+    .map(({ aStart, aEnd, bStart, bEnd }): Change => ({
+      start_line: Math.max(bStart + 1, range.start),
+      end_line: Math.min(bEnd, range.end),
+      old_start_line: aStart + 1,
+      old_end_line: aEnd,
+    }));
+  const rowsIn = ({ start_line, end_line }: Change): Row[] =>
+    lines.slice(start_line - 1, end_line).map((text, index) => ({ line: start_line + index, text }));
+  const rest = (count: number): Omission[] => {
+    const next = changes[count];
+    if (!next) return [];
+    const start = Math.min(next.start_line, range.end);
+    const command = commandFor("read", frame.base.path, formatRange({ start, end: range.end }), "--since", tag);
+    const span = { start_line: start, end_line: range.end };
+    return [{ reason: "budget", ...span, unit: "change", count: changes.length - count, command }];
+  };
+  const outer = (count: number): Reading => ({
+    ...frame.base,
+    view: "changes",
+    changes: changes.slice(0, count),
+    omitted: rest(count),
+  });
+  const first = (count: number): Reading => ({
+    ...outer(count),
+    segments: changes
+      .slice(0, count)
+      .filter(({ start_line, end_line }) => end_line >= start_line)
+      .map(({ start_line, end_line }) => ({
+        start_line,
+        end_line,
+        text: lines.slice(start_line - 1, end_line).join("\n"),
+      })),
+  });
+  const count = mostThatFit(changes.length, (count) => frame.print(first(count)), budget);
+  if (count > 0 || !changes[0] || !fits(frame.print(outer(1)), budget)) return first(count);
+  return excerpt({ ...frame, base: outer(1) }, rowsIn(changes[0]), budget);
+}
+
+/** A run of lines that the session has been shown, and how far it has moved since. */
+export interface Known extends LineRange {
+  moved: number;
+}
+
+export function knownLines(root: string, path: string, seen: Seen, lines: string[]): Known[] {
+  let hunks: Hunk[];
+  try {
+    ({ hunks } = driftSince(root, path, seen.tag, lines));
+  } catch (error) {
+    if (error instanceof KerfError && error.code === "unknown_tag") return []; // Evicted, so the lines are printed again.
+    throw error;
+  }
+  const unchanged: Known[] = [];
+  let [start, moved] = [1, 0];
+  for (const { aEnd, bStart, bEnd } of hunks) {
+    unchanged.push({ start, end: bStart, moved });
+    [start, moved] = [bEnd + 1, bEnd - aEnd];
+  }
+  unchanged.push({ start, end: lines.length, moved });
+  return unchanged.flatMap((run) =>
+    seen.ranges
+      .map(({ start, end }) => ({
+        start: Math.max(run.start, start + run.moved),
+        end: Math.min(run.end, end + run.moved),
+        moved: run.moved,
+      }))
+      .filter(({ start, end }) => start <= end),
+  );
+}
+
+/** The rows of a range, with each run that the session knows folded into one omission. */
+export function foldKnown(
+  path: string,
+  lines: readonly string[],
+  range: LineRange,
+  known: readonly Known[],
+): (Row | Omission)[] {
+  const parts: (Row | Omission)[][] = [];
+  let next = range.start;
+  const rowsUpTo = (end: number): (Row | Omission)[] => rowsOf(lines, { start: next, end }).slice(0, Infinity);
+  for (const run of known) {
+    const [start, end] = [Math.max(run.start, range.start), Math.min(run.end, range.end)];
+    const count = end - start + 1;
+    if (count < Math.min(LEAST_FOLDED_RUN, range.end - range.start + 1)) continue;
+    const command = commandFor("read", path, formatRange({ start, end }), "--again");
+    const moved = run.moved === 0 ? {} : { old_start_line: start - run.moved };
+    const span = { start_line: start, end_line: end };
+    parts.push(rowsUpTo(start - 1), [{ reason: "already_shown", ...span, unit: "line", count, command, ...moved }]);
+    next = end + 1;
+  }
+  return [...parts, rowsUpTo(range.end)].flat();
+}

@@ -1,0 +1,218 @@
+/**
+ * Opens one address and chooses how to show it.
+ *
+ * A target can be shaped to any budget, any number of times, with no effect;
+ * only `deliver` records what was shown. The parser is loaded only for a symbol,
+ * an outline or stripping.
+ */
+import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../../edit/snapshots.ts";
+import { readProjectFile } from "../../host/fs/files.ts";
+import type { Workspace } from "../../host/fs/workspace.ts";
+import type { Seen, SessionMemory } from "../../host/state/sessions.ts";
+import type { SourceText } from "../../index/outlines.ts";
+import { clampRange, type Selector } from "../../model/address.ts";
+import { KerfError } from "../../model/errors.ts";
+import type { Outline } from "../../model/outline.ts";
+import type { Budget } from "../../text/budget.ts";
+import { mergeRanges, type LineRange } from "../../text/ranges.ts";
+import { decodeText, encodingDoubt, splitLines } from "../../text/text.ts";
+import { estimateTokens } from "../../text/tokens.ts";
+import { excerpt, glimpse, rowsOf, wholeExcerpt, type Frame, type Rows } from "./excerpt.ts";
+import type { Known } from "./history.ts";
+import { commandFor, type Reading } from "./reading.ts";
+
+export const MODES = ["auto", "full", "outline", "stripped"] as const;
+export type Mode = (typeof MODES)[number];
+
+const AUTO_FULL_TOKENS = 6000;
+const LONE_RETURNS = "its lines end in a lone CR, which starts no line, so it counts as one";
+
+export interface ReadOptions {
+  mode: Mode;
+  since?: string;
+  memory?: SessionMemory;
+  /** Print lines that the session already knows. */
+  again?: boolean;
+  print(reading: Reading): string;
+  parse(file: SourceText): Promise<Outline | undefined>;
+}
+
+type Shape = (budget: Budget) => Reading | Promise<Reading>;
+
+export interface Target {
+  shape: Shape;
+  /** Stores the snapshot for a reading that will be printed, and gives it with its final tag. */
+  deliver(reading: Reading): Reading;
+}
+
+export interface OpenFile extends Frame {
+  root: string;
+  path: string;
+  bytes: Buffer;
+  text: string;
+  lines: string[];
+  outline(): Promise<Outline | undefined>;
+}
+
+function untagged(reading: Reading): Target {
+  return { shape: () => ({ ...reading, tag: null }), deliver: (shaped) => shaped };
+}
+
+function warned(file: OpenFile, ...warnings: string[]): Frame {
+  return { print: file.print, base: { ...file.base, warnings: [...file.base.warnings, ...warnings] } };
+}
+
+async function rangeOf(file: OpenFile, selector: Selector | undefined): Promise<LineRange> {
+  if (!selector) return { start: 1, end: file.lines.length };
+  if (selector.kind === "lines") return clampRange(selector.range, file.lines.length, file.path);
+  const { findDefinition } = await import("../../model/symbols.ts");
+  const { startLine, endLine } = findDefinition(file.path, await file.outline(), selector.text);
+  return { start: startLine, end: Math.min(endLine, file.lines.length) };
+}
+
+async function outlined(file: OpenFile, range: LineRange, rows: Rows, budget: Budget): Promise<Reading> {
+  const outline = await file.outline();
+  if (!outline) return glimpse(warned(file, "no outline: kerf has no rules for this kind of file"), rows, budget);
+  if (outline.skipped) return glimpse(warned(file, `no outline: ${outline.skipped}`), rows, budget);
+  const { listedIn, outlineReading } = await import("./outline-view.ts");
+  const listed = listedIn(outline, range);
+  const [broken] = outline.errorLines;
+  const doubts = broken === undefined ? [] : [`syntax error at line ${broken}; the outline may be incomplete`];
+  if (listed.length === 0) return glimpse(warned(file, "no outline: no definitions found", ...doubts), rows, budget);
+  return outlineReading(warned(file, ...doubts), listed, range, budget);
+}
+
+async function stripped(file: OpenFile, range: LineRange): Promise<Target> {
+  const [{ noiseOf }, { strippedRows }] = await Promise.all([
+    import("../../index/outlines.ts"),
+    import("./stripped.ts"),
+  ]);
+  const noise = await noiseOf(file.root, { path: file.path, text: file.text });
+  const rows = strippedRows(file.text, noise ?? []).filter(({ line }) => line >= range.start && line <= range.end);
+  const { base, print } = noise
+    ? file
+    : warned(file, "nothing was stripped: kerf has no comment rules for this file, or could not parse it");
+  const frame: Frame = { print, base: { ...base, view: "stripped", tag: null } };
+  return { shape: (budget) => excerpt(frame, rows, budget, ["--mode stripped"]), deliver: (shaped) => shaped };
+}
+
+/** What the file is held to be, when that keeps it from being shown unasked. */
+async function withheldAs({ root, path, text }: OpenFile): Promise<"generated" | "binary" | undefined> {
+  const [{ isGeneratedText }, { binaryByAttributes, generatedByAttributes }] = await Promise.all([
+    import("../../languages/classify.ts"),
+    import("../../host/git/attributes.ts"),
+  ]);
+  if (generatedByAttributes(root)(path) ?? isGeneratedText(path, text)) return "generated";
+  return binaryByAttributes(root)(path) ? "binary" : undefined;
+}
+
+async function binary(base: Reading, bytes: Buffer, selector: Selector | undefined): Promise<Target> {
+  const format = (await import("./binary.ts")).binaryFormat(bytes);
+  const warnings = selector ? ["a binary file has no lines or symbols"] : [];
+  return untagged({ ...base, view: "binary", ...(format ? { format } : {}), warnings });
+}
+
+function printedWhole({ segments }: Reading): LineRange[] {
+  return segments.filter(({ cut }) => !cut).map(({ start_line, end_line }) => ({ start: start_line, end: end_line }));
+}
+
+async function knownIn({ root, path, lines, base }: OpenFile, seen: Seen | undefined): Promise<Known[]> {
+  if (!seen) return [];
+  if (seen.tag === base.tag) return seen.ranges.map((range) => ({ ...range, moved: 0 }));
+  return (await import("./history.ts")).knownLines(root, path, seen, lines);
+}
+
+/** Takes a tag bare, or inside the line that carried it. */
+function tagIn(typed: string): string {
+  const tag = /(?:^|#)([0-9a-f]{4,})\]?$/i.exec(typed.trim())?.[1];
+  if (tag !== undefined) return tag.toLowerCase();
+  throw new KerfError("invalid_argument", `--since: ${JSON.stringify(typed)} is not a tag`, {
+    hint: "Give the hex digits from an earlier read's [path#TAG] line",
+  });
+}
+
+async function tagged(workspace: Workspace, file: OpenFile, range: LineRange, options: ReadOptions): Promise<Target> {
+  const { root, path, bytes, text, lines, base } = file;
+  const { mode, memory } = options;
+  const known = await knownIn(file, memory?.recall(path));
+  let carried: LineRange[] = known;
+  let shape: Shape;
+  if (options.since !== undefined) {
+    const { changesReading, driftSince } = await import("./history.ts");
+    const tag = tagIn(options.since);
+    const { hunks, shown } = driftSince(root, path, tag, lines);
+    carried = [...known, ...shown];
+    shape = (budget) => changesReading(file, { lines, hunks, range, tag }, budget);
+  } else {
+    const folds = known.length > 0 && !options.again;
+    const rows = folds ? (await import("./history.ts")).foldKnown(path, lines, range, known) : rowsOf(lines, range);
+    shape = (budget) => {
+      if (text === "") return { ...base, view: "empty" };
+      if (mode === "outline") return outlined(file, range, rows, budget);
+      if (mode === "full" || base.view === "lines") return excerpt(file, rows, budget);
+      const whole = base.tokens <= AUTO_FULL_TOKENS ? wholeExcerpt(file, rows, budget) : undefined;
+      return whole ?? outlined(file, range, rows, budget);
+    };
+  }
+  const deliver = (reading: Reading): Reading => {
+    const printed = printedWhole(reading);
+    const tag = saveSnapshot(root, path, bytes, mergeRanges([...carried, ...printed]));
+    if (tag === null) workspace.note(NO_TAGS_NOTE);
+    else if (memory) {
+      // Another target of this batch may have added lines of the same content.
+      const latest = memory.recall(path);
+      const ranges = mergeRanges([...(latest?.tag === tag ? latest.ranges : []), ...known, ...printed]);
+      memory.remember(path, { tag, ranges });
+    }
+    return { ...reading, tag };
+  };
+  return { shape, deliver };
+}
+
+export function openFile(root: string, path: string, { print, parse }: ReadOptions): OpenFile {
+  const bytes = readProjectFile(root, path);
+  const decoded = decodeText(bytes);
+  const { text = "", encoding = null } = decoded ?? {};
+  const doubt = decoded && encodingDoubt({ ...decoded, bytes });
+  const lines = splitLines(text);
+  const base: Reading = {
+    path,
+    view: "full",
+    bytes: bytes.length,
+    line_count: lines.length,
+    tokens: estimateTokens(text),
+    encoding,
+    tag: null,
+    segments: [],
+    omitted: [],
+    warnings: [
+      ...(lines.length === 1 && /\r./s.test(text.trimEnd()) ? [LONE_RETURNS] : []),
+      ...(doubt ? [`the encoding is in doubt: ${doubt}`] : []),
+    ],
+  };
+  let parsed: Promise<Outline | undefined> | undefined;
+  return { root, path, bytes, text, lines, base, print, outline: () => (parsed ??= parse({ path, text })) };
+}
+
+export async function openTarget(
+  workspace: Workspace,
+  file: OpenFile,
+  selector: Selector | undefined,
+  options: ReadOptions,
+): Promise<Target> {
+  const { root, path, bytes, text, lines } = file;
+  const { mode } = options;
+  const base: Reading = { ...file.base, view: selector ? "lines" : "full" };
+  if (base.encoding === null) return binary(base, bytes, selector);
+  const range = await rangeOf(file, selector);
+  const unasked = mode === "auto" && !selector && options.since === undefined && text !== "";
+  const withheld = unasked && (await withheldAs(file));
+  if (withheld) {
+    const command = commandFor("read", path, undefined, "--mode full");
+    const whole = { start_line: 1, end_line: lines.length, unit: "line", count: lines.length, command } as const;
+    return untagged({ ...base, view: withheld, omitted: [{ reason: withheld, ...whole }] });
+  }
+  if (mode === "stripped" && text !== "") return stripped(file, range);
+
+  return tagged(workspace, { ...file, base: { ...base, tag: peekTag(root, path, bytes) } }, range, options);
+}

@@ -1,0 +1,87 @@
+/** Turns what a user typed into the nodes and lines that a packet is built around. */
+import type { Graph } from "../../graph/graph.ts";
+import { readProjectFile } from "../../host/fs/files.ts";
+import { locatePath, tryLocateAddress, type Workspace } from "../../host/fs/workspace.ts";
+import { addressSplits, clampRange, formatAddress, formatPath, formatRange } from "../../model/address.ts";
+import { KerfError } from "../../model/errors.ts";
+import type { GraphNode } from "../../model/graph.ts";
+import type { LineRange } from "../../text/ranges.ts";
+import { decodeText, splitLines } from "../../text/text.ts";
+import type { Source, Units } from "./units.ts";
+
+/** What every step of building one packet works with. */
+export interface Slicer {
+  workspace: Workspace;
+  graph: Graph;
+  units: Units;
+  warnings: string[];
+}
+
+export interface Anchor {
+  /** The node's id, or the address of the lines. */
+  address: string;
+  /** For lines, the smallest node that holds them; absent when their file is outside the graph. */
+  node?: GraphNode;
+  lines?: LineRange & { source: Source };
+}
+
+function sourceOf({ workspace, graph, units }: Slicer, path: string): Source {
+  if (graph.source(path)) return units.source(path);
+  const bytes = readProjectFile(workspace.root, path);
+  const file = decodeText(bytes);
+  if (file) return units.adopt({ path, bytes, lines: splitLines(file.text) });
+  throw new KerfError("invalid_encoding", `${formatPath(path)} is not text`, { hint: "Give lines of a text file" });
+}
+
+async function linesAnchor(slicer: Slicer, source: Source, range: LineRange): Promise<Anchor> {
+  const address = formatAddress(source.path, formatRange(range));
+  const node = await slicer.graph.nodeAt(source.path, range.start, range.end);
+  if (node) await slicer.units.load([node]);
+  else slicer.warnings.push(`${address} is outside the code graph, so it has no relationships`);
+  return { address, node, lines: { ...range, source } };
+}
+
+export async function anchorAt(slicer: Slicer, address: string): Promise<Anchor> {
+  const located = tryLocateAddress(slicer.workspace, address);
+  if (located?.selector?.kind === "lines") {
+    const source = sourceOf(slicer, located.path);
+    const range = clampRange(located.selector.range, source.lines.length, source.path);
+    if (range.end < located.selector.range.end)
+      slicer.warnings.push(`${formatPath(source.path)} ends at line ${range.end}`);
+    return linesAnchor(slicer, source, range);
+  }
+  const node = await slicer.graph.find(slicer.workspace, address);
+  await slicer.units.load([node]);
+  if (slicer.units.source(node.file).lines.length > 0) return { address: node.id, node };
+  throw new KerfError("no_source", `${formatPath(node.file)} is empty`, { hint: "Give an anchor that holds code" });
+}
+
+/** A missing file is `stale_source`, which is what scripts written for Trail of Bits' slicer look for. */
+export function exactLinesAnchor(slicer: Slicer, text: string): Promise<Anchor> {
+  const located = tryLocateAddress(slicer.workspace, text);
+  const { path, selector } = located ?? addressSplits(text).find((split) => split.selector) ?? { path: text };
+  if (selector?.kind !== "lines") {
+    throw new KerfError("invalid_line_range", `${JSON.stringify(text)} is not a line range`, {
+      hint: "Write it as FILE:START-END, such as src/auth.ts:44-89",
+    });
+  }
+  if (!located) {
+    throw new KerfError("stale_source", `${formatPath(locatePath(slicer.workspace, path))} does not exist`, {
+      hint: "Give the path from the root, as kerf list prints it",
+    });
+  }
+  const source = sourceOf(slicer, path);
+  const range = clampRange(selector.range, source.lines.length, path);
+  if (range.end === selector.range.end) return linesAnchor(slicer, source, range);
+  throw new KerfError("invalid_line_range", `${formatPath(path)} has ${range.end} lines, not ${selector.range.end}`, {
+    hint: `Give lines that it has, such as ${formatAddress(path, formatRange(range))}`,
+    details: { file: path, line_count: range.end },
+  });
+}
+
+/** The nodes whose edges are the anchor's: for a class its members too, and for lines only those that they touch. */
+export function seedsOf(units: Units, { node, lines }: Anchor): GraphNode[] {
+  if (!node) return [];
+  if (!lines || !units.isContainer(node)) return units.extent(node);
+  return units.extent(node).filter(({ startLine, endLine }) => startLine <= lines.end && lines.start <= endLine);
+}

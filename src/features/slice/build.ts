@@ -1,0 +1,203 @@
+/**
+ * Builds a packet: finds the anchors, lets the mode plan what to add, and fits that to the budget.
+ *
+ * The same request on the same files gives the same bytes. `packetText` in
+ * `render.ts` prints them.
+ */
+import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../../edit/snapshots.ts";
+import { openGraph, type Graph } from "../../graph/graph.ts";
+import { diskTree } from "../../host/fs/tree.ts";
+import type { Workspace } from "../../host/fs/workspace.ts";
+import { KerfError } from "../../model/errors.ts";
+import type { Gap, GraphNode } from "../../model/graph.ts";
+import { counted } from "../../text/text.ts";
+import { anchorAt, exactLinesAnchor, type Anchor, type Slicer } from "./anchors.ts";
+import { fitPacket } from "./fit.ts";
+import { chosenLanguages } from "./languages.ts";
+import type { Mode, Packet, Selection, SliceRequest } from "./packet.ts";
+import { planEntrypoints, planPath } from "./paths.ts";
+import type { Candidate, Plan } from "./plan.ts";
+import { planNeighborhood, planReach } from "./reach.ts";
+import { withCount } from "./render.ts";
+import { planAnchors, planRequests } from "./required.ts";
+import { Units, type Source } from "./units.ts";
+
+const DEFAULT_DEPTH: Record<Mode, number> = { neighborhood: 1, upstream: 3, downstream: 3, path: 20, entrypoint: 20 };
+const MOST_GAPS = 3;
+
+function checkRequest({ addresses, lineRanges, mode, peer, depth, entrypoints }: SliceRequest): void {
+  if (addresses.length + lineRanges.length === 0) {
+    throw new KerfError("missing_anchor", "there is nothing to slice around", {
+      hint: "Give --symbol SYMBOL or --line-range FILE:START-END",
+    });
+  }
+  if (mode === "neighborhood" && (depth ?? 1) !== 1) {
+    throw new KerfError("invalid_depth", `a neighborhood has depth 1, not ${depth}`, {
+      hint: "Go further with --mode upstream or --mode downstream",
+    });
+  }
+  if (mode === "path" && peer === undefined) {
+    throw new KerfError("invalid_path_request", "path mode needs a peer", { hint: "Add --peer SYMBOL" });
+  }
+  if (mode !== "path" && peer !== undefined) {
+    throw new KerfError("unexpected_peer", `${mode} mode takes no peer`, { hint: "Add --mode path, or drop --peer" });
+  }
+  if (mode !== "entrypoint" && entrypoints.length > 0) {
+    throw new KerfError("invalid_argument", `${mode} mode takes no entrypoints`, {
+      hint: "Add --mode entrypoint, or drop --entrypoint",
+    });
+  }
+}
+
+/** In the order given, and each once. */
+async function anchorsOf(
+  slicer: Slicer,
+  addresses: readonly string[],
+  ranges: readonly string[] = [],
+): Promise<Anchor[]> {
+  const anchors: Anchor[] = [];
+  for (const address of addresses) anchors.push(await anchorAt(slicer, address));
+  for (const range of ranges) anchors.push(await exactLinesAnchor(slicer, range));
+  return [...new Map(anchors.map((anchor) => [anchor.address, anchor])).values()];
+}
+
+interface Course {
+  mode: Mode;
+  depth: number;
+  anchors: Anchor[];
+  peer?: Anchor;
+  entrypoints: GraphNode[];
+}
+
+async function planMode(slicer: Slicer, { mode, depth, anchors, peer, entrypoints }: Course): Promise<Plan> {
+  if (mode === "neighborhood") return planNeighborhood(slicer, anchors);
+  if (mode === "upstream" || mode === "downstream") {
+    const plan = await planReach(slicer, anchors, { direction: mode, depth });
+    if (await plan.cut()) slicer.warnings.push(`depth ${depth} cut the search; raise --depth for more`);
+    return plan;
+  }
+  const outside = [...anchors, ...(peer ? [peer] : [])].filter(({ node }) => !node);
+  const [from, ...others] = anchors.filter(({ node }) => node);
+  if (!from || (peer && !peer.node)) {
+    throw new KerfError("no_source", `${outside[0]?.address} is outside the code graph, so no path has an end there`, {
+      hint: "Give a symbol, or lines of a source file",
+    });
+  }
+  if (!peer) return planEntrypoints(slicer, [from, ...others], { depth, added: new Set(entrypoints) });
+  if (others.every(({ node }) => node === from.node)) return planPath(slicer, from, peer, depth);
+  throw new KerfError("invalid_path_request", `path mode takes one anchor, not ${others.length + 1}`, {
+    hint: "Give one --symbol or --line-range, and the other end as --peer",
+  });
+}
+
+/** The headers of what encloses these candidates, innermost first. A function has none: it would be half a function. */
+function headersAround({ units }: Slicer, candidates: readonly Candidate[]): Candidate[] {
+  return [...new Set(candidates.flatMap(({ nodes }) => nodes))].flatMap((node) => {
+    const headers: Candidate[] = [];
+    for (let outer = node.parent; outer?.definition; outer = outer.parent) {
+      if (units.isContainer(outer)) headers.push({ units: units.header(outer, "header"), nodes: [], after: node.id });
+    }
+    return headers;
+  });
+}
+
+/** Gaps in files that hold an anchor's name may hide its callers, so they are told whether or not the file is shown. */
+async function gapWarnings(
+  graph: Graph,
+  { mandatory, optional }: Plan,
+  names: readonly string[],
+): Promise<{ always: string[]; byFile: Map<string, string> }> {
+  const paths = new Set([...mandatory, ...optional].flatMap(({ units }) => units.map(({ source }) => source.path)));
+  const named = await graph.gaps([], names);
+  const skipped = named.filter(({ kind }) => kind === "skipped");
+  const told = [...skipped, ...named.filter(({ kind }) => kind !== "skipped")].slice(0, MOST_GAPS);
+  const untold = ({ file }: Gap): boolean => !told.some((gap) => gap.file === file);
+  const broken = named.filter((gap) => gap.kind !== "skipped" && untold(gap)).length;
+  const inPlan = await graph.gaps([...paths], []);
+  return {
+    always: [
+      ...(skipped.length > 0 ? [`${counted(skipped.length, "file")} not analysed, so callers may be missing`] : []),
+      ...told.map(({ message }) => message),
+      ...(broken > 0 ? [`syntax errors in ${counted(broken, "more file")} may hide callers`] : []),
+    ],
+    byFile: new Map(inPlan.filter(untold).map(({ file, message }) => [file, message])),
+  };
+}
+
+/** Stores what was shown, so that `kerf write` takes the packet's tags. */
+function withStoredTags({ workspace, units }: Slicer, packet: Packet): Packet {
+  const slices = [...Map.groupBy(packet.slices, ({ file }) => file)].flatMap(([file, its]) => {
+    const shown = its.map(({ start_line, end_line }) => ({ start: start_line, end: end_line }));
+    const tag = saveSnapshot(workspace.root, file, units.source(file).bytes, shown);
+    if (tag === null) workspace.note(NO_TAGS_NOTE);
+    return its.map((slice) => ({ ...slice, tag }));
+  });
+  return { ...packet, slices };
+}
+
+/** What was asked for and what the mode adds, in the order in which they get room. */
+function joinPlans(slicer: Slicer, required: readonly Plan[], around: Plan): Plan {
+  const mandatory = [...required, around].flatMap((part) => part.mandatory);
+  return {
+    mandatory,
+    optional: [
+      ...headersAround(slicer, mandatory),
+      // Other paths are what a path mode is asked for, so they come before the members of a class anchor.
+      ...(around.mandatory.length > 0 ? [around, ...required] : [...required, around]).flatMap((it) => it.optional),
+      ...headersAround(slicer, around.optional),
+    ],
+    edges: [...required, around].flatMap(({ edges }) => edges),
+  };
+}
+
+export async function buildPacket(workspace: Workspace, request: SliceRequest): Promise<Packet> {
+  checkRequest(request);
+  const { mode, language, budget, format, depth = DEFAULT_DEPTH[mode] } = request;
+  const tree = diskTree(workspace.root);
+  const graph = openGraph(tree, { languages: chosenLanguages(language) });
+  if (graph.languages.length === 0) {
+    const wanted = language === "auto" ? "a language that kerf can analyse" : language;
+    throw new KerfError("no_supported_languages", `the root holds no file in ${wanted}`, {
+      hint: "Check --root and --language; kerf read takes any file",
+    });
+  }
+  const slicer: Slicer = { workspace, graph, units: new Units(graph), warnings: [] };
+  const anchors = await anchorsOf(slicer, request.addresses, request.lineRanges);
+  const peer = request.peer === undefined ? undefined : await anchorAt(slicer, request.peer);
+  const entrypoints: GraphNode[] = [];
+  for (const name of request.entrypoints) entrypoints.push(await graph.find(workspace, name));
+  const requests = await planRequests(slicer, request.expanded ?? [], tree.files);
+  const required = [
+    planAnchors(slicer, anchors, "anchor"),
+    planAnchors(slicer, peer ? [peer] : [], "peer"),
+    ...requests,
+  ];
+  const around = await planMode(slicer, { mode, depth, anchors, peer, entrypoints });
+  const plan = joinPlans(slicer, required, around);
+  const selection: Selection = {
+    target_dir: ".",
+    language,
+    detected_languages: [...graph.languages],
+    mode,
+    depth,
+    anchors: [...new Set(anchors.flatMap(({ node }) => node?.id ?? []))],
+    peer: peer?.address ?? null,
+    line_ranges: anchors.filter(({ lines }) => lines).map(({ address }) => address),
+    expanded: requests.map(({ label }) => label),
+    ...(entrypoints.length > 0 ? { entrypoints: entrypoints.map(({ id }) => id) } : {}),
+  };
+  const names = [...anchors, ...(peer ? [peer] : [])].flatMap(({ node }) => (node?.definition ? [node.name] : []));
+  const gaps = await gapWarnings(graph, plan, names);
+  const tags = new Map<Source, string | null>();
+  const tagOf = (source: Source): string | null => {
+    if (!tags.has(source)) tags.set(source, peekTag(workspace.root, source.path, source.bytes));
+    return tags.get(source) ?? null;
+  };
+  const warnings = [...new Set([...gaps.always, ...slicer.warnings])];
+  const fitted = fitPacket({ selection, plan, warnings, fileWarnings: gaps.byFile, budget, format, tagOf });
+  const packet = withCount(withStoredTags(slicer, fitted), format);
+  if (packet.budget.used_estimated_tokens <= budget) return packet;
+  throw new KerfError("stale_source", "another process took a tag while the packet was being made", {
+    hint: "Run the command again",
+  });
+}

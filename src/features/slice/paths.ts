@@ -1,0 +1,240 @@
+/**
+ * The modes that follow call paths: path and entrypoint.
+ *
+ * A longer path of sure calls beats a shorter one that guesses, so each search
+ * runs over sure calls first. One path is mandatory; each other one goes in
+ * whole or not at all, since half a path leads nowhere.
+ */
+import { formatAddress } from "../../model/address.ts";
+import { KerfError } from "../../model/errors.ts";
+import type { EntryKind, GraphNode, ResolvedEdge } from "../../model/graph.ts";
+import { counted } from "../../text/text.ts";
+import { seedsOf, type Anchor, type Slicer } from "./anchors.ts";
+import { blindCalls, compareNodes, holdsForSome, someOf, type Candidate, type Plan } from "./plan.ts";
+import { hiddenCallerWarnings } from "./reach.ts";
+import { costOf, isSureCall, search, wayBack, type Search, type Visit } from "./search.ts";
+
+const MOST_LISTED = 10;
+
+/** Where a path may begin or end: in a class at any member, in a function only at the function. */
+function endsOf({ units }: Slicer, anchor: Anchor): GraphNode[] {
+  return anchor.node && !units.isContainer(anchor.node) ? [anchor.node] : seedsOf(units, anchor);
+}
+
+/** `given` are the anchors' own nodes, which are in the packet already, perhaps as a few lines only. */
+function pathCandidate(
+  { units }: Slicer,
+  edges: readonly ResolvedEdge[],
+  { given, reasonOf }: { given: readonly Anchor[]; reasonOf(node: GraphNode): string },
+): Candidate {
+  const steps = new Map<GraphNode, ResolvedEdge>(edges.map((edge) => [edge.target, edge]));
+  for (const edge of edges) steps.set(edge.source, edge);
+  for (const { node, lines } of given) if (node && (lines || !units.isContainer(node))) steps.delete(node);
+  return {
+    nodes: [...steps.keys()],
+    units: [...steps].flatMap(([node, edge]) => units.at(node, edge, reasonOf(node))),
+  };
+}
+
+function doubtWarnings(edges: readonly ResolvedEdge[]): string[] {
+  const described = (its: ResolvedEdge[]): string =>
+    someOf(
+      its.map(({ source, target }) => `${source.id} -> ${target.id}`),
+      3,
+    );
+  const guessed = edges.filter(({ confidence }) => confidence === "uncertain");
+  const uncalled = edges.filter(({ kind }) => kind !== "calls");
+  return [
+    ...(guessed.length > 0 ? [`the path relies on uncertain edges: ${described(guessed)}`] : []),
+    ...(uncalled.length > 0 ? [`the path relies on references that may never be called: ${described(uncalled)}`] : []),
+  ];
+}
+
+function furthest({ visits }: Search): { distance: number; ids: string[] } {
+  const all = [...visits.values()];
+  const distance = all.at(-1)?.distance ?? 0;
+  const ids = all.filter((visit) => visit.distance === distance).map(({ node }) => node.id);
+  return { distance, ids: ids.slice(0, MOST_LISTED) };
+}
+
+function pathNotFound(from: Anchor, to: Anchor, result: Search, depth: number): KerfError {
+  const { distance, ids } = furthest(result);
+  const named = (name: string): number => Number(name === to.node?.name);
+  const blind = blindCalls(result.edges).sort((a, b) => named(b.name) - named(a.name));
+  const names = blind.map(({ name }) => name);
+  const message = [
+    `no call path leads from ${from.address} to ${to.address}`,
+    `the search reached ${counted(result.visits.size, "definition")}, up to ${counted(distance, "call")} away`,
+    ...(result.cut ? [`depth ${depth} cut it short`] : []),
+    ...(blind.length > 0
+      ? [`it could not follow ${counted(blind.length, "unresolved call")}: ${someOf(names, 8)}`]
+      : []),
+  ].join("; ");
+  return new KerfError("path_not_found", message, {
+    hint: result.cut ? "Raise --depth" : "Paths run from the anchor to the peer: swap them, or try --mode downstream",
+    details: {
+      source: from.address,
+      target: to.address,
+      reached_count: result.visits.size,
+      reached_depth: distance,
+      furthest: ids,
+      cut_by_depth: result.cut,
+      unresolved_count: blind.length,
+      unresolved_calls: blind
+        .slice(0, MOST_LISTED)
+        .map(({ name, source, line }) => ({ name, at: formatAddress(source.file, `${line}`) })),
+    },
+  });
+}
+
+/** The surest way on from a visit to the goal. */
+interface Onward {
+  cost: number;
+  way?: { edge: ResolvedEdge; to: Visit };
+}
+
+/** Every visit that lies on a shortest path to one of the goals. */
+function onwardWays(goals: readonly Visit[]): Map<Visit, Onward> {
+  const onward = new Map<Visit, Onward>(goals.map((goal) => [goal, { cost: 0 }]));
+  // A map's iteration takes in what is added meanwhile, so this goes back level by level.
+  for (const [to, { cost: rest }] of onward) {
+    for (const { edge, from } of to.ways) {
+      const cost = rest + costOf(edge);
+      if (cost < (onward.get(from)?.cost ?? Infinity)) onward.set(from, { cost, way: { edge, to } });
+    }
+  }
+  return onward;
+}
+
+export async function planPath(slicer: Slicer, from: Anchor, to: Anchor, depth: number): Promise<Plan> {
+  const goals = new Set(endsOf(slicer, to));
+  const isGoal = ({ node }: Visit): boolean => goals.has(node);
+  const attempt = (follows: (edge: ResolvedEdge) => boolean): Promise<Search> =>
+    search(slicer, endsOf(slicer, from), { direction: "downstream", depth, follows, done: (it) => it.some(isGoal) });
+  const arrivals = ({ visits }: Search): Visit[] => [...visits.values()].filter(isGoal);
+  const sure = await attempt(isSureCall);
+  const result = arrivals(sure).length > 0 ? sure : await attempt(() => true);
+  const onward = onwardWays(arrivals(result));
+  if (onward.size === 0) throw pathNotFound(from, to, result, depth);
+  const through = (visit: Visit): number => visit.cost + (onward.get(visit)?.cost ?? 0);
+  const covered = new Set<GraphNode>();
+  const paths: ResolvedEdge[][] = [];
+  for (const visit of [...onward.keys()].sort((a, b) => through(a) - through(b) || compareNodes(a.node, b.node))) {
+    if (covered.has(visit.node)) continue;
+    const edges = wayBack(visit).reverse();
+    for (let way = onward.get(visit)?.way; way; way = onward.get(way.to)?.way) edges.push(way.edge);
+    for (const { source, target } of edges) covered.add(source).add(target);
+    paths.push(edges);
+  }
+  await slicer.units.load([...covered]);
+  slicer.warnings.push(...doubtWarnings(paths[0] ?? []));
+  const candidates = paths.map((edges) => pathCandidate(slicer, edges, { given: [from, to], reasonOf: () => "path" }));
+  return {
+    mandatory: candidates.slice(0, 1),
+    optional: candidates.slice(1),
+    edges: [...onward.keys()].flatMap(({ ways }) => ways.map(({ edge }) => edge)),
+  };
+}
+
+interface EntryOptions {
+  depth: number;
+  /** Entrypoints that the user named. */
+  added: ReadonlySet<GraphNode>;
+}
+
+/** The entrypoints that reach one anchor: the nearest sure one first, and then the others by distance. */
+async function entriesOf(
+  slicer: Slicer,
+  anchor: Anchor,
+  { depth, added }: EntryOptions,
+): Promise<{ entries: Visit[]; exported: boolean; widest: Search }> {
+  const kinds = new Map<GraphNode, EntryKind | undefined>();
+  const classify = async (level: Visit[]): Promise<boolean> => {
+    const nodes = level.map(({ node }) => node).filter((node) => !kinds.has(node));
+    const found = await slicer.graph.entryKinds(nodes);
+    for (const [index, node] of nodes.entries()) kinds.set(node, added.has(node) ? "declared" : found[index]);
+    return false;
+  };
+  const attempt = (follows: (edge: ResolvedEdge) => boolean): Promise<Search> =>
+    search(slicer, endsOf(slicer, anchor), { direction: "upstream", depth, follows, done: classify });
+  const sure = await attempt(isSureCall);
+  // Code that registers a route does not run it.
+  const widest = await attempt(({ kind, target }) => kind === "calls" || kinds.get(target) !== "declared");
+  const exported = ![...kinds.values()].includes("declared");
+  const nearest = (a: Visit, b: Visit): number =>
+    a.distance - b.distance || a.cost - b.cost || compareNodes(a.node, b.node);
+  const entriesIn = ({ visits }: Search): Visit[] =>
+    [...visits.values()].filter(({ node }) => kinds.get(node) === (exported ? "export" : "declared"));
+  const [best, ...others] = entriesIn(sure).sort(nearest);
+  const guessed = entriesIn(widest).filter(({ node }) => !sure.visits.has(node));
+  return { entries: [...(best ? [best] : []), ...[...others, ...guessed].sort(nearest)], exported, widest };
+}
+
+async function noEntrypointPath(
+  slicer: Slicer,
+  anchors: readonly Anchor[],
+  searches: readonly Search[],
+  { depth, added }: EntryOptions,
+): Promise<KerfError> {
+  const { graph } = slicer;
+  const hasEntry = async (paths: string[]): Promise<boolean> =>
+    (await graph.entryKinds(await graph.nodesIn(paths))).some(Boolean);
+  const hint = "Name one with --entrypoint SYMBOL, or try --mode upstream";
+  if (added.size === 0 && !(await holdsForSome(graph.files, hasEntry))) {
+    return new KerfError("no_entrypoints", "the project has no route, command, main function or public export", {
+      hint,
+    });
+  }
+  const cut = searches.some((result) => result.cut);
+  const ids = searches.flatMap((result) => furthest(result).ids).slice(0, MOST_LISTED);
+  const addresses = anchors.map(({ address }) => address);
+  const message = [
+    `no entrypoint reaches ${someOf(addresses, 3)} within ${counted(depth, "call")}`,
+    `the search ended at ${someOf(ids, 3)}`,
+    ...(await hiddenCallerWarnings(slicer, anchors)),
+  ].join("; ");
+  return new KerfError("entrypoint_path_not_found", message, {
+    hint: cut ? "Raise --depth" : hint,
+    details: { furthest: ids, cut_by_depth: cut },
+  });
+}
+
+export async function planEntrypoints(
+  slicer: Slicer,
+  anchors: readonly Anchor[],
+  options: EntryOptions,
+): Promise<Plan> {
+  const { units, warnings } = slicer;
+  const mandatory: Candidate[] = [];
+  const optional: { distance: number; candidate: Candidate }[] = [];
+  const edges: ResolvedEdge[][] = [];
+  const searches: Search[] = [];
+  for (const anchor of anchors) {
+    const { entries, exported, widest } = await entriesOf(slicer, anchor, options);
+    searches.push(widest);
+    if (entries.length === 0) warnings.push(`no entrypoint reaches ${anchor.address}`);
+    else if (exported) warnings.push(`no declared entrypoint reaches ${anchor.address}, so public exports stand in`);
+    for (const [index, entry] of entries.entries()) {
+      const path = wayBack(entry);
+      const reasonOf = (node: GraphNode): string => (node === entry.node ? "entrypoint" : "path");
+      // An anchor that is itself an entrypoint has a path of no edges.
+      const candidate =
+        path.length > 0 || anchor.lines
+          ? pathCandidate(slicer, path, { given: anchors, reasonOf })
+          : { units: units.at(entry.node, undefined, "entrypoint"), nodes: [entry.node] };
+      edges.push(path);
+      if (index > 0) optional.push({ distance: entry.distance, candidate });
+      else mandatory.push(candidate);
+      if (index === 0) warnings.push(...doubtWarnings(path));
+    }
+  }
+  if (mandatory.length === 0) throw await noEntrypointPath(slicer, anchors, searches, options);
+  const doubtful = edges.filter((path) => !path.every(isSureCall)).length;
+  if (doubtful > 0 && edges.length > 1) {
+    warnings.push(`uncertain edges or references lie on ${doubtful} of the ${edges.length} paths found`);
+  }
+  if (searches.some(({ cut }) => cut)) warnings.push(`depth ${options.depth} cut the search; raise --depth for more`);
+  warnings.push(...(await hiddenCallerWarnings(slicer, anchors)));
+  optional.sort((a, b) => a.distance - b.distance);
+  return { mandatory, optional: optional.map(({ candidate }) => candidate), edges: edges.flat() };
+}

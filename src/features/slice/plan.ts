@@ -1,0 +1,63 @@
+/** What a mode would put in a packet if there were room, and the parts that all modes make it from. */
+import { CONFIDENCES, type Edge, type GraphNode, type ResolvedEdge } from "../../model/graph.ts";
+import { compareText, counted } from "../../text/text.ts";
+import type { Unit } from "./units.ts";
+
+/** Units that go in together or not at all. */
+export interface Candidate {
+  units: Unit[];
+  /** The nodes that they stand for, whose containers' headers may follow. */
+  nodes: GraphNode[];
+  /** Offered only once this symbol is in the packet. */
+  after?: string;
+  /** Its parts are offered too, so it is not counted as omitted. */
+  spare?: boolean;
+}
+
+export interface Plan {
+  mandatory: Candidate[];
+  /** Best first. */
+  optional: Candidate[];
+  /** One is printed when both of its ends are in the packet. */
+  edges: ResolvedEdge[];
+}
+
+/** 0 for a certain call, and more the less an edge proves that its source runs its target. */
+export function doubtOf({ kind, confidence }: Edge): number {
+  return CONFIDENCES.indexOf(confidence) + (kind === "references" || kind === "contains" ? CONFIDENCES.length : 0);
+}
+
+/** Production code before tests, and then by place. */
+export function compareNodes(a: GraphNode, b: GraphNode): number {
+  return (
+    Number(a.test) - Number(b.test) ||
+    compareText(a.file, b.file) ||
+    a.startLine - b.startLine ||
+    compareText(a.id, b.id)
+  );
+}
+
+/** `a, b, c and 4 more`. */
+export function someOf(items: readonly string[], most: number): string {
+  const distinct = [...new Set(items)];
+  const more = distinct.length - most;
+  return distinct.slice(0, most).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+/** Calls that may reach project code, though kerf cannot say which. */
+export function blindCalls(edges: readonly Edge[]): Edge[] {
+  return edges.filter(({ kind, target, external }) => kind === "calls" && !target && !external);
+}
+
+export function blindCallWarnings(edges: readonly Edge[]): string[] {
+  const names = blindCalls(edges).map(({ name }) => name.slice(0, 60));
+  return names.length > 0 ? [`${counted(names.length, "unresolved call")} not followed: ${someOf(names, 8)}`] : [];
+}
+
+/** Asks about more and more items at a time, so that an early answer parses few files. */
+export async function holdsForSome<T>(items: readonly T[], test: (batch: T[]) => Promise<boolean>): Promise<boolean> {
+  for (let done = 0, size = 1; done < items.length; done += size, size *= 4) {
+    if (await test(items.slice(done, done + size))) return true;
+  }
+  return false;
+}

@@ -1,0 +1,206 @@
+/**
+ * The modes that spread out from the anchors: neighborhood, upstream and downstream.
+ *
+ * A function's text shows the functions nested in it, so their calls count as
+ * its own on the way down. A function passed as a value counts as reached,
+ * after every call at the same distance.
+ */
+import { dirname, extname } from "node:path";
+import { formatAddress, parseSymbol } from "../../model/address.ts";
+import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../../model/graph.ts";
+import { isCallable, isType } from "../../model/outline.ts";
+import { counted } from "../../text/text.ts";
+import { seedsOf, type Anchor, type Slicer } from "./anchors.ts";
+import {
+  blindCalls,
+  blindCallWarnings,
+  compareNodes,
+  doubtOf,
+  holdsForSome,
+  someOf,
+  type Candidate,
+  type Plan,
+} from "./plan.ts";
+
+export type Direction = "upstream" | "downstream";
+
+/** A node, and the edges that lead to it from the level before. */
+interface Reached {
+  node: GraphNode;
+  /** Surest first. */
+  edges: ResolvedEdge[];
+  /** Of the most doubtful edge on the surest way here. */
+  doubt: number;
+  direction: Direction;
+}
+
+/** Nodes to go on from, each with the doubt of the way to it. */
+type Frontier = Map<GraphNode, number>;
+
+function runs(edge: Edge): edge is ResolvedEdge {
+  return isResolved(edge) && (edge.kind === "calls" || edge.kind === "references");
+}
+
+function compareReached(a: Reached, b: Reached): number {
+  return a.doubt - b.doubt || compareNodes(a.node, b.node);
+}
+
+function step(edges: readonly ResolvedEdge[], direction: Direction, from: Frontier, seen: Set<GraphNode>): Reached[] {
+  const [near, far] = direction === "upstream" ? (["target", "source"] as const) : (["source", "target"] as const);
+  const doubt = (edge: ResolvedEdge): number => Math.max(doubtOf(edge), from.get(edge[near]) ?? 0);
+  const fresh = edges.filter((edge) => !seen.has(edge[far])).sort((a, b) => doubt(a) - doubt(b));
+  return [...Map.groupBy(fresh, (edge) => edge[far])]
+    .map(([node, its]) => ({ node, edges: its, doubt: its[0] ? doubt(its[0]) : 0, direction }))
+    .sort(compareReached);
+}
+
+function roleOf({ kind }: Edge, direction: Direction): string {
+  const upstream = direction === "upstream";
+  if (kind === "calls") return upstream ? "caller" : "callee";
+  if (kind === "references") return upstream ? "referrer" : "referenced";
+  if (kind === "overrides") return upstream ? "override" : "overridden";
+  if (kind === "inherits" || kind === "implements") return upstream ? "subtype" : "base type";
+  return upstream && kind === "type_uses" ? "type user" : "related type";
+}
+
+function candidatesOf({ units }: Slicer, { node, edges, direction }: Reached, distance: number): Candidate[] {
+  const [surest] = edges;
+  if (!surest) return [];
+  const notes = [
+    ...(distance > 1 ? [`distance ${distance}`] : []),
+    ...(surest.confidence === "uncertain" ? ["uncertain"] : []),
+  ];
+  const reason = roleOf(surest, direction) + (notes.length > 0 ? ` (${notes.join(", ")})` : "");
+  // A file may make its calls in several statements, and each is a unit of its own.
+  const byStart = new Map(edges.flatMap((edge) => units.at(node, edge, reason)).map((unit) => [unit.start, unit]));
+  return [...byStart.values()].map((unit) => ({ units: [unit], nodes: [node] }));
+}
+
+/** The far end of an edge may be nested in a unit that is shown; naming it there lets the edge be printed. */
+function nestedEnds({ units }: Slicer, edges: readonly ResolvedEdge[], own: ReadonlySet<GraphNode>): Candidate[] {
+  const ends = new Set(edges.flatMap(({ source, target }) => [source, target]));
+  return [...ends].flatMap((node) => {
+    let outer = node.parent;
+    while (outer && !own.has(outer)) outer = outer.parent;
+    if (own.has(node) || !outer || !isCallable(outer.kind)) return [];
+    return [{ units: [units.whole(node, "nested")], nodes: [], after: outer.id, spare: true }];
+  });
+}
+
+async function edgesOf({ graph }: Slicer, nodes: GraphNode[], direction: Direction): Promise<Edge[]> {
+  return direction === "upstream" ? graph.incoming(nodes) : graph.outgoing(nodes);
+}
+
+/** A line range in a class or file answers for its own lines, not for all the code that stands beside them. */
+function withinAnchors({ units }: Slicer, anchors: readonly Anchor[], edges: Edge[]): Edge[] {
+  const byNode = Map.groupBy(anchors, ({ node }) => node);
+  return edges.filter(({ source, line }) => {
+    const its = units.isContainer(source) ? byNode.get(source) : undefined;
+    return its?.some(({ lines }) => !lines || (lines.start <= line && line <= lines.end)) ?? true;
+  });
+}
+
+/** Calls that have an anchor's name but no known target may be callers that the packet lacks. */
+export async function hiddenCallerWarnings({ graph }: Slicer, anchors: readonly Anchor[]): Promise<string[]> {
+  const warnings: string[] = [];
+  for (const name of new Set(anchors.flatMap(({ node }) => (node?.definition ? [node.name] : [])))) {
+    const sites = blindCalls(await graph.unresolvedCalls(name)).map((it) =>
+      formatAddress(it.source.file, `${it.line}`),
+    );
+    if (sites.length > 0) {
+      warnings.push(`${counted(sites.length, "unresolved call")} named ${name} may reach it: ${someOf(sites, 3)}`);
+    }
+  }
+  return warnings;
+}
+
+function anchorNodes(anchors: readonly Anchor[]): GraphNode[] {
+  return anchors.flatMap(({ node }) => node ?? []);
+}
+
+export async function planReach(
+  slicer: Slicer,
+  anchors: readonly Anchor[],
+  { direction, depth }: { direction: Direction; depth: number },
+): Promise<Plan & { cut(): Promise<boolean> }> {
+  const { units, warnings } = slicer;
+  let frontier: Frontier = new Map(anchors.flatMap((anchor) => seedsOf(units, anchor)).map((node) => [node, 0]));
+  const seen = new Set(frontier.keys());
+  const own = new Set(anchorNodes(anchors));
+  const levels: Candidate[][] = [];
+  const found: Edge[][] = [];
+  for (let distance = 1; distance <= depth && frontier.size > 0; distance++) {
+    const all = await edgesOf(slicer, [...frontier.keys()], direction);
+    const edges = distance === 1 && direction === "downstream" ? withinAnchors(slicer, anchors, all) : all;
+    const level = step(edges.filter(runs), direction, frontier, seen);
+    await units.load(level.map(({ node }) => node));
+    found.push(edges);
+    levels.push(level.flatMap((reached) => candidatesOf(slicer, reached, distance)));
+    frontier = new Map();
+    for (const { node, doubt } of level) {
+      own.add(node);
+      for (const each of direction === "downstream" && isCallable(node.kind) ? units.extent(node) : [node]) {
+        if (!seen.has(each)) frontier.set(each, doubt);
+        seen.add(each);
+      }
+    }
+  }
+  warnings.push(
+    ...(direction === "upstream" ? await hiddenCallerWarnings(slicer, anchors) : blindCallWarnings(found.flat())),
+  );
+  const edges = found.flat().filter(runs);
+  const leadsOn = async (batch: GraphNode[]): Promise<boolean> =>
+    step((await edgesOf(slicer, batch, direction)).filter(runs), direction, frontier, seen).length > 0;
+  return {
+    mandatory: [],
+    optional: [...levels.flat(), ...nestedEnds(slicer, edges, own)],
+    edges,
+    cut: () => holdsForSome([...frontier.keys()], leadsOn),
+  };
+}
+
+const TYPE_EDGES: ReadonlySet<string> = new Set(["type_uses", "inherits", "implements", "overrides"]);
+
+/** Some languages declare a method outside its type, so no header shows that type. It is sought nearby, by name. */
+async function ownerOf({ graph, units }: Slicer, { definition, parent, file }: GraphNode): Promise<Candidate[]> {
+  const owner = parent?.kind === "file" ? parseSymbol(definition?.symbol ?? "").at(-2)?.name : undefined;
+  if (owner === undefined) return [];
+  const typesIn = async (paths: string[]): Promise<GraphNode[]> =>
+    (await graph.nodesIn(paths)).filter(
+      ({ kind, name, definition }) => isType(kind) && name === owner && !definition?.local,
+    );
+  const here = await typesIn([file]);
+  const beside = (path: string): boolean => dirname(path) === dirname(file) && extname(path) === extname(file);
+  const nodes = here.length > 0 ? here : await typesIn(graph.filesHolding(owner).filter(beside));
+  await units.load(nodes);
+  return nodes.map((node) => ({ units: units.at(node, undefined, "related type"), nodes: [node] }));
+}
+
+export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[]): Promise<Plan> {
+  const { graph, units, warnings } = slicer;
+  const seeds = new Set(anchors.flatMap((anchor) => seedsOf(units, anchor)));
+  const incoming = await graph.incoming([...seeds]);
+  const outgoing = withinAnchors(slicer, anchors, await graph.outgoing([...seeds]));
+  const typed = (edge: Edge): edge is ResolvedEdge => isResolved(edge) && TYPE_EDGES.has(edge.kind);
+  const around = (edges: ResolvedEdge[], direction: Direction): Reached[] => step(edges, direction, new Map(), seeds);
+  const calls = [...around(incoming.filter(runs), "upstream"), ...around(outgoing.filter(runs), "downstream")];
+  // At equal doubt callees go first: they are few, and a crowd of callers would push them all out.
+  const order = (a: Reached, b: Reached): number =>
+    a.doubt - b.doubt ||
+    Number(a.node.test) - Number(b.node.test) ||
+    Number(a.direction === "upstream") - Number(b.direction === "upstream");
+  const types = [...around(outgoing.filter(typed), "downstream"), ...around(incoming.filter(typed), "upstream")];
+  const reached = [...calls.sort(order), ...types];
+  const owners: Candidate[] = [];
+  for (const node of anchorNodes(anchors)) owners.push(...(await ownerOf(slicer, node)));
+  const offered = (each: Reached): Candidate[] => candidatesOf(slicer, each, 1);
+  await units.load(reached.map(({ node }) => node));
+  warnings.push(...blindCallWarnings(outgoing), ...(await hiddenCallerWarnings(slicer, anchors)));
+  const edges = [...incoming, ...outgoing].filter((edge) => runs(edge) || typed(edge));
+  const own = new Set([...anchorNodes(anchors), ...reached.map(({ node }) => node)]);
+  return {
+    mandatory: [],
+    optional: [...calls.flatMap(offered), ...owners, ...types.flatMap(offered), ...nestedEnds(slicer, edges, own)],
+    edges,
+  };
+}

@@ -1,0 +1,101 @@
+/**
+ * Breadth-first search for call paths.
+ *
+ * There can be exponentially many shortest paths, so none is ever listed: each
+ * node keeps the edges that first reach it, and the surest of them.
+ */
+import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../../model/graph.ts";
+import { isCallable } from "../../model/outline.ts";
+import type { Slicer } from "./anchors.ts";
+import { compareNodes, doubtOf } from "./plan.ts";
+import type { Direction } from "./reach.ts";
+
+export interface Visit {
+  node: GraphNode;
+  distance: number;
+  /** Of the surest way here: the sum of its edges' costs. */
+  cost: number;
+  /** Every way in from the level before, surest first. */
+  ways: { edge: ResolvedEdge; from: Visit }[];
+}
+
+export interface Search {
+  /** In order of distance. */
+  visits: Map<GraphNode, Visit>;
+  /** The depth stopped it while there was more to follow. */
+  cut: boolean;
+  /** Every edge that it looked at, unresolved ones too. */
+  edges: Edge[];
+}
+
+export interface SearchOptions {
+  direction: Direction;
+  depth: number;
+  follows(edge: ResolvedEdge): boolean;
+  /** Sees each level, the starts included, and may end the search there. */
+  done(level: Visit[]): boolean | Promise<boolean>;
+}
+
+export function isSureCall({ kind, confidence }: Edge): boolean {
+  return kind === "calls" && confidence !== "uncertain";
+}
+
+/** One more doubtful edge outweighs many less doubtful ones, and a step in a test only breaks ties. */
+export function costOf(edge: ResolvedEdge): number {
+  return 100 ** doubtOf(edge) + (edge.source.test ? 0.01 : 0);
+}
+
+/** A function may run what is defined inside it, by returning it or handing it on. */
+function nesting(source: GraphNode | undefined, target: GraphNode): ResolvedEdge[] {
+  if (!source || !(isCallable(source.kind) || source.definition?.local)) return [];
+  return [{ source, target, name: target.name, kind: "contains", confidence: "certain", line: target.startLine }];
+}
+
+async function edgesFrom({ graph, units }: Slicer, nodes: GraphNode[], direction: Direction): Promise<Edge[]> {
+  const runs = ({ kind }: Edge): boolean => kind === "calls" || kind === "references";
+  await units.load(nodes);
+  return direction === "upstream"
+    ? [...(await graph.incoming(nodes)).filter(runs), ...nodes.flatMap((node) => nesting(node.parent, node))]
+    : [
+        ...(await graph.outgoing(nodes)).filter(runs),
+        ...nodes.flatMap((node) => units.members(node).flatMap((member) => nesting(node, member))),
+      ];
+}
+
+export async function search(slicer: Slicer, starts: readonly GraphNode[], options: SearchOptions): Promise<Search> {
+  const { direction, depth, follows, done } = options;
+  const [near, far] = direction === "upstream" ? (["target", "source"] as const) : (["source", "target"] as const);
+  let level: Visit[] = starts.map((node) => ({ node, distance: 0, cost: 0, ways: [] }));
+  const visits = new Map(level.map((visit) => [visit.node, visit]));
+  const looked: Edge[][] = [];
+  let cut = false;
+  for (let distance = 1; level.length > 0 && !(await done(level)); distance++) {
+    const nodes = level.map(({ node }) => node);
+    const edges = await edgesFrom(slicer, nodes, direction);
+    const ways = edges.filter(isResolved).flatMap((edge) => {
+      const from = visits.get(edge[near]);
+      return from && !visits.has(edge[far]) && follows(edge) ? [{ edge, from, cost: from.cost + costOf(edge) }] : [];
+    });
+    looked.push(edges);
+    if (distance > depth) {
+      cut = ways.length > 0;
+      break;
+    }
+    ways.sort((a, b) => a.cost - b.cost || compareNodes(a.from.node, b.from.node));
+    level = [...Map.groupBy(ways, ({ edge }) => edge[far])].map(([node, its]) => ({
+      node,
+      distance,
+      cost: its[0]?.cost ?? 0,
+      ways: its,
+    }));
+    for (const visit of level) visits.set(visit.node, visit);
+  }
+  return { visits, cut, edges: looked.flat() };
+}
+
+/** The surest way back from a visit to where the search began. */
+export function wayBack(visit: Visit): ResolvedEdge[] {
+  const edges: ResolvedEdge[] = [];
+  for (let way = visit.ways[0]; way; way = way.from.ways[0]) edges.push(way.edge);
+  return edges;
+}

@@ -1,0 +1,40 @@
+/** Tells the two forms of write input apart, and holds both to the limits. */
+import { KerfError } from "../../model/errors.ts";
+import { invalidEdit, type FileEdits } from "./operations.ts";
+import { parseTextForm } from "./text-form.ts";
+
+const MOST_FILES = 2000;
+const MOST_OPERATIONS = 10_000;
+/** A `[path#TAG]` line that lacks its `@@` is a slip in the text form, not JSON. */
+const STARTS_AS_JSON = /^\s*(\{|\[(?!.+#[0-9a-f]{4,}\]\s*\n@@ ))/i;
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw invalidEdit(
+      `the edits start like JSON but are not (${error instanceof Error ? error.message : error})`,
+      'Fix the JSON, or use the text form, whose first line is "@@ [path#TAG]"',
+    );
+  }
+}
+
+async function parseEither(input: string | object, root: string): Promise<FileEdits[]> {
+  if (typeof input === "string" && !STARTS_AS_JSON.test(input)) return parseTextForm(input.replace(/^\ufeff/, ""));
+  return (await import("./json-form.ts")).parseJsonForm(
+    typeof input === "string" ? parseJson(input.trim()) : input,
+    root,
+  );
+}
+
+export async function parseEdits(input: string | object, root: string): Promise<FileEdits[]> {
+  const files = await parseEither(input, root);
+  if (files.length === 0) throw invalidEdit("no edits were given", "Give them as one argument or on standard input");
+  const operations = files.reduce((sum, file) => sum + file.operations.length, 0);
+  if (new Set(files.map(({ path }) => path)).size > MOST_FILES || operations > MOST_OPERATIONS) {
+    throw new KerfError("limit_exceeded", `one write takes ${MOST_FILES} files and ${MOST_OPERATIONS} operations`, {
+      hint: "Split it into several writes",
+    });
+  }
+  return files;
+}

@@ -1,0 +1,222 @@
+/**
+ * What `write` and `undo` print.
+ *
+ * Over budget, every list is cut to one length, and files go last: a writer can
+ * do without a detail, but not without a file's new tag.
+ */
+import * as v from "valibot";
+import { NO_TAGS_NOTE, saveSnapshot } from "../../edit/snapshots.ts";
+import { findRoot, type Workspace } from "../../host/fs/workspace.ts";
+import { formatPath, formatRange, formatTagLine } from "../../model/address.ts";
+import { CONFIDENCES } from "../../model/graph.ts";
+import { SCHEMA_VERSION } from "../../model/version.ts";
+import { fits, mostThatFit, type Budget } from "../../text/budget.ts";
+import type { Hunk } from "../../text/line-diff.ts";
+import { counted } from "../../text/text.ts";
+import { WARNING_CODES, type Plan } from "./plan.ts";
+import type { Review } from "./review.ts";
+import { unifiedDiff } from "./unified.ts";
+
+export interface Done extends Review {
+  /** Absent when no file changed. */
+  id: string | undefined;
+  undoes?: string;
+  plans: Plan[];
+}
+
+/** Lines in the new numbering. Where lines were only removed, `end_line` is the line above them and `start_line` the next. */
+interface LineChange {
+  start_line: number;
+  end_line: number;
+  removed: number;
+}
+
+interface FileReport {
+  path: string;
+  tag: string | null;
+  action: Plan["action"];
+  status: "applied" | "merged" | "already applied";
+  from?: string;
+  changes: LineChange[];
+  /** What else had changed in a merged file. */
+  other_changes: LineChange[];
+  diff?: string[];
+}
+
+export interface Report extends Pick<Review, "warnings"> {
+  schema_version: typeof SCHEMA_VERSION;
+  id: string | null;
+  undoes?: string;
+  /** Given when it is not the root that the working directory implies. */
+  root?: string;
+  dry_run: boolean;
+  files: FileReport[];
+  definitions: (Review["affected"][number] & { caller_count: number })[];
+  /** How many list entries were left out to fit the budget. */
+  omitted_count: number;
+}
+
+export function reportSchema(): v.GenericSchema<Report> {
+  const [text, number] = [v.string(), v.number()];
+  const changes = v.array(v.object({ start_line: number, end_line: number, removed: number }));
+  const file = v.object({
+    path: text,
+    tag: v.nullable(text),
+    action: v.picklist(["edit", "create", "delete", "move"]),
+    status: v.picklist(["applied", "merged", "already applied"]),
+    from: v.optional(text),
+    changes,
+    other_changes: changes,
+    diff: v.optional(v.array(text)),
+  });
+  const code = v.picklist(WARNING_CODES);
+  const callers = v.array(v.object({ id: text, file: text, line: number, confidence: v.picklist(CONFIDENCES) }));
+  const change = v.picklist(["signature", "removed", "moved"]);
+  return v.object({
+    schema_version: v.literal(SCHEMA_VERSION),
+    id: v.nullable(text),
+    undoes: v.optional(text),
+    root: v.optional(text),
+    dry_run: v.boolean(),
+    files: v.array(file),
+    warnings: v.array(v.object({ code, file: text, line: v.nullable(number), message: text })),
+    definitions: v.array(v.object({ id: text, change, callers, caller_count: number })),
+    omitted_count: number,
+  });
+}
+
+function lineChange({ aStart, aEnd, bStart, bEnd }: Hunk, shift = 0): LineChange {
+  return { start_line: bStart + shift + 1, end_line: bEnd + shift, removed: aEnd - aStart };
+}
+
+function joinTouching(hunks: readonly Hunk[]): Hunk[] {
+  const joined: Hunk[] = [];
+  for (const hunk of hunks) {
+    const last = joined.at(-1);
+    if (last?.aEnd === hunk.aStart) Object.assign(last, { aEnd: hunk.aEnd, bEnd: hunk.bEnd });
+    else joined.push({ ...hunk });
+  }
+  return joined;
+}
+
+function otherChanges({ drift = [], hunks }: Plan): LineChange[] {
+  let [next, shift] = [0, 0];
+  return drift.map((other) => {
+    for (let own = hunks[next]; own && own.aEnd <= other.bStart; own = hunks[++next]) shift = own.bEnd - own.aEnd;
+    return lineChange(other, shift);
+  });
+}
+
+function fileReport({ root, note }: Workspace, plan: Plan, dryRun: boolean): FileReport {
+  const { path, action, from, after, shown, drift } = plan;
+  const status = plan.changes.length === 0 ? "already applied" : drift ? "merged" : "applied";
+  const tag = after && !dryRun ? saveSnapshot(root, path, after, shown) : undefined;
+  if (tag === null) note(NO_TAGS_NOTE);
+  const changes = joinTouching(plan.hunks).map((hunk) => lineChange(hunk));
+  const other_changes = status === "merged" ? otherChanges(plan) : [];
+  return {
+    path,
+    tag: tag ?? null,
+    action,
+    status,
+    from,
+    changes,
+    other_changes,
+    diff: dryRun ? unifiedDiff(plan) : undefined,
+  };
+}
+
+function describeChanges(changes: readonly LineChange[]): string {
+  const describe = ({ start_line: start, end_line: end, removed }: LineChange): string =>
+    start > end
+      ? `${removed} removed ${end === 0 ? "at the top" : `after line ${end}`}`
+      : `${start === end ? "line" : "lines"} ${formatRange({ start, end })}`;
+  return changes.map(describe).join(", ");
+}
+
+function fileLines({ path, tag, action, status, from, changes, other_changes, diff }: FileReport): string[] {
+  const done = { edit: "", create: "created", delete: "deleted", move: `moved from ${formatPath(from ?? "")}` }[action];
+  const words = [done, status === "applied" && done ? "" : status].filter(Boolean).join(", ");
+  const mood = diff && status !== "already applied" ? "would be " : "";
+  const lines =
+    action === "delete"
+      ? ""
+      : describeChanges(changes.filter((one) => one.removed > 0 || one.start_line <= one.end_line));
+  const others = other_changes.length > 0 ? `; also changed meanwhile: ${describeChanges(other_changes)}` : "";
+  return [
+    `${tag === null ? formatPath(path) : formatTagLine(path, tag)} ${mood}${words}${lines && `: ${lines}`}${others}`,
+    ...(diff ?? []),
+  ];
+}
+
+function definitionLines({ id, change, callers, caller_count }: Report["definitions"][number]): string[] {
+  const what = { signature: "changed its signature", removed: "was removed", moved: "was moved" }[change];
+  const rows = [
+    ...Map.groupBy(callers, ({ id, confidence }) => (confidence === "uncertain" ? `${id} (uncertain)` : id)),
+  ];
+  return [
+    `${id} ${what}; check ${counted(caller_count, "caller")}:`,
+    ...rows.map(([caller, sites]) => `  ${caller} at line ${sites.map(({ line }) => line).join(", ")}`),
+  ];
+}
+
+export function renderReport(report: Report): string {
+  const { id, undoes, root, dry_run, files, warnings, definitions, omitted_count } = report;
+  const title = dry_run ? "dry run, nothing written" : id === null ? "nothing to change" : `write ${id}`;
+  const rest = dry_run ? "raise --budget" : "see kerf diff, and kerf deps SYMBOL for callers";
+  const lines = [
+    `${title}${root ? ` in ${formatPath(root)}` : ""}${undoes ? ` (undo of ${undoes})` : ""}`,
+    ...files.flatMap(fileLines),
+    ...warnings.map(({ message }) => `warning: ${message}`),
+    ...definitions.flatMap(definitionLines),
+    ...(omitted_count > 0 ? [`… ${omitted_count} more not shown; ${rest}`] : []),
+  ];
+  return `${lines.join("\n")}\n`;
+}
+
+export function effectOf({ id }: Report): string | undefined {
+  return id === null ? undefined : `the files were written, as write ${id}`;
+}
+
+function cut(report: Report, mostFiles: number, most: number): Report {
+  let omitted = 0;
+  const take = <T>(items: T[], limit = most): T[] => {
+    omitted += Math.max(0, items.length - limit);
+    return items.slice(0, limit);
+  };
+  const files = take(report.files, mostFiles).map((file) => ({
+    ...file,
+    changes: take(file.changes),
+    other_changes: take(file.other_changes),
+    diff: file.diff && take(file.diff),
+  }));
+  const definitions = take(report.definitions).map((one) => ({ ...one, callers: take(one.callers) }));
+  return { ...report, files, warnings: take(report.warnings), definitions, omitted_count: omitted };
+}
+
+/** Stores each file's new content under a tag, and cuts the result until `print` of it fits the budget. */
+export function reportOf(
+  workspace: Workspace,
+  done: Done,
+  options: { dryRun: boolean; budget: Budget; print: (report: Report) => string },
+): Report {
+  const { dryRun, budget, print } = options;
+  const whole: Report = {
+    schema_version: SCHEMA_VERSION,
+    id: done.id ?? null,
+    undoes: done.undoes,
+    root: workspace.root === findRoot(workspace.cwd, undefined, false) ? undefined : workspace.root,
+    dry_run: dryRun,
+    files: done.plans.map((plan) => fileReport(workspace, plan, dryRun)),
+    warnings: done.warnings,
+    definitions: done.affected.map((one) => ({ ...one, caller_count: one.callers.length })),
+    omitted_count: 0,
+  };
+  if (fits(print(whole), budget)) return whole;
+  const files = mostThatFit(whole.files.length, (count) => print(cut(whole, count, 0)), budget);
+  return cut(
+    whole,
+    files,
+    mostThatFit(2 ** 30, (most) => print(cut(whole, files, most)), budget),
+  );
+}

@@ -1,0 +1,132 @@
+/**
+ * Reads the text form of write input.
+ *
+ * A line is a directive exactly when it starts with `@@ `, and one that cannot
+ * be read is an error: it is never taken for content, nor content for it.
+ */
+import { parsePath, parseSelector } from "../../model/address.ts";
+import type { KerfError } from "../../model/errors.ts";
+import { splitLines } from "../../text/text.ts";
+import { invalidEdit, type FileEdits, type Operation, type Target } from "./operations.ts";
+
+interface Directive {
+  line: number;
+  text: string;
+  word: string;
+  argument: string;
+  /** Each line with its newline. */
+  body: string;
+}
+
+const OPERATIONS =
+  "replace, delete, insert-before, insert-after, prepend, append, replace-text, create, delete-file, move";
+
+function malformed({ line, text }: Directive, problem: string, hint?: string): KerfError {
+  return invalidEdit(`line ${line} of the edits, ${JSON.stringify(`@@ ${text}`.slice(0, 200))}, ${problem}`, hint);
+}
+
+function directivesOf(input: string): Directive[] {
+  const directives: Directive[] = [];
+  for (const [index, line] of splitLines(input.replaceAll("\r\n", "\n")).entries()) {
+    const last = directives.at(-1);
+    if (line.startsWith("@@ ")) {
+      const text = line.slice(3).trim();
+      const word = text.split(/\s/, 1)[0] ?? "";
+      directives.push({ line: index + 1, text, word, argument: text.slice(word.length).trim(), body: "" });
+    } else if (last) last.body += `${/^\\+@@ /.test(line) ? line.slice(1) : line}\n`;
+    else if (line.trim() !== "") {
+      throw invalidEdit(
+        `line ${index + 1} of the edits comes before any directive`,
+        'Start with "@@ [path#TAG]" at the start of a line, then an operation such as "@@ replace 44-45"',
+      );
+    }
+  }
+  return directives;
+}
+
+function withoutBody(directive: Directive): Directive {
+  if (directive.body.trim() === "") return directive;
+  throw malformed(directive, "takes no text below it", 'Put an operation such as "@@ replace 44-45" above the text');
+}
+
+function withoutArgument(directive: Directive): Directive {
+  if (directive.argument === "") return directive;
+  throw malformed(directive, "takes nothing more on its line", "Put the text on the lines below it");
+}
+
+function targetOf(directive: Directive): Target {
+  const { argument } = directive;
+  const selector = parseSelector(argument.replace(/^#/, ""));
+  if (selector.kind === "lines") return selector;
+  if (/^#./.test(argument)) return { kind: "symbol", text: selector.text };
+  throw malformed(directive, "needs a place", `Write "@@ ${directive.word}" and then 44, 44-45 or #symbol`);
+}
+
+/** A symbol, a range of lines, a file header or a word of direction, as in `@@ move #f lib.ts` or `@@ move to lib.ts`. */
+const NOT_A_DESTINATION = /^(#|\d+-\d+(\s|$)|\[.+#[0-9a-f]{4,}\]$|(to|->|=>)\s)/;
+
+function destinationOf(directive: Directive, source: string): string {
+  const { argument } = directive;
+  if (argument === "") throw malformed(directive, "needs a destination", 'Write "@@ move new/path.ts"');
+  const namesSource = argument.startsWith(`${source} `) || argument.startsWith(`${source}#`);
+  if (!namesSource && !NOT_A_DESTINATION.test(argument)) return parsePath(argument);
+  throw malformed(
+    directive,
+    "moves the whole file, and takes only its new path",
+    `To move part of a file, delete it here and insert it there. If that is the new name, quote it: @@ move ${JSON.stringify(argument)}`,
+  );
+}
+
+function operationOf(directive: Directive, next: Directive | undefined, path: string): Operation {
+  const { word, body } = directive;
+  switch (word) {
+    case "replace":
+    case "insert-before":
+    case "insert-after":
+      return { kind: word, target: targetOf(directive), body };
+    case "delete":
+      return { kind: "replace", target: targetOf(withoutBody(directive)), body: "" };
+    case "prepend":
+    case "append":
+    case "create":
+      return { kind: word, body: withoutArgument(directive).body };
+    case "delete-file":
+      withoutBody(withoutArgument(directive));
+      return { kind: word };
+    case "move":
+      return { kind: word, destination: destinationOf(withoutBody(directive), path) };
+    case "replace-text":
+      withoutArgument(directive);
+      if (next?.word !== "with") throw malformed(directive, 'needs "@@ with" between the old text and the new');
+      return { kind: word, old: body.slice(0, -1), new: withoutArgument(next).body.slice(0, -1) };
+    default:
+      throw malformed(
+        directive,
+        "is not an operation",
+        `Use ${OPERATIONS}. If it is content, put a backslash before the @@`,
+      );
+  }
+}
+
+function headerOf(directive: Directive, next: Directive | undefined): FileEdits {
+  const inner = /^\[(.+)\]$/s.exec(withoutBody(directive).text)?.[1];
+  if (inner === undefined) throw malformed(directive, "is not a file header", 'Write "@@ [path#TAG]", and no more');
+  if (!next || next.text.startsWith("[")) throw malformed(directive, "has no operation below it");
+  // A new file's name may hold a `#`. Anywhere else, a mistyped tag must not turn into a name.
+  const tagged = next.word === "create" ? /^(.+)#([0-9a-f]{4,})$/s : /^(.+)#([^#/]*)$/s;
+  const [, path = inner, tag] = (parsePath(inner) === inner && tagged.exec(inner)) || [];
+  return { path: parsePath(path), tag, operations: [] };
+}
+
+export function parseTextForm(input: string): FileEdits[] {
+  const directives = directivesOf(input);
+  const files: FileEdits[] = [];
+  for (const [index, directive] of directives.entries()) {
+    const [next, file] = [directives[index + 1], files.at(-1)];
+    if (directive.text.startsWith("[")) files.push(headerOf(directive, next));
+    else if (!file) throw malformed(directive, "comes before any file", 'Put "@@ [path#TAG]" above it');
+    else if (directive.word !== "with" || directives[index - 1]?.word !== "replace-text")
+      file.operations.push(operationOf(directive, next, file.path));
+  }
+  return files;
+}

@@ -1,0 +1,118 @@
+/**
+ * One write, from its input to its plans being on the disk.
+ *
+ * Snapshots are loaded and parsed before the lock is taken. Under it, every
+ * file is planned, and one failure refuses them all.
+ */
+import { exclusively } from "../../edit/recovery.ts";
+import { loadSnapshot } from "../../edit/snapshots.ts";
+import { allOrNothing, commit } from "../../edit/transaction.ts";
+import { isOccupied, readEntry, writablePath, type Entry } from "../../host/fs/entries.ts";
+import { isDirectory } from "../../host/fs/files.ts";
+import type { Workspace } from "../../host/fs/workspace.ts";
+import { outlinesOf } from "../../index/outlines.ts";
+import { formatPath } from "../../model/address.ts";
+import { KerfError } from "../../model/errors.ts";
+import type { Budget } from "../../text/budget.ts";
+import { decodeText } from "../../text/text.ts";
+import type { Request } from "./content-plan.ts";
+import { invalidEdit, type FileEdits } from "./operations.ts";
+import { checkedChanges, fileExists, type Plan } from "./plan.ts";
+import { Refusal, refuse, type FileFailure } from "./refusal.ts";
+import type { Done } from "./report.ts";
+import { review, strictReview } from "./review.ts";
+import { needsOutline } from "./targets.ts";
+import { namedLines, planWrite } from "./write-plan.ts";
+
+export interface WriteOptions {
+  dryRun: boolean;
+  strict: boolean;
+  force: boolean;
+  budget: Budget;
+}
+
+type Loaded = Request & { tag: string | undefined; failure?: KerfError };
+
+function load(root: string, request: Loaded): Loaded {
+  const { place, tag, operations } = request;
+  if (tag === undefined) return request;
+  if (operations.some(({ kind }) => kind === "create")) {
+    const failure = isOccupied(root, place.entry)
+      ? fileExists(place.shown, "To change it, use replace under the tag below", namedLines(operations))
+      : invalidEdit(
+          "a new file takes no tag",
+          `Write "@@ [${formatPath(place.shown)}]"; quote a name that ends like a tag`,
+        );
+    return { ...request, failure };
+  }
+  try {
+    return { ...request, snapshot: loadSnapshot(root, place.shown, tag) };
+  } catch (error) {
+    if (!(error instanceof KerfError)) throw error;
+    const hint = "Check the current lines below, and redo the edits with their tag";
+    const refusal = new Refusal(error.code, error.message, { ...error.extras, hint, show: namedLines(operations) });
+    return { ...request, failure: isOccupied(root, place.content) ? refusal : error };
+  }
+}
+
+/** Sections that name one file under one tag are one request. */
+async function requestsOf(root: string, files: readonly FileEdits[]): Promise<Loaded[]> {
+  const grouped = new Map<string, Loaded>();
+  for (const { path, tag, operations } of files) {
+    const place = writablePath(root, path);
+    const actsOnEntry = operations.some(({ kind }) => kind === "move" || kind === "delete-file");
+    const key = JSON.stringify([actsOnEntry ? place.entry : place.content, tag]);
+    const earlier = grouped.get(key);
+    if (earlier) for (const operation of operations) earlier.operations.push(operation);
+    else grouped.set(key, { place, tag, operations: [...operations] });
+  }
+  const requests = [...grouped.values()].map((request) => load(root, request));
+  const symbolic = requests.filter(({ snapshot, operations }) => snapshot && operations.some(needsOutline));
+  const texts = symbolic.map(({ place, snapshot }) => ({
+    path: place.shown,
+    text: (snapshot && decodeText(snapshot.bytes)?.text) ?? "",
+  }));
+  const outlines = texts.length > 0 ? await outlinesOf(root, texts) : [];
+  for (const [index, request] of symbolic.entries()) request.outline = outlines[index];
+  return requests;
+}
+
+async function planAll(root: string, requests: readonly Loaded[], { force, budget }: WriteOptions): Promise<Plan[]> {
+  const failures: FileFailure[] = [];
+  const plans: Plan[] = [];
+  for (const request of requests) {
+    const { place, snapshot, tag } = request;
+    let current: Entry | undefined;
+    try {
+      if (tag === undefined && isOccupied(root, place.content) && isDirectory(root, place.content))
+        throw fileExists(place.shown, "It is a directory; choose another path");
+      current = readEntry(root, place.content);
+      if (request.failure) throw request.failure;
+      plans.push(await planWrite(root, request, current, force));
+    } catch (error) {
+      if (!(error instanceof KerfError)) throw error;
+      failures.push({ error, path: place.shown, current: current?.bytes, base: snapshot });
+    }
+  }
+  const [first, ...rest] = failures;
+  if (first) throw refuse(root, [first, ...rest], budget);
+  return plans;
+}
+
+export async function write(
+  workspace: Workspace,
+  input: () => Promise<FileEdits[]>,
+  options: WriteOptions,
+): Promise<Done> {
+  const { root } = workspace;
+  const { id, plans, early } = await allOrNothing(async () => {
+    const requests = await requestsOf(root, await input());
+    return exclusively(workspace, async () => {
+      const plans = await planAll(root, requests, options);
+      const changes = checkedChanges(root, plans);
+      const early = options.strict ? await strictReview(root, plans, options.budget) : undefined;
+      return { id: options.dryRun || changes.length === 0 ? undefined : commit(workspace, changes), plans, early };
+    });
+  });
+  return { id, plans, ...(await review(root, plans, early)) };
+}

@@ -1,0 +1,54 @@
+/** Searches by regular expression in a child process, since nothing else can interrupt a match that has begun. */
+import * as v from "valibot";
+import { KerfError } from "../../model/errors.ts";
+import { STDOUT, writeAll } from "../process/output.ts";
+import { runProcess } from "../process/process.ts";
+import { selfCommand } from "../process/self.ts";
+import { readStandardInput } from "./files.ts";
+import { regexMatcher, SLOW_PATTERN_HINT } from "./regex-matcher.ts";
+import { searchFiles, type Findings } from "./text-search.ts";
+
+const BASE_LIMIT_MS = 5000;
+const LIMIT_PER_FILE_MS = 1;
+const MOST_REPLY_BYTES = 256 * 2 ** 20;
+
+const requestSchema = v.object({ root: v.string(), paths: v.array(v.string()), pattern: v.string() });
+
+type Reply = { findings: Findings } | { gaveUp: string };
+
+/** The child's side: one request on standard input, one reply on standard output. */
+export async function serveRegexSearch(): Promise<void> {
+  const { root, paths, pattern } = v.parse(requestSchema, JSON.parse((await readStandardInput()).toString()));
+  let reply: Reply;
+  try {
+    reply = { findings: searchFiles(root, paths, regexMatcher(pattern)) };
+  } catch (error) {
+    if (!(error instanceof KerfError)) throw error;
+    reply = { gaveUp: error.message };
+  }
+  writeAll(STDOUT, JSON.stringify(reply));
+}
+
+export async function searchByRegex(root: string, paths: readonly string[], pattern: string): Promise<Findings> {
+  regexMatcher(pattern); // A malformed pattern is refused here, without a child.
+  const timeoutMs = BASE_LIMIT_MS + paths.length * LIMIT_PER_FILE_MS;
+  const { ending, status, stdout } = await runProcess(selfCommand("regex"), {
+    cwd: root,
+    stdin: JSON.stringify({ root, paths, pattern }),
+    timeoutMs,
+    maxOutputBytes: MOST_REPLY_BYTES,
+  });
+  const hint = SLOW_PATTERN_HINT;
+  if (ending === "timeout") {
+    throw new KerfError("timeout", `the search did not finish in ${Math.round(timeoutMs / 1000)} seconds`, { hint });
+  }
+  if (ending === "overflow") {
+    throw new KerfError("limit_exceeded", "the regular expression matches millions of lines", {
+      hint: "Make it more specific, or search less with --scope DIR",
+    });
+  }
+  if (status !== 0) throw new KerfError("internal_error", `the search process ended with status ${status}`, { hint });
+  const reply: Reply = JSON.parse(stdout.toString());
+  if ("gaveUp" in reply) throw new KerfError("timeout", reply.gaveUp, { hint });
+  return reply.findings;
+}

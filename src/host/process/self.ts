@@ -1,0 +1,47 @@
+/**
+ * Starts this same binary again in one of its hidden roles, which `main.ts` lists.
+ *
+ * The child's input is a descriptor of its own. Bun streams to a child's standard
+ * input with a socket call, which a sandbox without network refuses. Input that is
+ * whole at the start needs none of this: on Linux, Bun hands it over as a memory file.
+ */
+import { closeSync, writeSync } from "node:fs";
+import { systemCode } from "../../model/errors.ts";
+
+export const CHILD_INPUT = 3;
+
+export interface Child {
+  process: Bun.Subprocess<"ignore", "pipe", "ignore">;
+  /** Never blocks. A dead child shows itself by not answering, so a failed write is dropped. */
+  send(bytes: Uint8Array): void;
+}
+
+export function selfCommand(role: string): string[] {
+  return [process.execPath, `--role=${role}`];
+}
+
+export function spawnSelf(role: string, variables: Record<string, string> = {}): Child {
+  const env = { ...process.env, ...variables };
+  const child = Bun.spawn(selfCommand(role), { env, stdio: ["ignore", "pipe", "ignore", "pipe"] });
+  let input = child.stdio[CHILD_INPUT] ?? undefined;
+  void child.exited.then(() => {
+    if (input !== undefined) closeSync(input);
+    input = undefined;
+  });
+  async function write(bytes: Uint8Array): Promise<void> {
+    for (let done = 0; done < bytes.length && input !== undefined;) {
+      try {
+        done += writeSync(input, bytes, done);
+      } catch (error) {
+        if (systemCode(error) !== "EAGAIN") return;
+        await Bun.sleep(1);
+      }
+    }
+  }
+  let sending = Promise.resolve();
+  return { process: child, send: (bytes) => void (sending = sending.then(() => write(bytes))) };
+}
+
+export function processorCount(): number {
+  return navigator.hardwareConcurrency;
+}

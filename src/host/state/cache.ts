@@ -1,0 +1,60 @@
+/**
+ * The fact cache on disk: one checksummed file per key.
+ *
+ * Keys name content, so an entry is never stale and worktrees share entries.
+ * Anything wrong with the cache is a miss, never an error.
+ */
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { unlessRefused } from "../../model/errors.ts";
+import { readableStates, writableState, writeStateFile } from "./state.ts";
+
+/** There are 16 shards, so the cache stays near 512 MB. */
+const MOST_SHARD_BYTES = 32 * 1024 * 1024;
+const PRUNE_EVERY_BYTES = MOST_SHARD_BYTES / 8;
+const CHECKSUM_BYTES = 8;
+
+function checksum(key: string, content: Uint8Array): bigint {
+  return Bun.hash.wyhash(content, Bun.hash.wyhash(key));
+}
+
+function prune(shard: string): void {
+  const entries = readdirSync(shard).flatMap((name) => {
+    const stats = statSync(join(shard, name), { throwIfNoEntry: false });
+    return stats ? [{ name, size: Math.max(stats.size, 4096), time: stats.mtimeMs }] : [];
+  });
+  let total = 0;
+  for (const { name, size } of entries.sort((a, b) => b.time - a.time)) {
+    total += size;
+    if (total > MOST_SHARD_BYTES) rmSync(join(shard, name), { force: true });
+  }
+}
+
+export class FactCache {
+  readonly #places = readableStates();
+  #writable: string | null | undefined;
+
+  /** `key` is hexadecimal. */
+  get(key: string): Buffer | undefined {
+    for (const place of this.#places) {
+      const path = `${place}/facts/${key[0]}/${key}`;
+      const bytes = unlessRefused(() =>
+        statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : undefined,
+      );
+      const content = bytes && bytes.length > CHECKSUM_BYTES ? bytes.subarray(CHECKSUM_BYTES) : undefined;
+      if (content && bytes?.readBigUInt64LE() === checksum(key, content)) return content;
+    }
+    return undefined;
+  }
+
+  put(key: string, content: Uint8Array): void {
+    if (this.#writable === undefined) this.#writable = writableState() ?? null;
+    if (this.#writable === null) return;
+    const shard = `${this.#writable}/facts/${key[0]}`;
+    const head = Buffer.alloc(CHECKSUM_BYTES);
+    head.writeBigUInt64LE(checksum(key, content));
+    unlessRefused(() => writeStateFile(`${shard}/${key}`, Buffer.concat([head, content])));
+    // Each byte written buys the same chance of a sweep, so no count has to be kept between processes.
+    if (Math.random() * PRUNE_EVERY_BYTES < Math.max(content.length, 4096)) unlessRefused(() => prune(shard));
+  }
+}

@@ -1,0 +1,30 @@
+/** What one file defines, from its text alone. Parsing happens in child processes, and results are cached by content. */
+import { languageOf } from "../languages/registry.ts";
+import type { Outline, Span } from "../model/outline.ts";
+import { Analyser, type Subject } from "./analyser.ts";
+
+export interface SourceText {
+  /** Chooses the language; the file need not exist. */
+  path: string;
+  /** `TextFile.text`. */
+  text: string;
+}
+
+function subjectOf({ path, text }: SourceText): Subject | undefined {
+  const language = languageOf(path, () => text);
+  return language === undefined ? undefined : { language, text };
+}
+
+/** One result per file, in order: `undefined` where no language claims it. `root` supplies the project's own rules. */
+export async function outlinesOf(root: string, files: readonly SourceText[]): Promise<(Outline | undefined)[]> {
+  const subjects = files.map(subjectOf);
+  const known = subjects.filter((subject) => subject !== undefined);
+  const outlines = known.length > 0 ? (await new Analyser(root).analyse(known, "outline")).values() : undefined;
+  return subjects.map((subject) => subject && outlines?.next().value);
+}
+
+/** What `stripped` mode leaves out, in order and never overlapping; `undefined` when the file has no rules or was skipped. */
+export async function noiseOf(root: string, file: SourceText): Promise<Span[] | undefined> {
+  const subject = subjectOf(file);
+  return subject && (await new Analyser(root).analyse([subject], "noise"))[0];
+}

@@ -1,0 +1,175 @@
+/**
+ * The source files of a tree, and which of them hold a word.
+ *
+ * Searching every file for a name takes a millisecond or so, which is what lets a
+ * question about that name skip parsing the rest.
+ */
+import { isUtf8 } from "node:buffer";
+import type { SourceTree } from "../host/fs/tree.ts";
+import { languageIndex, languageOf } from "../languages/registry.ts";
+import { decodeText } from "../text/text.ts";
+
+export interface SourceFile {
+  path: string;
+  language: string;
+  bytes: Uint8Array;
+  /** `TextFile.text` of those bytes. */
+  text: string;
+}
+
+/** Files that lie end to end in memory, so that one search covers them. */
+interface Run {
+  bytes: Buffer;
+  /** Index of its first file. */
+  first: number;
+  /** Where each file ends. */
+  ends: number[];
+}
+
+/** Stands for the name in a `declares` pattern, so that each pattern is compiled once. */
+const STAND_IN = "KerfName0";
+const BYTES_BEFORE = 300;
+const BYTES_AFTER = 120;
+
+function isWordByte(byte: number | undefined): boolean {
+  return byte !== undefined && (byte === 95 || (byte >= 48 && byte <= 57) || ((byte | 32) >= 97 && (byte | 32) <= 122));
+}
+
+/** Whether a match is a whole word, in a file that runs from `start` to `end`. */
+function standsAlone(bytes: Buffer, needle: Buffer, at: number, start: number, end: number): boolean {
+  const after = at + needle.length;
+  const joinedBefore = at > start && isWordByte(bytes[at - 1]) && isWordByte(needle[0]);
+  return after <= end && !joinedBefore && !(after < end && isWordByte(bytes[after]) && isWordByte(needle.at(-1)));
+}
+
+export class Sources {
+  /** The files that take part in the graph, sorted. */
+  readonly paths: readonly string[];
+  readonly #tree: SourceTree;
+  readonly #languages = new Map<string, string>();
+  readonly #bytes = new Map<string, Buffer | undefined>();
+  readonly #files = new Map<string, SourceFile | undefined>();
+  readonly #holders = new Map<string, string[]>();
+  readonly #patterns = new Map<string, RegExp>();
+  #runs: Run[] | undefined;
+
+  constructor(tree: SourceTree, only: readonly string[] | undefined) {
+    this.#tree = tree;
+    const { graph } = languageIndex();
+    const paths: string[] = [];
+    for (const path of tree.files) {
+      const language = languageOf(path, () => new TextDecoder().decode(this.#read([path])[0]?.subarray(0, 200)));
+      if (language === undefined || (only && !only.includes(language))) continue;
+      this.#languages.set(path, language);
+      if (graph[language]) paths.push(path);
+    }
+    this.paths = paths;
+  }
+
+  #read(paths: readonly string[]): (Buffer | undefined)[] {
+    const unread = paths.filter((path) => !this.#bytes.has(path));
+    if (unread.length > 0)
+      for (const [index, bytes] of this.#tree.read(unread).entries()) this.#bytes.set(unread[index] ?? "", bytes);
+    return paths.map((path) => this.#bytes.get(path));
+  }
+
+  languageOf(path: string): string | undefined {
+    return this.#languages.get(path);
+  }
+
+  /** Any file of the tree as text, such as a manifest. */
+  textOf(path: string): string | undefined {
+    const [bytes] = this.#read([path]);
+    return bytes && decodeText(bytes)?.text;
+  }
+
+  /** Reads files in one go, which a tree inside git does far faster than one by one. */
+  fetch(paths: readonly string[]): void {
+    this.#read(paths);
+  }
+
+  /** `undefined` for a file without a language, or one that is unreadable or not text. */
+  file(path: string): SourceFile | undefined {
+    return this.#files.getOrInsertComputed(path, () => {
+      const language = this.#languages.get(path);
+      const [bytes] = language === undefined ? [] : this.#read([path]);
+      const text = bytes && decodeText(bytes)?.text;
+      return language && bytes && text !== undefined ? { path, language, bytes, text } : undefined;
+    });
+  }
+
+  /** The graph's files that no search can see into. */
+  unreadable(): string[] {
+    const bytes = this.#read(this.paths);
+    return this.paths.filter((_, index) => bytes[index] === undefined);
+  }
+
+  /** A file's text in UTF-8. */
+  #searchable(path: string): Buffer {
+    const bytes = this.#bytes.get(path) ?? this.#read([path])[0] ?? Buffer.alloc(0);
+    return isUtf8(bytes) ? bytes : Buffer.from(this.file(path)?.text ?? "");
+  }
+
+  #gather(): Run[] {
+    this.#read(this.paths);
+    const groups: { head: Buffer; first: number; ends: number[] }[] = [];
+    for (const [index, path] of this.paths.entries()) {
+      const bytes = this.#searchable(path);
+      const last = groups.at(-1);
+      const length = last?.ends.at(-1) ?? 0;
+      const follows = last && bytes.byteOffset === last.head.byteOffset + length && bytes.buffer === last.head.buffer;
+      if (last && (follows || bytes.length === 0)) last.ends.push(length + bytes.length);
+      else groups.push({ head: bytes, first: index, ends: [bytes.length] });
+    }
+    return groups.map(({ head, first, ends }) => ({
+      bytes: Buffer.from(head.buffer, head.byteOffset, ends.at(-1)),
+      first,
+      ends,
+    }));
+  }
+
+  #search(word: string): string[] {
+    const found = new Set<number>();
+    const needle = Buffer.from(word);
+    for (const { bytes, first, ends } of (this.#runs ??= this.#gather())) {
+      let file = 0;
+      for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + 1)) {
+        while ((ends[file] ?? Infinity) <= at) file++;
+        const end = ends[file] ?? 0;
+        if (!standsAlone(bytes, needle, at, file > 0 ? (ends[file - 1] ?? 0) : 0, end)) continue;
+        found.add(first + file);
+        at = end - 1;
+      }
+    }
+    return [...found].sort((a, b) => a - b).map((file) => this.paths[file] ?? "");
+  }
+
+  /** Those of these files that hold a word, with the text around it matching the pattern that `patternOf` gives. */
+  holdingAs(paths: readonly string[], word: string, patternOf: (path: string) => string | undefined): string[] {
+    if (word === "") return [];
+    const needle = Buffer.from(word);
+    return paths.filter((path) => {
+      const bytes = this.#searchable(path);
+      const pattern = this.#patterns.getOrInsertComputed(
+        patternOf(path) ?? "",
+        (source) => new RegExp(source.replaceAll("NAME", STAND_IN)),
+      );
+      for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + 1)) {
+        if (!standsAlone(bytes, needle, at, 0, bytes.length)) continue;
+        const after = at + needle.length;
+        const around =
+          bytes.toString("latin1", Math.max(0, at - BYTES_BEFORE), at) +
+          STAND_IN +
+          bytes.toString("latin1", after, after + BYTES_AFTER);
+        if (pattern.test(around)) return true;
+      }
+      return false;
+    });
+  }
+
+  /** The graph's files that hold a whole word, sorted. The `=` that ends a setter's name stands apart where it is used. */
+  holding(name: string): readonly string[] {
+    const word = name.replace(/(?<=\w)=$/, "");
+    return word === "" ? [] : this.#holders.getOrInsertComputed(word, () => this.#search(word));
+  }
+}

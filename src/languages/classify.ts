@@ -1,0 +1,95 @@
+/**
+ * Recognises files that a program wrote, which are rarely worth a reader's tokens.
+ *
+ * Hiding a person's file costs more than showing a program's, so a marker counts
+ * only in a comment at the top, and long lines only when they are dense with punctuation.
+ */
+
+const LOCKFILE = /(?:[.-]lock\.(?:json|ya?ml|hcl)|.\.lock(?:b|file)?|^npm-shrinkwrap\.json|\.sum|^Package\.resolved)$/;
+const BUILT_NAME = /\.min\.\w+$|\.(?:[cm]?[jt]s|css)\.map$/;
+
+const HEAD_CHARACTERS = 2500;
+const COMMENT = /^\s*(?:\/\/|\/\*|\*|#|--|;|%|<!--|<\?|\(\*|\{-|"""|''')/;
+const MARKERS = [
+  /(?:^|[\s*/#])@generated\b|<auto-?generated/i,
+  /^\W*(?:(?:warning|note)\W+)?(?:this (?:file|code|module) (?:is|was|has been) |code |file )?(?:auto(?:matically)?[- ]?|machine[- ])generated(?: (?:by|from|with|using|file|code|on)\b|\s*(?:[^\w\s]|$))/i,
+  /^\W*this file (?:is|was|has been) generated\b/i,
+];
+const SAYS_GENERATED = /^\W*(?:\w+\W+){0,5}(?:auto-?)?generated\b/im;
+const SAYS_HANDS_OFF = /\b(?:do not|don't|never) (?:manually |hand-)?(?:edit|modify)\b/i;
+
+const LONG_LINE = 1000;
+const LEAST_MINIFIED = 2000;
+
+function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export function isLockfile(path: string): boolean {
+  return LOCKFILE.test(baseName(path));
+}
+
+/** The comments above the first line of code, block comments with bare lines included. */
+function openingComments(text: string): string[] {
+  const comments: string[] = [];
+  let inBlock = false;
+  for (const line of text.slice(0, HEAD_CHARACTERS).split("\n")) {
+    if (line.trim() === "") continue;
+    if (!inBlock && !COMMENT.test(line)) break;
+    comments.push(line.slice(0, 300));
+    inBlock = (inBlock || /^\s*(?:\/\*|<!--)/.test(line)) && !/\*\/|-->/.test(line);
+  }
+  return comments;
+}
+
+function hasMarker(text: string): boolean {
+  const comments = openingComments(text);
+  if (comments.some((line) => MARKERS.some((marker) => marker.test(line)))) return true;
+  return comments.some((line) => SAYS_GENERATED.test(line)) && SAYS_HANDS_OFF.test(comments.join("\n"));
+}
+
+export function isMinified(text: string): boolean {
+  if (text.length < LEAST_MINIFIED) return false;
+  let inLongLines = 0;
+  let sample = "";
+  for (let start = 0; start < text.length;) {
+    const end = text.indexOf("\n", start) + 1 || text.length;
+    if (end - start > LONG_LINE) {
+      inLongLines += end - start;
+      sample ||= text.slice(start, start + LONG_LINE);
+    }
+    start = end;
+  }
+  return inLongLines > text.length * 0.8 && (sample.match(/[;{}()=:[\]]/g)?.length ?? 0) > LONG_LINE * 0.05;
+}
+
+/** True of lockfiles, minified code, source maps, and files whose opening comment says that they are generated. */
+export function isGeneratedText(path: string, text: string): boolean {
+  return isLockfile(path) || BUILT_NAME.test(path) || hasMarker(text) || isMinified(text);
+}
+
+const TEST_FOLDER = /(?:^|\/)(?:[tT]ests?|specs?|__tests__|__mocks__|e2e|testdata)\//;
+const TEST_NAME = /(?:^|\/)(?:fixtures?\/|test_[^/]*$)|[._-](?:test|spec)s?\.[^/]+$|[a-z]Tests?\.[^/.]+$/;
+
+export function inTestFolder(path: string): boolean {
+  return TEST_FOLDER.test(path);
+}
+
+/** Good enough for ranking. The graph goes by the folder and each language's own names for test files. */
+export function isTestPath(path: string): boolean {
+  return inTestFolder(path) || TEST_NAME.test(path);
+}
+
+/** Most telling first. */
+export const STANDINGS = ["source", "test", "locale", "generated"] as const;
+export type Standing = (typeof STANDINGS)[number];
+
+/** A language tag below a folder of translations: `locale/pt_BR/…`, `i18n/de.ts`. */
+const LOCALE_PATH =
+  /(?:^|\/)_?(?:locales?|i18n|l10n|langs?|translations?)\/(?:[^/]+\/)?[a-z]{2}(?:[a-z]?[-_][A-Za-z\d]{2,8})*[/.]|(?:^|\/)locales?\/[a-z]{3}[/.]/;
+
+export function standingOf(path: string, text: string): Standing {
+  if (isGeneratedText(path, text)) return "generated";
+  if (LOCALE_PATH.test(path)) return "locale";
+  return isTestPath(path) ? "test" : "source";
+}
