@@ -13,8 +13,8 @@ export function textOf(lines: readonly string[]): string {
 /** An edit as an operation of a JSON write. */
 function operationOf({ start, end, lines, beside, definition }: Edit): object {
   const content = textOf(lines);
-  if (definition && beside !== "below")
-    return { op: beside ? "insert_after_block" : "replace_block", at: `#${definition.symbol}`, content };
+  const op = { above: "insert_after_block", below: "insert_before_block", over: "replace_block" }[beside ?? "over"];
+  if (definition) return { op, at: `#${definition.symbol}`, content };
   if (start < end) return { op: "replace", start: start + 1, end, content };
   if (beside === "below") return { op: "insert_before", line: start + 1, content };
   return start === 0 ? { op: "prepend", content } : { op: "insert_after", line: start, content };

@@ -20,6 +20,9 @@ export function indentOf(line: string): number {
   return width;
 }
 
+/** Two lines that are at least this similar may be one line, rewritten. */
+export const MIN_SIMILARITY = 0.5;
+
 /** The share of two lines' words that both have, from 0 to 1. Lines without words are equal or not. */
 export function similarity(first: string, second: string): number {
   const [a, b] = [new Set(first.toLowerCase().match(WORD)), new Set(second.toLowerCase().match(WORD))];

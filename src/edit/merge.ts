@@ -7,7 +7,7 @@
  */
 import { carryLine, firstHunkFrom, sameLines, type Hunk } from "../text/line-diff.ts";
 import { Alignment, Version, type Check } from "./alignment.ts";
-import { chunksOf, growth, hasWords, indentOf, similarity, widened } from "./chunks.ts";
+import { chunksOf, growth, hasWords, indentOf, MIN_SIMILARITY, similarity, widened } from "./chunks.ts";
 import { spliceLines, type Splice } from "./layout.ts";
 
 export type Reason = "changed" | "inserted" | "unsure" | "repeated" | "block" | "definition" | "syntax" | "unparsed";
@@ -60,7 +60,9 @@ interface Sides {
   theirs: Hunk[];
 }
 
-const MIN_SIMILARITY = 0.5;
+/** How many deleted lines are looked for, and among how many new ones. */
+const MAX_LINES_SAMPLED = 5;
+const MAX_LINES_COMPARED = 1000;
 
 /** The other side's hunks that reach the point above line `point` of the base. */
 function hunksAt({ theirs }: Sides, point: number): Hunk[] {
@@ -139,11 +141,52 @@ function isReindented({ base, current }: Sides, from: number, shift: number, ste
   return isSameCode && indentOf(base.lines[line] ?? "") !== indentOf(current.lines[line + shift] ?? "");
 }
 
-/** Whether the other side has a line that only this chunk brings, as when an edit landed and was then changed or moved. */
-function mayHaveLanded({ base, edited, current }: Sides, { bStart, bEnd }: Hunk): boolean {
-  for (let line = bStart; line < bEnd; line++)
-    if (edited.hasWords(line, line + 1) && !base.has(edited, line) && current.has(edited, line)) return true;
-  return false;
+/**
+ * Whether the chunk may have landed before, and since been changed or moved. Its own lines are those that the base
+ * lacks. The other side has all of them, or one of them close by, or somewhere nothing new but some of them.
+ */
+function mayHaveLanded({ base, edited, current, drift }: Sides, chunk: Hunk): boolean {
+  const newLines = (version: Version, { bStart, bEnd }: Hunk): number[] =>
+    Array.from({ length: bEnd - bStart }, (_, offset) => bStart + offset).filter(
+      (line) => version.hasWords(line, line + 1) && !base.has(version, line),
+    );
+  const own = newLines(edited, chunk);
+  const found = own.filter((line) => current.has(edited, line));
+  if (found.length === 0 || found.length === own.length) return found.length > 0;
+  const keys = new Set(own.map((line) => edited.key(line)));
+  const copies = found.flatMap((line) => [...current.copiesOf(edited, line)]);
+  return [...new Set(copies.flatMap((copy) => drift.hunks[firstHunkFrom(drift.hunks, "bEnd", copy + 1)] ?? []))].some(
+    (hunk) =>
+      !base.hasWords(Math.min(hunk.aEnd, chunk.aEnd), Math.max(hunk.aStart, chunk.aStart)) ||
+      newLines(current, hunk).every((line) => keys.has(current.key(line))),
+  );
+}
+
+/** Whether the other side has added one of the chunk's lines right beside it, so that either may be the original. */
+function hasCopyBeside(sides: Sides, { aStart, aEnd }: Hunk): boolean {
+  const { base, current, drift } = sides;
+  const old = new Set(base.lines.slice(aStart, aEnd).filter(hasWords));
+  const hasCopy = ({ bStart, bEnd }: Hunk): boolean =>
+    current.lines.slice(bStart, bEnd).some((line, offset) => old.has(line) && drift.isAdded(bStart + offset));
+  return [aStart, aEnd].some((point) => hunksAt(sides, point).some(hasCopy));
+}
+
+/** Whether a chunk that has only brackets to go by may have taken those of the other side's new code for its own. */
+function isAmongNewBrackets(sides: Sides, chunk: Hunk): boolean {
+  const { base, current } = sides;
+  let [start, end] = [chunk.aStart, chunk.aEnd];
+  if (growth(chunk) <= 0 && hunksAt(sides, start).length + hunksAt(sides, end).length > 0) return true;
+  while (!base.hasWords(start - 1, start)) start--;
+  while (!base.hasWords(end, end + 1)) end++;
+  const isBracket = (line: string): boolean => !hasWords(line) && line.trim() !== "";
+  const hunks = sides.theirs.slice(
+    firstHunkFrom(sides.theirs, "aEnd", start),
+    firstHunkFrom(sides.theirs, "aStart", end + 1),
+  );
+  return (
+    base.lines.slice(start, end).filter(isBracket).length > 1 &&
+    hunks.some(({ bStart, bEnd }) => current.lines.slice(bStart, bEnd).some(isBracket))
+  );
 }
 
 /** Where the chunk's old lines start in the current version. */
@@ -151,22 +194,35 @@ function pendingAt(sides: Sides, chunk: Hunk): number | Reason {
   if (addsAtSamePoint(sides, chunk)) return "inserted";
   const { aStart, aEnd } = chunk;
   const at = aStart === aEnd ? locatePoint(sides, aStart) : sides.drift.locate(aStart, aEnd);
-  if (typeof at === "string" || sides.base.hasWords(aStart, aEnd)) return at;
-  // A bracket beside new code may be that code's own.
-  const isTouched = [aStart, aEnd].some((point) => hunksAt(sides, point).length > 0);
-  if (growth(chunk) <= 0 && isTouched) return "unsure";
+  if (typeof at === "string") return at;
+  if (sides.base.hasWords(aStart, aEnd)) return hasCopyBeside(sides, chunk) ? "unsure" : at;
+  if (isAmongNewBrackets(sides, chunk)) return "unsure";
   // Blank lines look the same at any depth, so the code beyond them has to show that the depth is still right.
   const shift = at - aStart;
   return isReindented(sides, aStart - 1, shift, -1) || isReindented(sides, aEnd, shift, 1) ? "changed" : at;
 }
 
+/** Whether most of these lines have a likeness among the other side's new lines, as when they were changed and moved. */
+function livesOnChanged(lines: readonly string[], { current, rest }: Sides): boolean {
+  const added = rest.hunks.values().flatMap(({ bStart, bEnd }) => current.lines.slice(bStart, bEnd));
+  const candidates = added.take(MAX_LINES_COMPARED).toArray();
+  const sample = lines.slice(0, MAX_LINES_SAMPLED);
+  const alike = sample.filter((line) => candidates.some((other) => similarity(line, other) > MIN_SIMILARITY));
+  return alike.length * 2 > sample.length;
+}
+
 /** Where the chunk's new lines start in the current version, if they stand where the edit would have put them. */
-function heldAt({ base, edited, current, rest }: Sides, chunk: Hunk): number | undefined {
+function heldAt(sides: Sides, chunk: Hunk): number | undefined {
+  const { base, edited, current, rest } = sides;
   const { aStart, aEnd, bStart, bEnd } = chunk;
   const [old, lines] = [base.lines.slice(aStart, aEnd), edited.lines.slice(bStart, bEnd)];
   const [had, kept] = [new Set(old), new Set(lines)];
   const hadWords = old.some(hasWords);
   const keepsAll = old.every((line) => kept.has(line));
+  // Brackets and blank lines beside the chunk do not show what it stands between.
+  let [up, down] = [1, 1];
+  while (!edited.hasWords(bStart - up, bStart - up + 1)) up++;
+  while (!edited.hasWords(bEnd + down - 1, bEnd + down)) down++;
   const found = (above: number, below: number, check: Check): number | undefined => {
     const at = rest.locate(bStart - above, bEnd + below, check);
     return typeof at === "number" ? at + above : undefined;
@@ -174,7 +230,9 @@ function heldAt({ base, edited, current, rest }: Sides, chunk: Hunk): number | u
   if (lines.some((line) => hasWords(line) && !had.has(line))) {
     // The new lines are the evidence, and more copies of them take nothing from it. Old lines may live on beside them.
     const mayLiveOn = growth(chunk) < 0 || (keepsAll && old.length > 0);
-    return found(1, 1, "unique") ?? (mayLiveOn ? undefined : (found(1, 0, "identified") ?? found(0, 1, "identified")));
+    return (
+      found(up, 1, "unique") ?? (mayLiveOn ? undefined : (found(up, 0, "identified") ?? found(0, down, "identified")))
+    );
   }
   // Of a run of equal lines, the other side may have deleted as many, but others.
   if (growth(chunk) < 0 && keepsAll && hadWords) return undefined;
@@ -182,7 +240,10 @@ function heldAt({ base, edited, current, rest }: Sides, chunk: Hunk): number | u
     hasWords(line) === hadWords &&
     !kept.has(line) &&
     current.copiesOf(base, aStart + offset).some((copy) => rest.isAdded(copy));
-  return old.some(hasMoved) ? undefined : found(1, 1, "identified");
+  const gone = old.filter((line) => hasWords(line) && !kept.has(line));
+  const survivors = old.filter((_, offset) => carryLine(sides.drift.hunks, aStart + offset) !== undefined);
+  const at = survivors.length > lines.length ? undefined : found(1, 1, "identified");
+  return at === undefined || old.some(hasMoved) || livesOnChanged(gone, sides) ? undefined : at;
 }
 
 function place(sides: Sides, chunk: Hunk): Placement | Reason {

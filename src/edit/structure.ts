@@ -2,29 +2,16 @@
  * Checks that a merge of lines is also right as code.
  *
  * Two changes can each find their lines and still be wrong together: one side deletes a method, the other gives it a
- * decorator, and the decorator passes to the next method. So each line that either side wrote must have the same owner
- * in the result as it had on its own side. Owners are found twice: by indentation, which every text has, and by the
- * definitions of the outline.
+ * decorator, and the decorator passes to the next method. So each line that either side wrote or removes must keep its
+ * owner. The names of definitions must add up as well, and an operation on a symbol must land on that symbol.
  */
 import { outlinesOf } from "../index/outlines.ts";
 import { formatSegment, parseSymbol } from "../model/address.ts";
 import type { Definition, Outline } from "../model/outline.ts";
-import { carryLine, diffLines, firstHunkFrom, sameLines, type Hunk } from "../text/line-diff.ts";
-import { hasWords, indentOf, similarity } from "./chunks.ts";
+import { firstHunkFrom, sameLines } from "../text/line-diff.ts";
 import { hunksOf } from "./layout.ts";
 import { mergeLines, type Conflict, type Merge, type Placement, type Reason, type Versions } from "./merge.ts";
-
-/** A block or a definition. */
-interface Owner {
-  /** The line that opens it, from 0. A definition's decorators and doc comment stand above that. */
-  line: number;
-  name?: string;
-}
-
-/** The innermost owner of each line. */
-type Owners = readonly Owner[];
-
-const TOP_LEVEL: Owner = { line: -1 };
+import { blocksOf, definitionsOf, sectionsOf, strayOf, subjectsOf, type Owners } from "./owners.ts";
 
 type Outlines = Record<"base" | "edited" | "current" | "merged", Outline>;
 
@@ -33,70 +20,6 @@ export interface SymbolEdit {
   start: number;
   end: number;
   definition: Definition;
-}
-
-function blocksOf(lines: readonly string[]): Owners {
-  const open: { line: number; indent: number }[] = [];
-  return lines.map((text, line) => {
-    if (text.trim() === "") return open.at(-1) ?? TOP_LEVEL;
-    const indent = indentOf(text);
-    // A line such as `) {` goes on with the statement above it.
-    const continues = /^\s*[)\]]/.test(text) || !hasWords(text);
-    while ((open.at(-1)?.indent ?? -1) >= indent + Number(continues)) open.pop();
-    const owner = open.at(-1) ?? TOP_LEVEL;
-    if (!continues) open.push({ line, indent });
-    return owner;
-  });
-}
-
-function definitionsOf(lines: readonly string[], { definitions }: Outline): Owners {
-  const owners = lines.map(() => TOP_LEVEL);
-  for (const { name, startLine, declarationLine, endLine } of definitions)
-    owners.fill({ line: declarationLine - 1, name }, startLine - 1, endLine);
-  return owners;
-}
-
-/** One side of a merge: its text, the hunks in which it wrote lines, and what the other side did to it. */
-interface Side {
-  lines: readonly string[];
-  written: readonly Hunk[];
-  toMerged: readonly Hunk[];
-}
-
-function sidesOf({ edited, current, merged, placements, splices, drift }: Merge): Record<"edited" | "current", Side> {
-  const pending = placements.flatMap(({ chunk, held }) => (held ? [] : [chunk]));
-  return {
-    edited: { lines: edited, written: pending, toMerged: diffLines(edited, merged) },
-    current: { lines: current, written: drift, toMerged: hunksOf(splices) },
-  };
-}
-
-/** Whether a line of one side is line `at` of the result, or else the other side rewrote it and no line is more like it. */
-function becomes({ lines, toMerged }: Side, line: number, merged: readonly string[], at: number): boolean {
-  const hunk = toMerged[firstHunkFrom(toMerged, "aEnd", line + 1)];
-  if (!hunk || line < hunk.aStart) return carryLine(toMerged, line) === at;
-  if (at < hunk.bStart || at >= hunk.bEnd) return false;
-  const likeness = (text: string | undefined): number => similarity(lines[line] ?? "", text ?? "");
-  const own = likeness(merged[at]);
-  return merged.slice(hunk.bStart, hunk.bEnd).every((text) => likeness(text) <= own);
-}
-
-/** The first line of the result that this side wrote and that has changed hands. */
-function strayLine(side: Side, owners: Owners, merged: readonly string[], mergedOwners: Owners): number | undefined {
-  const verified = new Map<Owner, Owner>();
-  for (const { bStart, bEnd } of side.written) {
-    for (let line = bStart; line < bEnd; line++) {
-      const at = carryLine(side.toMerged, line);
-      if (at === undefined || !hasWords(side.lines[line] ?? "")) continue;
-      const [owner = TOP_LEVEL, ownerNow = TOP_LEVEL] = [owners[line], mergedOwners[at]];
-      const isLeading = line < owner.line;
-      if (!isLeading && (verified.get(owner) === ownerNow || (owner.name && owner.name === ownerNow.name))) continue;
-      // A body stays its definition's through a change of name, but nothing shows that a decorator was meant to.
-      if ((isLeading && owner.name !== ownerNow.name) || !becomes(side, owner.line, merged, ownerNow.line)) return at;
-      verified.set(owner, ownerNow);
-    }
-  }
-  return undefined;
 }
 
 function conflictOf({ chunk }: Placement, reason: Reason): Conflict {
@@ -112,12 +35,9 @@ function conflictNear({ placements, splices }: Merge, line: number, reason: Reas
 }
 
 function ownerConflicts(merge: Merge, ownersOf: (version: keyof Outlines) => Owners): Conflict[] {
-  if (merge.splices.length === 0) return [];
-  const [sides, mergedOwners] = [sidesOf(merge), ownersOf("merged")];
-  const stray =
-    strayLine(sides.current, ownersOf("current"), merge.merged, mergedOwners) ??
-    strayLine(sides.edited, ownersOf("edited"), merge.merged, mergedOwners);
-  return stray === undefined ? [] : conflictNear(merge, stray, "block");
+  const stray = strayOf(merge, ownersOf);
+  if (stray === undefined) return [];
+  return typeof stray === "number" ? conflictNear(merge, stray, "block") : [conflictOf(stray, "block")];
 }
 
 /** A definition's symbol without the numbers that tell twins apart, since those shift when a twin comes or goes. */
@@ -214,9 +134,12 @@ function isSettled({ conflicts, drift, edited, current }: Merge): boolean {
 /** Merges by lines, and refuses what indentation shows to be wrong. */
 export function mergeText(versions: Versions): Merge {
   const merge = mergeLines(versions);
-  return isSettled(merge)
-    ? merge
-    : { ...merge, conflicts: ownerConflicts(merge, (version) => blocksOf(merge[version])) };
+  if (isSettled(merge)) return merge;
+  const conflicts = ownerConflicts(merge, (version) => blocksOf(merge[version]));
+  return {
+    ...merge,
+    conflicts: conflicts.length > 0 ? conflicts : ownerConflicts(merge, (version) => subjectsOf(merge[version])),
+  };
 }
 
 /** The same merge, refused if the outlines of its four versions show it to be wrong. */
@@ -224,6 +147,7 @@ export async function checkOutlines(merge: Merge, parse: Parser, edits: readonly
   if (isSettled(merge)) return merge;
   const texts = [merge.base, merge.edited, merge.current, merge.merged].map((lines) => `${lines.join("\n")}\n`);
   const [base, edited, current, merged] = await parse(texts);
-  if (!base || !edited || !current || !merged) return merge;
+  if (!base || !edited || !current || !merged)
+    return { ...merge, conflicts: ownerConflicts(merge, (version) => sectionsOf(merge[version])) };
   return { ...merge, conflicts: outlineConflicts(merge, { base, edited, current, merged }, edits) };
 }

@@ -112,10 +112,15 @@ test("a wording that may be meant is refused only where the code got shorter", (
 test.each([
   ["drops nothing", SETTLE, "@@ insert-after 2\n    # ... existing code ...\n@@ delete 6\n"],
   ["takes the place of a comment", "# old words\nx = 1\n", "@@ replace 1\n# ... existing code ...\n"],
-  ["the file already had", `${SETTLE}# ... existing code ...\n`, rewrite("# ... existing code ...")],
   ["is a stub's body", SETTLE, rewrite("...")],
   ["belongs to an example", SETTLE, rewrite("# Call it as:", "#   ...", "return order")],
 ])("a line that %s is written", (_, before, edits) => {
   const p = editing({ "a.py": before });
   expect([p.edit("a.py", edits).stderr, p.text("a.py")]).toEqual(["", expect.stringContaining("...")]);
+});
+
+test("a placeholder is refused although the file has its like elsewhere, and a comment beside rewritten code is not", () => {
+  const p = editing({ "f.py": "# ... existing code ...\nx = 1\n\ndef f():\n    y = two(x)\n    return y\n" });
+  expect(p.edit("f.py", "@@ replace 5-6\n    # ... existing code ...\n").code).toBe("placeholder");
+  expect(p.edit("f.py", "@@ replace 5\n    # Keep the original logic\n    y = two(x, 1)\n").status).toBe(0);
 });

@@ -1,14 +1,14 @@
 /**
  * Refuses an edit in which a comment such as `// ... rest unchanged ...` takes the place of code.
  *
- * The comment must be new to the file, stand where code went, and say nothing
+ * The comment must be new, stand where code went, and say nothing
  * but that something is left out. Wordings that a programmer might also mean,
  * such as `// other fields unchanged`, count only where the code got shorter.
  */
+import { chunksOf, hasWords, MIN_SIMILARITY, similarity } from "../../edit/chunks.ts";
 import { linesOf } from "../../edit/layout.ts";
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
-import { diffLines, type Hunk } from "../../text/line-diff.ts";
 import { clip, counted } from "../../text/text.ts";
 
 const MAX_PLACEHOLDER_CHARACTERS = 160;
@@ -111,10 +111,6 @@ export function placeholderOdds(line: string): "certain" | "likely" | undefined 
   return says(LIKELY) || (opens && says(LIKELY_AFTER_ELLIPSIS)) ? "likely" : undefined;
 }
 
-function hasWords(line: string): boolean {
-  return /[\p{L}\p{N}]/u.test(line);
-}
-
 /** Some comment marks also start code, as in `#include`, `--flag` or `*pointer`, but not before a space. */
 function isComment(line: string): boolean {
   return /^(\/[/*]|<!--|(#+|--|;+|%+|\*)(\s|$))/.test(line);
@@ -124,18 +120,6 @@ function isCode(line: string): boolean {
   return hasWords(line) && !isComment(line);
 }
 
-/** A diff cuts one rewritten passage wherever a blank line or a bracket happens to match. */
-function passages(before: readonly string[], after: readonly string[]): Hunk[] {
-  const joined: Hunk[] = [];
-  for (const hunk of diffLines(before, after)) {
-    const last = joined.at(-1);
-    if (last && !before.slice(last.aEnd, hunk.aStart).some(hasWords))
-      Object.assign(last, { aEnd: hunk.aEnd, bEnd: hunk.bEnd });
-    else joined.push({ ...hunk });
-  }
-  return joined;
-}
-
 export function checkPlaceholders(
   path: string,
   beforeBytes: Uint8Array | undefined,
@@ -143,22 +127,26 @@ export function checkPlaceholders(
 ): void {
   const trimmedLines = (bytes: Uint8Array | undefined): string[] => linesOf(bytes).map((line) => line.trim());
   const [before, after] = [trimmedLines(beforeBytes), trimmedLines(afterBytes)];
-  const known = new Set(before);
+  const [had, has] = [before, after].map((lines) => Map.groupBy(lines, (line) => line));
   const suspects = after.map((line, at) => {
-    const odds = known.has(line) ? undefined : placeholderOdds(line);
+    const odds = (has?.get(line)?.length ?? 0) <= (had?.get(line)?.length ?? 0) ? undefined : placeholderOdds(line);
     // Within a longer comment, the words finish a sentence or belong to an example.
     return odds === "likely" && isComment(after[at - 1] ?? "") ? undefined : odds;
   });
   if (!suspects.some(Boolean)) return;
-  for (const { aStart, aEnd, bStart, bEnd } of passages(before, after)) {
-    const removed = before.slice(aStart, aEnd).filter(isCode).length;
-    const added = after.slice(bStart, bEnd).filter((line, at) => isCode(line) && !suspects[bStart + at]).length;
-    const at = suspects.slice(bStart, bEnd).findIndex((odds) => odds === "certain" || (odds && removed > added + 1));
-    if (removed === 0 || at < 0) continue;
+  for (const { aStart, aEnd, bStart, bEnd } of chunksOf(before, after)) {
+    const old = before.slice(aStart, aEnd).filter(isCode);
+    const added = after.slice(bStart, bEnd).filter((line, at) => isCode(line) && !suspects[bStart + at]);
+    const at = suspects
+      .slice(bStart, bEnd)
+      .findIndex((odds) => odds === "certain" || (odds && old.length > added.length + 1));
+    const isRewritten = (line: string, index: number): boolean =>
+      similarity(line, added[index] ?? "") >= MIN_SIMILARITY;
+    if (at < 0 || old.every(isRewritten)) continue;
     const text = JSON.stringify(clip(after[bStart + at] ?? "", 80));
     throw new KerfError(
       "placeholder",
-      `${text} would take the place of ${counted(removed, "line")} of ${formatPath(path)}`,
+      `${text} would take the place of ${counted(old.length, "line")} of ${formatPath(path)}`,
       {
         hint: "New text is written as given. Send those lines in full, or replace only the lines that change. If they should go, add --force",
         details: { file: path, start_line: aStart + 1, end_line: aEnd },
