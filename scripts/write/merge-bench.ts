@@ -10,14 +10,16 @@ export function textOf(lines: readonly string[]): string {
   return lines.map((line) => `${line}\n`).join("");
 }
 
-/** An edit as an operation of a JSON write. */
-function operationOf({ start, end, lines, beside, definition }: Edit): object {
-  const content = textOf(lines);
-  const op = { above: "insert_after_block", below: "insert_before_block", over: "replace_block" }[beside ?? "over"];
-  if (definition) return { op, at: `#${definition.symbol}`, content };
-  if (start < end) return { op: "replace", start: start + 1, end, content };
-  if (beside === "below") return { op: "insert_before", line: start + 1, content };
-  return start === 0 ? { op: "prepend", content } : { op: "insert_after", line: start, content };
+/** An edit in the text form of a write. */
+function operationOf({ start, end, lines, beside, definition }: Edit): string {
+  const verb = beside
+    ? { above: "insert-after", below: "insert-before" }[beside]
+    : lines.length > 0
+      ? "replace"
+      : "delete";
+  const range = beside ? `${beside === "above" ? start : start + 1}` : `${start + 1}-${end}`;
+  const directive = range === "0" ? "prepend" : `${verb} ${definition ? `#${definition.symbol}` : range}`;
+  return `@@ ${directive}\n${textOf(lines.map((line) => line.replace(/^\\*@@ /, "\\$&")))}`;
 }
 
 export class Tallies<Column extends string> {
@@ -76,7 +78,7 @@ export class MergeBench extends Bench {
     this.#put(path, base);
     const [tag] = this.tags(path);
     this.#put(path, current);
-    const { status } = this.kerf(["write"], JSON.stringify([{ path, tag, ops: edits.map(operationOf) }]));
+    const { status } = this.kerf(["write"], `@@ [${path}#${tag}]\n${edits.map(operationOf).join("")}`);
     return status === (result ? 0 : 1) && readFileSync(join(this.root, path), "utf8") === textOf(result ?? current);
   }
 }
