@@ -28,4 +28,4 @@ syntax:
     # *.@(jar|zip)   !(+([0-9])|old)
     - { find: '[@!?*+]\((?:[^()"''\n]|\([^()"''\n]{0,30}\)){1,93}\)', put: *word }
 traits:
-  methodsApart: true
+  separateNames: methods

@@ -94,4 +94,5 @@ syntax:
 traits:
   visibility: namespace
   textualImports: true
-  pointerMember: operator->
+  pointers: true
+  destructuring: tuples

@@ -4,10 +4,13 @@ extensions: [cc, cpp, cxx, c++, cppm, ixx, h, hh, hpp, hxx, h++, inl, ipp, tpp]
 grammar: { package: cpp }
 syntax:
   mayBeEmpty: [raw_string_delimiter, raw_string_content]
+hooks: cpp
 traits:
   implicitSelf: true
   overloads: true
+  constructorsApart: true
   conversions: true
   extensions: project
-  nestedNamespaces: true
-  itemMember: operator[]
+  namespaces: nested
+specialMembers:
+  item: operator[]

@@ -31,24 +31,14 @@ syntax:
     - { find: '^[ \t]*#[ \t]*(?:if|elif|else|endif|pragma|region|endregion|nullable)\b.*' }
     # #:package Name@1.0   #r "nuget: Name"
     - { find: "^#(?::|r |load ).*" }
+hooks: csharp
 traits:
   visibility: namespace
   implicitSelf: true
-  methodsApart: true
+  separateNames: methods
   overloads: true
-  nestedNamespaces: true
-  genericTwins: true
-  sharedImports: global using
-  # Projects put extension methods in these so that no `using` is needed.
-  impliedImports:
-    - System
-    - System.Collections.Generic
-    - System.Linq
-    - Microsoft.AspNetCore.Builder
-    - Microsoft.AspNetCore.Http
-    - Microsoft.AspNetCore.Routing
-    - Microsoft.Extensions.Configuration
-    - Microsoft.Extensions.DependencyInjection
-    - Microsoft.Extensions.Hosting
-    - Microsoft.Extensions.Logging
-  itemMember: this
+  constructorsApart: true
+  namespaces: nested
+  extensionFunctions: true
+specialMembers:
+  item: this

@@ -55,4 +55,5 @@ traits:
   visibility: exports
   implicitSelf: true
   extensions: project
-  callMember: call
+specialMembers:
+  call: call

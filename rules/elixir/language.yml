@@ -13,6 +13,6 @@ syntax:
   keywords: [nil, "true", "false", __MODULE__]
 traits:
   visibility: namespace
-  methodsApart: true
+  separateNames: methods
   overloads: true
-  closedNamespaces: true
+  namespaces: closed

@@ -14,8 +14,8 @@ syntax:
   branches: [block, expression_case, type_case, default_case]
   keywords: [nil, "true", "false", iota]
   plainDocComments: true
+hooks: go
 traits:
   visibility: namespace
   extensions: directory
-  structural: true
-  extraResults: true
+  destructuring: results

@@ -17,5 +17,6 @@ syntax:
 traits:
   visibility: namespace
   implicitSelf: true
-  methodsApart: true
+  separateNames: methods
   overloads: true
+  constructorsApart: true

@@ -57,12 +57,15 @@ syntax:
     - { find: '(?<=^[ \t]*)context\([^()\n]*\)(?=\s+(?:@|(?:\w+ )*(?:fun|val|var|class) ))' }
     # $$"…"
     - { find: '\${2,9}(?=")' }
+hooks: kotlin
 traits:
   visibility: namespace
   implicitSelf: true
-  fieldsApart: true
+  separateNames: fields
   overloads: true
-  lambdaReceivers: true
-  callMember: invoke
-  itemMember: get
-  eachMember: iterator
+  constructorsApart: true
+  extensionFunctions: true
+specialMembers:
+  call: invoke
+  item: get
+  each: iterator

@@ -18,4 +18,4 @@ syntax:
 traits:
   visibility: exports
   typesAreValues: true
-  extraResults: true
+  destructuring: results

@@ -29,6 +29,7 @@ syntax:
     - { find: '\bclone(?=\()', put: klone }
 traits:
   visibility: namespace
-  methodsApart: true
-  itemMember: offsetGet
-  eachMember: getIterator
+  separateNames: methods
+specialMembers:
+  item: offsetGet
+  each: getIterator

@@ -16,9 +16,10 @@ syntax:
   repairs:
     # class A[T = int]
     - { find: '(?<=^\s*(?:class|def|type) \w+\[[^\]\n=]{1,80})=\s*[\w.]+' }
+hooks: python
 traits:
   typesAreValues: true
-  laterImportsWin: true
-  callMember: __call__
-  itemMember: __getitem__
-  eachMember: __iter__
+specialMembers:
+  call: __call__
+  item: __getitem__
+  each: __iter__

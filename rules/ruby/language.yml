@@ -22,13 +22,14 @@ syntax:
     - { find: ' (?=[\w"'':@])(?<=^[ \t]{0,80}(?:private )?def [\w.?!]{1,80}(?:\([^()\n]{0,200}\))? = [\w.?!]{1,80} )(?!(?:if|unless|and|or|rescue|do)\b)', put: "+" }
     # A line that starts with && or ||.
     - { find: '(?:&&|\|\|)(?<=^[ \t]{1,80}..)(?= )' }
+hooks: ruby
 traits:
   visibility: namespace
   implicitSelf: true
-  methodsApart: true
-  sidesApart: true
+  separateNames: methods
   typesAreValues: true
   openTypes: true
   extensions: project
-  itemMember: "[]"
-  instanceMember: new
+specialMembers:
+  item: "[]"
+  instance: new

@@ -26,15 +26,13 @@ syntax:
     - { find: '\btry(?=!)', put: tri }
     # A tilde or a lone dollar among a macro's tokens.
     - { find: '~|\$(?=[\s)\],])' }
+hooks: rust
 traits:
   extensions: project
   scopedImports: true
-  ownModule: self
-  parentModule: super
-  fieldsApart: true
-  ownMethodsFirst: true
-  positionalFields: true
+  separateNames: fields
+  destructuring: fields
   redeclares: true
-  itemMember: index
-  eachMember: next
-  forwardMember: deref
+specialMembers:
+  item: index
+  each: next

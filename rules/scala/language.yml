@@ -26,6 +26,9 @@ traits:
   visibility: namespace
   implicitSelf: true
   overloads: true
+  constructorsApart: true
   openTypes: true
   scopedImports: true
-  callMember: apply
+  extensionFunctions: true
+specialMembers:
+  call: apply

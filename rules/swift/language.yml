@@ -29,14 +29,16 @@ syntax:
     - { find: '\b(consume|copy|unsafe)(?<=([=(]|return) ?\w+)(?= [a-z_])|\btry(?<=\bin try)(?= )' }
     # A comparison that starts a line.
     - { find: '<(?<=^[ \t]+<)(?= )', put: "+" }
+hooks: swift
 traits:
   visibility: namespace
   extensions: project
   implicitSelf: true
   overloads: true
+  constructorsApart: true
   conversions: true
-  argumentLabels: true
-  positionalFields: true
+  destructuring: fields
   redeclares: true
-  callMember: callAsFunction
-  itemMember: subscript
+specialMembers:
+  call: callAsFunction
+  item: subscript

@@ -31,4 +31,5 @@ syntax:
     - { find: '(?<=<)typeof import\(["''][^"''\n]*["'']\)', put: any }
 traits:
   visibility: exports
-  instanceMember: prototype
+specialMembers:
+  instance: prototype

@@ -6,7 +6,7 @@ import { parseRuleFile } from "../../src/extract/rules/files.ts";
 import type { RuleSpec } from "../../src/extract/rules/schema.ts";
 import { builtinsSchema, descriptorSchema } from "../../src/languages/descriptor.ts";
 import type { Builtins, BuiltinType, Language } from "../../src/languages/registry.ts";
-import type { Expr } from "../../src/model/facts.ts";
+import type { Expr } from "../../src/model/expr.ts";
 import { parseTypeText } from "../../src/model/type-text.ts";
 
 const RULES = join(import.meta.dir, "../../rules");
@@ -23,9 +23,9 @@ function readYaml(name: string, file: string): Table {
   }
 }
 
-/** A language's own settings replace those that it extends, key by key within `syntax`, `traits` and `types`. Repairs add up. */
+/** A language's own settings replace those that it extends, key by key within its tables. Repairs add up. */
 function inherit(base: Table, own: Table): Table {
-  const merged = ["syntax", "traits", "types", "values"]
+  const merged = ["syntax", "traits", "specialMembers", "types", "values"]
     .filter((key) => base[key] && own[key])
     .map((key) => {
       const [inherited, added] = [base[key], own[key]] as [Table, Table];

@@ -7,10 +7,10 @@
 import type { Graph } from "../graph/graph.ts";
 import { directoryOf } from "../languages/modules/system.ts";
 import { language } from "../languages/registry.ts";
-import { lastName, type Facts, type Import } from "../model/facts.ts";
+import { lastName, specifierOf } from "../model/expr.ts";
+import type { Facts, Import } from "../model/facts.ts";
 import type { Edge, GraphNode, ResolvedEdge } from "../model/graph.ts";
-import type { Mention } from "../resolve/reads.ts";
-import { specifierOf } from "../resolve/sites.ts";
+import type { Mention } from "../resolve/targets.ts";
 
 const QUALIFIER = /(?:[\w$]*(?:[?!]?(?<!\.)\.|->|::))*$/;
 const MOST_QUALIFIER_CHARACTERS = 80;
@@ -39,7 +39,7 @@ export async function holdersOf(graph: Graph, paths: readonly string[], importin
 /** The imports of a name, each with its module as written. */
 export function importsNaming({ facts }: Pick<Holder, "facts">, name: string): (Import & { module: string })[] {
   return facts.imports.flatMap((each) =>
-    lastName(each.expr) === name ? [{ ...each, module: specifierOf(each.expr) }] : [],
+    lastName(each.expr) === name ? [{ ...each, module: specifierOf(each.expr) ?? "" }] : [],
   );
 }
 

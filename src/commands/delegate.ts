@@ -6,7 +6,6 @@ import { expandPacket } from "../features/delegate/expand.ts";
 import { delegationPrompt } from "../features/delegate/prompt.ts";
 import { redactPacket } from "../features/delegate/redact.ts";
 import { REPLY_CONTRACT, REPLY_JSON_SCHEMA, type Reply } from "../features/delegate/reply.ts";
-import { resultSchema, withinBudget, type DelegateResult } from "./delegate-result.ts";
 import { verifyReply, type Verification } from "../features/delegate/verify.ts";
 import { buildPacket } from "../features/slice/build.ts";
 import { BYTES_PER_TOKEN, MIN_PACKET_TOKENS, type Format, type Packet } from "../features/slice/packet.ts";
@@ -21,6 +20,7 @@ import { chooseWorker, noWorker } from "../worker/choose.ts";
 import { unwrapReply } from "../worker/unwrap.ts";
 import { questionText, type Question, type Worker } from "../worker/worker.ts";
 import { defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
+import { resultSchema, withinBudget, type DelegateResult } from "./delegate-result.ts";
 import { SLICE_ENTRIES, SLICE_ERROR_CODES, SLICE_FLAGS, sliceRequest } from "./slice-input.ts";
 import { ALLOW_SECRETS_FLAG, WORKER_FLAGS, workerEntries } from "./worker-input.ts";
 

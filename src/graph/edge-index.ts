@@ -1,13 +1,13 @@
 /** Edges by where they start and where they end. */
 import type { Sources } from "../index/sources.ts";
 import { directoryOf, nameOf } from "../languages/modules/system.ts";
-import { indexIn, lastName, type Export, type Expr } from "../model/facts.ts";
+import { indexIn, lastName, opOf, type Expr } from "../model/expr.ts";
+import type { Export } from "../model/facts.ts";
 import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../model/graph.ts";
 import { isType } from "../model/outline.ts";
-import { edgesOf, withoutRepeats, type SiteEdge } from "../resolve/edges.ts";
-import { Evaluator } from "../resolve/evaluator.ts";
+import { edgesOf, importSites, sitesOf, withoutRepeats, type Site, type SiteEdge } from "../resolve/edges.ts";
 import { containerOf } from "../resolve/hierarchy.ts";
-import { importSites, sitesOf, type Site } from "../resolve/sites.ts";
+import { Resolver } from "../resolve/resolver.ts";
 import { isAlias, meaningOf } from "../resolve/targets.ts";
 import { bodyOf, declOf, isLocal, nodeOf, type Decl, type Unit } from "../resolve/unit.ts";
 import { declared, placeAt, type Value } from "../resolve/values.ts";
@@ -39,7 +39,7 @@ const MOST_SPANS = 16;
 function aliasKey(expr: Expr | undefined, unit: Unit): string {
   const bound = indexIn(expr, "binding") ?? unit.bodies[indexIn(expr, "scope") ?? -1]?.binding;
   if (bound !== undefined) return unit.decls[bound]?.name ?? "";
-  return lastName(expr) ?? (expr?.[0] === "module" ? WHOLE_MODULE : "");
+  return lastName(expr) ?? (opOf(expr) === "module" ? WHOLE_MODULE : "");
 }
 
 function contains(node: GraphNode): ResolvedEdge[] {
@@ -50,7 +50,7 @@ function contains(node: GraphNode): ResolvedEdge[] {
 }
 
 export class EdgeIndex {
-  readonly resolver: Evaluator;
+  readonly resolver: Resolver;
   readonly #units: Units;
   readonly #sources: Sources;
   /** For a file that has been asked about many names, its sites by name; until then, how often it was asked. */
@@ -62,7 +62,7 @@ export class EdgeIndex {
   constructor(units: Units, sources: Sources) {
     this.#units = units;
     this.#sources = sources;
-    this.resolver = new Evaluator(units, units.memo);
+    this.resolver = new Resolver(units, units.memo);
   }
 
   #named(unit: Unit, name: string, types: boolean): readonly Site[] {
@@ -93,7 +93,7 @@ export class EdgeIndex {
       (aboutTypes === true &&
         (site.is === "base"
           ? site.body.kind === "extension"
-          : site.is === "method" && unit.language.traits.structural));
+          : site.is === "method" && unit.hooks.satisfies !== undefined));
     const spans = [...(from ?? [])].map(({ definition }) => definition ?? { start: 0, end: Infinity });
     const at =
       from && spans.length <= MOST_SPANS
@@ -209,7 +209,7 @@ export class EdgeIndex {
     return (byNode.get(node) ?? []).flatMap((decl) => {
       const container = decl.kind === "method" ? containerOf(this.resolver, decl) : undefined;
       const type = container && declOf(container);
-      const body = unit.language.traits.structural && decl.kind === "interface" ? bodyOf(decl) : undefined;
+      const body = unit.hooks.satisfies && decl.kind === "interface" ? bodyOf(decl) : undefined;
       return [
         decl,
         ...(type && (decl.constructs || type.name === decl.name) ? [type] : []),

@@ -10,12 +10,13 @@ import { Analyser } from "../index/analyser.ts";
 import type { Sources } from "../index/sources.ts";
 import { mayName, parsedCleanly, readFacts } from "../index/stored-facts.ts";
 import { inTestFolder, isMinified } from "../languages/classify.ts";
+import { hooksOf } from "../languages/hooks/index.ts";
 import { moduleSystem } from "../languages/modules/index.ts";
 import { directoryOf, type ModuleSystem, type ProjectFiles } from "../languages/modules/system.ts";
 import { language, type Language } from "../languages/registry.ts";
 import { emptyFacts, type Facts } from "../model/facts.ts";
-import type { Position, Project } from "../resolve/context.ts";
 import { Memo } from "../resolve/memo.ts";
+import type { Position, Project } from "../resolve/resolver.ts";
 import { Unit } from "../resolve/unit.ts";
 
 function countLines(text: string): number {
@@ -65,6 +66,7 @@ export class Units implements Project {
         path,
         language: of,
         modules: this.#modules.getOrInsertComputed(of.family, () => moduleSystem(of, this.#files)),
+        hooks: hooksOf(of),
         lineCount: () => countLines(this.#sources.file(path)?.text ?? ""),
         isMinified: () => isMinified(this.#sources.file(path)?.text ?? ""),
         isTest: () => this.#isTest(path, of),

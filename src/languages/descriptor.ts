@@ -51,74 +51,61 @@ const syntax = v.strictObject({
   repairs: v.optional(v.array(v.strictObject({ find: v.string(), put: v.optional(v.string(), ""), eager: flag })), []),
 });
 
+/** Ways in which several languages differ from the rest. What one language alone needs is a hook. */
 const traits = v.strictObject({
   /** What another file can name: only exports, anything at the top of a file, or anything in a shared namespace. */
   visibility: v.optional(v.picklist(["exports", "file", "namespace"]), "file"),
-  /** A bare name inside a type may be one of its members. */
-  implicitSelf: flag,
-  /** A method and a variable of one name do not hide each other. */
-  methodsApart: flag,
   /**
-   * A type and its instances have separate methods, and a bare call goes to `self`, which in a type's body and its static
-   * methods is the type. Other names are those of the types around the code, and only then inherited ones.
+   * What is in scope inside a shared namespace: its own names, as in Java; those of the namespaces around it too, as in
+   * C#; or only what is written inside it in that place, as in Elixir.
    */
-  sidesApart: flag,
-  /** A field and a method of one name do not hide each other; other names do. */
-  fieldsApart: flag,
-  /** A method that a type has of its own hides a namesake that it has for an interface. */
-  ownMethodsFirst: flag,
-  /** A call must give the labels of the parameters, in their order. */
-  argumentLabels: flag,
-  /** A type's parameters are its fields, which are taken by their place. */
-  positionalFields: flag,
-  /** Declaring a variable again makes a new one, which has nothing of the old. */
-  redeclares: flag,
-  /** The names of the module around the code, and of that one's parent. */
-  ownModule: text,
-  parentModule: text,
-  /** A variable can hold a type. */
-  typesAreValues: flag,
-  /** Same-named functions are told apart by their arguments. */
-  overloads: flag,
-  /** Where members may be added to a type from outside its body. */
-  extensions: v.optional(v.picklist(["file", "directory", "project"]), "file"),
-  /** Several definitions with one qualified name are parts of one type. */
-  openTypes: flag,
-  /** Types of one name are told apart by how many type parameters they have. */
-  genericTwins: flag,
-  /** The words that mark a wildcard import, flagged `exported`, as holding in the files around its own too. */
-  sharedImports: text,
-  /** With `sharedImports`: namespaces that the build imports into every file. */
-  impliedImports: names,
-  /** A function written in place may be given a receiver by the type that is wanted of it. */
-  lambdaReceivers: flag,
-  /** A type implements an interface by having its methods. */
-  structural: flag,
-  /** A namespace sees the names of the namespaces around it. */
-  nestedNamespaces: flag,
-  /** A namespace is written in one place: only what stands inside it there is in scope. */
-  closedNamespaces: flag,
-  /** Of two wildcard imports that bring one name, the later one gives it. */
-  laterImportsWin: flag,
-  /** The first name of an import's path may be one that is in scope. */
-  scopedImports: flag,
-  /** Several names assigned from one value that is no tuple: the first gets it, and the rest a status. */
-  extraResults: flag,
-  /** Importing a file takes in its text, private names and all. Other names are shared by the whole program. */
+  namespaces: v.optional(v.picklist(["flat", "nested", "closed"]), "flat"),
+  /** Importing a file takes in its text, private names and all, as C's `#include` does. */
   textualImports: flag,
-  /** An argument may be converted to or from a project's type without a word at the call. */
+  /** An import's path may start with a name that is in scope: Rust's `use Color::Red;`. */
+  scopedImports: flag,
+  /** A bare name inside a type may be one of its members: Java's `save()` for `this.save()`. */
+  implicitSelf: flag,
+  /**
+   * Names that do not hide each other. With `methods`, a call looks only at methods and anything else only at the rest,
+   * as in Java. With `fields`, that holds only between a field and a method, as in Rust's `a.len` and `a.len()`.
+   */
+  separateNames: v.optional(v.picklist(["methods", "fields"])),
+  /** A variable can hold a type: Python's `Model = User`. */
+  typesAreValues: flag,
+  /** Declaring a variable again makes a new one: Rust's `let x = 1; let x = "a";`. */
+  redeclares: flag,
+  /**
+   * What `a, b = value` takes from a value that is no tuple: its `elements`, as in Python; its `fields` in order, as in
+   * Rust; the value itself and then a status, as with Go's `results`; or nothing, where only `tuples` come apart.
+   */
+  destructuring: v.optional(v.picklist(["elements", "fields", "results", "tuples"]), "elements"),
+  /** A pointer stands for what it points to, and may be subscripted: C's `items[0].id`. */
+  pointers: flag,
+  /** Where members may be added to a type from outside its body: anywhere for Rust's `impl`, in one directory for Go. */
+  extensions: v.optional(v.picklist(["file", "directory", "project"]), "file"),
+  /** A function that is declared away from a type can be called as its member: Kotlin's `fun String.slug()`. */
+  extensionFunctions: flag,
+  /** Several definitions with one qualified name are parts of one type, as when Ruby reopens a class. */
+  openTypes: flag,
+  /** Functions of one name are told apart by their arguments. */
+  overloads: flag,
+  /** Constructors are no members: they are not inherited, and Java's `User()` does not call one. */
+  constructorsApart: flag,
+  /** An argument may be converted to or from a project's type with nothing written at the call, as in C++. */
   conversions: flag,
-  /** Set where a pointer stands for what it points to, and may be subscripted: the member by which a type acts as one. */
-  pointerMember: text,
-  /** The member that runs when an instance is called. */
-  callMember: text,
-  /** The member whose result supplies the members that a type lacks. */
-  forwardMember: text,
-  /** The member of a type that holds what its instances share. */
-  instanceMember: text,
-  /** The members whose results are what a subscript gives, and what a loop yields. */
-  itemMember: text,
-  eachMember: text,
+});
+
+/** The names of the members that the language itself uses. */
+const specialMembers = v.strictObject({
+  /** Runs when an instance is called: `__call__`. */
+  call: text,
+  /** Gives the value of a subscript: `__getitem__`. */
+  item: text,
+  /** Gives what a loop goes through: `__iter__`. */
+  each: text,
+  /** The member of a type that stands for its instances: `prototype`. */
+  instance: text,
 });
 
 export const descriptorSchema = v.strictObject({
@@ -138,6 +125,8 @@ export const descriptorSchema = v.strictObject({
   graph: v.optional(v.boolean(), true),
   /** Names a module system, which says what file an import means. */
   modules: v.optional(v.string(), "namespaces"),
+  /** Names a file in `src/languages/hooks`, for behaviour that only this language has. */
+  hooks: text,
   /** Options of the `paths` module system. */
   modulePaths: v.optional(v.strictObject({ separator: text, suffixes: names, strip: text })),
   /** Globs, beyond the test folders that every language shares. */
@@ -147,11 +136,12 @@ export const descriptorSchema = v.strictObject({
   /**
    * Patterns, with `NAME` in them, that the text of any file declaring that name matches: at the top of a file or
    * namespace, as a member, and as the type of an extension block. They spare parsing every file that merely uses the name.
-   * `receiver` is for an extension function, and a language that has those must give it.
+   * `receiver` is for an extension function.
    */
   declares: v.optional(v.strictObject({ top: text, member: text, extension: text, receiver: text }), {}),
   syntax: v.optional(syntax, {}),
   traits: v.optional(traits, {}),
+  specialMembers: v.optional(specialMembers, {}),
 });
 
 export type Descriptor = v.InferOutput<typeof descriptorSchema>;

@@ -1,6 +1,6 @@
 /** Which language a file is in, and what the build compiled for that language. */
 import { readAsset } from "../host/state/assets.ts";
-import type { Expr } from "../model/facts.ts";
+import type { Expr } from "../model/expr.ts";
 import type { Descriptor } from "./descriptor.ts";
 
 export interface LanguageIndex {

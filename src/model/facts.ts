@@ -5,35 +5,8 @@
  * position is an offset into the text; the scope of an expression and the
  * definition that it belongs to both follow from its position.
  */
+import type { Expr } from "./expr.ts";
 import type { DefinitionKind, Outline } from "./outline.ts";
-
-/** An expression or a type, reduced to what decides which definition a name means. `null` is anything else. */
-export type Expr =
-  | null
-  | string
-  /** With `qualified`, what holds the member is a type or a module, even where a value has its name. */
-  | [op: "member", of: Expr, name: string, qualified?: true]
-  /** The result of `calls[index]`, the thing that `scopes[index]` is the body of, or `bindings[index]`. */
-  | [op: "call" | "scope" | "binding", index: number]
-  | [op: "self" | "super" | "selftype" | "spread"]
-  /** The type that is wanted where the expression stands. */
-  | [op: "expected"]
-  | [op: "module", specifier: string]
-  /** A value of one of the language's own types. */
-  | [op: "builtin", name: string]
-  /** A value of a type; the type of a value. */
-  | [op: "instance" | "typeof", of: Expr]
-  /** A subscript, which in a type gives generic arguments. */
-  | ["item", Expr, ...Expr[]]
-  /** One place of a tuple; what a loop over it yields. */
-  | [op: "at", of: Expr, index: number]
-  | [op: "each", of: Expr]
-  /** A method taken as a value; what a method gives that the language calls unasked, or `of` if it has none. */
-  | [op: "method" | "through", of: Expr, name: string]
-  | ["union" | "tuple" | "list", ...Expr[]]
-  /** A first parameter that is named `this` is the function's receiver. */
-  | [op: "function", parameters: Expr[], result: Expr, typeParameters?: string[]]
-  | [op: "named", name: string, value: Expr];
 
 export interface Placed {
   expr: Expr;
@@ -101,6 +74,9 @@ export interface Base extends Placed {
   mixin?: "mixin" | "static" | "overriding";
 }
 
+/** Where a value stands: as an argument of `calls[index]`, the value of `bindings[index]`, or a result of `scopes[index]`. */
+export type Context = { as: "argument"; index: number; position: number } | { as: "binding" | "result"; index: number };
+
 export const SCOPE_KINDS = ["block", "function", "type", "object", "namespace", "extension"] as const;
 
 export interface Scope {
@@ -122,7 +98,7 @@ export interface Scope {
   /** What the type stands for, when it is another name for a type. */
   underlying?: Expr;
   /** Where it stands as a value: its parameters take their types from there. */
-  context?: [as: "argument", call: number, position: number] | [as: "binding" | "result", index: number];
+  context?: Context;
   /** Imports that bring in every name of a module. */
   wildcards?: Placed[];
   /** A function whose `self` is not that of the code around it. */
@@ -146,7 +122,7 @@ export interface Call {
   /** The callee's subscript holds type arguments. */
   generic?: true;
   /** Where it stands, when its callee is a member of the type that is wanted there. */
-  context?: Scope["context"];
+  context?: Context;
   /** The body of an unnamed subtype that it makes. */
   body?: number;
 }
@@ -198,18 +174,6 @@ export function emptyFacts(outline: Outline): Facts {
   return { outline, scopes: [file], bindings: [], calls: [], uses: [], exports: [], imports: [], marks: [] };
 }
 
-/** The name that an expression ends with: `c` in `a.b.c` and in `a.c<T>`. */
-export function lastName(expr: Expr | undefined): string | undefined {
-  if (typeof expr === "string") return expr;
-  if (expr?.[0] === "member") return expr[2];
-  return expr?.[0] === "item" || expr?.[0] === "instance" ? lastName(expr[1]) : undefined;
-}
-
-/** `a.b.c` as an expression. */
-export function memberChain(root: Expr, names: readonly string[], qualified = false): Expr {
-  return names.reduce<Expr>((of, name) => (qualified ? ["member", of, name, true] : ["member", of, name]), root);
-}
-
 /** The innermost of some nested spans, sorted by start, that holds an offset; -1 when none does. */
 export function innermost(spans: readonly { start: number; end: number; parent: number }[], at: number): number {
   let low = -1;
@@ -227,9 +191,4 @@ export function nearestScope(scopes: readonly Scope[], from: number, wanted: (sc
   let index = from;
   for (let scope = scopes[index]; scope && !wanted(scope); scope = scopes[index]) index = scope.parent;
   return index;
-}
-
-/** The index that an expression of this kind holds. */
-export function indexIn(expr: Expr | undefined, op: "call" | "scope" | "binding"): number | undefined {
-  return typeof expr === "object" && expr?.[0] === op ? (expr[1] as number) : undefined;
 }

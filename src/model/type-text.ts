@@ -5,7 +5,7 @@
  * The notation is what most languages share: dotted names, arguments in angle
  * or square brackets, `A | B`, `A[]`, `[A, B]` and `<T>(A, B) => C`.
  */
-import type { Expr } from "./facts.ts";
+import type { Expr } from "./expr.ts";
 
 const TOKEN = /\s*(=>|\.<|import\(["'][^"']*["']\)|[\w$@\\]+|\S)/y;
 const MOST_CHARACTERS = 400;

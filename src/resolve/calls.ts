@@ -1,17 +1,30 @@
-/** Calls as expressions: what is called, which signature runs, and what it gives. */
+/**
+ * Calls as expressions: what is called, which signature runs, and what it gives.
+ *
+ * An extension function must be in scope at the call, and a real member that takes the arguments comes first. One whose
+ * receiver merely might suit is left as a guess.
+ */
 import { nearest } from "../languages/modules/system.ts";
 import { entryOf } from "../languages/registry.ts";
-import { lastName, type Call, type Expr } from "../model/facts.ts";
-import type { Resolver, Want } from "./context.ts";
+import { lastName, opOf, typesWithin, unpack, unpackAs, type Expr } from "../model/expr.ts";
+import type { Call } from "../model/facts.ts";
 import { speltAlike } from "./declarations.ts";
-import { onImplicitReceiver, orExtension } from "./extension-functions.ts";
-import { genericTwin, ownMembers, partsOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
-import { implicitName, wantedOf } from "./implicit-members.ts";
+import { ownMembers, partsOf, typeParametersOf, viewsOf, withArity } from "./hierarchy.ts";
 import { builtinMember, memberOf, projectMember } from "./members.ts";
 import { wholeExport } from "./modules.ts";
-import { chooseSignatures } from "./overloads.ts";
-import { inferEnv, mentions, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
-import { bodyOf, declOf, type Body, type Decl, type Unit } from "./unit.ts";
+import { chooseSignatures, implicitName, receiverFit } from "./overloads.ts";
+import type { Resolver } from "./resolver.ts";
+import {
+  extensionSignature,
+  inferEnv,
+  mentions,
+  parameterFor,
+  receiverEnv,
+  resultOf,
+  signatureOf,
+  signaturesOf,
+} from "./signatures.ts";
+import { bodyOf, declOf, homeOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
 import {
   declared,
   envOf,
@@ -25,12 +38,85 @@ import {
   UNKNOWN,
   type Declared,
   type External,
+  type Place,
   type Signature,
   type Value,
+  type Want,
 } from "./values.ts";
 
+interface MemberCall {
+  of: Expr;
+  name: string;
+  place: Place;
+  /** Whether a callee takes the call's arguments. */
+  suits: (callee: Value) => boolean;
+}
+
+/** By its own name, or by that of the type that holds it. */
+function isInScope(r: Resolver, decl: Decl, place: Place): boolean {
+  const home = homeOf(decl) as Body;
+  const { unit } = place.body;
+  const holder = home.kind === "type" ? declOf(home) : undefined;
+  if (decl.private && decl.unit !== unit) return false;
+  if (decl.unit === unit || qualifiedName(home) === unit.package) return true;
+  const namespace = holder && qualifiedName(homeOf(holder) as Body);
+  if (unit.language.traits.namespaces === "nested" && `${unit.package}.`.startsWith(`${namespace}.`)) return true;
+  const type = holder && r.force(r.reference(holder.name, place, "type"));
+  if (type?.is === "type" && qualifiedName(type.body) === qualifiedName(home)) return true;
+  return [place, { body: unit.file, at: place.at }].some((each) =>
+    optionsOf(r.force(r.reference(decl.name, each, "call"))).some(
+      (option) => option.is === "function" && option.signatures.some((signature) => signature.decl === decl),
+    ),
+  );
+}
+
+/** The extension functions that a call means, else the member that was found. */
+export function orExtension(r: Resolver, member: Value, { of, name, place, suits }: MemberCall): Value {
+  const { unit } = place.body;
+  const candidates = r.project
+    .declaring(name, "receiver", unit)
+    .flatMap((other) => other.declared.get(name) ?? [])
+    .filter((decl) => bodyOf(decl)?.extended !== undefined);
+  if (candidates.length === 0 || (member.is === "declared" && suits(member))) return member;
+  const receiver = r.value(of, place);
+  if (!isKnown(receiver) || receiver.is === "type") return member;
+  // A path that leaves the project may name a type rather than a value.
+  const isPath = receiver.is === "external" && receiver.namespaces !== undefined;
+  const rated = candidates.flatMap((decl) => {
+    const inScope = isInScope(r, decl, place);
+    // Where a project shares imports, its build may add some that no source file shows.
+    if (!inScope && !unit.hooks.projectImports) return [];
+    const signature = extensionSignature(bodyOf(decl) as Body, decl, undefined);
+    const fit = Math.min(receiverFit(r, signature, receiver, unit), inScope && !isPath ? Infinity : 0);
+    return [{ decl, env: receiverEnv(r, signature, receiver), fit }];
+  });
+  const calleeFor = (chosen: typeof rated): Value => ({
+    is: "declared",
+    decls: chosen.map(({ decl }) => decl),
+    envs: chosen.map(({ env }) => env),
+    receiver,
+    extending: true,
+  });
+  const possible = rated.filter((each) => each.fit >= 0 && suits(calleeFor([each])));
+  if (possible.length === 0) return member;
+  const best = Math.max(...possible.map(({ fit }) => fit));
+  if (best === 0) return member.is === "function" ? member : UNKNOWN;
+  // A type from outside the project may have a member of that name after all.
+  const doubted = receiver.inferred === true || member.is === "external";
+  return inferred(calleeFor(possible.filter(({ fit }) => fit === best)), doubted);
+}
+
+/** Where a bare name means extension functions that take no receiver as an argument, `self` chooses among them. */
+export function onImplicitReceiver(r: Resolver, found: Value, call: Omit<MemberCall, "of">): Value {
+  const callee = r.force(found);
+  const extending = ({ body }: Signature): boolean => body?.extended !== undefined && !body.receiver;
+  if (callee.is !== "function" || !callee.signatures.every(extending)) return found;
+  const chosen = orExtension(r, UNKNOWN, { ...call, of: ["self"] });
+  return isKnown(chosen) ? chosen : found;
+}
+
 export function wantOf({ constructs }: Call, unit: Unit): Want {
-  return !constructs ? "call" : unit.language.traits.methodsApart ? "type" : "value";
+  return !constructs ? "call" : unit.language.traits.separateNames === "methods" ? "type" : "value";
 }
 
 /** Macros keep to no scope, so the nearest of the name is meant, unless the name is imported from outside. */
@@ -55,6 +141,28 @@ function importedMethods(r: Resolver, found: Declared): Value {
   return named.is === "declared" ? named : found;
 }
 
+/** A value of the type that is wanted of a call. `signaturesOf` gives what another call may run. */
+function wantedOf(
+  r: Resolver,
+  { context }: Call,
+  unit: Unit,
+  signaturesOf: (outer: Call) => readonly Signature[],
+): Value {
+  if (!context) return UNKNOWN;
+  if (context.as === "argument") {
+    const outer = unit.facts.calls[context.index] as Call;
+    const typeIn = (signature: Signature): Value =>
+      r.type(parameterFor(signature, outer.args?.[context.position], context.position)?.type, signature.place);
+    return union(signaturesOf(outer).map(typeIn));
+  }
+  if (context.as === "result") {
+    const signature = signatureOf(r, unit.bodies[context.index] as Body);
+    return signature.result === undefined ? UNKNOWN : resultOf(r, signature, undefined);
+  }
+  const decl = unit.decls[context.index] as Decl;
+  return r.type(decl.type, placeAt(unit, decl.at));
+}
+
 /** A member written without its owner, which is the type that is wanted at that place. */
 function implicitCallee(r: Resolver, call: Call, unit: Unit): Value {
   const signaturesFor = (outer: Call): readonly Signature[] =>
@@ -68,18 +176,19 @@ function implicitCallee(r: Resolver, call: Call, unit: Unit): Value {
 function writtenCallee(r: Resolver, call: Call, unit: Unit): Value {
   const { callee, constructs } = call;
   const place = placeAt(unit, call.at);
-  const generic = typeof callee === "object" && callee?.[0] === "item" && (constructs || call.generic);
-  const plain = generic ? callee[1] : callee;
-  const found = genericTwin(r, r.reference(plain, place, wantOf(call, unit)), generic ? callee.length - 2 : 0);
-  if (!constructs && unit.language.declares.receiver) {
+  const generic = constructs || call.generic ? unpackAs(callee, "item") : undefined;
+  const plain = generic ? generic.of : callee;
+  const found = withArity(r, r.reference(plain, place, wantOf(call, unit)), generic?.args.length ?? 0);
+  const parts = unpack(plain);
+  if (!constructs && unit.language.traits.extensionFunctions) {
     const suits = (value: Value): boolean => suitableSignatures(r, call, unit, r.force(value)).length > 0;
-    if (typeof plain === "string") return onImplicitReceiver(r, found, { name: plain, place, suits });
-    if (plain?.[0] === "member") return orExtension(r, found, { of: plain[1], name: plain[2], place, suits });
+    if (parts.op === "name") return onImplicitReceiver(r, found, { name: parts.name, place, suits });
+    if (parts.op === "member") return orExtension(r, found, { of: parts.of, name: parts.name, place, suits });
   }
-  if (found.is === "declared" && !constructs && unit.language.traits.methodsApart) return importedMethods(r, found);
+  if (found.is === "declared" && !constructs && unit.language.traits.separateNames === "methods")
+    return importedMethods(r, found);
   if (found.is === "module") return wholeExport(r, found.unit, "call") ?? found;
-  if (found.is !== "instance" || typeof plain !== "object" || (plain?.[0] !== "self" && plain?.[0] !== "super"))
-    return found;
+  if (found.is !== "instance" || (parts.op !== "self" && parts.op !== "super")) return found;
   // Calling `self` or `super` runs a constructor.
   const type = found.super ? viewsOf(r, found)[1] : found;
   return type?.is === "instance" ? { is: "type", body: type.body } : (type ?? EXTERNAL);
@@ -117,7 +226,7 @@ function constructorSignatures(r: Resolver, type: Value & { is: "type" }): Signa
   const inherited = viewsOf(r, { is: "instance", body: type.body })
     .values()
     .map((view) => (view.is === "instance" ? constructorsOf(r, view.body) : []));
-  const decls = type.body.unit.language.traits.overloads
+  const decls = type.body.unit.language.traits.constructorsApart
     ? constructorsOf(r, type.body)
     : (inherited.find((found) => found.length > 0) ?? []);
   const own = hasOwnConstructor(r, type.body) ? declOf(type.body) : undefined;
@@ -134,23 +243,18 @@ export function argumentValue(r: Resolver, call: Call, unit: Unit, position: num
 
 /** Type arguments that read like a subscript, told from one by what stands before them. */
 function subscriptsGeneric(r: Resolver, { callee, at, constructs }: Call, unit: Unit): boolean {
-  if (constructs || typeof callee !== "object" || callee?.[0] !== "item") return false;
-  const { is } = r.value(callee[1], placeAt(unit, at));
+  const subscript = constructs ? undefined : unpackAs(callee, "item");
+  if (!subscript) return false;
+  const { is } = r.value(subscript.of, placeAt(unit, at));
   return is === "function" || is === "type";
 }
 
 /** Type arguments that a call writes out choose among signatures, and settle their type parameters. */
 function offeredBy(r: Resolver, call: Call, unit: Unit, callee: Value): readonly Signature[] {
   const all = callee.is === "type" ? constructorSignatures(r, callee) : signaturesOf(r, callee, unit);
-  if (!call.generic && !subscriptsGeneric(r, call, unit)) {
-    const inferable = ({ typeParameters, parameters, body }: Signature): boolean =>
-      typeParameters.length === 0 ||
-      [body?.extended, ...parameters.map(({ type }) => type)].some((type) => mentions(type, typeParameters));
-    return unit.language.traits.genericTwins && callee.is !== "type" && all.some(inferable)
-      ? all.filter(inferable)
-      : all;
-  }
-  const types = (call.callee?.slice(2) as Expr[]).map((type) => r.type(type, placeAt(unit, call.at)));
+  if (!call.generic && !subscriptsGeneric(r, call, unit))
+    return callee.is === "type" ? all : (unit.hooks.withoutTypeArguments?.(all) ?? all);
+  const types = typesWithin(call.callee).map((type) => r.type(type, placeAt(unit, call.at)));
   const fitting = all.filter(({ typeParameters }) => typeParameters.length === types.length);
   const settled = fitting.map(({ typeParameters, place, ...signature }) => ({
     ...signature,
@@ -187,13 +291,10 @@ function outsideResult(r: Resolver, call: Call, unit: Unit, callee: External): V
     return { is: "external", name, args: [] };
   if (callee.unproven || (name !== undefined && callee.parent === undefined && builtins.globals.includes(name)))
     return UNKNOWN;
-  // A bare call is handed `self`.
-  if (typeof call.callee === "string" && unit.language.traits.sidesApart) return UNKNOWN;
-  const receiver = typeof call.callee === "object" && call.callee?.[0] === "member" ? [call.callee[1]] : [];
+  if (unit.hooks.sendsSelf?.(call)) return UNKNOWN;
+  const receiver = unpackAs(call.callee, "member")?.of ?? null;
   const place = placeAt(unit, call.at);
-  return [...receiver, ...(call.args ?? [])].some((expr) => holdsProjectValue(r.value(expr, place)))
-    ? UNKNOWN
-    : EXTERNAL;
+  return [receiver, ...(call.args ?? [])].some((expr) => holdsProjectValue(r.value(expr, place))) ? UNKNOWN : EXTERNAL;
 }
 
 function applied(r: Resolver, call: Call, unit: Unit, callee: Value): Value {
@@ -219,7 +320,7 @@ export function callResult(r: Resolver, call: Call, unit: Unit): Value {
   return r.memo.get("result", call, UNKNOWN, () => {
     const body = call.body === undefined ? undefined : unit.bodies[call.body];
     if (body) return { is: "instance", body, inferred: true };
-    const written = call.constructs && typeof call.callee === "object" && call.callee?.[0] === "item";
+    const written = call.constructs && opOf(call.callee) === "item";
     if (written) return inferred(r.type(call.callee, placeAt(unit, call.at)));
     return inferred(overOptions(r.force(calleeOf(r, call, unit)), (callee) => applied(r, call, unit, callee)));
   });
@@ -227,8 +328,8 @@ export function callResult(r: Resolver, call: Call, unit: Unit): Value {
 
 /** What a subscript gives (`[]`) or a loop yields (`*`). */
 export function elementOf(r: Resolver, value: Value, how: "[]" | "*", from: Unit): Value {
-  const { itemMember, eachMember, pointerMember } = from.language.traits;
-  const name = how === "[]" ? itemMember : eachMember;
+  const { specialMembers, traits } = from.language;
+  const name = how === "[]" ? specialMembers.item : specialMembers.each;
   const ofView = (view: Value): Value | undefined => {
     if (view.is === "tuple") return union(view.of);
     if (view.is === "external")
@@ -239,6 +340,6 @@ export function elementOf(r: Resolver, value: Value, how: "[]" | "*", from: Unit
     return result?.is === "external" && how === "*" ? ofView(result) : how === "[]" ? result : undefined;
   };
   const asPointer = (option: Value): Value =>
-    pointerMember !== undefined && option.is === "instance" && how === "[]" ? option : UNKNOWN;
+    traits.pointers && option.is === "instance" && how === "[]" ? option : UNKNOWN;
   return overOptions(value, (option) => viewsOf(r, option).values().map(ofView).find(Boolean) ?? asPointer(option));
 }

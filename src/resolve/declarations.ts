@@ -1,20 +1,75 @@
 /**
- * Namesakes that are one thing: a declaration and its definition, and the copies that separate programs keep.
+ * Several bindings of one name: which of them a use can mean, and which are one thing, as a declaration and its
+ * definition are, or the copies that separate programs keep.
  *
- * Only the declaration says which arguments may be left out. So one that does
- * stays beside its definition until an overload has been chosen.
+ * Only the declaration says which arguments may be left out. So one that does stays beside its definition until an
+ * overload has been chosen.
  */
 import { nearest } from "../languages/modules/system.ts";
-import type { Call, Expr } from "../model/facts.ts";
+import { namesInChain, unpack, unpackAs, type Expr } from "../model/expr.ts";
+import type { Call } from "../model/facts.ts";
 import { isCallable, isType } from "../model/outline.ts";
-import type { Position, Resolver, Want } from "./context.ts";
+import type { Position, Resolver } from "./resolver.ts";
 import { bodyOf, homeOf, joinNames, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
-import { placeAt, type Signature } from "./values.ts";
+import { placeAt, type Signature, type Want } from "./values.ts";
+
+const KEPT_AT_EACH_END = 32;
+
+/** How many of some bindings, which are in order, stand before an offset. */
+function countBefore(decls: readonly Decl[], at: number): number {
+  let low = 0;
+  for (let high = decls.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if ((decls[middle]?.at ?? 0) <= at) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The first bindings, which declare the name, and the last ones before a use. */
+export function thinned(decls: readonly Decl[], at = Infinity): readonly Decl[] {
+  const [first] = decls;
+  if (!first || decls.length <= 2 * KEPT_AT_EACH_END) return decls;
+  if (first.signature || (first.unit.language.traits.overloads && isCallable(first.kind))) return decls;
+  const end = Math.max(countBefore(decls, at), 2 * KEPT_AT_EACH_END);
+  return [...decls.slice(0, KEPT_AT_EACH_END), ...decls.slice(end - KEPT_AT_EACH_END, end)];
+}
+
+function isTypeLike({ kind }: Decl): boolean {
+  return isType(kind) || kind === "namespace" || kind === "import" || kind === "type_parameter";
+}
+
+/** Those of some namesakes that suit a use; none when the use must look further out. */
+export function suiting(decls: readonly Decl[], want: Want, from?: Unit): readonly Decl[] {
+  const [first] = decls;
+  if (!first) return decls;
+  const { language, hooks } = from ?? first.unit;
+  const { typesAreValues, separateNames, constructorsApart } = language.traits;
+  const narrowed = hooks.namesakes?.(decls, want);
+  if (narrowed) return narrowed;
+  const keep = (test: (decl: Decl) => boolean, strictly: boolean): readonly Decl[] => {
+    const kept = decls.filter(test);
+    return kept.length > 0 || strictly ? kept : decls;
+  };
+  if (want === "type")
+    return typesAreValues
+      ? decls
+      : keep((decl) => isTypeLike(decl) || (decl.scope === 0 && decl.definition === undefined), true);
+  const callable = ({ kind }: Decl): boolean => kind === "function" || kind === "method";
+  if (separateNames === "methods" && want === "call")
+    return keep((decl) => decl.kind === "import" || (callable(decl) && !(decl.constructs && constructorsApart)), true);
+  if (separateNames === "methods") return keep((decl) => !callable(decl), true);
+  if (separateNames === "fields" && decls.some(({ kind }) => kind === "field"))
+    return keep(({ kind }) => (kind === "field") !== (want === "call"), true);
+  return decls.length === 1
+    ? decls
+    : keep(({ kind }) => kind !== "interface" && kind !== "type" && (want !== "call" || kind !== "namespace"), false);
+}
 
 function spelling(type: Expr | undefined): string {
-  if (typeof type === "string") return type;
-  if (type?.[0] === "member") return type[2];
-  return type?.[0] === "item" ? (type.slice(1) as Expr[]).map(spelling).join(" ") : "";
+  const parts = unpack(type);
+  if (parts.op === "name" || parts.op === "member") return parts.name;
+  return parts.op === "item" ? [parts.of, ...parts.args].map(spelling).join(" ") : "";
 }
 
 /** Equal for namesakes that are not overloads of each other. */
@@ -84,7 +139,8 @@ function textOf(r: Resolver, from: Unit): ReadonlySet<string> {
     for (const path of paths) {
       const unit = r.project.unit(path);
       for (const { expr } of unit?.facts.imports ?? []) {
-        const target = typeof expr === "object" && expr?.[0] === "module" && unit?.modules.resolve(expr[1], path);
+        const module = unpackAs(expr, "module");
+        const target = module && unit?.modules.resolve(module.specifier, path);
         if (typeof target === "object" && "file" in target) paths.add(target.file);
       }
     }
@@ -102,14 +158,10 @@ export function enclosingNamespace(body: Body): string {
   return parent && body.kind !== "namespace" ? enclosingNamespace(parent) : (qualifiedName(body) ?? "");
 }
 
-function dotted(expr: Expr | undefined): string {
-  return typeof expr === "string" ? expr : expr?.[0] === "member" ? joinNames(dotted(expr[1]), expr[2]) : "";
-}
-
 /** The namespace that a definition's owner would be, if it is no type. */
 export function namespaceOwning({ unit, at, owner }: Decl): string {
   const around = enclosingNamespace(unit.bodyAt(at));
-  const written = dotted(owner);
+  const written = namesInChain(owner).join(".");
   return `${written}.`.startsWith(`${around}.`) ? written : joinNames(around, written);
 }
 

@@ -1,26 +1,24 @@
 /** What a function or an object that is written in place learns from the type that is wanted there. */
-import { indexIn, type Call, type Expr } from "../model/facts.ts";
+import { opOf, withoutName, type Expr } from "../model/expr.ts";
+import type { Call } from "../model/facts.ts";
 import { argumentValue, calleeOf, signatureFor } from "./calls.ts";
-import type { Resolver } from "./context.ts";
-import { headerOf } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
+import type { Resolver } from "./resolver.ts";
 import { inferEnv, parameterFor, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
 import type { Body, Decl } from "./unit.ts";
 import { inferred, placeAt, UNKNOWN, type Value } from "./values.ts";
 
 function isWrittenInPlace(argument: Expr | undefined): boolean {
-  return (
-    indexIn(typeof argument === "object" && argument?.[0] === "named" ? argument[2] : argument, "scope") !== undefined
-  );
+  return opOf(withoutName(argument)) === "scope";
 }
 
 /** The type that is wanted where a function or an object is written. */
-function expectedType(r: Resolver, body: Body): Value {
+export function expectedType(r: Resolver, body: Body): Value {
   const { unit, context } = body;
   if (!context) return UNKNOWN;
   return r.memo.get("expected", body, UNKNOWN, () => {
-    if (context[0] === "argument") {
-      const call = unit.facts.calls[context[1]] as Call;
+    if (context.as === "argument") {
+      const call = unit.facts.calls[context.index] as Call;
       const args = call.args ?? [];
       const callee = r.force(calleeOf(r, call, unit));
       const typed = call.constructs && callee.is === "type" ? r.type(call.callee, placeAt(unit, call.at)) : undefined;
@@ -34,24 +32,20 @@ function expectedType(r: Resolver, body: Body): Value {
       const valueAt = (position: number): Value | undefined =>
         isWrittenInPlace(args[position]) ? undefined : argumentValue(r, call, unit, position);
       const env = inferEnv(r, signature, args, valueAt);
-      return r.type(parameterFor(signature, args[context[2]], context[2])?.type, { ...signature.place, env });
+      return r.type(parameterFor(signature, args[context.position], context.position)?.type, {
+        ...signature.place,
+        env,
+      });
     }
-    if (context[0] === "result") {
-      const outer = unit.bodies[context[1]] as Body;
+    if (context.as === "result") {
+      const outer = unit.bodies[context.index] as Body;
       const [wanted] =
         outer.result === undefined ? signaturesOf(r, expectedType(r, outer), unit, true) : [signatureOf(r, outer)];
       return wanted?.result === undefined ? UNKNOWN : resultOf(r, wanted, wanted.place.env);
     }
-    const decl = unit.decls[context[1]] as Decl;
+    const decl = unit.decls[context.index] as Decl;
     return decl.type === undefined ? expectedMember(r, decl) : r.type(decl.type, placeAt(unit, decl.at));
   });
-}
-
-/** The receiver that a function declares, or that it is given by the type that is wanted of it. */
-export function givenReceiver(r: Resolver, body: Body): Value | undefined {
-  if (body.extended !== undefined) return r.type(body.extended, headerOf(body));
-  const [wanted] = signaturesOf(r, expectedType(r, body), body.unit, true);
-  return wanted?.extended === undefined ? undefined : inferred(r.type(wanted.extended, wanted.place));
 }
 
 /** The type that is wanted for a member of an object literal. */

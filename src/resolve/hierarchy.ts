@@ -1,13 +1,13 @@
 /** Types as wholes: their parts, their bases, and which type a member belongs to. */
 import { directoryOf } from "../languages/modules/system.ts";
-import { lastName, type Base, type Expr } from "../model/facts.ts";
-import type { Resolver } from "./context.ts";
-import { thinned } from "./crowds.ts";
-import { preferDefinitions } from "./declarations.ts";
+import { lastName, typesWithin, type Expr } from "../model/expr.ts";
+import type { Base } from "../model/facts.ts";
+import { preferDefinitions, thinned } from "./declarations.ts";
+import type { Resolver } from "./resolver.ts";
 import { bodyOf, declOf, homeOf, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
-import { declared, optionsOf, placeAt, union, UNKNOWN, type Instance, type Place, type Value } from "./values.ts";
+import { optionsOf, placeAt, UNKNOWN, type Instance, type Place, type Value } from "./values.ts";
 
-const MOST_ANCESTORS = 64;
+export const MOST_ANCESTORS = 64;
 
 export function headerOf(body: Body): Place {
   return { body, at: body.start, header: true };
@@ -51,7 +51,7 @@ function openParts(r: Resolver, body: Body): readonly Body[] {
       : r.project.declaring(decl.name, "top", unit).flatMap((other) => other.declared.get(decl.name) ?? []);
   const parts = namesakes.flatMap((other) => {
     const part = other.opens === undefined ? undefined : bodyOf(other);
-    const twin = unit.language.traits.genericTwins && part?.typeParameters?.length !== body.typeParameters?.length;
+    const twin = unit.hooks.typeWithArity && part?.typeParameters?.length !== body.typeParameters?.length;
     return part && part.kind !== "function" && !twin && (qualified === undefined || qualifiedName(part) === qualified)
       ? [part]
       : [];
@@ -59,19 +59,9 @@ function openParts(r: Resolver, body: Body): readonly Body[] {
   return parts.includes(body) ? parts : [body, ...parts];
 }
 
-/** Of the types that share a name, the one with so many type parameters. */
-export function genericTwin(r: Resolver, named: Value, count: number): Value {
-  const [decl] = named.is === "declared" ? named.decls : [];
-  const body = decl?.unit.language.traits.genericTwins ? bodyOf(decl) : undefined;
-  if (!decl || body?.kind !== "type" || named.is !== "declared") return named;
-  const suits = (other: Decl): boolean => (bodyOf(other)?.typeParameters?.length ?? 0) === count;
-  if (named.decls.every(suits)) return named;
-  const twins = r.project
-    .declaring(decl.name, "top", decl.unit)
-    .flatMap((unit) => unit.declared.get(decl.name) ?? [])
-    .filter((other) => suits(other) && qualifiedName(bodyOf(other) ?? other.unit.file) === qualifiedName(body));
-  // A name without arguments may be the head of a type that has some.
-  return twins.length > 0 ? declared(twins) : count === 0 ? named : { is: "external", name: decl.name };
+/** What a name means when it is given so many type arguments, in a language where that can tell types apart. */
+export function withArity(r: Resolver, named: Value, count: number): Value {
+  return named.is === "declared" ? (named.decls[0]?.unit.hooks.typeWithArity?.(r, named, count) ?? named) : named;
 }
 
 /** A type's own scopes, the one that stands for it first. */
@@ -109,14 +99,7 @@ export function containerOf(r: Resolver, decl: Decl): Body | undefined {
 /** What `self` means at a place. */
 export function selfAt(r: Resolver, place: Place): Value {
   const self = instanceAt(r, place);
-  if (self.is !== "instance" || !place.body.unit.language.traits.sidesApart) return self;
-  const type: Value = { is: "type", body: self.body };
-  for (let body: Body | undefined = place.body; body?.kind === "function"; body = parentOf(body)) {
-    const decl = declOf(body);
-    if (decl?.kind === "method") return decl.static ? type : self;
-  }
-  // A block in a type's body may be run on either side.
-  return place.body.kind === "function" ? union([self, type]) : type;
+  return self.is === "instance" ? (place.body.unit.hooks.self?.(self, place) ?? self) : self;
 }
 
 function instanceAt(r: Resolver, place: Place): Value {
@@ -126,7 +109,7 @@ function instanceAt(r: Resolver, place: Place): Value {
     if (body.kind !== "function") continue;
     const inside = inFunction || !place.header;
     const receiver = inside
-      ? (r.receiverOf(body) ?? (body.extended && r.type(body.extended, headerOf(body))))
+      ? (body.unit.hooks.receiver?.(r, body) ?? (body.extended && r.type(body.extended, headerOf(body))))
       : undefined;
     if (receiver) return receiver;
     const decl = declOf(body);
@@ -153,14 +136,7 @@ function typeVariablesIn(r: Resolver, expr: Expr, place: Place): string[] {
         : found;
     return target.is === "declared" && target.decls[0]?.kind === "type_parameter" ? [expr] : [];
   }
-  if (expr?.[0] === "function") return [...expr[1], expr[2]].flatMap((part) => typeVariablesIn(r, part, place));
-  const parts =
-    expr?.[0] === "item"
-      ? expr.slice(2)
-      : expr?.[0] === "union" || expr?.[0] === "list" || expr?.[0] === "tuple"
-        ? expr.slice(1)
-        : [];
-  return (parts as Expr[]).flatMap((part) => typeVariablesIn(r, part, place));
+  return typesWithin(expr).flatMap((part) => typeVariablesIn(r, part, place));
 }
 
 /** The type parameters of a type or a function. Where they are ordinary variables, using one declares it. */
@@ -186,7 +162,7 @@ export function mixinsOf(r: Resolver, body: Body, how: NonNullable<Base["mixin"]
   );
 }
 
-function directBases(r: Resolver, { body, env }: Instance): Value[] {
+export function directBases(r: Resolver, { body, env }: Instance): Value[] {
   const bases = partsOf(r, body).flatMap((part) => {
     const types = [
       ...(part.bases ?? []).flatMap(({ expr, mixin }) => (mixin ? [] : [expr])),
@@ -197,20 +173,9 @@ function directBases(r: Resolver, { body, env }: Instance): Value[] {
   return [...mixinsOf(r, body, "mixin"), ...bases];
 }
 
-/** Of the types that one embeds, however deeply, the shallowest has the say. */
-function byDepth(r: Resolver, instance: Instance): readonly Value[] {
-  const all: Value[] = [instance];
-  for (const each of all) {
-    for (const base of each.is === "instance" && all.length < MOST_ANCESTORS ? directBases(r, each) : []) {
-      if (base.is !== "instance") all.push(base);
-      else if (!all.some((other) => other.is === "instance" && other.body === base.body)) all.push(base);
-    }
-  }
-  return all;
-}
-
 function linearise(r: Resolver, instance: Instance, above: readonly Body[]): readonly Value[] {
-  if (instance.body.unit.language.traits.structural) return byDepth(r, instance);
+  const { ancestors } = instance.body.unit.hooks;
+  if (ancestors) return ancestors(r, instance);
   const all: Value[] = [instance];
   for (const base of directBases(r, instance)) {
     if (base.is !== "instance") all.push(base);

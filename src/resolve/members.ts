@@ -1,13 +1,23 @@
-/** What `value.name` means, for every kind of value. */
+/** What `value.name` means for every kind of value, and which methods may run in place of another. */
 import { entryOf } from "../languages/registry.ts";
-import type { Expr } from "../model/facts.ts";
+import { opOf, unpack, type Expr } from "../model/expr.ts";
 import { isCallable } from "../model/outline.ts";
-import type { Resolver, Want } from "./context.ts";
-import { ancestorsOf, bodyOfValue, headerOf, nameOfOwner, ownerValue, ownMembers, viewsOf } from "./hierarchy.ts";
-import { innerNamespaces, moduleMember, namespaceMember, suiting, throughWildcards, valueOfTarget } from "./modules.ts";
-import { relativeModule } from "./relative-modules.ts";
-import { methodOfSide } from "./sides.ts";
-import { bodyOf, homeOf, type Body, type Decl, type Unit } from "./unit.ts";
+import { suiting } from "./declarations.ts";
+import {
+  ancestorsOf,
+  bodyOfValue,
+  containerOf,
+  headerOf,
+  inherits,
+  nameOfOwner,
+  ownerValue,
+  ownMembers,
+  sameType,
+  viewsOf,
+} from "./hierarchy.ts";
+import { innerNamespaces, moduleMember, namespaceMember, throughWildcards, valueOfTarget } from "./modules.ts";
+import type { Resolver } from "./resolver.ts";
+import { bodyOf, declOf, homeOf, type Body, type Decl, type Unit } from "./unit.ts";
 import {
   declared,
   envOf,
@@ -21,6 +31,7 @@ import {
   type External,
   type Instance,
   type Value,
+  type Want,
 } from "./values.ts";
 
 /** Evaluates an entry of the table of built-in types. */
@@ -51,7 +62,7 @@ function extensionMembers(r: Resolver, of: External, name: string, from: Unit): 
     block !== undefined && ownerValue(r, block).is === "external";
   // A block that fulfils a generic interface from outside is one of many, and the others are out of sight.
   const oneOfMany = (block: Body): boolean =>
-    block.bases?.some(({ expr }) => expr?.[0] === "item" && r.type(expr, headerOf(block)).is === "external") ?? false;
+    block.bases?.some(({ expr }) => opOf(expr) === "item" && r.type(expr, headerOf(block)).is === "external") ?? false;
   const addedTo = (type: string): Decl[] =>
     decls.filter((decl) => {
       const block = decl.owner === undefined ? homeOf(decl) : undefined;
@@ -66,8 +77,11 @@ function externalMember(r: Resolver, of: External, name: string, want: Want, fro
   if (inside) return inside;
   if (of.namespaces && from.modules.directoryNamespaces) return MISSING;
   const added = extensionMembers(r, of, name, from);
-  const hidden = from.language.traits.ownMethodsFirst && added.length > 0 && builtinMember(r, of, name, from);
-  if (added.length > 0 && !hidden) return { is: "declared", decls: added, receiver: of };
+  return added.length > 0 ? { is: "declared", decls: added, receiver: of } : outsideMember(r, of, name, want, from);
+}
+
+/** The member that an outside type or module has of its own. */
+export function outsideMember(r: Resolver, of: External, name: string, want: Want, from: Unit): Value {
   if (of.args === undefined)
     return {
       is: "external",
@@ -91,7 +105,7 @@ function isDeclaration(decl: Decl): boolean {
 }
 
 function settlesSearch(decl: Decl): boolean {
-  return isDeclaration(decl) && !(decl.constructs && decl.unit.language.traits.overloads);
+  return isDeclaration(decl) && !(decl.constructs && decl.unit.language.traits.constructorsApart);
 }
 
 function parameterCount(decl: Decl): number {
@@ -110,8 +124,8 @@ function forSide(decls: readonly Decl[], onType: boolean): readonly Decl[] {
  */
 function foremost(decls: readonly Decl[], through: boolean): readonly Decl[] {
   if (decls.length < 2 || !decls.some((decl) => homeOf(decl)?.kind === "extension")) return decls;
-  const own = decls.filter((decl) => !homeOf(decl)?.bases);
-  if (decls[0]?.unit.language.traits.ownMethodsFirst && own.length > 0) return own;
+  const preferred = decls[0]?.unit.hooks.preferredMembers?.(decls);
+  if (preferred) return preferred;
   const wanted = (decl: Decl): boolean => (decl.abstract === true) === through;
   return decls.filter((decl) => wanted(decl) || !decls.some((other) => wanted(other) && overrides(decl, other)));
 }
@@ -124,12 +138,12 @@ export function projectMember(
   name: string,
   want: Want,
 ): Value | undefined {
-  const { sidesApart, overloads, instanceMember } = instance.body.unit.language.traits;
-  if (want === "call" && sidesApart) return methodOfSide(r, receiver, instance, name);
-  const gathers = want === "call" && overloads;
+  const { hooks, language } = instance.body.unit;
+  if (want === "call" && hooks.method) return hooks.method(r, receiver, instance, name);
+  const gathers = want === "call" && language.traits.overloads;
   const decls: Decl[] = [];
   const envs: (Env | undefined)[] = [];
-  const apart = receiver.is === "instance" && instanceMember !== undefined;
+  const apart = receiver.is === "instance" && language.specialMembers.instance !== undefined;
   let assigned: readonly Decl[] = [];
   let ofType: readonly Decl[] | undefined;
   for (const ancestor of ancestorsOf(r, instance).slice(instance.super ? 1 : 0)) {
@@ -164,16 +178,15 @@ export function projectMember(
 
 /** A type's last name, without its arguments. */
 function headOf(type: Expr | undefined): string {
-  if (typeof type === "string") return type;
-  if (type?.[0] === "member") return type[2];
-  if (type?.[0] === "item") return headOf(type[1]);
-  return type?.[0] === "list" ? `${headOf(type[1])}[]` : "";
+  const parts = unpack(type);
+  if (parts.op === "name" || parts.op === "member") return parts.name;
+  if (parts.op === "item") return headOf(parts.of);
+  return parts.op === "list" ? `${headOf(parts.items[0])}[]` : "";
 }
 
 /** Whether one method has the parameters of another, further up, whose type parameters may stand for anything. */
 export function overrides(decl: Decl, base: Decl): boolean {
-  const { overloads, sidesApart } = decl.unit.language.traits;
-  if (!overloads) return !sidesApart || decl.static === base.static;
+  if (!decl.unit.language.traits.overloads) return decl.unit.hooks.overrides?.(decl, base) ?? true;
   const [own = [], theirs = []] = [bodyOf(decl)?.parameters, bodyOf(base)?.parameters];
   const variables = [bodyOf(base), base.unit.bodies[base.scope]].flatMap((body) => body?.typeParameters ?? []);
   return (
@@ -196,16 +209,6 @@ export function fieldAt(r: Resolver, of: Value, position: number): Value | undef
   return tuple?.is === "tuple" ? tuple.of[position] : undefined;
 }
 
-function forwardedMember(r: Resolver, instance: Instance, name: string, want: Want, from: Unit): Value | undefined {
-  const { forwardMember } = from.language.traits;
-  const forward = forwardMember === undefined ? undefined : projectMember(r, instance, instance, forwardMember, "call");
-  const method = forward && r.force(forward);
-  const [signature] = method?.is === "function" ? method.signatures : [];
-  if (!signature) return undefined;
-  const inTarget = (): Value => memberOf(r, r.type(signature.result, signature.place), name, want, from);
-  return r.memo.named(`forwarded ${want}`, instance.env ?? instance.body, name, UNKNOWN, inTarget);
-}
-
 /** What the wildcard imports inside a namespace bring to it. */
 function importedInto(r: Resolver, body: Body, name: string, want: Want): Value {
   return r.memo.named(`imported ${want}`, body, name, MISSING, () => {
@@ -221,7 +224,7 @@ function instanceMember(r: Resolver, receiver: Value, instance: Instance, name: 
   const others = ancestorsOf(r, instance).filter(({ is }) => is !== "instance");
   const inherited = others.map((ancestor) => {
     // A method that a type inherits from outside may make one of the type's own instances.
-    const onType = receiver.is === "type" && from.language.traits.sidesApart && ancestor.is === "external";
+    const onType = receiver.is === "type" && ancestor.is === "external";
     const listed = onType ? builtinMember(r, ancestor, name, from, { is: "instance", body: instance.body }) : undefined;
     return listed ?? memberOf(r, ancestor, name, want, from);
   });
@@ -229,43 +232,26 @@ function instanceMember(r: Resolver, receiver: Value, instance: Instance, name: 
   if (specific) return specific;
   if (builtins.universal.includes(name)) return EXTERNAL;
   if (instance.body.kind === "namespace" && instance.body.wildcards) return importedInto(r, instance.body, name, want);
-  const forwarded = receiver.is === "instance" ? forwardedMember(r, instance, name, want, from) : undefined;
-  if (forwarded) return forwarded;
   // With every base in sight, a subtype or a mixin may still have it; the name is then all there is to go on.
   const marker = (ancestor: Value): boolean =>
     ancestor.is === "external" && builtins.markers.includes(ancestor.name ?? "");
   return inherited.some((value, index) => value === EXTERNAL && !marker(others[index] ?? UNKNOWN)) ? EXTERNAL : UNKNOWN;
 }
 
-/** What a pointer leads to. A plain one already stands for that; a smart one has a member that says. */
-function pointee(r: Resolver, of: Value, from: Unit): Value {
-  const { pointerMember = "" } = from.language.traits;
-  const method = of.is === "instance" ? projectMember(r, of, of, pointerMember, "call") : undefined;
-  const forced = method && r.force(method);
-  const [signature] = forced?.is === "function" ? forced.signatures : [];
-  if (signature) return r.type(signature.result, signature.place);
-  const held = viewsOf(r, of).map((view) => view.is === "external" && view.args && builtinMember(r, view, "->", from));
-  return held.find((value) => typeof value === "object") ?? of;
-}
-
 function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: Unit): Value {
-  if (name === "->") return pointee(r, of, from);
   switch (of.is) {
     case "module":
-      return (
-        relativeModule(r, name, of.unit.file) ?? moduleMember(r, of.unit, name, want, (...args) => memberOf(r, ...args))
-      );
+      return moduleMember(r, of.unit, name, want, (...args) => memberOf(r, ...args));
     case "folder":
       return valueOfTarget(r, of.from.modules.child?.(of, name), of.from, name);
     case "instance":
       return instanceMember(r, of, of, name, want, from);
     case "type":
-      if (name === from.language.traits.parentModule) return relativeModule(r, name, of.body) ?? UNKNOWN;
-      if (name === from.language.traits.instanceMember) return { is: "instance", body: of.body };
+      if (name === from.language.specialMembers.instance) return { is: "instance", body: of.body };
       return instanceMember(r, of, { is: "instance", body: of.body, env: of.env, super: of.super }, name, want, from);
     case "function": {
       const body = bodyOfValue(of);
-      if (body && name === from.language.traits.instanceMember) return { is: "instance", body };
+      if (body && name === from.language.specialMembers.instance) return { is: "instance", body };
       const given = body ? ownMembers(r, body, name) : [];
       return given.length > 0 ? declared(given) : from.language.builtins.universal.includes(name) ? EXTERNAL : UNKNOWN;
     }
@@ -282,8 +268,100 @@ function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: Uni
 export function memberOf(r: Resolver, of: Value, name: string, want: Want, from: Unit): Value {
   const common = want === "type" ? undefined : entryOf(entryOf(from.language.builtins.types, "_")?.members ?? {}, name);
   return overOptions(of, (option) => {
-    const found = memberOfOne(r, option, name, want, from);
+    const usual = (): Value => memberOfOne(r, option, name, want, from);
+    const found = from.hooks.member ? from.hooks.member(r, { of: option, name, want, from }, usual) : usual();
     const lacking = found.is === "unknown" || (found.is === "external" && !found.args);
     return common !== undefined && lacking && isKnown(option) ? builtinType(r, common, from, undefined, option) : found;
   });
+}
+
+interface Namesake {
+  decl: Decl;
+  container: Body;
+}
+
+/** Up to so many, trying each costs less than indexing them. */
+const FEW_NAMESAKES = 32;
+
+/** Whether any type may implement this one without naming it. */
+export function isImplicitInterface(body: Body): boolean {
+  return body.unit.hooks.satisfies !== undefined && declOf(body)?.kind === "interface";
+}
+
+/** Whether a type implements an interface without naming it. */
+export function satisfies(r: Resolver, body: Body, wanted: Body): boolean {
+  return (
+    isImplicitInterface(wanted) && !isImplicitInterface(body) && wanted.unit.hooks.satisfies?.(r, body, wanted) === true
+  );
+}
+
+/** The methods of this name in all of the project, with the types that they belong to. */
+export function namesakes(r: Resolver, method: Decl): readonly Namesake[] {
+  return r.memo.named<Namesake[]>("namesakes", method.unit.language, method.name, [], () =>
+    r.project
+      .declaring(method.name, "member", method.unit)
+      .flatMap((unit) => unit.declared.get(method.name) ?? [])
+      .flatMap((decl) => {
+        const container =
+          decl.kind === "method" && decl.definition !== undefined && !decl.prototype ? containerOf(r, decl) : undefined;
+        return container ? [{ decl, container }] : [];
+      }),
+  );
+}
+
+/** Of a method's namesakes, those in types that have a type of the receiver's name among their ancestors. */
+function namesakesBelow(r: Resolver, method: Decl, receiver: Body): readonly Namesake[] {
+  const all = namesakes(r, method);
+  if (all.length <= FEW_NAMESAKES || isImplicitInterface(receiver)) return all;
+  const byAncestor = r.memo.get("namesakes by ancestor", all, new Map<string | undefined, Set<Namesake>>(), () => {
+    const groups = new Map<string | undefined, Set<Namesake>>();
+    for (const each of all) {
+      for (const ancestor of ancestorsOf(r, { is: "instance", body: each.container })) {
+        if (ancestor.is === "instance")
+          groups.getOrInsertComputed(declOf(ancestor.body)?.name, () => new Set()).add(each);
+      }
+    }
+    return groups;
+  });
+  return [...(byAncestor.get(declOf(receiver)?.name) ?? [])];
+}
+
+/** The methods that may run when this one is called on a value of the receiver's type. */
+export function implementationsOf(r: Resolver, method: Decl, receiver: Body): readonly Decl[] {
+  if (method.private || method.constructs || method.static || receiver.kind !== "type") return [];
+  const key = `${method.unit.path} ${method.at}`;
+  return r.memo.named<Decl[]>("implementations", receiver, key, [], () => {
+    const own = containerOf(r, method);
+    const below = (container: Body): boolean =>
+      !sameType(r, own, container) && (inherits(r, container, receiver) || satisfies(r, container, receiver));
+    const isDefault = (decl: Decl, container: Body): boolean =>
+      method.abstract === true && homeOf(decl)?.kind === "extension" && container === own;
+    const found = namesakesBelow(r, method, receiver).filter(
+      ({ decl, container }) =>
+        !decl.static && (below(container) || isDefault(decl, container)) && overrides(decl, method),
+    );
+    return [...new Map(found.map(({ decl }) => [`${decl.unit.path} ${decl.definition}`, decl])).values()];
+  });
+}
+
+/** The methods of bases and interfaces that this one takes the place of. */
+export function overriddenBy(r: Resolver, method: Decl): Decl[] {
+  const container =
+    method.kind === "method" && !method.constructs && !method.private ? containerOf(r, method) : undefined;
+  if (!container) return [];
+  const found: Decl[] = [];
+  const owners: Body[] = [];
+  for (const ancestor of ancestorsOf(r, { is: "instance", body: container }).slice(1)) {
+    if (ancestor.is !== "instance" || owners.some((nearer) => inherits(r, nearer, ancestor.body))) continue;
+    const base = ownMembers(r, ancestor.body, method.name).find(
+      (decl) => decl.kind === "method" && overrides(method, decl),
+    );
+    if (!base) continue;
+    found.push(base);
+    owners.push(ancestor.body);
+  }
+  const implied = method.unit.hooks.satisfies
+    ? namesakes(r, method).filter((other) => satisfies(r, container, other.container))
+    : [];
+  return [...new Set([...found, ...implied.map(({ decl }) => decl)])];
 }

@@ -1,46 +1,13 @@
 /** Names that cross files: the members of modules and of shared namespaces. */
 import { nearest, type ModuleTarget } from "../languages/modules/system.ts";
-import { isType } from "../model/outline.ts";
-import type { Resolver, Want } from "./context.ts";
-import { thinned } from "./crowds.ts";
-import { linked, preferDefinitions, writtenIn } from "./declarations.ts";
+import { unpackAs, type Expr } from "../model/expr.ts";
+import { linked, preferDefinitions, suiting, thinned, writtenIn } from "./declarations.ts";
+import type { Resolver } from "./resolver.ts";
 import { homeOf, joinNames, qualifiedName, type Decl, type Unit } from "./unit.ts";
-import { declared, isKnown, MISSING, placeAt, union, UNKNOWN, type External, type Value } from "./values.ts";
+import { declared, isKnown, MISSING, placeAt, union, UNKNOWN, type External, type Value, type Want } from "./values.ts";
 
 /** Up to so many, asking each costs less than indexing them. */
 const FEW_WILDCARDS = 16;
-
-function isTypeLike({ kind }: Decl): boolean {
-  return isType(kind) || kind === "namespace" || kind === "import" || kind === "type_parameter";
-}
-
-/** Those of some namesakes that suit a use; none when the use must look further out. */
-export function suiting(decls: readonly Decl[], want: Want, from?: Unit): readonly Decl[] {
-  const [first] = decls;
-  if (!first) return decls;
-  const { typesAreValues, methodsApart, fieldsApart, argumentLabels, ownModule, overloads } = (from ?? first.unit)
-    .language.traits;
-  const keep = (test: (decl: Decl) => boolean, strictly: boolean): readonly Decl[] => {
-    const kept = decls.filter(test);
-    return kept.length > 0 || strictly ? kept : decls;
-  };
-  // A module that is declared here hides an import of its name, which can then only be a value.
-  if (want === "type" && ownModule !== undefined && decls.some(({ kind }) => kind === "namespace"))
-    return keep(({ kind }) => kind === "namespace", true);
-  if (want === "type")
-    return typesAreValues
-      ? decls
-      : keep((decl) => isTypeLike(decl) || (decl.scope === 0 && decl.definition === undefined), true);
-  const callable = ({ kind }: Decl): boolean => kind === "function" || kind === "method";
-  if (methodsApart && want === "call")
-    return keep((decl) => decl.kind === "import" || (callable(decl) && !(decl.constructs && overloads)), true);
-  if (methodsApart) return keep((decl) => !callable(decl), true);
-  if ((fieldsApart || (argumentLabels && want === "value")) && decls.some(({ kind }) => kind === "field"))
-    return keep(({ kind }) => (kind === "field") !== (want === "call"), true);
-  return decls.length === 1
-    ? decls
-    : keep(({ kind }) => kind !== "interface" && kind !== "type" && (want !== "call" || kind !== "namespace"), false);
-}
 
 export function valueOfTarget(r: Resolver, target: ModuleTarget | undefined, from: Unit, name: string): Value {
   if (target === undefined) return UNKNOWN;
@@ -122,7 +89,7 @@ export function throughWildcards(
   memberOf: MemberOf,
 ): Value | undefined {
   let outside: Value | undefined;
-  for (const source of from.language.traits.laterImportsWin ? sources.toReversed() : sources) {
+  for (const source of from.hooks.wildcardOrder?.(sources) ?? sources) {
     if (source.is === "module" && !source.unit.offers(name)) continue;
     const found = memberOf(source, name, want, from);
     if (found.is === "external" && found.args === undefined && source.is === "external") {
@@ -171,17 +138,9 @@ function findInModule(r: Resolver, unit: Unit, name: string, want: Want, memberO
   const own = exportsOnly ? [] : preferDefinitions(suiting(thinned(unit.named(0, name)), want));
   // A package's `from . import x` names its own submodule, not itself.
   const child = unit.modules.child?.({ file: unit.path }, name);
-  if (
-    own.length > 0 &&
-    !(
-      child &&
-      own.every(
-        ({ kind, value }) =>
-          kind === "import" && typeof value === "object" && value?.[0] === "member" && isOwnModule(r, unit, value[1]),
-      )
-    )
-  )
-    return declared(own);
+  const importsChild = ({ kind, value }: Decl): boolean =>
+    kind === "import" && isOwnModule(r, unit, unpackAs(value, "member")?.of);
+  if (own.length > 0 && !(child && own.every(importsChild))) return declared(own);
   if (child) return valueOfTarget(r, child, unit, name);
   const whole = wholeExport(r, unit, want);
   const inWhole = whole && memberOf(r.force(whole), name, want, unit);
@@ -192,7 +151,7 @@ function findInModule(r: Resolver, unit: Unit, name: string, want: Want, memberO
   return throughWildcards(sources, name, want, unit, memberOf) ?? (complete ? MISSING : UNKNOWN);
 }
 
-function isOwnModule(r: Resolver, unit: Unit, expr: Parameters<Resolver["value"]>[0]): boolean {
+function isOwnModule(r: Resolver, unit: Unit, expr: Expr | undefined): boolean {
   const module = r.value(expr, placeAt(unit, 0));
   return module.is === "module" && module.unit === unit;
 }

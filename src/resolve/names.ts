@@ -1,13 +1,88 @@
-/** What a bare name means: the nearest of the scopes around it that offers the name, else what lies outside the file. */
-import type { Resolver, Want } from "./context.ts";
-import { thinned } from "./crowds.ts";
-import { namespaceOwning, preferDefinitions, settledHere } from "./declarations.ts";
-import { ancestorsOf, bodyOfValue, containerOf, ownerValue, ownMembers, selfAt, viewsOf } from "./hierarchy.ts";
+/**
+ * What a bare name means: the nearest of the scopes around it that offers the name. Failing those, it comes from
+ * another file, through a wildcard import or a shared namespace, or it is built in.
+ */
+import { entryOf } from "../languages/registry.ts";
+import { preferDefinitions, settledHere, suiting, thinned } from "./declarations.ts";
+import { ancestorsOf, bodyOfValue, containerOf, ownerValue, viewsOf } from "./hierarchy.ts";
 import { memberOf, projectMember } from "./members.ts";
-import { namespaceDecls, suiting } from "./modules.ts";
-import { outsideFile, wildcardsOf } from "./outer-names.ts";
-import { declOf, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
-import { declared, optionsOf, UNKNOWN, type Place, type Value } from "./values.ts";
+import { namespaceDecls, throughWildcards, valueOfTarget } from "./modules.ts";
+import type { Resolver } from "./resolver.ts";
+import { declOf, joinNames, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
+import { declared, placeAt, UNKNOWN, type Place, type Value, type Want } from "./values.ts";
+
+function wildcardSources(r: Resolver, body: Body): readonly Value[] {
+  const { unit, wildcards } = body;
+  if (!wildcards) return [];
+  return r.memo.get<Value[]>("wildcards", body, [], () =>
+    wildcards.map(({ expr, at }) => r.value(expr, placeAt(unit, at))),
+  );
+}
+
+export function wildcardsOf(r: Resolver, body: Body, name: string, want: Want): Value | undefined {
+  if (!body.wildcards) return undefined;
+  return throughWildcards(wildcardSources(r, body), name, want, body.unit, (...args) => memberOf(r, ...args));
+}
+
+function throughProjectImports(r: Resolver, unit: Unit, name: string, want: Want): Value | undefined {
+  const sources = unit.hooks.projectImports?.(r, unit);
+  return sources && throughWildcards(sources, name, want, unit, (...args) => memberOf(r, ...args));
+}
+
+/** The namespaces whose names are in scope inside one, nearest first. */
+export function visibleNamespaces(unit: Unit, namespace: string): string[] {
+  if (unit.language.traits.namespaces !== "nested") return [namespace];
+  const parts = namespace === "" ? [] : namespace.split(".");
+  return [...parts.map((_, index) => parts.slice(0, parts.length - index).join(".")), ""];
+}
+
+function isBuiltin({ language: { builtins } }: Unit, name: string): boolean {
+  return (
+    builtins.globals.includes(name) ||
+    entryOf(builtins.types, name) !== undefined ||
+    entryOf(builtins.values, name) !== undefined ||
+    builtins.final.includes(name) ||
+    builtins.anything.includes(name) ||
+    builtins.nothing.includes(name)
+  );
+}
+
+/** A name that the file neither declares nor imports by name. */
+export function outsideFile(r: Resolver, unit: Unit, namespace: string, name: string, want: Want): Value {
+  const shared = unit.language.traits.visibility === "namespace";
+  const namespaces = shared ? visibleNamespaces(unit, namespace) : [];
+  const inNamespaces = (names: readonly string[]): Value | undefined => {
+    const decls = names
+      .values()
+      .map((each) => namespaceDecls(r, each, name, unit, want))
+      .find((found) => found.length > 0);
+    return decls && declared(decls);
+  };
+  const near = inNamespaces(namespaces.filter((each) => each !== "" || unit.modules.directoryNamespaces));
+  if (near) return near;
+  const imported = wildcardsOf(r, unit.file, name, want) ?? throughProjectImports(r, unit, name, want);
+  const onlyDeclared = imported?.is === "declared" && imported.decls.every(({ prototype }) => prototype);
+  if (imported && imported.is !== "external" && !onlyDeclared) return imported;
+  const found =
+    inNamespaces(shared && !unit.modules.directoryNamespaces ? [""] : []) ?? (onlyDeclared ? imported : undefined);
+  if (found) return found;
+  const root = unit.modules.root?.(name, unit.path);
+  if (root) return valueOfTarget(r, root, unit, name);
+  if (isBuiltin(unit, name)) return { is: "external", name };
+  if (!shared || unit.modules.directoryNamespaces)
+    return imported ?? (want === "type" ? { is: "external", name, unproven: true } : UNKNOWN);
+  // All of the project's types were in sight, so a name that is spelt like a type and is not among them lies outside.
+  const unproven = want === "call" || !/^\p{Lu}/u.test(name);
+  const opened = wildcardSources(r, unit.file).flatMap((source) =>
+    source.is === "external" ? (source.namespaces ?? []) : [],
+  );
+  return {
+    is: "external",
+    name,
+    namespaces: [...new Set([...namespaces, "", ...opened])].map((each) => joinNames(each, name)),
+    unproven,
+  };
+}
 
 /**
  * The assignments that a use can see, looking back to the last one that is sure to have run. From inside a nested
@@ -32,30 +107,15 @@ function reaching(decls: readonly Decl[], at: number, nested: boolean): Value | 
 }
 
 /** The type whose members are in scope inside a body, in a language where `self` goes without saying. */
-function implicitType(r: Resolver, body: Body): Body | undefined {
+export function implicitType(r: Resolver, body: Body): Body | undefined {
   if (body.kind === "type") return body;
   if (body.kind === "extension") return bodyOfValue(ownerValue(r, body));
   const decl = body.kind === "function" ? declOf(body) : undefined;
   return decl?.owner === undefined ? undefined : containerOf(r, decl);
 }
 
-/** A definition written away from its owner sees what it would see there: the types around that, then their namespace. */
-function aroundOwner(r: Resolver, body: Body): { types: Body[]; namespace: string } | undefined {
-  const decl = body.unit.language.traits.textualImports ? declOf(body) : undefined;
-  if (decl?.owner === undefined) return undefined;
-  const owner = ownerValue(r, decl);
-  const types: Body[] = [];
-  for (let type = bodyOfValue(owner); type?.kind === "type" && !types.includes(type);) {
-    types.push(type);
-    const named = declOf(type);
-    type = named && containerOf(r, named);
-  }
-  const outermost = types.at(-1);
-  return { types, namespace: (outermost && qualifiedName(parentOf(outermost) ?? outermost)) ?? namespaceOwning(decl) };
-}
-
 /** A member that the project adds to an outside type, which `self` is or inherits from in this body. */
-function addedToOutside(r: Resolver, body: Body, name: string, want: Want): Value | undefined {
+export function addedToOutside(r: Resolver, body: Body, name: string, want: Want): Value | undefined {
   if (body.unit.language.traits.extensions !== "project") return undefined;
   if (body.kind !== "extension" && body.kind !== "type") return undefined;
   return viewsOf(r, body.kind === "type" ? { is: "instance", body } : ownerValue(r, body))
@@ -65,40 +125,41 @@ function addedToOutside(r: Resolver, body: Body, name: string, want: Want): Valu
 }
 
 /** A name being sought from the inside out, and what the scopes passed so far have taught. */
-interface Search {
+export interface Lookup {
   readonly name: string;
   readonly want: Want;
   readonly place: Place;
   /** Whether the use is inside a function that the present scope holds. */
   nested: boolean;
   inheritsFromOutside: boolean;
-  /** Where sides are apart: the type whose inherited names are tried after all the types around it. */
-  innermostType: Body | undefined;
   namespace: string;
 }
 
-function hasOpenNamespaces({ language: { traits } }: Unit): boolean {
-  return traits.visibility === "namespace" && !traits.closedNamespaces;
+function isHeaderOf(place: Place, body: Body): boolean {
+  return place.header === true && body === place.body;
 }
 
-function instanceMember(r: Resolver, type: Body, { name, want }: Search): Value | undefined {
+function hasOpenNamespaces({ language: { traits } }: Unit): boolean {
+  return traits.visibility === "namespace" && traits.namespaces !== "closed";
+}
+
+export function inheritedMember(r: Resolver, type: Body, { name, want }: Lookup): Value | undefined {
   const self: Value = { is: "instance", body: type };
   return projectMember(r, self, self, name, want);
 }
 
-function declaredIn(body: Body, { name, want, place, nested }: Search, inHeader: boolean): Value | undefined {
+/** What a scope itself binds the name to. A type's members are not among that unless asked for. */
+export function declaredIn(body: Body, { name, want, place, nested }: Lookup, withMembers = false): Value | undefined {
   const { unit } = body;
   let decls = thinned(unit.named(body.index, name), place.at);
   if (decls.length === 0) return undefined;
-  const { typesAreValues, visibility, textualImports } = unit.language.traits;
   const holdsMembers = body.kind === "type" || body.kind === "object" || body.kind === "extension";
-  // Where a class body is ordinary code, it sees its own names; its methods do not.
-  const runsAsCode = body.kind === "type" && !nested && typesAreValues && visibility === "file";
-  if (inHeader || (holdsMembers && !runsAsCode)) decls = decls.filter(({ kind }) => kind === "type_parameter");
+  if (isHeaderOf(place, body) || (holdsMembers && !withMembers))
+    decls = decls.filter(({ kind }) => kind === "type_parameter");
   // A parameter does not hide the module or the type that its own annotation names.
   if (want === "type") decls = decls.filter(({ kind, at }) => kind !== "parameter" || at !== place.at);
   decls = preferDefinitions(suiting(decls, want));
-  if (textualImports && (body.kind === "file" || body.kind === "namespace"))
+  if (unit.language.traits.textualImports && (body.kind === "file" || body.kind === "namespace"))
     return settledHere(decls, want) ? declared(decls) : undefined;
   const elsewhere = decls.every(
     ({ prototype, kind }) => prototype || (kind === "namespace" && hasOpenNamespaces(unit)),
@@ -106,68 +167,38 @@ function declaredIn(body: Body, { name, want, place, nested }: Search, inHeader:
   return elsewhere ? undefined : reaching(decls, place.at, nested);
 }
 
-function onReceiver(r: Resolver, body: Body, { name, want }: Search): Value | undefined {
-  const receiver = want === "type" ? undefined : r.receiverOf(body);
-  const member = receiver && memberOf(r, receiver, name, want, body.unit);
-  return member?.is === "declared" || member?.is === "function" ? member : undefined;
-}
-
-/** Where sides are apart, a bare call is sent to `self`, and any other name is one of the type's own. */
-function onOwnSide(r: Resolver, type: Body, search: Search): Value | undefined {
-  const { name, want, place } = search;
-  if (want !== "call") {
-    const own = suiting(ownMembers(r, type, name), want);
-    if (own.length > 0) return declared(own);
-  } else if (!search.innermostType) {
-    const sent = memberOf(r, selfAt(r, place), name, want, place.body.unit);
-    if (optionsOf(sent).some(({ is }) => is === "declared" || is === "function")) return sent;
-    if (optionsOf(sent).some(({ is }) => is === "external")) return { is: "external", name };
-  }
-  search.innermostType ??= type;
-  return undefined;
-}
-
-function onImplicitSelf(r: Resolver, body: Body, search: Search): Value | undefined {
-  const { implicitSelf, sidesApart } = body.unit.language.traits;
-  if (!implicitSelf) return undefined;
+/** A member of `self`, or of what it inherits, in a language where `self` goes without saying. */
+function onImplicitSelf(r: Resolver, body: Body, lookup: Lookup): Value | undefined {
+  if (!body.unit.language.traits.implicitSelf) return undefined;
   const type = implicitType(r, body);
-  const member = type && (sidesApart ? onOwnSide(r, type, search) : instanceMember(r, type, search));
+  const member = type && inheritedMember(r, type, lookup);
   if (member) return member;
-  if (type && !sidesApart && search.want === "call")
-    search.inheritsFromOutside ||= ancestorsOf(r, { is: "instance", body: type }).some(({ is }) => is === "external");
-  return addedToOutside(r, body, search.name, search.want);
+  if (type && lookup.want === "call")
+    lookup.inheritsFromOutside ||= ancestorsOf(r, { is: "instance", body: type }).some(({ is }) => is === "external");
+  return addedToOutside(r, body, lookup.name, lookup.want);
 }
 
 /** Keeps the deepest namespace that was tried, from which the search goes on outside the file. */
-function inNamespace(r: Resolver, namespace: string, search: Search): Value | undefined {
-  if (namespace.length > search.namespace.length) search.namespace = namespace;
-  const peers = namespaceDecls(r, namespace, search.name, search.place.body.unit, search.want);
+export function inNamespace(r: Resolver, namespace: string, lookup: Lookup): Value | undefined {
+  if (namespace.length > lookup.namespace.length) lookup.namespace = namespace;
+  const peers = namespaceDecls(r, namespace, lookup.name, lookup.place.body.unit, lookup.want);
   return peers.length > 0 ? declared(peers) : undefined;
 }
 
-function nearOwner(r: Resolver, body: Body, search: Search): Value | undefined {
-  const around = aroundOwner(r, body);
-  if (!around) return undefined;
-  const { name, want } = search;
-  for (const outer of around.types) {
-    const member = projectMember(r, { is: "type", body: outer }, { is: "instance", body: outer }, name, want);
-    if (member) return member;
-  }
-  return around.namespace.length > search.namespace.length ? inNamespace(r, around.namespace, search) : undefined;
-}
-
 /** All that one scope offers, in the order in which its names hide each other. */
-function inScope(r: Resolver, body: Body, search: Search): Value | undefined {
-  const { name, want, place, innermostType } = search;
-  const inHeader = place.header === true && body === place.body;
+function inScope(r: Resolver, body: Body, lookup: Lookup): Value | undefined {
+  const { name, want, place } = lookup;
+  const { nameInScope } = body.unit.hooks;
+  const usual = (): Value | undefined => declaredIn(body, lookup) ?? onImplicitSelf(r, body, lookup);
+  const own = isHeaderOf(place, body)
+    ? declaredIn(body, lookup)
+    : nameInScope
+      ? nameInScope(r, body, lookup, usual)
+      : usual();
   const found =
-    (innermostType && body.kind === "file" && want !== "call" ? instanceMember(r, innermostType, search) : undefined) ??
-    declaredIn(body, search, inHeader) ??
-    (inHeader
-      ? undefined
-      : (onReceiver(r, body, search) ?? onImplicitSelf(r, body, search) ?? nearOwner(r, body, search))) ??
+    own ??
     (body.kind === "namespace" && hasOpenNamespaces(body.unit)
-      ? inNamespace(r, qualifiedName(body) ?? "", search)
+      ? inNamespace(r, qualifiedName(body) ?? "", lookup)
       : undefined);
   if (found) return found;
   const imported = body.index > 0 ? wildcardsOf(r, body, name, want) : undefined;
@@ -177,24 +208,23 @@ function inScope(r: Resolver, body: Body, search: Search): Value | undefined {
 export function lookUp(r: Resolver, name: string, place: Place, want: Want): Value {
   const { unit } = place.body;
   if (place.builtin) return { is: "external", name };
-  const { implicitSelf, closedNamespaces } = unit.language.traits;
-  const search: Search = {
+  const { implicitSelf, namespaces } = unit.language.traits;
+  const lookup: Lookup = {
     name,
     want,
     place,
     nested: false,
     inheritsFromOutside: false,
-    innermostType: undefined,
     namespace: unit.package,
   };
   for (let body: Body | undefined = place.body; body; body = parentOf(body)) {
     // A hidden one only qualifies the name of the namespace inside it.
-    if (closedNamespaces && body.kind === "namespace" && declOf(body)?.definition === undefined) continue;
-    const found = inScope(r, body, search);
+    if (namespaces === "closed" && body.kind === "namespace" && declOf(body)?.definition === undefined) continue;
+    const found = inScope(r, body, lookup);
     if (found) return found;
-    search.nested ||= body.kind === "function";
+    lookup.nested ||= body.kind === "function";
   }
-  const { namespace, inheritsFromOutside } = search;
+  const { namespace, inheritsFromOutside } = lookup;
   const found = r.memo.named(`name ${want}`, unit, `${namespace} ${name}`, UNKNOWN, () =>
     outsideFile(r, unit, namespace, name, want),
   );

@@ -1,11 +1,9 @@
 /** Chooses among the signatures of one name, by the number of arguments and then by what is known of their types. */
 import { entryOf } from "../languages/registry.ts";
-import type { Expr } from "../model/facts.ts";
-import type { Resolver } from "./context.ts";
-import { ancestorsOf, headerOf, inherits, sameType, viewsOf } from "./hierarchy.ts";
-import { implicitName } from "./implicit-members.ts";
-import { fitsLabels } from "./labels.ts";
+import { indexIn, opOf, unpackAs, withoutName, type Expr } from "../model/expr.ts";
+import { ancestorsOf, sameType, viewsOf } from "./hierarchy.ts";
 import { projectMember } from "./members.ts";
+import type { Resolver } from "./resolver.ts";
 import { parameterFor, signaturesOf } from "./signatures.ts";
 import { declOf, parentOf, type Unit } from "./unit.ts";
 import { isKnown, optionsOf, UNKNOWN, type External, type Instance, type Signature, type Value } from "./values.ts";
@@ -20,7 +18,7 @@ const CONVERTS = 3;
 const SAME = 4;
 
 function takes({ parameters }: Signature, args: readonly Expr[]): boolean {
-  if (args.some((argument) => typeof argument === "object" && argument?.[0] === "spread")) return true;
+  if (args.some((argument) => opOf(argument) === "spread")) return true;
   const needed = parameters.filter(({ optional, rest }) => !optional && !rest).length;
   return args.length >= needed && (args.length <= parameters.length || parameters.some(({ rest }) => rest));
 }
@@ -30,7 +28,7 @@ function outsideFit(r: Resolver, parameter: External, argument: External, from: 
   const [wanted, given] = [parameter.name, argument.name];
   if (wanted === undefined || given === undefined || argument.args === undefined) return CANNOT_TELL;
   if (wanted === given) {
-    const twins = from.language.traits.genericTwins && argument.args.length !== (parameter.args?.length ?? 0);
+    const twins = from.hooks.typeWithArity && argument.args.length !== (parameter.args?.length ?? 0);
     if (twins) return UNLIKELY;
     const inner = fit(r, parameter.args?.[0] ?? UNKNOWN, argument.args[0] ?? UNKNOWN, from);
     return inner === NO && wanted === list ? NO : SAME + inner / 10;
@@ -58,18 +56,8 @@ function functionFit(r: Resolver, parameter: Value, given: Signature | undefined
   return parameter.is === "external" && from.language.builtins.final.includes(parameter.name ?? "") ? NO : UNLIKELY;
 }
 
-/** Whether the project gives a type from outside it the interface that is wanted. */
-function conformsByExtension(r: Resolver, parameter: Value, argument: Value, from: Unit): boolean {
-  if (parameter.is !== "instance" || argument.is !== "external" || !from.language.traits.conversions) return false;
-  const { name } = argument;
-  if (name === undefined || from.language.declares.extension === undefined) return false;
-  const blocks = r.project.declaring(name, "extension", from).flatMap((unit) => unit.extensions.get(name) ?? []);
-  const bases = blocks.flatMap((block) => (block.bases ?? []).map(({ expr }) => r.type(expr, headerOf(block))));
-  return bases.some((base) => base.is === "instance" && inherits(r, base.body, parameter.body));
-}
-
 function fit(r: Resolver, parameter: Value, argument: Value, from: Unit): number {
-  if (conformsByExtension(r, parameter, argument, from)) return CONVERTS;
+  if (from.hooks.conforms?.(r, argument, parameter, from)) return CONVERTS;
   const direct = directFit(r, parameter, argument, from);
   const converts = from.language.traits.conversions && (parameter.is === "instance" || argument.is === "instance");
   return converts ? Math.max(direct, CANNOT_TELL) : direct;
@@ -101,6 +89,16 @@ function directFit(r: Resolver, parameter: Value, argument: Value, from: Unit): 
   if (distance >= 0) return distance === 0 ? SAME : CONVERTS - distance / 100;
   if (!from.language.traits.overloads) return UNLIKELY;
   return parameter.is === "external" && !isFinal && ancestors.some(({ is }) => is !== "instance") ? UNLIKELY : NO;
+}
+
+/**
+ * The name of the member that an argument is or calls, if that is written without its type, as Swift's `.red` is. It
+ * helps to choose the function by its name alone, and is then looked up in that function's parameter.
+ */
+export function implicitName(expr: Expr | undefined, unit: Unit): string | undefined {
+  const value = withoutName(expr);
+  const member = unpackAs(unit.facts.calls[indexIn(value, "call") ?? -1]?.callee ?? value, "member");
+  return opOf(member?.of) === "expected" ? member?.name : undefined;
 }
 
 function implicitFit(r: Resolver, parameter: Instance, name: string): number {
@@ -167,16 +165,6 @@ function mayBeat(rival: Rating, best: Rating): boolean {
   );
 }
 
-/** Of those that take the arguments as the same types, the one that leaves fewest parameters to their defaults. */
-function withFewestDefaults(all: readonly Signature[], args: readonly Expr[]): readonly Signature[] {
-  const typesIn = (signature: Signature): string =>
-    JSON.stringify(args.map((argument, position) => parameterFor(signature, argument, position)?.type));
-  return all.filter(
-    (each) =>
-      !all.some((other) => other.parameters.length < each.parameters.length && typesIn(other) === typesIn(each)),
-  );
-}
-
 /** The signatures that a call could mean: one when enough is known, and none when the arguments suit none. */
 export function chooseSignatures(
   r: Resolver,
@@ -189,8 +177,8 @@ export function chooseSignatures(
   const offered = all.some(({ decl }) => decl?.signature) ? all.filter(({ decl }) => decl?.signature) : all;
   const ratings = offered
     .filter((signature) =>
-      signature.decl && from.language.traits.argumentLabels
-        ? fitsLabels(signature.parameters, args)
+      signature.decl && from.hooks.fitsLabels
+        ? from.hooks.fitsLabels(signature.parameters, args)
         : takes(signature, args),
     )
     .map((signature) => rate(r, signature, args, valueAt, from));
@@ -199,5 +187,5 @@ export function chooseSignatures(
   const chosen = ratings
     .filter((rating) => rating.total === best.total || mayBeat(rating, best))
     .map(({ signature }) => signature);
-  return from.language.traits.argumentLabels ? withFewestDefaults(chosen, args) : chosen;
+  return from.hooks.breakTie?.(chosen, args) ?? chosen;
 }

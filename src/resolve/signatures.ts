@@ -1,19 +1,21 @@
 /** What can be called, and what its type parameters stand for in one call. */
 import { entryOf } from "../languages/registry.ts";
-import { indexIn, type Expr, type Parameter } from "../model/facts.ts";
-import type { Resolver } from "./context.ts";
+import { indexIn, opOf, typesWithin, unpack, unpackAs, type Expr } from "../model/expr.ts";
+import type { Parameter } from "../model/facts.ts";
 import { typeParametersOf, viewsOf } from "./hierarchy.ts";
-import { trailingParameter } from "./labels.ts";
-import { builtinMember, builtinType, projectMember } from "./members.ts";
+import { builtinMember, builtinType, memberOf, projectMember } from "./members.ts";
+import type { Resolver } from "./resolver.ts";
 import { bodyOf, declOf, type Body, type Decl, type Unit } from "./unit.ts";
 import {
   inferred,
   isKnown,
   optionsOf,
+  overOptions,
   placeAt,
   union,
   UNKNOWN,
   type Env,
+  type Place,
   type Signature,
   type Value,
 } from "./values.ts";
@@ -65,7 +67,7 @@ function signaturesOfView(r: Resolver, view: Value, from: Unit, asTarget: boolea
     );
   }
   if (view.is !== "instance") return signaturesIn(view);
-  const member = projectMember(r, view, view, from.language.traits.callMember ?? "()", "value");
+  const member = projectMember(r, view, view, from.language.specialMembers.call ?? "()", "value");
   if (member) return signaturesIn(r.force(member));
   // A function can stand in for an interface that leaves just one method to be written.
   const [only, other] =
@@ -93,18 +95,24 @@ export function parameterFor(
   argument: Expr | undefined,
   position: number,
 ): Parameter | undefined {
-  if (typeof argument === "object" && argument?.[0] === "named")
-    return parameters.find(({ name, label = name }) => label === argument[1]);
-  if (indexIn(argument, "scope") !== undefined && parameters.some(({ label }) => label))
-    return trailingParameter(parameters, position);
+  const named = unpackAs(argument, "named");
+  if (named) return parameters.find(({ name, label = name }) => label === named.name);
+  const isWrittenInPlace = opOf(argument) === "scope";
+  const isFunction = (parameter: Parameter | undefined): boolean => opOf(parameter?.type) === "function";
+  if (isWrittenInPlace && parameters.some(({ label }) => label)) {
+    // A function that follows labelled arguments goes without its label.
+    const functions = parameters.slice(position).filter(isFunction);
+    return functions.find(({ optional }) => !optional) ?? functions.at(-1) ?? parameters.at(-1);
+  }
   // A function that is written after the arguments passes over parameters that may be left out.
   const [own, last] = [parameters[position], parameters.at(-1)];
-  const passesOver = indexIn(argument, "scope") !== undefined && (own?.optional || own?.rest) && !last?.optional;
-  if (passesOver && last?.type?.[0] === "function" && own?.type?.[0] !== "function") return last;
+  const passesOver = isWrittenInPlace && (own?.optional || own?.rest) && !last?.optional;
+  if (passesOver && isFunction(last) && !isFunction(own)) return last;
   const rest = parameters.findIndex((parameter) => parameter.rest);
   if (rest < 0 || position < rest) return parameters[position];
   const { type } = parameters[rest] ?? {};
-  return { type: typeof type === "object" && type?.[0] === "list" ? type[1] : type, rest: true };
+  const list = unpackAs(type, "list");
+  return { type: list ? list.items[0] : type, rest: true };
 }
 
 /** Whether a method's expression is its receiver, or a new instance of the type that it was called on. */
@@ -129,12 +137,11 @@ export function resultOf(r: Resolver, signature: Signature, env: Env | undefined
 }
 
 export function mentions(expr: Expr | undefined, names: readonly string[]): boolean {
-  if (typeof expr === "string") return names.includes(expr);
-  if (!expr || expr[0] === "member" || expr[0] === "builtin" || expr[0] === "module") return false;
-  if (expr[0] === "scope") return true;
-  return (expr[0] === "function" ? [...expr[1], expr[2]] : (expr.slice(1) as Expr[])).some(
-    (part) => typeof part !== "number" && mentions(part, names),
-  );
+  const parts = unpack(expr);
+  if (parts.op === "name") return names.includes(parts.name);
+  if (parts.op === "member" || parts.op === "scope") return parts.op === "scope";
+  const inner = "of" in parts ? parts.of : "value" in parts ? parts.value : null;
+  return (inner !== null && mentions(inner, names)) || typesWithin(expr).some((part) => mentions(part, names));
 }
 
 /** Works out type parameters by laying a written type over a value. */
@@ -190,28 +197,27 @@ class Inference {
       )
     )
       return;
-    if (typeof pattern === "string")
-      this.env.set(pattern, value.is === "instance" ? { ...value, exact: false } : value);
-    else if (pattern[0] === "union")
-      for (const option of pattern.slice(1).toReversed() as Expr[]) this.match(option, value);
-    else if (pattern[0] === "list") this.#matchArguments({ is: "external" }, [pattern[1] ?? null], value);
-    else if (pattern[0] === "item") {
-      const head = this.#r.force(this.#r.reference(pattern[1], place, "type"));
+    const parts = unpack(pattern);
+    if (parts.op === "name") this.env.set(parts.name, value.is === "instance" ? { ...value, exact: false } : value);
+    else if (parts.op === "union") for (const option of parts.items.toReversed()) this.match(option, value);
+    else if (parts.op === "list") this.#matchArguments({ is: "external" }, [parts.items[0] ?? null], value);
+    else if (parts.op === "item") {
+      const head = this.#r.force(this.#r.reference(parts.of, place, "type"));
       const wrapper =
         head.is === "external" &&
         typeof entryOf(place.body.unit.language.builtins.types, head.name ?? "")?.alias === "string";
-      if (wrapper) return this.match(pattern[2], value);
+      if (wrapper) return this.match(parts.args[0], value);
       this.#matchArguments(
         head.is === "type"
           ? { is: "instance", body: head.body }
           : { ...head, ...(head.is === "external" && { args: [] }) },
-        pattern.slice(2) as Expr[],
+        parts.args,
         value,
       );
-    } else if (pattern[0] === "function" && mentions(pattern[2], typeParameters)) {
+    } else if (parts.op === "function" && mentions(parts.result, typeParameters)) {
       const [given] = signaturesOf(this.#r, value, place.body.unit);
-      if (value.is === "type") this.match(pattern[2], { is: "instance", body: value.body });
-      else if (given) this.match(pattern[2], resultOf(this.#r, given, given.place.env));
+      if (value.is === "type") this.match(parts.result, { is: "instance", body: value.body });
+      else if (given) this.match(parts.result, resultOf(this.#r, given, given.place.env));
     }
   }
 }
@@ -237,4 +243,24 @@ export function inferEnv(
     if (mentions(type, signature.typeParameters)) inference.match(type, valueAt(position) ?? UNKNOWN);
   }
   return inference.env;
+}
+
+function signaturesOfMember(r: Resolver, of: Value, name: string, from: Unit): readonly Signature[] {
+  const member = r.force(memberOf(r, of, name, "call", from));
+  return member.is === "function" ? member.signatures : [];
+}
+
+/** A reference to a method is a function even when the method is out of sight or overloaded. */
+export function methodValue(r: Resolver, of: Value, name: string, place: Place): Value {
+  const found = signaturesOfMember(r, of, name, place.body.unit);
+  const unknown: Signature = { parameters: [], result: undefined, typeParameters: [], place };
+  return { is: "function", signatures: found.length === 1 ? found : [unknown] };
+}
+
+/** What a method gives, or the value itself when the method is out of sight. */
+export function resultThrough(r: Resolver, value: Value, name: string, from: Unit): Value {
+  return overOptions(value, (of) => {
+    const [signature] = signaturesOfMember(r, of, name, from);
+    return signature ? resultOf(r, signature, signature.place.env) : of;
+  });
 }

@@ -6,20 +6,19 @@
  * be found by searching for its name and the names that it is given.
  */
 import { closeness, outwards } from "../languages/modules/system.ts";
-import { lastName, type Call, type Expr } from "../model/facts.ts";
-import type { Confidence } from "../model/graph.ts";
+import { isImport, lastName, memberChain, opOf, unpackAs, type Expr, type Unpacked } from "../model/expr.ts";
+import type { Call } from "../model/facts.ts";
+import type { Confidence, GraphNode } from "../model/graph.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { compareText } from "../text/text.ts";
 import { calleeOf, constructorsOf, hasOwnConstructor, suitableSignatures, wantOf } from "./calls.ts";
-import type { Resolver, Want } from "./context.ts";
 import { asDefinitions } from "./declarations.ts";
-import { implementationsOf } from "./dispatch.ts";
-import { isImport } from "./evaluator.ts";
 import { declaredParts, viewsOf } from "./hierarchy.ts";
-import { fitsLabels } from "./labels.ts";
+import { implementationsOf } from "./members.ts";
 import { wholeExport } from "./modules.ts";
+import type { Resolver } from "./resolver.ts";
 import { bodyOf, declOf, homeOf, nodeOf, type Decl, type Unit } from "./unit.ts";
-import { declared, optionsOf, placeAt, type Value } from "./values.ts";
+import { declared, optionsOf, placeAt, type Value, type Want } from "./values.ts";
 
 export const MOST_CANDIDATES = 16;
 
@@ -37,11 +36,10 @@ export interface Target {
   confidence: Confidence;
 }
 
+const ALIAS_OPS: ReadonlySet<Unpacked["op"]> = new Set(["name", "member", "module", "selftype", "binding"]);
+
 export function isAlias(expr: Expr | undefined): boolean {
-  return (
-    typeof expr === "string" ||
-    (!!expr && (expr[0] === "member" || expr[0] === "module" || expr[0] === "selftype" || expr[0] === "binding"))
-  );
+  return ALIAS_OPS.has(opOf(expr));
 }
 
 const NO_MEANING: Meaning = { decls: [], inferred: false, external: false, opaque: true };
@@ -140,8 +138,8 @@ function byNameAlone(r: Resolver, name: string, member: boolean, from: Unit): re
       }
       return decls;
     };
-    const { implicitSelf, overloads } = from.language.traits;
-    const method = ({ kind, constructs }: Decl): boolean => kind === "method" && !(constructs && overloads);
+    const { implicitSelf, constructorsApart } = from.language.traits;
+    const method = ({ kind, constructs }: Decl): boolean => kind === "method" && !(constructs && constructorsApart);
     const extending = (decl: Decl): boolean => decl.kind === "function" && bodyOf(decl)?.extended !== undefined;
     const free = (decl: Decl): boolean =>
       (decl.kind === "function" || decl.kind === "class") && !nodeOf(decl)?.definition?.local;
@@ -153,8 +151,9 @@ function byNameAlone(r: Resolver, name: string, member: boolean, from: Unit): re
 }
 
 function withLabelsOf({ args = [] }: Call, unit: Unit, decls: readonly Decl[]): readonly Decl[] {
-  if (!unit.language.traits.argumentLabels) return decls;
-  const unlabelled = args.every((argument) => argument?.[0] !== "named");
+  const { fitsLabels } = unit.hooks;
+  if (!fitsLabels) return decls;
+  const unlabelled = args.every((argument) => opOf(argument) !== "named");
   return decls.filter((decl) =>
     isCallable(decl.kind) ? fitsLabels(bodyOf(decl)?.parameters ?? [], args) : isType(decl.kind) || unlabelled,
   );
@@ -164,7 +163,7 @@ function withLabelsOf({ args = [] }: Call, unit: Unit, decls: readonly Decl[]): 
 function withoutPlaceholders(decls: Decl[]): Decl[] {
   if (decls.length < 2) return decls;
   const held = decls.filter(
-    ({ value, unit }) => !(value?.[0] === "builtin" && unit.language.builtins.nothing.includes(value[1])),
+    ({ value, unit }) => !unit.language.builtins.nothing.includes(unpackAs(value, "builtin")?.name ?? ""),
   );
   return held.length > 0 ? held : decls;
 }
@@ -196,7 +195,7 @@ function whatRuns(r: Resolver, call: Call, unit: Unit, callee: Value, decls: rea
   );
   const narrowed = runs.filter((decl) => meant.includes(decl));
   // Arguments that suit none of the project's overloads are meant for one that is inherited from outside it.
-  return distinct(r, narrowed.length > 0 || (outsideBase && !unit.language.traits.argumentLabels) ? narrowed : runs);
+  return distinct(r, narrowed.length > 0 || (outsideBase && !unit.hooks.fitsLabels) ? narrowed : runs);
 }
 
 export interface CallTargets {
@@ -242,4 +241,44 @@ export function targetsOf(r: Resolver, call: Call, unit: Unit): CallTargets {
     unresolved: false,
     external: false,
   };
+}
+
+const MOST_IMPORT_STEPS = 20;
+
+/** Dotted names as they stand at an offset. The first is empty when something other than a name comes before the dot. */
+export interface Mention {
+  names: readonly string[];
+  at: number;
+}
+
+/** `undefined` when it cannot be told. */
+function leadsTo(r: Resolver, value: Value, node: GraphNode, steps: number): boolean | undefined {
+  const answers = optionsOf(value).flatMap((option) => {
+    if (option.is === "unknown" || (option.is === "external" && option.unproven)) return [undefined];
+    if (option.is !== "declared") return [false];
+    return option.decls.map((decl) => {
+      // An assignment to a field is a binding of its own, with no node.
+      if (
+        nodeOf(decl) === node ||
+        (decl.definition === undefined && decl.unit.path === node.file && decl.kind === node.kind && decl.scope <= 0)
+      )
+        return true;
+      const passesOn = decl.definition === undefined && steps > 0 && (isImport(decl.value) || decl.value === node.name);
+      return passesOn && leadsTo(r, r.reference(decl.value, placeAt(decl.unit, decl.at), "value"), node, steps - 1);
+    });
+  });
+  return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
+}
+
+export function mayRead(
+  r: Resolver,
+  { names: [first = "", ...rest], at }: Mention,
+  unit: Unit,
+  node: GraphNode,
+): boolean {
+  const { syntax, traits } = unit.language;
+  const expr = memberChain(first === syntax.self ? ["self"] : first || null, rest);
+  const known = leadsTo(r, r.reference(expr, placeAt(unit, at), "value"), node, MOST_IMPORT_STEPS);
+  // Where files share no names, a variable that is not found through scope or an import is not meant.
+  return known ?? (traits.visibility === "namespace" || (node.kind === "field" && rest.length > 0));
 }

@@ -2,17 +2,10 @@
 import { directoryOf, nameOf, type ModuleSystem } from "../languages/modules/system.ts";
 import type { Language } from "../languages/registry.ts";
 import { formatAddress } from "../model/address.ts";
-import {
-  indexIn,
-  innermost,
-  lastName,
-  type Binding,
-  type Export,
-  type Expr,
-  type Facts,
-  type Scope,
-} from "../model/facts.ts";
+import { indexIn, lastName, namesInChain, unpackAs } from "../model/expr.ts";
+import { innermost, type Binding, type Export, type Facts, type Scope } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
+import type { Hooks } from "./hooks.ts";
 
 /** A binding that knows its file. */
 export interface Decl extends Binding {
@@ -29,6 +22,7 @@ export interface UnitSource {
   path: string;
   language: Language;
   modules: ModuleSystem;
+  hooks: Hooks;
   lineCount(): number;
   isTest(): boolean;
   isMinified(): boolean;
@@ -40,6 +34,7 @@ export class Unit {
   readonly path: string;
   readonly language: Language;
   readonly modules: ModuleSystem;
+  readonly hooks: Hooks;
   readonly facts: Facts;
   readonly decls: readonly Decl[];
   readonly bodies: readonly Body[];
@@ -61,15 +56,15 @@ export class Unit {
     this.path = source.path;
     this.language = source.language;
     this.modules = source.modules;
+    this.hooks = source.hooks;
     this.facts = facts;
     this.package = source.modules.directoryNamespaces ? directoryOf(source.path) : (facts.package ?? "");
     this.decls = facts.bindings as Decl[];
     this.bodies = facts.scopes as Body[];
     for (const decl of this.decls) {
       decl.unit = this;
-      if (decl.name === "" && typeof decl.value === "object" && decl.value?.[0] === "module") {
-        decl.name = source.modules.ownName?.(decl.value[1], source.path) ?? "";
-      }
+      const module = decl.name === "" ? unpackAs(decl.value, "module") : undefined;
+      if (module) decl.name = source.modules.ownName?.(module.specifier, source.path) ?? "";
     }
     let index = 0;
     for (const body of this.bodies) {
@@ -227,12 +222,8 @@ export function qualifiedName(body: Body): string | undefined {
   const name = body.kind === "namespace" || body.kind === "type" ? declOf(body)?.name : undefined;
   const above = name === undefined ? undefined : qualifiedName(parent);
   if (above === undefined) return undefined;
-  const owners = body.unit.language.traits.openTypes ? namesIn(declOf(body)?.owner) : [];
+  const owners = body.unit.language.traits.openTypes ? namesInChain(declOf(body)?.owner) : [];
   return [...owners, name?.replace(/::|\\/g, ".") ?? ""].reduce(joinNames, above);
-}
-
-function namesIn(path: Expr | undefined): string[] {
-  return typeof path === "string" ? [path] : path?.[0] === "member" ? [...namesIn(path[1]), path[2]] : [];
 }
 
 export function joinNames(namespace: string, name: string): string {

@@ -1,6 +1,10 @@
 /** What the resolver can know about an expression. */
-import type { Expr, Parameter } from "../model/facts.ts";
+import type { Expr } from "../model/expr.ts";
+import type { Parameter } from "../model/facts.ts";
 import type { Body, Decl, Unit } from "./unit.ts";
+
+/** What a name is wanted as, which decides between namesakes. */
+export type Want = "type" | "call" | "value";
 
 /** What the names of type parameters stand for. */
 export type Env = ReadonlyMap<string, Value>;

@@ -1,14 +1,7 @@
 /** The second pass, for names: what each declaration, parameter and scope says about types and values. */
 import type { Descriptor } from "../../languages/descriptor.ts";
-import {
-  indexIn,
-  type Base,
-  type Binding,
-  type Expr,
-  type Facts,
-  type Parameter,
-  type Scope,
-} from "../../model/facts.ts";
+import { indexIn, opOf, unpackAs, type Expr } from "../../model/expr.ts";
+import type { Base, Binding, Context, Facts, Parameter, Scope } from "../../model/facts.ts";
 import type { Matching } from "../rules/plan.ts";
 import type { Match } from "../rules/rule.ts";
 import type { LineIndex, SyntaxNode } from "../syntax/syntax.ts";
@@ -43,21 +36,20 @@ const COPIED_FLAGS = [
 ] as const;
 
 /** Tells a function written in place, or a call of an implicit member, where it stands. */
-export function giveContext(facts: Facts, value: Expr | undefined, context: Scope["context"]): void {
+export function giveContext(facts: Facts, value: Expr | undefined, context: Context): void {
   const index = indexIn(value, "scope");
   const scope = index === undefined ? undefined : facts.scopes[index];
   if (scope) scope.context ??= context;
-  if (typeof value === "object" && value?.[0] === "union")
-    for (const option of value.slice(1) as Expr[]) giveContext(facts, option, context);
+  for (const option of unpackAs(value, "union")?.items ?? []) giveContext(facts, option, context);
   const call = facts.calls[indexIn(value, "call") ?? -1];
-  if (call?.callee?.[0] === "member" && call.callee[1]?.[0] === "expected") call.context ??= context;
+  if (call && opOf(unpackAs(call.callee, "member")?.of) === "expected") call.context ??= context;
 }
 
 export function addReturn(extraction: Extraction, node: SyntaxNode, index: number): void {
   const scope = extraction.facts.scopes[index];
   const expr = extraction.expressions.passed(node);
   if (scope && scope.result === undefined) (scope.returns ??= []).push({ expr, at: node.start });
-  giveContext(extraction.facts, expr, ["result", index]);
+  giveContext(extraction.facts, expr, { as: "result", index });
 }
 
 export function basesOf(
@@ -68,7 +60,7 @@ export function basesOf(
   return nodes.flatMap((node) => {
     const expr = expressions.read(node, "type");
     const base: Base = { expr, at: node.start, line: lines.lineAt(node.start), implements: implemented || undefined };
-    return typeof expr === "object" && expr?.[0] === "named" ? [] : [base];
+    return opOf(expr) === "named" ? [] : [base];
   });
 }
 
@@ -236,7 +228,7 @@ export function readDeclarations(
     const bodyIndex = opens ?? indexIn(binding.value, "scope");
     const body = bodyIndex === undefined ? undefined : facts.scopes[bodyIndex];
     if (body) body.binding ??= index;
-    giveContext(facts, binding.value, ["binding", index]);
+    giveContext(facts, binding.value, { as: "binding", index });
     if (match.has("exported"))
       facts.exports.push({ name: match.text("ALIAS") ?? name, expr: ["binding", index], at: binding.at });
   }

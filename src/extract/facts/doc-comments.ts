@@ -1,5 +1,6 @@
 /** Types that are written in doc comments, where a language has no other place for them. */
-import { innermost, type Expr } from "../../model/facts.ts";
+import type { Expr } from "../../model/expr.ts";
+import { innermost } from "../../model/facts.ts";
 import { parseTypeText } from "../../model/type-text.ts";
 import type { SyntaxNode } from "../syntax/syntax.ts";
 import type { Extraction } from "./bindings.ts";

@@ -1,6 +1,7 @@
 /** Reads expressions and types, top-down from the fact that needs them. */
 import type { Descriptor } from "../../languages/descriptor.ts";
-import { memberChain, type Expr, type Use } from "../../model/facts.ts";
+import { memberChain, opOf, type Expr } from "../../model/expr.ts";
+import type { Use } from "../../model/facts.ts";
 import { parseTypeText } from "../../model/type-text.ts";
 import type { Matching } from "../rules/plan.ts";
 import type { Match } from "../rules/rule.ts";
@@ -73,7 +74,7 @@ export class Expressions {
   /** Reads a value, and notes it if it is a name that could stand for a function. */
   passed(node: SyntaxNode | undefined): Expr {
     const expr = this.read(node, "value");
-    if (node && (typeof expr === "string" || expr?.[0] === "member") && !this.uses.has(node.start)) {
+    if (node && (typeof expr === "string" || opOf(expr) === "member") && !this.uses.has(node.start)) {
       this.uses.set(node.start, { expr, at: node.start, line: this.#lines.lineAt(node.end) });
     }
     return expr;

@@ -1,5 +1,5 @@
 /** Takes a destructuring pattern apart into the names that it binds, each with the way from the whole value to its part. */
-import type { Expr } from "../../model/facts.ts";
+import { unpackAs, type Expr } from "../../model/expr.ts";
 import type { Matching } from "../rules/plan.ts";
 import { unquoted } from "../rules/rule.ts";
 import type { SyntaxNode } from "../syntax/syntax.ts";
@@ -56,6 +56,7 @@ export function partOf(whole: Expr | undefined, steps: readonly Step[]): Expr | 
   return steps.reduce<Expr | undefined>((of, step) => {
     if (!of || step === null) return undefined;
     if (typeof step === "string") return ["member", of, step];
-    return typeof of !== "string" && of[0] === "tuple" ? (of[step + 1] as Expr | undefined) : ["at", of, step];
+    const tuple = unpackAs(of, "tuple");
+    return tuple ? tuple.items[step] : ["at", of, step];
   }, whole);
 }

@@ -1,15 +1,7 @@
 /** The second pass, for everything that is not a name: calls, imports, exports, bases, returns and marks. */
 import { KerfError } from "../../model/errors.ts";
-import {
-  indexIn,
-  innermost,
-  lastName,
-  memberChain,
-  nearestScope,
-  type Call,
-  type Expr,
-  type Mark,
-} from "../../model/facts.ts";
+import { indexIn, lastName, memberChain, opOf, withoutName, type Expr } from "../../model/expr.ts";
+import { innermost, nearestScope, type Call, type Mark } from "../../model/facts.ts";
 import type { Match } from "../rules/rule.ts";
 import { rangeKey } from "../syntax/syntax.ts";
 import { addReturn, basesOf, giveContext, type Extraction } from "./bindings.ts";
@@ -25,7 +17,7 @@ export function readCall({ expressions, facts, lines }: Extraction, match: Match
   const typeArguments = match.all("TYPE_ARGS").map((node) => expressions.read(node, "type"));
   const callee: Expr = typeArguments.length > 0 ? ["item", plain, ...typeArguments] : plain;
   const named = match.one("NAME") ?? match.one("OF");
-  const endsWithName = named && typeof plain === "object" && plain?.[0] === "member";
+  const endsWithName = named && opOf(plain) === "member";
   const line = lines.lineAt(endsWithName ? named.end : (named ?? match.node).start);
   const args: Expr[] = match.declares("ARGS")
     ? match.all("ARGS").map((node) => expressions.passed(node))
@@ -50,8 +42,7 @@ export function readCall({ expressions, facts, lines }: Extraction, match: Match
 export function placeArguments({ facts }: Extraction): void {
   for (const [index, { args = [] }] of facts.calls.entries()) {
     for (const [position, argument] of args.entries()) {
-      if (typeof argument === "object")
-        giveContext(facts, argument?.[0] === "named" ? argument[2] : argument, ["argument", index, position]);
+      giveContext(facts, withoutName(argument), { as: "argument", index, position });
     }
   }
 }
@@ -156,7 +147,7 @@ export function readMark({ expressions, facts }: Extraction, match: Match, as: M
   for (const handler of match.all("HANDLER")) {
     const expr = expressions.passed(handler);
     const use = expressions.uses.get(handler.start);
-    if (use && (use.method || typeof expr === "string" || expr?.[0] === "member"))
+    if (use && (use.method || typeof expr === "string" || opOf(expr) === "member"))
       use.entry = match.rule.spec.files ?? true;
   }
 }

@@ -2,7 +2,8 @@
 import { holdersOf, importsFrom, importsNaming } from "../../analysis/mentions.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { language } from "../../languages/registry.ts";
-import { lastName, type Facts } from "../../model/facts.ts";
+import { lastName } from "../../model/expr.ts";
+import type { Facts } from "../../model/facts.ts";
 import type { FileChange } from "./files.ts";
 import type { Gone } from "./orphans.ts";
 import { idOf } from "./pairing.ts";

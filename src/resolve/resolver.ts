@@ -1,25 +1,22 @@
 /**
  * Evaluates expressions and types, lazily and without running anything.
  *
- * It knows no language: rules reduce syntax to `Expr`, and a descriptor's traits
- * say where languages differ. Whatever it cannot work out is unknown, never guessed.
+ * It knows no language: rules reduce syntax to `Expr`, and traits and hooks say where languages differ. Whatever it
+ * cannot work out is unknown, never guessed. Names, members and calls are defined in terms of each other, so the
+ * functions of this folder take the resolver as their first argument and recurse through it.
  */
 import { entryOf } from "../languages/registry.ts";
-import type { Call, Expr } from "../model/facts.ts";
+import { isImport, opOf, unpack, unpackAs, type Expr, type Unpacked } from "../model/expr.ts";
+import type { Call } from "../model/facts.ts";
 import { callResult, elementOf } from "./calls.ts";
-import type { Project, Resolver, Want } from "./context.ts";
-import { enclosingNamespace } from "./declarations.ts";
-import { contextualParameter, givenReceiver } from "./expected-types.ts";
-import { genericTwin, selfAt, typeParametersOf } from "./hierarchy.ts";
+import { contextualParameter } from "./expected-types.ts";
+import { selfAt, typeParametersOf, withArity } from "./hierarchy.ts";
 import { builtinMember, builtinType, fieldAt, memberOf } from "./members.ts";
 import type { Memo } from "./memo.ts";
-import { methodValue, resultThrough } from "./method-values.ts";
 import { importedModule, wholeExport } from "./modules.ts";
 import { lookUp } from "./names.ts";
-import { visibleNamespaces } from "./outer-names.ts";
-import { relativeModule } from "./relative-modules.ts";
-import { extensionSignature, resultOf, signatureOf } from "./signatures.ts";
-import { bodyOf, joinNames, qualifiedName, type Body, type Decl } from "./unit.ts";
+import { extensionSignature, methodValue, resultOf, resultThrough, signatureOf } from "./signatures.ts";
+import { bodyOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
 import {
   declared,
   envOf,
@@ -36,11 +33,22 @@ import {
   type Place,
   type Signature,
   type Value,
+  type Want,
 } from "./values.ts";
 
-/** Whether an expression only gives another name to something that is imported. */
-export function isImport(expr: Expr | undefined): boolean {
-  return typeof expr === "object" && (expr?.[0] === "module" || (expr?.[0] === "member" && isImport(expr[1])));
+/** `top`: at the top of a file or a namespace. `extension`: as the type that a block adds members to.
+ * `receiver`: as an extension function. */
+export type Position = "top" | "member" | "extension" | "receiver";
+
+/** The project's files. An answer may be partial while files are still to be parsed; the memo is then told. */
+export interface Project {
+  unit(path: string): Unit | undefined;
+  /** The files of this one's language family that declare a name, sorted; with `directory`, only those directly in it. */
+  declaring(name: string, position: Position, from: Unit, directory?: string): readonly Unit[];
+  /** The files of this one's language family that lie directly in a directory, tests aside. */
+  unitsIn(directory: string, from: Unit): readonly Unit[];
+  /** The files of this one's language family whose text holds these words. */
+  holding(words: string, from: Unit): readonly Unit[];
 }
 
 /** A type parameter's bound may be stated apart from it. */
@@ -48,7 +56,7 @@ function isBounded({ kind, type }: Decl): boolean {
   return kind === "type_parameter" && type !== undefined;
 }
 
-export class Evaluator implements Resolver {
+export class Resolver {
   readonly project: Project;
   readonly memo: Memo;
 
@@ -61,91 +69,93 @@ export class Evaluator implements Resolver {
     return this.force(this.reference(expr, place, "value"));
   }
 
+  /** What an expression means, with a name or a member left as its bindings. */
   reference(expr: Expr | undefined, place: Place, want: Want): Value {
-    if (!expr) return UNKNOWN;
-    if (typeof expr === "string") return genericTwin(this, lookUp(this, expr, place, want), 0);
+    const parts = unpack(expr);
     const { unit } = place.body;
-    switch (expr[0]) {
+    switch (parts.op) {
+      case "name":
+        return withArity(this, lookUp(this, parts.name, place, want), 0);
       case "member": {
-        const inType = want === "type" || expr[3] === true;
-        const holder = this.reference(expr[1], place, inType ? "type" : "value");
+        const inType = want === "type" || parts.qualified;
+        const holder = this.reference(parts.of, place, inType ? "type" : "value");
         const of = this.force(inType ? this.#throughImports(holder) : holder);
-        return genericTwin(this, memberOf(this, of, expr[2], want, unit), 0);
+        return withArity(this, memberOf(this, of, parts.name, want, unit), 0);
       }
       case "call":
-        return callResult(this, unit.facts.calls[expr[1]] as Call, unit);
+        return callResult(this, unit.facts.calls[parts.index] as Call, unit);
       case "scope":
-        return this.#valueOfBody(unit.bodies[expr[1]] as Body);
+        return this.#valueOfBody(unit.bodies[parts.index] as Body);
       case "binding":
-        return declared([unit.decls[expr[1]] as Decl]);
+        return declared([unit.decls[parts.index] as Decl]);
       case "module":
-        return this.#module(expr[1], place, want);
+        return unit.hooks.module?.(this, parts.specifier, place) ?? this.#module(parts.specifier, place, want);
       case "self":
         return place.self ?? selfAt(this, place);
       case "super":
       case "selftype":
         return overOptions(selfAt(this, place), (self) => {
           if (self.is !== "instance" && self.is !== "type") return UNKNOWN;
-          return expr[0] === "super" ? { ...self, super: true } : { is: "type", body: self.body };
+          return parts.op === "super" ? { ...self, super: true } : { is: "type", body: self.body };
         });
       case "builtin":
-        return this.#instanceOf({ is: "external", name: expr[1] }, [], place);
+        return this.#instanceOf({ is: "external", name: parts.name }, [], place);
       case "instance":
-        return this.type(expr[1], place);
+        return this.type(parts.of, place);
       case "method":
-        return methodValue(this, this.value(expr[1], place), expr[2], place);
+        return methodValue(this, this.value(parts.of, place), parts.name, place);
       case "through":
-        return resultThrough(this, this.value(expr[1], place), expr[2], unit);
+        return resultThrough(this, this.value(parts.of, place), parts.name, unit);
       case "named":
-        return this.reference(expr[2], place, want);
+        return this.reference(parts.value, place, want);
       default:
-        return this.#collection(expr, place, want);
+        return this.#collection(parts, place, want);
     }
   }
 
   #module(specifier: string, place: Place, want: Want): Value {
     const { unit } = place.body;
-    const module = relativeModule(this, specifier, place.body) ?? importedModule(this, specifier, unit);
-    if (module.is === "external" && module.namespaces && unit.language.traits.textualImports) {
-      const around = visibleNamespaces(unit, enclosingNamespace(place.body));
-      return { ...module, namespaces: around.map((namespace) => joinNames(namespace, specifier)) };
-    }
+    const module = importedModule(this, specifier, unit);
     if (module.is !== "unknown" || !unit.language.traits.scopedImports) return module;
     return this.memo.named(`scoped import ${want}`, place.body, specifier, UNKNOWN, () =>
       this.force(lookUp(this, specifier, place, want)),
     );
   }
 
-  #collection(expr: Exclude<Expr, string | null>, place: Place, want: Want): Value {
+  #collection(parts: Unpacked, place: Place, want: Want): Value {
     const { unit } = place.body;
-    const items = (): Value[] => (expr.slice(1) as Expr[]).map((item) => this.value(item, place));
-    switch (expr[0]) {
+    const values = (items: readonly Expr[]): Value[] => items.map((item) => this.value(item, place));
+    switch (parts.op) {
       case "item": {
-        const of = genericTwin(this, this.reference(expr[1], place, want), expr.length - 2);
+        const of = withArity(this, this.reference(parts.of, place, want), parts.args.length);
         const forced = this.force(of);
         // A subscript of a type or a function gives it type arguments.
         return forced.is === "type" || forced.is === "function" ? of : elementOf(this, forced, "[]", unit);
       }
       case "at":
-        return overOptions(this.value(expr[1], place), (of) => {
-          if (of.is === "tuple") return of.of[expr[2]] ?? UNKNOWN;
-          const field = unit.language.traits.positionalFields ? fieldAt(this, of, expr[2]) : undefined;
-          if (field) return field;
-          const listed = of.is === "external" ? builtinMember(this, of, String(expr[2]), unit) : undefined;
-          if (listed || unit.language.traits.pointerMember !== undefined) return listed ?? UNKNOWN;
-          return unit.language.traits.extraResults ? (expr[2] === 0 ? of : UNKNOWN) : elementOf(this, of, "[]", unit);
-        });
+        return overOptions(this.value(parts.of, place), (of) => this.#destructured(of, parts.index, unit));
       case "each":
-        return elementOf(this, this.value(expr[1], place), "*", unit);
+        return elementOf(this, this.value(parts.of, place), "*", unit);
       case "union":
-        return union(items());
+        return union(values(parts.items));
       case "tuple":
-        return { is: "tuple", of: items() };
+        return { is: "tuple", of: values(parts.items) };
       case "list":
-        return { is: "external", name: unit.language.builtins.list, args: [inferred(union(items()))] };
+        return { is: "external", name: unit.language.builtins.list, args: [inferred(union(values(parts.items)))] };
       default:
         return UNKNOWN;
     }
+  }
+
+  /** What the name at one place of a pattern gets from a value: `b` in `a, b = value`. */
+  #destructured(of: Value, index: number, from: Unit): Value {
+    if (of.is === "tuple") return of.of[index] ?? UNKNOWN;
+    const { destructuring } = from.language.traits;
+    const field = destructuring === "fields" ? fieldAt(this, of, index) : undefined;
+    const listed = field ?? (of.is === "external" ? builtinMember(this, of, String(index), from) : undefined);
+    if (listed || destructuring === "tuples") return listed ?? UNKNOWN;
+    if (destructuring === "results") return index === 0 ? of : UNKNOWN;
+    return elementOf(this, of, "[]", from);
   }
 
   #valueOfBody(body: Body): Value {
@@ -155,12 +165,7 @@ export class Evaluator implements Resolver {
     return shared ? { is: "external", namespaces: [qualifiedName(body) ?? ""] } : { is: "type", body };
   }
 
-  receiverOf(body: Body): Value | undefined {
-    return body.kind === "function" && body.unit.language.traits.lambdaReceivers
-      ? givenReceiver(this, body)
-      : undefined;
-  }
-
+  /** Follows bindings to their value. */
   force(value: Value): Value {
     if (value.is === "union") return overOptions(value, (option) => this.force(option));
     return value.is === "declared" ? inferred(this.#valueOfAll(value), value.inferred === true) : value;
@@ -212,37 +217,37 @@ export class Evaluator implements Resolver {
     });
   }
 
+  /** A value of the type that an expression names. */
   type(expr: Expr | undefined, place: Place): Value {
-    if (!expr) return UNKNOWN;
-    if (typeof expr === "string") return place.env?.get(expr) ?? this.#named(expr, [], place);
-    const types = (items: readonly unknown[]): Value[] => (items as Expr[]).map((item) => this.type(item, place));
-    switch (expr[0]) {
+    const parts = unpack(expr);
+    const types = (items: readonly Expr[]): Value[] => items.map((item) => this.type(item, place));
+    switch (parts.op) {
+      case "unknown":
+        return UNKNOWN;
+      case "name":
+        return place.env?.get(parts.name) ?? this.#named(expr, [], place);
       case "item":
-        return this.#named(expr[1], types(expr.slice(2)), place);
+        return this.#named(parts.of, types(parts.args), place);
       case "union":
-        return union(types(expr.slice(1)));
+        return union(types(parts.items));
       case "tuple":
-        return { is: "tuple", of: types(expr.slice(1)) };
+        return { is: "tuple", of: types(parts.items) };
       case "list":
-        return { is: "external", name: place.body.unit.language.builtins.list, args: [union(types(expr.slice(1)))] };
+        return { is: "external", name: place.body.unit.language.builtins.list, args: [union(types(parts.items))] };
       case "function": {
-        const [first] = expr[1];
-        const extended = typeof first === "object" && first?.[0] === "named" ? first[2] : undefined;
-        const signature = {
-          parameters: expr[1].slice(extended === undefined ? 0 : 1).map((type) => ({ type, optional: true as const })),
-          extended,
-          result: expr[2],
-          typeParameters: expr[3] ?? [],
-          place,
-        };
-        return { is: "function", signatures: [signature] };
+        const { result, typeParameters } = parts;
+        const extended = unpackAs(parts.parameters[0], "named")?.value;
+        const parameters = parts.parameters
+          .slice(extended === undefined ? 0 : 1)
+          .map((type) => ({ type, optional: true as const }));
+        return { is: "function", signatures: [{ parameters, extended, result, typeParameters, place }] };
       }
       case "scope":
-        return { is: "instance", body: place.body.unit.bodies[expr[1]] as Body, env: place.env };
+        return { is: "instance", body: place.body.unit.bodies[parts.index] as Body, env: place.env };
       case "typeof":
         return place.builtin
-          ? overOptions(this.type(expr[1], place), (of) => (of.is === "instance" ? { ...of, is: "type" } : of))
-          : this.value(expr[1], place);
+          ? overOptions(this.type(parts.of, place), (of) => (of.is === "instance" ? { ...of, is: "type" } : of))
+          : this.value(parts.of, place);
       case "self":
       case "selftype":
         return place.self ?? selfAt(this, place);
@@ -254,8 +259,8 @@ export class Evaluator implements Resolver {
     }
   }
 
-  #named(expr: Expr, args: readonly Value[], place: Place): Value {
-    return this.#instanceOf(genericTwin(this, this.reference(expr, place, "type"), args.length), args, place);
+  #named(expr: Expr | undefined, args: readonly Value[], place: Place): Value {
+    return this.#instanceOf(withArity(this, this.reference(expr, place, "type"), args.length), args, place);
   }
 
   /** A value of the type that a binding names, through any imports and aliases. */
@@ -306,7 +311,7 @@ export class Evaluator implements Resolver {
     const { name = "" } = type;
     if (builtins.nothing.includes(name)) return NOTHING;
     const builtin = entryOf(builtins.types, name);
-    if (builtin?.alias?.[0] === "self") return this.type(builtin.alias, place);
+    if (builtin && opOf(builtin.alias) === "self") return this.type(builtin.alias, place);
     if (builtin?.alias !== undefined) {
       const env =
         builtin.parameters[0] === "All"

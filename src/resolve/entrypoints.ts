@@ -2,8 +2,8 @@
 import { nameOf } from "../languages/modules/system.ts";
 import type { EntryKind, GraphNode } from "../model/graph.ts";
 import { isCallable } from "../model/outline.ts";
-import type { Resolver } from "./context.ts";
 import { memberOf } from "./members.ts";
+import type { Resolver } from "./resolver.ts";
 import { meaningOf } from "./targets.ts";
 import { nodeOf, type Unit } from "./unit.ts";
 import { placeAt, type Value } from "./values.ts";

@@ -1,0 +1,30 @@
+/** The hooks that a descriptor can name. */
+import type { Hooks } from "../../resolve/hooks.ts";
+import type { Language } from "../registry.ts";
+import { cppHooks } from "./cpp.ts";
+import { csharpHooks } from "./csharp.ts";
+import { goHooks } from "./go.ts";
+import { kotlinHooks } from "./kotlin.ts";
+import { pythonHooks } from "./python.ts";
+import { rubyHooks } from "./ruby.ts";
+import { rustHooks } from "./rust.ts";
+import { swiftHooks } from "./swift.ts";
+
+const HOOKS: Readonly<Record<string, Hooks>> = {
+  cpp: cppHooks,
+  csharp: csharpHooks,
+  go: goHooks,
+  kotlin: kotlinHooks,
+  python: pythonHooks,
+  ruby: rubyHooks,
+  rust: rustHooks,
+  swift: swiftHooks,
+};
+
+const NONE: Hooks = {};
+
+export function hooksOf({ name, hooks }: Language): Hooks {
+  const found = hooks === undefined ? NONE : HOOKS[hooks];
+  if (!found) throw new Error(`${name} names no known hooks`);
+  return found;
+}

@@ -1,0 +1,55 @@
+/** Swift's argument labels, which are part of a function's name, and its retroactive conformances. */
+import { opOf, unpackAs, type Expr } from "../../model/expr.ts";
+import type { Parameter } from "../../model/facts.ts";
+import { headerOf, inherits } from "../../resolve/hierarchy.ts";
+import type { Hooks } from "../../resolve/hooks.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
+import { parameterFor } from "../../resolve/signatures.ts";
+import type { Decl, Unit } from "../../resolve/unit.ts";
+import type { Signature, Value, Want } from "../../resolve/values.ts";
+
+function labelOf(argument: Expr | undefined): string {
+  return unpackAs(argument, "named")?.name ?? "";
+}
+
+/** Labels come in order, and only defaults may be left out. A trailing closure goes without: `load(id: 1) { … }`. */
+function fitsLabels(parameters: readonly Parameter[], args: readonly Expr[]): boolean {
+  const trailing = args.findLastIndex((argument) => opOf(argument) !== "scope") + 1;
+  let next = 0;
+  for (const { label, optional, rest } of parameters) {
+    const isNext =
+      next < args.length && (next >= trailing ? !optional && !rest : labelOf(args[next]) === (label ?? ""));
+    if (!isNext && !optional && !rest) return false;
+    if (isNext) next++;
+    if (isNext && rest) while (next < trailing && labelOf(args[next]) === "") next++;
+  }
+  const spare = parameters.slice(trailing).filter(({ optional }) => optional).length;
+  return next >= trailing && args.length - next <= spare;
+}
+
+/** `f(1)` means `f(_ a: Int)` and not `f(_ a: Int, b: Int = 0)`: the one that leaves fewest parameters to defaults. */
+function breakTie(signatures: readonly Signature[], args: readonly Expr[]): readonly Signature[] {
+  const typesIn = (signature: Signature): string =>
+    JSON.stringify(args.map((argument, position) => parameterFor(signature, argument, position)?.type));
+  return signatures.filter(
+    (each) =>
+      !signatures.some((other) => other.parameters.length < each.parameters.length && typesIn(other) === typesIn(each)),
+  );
+}
+
+/** After `extension String: Key {}`, a string suits a parameter of the project's type `Key`. */
+function conforms(r: Resolver, argument: Value, parameter: Value, from: Unit): boolean {
+  const name = argument.is === "external" ? argument.name : undefined;
+  if (parameter.is !== "instance" || name === undefined) return false;
+  const blocks = r.project.declaring(name, "extension", from).flatMap((unit) => unit.extensions.get(name) ?? []);
+  const bases = blocks.flatMap((block) => (block.bases ?? []).map(({ expr }) => r.type(expr, headerOf(block))));
+  return bases.some((base) => base.is === "instance" && inherits(r, base.body, parameter.body));
+}
+
+/** `items.first` is the property. The method's name is `first(where:)`. */
+function namesakes(decls: readonly Decl[], want: Want): readonly Decl[] | undefined {
+  const properties = want === "value" ? decls.filter(({ kind }) => kind === "field") : [];
+  return properties.length > 0 ? properties : undefined;
+}
+
+export const swiftHooks: Hooks = { fitsLabels, breakTie, conforms, namesakes };

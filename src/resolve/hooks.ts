@@ -1,0 +1,71 @@
+/**
+ * The points at which one language can answer the resolver's questions in its own way.
+ *
+ * Each hook is optional, and `src/languages/hooks` has a file for each language that needs any. A hook that is given
+ * `usual` decides whether and when the common answer counts. One that gives `undefined` leaves the common answer.
+ */
+import type { Expr } from "../model/expr.ts";
+import type { Call, Parameter } from "../model/facts.ts";
+import type { Lookup } from "./names.ts";
+import type { Resolver } from "./resolver.ts";
+import type { Body, Decl, Unit } from "./unit.ts";
+import type { Declared, Instance, Place, Signature, Value, Want } from "./values.ts";
+
+export interface MemberLookup {
+  of: Value;
+  name: string;
+  want: Want;
+  from: Unit;
+}
+
+interface NameHooks {
+  /** What one of the scopes around a bare name offers for it. */
+  nameInScope?(r: Resolver, body: Body, lookup: Lookup, usual: () => Value | undefined): Value | undefined;
+  /** Of several bindings of one name, those that this kind of use can mean. */
+  namesakes?(decls: readonly Decl[], want: Want): readonly Decl[] | undefined;
+  /** What `self` is at a place, given an instance of the type around it. */
+  self?(instance: Instance, place: Place): Value;
+  /** The `self` of a function that has one apart from the type around it. */
+  receiver?(r: Resolver, body: Body): Value | undefined;
+  /** Present where the number of type arguments tells types of one name apart. Gives the one that has `count`. */
+  typeWithArity?(r: Resolver, named: Declared, count: number): Value;
+}
+
+interface ImportHooks {
+  /** A module whose meaning depends on the place in the file where it is named. */
+  module?(r: Resolver, specifier: string, place: Place): Value | undefined;
+  /** The order in which wildcard imports are tried. */
+  wildcardOrder?(sources: readonly Value[]): readonly Value[];
+  /** What is imported into a file from outside it. Where this is present, the build may import still more. */
+  projectImports?(r: Resolver, unit: Unit): readonly Value[];
+}
+
+interface MemberHooks {
+  /** What `value.name` means. */
+  member?(r: Resolver, lookup: MemberLookup, usual: () => Value): Value;
+  /** The method that a call on a type or an instance finds, in place of the search through its ancestors. */
+  method?(r: Resolver, receiver: Value, instance: Instance, name: string): Value | undefined;
+  /** Of the members of one name that extension blocks bring to a type, those that hide the rest. */
+  preferredMembers?(decls: readonly Decl[]): readonly Decl[] | undefined;
+  /** An instance and all that it inherits from, in the order in which members are looked up. */
+  ancestors?(r: Resolver, instance: Instance): readonly Value[];
+  /** Whether a method takes the place of a base's method of the same name. */
+  overrides?(method: Decl, base: Decl): boolean;
+  /** Present where a type can implement an interface without naming it. Says whether this one does. */
+  satisfies?(r: Resolver, type: Body, wanted: Body): boolean;
+}
+
+interface CallHooks {
+  /** Present where argument labels are part of a function's name. Says whether these arguments have the right ones. */
+  fitsLabels?(parameters: readonly Parameter[], args: readonly Expr[]): boolean;
+  /** The signatures that a call can mean when it writes no type arguments. */
+  withoutTypeArguments?(signatures: readonly Signature[]): readonly Signature[];
+  /** Whether an argument suits a parameter for a reason that their ancestors do not show. */
+  conforms?(r: Resolver, argument: Value, parameter: Value, from: Unit): boolean;
+  /** Chooses among signatures that suit the arguments equally well. */
+  breakTie?(signatures: readonly Signature[], args: readonly Expr[]): readonly Signature[];
+  /** Whether a call hands `self` to its callee without writing it. */
+  sendsSelf?(call: Call): boolean;
+}
+
+export type Hooks = NameHooks & ImportHooks & MemberHooks & CallHooks;
