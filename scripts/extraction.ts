@@ -2,7 +2,7 @@
 import { kind, parse, registerDynamicLanguage, type SgNode } from "@ast-grep/napi";
 import { basename, extname } from "node:path";
 import type { Reader } from "../src/extract/parse.ts";
-import { Plan } from "../src/extract/rules/plan.ts";
+import { RuleSet } from "../src/extract/rules/rule-set.ts";
 import type { RuleSpec } from "../src/extract/rules/schema.ts";
 import { TreeCopier } from "../src/extract/syntax/tree-copier.ts";
 import { grammarLibrary, grammarSettings, hostPlatform } from "./build/assets.ts";
@@ -43,7 +43,7 @@ export function readerFor(path: string, native: boolean, viaApi = false): Reader
   // Related grammars share rules, and ast-grep refuses a rule that names a kind which this one lacks.
   const runsHere = ({ rule }: RuleSpec): boolean =>
     [...JSON.stringify(rule).matchAll(/"kind":"(\w+)"/g)].every(([, each = ""]) => hasKind(each));
-  const plan = new Plan(found.rules.map((rule) => ({ ...rule, native: native && runsHere(rule) })));
+  const plan = new RuleSet(found.rules.map((rule) => ({ ...rule, native: native && runsHere(rule) })));
   const { syntax } = found.language;
   const parseRoot = (text: string): SgNode => parse(id, text).root();
   const copier = new TreeCopier(parseRoot, syntax, viaApi ? "the test asks for the API" : undefined);

@@ -20,7 +20,7 @@ export const REFERENCE = join(import.meta.dir, "../docs/reference.md");
 const MARK = "<!-- Everything below is written by `npm run docs`. -->";
 const WIDTH = 110;
 /** A longer list of choices is that of the error codes, which have a table of their own. */
-const MOST_CHOICES = 20;
+const MAX_CHOICES = 20;
 
 function objectShape(entries: Record<string, Schema>, indent: string): string {
   const parts = Object.entries(entries).map(
@@ -46,7 +46,7 @@ function shapeOf(schema: Schema, indent: string): string {
   if (value) return `{ [key]: ${shapeOf(value, indent)} }`;
   if (type === "literal") return JSON.stringify(schema.literal);
   if (type === "picklist")
-    return options.length > MOST_CHOICES ? "code" : options.map((option) => JSON.stringify(option)).join(" | ");
+    return options.length > MAX_CHOICES ? "code" : options.map((option) => JSON.stringify(option)).join(" | ");
   if (type === "union" || type === "variant")
     return options.map((option) => shapeOf(option as Schema, indent)).join(" | ");
   return schema.getter ? shapeOf(schema.getter(), indent) : type;

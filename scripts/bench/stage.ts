@@ -14,7 +14,7 @@ const PEER_ENV = {
   CODEGRAPH_NO_DOWNLOAD: "1",
 };
 /** A longer function may not fit a packet of the default size, and a refusal is not an answer to time. */
-const LONGEST_SAMPLED_LINES = 200;
+const MAX_SAMPLED_LINES = 200;
 
 const graphSchema = v.object({
   nodes: v.array(
@@ -140,7 +140,7 @@ export class Stage {
       v
         .parse(graphSchema, JSON.parse(outputOf(this.kerf(this.repository(corpus), "graph"))))
         .nodes.filter(({ kind, name }) => (kind === "function" || kind === "method") && /^\w+$/.test(name))
-        .filter((node) => node.end_line - node.start_line < LONGEST_SAMPLED_LINES);
+        .filter((node) => node.end_line - node.start_line < MAX_SAMPLED_LINES);
     this.#samples.set(corpus, all);
     return (round) => seeded(round + 1).pick(all);
   }

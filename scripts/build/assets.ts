@@ -1,7 +1,7 @@
 /** Gathers what the binary embeds for one platform: the parser addon, the grammars and the compiled rules. */
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Grammar } from "../../src/extract/serve.ts";
+import type { GrammarSettings } from "../../src/extract/serve.ts";
 import { ADDON, type LibraryIndex } from "../../src/host/state/libraries.ts";
 import type { Language, LanguageIndex } from "../../src/languages/registry.ts";
 import { contentHash } from "../../src/text/hash.ts";
@@ -38,8 +38,8 @@ export function grammarLibrary(name: string, { os, arch }: Platform): string {
   return join(PACKAGES, `@ast-grep/lang-${name}/prebuilds`, folder, "parser.so");
 }
 
-export function grammarSettings(name: string): Grammar {
-  const { languageSymbol, expandoChar } = require(join(PACKAGES, `@ast-grep/lang-${name}`)) as Grammar;
+export function grammarSettings(name: string): GrammarSettings {
+  const { languageSymbol, expandoChar } = require(join(PACKAGES, `@ast-grep/lang-${name}`)) as GrammarSettings;
   return { languageSymbol, expandoChar };
 }
 

@@ -14,7 +14,7 @@ import type { Copy } from "./copy.ts";
 const UNRESOLVED = "proxy.unresolved:";
 const CONSTRUCTOR = /^(?:constructor|__init__|__construct|initialize|init)$/;
 const COMMENT = /^\s*(?:\/\/|\/?\*|#|--)/;
-const MOST_TARGETS = 4;
+const MAX_TARGETS = 4;
 
 interface Graph {
   nodes: { id: string; kind: string; name: string; file: string; start_line: number; end_line: number }[];
@@ -70,7 +70,7 @@ export function sampleCalls(copy: Copy, paths: readonly string[], count: number,
     .flatMap(([key, { file, line, answers }], index) => [
       `${index + 1}. ${key}`,
       `     ${linesOf.get(file)?.[line - 1]?.trim().slice(0, 200)}`,
-      ...(answers.length > 0 ? answers.slice(0, MOST_TARGETS) : ["no call seen"]).map((answer) => `  -> ${answer}`),
-      ...(answers.length > MOST_TARGETS ? [`  -> and ${answers.length - MOST_TARGETS} more`] : []),
+      ...(answers.length > 0 ? answers.slice(0, MAX_TARGETS) : ["no call seen"]).map((answer) => `  -> ${answer}`),
+      ...(answers.length > MAX_TARGETS ? [`  -> and ${answers.length - MAX_TARGETS} more`] : []),
     ]);
 }

@@ -13,7 +13,7 @@ import type { Edge, GraphNode, ResolvedEdge } from "../model/graph.ts";
 import type { Mention } from "../resolve/targets.ts";
 
 const QUALIFIER = /(?:[\w$]*(?:[?!]?(?<!\.)\.|->|::))*$/;
-const MOST_QUALIFIER_CHARACTERS = 80;
+const MAX_QUALIFIER_CHARACTERS = 80;
 
 export interface Holder {
   file: GraphNode;
@@ -73,7 +73,7 @@ function occurrences(holder: Holder, text: string, node: GraphNode): (Mention & 
       !imported.includes(line) &&
       (holder.file.file !== node.file || line < node.startLine || line > node.endLine)
     ) {
-      const qualifier = QUALIFIER.exec(text.slice(Math.max(0, at - MOST_QUALIFIER_CHARACTERS), at))?.[0] ?? "";
+      const qualifier = QUALIFIER.exec(text.slice(Math.max(0, at - MAX_QUALIFIER_CHARACTERS), at))?.[0] ?? "";
       found.push({ names: [...qualifier.split(/[?!]?\.|->|::/).slice(0, -1), node.name], at, line });
     }
   }

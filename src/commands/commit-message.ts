@@ -6,7 +6,7 @@ import { analyse } from "../features/diff/analysis.ts";
 import { compare } from "../features/diff/comparison.ts";
 import { fitReport } from "../features/diff/fit.ts";
 import { reportText } from "../features/diff/report-text.ts";
-import type { Report } from "../features/diff/report.ts";
+import type { DiffReport } from "../features/diff/report.ts";
 import { commentMark, recentSubjects } from "../host/git/history.ts";
 import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
@@ -59,10 +59,10 @@ async function promptOf(input: Input, context: Context, asJson: boolean): Promis
   if (comparison.chosen.length === 0) return undefined;
   const whole = await analyse(comparison);
   const redacted = input.allow_secrets ? undefined : redactChange(whole, subjects);
-  const plain = (report: Report): string => messagePrompt(reportText(report), subjects);
-  const promptWith = (report: Report): string => redacted?.redactor.hide(plain(report)) ?? plain(report);
+  const plain = (report: DiffReport): string => messagePrompt(reportText(report), subjects);
+  const promptWith = (report: DiffReport): string => redacted?.redactor.hide(plain(report)) ?? plain(report);
   const print = asJson
-    ? (report: Report): string => jsonText(outcome("prompt", { prompt: promptWith(report) }))
+    ? (report: DiffReport): string => jsonText(outcome("prompt", { prompt: promptWith(report) }))
     : promptWith;
   const report = fitReport(redacted?.analysis ?? whole, budgetOf(input.budget), print);
   if (redacted) {

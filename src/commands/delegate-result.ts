@@ -4,7 +4,7 @@ import { ESCALATION_REASONS } from "../features/delegate/delegation.ts";
 import { replySchema } from "../features/delegate/reply.ts";
 import { VERDICT_ENTRIES } from "../features/delegate/verify.ts";
 import { BYTES_PER_TOKEN, DEFAULT_PACKET_TOKENS } from "../features/slice/packet.ts";
-import { DEFAULT_BUDGET, FAILURE_BYTES, fits, mostThatFit } from "../text/budget.ts";
+import { DEFAULT_BUDGET, FAILURE_BYTES, fits, maxThatFit } from "../text/budget.ts";
 import { jsonText, schemaVersion } from "./command.ts";
 
 const operation = v.object({ op: v.literal("replace"), start: v.number(), end: v.number(), content: v.string() });
@@ -42,12 +42,12 @@ export const resultSchema = v.object({
 
 export type DelegateResult = v.InferOutput<typeof resultSchema>;
 
-const LEAST_CHARACTERS = 120;
+const MIN_CHARACTERS = 120;
 const CHARACTERS_PER_ITEM = 40;
 
 /** The same shape, with lists of at most `items` items and texts in proportion. */
 function shortened<T>(value: T, items: number): T {
-  const most = LEAST_CHARACTERS + items * CHARACTERS_PER_ITEM;
+  const most = MIN_CHARACTERS + items * CHARACTERS_PER_ITEM;
   const text = JSON.stringify(value, (_, part: unknown) => {
     if (Array.isArray(part)) return part.slice(0, items);
     return typeof part === "string" && part.length > most ? `${part.slice(0, most).toWellFormed()}… [cut]` : part;
@@ -80,7 +80,7 @@ export function withinBudget(result: DelegateResult, packetTokens: number): Dele
     withoutEdits,
   ];
   for (const stage of stages) {
-    const items = mostThatFit(budget.bytes, (count) => jsonText(stage(count)), budget);
+    const items = maxThatFit(budget.bytes, (count) => jsonText(stage(count)), budget);
     if (items > 0) return stage(items);
   }
   return withoutEdits(0);

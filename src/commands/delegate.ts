@@ -1,7 +1,7 @@
 /** `kerf delegate`: joins packets to workers, which know nothing of each other. */
 import * as v from "valibot";
 import { runDelegation } from "../features/delegate/delegation.ts";
-import { editsOf, type FileEdits } from "../features/delegate/edits.ts";
+import { editsOf, type ProposedEdits } from "../features/delegate/edits.ts";
 import { expandPacket } from "../features/delegate/expand.ts";
 import { delegationPrompt } from "../features/delegate/prompt.ts";
 import { redactPacket } from "../features/delegate/redact.ts";
@@ -26,7 +26,7 @@ import { ALLOW_SECRETS_FLAG, WORKER_FLAGS, workerEntries } from "./worker-input.
 
 type Data = DelegateResult | { schema_version: typeof SCHEMA_VERSION; prompt: string };
 
-interface Job {
+interface Delegation {
   task: string;
   format: Format;
   allowSecrets: boolean;
@@ -43,13 +43,13 @@ interface Briefing {
   sent: Packet;
 }
 
-function questionFor({ task, format }: Job, packet: Packet): Question {
+function questionFor({ task, format }: Delegation, packet: Packet): Question {
   const prompt = delegationPrompt({ task, packet: packetText(packet, format), contract: REPLY_CONTRACT });
   return { ...prompt, schema: REPLY_JSON_SCHEMA };
 }
 
 /** Every prompt is made here, whether it is sent or printed. */
-function briefing(root: string, job: Job, whole: Packet): Briefing {
+function briefing(root: string, job: Delegation, whole: Packet): Briefing {
   if (job.allowSecrets) return { question: questionFor(job, whole), warnings: [], sent: whole };
   const { packet, hidden, redactor } = redactPacket(root, whole, job.format);
   const inTask = redactor.find(job.task).map(({ kind }) => `${kind} in the task`);
@@ -77,7 +77,7 @@ function suggestingBudget(error: KerfError, budget: number): KerfError {
   });
 }
 
-async function delegate(context: Context, job: Job, worker: Worker, first: Packet): Promise<DelegateResult> {
+async function delegate(context: Context, job: Delegation, worker: Worker, first: Packet): Promise<DelegateResult> {
   const warnings = new Set<string>();
   const usage = { requests: 0, input_tokens: 0, output_tokens: 0, tokens_estimated: false, milliseconds: 0 };
   async function attempt(packet: Packet): Promise<Verification> {
@@ -118,7 +118,7 @@ async function delegate(context: Context, job: Job, worker: Worker, first: Packe
 }
 
 /** When the proposals cannot be made into edits, the answer is still worth having. */
-function proposals(context: Context, packet: Packet, reply: Reply, warnings: Set<string>): FileEdits[] {
+function proposals(context: Context, packet: Packet, reply: Reply, warnings: Set<string>): ProposedEdits[] {
   try {
     return editsOf(context.root, packet, reply);
   } catch (error) {

@@ -3,10 +3,10 @@ import { pendingJournals } from "../edit/pending.ts";
 import { findRoot, type Workspace } from "../host/fs/workspace.ts";
 import { asKerfError, errorData, errorText, EXIT_STATUS, KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
-import { FAILURE_BYTES, mostThatFit } from "../text/budget.ts";
+import { FAILURE_BYTES, maxThatFit } from "../text/budget.ts";
 import { jsonText, type Command, type Result } from "./command.ts";
 
-export interface Request {
+export interface Invocation {
   input: Record<string, unknown>;
   root?: string;
   json: boolean;
@@ -38,7 +38,7 @@ function withNotes({ code, message, extras }: KerfError, notes: readonly string[
   });
 }
 
-export async function dispatch(command: Command, request: Request): Promise<Outcome> {
+export async function dispatch(command: Command, request: Invocation): Promise<Outcome> {
   const { json, confined } = request;
   const cwd = process.cwd();
   const notes = new Set<string>();
@@ -64,12 +64,12 @@ export async function dispatch(command: Command, request: Request): Promise<Outc
   }
 }
 
-const MOST_MESSAGE_CHARACTERS = 1200;
+const MAX_MESSAGE_CHARACTERS = 1200;
 
 /** Text from outside can make any message long, and a harness keeps little of a failure's output. */
 function bounded({ code, message, extras }: KerfError, json: boolean): string {
   const clip = (text: string): string =>
-    text.length > MOST_MESSAGE_CHARACTERS ? `${text.slice(0, MOST_MESSAGE_CHARACTERS)}… [cut]` : text;
+    text.length > MAX_MESSAGE_CHARACTERS ? `${text.slice(0, MAX_MESSAGE_CHARACTERS)}… [cut]` : text;
   const hint = extras.hint && clip(extras.hint);
   if (json) {
     const render = (details?: Record<string, unknown>): string =>
@@ -90,7 +90,7 @@ function bounded({ code, message, extras }: KerfError, json: boolean): string {
     ];
     return errorText(new KerfError(code, clip(message), { hint, lines }));
   };
-  return render(mostThatFit(all.length, render, { tokens: Infinity, bytes: FAILURE_BYTES }));
+  return render(maxThatFit(all.length, render, { tokens: Infinity, bytes: FAILURE_BYTES }));
 }
 
 export function failure(thrown: unknown, json: boolean): Result {

@@ -12,7 +12,7 @@ import { counted } from "../text/text.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, oneOf, schemaVersion, wholeNumber } from "./command.ts";
 
 const FORMATS = ["json", "mermaid", "dot"] as const;
-const MOST_NOTES = 10;
+const MAX_NOTES = 10;
 
 export const command = defineCommand({
   help: `Without a symbol, every definition and edge of the project. With one, what it reaches and what reaches it.
@@ -69,8 +69,8 @@ its unlabelled arrows are calls, and its dashed ones are uncertain.`,
       ? await graph.gaps([...new Set(nodes.map(({ file }) => file))], anchor.definition ? [anchor.name] : [])
       : await graph.gaps(graph.files, []);
     const worstFirst = gaps.toSorted((a, b) => Number(b.kind === "skipped") - Number(a.kind === "skipped"));
-    for (const { message } of worstFirst.slice(0, MOST_NOTES)) context.note(message);
-    if (gaps.length > MOST_NOTES) context.note(`and ${counted(gaps.length - MOST_NOTES, "more file")} with gaps`);
+    for (const { message } of worstFirst.slice(0, MAX_NOTES)) context.note(message);
+    if (gaps.length > MAX_NOTES) context.note(`and ${counted(gaps.length - MAX_NOTES, "more file")} with gaps`);
     return {
       schema_version: SCHEMA_VERSION,
       nodes: nodes.map(({ id, kind, name, file, startLine, endLine }) => ({

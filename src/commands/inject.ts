@@ -8,7 +8,7 @@ import { shellDisabledBy } from "../host/fs/shell-policy.ts";
 import { isWithin } from "../host/fs/workspace.ts";
 import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
-import { budgetOf, costOf, fits, mostThatFit, type Budget } from "../text/budget.ts";
+import { budgetOf, costOf, fits, maxThatFit, type Budget } from "../text/budget.ts";
 import { counted } from "../text/text.ts";
 import {
   BUDGET_FLAG,
@@ -133,7 +133,7 @@ Output is never expanded again. If a command fails, only the error is printed.`,
     const answer = answers(expansion, outputs, true);
     const longest = Math.max(...outputs.map(({ text }) => text.length));
     if (longest <= budget.bytes && fits(print(answer(longest)), budget)) return answer(longest);
-    const fitted = answer(mostThatFit(longest, (length) => print(answer(length)), budget));
+    const fitted = answer(maxThatFit(longest, (length) => print(answer(length)), budget));
     requireRoom(print(fitted), budget);
     return fitted;
   },

@@ -1,19 +1,19 @@
 /** `kerf verify`: a packet and a worker's reply in; a verdict, edits or a larger packet out. */
 import * as v from "valibot";
-import { editsOf, type FileEdits } from "../features/delegate/edits.ts";
+import { editsOf, type ProposedEdits } from "../features/delegate/edits.ts";
 import { parsePacket } from "../features/delegate/parse.ts";
 import { VERDICT_ENTRIES, verifyReply, type Verdict } from "../features/delegate/verify.ts";
 import { packetSchema, type Packet } from "../features/slice/packet.ts";
 import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
-import { budgetOf, FAILURE_BYTES, fits, mostThatFit } from "../text/budget.ts";
+import { budgetOf, FAILURE_BYTES, fits, maxThatFit } from "../text/budget.ts";
 import { redactionWarnings } from "../text/redaction.ts";
 import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
 import { readNamedInput } from "./named-input.ts";
 
 type Report = Verdict & { schema_version: typeof SCHEMA_VERSION };
 /** Edits are in the input format of `kerf write`, which has no version field. */
-type Data = Report | { edits: FileEdits[] } | Packet;
+type Data = Report | { edits: ProposedEdits[] } | Packet;
 
 /** A file's name, or over MCP the text itself. */
 const documentInput = v.union([v.string(), v.object({ text: v.string() })]);
@@ -40,7 +40,7 @@ function report(verdict: Verdict, tokens: number | undefined): Report {
   const failing = tokens === undefined && !verdict.accepted;
   const budget = { ...budgetOf(tokens), ...(failing ? { bytes: FAILURE_BYTES } : {}) };
   if (fits(jsonText(keeping(total)), budget)) return keeping(total);
-  return keeping(mostThatFit(total, (count) => jsonText(keeping(count)), budget));
+  return keeping(maxThatFit(total, (count) => jsonText(keeping(count)), budget));
 }
 
 export const command = defineCommand({

@@ -1,6 +1,6 @@
 /** Turns one text into its outline, its facts or its noise. No syntax node leaves this folder. */
 import { emptyFacts, innermost, type Facts, type Use } from "../model/facts.ts";
-import { MOST_ERROR_LINES, type Outline, type Span } from "../model/outline.ts";
+import { MAX_ERROR_LINES, type Outline, type Span } from "../model/outline.ts";
 import { readDeclarations, readScope, settleAssignments, type Extraction, type Names } from "./facts/bindings.ts";
 import { readDocAliases } from "./facts/doc-comments.ts";
 import { Expressions } from "./facts/expressions.ts";
@@ -19,7 +19,7 @@ import {
 import { readStructure, type Structure } from "./facts/structure.ts";
 import { withoutVariables } from "./facts/variables.ts";
 import { parseText, type Reader } from "./parse.ts";
-import type { Level } from "./rules/plan.ts";
+import type { Level } from "./rules/rule-set.ts";
 import type { Match } from "./rules/rule.ts";
 import type { Fact } from "./rules/schema.ts";
 import { LineIndex, rangeKey } from "./syntax/syntax.ts";
@@ -101,7 +101,7 @@ export function extract(reader: Reader, text: string, level: Level): Extracted[L
   const outline = {
     language: reader.name,
     definitions: structure.definitions,
-    errorLines: errorLines.slice(0, MOST_ERROR_LINES),
+    errorLines: errorLines.slice(0, MAX_ERROR_LINES),
   };
   if (level === "outline") return outline;
   const facts = { ...emptyFacts(outline), scopes: structure.scopes };

@@ -7,7 +7,7 @@
  */
 import type { SgNode } from "@ast-grep/napi";
 import type { Descriptor } from "../languages/descriptor.ts";
-import { Matching, type Plan } from "./rules/plan.ts";
+import { Matching, type RuleSet } from "./rules/rule-set.ts";
 import { SyntaxTree, type SyntaxNode } from "./syntax/syntax.ts";
 import type { TreeCopier } from "./syntax/tree-copier.ts";
 
@@ -19,7 +19,7 @@ export interface Parsed {
 export interface Reader {
   name: string;
   syntax: Descriptor["syntax"];
-  plan: Plan;
+  plan: RuleSet;
   copier: TreeCopier;
   parse(text: string): SgNode;
 }

@@ -1,13 +1,13 @@
 /** Turns what a scanner finds into an outline, or into what stripping drops. It runs in the calling process. */
-import { MOST_DEPTH, scan, type Comment, type Section } from "../languages/scanners.ts";
-import { MOST_ERROR_LINES, type Definition, type Outline, type Span } from "../model/outline.ts";
+import { MAX_DEPTH, scan, type Comment, type Section } from "../languages/scanners.ts";
+import { MAX_ERROR_LINES, type Definition, type Outline, type Span } from "../model/outline.ts";
 import { assignSymbols } from "../model/symbols.ts";
 import { LineIndex } from "./syntax/syntax.ts";
 
-const MOST_CHARACTERS = 200;
+const MAX_CHARACTERS = 200;
 
 function clipped(text: string): string {
-  return text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS).toWellFormed()}…` : text;
+  return text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS).toWellFormed()}…` : text;
 }
 
 /** The text of one file, asked what stands around a section. */
@@ -63,7 +63,7 @@ function definitionsOf(text: string, sections: readonly Section[], around: Surro
     const index = definitions.length;
     names.push({
       name,
-      owner: owner?.slice(-MOST_DEPTH).map(clipped),
+      owner: owner?.slice(-MAX_DEPTH).map(clipped),
       parent: folded ? (names[parent]?.parent ?? -1) : parent,
     });
     definitions.push({
@@ -83,7 +83,7 @@ function definitionsOf(text: string, sections: readonly Section[], around: Surro
       signature: clipped(signature.replace(/\s+/g, " ").trim()),
       decorators: [],
     });
-    if (depth < MOST_DEPTH) for (const member of members) add(member, index, depth + 1, folds);
+    if (depth < MAX_DEPTH) for (const member of members) add(member, index, depth + 1, folds);
   };
   for (const section of sections) add(section, -1, 1, false);
   for (const [index, symbol] of assignSymbols(names).entries()) (definitions[index] as Definition).symbol = symbol;
@@ -100,7 +100,7 @@ export async function scannedOutline(scanner: string, language: string, text: st
   return {
     language,
     definitions: definitionsOf(text, sections, around),
-    errorLines: errorLines.sort((a, b) => a - b).slice(0, MOST_ERROR_LINES),
+    errorLines: errorLines.sort((a, b) => a - b).slice(0, MAX_ERROR_LINES),
   };
 }
 

@@ -13,7 +13,7 @@ import { language } from "../languages/registry.ts";
 import { asKerfError, type ErrorCode } from "../model/errors.ts";
 import { extract } from "./extract.ts";
 import type { Reader } from "./parse.ts";
-import { Plan, type Level } from "./rules/plan.ts";
+import { RuleSet, type Level } from "./rules/rule-set.ts";
 import type { RuleSpec } from "./rules/schema.ts";
 import { TreeCopier } from "./syntax/tree-copier.ts";
 
@@ -26,7 +26,7 @@ export interface Setup {
 }
 
 /** Followed by a frame with the text. */
-export interface Job {
+export interface ParseRequest {
   language: string;
   /** `route` asks for a `Route`. */
   level: Level | "route";
@@ -40,13 +40,13 @@ export interface Route {
 }
 
 /** An answer is `=` and the result as JSON, or `!` and this. */
-export interface Refusal {
+export interface ParseFailure {
   code: ErrorCode;
   message: string;
   hint?: string;
 }
 
-export interface Grammar {
+export interface GrammarSettings {
   languageSymbol: string;
   expandoChar: string;
 }
@@ -61,7 +61,7 @@ function loadParser(names: readonly string[]): typeof Napi {
     return grammar && "package" in grammar ? [grammar.package] : [];
   });
   const registrations = [...new Set(packages)].map((name) => {
-    const grammar = JSON.parse(readAsset(`grammars/${name}.json`).toString()) as Grammar;
+    const grammar = JSON.parse(readAsset(`grammars/${name}.json`).toString()) as GrammarSettings;
     const registration = { ...grammar, extensions: [name], libraryPath: unpackedLibrary(name) };
     return [name, registration] as const;
   });
@@ -86,7 +86,7 @@ async function readerOf(napi: typeof Napi, name: string, { projectRules, apiBeca
       throw invalidRule(spec.origin, asKerfError(error).message.replace(/\s+/g, " "));
     }
   }
-  const plan = new Plan([...own, ...(JSON.parse(readAsset(`rules/${name}.json`).toString()) as RuleSpec[])]);
+  const plan = new RuleSet([...own, ...(JSON.parse(readAsset(`rules/${name}.json`).toString()) as RuleSpec[])]);
   return { name, syntax, plan, copier: new TreeCopier(parse, syntax, apiBecause), parse };
 }
 
@@ -105,7 +105,7 @@ export async function serveParser(): Promise<void> {
   let napi: typeof Napi | undefined;
   let sinceCollection = 0;
   for (let head = readFrame(); setup && head !== undefined; head = readFrame()) {
-    const job = JSON.parse(head) as Job;
+    const job = JSON.parse(head) as ParseRequest;
     const text = readFrame() ?? "";
     let answer: string;
     limitTime(job.seconds);
@@ -117,7 +117,7 @@ export async function serveParser(): Promise<void> {
       answer = `=${JSON.stringify(job.level === "route" ? route : extract(reader, text, job.level))}`;
     } catch (error) {
       const { code, message, extras } = asKerfError(error);
-      answer = `!${JSON.stringify({ code, message, hint: extras.hint } satisfies Refusal)}`;
+      answer = `!${JSON.stringify({ code, message, hint: extras.hint } satisfies ParseFailure)}`;
     }
     limitTime(0);
     if (!writeFrame(answer)) return;

@@ -13,51 +13,51 @@ import {
   symbolNotFound,
   type Candidate,
 } from "../model/symbols.ts";
-import { qualifiedName, type Unit } from "../resolve/unit.ts";
+import { qualifiedName, type ParsedFile } from "../resolve/parsed-file.ts";
 import { compareText } from "../text/text.ts";
-import type { Units } from "./loader.ts";
+import type { Loader } from "./loader.ts";
 
 interface Finder {
   sources: Sources;
-  units: Units;
+  loader: Loader;
   nodeAt(path: string, start: number, end: number): Promise<GraphNode | undefined>;
 }
 
-const MOST_NEAR_WORDS = 6;
-const MOST_FILES_PER_WORD = 25;
+const MAX_NEAR_WORDS = 6;
+const MAX_FILES_PER_WORD = 25;
 
 function candidatesOf(nodes: readonly GraphNode[]): Candidate[] {
   return nodes.flatMap(({ id, definition }) => (definition ? [{ id, definition }] : []));
 }
 
-async function inFile({ units, nodeAt }: Finder, { path, selector }: Located): Promise<GraphNode> {
-  const [unit] = await units.load([path]);
-  const file = unit?.nodes[0];
-  if (!unit || !file) {
+async function inFile({ loader, nodeAt }: Finder, { path, selector }: Located): Promise<GraphNode> {
+  const [file] = await loader.load([path]);
+  const whole = file?.nodes[0];
+  if (!file || !whole) {
     throw new KerfError("no_source", `${formatPath(path)} is not a source file of the graph`, {
       hint: "It is a directory, ignored, a link, or in no language that kerf knows; kerf list shows the files",
     });
   }
-  if (!selector) return file;
+  if (!selector) return whole;
   if (selector.kind === "symbol") {
-    const definition = findDefinition(path, unit.facts.outline, selector.text);
-    return unit.nodes.find((node) => node.definition === definition) ?? file;
+    const definition = findDefinition(path, file.facts.outline, selector.text);
+    return file.nodes.find((node) => node.definition === definition) ?? whole;
   }
-  const { start, end } = clampRange(selector.range, file.endLine, path);
-  return (await nodeAt(path, start, end)) ?? file;
+  const { start, end } = clampRange(selector.range, whole.endLine, path);
+  return (await nodeAt(path, start, end)) ?? whole;
 }
 
-function isInModule(unit: Unit, module: string): boolean {
-  const dotted = `.${unit.path.replace(/\.[^./]*$/, "").replaceAll("/", ".")}`;
+function isInModule(file: ParsedFile, module: string): boolean {
+  const dotted = `.${file.path.replace(/\.[^./]*$/, "").replaceAll("/", ".")}`;
   const wanted = `.${module.replaceAll("/", ".")}`;
   const folder = dotted.slice(0, dotted.lastIndexOf("."));
   const standsForFolder =
-    unit.modules.directoryNamespaces ||
-    JSON.stringify(unit.modules.resolve(".", unit.path)) === JSON.stringify({ file: unit.path });
+    file.modules.directoryNamespaces ||
+    JSON.stringify(file.modules.resolve(".", file.path)) === JSON.stringify({ file: file.path });
   return (
     dotted.endsWith(wanted) ||
     (standsForFolder && folder.endsWith(wanted)) ||
-    `.${qualifiedName(unit.file)}`.endsWith(wanted)
+    `.${qualifiedName(file.root)}`.endsWith(wanted)
   );
 }
 
@@ -70,19 +70,19 @@ function searchWord(name: string): string {
   );
 }
 
-async function named({ sources, units }: Finder, symbol: string, module: string | undefined): Promise<GraphNode[]> {
+async function named({ sources, loader }: Finder, symbol: string, module: string | undefined): Promise<GraphNode[]> {
   const name = parseSymbol(symbol).at(-1)?.name ?? symbol;
   const holders = /^[A-Z]+ \W*$/.test(name) ? sources.paths : sources.holding(searchWord(name));
-  const all = (await units.load(holders)).filter((unit) => module === undefined || isInModule(unit, module));
-  const nodes = all.flatMap((unit) => {
-    const matches = new Set(matchSymbol(unit.facts.outline.definitions, symbol));
-    return matches.size === 0 ? [] : unit.nodes.filter(({ definition }) => definition && matches.has(definition));
+  const all = (await loader.load(holders)).filter((file) => module === undefined || isInModule(file, module));
+  const nodes = all.flatMap((file) => {
+    const matches = new Set(matchSymbol(file.facts.outline.definitions, symbol));
+    return matches.size === 0 ? [] : file.nodes.filter(({ definition }) => definition && matches.has(definition));
   });
   // A declaration is the same thing as its definition, not a rival.
   const declarations = new Set(
-    all.flatMap((unit) =>
-      (unit.declared.get(name) ?? []).flatMap(({ prototype, definition = -2 }) =>
-        prototype ? [unit.nodes[definition + 1]] : [],
+    all.flatMap((file) =>
+      (file.declared.get(name) ?? []).flatMap(({ prototype, definition = -2 }) =>
+        prototype ? [file.nodes[definition + 1]] : [],
       ),
     ),
   );
@@ -107,19 +107,19 @@ function nearWords(sources: Sources, name: string): string[] {
     .filter(({ distance }) => distance <= 3);
   return ranked
     .sort((a, b) => a.distance - b.distance || compareText(a.word, b.word))
-    .slice(0, MOST_NEAR_WORDS)
+    .slice(0, MAX_NEAR_WORDS)
     .map(({ word }) => word);
 }
 
 async function notFound(finder: Finder, query: string, symbol: string): Promise<KerfError> {
-  const { sources, units } = finder;
+  const { sources, loader } = finder;
   const name = parseSymbol(symbol).at(-1)?.name ?? symbol;
-  const skipped = (await units.load(sources.holding(name))).filter(({ facts }) => facts.outline.skipped);
+  const skipped = (await loader.load(sources.holding(name))).filter(({ facts }) => facts.outline.skipped);
   const paths = [
     ...sources.holding(name),
-    ...nearWords(sources, name).flatMap((word) => units.likelyDeclarers(word).slice(0, MOST_FILES_PER_WORD)),
+    ...nearWords(sources, name).flatMap((word) => loader.likelyDeclarers(word).slice(0, MAX_FILES_PER_WORD)),
   ];
-  const known = candidatesOf((await units.load([...new Set(paths)])).flatMap((unit) => unit.nodes));
+  const known = candidatesOf((await loader.load([...new Set(paths)])).flatMap((file) => file.nodes));
   const caveat =
     skipped.length > 0
       ? ` (not analysed: ${skipped

@@ -17,11 +17,11 @@ import { enclosingDefinition, type Outline } from "../model/outline.ts";
 import type { SiteEdge } from "../resolve/edges.ts";
 import { entryKindOf, entrypointsOf } from "../resolve/entrypoints.ts";
 import { mayRead, type Mention } from "../resolve/targets.ts";
-import type { Unit } from "../resolve/unit.ts";
+import type { ParsedFile } from "../resolve/parsed-file.ts";
 import { compareText } from "../text/text.ts";
 import { EdgeIndex } from "./edge-index.ts";
 import { findNode } from "./find.ts";
-import { Units } from "./loader.ts";
+import { Loader } from "./loader.ts";
 
 export type { SourceFile };
 
@@ -65,7 +65,7 @@ export interface Graph {
 /** Results about far-off files are seldom asked for again, and in a huge tree they would outweigh the graph. */
 const FILES_PER_MEMO = 1000;
 
-function gapsOf({ path, facts }: Unit): Gap[] {
+function gapsOf({ path, facts }: ParsedFile): Gap[] {
   const { skipped, errorLines } = facts.outline;
   if (skipped) return [{ file: path, kind: "skipped", message: `${formatPath(path)} was not analysed: ${skipped}` }];
   if (errorLines.length === 0) return [];
@@ -86,49 +86,49 @@ function checkLanguages(names: readonly string[]): void {
 export function openGraph(tree: SourceTree, { languages }: { languages?: readonly string[] } = {}): Graph {
   checkLanguages(languages ?? []);
   const sources = new Sources(tree, languages);
-  const units = new Units(tree, sources);
-  const edges = new EdgeIndex(units, sources);
-  const unitOf = (node: GraphNode): Unit => units.unit(node.file) as Unit;
+  const loader = new Loader(tree, sources);
+  const edges = new EdgeIndex(loader, sources);
+  const fileOf = (node: GraphNode): ParsedFile => loader.file(node.file) as ParsedFile;
   const nodeAt: Graph["nodeAt"] = async (path, start, end) => {
-    const [unit] = await units.load([path]);
-    const definition = unit && enclosingDefinition(unit.facts.outline, start, end);
-    return unit?.nodes.find((node) => node.definition === definition);
+    const [file] = await loader.load([path]);
+    const definition = file && enclosingDefinition(file.facts.outline, start, end);
+    return file?.nodes.find((node) => node.definition === definition);
   };
   return {
     files: sources.paths,
     languages: [...new Set(sources.paths.map((path) => sources.languageOf(path) ?? ""))].sort(),
     source: (path) => sources.file(path),
     filesHolding: (name) => [...sources.holding(name)],
-    outline: async (path) => (await units.load([path]))[0]?.facts.outline,
-    facts: async (paths) => new Map((await units.load(paths)).map(({ path, facts }) => [path, facts])),
-    nodesIn: async (paths) => (await units.load(paths)).flatMap((unit) => unit.nodes),
+    outline: async (path) => (await loader.load([path]))[0]?.facts.outline,
+    facts: async (paths) => new Map((await loader.load(paths)).map(({ path, facts }) => [path, facts])),
+    nodesIn: async (paths) => (await loader.load(paths)).flatMap((file) => file.nodes),
     nodeAt,
-    find: (workspace, query) => findNode({ sources, units, nodeAt }, workspace, query),
+    find: (workspace, query) => findNode({ sources, loader, nodeAt }, workspace, query),
     outgoing: (nodes) =>
-      units.settle(() => [...Map.groupBy(nodes, unitOf)].flatMap(([unit, own]) => edges.outgoing(unit, new Set(own)))),
-    incoming: (nodes) => units.settle(() => [...new Set(nodes)].flatMap((node) => edges.incoming(node, unitOf(node)))),
+      loader.settle(() => [...Map.groupBy(nodes, fileOf)].flatMap(([file, own]) => edges.outgoing(file, new Set(own)))),
+    incoming: (nodes) => loader.settle(() => [...new Set(nodes)].flatMap((node) => edges.incoming(node, fileOf(node)))),
     mayRead: (node, path, mentions) =>
-      units.settle(() => mentions.map((each) => mayRead(edges.resolver, each, units.unit(path) as Unit, node))),
-    unresolvedCalls: (name) => units.settle(() => edges.unresolvedCalls(name)),
+      loader.settle(() => mentions.map((each) => mayRead(edges.resolver, each, loader.file(path) as ParsedFile, node))),
+    unresolvedCalls: (name) => loader.settle(() => edges.unresolvedCalls(name)),
     entryKinds: (nodes) =>
-      units.settle(() => {
-        const isRegistered = (node: GraphNode): boolean => edges.isRegistered(node, unitOf(node));
-        return nodes.map((node) => entryKindOf(edges.resolver, node, unitOf(node), isRegistered));
+      loader.settle(() => {
+        const isRegistered = (node: GraphNode): boolean => edges.isRegistered(node, fileOf(node));
+        return nodes.map((node) => entryKindOf(edges.resolver, node, fileOf(node), isRegistered));
       }),
     async whole() {
-      const all = await units.loadAll();
-      const every = all.flatMap((unit, index): SiteEdge[] => {
-        if (index % FILES_PER_MEMO === 0) units.memo.forget();
-        return edges.outgoing(unit);
+      const all = await loader.loadAll();
+      const every = all.flatMap((file, index): SiteEdge[] => {
+        if (index % FILES_PER_MEMO === 0) loader.memo.forget();
+        return edges.outgoing(file);
       });
       const registered = new Set(every.flatMap(({ entry, target }) => (entry ? [target] : [])));
       const entrypoints = entrypointsOf(edges.resolver, all, registered);
-      return { nodes: all.flatMap((unit) => unit.nodes), edges: every, entrypoints };
+      return { nodes: all.flatMap((file) => file.nodes), edges: every, entrypoints };
     },
     async gaps(paths, names) {
       const unseen = names.length > 0 ? sources.unreadable() : [];
       const all = new Set([...paths, ...unseen, ...names.flatMap((name) => sources.holding(name))]);
-      return (await units.loadFaulty([...all].sort(compareText))).flatMap(gapsOf);
+      return (await loader.loadFaulty([...all].sort(compareText))).flatMap(gapsOf);
     },
   };
 }

@@ -17,7 +17,7 @@ import { language, type Language } from "../languages/registry.ts";
 import { emptyFacts, type Facts } from "../model/facts.ts";
 import { Memo } from "../resolve/memo.ts";
 import type { Position, Project } from "../resolve/resolver.ts";
-import { Unit } from "../resolve/unit.ts";
+import { ParsedFile } from "../resolve/parsed-file.ts";
 
 function countLines(text: string): number {
   let count = text.endsWith("\n") ? 0 : 1;
@@ -25,20 +25,20 @@ function countLines(text: string): number {
   return count;
 }
 
-export class Units implements Project {
+export class Loader implements Project {
   readonly memo = new Memo();
   /** How often missing files have been parsed. An answer from an earlier round may have lacked one. */
   round = 0;
   readonly #sources: Sources;
   readonly #analyser: Analyser;
   readonly #files: ProjectFiles;
-  readonly #loaded = new Map<string, Unit | undefined>();
+  readonly #loaded = new Map<string, ParsedFile | undefined>();
   readonly #stored = new Map<string, Buffer | undefined>();
   readonly #wanted = new Set<string>();
   readonly #modules = new Map<string, ModuleSystem>();
   readonly #testGlobs = new Map<Language, Bun.Glob[]>();
   /** `units` is there once all of `paths` are loaded. */
-  readonly #declaring = new Map<string, Map<string, { paths: string[]; units?: Unit[] }>>();
+  readonly #declaring = new Map<string, Map<string, { paths: string[]; files?: ParsedFile[] }>>();
   #byDirectory: Map<string, string[]> | undefined;
   /** Once every file is loaded, this stands in for searching their text. */
   #byName: Map<string, string[]> | undefined;
@@ -59,9 +59,9 @@ export class Units implements Project {
     return inTestFolder(path) || globs.some((glob) => glob.match(path));
   }
 
-  #add(path: string, facts: Facts): Unit {
+  #add(path: string, facts: Facts): ParsedFile {
     const of = language(facts.outline.language);
-    const unit = new Unit(
+    const file = new ParsedFile(
       {
         path,
         language: of,
@@ -73,11 +73,11 @@ export class Units implements Project {
       },
       facts,
     );
-    this.#loaded.set(path, unit);
-    return unit;
+    this.#loaded.set(path, file);
+    return file;
   }
 
-  unit(path: string): Unit | undefined {
+  file(path: string): ParsedFile | undefined {
     const known = this.#loaded.get(path);
     if (known) return known;
     const name = this.#sources.languageOf(path);
@@ -92,7 +92,7 @@ export class Units implements Project {
     this.#stored.delete(path);
     if (stored) return this.#add(path, readFacts(stored));
     this.#wanted.add(path);
-    this.memo.doubt();
+    this.memo.markProvisional();
     return undefined;
   }
 
@@ -111,21 +111,21 @@ export class Units implements Project {
   }
 
   /** The files whose code uses a name, and perhaps others that hold it. */
-  naming(name: string): Unit[] {
-    return this.units(this.#unless(this.#sources.holding(name), (stored) => !mayName(stored, name)));
+  naming(name: string): ParsedFile[] {
+    return this.files(this.#unless(this.#sources.holding(name), (stored) => !mayName(stored, name)));
   }
 
   /** Those of these files that have syntax errors or were skipped, and perhaps others. */
-  loadFaulty(paths: readonly string[]): Promise<Unit[]> {
+  loadFaulty(paths: readonly string[]): Promise<ParsedFile[]> {
     this.#sources.fetch(paths);
     return this.load(this.#unless(paths, parsedCleanly));
   }
 
-  units(paths: readonly string[]): Unit[] {
-    return paths.flatMap((path) => this.unit(path) ?? []);
+  files(paths: readonly string[]): ParsedFile[] {
+    return paths.flatMap((path) => this.file(path) ?? []);
   }
 
-  #inFamily(paths: readonly string[], from: Unit): string[] {
+  #inFamily(paths: readonly string[], from: ParsedFile): string[] {
     return paths.filter((path) => language(this.#sources.languageOf(path) ?? "").family === from.language.family);
   }
 
@@ -133,16 +133,16 @@ export class Units implements Project {
     return (this.#byDirectory ??= Map.groupBy(this.#sources.paths, directoryOf)).get(directory) ?? [];
   }
 
-  unitsIn(directory: string, from: Unit): readonly Unit[] {
-    return this.units(
+  filesIn(directory: string, from: ParsedFile): readonly ParsedFile[] {
+    return this.files(
       this.#inFamily(this.#inDirectory(directory), from).filter(
         (path) => !this.#isTest(path, from.language) || inTestFolder(path),
       ),
     );
   }
 
-  holding(words: string, from: Unit): readonly Unit[] {
-    return this.units(this.#inFamily(this.#sources.holding(words), from));
+  holding(words: string, from: ParsedFile): readonly ParsedFile[] {
+    return this.files(this.#inFamily(this.#sources.holding(words), from));
   }
 
   /** The pattern is part of what "declares" means, so it applies whether or not the files are loaded. */
@@ -160,7 +160,7 @@ export class Units implements Project {
     return [...new Set([...this.#matching(holders, name, "member"), ...holders])];
   }
 
-  declaring(name: string, position: Position, from: Unit, directory?: string): readonly Unit[] {
+  declaring(name: string, position: Position, from: ParsedFile, directory?: string): readonly ParsedFile[] {
     const { family } = from.language;
     const byName = this.#declaring.getOrInsertComputed(`${family} ${position} ${directory}`, () => new Map());
     let found = byName.get(name);
@@ -171,10 +171,10 @@ export class Units implements Project {
         : (near ?? this.#sources.holding(name));
       byName.set(name, (found = { paths: this.#matching(this.#inFamily(holders, from), name, position) }));
     }
-    if (found.units) return found.units;
-    const units = this.units(found.paths);
-    const declaring = units.filter((unit) => (position === "extension" ? unit.extensions : unit.declared).has(name));
-    if (units.length === found.paths.length) found.units = declaring;
+    if (found.files) return found.files;
+    const files = this.files(found.paths);
+    const declaring = files.filter((file) => (position === "extension" ? file.extensions : file.declared).has(name));
+    if (files.length === found.paths.length) found.files = declaring;
     return declaring;
   }
 
@@ -193,19 +193,19 @@ export class Units implements Project {
     }
   }
 
-  load(paths: readonly string[]): Promise<Unit[]> {
+  load(paths: readonly string[]): Promise<ParsedFile[]> {
     this.#sources.fetch(paths);
-    return this.settle(() => this.units(paths));
+    return this.settle(() => this.files(paths));
   }
 
-  async loadAll(): Promise<Unit[]> {
-    const units = await this.load(this.#sources.paths);
-    if (this.#byName) return units;
+  async loadAll(): Promise<ParsedFile[]> {
+    const files = await this.load(this.#sources.paths);
+    if (this.#byName) return files;
     this.#byName = new Map();
-    for (const unit of units) {
-      for (const name of new Set([...unit.declared.keys(), ...unit.extensions.keys()]))
-        this.#byName.getOrInsert(name ?? "", []).push(unit.path);
+    for (const file of files) {
+      for (const name of new Set([...file.declared.keys(), ...file.extensions.keys()]))
+        this.#byName.getOrInsert(name ?? "", []).push(file.path);
     }
-    return units;
+    return files;
   }
 }

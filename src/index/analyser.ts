@@ -1,6 +1,6 @@
 /** Gets what the rules say about texts: from the cache when it can, and from parser processes when it must. */
 import type { Extracted } from "../extract/extract.ts";
-import type { Level } from "../extract/rules/plan.ts";
+import type { Level } from "../extract/rules/rule-set.ts";
 import type { RuleSpec } from "../extract/rules/schema.ts";
 import { readProjectRules, type RuleFile } from "../host/fs/project-rules.ts";
 import { FactCache } from "../host/state/cache.ts";
@@ -9,7 +9,7 @@ import { emptyFacts } from "../model/facts.ts";
 import type { Outline } from "../model/outline.ts";
 import { contentHash } from "../text/hash.ts";
 
-export interface Subject {
+export interface ParseInput {
   language: string;
   text: string;
 }
@@ -24,7 +24,7 @@ function withoutParser<L extends Level>(outline: Outline, level: L): Results[L] 
   return results[level];
 }
 
-async function scanned<L extends Level>(scanner: string, subject: Subject, level: L): Promise<Results[L]> {
+async function scanned<L extends Level>(scanner: string, subject: ParseInput, level: L): Promise<Results[L]> {
   const { scannedNoise, scannedOutline } = await import("../extract/scanned.ts");
   if (level === "noise") return (await scannedNoise(scanner, subject.text)) as Results[L];
   return withoutParser(await scannedOutline(scanner, subject.language, subject.text), level);
@@ -41,12 +41,12 @@ export class Analyser {
     this.#salt = languageIndex().version + JSON.stringify(this.#ruleFiles);
   }
 
-  #key({ language: name, text }: Subject, level: Level): string {
+  #key({ language: name, text }: ParseInput, level: Level): string {
     return contentHash(`${this.#salt} ${name} ${level} ${contentHash(text)}`);
   }
 
   /** The result as JSON, if it is in the cache. */
-  cached(subject: Subject, level: Level): Buffer | undefined {
+  cached(subject: ParseInput, level: Level): Buffer | undefined {
     return this.#cache.get(this.#key(subject, level));
   }
 
@@ -74,11 +74,11 @@ export class Analyser {
   }
 
   /** One result per subject, in order. Equal texts are parsed once. */
-  async analyse<L extends Level>(subjects: readonly Subject[], level: L): Promise<Results[L][]> {
+  async analyse<L extends Level>(subjects: readonly ParseInput[], level: L): Promise<Results[L][]> {
     const results: Results[L][] = [];
-    const skip = ({ language: name }: Subject, skipped: string): Results[L] =>
+    const skip = ({ language: name }: ParseInput, skipped: string): Results[L] =>
       withoutParser({ language: name, definitions: [], errorLines: [], skipped }, level);
-    const wanted = new Map<string, { subject: Subject; places: number[] }>();
+    const wanted = new Map<string, { subject: ParseInput; places: number[] }>();
     for (const [place, subject] of subjects.entries()) {
       const key = this.#key(subject, level);
       const json = wanted.has(key) ? undefined : this.#cache.get(key);

@@ -1,7 +1,7 @@
 /** What one file defines, from its text alone. Parsing happens in child processes, and results are cached by content. */
 import { languageOf } from "../languages/registry.ts";
 import type { Outline, Span } from "../model/outline.ts";
-import { Analyser, type Subject } from "./analyser.ts";
+import { Analyser, type ParseInput } from "./analyser.ts";
 
 export interface SourceText {
   /** Chooses the language; the file need not exist. */
@@ -10,7 +10,7 @@ export interface SourceText {
   text: string;
 }
 
-function subjectOf({ path, text }: SourceText): Subject | undefined {
+function subjectOf({ path, text }: SourceText): ParseInput | undefined {
   const language = languageOf(path, () => text);
   return language === undefined ? undefined : { language, text };
 }

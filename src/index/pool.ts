@@ -5,12 +5,12 @@
  * working on is lost. After a death that file is tried once more, in a process
  * that trusts neither the unpacked libraries nor the copy of trees from memory.
  */
-import type { Job, Refusal, Route, Setup } from "../extract/serve.ts";
+import type { ParseRequest, ParseFailure, Route, Setup } from "../extract/serve.ts";
 import { frame, framesOf } from "../host/process/frames.ts";
 import { processorCount, spawnSelf, type Child } from "../host/process/self.ts";
 import { KerfError } from "../model/errors.ts";
 
-export interface Task extends Omit<Job, "seconds"> {
+export interface Task extends Omit<ParseRequest, "seconds"> {
   text: string;
   /** Takes the result as JSON, or the reason why there is none. */
   done(result: Buffer | { skipped: string }): void;
@@ -71,7 +71,10 @@ class Parser {
         sent.push(task);
         // Later than the timer below, so that an overrun is not taken for a crash.
         const seconds = (2 * deadlineMs(task)) / 1000;
-        this.#send(JSON.stringify({ language: task.language, level: task.level, seconds } satisfies Job), task.text);
+        this.#send(
+          JSON.stringify({ language: task.language, level: task.level, seconds } satisfies ParseRequest),
+          task.text,
+        );
         if (task.text.length > CHARACTERS_PER_PROCESS && sent.length === 1 && queue.length < MAX_PROCESSES) break;
       }
       const task = sent.shift();
@@ -90,7 +93,7 @@ class Parser {
 
   #deliver(task: Task, answer: Buffer): void {
     if (answer[0] === "=".charCodeAt(0)) return task.done(answer.subarray(1));
-    const { code, message, hint } = JSON.parse(answer.subarray(1).toString()) as Refusal;
+    const { code, message, hint } = JSON.parse(answer.subarray(1).toString()) as ParseFailure;
     if (code === "analysis_failed") return task.done({ skipped: message });
     if (code === "internal_error") return task.done({ skipped: `it could not be analysed (${message})` });
     // Reading has to work where no parser can be loaded, and it can do without an outline. The graph cannot.

@@ -19,7 +19,7 @@ const SAYS_GENERATED = /^\W*(?:\w+\W+){0,5}(?:auto-?)?generated\b/im;
 const SAYS_HANDS_OFF = /\b(?:do not|don't|never) (?:manually |hand-)?(?:edit|modify)\b/i;
 
 const LONG_LINE = 1000;
-const LEAST_MINIFIED = 2000;
+const MIN_MINIFIED = 2000;
 
 function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
@@ -49,7 +49,7 @@ function hasMarker(text: string): boolean {
 }
 
 export function isMinified(text: string): boolean {
-  if (text.length < LEAST_MINIFIED) return false;
+  if (text.length < MIN_MINIFIED) return false;
   let inLongLines = 0;
   let sample = "";
   for (let start = 0; start < text.length;) {
@@ -81,14 +81,14 @@ export function isTestPath(path: string): boolean {
 }
 
 /** Most telling first. */
-export const STANDINGS = ["source", "test", "locale", "generated"] as const;
-export type Standing = (typeof STANDINGS)[number];
+export const FILE_CLASSES = ["source", "test", "locale", "generated"] as const;
+export type FileClass = (typeof FILE_CLASSES)[number];
 
 /** A language tag below a folder of translations: `locale/pt_BR/…`, `i18n/de.ts`. */
 const LOCALE_PATH =
   /(?:^|\/)_?(?:locales?|i18n|l10n|langs?|translations?)\/(?:[^/]+\/)?[a-z]{2}(?:[a-z]?[-_][A-Za-z\d]{2,8})*[/.]|(?:^|\/)locales?\/[a-z]{3}[/.]/;
 
-export function standingOf(path: string, text: string): Standing {
+export function classOf(path: string, text: string): FileClass {
   if (isGeneratedText(path, text)) return "generated";
   if (LOCALE_PATH.test(path)) return "locale";
   return isTestPath(path) ? "test" : "source";

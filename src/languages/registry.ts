@@ -56,7 +56,7 @@ export function language(name: string): Language {
 }
 
 /** A table's own entry: a file or a member may well be called `constructor`. */
-export function entryOf<T>(table: Readonly<Record<string, T>>, key: string): T | undefined {
+export function ownValue<T>(table: Readonly<Record<string, T>>, key: string): T | undefined {
   return Object.hasOwn(table, key) ? table[key] : undefined;
 }
 
@@ -65,13 +65,13 @@ export function languageOf(path: string, start: () => string | undefined): strin
   const { extensions, filenames, interpreters } = languageIndex();
   const name = path.slice(path.lastIndexOf("/") + 1);
   const dot = name.lastIndexOf(".");
-  const named = entryOf(filenames, name);
-  if (named || dot > 0) return named ?? entryOf(extensions, name.slice(dot + 1).toLowerCase());
+  const named = ownValue(filenames, name);
+  if (named || dot > 0) return named ?? ownValue(extensions, name.slice(dot + 1).toLowerCase());
   const words =
     /^#!(.*)/
       .exec(start() ?? "")?.[1]
       ?.trim()
       .split(/\s+/) ?? [];
   const programs = words.map((word) => word.slice(word.lastIndexOf("/") + 1).replace(/[\d.]+$/, ""));
-  return programs.map((program) => entryOf(interpreters, program)).find(Boolean);
+  return programs.map((program) => ownValue(interpreters, program)).find(Boolean);
 }

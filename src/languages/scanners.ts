@@ -35,7 +35,7 @@ export interface Scan {
 type Scanner = (text: string) => Scan;
 
 /** Sections nested deeper are part of the one around them. */
-export const MOST_DEPTH = 32;
+export const MAX_DEPTH = 32;
 
 const SCANNERS: Readonly<Record<string, () => Promise<Scanner>>> = {
   html: async () => (await import("./formats/html.ts")).scanHtml,

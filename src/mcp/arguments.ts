@@ -44,9 +44,12 @@ export interface Argument {
   required?: boolean;
 }
 
-export type Arguments = Readonly<Record<string, Argument>>;
+export type ToolArguments = Readonly<Record<string, Argument>>;
 
-export function inputSchema(declared: Arguments, choicesOf: (key: string) => readonly string[] | undefined): object {
+export function inputSchema(
+  declared: ToolArguments,
+  choicesOf: (key: string) => readonly string[] | undefined,
+): object {
   const entries = Object.entries(declared);
   const properties = entries.map(([name, { kind, key = name }]) => [
     name,
@@ -60,7 +63,7 @@ export function inputSchema(declared: Arguments, choicesOf: (key: string) => rea
  * Gives the values under the command's keys. Those keys are accepted too, since hints name the command's flags.
  * `null` is taken as absent, since some clients fill in every name.
  */
-export function readArguments(tool: string, declared: Arguments, given: unknown): Record<string, unknown> {
+export function readArguments(tool: string, declared: ToolArguments, given: unknown): Record<string, unknown> {
   const invalid = (message: string): KerfError =>
     new KerfError("invalid_argument", message, { hint: `${tool} takes: ${Object.keys(declared).join(", ")}` });
   if (typeof given !== "object" || given === null || Array.isArray(given)) throw invalid("arguments must be an object");

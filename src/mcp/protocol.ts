@@ -23,7 +23,7 @@ const INVALID_PARAMS = -32602;
 export const INTERNAL_ERROR = -32603;
 const UNSUPPORTED_VERSION = -32022;
 
-export type Answer = { result: object } | { error: { code: number; message: string; data?: object } };
+export type RpcResponse = { result: object } | { error: { code: number; message: string; data?: object } };
 
 export interface ToolResult {
   texts: string[];
@@ -40,11 +40,11 @@ export interface Toolbox<Name extends string = string> {
 const paramsSchema = v.nullish(v.looseObject({ _meta: v.nullish(v.record(v.string(), v.unknown()), {}) }), {});
 type Params = v.InferOutput<typeof paramsSchema>;
 
-export function refusal(code: number, message: string, data?: object): Answer {
+export function refusal(code: number, message: string, data?: object): RpcResponse {
   return { error: { code, message, data } };
 }
 
-function versionRefusal(meta: Params["_meta"]): Answer | undefined {
+function versionRefusal(meta: Params["_meta"]): RpcResponse | undefined {
   const requested = meta[`${META}protocolVersion`];
   if (typeof requested !== "string") return refusal(INVALID_PARAMS, `_meta needs ${META}protocolVersion`);
   if (!VERSIONS.includes(requested))
@@ -54,7 +54,7 @@ function versionRefusal(meta: Params["_meta"]): Answer | undefined {
   return undefined;
 }
 
-async function respond(toolbox: Toolbox, method: string, params: Params, stateless: boolean): Promise<Answer> {
+async function respond(toolbox: Toolbox, method: string, params: Params, stateless: boolean): Promise<RpcResponse> {
   const offer = { capabilities: { tools: {} }, instructions: toolbox.instructions };
   switch (method) {
     case "initialize": {
@@ -81,7 +81,7 @@ async function respond(toolbox: Toolbox, method: string, params: Params, statele
   }
 }
 
-export async function answer(toolbox: Toolbox, method: string, rawParams: unknown): Promise<Answer> {
+export async function answer(toolbox: Toolbox, method: string, rawParams: unknown): Promise<RpcResponse> {
   const parsed = v.safeParse(paramsSchema, rawParams);
   if (!parsed.success) return refusal(INVALID_PARAMS, "params and its _meta must be objects");
   const { _meta: meta } = parsed.output;

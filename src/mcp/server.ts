@@ -16,7 +16,7 @@ import {
   INVALID_REQUEST,
   PARSE_ERROR,
   refusal,
-  type Answer,
+  type RpcResponse,
   type Toolbox,
 } from "./protocol.ts";
 import { openToolbox, type ServerOptions } from "./toolbox.ts";
@@ -35,7 +35,7 @@ const jsonSchema = v.pipe(v.string(), v.parseJson());
 type Id = v.InferOutput<typeof idSchema>;
 
 /** Where a request's id cannot be read, the reply has none: MCP allows no `null` there. */
-function reply(id: Id | undefined, given: Answer): object {
+function reply(id: Id | undefined, given: RpcResponse): object {
   return { jsonrpc: "2.0", id, ...given };
 }
 
@@ -75,14 +75,14 @@ class Connection {
         for (const call of this.#wanted) if (call.id === params.requestId) this.#wanted.delete(call);
       return undefined;
     }
-    const run = (): Promise<Answer> =>
+    const run = (): Promise<RpcResponse> =>
       answer(this.#toolbox, method, params).catch((error) => refusal(INTERNAL_ERROR, asKerfError(error).message));
     const given = await (method === "tools/call" ? this.#inTurn(id, run) : run());
     return given && reply(id, given);
   }
 
   /** A cancelled call never starts. One that has started runs to its end, since half a write is worse. */
-  async #inTurn(id: Id, run: () => Promise<Answer>): Promise<Answer | undefined> {
+  async #inTurn(id: Id, run: () => Promise<RpcResponse>): Promise<RpcResponse | undefined> {
     const call = { id };
     this.#wanted.add(call);
     // Commands can run without ever yielding, which would keep a cancellation unread.

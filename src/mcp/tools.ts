@@ -9,23 +9,23 @@ import { join } from "node:path";
 import type { OperationName } from "../commands/table.ts";
 import { exists, insideRoot } from "../host/fs/workspace.ts";
 import { KerfError } from "../model/errors.ts";
-import type { Argument, Arguments } from "./arguments.ts";
+import type { Argument, ToolArguments } from "./arguments.ts";
 
 export const INSTRUCTIONS = `Use these tools on code, not cat, ls, find, grep or a plain read. Judge by the token estimates, and do not read again what was shown. An address is PATH, PATH#44-89 or PATH#Class.method; any printed address can be pasted back. Numbered lines come under a tag like [src/a.ts#b2c4]: copy it into write, never invent one. Run deps before a refactor. budget is in tokens. In another git worktree, give its path as root on every call. A hint "kerf read X --flag" means that tool and argument.`;
 
 type Input = Record<string, unknown>;
 
-export interface Call {
+export interface ToolCall {
   command: OperationName;
   input: Input;
 }
 
 export interface Tool {
   description: string;
-  arguments: Arguments;
+  arguments: ToolArguments;
   writes?: boolean;
   /** Where a call is more than the command of the same name with the arguments as its input. */
-  route?(input: Input, root: string): Call;
+  route?(input: Input, root: string): ToolCall;
 }
 
 const text: Argument = { kind: "text" };
@@ -34,7 +34,7 @@ const toggle: Argument = { kind: "switch" };
 const list: Argument = { kind: "list" };
 const common = { budget: number, root: text };
 
-function writeOrUndo({ edits, undo, ...flags }: Input): Call {
+function writeOrUndo({ edits, undo, ...flags }: Input): ToolCall {
   const hint = 'Give edits, or undo with a write\'s id or "last"';
   const blank = (value: unknown): boolean => !value || ["", "-"].includes(String(value).trim());
   if (blank(edits) === blank(undo))

@@ -16,7 +16,7 @@ export interface Placed {
 export type BindingKind = DefinitionKind | "parameter" | "type_parameter" | "import";
 
 /** A name and what is known of it. Only some bindings are definitions that a reader would look for. */
-export interface Binding {
+export interface BindingFact {
   name: string;
   kind: BindingKind;
   /** The scope in which the name can be used, or -1 when it is reached only through its owner or an export. */
@@ -75,11 +75,12 @@ export interface Base extends Placed {
 }
 
 /** Where a value stands: as an argument of `calls[index]`, the value of `bindings[index]`, or a result of `scopes[index]`. */
-export type Context = { as: "argument"; index: number; position: number } | { as: "binding" | "result"; index: number };
+export type ValueContext =
+  { as: "argument"; index: number; position: number } | { as: "binding" | "result"; index: number };
 
 export const SCOPE_KINDS = ["block", "function", "type", "object", "namespace", "extension"] as const;
 
-export interface Scope {
+export interface ScopeFact {
   /** `object` is a literal or an unnamed type; `extension` adds members to its `owner`. */
   kind: (typeof SCOPE_KINDS)[number] | "file";
   parent: number;
@@ -98,7 +99,7 @@ export interface Scope {
   /** What the type stands for, when it is another name for a type. */
   underlying?: Expr;
   /** Where it stands as a value: its parameters take their types from there. */
-  context?: Context;
+  context?: ValueContext;
   /** Imports that bring in every name of a module. */
   wildcards?: Placed[];
   /** A function whose `self` is not that of the code around it. */
@@ -122,9 +123,9 @@ export interface Call {
   /** The callee's subscript holds type arguments. */
   generic?: true;
   /** Where it stands, when its callee is a member of the type that is wanted there. */
-  context?: Context;
+  context?: ValueContext;
   /** The body of an unnamed subtype that it makes. */
-  body?: number;
+  scope?: number;
 }
 
 /** A name that is passed, stored or returned, and so may be a function used as a value. */
@@ -158,8 +159,8 @@ export interface Facts {
   /** The namespace that the file declares itself part of, with dots. */
   package?: string;
   /** In order of their start, outer first; the first is the file. */
-  scopes: Scope[];
-  bindings: Binding[];
+  scopes: ScopeFact[];
+  bindings: BindingFact[];
   calls: Call[];
   uses: Use[];
   exports: Export[];
@@ -170,7 +171,7 @@ export interface Facts {
 }
 
 export function emptyFacts(outline: Outline): Facts {
-  const file: Scope = { kind: "file", parent: -1, start: 0, end: 2 ** 30 };
+  const file: ScopeFact = { kind: "file", parent: -1, start: 0, end: 2 ** 30 };
   return { outline, scopes: [file], bindings: [], calls: [], uses: [], exports: [], imports: [], marks: [] };
 }
 
@@ -187,7 +188,11 @@ export function innermost(spans: readonly { start: number; end: number; parent: 
 }
 
 /** The first scope, from this one outwards, that is wanted; -1 when none is. */
-export function nearestScope(scopes: readonly Scope[], from: number, wanted: (scope: Scope) => boolean): number {
+export function nearestScope(
+  scopes: readonly ScopeFact[],
+  from: number,
+  wanted: (scope: ScopeFact) => boolean,
+): number {
   let index = from;
   for (let scope = scopes[index]; scope && !wanted(scope); scope = scopes[index]) index = scope.parent;
   return index;

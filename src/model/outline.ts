@@ -47,7 +47,7 @@ export interface Definition {
   local: boolean;
 }
 
-export const MOST_ERROR_LINES = 200;
+export const MAX_ERROR_LINES = 200;
 
 export interface Outline {
   language: string;

@@ -7,9 +7,9 @@
 import picomatch from "picomatch";
 import { KerfError } from "./errors.ts";
 
-const MOST_PATTERN_CHARACTERS = 1000;
+const MAX_PATTERN_CHARACTERS = 1000;
 /** Matching backtracks once per star in a name. */
-const MOST_STARS_IN_A_NAME = 6;
+const MAX_STARS_IN_A_NAME = 6;
 
 function invalid(pattern: string, cause: string): KerfError {
   return new KerfError("invalid_pattern", `the pattern ${JSON.stringify(pattern.slice(0, 100))} ${cause}`, {
@@ -34,9 +34,9 @@ function compile(typed: string): (path: string) => boolean {
   const pattern = typed.replace(/^\.?\/+/, "").replace(/\/+$/, "");
   if (typed === "") throw invalid(typed, "is empty");
   if (pattern === "" || pattern === ".") return () => true;
-  if (typed.length > MOST_PATTERN_CHARACTERS) throw invalid(typed, `is over ${MOST_PATTERN_CHARACTERS} characters`);
-  if (pattern.split("/").some((name) => name.split(/\*+/).length - 1 > MOST_STARS_IN_A_NAME && !name.includes("{")))
-    throw invalid(typed, `has more than ${MOST_STARS_IN_A_NAME} stars in one name`);
+  if (typed.length > MAX_PATTERN_CHARACTERS) throw invalid(typed, `is over ${MAX_PATTERN_CHARACTERS} characters`);
+  if (pattern.split("/").some((name) => name.split(/\*+/).length - 1 > MAX_STARS_IN_A_NAME && !name.includes("{")))
+    throw invalid(typed, `has more than ${MAX_STARS_IN_A_NAME} stars in one name`);
   const anyDepth = !typed.replace(/\/+$/, "").includes("/");
   // A name with no wildcard may be a folder, and then means what it holds.
   const endings = typed.endsWith("/") ? ["/**"] : /[*?][^/]*$/.test(pattern) ? [""] : ["", "/**"];

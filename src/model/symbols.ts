@@ -10,8 +10,8 @@ import { formatAddress, formatPath, formatSegment, parseSymbol, type Segment } f
 import { KerfError } from "./errors.ts";
 import type { Definition, Outline } from "./outline.ts";
 
-const MOST_CANDIDATES = 30;
-const MOST_SUGGESTIONS = 5;
+const MAX_CANDIDATES = 30;
+const MAX_SUGGESTIONS = 5;
 
 /** `owner` holds names that qualify a definition although they do not enclose it, such as a method's receiver type. */
 export function assignSymbols(items: readonly { name: string; parent: number; owner?: readonly string[] }[]): string[] {
@@ -97,7 +97,7 @@ function describe({ id, definition }: Candidate): string {
 }
 
 export function ambiguousSymbol(text: string, candidates: readonly Candidate[]): KerfError {
-  const shown = candidates.slice(0, MOST_CANDIDATES);
+  const shown = candidates.slice(0, MAX_CANDIDATES);
   const more = candidates.length - shown.length;
   return new KerfError("ambiguous_symbol", `"${text}" matches ${candidates.length} definitions`, {
     hint: "Repeat the command with one of these ids:",
@@ -120,7 +120,7 @@ export function symbolNotFound(text: string, place: string, known: readonly Cand
     })
     .filter(({ distance }) => distance <= Math.max(2.5, name.length / 2))
     .sort((a, b) => a.distance - b.distance || compareText(a.candidate.id, b.candidate.id))
-    .slice(0, MOST_SUGGESTIONS)
+    .slice(0, MAX_SUGGESTIONS)
     .map(({ candidate }) => candidate);
   return new KerfError("symbol_not_found", `no definition named "${text}" in ${place}`, {
     hint: nearest.length > 0 ? "The nearest names are:" : otherwise,

@@ -8,7 +8,7 @@
 import type { Expr } from "./expr.ts";
 
 const TOKEN = /\s*(=>|\.<|import\(["'][^"']*["']\)|[\w$@\\]+|\S)/y;
-const MOST_CHARACTERS = 400;
+const MAX_CHARACTERS = 400;
 
 class TypeReader {
   readonly #tokens: string[] = [];
@@ -83,7 +83,7 @@ class TypeReader {
 
 /** Gives `undefined` for text that is not wholly in this notation. */
 export function parseTypeText(text: string): Expr | undefined {
-  if (text.length > MOST_CHARACTERS) return undefined;
+  if (text.length > MAX_CHARACTERS) return undefined;
   const reader = new TypeReader(text);
   const type = reader.union();
   return reader.failed || !reader.done ? undefined : type;

@@ -10,59 +10,71 @@ import { namesInChain, unpack, unpackAs, type Expr } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import type { Position, Resolver } from "./resolver.ts";
-import { bodyOf, homeOf, joinNames, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
+import {
+  bodyOf,
+  scopeOf,
+  joinNames,
+  parentOf,
+  qualifiedName,
+  type Scope,
+  type Binding,
+  type ParsedFile,
+} from "./parsed-file.ts";
 import { placeAt, type Signature, type Want } from "./values.ts";
 
 const KEPT_AT_EACH_END = 32;
 
 /** How many of some bindings, which are in order, stand before an offset. */
-function countBefore(decls: readonly Decl[], at: number): number {
+function countBefore(bindings: readonly Binding[], at: number): number {
   let low = 0;
-  for (let high = decls.length; low < high;) {
+  for (let high = bindings.length; low < high;) {
     const middle = (low + high) >> 1;
-    if ((decls[middle]?.at ?? 0) <= at) low = middle + 1;
+    if ((bindings[middle]?.at ?? 0) <= at) low = middle + 1;
     else high = middle;
   }
   return low;
 }
 
 /** The first bindings, which declare the name, and the last ones before a use. */
-export function thinned(decls: readonly Decl[], at = Infinity): readonly Decl[] {
-  const [first] = decls;
-  if (!first || decls.length <= 2 * KEPT_AT_EACH_END) return decls;
-  if (first.signature || (first.unit.language.traits.overloads && isCallable(first.kind))) return decls;
-  const end = Math.max(countBefore(decls, at), 2 * KEPT_AT_EACH_END);
-  return [...decls.slice(0, KEPT_AT_EACH_END), ...decls.slice(end - KEPT_AT_EACH_END, end)];
+export function capped(bindings: readonly Binding[], at = Infinity): readonly Binding[] {
+  const [first] = bindings;
+  if (!first || bindings.length <= 2 * KEPT_AT_EACH_END) return bindings;
+  if (first.signature || (first.file.language.traits.overloads && isCallable(first.kind))) return bindings;
+  const end = Math.max(countBefore(bindings, at), 2 * KEPT_AT_EACH_END);
+  return [...bindings.slice(0, KEPT_AT_EACH_END), ...bindings.slice(end - KEPT_AT_EACH_END, end)];
 }
 
-function isTypeLike({ kind }: Decl): boolean {
+function isTypeLike({ kind }: Binding): boolean {
   return isType(kind) || kind === "namespace" || kind === "import" || kind === "type_parameter";
 }
 
 /** Those of some namesakes that suit a use; none when the use must look further out. */
-export function suiting(decls: readonly Decl[], want: Want, from?: Unit): readonly Decl[] {
-  const [first] = decls;
-  if (!first) return decls;
-  const { language, hooks } = from ?? first.unit;
+export function namesakesFor(bindings: readonly Binding[], want: Want, from?: ParsedFile): readonly Binding[] {
+  const [first] = bindings;
+  if (!first) return bindings;
+  const { language, hooks } = from ?? first.file;
   const { typesAreValues, separateNames, constructorsApart } = language.traits;
-  const narrowed = hooks.namesakes?.(decls, want);
+  const narrowed = hooks.namesakes?.(bindings, want);
   if (narrowed) return narrowed;
-  const keep = (test: (decl: Decl) => boolean, strictly: boolean): readonly Decl[] => {
-    const kept = decls.filter(test);
-    return kept.length > 0 || strictly ? kept : decls;
+  const keep = (test: (binding: Binding) => boolean, strictly: boolean): readonly Binding[] => {
+    const kept = bindings.filter(test);
+    return kept.length > 0 || strictly ? kept : bindings;
   };
   if (want === "type")
     return typesAreValues
-      ? decls
-      : keep((decl) => isTypeLike(decl) || (decl.scope === 0 && decl.definition === undefined), true);
-  const callable = ({ kind }: Decl): boolean => kind === "function" || kind === "method";
+      ? bindings
+      : keep((binding) => isTypeLike(binding) || (binding.scope === 0 && binding.definition === undefined), true);
+  const callable = ({ kind }: Binding): boolean => kind === "function" || kind === "method";
   if (separateNames === "methods" && want === "call")
-    return keep((decl) => decl.kind === "import" || (callable(decl) && !(decl.constructs && constructorsApart)), true);
-  if (separateNames === "methods") return keep((decl) => !callable(decl), true);
-  if (separateNames === "fields" && decls.some(({ kind }) => kind === "field"))
+    return keep(
+      (binding) => binding.kind === "import" || (callable(binding) && !(binding.constructs && constructorsApart)),
+      true,
+    );
+  if (separateNames === "methods") return keep((binding) => !callable(binding), true);
+  if (separateNames === "fields" && bindings.some(({ kind }) => kind === "field"))
     return keep(({ kind }) => (kind === "field") !== (want === "call"), true);
-  return decls.length === 1
-    ? decls
+  return bindings.length === 1
+    ? bindings
     : keep(({ kind }) => kind !== "interface" && kind !== "type" && (want !== "call" || kind !== "namespace"), false);
 }
 
@@ -73,42 +85,45 @@ function spelling(type: Expr | undefined): string {
 }
 
 /** Equal for namesakes that are not overloads of each other. */
-function overloadKey(decl: Decl): string {
-  const parameters = isCallable(decl.kind) && decl.unit.language.traits.overloads && bodyOf(decl)?.parameters;
+function overloadKey(binding: Binding): string {
+  const parameters = isCallable(binding.kind) && binding.file.language.traits.overloads && bodyOf(binding)?.parameters;
   return parameters ? `${parameters.length} ${parameters.map(({ type }) => spelling(type)).join()}` : "";
 }
 
-export function arity(decl: Decl | undefined): number | undefined {
-  return decl && bodyOf(decl)?.parameters?.length;
+export function arity(binding: Binding | undefined): number | undefined {
+  return binding && bodyOf(binding)?.parameters?.length;
 }
 
 /** The definitions of a declaration among its namesakes. Its types may be spelt another way, through an alias. */
-export function definitionsOf(prototype: Decl, namesakes: readonly Decl[]): Decl[] {
+export function definitionsOf(prototype: Binding, namesakes: readonly Binding[]): Binding[] {
   const key = overloadKey(prototype);
-  const defined = namesakes.filter((decl) => !decl.prototype && decl.name === prototype.name);
-  const same = defined.filter((decl) => key === "" || [key, ""].includes(overloadKey(decl)));
+  const defined = namesakes.filter((binding) => !binding.prototype && binding.name === prototype.name);
+  const same = defined.filter((binding) => key === "" || [key, ""].includes(overloadKey(binding)));
   if (same.length > 0) return same;
-  const declaredKeys = namesakes.filter((decl) => decl.prototype).map(overloadKey);
+  const declaredKeys = namesakes.filter((binding) => binding.prototype).map(overloadKey);
   return defined.filter(
-    (decl) =>
-      arity(decl) === arity(prototype) &&
-      (decl.unit !== prototype.unit || decl.scope !== prototype.scope) &&
-      !declaredKeys.includes(overloadKey(decl)),
+    (binding) =>
+      arity(binding) === arity(prototype) &&
+      (binding.file !== prototype.file || binding.scope !== prototype.scope) &&
+      !declaredKeys.includes(overloadKey(binding)),
   );
 }
 
 /** A declaration gives way to its definition. */
-export function preferDefinitions(decls: readonly Decl[]): readonly Decl[] {
-  if (!decls.some(({ prototype }) => prototype)) return decls;
-  const hasDefaults = (decl: Decl): boolean => bodyOf(decl)?.parameters?.some(({ optional }) => optional) === true;
-  return decls.filter((decl) => !decl.prototype || hasDefaults(decl) || definitionsOf(decl, decls).length === 0);
+export function preferDefinitions(bindings: readonly Binding[]): readonly Binding[] {
+  if (!bindings.some(({ prototype }) => prototype)) return bindings;
+  const hasDefaults = (binding: Binding): boolean =>
+    bodyOf(binding)?.parameters?.some(({ optional }) => optional) === true;
+  return bindings.filter(
+    (binding) => !binding.prototype || hasDefaults(binding) || definitionsOf(binding, bindings).length === 0,
+  );
 }
 
 /** Puts in each declaration's place its definitions, where `namesakes` has them. */
-export function asDefinitions(decls: readonly Decl[], namesakes: readonly Decl[]): Decl[] {
-  return decls.flatMap((decl) => {
-    const defined = decl.prototype ? definitionsOf(decl, namesakes) : [];
-    return defined.length > 0 ? defined : [decl];
+export function asDefinitions(bindings: readonly Binding[], namesakes: readonly Binding[]): Binding[] {
+  return bindings.flatMap((binding) => {
+    const defined = binding.prototype ? definitionsOf(binding, namesakes) : [];
+    return defined.length > 0 ? defined : [binding];
   });
 }
 
@@ -116,10 +131,15 @@ export function asDefinitions(decls: readonly Decl[], namesakes: readonly Decl[]
  * Aliases of one type, and numbers of different widths, evaluate alike. Of overloads that tie so, one wins if, wherever
  * it differs from the others, its parameter's type is spelt as the argument's was declared.
  */
-export function speltAlike(r: Resolver, tied: readonly Signature[], call: Call, unit: Unit): readonly Signature[] {
+export function chooseBySpelling(
+  r: Resolver,
+  tied: readonly Signature[],
+  call: Call,
+  file: ParsedFile,
+): readonly Signature[] {
   const declaredAs = (call.args ?? []).map((argument) => {
-    const found = r.reference(argument, placeAt(unit, call.at), "value");
-    return found.is === "declared" && found.decls.length === 1 ? spelling(found.decls[0]?.type) : "";
+    const found = r.reference(argument, placeAt(file, call.at), "value");
+    return found.is === "declared" && found.bindings.length === 1 ? spelling(found.bindings[0]?.type) : "";
   });
   const at = ({ parameters }: Signature, position: number): string => spelling(parameters[position]?.type);
   const winners = tied.filter((signature) =>
@@ -133,14 +153,14 @@ export function speltAlike(r: Resolver, tied: readonly Signature[], call: Call, 
 }
 
 /** A file and all whose text it takes in, however indirectly. */
-function textOf(r: Resolver, from: Unit): ReadonlySet<string> {
+function textOf(r: Resolver, from: ParsedFile): ReadonlySet<string> {
   return r.memo.get("included", from, new Set([from.path]), () => {
     const paths = new Set([from.path]);
     for (const path of paths) {
-      const unit = r.project.unit(path);
-      for (const { expr } of unit?.facts.imports ?? []) {
+      const file = r.project.file(path);
+      for (const { expr } of file?.facts.imports ?? []) {
         const module = unpackAs(expr, "module");
-        const target = module && unit?.modules.resolve(module.specifier, path);
+        const target = module && file?.modules.resolve(module.specifier, path);
         if (typeof target === "object" && "file" in target) paths.add(target.file);
       }
     }
@@ -149,74 +169,82 @@ function textOf(r: Resolver, from: Unit): ReadonlySet<string> {
 }
 
 /** Whether a binding stands in a file, or in text that the file takes in. */
-function isInSight(r: Resolver, decl: Decl, from: Unit): boolean {
-  return decl.unit === from || textOf(r, from).has(decl.unit.path);
+function isInSight(r: Resolver, binding: Binding, from: ParsedFile): boolean {
+  return binding.file === from || textOf(r, from).has(binding.file.path);
 }
 
-export function enclosingNamespace(body: Body): string {
-  const parent = parentOf(body);
-  return parent && body.kind !== "namespace" ? enclosingNamespace(parent) : (qualifiedName(body) ?? "");
+export function enclosingNamespace(scope: Scope): string {
+  const parent = parentOf(scope);
+  return parent && scope.kind !== "namespace" ? enclosingNamespace(parent) : (qualifiedName(scope) ?? "");
 }
 
 /** The namespace that a definition's owner would be, if it is no type. */
-export function namespaceOwning({ unit, at, owner }: Decl): string {
-  const around = enclosingNamespace(unit.bodyAt(at));
+export function namespaceOwning({ file, at, owner }: Binding): string {
+  const around = enclosingNamespace(file.scopeAt(at));
   const written = namesInChain(owner).join(".");
   return `${written}.`.startsWith(`${around}.`) ? written : joinNames(around, written);
 }
 
 /** Every definition of a name that stands in a namespace, or names one as its owner, by that namespace. */
-function byNamespace(r: Resolver, name: string, from: Unit): ReadonlyMap<string | undefined, Decl[]> {
+function byNamespace(r: Resolver, name: string, from: ParsedFile): ReadonlyMap<string | undefined, Binding[]> {
   return r.memo.named("by namespace", from.language, name, new Map(), () => {
-    const named = (position: Position): Decl[] =>
-      r.project.declaring(name, position, from).flatMap((unit) => unit.declared.get(name) ?? []);
-    const inside = named("top").filter((decl) => {
-      const home = homeOf(decl)?.kind;
-      return (home === "file" || home === "namespace") && decl.kind !== "namespace";
+    const named = (position: Position): Binding[] =>
+      r.project.declaring(name, position, from).flatMap((file) => file.declared.get(name) ?? []);
+    const inside = named("top").filter((binding) => {
+      const home = scopeOf(binding)?.kind;
+      return (home === "file" || home === "namespace") && binding.kind !== "namespace";
     });
-    const namespaceOf = (decl: Decl): string | undefined =>
-      decl.owner ? namespaceOwning(decl) : qualifiedName(homeOf(decl) as Body);
+    const namespaceOf = (binding: Binding): string | undefined =>
+      binding.owner ? namespaceOwning(binding) : qualifiedName(scopeOf(binding) as Scope);
     const promised = new Set(inside.filter(({ prototype }) => prototype).map(namespaceOf));
     promised.delete("");
     const outside =
-      promised.size > 0 ? named("member").filter((decl) => decl.owner && promised.has(namespaceOf(decl))) : [];
+      promised.size > 0 ? named("member").filter((binding) => binding.owner && promised.has(namespaceOf(binding))) : [];
     return Map.groupBy([...inside, ...outside], namespaceOf);
   });
 }
 
 /** Where imports are textual: all that a file could mean by a name in a namespace. */
-export function writtenIn(r: Resolver, namespace: string, name: string, from: Unit): Decl[] {
+export function writtenIn(r: Resolver, namespace: string, name: string, from: ParsedFile): Binding[] {
   return (
     byNamespace(r, name, from)
       .get(namespace)
-      ?.filter((decl) => !decl.private || isInSight(r, decl, from)) ?? []
+      ?.filter((binding) => !binding.private || isInSight(r, binding, from)) ?? []
   );
 }
 
 /** Whether what a file declares leaves no need to ask what others declare under that name. */
-export function settledHere(decls: readonly Decl[], want: Want): boolean {
-  const settles = (decl: Decl): boolean =>
-    decl.kind === "import" ||
-    (isCallable(decl.kind)
-      ? !decl.prototype && !decl.unit.language.traits.overloads
-      : isType(decl.kind) && decl.opens !== undefined && want === "type");
-  return decls.some(settles) && (want === "type" || decls.every(settles));
+export function isSettledInFile(bindings: readonly Binding[], want: Want): boolean {
+  const settles = (binding: Binding): boolean =>
+    binding.kind === "import" ||
+    (isCallable(binding.kind)
+      ? !binding.prototype && !binding.file.language.traits.overloads
+      : isType(binding.kind) && binding.opens !== undefined && want === "type");
+  return bindings.some(settles) && (want === "type" || bindings.every(settles));
 }
 
 /** Of each overload, the copies in sight, else the nearest. */
-export function linked(r: Resolver, decls: readonly Decl[], from: Unit, want: Want): readonly Decl[] {
+export function chooseLinked(
+  r: Resolver,
+  bindings: readonly Binding[],
+  from: ParsedFile,
+  want: Want,
+): readonly Binding[] {
   // What is only declared lies outside the project, and another file's word for it is not this one's.
-  if (decls.every(({ prototype }) => prototype))
-    decls = decls.filter((decl) => !from.language.builtins.globals.includes(decl.name) && isInSight(r, decl, from));
-  if (decls.length < 2) return decls;
+  if (bindings.every(({ prototype }) => prototype))
+    bindings = bindings.filter(
+      (binding) => !from.language.builtins.globals.includes(binding.name) && isInSight(r, binding, from),
+    );
+  if (bindings.length < 2) return bindings;
   // A function hides a type of its name, and an alias that only repeats a type's name says nothing.
-  const telling = decls.filter(({ kind, name, type }) =>
-    want === "call" && decls.some((other) => isCallable(other.kind)) ? !isType(kind) : type !== name,
+  const telling = bindings.filter(({ kind, name, type }) =>
+    want === "call" && bindings.some((other) => isCallable(other.kind)) ? !isType(kind) : type !== name,
   );
-  const keyOf = (decl: Decl): string => `${decl.prototype} ${from.language.traits.overloads ? overloadKey(decl) : ""}`;
-  const chosen = [...Map.groupBy(telling.length > 0 ? telling : decls, keyOf).values()].flatMap((copies) => {
-    const inSight = copies.length > 1 ? copies.filter((decl) => isInSight(r, decl, from)) : copies;
-    return nearest(inSight.length > 0 ? inSight : copies, ({ unit }) => unit.path, from.path);
+  const keyOf = (binding: Binding): string =>
+    `${binding.prototype} ${from.language.traits.overloads ? overloadKey(binding) : ""}`;
+  const chosen = [...Map.groupBy(telling.length > 0 ? telling : bindings, keyOf).values()].flatMap((copies) => {
+    const inSight = copies.length > 1 ? copies.filter((binding) => isInSight(r, binding, from)) : copies;
+    return nearest(inSight.length > 0 ? inSight : copies, ({ file }) => file.path, from.path);
   });
   return preferDefinitions(chosen);
 }

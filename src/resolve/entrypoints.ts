@@ -5,46 +5,47 @@ import { isCallable } from "../model/outline.ts";
 import { memberOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { meaningOf } from "./targets.ts";
-import { nodeOf, type Unit } from "./unit.ts";
+import { nodeOf, type ParsedFile } from "./parsed-file.ts";
 import { placeAt, type Value } from "./values.ts";
 
 const HIDDEN_MEMBER = /^(?:private|protected)\b|^[#_]/;
 
-function isExported(r: Resolver, node: GraphNode, unit: Unit): boolean {
-  const isIt = (value: Value): boolean => meaningOf(r, value, "value").decls.some((decl) => nodeOf(decl) === node);
+function isExported(r: Resolver, node: GraphNode, file: ParsedFile): boolean {
+  const isIt = (value: Value): boolean =>
+    meaningOf(r, value, "value").bindings.some((binding) => nodeOf(binding) === node);
   const exports = (module: Value): boolean =>
-    isIt(module) || [node.name, "default"].some((name) => isIt(memberOf(r, module, name, "value", unit)));
-  const stem = nameOf(unit.path).replace(/\..*/, "");
-  const publicFiles = unit.modules.publicFiles?.(unit.path) ?? [];
-  return (publicFiles.length > 0 ? publicFiles : [unit.path]).some((path) => {
-    const entry = r.project.unit(path);
+    isIt(module) || [node.name, "default"].some((name) => isIt(memberOf(r, module, name, "value", file)));
+  const stem = nameOf(file.path).replace(/\..*/, "");
+  const publicFiles = file.modules.publicFiles?.(file.path) ?? [];
+  return (publicFiles.length > 0 ? publicFiles : [file.path]).some((path) => {
+    const entry = r.project.file(path);
     // A package may also export a whole module under that module's name.
     return (
       entry &&
-      (exports({ is: "module", unit: entry }) ||
+      (exports({ is: "module", file: entry }) ||
         entry.exported(stem).some(({ expr, at }) => exports(r.value(expr, placeAt(entry, at)))))
     );
   });
 }
 
-function isPublic(r: Resolver, node: GraphNode, unit: Unit): boolean {
+function isPublic(r: Resolver, node: GraphNode, file: ParsedFile): boolean {
   const { definition, parent } = node;
   if (!definition || !parent) return true;
   if (definition.local) return false;
-  const pattern = unit.language.public;
+  const pattern = file.language.public;
   if (pattern !== undefined) {
     const open =
       node.kind === "namespace" || parent.kind === "interface" || new RegExp(pattern, "u").test(definition.signature);
-    return open && isPublic(r, parent, unit);
+    return open && isPublic(r, parent, file);
   }
-  if (parent.kind === "file") return r.memo.get("public", node, false, () => isExported(r, node, unit));
-  return !HIDDEN_MEMBER.test(definition.signature) && isPublic(r, parent, unit);
+  if (parent.kind === "file") return r.memo.get("public", node, false, () => isExported(r, node, file));
+  return !HIDDEN_MEMBER.test(definition.signature) && isPublic(r, parent, file);
 }
 
-function markedNodes(r: Resolver, unit: Unit): ReadonlySet<GraphNode | undefined> | undefined {
-  return r.memo.get("marked", unit, undefined, () => {
-    const marks = unit.facts.marks.filter(({ as, files }) => as === "entry" && unit.pathIsIn(files));
-    return new Set(marks.map(({ definition }) => unit.nodes[definition + 1]));
+function markedNodes(r: Resolver, file: ParsedFile): ReadonlySet<GraphNode | undefined> | undefined {
+  return r.memo.get("marked", file, undefined, () => {
+    const marks = file.facts.marks.filter(({ as, files }) => as === "entry" && file.pathIsIn(files));
+    return new Set(marks.map(({ definition }) => file.nodes[definition + 1]));
   });
 }
 
@@ -52,40 +53,44 @@ function markedNodes(r: Resolver, unit: Unit): ReadonlySet<GraphNode | undefined
 export function entryKindOf(
   r: Resolver,
   node: GraphNode,
-  unit: Unit,
+  file: ParsedFile,
   isRegistered: (node: GraphNode) => boolean,
 ): EntryKind | undefined {
   if (node.test) return undefined;
-  if (markedNodes(r, unit)?.has(node)) return "declared";
+  if (markedNodes(r, file)?.has(node)) return "declared";
   const runs = isCallable(node.kind) || node.kind === "class" || node.kind === "variable";
   if (runs && isRegistered(node)) return "declared";
   const offered = isCallable(node.kind)
     ? node.parent?.kind !== "interface"
-    : runs && unit.language.public === undefined;
-  return offered && isPublic(r, node, unit) ? "export" : undefined;
+    : runs && file.language.public === undefined;
+  return offered && isPublic(r, node, file) ? "export" : undefined;
 }
 
-function isPublished(r: Resolver, node: GraphNode, unit: Unit): boolean {
-  if (node.parent?.parent) return isPublished(r, node.parent, unit);
-  return (unit.modules.publicFiles?.(unit.path).length ?? 0) > 0 && isExported(r, node, unit);
+function isPublished(r: Resolver, node: GraphNode, file: ParsedFile): boolean {
+  if (node.parent?.parent) return isPublished(r, node.parent, file);
+  return (file.modules.publicFiles?.(file.path).length ?? 0) > 0 && isExported(r, node, file);
 }
 
 /**
  * A project's entrypoints. In a program nearly every function is public and few are meant for outside use, so where
  * a language has declared entrypoints, an export counts only if its package's own entry file offers it.
  */
-export function entrypointsOf(r: Resolver, units: readonly Unit[], registered: ReadonlySet<unknown>): GraphNode[] {
-  const found = units.flatMap((unit) =>
-    unit.nodes.flatMap((node) => {
-      const kind = entryKindOf(r, node, unit, () => registered.has(node));
-      return kind ? [{ node, unit, kind }] : [];
+export function entrypointsOf(
+  r: Resolver,
+  files: readonly ParsedFile[],
+  registered: ReadonlySet<unknown>,
+): GraphNode[] {
+  const found = files.flatMap((file) =>
+    file.nodes.flatMap((node) => {
+      const kind = entryKindOf(r, node, file, () => registered.has(node));
+      return kind ? [{ node, file, kind }] : [];
     }),
   );
-  const programs = new Set(found.flatMap(({ kind, unit }) => (kind === "declared" ? [unit.language.family] : [])));
+  const programs = new Set(found.flatMap(({ kind, file }) => (kind === "declared" ? [file.language.family] : [])));
   return found
     .filter(
-      ({ node, unit, kind }) =>
-        kind === "declared" || !programs.has(unit.language.family) || isPublished(r, node, unit),
+      ({ node, file, kind }) =>
+        kind === "declared" || !programs.has(file.language.family) || isPublished(r, node, file),
     )
     .map(({ node }) => node);
 }

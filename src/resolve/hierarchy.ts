@@ -2,28 +2,42 @@
 import { directoryOf } from "../languages/modules/system.ts";
 import { lastName, typesWithin, type Expr } from "../model/expr.ts";
 import type { Base } from "../model/facts.ts";
-import { preferDefinitions, thinned } from "./declarations.ts";
+import { preferDefinitions, capped } from "./declarations.ts";
 import type { Resolver } from "./resolver.ts";
-import { bodyOf, declOf, homeOf, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
+import {
+  bodyOf,
+  bindingOf,
+  scopeOf,
+  parentOf,
+  qualifiedName,
+  type Scope,
+  type Binding,
+  type ParsedFile,
+} from "./parsed-file.ts";
 import { optionsOf, placeAt, UNKNOWN, type Instance, type Place, type Value } from "./values.ts";
 
-export const MOST_ANCESTORS = 64;
+export const MAX_ANCESTORS = 64;
 
-export function headerOf(body: Body): Place {
-  return { body, at: body.start, header: true };
+export function headerOf(scope: Scope): Place {
+  return { scope, at: scope.start, header: true };
 }
 
 /** The files that may add a member of this name to a type of this file. */
-function unitsExtending(r: Resolver, unit: Unit, name: string, position: "member" | "extension"): readonly Unit[] {
-  const { extensions } = unit.language.traits;
-  if (extensions === "file") return [unit];
-  return r.project.declaring(name, position, unit, extensions === "directory" ? directoryOf(unit.path) : undefined);
+function filesExtending(
+  r: Resolver,
+  file: ParsedFile,
+  name: string,
+  position: "member" | "extension",
+): readonly ParsedFile[] {
+  const { extensions } = file.language.traits;
+  if (extensions === "file") return [file];
+  return r.project.declaring(name, position, file, extensions === "directory" ? directoryOf(file.path) : undefined);
 }
 
 /** The type that an extension block adds to, or that a member names as its owner. */
-export function ownerValue(r: Resolver, of: Decl | Body): Value {
+export function ownerValue(r: Resolver, of: Binding | Scope): Value {
   return r.memo.get("owner", of, UNKNOWN, () => {
-    const around = "index" in of ? headerOf(of) : placeAt(of.unit, of.at);
+    const around = "index" in of ? headerOf(of) : placeAt(of.file, of.at);
     // An owner is named outside the member's own body, where `self` is still that of the code around it.
     const own = "index" in of || of.opens === undefined ? undefined : bodyOf(of);
     const place = own ? headerOf(own) : around;
@@ -33,95 +47,95 @@ export function ownerValue(r: Resolver, of: Decl | Body): Value {
 }
 
 /** The scope that holds the members of a value that has one. */
-export function bodyOfValue(value: Value): Body | undefined {
-  if (value.is === "function") return value.signatures[0]?.body;
-  return value.is === "instance" || value.is === "type" ? value.body : undefined;
+export function scopeOfValue(value: Value): Scope | undefined {
+  if (value.is === "function") return value.signatures[0]?.scope;
+  return value.is === "instance" || value.is === "type" ? value.scope : undefined;
 }
 
-function openParts(r: Resolver, body: Body): readonly Body[] {
-  const decl = declOf(body);
-  const { unit } = body;
-  if (!decl || (body.kind !== "type" && body.kind !== "namespace")) return [body];
-  const qualified = unit.language.traits.openTypes || decl.partial ? qualifiedName(body) : undefined;
+function openParts(r: Resolver, scope: Scope): readonly Scope[] {
+  const binding = bindingOf(scope);
+  const { file } = scope;
+  if (!binding || (scope.kind !== "type" && scope.kind !== "namespace")) return [scope];
+  const qualified = file.language.traits.openTypes || binding.partial ? qualifiedName(scope) : undefined;
   const namesakes =
     qualified === undefined
-      ? unit.language.traits.visibility === "exports"
-        ? thinned(unit.named(decl.scope, decl.name))
+      ? file.language.traits.visibility === "exports"
+        ? capped(file.named(binding.scope, binding.name))
         : []
-      : r.project.declaring(decl.name, "top", unit).flatMap((other) => other.declared.get(decl.name) ?? []);
+      : r.project.declaring(binding.name, "top", file).flatMap((other) => other.declared.get(binding.name) ?? []);
   const parts = namesakes.flatMap((other) => {
     const part = other.opens === undefined ? undefined : bodyOf(other);
-    const twin = unit.hooks.typeWithArity && part?.typeParameters?.length !== body.typeParameters?.length;
+    const twin = file.hooks.typeWithArity && part?.typeParameters?.length !== scope.typeParameters?.length;
     return part && part.kind !== "function" && !twin && (qualified === undefined || qualifiedName(part) === qualified)
       ? [part]
       : [];
   });
-  return parts.includes(body) ? parts : [body, ...parts];
+  return parts.includes(scope) ? parts : [scope, ...parts];
 }
 
 /** What a name means when it is given so many type arguments, in a language where that can tell types apart. */
 export function withArity(r: Resolver, named: Value, count: number): Value {
-  return named.is === "declared" ? (named.decls[0]?.unit.hooks.typeWithArity?.(r, named, count) ?? named) : named;
+  return named.is === "declared" ? (named.bindings[0]?.file.hooks.typeWithArity?.(r, named, count) ?? named) : named;
 }
 
 /** A type's own scopes, the one that stands for it first. */
-export function declaredParts(r: Resolver, body: Body): readonly Body[] {
-  return r.memo.get("declared parts", body, [body], () => openParts(r, body));
+export function declaredParts(r: Resolver, scope: Scope): readonly Scope[] {
+  return r.memo.get("declared parts", scope, [scope], () => openParts(r, scope));
 }
 
-export function sameType(r: Resolver, a: Body | undefined, b: Body): boolean {
-  return a === b || (a !== undefined && declOf(a)?.name === declOf(b)?.name && declaredParts(r, b).includes(a));
+export function sameType(r: Resolver, a: Scope | undefined, b: Scope): boolean {
+  return a === b || (a !== undefined && bindingOf(a)?.name === bindingOf(b)?.name && declaredParts(r, b).includes(a));
 }
 
 /** Every scope that holds members of a type, extension blocks included. */
-export function partsOf(r: Resolver, body: Body): readonly Body[] {
-  return r.memo.get("parts", body, declaredParts(r, body), () => {
-    const name = body.kind === "type" ? declOf(body)?.name : undefined;
+export function partsOf(r: Resolver, scope: Scope): readonly Scope[] {
+  return r.memo.get("parts", scope, declaredParts(r, scope), () => {
+    const name = scope.kind === "type" ? bindingOf(scope)?.name : undefined;
     const blocks =
       name === undefined
         ? []
-        : unitsExtending(r, body.unit, name, "extension").flatMap((unit) => unit.extensions.get(name) ?? []);
+        : filesExtending(r, scope.file, name, "extension").flatMap((file) => file.extensions.get(name) ?? []);
     return [
-      ...declaredParts(r, body),
-      ...blocks.filter((block) => sameType(r, bodyOfValue(ownerValue(r, block)), body)),
+      ...declaredParts(r, scope),
+      ...blocks.filter((block) => sameType(r, scopeOfValue(ownerValue(r, block)), scope)),
     ];
   });
 }
 
 /** The type that a binding is a member of. */
-export function containerOf(r: Resolver, decl: Decl): Body | undefined {
-  if (decl.owner !== undefined) return bodyOfValue(ownerValue(r, decl));
-  const home = homeOf(decl);
-  if (home?.kind === "extension") return bodyOfValue(ownerValue(r, home));
+export function containerOf(r: Resolver, binding: Binding): Scope | undefined {
+  if (binding.owner !== undefined) return scopeOfValue(ownerValue(r, binding));
+  const home = scopeOf(binding);
+  if (home?.kind === "extension") return scopeOfValue(ownerValue(r, home));
   return home?.kind === "type" || home?.kind === "object" ? home : undefined;
 }
 
 /** What `self` means at a place. */
 export function selfAt(r: Resolver, place: Place): Value {
   const self = instanceAt(r, place);
-  return self.is === "instance" ? (place.body.unit.hooks.self?.(self, place) ?? self) : self;
+  return self.is === "instance" ? (place.scope.file.hooks.self?.(self, place) ?? self) : self;
 }
 
 function instanceAt(r: Resolver, place: Place): Value {
-  for (let body: Body | undefined = place.body, inFunction = false; body; body = parentOf(body)) {
-    if (body.kind === "extension") return ownerValue(r, body);
-    if (body.kind === "type") return { is: "instance", body };
-    if (body.kind !== "function") continue;
+  for (let scope: Scope | undefined = place.scope, inFunction = false; scope; scope = parentOf(scope)) {
+    if (scope.kind === "extension") return ownerValue(r, scope);
+    if (scope.kind === "type") return { is: "instance", scope };
+    if (scope.kind !== "function") continue;
     const inside = inFunction || !place.header;
     const receiver = inside
-      ? (body.unit.hooks.receiver?.(r, body) ?? (body.extended && r.type(body.extended, headerOf(body))))
+      ? (scope.file.hooks.receiver?.(r, scope) ?? (scope.extended && r.type(scope.extended, headerOf(scope))))
       : undefined;
     if (receiver) return receiver;
-    const decl = declOf(body);
-    const member = decl?.kind === "method" || decl?.kind === "field";
+    const binding = bindingOf(scope);
+    const member = binding?.kind === "method" || binding?.kind === "field";
     // A function written as a value has a `self` of its own only if its rule says so.
-    const binds = decl?.opens !== undefined || body.ownSelf;
-    const container = decl && member && binds && inside ? containerOf(r, decl) : undefined;
+    const binds = binding?.opens !== undefined || scope.ownSelf;
+    const container = binding && member && binds && inside ? containerOf(r, binding) : undefined;
     // An extension block may say more of its type's arguments than the type does.
-    if (container && parentOf(body)?.kind !== "extension") return { is: "instance", body: container };
-    if (decl?.owner !== undefined && binds && !place.header) return ownerValue(r, decl);
-    if (body.ownSelf)
-      return decl && !member && body.unit.language.traits.typesAreValues ? { is: "instance", body } : UNKNOWN;
+    if (container && parentOf(scope)?.kind !== "extension") return { is: "instance", scope: container };
+    if (binding?.owner !== undefined && binds && !place.header) return ownerValue(r, binding);
+    if (scope.ownSelf)
+      return binding && !member && scope.file.language.traits.typesAreValues ? { is: "instance", scope } : UNKNOWN;
     inFunction = true;
   }
   return UNKNOWN;
@@ -131,71 +145,71 @@ function typeVariablesIn(r: Resolver, expr: Expr, place: Place): string[] {
   if (typeof expr === "string") {
     const found = r.reference(expr, place, "type");
     const target =
-      found.is === "declared" && found.decls[0]?.kind === "import"
-        ? r.reference(found.decls[0].value, placeAt(place.body.unit, 0), "type")
+      found.is === "declared" && found.bindings[0]?.kind === "import"
+        ? r.reference(found.bindings[0].value, placeAt(place.scope.file, 0), "type")
         : found;
-    return target.is === "declared" && target.decls[0]?.kind === "type_parameter" ? [expr] : [];
+    return target.is === "declared" && target.bindings[0]?.kind === "type_parameter" ? [expr] : [];
   }
   return typesWithin(expr).flatMap((part) => typeVariablesIn(r, part, place));
 }
 
 /** The type parameters of a type or a function. Where they are ordinary variables, using one declares it. */
-export function typeParametersOf(r: Resolver, body: Body): readonly string[] {
-  if (body.typeParameters || !body.unit.language.traits.typesAreValues) return body.typeParameters ?? [];
-  return r.memo.get<readonly string[]>("type parameters", body, [], () => {
+export function typeParametersOf(r: Resolver, scope: Scope): readonly string[] {
+  if (scope.typeParameters || !scope.file.language.traits.typesAreValues) return scope.typeParameters ?? [];
+  return r.memo.get<readonly string[]>("type parameters", scope, [], () => {
     const types =
-      body.kind === "function"
-        ? [body.result ?? null]
-        : (body.bases ?? []).flatMap(({ expr }) => (typeof expr === "string" ? [] : [expr]));
-    return [...new Set(types.flatMap((type) => typeVariablesIn(r, type, headerOf(body))))];
+      scope.kind === "function"
+        ? [scope.result ?? null]
+        : (scope.bases ?? []).flatMap(({ expr }) => (typeof expr === "string" ? [] : [expr]));
+    return [...new Set(types.flatMap((type) => typeVariablesIn(r, type, headerOf(scope))))];
   });
 }
 
 /** Where a base is named, and so what its name means. */
-export function placeOfBase({ mixin, at }: Base, body: Body): Place {
-  return mixin ? { body, at } : headerOf(body);
+export function placeOfBase({ mixin, at }: Base, scope: Scope): Place {
+  return mixin ? { scope, at } : headerOf(scope);
 }
 
-export function mixinsOf(r: Resolver, body: Body, how: NonNullable<Base["mixin"]>): Value[] {
-  return partsOf(r, body).flatMap((part) =>
+export function mixinsOf(r: Resolver, scope: Scope, how: NonNullable<Base["mixin"]>): Value[] {
+  return partsOf(r, scope).flatMap((part) =>
     (part.bases ?? []).flatMap((base) => (base.mixin === how ? [r.type(base.expr, placeOfBase(base, part))] : [])),
   );
 }
 
-export function directBases(r: Resolver, { body, env }: Instance): Value[] {
-  const bases = partsOf(r, body).flatMap((part) => {
+export function directBases(r: Resolver, { scope, env }: Instance): Value[] {
+  const bases = partsOf(r, scope).flatMap((part) => {
     const types = [
       ...(part.bases ?? []).flatMap(({ expr, mixin }) => (mixin ? [] : [expr])),
       ...(part.underlying === undefined ? [] : [part.underlying]),
     ];
     return types.map((expr) => r.type(expr, { ...headerOf(part), env }));
   });
-  return [...mixinsOf(r, body, "mixin"), ...bases];
+  return [...mixinsOf(r, scope, "mixin"), ...bases];
 }
 
-function linearise(r: Resolver, instance: Instance, above: readonly Body[]): readonly Value[] {
-  const { ancestors } = instance.body.unit.hooks;
+function linearise(r: Resolver, instance: Instance, above: readonly Scope[]): readonly Value[] {
+  const { ancestors } = instance.scope.file.hooks;
   if (ancestors) return ancestors(r, instance);
   const all: Value[] = [instance];
   for (const base of directBases(r, instance)) {
     if (base.is !== "instance") all.push(base);
-    else if (!above.includes(base.body) && base.body !== instance.body && all.length < MOST_ANCESTORS) {
-      all.push(...ancestorsOf(r, base, [...above, instance.body]));
+    else if (!above.includes(base.scope) && base.scope !== instance.scope && all.length < MAX_ANCESTORS) {
+      all.push(...ancestorsOf(r, base, [...above, instance.scope]));
     }
   }
   // A base that two lines share comes after both, as every resolution order has it.
-  const last = new Map<Body, number>();
-  for (const [index, value] of all.entries()) if (value.is === "instance") last.set(value.body, index);
+  const last = new Map<Scope, number>();
+  for (const [index, value] of all.entries()) if (value.is === "instance") last.set(value.scope, index);
   return all
-    .filter((value, index) => index === 0 || value.is !== "instance" || last.get(value.body) === index)
-    .slice(0, 2 * MOST_ANCESTORS);
+    .filter((value, index) => index === 0 || value.is !== "instance" || last.get(value.scope) === index)
+    .slice(0, 2 * MAX_ANCESTORS);
 }
 
 /** The instance, then what it inherits from or stands for, in the order that members are looked up. */
-export function ancestorsOf(r: Resolver, { body, env }: Instance, above: readonly Body[] = []): readonly Value[] {
-  const plain: Instance = { is: "instance", body, env };
+export function ancestorsOf(r: Resolver, { scope, env }: Instance, above: readonly Scope[] = []): readonly Value[] {
+  const plain: Instance = { is: "instance", scope, env };
   if (env) return above.length > 12 ? [plain] : linearise(r, plain, above);
-  return r.memo.get<readonly Value[]>("ancestors", body, [plain], () => linearise(r, plain, []));
+  return r.memo.get<readonly Value[]>("ancestors", scope, [plain], () => linearise(r, plain, []));
 }
 
 /** A value and all that it can be taken as. */
@@ -205,24 +219,24 @@ export function viewsOf(r: Resolver, value: Value): readonly Value[] {
   );
 }
 
-export function inherits(r: Resolver, body: Body, base: Body): boolean {
-  return ancestorsOf(r, { is: "instance", body }).some(
-    (ancestor) => ancestor.is === "instance" && sameType(r, ancestor.body, base),
+export function inherits(r: Resolver, scope: Scope, base: Scope): boolean {
+  return ancestorsOf(r, { is: "instance", scope }).some(
+    (ancestor) => ancestor.is === "instance" && sameType(r, ancestor.scope, base),
   );
 }
 
-export function nameOfOwner(decl: Decl): string | undefined {
-  return lastName(decl.owner ?? homeOf(decl)?.owner);
+export function nameOfOwner(binding: Binding): string | undefined {
+  return lastName(binding.owner ?? scopeOf(binding)?.owner);
 }
 
 /** The members that a type declares or is given, without what it inherits. */
-export function ownMembers(r: Resolver, body: Body, name: string): readonly Decl[] {
-  return r.memo.named<readonly Decl[]>("members", body, name, [], () => {
+export function ownMembers(r: Resolver, scope: Scope, name: string): readonly Binding[] {
+  return r.memo.named<readonly Binding[]>("members", scope, name, [], () => {
     const inside =
-      body.kind === "function" ? [] : partsOf(r, body).flatMap(({ unit, index }) => unit.named(index, name));
-    const given = unitsExtending(r, body.unit, name, "member")
-      .flatMap((unit) => unit.declared.get(name) ?? [])
-      .filter((decl) => decl.owner !== undefined && sameType(r, bodyOfValue(ownerValue(r, decl)), body));
-    return preferDefinitions(thinned([...inside.filter(({ kind }) => kind !== "type_parameter"), ...given]));
+      scope.kind === "function" ? [] : partsOf(r, scope).flatMap(({ file, index }) => file.named(index, name));
+    const given = filesExtending(r, scope.file, name, "member")
+      .flatMap((file) => file.declared.get(name) ?? [])
+      .filter((binding) => binding.owner !== undefined && sameType(r, scopeOfValue(ownerValue(r, binding)), scope));
+    return preferDefinitions(capped([...inside.filter(({ kind }) => kind !== "type_parameter"), ...given]));
   });
 }

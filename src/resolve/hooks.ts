@@ -8,25 +8,25 @@ import type { Expr } from "../model/expr.ts";
 import type { Call, Parameter } from "../model/facts.ts";
 import type { Lookup } from "./names.ts";
 import type { Resolver } from "./resolver.ts";
-import type { Body, Decl, Unit } from "./unit.ts";
+import type { Scope, Binding, ParsedFile } from "./parsed-file.ts";
 import type { Declared, Instance, Place, Signature, Value, Want } from "./values.ts";
 
 export interface MemberLookup {
   of: Value;
   name: string;
   want: Want;
-  from: Unit;
+  from: ParsedFile;
 }
 
 interface NameHooks {
   /** What one of the scopes around a bare name offers for it. */
-  nameInScope?(r: Resolver, body: Body, lookup: Lookup, usual: () => Value | undefined): Value | undefined;
+  nameInScope?(r: Resolver, scope: Scope, lookup: Lookup, usual: () => Value | undefined): Value | undefined;
   /** Of several bindings of one name, those that this kind of use can mean. */
-  namesakes?(decls: readonly Decl[], want: Want): readonly Decl[] | undefined;
+  namesakes?(bindings: readonly Binding[], want: Want): readonly Binding[] | undefined;
   /** What `self` is at a place, given an instance of the type around it. */
   self?(instance: Instance, place: Place): Value;
   /** The `self` of a function that has one apart from the type around it. */
-  receiver?(r: Resolver, body: Body): Value | undefined;
+  receiver?(r: Resolver, scope: Scope): Value | undefined;
   /** Present where the number of type arguments tells types of one name apart. Gives the one that has `count`. */
   typeWithArity?(r: Resolver, named: Declared, count: number): Value;
 }
@@ -37,7 +37,7 @@ interface ImportHooks {
   /** The order in which wildcard imports are tried. */
   wildcardOrder?(sources: readonly Value[]): readonly Value[];
   /** What is imported into a file from outside it. Where this is present, the build may import still more. */
-  projectImports?(r: Resolver, unit: Unit): readonly Value[];
+  projectImports?(r: Resolver, file: ParsedFile): readonly Value[];
 }
 
 interface MemberHooks {
@@ -46,13 +46,13 @@ interface MemberHooks {
   /** The method that a call on a type or an instance finds, in place of the search through its ancestors. */
   method?(r: Resolver, receiver: Value, instance: Instance, name: string): Value | undefined;
   /** Of the members of one name that extension blocks bring to a type, those that hide the rest. */
-  preferredMembers?(decls: readonly Decl[]): readonly Decl[] | undefined;
+  preferredMembers?(bindings: readonly Binding[]): readonly Binding[] | undefined;
   /** An instance and all that it inherits from, in the order in which members are looked up. */
   ancestors?(r: Resolver, instance: Instance): readonly Value[];
   /** Whether a method takes the place of a base's method of the same name. */
-  overrides?(method: Decl, base: Decl): boolean;
+  overrides?(method: Binding, base: Binding): boolean;
   /** Present where a type can implement an interface without naming it. Says whether this one does. */
-  satisfies?(r: Resolver, type: Body, wanted: Body): boolean;
+  satisfies?(r: Resolver, type: Scope, wanted: Scope): boolean;
 }
 
 interface CallHooks {
@@ -61,7 +61,7 @@ interface CallHooks {
   /** The signatures that a call can mean when it writes no type arguments. */
   withoutTypeArguments?(signatures: readonly Signature[]): readonly Signature[];
   /** Whether an argument suits a parameter for a reason that their ancestors do not show. */
-  conforms?(r: Resolver, argument: Value, parameter: Value, from: Unit): boolean;
+  conforms?(r: Resolver, argument: Value, parameter: Value, from: ParsedFile): boolean;
   /** Chooses among signatures that suit the arguments equally well. */
   breakTie?(signatures: readonly Signature[], args: readonly Expr[]): readonly Signature[];
   /** Whether a call hands `self` to its callee without writing it. */

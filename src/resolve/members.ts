@@ -1,11 +1,11 @@
 /** What `value.name` means for every kind of value, and which methods may run in place of another. */
-import { entryOf } from "../languages/registry.ts";
+import { ownValue } from "../languages/registry.ts";
 import { opOf, unpack, type Expr } from "../model/expr.ts";
 import { isCallable } from "../model/outline.ts";
-import { suiting } from "./declarations.ts";
+import { namesakesFor } from "./declarations.ts";
 import {
   ancestorsOf,
-  bodyOfValue,
+  scopeOfValue,
   containerOf,
   headerOf,
   inherits,
@@ -17,7 +17,7 @@ import {
 } from "./hierarchy.ts";
 import { innerNamespaces, moduleMember, namespaceMember, throughWildcards, valueOfTarget } from "./modules.ts";
 import type { Resolver } from "./resolver.ts";
-import { bodyOf, declOf, homeOf, type Body, type Decl, type Unit } from "./unit.ts";
+import { bodyOf, bindingOf, scopeOf, type Scope, type Binding, type ParsedFile } from "./parsed-file.ts";
 import {
   declared,
   envOf,
@@ -35,8 +35,8 @@ import {
 } from "./values.ts";
 
 /** Evaluates an entry of the table of built-in types. */
-export function builtinType(r: Resolver, expr: Expr, from: Unit, env?: Env, self?: Value): Value {
-  return r.type(expr, { body: from.file, at: 0, builtin: true, env, self });
+export function builtinType(r: Resolver, expr: Expr, from: ParsedFile, env?: Env, self?: Value): Value {
+  return r.type(expr, { scope: from.root, at: 0, builtin: true, env, self });
 }
 
 /** A member that the table of built-in types lists for a value. */
@@ -44,44 +44,44 @@ export function builtinMember(
   r: Resolver,
   of: External,
   name: string,
-  from: Unit,
+  from: ParsedFile,
   self: Value = of,
 ): Value | undefined {
-  const type = of.name === undefined ? undefined : entryOf(from.language.builtins.types, of.name);
-  const member = type && entryOf(type.members, name);
+  const type = of.name === undefined ? undefined : ownValue(from.language.builtins.types, of.name);
+  const member = type && ownValue(type.members, name);
   return type && member !== undefined
     ? builtinType(r, member, from, envOf(type.parameters, of.args ?? []), self)
     : undefined;
 }
 
 /** Members that the project adds to a type from outside it. */
-function extensionMembers(r: Resolver, of: External, name: string, from: Unit): Decl[] {
+function extensionMembers(r: Resolver, of: External, name: string, from: ParsedFile): Binding[] {
   if (from.language.traits.extensions !== "project" || of.name === undefined) return [];
-  const decls = r.project.declaring(name, "member", from).flatMap((unit) => unit.declared.get(name) ?? []);
-  const isOutside = (block: Decl | Body | undefined): boolean =>
+  const bindings = r.project.declaring(name, "member", from).flatMap((file) => file.declared.get(name) ?? []);
+  const isOutside = (block: Binding | Scope | undefined): boolean =>
     block !== undefined && ownerValue(r, block).is === "external";
   // A block that fulfils a generic interface from outside is one of many, and the others are out of sight.
-  const oneOfMany = (block: Body): boolean =>
+  const oneOfMany = (block: Scope): boolean =>
     block.bases?.some(({ expr }) => opOf(expr) === "item" && r.type(expr, headerOf(block)).is === "external") ?? false;
-  const addedTo = (type: string): Decl[] =>
-    decls.filter((decl) => {
-      const block = decl.owner === undefined ? homeOf(decl) : undefined;
-      return nameOfOwner(decl) === type && isOutside(block ?? decl) && !(block && oneOfMany(block));
+  const addedTo = (type: string): Binding[] =>
+    bindings.filter((binding) => {
+      const block = binding.owner === undefined ? scopeOf(binding) : undefined;
+      return nameOfOwner(binding) === type && isOutside(block ?? binding) && !(block && oneOfMany(block));
     });
-  const types = [of.name, ...(entryOf(from.language.builtins.widens, of.name) ?? [])];
+  const types = [of.name, ...(ownValue(from.language.builtins.widens, of.name) ?? [])];
   return types.map(addedTo).find((added) => added.length > 0) ?? [];
 }
 
-function externalMember(r: Resolver, of: External, name: string, want: Want, from: Unit): Value {
+function externalMember(r: Resolver, of: External, name: string, want: Want, from: ParsedFile): Value {
   const inside = namespaceMember(r, of, name, from, want);
   if (inside) return inside;
   if (of.namespaces && from.modules.directoryNamespaces) return MISSING;
   const added = extensionMembers(r, of, name, from);
-  return added.length > 0 ? { is: "declared", decls: added, receiver: of } : outsideMember(r, of, name, want, from);
+  return added.length > 0 ? { is: "declared", bindings: added, receiver: of } : outsideMember(r, of, name, want, from);
 }
 
 /** The member that an outside type or module has of its own. */
-export function outsideMember(r: Resolver, of: External, name: string, want: Want, from: Unit): Value {
+export function outsideMember(r: Resolver, of: External, name: string, want: Want, from: ParsedFile): Value {
   if (of.args === undefined)
     return {
       is: "external",
@@ -100,34 +100,36 @@ export function outsideMember(r: Resolver, of: External, name: string, want: Wan
 }
 
 /** Untyped fields say less than a declaration further up, so the search goes on past them. */
-function isDeclaration(decl: Decl): boolean {
-  return (decl.kind !== "field" && decl.kind !== "variable") || decl.type !== undefined;
+function isDeclaration(binding: Binding): boolean {
+  return (binding.kind !== "field" && binding.kind !== "variable") || binding.type !== undefined;
 }
 
-function settlesSearch(decl: Decl): boolean {
-  return isDeclaration(decl) && !(decl.constructs && decl.unit.language.traits.constructorsApart);
+function settlesSearch(binding: Binding): boolean {
+  return isDeclaration(binding) && !(binding.constructs && binding.file.language.traits.constructorsApart);
 }
 
-function parameterCount(decl: Decl): number {
-  return bodyOf(decl)?.parameters?.length ?? 0;
+function parameterCount(binding: Binding): number {
+  return bodyOf(binding)?.parameters?.length ?? 0;
 }
 
-function forSide(decls: readonly Decl[], onType: boolean): readonly Decl[] {
-  if (decls.length < 2 || decls[0]?.unit.language.traits.overloads) return decls;
-  const side = decls.filter((decl) => (decl.static === true) === onType);
-  return side.length > 0 ? side : decls;
+function forSide(bindings: readonly Binding[], onType: boolean): readonly Binding[] {
+  if (bindings.length < 2 || bindings[0]?.file.language.traits.overloads) return bindings;
+  const side = bindings.filter((binding) => (binding.static === true) === onType);
+  return side.length > 0 ? side : bindings;
 }
 
 /**
  * Settles between namesakes that extension blocks bring to one type. A method that an interface both requires and
  * supplies is the requirement when called `through` the interface, and otherwise the one that was supplied.
  */
-function foremost(decls: readonly Decl[], through: boolean): readonly Decl[] {
-  if (decls.length < 2 || !decls.some((decl) => homeOf(decl)?.kind === "extension")) return decls;
-  const preferred = decls[0]?.unit.hooks.preferredMembers?.(decls);
+function amongExtensions(bindings: readonly Binding[], through: boolean): readonly Binding[] {
+  if (bindings.length < 2 || !bindings.some((binding) => scopeOf(binding)?.kind === "extension")) return bindings;
+  const preferred = bindings[0]?.file.hooks.preferredMembers?.(bindings);
   if (preferred) return preferred;
-  const wanted = (decl: Decl): boolean => (decl.abstract === true) === through;
-  return decls.filter((decl) => wanted(decl) || !decls.some((other) => wanted(other) && overrides(decl, other)));
+  const wanted = (binding: Binding): boolean => (binding.abstract === true) === through;
+  return bindings.filter(
+    (binding) => wanted(binding) || !bindings.some((other) => wanted(other) && overrides(binding, other)),
+  );
 }
 
 /** Gives `undefined` when neither the type nor anything in the project that it inherits from has the member. */
@@ -138,42 +140,42 @@ export function projectMember(
   name: string,
   want: Want,
 ): Value | undefined {
-  const { hooks, language } = instance.body.unit;
+  const { hooks, language } = instance.scope.file;
   if (want === "call" && hooks.method) return hooks.method(r, receiver, instance, name);
   const gathers = want === "call" && language.traits.overloads;
-  const decls: Decl[] = [];
+  const bindings: Binding[] = [];
   const envs: (Env | undefined)[] = [];
   const apart = receiver.is === "instance" && language.specialMembers.instance !== undefined;
-  let assigned: readonly Decl[] = [];
-  let ofType: readonly Decl[] | undefined;
+  let assigned: readonly Binding[] = [];
+  let ofType: readonly Binding[] | undefined;
   for (const ancestor of ancestorsOf(r, instance).slice(instance.super ? 1 : 0)) {
     if (ancestor.is !== "instance") continue;
-    const all = forSide(suiting(ownMembers(r, ancestor.body, name), want), receiver.is === "type");
+    const all = forSide(namesakesFor(ownMembers(r, ancestor.scope, name), want), receiver.is === "type");
     // Where instances share a table of their own, the type's members are not in it. `self` may still be the type.
-    if (apart && all.length > 0 && all.every((decl) => decl.static)) {
+    if (apart && all.length > 0 && all.every((binding) => binding.static)) {
       ofType ??= all;
       continue;
     }
-    const own = foremost(all, ancestor.body === instance.body);
+    const own = amongExtensions(all, ancestor.scope === instance.scope);
     const written = own.filter(settlesSearch);
     if (written.length === 0) {
       // What a class body assigns hides what it inherits; what a method assigns to an instance only adds to it.
-      if (decls.length === 0 && own.some((decl) => decl.owner === undefined && !decl.constructs))
-        return { is: "declared", decls: [...assigned, ...own], receiver };
+      if (bindings.length === 0 && own.some((binding) => binding.owner === undefined && !binding.constructs))
+        return { is: "declared", bindings: [...assigned, ...own], receiver };
       if (!assigned.some(({ value }) => value !== null)) assigned = own.filter(({ constructs }) => !constructs);
     }
     const inBody = written.filter(({ owner }) => owner === undefined);
-    const hidden = new Set(decls.map(parameterCount));
-    for (const decl of inBody.length > 0 && !gathers ? inBody : written) {
-      if (hidden.has(parameterCount(decl)) && decls.some((nearer) => overrides(nearer, decl))) continue;
-      decls.push(decl);
+    const hidden = new Set(bindings.map(parameterCount));
+    for (const binding of inBody.length > 0 && !gathers ? inBody : written) {
+      if (hidden.has(parameterCount(binding)) && bindings.some((nearer) => overrides(nearer, binding))) continue;
+      bindings.push(binding);
       envs.push(ancestor.env);
     }
-    if (decls.length > 0 && !(gathers && decls.every(({ kind }) => isCallable(kind)))) break;
+    if (bindings.length > 0 && !(gathers && bindings.every(({ kind }) => isCallable(kind)))) break;
   }
-  if (decls.length > 0) return { is: "declared", decls, envs, receiver };
+  if (bindings.length > 0) return { is: "declared", bindings, envs, receiver };
   const last = assigned.length > 0 ? assigned : ofType;
-  return last && { is: "declared", decls: last, receiver };
+  return last && { is: "declared", bindings: last, receiver };
 }
 
 /** A type's last name, without its arguments. */
@@ -185,10 +187,10 @@ function headOf(type: Expr | undefined): string {
 }
 
 /** Whether one method has the parameters of another, further up, whose type parameters may stand for anything. */
-export function overrides(decl: Decl, base: Decl): boolean {
-  if (!decl.unit.language.traits.overloads) return decl.unit.hooks.overrides?.(decl, base) ?? true;
-  const [own = [], theirs = []] = [bodyOf(decl)?.parameters, bodyOf(base)?.parameters];
-  const variables = [bodyOf(base), base.unit.bodies[base.scope]].flatMap((body) => body?.typeParameters ?? []);
+export function overrides(binding: Binding, base: Binding): boolean {
+  if (!binding.file.language.traits.overloads) return binding.file.hooks.overrides?.(binding, base) ?? true;
+  const [own = [], theirs = []] = [bodyOf(binding)?.parameters, bodyOf(base)?.parameters];
+  const variables = [bodyOf(base), base.file.scopes[base.scope]].flatMap((scope) => scope?.typeParameters ?? []);
   return (
     own.length === theirs.length &&
     theirs.every(
@@ -203,56 +205,66 @@ export function overrides(decl: Decl, base: Decl): boolean {
 /** The field at a place in a type that lists its fields, or in the tuple that it stands for. */
 export function fieldAt(r: Resolver, of: Value, position: number): Value | undefined {
   if (of.is !== "instance" && of.is !== "type") return undefined;
-  const field = of.body.parameters?.[position];
-  if (field) return r.type(field.type, { ...headerOf(of.body), env: of.env });
+  const field = of.scope.parameters?.[position];
+  if (field) return r.type(field.type, { ...headerOf(of.scope), env: of.env });
   const tuple = viewsOf(r, of).find(({ is }) => is === "tuple");
   return tuple?.is === "tuple" ? tuple.of[position] : undefined;
 }
 
 /** What the wildcard imports inside a namespace bring to it. */
-function importedInto(r: Resolver, body: Body, name: string, want: Want): Value {
-  return r.memo.named(`imported ${want}`, body, name, MISSING, () => {
-    const sources = (body.wildcards ?? []).map(({ expr, at }) => r.value(expr, placeAt(body.unit, at)));
-    return throughWildcards(sources, name, want, body.unit, (...args) => memberOf(r, ...args)) ?? UNKNOWN;
+function importedInto(r: Resolver, scope: Scope, name: string, want: Want): Value {
+  return r.memo.named(`imported ${want}`, scope, name, MISSING, () => {
+    const sources = (scope.wildcards ?? []).map(({ expr, at }) => r.value(expr, placeAt(scope.file, at)));
+    return throughWildcards(sources, name, want, scope.file, (...args) => memberOf(r, ...args)) ?? UNKNOWN;
   });
 }
 
-function instanceMember(r: Resolver, receiver: Value, instance: Instance, name: string, want: Want, from: Unit): Value {
+function instanceMember(
+  r: Resolver,
+  receiver: Value,
+  instance: Instance,
+  name: string,
+  want: Want,
+  from: ParsedFile,
+): Value {
   const found = projectMember(r, receiver, instance, name, want);
   if (found) return found;
-  const { builtins } = instance.body.unit.language;
+  const { builtins } = instance.scope.file.language;
   const others = ancestorsOf(r, instance).filter(({ is }) => is !== "instance");
   const inherited = others.map((ancestor) => {
     // A method that a type inherits from outside may make one of the type's own instances.
     const onType = receiver.is === "type" && ancestor.is === "external";
-    const listed = onType ? builtinMember(r, ancestor, name, from, { is: "instance", body: instance.body }) : undefined;
+    const listed = onType
+      ? builtinMember(r, ancestor, name, from, { is: "instance", scope: instance.scope })
+      : undefined;
     return listed ?? memberOf(r, ancestor, name, want, from);
   });
   const specific = inherited.find((value) => isKnown(value) && value !== EXTERNAL);
   if (specific) return specific;
   if (builtins.universal.includes(name)) return EXTERNAL;
-  if (instance.body.kind === "namespace" && instance.body.wildcards) return importedInto(r, instance.body, name, want);
+  if (instance.scope.kind === "namespace" && instance.scope.wildcards)
+    return importedInto(r, instance.scope, name, want);
   // With every base in sight, a subtype or a mixin may still have it; the name is then all there is to go on.
   const marker = (ancestor: Value): boolean =>
     ancestor.is === "external" && builtins.markers.includes(ancestor.name ?? "");
   return inherited.some((value, index) => value === EXTERNAL && !marker(others[index] ?? UNKNOWN)) ? EXTERNAL : UNKNOWN;
 }
 
-function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: Unit): Value {
+function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: ParsedFile): Value {
   switch (of.is) {
     case "module":
-      return moduleMember(r, of.unit, name, want, (...args) => memberOf(r, ...args));
+      return moduleMember(r, of.file, name, want, (...args) => memberOf(r, ...args));
     case "folder":
       return valueOfTarget(r, of.from.modules.child?.(of, name), of.from, name);
     case "instance":
       return instanceMember(r, of, of, name, want, from);
     case "type":
-      if (name === from.language.specialMembers.instance) return { is: "instance", body: of.body };
-      return instanceMember(r, of, { is: "instance", body: of.body, env: of.env, super: of.super }, name, want, from);
+      if (name === from.language.specialMembers.instance) return { is: "instance", scope: of.scope };
+      return instanceMember(r, of, { is: "instance", scope: of.scope, env: of.env, super: of.super }, name, want, from);
     case "function": {
-      const body = bodyOfValue(of);
-      if (body && name === from.language.specialMembers.instance) return { is: "instance", body };
-      const given = body ? ownMembers(r, body, name) : [];
+      const scope = scopeOfValue(of);
+      if (scope && name === from.language.specialMembers.instance) return { is: "instance", scope };
+      const given = scope ? ownMembers(r, scope, name) : [];
       return given.length > 0 ? declared(given) : from.language.builtins.universal.includes(name) ? EXTERNAL : UNKNOWN;
     }
     case "external":
@@ -265,8 +277,9 @@ function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: Uni
 }
 
 /** `of` has been forced. */
-export function memberOf(r: Resolver, of: Value, name: string, want: Want, from: Unit): Value {
-  const common = want === "type" ? undefined : entryOf(entryOf(from.language.builtins.types, "_")?.members ?? {}, name);
+export function memberOf(r: Resolver, of: Value, name: string, want: Want, from: ParsedFile): Value {
+  const common =
+    want === "type" ? undefined : ownValue(ownValue(from.language.builtins.types, "_")?.members ?? {}, name);
   return overOptions(of, (option) => {
     const usual = (): Value => memberOfOne(r, option, name, want, from);
     const found = from.hooks.member ? from.hooks.member(r, { of: option, name, want, from }, usual) : usual();
@@ -276,92 +289,96 @@ export function memberOf(r: Resolver, of: Value, name: string, want: Want, from:
 }
 
 interface Namesake {
-  decl: Decl;
-  container: Body;
+  binding: Binding;
+  container: Scope;
 }
 
 /** Up to so many, trying each costs less than indexing them. */
 const FEW_NAMESAKES = 32;
 
 /** Whether any type may implement this one without naming it. */
-export function isImplicitInterface(body: Body): boolean {
-  return body.unit.hooks.satisfies !== undefined && declOf(body)?.kind === "interface";
+export function isImplicitInterface(scope: Scope): boolean {
+  return scope.file.hooks.satisfies !== undefined && bindingOf(scope)?.kind === "interface";
 }
 
 /** Whether a type implements an interface without naming it. */
-export function satisfies(r: Resolver, body: Body, wanted: Body): boolean {
+export function satisfies(r: Resolver, scope: Scope, wanted: Scope): boolean {
   return (
-    isImplicitInterface(wanted) && !isImplicitInterface(body) && wanted.unit.hooks.satisfies?.(r, body, wanted) === true
+    isImplicitInterface(wanted) &&
+    !isImplicitInterface(scope) &&
+    wanted.file.hooks.satisfies?.(r, scope, wanted) === true
   );
 }
 
 /** The methods of this name in all of the project, with the types that they belong to. */
-export function namesakes(r: Resolver, method: Decl): readonly Namesake[] {
-  return r.memo.named<Namesake[]>("namesakes", method.unit.language, method.name, [], () =>
+export function methodsNamed(r: Resolver, method: Binding): readonly Namesake[] {
+  return r.memo.named<Namesake[]>("namesakes", method.file.language, method.name, [], () =>
     r.project
-      .declaring(method.name, "member", method.unit)
-      .flatMap((unit) => unit.declared.get(method.name) ?? [])
-      .flatMap((decl) => {
+      .declaring(method.name, "member", method.file)
+      .flatMap((file) => file.declared.get(method.name) ?? [])
+      .flatMap((binding) => {
         const container =
-          decl.kind === "method" && decl.definition !== undefined && !decl.prototype ? containerOf(r, decl) : undefined;
-        return container ? [{ decl, container }] : [];
+          binding.kind === "method" && binding.definition !== undefined && !binding.prototype
+            ? containerOf(r, binding)
+            : undefined;
+        return container ? [{ binding, container }] : [];
       }),
   );
 }
 
 /** Of a method's namesakes, those in types that have a type of the receiver's name among their ancestors. */
-function namesakesBelow(r: Resolver, method: Decl, receiver: Body): readonly Namesake[] {
-  const all = namesakes(r, method);
+function namesakesBelow(r: Resolver, method: Binding, receiver: Scope): readonly Namesake[] {
+  const all = methodsNamed(r, method);
   if (all.length <= FEW_NAMESAKES || isImplicitInterface(receiver)) return all;
   const byAncestor = r.memo.get("namesakes by ancestor", all, new Map<string | undefined, Set<Namesake>>(), () => {
     const groups = new Map<string | undefined, Set<Namesake>>();
     for (const each of all) {
-      for (const ancestor of ancestorsOf(r, { is: "instance", body: each.container })) {
+      for (const ancestor of ancestorsOf(r, { is: "instance", scope: each.container })) {
         if (ancestor.is === "instance")
-          groups.getOrInsertComputed(declOf(ancestor.body)?.name, () => new Set()).add(each);
+          groups.getOrInsertComputed(bindingOf(ancestor.scope)?.name, () => new Set()).add(each);
       }
     }
     return groups;
   });
-  return [...(byAncestor.get(declOf(receiver)?.name) ?? [])];
+  return [...(byAncestor.get(bindingOf(receiver)?.name) ?? [])];
 }
 
 /** The methods that may run when this one is called on a value of the receiver's type. */
-export function implementationsOf(r: Resolver, method: Decl, receiver: Body): readonly Decl[] {
+export function implementationsOf(r: Resolver, method: Binding, receiver: Scope): readonly Binding[] {
   if (method.private || method.constructs || method.static || receiver.kind !== "type") return [];
-  const key = `${method.unit.path} ${method.at}`;
-  return r.memo.named<Decl[]>("implementations", receiver, key, [], () => {
+  const key = `${method.file.path} ${method.at}`;
+  return r.memo.named<Binding[]>("implementations", receiver, key, [], () => {
     const own = containerOf(r, method);
-    const below = (container: Body): boolean =>
+    const below = (container: Scope): boolean =>
       !sameType(r, own, container) && (inherits(r, container, receiver) || satisfies(r, container, receiver));
-    const isDefault = (decl: Decl, container: Body): boolean =>
-      method.abstract === true && homeOf(decl)?.kind === "extension" && container === own;
+    const isDefault = (binding: Binding, container: Scope): boolean =>
+      method.abstract === true && scopeOf(binding)?.kind === "extension" && container === own;
     const found = namesakesBelow(r, method, receiver).filter(
-      ({ decl, container }) =>
-        !decl.static && (below(container) || isDefault(decl, container)) && overrides(decl, method),
+      ({ binding, container }) =>
+        !binding.static && (below(container) || isDefault(binding, container)) && overrides(binding, method),
     );
-    return [...new Map(found.map(({ decl }) => [`${decl.unit.path} ${decl.definition}`, decl])).values()];
+    return [...new Map(found.map(({ binding }) => [`${binding.file.path} ${binding.definition}`, binding])).values()];
   });
 }
 
 /** The methods of bases and interfaces that this one takes the place of. */
-export function overriddenBy(r: Resolver, method: Decl): Decl[] {
+export function overriddenBy(r: Resolver, method: Binding): Binding[] {
   const container =
     method.kind === "method" && !method.constructs && !method.private ? containerOf(r, method) : undefined;
   if (!container) return [];
-  const found: Decl[] = [];
-  const owners: Body[] = [];
-  for (const ancestor of ancestorsOf(r, { is: "instance", body: container }).slice(1)) {
-    if (ancestor.is !== "instance" || owners.some((nearer) => inherits(r, nearer, ancestor.body))) continue;
-    const base = ownMembers(r, ancestor.body, method.name).find(
-      (decl) => decl.kind === "method" && overrides(method, decl),
+  const found: Binding[] = [];
+  const owners: Scope[] = [];
+  for (const ancestor of ancestorsOf(r, { is: "instance", scope: container }).slice(1)) {
+    if (ancestor.is !== "instance" || owners.some((nearer) => inherits(r, nearer, ancestor.scope))) continue;
+    const base = ownMembers(r, ancestor.scope, method.name).find(
+      (binding) => binding.kind === "method" && overrides(method, binding),
     );
     if (!base) continue;
     found.push(base);
-    owners.push(ancestor.body);
+    owners.push(ancestor.scope);
   }
-  const implied = method.unit.hooks.satisfies
-    ? namesakes(r, method).filter((other) => satisfies(r, container, other.container))
+  const implied = method.file.hooks.satisfies
+    ? methodsNamed(r, method).filter((other) => satisfies(r, container, other.container))
     : [];
-  return [...new Set([...found, ...implied.map(({ decl }) => decl)])];
+  return [...new Set([...found, ...implied.map(({ binding }) => binding)])];
 }

@@ -7,18 +7,18 @@
  * This is what makes a lazy answer equal the whole graph's.
  */
 
-const MOST_DEPTH = 150;
+const MAX_DEPTH = 150;
 const SETTLED = Infinity;
 /** Below the depth of any question. */
 const OUTSIDE = -1;
 
-interface Entry {
+interface Slot {
   value: unknown;
   /** The depth of the open question that it leans on; `undefined` when it has to be worked out. */
   leansOn: number | undefined;
 }
 
-function newEntry(): Entry {
+function emptySlot(): Slot {
   return { value: undefined, leansOn: undefined };
 }
 
@@ -26,9 +26,9 @@ export class Memo {
   #depth = 0;
   /** The outermost open question that the work in hand has leaned on. */
   #leansOn = SETTLED;
-  readonly #provisional: Entry[] = [];
-  readonly #tables = new Map<string, Map<unknown, Entry>>();
-  readonly #namedTables = new Map<string, Map<object, Map<string, Entry>>>();
+  readonly #provisional: Slot[] = [];
+  readonly #tables = new Map<string, Map<unknown, Slot>>();
+  readonly #namedTables = new Map<string, Map<object, Map<string, Slot>>>();
 
   /** Frees every result. No answer changes, since none depends on what is remembered. Only between questions. */
   forget(): void {
@@ -37,17 +37,17 @@ export class Memo {
   }
 
   /** Marks every result that is being worked out as provisional. */
-  doubt(): void {
+  markProvisional(): void {
     if (this.#depth > 0) this.#leansOn = OUTSIDE;
   }
 
-  #answer<T>(entry: Entry, inCycle: T, compute: () => T): T {
+  #answer<T>(entry: Slot, inCycle: T, compute: () => T): T {
     if (entry.leansOn !== undefined) {
       if (entry.leansOn < this.#leansOn) this.#leansOn = entry.leansOn;
       return entry.value as T;
     }
-    if (this.#depth >= MOST_DEPTH) {
-      this.doubt();
+    if (this.#depth >= MAX_DEPTH) {
+      this.markProvisional();
       return inCycle;
     }
     const depth = this.#depth++;
@@ -77,7 +77,7 @@ export class Memo {
     let entries = this.#tables.get(table);
     if (!entries) this.#tables.set(table, (entries = new Map()));
     let entry = entries.get(key);
-    if (!entry) entries.set(key, (entry = newEntry()));
+    if (!entry) entries.set(key, (entry = emptySlot()));
     return this.#answer(entry, inCycle, compute);
   }
 
@@ -88,7 +88,7 @@ export class Memo {
     let entries = owners.get(owner);
     if (!entries) owners.set(owner, (entries = new Map()));
     let entry = entries.get(name);
-    if (!entry) entries.set(name, (entry = newEntry()));
+    if (!entry) entries.set(name, (entry = emptySlot()));
     return this.#answer(entry, inCycle, compute);
   }
 }

@@ -2,45 +2,53 @@
  * What a bare name means: the nearest of the scopes around it that offers the name. Failing those, it comes from
  * another file, through a wildcard import or a shared namespace, or it is built in.
  */
-import { entryOf } from "../languages/registry.ts";
-import { preferDefinitions, settledHere, suiting, thinned } from "./declarations.ts";
-import { ancestorsOf, bodyOfValue, containerOf, ownerValue, viewsOf } from "./hierarchy.ts";
+import { ownValue } from "../languages/registry.ts";
+import { preferDefinitions, isSettledInFile, namesakesFor, capped } from "./declarations.ts";
+import { ancestorsOf, scopeOfValue, containerOf, ownerValue, viewsOf } from "./hierarchy.ts";
 import { memberOf, projectMember } from "./members.ts";
-import { namespaceDecls, throughWildcards, valueOfTarget } from "./modules.ts";
+import { namespaceBindings, throughWildcards, valueOfTarget } from "./modules.ts";
 import type { Resolver } from "./resolver.ts";
-import { declOf, joinNames, parentOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
+import {
+  bindingOf,
+  joinNames,
+  parentOf,
+  qualifiedName,
+  type Scope,
+  type Binding,
+  type ParsedFile,
+} from "./parsed-file.ts";
 import { declared, placeAt, UNKNOWN, type Place, type Value, type Want } from "./values.ts";
 
-function wildcardSources(r: Resolver, body: Body): readonly Value[] {
-  const { unit, wildcards } = body;
+function wildcardSources(r: Resolver, scope: Scope): readonly Value[] {
+  const { file, wildcards } = scope;
   if (!wildcards) return [];
-  return r.memo.get<Value[]>("wildcards", body, [], () =>
-    wildcards.map(({ expr, at }) => r.value(expr, placeAt(unit, at))),
+  return r.memo.get<Value[]>("wildcards", scope, [], () =>
+    wildcards.map(({ expr, at }) => r.value(expr, placeAt(file, at))),
   );
 }
 
-export function wildcardsOf(r: Resolver, body: Body, name: string, want: Want): Value | undefined {
-  if (!body.wildcards) return undefined;
-  return throughWildcards(wildcardSources(r, body), name, want, body.unit, (...args) => memberOf(r, ...args));
+export function wildcardsOf(r: Resolver, scope: Scope, name: string, want: Want): Value | undefined {
+  if (!scope.wildcards) return undefined;
+  return throughWildcards(wildcardSources(r, scope), name, want, scope.file, (...args) => memberOf(r, ...args));
 }
 
-function throughProjectImports(r: Resolver, unit: Unit, name: string, want: Want): Value | undefined {
-  const sources = unit.hooks.projectImports?.(r, unit);
-  return sources && throughWildcards(sources, name, want, unit, (...args) => memberOf(r, ...args));
+function throughProjectImports(r: Resolver, file: ParsedFile, name: string, want: Want): Value | undefined {
+  const sources = file.hooks.projectImports?.(r, file);
+  return sources && throughWildcards(sources, name, want, file, (...args) => memberOf(r, ...args));
 }
 
 /** The namespaces whose names are in scope inside one, nearest first. */
-export function visibleNamespaces(unit: Unit, namespace: string): string[] {
-  if (unit.language.traits.namespaces !== "nested") return [namespace];
+export function visibleNamespaces(file: ParsedFile, namespace: string): string[] {
+  if (file.language.traits.namespaces !== "nested") return [namespace];
   const parts = namespace === "" ? [] : namespace.split(".");
   return [...parts.map((_, index) => parts.slice(0, parts.length - index).join(".")), ""];
 }
 
-function isBuiltin({ language: { builtins } }: Unit, name: string): boolean {
+function isBuiltin({ language: { builtins } }: ParsedFile, name: string): boolean {
   return (
     builtins.globals.includes(name) ||
-    entryOf(builtins.types, name) !== undefined ||
-    entryOf(builtins.values, name) !== undefined ||
+    ownValue(builtins.types, name) !== undefined ||
+    ownValue(builtins.values, name) !== undefined ||
     builtins.final.includes(name) ||
     builtins.anything.includes(name) ||
     builtins.nothing.includes(name)
@@ -48,32 +56,32 @@ function isBuiltin({ language: { builtins } }: Unit, name: string): boolean {
 }
 
 /** A name that the file neither declares nor imports by name. */
-export function outsideFile(r: Resolver, unit: Unit, namespace: string, name: string, want: Want): Value {
-  const shared = unit.language.traits.visibility === "namespace";
-  const namespaces = shared ? visibleNamespaces(unit, namespace) : [];
+export function outsideFile(r: Resolver, file: ParsedFile, namespace: string, name: string, want: Want): Value {
+  const shared = file.language.traits.visibility === "namespace";
+  const namespaces = shared ? visibleNamespaces(file, namespace) : [];
   const inNamespaces = (names: readonly string[]): Value | undefined => {
-    const decls = names
+    const bindings = names
       .values()
-      .map((each) => namespaceDecls(r, each, name, unit, want))
+      .map((each) => namespaceBindings(r, each, name, file, want))
       .find((found) => found.length > 0);
-    return decls && declared(decls);
+    return bindings && declared(bindings);
   };
-  const near = inNamespaces(namespaces.filter((each) => each !== "" || unit.modules.directoryNamespaces));
+  const near = inNamespaces(namespaces.filter((each) => each !== "" || file.modules.directoryNamespaces));
   if (near) return near;
-  const imported = wildcardsOf(r, unit.file, name, want) ?? throughProjectImports(r, unit, name, want);
-  const onlyDeclared = imported?.is === "declared" && imported.decls.every(({ prototype }) => prototype);
+  const imported = wildcardsOf(r, file.root, name, want) ?? throughProjectImports(r, file, name, want);
+  const onlyDeclared = imported?.is === "declared" && imported.bindings.every(({ prototype }) => prototype);
   if (imported && imported.is !== "external" && !onlyDeclared) return imported;
   const found =
-    inNamespaces(shared && !unit.modules.directoryNamespaces ? [""] : []) ?? (onlyDeclared ? imported : undefined);
+    inNamespaces(shared && !file.modules.directoryNamespaces ? [""] : []) ?? (onlyDeclared ? imported : undefined);
   if (found) return found;
-  const root = unit.modules.root?.(name, unit.path);
-  if (root) return valueOfTarget(r, root, unit, name);
-  if (isBuiltin(unit, name)) return { is: "external", name };
-  if (!shared || unit.modules.directoryNamespaces)
+  const root = file.modules.root?.(name, file.path);
+  if (root) return valueOfTarget(r, root, file, name);
+  if (isBuiltin(file, name)) return { is: "external", name };
+  if (!shared || file.modules.directoryNamespaces)
     return imported ?? (want === "type" ? { is: "external", name, unproven: true } : UNKNOWN);
   // All of the project's types were in sight, so a name that is spelt like a type and is not among them lies outside.
   const unproven = want === "call" || !/^\p{Lu}/u.test(name);
-  const opened = wildcardSources(r, unit.file).flatMap((source) =>
+  const opened = wildcardSources(r, file.root).flatMap((source) =>
     source.is === "external" ? (source.namespaces ?? []) : [],
   );
   return {
@@ -88,40 +96,40 @@ export function outsideFile(r: Resolver, unit: Unit, namespace: string, name: st
  * The assignments that a use can see, looking back to the last one that is sure to have run. From inside a nested
  * function, which may run at any time, that is all of them.
  */
-function reaching(decls: readonly Decl[], at: number, nested: boolean): Value | undefined {
-  const [first] = decls;
-  if (first && decls.length === 1)
-    return (nested && !first.unit.language.traits.redeclares) || first.scope === 0 || (first.from ?? 0) <= at
-      ? declared(decls)
+function reaching(bindings: readonly Binding[], at: number, nested: boolean): Value | undefined {
+  const [first] = bindings;
+  if (first && bindings.length === 1)
+    return (nested && !first.file.language.traits.redeclares) || first.scope === 0 || (first.from ?? 0) <= at
+      ? declared(bindings)
       : undefined;
-  if (first?.unit.language.traits.redeclares && decls.some(({ from }) => from !== undefined)) {
-    const last = decls.findLast(({ from = 0 }) => from <= at);
+  if (first?.file.language.traits.redeclares && bindings.some(({ from }) => from !== undefined)) {
+    const last = bindings.findLast(({ from = 0 }) => from <= at);
     return last && declared([last]);
   }
-  const earlier = nested ? decls : decls.filter(({ from = 0 }) => from <= at);
-  if (earlier.length === 0) return first?.scope === 0 ? declared(decls) : undefined;
+  const earlier = nested ? bindings : bindings.filter(({ from = 0 }) => from <= at);
+  if (earlier.length === 0) return first?.scope === 0 ? declared(bindings) : undefined;
   const typed = earlier.findLast(({ type }) => type !== undefined);
   if (typed && (nested || earlier.at(-1)?.assigns)) return declared([typed]);
   const sure = nested ? -1 : earlier.findLastIndex(({ from, until = Infinity }) => from !== undefined && until >= at);
-  return { is: "declared", decls: earlier.slice(Math.max(sure, 0)), fallback: typed };
+  return { is: "declared", bindings: earlier.slice(Math.max(sure, 0)), fallback: typed };
 }
 
 /** The type whose members are in scope inside a body, in a language where `self` goes without saying. */
-export function implicitType(r: Resolver, body: Body): Body | undefined {
-  if (body.kind === "type") return body;
-  if (body.kind === "extension") return bodyOfValue(ownerValue(r, body));
-  const decl = body.kind === "function" ? declOf(body) : undefined;
-  return decl?.owner === undefined ? undefined : containerOf(r, decl);
+export function implicitType(r: Resolver, scope: Scope): Scope | undefined {
+  if (scope.kind === "type") return scope;
+  if (scope.kind === "extension") return scopeOfValue(ownerValue(r, scope));
+  const binding = scope.kind === "function" ? bindingOf(scope) : undefined;
+  return binding?.owner === undefined ? undefined : containerOf(r, binding);
 }
 
 /** A member that the project adds to an outside type, which `self` is or inherits from in this body. */
-export function addedToOutside(r: Resolver, body: Body, name: string, want: Want): Value | undefined {
-  if (body.unit.language.traits.extensions !== "project") return undefined;
-  if (body.kind !== "extension" && body.kind !== "type") return undefined;
-  return viewsOf(r, body.kind === "type" ? { is: "instance", body } : ownerValue(r, body))
+export function addedToOutside(r: Resolver, scope: Scope, name: string, want: Want): Value | undefined {
+  if (scope.file.language.traits.extensions !== "project") return undefined;
+  if (scope.kind !== "extension" && scope.kind !== "type") return undefined;
+  return viewsOf(r, scope.kind === "type" ? { is: "instance", scope } : ownerValue(r, scope))
     .filter(({ is }) => is === "external")
-    .map((view) => memberOf(r, view, name, want, body.unit))
-    .find((member) => member.is === "declared" && suiting(member.decls, want).length > 0);
+    .map((view) => memberOf(r, view, name, want, scope.file))
+    .find((member) => member.is === "declared" && namesakesFor(member.bindings, want).length > 0);
 }
 
 /** A name being sought from the inside out, and what the scopes passed so far have taught. */
@@ -135,99 +143,103 @@ export interface Lookup {
   namespace: string;
 }
 
-function isHeaderOf(place: Place, body: Body): boolean {
-  return place.header === true && body === place.body;
+function isHeaderOf(place: Place, scope: Scope): boolean {
+  return place.header === true && scope === place.scope;
 }
 
-function hasOpenNamespaces({ language: { traits } }: Unit): boolean {
+function hasOpenNamespaces({ language: { traits } }: ParsedFile): boolean {
   return traits.visibility === "namespace" && traits.namespaces !== "closed";
 }
 
-export function inheritedMember(r: Resolver, type: Body, { name, want }: Lookup): Value | undefined {
-  const self: Value = { is: "instance", body: type };
+export function inheritedMember(r: Resolver, type: Scope, { name, want }: Lookup): Value | undefined {
+  const self: Value = { is: "instance", scope: type };
   return projectMember(r, self, self, name, want);
 }
 
 /** What a scope itself binds the name to. A type's members are not among that unless asked for. */
-export function declaredIn(body: Body, { name, want, place, nested }: Lookup, withMembers = false): Value | undefined {
-  const { unit } = body;
-  let decls = thinned(unit.named(body.index, name), place.at);
-  if (decls.length === 0) return undefined;
-  const holdsMembers = body.kind === "type" || body.kind === "object" || body.kind === "extension";
-  if (isHeaderOf(place, body) || (holdsMembers && !withMembers))
-    decls = decls.filter(({ kind }) => kind === "type_parameter");
+export function declaredIn(
+  scope: Scope,
+  { name, want, place, nested }: Lookup,
+  withMembers = false,
+): Value | undefined {
+  const { file } = scope;
+  let bindings = capped(file.named(scope.index, name), place.at);
+  if (bindings.length === 0) return undefined;
+  const holdsMembers = scope.kind === "type" || scope.kind === "object" || scope.kind === "extension";
+  if (isHeaderOf(place, scope) || (holdsMembers && !withMembers))
+    bindings = bindings.filter(({ kind }) => kind === "type_parameter");
   // A parameter does not hide the module or the type that its own annotation names.
-  if (want === "type") decls = decls.filter(({ kind, at }) => kind !== "parameter" || at !== place.at);
-  decls = preferDefinitions(suiting(decls, want));
-  if (unit.language.traits.textualImports && (body.kind === "file" || body.kind === "namespace"))
-    return settledHere(decls, want) ? declared(decls) : undefined;
-  const elsewhere = decls.every(
-    ({ prototype, kind }) => prototype || (kind === "namespace" && hasOpenNamespaces(unit)),
+  if (want === "type") bindings = bindings.filter(({ kind, at }) => kind !== "parameter" || at !== place.at);
+  bindings = preferDefinitions(namesakesFor(bindings, want));
+  if (file.language.traits.textualImports && (scope.kind === "file" || scope.kind === "namespace"))
+    return isSettledInFile(bindings, want) ? declared(bindings) : undefined;
+  const elsewhere = bindings.every(
+    ({ prototype, kind }) => prototype || (kind === "namespace" && hasOpenNamespaces(file)),
   );
-  return elsewhere ? undefined : reaching(decls, place.at, nested);
+  return elsewhere ? undefined : reaching(bindings, place.at, nested);
 }
 
 /** A member of `self`, or of what it inherits, in a language where `self` goes without saying. */
-function onImplicitSelf(r: Resolver, body: Body, lookup: Lookup): Value | undefined {
-  if (!body.unit.language.traits.implicitSelf) return undefined;
-  const type = implicitType(r, body);
+function onImplicitSelf(r: Resolver, scope: Scope, lookup: Lookup): Value | undefined {
+  if (!scope.file.language.traits.implicitSelf) return undefined;
+  const type = implicitType(r, scope);
   const member = type && inheritedMember(r, type, lookup);
   if (member) return member;
   if (type && lookup.want === "call")
-    lookup.inheritsFromOutside ||= ancestorsOf(r, { is: "instance", body: type }).some(({ is }) => is === "external");
-  return addedToOutside(r, body, lookup.name, lookup.want);
+    lookup.inheritsFromOutside ||= ancestorsOf(r, { is: "instance", scope: type }).some(({ is }) => is === "external");
+  return addedToOutside(r, scope, lookup.name, lookup.want);
 }
 
 /** Keeps the deepest namespace that was tried, from which the search goes on outside the file. */
 export function inNamespace(r: Resolver, namespace: string, lookup: Lookup): Value | undefined {
   if (namespace.length > lookup.namespace.length) lookup.namespace = namespace;
-  const peers = namespaceDecls(r, namespace, lookup.name, lookup.place.body.unit, lookup.want);
+  const peers = namespaceBindings(r, namespace, lookup.name, lookup.place.scope.file, lookup.want);
   return peers.length > 0 ? declared(peers) : undefined;
 }
 
 /** All that one scope offers, in the order in which its names hide each other. */
-function inScope(r: Resolver, body: Body, lookup: Lookup): Value | undefined {
+function inScope(r: Resolver, scope: Scope, lookup: Lookup): Value | undefined {
   const { name, want, place } = lookup;
-  const { nameInScope } = body.unit.hooks;
-  const usual = (): Value | undefined => declaredIn(body, lookup) ?? onImplicitSelf(r, body, lookup);
-  const own = isHeaderOf(place, body)
-    ? declaredIn(body, lookup)
+  const { nameInScope } = scope.file.hooks;
+  const usual = (): Value | undefined => declaredIn(scope, lookup) ?? onImplicitSelf(r, scope, lookup);
+  const own = isHeaderOf(place, scope)
+    ? declaredIn(scope, lookup)
     : nameInScope
-      ? nameInScope(r, body, lookup, usual)
+      ? nameInScope(r, scope, lookup, usual)
       : usual();
   const found =
     own ??
-    (body.kind === "namespace" && hasOpenNamespaces(body.unit)
-      ? inNamespace(r, qualifiedName(body) ?? "", lookup)
+    (scope.kind === "namespace" && hasOpenNamespaces(scope.file)
+      ? inNamespace(r, qualifiedName(scope) ?? "", lookup)
       : undefined);
   if (found) return found;
-  const imported = body.index > 0 ? wildcardsOf(r, body, name, want) : undefined;
+  const imported = scope.index > 0 ? wildcardsOf(r, scope, name, want) : undefined;
   return imported?.is === "external" ? undefined : imported;
 }
 
 export function lookUp(r: Resolver, name: string, place: Place, want: Want): Value {
-  const { unit } = place.body;
+  const { file } = place.scope;
   if (place.builtin) return { is: "external", name };
-  const { implicitSelf, namespaces } = unit.language.traits;
+  const { implicitSelf, namespaces } = file.language.traits;
   const lookup: Lookup = {
     name,
     want,
     place,
     nested: false,
     inheritsFromOutside: false,
-    namespace: unit.package,
+    namespace: file.package,
   };
-  for (let body: Body | undefined = place.body; body; body = parentOf(body)) {
+  for (let scope: Scope | undefined = place.scope; scope; scope = parentOf(scope)) {
     // A hidden one only qualifies the name of the namespace inside it.
-    if (namespaces === "closed" && body.kind === "namespace" && declOf(body)?.definition === undefined) continue;
-    const found = inScope(r, body, lookup);
+    if (namespaces === "closed" && scope.kind === "namespace" && bindingOf(scope)?.definition === undefined) continue;
+    const found = inScope(r, scope, lookup);
     if (found) return found;
-    lookup.nested ||= body.kind === "function";
+    lookup.nested ||= scope.kind === "function";
   }
   const { namespace, inheritsFromOutside } = lookup;
-  const found = r.memo.named(`name ${want}`, unit, `${namespace} ${name}`, UNKNOWN, () =>
-    outsideFile(r, unit, namespace, name, want),
+  const found = r.memo.named(`name ${want}`, file, `${namespace} ${name}`, UNKNOWN, () =>
+    outsideFile(r, file, namespace, name, want),
   );
-  const inherited = inheritsFromOutside || (implicitSelf && unit.language.builtins.universal.includes(name));
+  const inherited = inheritsFromOutside || (implicitSelf && file.language.builtins.universal.includes(name));
   return inherited && found.is === "external" ? { is: "external", name } : found;
 }

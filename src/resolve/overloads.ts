@@ -1,11 +1,11 @@
 /** Chooses among the signatures of one name, by the number of arguments and then by what is known of their types. */
-import { entryOf } from "../languages/registry.ts";
+import { ownValue } from "../languages/registry.ts";
 import { indexIn, opOf, unpackAs, withoutName, type Expr } from "../model/expr.ts";
 import { ancestorsOf, sameType, viewsOf } from "./hierarchy.ts";
 import { projectMember } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { parameterFor, signaturesOf } from "./signatures.ts";
-import { declOf, parentOf, type Unit } from "./unit.ts";
+import { bindingOf, parentOf, type ParsedFile } from "./parsed-file.ts";
 import { isKnown, optionsOf, UNKNOWN, type External, type Instance, type Signature, type Value } from "./values.ts";
 
 /** How well an argument suits a parameter. */
@@ -23,7 +23,7 @@ function takes({ parameters }: Signature, args: readonly Expr[]): boolean {
   return args.length >= needed && (args.length <= parameters.length || parameters.some(({ rest }) => rest));
 }
 
-function outsideFit(r: Resolver, parameter: External, argument: External, from: Unit): number {
+function outsideFit(r: Resolver, parameter: External, argument: External, from: ParsedFile): number {
   const { final, widens, list } = from.language.builtins;
   const [wanted, given] = [parameter.name, argument.name];
   if (wanted === undefined || given === undefined || argument.args === undefined) return CANNOT_TELL;
@@ -34,16 +34,16 @@ function outsideFit(r: Resolver, parameter: External, argument: External, from: 
     return inner === NO && wanted === list ? NO : SAME + inner / 10;
   }
   const family = Object.keys(widens).find((key) => key.startsWith("*") && given.endsWith(key.slice(1)));
-  const step = (entryOf(widens, given) ?? widens[family ?? ""])?.indexOf(wanted) ?? -1;
+  const step = (ownValue(widens, given) ?? widens[family ?? ""])?.indexOf(wanted) ?? -1;
   if (step >= 0) return CONVERTS - step / 10;
   return [wanted, given].some((name) => final.includes(name) || name === list) ? NO : UNLIKELY;
 }
 
-function functionFit(r: Resolver, parameter: Value, given: Signature | undefined, from: Unit): number {
+function functionFit(r: Resolver, parameter: Value, given: Signature | undefined, from: ParsedFile): number {
   const [wanted] = signaturesOf(r, parameter, from, true);
   if (wanted)
-    return given?.decl ||
-      !given?.body ||
+    return given?.binding ||
+      !given?.scope ||
       takes(
         given,
         wanted.parameters.map(() => null),
@@ -52,18 +52,18 @@ function functionFit(r: Resolver, parameter: Value, given: Signature | undefined
       : from.language.traits.overloads
         ? NO
         : CANNOT_TELL;
-  if (parameter.is === "instance") return declOf(parameter.body)?.kind === "interface" ? UNLIKELY : NO;
+  if (parameter.is === "instance") return bindingOf(parameter.scope)?.kind === "interface" ? UNLIKELY : NO;
   return parameter.is === "external" && from.language.builtins.final.includes(parameter.name ?? "") ? NO : UNLIKELY;
 }
 
-function fit(r: Resolver, parameter: Value, argument: Value, from: Unit): number {
+function fit(r: Resolver, parameter: Value, argument: Value, from: ParsedFile): number {
   if (from.hooks.conforms?.(r, argument, parameter, from)) return CONVERTS;
   const direct = directFit(r, parameter, argument, from);
   const converts = from.language.traits.conversions && (parameter.is === "instance" || argument.is === "instance");
   return converts ? Math.max(direct, CANNOT_TELL) : direct;
 }
 
-function directFit(r: Resolver, parameter: Value, argument: Value, from: Unit): number {
+function directFit(r: Resolver, parameter: Value, argument: Value, from: ParsedFile): number {
   if (parameter.is === "union")
     return Math.max(...optionsOf(parameter).map((option) => fit(r, option, argument, from)));
   if (argument.is === "union") return Math.min(...optionsOf(argument).map((option) => fit(r, parameter, option, from)));
@@ -75,7 +75,7 @@ function directFit(r: Resolver, parameter: Value, argument: Value, from: Unit): 
   if (argument.is === "external") {
     if (parameter.is === "external") return outsideFit(r, parameter, argument, from);
     const aliased = viewsOf(r, parameter).find(
-      (view) => view.is === "external" && parameter.body.underlying !== undefined,
+      (view) => view.is === "external" && parameter.scope.underlying !== undefined,
     );
     return aliased ? fit(r, aliased, argument, from) : argument.args ? NO : UNLIKELY;
   }
@@ -83,7 +83,7 @@ function directFit(r: Resolver, parameter: Value, argument: Value, from: Unit): 
   const ancestors = ancestorsOf(r, argument);
   const distance = ancestors.findIndex((ancestor) =>
     parameter.is === "instance"
-      ? ancestor.is === "instance" && sameType(r, ancestor.body, parameter.body)
+      ? ancestor.is === "instance" && sameType(r, ancestor.scope, parameter.scope)
       : ancestor.is === "external" && outsideFit(r, parameter, ancestor, from) > ACCEPTS,
   );
   if (distance >= 0) return distance === 0 ? SAME : CONVERTS - distance / 100;
@@ -95,27 +95,27 @@ function directFit(r: Resolver, parameter: Value, argument: Value, from: Unit): 
  * The name of the member that an argument is or calls, if that is written without its type, as Swift's `.red` is. It
  * helps to choose the function by its name alone, and is then looked up in that function's parameter.
  */
-export function implicitName(expr: Expr | undefined, unit: Unit): string | undefined {
+export function implicitName(expr: Expr | undefined, file: ParsedFile): string | undefined {
   const value = withoutName(expr);
-  const member = unpackAs(unit.facts.calls[indexIn(value, "call") ?? -1]?.callee ?? value, "member");
+  const member = unpackAs(file.facts.calls[indexIn(value, "call") ?? -1]?.callee ?? value, "member");
   return opOf(member?.of) === "expected" ? member?.name : undefined;
 }
 
 function implicitFit(r: Resolver, parameter: Instance, name: string): number {
   if (!projectMember(r, parameter, parameter, name, "value")) return UNLIKELY;
-  return declOf(parameter.body)?.kind === "interface" ? CONVERTS : SAME;
+  return bindingOf(parameter.scope)?.kind === "interface" ? CONVERTS : SAME;
 }
 
-function takesAnything(type: Expr | undefined, { place, typeParameters, body }: Signature): boolean {
-  const variables = [...typeParameters, ...((body && parentOf(body)?.typeParameters) ?? [])];
+function takesAnything(type: Expr | undefined, { place, typeParameters, scope }: Signature): boolean {
+  const variables = [...typeParameters, ...((scope && parentOf(scope)?.typeParameters) ?? [])];
   return (
-    typeof type === "string" && (place.body.unit.language.builtins.anything.includes(type) || variables.includes(type))
+    typeof type === "string" && (place.scope.file.language.builtins.anything.includes(type) || variables.includes(type))
   );
 }
 
 /** How well a value suits an extension function as its receiver: above 0 if surely, below if not, 0 if it may. */
-export function receiverFit(r: Resolver, signature: Signature, receiver: Value, from: Unit): number {
-  const written = signature.body?.extended;
+export function receiverFit(r: Resolver, signature: Signature, receiver: Value, from: ParsedFile): number {
+  const written = signature.scope?.extended;
   const type = r.type(written, signature.place);
   const rating = !isKnown(type) && takesAnything(written, signature) ? ACCEPTS : fit(r, type, receiver, from);
   return rating === NO || rating >= ACCEPTS ? rating : 0;
@@ -133,7 +133,7 @@ function rate(
   signature: Signature,
   args: readonly Expr[],
   valueAt: (position: number) => Value,
-  from: Unit,
+  from: ParsedFile,
 ): Rating {
   const fits = args.map((argument, position) => {
     const parameter = parameterFor(signature, argument, position);
@@ -171,13 +171,13 @@ export function chooseSignatures(
   all: readonly Signature[],
   args: readonly Expr[],
   valueAt: (position: number) => Value,
-  from: Unit,
+  from: ParsedFile,
 ): readonly Signature[] {
   // Where overloads are declared apart from their body, only they can be called.
-  const offered = all.some(({ decl }) => decl?.signature) ? all.filter(({ decl }) => decl?.signature) : all;
+  const offered = all.some(({ binding }) => binding?.signature) ? all.filter(({ binding }) => binding?.signature) : all;
   const ratings = offered
     .filter((signature) =>
-      signature.decl && from.hooks.fitsLabels
+      signature.binding && from.hooks.fitsLabels
         ? from.hooks.fitsLabels(signature.parameters, args)
         : takes(signature, args),
     )

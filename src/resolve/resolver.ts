@@ -5,7 +5,7 @@
  * cannot work out is unknown, never guessed. Names, members and calls are defined in terms of each other, so the
  * functions of this folder take the resolver as their first argument and recurse through it.
  */
-import { entryOf } from "../languages/registry.ts";
+import { ownValue } from "../languages/registry.ts";
 import { isImport, opOf, unpack, unpackAs, type Expr, type Unpacked } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
 import { callResult, elementOf } from "./calls.ts";
@@ -16,7 +16,7 @@ import type { Memo } from "./memo.ts";
 import { importedModule, wholeExport } from "./modules.ts";
 import { lookUp } from "./names.ts";
 import { extensionSignature, methodValue, resultOf, resultThrough, signatureOf } from "./signatures.ts";
-import { bodyOf, qualifiedName, type Body, type Decl, type Unit } from "./unit.ts";
+import { bodyOf, qualifiedName, type Scope, type Binding, type ParsedFile } from "./parsed-file.ts";
 import {
   declared,
   envOf,
@@ -42,17 +42,17 @@ export type Position = "top" | "member" | "extension" | "receiver";
 
 /** The project's files. An answer may be partial while files are still to be parsed; the memo is then told. */
 export interface Project {
-  unit(path: string): Unit | undefined;
+  file(path: string): ParsedFile | undefined;
   /** The files of this one's language family that declare a name, sorted; with `directory`, only those directly in it. */
-  declaring(name: string, position: Position, from: Unit, directory?: string): readonly Unit[];
+  declaring(name: string, position: Position, from: ParsedFile, directory?: string): readonly ParsedFile[];
   /** The files of this one's language family that lie directly in a directory, tests aside. */
-  unitsIn(directory: string, from: Unit): readonly Unit[];
+  filesIn(directory: string, from: ParsedFile): readonly ParsedFile[];
   /** The files of this one's language family whose text holds these words. */
-  holding(words: string, from: Unit): readonly Unit[];
+  holding(words: string, from: ParsedFile): readonly ParsedFile[];
 }
 
 /** A type parameter's bound may be stated apart from it. */
-function isBounded({ kind, type }: Decl): boolean {
+function isBounded({ kind, type }: Binding): boolean {
   return kind === "type_parameter" && type !== undefined;
 }
 
@@ -72,7 +72,7 @@ export class Resolver {
   /** What an expression means, with a name or a member left as its bindings. */
   reference(expr: Expr | undefined, place: Place, want: Want): Value {
     const parts = unpack(expr);
-    const { unit } = place.body;
+    const { file } = place.scope;
     switch (parts.op) {
       case "name":
         return withArity(this, lookUp(this, parts.name, place, want), 0);
@@ -80,23 +80,23 @@ export class Resolver {
         const inType = want === "type" || parts.qualified;
         const holder = this.reference(parts.of, place, inType ? "type" : "value");
         const of = this.force(inType ? this.#throughImports(holder) : holder);
-        return withArity(this, memberOf(this, of, parts.name, want, unit), 0);
+        return withArity(this, memberOf(this, of, parts.name, want, file), 0);
       }
       case "call":
-        return callResult(this, unit.facts.calls[parts.index] as Call, unit);
+        return callResult(this, file.facts.calls[parts.index] as Call, file);
       case "scope":
-        return this.#valueOfBody(unit.bodies[parts.index] as Body);
+        return this.#valueOfScope(file.scopes[parts.index] as Scope);
       case "binding":
-        return declared([unit.decls[parts.index] as Decl]);
+        return declared([file.bindings[parts.index] as Binding]);
       case "module":
-        return unit.hooks.module?.(this, parts.specifier, place) ?? this.#module(parts.specifier, place, want);
+        return file.hooks.module?.(this, parts.specifier, place) ?? this.#module(parts.specifier, place, want);
       case "self":
         return place.self ?? selfAt(this, place);
       case "super":
       case "selftype":
         return overOptions(selfAt(this, place), (self) => {
           if (self.is !== "instance" && self.is !== "type") return UNKNOWN;
-          return parts.op === "super" ? { ...self, super: true } : { is: "type", body: self.body };
+          return parts.op === "super" ? { ...self, super: true } : { is: "type", scope: self.scope };
         });
       case "builtin":
         return this.#instanceOf({ is: "external", name: parts.name }, [], place);
@@ -105,7 +105,7 @@ export class Resolver {
       case "method":
         return methodValue(this, this.value(parts.of, place), parts.name, place);
       case "through":
-        return resultThrough(this, this.value(parts.of, place), parts.name, unit);
+        return resultThrough(this, this.value(parts.of, place), parts.name, file);
       case "named":
         return this.reference(parts.value, place, want);
       default:
@@ -114,41 +114,41 @@ export class Resolver {
   }
 
   #module(specifier: string, place: Place, want: Want): Value {
-    const { unit } = place.body;
-    const module = importedModule(this, specifier, unit);
-    if (module.is !== "unknown" || !unit.language.traits.scopedImports) return module;
-    return this.memo.named(`scoped import ${want}`, place.body, specifier, UNKNOWN, () =>
+    const { file } = place.scope;
+    const module = importedModule(this, specifier, file);
+    if (module.is !== "unknown" || !file.language.traits.scopedImports) return module;
+    return this.memo.named(`scoped import ${want}`, place.scope, specifier, UNKNOWN, () =>
       this.force(lookUp(this, specifier, place, want)),
     );
   }
 
   #collection(parts: Unpacked, place: Place, want: Want): Value {
-    const { unit } = place.body;
+    const { file } = place.scope;
     const values = (items: readonly Expr[]): Value[] => items.map((item) => this.value(item, place));
     switch (parts.op) {
       case "item": {
         const of = withArity(this, this.reference(parts.of, place, want), parts.args.length);
         const forced = this.force(of);
         // A subscript of a type or a function gives it type arguments.
-        return forced.is === "type" || forced.is === "function" ? of : elementOf(this, forced, "[]", unit);
+        return forced.is === "type" || forced.is === "function" ? of : elementOf(this, forced, "[]", file);
       }
       case "at":
-        return overOptions(this.value(parts.of, place), (of) => this.#destructured(of, parts.index, unit));
+        return overOptions(this.value(parts.of, place), (of) => this.#destructured(of, parts.index, file));
       case "each":
-        return elementOf(this, this.value(parts.of, place), "*", unit);
+        return elementOf(this, this.value(parts.of, place), "*", file);
       case "union":
         return union(values(parts.items));
       case "tuple":
         return { is: "tuple", of: values(parts.items) };
       case "list":
-        return { is: "external", name: unit.language.builtins.list, args: [inferred(union(values(parts.items)))] };
+        return { is: "external", name: file.language.builtins.list, args: [inferred(union(values(parts.items)))] };
       default:
         return UNKNOWN;
     }
   }
 
   /** What the name at one place of a pattern gets from a value: `b` in `a, b = value`. */
-  #destructured(of: Value, index: number, from: Unit): Value {
+  #destructured(of: Value, index: number, from: ParsedFile): Value {
     if (of.is === "tuple") return of.of[index] ?? UNKNOWN;
     const { destructuring } = from.language.traits;
     const field = destructuring === "fields" ? fieldAt(this, of, index) : undefined;
@@ -158,11 +158,11 @@ export class Resolver {
     return elementOf(this, of, "[]", from);
   }
 
-  #valueOfBody(body: Body): Value {
-    if (body.kind === "function") return { is: "function", signatures: [signatureOf(this, body)] };
-    if (body.kind === "object") return { is: "instance", body, exact: true };
-    const shared = body.kind === "namespace" && body.unit.language.traits.visibility === "namespace";
-    return shared ? { is: "external", namespaces: [qualifiedName(body) ?? ""] } : { is: "type", body };
+  #valueOfScope(scope: Scope): Value {
+    if (scope.kind === "function") return { is: "function", signatures: [signatureOf(this, scope)] };
+    if (scope.kind === "object") return { is: "instance", scope, exact: true };
+    const shared = scope.kind === "namespace" && scope.file.language.traits.visibility === "namespace";
+    return shared ? { is: "external", namespaces: [qualifiedName(scope) ?? ""] } : { is: "type", scope };
   }
 
   /** Follows bindings to their value. */
@@ -171,48 +171,52 @@ export class Resolver {
     return value.is === "declared" ? inferred(this.#valueOfAll(value), value.inferred === true) : value;
   }
 
-  #valueOfAll({ decls, envs, receiver, extending, fallback }: Declared): Value {
+  #valueOfAll({ bindings, envs, receiver, extending, fallback }: Declared): Value {
     const signatures: Signature[] = [];
     const values: Value[] = [];
-    for (const [index, decl] of decls.entries()) {
-      const body = decl.type === undefined ? bodyOf(decl) : undefined;
+    for (const [index, binding] of bindings.entries()) {
+      const scope = binding.type === undefined ? bodyOf(binding) : undefined;
       const env = envs?.[index];
-      if (body?.kind !== "function") values.push(this.#valueOf(decl, env, receiver));
-      else if (body.extended !== undefined) signatures.push(extensionSignature(body, decl, env, extending));
-      else if (!decl.getter) signatures.push(signatureOf(this, body, decl, env, receiver));
+      if (scope?.kind !== "function") values.push(this.#valueOf(binding, env, receiver));
+      else if (scope.extended !== undefined) signatures.push(extensionSignature(scope, binding, env, extending));
+      else if (!binding.getter) signatures.push(signatureOf(this, scope, binding, env, receiver));
       else if (values.length === 0) {
-        const getter = signatureOf(this, body, decl, env, receiver);
+        const getter = signatureOf(this, scope, binding, env, receiver);
         values.push(resultOf(this, getter, getter.place.env));
       }
     }
-    if (signatures.length > 0 && !decls.some(({ getter }) => getter)) values.unshift({ is: "function", signatures });
+    if (signatures.length > 0 && !bindings.some(({ getter }) => getter)) values.unshift({ is: "function", signatures });
     if (fallback && !values.every(isKnown)) values.push(this.#valueOf(fallback, undefined, undefined));
     // The parts of one type are one value.
-    return values.length > 1 && decls.every(({ opens }) => opens !== undefined) && values[0]
+    return values.length > 1 && bindings.every(({ opens }) => opens !== undefined) && values[0]
       ? values[0]
       : union(values);
   }
 
-  #valueOf(decl: Decl, env: Env | undefined, self: Value | undefined): Value {
-    const opened = decl.opens === undefined ? undefined : bodyOf(decl);
-    if (opened) return this.#valueOfBody(opened);
-    const place = (): Place => placeAt(decl.unit, decl.at);
-    if (decl.type !== undefined) {
+  #valueOf(binding: Binding, env: Env | undefined, self: Value | undefined): Value {
+    const opened = binding.opens === undefined ? undefined : bodyOf(binding);
+    if (opened) return this.#valueOfScope(opened);
+    const place = (): Place => placeAt(binding.file, binding.at);
+    if (binding.type !== undefined) {
       const written = env
-        ? this.type(decl.type, { ...place(), env, self })
-        : this.memo.get("declared type", decl, UNKNOWN, () => this.type(decl.type, place()));
-      if (isKnown(written) || decl.value === undefined) return written;
+        ? this.type(binding.type, { ...place(), env, self })
+        : this.memo.get("declared type", binding, UNKNOWN, () => this.type(binding.type, place()));
+      if (isKnown(written) || binding.value === undefined) return written;
     }
-    return this.memo.get("assigned", decl, UNKNOWN, () => {
-      if (decl.kind === "parameter" && decl.position !== undefined) {
-        const expected = contextualParameter(this, decl);
-        return isKnown(expected) ? expected : union([UNKNOWN, this.value(decl.value, place())]);
+    return this.memo.get("assigned", binding, UNKNOWN, () => {
+      if (binding.kind === "parameter" && binding.position !== undefined) {
+        const expected = contextualParameter(this, binding);
+        return isKnown(expected) ? expected : union([UNKNOWN, this.value(binding.value, place())]);
       }
       // A name that is only declared holds nothing yet, so it takes nothing away from its assignments.
-      if (decl.value === undefined) return decl.kind === "variable" || decl.kind === "field" ? NOTHING : UNKNOWN;
-      const value = this.value(decl.value, place());
+      if (binding.value === undefined)
+        return binding.kind === "variable" || binding.kind === "field" ? NOTHING : UNKNOWN;
+      const value = this.value(binding.value, place());
       const alias =
-        isImport(decl.value) || decl.kind === "parameter" || value.is === "module" || bodyOf(decl)?.kind === "type";
+        isImport(binding.value) ||
+        binding.kind === "parameter" ||
+        value.is === "module" ||
+        bodyOf(binding)?.kind === "type";
       return inferred(value, !alias);
     });
   }
@@ -233,7 +237,7 @@ export class Resolver {
       case "tuple":
         return { is: "tuple", of: types(parts.items) };
       case "list":
-        return { is: "external", name: place.body.unit.language.builtins.list, args: [union(types(parts.items))] };
+        return { is: "external", name: place.scope.file.language.builtins.list, args: [union(types(parts.items))] };
       case "function": {
         const { result, typeParameters } = parts;
         const extended = unpackAs(parts.parameters[0], "named")?.value;
@@ -243,7 +247,7 @@ export class Resolver {
         return { is: "function", signatures: [{ parameters, extended, result, typeParameters, place }] };
       }
       case "scope":
-        return { is: "instance", body: place.body.unit.bodies[parts.index] as Body, env: place.env };
+        return { is: "instance", scope: place.scope.file.scopes[parts.index] as Scope, env: place.env };
       case "typeof":
         return place.builtin
           ? overOptions(this.type(parts.of, place), (of) => (of.is === "instance" ? { ...of, is: "type" } : of))
@@ -264,60 +268,62 @@ export class Resolver {
   }
 
   /** A value of the type that a binding names, through any imports and aliases. */
-  #instanceOfDecl(decl: Decl, args: readonly Value[], from: Place): Value {
-    const body = bodyOf(decl);
-    if (body) return this.#instanceOf({ is: "type", body }, args, from);
-    const place = placeAt(decl.unit, decl.at);
-    if (decl.kind === "type_parameter" || decl.kind === "type")
-      return this.memo.get("bound", decl, UNKNOWN, () => this.type(decl.type, place));
-    if (decl.kind !== "import" && !isImport(decl.value))
-      return this.memo.get("alias", decl, UNKNOWN, () => inferred(this.type(decl.value, place)));
-    return this.#instanceOf(this.#throughImports(declared([decl])), args, from);
+  #instanceOfBinding(binding: Binding, args: readonly Value[], from: Place): Value {
+    const scope = bodyOf(binding);
+    if (scope) return this.#instanceOf({ is: "type", scope }, args, from);
+    const place = placeAt(binding.file, binding.at);
+    if (binding.kind === "type_parameter" || binding.kind === "type")
+      return this.memo.get("bound", binding, UNKNOWN, () => this.type(binding.type, place));
+    if (binding.kind !== "import" && !isImport(binding.value))
+      return this.memo.get("alias", binding, UNKNOWN, () => inferred(this.type(binding.value, place)));
+    return this.#instanceOf(this.#throughImports(declared([binding])), args, from);
   }
 
   #throughImports(value: Value): Value {
-    const [decl] = value.is === "declared" ? value.decls : [];
-    if (!decl || (decl.kind !== "import" && !isImport(decl.value))) return value;
-    return this.memo.get("imported type", decl, UNKNOWN, () =>
-      this.#throughImports(this.reference(decl.value, placeAt(decl.unit, decl.at), "type")),
+    const [binding] = value.is === "declared" ? value.bindings : [];
+    if (!binding || (binding.kind !== "import" && !isImport(binding.value))) return value;
+    return this.memo.get("imported type", binding, UNKNOWN, () =>
+      this.#throughImports(this.reference(binding.value, placeAt(binding.file, binding.at), "type")),
     );
   }
 
   #instanceOf(named: Value, args: readonly Value[], place: Place): Value {
     return overOptions(named, (type): Value => {
       if (type.is === "declared") {
-        const decl =
-          type.decls.find((each) => bodyOf(each)?.kind === "type") ?? type.decls.find(isBounded) ?? type.decls[0];
-        return decl ? this.#instanceOfDecl(decl, args, place) : UNKNOWN;
+        const binding =
+          type.bindings.find((each) => bodyOf(each)?.kind === "type") ??
+          type.bindings.find(isBounded) ??
+          type.bindings[0];
+        return binding ? this.#instanceOfBinding(binding, args, place) : UNKNOWN;
       }
       if (type.is === "module") {
-        const whole = wholeExport(this, type.unit, "type");
+        const whole = wholeExport(this, type.file, "type");
         return whole && whole.is !== "module"
-          ? this.memo.get("module type", type.unit, UNKNOWN, () => this.#instanceOf(whole, [], place))
+          ? this.memo.get("module type", type.file, UNKNOWN, () => this.#instanceOf(whole, [], place))
           : UNKNOWN;
       }
       if (type.is === "type")
         return {
           is: "instance",
-          body: type.body,
-          env: args.length > 0 ? envOf(typeParametersOf(this, type.body), args) : undefined,
+          scope: type.scope,
+          env: args.length > 0 ? envOf(typeParametersOf(this, type.scope), args) : undefined,
         };
       return type.is === "external" ? this.#instanceOfExternal(type, args, place) : UNKNOWN;
     });
   }
 
   #instanceOfExternal(type: External, args: readonly Value[], place: Place): Value {
-    const { builtins, traits } = place.body.unit.language;
+    const { builtins, traits } = place.scope.file.language;
     const { name = "" } = type;
     if (builtins.nothing.includes(name)) return NOTHING;
-    const builtin = entryOf(builtins.types, name);
+    const builtin = ownValue(builtins.types, name);
     if (builtin && opOf(builtin.alias) === "self") return this.type(builtin.alias, place);
     if (builtin?.alias !== undefined) {
       const env =
         builtin.parameters[0] === "All"
           ? envOf(["All", "Each"], [union(args), { is: "tuple", of: args }])
           : envOf(builtin.parameters, args);
-      return builtinType(this, builtin.alias, place.body.unit, env);
+      return builtinType(this, builtin.alias, place.scope.file, env);
     }
     // In the table of built-ins, a name that is no type is a type parameter that was not worked out.
     const unbound = place.builtin && /^[A-Z]$|^All$|^Each$/.test(name);

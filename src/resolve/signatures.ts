@@ -1,11 +1,11 @@
 /** What can be called, and what its type parameters stand for in one call. */
-import { entryOf } from "../languages/registry.ts";
+import { ownValue } from "../languages/registry.ts";
 import { indexIn, opOf, typesWithin, unpack, unpackAs, type Expr } from "../model/expr.ts";
 import type { Parameter } from "../model/facts.ts";
 import { typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { builtinMember, builtinType, memberOf, projectMember } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
-import { bodyOf, declOf, type Body, type Decl, type Unit } from "./unit.ts";
+import { bodyOf, bindingOf, type Scope, type Binding, type ParsedFile } from "./parsed-file.ts";
 import {
   inferred,
   isKnown,
@@ -20,35 +20,36 @@ import {
   type Value,
 } from "./values.ts";
 
-export function signatureOf(r: Resolver, body: Body, decl?: Decl, env?: Env, receiver?: Value): Signature {
-  const parameters = body.parameters ?? [];
+export function signatureOf(r: Resolver, scope: Scope, binding?: Binding, env?: Env, receiver?: Value): Signature {
+  const parameters = scope.parameters ?? [];
   // Called on the type itself, an instance method is given its receiver as an argument.
-  const bound = body.receiver && receiver !== undefined && (receiver.is !== "type" || decl?.static || decl?.constructs);
-  const typeParameters = typeParametersOf(r, body).filter(
-    (name) => body.typeParameters !== undefined || !env?.has(name),
+  const bound =
+    scope.receiver && receiver !== undefined && (receiver.is !== "type" || binding?.static || binding?.constructs);
+  const typeParameters = typeParametersOf(r, scope).filter(
+    (name) => scope.typeParameters !== undefined || !env?.has(name),
   );
-  const self = receiver?.is === "type" ? ({ is: "instance", body: receiver.body } satisfies Value) : receiver;
+  const self = receiver?.is === "type" ? ({ is: "instance", scope: receiver.scope } satisfies Value) : receiver;
   const variable = bound && parameters[0]?.type;
   const own = typeof variable === "string" && self ? new Map(env).set(variable, self) : env;
   return {
     parameters: bound ? parameters.slice(1) : parameters,
-    result: body.result,
+    result: scope.result,
     typeParameters: typeParameters.filter((name) => name !== variable),
-    place: { body, at: body.start, header: true, env: own, self },
-    body,
-    decl,
+    place: { scope, at: scope.start, header: true, env: own, self },
+    scope,
+    binding,
   };
 }
 
 /** Called on a value, an extension function takes that as its receiver, which `env` has been worked out from. */
-export function extensionSignature(body: Body, decl: Decl, env: Env | undefined, onValue = false): Signature {
+export function extensionSignature(scope: Scope, binding: Binding, env: Env | undefined, onValue = false): Signature {
   return {
-    parameters: (body.parameters ?? []).slice(onValue && body.receiver ? 1 : 0),
-    result: body.result,
-    typeParameters: body.typeParameters ?? [],
-    place: { body, at: body.start, header: true, env },
-    body,
-    decl,
+    parameters: (scope.parameters ?? []).slice(onValue && scope.receiver ? 1 : 0),
+    result: scope.result,
+    typeParameters: scope.typeParameters ?? [],
+    place: { scope, at: scope.start, header: true, env },
+    scope,
+    binding,
   };
 }
 
@@ -56,12 +57,12 @@ function signaturesIn(value: Value | undefined): readonly Signature[] {
   return value ? optionsOf(value).flatMap((option) => (option.is === "function" ? option.signatures : [])) : [];
 }
 
-function signaturesOfView(r: Resolver, view: Value, from: Unit, asTarget: boolean): readonly Signature[] {
+function signaturesOfView(r: Resolver, view: Value, from: ParsedFile, asTarget: boolean): readonly Signature[] {
   if (view.is === "external") {
     const { values } = from.language.builtins;
     const listed = view.args
       ? undefined
-      : (entryOf(values, `${view.parent}.${view.name}`) ?? entryOf(values, view.name ?? ""));
+      : (ownValue(values, `${view.parent}.${view.name}`) ?? ownValue(values, view.name ?? ""));
     return signaturesIn(
       listed === undefined ? builtinMember(r, view, view.args ? "()" : "new", from) : builtinType(r, listed, from),
     );
@@ -71,15 +72,15 @@ function signaturesOfView(r: Resolver, view: Value, from: Unit, asTarget: boolea
   if (member) return signaturesIn(r.force(member));
   // A function can stand in for an interface that leaves just one method to be written.
   const [only, other] =
-    asTarget && declOf(view.body)?.kind === "interface"
-      ? view.body.unit.membersOf(view.body.index).filter((decl) => decl.abstract)
+    asTarget && bindingOf(view.scope)?.kind === "interface"
+      ? view.scope.file.membersOf(view.scope.index).filter((binding) => binding.abstract)
       : [];
-  const body = only && !other ? bodyOf(only) : undefined;
-  return body ? [signatureOf(r, body, only, view.env, view)] : [];
+  const scope = only && !other ? bodyOf(only) : undefined;
+  return scope ? [signatureOf(r, scope, only, view.env, view)] : [];
 }
 
 /** With `asTarget`, the value is a type that a function is being passed as. */
-export function signaturesOf(r: Resolver, value: Value, from: Unit, asTarget = false): readonly Signature[] {
+export function signaturesOf(r: Resolver, value: Value, from: ParsedFile, asTarget = false): readonly Signature[] {
   if (value.is === "function") return value.signatures;
   return (
     viewsOf(r, value)
@@ -116,23 +117,23 @@ export function parameterFor(
 }
 
 /** Whether a method's expression is its receiver, or a new instance of the type that it was called on. */
-function givesReceiver(body: Body, expr: Expr): boolean {
-  const name = body.receiver ? body.parameters?.[0]?.name : undefined;
-  const [binding, reassigned] = name === undefined ? [] : body.unit.named(body.index, name);
+function givesReceiver(scope: Scope, expr: Expr): boolean {
+  const name = scope.receiver ? scope.parameters?.[0]?.name : undefined;
+  const [binding, reassigned] = name === undefined ? [] : scope.file.named(scope.index, name);
   if (!binding || reassigned) return false;
-  return name === (declOf(body)?.static ? body.unit.facts.calls[indexIn(expr, "call") ?? -1]?.callee : expr);
+  return name === (bindingOf(scope)?.static ? scope.file.facts.calls[indexIn(expr, "call") ?? -1]?.callee : expr);
 }
 
 /** What a function gives, going by its written type, else by what it returns. */
 export function resultOf(r: Resolver, signature: Signature, env: Env | undefined): Value {
-  const { result, place, body } = signature;
+  const { result, place, scope } = signature;
   if (result !== undefined) return r.type(result, env === place.env ? place : { ...place, env });
-  const returns = body?.returns;
-  if (!body || !returns) return UNKNOWN;
-  if (place.self?.is === "instance" && returns.every(({ expr }) => givesReceiver(body, expr)))
+  const returns = scope?.returns;
+  if (!scope || !returns) return UNKNOWN;
+  if (place.self?.is === "instance" && returns.every(({ expr }) => givesReceiver(scope, expr)))
     return inferred({ ...place.self, super: undefined });
-  return r.memo.get("returns", body, UNKNOWN, () =>
-    inferred(union(returns.map(({ expr, at }) => r.value(expr, placeAt(body.unit, at))))),
+  return r.memo.get("returns", scope, UNKNOWN, () =>
+    inferred(union(returns.map(({ expr, at }) => r.value(expr, placeAt(scope.file, at))))),
   );
 }
 
@@ -155,21 +156,21 @@ class Inference {
     this.#signature = signature;
     this.env = new Map(signature.place.env);
     // A method's type parameters hide those of its type; an extension function's are known from its receiver.
-    if (signature.body?.extended === undefined) for (const name of signature.typeParameters) this.env.delete(name);
+    if (signature.scope?.extended === undefined) for (const name of signature.typeParameters) this.env.delete(name);
   }
 
   #matchArguments(head: Value, patterns: readonly Expr[], value: Value): void {
     const r = this.#r;
-    const { unit } = this.#signature.place.body;
+    const { file } = this.#signature.place.scope;
     const views = viewsOf(r, value);
     const matchAll = (values: readonly (Value | undefined)[]): void =>
       patterns.forEach((pattern, index) => this.match(pattern, values[index] ?? UNKNOWN));
     if (head.is === "instance") {
-      const view = views.find((each) => each.is === "instance" && each.body === head.body);
-      if (view?.is === "instance") return matchAll(typeParametersOf(r, head.body).map((name) => view.env?.get(name)));
+      const view = views.find((each) => each.is === "instance" && each.scope === head.scope);
+      if (view?.is === "instance") return matchAll(typeParametersOf(r, head.scope).map((name) => view.env?.get(name)));
     }
     const type = views.find((each) => each.is === "type");
-    if (type?.is === "type" && head.is === "external") return matchAll([{ is: "instance", body: type.body }]);
+    if (type?.is === "type" && head.is === "external") return matchAll([{ is: "instance", scope: type.scope }]);
     const outside =
       head.is === "external" ? views.find((each) => each.is === "external" && each.args?.length) : undefined;
     if (outside?.is === "external") return matchAll(outside.args ?? []);
@@ -177,11 +178,11 @@ class Inference {
     const [given] = value.is === "function" ? value.signatures : [];
     const names =
       head.is === "instance"
-        ? typeParametersOf(r, head.body)
+        ? typeParametersOf(r, head.scope)
         : head.is === "external"
-          ? entryOf(unit.language.builtins.types, head.name ?? "")?.parameters
+          ? ownValue(file.language.builtins.types, head.name ?? "")?.parameters
           : [];
-    const result = given && signaturesOf(r, head, unit, true)[0]?.result;
+    const result = given && signaturesOf(r, head, file, true)[0]?.result;
     if (typeof result === "string" && given)
       this.match(patterns[names?.indexOf(result) ?? -1] ?? null, resultOf(r, given, given.place.env));
   }
@@ -205,18 +206,18 @@ class Inference {
       const head = this.#r.force(this.#r.reference(parts.of, place, "type"));
       const wrapper =
         head.is === "external" &&
-        typeof entryOf(place.body.unit.language.builtins.types, head.name ?? "")?.alias === "string";
+        typeof ownValue(place.scope.file.language.builtins.types, head.name ?? "")?.alias === "string";
       if (wrapper) return this.match(parts.args[0], value);
       this.#matchArguments(
         head.is === "type"
-          ? { is: "instance", body: head.body }
+          ? { is: "instance", scope: head.scope }
           : { ...head, ...(head.is === "external" && { args: [] }) },
         parts.args,
         value,
       );
     } else if (parts.op === "function" && mentions(parts.result, typeParameters)) {
-      const [given] = signaturesOf(this.#r, value, place.body.unit);
-      if (value.is === "type") this.match(parts.result, { is: "instance", body: value.body });
+      const [given] = signaturesOf(this.#r, value, place.scope.file);
+      if (value.is === "type") this.match(parts.result, { is: "instance", scope: value.scope });
       else if (given) this.match(parts.result, resultOf(this.#r, given, given.place.env));
     }
   }
@@ -225,7 +226,7 @@ class Inference {
 /** What an extension function's type parameters stand for on one receiver. */
 export function receiverEnv(r: Resolver, signature: Signature, receiver: Value): Env {
   const inference = new Inference(r, signature);
-  inference.match(signature.body?.extended, receiver);
+  inference.match(signature.scope?.extended, receiver);
   return inference.env;
 }
 
@@ -245,20 +246,20 @@ export function inferEnv(
   return inference.env;
 }
 
-function signaturesOfMember(r: Resolver, of: Value, name: string, from: Unit): readonly Signature[] {
+function signaturesOfMember(r: Resolver, of: Value, name: string, from: ParsedFile): readonly Signature[] {
   const member = r.force(memberOf(r, of, name, "call", from));
   return member.is === "function" ? member.signatures : [];
 }
 
 /** A reference to a method is a function even when the method is out of sight or overloaded. */
 export function methodValue(r: Resolver, of: Value, name: string, place: Place): Value {
-  const found = signaturesOfMember(r, of, name, place.body.unit);
+  const found = signaturesOfMember(r, of, name, place.scope.file);
   const unknown: Signature = { parameters: [], result: undefined, typeParameters: [], place };
   return { is: "function", signatures: found.length === 1 ? found : [unknown] };
 }
 
 /** What a method gives, or the value itself when the method is out of sight. */
-export function resultThrough(r: Resolver, value: Value, name: string, from: Unit): Value {
+export function resultThrough(r: Resolver, value: Value, name: string, from: ParsedFile): Value {
   return overOptions(value, (of) => {
     const [signature] = signaturesOfMember(r, of, name, from);
     return signature ? resultOf(r, signature, signature.place.env) : of;

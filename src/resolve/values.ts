@@ -1,7 +1,7 @@
 /** What the resolver can know about an expression. */
 import type { Expr } from "../model/expr.ts";
 import type { Parameter } from "../model/facts.ts";
-import type { Body, Decl, Unit } from "./unit.ts";
+import type { Scope, Binding, ParsedFile } from "./parsed-file.ts";
 
 /** What a name is wanted as, which decides between namesakes. */
 export type Want = "type" | "call" | "value";
@@ -11,7 +11,7 @@ export type Env = ReadonlyMap<string, Value>;
 
 /** Where an expression stands, and so what its names mean. */
 export interface Place {
-  body: Body;
+  scope: Scope;
   at: number;
   env?: Env;
   /** The receiver, where a type may speak of it. */
@@ -29,8 +29,8 @@ export interface Signature {
   /** For its parameter and result types. */
   place: Place;
   /** For the values that it returns. */
-  body?: Body;
-  decl?: Decl;
+  scope?: Scope;
+  binding?: Binding;
   /** The type of its receiver, for a function type that gives one. */
   extended?: Expr;
 }
@@ -38,19 +38,19 @@ export interface Signature {
 /** Bindings that a name means, not yet followed to their value. */
 export interface Declared {
   is: "declared";
-  decls: readonly Decl[];
+  bindings: readonly Binding[];
   /** For each binding, where it was found as a member: what that type's parameters stand for. */
   envs?: readonly (Env | undefined)[];
   receiver?: Value;
   /** They are extension functions, called on the receiver. */
   extending?: true;
   /** Gives the type if the bindings do not. */
-  fallback?: Decl;
+  fallback?: Binding;
 }
 
 export interface Instance {
   is: "instance";
-  body: Body;
+  scope: Scope;
   env?: Env;
   /** Known to be of this very type, and no subtype. */
   exact?: boolean;
@@ -78,9 +78,9 @@ export type Value = { inferred?: boolean } & (
   | Declared
   | Instance
   | External
-  | { is: "type"; body: Body; env?: Env; super?: boolean }
-  | { is: "module"; unit: Unit }
-  | { is: "folder"; directory: string; from: Unit }
+  | { is: "type"; scope: Scope; env?: Env; super?: boolean }
+  | { is: "module"; file: ParsedFile }
+  | { is: "folder"; directory: string; from: ParsedFile }
   | { is: "function"; signatures: readonly Signature[] }
   | { is: "union" | "tuple"; of: readonly Value[] }
 );
@@ -90,7 +90,7 @@ export const NOTHING: Value = { is: "nothing" };
 export const MISSING: Value = { is: "missing" };
 export const EXTERNAL: Value = { is: "external" };
 
-const MOST_OPTIONS = 8;
+const MAX_OPTIONS = 8;
 
 export function isKnown(value: Value): boolean {
   return value.is !== "unknown" && value.is !== "missing" && value.is !== "nothing";
@@ -105,8 +105,8 @@ export function optionsOf(value: Value): readonly Value[] {
 }
 
 function same(a: Value, b: Value): boolean {
-  if (a.is === "instance" && b.is === "instance") return a.body === b.body;
-  if (a.is === "declared" && b.is === "declared") return a.decls[0] === b.decls[0];
+  if (a.is === "instance" && b.is === "instance") return a.scope === b.scope;
+  if (a.is === "declared" && b.is === "declared") return a.bindings[0] === b.bindings[0];
   if (a.is === "external" && b.is === "external")
     return a.name === b.name && (a.args ?? []).every((argument, index) => same(argument, b.args?.[index] ?? UNKNOWN));
   return a === b;
@@ -117,7 +117,7 @@ export function union(values: readonly Value[]): Value {
   if (values.length === 1 && values[0]) return values[0];
   const known: Value[] = [];
   for (const option of values.flatMap(optionsOf)) {
-    if (isKnown(option) && known.length < MOST_OPTIONS && !known.some((other) => same(option, other)))
+    if (isKnown(option) && known.length < MAX_OPTIONS && !known.some((other) => same(option, other)))
       known.push(option);
   }
   const partial = values.some(({ is }) => is === "unknown");
@@ -132,12 +132,12 @@ export function overOptions(value: Value, operation: (option: Value) => Value): 
     : inferred(operation(value), value.inferred === true);
 }
 
-export function declared(decls: readonly Decl[]): Value {
-  return { is: "declared", decls };
+export function declared(bindings: readonly Binding[]): Value {
+  return { is: "declared", bindings };
 }
 
-export function placeAt(unit: Unit, at: number): Place {
-  return { body: unit.bodyAt(at), at };
+export function placeAt(file: ParsedFile, at: number): Place {
+  return { scope: file.scopeAt(at), at };
 }
 
 export function envOf(names: readonly string[], values: readonly Value[], outer?: Env): Env | undefined {

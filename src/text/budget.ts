@@ -43,7 +43,7 @@ export function without(budget: Budget, text: string): Budget {
  * The most units, up to `total`, whose rendering fits; 0 when none does. The search grows from below, so its cost
  * follows the budget and not the input.
  */
-export function mostThatFit(total: number, render: (count: number) => string, budget: Budget): number {
+export function maxThatFit(total: number, render: (count: number) => string, budget: Budget): number {
   let low = 0;
   let high = Math.min(total, 64);
   while (fits(render(high), budget)) {

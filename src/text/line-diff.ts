@@ -15,9 +15,9 @@ export interface Hunk {
   bEnd: number;
 }
 
-const MOST_EDITS = 1500;
-const MOST_STEPS = 40_000_000;
-const MOST_CUTS = 4;
+const MAX_EDITS = 1500;
+const MAX_STEPS = 40_000_000;
+const MAX_CUTS = 4;
 
 /** Above this many lines, numbering them all costs more than a first try on the lines themselves. */
 const MAX_LINES_TO_NUMBER_FIRST = 10_000;
@@ -34,14 +34,14 @@ interface Search<Line = number> {
 function pairShortest<Line>(search: Search<Line>, { aStart, aEnd, bStart, bEnd }: Hunk): boolean {
   const { a, b, partners } = search;
   const [n, m] = [aEnd - aStart, bEnd - bStart];
-  if (Math.abs(n - m) > MOST_EDITS) return false;
+  if (Math.abs(n - m) > MAX_EDITS) return false;
   // rounds[d][i] is the furthest x reached with d edits, on the diagonal x - y = 2i - d.
   const rounds: Int32Array[] = [];
   const comesFromInsert = (d: number, i: number): boolean =>
     i === 0 || (i < d && (rounds[d - 1]?.[i - 1] ?? 0) < (rounds[d - 1]?.[i] ?? 0));
   const entry = (d: number, i: number): number =>
     comesFromInsert(d, i) ? (rounds[d - 1]?.[i] ?? 0) : (rounds[d - 1]?.[i - 1] ?? 0) + 1;
-  for (let d = 0; d <= MOST_EDITS && search.stepsLeft > 0; d++) {
+  for (let d = 0; d <= MAX_EDITS && search.stepsLeft > 0; d++) {
     const round = new Int32Array(d + 1);
     rounds.push(round);
     for (let i = 0; i <= d; i++) {
@@ -135,7 +135,7 @@ function partnersOf(a: readonly string[], b: readonly string[], area: Hunk): Int
   const [bValues = [], bPlaces = []] = sharedLines(b, bStart, bEnd, ids);
   const shared = new Int32Array(aValues.length).fill(-1);
   const whole = { aStart: 0, aEnd: aValues.length, bStart: 0, bEnd: bValues.length };
-  pair({ a: aValues, b: bValues, partners: shared, stepsLeft: MOST_STEPS }, whole, MOST_CUTS);
+  pair({ a: aValues, b: bValues, partners: shared, stepsLeft: MAX_STEPS }, whole, MAX_CUTS);
   shared.forEach((partner, at) => (partners[aPlaces[at] ?? 0] = bPlaces[partner] ?? -1));
   return partners;
 }

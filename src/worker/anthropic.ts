@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { KerfError } from "../model/errors.ts";
 import { promptTooLarge, quoted, refused, replyCut } from "./failures.ts";
-import { callServer, rejectsField, SCHEMA_NOT_TAKEN, tokenCount, type Call } from "./server.ts";
+import { callServer, rejectsField, SCHEMA_NOT_TAKEN, tokenCount, type ServerCall } from "./server.ts";
 import type { Question, Worker, WorkerReply } from "./worker.ts";
 
 const message = v.object({
@@ -19,7 +19,7 @@ export function stopFailure(worker: Worker, reason: string, text: string): KerfE
   return undefined;
 }
 
-export async function askAnthropic(call: Call, { system, prompt, schema }: Question): Promise<WorkerReply> {
+export async function askAnthropic(call: ServerCall, { system, prompt, schema }: Question): Promise<WorkerReply> {
   const { worker } = call;
   const body = {
     model: worker.model,

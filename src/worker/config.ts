@@ -11,7 +11,7 @@ import { KerfError } from "../model/errors.ts";
 import { MAX_TIMEOUT_SECONDS, WORKER_APIS } from "./worker.ts";
 
 const CONFIG_VERSION = 1;
-const MOST_SEARCHED_CHARACTERS = 16_000;
+const MAX_SEARCHED_CHARACTERS = 16_000;
 
 // No message quotes a value, since a key may have been pasted in the wrong place.
 const text = v.pipe(v.string("must be a string"), v.regex(/\S/, "is empty"));
@@ -65,7 +65,7 @@ function tryToml(source: string): Record<string, unknown> | Error {
 
 /** The parser gives no position, but the fault starts right after the longest run of first lines that does parse. */
 function faultyLine(source: string): number | undefined {
-  if (source.length > MOST_SEARCHED_CHARACTERS) return undefined;
+  if (source.length > MAX_SEARCHED_CHARACTERS) return undefined;
   const lines = source.split("\n");
   return lines.findLastIndex((_, count) => !(tryToml(lines.slice(0, count).join("\n")) instanceof Error)) + 1;
 }

@@ -3,7 +3,7 @@ import { KerfError } from "../model/errors.ts";
 import { hideKeys } from "./keys.ts";
 import { MAX_REPLY_BYTES, type Worker } from "./worker.ts";
 
-const MOST_QUOTED_CHARACTERS = 400;
+const MAX_QUOTED_CHARACTERS = 400;
 
 export function keyOf(worker: Worker): string | undefined {
   return "key" in worker ? worker.key : undefined;
@@ -14,8 +14,8 @@ export function quoted(worker: Worker, said: string, keep: "start" | "end" = "st
   const line = Bun.stripANSI(hideKeys(said, keyOf(worker)))
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();
-  if (line.length <= MOST_QUOTED_CHARACTERS) return line && `: ${line}`;
-  return keep === "start" ? `: ${line.slice(0, MOST_QUOTED_CHARACTERS)}…` : `: …${line.slice(-MOST_QUOTED_CHARACTERS)}`;
+  if (line.length <= MAX_QUOTED_CHARACTERS) return line && `: ${line}`;
+  return keep === "start" ? `: ${line.slice(0, MAX_QUOTED_CHARACTERS)}…` : `: …${line.slice(-MAX_QUOTED_CHARACTERS)}`;
 }
 
 export function timedOut({ label, timeoutSeconds }: Worker): KerfError {

@@ -7,7 +7,7 @@
 import * as v from "valibot";
 import { KerfError } from "../model/errors.ts";
 import { promptTooLarge, replyCut } from "./failures.ts";
-import { callServer, tokenCount, type Call } from "./server.ts";
+import { callServer, tokenCount, type ServerCall } from "./server.ts";
 import { questionText, type Question, type WorkerReply } from "./worker.ts";
 
 /** A new size makes Ollama load the model again, so sizes come in steps. */
@@ -25,7 +25,7 @@ function contextFor(promptTokens: number, replyTokens: number): number {
   return Math.ceil((promptTokens + TEMPLATE_TOKENS + replyTokens) / CONTEXT_STEP) * CONTEXT_STEP;
 }
 
-async function ask(call: Call, { system, prompt, schema }: Question, context: number): Promise<WorkerReply> {
+async function ask(call: ServerCall, { system, prompt, schema }: Question, context: number): Promise<WorkerReply> {
   const { worker } = call;
   const body = {
     model: worker.model,
@@ -47,7 +47,7 @@ async function ask(call: Call, { system, prompt, schema }: Question, context: nu
 }
 
 /** Context costs memory, so the first size allows two bytes a token. Text denser than that gets one token a byte. */
-export async function askOllama(call: Call, question: Question): Promise<WorkerReply> {
+export async function askOllama(call: ServerCall, question: Question): Promise<WorkerReply> {
   const bytes = Buffer.byteLength(questionText(question));
   const likely = contextFor(bytes / 2, call.worker.maxReplyTokens);
   try {

@@ -1,7 +1,7 @@
 /** Chat completions, as OpenAI, llama.cpp, LM Studio and vLLM serve them. */
 import * as v from "valibot";
 import { promptTooLarge, refused, replyCut } from "./failures.ts";
-import { callServer, rejectsField, SCHEMA_NOT_TAKEN, tokenCount, type Call } from "./server.ts";
+import { callServer, rejectsField, SCHEMA_NOT_TAKEN, tokenCount, type ServerCall } from "./server.ts";
 import { questionText, type Question, type WorkerReply } from "./worker.ts";
 
 const completion = v.object({
@@ -32,7 +32,7 @@ function wasShortened(question: Question, tokens: number, fingerprint: unknown):
   return usualSize && (fingerprint === "fp_ollama" || questionText(question).length > tokens * 5);
 }
 
-async function ask(call: Call, question: Question, dialect: Dialect): Promise<WorkerReply> {
+async function ask(call: ServerCall, question: Question, dialect: Dialect): Promise<WorkerReply> {
   const { worker } = call;
   const { system, prompt, schema } = question;
   const format = { type: "json_schema", json_schema: { name: "reply", strict: true, schema } };
@@ -66,6 +66,6 @@ async function ask(call: Call, question: Question, dialect: Dialect): Promise<Wo
   return { text, inputTokens, outputTokens, warnings: dialect.takesSchema ? [] : [SCHEMA_NOT_TAKEN] };
 }
 
-export function askOpenAi(call: Call, question: Question): Promise<WorkerReply> {
+export function askOpenAi(call: ServerCall, question: Question): Promise<WorkerReply> {
   return ask(call, question, { limitField: "max_tokens", takesSchema: true });
 }

@@ -15,11 +15,11 @@ import { MAX_REPLY_BYTES, type ServerWorker } from "./worker.ts";
 
 export const MAX_RETRIES = 3;
 const FIRST_BACKOFF_MS = 500;
-const LONGEST_WAIT_MS = 60_000;
+const MAX_WAIT_MS = 60_000;
 /** An Azure deployment has its version in the query, and takes its key in a header of its own. */
 const AZURE_DEPLOYMENT = /\/openai\/deployments\/[^/]+/;
 
-export interface Call {
+export interface ServerCall {
   worker: ServerWorker;
   /** On the clock of `performance.now()`. */
   deadline: number;
@@ -143,7 +143,7 @@ function parseResponse<T>(worker: ServerWorker, response: HttpResponse, shape: v
   throw new KerfError("worker_failed", message, { hint: "Check the base URL and --worker-api" });
 }
 
-export async function callServer<T>(call: Call, body: object, shape: v.GenericSchema<unknown, T>): Promise<T> {
+export async function callServer<T>(call: ServerCall, body: object, shape: v.GenericSchema<unknown, T>): Promise<T> {
   const { worker, deadline } = call;
   const request = { url: endpoint(worker), headers: headersFor(worker), body, maxBytes: MAX_REPLY_BYTES };
   for (let tries = 1; ; tries++) {
@@ -156,7 +156,7 @@ export async function callServer<T>(call: Call, body: object, shape: v.GenericSc
     if (!mayRetry(response, failure)) throw failure;
     const asked = askedWaitMs(response.headers);
     const wait = asked ?? FIRST_BACKOFF_MS * 2 ** (tries - 1);
-    if (tries > MAX_RETRIES || wait > Math.min(LONGEST_WAIT_MS, deadline - performance.now())) {
+    if (tries > MAX_RETRIES || wait > Math.min(MAX_WAIT_MS, deadline - performance.now())) {
       const seconds = asked ? Math.ceil(asked / 1000) : undefined;
       throw new KerfError(failure.code, `${failure.message} (gave up after try ${tries})`, {
         hint: seconds ? `The server asks for a wait of ${seconds} s; try again then` : failure.extras.hint,

@@ -1,8 +1,8 @@
 /** The second pass, for names: what each declaration, parameter and scope says about types and values. */
 import type { Descriptor } from "../../languages/descriptor.ts";
 import { indexIn, opOf, unpackAs, type Expr } from "../../model/expr.ts";
-import type { Base, Binding, Context, Facts, Parameter, Scope } from "../../model/facts.ts";
-import type { Matching } from "../rules/plan.ts";
+import type { Base, BindingFact, ValueContext, Facts, Parameter, ScopeFact } from "../../model/facts.ts";
+import type { Matching } from "../rules/rule-set.ts";
 import type { Match } from "../rules/rule.ts";
 import type { LineIndex, SyntaxNode } from "../syntax/syntax.ts";
 import { docAbove, docTypes, documentedParameters } from "./doc-comments.ts";
@@ -36,7 +36,7 @@ const COPIED_FLAGS = [
 ] as const;
 
 /** Tells a function written in place, or a call of an implicit member, where it stands. */
-export function giveContext(facts: Facts, value: Expr | undefined, context: Context): void {
+export function giveContext(facts: Facts, value: Expr | undefined, context: ValueContext): void {
   const index = indexIn(value, "scope");
   const scope = index === undefined ? undefined : facts.scopes[index];
   if (scope) scope.context ??= context;
@@ -85,7 +85,7 @@ function bindParameter({ facts, lines }: Extraction, site: ParameterSite): void 
   }
   for (const part of parts) {
     const at = part.node.start;
-    const binding: Binding = { name: part.name, kind: "parameter", scope, at, line: lines.lineAt(at) };
+    const binding: BindingFact = { name: part.name, kind: "parameter", scope, at, line: lines.lineAt(at) };
     if (part.steps.length > 0) binding.value = partOf(whole, part.steps);
     else if (match.has("rest")) binding.type = match.has("collected") ? type : ["list", type ?? null];
     else if (position === 0 && opener.has("receiver") && !type)
@@ -128,7 +128,7 @@ function readParameters(extraction: Extraction, opener: Match, index: number, do
   return parameters;
 }
 
-function readFunction(extraction: Extraction, scope: Scope, index: number, opener: Match, doc: string): void {
+function readFunction(extraction: Extraction, scope: ScopeFact, index: number, opener: Match, doc: string): void {
   const { expressions, facts, syntax, lines } = extraction;
   scope.parameters = readParameters(extraction, opener, index, doc);
   scope.result =
@@ -166,7 +166,7 @@ export function readScope(extraction: Extraction, opener: Match, index: number, 
 }
 
 /** Declarations that share a match share its expressions, which are read once. */
-type Said = Pick<Binding, "type" | "value" | "from">;
+type Said = Pick<BindingFact, "type" | "value" | "from">;
 
 function readSaid(extraction: Extraction, { match, name, kind, opens }: Declaration): Said {
   const { expressions, syntax } = extraction;
@@ -194,9 +194,9 @@ function readSaid(extraction: Extraction, { match, name, kind, opens }: Declarat
 export function readDeclarations(
   extraction: Extraction,
   declarations: readonly Declaration[],
-): Map<Binding, Declaration> {
+): Map<BindingFact, Declaration> {
   const { expressions, facts, lines } = extraction;
-  const made = new Map<Binding, Declaration>();
+  const made = new Map<BindingFact, Declaration>();
   let last: { match: Match; said: Said } | undefined;
   for (const declaration of declarations) {
     const { match, name, kind, scope, node, steps, opens, definition, listed } = declaration;
@@ -206,7 +206,7 @@ export function readDeclarations(
       ? expressions.read(declaration.owner, "value")
       : expressions.slot(match, "OWNER", "type");
     const destructured = steps.length > 0 && !listed;
-    const binding: Binding = {
+    const binding: BindingFact = {
       name,
       kind: owner !== undefined && kind === "variable" ? "field" : kind,
       scope: owner !== undefined || match.has("unbound") ? -1 : scope,
@@ -236,16 +236,16 @@ export function readDeclarations(
 }
 
 /** For each scope, its bindings by name. */
-export type Names = Map<string, Binding[]>[];
+export type Names = Map<string, BindingFact[]>[];
 
 /** Moves each plain assignment to the scope that declared its name, and notes the branch of each repeated one. */
-export function settleAssignments({ facts, syntax }: Extraction, made: ReadonlyMap<Binding, Declaration>): Names {
+export function settleAssignments({ facts, syntax }: Extraction, made: ReadonlyMap<BindingFact, Declaration>): Names {
   const { scopes, bindings } = facts;
   const names: Names = [];
-  const add = (binding: Binding): void => {
+  const add = (binding: BindingFact): void => {
     if (binding.scope >= 0) (names[binding.scope] ??= new Map()).getOrInsert(binding.name, []).push(binding);
   };
-  const assignments: Binding[] = [];
+  const assignments: BindingFact[] = [];
   for (const binding of bindings) {
     if (made.get(binding)?.match.has("assigns")) assignments.push(binding);
     else add(binding);

@@ -3,7 +3,7 @@ import type { Descriptor } from "../../languages/descriptor.ts";
 import { memberChain, opOf, type Expr } from "../../model/expr.ts";
 import type { Use } from "../../model/facts.ts";
 import { parseTypeText } from "../../model/type-text.ts";
-import type { Matching } from "../rules/plan.ts";
+import type { Matching } from "../rules/rule-set.ts";
 import type { Match } from "../rules/rule.ts";
 import { rangeKey, type LineIndex, type SyntaxNode } from "../syntax/syntax.ts";
 
@@ -11,9 +11,9 @@ export type Where = "type" | "value";
 
 const DOTTED = /^[A-Za-z_][\w$]*(?:\.[A-Za-z_][\w$]*)*$/;
 const PLAIN_TYPE = /^(?::\s*)?([A-Za-z_](?:[\w$.<>]|, ?| \| |\[\])*)$/;
-const MOST_PLAIN_CHARACTERS = 200;
-const MOST_DEPTH = 40;
-const MOST_ITEMS = 8;
+const MAX_PLAIN_CHARACTERS = 200;
+const MAX_DEPTH = 40;
+const MAX_ITEMS = 8;
 
 export class Expressions {
   /** Names that stand where a value is passed, stored or returned. */
@@ -35,7 +35,7 @@ export class Expressions {
 
   #plain(node: SyntaxNode, where: Where): Expr | undefined {
     const keywords = this.#keywords;
-    if (!keywords || node.end - node.start > MOST_PLAIN_CHARACTERS) return undefined;
+    if (!keywords || node.end - node.start > MAX_PLAIN_CHARACTERS) return undefined;
     const { text } = node;
     if (DOTTED.test(text)) {
       if (!text.includes(".") && text !== this.#syntax.self) return keywords.has(text) ? undefined : text;
@@ -49,7 +49,7 @@ export class Expressions {
   }
 
   read(node: SyntaxNode | undefined, where: Where): Expr {
-    if (!node || this.#depth > MOST_DEPTH) return null;
+    if (!node || this.#depth > MAX_DEPTH) return null;
     const quick = this.known.get(rangeKey(node)) ?? this.#plain(node, where);
     if (quick !== undefined) return quick;
     const match = this.#matching.first("expr", node, where);
@@ -82,7 +82,7 @@ export class Expressions {
 
   #items(match: Match, where: Where): Expr[] {
     const items = match.all("ITEMS").map((item) => (where === "value" ? this.passed(item) : this.read(item, where)));
-    return items.slice(0, MOST_ITEMS);
+    return items.slice(0, MAX_ITEMS);
   }
 
   #functionType(match: Match): Expr {
@@ -103,7 +103,7 @@ export class Expressions {
 
   #subscript(match: Match, where: Where): Expr {
     const of = this.slot(match, "OF", where) ?? null;
-    const items = match.all("ITEMS").slice(0, MOST_ITEMS);
+    const items = match.all("ITEMS").slice(0, MAX_ITEMS);
     const index = where === "value" ? items[0]?.text : undefined;
     if (index !== undefined && /^\d$/.test(index)) return ["at", of, Number(index)];
     return ["item", of, ...items.map((item) => this.read(item, where))];

@@ -20,7 +20,7 @@ export interface Attachment extends Span {
 
 export type Extent = Omit<Definition, "name" | "kind" | "symbol" | "parent" | "local">;
 
-const MOST_SIGNATURE_CHARACTERS = 600;
+const MAX_SIGNATURE_CHARACTERS = 600;
 
 function isSpace(code: number): boolean {
   return code === 32 || (code >= 9 && code <= 13);
@@ -153,8 +153,8 @@ export class Extents {
       from = at = comment.end;
     }
     const whole = oneLine(text + this.#text.slice(from, end)).replace(/ ?[={:;,]$/, "");
-    if (whole.length <= MOST_SIGNATURE_CHARACTERS) return whole;
-    return `${whole.slice(0, MOST_SIGNATURE_CHARACTERS)}… ${Bun.hash(whole).toString(36).slice(0, 6)}`;
+    if (whole.length <= MAX_SIGNATURE_CHARACTERS) return whole;
+    return `${whole.slice(0, MAX_SIGNATURE_CHARACTERS)}… ${Bun.hash(whole).toString(36).slice(0, 6)}`;
   }
 
   /** `body` is where the header stops; `first` and `last` are where the definition starts and ends, if not with its node. */

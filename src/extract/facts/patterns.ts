@@ -1,6 +1,6 @@
 /** Takes a destructuring pattern apart into the names that it binds, each with the way from the whole value to its part. */
 import { unpackAs, type Expr } from "../../model/expr.ts";
-import type { Matching } from "../rules/plan.ts";
+import type { Matching } from "../rules/rule-set.ts";
 import { unquoted } from "../rules/rule.ts";
 import type { SyntaxNode } from "../syntax/syntax.ts";
 
@@ -16,12 +16,12 @@ export interface PatternName {
 }
 
 const WORD = /^[\w$]+$/;
-const MOST_DEPTH = 20;
+const MAX_DEPTH = 20;
 
 /** Without `matching`, the node is taken as a name, whatever it is. */
 export function patternNames(matching: Matching | undefined, node: SyntaxNode, steps: readonly Step[]): PatternName[] {
   const { text } = node;
-  const match = steps.length < MOST_DEPTH ? matching?.first("pattern", node) : undefined;
+  const match = steps.length < MAX_DEPTH ? matching?.first("pattern", node) : undefined;
   if (!match) return [{ name: unquoted(text).replace(/\s+/g, " "), node, steps }];
   const inside = (
     slot: string,

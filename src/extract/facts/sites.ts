@@ -7,7 +7,7 @@ import { rangeKey } from "../syntax/syntax.ts";
 import { addReturn, basesOf, giveContext, type Extraction } from "./bindings.ts";
 
 /** The resolver follows a path by recursion. */
-const MOST_PATH_PARTS = 500;
+const MAX_PATH_PARTS = 500;
 
 export function readCall({ expressions, facts, lines }: Extraction, match: Match): void {
   const constructs = match.rule.kind === "new";
@@ -33,8 +33,8 @@ export function readCall({ expressions, facts, lines }: Extraction, match: Match
   };
   facts.calls.push(call);
   const body = match.one("BODY");
-  call.body = body && indexIn(expressions.known.get(rangeKey(body)), "scope");
-  const subtype = call.body === undefined ? undefined : facts.scopes[call.body];
+  call.scope = body && indexIn(expressions.known.get(rangeKey(body)), "scope");
+  const subtype = call.scope === undefined ? undefined : facts.scopes[call.scope];
   if (subtype) subtype.bases ??= [{ expr: callee, at: call.at, line }];
 }
 
@@ -55,8 +55,8 @@ export function readImport({ facts, lines }: Extraction, match: Match): void {
       .text("PATH")
       ?.split(/\s*(?:\.|::|\\)\s*/)
       .filter(Boolean) ?? [];
-  if (path.length > MOST_PATH_PARTS)
-    throw new KerfError("analysis_failed", `it imports a name of over ${MOST_PATH_PARTS} parts`);
+  if (path.length > MAX_PATH_PARTS)
+    throw new KerfError("analysis_failed", `it imports a name of over ${MAX_PATH_PARTS} parts`);
   const first = specifier ?? path.shift() ?? "";
   const name = match.text("NAME");
   const expr = memberChain(["module", first], name === undefined ? path : [...path, name], match.has("qualified"));

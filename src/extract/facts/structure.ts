@@ -5,10 +5,10 @@
  * both give the same symbols.
  */
 import { KerfError } from "../../model/errors.ts";
-import { innermost, nearestScope, type Scope } from "../../model/facts.ts";
+import { innermost, nearestScope, type ScopeFact } from "../../model/facts.ts";
 import { isCallable, isType, type Definition, type DefinitionKind } from "../../model/outline.ts";
 import { assignSymbols } from "../../model/symbols.ts";
-import type { Matching } from "../rules/plan.ts";
+import type { Matching } from "../rules/rule-set.ts";
 import type { Match } from "../rules/rule.ts";
 import { rangeKey } from "../syntax/syntax.ts";
 import type { Extent, Extents } from "./extents.ts";
@@ -29,7 +29,7 @@ export interface Declaration extends PatternName, Placement {
 }
 
 export interface Structure {
-  scopes: Scope[];
+  scopes: ScopeFact[];
   /** The match that opened each scope, by index. */
   openers: (Match | undefined)[];
   declarations: Declaration[];
@@ -37,21 +37,21 @@ export interface Structure {
 }
 
 /** A symbol spells out all that is around it, so the cost of nesting grows with its square. */
-const MOST_NESTING = 500;
+const MAX_NESTING = 500;
 
-function checkNesting(scopes: readonly Scope[]): void {
+function checkNesting(scopes: readonly ScopeFact[]): void {
   const depths: number[] = [];
   for (const { parent, kind } of scopes) {
     const depth = (depths[parent] ?? -1) + (kind === "block" ? 0 : 1);
-    if (depth > MOST_NESTING)
-      throw new KerfError("analysis_failed", `it nests functions, types or objects over ${MOST_NESTING} deep`);
+    if (depth > MAX_NESTING)
+      throw new KerfError("analysis_failed", `it nests functions, types or objects over ${MAX_NESTING} deep`);
     depths.push(depth);
   }
 }
 
-function scopeKindOf(match: Match): Scope["kind"] | undefined {
+function scopeKindOf(match: Match): ScopeFact["kind"] | undefined {
   const { fact, kind } = match.rule;
-  if (fact === "scope") return kind as Scope["kind"];
+  if (fact === "scope") return kind as ScopeFact["kind"];
   if (match.declares("VALUE")) return undefined;
   return isCallable(kind) ? "function" : isType(kind) ? "type" : kind === "namespace" ? kind : undefined;
 }
@@ -71,8 +71,8 @@ function nest<T extends { start: number; end: number; parent: number }>(spans: T
 }
 
 function scopesOf(defs: readonly Match[], blocks: readonly Match[]): Pick<Structure, "scopes" | "openers"> {
-  const file: Scope = { kind: "file", parent: -1, start: 0, end: 2 ** 30 };
-  const openers = new Map<Scope, Match | undefined>([[file, undefined]]);
+  const file: ScopeFact = { kind: "file", parent: -1, start: 0, end: 2 ** 30 };
+  const openers = new Map<ScopeFact, Match | undefined>([[file, undefined]]);
   const taken = new Set<number>();
   for (const match of [...defs, ...blocks]) {
     const within = match.one("WITHIN");
@@ -90,7 +90,7 @@ function scopesOf(defs: readonly Match[], blocks: readonly Match[]): Pick<Struct
   return { scopes, openers: scopes.map((scope) => openers.get(scope)) };
 }
 
-function isVisible({ match, kind, scope }: Placement, scopes: readonly Scope[]): boolean {
+function isVisible({ match, kind, scope }: Placement, scopes: readonly ScopeFact[]): boolean {
   if (kind === "type_parameter" || match.has("hidden") || match.has("assigns")) return false;
   if (kind !== "variable" && kind !== "field") return true;
   const home = scopes[scope]?.kind;
@@ -196,7 +196,7 @@ function declare(placement: Placement, matching: Matching): Declaration[] {
   );
 }
 
-function place(match: Match, scopes: readonly Scope[], own: number | undefined): Placement {
+function place(match: Match, scopes: readonly ScopeFact[], own: number | undefined): Placement {
   const opens = own === undefined || match.declares("WITHIN") ? undefined : own;
   let scope = opens === undefined ? (own ?? innermost(scopes, match.node.start)) : (scopes[opens]?.parent ?? 0);
   // A scope that starts with the declaration and ends inside it is part of it, not around it.

@@ -1,6 +1,6 @@
 /** Tells a variable from a call, in a language that writes both as a bare name. */
 import { innermost } from "../../model/facts.ts";
-import type { Matching } from "../rules/plan.ts";
+import type { Matching } from "../rules/rule-set.ts";
 import type { Match } from "../rules/rule.ts";
 import { patternNames } from "./patterns.ts";
 import type { Structure } from "./structure.ts";

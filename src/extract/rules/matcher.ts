@@ -6,16 +6,16 @@
  * more than this file knows is left to ast-grep, and a test holds the two equal.
  */
 import type { SyntaxNode } from "../syntax/syntax.ts";
-import type { Matcher, Relation } from "./schema.ts";
+import type { RulePattern, RuleRelation } from "./schema.ts";
 
 /** A list is what `$$$NAME` caught. */
 export type Captures = Record<string, SyntaxNode | SyntaxNode[] | undefined>;
 export type Test = (node: SyntaxNode, captures: Captures) => boolean;
-type Utils = Readonly<Record<string, Matcher>>;
+type Utils = Readonly<Record<string, RulePattern>>;
 
 const CAPTURE = /^\$([A-Z_]+)$/;
 
-function partsOf(matcher: Relation, utils: Utils): Matcher[] {
+function partsOf(matcher: RuleRelation, utils: Utils): RulePattern[] {
   const { all = [], any = [], not, has, inside, follows, precedes, stopBy, matches } = matcher;
   const single = [
     not,
@@ -29,7 +29,7 @@ function partsOf(matcher: Relation, utils: Utils): Matcher[] {
   return [...all, ...any, ...single.filter((part) => part !== undefined)];
 }
 
-export function isSupported(matcher: Matcher, utils: Utils, depth = 0): boolean {
+export function isSupported(matcher: RulePattern, utils: Utils, depth = 0): boolean {
   const { pattern, range, nthChild, kind } = matcher;
   return (
     depth < 20 &&
@@ -42,7 +42,7 @@ export function isSupported(matcher: Matcher, utils: Utils, depth = 0): boolean 
 }
 
 /** The kinds of node that it can match, or `undefined` when it does not say. */
-export function kindsOf(matcher: Matcher, utils: Utils): string[] | undefined {
+export function kindsOf(matcher: RulePattern, utils: Utils): string[] | undefined {
   if (matcher.kind) return [matcher.kind];
   const options = matcher.any?.map((option) => kindsOf(option, utils));
   if (options?.every((kinds) => kinds !== undefined)) return options.flat();
@@ -50,11 +50,11 @@ export function kindsOf(matcher: Matcher, utils: Utils): string[] | undefined {
   return [...(matcher.all ?? []), ...(util ? [util] : [])].map((part) => kindsOf(part, utils)).find(Boolean);
 }
 
-function stopTest({ stopBy = "neighbor" }: Relation, utils: Utils): Test {
+function stopTest({ stopBy = "neighbor" }: RuleRelation, utils: Utils): Test {
   return typeof stopBy === "object" ? compileMatcher(stopBy, utils) : () => stopBy === "neighbor";
 }
 
-function compileHas(relation: Relation, utils: Utils): Test {
+function compileHas(relation: RuleRelation, utils: Utils): Test {
   const test = compileMatcher(relation, utils);
   const stops = stopTest(relation, utils);
   const namedOnly = kindsOf(relation, utils) !== undefined;
@@ -68,7 +68,7 @@ function compileHas(relation: Relation, utils: Utils): Test {
   };
 }
 
-function compileWalk(relation: Relation, utils: Utils, step: (node: SyntaxNode) => SyntaxNode | undefined): Test {
+function compileWalk(relation: RuleRelation, utils: Utils, step: (node: SyntaxNode) => SyntaxNode | undefined): Test {
   const test = compileMatcher(relation, utils);
   const stops = stopTest(relation, utils);
   const { field } = relation;
@@ -81,7 +81,7 @@ function compileWalk(relation: Relation, utils: Utils, step: (node: SyntaxNode) 
   };
 }
 
-function capturesAny(matcher: Matcher, utils: Utils): boolean {
+function capturesAny(matcher: RulePattern, utils: Utils): boolean {
   return matcher.pattern !== undefined || partsOf(matcher, utils).some((part) => capturesAny(part, utils));
 }
 
@@ -92,9 +92,9 @@ function capture(captures: Captures, name: string, node: SyntaxNode): boolean {
 }
 
 /** The cheapest tests run first. */
-export function compileMatcher(matcher: Matcher, utils: Utils): Test {
+export function compileMatcher(matcher: RulePattern, utils: Utils): Test {
   const { kind, regex, pattern, matches, all = [], any, not, has, inside, follows, precedes, nthChild } = matcher;
-  const compile = (part: Matcher): Test => compileMatcher(part, utils);
+  const compile = (part: RulePattern): Test => compileMatcher(part, utils);
   const tests: Test[] = [];
   if (kind) tests.push((node) => node.kind === kind);
   if (regex) {

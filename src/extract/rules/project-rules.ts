@@ -1,18 +1,18 @@
 /** Checks what a project's own rules need beyond their shape: a language with a grammar, a sane size, whole patterns. */
 import type { RuleFile } from "../../host/fs/project-rules.ts";
-import { entryOf, language, languageIndex } from "../../languages/registry.ts";
+import { ownValue, language, languageIndex } from "../../languages/registry.ts";
 import { invalidRule, parseRuleFile } from "./files.ts";
 import type { RuleSpec } from "./schema.ts";
 
 /** YAML aliases can make a short rule endless. */
-const MOST_PARTS = 10_000;
+const MAX_PARTS = 10_000;
 const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`/g;
 
 /** As in ast-grep, case does not matter and an extension will do. */
 function languageNamed({ language: written, origin }: RuleSpec): string {
   const { graph, extensions } = languageIndex();
   const word = written.toLowerCase();
-  const name = Object.hasOwn(graph, word) ? word : entryOf(extensions, word);
+  const name = Object.hasOwn(graph, word) ? word : ownValue(extensions, word);
   if (name !== undefined && language(name).grammar) return name;
   const choices = Object.keys(graph).filter((other) => language(other).grammar);
   throw invalidRule(
@@ -30,7 +30,7 @@ function isBalanced(pattern: string): boolean {
 function checkParts({ rule, utils, constraints, origin }: RuleSpec): void {
   const parts: [string, unknown][] = Object.entries({ rule, utils, constraints });
   for (const [key, value] of parts) {
-    if (parts.length > MOST_PARTS) throw invalidRule(origin, `this rule has over ${MOST_PARTS} parts, or holds itself`);
+    if (parts.length > MAX_PARTS) throw invalidRule(origin, `this rule has over ${MAX_PARTS} parts, or holds itself`);
     if (typeof value === "object" && value !== null) for (const part of Object.entries(value)) parts.push(part);
     else if (key === "pattern" && typeof value === "string" && !isBalanced(value))
       throw invalidRule(origin, `the brackets of the pattern ${JSON.stringify(value)} do not balance`);

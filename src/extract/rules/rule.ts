@@ -3,14 +3,14 @@ import type { NapiConfig } from "@ast-grep/napi";
 import type { SyntaxNode } from "../syntax/syntax.ts";
 import { compileMatcher, isSupported, kindsOf, type Captures, type Test } from "./matcher.ts";
 import { compilePath, type IsComment, type Path } from "./paths.ts";
-import type { Fact, Flag, RuleSpec } from "./schema.ts";
+import type { Fact, RuleFlag, RuleSpec } from "./schema.ts";
 
 interface Compiled {
   test: Test;
   metavariables: readonly string[];
   paths: ReadonlyMap<string, Path>;
   constants: ReadonlyMap<string, string>;
-  flags: ReadonlySet<Flag>;
+  flags: ReadonlySet<RuleFlag>;
   each: Path | undefined;
 }
 
@@ -92,7 +92,7 @@ export class Match {
     this.#captures = captures;
   }
 
-  has(flag: Flag): boolean {
+  has(flag: RuleFlag): boolean {
     return this.#compiled.flags.has(flag);
   }
 

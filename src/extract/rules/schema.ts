@@ -70,31 +70,31 @@ const FLAGS = [
   "keep",
   "trailing",
 ] as const;
-export type Flag = (typeof FLAGS)[number];
+export type RuleFlag = (typeof FLAGS)[number];
 
-export interface Matcher {
+export interface RulePattern {
   kind?: string;
   regex?: string;
   pattern?: unknown;
   matches?: string;
-  all?: Matcher[];
-  any?: Matcher[];
-  not?: Matcher;
-  has?: Relation;
-  inside?: Relation;
-  follows?: Relation;
-  precedes?: Relation;
+  all?: RulePattern[];
+  any?: RulePattern[];
+  not?: RulePattern;
+  has?: RuleRelation;
+  inside?: RuleRelation;
+  follows?: RuleRelation;
+  precedes?: RuleRelation;
   nthChild?: unknown;
   range?: unknown;
 }
 
-export interface Relation extends Matcher {
+export interface RuleRelation extends RulePattern {
   field?: string;
-  stopBy?: "neighbor" | "end" | Matcher;
+  stopBy?: "neighbor" | "end" | RulePattern;
 }
 
 /** ast-grep checks the inside of a matcher when it first runs. */
-const matcher = v.custom<Matcher>((value) => typeof value === "object" && value !== null, "expected a mapping");
+const matcher = v.custom<RulePattern>((value) => typeof value === "object" && value !== null, "expected a mapping");
 const slots = v.optional(
   v.record(v.pipe(v.string(), v.regex(/^[A-Z_]+$/)), v.pipe(v.union([v.string(), v.number()]), v.transform(String))),
   {},

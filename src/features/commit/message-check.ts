@@ -17,7 +17,7 @@ const SUBJECT = /^(\w*)(?:\((.*)\))?!?: (.*)$/;
 /** Subjects that git or a forge writes itself, which a hook must let through. */
 const FROM_GIT =
   /^(?:Merge (?:branch |tag |remote-tracking branch |pull request|.* into )|Re(?:vert|apply) "|(?:fixup|squash|amend)! )/;
-const MOST_PROBLEMS = 20;
+const MAX_PROBLEMS = 20;
 
 /** What git would record: no comment lines, nothing below the scissors, no empty lines around it. */
 function withoutComments(text: string, commentMark: string): string {
@@ -75,7 +75,7 @@ function problemsOf(message: string): Problem[] {
 }
 
 function reject(source: string, problems: readonly Problem[], hint: string, quoted: readonly string[]): never {
-  const shown = problems.slice(0, MOST_PROBLEMS);
+  const shown = problems.slice(0, MAX_PROBLEMS);
   throw new KerfError("invalid_message", `${source} breaks ${counted(problems.length, "rule")}`, {
     hint,
     lines: [...shown.map(({ code, message }) => `- ${code}: ${message}`), ...quoted],

@@ -7,7 +7,7 @@ import { decodeText } from "../../text/text.ts";
 import type { Analysis } from "../diff/analysis.ts";
 import type { FileChange } from "../diff/files.ts";
 
-export interface Redacted {
+export interface RedactedChange {
   /** A file of credentials has only its name and counts here. */
   analysis: Analysis;
   /** What was taken out, as phrases. */
@@ -20,7 +20,7 @@ function holdsSecrets({ path, oldPath = path, kind }: FileChange): boolean {
   return kind === "text" && (isSecretFile(path) || isSecretFile(oldPath));
 }
 
-export function redactChange(analysis: Analysis, subjects: readonly string[]): Redacted {
+export function redactChange(analysis: Analysis, subjects: readonly string[]): RedactedChange {
   const withheld = new Set(analysis.files.filter(holdsSecrets));
   const files = analysis.files.map((file) =>
     withheld.has(file)

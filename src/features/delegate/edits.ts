@@ -14,14 +14,14 @@ import { addressOf, rangeOf, sliceHolding } from "../slice/places.ts";
 import { liveFiles } from "./drift.ts";
 import type { Reply } from "./reply.ts";
 
-export interface FileEdits {
+export interface ProposedEdits {
   path: string;
   tag: string;
   ops: { op: "replace"; start: number; end: number; content: string }[];
 }
 
 /** The reply has been accepted for this packet. */
-export function editsOf(root: string, packet: Packet, reply: Reply): FileEdits[] {
+export function editsOf(root: string, packet: Packet, reply: Reply): ProposedEdits[] {
   const blind = reply.proposed_edits.find(({ replacement }) => replacement.includes(HIDDEN_KEY));
   if (blind) {
     throw new KerfError(

@@ -9,7 +9,7 @@ import { formatAddress, formatRange } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { buildPacket } from "../slice/build.ts";
 import type { Format, Packet } from "../slice/packet.ts";
-import { addressOf, placeAt, rangeOf, sliceHolding, type Place } from "../slice/places.ts";
+import { addressOf, placeAt, rangeOf, sliceHolding, type CitedRange } from "../slice/places.ts";
 import { liveFiles } from "./drift.ts";
 import type { Reply } from "./reply.ts";
 
@@ -22,7 +22,7 @@ function lineAnchors(root: string, packet: Packet): string[] {
   const live = liveFiles(root);
   const { line_ranges } = packet.selection;
   // A packet that does not record its ranges still marks their slices.
-  const places: Place[] =
+  const places: CitedRange[] =
     line_ranges.length > 0
       ? line_ranges.flatMap((address) => placeAt(address) ?? [])
       : packet.slices.filter(({ reasons }) => reasons.some((reason) => LINES_REASONS.includes(reason)));

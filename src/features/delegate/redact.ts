@@ -9,7 +9,7 @@ import { decodeText } from "../../text/text.ts";
 import { linesOf, numberLines, type Format, type Packet, type Slice } from "../slice/packet.ts";
 import { withCount } from "../slice/render.ts";
 
-export interface Redacted {
+export interface RedactedPacket {
   packet: Packet;
   /** What was taken out and where, as phrases. */
   hidden: string[];
@@ -22,7 +22,7 @@ function leadsToSecretFile(root: string, path: string): boolean {
   return isSecretFile(path) || isSecretFile(realLocation(join(root, path)));
 }
 
-export function redactPacket(root: string, packet: Packet, format: Format): Redacted {
+export function redactPacket(root: string, packet: Packet, format: Format): RedactedPacket {
   const files = [...new Set(packet.slices.map(({ file }) => file))];
   const redactor = new Redactor([
     ...files.map((file) => decodeText(readProjectFile(root, file))?.text ?? ""),

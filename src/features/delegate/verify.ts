@@ -8,7 +8,7 @@ import * as v from "valibot";
 import { formatAddress, formatPath, parseSymbol } from "../../model/address.ts";
 import { compareText } from "../../text/text.ts";
 import type { Packet, Slice } from "../slice/packet.ts";
-import { rangeOf, sliceHolding, type Place } from "../slice/places.ts";
+import { rangeOf, sliceHolding, type CitedRange } from "../slice/places.ts";
 import { liveFiles } from "./drift.ts";
 import { REPLY_STATUSES, replySchema, type Reply } from "./reply.ts";
 
@@ -50,7 +50,7 @@ export interface Verification {
   reply?: Reply;
 }
 
-function shown({ file, start_line, end_line }: Place): string {
+function shown({ file, start_line, end_line }: CitedRange): string {
   return formatAddress(file.slice(0, 300), `${start_line}-${end_line}`);
 }
 
@@ -76,8 +76,8 @@ function readReply(text: string): Reply | Problem[] {
   });
 }
 
-function whyOutside(packet: Packet, place: Place): string {
-  const overlaps = ({ file, start_line = 0, end_line = 0 }: Partial<Place>): boolean =>
+function whyOutside(packet: Packet, place: CitedRange): string {
+  const overlaps = ({ file, start_line = 0, end_line = 0 }: Partial<CitedRange>): boolean =>
     file === place.file && start_line <= place.end_line && place.start_line <= end_line;
   const touched = packet.slices.filter(overlaps).length;
   if (touched > 1) return `runs across ${touched} slices`;
@@ -88,9 +88,9 @@ function whyOutside(packet: Packet, place: Place): string {
   return `is not inside the lines that were sent (${sent.slice(0, 8).join(", ")}${sent.length > 8 ? ", …" : ""})`;
 }
 
-function overlappingEdits(edits: readonly Place[]): Problem[] {
+function overlappingEdits(edits: readonly CitedRange[]): Problem[] {
   const problems: Problem[] = [];
-  let furthest: Place | undefined;
+  let furthest: CitedRange | undefined;
   for (const edit of edits.toSorted((a, b) => compareText(a.file, b.file) || a.start_line - b.start_line)) {
     const sameFile = furthest?.file === edit.file;
     if (furthest && sameFile && edit.start_line <= furthest.end_line) {
@@ -114,7 +114,7 @@ function statusProblems({ status, evidence, missing_context }: Reply): Problem[]
   return [];
 }
 
-const MOST_EDGE_WARNINGS = 5;
+const MAX_EDGE_WARNINGS = 5;
 
 /** An answer leans on an edge when it cites the call, or cites or names code that only guesses tie to the rest. */
 function uncertainEdges(packet: Packet, reply: Reply, claims: Verdict["claims"]): string[] {
@@ -136,10 +136,10 @@ function uncertainEdges(packet: Packet, reply: Reply, claims: Verdict["claims"])
       (used(source) && used(target)) ||
       [source, target].some((id) => !grounded.has(id) && used(id)),
   );
-  const more = leaned.length - MOST_EDGE_WARNINGS;
+  const more = leaned.length - MAX_EDGE_WARNINGS;
   return [
     ...leaned
-      .slice(0, MOST_EDGE_WARNINGS)
+      .slice(0, MAX_EDGE_WARNINGS)
       .map(({ source, kind, target }) => `the answer leans on an uncertain edge: ${source} ${kind} ${target}`),
     ...(more > 0 ? [`the answer leans on ${more} more uncertain edges`] : []),
   ];
@@ -163,7 +163,7 @@ export function verifyReply(root: string, packet: Packet, text: string): Verific
   const live = liveFiles(root);
   const problems = statusProblems(reply);
   const warnings = new Set<string>();
-  const check = (place: Place, field: string): Slice | undefined => {
+  const check = (place: CitedRange, field: string): Slice | undefined => {
     const reject = (code: Problem["code"], why: string): undefined =>
       void problems.push({ code, message: `${field}: ${shown(place)} ${why}` });
     if (place.start_line < 1) return reject("invalid_range", "starts before line 1");

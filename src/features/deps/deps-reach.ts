@@ -10,7 +10,7 @@ import type { Edge, EntryKind, GraphNode } from "../../model/graph.ts";
 
 /** At depth 1. Looking up a name scans every file, so a small project can afford more names. */
 const FILE_SCANS = 6000;
-const LEAST_NAMES = 6;
+const MIN_NAMES = 6;
 const FILES = 32;
 const GROWTH_PER_DEPTH = 4;
 
@@ -32,7 +32,7 @@ function allowance(graph: Graph, depth: number, paid: readonly string[]): (node:
   const scale = GROWTH_PER_DEPTH ** (depth - 1);
   const files = new Set(paid);
   const mostFiles = files.size + FILES * scale;
-  const mostNames = Math.max(LEAST_NAMES, FILE_SCANS / graph.files.length) * scale;
+  const mostNames = Math.max(MIN_NAMES, FILE_SCANS / graph.files.length) * scale;
   const names = new Map<string, boolean>();
   return ({ name, kind, definition }) => {
     if (definition?.local && kind !== "method") return true; // Only its own file can name it.

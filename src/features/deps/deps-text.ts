@@ -10,7 +10,7 @@ import { counted } from "../../text/text.ts";
 /** `external` is proven to leave the project; `unresolved` could not be bound. */
 export const BINDINGS = ["sure", "uncertain", "unresolved", "external"] as const;
 
-export interface Site {
+export interface DepsSite {
   source: string;
   target: string;
   /** As it stands at the site. */
@@ -30,7 +30,7 @@ export interface Relation {
   test: boolean;
   distance: number;
   count: number;
-  sites: Site[];
+  sites: DepsSite[];
 }
 
 export interface DepsData {
@@ -126,14 +126,14 @@ function heading({ direction, kind, binding, test, distance, count, sites }: Rel
 }
 
 /** Past this many, the candidates of a guess are counted: their ids would cost more than all the sure lines. */
-const MOST_CANDIDATES = 2;
+const MAX_CANDIDATES = 2;
 
 function outgoingLines({ sites, distance, binding }: Relation): string[] {
   const targets = new Map<string, Set<string>>();
   for (const { name, target } of sites) targets.set(name, (targets.get(name) ?? new Set<string>()).add(target));
   const groups = Map.groupBy(sites, ({ source, target, name }) => {
     const count = binding === "uncertain" ? (targets.get(name)?.size ?? 1) : 1;
-    const label = count > MOST_CANDIDATES ? `${name} (${count} candidates)` : target;
+    const label = count > MAX_CANDIDATES ? `${name} (${count} candidates)` : target;
     return distance > 1 ? `${source} -> ${label}` : label;
   });
   return [...groups].map(([label, own]) => `${label} at ${[...new Set(own.map(({ line }) => line))].join(",")}`);

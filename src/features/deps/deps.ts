@@ -9,10 +9,10 @@ import { farEnd, levelsFrom, withMembers, type Direction } from "../../analysis/
 import type { Graph } from "../../graph/graph.ts";
 import { targetId, type Edge, type EdgeKind, type GraphNode } from "../../model/graph.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { mostThatFit, type Budget } from "../../text/budget.ts";
+import { maxThatFit, type Budget } from "../../text/budget.ts";
 import { clipAround, compareText, splitLines } from "../../text/text.ts";
 import { reachOf } from "./deps-reach.ts";
-import { BINDINGS, renderDeps, type DepsData, type Relation, type Site } from "./deps-text.ts";
+import { BINDINGS, renderDeps, type DepsData, type Relation, type DepsSite } from "./deps-text.ts";
 
 const KIND_ORDER: readonly EdgeKind[] = [
   "imports",
@@ -23,8 +23,8 @@ const KIND_ORDER: readonly EdgeKind[] = [
   "references",
   "type_uses",
 ];
-const MOST_SITE_CHARACTERS = 160;
-const MOST_UNRESOLVED_SITES = 5;
+const MAX_SITE_CHARACTERS = 160;
+const MAX_UNRESOLVED_SITES = 5;
 /** Tests, entrypoints, and a file's guesses of one kind, listed at depth 1; each further depth lists four times as many. */
 const LISTED = 8;
 
@@ -61,12 +61,12 @@ function waitOf({ direction, binding, test, kind, distance }: Group): number {
   return 2 ** minor * 16 ** (distance - 1);
 }
 
-function siteMaker(graph: Graph): (edge: Edge, direction: Direction) => Site {
+function siteMaker(graph: Graph): (edge: Edge, direction: Direction) => DepsSite {
   const lines = new Map<string, string[]>();
   const textAt = (file: string, line: number, name: string): string => {
     if (!lines.has(file)) lines.set(file, splitLines(graph.source(file)?.text ?? ""));
     const text = lines.get(file)?.[line - 1]?.trim() ?? "";
-    return clipAround(text, text.indexOf(name), MOST_SITE_CHARACTERS);
+    return clipAround(text, text.indexOf(name), MAX_SITE_CHARACTERS);
   };
   return (edge, direction) => {
     const { source, confidence, line, name } = edge;
@@ -141,7 +141,7 @@ export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: D
 
   const listed = LISTED * 4 ** (depth - 1);
   const [tests, entrypoints] = [reach.tests.slice(0, listed), reach.entrypoints.slice(0, listed)];
-  const hidden = unbound.slice(0, MOST_UNRESOLVED_SITES);
+  const hidden = unbound.slice(0, MAX_UNRESOLVED_SITES);
   // Every `get` in a project may be a file's `get`; listed in full, such guesses would bury its real users.
   const listable = groups.map((group) => ({
     ...group,
@@ -187,5 +187,5 @@ export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: D
   };
   const print = (count: number): string =>
     json ? `${JSON.stringify(dataWith(count))}\n` : renderDeps(dataWith(count));
-  return dataWith(mostThatFit(turns.length, print, budget));
+  return dataWith(maxThatFit(turns.length, print, budget));
 }

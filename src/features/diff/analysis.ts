@@ -9,7 +9,7 @@ import { definitionChanges, type DefinitionChange } from "./definitions.ts";
 import { fileChanges, type FileChange } from "./files.ts";
 import { mayBreak, sitesLeftBehind, type Graphs } from "./left-behind.ts";
 import { withMembers } from "./pairing.ts";
-import { nodesOf, type Site } from "./sites.ts";
+import { nodesOf, type CallSite } from "./sites.ts";
 
 export interface TestReach {
   tests: { node: GraphNode; uncertain: boolean }[];
@@ -21,7 +21,7 @@ export interface Analysis {
   comparison: Comparison;
   files: FileChange[];
   definitions: DefinitionChange[];
-  sites: Site[];
+  sites: CallSite[];
   tests: TestReach["tests"];
   warnings: string[];
 }
@@ -29,8 +29,8 @@ export interface Analysis {
 export type TestFinder = (graph: Graph, changed: readonly GraphNode[]) => Promise<TestReach>;
 
 /** Each costs a search of the project. */
-const MOST_BREAKING = 100;
-const MOST_TESTED = 30;
+const MAX_BREAKING = 100;
+const MAX_TESTED = 30;
 
 /** The old side is the new one with the changed files put back, so the files that they share are read once. */
 async function graphsOf({ root, sides: { to }, all }: Comparison): Promise<Graphs> {
@@ -71,24 +71,24 @@ export async function analyse(comparison: Comparison, findTests?: TestFinder): P
       all.filter((change) => !asked.has(change) && !change.unmerged),
       filtered,
     );
-    const sought = breaking.slice(0, MOST_BREAKING);
+    const sought = breaking.slice(0, MAX_BREAKING);
     analysis.sites = await sitesLeftBehind(graphs, sought, [...files, ...others]);
     const gaps = await graphs.after.gaps(
       [],
       sought.flatMap(({ before }) => before?.definition.name ?? []),
     );
     const skipped = gaps.filter(({ kind }) => kind === "skipped");
-    warnings.push(...limitWarning(breaking.length, MOST_BREAKING, "call sites were sought"));
+    warnings.push(...limitWarning(breaking.length, MAX_BREAKING, "call sites were sought"));
     if (skipped[0])
       warnings.push(`call sites may be missing in ${counted(skipped.length, "skipped file")}: ${skipped[0].message}`);
   }
   if (findTests && tested.length > 0) {
     const items = tested
-      .slice(0, MOST_TESTED)
+      .slice(0, MAX_TESTED)
       .flatMap(({ after, change }) => (change === "added" ? withMembers(after) : [after]));
     const { tests, unexplored } = await findTests(graphs.after, await nodesOf(graphs.after, items));
     analysis.tests = tests;
-    warnings.push(...limitWarning(tested.length, MOST_TESTED, "tests were sought"));
+    warnings.push(...limitWarning(tested.length, MAX_TESTED, "tests were sought"));
     if (unexplored > 0)
       warnings.push(
         `the search for tests stopped at ${counted(unexplored, "caller")}; go on with kerf deps SYMBOL --depth 2`,

@@ -35,7 +35,7 @@ export interface Comparison {
 type Named = Pick<Comparison, "sides" | "from" | "to">;
 
 const UNSTAGED: Named = { sides: { to: "work tree" }, from: "index", to: "work tree" };
-const MOST_UNMERGED_SHOWN = 30;
+const MAX_UNMERGED_SHOWN = 30;
 
 function invalidRevision(message: string): KerfError {
   return new KerfError("invalid_revision", message, {
@@ -82,7 +82,7 @@ async function changesOf(root: string, sides: Sides, filters: string[]): Promise
 function refuseUnmerged(changes: readonly RawChange[]): void {
   const paths = changes.filter(({ unmerged }) => unmerged).map(({ path }) => path);
   if (paths.length === 0) return;
-  const shown = paths.slice(0, MOST_UNMERGED_SHOWN);
+  const shown = paths.slice(0, MAX_UNMERGED_SHOWN);
   throw new KerfError("unmerged_paths", `conflicts are unresolved in ${counted(paths.length, "file")}`, {
     hint: "Resolve them and stage them with git add. To see them as they stand: kerf diff HEAD",
     lines: [

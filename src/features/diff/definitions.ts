@@ -10,7 +10,7 @@ import { formatPath } from "../../model/address.ts";
 import { isCallable } from "../../model/outline.ts";
 import { diffLines } from "../../text/line-diff.ts";
 import { compareText, counted } from "../../text/text.ts";
-import type { FileChange, Version } from "./files.ts";
+import type { FileChange, FileVersion } from "./files.ts";
 import { itemsOf, textOf, Unpaired, type Item, type Pair } from "./pairing.ts";
 import { sameTokens, significantSpaces, tokensOf } from "./tokens.ts";
 
@@ -27,10 +27,10 @@ export interface DefinitionChange {
   after?: Item;
 }
 
-const MOST_FILES = 400;
-const MOST_FILE_CHARACTERS = 2 ** 20;
-const MOST_CHARACTERS = 6 * 2 ** 20;
-const MOST_NAMED = 3;
+const MAX_FILES = 400;
+const MAX_FILE_CHARACTERS = 2 ** 20;
+const MAX_CHARACTERS = 6 * 2 ** 20;
+const MAX_NAMED = 3;
 
 /** The pieces of its text that lie outside its members. */
 function ownParts({ source, definition, members }: Item): string[] {
@@ -106,7 +106,7 @@ function changesAmong(files: readonly FileChange[]): DefinitionChange[] {
     for (const item of siblings.after) left.after.add(item);
   };
   for (const file of files) {
-    const items = (side?: Version): Item[] => (side ? itemsOf(file, side.path, side.text, side.outline) : []);
+    const items = (side?: FileVersion): Item[] => (side ? itemsOf(file, side.path, side.text, side.outline) : []);
     compareSiblings(items(file.before), items(file.after));
   }
   // Pairing two classes frees their members to be paired in turn.
@@ -129,7 +129,7 @@ function inOrder(a: DefinitionChange, b: DefinitionChange): number {
   );
 }
 
-function versionsOf({ before, after }: FileChange): Version[] {
+function versionsOf({ before, after }: FileChange): FileVersion[] {
   return [before, after].filter((side) => side !== undefined);
 }
 
@@ -139,7 +139,7 @@ function hasLanguage(file: FileChange): boolean {
 
 function warning(files: readonly FileChange[], sentence: string): string[] {
   if (files.length === 0) return [];
-  const names = files.slice(0, MOST_NAMED).map(({ path }) => formatPath(path));
+  const names = files.slice(0, MAX_NAMED).map(({ path }) => formatPath(path));
   const more = files.length > names.length ? ` and ${counted(files.length - names.length, "more file")}` : "";
   return [`${sentence}: ${names.join(", ")}${more}`];
 }
@@ -153,9 +153,9 @@ export async function definitionChanges(
   let [count, characters] = [0, 0];
   const affordable = (file: FileChange): boolean => {
     const sizes = versionsOf(file).map(({ text }) => text.length);
-    if (Math.max(...sizes) > MOST_FILE_CHARACTERS) return false;
+    if (Math.max(...sizes) > MAX_FILE_CHARACTERS) return false;
     for (const size of sizes) characters += size;
-    return ++count <= MOST_FILES && characters <= MOST_CHARACTERS;
+    return ++count <= MAX_FILES && characters <= MAX_CHARACTERS;
   };
   const { parsed = [], passed = [] } = Object.groupBy(changed, (file) => (affordable(file) ? "parsed" : "passed"));
   const versions = parsed.flatMap(versionsOf);

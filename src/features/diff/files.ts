@@ -1,6 +1,6 @@
 /** What happened to each file, with the text of both sides wherever it is worth showing. */
 import { generatedByAttributes } from "../../host/git/attributes.ts";
-import { LINK_MODE, SUBMODULE_MODE, type Entry, type RawChange } from "../../host/git/changes.ts";
+import { LINK_MODE, SUBMODULE_MODE, type GitEntry, type RawChange } from "../../host/git/changes.ts";
 import { contentsOf, type Content } from "../../host/git/contents.ts";
 import { isGeneratedText, isLockfile, isTestPath } from "../../languages/classify.ts";
 import type { Outline } from "../../model/outline.ts";
@@ -11,7 +11,7 @@ import { slid } from "./slide.ts";
 export const STATUSES = ["added", "deleted", "modified", "renamed"] as const;
 export const FILE_KINDS = ["text", "link", "submodule", "binary", "lockfile", "generated", "unread"] as const;
 
-export interface Version {
+export interface FileVersion {
   path: string;
   text: string;
   outline?: Outline;
@@ -30,8 +30,8 @@ export interface FileChange {
   /** Phrases for what the hunks cannot show. */
   notes: string[];
   /** Only a file of kind `text` has versions. */
-  before?: Version;
-  after?: Version;
+  before?: FileVersion;
+  after?: FileVersion;
   edits?: Hunk[];
 }
 
@@ -39,7 +39,7 @@ export const SOURCE_RANK = 0;
 const DOCUMENT_PATH = /(?:^|\/)docs?\/|\.(?:mdx?|rst|txt|snap|csv)$/;
 const SHORT_ID = 7;
 
-export function linesOf(version: Version | undefined): string[] {
+export function linesOf(version: FileVersion | undefined): string[] {
   return version ? (version.lines ??= splitLines(version.text)) : [];
 }
 
@@ -49,7 +49,7 @@ export function editsOf(file: FileChange): Hunk[] {
   return (file.edits ??= slid(diffLines(before, after), before, after));
 }
 
-interface Side extends Entry, Content {
+interface Side extends GitEntry, Content {
   decoded?: TextFile;
 }
 
@@ -113,7 +113,7 @@ function describe(
 ): FileChange {
   const { path } = change;
   const renamed = before && after && before.path !== path;
-  const version = (side: Side | undefined): Version | undefined =>
+  const version = (side: Side | undefined): FileVersion | undefined =>
     kind === "text" && side?.decoded ? { path: side.path, text: side.decoded.text } : undefined;
   const file: FileChange = {
     path,

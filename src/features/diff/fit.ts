@@ -6,9 +6,9 @@
  * Whatever they leave goes back to the lists.
  */
 import { KerfError } from "../../model/errors.ts";
-import { costOf, fits, mostThatFit, type Budget } from "../../text/budget.ts";
+import { costOf, fits, maxThatFit, type Budget } from "../../text/budget.ts";
 import type { Analysis } from "./analysis.ts";
-import type { Report } from "./report.ts";
+import type { DiffReport } from "./report.ts";
 import { selectorOf, type Amounts } from "./selection.ts";
 
 const SHARES: readonly [keyof Amounts, number][] = [
@@ -21,13 +21,13 @@ const SHARES: readonly [keyof Amounts, number][] = [
 ];
 /** Characters that show a small edit with its context. */
 const USEFUL_LENGTH = 300;
-const LEAST_LENGTH = 60;
-const MOST_CHARACTERS_PER_TOKEN = 8;
-const MOST_LENGTH = 2 ** 29;
+const MIN_LENGTH = 60;
+const MAX_CHARACTERS_PER_TOKEN = 8;
+const MAX_LENGTH = 2 ** 29;
 
 /** `print` gives the text on which the budget is measured. */
-export function fitReport(analysis: Analysis, budget: Budget, print: (report: Report) => string): Report {
-  const longest = Math.min(budget.tokens * MOST_CHARACTERS_PER_TOKEN, budget.bytes, MOST_LENGTH);
+export function fitReport(analysis: Analysis, budget: Budget, print: (report: DiffReport) => string): DiffReport {
+  const longest = Math.min(budget.tokens * MAX_CHARACTERS_PER_TOKEN, budget.bytes, MAX_LENGTH);
   const { most, select } = selectorOf(analysis, longest);
   const lineCount = analysis.files.reduce(
     (sum, { kind, added, removed }) => sum + 1 + (kind === "text" ? added + removed : 0),
@@ -51,7 +51,7 @@ export function fitReport(analysis: Analysis, budget: Budget, print: (report: Re
   const grow = (key: keyof Amounts, limit: Budget): void => {
     const from = amounts[key];
     const printWith = (more: number): string => print(select({ ...amounts, [key]: from + more }));
-    if (from < most[key]) amounts[key] += mostThatFit(most[key] - from, printWith, limit);
+    if (from < most[key]) amounts[key] += maxThatFit(most[key] - from, printWith, limit);
   };
   const least = print(select(amounts));
   if (!fits(least, budget)) {
@@ -66,7 +66,7 @@ export function fitReport(analysis: Analysis, budget: Budget, print: (report: Re
   }
   grow("patches", budget);
   if (amounts.patches === 0) {
-    amounts.length = LEAST_LENGTH;
+    amounts.length = MIN_LENGTH;
     grow("patches", budget);
   }
   if (amounts.patches > 0) grow("length", budget);

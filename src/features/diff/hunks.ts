@@ -3,7 +3,7 @@ import { enclosingDefinition } from "../../model/outline.ts";
 import type { Hunk as Edit } from "../../text/line-diff.ts";
 import { editsOf, linesOf, type FileChange } from "./files.ts";
 
-export interface Hunk {
+export interface UnifiedHunk {
   old_start: number;
   old_lines: number;
   new_start: number;
@@ -16,7 +16,7 @@ export interface Hunk {
 
 export interface Patch {
   file: string;
-  hunks: Hunk[];
+  hunks: UnifiedHunk[];
   omitted_lines: number;
 }
 
@@ -59,10 +59,10 @@ function clip(line: string, longest: number): string {
  */
 export function patchOf(file: FileChange, length: number): Patch {
   const [a, b, edits] = [linesOf(file.before), linesOf(file.after), editsOf(file)];
-  const hunks: Hunk[] = [];
+  const hunks: UnifiedHunk[] = [];
   let omitted = edits.reduce((sum, edit) => sum + edit.aEnd - edit.aStart + edit.bEnd - edit.bStart, 0);
   let room = length;
-  const open = (aAt: number, bAt: number, edit: Edit): Hunk => {
+  const open = (aAt: number, bAt: number, edit: Edit): UnifiedHunk => {
     const hunk = {
       old_start: aAt,
       old_lines: 0,
@@ -76,7 +76,7 @@ export function patchOf(file: FileChange, length: number): Patch {
     return hunk;
   };
   /** Whether all of them went in before the room fell to `floor`. */
-  const add = (hunk: Hunk, sign: " " | "-" | "+", start: number, end: number, floor = 0): boolean => {
+  const add = (hunk: UnifiedHunk, sign: " " | "-" | "+", start: number, end: number, floor = 0): boolean => {
     for (let at = start; at < end; at++) {
       if (room <= floor) return false;
       const line =

@@ -7,7 +7,7 @@ import type { FileChange } from "./files.ts";
 import { onlyGainsOptional } from "./optional-parameters.ts";
 import { orphansOf, type Gone } from "./orphans.ts";
 import { idOf, withMembers, type Item } from "./pairing.ts";
-import { NewSide, nodesOf, type Site } from "./sites.ts";
+import { NewSide, nodesOf, type CallSite } from "./sites.ts";
 
 export interface Graphs {
   before(): Graph;
@@ -23,7 +23,7 @@ function isGone({ change, before, after }: DefinitionChange): boolean {
   );
 }
 
-function isResigned({ change, also, after }: DefinitionChange): boolean {
+function hasNewSignature({ change, also, after }: DefinitionChange): boolean {
   return (change === "signature" || also === "signature") && isCallable(after?.definition.kind ?? "");
 }
 
@@ -37,7 +37,7 @@ function mayBeHidden({ change, before, after }: DefinitionChange): boolean {
 
 /** Whether it can have left a use behind. */
 export function mayBreak(change: DefinitionChange): boolean {
-  return isGone(change) || mayBeHidden(change) || isResigned(change);
+  return isGone(change) || mayBeHidden(change) || hasNewSignature(change);
 }
 
 /** The ids of the definitions whose old calls still fit. */
@@ -58,7 +58,11 @@ async function extendedOf(graphs: Graphs, changes: readonly DefinitionChange[]):
   return new Set(extended.map(({ after }) => idOf(after)));
 }
 
-async function sitesOfResigned(graphs: Graphs, side: NewSide, changes: readonly DefinitionChange[]): Promise<Site[]> {
+async function sitesOfResigned(
+  graphs: Graphs,
+  side: NewSide,
+  changes: readonly DefinitionChange[],
+): Promise<CallSite[]> {
   const items = changes.flatMap(({ after }) => after ?? []);
   const calls = (await side.graph.incoming(await nodesOf(side.graph, items))).filter(
     (edge) => edge.kind === "calls" && !side.touched(edge.source.file, edge.line, side.endOfCall(edge)),
@@ -82,7 +86,7 @@ async function sitesOfGone(
   side: NewSide,
   gone: readonly Gone[],
   files: readonly FileChange[],
-): Promise<Site[]> {
+): Promise<CallSite[]> {
   const { staleImports } = await import("./stale-imports.ts");
   const before = graphs.before();
   const uses = await orphansOf(before, side, gone, files);
@@ -99,11 +103,11 @@ export async function sitesLeftBehind(
   graphs: Graphs,
   changes: readonly DefinitionChange[],
   files: readonly FileChange[],
-): Promise<Site[]> {
+): Promise<CallSite[]> {
   const side = new NewSide(graphs.after, files);
   const [gone, resigned] = [
     changes.filter((change) => isGone(change) || mayBeHidden(change)),
-    changes.filter(isResigned),
+    changes.filter(hasNewSignature),
   ];
   const sites = [
     ...(gone.length > 0 ? await sitesOfGone(graphs, side, gone.flatMap(goneWith), files) : []),

@@ -9,11 +9,11 @@ import type { Edge, ResolvedEdge } from "../../model/graph.ts";
 import { carryRanges } from "../../text/line-diff.ts";
 import { editsOf, type FileChange } from "./files.ts";
 import { idOf, type Item } from "./pairing.ts";
-import { nodesOf, type NewSide, type Site } from "./sites.ts";
+import { nodesOf, type NewSide, type CallSite } from "./sites.ts";
 
 export interface Gone {
   item: Item;
-  reason: Site["reason"];
+  reason: CallSite["reason"];
 }
 
 interface OldUse {
@@ -109,7 +109,7 @@ export async function orphansOf(
   side: NewSide,
   gone: readonly Gone[],
   files: readonly FileChange[],
-): Promise<Site[]> {
+): Promise<CallSite[]> {
   const items = gone.map(({ item }) => item);
   const uses = await oldUses(before, items, files);
   const usesByFile = Map.groupBy(uses, ({ path }) => path);

@@ -29,7 +29,7 @@ const MOVED_LIKENESS = 0.6;
 const RENAMED_LIKENESS = 0.8;
 /** Below this many tokens, unrelated definitions look alike. */
 const TELLING_TOKENS = 24;
-const MOST_COMPARISONS = 400;
+const MAX_COMPARISONS = 400;
 
 /** The top-level definitions. What is local to a function counts as its body, except a named test or route. */
 export function itemsOf(file: FileChange, path: string, source: string, outline: Outline | undefined): Item[] {
@@ -102,7 +102,7 @@ export class Unpaired {
 
   /** Pairs that are each other's only match. */
   #alike(before: Item[], after: Item[], least: number, leastTokens: number): Pair[] {
-    if (before.length * after.length > MOST_COMPARISONS) return [];
+    if (before.length * after.length > MAX_COMPARISONS) return [];
     const matches = before.flatMap((a) =>
       after
         .filter((b) => a.definition.kind === b.definition.kind && this.#shape(a).length >= leastTokens)

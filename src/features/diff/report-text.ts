@@ -2,15 +2,15 @@
 import { formatAddress, formatPath } from "../../model/address.ts";
 import { shellQuote } from "../../text/shell.ts";
 import { counted } from "../../text/text.ts";
-import type { Hunk, Patch } from "./hunks.ts";
-import type { DefinitionRow, FileRow, Report, Totals } from "./report.ts";
-import type { Site } from "./sites.ts";
+import type { UnifiedHunk, Patch } from "./hunks.ts";
+import type { DefinitionRow, FileRow, DiffReport, Totals } from "./report.ts";
+import type { CallSite } from "./sites.ts";
 
 function counts({ added, removed }: Omit<Totals, "files">): string {
   return (added ? ` +${added}` : "") + (removed ? ` -${removed}` : "");
 }
 
-function heading({ from, to, state, totals }: Report): string {
+function heading({ from, to, state, totals }: DiffReport): string {
   const which = from === "index" ? "unstaged" : from === "HEAD" && to === "index" ? "staged" : undefined;
   const aside = state.length > 0 ? ` (${state.join(", ")})` : "";
   if (totals.files === 0) return `No ${which ? `${which} changes` : `changes from ${from} to ${to}`}.${aside}`;
@@ -29,12 +29,12 @@ function definitionLine({ change, also, id, old_id, kind, signature, old_signatu
   return `${change}${also ? `+${also}` : ""} ${old_id === null ? "" : `${old_id} -> `}${id}${detail}`;
 }
 
-const REASON_WORDS: Partial<Record<Site["reason"], string>> = {
+const REASON_WORDS: Partial<Record<CallSite["reason"], string>> = {
   signature: "new signature",
   optional_parameter: "new optional parameter; these calls still fit",
 };
 
-function siteLines(sites: readonly Site[]): string[] {
+function siteLines(sites: readonly CallSite[]): string[] {
   return sites.flatMap(({ definition, reason, file, line, caller, uncertain, text }, index) => {
     const place = formatAddress(file, String(line));
     const within = caller.slice(formatPath(file).length + 1);
@@ -46,13 +46,13 @@ function siteLines(sites: readonly Site[]): string[] {
   });
 }
 
-function testLine({ file, ids, count, uncertain }: Report["tests"][number]): string {
+function testLine({ file, ids, count, uncertain }: DiffReport["tests"][number]): string {
   const names = ids.map((id) => id.slice(formatPath(file).length)).filter(Boolean);
   const more = count > ids.length ? [`${count - ids.length} more`] : [];
   return `${formatPath(file)}${[...names, ...more].join(", ")}${uncertain ? " (uncertain)" : ""}`;
 }
 
-function hunkLines({ old_start, old_lines, new_start, new_lines, symbol, lines }: Hunk): string[] {
+function hunkLines({ old_start, old_lines, new_start, new_lines, symbol, lines }: UnifiedHunk): string[] {
   return [
     `@@ -${old_start},${old_lines} +${new_start},${new_lines} @@${symbol === null ? "" : ` #${symbol}`}`,
     ...lines,
@@ -65,7 +65,7 @@ function patchLines({ file, hunks, omitted_lines }: Patch, command: string): str
   return [`=== ${formatPath(file)}`, ...hunks.flatMap(hunkLines), ...rest];
 }
 
-function omittedLine({ omitted }: Report): string[] {
+function omittedLine({ omitted }: DiffReport): string[] {
   const parts = (
     [
       [omitted.files, "file name"],
@@ -79,7 +79,7 @@ function omittedLine({ omitted }: Report): string[] {
   return parts.length > 0 ? [`Left out: ${parts.join(", ")}. More: ${omitted.command} PATH --budget N`] : [];
 }
 
-export function reportText(report: Report): string {
+export function reportText(report: DiffReport): string {
   const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? [`## ${title}`, ...lines] : []);
   const lines = [
     heading(report),

@@ -5,7 +5,7 @@ import { SCHEMA_VERSION } from "../../model/version.ts";
 import { CHANGE_KINDS } from "./definitions.ts";
 import { FILE_KINDS, STATUSES } from "./files.ts";
 import type { Patch } from "./hunks.ts";
-import { SITE_REASONS, type Site } from "./sites.ts";
+import { SITE_REASONS, type CallSite } from "./sites.ts";
 
 export interface Totals {
   files: number;
@@ -34,7 +34,7 @@ export interface DefinitionRow {
   old_signature: string | null;
 }
 
-export interface Report {
+export interface DiffReport {
   schema_version: typeof SCHEMA_VERSION;
   from: string;
   to: string;
@@ -44,7 +44,7 @@ export interface Report {
   /** Files that are not in `files`, by folder. */
   folders: (Totals & { path: string })[];
   definitions: DefinitionRow[];
-  left_behind: Site[];
+  left_behind: CallSite[];
   tests: { file: string; ids: string[]; count: number; uncertain: boolean }[];
   patches: Patch[];
   /** `command` gives the rest, when a path follows it. */
@@ -54,7 +54,7 @@ export interface Report {
   warnings: string[];
 }
 
-export function reportSchema(): v.GenericSchema<Report> {
+export function reportSchema(): v.GenericSchema<DiffReport> {
   const [text, count, texts] = [v.string(), v.number(), v.array(v.string())];
   const list = <T extends v.ObjectEntries>(entries: T): v.ArraySchema<v.StrictObjectSchema<T, undefined>, undefined> =>
     v.array(v.strictObject(entries));

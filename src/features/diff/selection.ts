@@ -7,7 +7,7 @@ import type { DefinitionChange } from "./definitions.ts";
 import { SOURCE_RANK, type FileChange } from "./files.ts";
 import { patchOf } from "./hunks.ts";
 import { idOf } from "./pairing.ts";
-import type { DefinitionRow, FileRow, Report, Totals } from "./report.ts";
+import type { DefinitionRow, FileRow, DiffReport, Totals } from "./report.ts";
 
 /** How many of each; `length` is the characters that each patch may take, and twice that for source. */
 export type Amounts = Record<
@@ -15,16 +15,16 @@ export type Amounts = Record<
   number
 >;
 
-export interface Selector {
+export interface ReportSelector {
   most: Amounts;
-  select(amounts: Amounts): Report;
+  select(amounts: Amounts): DiffReport;
 }
 
-const LONGEST_SIGNATURE = 160;
+const MAX_SIGNATURE = 160;
 const SIGNATURE_LEAD = 60;
 const TESTS_NAMED = 2;
 const UNTRACKED_NAMED = 5;
-const MOST_FOLDERS = 20;
+const MAX_FOLDERS = 20;
 
 function totalsOf(files: readonly FileChange[]): Totals {
   const sum = (key: "added" | "removed"): number => files.reduce((total, file) => total + file[key], 0);
@@ -41,19 +41,17 @@ function foldersOf(files: readonly FileChange[]): Map<FileChange, string> {
     new Map(files.map((file) => [file, file.path.split("/").slice(0, -1).slice(0, depth).join("/") || "."]));
   for (let depth = 4; ; depth--) {
     const folders = at(depth);
-    if (depth === 1 || new Set(folders.values()).size <= MOST_FOLDERS) return folders;
+    if (depth === 1 || new Set(folders.values()).size <= MAX_FOLDERS) return folders;
   }
 }
 
 /** A long signature is shown from just before the place where it starts to differ. */
 function clipSignature(signature: string, other = signature): string {
-  if (signature.length <= LONGEST_SIGNATURE) return signature;
+  if (signature.length <= MAX_SIGNATURE) return signature;
   let same = 0;
   while (other !== signature && signature[same] === other[same]) same++;
   const [start, end] =
-    same < LONGEST_SIGNATURE / 2
-      ? [0, LONGEST_SIGNATURE]
-      : [same - SIGNATURE_LEAD, same - SIGNATURE_LEAD + LONGEST_SIGNATURE];
+    same < MAX_SIGNATURE / 2 ? [0, MAX_SIGNATURE] : [same - SIGNATURE_LEAD, same - SIGNATURE_LEAD + MAX_SIGNATURE];
   return `${start > 0 ? "…" : ""}${signature.slice(start, end).toWellFormed()}${end < signature.length ? "…" : ""}`;
 }
 
@@ -76,7 +74,7 @@ function definitionRow({ change, also, before, after }: DefinitionChange): Defin
   ];
 }
 
-function testRows(tests: Analysis["tests"]): Report["tests"] {
+function testRows(tests: Analysis["tests"]): DiffReport["tests"] {
   return [...Map.groupBy(tests, ({ node }) => node.file)].map(([file, found]) => {
     const named = found.filter(({ node }) => node.kind !== "file");
     const ids = named.slice(0, TESTS_NAMED).map(({ node }) => node.id);
@@ -94,7 +92,7 @@ function untrackedWarning(paths: readonly string[]): string[] {
 export function selectorOf(
   { comparison, files, definitions, sites, tests, ...analysis }: Analysis,
   longest: number,
-): Selector {
+): ReportSelector {
   const { from, to, state, command } = comparison;
   const warnings = [...untrackedWarning(comparison.untracked), ...analysis.warnings];
   const totals = totalsOf(files);
@@ -103,7 +101,7 @@ export function selectorOf(
   const patchable = files.filter(({ before, after }) => before?.text !== after?.text);
   // Such files have only their line, and it is what says that they are part of the change.
   const listed = files.toSorted((a, b) => Number(a.kind === "text") - Number(b.kind === "text"));
-  const named = listed.length - patchable.length > MOST_FOLDERS ? files : listed;
+  const named = listed.length - patchable.length > MAX_FOLDERS ? files : listed;
   const inOrder = (some: FileChange[]): FileChange[] =>
     some.sort((a, b) => a.rank - b.rank || compareText(a.path, b.path));
   const most = {
@@ -116,7 +114,7 @@ export function selectorOf(
     patches: patchable.length,
     length: longest,
   };
-  const select = (amounts: Amounts): Report => {
+  const select = (amounts: Amounts): DiffReport => {
     const folders = [...Map.groupBy(named.slice(amounts.files), (file) => folderOf.get(file) ?? ".")]
       .map(([path, inside]) => ({ path, ...totalsOf(inside) }))
       .sort((a, b) => b.files - a.files || compareText(a.path, b.path));

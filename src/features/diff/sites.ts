@@ -7,7 +7,7 @@ import { idOf, type Item } from "./pairing.ts";
 
 export const SITE_REASONS = ["removed", "renamed", "moved", "signature", "optional_parameter"] as const;
 
-export interface Site {
+export interface CallSite {
   /** The definition, by its old id if it is gone from there. */
   definition: string;
   reason: (typeof SITE_REASONS)[number];
@@ -19,8 +19,8 @@ export interface Site {
   text: string;
 }
 
-const LONGEST_TEXT = 140;
-const LONGEST_CALL_LINES = 200;
+const MAX_TEXT = 140;
+const MAX_CALL_LINES = 200;
 
 export async function nodesOf(graph: Graph, items: readonly Item[]): Promise<GraphNode[]> {
   const ids = new Set(items.map(idOf));
@@ -51,7 +51,7 @@ export class NewSide {
 
   /** The line where the call's brackets close. */
   endOfCall({ source, line, name }: Edge): number {
-    const lines = this.lines(source.file).slice(line - 1, line + LONGEST_CALL_LINES);
+    const lines = this.lines(source.file).slice(line - 1, line + MAX_CALL_LINES);
     let depth = 0;
     for (const [index, text] of lines.entries()) {
       for (const [bracket] of text.slice(index === 0 ? Math.max(0, text.indexOf(name)) : 0).matchAll(/[()]/g)) {
@@ -65,10 +65,10 @@ export class NewSide {
 
   site(
     { source, line }: Pick<Edge, "source" | "line">,
-    about: Pick<Site, "definition" | "reason" | "uncertain">,
-  ): Site {
+    about: Pick<CallSite, "definition" | "reason" | "uncertain">,
+  ): CallSite {
     const whole = this.lines(source.file)[line - 1]?.trim() ?? "";
-    const text = whole.length > LONGEST_TEXT ? `${whole.slice(0, LONGEST_TEXT).toWellFormed()}…` : whole;
+    const text = whole.length > MAX_TEXT ? `${whole.slice(0, MAX_TEXT).toWellFormed()}…` : whole;
     return { ...about, file: source.file, line, caller: source.id, text };
   }
 }

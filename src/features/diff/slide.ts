@@ -6,7 +6,7 @@
  */
 import type { Hunk } from "../../text/line-diff.ts";
 
-const MOST_LINES = 100;
+const MAX_LINES = 100;
 const NO_BLANK_COST = 8;
 
 /** The cost of an edge above this line. */
@@ -26,8 +26,8 @@ export function slid(edits: readonly Hunk[], before: readonly string[], after: r
       continue;
     }
     const [lines, start, end] = aStart < aEnd ? [before, aStart, aEnd] : [after, bStart, bEnd];
-    const roomAbove = Math.min(MOST_LINES, aStart - (placed.at(-1)?.aEnd ?? -1) - 1);
-    const roomBelow = Math.min(MOST_LINES, (edits[index + 1]?.aStart ?? before.length + 1) - aEnd - 1);
+    const roomAbove = Math.min(MAX_LINES, aStart - (placed.at(-1)?.aEnd ?? -1) - 1);
+    const roomBelow = Math.min(MAX_LINES, (edits[index + 1]?.aStart ?? before.length + 1) - aEnd - 1);
     let [up, down] = [0, 0];
     while (up < roomAbove && lines[start - up - 1] === lines[end - up - 1]) up++;
     while (down < roomBelow && lines[start + down] === lines[end + down]) down++;

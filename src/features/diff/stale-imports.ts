@@ -7,7 +7,7 @@ import type { Facts } from "../../model/facts.ts";
 import type { FileChange } from "./files.ts";
 import type { Gone } from "./orphans.ts";
 import { idOf } from "./pairing.ts";
-import type { NewSide, Site } from "./sites.ts";
+import type { NewSide, CallSite } from "./sites.ts";
 
 /** In doubt it does: a wildcard or a value that stands for the whole module can hold any name. */
 function mayOffer({ outline, exports, imports, bindings, scopes }: Facts, name: string): boolean {
@@ -28,12 +28,12 @@ export async function staleImports(
   { before, side }: { before: Graph; side: NewSide },
   gone: readonly Gone[],
   files: readonly FileChange[],
-  named: readonly Site[],
-): Promise<Site[]> {
+  named: readonly CallSite[],
+): Promise<CallSite[]> {
   const newPaths = new Map(files.map(({ oldPath, path }) => [oldPath ?? path, path]));
   const newPathOf = (path: string): string => newPaths.get(path) ?? path;
   const namedFor = Map.groupBy(named, ({ definition }) => definition);
-  const sites: Site[] = [];
+  const sites: CallSite[] = [];
   for (const { item, reason } of gone.filter(({ item }) => !item.parent)) {
     const [{ name }, definition] = [item.definition, idOf(item)];
     const passed = new Set(namedFor.get(definition)?.map(({ file }) => file));

@@ -5,11 +5,11 @@
  * so no name can become syntax. What is not drawn is counted in a closing comment.
  */
 import { UNRESOLVED_PREFIX } from "../../model/graph.ts";
-import { mostThatFit, type Budget } from "../../text/budget.ts";
+import { maxThatFit, type Budget } from "../../text/budget.ts";
 import { clipAround, counted } from "../../text/text.ts";
 
 /** Graphviz refuses a very long string, and a test's name can be a paragraph. */
-const MOST_LABEL_CHARACTERS = 300;
+const MAX_LABEL_CHARACTERS = 300;
 
 export type DiagramFormat = "mermaid" | "dot";
 
@@ -123,11 +123,11 @@ export function renderDiagram({ nodes, edges, anchor }: Drawing, format: Diagram
       ...(unresolved > 0 ? [`${unresolved} unresolved`] : []),
     ];
     const body = [
-      ...[...keys].map(([id, key]) => syntax.node(key, clipAround(id, 0, MOST_LABEL_CHARACTERS), id === anchor)),
+      ...[...keys].map(([id, key]) => syntax.node(key, clipAround(id, 0, MAX_LABEL_CHARACTERS), id === anchor)),
       ...drawn,
       ...(left.length > 0 ? [`${syntax.comment} not shown: ${left.join(", ")}; --format json has all`] : []),
     ];
     return `${[...syntax.open, ...body.map((line) => `  ${line}`), ...syntax.close].join("\n")}\n`;
   };
-  return render(mostThatFit(links.length + lonely.length, render, budget));
+  return render(maxThatFit(links.length + lonely.length, render, budget));
 }

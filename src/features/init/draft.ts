@@ -7,7 +7,7 @@ import { exists, isWithin, realLocation } from "../../host/fs/workspace.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Encoding } from "../../text/encodings.ts";
 import { decodeBytes, decodeText } from "../../text/text.ts";
-import type { Scope } from "./targets.ts";
+import type { InstallScope } from "./targets.ts";
 
 export interface Draft {
   /** Absolute, with links resolved. */
@@ -20,16 +20,16 @@ export interface Draft {
 }
 
 /** A user's links may lead to their dotfiles. A project's may not leave it, since anyone can have written them. */
-export function realPath({ user, base }: Scope, path: string): string {
+export function realPath({ user, base }: InstallScope, path: string): string {
   return user ? realLocation(path) : join(base, writablePath(base, relative(base, path)).content);
 }
 
-function shownPath({ user, base }: Scope, path: string): string {
+function shownPath({ user, base }: InstallScope, path: string): string {
   return isWithin(base, path) ? (user ? "~/" : "") + relative(base, path) : path;
 }
 
 /** `path` has been through `realPath`. */
-export function openDraft(scope: Scope, path: string): Draft {
+export function openDraft(scope: InstallScope, path: string): Draft {
   const shown = shownPath(scope, path);
   const before = exists(path) ? readProjectFile(ANYWHERE, path) : undefined;
   const bytes = before ?? Buffer.alloc(0);

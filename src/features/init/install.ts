@@ -7,12 +7,12 @@
  */
 import { relative, resolve } from "node:path";
 import { missingFolders, removeEmptyFolders } from "../../host/fs/entries.ts";
-import { ANYWHERE, changeFiles, type FileChange } from "../../host/fs/settings-files.ts";
+import { ANYWHERE, changeFiles, type SettingsChange } from "../../host/fs/settings-files.ts";
 import { exists, isWithin, realLocation } from "../../host/fs/workspace.ts";
 import { draftBytes, openDraft, realPath, type Draft } from "./draft.ts";
-import type { Piece, Site } from "./piece.ts";
+import type { Piece, PieceFile } from "./piece.ts";
 import { parseReceipt, receiptBytes, receiptPath, type Receipt } from "./receipt.ts";
-import { TARGETS, type Harness, type Scope } from "./targets.ts";
+import { TARGETS, type Harness, type InstallScope } from "./targets.ts";
 
 export const ACTIONS = ["create", "update", "delete", "keep"] as const;
 
@@ -25,46 +25,46 @@ export interface FileReport {
   notes: string[];
 }
 
-export interface Plan {
+export interface InstallPlan {
   files: FileReport[];
   apply(): void;
 }
 
-interface Entry {
+interface OpenDraft {
   draft: Draft;
   holds: Set<string>;
   notes: Set<string>;
 }
 
-interface Job {
-  scope: Scope;
+interface Installation {
+  scope: InstallScope;
   receiptFile: Draft;
   receipt: Receipt;
-  entries: Map<string, Entry>;
+  entries: Map<string, OpenDraft>;
   /** kerf is installed but the receipt is lost, so whatever is exactly as kerf writes it is taken to be kerf's. */
   unrecorded: boolean;
 }
 
-function startJob(scope: Scope): Job {
+function startJob(scope: InstallScope): Installation {
   const receiptFile = openDraft(scope, realPath(scope, receiptPath(scope)));
   const { before, shown } = receiptFile;
   const receipt = before ? parseReceipt(before, shown) : { harnesses: [], folders: [], empty: [], settings: {} };
   return { scope, receiptFile, receipt, entries: new Map(), unrecorded: false };
 }
 
-export function installedHarnesses(scope: Scope): Harness[] {
+export function installedHarnesses(scope: InstallScope): Harness[] {
   return startJob(scope).receipt.harnesses;
 }
 
-function chosenPath(scope: Scope, piece: Piece): string {
+function chosenPath(scope: InstallScope, piece: Piece): string {
   return realPath(scope, piece.existing?.find(exists) ?? piece.path);
 }
 
-function edit(job: Job, path: string, piece: Piece, direction: "add" | "remove"): void {
+function edit(job: Installation, path: string, piece: Piece, direction: "add" | "remove"): void {
   const entry = job.entries.get(path) ?? { draft: openDraft(job.scope, path), holds: new Set(), notes: new Set() };
   const { draft } = entry;
   const parts = (job.receipt.settings[relative(job.scope.base, path)] ??= []);
-  const site: Site = {
+  const site: PieceFile = {
     shown: draft.shown,
     eol: /\r?\n/.exec(draft.text)?.[0] ?? "\n",
     made: (part) => parts.includes(part) || parts.push(part),
@@ -78,7 +78,7 @@ function edit(job: Job, path: string, piece: Piece, direction: "add" | "remove")
   job.entries.set(path, entry);
 }
 
-function changeOf(job: Job, draft: Draft): FileChange {
+function changeOf(job: Installation, draft: Draft): SettingsChange {
   const { path, before } = draft;
   const bytes = draftBytes(draft);
   const emptied =
@@ -86,13 +86,13 @@ function changeOf(job: Job, draft: Draft): FileChange {
   return { path, before, after: emptied ? undefined : bytes };
 }
 
-function actionOf({ before, after }: FileChange): FileReport["action"] {
+function actionOf({ before, after }: SettingsChange): FileReport["action"] {
   if (Bun.deepEquals(before, after)) return "keep";
   return before === undefined ? "create" : after === undefined ? "delete" : "update";
 }
 
 /** A folder goes when `init` made it, a deleted file lay in it, and nothing else does. */
-function pruneFolders(job: Job, changes: readonly FileChange[]): void {
+function pruneFolders(job: Installation, changes: readonly SettingsChange[]): void {
   const deleted = changes.filter(({ after }) => after === undefined).map(({ path }) => path);
   const above = (path: string): string[] => {
     const parent = resolve(path, "..");
@@ -107,7 +107,7 @@ function pruneFolders(job: Job, changes: readonly FileChange[]): void {
   );
 }
 
-function finish(job: Job): Plan {
+function finish(job: Installation): InstallPlan {
   const { receiptFile, receipt } = job;
   const record = { path: receiptFile.path, before: receiptFile.before, after: receiptBytes(receipt) };
   const rows = [
@@ -136,7 +136,7 @@ function finish(job: Job): Plan {
   };
 }
 
-export function planInstall(harness: Harness, scope: Scope, withMcp: boolean): Plan {
+export function planInstall(harness: Harness, scope: InstallScope, withMcp: boolean): InstallPlan {
   const job = startJob(scope);
   const { receipt } = job;
   const { pieces, mcp } = TARGETS[harness](scope);
@@ -157,7 +157,7 @@ export function planInstall(harness: Harness, scope: Scope, withMcp: boolean): P
   return finish(job);
 }
 
-function removal(harness: Harness, job: Job): Plan {
+function removal(harness: Harness, job: Installation): InstallPlan {
   const { scope } = job;
   const others = job.receipt.harnesses.filter((other) => other !== harness);
   job.receipt.harnesses = others;
@@ -180,7 +180,7 @@ function removal(harness: Harness, job: Job): Plan {
   return finish(job);
 }
 
-export function planRemoval(harness: Harness, scope: Scope): Plan {
+export function planRemoval(harness: Harness, scope: InstallScope): InstallPlan {
   const job = startJob(scope);
   const plan = removal(harness, job);
   const unrecorded = !job.receiptFile.before && plan.files.some(({ action }) => action !== "keep");

@@ -1,7 +1,7 @@
 /** Pieces that are settings in a JSON file. A value that the user set is never changed, and never removed. */
 import { getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
 import { appendMember, closingBreak, dropMember, inside } from "./json-splice.ts";
-import { brokenConfig, type Editor, type Site } from "./piece.ts";
+import { brokenConfig, type Editor, type PieceFile } from "./piece.ts";
 
 /** A key of the object at `path`, or without `key` an item of the array there. */
 export interface Setting {
@@ -11,7 +11,7 @@ export interface Setting {
 }
 
 /** Gives `undefined` for a file that is empty or holds only comments. */
-function parse(text: string, site: Site): Node | undefined {
+function parse(text: string, site: PieceFile): Node | undefined {
   const errors: ParseError[] = [];
   let root: Node | undefined;
   try {
@@ -35,7 +35,7 @@ function property(object: Node | undefined, key: string): Node | undefined {
     : undefined;
 }
 
-function nodeAt(text: string, path: readonly string[], site: Site): Node | undefined {
+function nodeAt(text: string, path: readonly string[], site: PieceFile): Node | undefined {
   return path.reduce((node, key) => property(node, key)?.children?.[1], parse(text, site));
 }
 
@@ -63,7 +63,7 @@ function stepsTo(setting: Setting): Setting[] {
   return [...path.map((key, depth) => ({ path: path.slice(0, depth), key, value: isList(depth) ? [] : {} })), setting];
 }
 
-function addStep(text: string, container: Node, step: Setting, site: Site): string {
+function addStep(text: string, container: Node, step: Setting, site: PieceFile): string {
   site.made(nameOf(step));
   if (!/^[ \t]*$/.test(inside(text, container))) return appendMember(text, container, step, site.eol);
   site.made(breakName(step.path));
@@ -72,7 +72,7 @@ function addStep(text: string, container: Node, step: Setting, site: Site): stri
   return appendMember(opened, { ...container, length: container.length + opening.length }, step, site.eol);
 }
 
-function addSetting(original: string, setting: Setting, site: Site): string {
+function addSetting(original: string, setting: Setting, site: PieceFile): string {
   let text = original;
   for (const step of stepsTo(setting)) {
     const container = nodeAt(text, step.path, site);
@@ -90,7 +90,7 @@ function addSetting(original: string, setting: Setting, site: Site): string {
 }
 
 /** Closes a container up again once it is empty. */
-function closeUp(text: string, path: readonly string[], site: Site): string {
+function closeUp(text: string, path: readonly string[], site: PieceFile): string {
   const container = nodeAt(text, path, site);
   if (!container || inside(text, container).trim() !== "" || !site.wasMade(breakName(path))) return text;
   site.forget(breakName(path));
@@ -99,7 +99,7 @@ function closeUp(text: string, path: readonly string[], site: Site): string {
   return text.startsWith(opening, start) ? text.slice(0, start) + text.slice(start + opening.length) : text;
 }
 
-function removeSetting(original: string, setting: Setting, site: Site): string {
+function removeSetting(original: string, setting: Setting, site: PieceFile): string {
   let text = original;
   for (const step of stepsTo(setting).toReversed()) {
     const container = nodeAt(text, step.path, site);
@@ -121,7 +121,7 @@ const DOCUMENT = "(document)";
 
 /** `withdrawn` are settings that the receipt may record, but that are no longer wanted: adding takes them out too. */
 export function jsonSettings(settings: readonly Setting[], withdrawn: readonly Setting[] = []): Editor {
-  const without = (unwanted: readonly Setting[], text: string, site: Site): string =>
+  const without = (unwanted: readonly Setting[], text: string, site: PieceFile): string =>
     unwanted.reduceRight((done, one) => removeSetting(done, one, site), text);
   return {
     add(text, site) {

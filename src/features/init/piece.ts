@@ -2,7 +2,7 @@
 import { KerfError } from "../../model/errors.ts";
 
 /** The file that a piece is working on. */
-export interface Site {
+export interface PieceFile {
   /** Its path, for messages. */
   shown: string;
   /** The line ending for new lines. */
@@ -23,13 +23,13 @@ export interface Piece {
   path: string;
   /** Files in the order that the harness prefers them. The first that exists is used instead of `path`. */
   existing?: readonly string[];
-  add(text: string, site: Site): string;
-  remove(text: string, site: Site): string;
+  add(text: string, site: PieceFile): string;
+  remove(text: string, site: PieceFile): string;
 }
 
 export type Editor = Pick<Piece, "add" | "remove">;
 
-export function brokenConfig(site: Site, problem: string): KerfError {
+export function brokenConfig(site: PieceFile, problem: string): KerfError {
   return new KerfError("invalid_config", `${site.shown} ${problem}`, {
     hint: "Nothing was changed. Repair that file, then repeat the command",
     details: { path: site.shown },

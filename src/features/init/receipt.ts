@@ -9,7 +9,7 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { KerfError } from "../../model/errors.ts";
 import { decodeText } from "../../text/text.ts";
-import { HARNESSES, type Scope } from "./targets.ts";
+import { HARNESSES, type InstallScope } from "./targets.ts";
 
 const receiptSchema = v.object({
   harnesses: v.array(v.picklist(HARNESSES)),
@@ -23,7 +23,7 @@ const receiptSchema = v.object({
 
 export type Receipt = v.InferOutput<typeof receiptSchema>;
 
-export function receiptPath({ own }: Scope): string {
+export function receiptPath({ own }: InstallScope): string {
   return join(own, "init.json");
 }
 

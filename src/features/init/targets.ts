@@ -18,7 +18,7 @@ import { tomlKeys } from "./toml-edits.ts";
 export const HARNESSES = ["claude", "codex", "gemini", "opencode", "cursor"] as const;
 export type Harness = (typeof HARNESSES)[number];
 
-export interface Scope {
+export interface InstallScope {
   user: boolean;
   /** The project's root, or the user's home. */
   base: string;
@@ -26,16 +26,16 @@ export interface Scope {
   own: string;
 }
 
-export function projectScope(root: string): Scope {
+export function projectScope(root: string): InstallScope {
   return { user: false, base: root, own: join(root, ".kerf") };
 }
 
-export function userScope(): Scope | undefined {
+export function userScope(): InstallScope | undefined {
   const [home, config] = [process.env.HOME, userConfigPath()];
   return home && config ? { user: true, base: realLocation(resolve(home)), own: dirname(config) } : undefined;
 }
 
-export interface Target {
+export interface HarnessSetup {
   pieces: Piece[];
   /** The pieces that `--mcp` adds. */
   mcp: Piece[];
@@ -86,7 +86,7 @@ function files(folder: string, texts: Readonly<Record<string, string>>): Piece[]
   }));
 }
 
-function sharedSkills({ base }: Scope): Piece[] {
+function sharedSkills({ base }: InstallScope): Piece[] {
   return files(join(base, ".agents"), PORTABLE_FILES);
 }
 
@@ -98,7 +98,7 @@ function mcpServer(path: string, value: object = SERVER): Piece {
   return settings("MCP server", path, [{ path: ["mcpServers"], key: "kerf", value }]);
 }
 
-function claude({ user, base }: Scope): Target {
+function claude({ user, base }: InstallScope): HarnessSetup {
   const folder = user ? movable("CLAUDE_CONFIG_DIR", join(base, ".claude")) : join(base, ".claude");
   const config = join(folder, "settings.json");
   const rule = (value: string): Setting => ({ path: ["permissions", "allow"], value });
@@ -126,7 +126,7 @@ function claude({ user, base }: Scope): Target {
 }
 
 /** Codex gets no allow rule: its sandbox lets kerf run, and a rule would take kerf out of the sandbox. */
-function codex(scope: Scope): Target {
+function codex(scope: InstallScope): HarnessSetup {
   const { user, base } = scope;
   const folder = user ? movable("CODEX_HOME", join(base, ".codex")) : join(base, ".codex");
   const path = join(folder, "config.toml");
@@ -142,7 +142,7 @@ function codex(scope: Scope): Target {
   };
 }
 
-function gemini(scope: Scope): Target {
+function gemini(scope: InstallScope): HarnessSetup {
   const { user, base } = scope;
   const folder = join(base, ".gemini");
   const policy = (name: string, conditions: readonly string[]): Piece[] => {
@@ -162,7 +162,7 @@ function gemini(scope: Scope): Target {
   };
 }
 
-function opencode(scope: Scope): Target {
+function opencode(scope: InstallScope): HarnessSetup {
   const { user, base } = scope;
   const folder = user ? join(scope.own, "../opencode") : base;
   const config = (what: string, values: readonly Setting[], withdrawn?: readonly Setting[]): Piece => ({
@@ -182,7 +182,7 @@ function opencode(scope: Scope): Target {
   };
 }
 
-function cursor(scope: Scope): Target {
+function cursor(scope: InstallScope): HarnessSetup {
   const { user, base } = scope;
   return {
     pieces: [...(user ? [] : [instructions(base, "AGENTS.md")]), ...sharedSkills(scope)],
@@ -194,4 +194,10 @@ function cursor(scope: Scope): Target {
   };
 }
 
-export const TARGETS: Readonly<Record<Harness, (scope: Scope) => Target>> = { claude, codex, gemini, opencode, cursor };
+export const TARGETS: Readonly<Record<Harness, (scope: InstallScope) => HarnessSetup>> = {
+  claude,
+  codex,
+  gemini,
+  opencode,
+  cursor,
+};

@@ -1,6 +1,6 @@
 /** Pieces that are plain text: a marked block in a user's file, and a file that is kerf's own. */
 import { contentHash } from "../../text/hash.ts";
-import { brokenConfig, type Editor, type Site } from "./piece.ts";
+import { brokenConfig, type Editor, type PieceFile } from "./piece.ts";
 
 /** Turns a label into a comment of the file's kind. */
 type Comment = (label: string) => string;
@@ -12,7 +12,7 @@ interface Block {
   eol: string;
 }
 
-function findBlock(text: string, comment: Comment, site: Site): Block | undefined {
+function findBlock(text: string, comment: Comment, site: PieceFile): Block | undefined {
   const [begins = [], ends = []] = ["begin", "end"].map((label) => [
     ...text.matchAll(new RegExp(`^${RegExp.escape(comment(label))}[ \\t]*(?=(\\r?\\n|$))`, "gm")),
   ]);
@@ -23,7 +23,7 @@ function findBlock(text: string, comment: Comment, site: Site): Block | undefine
   return { start: begin.index, end: end.index + end[0].length, eol: begin[1] || site.eol };
 }
 
-export function hasBlock(text: string, comment: Comment, site: Site): boolean {
+export function hasBlock(text: string, comment: Comment, site: PieceFile): boolean {
   return findBlock(text, comment, site) !== undefined;
 }
 

@@ -1,5 +1,5 @@
 /** Adds keys to one table of a TOML file as a marked block. The parser judges each try, so the file stays valid. */
-import { brokenConfig, type Editor, type Site } from "./piece.ts";
+import { brokenConfig, type Editor, type PieceFile } from "./piece.ts";
 import { blockText, hasBlock, markedBlock } from "./text-edits.ts";
 
 type Table = Record<string, unknown>;
@@ -27,7 +27,7 @@ export function tomlKeys(table: string, values: Readonly<Table>): Editor {
   const appended = markedBlock(`[${table}]\n${body}`, comment);
   const isSet = (document: Table | SyntaxError): boolean => keysOf(document, table).some((key) => key in values);
   const header = new RegExp(`^[ \\t]*\\[${RegExp.escape(table)}\\].*(?:\\r?\\n)`, "m");
-  const underHeader = (text: string, { eol }: Site): string =>
+  const underHeader = (text: string, { eol }: PieceFile): string =>
     text.replace(header, (line) => line + blockText(body, comment, eol) + eol);
   return {
     add(text, site) {

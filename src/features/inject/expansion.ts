@@ -6,7 +6,7 @@
  */
 import { KerfError } from "../../model/errors.ts";
 import { counted, splitLines } from "../../text/text.ts";
-import type { Job, Output } from "./run-scripts.ts";
+import type { PlacedScript, Output } from "./run-scripts.ts";
 import { scriptOf } from "./script.ts";
 import type { Template } from "./template.ts";
 import { fillIn, usesIn, type Variables } from "./variables.ts";
@@ -14,17 +14,17 @@ import { fillIn, usesIn, type Variables } from "./variables.ts";
 export interface Expansion {
   /** One more than there are jobs: what stands before, between and after them. */
   texts: string[];
-  jobs: Job[];
+  jobs: PlacedScript[];
 }
 
-const MOST_COMMANDS = 200;
+const MAX_COMMANDS = 200;
 const NO_OUTPUT = "(Bash completed with no output)";
 
 export function expansionOf({ frontMatter, pieces }: Template, variables: Variables): Expansion {
   const texts = pieces.flatMap((piece) => (piece.kind === "text" ? [fillIn(piece.text, variables)] : []));
   const commands = pieces.filter((piece) => piece.kind === "command");
-  if (commands.length > MOST_COMMANDS) {
-    throw new KerfError("limit_exceeded", `the file has ${commands.length} commands; the limit is ${MOST_COMMANDS}`, {
+  if (commands.length > MAX_COMMANDS) {
+    throw new KerfError("limit_exceeded", `the file has ${commands.length} commands; the limit is ${MAX_COMMANDS}`, {
       hint: "Join some of them in one ```! block",
     });
   }
@@ -38,7 +38,10 @@ export function expansionOf({ frontMatter, pieces }: Template, variables: Variab
 }
 
 /** Gives an output held to about `length` characters: whole lines where it has them, then a mark that counts the rest. */
-export function cutter({ text, stopped }: Output, { line }: Job): (length: number) => { text: string; cut: boolean } {
+export function cutter(
+  { text, stopped }: Output,
+  { line }: PlacedScript,
+): (length: number) => { text: string; cut: boolean } {
   const lineCount = splitLines(text).length;
   return (length) => {
     if (text.length <= length && !stopped) return { text: text || NO_OUTPUT, cut: false };

@@ -4,7 +4,7 @@ import { KerfError } from "../../model/errors.ts";
 import { decodeText, splitLines } from "../../text/text.ts";
 import { oneIsAnAnswer, type Script } from "./script.ts";
 
-export interface Job {
+export interface PlacedScript {
   script: Script;
   line: number;
 }
@@ -22,7 +22,7 @@ export interface RunSettings {
 }
 
 const SIDE_BY_SIDE = 32;
-const MOST_OUTPUT_BYTES = 8 * 2 ** 20;
+const MAX_OUTPUT_BYTES = 8 * 2 ** 20;
 const FAILURE_LINES = 20;
 const FAILURE_LINE_LENGTH = 300;
 
@@ -30,7 +30,7 @@ function textOf({ stdout }: Finished): string {
   return decodeText(stdout)?.text.trimEnd() ?? `[${stdout.length} bytes of binary output]`;
 }
 
-function failureOf({ script, line }: Job, done: Finished, seconds: number): KerfError | undefined {
+function failureOf({ script, line }: PlacedScript, done: Finished, seconds: number): KerfError | undefined {
   const fine = done.status === 0 || (done.status === 1 && oneIsAnAnswer(script.shown));
   if (done.ending === "overflow" || (done.ending === "exit" && fine)) return undefined;
   const lines = splitLines(textOf(done))
@@ -49,7 +49,7 @@ function failureOf({ script, line }: Job, done: Finished, seconds: number): Kerf
 }
 
 /** One output per job, in order. Of several failures, the first in the file is the one reported. */
-export async function runScripts(jobs: readonly Job[], { cwd, env, seconds }: RunSettings): Promise<Output[]> {
+export async function runScripts(jobs: readonly PlacedScript[], { cwd, env, seconds }: RunSettings): Promise<Output[]> {
   const shell = Bun.which("bash") ?? "/bin/sh";
   const deadline = performance.now() + seconds * 1000;
   const outputs: Output[] = [];
@@ -62,7 +62,7 @@ export async function runScripts(jobs: readonly Job[], { cwd, env, seconds }: Ru
         cwd,
         env: { ...env, ...job.script.env },
         timeoutMs: Math.max(1, deadline - performance.now()),
-        maxOutputBytes: MOST_OUTPUT_BYTES,
+        maxOutputBytes: MAX_OUTPUT_BYTES,
         mergeStderr: true,
       });
       failures[index] = failureOf(job, done, seconds);

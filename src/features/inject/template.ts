@@ -6,14 +6,14 @@
  */
 import * as v from "valibot";
 
-export type Piece = { kind: "text"; text: string } | { kind: "command"; source: string; line: number };
+export type TemplatePart = { kind: "text"; text: string } | { kind: "command"; source: string; line: number };
 
 export interface Template {
   /** Printed as it stands; nothing in it is run or filled in. */
   frontMatter: string;
   /** The names that the front matter gives to the arguments, by position. */
   argumentNames: string[];
-  pieces: Piece[];
+  pieces: TemplatePart[];
 }
 
 const FRONT_MATTER = /^---[ \t]*\n(.*?\n)??---[ \t]*(?:\n|$)/s;
@@ -37,7 +37,7 @@ export function parseTemplate(text: string, note: (message: string) => void): Te
   const [frontMatter = "", yaml = ""] = FRONT_MATTER.exec(text) ?? [];
   const body = text.slice(frontMatter.length);
   const breaksIn = (part: string): number => part.split("\n").length - 1;
-  const pieces: Piece[] = [];
+  const pieces: TemplatePart[] = [];
   let [done, line] = [0, 1 + breaksIn(frontMatter)];
   for (const match of body.matchAll(PLACEHOLDER)) {
     const before = body.slice(done, match.index);

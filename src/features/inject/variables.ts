@@ -7,7 +7,7 @@ export interface Variables {
   places: Readonly<Record<string, string | undefined>>;
 }
 
-export interface Use {
+export interface VariableUse {
   start: number;
   end: number;
   /** What it stands for; `undefined` when a backslash makes it plain text. */
@@ -23,8 +23,8 @@ function argumentWords(name: string, { args, argumentNames }: Variables): readon
   return argumentNames.includes(name) ? [args[argumentNames.indexOf(name)] ?? ""] : undefined;
 }
 
-export function usesIn(text: string, variables: Variables): Use[] {
-  const uses: Use[] = [];
+export function usesIn(text: string, variables: Variables): VariableUse[] {
+  const uses: VariableUse[] = [];
   for (const match of text.matchAll(VARIABLE)) {
     const [whole, slashes = "", place, index, name = index ?? ""] = match;
     const [start, end] = [match.index + slashes.length, match.index + whole.length];

@@ -11,12 +11,12 @@ import type { Listing } from "../../host/fs/listing.ts";
 import { isWithin, realLocation } from "../../host/fs/workspace.ts";
 import { formatPath } from "../../model/address.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { budgetFlag, costOf, fits, mostThatFit, without, type Budget } from "../../text/budget.ts";
+import { budgetFlag, costOf, fits, maxThatFit, without, type Budget } from "../../text/budget.ts";
 import { compareText, counted, decodeText } from "../../text/text.ts";
 import { estimateTokens, formatTokens } from "../../text/tokens.ts";
 
 const NOT_TEXT = ["binary", "link", "too large", "unreadable"] as const;
-const MOST_SKIPPED = 20;
+const MAX_SKIPPED = 20;
 
 export interface ListedFile {
   path: string;
@@ -66,12 +66,12 @@ export function measureFile(root: string, path: string, isLink: boolean): Listed
   return { path, tokens: 0, kind: large ? "too large" : "unreadable" };
 }
 
-type Entry = ListedFile | Folded;
+type ListRow = ListedFile | Folded;
 
-const isFolded = (entry: Entry): entry is Folded => "files" in entry;
-const sortKey = (entry: Entry): string => (isFolded(entry) ? `${entry.path}/` : entry.path);
+const isFolded = (entry: ListRow): entry is Folded => "files" in entry;
+const sortKey = (entry: ListRow): string => (isFolded(entry) ? `${entry.path}/` : entry.path);
 
-function entryLine(entry: Entry): string {
+function entryLine(entry: ListRow): string {
   const size = formatTokens(entry.tokens);
   return `${formatPath(sortKey(entry))}  (${isFolded(entry) ? `${counted(entry.files, "file")}, ${size}` : (entry.kind ?? size)})\n`;
 }
@@ -121,12 +121,12 @@ function entriesIn(folder: Folder): (Folder | ListedFile)[] {
   });
 }
 
-function plain(entry: Folder | ListedFile): Entry {
+function plain(entry: Folder | ListedFile): ListRow {
   return "children" in entry ? { path: entry.path, files: entry.files, tokens: entry.tokens } : entry;
 }
 
 /** Opens folders level by level, the smallest first, for as long as the lines fit. */
-function unfold(start: readonly (Folder | ListedFile)[], print: (entry: Entry) => string, budget: Budget): Entry[] {
+function unfold(start: readonly (Folder | ListedFile)[], print: (entry: ListRow) => string, budget: Budget): ListRow[] {
   const printAll = (entries: readonly (Folder | ListedFile)[]): string => entries.map(plain).map(print).join("");
   const shown = new Set(start);
   let left = without(budget, printAll(start));
@@ -170,7 +170,7 @@ export function fitFileList(files: ListedFile[], skipped: Listing["skipped"], re
   const everything = print(whole);
   if (fits(everything, budget)) return whole;
   const command = `${request.command} ${budgetFlag(estimateTokens(everything))}`;
-  const listOf = (entries: readonly Entry[]): FileList => {
+  const listOf = (entries: readonly ListRow[]): FileList => {
     const sorted = entries.toSorted((a, b) => compareText(sortKey(a), sortKey(b)));
     const named = sorted.filter((entry) => !isFolded(entry));
     return {
@@ -178,12 +178,12 @@ export function fitFileList(files: ListedFile[], skipped: Listing["skipped"], re
       files: named,
       folded: sorted.filter(isFolded),
       ...(named.length < files.length ? { omitted: { files: files.length - named.length, command } } : {}),
-      skipped: skipped.slice(0, Math.min(MOST_SKIPPED, Math.floor(budget.tokens / 100))),
+      skipped: skipped.slice(0, Math.min(MAX_SKIPPED, Math.floor(budget.tokens / 100))),
     };
   };
   let start = entriesIn(treeOf(files));
   if (start.length === 1 && start[0] && "children" in start[0]) start = entriesIn(start[0]);
-  const printEntry = (entry: Entry): string => (json ? `${JSON.stringify(entry)},` : entryLine(entry));
+  const printEntry = (entry: ListRow): string => (json ? `${JSON.stringify(entry)},` : entryLine(entry));
   // Folders come first when not even the top level fits, since each stands for more.
   const entries = unfold(start, printEntry, without(budget, `${print(listOf([]))}, and a margin`)).sort(
     (a, b) => Number(isFolded(b)) - Number(isFolded(a)),
@@ -191,7 +191,7 @@ export function fitFileList(files: ListedFile[], skipped: Listing["skipped"], re
   return listOf(
     entries.slice(
       0,
-      mostThatFit(entries.length, (count) => print(listOf(entries.slice(0, count))), budget),
+      maxThatFit(entries.length, (count) => print(listOf(entries.slice(0, count))), budget),
     ),
   );
 }

@@ -9,27 +9,27 @@ import { readProjectFile } from "../../host/fs/files.ts";
 import { listFiles } from "../../host/fs/listing.ts";
 import { diskTree } from "../../host/fs/tree.ts";
 import { outlinesOf } from "../../index/outlines.ts";
-import { standingOf, STANDINGS } from "../../languages/classify.ts";
+import { classOf, FILE_CLASSES } from "../../languages/classify.ts";
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Edge, GraphNode } from "../../model/graph.ts";
 import type { Definition, Outline } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { mostThatFit, type Budget } from "../../text/budget.ts";
+import { maxThatFit, type Budget } from "../../text/budget.ts";
 import { clipAround, compareText, decodeText } from "../../text/text.ts";
 import { estimateTokens } from "../../text/tokens.ts";
 import { renderMap, type MapData, type MapFile } from "./map-text.ts";
 
 export { mapSchema, renderMap, type MapData } from "./map-text.ts";
 
-const MOST_SIGNATURE_CHARACTERS = 110;
+const MAX_SIGNATURE_CHARACTERS = 110;
 /** Up to this many definitions, asking for their uses is less work than the whole graph. */
-const MOST_ASKED = 150;
+const MAX_ASKED = 150;
 /** No file's lines cost less, which bounds how many can be shown. */
-const LEAST_FILE_TOKENS = 12;
-const MOST_FOLDERS = 12;
+const MIN_FILE_TOKENS = 12;
+const MAX_FOLDERS = 12;
 
-interface Entry {
+interface MappedFile {
   path: string;
   /** `undefined` for a file that is binary or cannot be read. */
   text?: string;
@@ -42,8 +42,8 @@ interface Entry {
 }
 
 /** One line of the map: a file's own, or one of its definitions. */
-interface Unit {
-  entry: Entry;
+interface MapLine {
+  entry: MappedFile;
   definition?: Definition;
   worth: number;
 }
@@ -59,7 +59,7 @@ function textOf(root: string, path: string): string | undefined {
 
 /** For each id, the other files that depend on it or on a member of it. */
 async function dependentsOf(graph: Graph, nodes: readonly GraphNode[]): Promise<Map<string, Set<string>>> {
-  const edges: Edge[] = nodes.length <= MOST_ASKED ? await graph.incoming(nodes) : (await graph.whole()).edges;
+  const edges: Edge[] = nodes.length <= MAX_ASKED ? await graph.incoming(nodes) : (await graph.whole()).edges;
   const dependents = new Map<string, Set<string>>();
   for (const { source, target, kind, confidence } of edges) {
     if (source.test || source.file === target?.file || kind === "contains" || confidence === "uncertain") continue;
@@ -71,7 +71,7 @@ async function dependentsOf(graph: Graph, nodes: readonly GraphNode[]): Promise<
 }
 
 /** A file's definitions, best first. A member never comes before the definition that holds it. */
-function rankedDefinitions(entry: Entry, dependents: (definition: Definition) => number): Unit[] {
+function rankedDefinitions(entry: MappedFile, dependents: (definition: Definition) => number): MapLine[] {
   const all = entry.outline?.definitions ?? [];
   const scores: number[] = [];
   for (const definition of all) {
@@ -101,17 +101,17 @@ function foldersOf(paths: readonly string[], most: number): MapData["omitted"] {
 }
 
 /** Outlines the files that are not in the graph, as many as could be shown. */
-async function outlineOthers(root: string, entries: readonly Entry[], budget: Budget): Promise<void> {
+async function outlineOthers(root: string, entries: readonly MappedFile[], budget: Budget): Promise<void> {
   const outside = entries
     .flatMap((entry) =>
       entry.outline || entry.text === undefined ? [] : [{ entry, path: entry.path, text: entry.text }],
     )
-    .slice(0, Math.ceil(budget.tokens / LEAST_FILE_TOKENS));
+    .slice(0, Math.ceil(budget.tokens / MIN_FILE_TOKENS));
   const outlines = await outlinesOf(root, outside);
   for (const [index, { entry }] of outside.entries()) entry.outline = outlines[index];
 }
 
-function fileOf(entry: Entry, own: readonly Unit[]): MapFile {
+function fileOf(entry: MappedFile, own: readonly MapLine[]): MapFile {
   const all = entry.outline?.definitions ?? [];
   const shown = new Set(own.map(({ definition }) => definition));
   const depthIn = ({ parent }: Definition): number => (all[parent] ? depthIn(all[parent]) + 1 : 0);
@@ -129,7 +129,7 @@ function fileOf(entry: Entry, own: readonly Unit[]): MapFile {
         depth: depthIn(definition),
         start_line: definition.startLine,
         end_line: definition.endLine,
-        signature: clipAround(definition.signature, 0, MOST_SIGNATURE_CHARACTERS),
+        signature: clipAround(definition.signature, 0, MAX_SIGNATURE_CHARACTERS),
       })),
   };
 }
@@ -145,26 +145,26 @@ export async function mapDirectory(root: string, directory: string, budget: Budg
   const usesOf = (id: string | undefined): number => (id === undefined ? 0 : (dependents.get(id)?.size ?? 0));
 
   const entries = await Promise.all(
-    listing.files.map(async (path): Promise<Entry> => {
+    listing.files.map(async (path): Promise<MappedFile> => {
       const node = fileNodes.get(path);
       const text = listing.links.has(path) ? undefined : (graph.source(path)?.text ?? textOf(root, path));
-      const standing = standingOf(path, text ?? "");
-      const tier = STANDINGS.indexOf(standing === "source" && node?.test ? "test" : standing);
+      const standing = classOf(path, text ?? "");
+      const tier = FILE_CLASSES.indexOf(standing === "source" && node?.test ? "test" : standing);
       return { path, text, tier, dependents: usesOf(node?.id), outline: node && (await graph.outline(path)) };
     }),
   );
-  const depthOf = ({ path }: Entry): number => path.split("/").length;
+  const depthOf = ({ path }: MappedFile): number => path.split("/").length;
   entries.sort((a, b) => a.tier - b.tier || b.dependents - a.dependents || depthOf(a) - depthOf(b));
 
   await outlineOthers(root, entries, budget);
 
-  const isCode = ({ path, outline }: Entry): boolean =>
+  const isCode = ({ path, outline }: MappedFile): boolean =>
     fileNodes.has(path) || (outline?.definitions.some(({ kind }) => kind !== "section" && kind !== "field") ?? false);
   const code = new Set(entries.filter(isCode));
   entries.sort((a, b) => a.tier - b.tier || Number(code.has(b)) - Number(code.has(a)));
   const units = entries
-    .flatMap((entry): Unit[] => {
-      const wanted = code.has(entry) && entry.tier <= STANDINGS.indexOf("test");
+    .flatMap((entry): MapLine[] => {
+      const wanted = code.has(entry) && entry.tier <= FILE_CLASSES.indexOf("test");
       const definitions = wanted ? rankedDefinitions(entry, (definition) => usesOf(ids.get(definition))) : [];
       return [{ entry, worth: Math.max(entry.dependents, definitions[0]?.worth ?? 0.15) }, ...definitions];
     })
@@ -173,7 +173,7 @@ export async function mapDirectory(root: string, directory: string, budget: Budg
   const dataWith = (count: number): MapData => {
     const shown = Map.groupBy(units.slice(0, count), ({ entry }) => entry);
     const left = entries.filter((entry) => !shown.has(entry)).map(({ path }) => path);
-    const room = Math.min(MOST_FOLDERS, Math.floor(budget.tokens / 100));
+    const room = Math.min(MAX_FOLDERS, Math.floor(budget.tokens / 100));
     return {
       schema_version: SCHEMA_VERSION,
       directory,
@@ -185,5 +185,5 @@ export async function mapDirectory(root: string, directory: string, budget: Budg
     };
   };
   const print = (count: number): string => (json ? `${JSON.stringify(dataWith(count))}\n` : renderMap(dataWith(count)));
-  return dataWith(mostThatFit(units.length, print, budget));
+  return dataWith(maxThatFit(units.length, print, budget));
 }

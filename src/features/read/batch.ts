@@ -15,14 +15,14 @@ import { fits, shareFairly, without, type Budget, type Sharer } from "../../text
 import { shellQuote } from "../../text/shell.ts";
 import { clip, counted } from "../../text/text.ts";
 import { readingSchema, renderReading, type Failure, type Reading } from "./reading.ts";
-import { openFile, openTarget, type OpenFile, type ReadOptions, type Target } from "./target.ts";
+import { openFile, openTarget, type OpenFile, type ReadOptions, type OpenedAddress } from "./target.ts";
 
 /** No header is cheaper, so no budget holds more targets than this allows. */
-const LEAST_TARGET_TOKENS = 20;
+const MIN_TARGET_TOKENS = 20;
 /** Once some targets must go unread, the rest should show more than a header. */
 const USEFUL_TARGET_TOKENS = 150;
-const MOST_NAMED_UNREAD = 10;
-const MOST_ERROR_CHARACTERS = 400;
+const MAX_NAMED_UNREAD = 10;
+const MAX_ERROR_CHARACTERS = 400;
 
 export interface Batch {
   schema_version: typeof SCHEMA_VERSION;
@@ -52,7 +52,7 @@ export interface BatchOptions extends Omit<ReadOptions, "print" | "parse"> {
 }
 
 interface Opened extends Sharer<Reading | Failure> {
-  deliver?: Target["deliver"];
+  deliver?: OpenedAddress["deliver"];
   error?: KerfError;
 }
 
@@ -77,7 +77,7 @@ function locate(workspace: Workspace, address: string): Located {
 }
 
 function failed(address: string, error: KerfError): Opened {
-  const short = (text: string): string => clip(text, MOST_ERROR_CHARACTERS);
+  const short = (text: string): string => clip(text, MAX_ERROR_CHARACTERS);
   const { code, message, details } = errorData(error);
   const hint = typeof details.hint === "string" ? { hint: short(details.hint) } : {};
   const failure = {
@@ -105,8 +105,8 @@ function unreadAfter(
   { mode, budget }: BatchOptions,
 ): Pick<Batch, "unread"> {
   if (count >= addresses.length) return {};
-  const named = addresses.slice(count, count + Math.min(MOST_NAMED_UNREAD, Math.max(1, budget.tokens / 200)));
-  const words = named.map((address) => shellQuote(formatPath(address.slice(0, MOST_ERROR_CHARACTERS))));
+  const named = addresses.slice(count, count + Math.min(MAX_NAMED_UNREAD, Math.max(1, budget.tokens / 200)));
+  const words = named.map((address) => shellQuote(formatPath(address.slice(0, MAX_ERROR_CHARACTERS))));
   const command = ["kerf read", ...words, ...(mode === "auto" ? [] : [`--mode ${mode}`])].join(" ");
   return { unread: { count: addresses.length - count, command } };
 }
@@ -123,7 +123,7 @@ export async function readBatch(
   const reading: ReadOptions = { ...options, print, parse: jointParser(workspace.root) };
   const files = new Map<string, OpenFile>();
   const opened: Opened[] = [];
-  for (const address of addresses.slice(0, Math.max(1, budget.tokens / LEAST_TARGET_TOKENS))) {
+  for (const address of addresses.slice(0, Math.max(1, budget.tokens / MIN_TARGET_TOKENS))) {
     try {
       const { path, selector } = locate(workspace, address);
       const file = files.get(path) ?? openFile(workspace.root, path, reading);

@@ -6,10 +6,10 @@
  * counted, with the command that gets the rest.
  */
 import { formatRange } from "../../model/address.ts";
-import { budgetFlag, fits, mostThatFit, type Budget } from "../../text/budget.ts";
+import { budgetFlag, fits, maxThatFit, type Budget } from "../../text/budget.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { estimateTokens } from "../../text/tokens.ts";
-import { commandFor, type Omission, type Reading, type Segment } from "./reading.ts";
+import { commandFor, type Omission, type Reading, type LineRun } from "./reading.ts";
 
 const LONG_LINE = 1000;
 const KEPT_OF_LONG_LINE = 300;
@@ -63,7 +63,7 @@ function roughTokens(text: string): number {
 }
 
 function withRows(base: Reading, rows: readonly (Row | Omission)[], { keep, flags }: Cutting): Reading {
-  const segments: Segment[] = [];
+  const segments: LineRun[] = [];
   const omitted = [...base.omitted];
   for (const row of rows) {
     if ("reason" in row) {
@@ -113,11 +113,11 @@ export function excerpt(frame: Frame, rows: Rows, budget: Budget, flags: readonl
     const reading = withRows(base, rows.slice(0, count), { keep, flags });
     return { ...reading, omitted: [...reading.omitted, ...restOf(base.path, rows, [count, rows.length], flags)] };
   };
-  const count = rows.length > 1 ? mostThatFit(rows.length, (count) => print(first(count, keepShortLines)), budget) : 0;
+  const count = rows.length > 1 ? maxThatFit(rows.length, (count) => print(first(count, keepShortLines)), budget) : 0;
   if (count > 0) return first(count, keepShortLines);
   const [row] = rows.slice(0, 1);
   const opening = (length: number): Reading => first(length > 0 ? 1 : 0, () => length);
-  return opening(mostThatFit(row && "text" in row ? row.text.length : 0, (length) => print(opening(length)), budget));
+  return opening(maxThatFit(row && "text" in row ? row.text.length : 0, (length) => print(opening(length)), budget));
 }
 
 /** The start and the end of the rows, for a file that has no outline. */
@@ -130,6 +130,6 @@ export function glimpse(frame: Frame, rows: Rows, most: Budget): Reading {
     const reading = withRows(base, shown, { keep: keepShortLines, flags: [] });
     return { ...reading, omitted: [...reading.omitted, ...restOf(base.path, rows, [head, tail], [])] };
   };
-  const count = mostThatFit(rows.length, (count) => frame.print(ends(count)), budget);
+  const count = maxThatFit(rows.length, (count) => frame.print(ends(count)), budget);
   return count > 2 && count < rows.length ? ends(count) : excerpt(frame, rows, budget);
 }

@@ -3,15 +3,15 @@ import { loadSnapshot } from "../../edit/snapshots.ts";
 import type { Seen } from "../../host/state/sessions.ts";
 import { formatRange } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
-import { fits, mostThatFit, type Budget } from "../../text/budget.ts";
+import { fits, maxThatFit, type Budget } from "../../text/budget.ts";
 import { carryRanges, diffLines, type Hunk } from "../../text/line-diff.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { decodeText, splitLines } from "../../text/text.ts";
 import { excerpt, rowsOf, type Frame, type Row } from "./excerpt.ts";
-import { commandFor, type Change, type Omission, type Reading } from "./reading.ts";
+import { commandFor, type ChangedLines, type Omission, type Reading } from "./reading.ts";
 
 /** Within other lines, a shorter run costs less than the line that would stand for it. */
-const LEAST_FOLDED_RUN = 3;
+const MIN_FOLDED_RUN = 3;
 
 export interface Drift {
   hunks: Hunk[];
@@ -37,13 +37,13 @@ export function changesReading(frame: Frame, { lines, hunks, range, tag }: Chang
     .filter(({ bStart, bEnd }) =>
       bStart === bEnd ? bStart <= range.end && bEnd >= range.start - 1 : bStart < range.end && bEnd >= range.start,
     )
-    .map(({ aStart, aEnd, bStart, bEnd }): Change => ({
+    .map(({ aStart, aEnd, bStart, bEnd }): ChangedLines => ({
       start_line: Math.max(bStart + 1, range.start),
       end_line: Math.min(bEnd, range.end),
       old_start_line: aStart + 1,
       old_end_line: aEnd,
     }));
-  const rowsIn = ({ start_line, end_line }: Change): Row[] =>
+  const rowsIn = ({ start_line, end_line }: ChangedLines): Row[] =>
     lines.slice(start_line - 1, end_line).map((text, index) => ({ line: start_line + index, text }));
   const rest = (count: number): Omission[] => {
     const next = changes[count];
@@ -70,7 +70,7 @@ export function changesReading(frame: Frame, { lines, hunks, range, tag }: Chang
         text: lines.slice(start_line - 1, end_line).join("\n"),
       })),
   });
-  const count = mostThatFit(changes.length, (count) => frame.print(first(count)), budget);
+  const count = maxThatFit(changes.length, (count) => frame.print(first(count)), budget);
   if (count > 0 || !changes[0] || !fits(frame.print(outer(1)), budget)) return first(count);
   return excerpt({ ...frame, base: outer(1) }, rowsIn(changes[0]), budget);
 }
@@ -119,7 +119,7 @@ export function foldKnown(
   for (const run of known) {
     const [start, end] = [Math.max(run.start, range.start), Math.min(run.end, range.end)];
     const count = end - start + 1;
-    if (count < Math.min(LEAST_FOLDED_RUN, range.end - range.start + 1)) continue;
+    if (count < Math.min(MIN_FOLDED_RUN, range.end - range.start + 1)) continue;
     const command = commandFor("read", path, formatRange({ start, end }), "--again");
     const moved = run.moved === 0 ? {} : { old_start_line: start - run.moved };
     const span = { start_line: start, end_line: end };

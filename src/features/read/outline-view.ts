@@ -5,7 +5,7 @@
  * shrink to the bare name before any definition is dropped; then the deepest go first.
  */
 import type { Definition, Outline } from "../../model/outline.ts";
-import { budgetFlag, fits, mostThatFit, type Budget } from "../../text/budget.ts";
+import { budgetFlag, fits, maxThatFit, type Budget } from "../../text/budget.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { clip } from "../../text/text.ts";
 import { estimateTokens } from "../../text/tokens.ts";
@@ -16,7 +16,7 @@ const FULL_WIDTH = 160;
 /** At 0 a signature ends with its name, and at -1 it is the name alone. */
 const WIDTHS = [FULL_WIDTH, 100, 70, 50, 35, 0, -1];
 const BARE = -1;
-const MOST_DEPTH = 12;
+const MAX_DEPTH = 12;
 
 export interface Listed {
   definition: Definition;
@@ -33,7 +33,7 @@ export function listedIn({ definitions }: Outline, range: LineRange): Listed[] {
     const inRange = declarationLine >= range.start && startLine <= range.end;
     const shown = inRange && !(local && (kind === "variable" || kind === "field"));
     if (shown) listed.push({ definition, depth });
-    depthInside.push(shown ? Math.min(depth + 1, MOST_DEPTH) : depth);
+    depthInside.push(shown ? Math.min(depth + 1, MAX_DEPTH) : depth);
   }
   return listed;
 }
@@ -86,5 +86,5 @@ export function outlineReading(frame: Frame, listed: readonly Listed[], range: L
     const kept = byDepth.slice(0, count).sort((a, b) => a.index - b.index);
     return { ...base, definitions: kept.map((item) => entryAt(item, BARE)), omitted: rest(count) };
   };
-  return first(mostThatFit(listed.length, (count) => frame.print(first(count)), budget));
+  return first(maxThatFit(listed.length, (count) => frame.print(first(count)), budget));
 }

@@ -10,19 +10,19 @@ import { formatTokens } from "../../text/tokens.ts";
 
 const VIEWS = ["full", "lines", "outline", "stripped", "changes", "binary", "generated", "empty"] as const;
 
-export interface Span {
+export interface LineSpan {
   start_line: number;
   end_line: number;
 }
 
 /** Consecutive lines, joined by newlines. */
-export interface Segment extends Span {
+export interface LineRun extends LineSpan {
   text: string;
   /** On a segment of one line: how many characters were cut from its end. */
   cut?: number;
 }
 
-export interface OutlineEntry extends Span {
+export interface OutlineEntry extends LineSpan {
   symbol: string;
   kind: DefinitionKind;
   depth: number;
@@ -30,12 +30,12 @@ export interface OutlineEntry extends Span {
 }
 
 /** Half of a change may be empty; it then ends on the line before its start. */
-export interface Change extends Span {
+export interface ChangedLines extends LineSpan {
   old_start_line: number;
   old_end_line: number;
 }
 
-export interface Omission extends Span {
+export interface Omission extends LineSpan {
   reason: "budget" | "already_shown" | "generated" | "binary";
   unit: "line" | "character" | "definition" | "change";
   count: number;
@@ -55,9 +55,9 @@ export interface Reading {
   /** The kind of a binary file, when its first bytes tell. */
   format?: string;
   tag: string | null;
-  segments: Segment[];
+  segments: LineRun[];
   definitions?: OutlineEntry[];
-  changes?: Change[];
+  changes?: ChangedLines[];
   omitted: Omission[];
   warnings: string[];
 }
@@ -125,7 +125,7 @@ function lineSpan(start: number, end: number): string {
 function label({ view, segments, omitted }: Reading): string {
   if (view !== "lines") return view;
   const spans = [...segments, ...omitted.filter(({ reason }) => reason === "already_shown")];
-  const joined: Span[] = [];
+  const joined: LineSpan[] = [];
   for (const { start_line, end_line } of spans.sort((a, b) => a.start_line - b.start_line)) {
     const last = joined.at(-1);
     if (last?.end_line === start_line - 1) last.end_line = end_line;
@@ -153,14 +153,14 @@ function omissionLine({ reason, unit, count, command, start_line, end_line, old_
   return `… ${cut}${counted(count, `more ${unit}`)}: ${command}`;
 }
 
-function changeLine({ start_line, end_line, old_start_line, old_end_line }: Change): string {
+function changeLine({ start_line, end_line, old_start_line, old_end_line }: ChangedLines): string {
   if (old_end_line < old_start_line) return "… added:";
   const old = `old ${lineSpan(old_start_line, old_end_line)}`;
   if (end_line >= start_line) return `… in place of ${old}:`;
   return `… removed ${old}, ${end_line === 0 ? "at the start" : `after line ${end_line}`}`;
 }
 
-function numbered({ start_line, text, cut }: Segment): string {
+function numbered({ start_line, text, cut }: LineRun): string {
   const lines = text.split("\n").map((line, index) => `${start_line + index}:${line}`);
   return lines.join("\n") + (cut ? "…" : "");
 }

@@ -22,13 +22,13 @@ import type { Known } from "./history.ts";
 import { commandFor, type Reading } from "./reading.ts";
 
 export const MODES = ["auto", "full", "outline", "stripped"] as const;
-export type Mode = (typeof MODES)[number];
+export type ReadMode = (typeof MODES)[number];
 
 const AUTO_FULL_TOKENS = 6000;
 const LONE_RETURNS = "its lines end in a lone CR, which starts no line, so it counts as one";
 
 export interface ReadOptions {
-  mode: Mode;
+  mode: ReadMode;
   since?: string;
   memory?: SessionMemory;
   /** Print lines that the session already knows. */
@@ -39,7 +39,7 @@ export interface ReadOptions {
 
 type Shape = (budget: Budget) => Reading | Promise<Reading>;
 
-export interface Target {
+export interface OpenedAddress {
   shape: Shape;
   /** Stores the snapshot for a reading that will be printed, and gives it with its final tag. */
   deliver(reading: Reading): Reading;
@@ -54,7 +54,7 @@ export interface OpenFile extends Frame {
   outline(): Promise<Outline | undefined>;
 }
 
-function untagged(reading: Reading): Target {
+function untagged(reading: Reading): OpenedAddress {
   return { shape: () => ({ ...reading, tag: null }), deliver: (shaped) => shaped };
 }
 
@@ -82,7 +82,7 @@ async function outlined(file: OpenFile, range: LineRange, rows: Rows, budget: Bu
   return outlineReading(warned(file, ...doubts), listed, range, budget);
 }
 
-async function stripped(file: OpenFile, range: LineRange): Promise<Target> {
+async function stripped(file: OpenFile, range: LineRange): Promise<OpenedAddress> {
   const [{ noiseOf }, { strippedRows }] = await Promise.all([
     import("../../index/outlines.ts"),
     import("./stripped.ts"),
@@ -106,7 +106,7 @@ async function withheldAs({ root, path, text }: OpenFile): Promise<"generated" |
   return binaryByAttributes(root)(path) ? "binary" : undefined;
 }
 
-async function binary(base: Reading, bytes: Buffer, selector: Selector | undefined): Promise<Target> {
+async function binary(base: Reading, bytes: Buffer, selector: Selector | undefined): Promise<OpenedAddress> {
   const format = (await import("./binary.ts")).binaryFormat(bytes);
   const warnings = selector ? ["a binary file has no lines or symbols"] : [];
   return untagged({ ...base, view: "binary", ...(format ? { format } : {}), warnings });
@@ -131,7 +131,12 @@ function tagIn(typed: string): string {
   });
 }
 
-async function tagged(workspace: Workspace, file: OpenFile, range: LineRange, options: ReadOptions): Promise<Target> {
+async function tagged(
+  workspace: Workspace,
+  file: OpenFile,
+  range: LineRange,
+  options: ReadOptions,
+): Promise<OpenedAddress> {
   const { root, path, bytes, text, lines, base } = file;
   const { mode, memory } = options;
   const known = await knownIn(file, memory?.recall(path));
@@ -199,7 +204,7 @@ export async function openTarget(
   file: OpenFile,
   selector: Selector | undefined,
   options: ReadOptions,
-): Promise<Target> {
+): Promise<OpenedAddress> {
   const { root, path, bytes, text, lines } = file;
   const { mode } = options;
   const base: Reading = { ...file.base, view: selector ? "lines" : "full" };

@@ -10,21 +10,21 @@ import { readProjectFile } from "../../host/fs/files.ts";
 import type { Findings, Hit } from "../../host/fs/text-search.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import { outlinesOf } from "../../index/outlines.ts";
-import { standingOf, STANDINGS } from "../../languages/classify.ts";
+import { classOf, FILE_CLASSES } from "../../languages/classify.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
 import { enclosingDefinition, type Definition, type Outline } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { mostThatFit, type Budget } from "../../text/budget.ts";
+import { maxThatFit, type Budget } from "../../text/budget.ts";
 import { mergeRanges } from "../../text/ranges.ts";
 import { clipAround, compareText, counted, decodeText, splitLines } from "../../text/text.ts";
 import { renderSearch, type HitGroup, type SearchData } from "./search-text.ts";
 
-const MOST_LINE_CHARACTERS = 400;
+const MAX_LINE_CHARACTERS = 400;
 /** Files parsed in search of definitions that the query only overlaps. Those that hold it as a word are all parsed. */
-const MOST_PARTIAL_FILES = 100;
+const MAX_PARTIAL_FILES = 100;
 /** Over budget, each file gets this many lines before any file gets more. */
 const LINES_PER_TURN = 10;
-const MOST_WARNINGS = 5;
+const MAX_WARNINGS = 5;
 const NAME = /^[\p{L}_$][\p{L}\p{N}\p{M}_$]*$/u;
 const NAME_CHARACTER = /[\p{L}\p{N}\p{M}_$]/u;
 
@@ -39,7 +39,7 @@ interface HitFile {
   tag?: string | null;
 }
 
-interface Unit {
+interface RankedHit {
   file: HitFile;
   hit: Hit;
   /** Set when the line declares a definition that the query matches. */
@@ -50,7 +50,7 @@ function load(root: string, { path, hits }: Findings["files"][number]): HitFile 
   const bytes = readProjectFile(root, path);
   const text = decodeText(bytes)?.text ?? "";
   const lines = splitLines(text);
-  const standing = STANDINGS.indexOf(standingOf(path, text));
+  const standing = FILE_CLASSES.indexOf(classOf(path, text));
   return { path, bytes, text, lines, hits: hits.filter(({ line }) => line <= lines.length), standing };
 }
 
@@ -68,9 +68,9 @@ function wordIndex(text: string, name: string): number {
   return at;
 }
 
-function declarations(file: HitFile, name: string | undefined): Unit[] {
+function declarations(file: HitFile, name: string | undefined): RankedHit[] {
   const hits = new Map(file.hits.map((hit) => [hit.line, hit]));
-  const units = new Map<Hit, Unit>();
+  const units = new Map<Hit, RankedHit>();
   // The keys of a data file are too many, and too plain, to stand before the uses in code.
   const definitions = file.outline?.definitions.filter(
     ({ kind, signature }) => kind !== "section" || signature.startsWith("#"),
@@ -79,7 +79,7 @@ function declarations(file: HitFile, name: string | undefined): Unit[] {
     // The name stands on the first line of the declaration that holds it.
     for (let line = definition.declarationLine; line <= definition.headerEndLine; line++) {
       const [hit, text = ""] = [hits.get(line), file.lines[line - 1]];
-      if (!hit || text.length > MOST_LINE_CHARACTERS * 10) continue;
+      if (!hit || text.length > MAX_LINE_CHARACTERS * 10) continue;
       const at = wordIndex(text, definition.name);
       if (at < 0) continue;
       const end = at + definition.name.length;
@@ -94,16 +94,16 @@ function declarations(file: HitFile, name: string | undefined): Unit[] {
   return [...units.values()];
 }
 
-function definitionRank({ file, declares }: Unit): number {
+function definitionRank({ file, declares }: RankedHit): number {
   const minor = declares?.definition.local || declares?.definition.kind === "section";
   return (declares?.exact ? 0 : 100) + file.standing * 2 + (minor ? 1 : 0);
 }
 
-function symbolOf({ file, hit, declares }: Unit): Definition | undefined {
+function symbolOf({ file, hit, declares }: RankedHit): Definition | undefined {
   return declares?.definition ?? (file.outline && enclosingDefinition(file.outline, hit.line));
 }
 
-function grouped(root: string, units: readonly Unit[]): HitGroup[] {
+function grouped(root: string, units: readonly RankedHit[]): HitGroup[] {
   const groups: HitGroup[] = [];
   for (const unit of units) {
     const { file, hit } = unit;
@@ -115,7 +115,7 @@ function grouped(root: string, units: readonly Unit[]): HitGroup[] {
       end_line: definition.endLine,
     };
     const whole = file.lines[hit.line - 1] ?? "";
-    const text = clipAround(whole, hit.column, MOST_LINE_CHARACTERS);
+    const text = clipAround(whole, hit.column, MAX_LINE_CHARACTERS);
     const line = { line: hit.line, text, cut: text !== whole };
     const last = groups.at(-1);
     if (file.tag === undefined) file.tag = peekTag(root, file.path, file.bytes);
@@ -125,7 +125,7 @@ function grouped(root: string, units: readonly Unit[]): HitGroup[] {
   return groups;
 }
 
-function busiestDirectories(files: readonly HitFile[], shown: readonly Unit[]): SearchData["omitted"] {
+function busiestDirectories(files: readonly HitFile[], shown: readonly RankedHit[]): SearchData["omitted"] {
   const counts = new Map<string, number>();
   const add = ({ path }: HitFile, count: number): void =>
     void counts.set(dirname(path), (counts.get(dirname(path)) ?? 0) + count);
@@ -179,7 +179,7 @@ export async function presentFindings(
   const name = literal !== undefined && NAME.test(literal) ? literal : undefined;
   const holders = new Set(name ? files.filter(({ text }) => wordIndex(text, name) >= 0) : []);
   const others = files.filter((file) => !holders.has(file));
-  await parse(root, [...holders, ...others.slice(0, MOST_PARTIAL_FILES)]);
+  await parse(root, [...holders, ...others.slice(0, MAX_PARTIAL_FILES)]);
 
   const definitions = files.flatMap((file) => declarations(file, name));
   definitions.sort((a, b) => definitionRank(a) - definitionRank(b));
@@ -189,9 +189,9 @@ export async function presentFindings(
       .filter((hit) => !declaring.has(hit))
       .map((hit, index) => ({ file, hit, turn: Math.floor(index / LINES_PER_TURN) })),
   );
-  const units: Unit[] = [...definitions, ...uses.sort((a, b) => a.turn - b.turn)];
+  const units: RankedHit[] = [...definitions, ...uses.sort((a, b) => a.turn - b.turn)];
   const position = new Map(files.map((file, index) => [file, index]));
-  const unparsed = others.length - MOST_PARTIAL_FILES;
+  const unparsed = others.length - MAX_PARTIAL_FILES;
 
   const dataWith = (count: number): SearchData => {
     const shown = units.slice(0, count);
@@ -203,7 +203,7 @@ export async function presentFindings(
       ...(unparsed > 0 ? [`definitions were not looked for in ${counted(unparsed, "file")} of the matches`] : []),
       ...parseWarnings([...new Set([...shown.map(({ file }) => file), ...holders])]),
     ];
-    const kept = Math.min(MOST_WARNINGS, Math.floor(budget.tokens / 150));
+    const kept = Math.min(MAX_WARNINGS, Math.floor(budget.tokens / 150));
     return {
       schema_version: SCHEMA_VERSION,
       searched_files: searchedFiles,
@@ -222,9 +222,9 @@ export async function presentFindings(
   const print = (count: number): string =>
     json ? `${JSON.stringify(dataWith(count))}\n` : renderSearch(dataWith(count));
   // Symbols only add to the output, so what fits without them bounds the files to parse.
-  const most = mostThatFit(units.length, print, budget);
+  const most = maxThatFit(units.length, print, budget);
   await parse(root, [...new Set(units.slice(0, most).map(({ file }) => file))]);
-  const data = dataWith(mostThatFit(most, print, budget));
+  const data = dataWith(maxThatFit(most, print, budget));
   remember(workspace, files, [...data.definitions, ...data.uses]);
   return data;
 }

@@ -14,16 +14,22 @@ import { counted } from "../../text/text.ts";
 import { anchorAt, exactLinesAnchor, type Anchor, type Slicer } from "./anchors.ts";
 import { fitPacket } from "./fit.ts";
 import { chosenLanguages } from "./languages.ts";
-import type { Mode, Packet, Selection, SliceRequest } from "./packet.ts";
+import type { SliceMode, Packet, Selection, SliceRequest } from "./packet.ts";
 import { planEntrypoints, planPath } from "./paths.ts";
-import type { Candidate, Plan } from "./plan.ts";
+import type { UnitGroup, PacketPlan } from "./plan.ts";
 import { planNeighborhood, planReach } from "./reach.ts";
 import { withCount } from "./render.ts";
 import { planAnchors, planRequests } from "./required.ts";
 import { Units, type Source } from "./units.ts";
 
-const DEFAULT_DEPTH: Record<Mode, number> = { neighborhood: 1, upstream: 3, downstream: 3, path: 20, entrypoint: 20 };
-const MOST_GAPS = 3;
+const DEFAULT_DEPTH: Record<SliceMode, number> = {
+  neighborhood: 1,
+  upstream: 3,
+  downstream: 3,
+  path: 20,
+  entrypoint: 20,
+};
+const MAX_GAPS = 3;
 
 function checkRequest({ addresses, lineRanges, mode, peer, depth, entrypoints }: SliceRequest): void {
   if (addresses.length + lineRanges.length === 0) {
@@ -62,14 +68,14 @@ async function anchorsOf(
 }
 
 interface Course {
-  mode: Mode;
+  mode: SliceMode;
   depth: number;
   anchors: Anchor[];
   peer?: Anchor;
   entrypoints: GraphNode[];
 }
 
-async function planMode(slicer: Slicer, { mode, depth, anchors, peer, entrypoints }: Course): Promise<Plan> {
+async function planMode(slicer: Slicer, { mode, depth, anchors, peer, entrypoints }: Course): Promise<PacketPlan> {
   if (mode === "neighborhood") return planNeighborhood(slicer, anchors);
   if (mode === "upstream" || mode === "downstream") {
     const plan = await planReach(slicer, anchors, { direction: mode, depth });
@@ -91,9 +97,9 @@ async function planMode(slicer: Slicer, { mode, depth, anchors, peer, entrypoint
 }
 
 /** The headers of what encloses these candidates, innermost first. A function has none: it would be half a function. */
-function headersAround({ units }: Slicer, candidates: readonly Candidate[]): Candidate[] {
+function headersAround({ units }: Slicer, candidates: readonly UnitGroup[]): UnitGroup[] {
   return [...new Set(candidates.flatMap(({ nodes }) => nodes))].flatMap((node) => {
-    const headers: Candidate[] = [];
+    const headers: UnitGroup[] = [];
     for (let outer = node.parent; outer?.definition; outer = outer.parent) {
       if (units.isContainer(outer)) headers.push({ units: units.header(outer, "header"), nodes: [], after: node.id });
     }
@@ -104,13 +110,13 @@ function headersAround({ units }: Slicer, candidates: readonly Candidate[]): Can
 /** Gaps in files that hold an anchor's name may hide its callers, so they are told whether or not the file is shown. */
 async function gapWarnings(
   graph: Graph,
-  { mandatory, optional }: Plan,
+  { mandatory, optional }: PacketPlan,
   names: readonly string[],
 ): Promise<{ always: string[]; byFile: Map<string, string> }> {
   const paths = new Set([...mandatory, ...optional].flatMap(({ units }) => units.map(({ source }) => source.path)));
   const named = await graph.gaps([], names);
   const skipped = named.filter(({ kind }) => kind === "skipped");
-  const told = [...skipped, ...named.filter(({ kind }) => kind !== "skipped")].slice(0, MOST_GAPS);
+  const told = [...skipped, ...named.filter(({ kind }) => kind !== "skipped")].slice(0, MAX_GAPS);
   const untold = ({ file }: Gap): boolean => !told.some((gap) => gap.file === file);
   const broken = named.filter((gap) => gap.kind !== "skipped" && untold(gap)).length;
   const inPlan = await graph.gaps([...paths], []);
@@ -136,7 +142,7 @@ function withStoredTags({ workspace, units }: Slicer, packet: Packet): Packet {
 }
 
 /** What was asked for and what the mode adds, in the order in which they get room. */
-function joinPlans(slicer: Slicer, required: readonly Plan[], around: Plan): Plan {
+function joinPlans(slicer: Slicer, required: readonly PacketPlan[], around: PacketPlan): PacketPlan {
   const mandatory = [...required, around].flatMap((part) => part.mandatory);
   return {
     mandatory,

@@ -9,7 +9,7 @@ import { CONFIDENCES, type ResolvedEdge } from "../../model/graph.ts";
 import { mergeRanges } from "../../text/ranges.ts";
 import { compareText } from "../../text/text.ts";
 import { numberLines, type Relationship, type Slice } from "./packet.ts";
-import type { Layout } from "./render.ts";
+import type { PacketLayout } from "./render.ts";
 import type { Source, Unit } from "./units.ts";
 
 const bytesOf = (text: string): number => Buffer.byteLength(text);
@@ -55,7 +55,7 @@ export class Contents {
   readonly units: Unit[] = [];
   /** Of all that was added. */
   bytes = 0;
-  readonly #layout: Layout;
+  readonly #layout: PacketLayout;
   readonly #relationships = new Map<string, Relationship[]>();
   readonly #fileWarnings: ReadonlyMap<string, string>;
   readonly #symbols = new Set<string>();
@@ -63,7 +63,7 @@ export class Contents {
   readonly #shown = new Map<Source, Map<number, Labels>>();
 
   /** `fileWarnings` come with the first unit of their file. */
-  constructor(layout: Layout, relationships: readonly Relationship[], fileWarnings: ReadonlyMap<string, string>) {
+  constructor(layout: PacketLayout, relationships: readonly Relationship[], fileWarnings: ReadonlyMap<string, string>) {
     this.#layout = layout;
     this.#fileWarnings = fileWarnings;
     for (const relationship of relationships) {

@@ -8,7 +8,7 @@
  */
 import { KerfError } from "../../model/errors.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { mostThatFit } from "../../text/budget.ts";
+import { maxThatFit } from "../../text/budget.ts";
 import { counted } from "../../text/text.ts";
 import { Contents, relationshipsOf, slicesOf } from "./contents.ts";
 import {
@@ -16,24 +16,24 @@ import {
   ESTIMATOR,
   NOTICE,
   type Format,
-  type Omission,
+  type OmittedUnits,
   type Packet,
   type Selection,
 } from "./packet.ts";
-import type { Candidate, Plan } from "./plan.ts";
+import type { UnitGroup, PacketPlan } from "./plan.ts";
 import { layoutOf, packetText, withCount } from "./render.ts";
 import type { Source, Unit } from "./units.ts";
 
 /** Of the room that mandatory units leave, what is kept for the list of omissions. */
 const OMISSIONS_SHARE = 0.1;
-const MOST_OMISSIONS_BYTES = 1500;
-const MOST_OMISSIONS = 50;
+const MAX_OMISSIONS_BYTES = 1500;
+const MAX_OMISSIONS = 50;
 /** For what the cost of units leaves out: section headings, and numbers that gain digits. */
 const SLACK_BYTES = 40;
 
 export interface Fitting {
   selection: Selection;
-  plan: Plan;
+  plan: PacketPlan;
   /** Most important first. */
   warnings: readonly string[];
   /** By path: given only if the file is shown. */
@@ -44,13 +44,13 @@ export interface Fitting {
 }
 
 /** The units whose lines are not all shown, each once. */
-function omissionsOf(candidates: readonly Candidate[], admitted: readonly Unit[]): Omission[] {
+function omissionsOf(candidates: readonly UnitGroup[], admitted: readonly Unit[]): OmittedUnits[] {
   const symbols = new Set(admitted.map(({ symbol }) => symbol));
   const shown = new Map<Source, Uint8Array>();
   for (const { source, start, end } of admitted) {
     shown.set(source, (shown.get(source) ?? new Uint8Array(source.lines.length + 1)).fill(1, start, end + 1));
   }
-  const omissions = new Map<string, Omission>();
+  const omissions = new Map<string, OmittedUnits>();
   for (const { units, spare, after } of candidates) {
     if (spare || (after !== undefined && !symbols.has(after))) continue;
     for (const { source, start, end, symbol = source.path } of units) {
@@ -116,7 +116,7 @@ export function fitPacket({ selection, plan, warnings, fileWarnings, budget, for
   });
   const size = (packet: Packet): number => Buffer.byteLength(packetText(listing(packet, 0), format));
   const most = (total: number, packetOf: (count: number) => Packet): Packet =>
-    packetOf(mostThatFit(total, (count) => packetText(packetOf(count), format), { tokens: Infinity, bytes: limit }));
+    packetOf(maxThatFit(total, (count) => packetText(packetOf(count), format), { tokens: Infinity, bytes: limit }));
 
   const mandatory = plan.mandatory.flatMap(({ units }) => units);
   const bare = compose(mandatory, warnings);
@@ -150,14 +150,14 @@ export function fitPacket({ selection, plan, warnings, fileWarnings, budget, for
   const whole = everything.bytes <= room * 2 ? filled(everything.groups) : undefined;
   if (whole && size(whole) <= limit) return withCount(whole, format);
 
-  const { groups } = admit(room - Math.min(room * OMISSIONS_SHARE, MOST_OMISSIONS_BYTES));
+  const { groups } = admit(room - Math.min(room * OMISSIONS_SHARE, MAX_OMISSIONS_BYTES));
   let packet = filled(groups);
   while (size(packet) > limit && groups.pop()) packet = filled(groups);
   const enough = Math.ceil((size(bare) + everything.bytes + SLACK_BYTES) / BYTES_PER_TOKEN / 100) * 100;
   const advised = { ...packet, warnings: [...packet.warnings, `--budget ${enough} would omit nothing`] };
   const final = packet.omitted_count > 0 && size(advised) <= limit ? advised : packet;
   return withCount(
-    most(Math.min(final.omitted_count, MOST_OMISSIONS), (count) => listing(final, count)),
+    most(Math.min(final.omitted_count, MAX_OMISSIONS), (count) => listing(final, count)),
     format,
   );
 }

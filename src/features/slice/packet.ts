@@ -4,7 +4,7 @@ import { CONFIDENCES } from "../../model/graph.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 
 export const MODES = ["neighborhood", "upstream", "downstream", "path", "entrypoint"] as const;
-export type Mode = (typeof MODES)[number];
+export type SliceMode = (typeof MODES)[number];
 
 export const FORMATS = ["json", "markdown"] as const;
 export type Format = (typeof FORMATS)[number];
@@ -20,7 +20,7 @@ export interface SliceRequest {
   addresses: readonly string[];
   /** `FILE:START-END`. Unlike an address, one that runs past the end of its file is an error. */
   lineRanges: readonly string[];
-  mode: Mode;
+  mode: SliceMode;
   peer?: string;
   /** Absent for the mode's own. */
   depth?: number;
@@ -87,7 +87,7 @@ export interface Selection {
   target_dir: string;
   language: string;
   detected_languages: string[];
-  mode: Mode;
+  mode: SliceMode;
   depth: number;
   /** With the definition that encloses each line range. */
   anchors: string[];
@@ -116,7 +116,7 @@ export interface Relationship {
   confidence: (typeof CONFIDENCES)[number];
 }
 
-export interface Omission {
+export interface OmittedUnits {
   symbols: string[];
   reason: string;
   file?: string;
@@ -131,7 +131,7 @@ export interface Packet {
   budget: { limit_estimated_tokens: number; used_estimated_tokens: number; estimator: string };
   slices: Slice[];
   relationships: Relationship[];
-  omitted: Omission[];
+  omitted: OmittedUnits[];
   omitted_count: number;
   omitted_truncated: boolean;
   warnings: string[];

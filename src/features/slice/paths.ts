@@ -10,11 +10,11 @@ import { KerfError } from "../../model/errors.ts";
 import type { EntryKind, GraphNode, ResolvedEdge } from "../../model/graph.ts";
 import { counted } from "../../text/text.ts";
 import { seedsOf, type Anchor, type Slicer } from "./anchors.ts";
-import { blindCalls, compareNodes, holdsForSome, someOf, type Candidate, type Plan } from "./plan.ts";
+import { blindCalls, compareNodes, holdsForSome, someOf, type UnitGroup, type PacketPlan } from "./plan.ts";
 import { hiddenCallerWarnings } from "./reach.ts";
 import { costOf, isSureCall, search, wayBack, type Search, type Visit } from "./search.ts";
 
-const MOST_LISTED = 10;
+const MAX_LISTED = 10;
 
 /** Where a path may begin or end: in a class at any member, in a function only at the function. */
 function endsOf({ units }: Slicer, anchor: Anchor): GraphNode[] {
@@ -26,7 +26,7 @@ function pathCandidate(
   { units }: Slicer,
   edges: readonly ResolvedEdge[],
   { given, reasonOf }: { given: readonly Anchor[]; reasonOf(node: GraphNode): string },
-): Candidate {
+): UnitGroup {
   const steps = new Map<GraphNode, ResolvedEdge>(edges.map((edge) => [edge.target, edge]));
   for (const edge of edges) steps.set(edge.source, edge);
   for (const { node, lines } of given) if (node && (lines || !units.isContainer(node))) steps.delete(node);
@@ -54,7 +54,7 @@ function furthest({ visits }: Search): { distance: number; ids: string[] } {
   const all = [...visits.values()];
   const distance = all.at(-1)?.distance ?? 0;
   const ids = all.filter((visit) => visit.distance === distance).map(({ node }) => node.id);
-  return { distance, ids: ids.slice(0, MOST_LISTED) };
+  return { distance, ids: ids.slice(0, MAX_LISTED) };
 }
 
 function pathNotFound(from: Anchor, to: Anchor, result: Search, depth: number): KerfError {
@@ -81,7 +81,7 @@ function pathNotFound(from: Anchor, to: Anchor, result: Search, depth: number): 
       cut_by_depth: result.cut,
       unresolved_count: blind.length,
       unresolved_calls: blind
-        .slice(0, MOST_LISTED)
+        .slice(0, MAX_LISTED)
         .map(({ name, source, line }) => ({ name, at: formatAddress(source.file, `${line}`) })),
     },
   });
@@ -106,7 +106,7 @@ function onwardWays(goals: readonly Visit[]): Map<Visit, Onward> {
   return onward;
 }
 
-export async function planPath(slicer: Slicer, from: Anchor, to: Anchor, depth: number): Promise<Plan> {
+export async function planPath(slicer: Slicer, from: Anchor, to: Anchor, depth: number): Promise<PacketPlan> {
   const goals = new Set(endsOf(slicer, to));
   const isGoal = ({ node }: Visit): boolean => goals.has(node);
   const attempt = (follows: (edge: ResolvedEdge) => boolean): Promise<Search> =>
@@ -186,7 +186,7 @@ async function noEntrypointPath(
     });
   }
   const cut = searches.some((result) => result.cut);
-  const ids = searches.flatMap((result) => furthest(result).ids).slice(0, MOST_LISTED);
+  const ids = searches.flatMap((result) => furthest(result).ids).slice(0, MAX_LISTED);
   const addresses = anchors.map(({ address }) => address);
   const message = [
     `no entrypoint reaches ${someOf(addresses, 3)} within ${counted(depth, "call")}`,
@@ -203,10 +203,10 @@ export async function planEntrypoints(
   slicer: Slicer,
   anchors: readonly Anchor[],
   options: EntryOptions,
-): Promise<Plan> {
+): Promise<PacketPlan> {
   const { units, warnings } = slicer;
-  const mandatory: Candidate[] = [];
-  const optional: { distance: number; candidate: Candidate }[] = [];
+  const mandatory: UnitGroup[] = [];
+  const optional: { distance: number; candidate: UnitGroup }[] = [];
   const edges: ResolvedEdge[][] = [];
   const searches: Search[] = [];
   for (const anchor of anchors) {

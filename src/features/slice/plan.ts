@@ -4,7 +4,7 @@ import { compareText, counted } from "../../text/text.ts";
 import type { Unit } from "./units.ts";
 
 /** Units that go in together or not at all. */
-export interface Candidate {
+export interface UnitGroup {
   units: Unit[];
   /** The nodes that they stand for, whose containers' headers may follow. */
   nodes: GraphNode[];
@@ -14,10 +14,10 @@ export interface Candidate {
   spare?: boolean;
 }
 
-export interface Plan {
-  mandatory: Candidate[];
+export interface PacketPlan {
+  mandatory: UnitGroup[];
   /** Best first. */
-  optional: Candidate[];
+  optional: UnitGroup[];
   /** One is printed when both of its ends are in the packet. */
   edges: ResolvedEdge[];
 }

@@ -18,8 +18,8 @@ import {
   doubtOf,
   holdsForSome,
   someOf,
-  type Candidate,
-  type Plan,
+  type UnitGroup,
+  type PacketPlan,
 } from "./plan.ts";
 
 export type Direction = "upstream" | "downstream";
@@ -63,7 +63,7 @@ function roleOf({ kind }: Edge, direction: Direction): string {
   return upstream && kind === "type_uses" ? "type user" : "related type";
 }
 
-function candidatesOf({ units }: Slicer, { node, edges, direction }: Reached, distance: number): Candidate[] {
+function candidatesOf({ units }: Slicer, { node, edges, direction }: Reached, distance: number): UnitGroup[] {
   const [surest] = edges;
   if (!surest) return [];
   const notes = [
@@ -77,7 +77,7 @@ function candidatesOf({ units }: Slicer, { node, edges, direction }: Reached, di
 }
 
 /** The far end of an edge may be nested in a unit that is shown; naming it there lets the edge be printed. */
-function nestedEnds({ units }: Slicer, edges: readonly ResolvedEdge[], own: ReadonlySet<GraphNode>): Candidate[] {
+function nestedEnds({ units }: Slicer, edges: readonly ResolvedEdge[], own: ReadonlySet<GraphNode>): UnitGroup[] {
   const ends = new Set(edges.flatMap(({ source, target }) => [source, target]));
   return [...ends].flatMap((node) => {
     let outer = node.parent;
@@ -122,12 +122,12 @@ export async function planReach(
   slicer: Slicer,
   anchors: readonly Anchor[],
   { direction, depth }: { direction: Direction; depth: number },
-): Promise<Plan & { cut(): Promise<boolean> }> {
+): Promise<PacketPlan & { cut(): Promise<boolean> }> {
   const { units, warnings } = slicer;
   let frontier: Frontier = new Map(anchors.flatMap((anchor) => seedsOf(units, anchor)).map((node) => [node, 0]));
   const seen = new Set(frontier.keys());
   const own = new Set(anchorNodes(anchors));
-  const levels: Candidate[][] = [];
+  const levels: UnitGroup[][] = [];
   const found: Edge[][] = [];
   for (let distance = 1; distance <= depth && frontier.size > 0; distance++) {
     const all = await edgesOf(slicer, [...frontier.keys()], direction);
@@ -162,7 +162,7 @@ export async function planReach(
 const TYPE_EDGES: ReadonlySet<string> = new Set(["type_uses", "inherits", "implements", "overrides"]);
 
 /** Some languages declare a method outside its type, so no header shows that type. It is sought nearby, by name. */
-async function ownerOf({ graph, units }: Slicer, { definition, parent, file }: GraphNode): Promise<Candidate[]> {
+async function ownerOf({ graph, units }: Slicer, { definition, parent, file }: GraphNode): Promise<UnitGroup[]> {
   const owner = parent?.kind === "file" ? parseSymbol(definition?.symbol ?? "").at(-2)?.name : undefined;
   if (owner === undefined) return [];
   const typesIn = async (paths: string[]): Promise<GraphNode[]> =>
@@ -176,7 +176,7 @@ async function ownerOf({ graph, units }: Slicer, { definition, parent, file }: G
   return nodes.map((node) => ({ units: units.at(node, undefined, "related type"), nodes: [node] }));
 }
 
-export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[]): Promise<Plan> {
+export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[]): Promise<PacketPlan> {
   const { graph, units, warnings } = slicer;
   const seeds = new Set(anchors.flatMap((anchor) => seedsOf(units, anchor)));
   const incoming = await graph.incoming([...seeds]);
@@ -191,9 +191,9 @@ export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[
     Number(a.direction === "upstream") - Number(b.direction === "upstream");
   const types = [...around(outgoing.filter(typed), "downstream"), ...around(incoming.filter(typed), "upstream")];
   const reached = [...calls.sort(order), ...types];
-  const owners: Candidate[] = [];
+  const owners: UnitGroup[] = [];
   for (const node of anchorNodes(anchors)) owners.push(...(await ownerOf(slicer, node)));
-  const offered = (each: Reached): Candidate[] => candidatesOf(slicer, each, 1);
+  const offered = (each: Reached): UnitGroup[] => candidatesOf(slicer, each, 1);
   await units.load(reached.map(({ node }) => node));
   warnings.push(...blindCallWarnings(outgoing), ...(await hiddenCallerWarnings(slicer, anchors)));
   const edges = [...incoming, ...outgoing].filter((edge) => runs(edge) || typed(edge));

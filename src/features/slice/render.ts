@@ -5,7 +5,14 @@
  * be known without rendering the whole packet again.
  */
 import { formatTagLine } from "../../model/address.ts";
-import { BYTES_PER_TOKEN, type Format, type Omission, type Packet, type Relationship, type Slice } from "./packet.ts";
+import {
+  BYTES_PER_TOKEN,
+  type Format,
+  type OmittedUnits,
+  type Packet,
+  type Relationship,
+  type Slice,
+} from "./packet.ts";
 import { addressOf } from "./places.ts";
 
 /** Backticks that nothing in the text can close. */
@@ -26,19 +33,19 @@ function code(text: string): string {
 }
 
 /** What each part adds to a packet, its separator included. */
-export interface Layout {
+export interface PacketLayout {
   slice(slice: Slice): string;
   symbol(id: string): string;
   reason(reason: string): string;
   line(numbered: string): string;
   relationship(relationship: Relationship): string;
-  omission(omission: Omission): string;
+  omission(omission: OmittedUnits): string;
   warning(warning: string): string;
 }
 
 const jsonItem = (item: unknown): string => `${JSON.stringify(item)},`;
 
-const JSON_LAYOUT: Layout = {
+const JSON_LAYOUT: PacketLayout = {
   slice: jsonItem,
   symbol: jsonItem,
   reason: jsonItem,
@@ -49,7 +56,7 @@ const JSON_LAYOUT: Layout = {
   warning: jsonItem,
 };
 
-const MARKDOWN_LAYOUT: Layout = {
+const MARKDOWN_LAYOUT: PacketLayout = {
   slice({ file, tag, start_line, end_line, symbols, reasons, numbered_source }) {
     const fence = fenceFor(numbered_source, 3);
     return [
@@ -69,7 +76,7 @@ const MARKDOWN_LAYOUT: Layout = {
   warning: (warning) => `- ${oneLine(warning)}\n`,
 };
 
-export function layoutOf(format: Format): Layout {
+export function layoutOf(format: Format): PacketLayout {
   return format === "json" ? JSON_LAYOUT : MARKDOWN_LAYOUT;
 }
 

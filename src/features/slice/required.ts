@@ -5,11 +5,11 @@ import { KerfError } from "../../model/errors.ts";
 import type { GraphNode } from "../../model/graph.ts";
 import { isSecretFile } from "../../text/secrets.ts";
 import { anchorAt, type Anchor, type Slicer } from "./anchors.ts";
-import type { Candidate, Plan } from "./plan.ts";
+import type { UnitGroup, PacketPlan } from "./plan.ts";
 import { planReach } from "./reach.ts";
 
 /** A container whole if that fits, since one slice costs less than many, and else member by member. */
-function membersOf(slicer: Slicer, container: GraphNode): Candidate[] {
+function membersOf(slicer: Slicer, container: GraphNode): UnitGroup[] {
   const { units } = slicer;
   const members = units.members(container);
   const whole = [container, ...members].map((node) => units.whole(node, "member"));
@@ -24,9 +24,9 @@ function membersOf(slicer: Slicer, container: GraphNode): Candidate[] {
   ];
 }
 
-export function planAnchors(slicer: Slicer, anchors: readonly Anchor[], reason: string): Plan {
+export function planAnchors(slicer: Slicer, anchors: readonly Anchor[], reason: string): PacketPlan {
   const { units } = slicer;
-  const mandatory = anchors.map(({ node, lines }): Candidate => {
+  const mandatory = anchors.map(({ node, lines }): UnitGroup => {
     const nodes = node ? [node] : [];
     if (lines) return { units: [{ ...lines, symbol: node?.id, reason: `${reason} lines` }], nodes };
     const own = nodes.flatMap((it) => (units.isContainer(it) ? units.header(it, reason) : [units.whole(it, reason)]));
@@ -59,8 +59,8 @@ export async function planRequests(
   slicer: Slicer,
   requests: readonly string[],
   listed: readonly string[],
-): Promise<(Plan & { label: string })[]> {
-  const plans = new Map<string, Plan>();
+): Promise<(PacketPlan & { label: string })[]> {
+  const plans = new Map<string, PacketPlan>();
   for (const request of requests) {
     const [, role, subject = request] = RELATIVES.exec(request) ?? [];
     // Models like to write a name as code, or as a call.

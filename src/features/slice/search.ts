@@ -28,7 +28,7 @@ export interface Search {
   edges: Edge[];
 }
 
-export interface SearchOptions {
+export interface PathSearchOptions {
   direction: Direction;
   depth: number;
   follows(edge: ResolvedEdge): boolean;
@@ -62,7 +62,11 @@ async function edgesFrom({ graph, units }: Slicer, nodes: GraphNode[], direction
       ];
 }
 
-export async function search(slicer: Slicer, starts: readonly GraphNode[], options: SearchOptions): Promise<Search> {
+export async function search(
+  slicer: Slicer,
+  starts: readonly GraphNode[],
+  options: PathSearchOptions,
+): Promise<Search> {
   const { direction, depth, follows, done } = options;
   const [near, far] = direction === "upstream" ? (["target", "source"] as const) : (["source", "target"] as const);
   let level: Visit[] = starts.map((node) => ({ node, distance: 0, cost: 0, ways: [] }));

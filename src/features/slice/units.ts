@@ -13,7 +13,7 @@ import { isCallable, isType } from "../../model/outline.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { splitLines } from "../../text/text.ts";
 
-const MOST_HEADER_LINES = 40;
+const MAX_HEADER_LINES = 40;
 
 export interface Source {
   path: string;
@@ -45,9 +45,9 @@ function statementAt(lines: readonly string[], line: number): LineRange {
     indentOf(at) < 0 || indentOf(at) > indent || (indentOf(at) === indent && /^\s*[)\]}]/.test(lines[at - 1] ?? ""));
   const around = (indent: number): LineRange | undefined => {
     let [start, end] = [line, line];
-    while (start > 1 && continues(start, indent) && line - start <= MOST_HEADER_LINES) start--;
-    while (end < lines.length && continues(end + 1, indent) && end - start <= MOST_HEADER_LINES) end++;
-    return end - start > MOST_HEADER_LINES ? undefined : trimmed(lines, { start, end });
+    while (start > 1 && continues(start, indent) && line - start <= MAX_HEADER_LINES) start--;
+    while (end < lines.length && continues(end + 1, indent) && end - start <= MAX_HEADER_LINES) end++;
+    return end - start > MAX_HEADER_LINES ? undefined : trimmed(lines, { start, end });
   };
   return around(0) ?? around(indentOf(line)) ?? { start: line, end: line };
 }
@@ -123,16 +123,16 @@ export class Units {
     const { definition, startLine: start } = node;
     const beforeMembers = (this.members(node)[0]?.startLine ?? node.endLine + 1) - 1;
     if (!definition) {
-      const end = Math.min(beforeMembers, MOST_HEADER_LINES, lines.length);
+      const end = Math.min(beforeMembers, MAX_HEADER_LINES, lines.length);
       return end < 1 ? [] : [this.#unit(node, trimmed(lines, { start, end }), reason)];
     }
     const { declarationLine } = definition;
     const opening = Math.max(declarationLine, Math.min(definition.headerEndLine, beforeMembers));
     const roomy = trimmed(lines, { start, end: Math.max(opening, beforeMembers) });
     // Rather than stop in the middle of a long doc comment, leave it out.
-    const range = [roomy, { start, end: opening }].find((it) => length(it) <= MOST_HEADER_LINES) ?? {
+    const range = [roomy, { start, end: opening }].find((it) => length(it) <= MAX_HEADER_LINES) ?? {
       start: declarationLine,
-      end: Math.min(opening, declarationLine + MOST_HEADER_LINES - 1),
+      end: Math.min(opening, declarationLine + MAX_HEADER_LINES - 1),
     };
     return [this.#unit(node, range, reason)];
   }

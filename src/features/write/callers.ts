@@ -12,10 +12,10 @@ import type { Confidence } from "../../model/graph.ts";
 import type { Definition } from "../../model/outline.ts";
 import { carryRanges } from "../../text/line-diff.ts";
 import { compareText } from "../../text/text.ts";
-import type { Plan } from "./plan.ts";
+import type { FilePlan } from "./plan.ts";
 
 export interface Suspect {
-  plan: Plan;
+  plan: FilePlan;
   /** The new definition when its signature changed, else the old one. */
   definition: Definition;
   change: "signature" | "removed" | "moved";
@@ -37,7 +37,7 @@ export interface Affected {
 type Moment = "before" | "after";
 
 /** The disk may hold either moment, as a dry run has written nothing, so both are laid over it. */
-function treeAt(disk: SourceTree, plans: readonly Plan[], moment: Moment): SourceTree {
+function treeAt(disk: SourceTree, plans: readonly FilePlan[], moment: Moment): SourceTree {
   const overlay = new Map(plans.flatMap(({ changes }) => changes.map((change) => [change.path, change[moment]])));
   const present = [...overlay].flatMap(([path, entry]) => (entry && !entry.link ? [path] : []));
   return {
@@ -52,13 +52,13 @@ function treeAt(disk: SourceTree, plans: readonly Plan[], moment: Moment): Sourc
 }
 
 /** The graph knows a file by its real path, not by a link's. */
-function pathAt({ changes, path }: Plan, moment: Moment): string {
+function pathAt({ changes, path }: FilePlan, moment: Moment): string {
   return changes.find((change) => change[moment] && !change[moment].link)?.path ?? path;
 }
 
 async function callersAt(
   disk: SourceTree,
-  plans: readonly Plan[],
+  plans: readonly FilePlan[],
   suspects: readonly Suspect[],
   moment: Moment,
 ): Promise<Affected[]> {
@@ -94,7 +94,7 @@ async function callersAt(
 /** Only definitions that have callers are listed. */
 export async function callersOf(
   root: string,
-  plans: readonly Plan[],
+  plans: readonly FilePlan[],
   suspects: readonly Suspect[],
 ): Promise<Affected[]> {
   const disk = diskTree(root);

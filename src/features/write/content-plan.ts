@@ -12,11 +12,11 @@ import { mergeRanges, rangesOutside, type LineRange } from "../../text/ranges.ts
 import { mergeEdits } from "./merge-edits.ts";
 import type { Operation } from "./operations.ts";
 import { payloadWarnings } from "./payload.ts";
-import { conflictIn, newRanges, type Plan } from "./plan.ts";
+import { conflictIn, newRanges, type FilePlan } from "./plan.ts";
 import { Refusal } from "./refusal.ts";
 import { describeSplice, editsOf, rangeOf, type Edit } from "./targets.ts";
 
-export interface Request {
+export interface FileRequest {
   place: WritablePath;
   operations: Operation[];
   /** Absent for a new file. */
@@ -69,10 +69,10 @@ function narrowed({ current, splices }: Merge): Splice[] {
 
 export async function planContent(
   root: string,
-  request: Request & { snapshot: Snapshot },
+  request: FileRequest & { snapshot: Snapshot },
   current: Entry,
   force: boolean,
-): Promise<Plan> {
+): Promise<FilePlan> {
   const { place, operations, outline, snapshot } = request;
   const path = place.shown;
   const drifted = Buffer.compare(snapshot.bytes, current.bytes) !== 0;

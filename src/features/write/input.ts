@@ -3,8 +3,8 @@ import { KerfError } from "../../model/errors.ts";
 import { invalidEdit, type FileEdits } from "./operations.ts";
 import { parseTextForm } from "./text-form.ts";
 
-const MOST_FILES = 2000;
-const MOST_OPERATIONS = 10_000;
+const MAX_FILES = 2000;
+const MAX_OPERATIONS = 10_000;
 /** A `[path#TAG]` line that lacks its `@@` is a slip in the text form, not JSON. */
 const STARTS_AS_JSON = /^\s*(\{|\[(?!.+#[0-9a-f]{4,}\]\s*\n@@ ))/i;
 
@@ -31,8 +31,8 @@ export async function parseEdits(input: string | object, root: string): Promise<
   const files = await parseEither(input, root);
   if (files.length === 0) throw invalidEdit("no edits were given", "Give them as one argument or on standard input");
   const operations = files.reduce((sum, file) => sum + file.operations.length, 0);
-  if (new Set(files.map(({ path }) => path)).size > MOST_FILES || operations > MOST_OPERATIONS) {
-    throw new KerfError("limit_exceeded", `one write takes ${MOST_FILES} files and ${MOST_OPERATIONS} operations`, {
+  if (new Set(files.map(({ path }) => path)).size > MAX_FILES || operations > MAX_OPERATIONS) {
+    throw new KerfError("limit_exceeded", `one write takes ${MAX_FILES} files and ${MAX_OPERATIONS} operations`, {
       hint: "Split it into several writes",
     });
   }

@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { realLocation } from "../../host/fs/workspace.ts";
 import { formatPath, parseSelector } from "../../model/address.ts";
 import type { KerfError } from "../../model/errors.ts";
-import { invalidEdit, type FileEdits, type Operation, type Target } from "./operations.ts";
+import { invalidEdit, type FileEdits, type Operation, type EditTarget } from "./operations.ts";
 
 const line = v.pipe(v.union([v.number(), v.pipe(v.string(), v.digits(), v.transform(Number))]), v.safeInteger());
 const content = v.string();
@@ -28,11 +28,11 @@ const fileSchema = v.strictObject({
   ops: v.pipe(v.array(operationSchema), v.nonEmpty("expected at least one operation")),
 });
 
-function lines(start: number, end = start): Target {
+function lines(start: number, end = start): EditTarget {
   return { kind: "lines", range: { start, end } };
 }
 
-function block(place: string | number): Target {
+function block(place: string | number): EditTarget {
   const selector = parseSelector(String(place).replace(/^#/, ""));
   if (selector.kind === "symbol") return { kind: "symbol", text: selector.text };
   return selector.range.start === selector.range.end ? { kind: "block", line: selector.range.start } : selector;

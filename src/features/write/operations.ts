@@ -2,7 +2,7 @@
 import { KerfError } from "../../model/errors.ts";
 import type { LineRange } from "../../text/ranges.ts";
 
-export type Target =
+export type EditTarget =
   | { kind: "lines"; range: LineRange }
   | { kind: "symbol"; text: string }
   /** The definition at a line. */
@@ -10,7 +10,7 @@ export type Target =
 
 /** In a `body`, one last newline is optional, and `""` is no lines. */
 export type Operation =
-  | { kind: "replace" | "insert-before" | "insert-after"; target: Target; body: string }
+  | { kind: "replace" | "insert-before" | "insert-after"; target: EditTarget; body: string }
   | { kind: "prepend" | "append" | "create"; body: string }
   | { kind: "replace-text"; old: string; new: string }
   | { kind: "delete-file" }

@@ -5,7 +5,7 @@ import { carryLine, sameLines, type Hunk } from "../../text/line-diff.ts";
 import { counted } from "../../text/text.ts";
 import type { Warning } from "./plan.ts";
 
-const MOST_REPEATED = 50;
+const MAX_REPEATED = 50;
 /** An operation or a file header that is indented, or lacks the space after its `@@`. */
 const MISTYPED_DIRECTIVE =
   /^(\s+@@\s*|@@\t*)((replace|delete|insert-before|insert-after) [#\d]|(prepend|append|replace-text|with)$|\[.+#[0-9a-f]{4,}\]$)/;
@@ -23,7 +23,7 @@ function repeated(old: readonly string[], { start, end, lines }: Splice, side: "
   const edge = (text: readonly string[], count: number): readonly string[] =>
     side === "above" ? text.slice(0, count) : text.slice(-count);
   // An insertion often ends like its neighbour, so only one that is repeated whole is suspect.
-  const sizes = start === end ? [lines.length] : Array.from(edge(lines, MOST_REPEATED), (_, at) => at + 1).reverse();
+  const sizes = start === end ? [lines.length] : Array.from(edge(lines, MAX_REPEATED), (_, at) => at + 1).reverse();
   const replaced = old.slice(start, end);
   const isRepeat = (count: number): boolean => {
     const outside = side === "above" ? old.slice(Math.max(0, start - count), start) : old.slice(end, end + count);

@@ -28,7 +28,7 @@ export interface Warning {
   message: string;
 }
 
-export interface Plan {
+export interface FilePlan {
   action: "edit" | "create" | "delete" | "move";
   /** As printed; for a move, where the file goes. */
   path: string;
@@ -84,7 +84,7 @@ export function fileExists(path: string, hint: string, show: readonly LineRange[
 }
 
 /** The changes of all plans, once it is known that each can be made and that no two meet in one file. */
-export function checkedChanges(root: string, plans: readonly Plan[]): Change[] {
+export function checkedChanges(root: string, plans: readonly FilePlan[]): Change[] {
   const changes = plans.flatMap((plan) => plan.changes);
   const owners = new Map<string, Change>();
   for (const change of changes) {

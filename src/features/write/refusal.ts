@@ -30,8 +30,8 @@ export interface FileFailure {
   base?: Pick<Snapshot, "bytes" | "shown">;
 }
 
-const MOST_BYTES = 6000;
-const MOST_FILES = 6;
+const MAX_BYTES = 6000;
+const MAX_FILES = 6;
 const CONTEXT_LINES = 2;
 
 /** Where a range of the old lines is now, grown to take in each change that touches it. */
@@ -103,10 +103,10 @@ function excerptLines({ path, tag, numbered_lines, omitted }: Excerpt): string[]
 
 /** One error for all the files that failed; the first gives it its code. */
 export function refuse(root: string, failures: readonly [FileFailure, ...FileFailure[]], budget: Budget): KerfError {
-  const listed = failures.slice(0, MOST_FILES);
+  const listed = failures.slice(0, MAX_FILES);
   const room = {
     tokens: (budget.tokens - 120 * listed.length) / listed.length,
-    bytes: (MOST_BYTES - 400 * (listed.length - 1)) / listed.length,
+    bytes: (MAX_BYTES - 400 * (listed.length - 1)) / listed.length,
   };
   const parts = listed.map((failure) => ({ ...failure, excerpt: excerptOf(root, failure, room) }));
   const more = failures.length - listed.length;

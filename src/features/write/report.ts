@@ -10,10 +10,10 @@ import { findRoot, type Workspace } from "../../host/fs/workspace.ts";
 import { formatPath, formatRange, formatTagLine } from "../../model/address.ts";
 import { CONFIDENCES } from "../../model/graph.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { fits, mostThatFit, type Budget } from "../../text/budget.ts";
+import { fits, maxThatFit, type Budget } from "../../text/budget.ts";
 import type { Hunk } from "../../text/line-diff.ts";
 import { counted } from "../../text/text.ts";
-import { WARNING_CODES, type Plan } from "./plan.ts";
+import { WARNING_CODES, type FilePlan } from "./plan.ts";
 import type { Review } from "./review.ts";
 import { unifiedDiff } from "./unified.ts";
 
@@ -21,7 +21,7 @@ export interface Done extends Review {
   /** Absent when no file changed. */
   id: string | undefined;
   undoes?: string;
-  plans: Plan[];
+  plans: FilePlan[];
 }
 
 /** Lines in the new numbering. Where lines were only removed, `end_line` is the line above them and `start_line` the next. */
@@ -34,7 +34,7 @@ interface LineChange {
 interface FileReport {
   path: string;
   tag: string | null;
-  action: Plan["action"];
+  action: FilePlan["action"];
   status: "applied" | "merged" | "already applied";
   from?: string;
   changes: LineChange[];
@@ -43,7 +43,7 @@ interface FileReport {
   diff?: string[];
 }
 
-export interface Report extends Pick<Review, "warnings"> {
+export interface WriteReport extends Pick<Review, "warnings"> {
   schema_version: typeof SCHEMA_VERSION;
   id: string | null;
   undoes?: string;
@@ -56,7 +56,7 @@ export interface Report extends Pick<Review, "warnings"> {
   omitted_count: number;
 }
 
-export function reportSchema(): v.GenericSchema<Report> {
+export function reportSchema(): v.GenericSchema<WriteReport> {
   const [text, number] = [v.string(), v.number()];
   const changes = v.array(v.object({ start_line: number, end_line: number, removed: number }));
   const file = v.object({
@@ -99,7 +99,7 @@ function joinTouching(hunks: readonly Hunk[]): Hunk[] {
   return joined;
 }
 
-function otherChanges({ drift = [], hunks }: Plan): LineChange[] {
+function otherChanges({ drift = [], hunks }: FilePlan): LineChange[] {
   let [next, shift] = [0, 0];
   return drift.map((other) => {
     for (let own = hunks[next]; own && own.aEnd <= other.bStart; own = hunks[++next]) shift = own.bEnd - own.aEnd;
@@ -107,7 +107,7 @@ function otherChanges({ drift = [], hunks }: Plan): LineChange[] {
   });
 }
 
-function fileReport({ root, note }: Workspace, plan: Plan, dryRun: boolean): FileReport {
+function fileReport({ root, note }: Workspace, plan: FilePlan, dryRun: boolean): FileReport {
   const { path, action, from, after, shown, drift } = plan;
   const status = plan.changes.length === 0 ? "already applied" : drift ? "merged" : "applied";
   const tag = after && !dryRun ? saveSnapshot(root, path, after, shown) : undefined;
@@ -149,7 +149,7 @@ function fileLines({ path, tag, action, status, from, changes, other_changes, di
   ];
 }
 
-function definitionLines({ id, change, callers, caller_count }: Report["definitions"][number]): string[] {
+function definitionLines({ id, change, callers, caller_count }: WriteReport["definitions"][number]): string[] {
   const what = { signature: "changed its signature", removed: "was removed", moved: "was moved" }[change];
   const rows = [
     ...Map.groupBy(callers, ({ id, confidence }) => (confidence === "uncertain" ? `${id} (uncertain)` : id)),
@@ -160,7 +160,7 @@ function definitionLines({ id, change, callers, caller_count }: Report["definiti
   ];
 }
 
-export function renderReport(report: Report): string {
+export function renderReport(report: WriteReport): string {
   const { id, undoes, root, dry_run, files, warnings, definitions, omitted_count } = report;
   const title = dry_run ? "dry run, nothing written" : id === null ? "nothing to change" : `write ${id}`;
   const rest = dry_run ? "raise --budget" : "see kerf diff, and kerf deps SYMBOL for callers";
@@ -174,11 +174,11 @@ export function renderReport(report: Report): string {
   return `${lines.join("\n")}\n`;
 }
 
-export function effectOf({ id }: Report): string | undefined {
+export function effectOf({ id }: WriteReport): string | undefined {
   return id === null ? undefined : `the files were written, as write ${id}`;
 }
 
-function cut(report: Report, mostFiles: number, most: number): Report {
+function cut(report: WriteReport, mostFiles: number, most: number): WriteReport {
   let omitted = 0;
   const take = <T>(items: T[], limit = most): T[] => {
     omitted += Math.max(0, items.length - limit);
@@ -198,10 +198,10 @@ function cut(report: Report, mostFiles: number, most: number): Report {
 export function reportOf(
   workspace: Workspace,
   done: Done,
-  options: { dryRun: boolean; budget: Budget; print: (report: Report) => string },
-): Report {
+  options: { dryRun: boolean; budget: Budget; print: (report: WriteReport) => string },
+): WriteReport {
   const { dryRun, budget, print } = options;
-  const whole: Report = {
+  const whole: WriteReport = {
     schema_version: SCHEMA_VERSION,
     id: done.id ?? null,
     undoes: done.undoes,
@@ -213,10 +213,10 @@ export function reportOf(
     omitted_count: 0,
   };
   if (fits(print(whole), budget)) return whole;
-  const files = mostThatFit(whole.files.length, (count) => print(cut(whole, count, 0)), budget);
+  const files = maxThatFit(whole.files.length, (count) => print(cut(whole, count, 0)), budget);
   return cut(
     whole,
     files,
-    mostThatFit(2 ** 30, (most) => print(cut(whole, files, most)), budget),
+    maxThatFit(2 ** 30, (most) => print(cut(whole, files, most)), budget),
   );
 }

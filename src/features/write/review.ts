@@ -13,7 +13,7 @@ import { carryRanges } from "../../text/line-diff.ts";
 import { rangesOutside } from "../../text/ranges.ts";
 import { clip, decodeText, splitLines } from "../../text/text.ts";
 import type { Affected, Suspect } from "./callers.ts";
-import type { Plan, Warning } from "./plan.ts";
+import type { FilePlan, Warning } from "./plan.ts";
 import { Refusal, refuse } from "./refusal.ts";
 
 export interface Review {
@@ -22,13 +22,13 @@ export interface Review {
 }
 
 interface Parsed {
-  plan: Plan;
+  plan: FilePlan;
   before: Outline | undefined;
   after: Outline | undefined;
   text: string;
 }
 
-async function parse(root: string, plans: readonly Plan[]): Promise<Parsed[]> {
+async function parse(root: string, plans: readonly FilePlan[]): Promise<Parsed[]> {
   const changed = plans.filter(({ changes }) => changes.length > 0);
   const textOf = (bytes: Uint8Array | undefined): string => (bytes && decodeText(bytes)?.text) ?? "";
   const texts = changed.flatMap(({ path, from, before, after }) => [
@@ -70,7 +70,7 @@ function syntaxWarning({ plan, before, after, text }: Parsed): Warning | undefin
 }
 
 /** Refuses a write that adds a syntax error, or that cannot be checked for one. */
-export async function strictReview(root: string, plans: readonly Plan[], budget: Budget): Promise<Parsed[]> {
+export async function strictReview(root: string, plans: readonly FilePlan[], budget: Budget): Promise<Parsed[]> {
   const parsed = await parse(root, plans);
   const [first, ...rest] = parsed.flatMap((file) => {
     const warning = syntaxWarning(file);
@@ -126,14 +126,14 @@ function droppedDecorators(file: string, old: Definition, now: Definition): Warn
     }));
 }
 
-function suspectOf(plan: Plan, old: Definition, now: Definition | undefined): Suspect[] {
+function suspectOf(plan: FilePlan, old: Definition, now: Definition | undefined): Suspect[] {
   if (old.local) return [];
   if (!now || plan.from !== undefined) return [{ plan, definition: old, change: now ? "moved" : "removed" }];
   const changed = old.signature !== now.signature && (isCallable(old.kind) || isType(old.kind));
   return changed ? [{ plan, definition: now, change: "signature" }] : [];
 }
 
-export async function review(root: string, plans: readonly Plan[], parsed: Parsed[] | undefined): Promise<Review> {
+export async function review(root: string, plans: readonly FilePlan[], parsed: Parsed[] | undefined): Promise<Review> {
   const warnings = plans.flatMap((plan) => plan.warnings);
   try {
     const suspects = (parsed ?? (await parse(root, plans))).flatMap((file) => {

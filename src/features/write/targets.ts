@@ -6,10 +6,10 @@ import { enclosingDefinition, type Definition, type Outline } from "../../model/
 import { findDefinition } from "../../model/symbols.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { counted, splitLines } from "../../text/text.ts";
-import type { Operation, Target } from "./operations.ts";
+import type { Operation, EditTarget } from "./operations.ts";
 import { Refusal } from "./refusal.ts";
 
-export interface Subject {
+export interface EditedFile {
   path: string;
   layout: Layout;
   /** Needed only when an operation names a symbol or a block. */
@@ -23,7 +23,7 @@ export interface Edit extends Splice {
   definition?: Definition;
 }
 
-const MOST_MATCHES_SHOWN = 10;
+const MAX_MATCHES_SHOWN = 10;
 
 export function needsOutline(operation: Operation): boolean {
   return "target" in operation && operation.target.kind !== "lines";
@@ -44,7 +44,7 @@ function bodyLines(body: string): string[] {
 }
 
 /** Unlike a read, an edit is not cut at the end of the file: a range past it means that the writer has miscounted. */
-function checkedRange({ path, layout }: Subject, range: LineRange): LineRange {
+function checkedRange({ path, layout }: EditedFile, range: LineRange): LineRange {
   const count = layout.lines.length;
   if (range.start >= 1 && range.start <= range.end && range.end <= count) return range;
   const message = `${formatRange(range)} is not a range of ${formatPath(path)}, which has ${counted(count, "line")}`;
@@ -55,7 +55,7 @@ function checkedRange({ path, layout }: Subject, range: LineRange): LineRange {
   });
 }
 
-function blockAt(subject: Subject, line: number): Definition {
+function blockAt(subject: EditedFile, line: number): Definition {
   checkedRange(subject, { start: line, end: line });
   const { path, outline } = subject;
   const opened = outline?.definitions.find(
@@ -85,7 +85,7 @@ function hazardOf({ definitions, errorLines }: Outline, definition: Definition, 
   return definition.sharesLine && (!splice.beside || leavesParent) ? "shares a line with other code" : undefined;
 }
 
-function targetEdit(subject: Subject, kind: Operation["kind"], target: Target, lines: string[]): Edit {
+function targetEdit(subject: EditedFile, kind: Operation["kind"], target: EditTarget, lines: string[]): Edit {
   const editOf = ({ start, end }: LineRange): Edit => {
     if (kind === "insert-before") return { start: start - 1, end: start - 1, lines, beside: "below", blind: false };
     if (kind === "insert-after") return { start: end, end, lines, beside: "above", blind: false };
@@ -121,13 +121,13 @@ function spelledAsIn(text: string, wanted: string): string {
   return spellings.size === 1 ? ([...spellings][0] ?? wanted) : wanted;
 }
 
-function textEdit({ path, layout }: Subject, oldText: string, newText: string): Edit {
+function textEdit({ path, layout }: EditedFile, oldText: string, newText: string): Edit {
   const { text } = layout;
   const typed = oldText.replaceAll("\r\n", "\n");
   const old = spelledAsIn(text, typed);
   const matches: number[] = [];
   for (let at = text.indexOf(old); old !== "" && at >= 0; at = text.indexOf(old, at + 1)) {
-    if (matches.push(at) > MOST_MATCHES_SHOWN) break;
+    if (matches.push(at) > MAX_MATCHES_SHOWN) break;
   }
   const spanOf = (at: number): LineRange => {
     const start = newlinesIn(text, 0, at) + 1;
@@ -145,7 +145,7 @@ function textEdit({ path, layout }: Subject, oldText: string, newText: string): 
     });
   }
   if (matches.length > 1) {
-    const count = matches.length > MOST_MATCHES_SHOWN ? `more than ${MOST_MATCHES_SHOWN}` : matches.length;
+    const count = matches.length > MAX_MATCHES_SHOWN ? `more than ${MAX_MATCHES_SHOWN}` : matches.length;
     throw new Refusal("invalid_edit", `the old text occurs ${count} times in ${formatPath(path)}`, {
       hint: "Add text from around the one that you mean, or use line numbers",
       show: matches.map(spanOf),
@@ -166,7 +166,7 @@ function textEdit({ path, layout }: Subject, oldText: string, newText: string): 
   return { start, end: start + count, lines, blind: false };
 }
 
-function editsOfOperation(subject: Subject, operation: Operation): Edit[] {
+function editsOfOperation(subject: EditedFile, operation: Operation): Edit[] {
   if (operation.kind === "replace-text") return [textEdit(subject, operation.old, operation.new)];
   if (!("body" in operation)) return [];
   const lines = bodyLines(operation.body);
@@ -184,7 +184,7 @@ function withoutSecondBom({ bomBytes, text }: Layout, edit: Edit): Edit {
 }
 
 /** In the order of the file; insertions at one point keep the order that they were given in. */
-export function editsOf(subject: Subject, operations: readonly Operation[]): Edit[] {
+export function editsOf(subject: EditedFile, operations: readonly Operation[]): Edit[] {
   const edits = operations
     .flatMap((operation) => editsOfOperation(subject, operation))
     .map((edit) => withoutSecondBom(subject.layout, edit))

@@ -7,7 +7,7 @@
 import { parsePath, parseSelector } from "../../model/address.ts";
 import type { KerfError } from "../../model/errors.ts";
 import { splitLines } from "../../text/text.ts";
-import { invalidEdit, type FileEdits, type Operation, type Target } from "./operations.ts";
+import { invalidEdit, type FileEdits, type Operation, type EditTarget } from "./operations.ts";
 
 interface Directive {
   line: number;
@@ -54,7 +54,7 @@ function withoutArgument(directive: Directive): Directive {
   throw malformed(directive, "takes nothing more on its line", "Put the text on the lines below it");
 }
 
-function targetOf(directive: Directive): Target {
+function targetOf(directive: Directive): EditTarget {
   const { argument } = directive;
   const selector = parseSelector(argument.replace(/^#/, ""));
   if (selector.kind === "lines") return selector;

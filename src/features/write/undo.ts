@@ -27,12 +27,12 @@ import { KerfError } from "../../model/errors.ts";
 import type { Budget } from "../../text/budget.ts";
 import { contentHash } from "../../text/hash.ts";
 import { diffLines } from "../../text/line-diff.ts";
-import { checkedChanges, conflictIn, fileExists, type Plan } from "./plan.ts";
+import { checkedChanges, conflictIn, fileExists, type FilePlan } from "./plan.ts";
 import { refuse, type FileFailure } from "./refusal.ts";
 import type { Done } from "./report.ts";
 
 /** The writes that are still in force, newest first. */
-function standing(past: readonly PastWrite[]): PastWrite[] {
+function writesInForce(past: readonly PastWrite[]): PastWrite[] {
   const undone = new Set<string>();
   return past.filter(({ id, undoes }) => {
     if (undone.has(id)) return false;
@@ -86,7 +86,7 @@ function idNeeded(id: string, reason: string): KerfError {
 
 /** A caller without a session cannot tell whether a later write was its own, so it does not pass over one. */
 function lastOwnWrite({ root, session }: Workspace): Journal {
-  for (const write of standing(pastWrites(root))) {
+  for (const write of writesInForce(pastWrites(root))) {
     const journal = journalOf(root, write);
     if (session && journal.session !== contentHash(session)) continue;
     if (!session && journal.session) throw idNeeded(write.id, "was made by another session");
@@ -97,7 +97,7 @@ function lastOwnWrite({ root, session }: Workspace): Journal {
   throw unknownWrite(root, `${session ? "this session has" : "there is"} no write left to undo`);
 }
 
-function planOf(action: Plan["action"], path: string, now: Entry | undefined, wanted: Entry | undefined): Plan {
+function planOf(action: FilePlan["action"], path: string, now: Entry | undefined, wanted: Entry | undefined): FilePlan {
   const [before, after] = [now, wanted].map((entry) => (entry?.link ? undefined : entry?.bytes));
   const changes = sameEntry(now, wanted) ? [] : [{ path, before: now, after: wanted }];
   const hunks = diffLines(linesOf(before), linesOf(after));
@@ -112,7 +112,7 @@ async function planRevert(
   change: Change,
   original: Entry | undefined,
   now: Entry | undefined,
-): Promise<Plan> {
+): Promise<FilePlan> {
   const { path, after, from } = change;
   const since = `write ${journal.id}`;
   if (!after) {
@@ -149,12 +149,12 @@ async function planRevert(
   return { ...edit, action: "move", path: from, from: path, changes };
 }
 
-async function planUndo(journal: Journal, budget: Budget): Promise<Plan[]> {
+async function planUndo(journal: Journal, budget: Budget): Promise<FilePlan[]> {
   const { root, changes } = journal;
   const befores = new Map(changes.map(({ path, before }) => [path, before]));
   const movedAway = new Set(changes.map(({ from }) => from));
   const failures: FileFailure[] = [];
-  const plans: Plan[] = [];
+  const plans: FilePlan[] = [];
   for (const change of changes.filter(({ path }) => !movedAway.has(path))) {
     let now: Entry | undefined;
     try {

@@ -2,7 +2,7 @@
 import { linesOf } from "../../edit/layout.ts";
 import { formatPath } from "../../model/address.ts";
 import { diffLines, type Hunk } from "../../text/line-diff.ts";
-import type { Plan } from "./plan.ts";
+import type { FilePlan } from "./plan.ts";
 
 const CONTEXT_LINES = 3;
 
@@ -10,7 +10,7 @@ function span(start: number, end: number): string {
   return `${start === end ? start : start + 1},${end - start}`;
 }
 
-export function unifiedDiff({ path, from, before, after }: Plan): string[] {
+export function unifiedDiff({ path, from, before, after }: FilePlan): string[] {
   const [a, b] = [linesOf(before), linesOf(after)];
   const groups: Hunk[][] = [];
   for (const hunk of diffLines(a, b)) {

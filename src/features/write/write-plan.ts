@@ -19,11 +19,11 @@ import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { diffLines } from "../../text/line-diff.ts";
 import type { LineRange } from "../../text/ranges.ts";
-import { planContent, type Request } from "./content-plan.ts";
+import { planContent, type FileRequest } from "./content-plan.ts";
 import { invalidEdit, type Operation } from "./operations.ts";
 import { payloadWarnings } from "./payload.ts";
 import { checkPlaceholders } from "./placeholders.ts";
-import { fileExists, newRanges, type Plan } from "./plan.ts";
+import { fileExists, newRanges, type FilePlan } from "./plan.ts";
 import { Refusal } from "./refusal.ts";
 import { rangeOf } from "./targets.ts";
 
@@ -35,7 +35,7 @@ export function namedLines(operations: readonly Operation[]): LineRange[] {
   return ranges.length > 0 ? ranges : [{ start: 1, end: 20 }];
 }
 
-function planCreation(root: string, { place, operations }: Request, current: Entry | undefined): Plan {
+function planCreation(root: string, { place, operations }: FileRequest, current: Entry | undefined): FilePlan {
   const path = place.shown;
   const exists = (): Refusal =>
     fileExists(path, "No tag means a new file; to change this one, use the tag below", namedLines(operations));
@@ -64,7 +64,7 @@ function planCreation(root: string, { place, operations }: Request, current: Ent
   };
 }
 
-function planDeletion(root: string, { place }: Request, snapshot: Snapshot, current: Entry | undefined): Plan {
+function planDeletion(root: string, { place }: FileRequest, snapshot: Snapshot, current: Entry | undefined): FilePlan {
   const path = place.shown;
   const lines = linesOf(current?.bytes);
   if (current && Buffer.compare(current.bytes, snapshot.bytes) !== 0) {
@@ -89,7 +89,7 @@ function planDeletion(root: string, { place }: Request, snapshot: Snapshot, curr
   };
 }
 
-function moveChanges(root: string, source: WritablePath, destination: WritablePath, edit: Plan): Change[] {
+function moveChanges(root: string, source: WritablePath, destination: WritablePath, edit: FilePlan): Change[] {
   const before = readEntry(root, source.entry);
   const halves = (after: Entry | undefined): Change[] => [
     { path: destination.entry, before: undefined, after, from: source.entry },
@@ -123,10 +123,10 @@ function respelled(root: string, to: string, found: WritablePath): WritablePath 
 
 async function planMove(
   root: string,
-  request: Request & { snapshot: Snapshot },
+  request: FileRequest & { snapshot: Snapshot },
   to: string,
-  edit: Plan | undefined,
-): Promise<Plan> {
+  edit: FilePlan | undefined,
+): Promise<FilePlan> {
   const { place, snapshot } = request;
   const found = writablePath(root, to);
   const isItself = found.entry === place.entry;
@@ -154,10 +154,10 @@ function goneSince({ shown }: WritablePath, { tag }: Snapshot): KerfError {
 /** `current` is the file's content on the disk. */
 export async function planWrite(
   root: string,
-  request: Request,
+  request: FileRequest,
   current: Entry | undefined,
   force: boolean,
-): Promise<Plan> {
+): Promise<FilePlan> {
   const { place, operations, snapshot } = request;
   if (!snapshot) return planCreation(root, request, current);
   const moves = operations.flatMap((operation) => (operation.kind === "move" ? [operation.destination] : []));

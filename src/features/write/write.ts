@@ -15,9 +15,9 @@ import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Budget } from "../../text/budget.ts";
 import { decodeText } from "../../text/text.ts";
-import type { Request } from "./content-plan.ts";
+import type { FileRequest } from "./content-plan.ts";
 import { invalidEdit, type FileEdits } from "./operations.ts";
-import { checkedChanges, fileExists, type Plan } from "./plan.ts";
+import { checkedChanges, fileExists, type FilePlan } from "./plan.ts";
 import { Refusal, refuse, type FileFailure } from "./refusal.ts";
 import type { Done } from "./report.ts";
 import { review, strictReview } from "./review.ts";
@@ -31,7 +31,7 @@ export interface WriteOptions {
   budget: Budget;
 }
 
-type Loaded = Request & { tag: string | undefined; failure?: KerfError };
+type Loaded = FileRequest & { tag: string | undefined; failure?: KerfError };
 
 function load(root: string, request: Loaded): Loaded {
   const { place, tag, operations } = request;
@@ -77,9 +77,13 @@ async function requestsOf(root: string, files: readonly FileEdits[]): Promise<Lo
   return requests;
 }
 
-async function planAll(root: string, requests: readonly Loaded[], { force, budget }: WriteOptions): Promise<Plan[]> {
+async function planAll(
+  root: string,
+  requests: readonly Loaded[],
+  { force, budget }: WriteOptions,
+): Promise<FilePlan[]> {
   const failures: FileFailure[] = [];
-  const plans: Plan[] = [];
+  const plans: FilePlan[] = [];
   for (const request of requests) {
     const { place, snapshot, tag } = request;
     let current: Entry | undefined;

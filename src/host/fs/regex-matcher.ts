@@ -8,7 +8,7 @@
 import { formatAddress } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { splitLines } from "../../text/text.ts";
-import type { Hit, Matcher } from "./text-search.ts";
+import type { Hit, LineMatcher } from "./text-search.ts";
 
 export const SLOW_PATTERN_HINT = "Simplify repeats inside repeats such as (a+)+, or search less with --scope DIR";
 
@@ -38,7 +38,7 @@ function compile(pattern: string): RegExp {
   throw invalid(reason);
 }
 
-export function regexMatcher(pattern: string): Matcher {
+export function regexMatcher(pattern: string): LineMatcher {
   const { source, flags } = compile(pattern);
   const orEnd = new RegExp(`(?:${source})|$`, flags);
   const anchored = new RegExp(source, `${flags}y`);

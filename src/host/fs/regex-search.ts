@@ -10,7 +10,7 @@ import { searchFiles, type Findings } from "./text-search.ts";
 
 const BASE_LIMIT_MS = 5000;
 const LIMIT_PER_FILE_MS = 1;
-const MOST_REPLY_BYTES = 256 * 2 ** 20;
+const MAX_REPLY_BYTES = 256 * 2 ** 20;
 
 const requestSchema = v.object({ root: v.string(), paths: v.array(v.string()), pattern: v.string() });
 
@@ -36,7 +36,7 @@ export async function searchByRegex(root: string, paths: readonly string[], patt
     cwd: root,
     stdin: JSON.stringify({ root, paths, pattern }),
     timeoutMs,
-    maxOutputBytes: MOST_REPLY_BYTES,
+    maxOutputBytes: MAX_REPLY_BYTES,
   });
   const hint = SLOW_PATTERN_HINT;
   if (ending === "timeout") {

@@ -15,7 +15,7 @@ import {
 /** The root for paths that are absolute. */
 export const ANYWHERE = "/";
 
-export interface FileChange {
+export interface SettingsChange {
   /** Absolute, with links resolved. */
   path: string;
   /** `undefined` stands for no file. */
@@ -35,7 +35,7 @@ function put(path: string, bytes: Uint8Array | undefined): void {
   }
 }
 
-export function changeFiles(changes: readonly FileChange[]): void {
+export function changeFiles(changes: readonly SettingsChange[]): void {
   for (const { path } of changes) checkWritable(ANYWHERE, path);
   const folders = changes.flatMap(({ path }) => missingFolders(ANYWHERE, path));
   for (const [index, { path, after }] of changes.entries()) {

@@ -21,13 +21,13 @@ export interface Findings {
   problems: string[];
 }
 
-export interface Matcher {
+export interface LineMatcher {
   /** `false` only when the bytes cannot match, which saves decoding them. */
   mayMatch?(bytes: Buffer): boolean;
   hits(text: string, path: string): Hit[];
 }
 
-export function literalMatcher(typed: string): Matcher {
+export function literalMatcher(typed: string): LineMatcher {
   const query = typed.replaceAll("\r\n", "\n");
   // ASCII is the same bytes in every encoding but UTF-16, whose files start with FE or FF.
   const longestAscii = query.split(/[^ -~]+/).reduce((a, b) => (b.length > a.length ? b : a));
@@ -51,7 +51,7 @@ export function literalMatcher(typed: string): Matcher {
   };
 }
 
-export function searchFiles(root: string, paths: readonly string[], matcher: Matcher): Findings {
+export function searchFiles(root: string, paths: readonly string[], matcher: LineMatcher): Findings {
   const findings: Findings = { files: [], binaryCount: 0, problems: [] };
   for (const path of paths) {
     let bytes: Buffer;

@@ -14,7 +14,7 @@ export interface SourceTree {
 }
 
 const SLAB_BYTES = 8 * 2 ** 20;
-const LEAST_ROOM = 2 ** 19;
+const MIN_ROOM = 2 ** 19;
 
 /** Reads many files end to end into a few large buffers, which spares a call and an allocation for each. */
 function readAll(root: string, paths: readonly string[]): (Buffer | undefined)[] {
@@ -22,7 +22,7 @@ function readAll(root: string, paths: readonly string[]): (Buffer | undefined)[]
   let slab = Buffer.alloc(0);
   let used = 0;
   return paths.map((path) => {
-    if (slab.length - used < LEAST_ROOM) [slab, used] = [Buffer.allocUnsafeSlow(SLAB_BYTES), 0];
+    if (slab.length - used < MIN_ROOM) [slab, used] = [Buffer.allocUnsafeSlow(SLAB_BYTES), 0];
     const length = tryReadInto(`${root}/${path}`, slab, used);
     if (length === undefined) return tryReadFile(`${root}/${path}`);
     return slab.subarray(used, (used += length));

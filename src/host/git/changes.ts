@@ -14,7 +14,7 @@ import { gitDirectory, workTreeOf } from "./work-tree.ts";
 /** `from` is a revision, or without one the index. `to` is a revision too, where it is neither of the two words. */
 export type Sides = { from?: string; to: "work tree" } | { from: string; to: "index" | { revision: string } };
 
-export interface Entry {
+export interface GitEntry {
   path: string;
   mode: string;
   /** Absent for content that is only on disk. */
@@ -24,8 +24,8 @@ export interface Entry {
 export interface RawChange {
   /** The new path, or the old one of a deleted file. */
   path: string;
-  before?: Entry;
-  after?: Entry;
+  before?: GitEntry;
+  after?: GitEntry;
   unmerged: boolean;
   /** Absent for a file that git takes for binary. */
   lines?: { added: number; removed: number };
@@ -43,7 +43,7 @@ function fieldsOf(output: Buffer): string[] {
   return fields;
 }
 
-function entry(path: string, mode = "", id = ""): Entry | undefined {
+function entry(path: string, mode = "", id = ""): GitEntry | undefined {
   if (/^0+$/.test(mode)) return undefined;
   return /^0+$/.test(id) ? { path, mode } : { path, mode, id };
 }

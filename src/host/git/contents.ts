@@ -4,10 +4,10 @@ import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { unlessRefused } from "../../model/errors.ts";
 import { legacyCodecs } from "../../text/text.ts";
 import { MAX_FILE_BYTES } from "../fs/files.ts";
-import { attributeValues, LINK_MODE, type Entry } from "./changes.ts";
+import { attributeValues, LINK_MODE, type GitEntry } from "./changes.ts";
 import { blobSizes, readBlobs } from "./objects.ts";
 
-const MOST_BYTES = 256 * 2 ** 20;
+const MAX_BYTES = 256 * 2 ** 20;
 /** A change within this is read at once, which saves the process that asks for sizes. */
 const SMALL_BYTES = 2 * 2 ** 20;
 
@@ -33,7 +33,7 @@ function asStored(bytes: Buffer, [ident, encoding = ""]: readonly string[]): Buf
 }
 
 /** Git is asked only about the files on disk that show a sign of conversion. */
-function undoConversions(root: string, contents: Map<Entry, Buffer | undefined>): void {
+function undoConversions(root: string, contents: Map<GitEntry, Buffer | undefined>): void {
   const suspects = [...contents].flatMap(([entry, bytes]) => {
     const mayBeConverted = bytes && !entry.id && (bytes.includes("$Id:") || bytes.includes(0) || !isUtf8(bytes));
     return mayBeConverted && entry.mode !== LINK_MODE ? [{ entry, bytes }] : [];
@@ -44,8 +44,8 @@ function undoConversions(root: string, contents: Map<Entry, Buffer | undefined>)
 }
 
 /** The smallest are read first, so one huge file never crowds out the rest. */
-export function contentsOf(root: string, entries: readonly Entry[]): Map<Entry, Content> {
-  const idsOf = (some: readonly Entry[]): string[] => some.flatMap(({ id }) => id ?? []);
+export function contentsOf(root: string, entries: readonly GitEntry[]): Map<GitEntry, Content> {
+  const idsOf = (some: readonly GitEntry[]): string[] => some.flatMap(({ id }) => id ?? []);
   const small = readBlobs(root, idsOf(entries), SMALL_BYTES);
   const sizes =
     small.size > 0 ? new Map([...small].map(([id, blob]) => [id, blob.length])) : blobSizes(root, idsOf(entries));
@@ -56,7 +56,7 @@ export function contentsOf(root: string, entries: readonly Entry[]): Map<Entry, 
   let total = 0;
   const wanted = sized
     .toSorted((a, b) => (a.size ?? 0) - (b.size ?? 0))
-    .filter(({ size }) => size !== undefined && size <= MAX_FILE_BYTES && (total += size) <= MOST_BYTES)
+    .filter(({ size }) => size !== undefined && size <= MAX_FILE_BYTES && (total += size) <= MAX_BYTES)
     .map(({ entry }) => entry);
   const blobs = small.size > 0 ? small : readBlobs(root, idsOf(wanted));
   const bytes = new Map(

@@ -11,7 +11,7 @@ import { runGit, type GitResult } from "./git.ts";
 import { gitDirectory } from "./work-tree.ts";
 
 /** Past this much searching, asking git once is quicker. */
-const MOST_SEARCHED_BYTES = 32 * 2 ** 20;
+const MAX_SEARCHED_BYTES = 32 * 2 ** 20;
 
 /** `undefined` for an index that is elsewhere, split in two, or of version 4, which shortens paths. */
 function plainIndex(top: string): Buffer | undefined {
@@ -55,7 +55,7 @@ export function trackedIn(top: string, onUnknown: (path: string, reason: string)
     if (!paths) {
       index ??= plainIndex(top);
       searched += index?.length ?? 0;
-      if (index && searched < MOST_SEARCHED_BYTES && !index.includes(path)) return false;
+      if (index && searched < MAX_SEARCHED_BYTES && !index.includes(path)) return false;
       const listed = runGit(top, ["ls-files", "-z"]);
       if (listed && listed.status !== 0) refusal = refusalOf(listed);
       paths = (listed?.stdout.toString().split("\0") ?? []).sort();

@@ -33,7 +33,7 @@ export interface Finished {
 const STDERR_TAIL_BYTES = 16 * 1024;
 /** How long output is awaited once the command has gone: something left in the background may hold the pipe for ever. */
 const DRAIN_MS = 1000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 const groups = new Set<number>();
@@ -117,7 +117,7 @@ export async function runProcess(command: string | readonly string[], options: R
       stderr = Buffer.concat([stderr, chunk]).subarray(-STDERR_TAIL_BYTES);
     }),
   ]);
-  let timer = setTimeout(() => end("timeout"), Math.min(options.timeoutMs, LONGEST_TIMER_MS));
+  let timer = setTimeout(() => end("timeout"), Math.min(options.timeoutMs, MAX_TIMER_MS));
   try {
     const status = await child.exited;
     clearTimeout(timer);

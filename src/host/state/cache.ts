@@ -10,8 +10,8 @@ import { unlessRefused } from "../../model/errors.ts";
 import { readableStates, writableState, writeStateFile } from "./state.ts";
 
 /** There are 16 shards, so the cache stays near 512 MB. */
-const MOST_SHARD_BYTES = 32 * 1024 * 1024;
-const PRUNE_EVERY_BYTES = MOST_SHARD_BYTES / 8;
+const MAX_SHARD_BYTES = 32 * 1024 * 1024;
+const PRUNE_EVERY_BYTES = MAX_SHARD_BYTES / 8;
 const CHECKSUM_BYTES = 8;
 
 function checksum(key: string, content: Uint8Array): bigint {
@@ -26,7 +26,7 @@ function prune(shard: string): void {
   let total = 0;
   for (const { name, size } of entries.sort((a, b) => b.time - a.time)) {
     total += size;
-    if (total > MOST_SHARD_BYTES) rmSync(join(shard, name), { force: true });
+    if (total > MAX_SHARD_BYTES) rmSync(join(shard, name), { force: true });
   }
 }
 

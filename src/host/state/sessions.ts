@@ -13,8 +13,8 @@ import { tryReadFile } from "../fs/files.ts";
 import { writableState, writeStateFile } from "./state.ts";
 
 const SLOT_DIGITS = 3;
-const MOST_RANGES = 100;
-const MOST_AGE_MS = 24 * 60 * 60 * 1000;
+const MAX_RANGES = 100;
+const MAX_AGE_MS = 24 * 60 * 60 * 1000;
 
 export interface Seen {
   /** The snapshot that the ranges count lines of. */
@@ -49,11 +49,11 @@ export function sessionMemory(root: string, session: string): SessionMemory {
       const record = v.safeParse(recordSchema, slot && tryReadFile(slot)?.toString());
       if (!record.success) return undefined;
       const { key, time, tag, ranges } = record.output;
-      return key === keyOf(path) && Date.now() - time < MOST_AGE_MS ? { tag, ranges } : undefined;
+      return key === keyOf(path) && Date.now() - time < MAX_AGE_MS ? { tag, ranges } : undefined;
     },
     remember(path, { tag, ranges }) {
       const slot = slotOf(path);
-      const record = { key: keyOf(path), time: Date.now(), tag, ranges: ranges.slice(-MOST_RANGES) };
+      const record = { key: keyOf(path), time: Date.now(), tag, ranges: ranges.slice(-MAX_RANGES) };
       // A full disk costs a repeat, not the read.
       if (slot) unlessRefused(() => writeStateFile(slot, JSON.stringify(record)));
     },

@@ -4,9 +4,9 @@
  * An item goes by its `name` or `id` where it has one, since that survives an insertion above it, and else by its
  * place. The entries of a long list or a vast table repeat one shape, so all but the first few are folded.
  */
-import { MOST_DEPTH, type Section } from "../scanners.ts";
+import { MAX_DEPTH, type Section } from "../scanners.ts";
 
-export interface Entry {
+export interface KeyEntry {
   /** A list item has none. */
   key?: string;
   /** The earlier parts of a dotted key. */
@@ -16,14 +16,14 @@ export interface Entry {
   end: number;
   /** Its value, if that is a short text. */
   text?: string;
-  entries: Entry[];
+  entries: KeyEntry[];
 }
 
 /** With more entries than `most`, all but the `first` are folded. */
 const LIST = { most: 100, first: 3, name: "more items" };
 const TABLE = { most: 10_000, first: 20, name: "more keys" };
 
-export function entryAt(start: number, key?: string, owner?: string[]): Entry {
+export function entryAt(start: number, key?: string, owner?: string[]): KeyEntry {
   return { key, owner, start, headerEnd: start, end: start, text: undefined, entries: [] };
 }
 
@@ -32,11 +32,11 @@ export function unquoted(text: string): string {
   return text.startsWith('"') ? text.slice(1, -1).replace(/\\(["\\])/g, "$1") : text;
 }
 
-function member(entry: Entry | undefined, key: string): Entry | undefined {
+function member(entry: KeyEntry | undefined, key: string): KeyEntry | undefined {
   return entry?.entries.find((other) => other.key === key);
 }
 
-function itemNames(item: Entry, place: number): string[] {
+function itemNames(item: KeyEntry, place: number): string[] {
   const [kind, resource] = [member(item, "kind")?.text, member(member(item, "metadata"), "name")?.text];
   if (kind && resource) return [kind, resource];
   const own = [member(item, "name")?.text, member(item, "id")?.text];
@@ -44,11 +44,11 @@ function itemNames(item: Entry, place: number): string[] {
   return [own.find((name) => name && !/^\d+$/.test(name)) ?? `${place}`];
 }
 
-export function sectionsOf(entries: readonly Entry[], depth = 0): Section[] {
+export function sectionsOf(entries: readonly KeyEntry[], depth = 0): Section[] {
   const fold = entries[0]?.key === undefined ? LIST : TABLE;
   const long = entries.length > fold.most;
   const sections: Section[] = [];
-  for (const [place, entry] of depth < MOST_DEPTH ? entries.entries() : []) {
+  for (const [place, entry] of depth < MAX_DEPTH ? entries.entries() : []) {
     const { key, owner, start, headerEnd, end } = entry;
     if (key === undefined && entry.entries.length === 0) continue;
     const members = long && sections.length >= fold.first ? [] : sectionsOf(entry.entries, depth + 1);

@@ -35,7 +35,7 @@ const ID = /\sid\s*=\s*(?:"([^"]+)"|'([^']+)'|([^\s"'>]+))/i;
 const TEMPLATE = /\{%|\{\{|<%|<\?(?!xml)/;
 const KEPT = /<!--\s*(?:\[|<!\[|#|!|\/?ko\b|prettier-|htmlhint|build:|endbuild|SPDX)/y;
 /** How far up an end tag looks for its start, so that a page of stray tags costs no more than a clean one. */
-const MOST_UNCLOSED = 200;
+const MAX_UNCLOSED = 200;
 
 interface Open {
   tag: string;
@@ -118,7 +118,7 @@ class HtmlReader implements Scan {
   #end(tag: string, start: number, end: number): void {
     const open = this.#open;
     let index = open.length - 1;
-    while (index >= 0 && open[index]?.tag !== tag && open.length - index < MOST_UNCLOSED) index--;
+    while (index >= 0 && open[index]?.tag !== tag && open.length - index < MAX_UNCLOSED) index--;
     const element = open[index];
     if (element?.tag !== tag) return void (ENDED_BY.has(tag) || EMPTY.has(tag) || this.#unbalanced.push(start));
     this.#closeAbove(index + 1, start);

@@ -6,11 +6,11 @@
  */
 import { printParseErrorCode, visit } from "jsonc-parser";
 import type { Comment, Scan } from "../scanners.ts";
-import { entryAt, sectionsOf, type Entry } from "./entries.ts";
+import { entryAt, sectionsOf, type KeyEntry } from "./entries.ts";
 
 function scan(text: string, lenient: boolean): Scan {
   const root = entryAt(0);
-  const open: { entry: Entry; isList: boolean; line: number }[] = [];
+  const open: { entry: KeyEntry; isList: boolean; line: number }[] = [];
   const comments: Comment[] = [];
   const errors: number[] = [];
   const lastCommas: number[] = [];
@@ -20,7 +20,7 @@ function scan(text: string, lenient: boolean): Scan {
   const pass = (end: number, comma = false): void => void ([done, afterComma] = [end, comma]);
   const add = (start: number, key?: string): void =>
     void open.at(-1)?.entry.entries.push((current = entryAt(start, key)));
-  const value = (start: number, length: number): Entry => {
+  const value = (start: number, length: number): KeyEntry => {
     if (open.at(-1)?.isList) add(start);
     pass((current.end = start + length));
     return current;

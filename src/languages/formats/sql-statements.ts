@@ -20,7 +20,7 @@ export interface Statement extends Span {
   tokens: Token[];
 }
 
-export interface Script {
+export interface SqlScript {
   statements: Statement[];
   comments: Comment[];
   errors: number[];
@@ -49,7 +49,7 @@ function endOfQuoted(text: string, from: number, backslashes: boolean): number {
   return -1;
 }
 
-class ScriptReader implements Script {
+class ScriptReader implements SqlScript {
   readonly statements: Statement[] = [];
   readonly comments: Comment[] = [];
   readonly errors: number[] = [];
@@ -146,7 +146,7 @@ class ScriptReader implements Script {
 }
 
 /** Dialects disagree on whether a backslash escapes a quote, so the reading with fewer errors wins. */
-export function readScript(text: string): Script {
+export function readScript(text: string): SqlScript {
   const likely = text.includes("`");
   const first = new ScriptReader(text, likely);
   const second = first.errors.length > 0 && text.includes("\\") ? new ScriptReader(text, !likely) : first;

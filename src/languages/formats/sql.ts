@@ -15,7 +15,7 @@ const BEFORE_NAME = /^(?:IF|NOT|EXISTS|ONLY|CONCURRENTLY|BODY|ON|TABLE)$/;
 const BEFORE_TABLE = /^(?:TABLE|INTO|FROM|UPDATE|COPY|TRUNCATE|VIEW|INDEX|SEQUENCE|FUNCTION|TYPE)$/;
 const CONSTRAINT = /^(?:CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|CHECK|EXCLUDE|LIKE|FULLTEXT|SPATIAL)$/;
 const QUERY_NAME = /^--\s*name:\s*([\w-]+)/;
-const MOST_MODIFIERS = 12;
+const MAX_MODIFIERS = 12;
 
 function nameOf(text: string, { start, end }: Token): string {
   return text.slice(start, end).replace(/^["'`[]|["'`\]]$/g, "");
@@ -56,7 +56,7 @@ function columnsOf(text: string, tokens: readonly Token[]): Section[] {
 function created(text: string, { tokens, start, end }: Statement): Section | undefined {
   const kindOf = ({ word }: Token): string | undefined =>
     Object.entries(OBJECTS).find(([, words]) => words.test(word))?.[0];
-  const keyword = tokens.slice(0, MOST_MODIFIERS).findIndex(kindOf);
+  const keyword = tokens.slice(0, MAX_MODIFIERS).findIndex(kindOf);
   const kind = tokens[keyword] && (kindOf(tokens[keyword]) as DefinitionKind);
   const { parts, next } = nameAfter(text, tokens, keyword);
   const name = parts.pop();

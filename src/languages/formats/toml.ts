@@ -1,6 +1,6 @@
 /** TOML's tables and keys. A table holds the subtables that follow it directly, and Bun judges the syntax. */
 import type { Comment, Scan } from "../scanners.ts";
-import { entryAt, firstRejected, sectionsOf, unquoted, type Entry } from "./entries.ts";
+import { entryAt, firstRejected, sectionsOf, unquoted, type KeyEntry } from "./entries.ts";
 import { endOfLine, matchAt } from "./offsets.ts";
 
 const PART = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[\p{L}\p{N}_-]+/gu;
@@ -13,7 +13,7 @@ const SPACE = /\s*/y;
 const DIRECTIVE = /#(?:!|:|\s*(?:taplo:|renovate:|SPDX))/y;
 
 interface Table {
-  entry: Entry;
+  entry: KeyEntry;
   path: string[];
   /** It holds the items of `[[path]]`. */
   isList?: boolean;
@@ -36,14 +36,14 @@ function endOfString(text: string, from: number): number {
 }
 
 /** Opens the table of a header, closing those that it is not inside. */
-function enter(open: Table[], header: string, start: number): Entry {
+function enter(open: Table[], header: string, start: number): KeyEntry {
   const path = pathOf(header);
   const isItem = header.startsWith("[[");
   const holds = (table: Table): boolean =>
     table.path.length < path.length + Number(isItem && table.isList === true) &&
     table.path.every((name, index) => name === path[index]);
   while (open.length > 1 && !holds(open.at(-1) as Table)) open.pop();
-  const push = (entry: Entry, isList: boolean): Entry => {
+  const push = (entry: KeyEntry, isList: boolean): KeyEntry => {
     entry.headerEnd = start + header.length;
     open.at(-1)?.entry.entries.push(entry);
     open.push({ entry, path, isList });

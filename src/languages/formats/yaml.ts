@@ -1,6 +1,6 @@
 /** YAML's keys and items, by indentation. A value in brackets or quotes is passed over whole, and Bun judges the syntax. */
 import type { Comment, Scan } from "../scanners.ts";
-import { entryAt, firstRejected, sectionsOf, unquoted, type Entry } from "./entries.ts";
+import { entryAt, firstRejected, sectionsOf, unquoted, type KeyEntry } from "./entries.ts";
 import { endOfLine, matchAt } from "./offsets.ts";
 
 const SPACES = /[ \t]*/y;
@@ -15,12 +15,12 @@ const DIRECTIVE = /#(?:!|cloud-config|@|\s*(?:yaml-language-server|yamllint|pret
 const TEMPLATE = /^[ \t]*\{[{%]|\{\{-? *(?:\.|include |template |toYaml )/m;
 
 class YamlReader {
-  readonly documents: Entry[] = [];
+  readonly documents: KeyEntry[] = [];
   readonly comments: Comment[] = [];
   /** Where each line starts that is not the rest of a value. */
   readonly cuts: number[] = [];
   readonly #text: string;
-  #open: { entry: Entry; column: number }[] = [];
+  #open: { entry: KeyEntry; column: number }[] = [];
   /** The end of the last thing that is no comment. */
   #done = 0;
 
@@ -34,14 +34,14 @@ class YamlReader {
     return at + (matchAt(pattern, this.#text, at)?.length ?? 0);
   }
 
-  #closeWhile(closes: (column: number, entry: Entry) => boolean): void {
+  #closeWhile(closes: (column: number, entry: KeyEntry) => boolean): void {
     for (let top = this.#open.at(-1); top && closes(top.column, top.entry); top = this.#open.at(-1)) {
       top.entry.end = this.#done;
       this.#open.pop();
     }
   }
 
-  #begin(entry: Entry, column: number): Entry {
+  #begin(entry: KeyEntry, column: number): KeyEntry {
     (this.#open.at(-1)?.entry.entries ?? this.documents).push(entry);
     this.#open.push({ entry, column });
     return entry;
@@ -106,7 +106,7 @@ class YamlReader {
   }
 
   /** Gives the end of its last line. */
-  #value(from: number, keyed: Entry | undefined): number {
+  #value(from: number, keyed: KeyEntry | undefined): number {
     const text = this.#text;
     const column = this.#open.at(-1)?.column ?? -1;
     const at = this.#skip(PROPERTIES, from);

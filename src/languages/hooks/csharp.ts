@@ -2,7 +2,7 @@
 import type { Hooks } from "../../resolve/hooks.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { mentions } from "../../resolve/signatures.ts";
-import { bodyOf, qualifiedName, type Decl, type Unit } from "../../resolve/unit.ts";
+import { bodyOf, qualifiedName, type Binding, type ParsedFile } from "../../resolve/parsed-file.ts";
 import { declared, placeAt, type Declared, type Signature, type Value } from "../../resolve/values.ts";
 import { directoriesAbove, directoryOf, nearest } from "../modules/system.ts";
 
@@ -21,37 +21,37 @@ const IMPLICIT_USINGS = [
 ];
 
 /** Each `global using System.Text;` in the file's folder or above it, or in the nearest file that has any. */
-function projectImports(r: Resolver, unit: Unit): readonly Value[] {
-  return r.memo.get<Value[]>("global usings", unit, [], () => {
-    const sharing = r.project.holding("global using", unit);
-    const near = nearest(sharing, ({ path }) => path, unit.path);
-    const above = sharing.filter(({ path }) => directoriesAbove(unit.path).includes(directoryOf(path)));
+function projectImports(r: Resolver, file: ParsedFile): readonly Value[] {
+  return r.memo.get<Value[]>("global usings", file, [], () => {
+    const sharing = r.project.holding("global using", file);
+    const near = nearest(sharing, ({ path }) => path, file.path);
+    const above = sharing.filter(({ path }) => directoriesAbove(file.path).includes(directoryOf(path)));
     const written = [...new Set([...near, ...above])].flatMap((other) =>
       other.exported("*").map(({ expr, at }) => r.value(expr, placeAt(other, at))),
     );
-    return [...written, ...IMPLICIT_USINGS.map((path) => r.value(["module", path], placeAt(unit, 0)))];
+    return [...written, ...IMPLICIT_USINGS.map((path) => r.value(["module", path], placeAt(file, 0)))];
   });
 }
 
 /** `Result`, `Result<T>` and `Result<T, E>` are three types. */
 function typeWithArity(r: Resolver, named: Declared, count: number): Value {
-  const [decl] = named.decls;
-  const body = decl && bodyOf(decl);
-  const suits = (other: Decl): boolean => (bodyOf(other)?.typeParameters?.length ?? 0) === count;
-  if (!decl || body?.kind !== "type" || named.decls.every(suits)) return named;
+  const [binding] = named.bindings;
+  const scope = binding && bodyOf(binding);
+  const suits = (other: Binding): boolean => (bodyOf(other)?.typeParameters?.length ?? 0) === count;
+  if (!binding || scope?.kind !== "type" || named.bindings.every(suits)) return named;
   const twins = r.project
-    .declaring(decl.name, "top", decl.unit)
-    .flatMap((unit) => unit.declared.get(decl.name) ?? [])
-    .filter((other) => suits(other) && qualifiedName(bodyOf(other) ?? other.unit.file) === qualifiedName(body));
+    .declaring(binding.name, "top", binding.file)
+    .flatMap((file) => file.declared.get(binding.name) ?? [])
+    .filter((other) => suits(other) && qualifiedName(bodyOf(other) ?? other.file.root) === qualifiedName(scope));
   // A name without arguments may be the head of a type that has some.
-  return twins.length > 0 ? declared(twins) : count === 0 ? named : { is: "external", name: decl.name };
+  return twins.length > 0 ? declared(twins) : count === 0 ? named : { is: "external", name: binding.name };
 }
 
 /** `Load("a")` cannot mean `Load<T>(string path)`, since no argument says what `T` is. */
 function withoutTypeArguments(signatures: readonly Signature[]): readonly Signature[] {
-  const isInferable = ({ typeParameters, parameters, body }: Signature): boolean =>
+  const isInferable = ({ typeParameters, parameters, scope }: Signature): boolean =>
     typeParameters.length === 0 ||
-    [body?.extended, ...parameters.map(({ type }) => type)].some((type) => mentions(type, typeParameters));
+    [scope?.extended, ...parameters.map(({ type }) => type)].some((type) => mentions(type, typeParameters));
   return signatures.some(isInferable) ? signatures.filter(isInferable) : signatures;
 }
 

@@ -4,8 +4,8 @@ import { declaredIn } from "../../resolve/names.ts";
 
 export const pythonHooks: Hooks = {
   // A class body is ordinary code, which sees its own names: `total = size * 2`. Its methods do not.
-  nameInScope: (_, body, lookup, usual) =>
-    body.kind === "type" && !lookup.nested ? declaredIn(body, lookup, true) : usual(),
+  nameInScope: (_, scope, lookup, usual) =>
+    scope.kind === "type" && !lookup.nested ? declaredIn(scope, lookup, true) : usual(),
   // After `from a import *` and `from b import *`, a name that both have is b's.
   wildcardOrder: (sources) => sources.toReversed(),
 };

@@ -6,91 +6,93 @@
  * `ancestorsOf`, which still says what is a subtype of what.
  */
 import { opOf } from "../../model/expr.ts";
-import { suiting } from "../../resolve/declarations.ts";
+import { namesakesFor } from "../../resolve/declarations.ts";
 import { ancestorsOf, mixinsOf, ownMembers, sameType, selfAt } from "../../resolve/hierarchy.ts";
 import type { Hooks } from "../../resolve/hooks.ts";
 import { memberOf } from "../../resolve/members.ts";
 import { addedToOutside, declaredIn, implicitType, inheritedMember, type Lookup } from "../../resolve/names.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { declOf, parentOf, type Body } from "../../resolve/unit.ts";
+import { bindingOf, parentOf, type Scope } from "../../resolve/parsed-file.ts";
 import { declared, optionsOf, union, type Instance, type Place, type Value } from "../../resolve/values.ts";
 
 /** One type's methods of one side. */
 interface Side {
-  body: Body;
+  scope: Scope;
   statics: boolean;
 }
 
-function mixedIn(r: Resolver, body: Body, how: "static" | "overriding"): Side[] {
-  return mixinsOf(r, body, how)
+function mixedIn(r: Resolver, scope: Scope, how: "static" | "overriding"): Side[] {
+  return mixinsOf(r, scope, how)
     .flatMap((mixin) => (mixin.is === "instance" ? ancestorsOf(r, mixin) : []))
-    .flatMap((view) => (view.is === "instance" ? [{ body: view.body, statics: false }] : []));
+    .flatMap((view) => (view.is === "instance" ? [{ scope: view.scope, statics: false }] : []));
 }
 
-function searchOrder(r: Resolver, start: Body, onType: boolean): readonly Side[] {
+function searchOrder(r: Resolver, start: Scope, onType: boolean): readonly Side[] {
   return r.memo.get<Side[]>(onType ? "type side" : "instance side", start, [], () => {
-    const bodies = ancestorsOf(r, { is: "instance", body: start }).flatMap((view) =>
-      view.is === "instance" ? [view.body] : [],
+    const scopes = ancestorsOf(r, { is: "instance", scope: start }).flatMap((view) =>
+      view.is === "instance" ? [view.scope] : [],
     );
-    if (onType) return bodies.flatMap((body) => [{ body, statics: true }, ...mixedIn(r, body, "static")]);
+    if (onType) return scopes.flatMap((scope) => [{ scope, statics: true }, ...mixedIn(r, scope, "static")]);
     // The methods of a type that is its own mixin run on the type.
-    const ownMixin = mixedIn(r, start, "static").some(({ body }) => sameType(r, body, start));
+    const ownMixin = mixedIn(r, start, "static").some(({ scope }) => sameType(r, scope, start));
     return [
-      ...bodies.flatMap((body) => [...mixedIn(r, body, "overriding"), { body, statics: false }]),
-      ...(ownMixin ? [{ body: start, statics: true }] : []),
+      ...scopes.flatMap((scope) => [...mixedIn(r, scope, "overriding"), { scope, statics: false }]),
+      ...(ownMixin ? [{ scope: start, statics: true }] : []),
     ];
   });
 }
 
 /** `receiver` is a type or an instance, and `instance` is of that type. */
 function method(r: Resolver, receiver: Value, instance: Instance, name: string): Value | undefined {
-  const order = searchOrder(r, instance.body, receiver.is === "type");
-  const passed = instance.super ? order.findIndex(({ body }) => body === instance.body) + 1 : 0;
-  for (const { body, statics } of order.slice(passed)) {
-    const decls = suiting(ownMembers(r, body, name), "call").filter((decl) => (decl.static === true) === statics);
-    if (decls.length > 0) return { is: "declared", decls, receiver };
+  const order = searchOrder(r, instance.scope, receiver.is === "type");
+  const passed = instance.super ? order.findIndex(({ scope }) => scope === instance.scope) + 1 : 0;
+  for (const { scope, statics } of order.slice(passed)) {
+    const bindings = namesakesFor(ownMembers(r, scope, name), "call").filter(
+      (binding) => (binding.static === true) === statics,
+    );
+    if (bindings.length > 0) return { is: "declared", bindings, receiver };
   }
   return undefined;
 }
 
 /** In a class body and in `def self.find`, `self` is the class. */
 function self(instance: Instance, place: Place): Value {
-  const type: Value = { is: "type", body: instance.body };
-  for (let body: Body | undefined = place.body; body?.kind === "function"; body = parentOf(body)) {
-    const decl = declOf(body);
-    if (decl?.kind === "method") return decl.static ? type : instance;
+  const type: Value = { is: "type", scope: instance.scope };
+  for (let scope: Scope | undefined = place.scope; scope?.kind === "function"; scope = parentOf(scope)) {
+    const binding = bindingOf(scope);
+    if (binding?.kind === "method") return binding.static ? type : instance;
   }
   // A block in a class body may be run on either side.
-  return place.body.kind === "function" ? union([instance, type]) : type;
+  return place.scope.kind === "function" ? union([instance, type]) : type;
 }
 
 /** The innermost scope around a name that has a class, and that class. */
-function innermostClass(r: Resolver, place: Place): { body: Body; type: Body } | undefined {
-  for (let body = place.header ? parentOf(place.body) : place.body; body; body = parentOf(body)) {
-    const type = implicitType(r, body);
-    if (type) return { body, type };
+function innermostClass(r: Resolver, place: Place): { scope: Scope; type: Scope } | undefined {
+  for (let scope = place.header ? parentOf(place.scope) : place.scope; scope; scope = parentOf(scope)) {
+    const type = implicitType(r, scope);
+    if (type) return { scope, type };
   }
   return undefined;
 }
 
 /** A bare call, such as `save`, is sent to `self`. */
 function sentToSelf(r: Resolver, { name, want, place }: Lookup): Value | undefined {
-  const sent = memberOf(r, selfAt(r, place), name, want, place.body.unit);
+  const sent = memberOf(r, selfAt(r, place), name, want, place.scope.file);
   if (optionsOf(sent).some(({ is }) => is === "declared" || is === "function")) return sent;
   return optionsOf(sent).some(({ is }) => is === "external") ? { is: "external", name } : undefined;
 }
 
 /** A constant is looked for in the classes around it, then in what the innermost inherits, and only then at the top. */
-function nameInScope(r: Resolver, body: Body, lookup: Lookup): Value | undefined {
+function nameInScope(r: Resolver, scope: Scope, lookup: Lookup): Value | undefined {
   const { name, want, place } = lookup;
-  const inner = body.kind === "file" && want !== "call" ? innermostClass(r, place) : undefined;
-  const found = (inner && inheritedMember(r, inner.type, lookup)) ?? declaredIn(body, lookup);
-  const type = found ? undefined : implicitType(r, body);
-  if (!type) return found ?? addedToOutside(r, body, name, want);
-  const own = want === "call" ? [] : suiting(ownMembers(r, type, name), want);
+  const inner = scope.kind === "file" && want !== "call" ? innermostClass(r, place) : undefined;
+  const found = (inner && inheritedMember(r, inner.type, lookup)) ?? declaredIn(scope, lookup);
+  const type = found ? undefined : implicitType(r, scope);
+  if (!type) return found ?? addedToOutside(r, scope, name, want);
+  const own = want === "call" ? [] : namesakesFor(ownMembers(r, type, name), want);
   if (own.length > 0) return declared(own);
-  const sent = want === "call" && innermostClass(r, place)?.body === body ? sentToSelf(r, lookup) : undefined;
-  return sent ?? addedToOutside(r, body, name, want);
+  const sent = want === "call" && innermostClass(r, place)?.scope === scope ? sentToSelf(r, lookup) : undefined;
+  return sent ?? addedToOutside(r, scope, name, want);
 }
 
 export const rubyHooks: Hooks = {

@@ -3,22 +3,22 @@ import type { Hooks, MemberLookup } from "../../resolve/hooks.ts";
 import { builtinMember, memberOf, outsideMember, projectMember } from "../../resolve/members.ts";
 import { valueOfTarget } from "../../resolve/modules.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { homeOf, parentOf, type Body, type Decl } from "../../resolve/unit.ts";
+import { scopeOf, parentOf, type Scope, type Binding } from "../../resolve/parsed-file.ts";
 import { EXTERNAL, UNKNOWN, type Instance, type Value, type Want } from "../../resolve/values.ts";
 
-function moduleAround(body: Body): Value {
-  const parent = parentOf(body);
-  if (!parent) return { is: "module", unit: body.unit };
-  return body.kind === "namespace" ? { is: "type", body } : moduleAround(parent);
+function moduleAround(scope: Scope): Value {
+  const parent = parentOf(scope);
+  if (!parent) return { is: "module", file: scope.file };
+  return scope.kind === "namespace" ? { is: "type", scope } : moduleAround(parent);
 }
 
 /** `self` and `super` in a path, as in `use super::Config;`. */
-function relativeModule(r: Resolver, name: string, from: Body): Value | undefined {
+function relativeModule(r: Resolver, name: string, from: Scope): Value | undefined {
   if (name !== "self" && name !== "super") return undefined;
   const own = moduleAround(from);
   if (name === "self") return own;
-  const outer = own.is === "type" ? parentOf(own.body) : undefined;
-  return outer ? moduleAround(outer) : valueOfTarget(r, from.unit.modules.parent?.(from.unit.path), from.unit, name);
+  const outer = own.is === "type" ? parentOf(own.scope) : undefined;
+  return outer ? moduleAround(outer) : valueOfTarget(r, from.file.modules.parent?.(from.file.path), from.file, name);
 }
 
 /** A type with `impl Deref` has the members of its target too. */
@@ -28,13 +28,13 @@ function throughDeref(r: Resolver, instance: Instance, { name, want, from }: Mem
   const [signature] = method?.is === "function" ? method.signatures : [];
   if (!signature) return undefined;
   const inTarget = (): Value => memberOf(r, r.type(signature.result, signature.place), name, want, from);
-  return r.memo.named(`deref ${want}`, instance.env ?? instance.body, name, UNKNOWN, inTarget);
+  return r.memo.named(`deref ${want}`, instance.env ?? instance.scope, name, UNKNOWN, inTarget);
 }
 
 function member(r: Resolver, lookup: MemberLookup, usual: () => Value): Value {
   const { of, name, want, from } = lookup;
-  if (of.is === "module") return relativeModule(r, name, of.unit.file) ?? usual();
-  if (of.is === "type" && name === "super") return relativeModule(r, name, of.body) ?? UNKNOWN;
+  if (of.is === "module") return relativeModule(r, name, of.file.root) ?? usual();
+  if (of.is === "type" && name === "super") return relativeModule(r, name, of.scope) ?? UNKNOWN;
   const found = usual();
   // `vec.len()` is the standard library's, even if a trait of the project's gives `Vec` a `len`.
   if (of.is === "external" && found.is === "declared" && found.receiver && builtinMember(r, of, name, from))
@@ -44,19 +44,19 @@ function member(r: Resolver, lookup: MemberLookup, usual: () => Value): Value {
 }
 
 /** A method in `impl Store` hides one of its name in `impl Save for Store`. */
-function preferredMembers(decls: readonly Decl[]): readonly Decl[] | undefined {
-  const inherent = decls.filter((decl) => !homeOf(decl)?.bases);
+function preferredMembers(bindings: readonly Binding[]): readonly Binding[] | undefined {
+  const inherent = bindings.filter((binding) => !scopeOf(binding)?.bases);
   return inherent.length > 0 ? inherent : undefined;
 }
 
 /** After `mod parse;` and `pub use parse::parse;`, the `parse` in `parse::Error` is the module. */
-function namesakes(decls: readonly Decl[], want: Want): readonly Decl[] | undefined {
-  const modules = want === "type" ? decls.filter(({ kind }) => kind === "namespace") : [];
+function namesakes(bindings: readonly Binding[], want: Want): readonly Binding[] | undefined {
+  const modules = want === "type" ? bindings.filter(({ kind }) => kind === "namespace") : [];
   return modules.length > 0 ? modules : undefined;
 }
 
 export const rustHooks: Hooks = {
-  module: (r, specifier, { body }) => relativeModule(r, specifier, body),
+  module: (r, specifier, { scope }) => relativeModule(r, specifier, scope),
   member,
   preferredMembers,
   namesakes,

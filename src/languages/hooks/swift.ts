@@ -5,7 +5,7 @@ import { headerOf, inherits } from "../../resolve/hierarchy.ts";
 import type { Hooks } from "../../resolve/hooks.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { parameterFor } from "../../resolve/signatures.ts";
-import type { Decl, Unit } from "../../resolve/unit.ts";
+import type { Binding, ParsedFile } from "../../resolve/parsed-file.ts";
 import type { Signature, Value, Want } from "../../resolve/values.ts";
 
 function labelOf(argument: Expr | undefined): string {
@@ -38,17 +38,17 @@ function breakTie(signatures: readonly Signature[], args: readonly Expr[]): read
 }
 
 /** After `extension String: Key {}`, a string suits a parameter of the project's type `Key`. */
-function conforms(r: Resolver, argument: Value, parameter: Value, from: Unit): boolean {
+function conforms(r: Resolver, argument: Value, parameter: Value, from: ParsedFile): boolean {
   const name = argument.is === "external" ? argument.name : undefined;
   if (parameter.is !== "instance" || name === undefined) return false;
-  const blocks = r.project.declaring(name, "extension", from).flatMap((unit) => unit.extensions.get(name) ?? []);
+  const blocks = r.project.declaring(name, "extension", from).flatMap((file) => file.extensions.get(name) ?? []);
   const bases = blocks.flatMap((block) => (block.bases ?? []).map(({ expr }) => r.type(expr, headerOf(block))));
-  return bases.some((base) => base.is === "instance" && inherits(r, base.body, parameter.body));
+  return bases.some((base) => base.is === "instance" && inherits(r, base.scope, parameter.scope));
 }
 
 /** `items.first` is the property. The method's name is `first(where:)`. */
-function namesakes(decls: readonly Decl[], want: Want): readonly Decl[] | undefined {
-  const properties = want === "value" ? decls.filter(({ kind }) => kind === "field") : [];
+function namesakes(bindings: readonly Binding[], want: Want): readonly Binding[] | undefined {
+  const properties = want === "value" ? bindings.filter(({ kind }) => kind === "field") : [];
   return properties.length > 0 ? properties : undefined;
 }
 

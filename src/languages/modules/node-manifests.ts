@@ -23,7 +23,7 @@ interface Layer {
   baseUrl?: string;
 }
 
-const MOST_EXTENDS = 8;
+const MAX_EXTENDS = 8;
 const CONFIG_FOLDER = "${configDir}";
 
 function table(value: unknown): Record<string, unknown> {
@@ -99,7 +99,7 @@ export class NodeManifests {
     const { extends: parents, references, compilerOptions } = this.#read(path);
     // A solution file keeps its options in the configs that it refers to.
     const referred = depth === 0 ? strings(references).filter((other) => other.endsWith(".json")) : [];
-    const inherited = (depth < MOST_EXTENDS ? [...referred, ...strings(parents)] : []).flatMap((other) =>
+    const inherited = (depth < MAX_EXTENDS ? [...referred, ...strings(parents)] : []).flatMap((other) =>
       this.#layers(this.#extended(other, directory), depth + 1),
     );
     const { baseUrl, paths } = table(compilerOptions);

@@ -31,7 +31,7 @@ const NO_RULES: readonly Rule[] = [];
 /** Stands in for the captures of a rule that has none to make. */
 const NO_CAPTURES: Captures = {};
 
-export class Plan {
+export class RuleSet {
   readonly rules: readonly Rule[];
   /** Told of every rule that is applied, so that a test can show that none is idle. */
   onMatch: ((rule: Rule) => void) | undefined;
@@ -82,14 +82,14 @@ export class Plan {
 
 /** A plan at work on one file. */
 export class Matching {
-  readonly #plan: Plan;
+  readonly #plan: RuleSet;
   readonly #root: SgNode;
   readonly #tree: SyntaxTree;
   /** By the pattern of `needs`, which many rules share. */
   readonly #applies = new Map<string, boolean>();
   readonly #nativeHits = new Map<Rule, Map<SyntaxNode | undefined, Captures>>();
 
-  constructor(plan: Plan, root: SgNode, tree: SyntaxTree) {
+  constructor(plan: RuleSet, root: SgNode, tree: SyntaxTree) {
     this.#plan = plan;
     this.#root = root;
     this.#tree = tree;

@@ -3,22 +3,22 @@ import { directoryOf, nameOf, type ModuleSystem } from "../languages/modules/sys
 import type { Language } from "../languages/registry.ts";
 import { formatAddress } from "../model/address.ts";
 import { indexIn, lastName, namesInChain, unpackAs } from "../model/expr.ts";
-import { innermost, type Binding, type Export, type Facts, type Scope } from "../model/facts.ts";
+import { innermost, type BindingFact, type Export, type Facts, type ScopeFact } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
 import type { Hooks } from "./hooks.ts";
 
 /** A binding that knows its file. */
-export interface Decl extends Binding {
-  unit: Unit;
+export interface Binding extends BindingFact {
+  file: ParsedFile;
 }
 
 /** A scope that knows its file. */
-export interface Body extends Scope {
-  unit: Unit;
+export interface Scope extends ScopeFact {
+  file: ParsedFile;
   index: number;
 }
 
-export interface UnitSource {
+export interface FileSource {
   path: string;
   language: Language;
   modules: ModuleSystem;
@@ -30,28 +30,28 @@ export interface UnitSource {
 
 const NONE: readonly never[] = [];
 
-export class Unit {
+export class ParsedFile {
   readonly path: string;
   readonly language: Language;
   readonly modules: ModuleSystem;
   readonly hooks: Hooks;
   readonly facts: Facts;
-  readonly decls: readonly Decl[];
-  readonly bodies: readonly Body[];
+  readonly bindings: readonly Binding[];
+  readonly scopes: readonly Scope[];
   /** The namespace of its top-level names. */
   readonly package: string;
-  readonly #source: UnitSource;
-  #byName: Map<string, Decl[]> | undefined;
-  #inScope: (Decl[] | undefined)[] | undefined;
-  readonly #byScope = new Map<number, Map<string, Decl[]>>();
+  readonly #source: FileSource;
+  #byName: Map<string, Binding[]> | undefined;
+  #inScope: (Binding[] | undefined)[] | undefined;
+  readonly #byScope = new Map<number, Map<string, Binding[]>>();
   #exports: Map<string, Export[]> | undefined;
-  #extensions: Map<string | undefined, Body[]> | undefined;
+  #extensions: Map<string | undefined, Scope[]> | undefined;
   #nodes: GraphNode[] | undefined;
   #offered: Set<string> | undefined;
   #minified: boolean | undefined;
 
   /** Takes the facts as its own. */
-  constructor(source: UnitSource, facts: Facts) {
+  constructor(source: FileSource, facts: Facts) {
     this.#source = source;
     this.path = source.path;
     this.language = source.language;
@@ -59,43 +59,43 @@ export class Unit {
     this.hooks = source.hooks;
     this.facts = facts;
     this.package = source.modules.directoryNamespaces ? directoryOf(source.path) : (facts.package ?? "");
-    this.decls = facts.bindings as Decl[];
-    this.bodies = facts.scopes as Body[];
-    for (const decl of this.decls) {
-      decl.unit = this;
-      const module = decl.name === "" ? unpackAs(decl.value, "module") : undefined;
-      if (module) decl.name = source.modules.ownName?.(module.specifier, source.path) ?? "";
+    this.bindings = facts.bindings as Binding[];
+    this.scopes = facts.scopes as Scope[];
+    for (const binding of this.bindings) {
+      binding.file = this;
+      const module = binding.name === "" ? unpackAs(binding.value, "module") : undefined;
+      if (module) binding.name = source.modules.ownName?.(module.specifier, source.path) ?? "";
     }
     let index = 0;
-    for (const body of this.bodies) {
-      body.unit = this;
-      body.index = index++;
+    for (const scope of this.scopes) {
+      scope.file = this;
+      scope.index = index++;
     }
   }
 
-  get file(): Body {
-    return this.bodies[0] as Body;
+  get root(): Scope {
+    return this.scopes[0] as Scope;
   }
 
   get minified(): boolean {
     return (this.#minified ??= this.#source.isMinified());
   }
 
-  bodyAt(at: number): Body {
-    return this.bodies[innermost(this.bodies, at)] ?? this.file;
+  scopeAt(at: number): Scope {
+    return this.scopes[innermost(this.scopes, at)] ?? this.root;
   }
 
   /** The bindings directly in a scope. */
-  membersOf(scope: number): readonly Decl[] {
+  membersOf(scope: number): readonly Binding[] {
     if (!this.#inScope) {
-      this.#inScope = this.bodies.map(() => undefined);
-      for (const decl of this.decls) if (decl.scope >= 0) (this.#inScope[decl.scope] ??= []).push(decl);
+      this.#inScope = this.scopes.map(() => undefined);
+      for (const binding of this.bindings) if (binding.scope >= 0) (this.#inScope[binding.scope] ??= []).push(binding);
     }
     return this.#inScope[scope] ?? NONE;
   }
 
   /** The bindings of a name in one scope, in order. */
-  named(scope: number, name: string): readonly Decl[] {
+  named(scope: number, name: string): readonly Binding[] {
     const members = this.membersOf(scope);
     if (members.length === 0) return NONE;
     let byName = this.#byScope.get(scope);
@@ -105,19 +105,19 @@ export class Unit {
         scope,
         (byName = Map.groupBy(
           members.toSorted((a, b) => a.at - b.at),
-          (decl) => decl.name,
+          (binding) => binding.name,
         )),
       );
     return byName.get(name) ?? NONE;
   }
 
   /** The bindings that another file might mean, by name. */
-  get declared(): ReadonlyMap<string, Decl[]> {
-    const reachable = (decl: Decl): boolean =>
-      decl.definition !== undefined ||
-      decl.owner !== undefined ||
-      (decl.kind !== "import" && decl.kind !== "parameter" && !isLocal(decl));
-    return (this.#byName ??= Map.groupBy(this.decls.filter(reachable), ({ name }) => name));
+  get declared(): ReadonlyMap<string, Binding[]> {
+    const reachable = (binding: Binding): boolean =>
+      binding.definition !== undefined ||
+      binding.owner !== undefined ||
+      (binding.kind !== "import" && binding.kind !== "parameter" && !isLocal(binding));
+    return (this.#byName ??= Map.groupBy(this.bindings.filter(reachable), ({ name }) => name));
   }
 
   exported(name: string): readonly Export[] {
@@ -130,9 +130,9 @@ export class Unit {
   }
 
   /** The scopes that add members to some type, by that type's name. */
-  get extensions(): ReadonlyMap<string | undefined, Body[]> {
+  get extensions(): ReadonlyMap<string | undefined, Scope[]> {
     return (this.#extensions ??= Map.groupBy(
-      this.bodies.filter(({ kind }) => kind === "extension"),
+      this.scopes.filter(({ kind }) => kind === "extension"),
       ({ owner }) => lastName(owner),
     ));
   }
@@ -186,43 +186,43 @@ export class Unit {
   }
 }
 
-export function nodeOf(decl: Decl): GraphNode | undefined {
-  return decl.definition === undefined ? undefined : decl.unit.nodes[decl.definition + 1];
+export function nodeOf(binding: Binding): GraphNode | undefined {
+  return binding.definition === undefined ? undefined : binding.file.nodes[binding.definition + 1];
 }
 
 /** The scope that a binding stands in. */
-export function homeOf(decl: Decl): Body | undefined {
-  return decl.unit.bodies[decl.scope];
+export function scopeOf(binding: Binding): Scope | undefined {
+  return binding.file.scopes[binding.scope];
 }
 
-export function parentOf(body: Body): Body | undefined {
-  return body.unit.bodies[body.parent];
+export function parentOf(scope: Scope): Scope | undefined {
+  return scope.file.scopes[scope.parent];
 }
 
 /** The binding that a scope is the body of. */
-export function declOf(body: Body): Decl | undefined {
-  return body.binding === undefined ? undefined : body.unit.decls[body.binding];
+export function bindingOf(scope: Scope): Binding | undefined {
+  return scope.binding === undefined ? undefined : scope.file.bindings[scope.binding];
 }
 
 /** The body of a binding, whether it is written with it or as its value. */
-export function bodyOf(decl: Decl): Body | undefined {
-  const index = decl.opens ?? indexIn(decl.value, "scope");
-  return index === undefined ? undefined : decl.unit.bodies[index];
+export function bodyOf(binding: Binding): Scope | undefined {
+  const index = binding.opens ?? indexIn(binding.value, "scope");
+  return index === undefined ? undefined : binding.file.scopes[index];
 }
 
-export function isLocal(decl: Decl): boolean {
-  const kind = homeOf(decl)?.kind;
+export function isLocal(binding: Binding): boolean {
+  const kind = scopeOf(binding)?.kind;
   return kind === "function" || kind === "block";
 }
 
 /** The dotted name of a file's, a namespace's or a type's scope; `undefined` inside a function. */
-export function qualifiedName(body: Body): string | undefined {
-  const parent = parentOf(body);
-  if (!parent) return body.unit.package;
-  const name = body.kind === "namespace" || body.kind === "type" ? declOf(body)?.name : undefined;
+export function qualifiedName(scope: Scope): string | undefined {
+  const parent = parentOf(scope);
+  if (!parent) return scope.file.package;
+  const name = scope.kind === "namespace" || scope.kind === "type" ? bindingOf(scope)?.name : undefined;
   const above = name === undefined ? undefined : qualifiedName(parent);
   if (above === undefined) return undefined;
-  const owners = body.unit.language.traits.openTypes ? namesInChain(declOf(body)?.owner) : [];
+  const owners = scope.file.language.traits.openTypes ? namesInChain(bindingOf(scope)?.owner) : [];
   return [...owners, name?.replace(/::|\\/g, ".") ?? ""].reduce(joinNames, above);
 }
 
