@@ -60,6 +60,8 @@ interface Sides {
   theirs: Hunk[];
 }
 
+/** Far from its place, a line must be more like a deleted one to be taken for it. */
+const MIN_SIMILARITY_ELSEWHERE = 0.75;
 /** How many deleted lines are looked for, and among how many new ones. */
 const MAX_LINES_SAMPLED = 5;
 const MAX_LINES_COMPARED = 1000;
@@ -207,7 +209,9 @@ function livesOnChanged(lines: readonly string[], { current, rest }: Sides): boo
   const added = rest.hunks.values().flatMap(({ bStart, bEnd }) => current.lines.slice(bStart, bEnd));
   const candidates = added.take(MAX_LINES_COMPARED).toArray();
   const sample = lines.slice(0, MAX_LINES_SAMPLED);
-  const alike = sample.filter((line) => candidates.some((other) => similarity(line, other) > MIN_SIMILARITY));
+  const alike = sample.filter((line) =>
+    candidates.some((other) => similarity(line, other) >= MIN_SIMILARITY_ELSEWHERE),
+  );
   return alike.length * 2 > sample.length;
 }
 
@@ -231,7 +235,8 @@ function heldAt(sides: Sides, chunk: Hunk): number | undefined {
     // The new lines are the evidence, and more copies of them take nothing from it. Old lines may live on beside them.
     const mayLiveOn = growth(chunk) < 0 || (keepsAll && old.length > 0);
     return (
-      found(up, 1, "unique") ?? (mayLiveOn ? undefined : (found(up, 0, "identified") ?? found(0, down, "identified")))
+      found(keepsAll ? up : 1, 1, "unique") ??
+      (mayLiveOn ? undefined : (found(up, 0, "identified") ?? found(0, down, "identified")))
     );
   }
   // Of a run of equal lines, the other side may have deleted as many, but others.

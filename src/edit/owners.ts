@@ -82,16 +82,19 @@ interface Step {
   from: Owned;
   to: Owned;
   hunks: readonly Hunk[];
+  /** The lines were written by whoever made the hunks, so an owner that those rewrite is the one that was meant. */
+  isTheirs?: boolean;
 }
 
 /** Whether the owner of the lines from `first` on has become `now`: untouched, or reworded where it stands. */
-function isSameOwner({ from, to, hunks }: Step, first: number, owner: Owner, now: Owner): boolean {
+function isSameOwner({ from, to, hunks, isTheirs }: Step, first: number, owner: Owner, now: Owner): boolean {
   const isAbove = first < owner.line;
   // A body stays its definition's under the same name. A decorator needs that and more, as overloads share a name.
   if (isAbove && owner.name !== now.name) return false;
   if (!isAbove && owner.name !== undefined && owner.name === now.name) return true;
   const hunk = hunks[firstHunkFrom(hunks, "aEnd", owner.line + 1)];
   if (!hunk || owner.line < hunk.aStart) return carryLine(hunks, owner.line) === now.line;
+  if (isTheirs) return true;
   if (now.line < hunk.bStart || now.line >= hunk.bEnd) return false;
   const likeness = (text: string | undefined): number => similarity(from.lines[owner.line] ?? "", text ?? "");
   const own = likeness(to.lines[now.line]);
@@ -144,7 +147,7 @@ export function strayOf(
   for (const placement of merge.placements) {
     const { chunk, at, held } = placement;
     if (!held && strayAmong(removing, chunk.aStart, chunk.aEnd, at) !== undefined) return placement;
-    if (strayAmong(adding, chunk.bStart, chunk.bEnd, at + shift) !== undefined) return placement;
+    if (strayAmong({ ...adding, isTheirs: held }, chunk.bStart, chunk.bEnd, at + shift) !== undefined) return placement;
     if (!held) shift += growth(chunk);
   }
   const keeping = { from: current, to: merged, hunks: hunksOf(merge.splices) };
