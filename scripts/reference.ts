@@ -1,7 +1,8 @@
 /** Writes the part of docs/reference.md that comes from the command table: each command's flags and JSON shape. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { CommandInfo, Flag } from "../src/commands/command.ts";
+import { flagHelp, flagsOf, usageOf, type Flag } from "../src/commands/arguments.ts";
+import type { CommandInfo } from "../src/commands/command.ts";
 import { COMMANDS } from "../src/commands/table.ts";
 
 /** As much of a valibot schema as describing one takes. */
@@ -52,22 +53,19 @@ function shapeOf(schema: Schema, indent: string): string {
   return schema.getter ? shapeOf(schema.getter(), indent) : type;
 }
 
-function flagRow(name: string, { value, help, choices, repeat, alias }: Flag): string {
-  const notes = [
-    choices?.map((choice) => `\`${choice}\``).join(", "),
-    repeat && "repeatable",
-    alias && `also \`--${alias}\``,
-  ].filter(Boolean);
-  const cells = [`\`--${name}${value ? ` ${value}` : ""}\``, help + (notes.length > 0 ? ` (${notes.join("; ")})` : "")];
+function flagRow([name, flag]: [string, Flag]): string {
+  const quote = (typed: string): string => `\`${typed}\``;
+  const long = quote(`--${name}${flag.value ? ` ${flag.value}` : ""}`);
+  const cells = [flag.short ? `${quote(`-${flag.short}`)}, ${long}` : long, flagHelp(flag, quote)];
   return `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 }
 
 function section(name: string, summary: string, command: CommandInfo): string {
-  const rows = Object.entries(command.flags).map(([flag, about]) => flagRow(flag, about));
+  const rows = flagsOf(command.arguments).map(flagRow);
   const shape = shapeOf(command.output() as Schema, "");
   return [
     `### ${name}`,
-    `\`${["kerf", name, ...command.positionals.map(({ usage }) => usage)].join(" ")}\`: ${summary[0]?.toLowerCase()}${summary.slice(1)}.`,
+    `\`kerf ${usageOf(name, command.arguments)}\`: ${summary[0]?.toLowerCase()}${summary.slice(1)}.`,
     ...(rows.length > 0 ? [["| Flag | Meaning |", "| --- | --- |", ...rows].join("\n")] : []),
     ...(shape === "never" ? [] : [`\`\`\`text\n${shape}\n\`\`\``]),
   ].join("\n\n");

@@ -97,7 +97,7 @@ function symbolEdit(random: Random, { path, lines: base }: Sample, definition: D
     // A method of an object literal would need a comma as well.
     const at = path.endsWith(".js") && definition.kind === "method" ? -1 : base.findIndex(startsStatement);
     if (at < 0) return whole(makeChanges(random, start, end));
-    return whole([{ start: at, end: at, lines: [...added.slice(2), "", indent + opening] }], ["tail"]);
+    return whole([{ start: at, end: at, lines: [...added.slice(2), "", indent + opening], beside: "above" }], ["tail"]);
   };
   return random.pick([
     (): Asked => whole(makeChanges(random, start, end)),

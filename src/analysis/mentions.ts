@@ -11,6 +11,7 @@ import { lastName, specifierOf } from "../model/expr.ts";
 import type { Facts, Import } from "../model/facts.ts";
 import type { Edge, GraphNode, ResolvedEdge } from "../model/graph.ts";
 import type { Mention } from "../resolve/targets.ts";
+import { wordOffsets } from "../text/words.ts";
 
 const QUALIFIER = /(?:[\w$]*(?:[?!]?(?<!\.)\.|->|::))*$/;
 const MAX_QUALIFIER_CHARACTERS = 80;
@@ -63,16 +64,13 @@ function canSee(holder: Holder, node: GraphNode): boolean {
 
 /** Where the name stands as a word, outside its own definition and its imports. */
 function occurrences(holder: Holder, text: string, node: GraphNode): (Mention & { line: number })[] {
-  const word = new RegExp(`\\n|(?<![\\p{L}\\p{N}_])${RegExp.escape(node.name)}(?![\\p{L}\\p{N}_])`, "gu");
   const imported = importsFrom(holder, node.file, node.name).map(({ line }) => line);
   const found: (Mention & { line: number })[] = [];
-  let line = 1;
-  for (const { 0: match, index: at } of text.matchAll(word)) {
-    if (match === "\n") line++;
-    else if (
-      !imported.includes(line) &&
-      (holder.file.file !== node.file || line < node.startLine || line > node.endLine)
-    ) {
+  let [line, counted] = [1, 0];
+  for (const at of wordOffsets(text, node.name)) {
+    for (; counted < at; counted++) if (text[counted] === "\n") line++;
+    const isOwn = holder.file.file === node.file && line >= node.startLine && line <= node.endLine;
+    if (!isOwn && !imported.includes(line)) {
       const qualifier = QUALIFIER.exec(text.slice(Math.max(0, at - MAX_QUALIFIER_CHARACTERS), at))?.[0] ?? "";
       found.push({ names: [...qualifier.split(/[?!]?\.|->|::/).slice(0, -1), node.name], at, line });
     }

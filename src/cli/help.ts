@@ -1,9 +1,15 @@
-/** Declares the command table to cac, which lays out the help. */
-import { cac, type CAC, type Command as CacCommand } from "cac";
-import type { CommandInfo, Flag } from "../commands/command.ts";
-import { COMMON_FLAGS } from "../commands/common-flags.ts";
+/** The help texts, from the command table. */
+import {
+  COMMON_ARGUMENTS,
+  flagHelp,
+  flagsOf,
+  toggle,
+  usageOf,
+  type Arguments,
+  type Flag,
+} from "../commands/arguments.ts";
+import type { CommandInfo } from "../commands/command.ts";
 import { COMMANDS } from "../commands/table.ts";
-import { hasOptionalValue } from "./arguments.ts";
 
 const PURPOSE =
   "kerf gives you exactly the code you need, and takes your edits back safely. There is no index to build.";
@@ -26,53 +32,38 @@ const TOUR = `  kerf list '*.ts' --scope src            # files, with what each 
   An address is PATH, PATH#44-89 or PATH#Class.method, and whatever kerf prints can be pasted back.
   Exit status: 0 done, 1 refused (the error says what to do next), 2 failed. More: kerf COMMAND --help`;
 
-interface Section {
-  title?: string;
-  body: string;
+function table(title: string, rows: readonly (readonly [string, string])[]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return [`${title}:`, ...rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`)].join("\n");
 }
 
-function declareFlags(target: CacCommand, flags: Readonly<Record<string, Flag>>): void {
-  for (const [name, flag] of Object.entries(flags)) {
-    const notes = [flag.choices?.join(", "), flag.repeat && "repeatable", flag.alias && `also --${flag.alias}`].filter(
-      Boolean,
-    );
-    const value = flag.value && (hasOptionalValue(flag) ? ` ${flag.value}` : ` <${flag.value}>`);
-    target.option(`--${name}${value ?? ""}`, flag.help + (notes.length ? ` (${notes.join("; ")})` : ""));
-  }
-}
-
-/** cac prints through the console; taking its sections and leaving it none keeps all output with the one writer. */
-function layOut(cli: CAC, target: CacCommand): Section[] {
-  let taken: Section[] = [];
-  cli.globalCommand.helpCallback = (sections) => {
-    taken = sections.slice(1);
-    return [];
-  };
-  const { log, info } = console;
-  console.log = console.info = () => {};
-  target.outputHelp();
-  Object.assign(console, { log, info });
-  return taken;
-}
-
-function join(sections: readonly Section[]): string {
-  const text = sections.map(({ title, body }) => (title ? `${title}:\n${body}` : body)).join("\n\n");
-  return `${text.replace(/ +$/gm, "").replaceAll(" (default: true)", "")}\n`;
+function options(declared: Arguments): string {
+  const typed = (name: string, { short, value }: Flag): string =>
+    [short && `-${short},`, `--${name}`, value && (value.startsWith("[") ? value : `<${value}>`)]
+      .filter(Boolean)
+      .join(" ");
+  return table(
+    "Options",
+    flagsOf(declared).map(([name, flag]) => [typed(name, flag), flagHelp(flag)]),
+  );
 }
 
 export function overviewHelp(): string {
-  const cli = cac("kerf");
-  for (const [name, { summary }] of Object.entries(COMMANDS)) cli.command(name, summary);
-  declareFlags(cli.globalCommand, { ...COMMON_FLAGS, version: { help: "Print the version" } });
-  const sections = layOut(cli, cli.globalCommand).filter(({ title }) => !title?.startsWith("For more"));
-  return join([{ body: PURPOSE }, ...sections, { title: "Examples", body: TOUR }]);
+  const commands = table(
+    "Commands",
+    Object.entries(COMMANDS).map(([name, { summary }]) => [name, summary]),
+  );
+  const flags = options({ ...COMMON_ARGUMENTS, version: toggle("Print the version") });
+  return `${[PURPOSE, "Usage:\n  $ kerf <command> [options]", commands, flags, `Examples:\n${TOUR}`].join("\n\n")}\n`;
 }
 
 export function commandHelp(name: string, command: CommandInfo): string {
-  const cli = cac("kerf");
-  const declared = cli.command([name, ...command.positionals.map(({ usage }) => usage)].join(" "));
-  declareFlags(declared, { ...command.flags, ...COMMON_FLAGS });
-  for (const example of command.examples) declared.example(example.replace(/^/gm, "  "));
-  const [usage, ...rest] = layOut(cli, declared);
-  return join([{ body: `${COMMANDS[name]?.summary}.` }, ...(usage ? [usage] : []), { body: command.help }, ...rest]);
+  const sections = [
+    `${COMMANDS[name]?.summary}.`,
+    `Usage:\n  $ kerf ${usageOf(name, command.arguments)}`,
+    command.help,
+    options({ ...command.arguments, ...COMMON_ARGUMENTS }),
+    `Examples:\n${command.examples.join("\n").replace(/^(?=.)/gm, "  ")}`,
+  ];
+  return `${sections.join("\n\n")}\n`;
 }

@@ -5,7 +5,7 @@ import { SHORT_NAMES } from "../features/init/shells.ts";
 import { findRoot } from "../host/fs/workspace.ts";
 import { STDERR, STDOUT, writeAll } from "../host/process/output.ts";
 import { asKerfError, KerfError, unlessRefused } from "../model/errors.ts";
-import { commandIndex, parseArguments, type Arguments } from "./arguments.ts";
+import { commandIndex, parseCommandLine, type CommandLine } from "./parse.ts";
 
 async function unknownCommand(name: string): Promise<KerfError> {
   const { nameDistance } = await import("../model/symbols.ts");
@@ -16,7 +16,11 @@ async function unknownCommand(name: string): Promise<KerfError> {
 }
 
 /** A bare `--session` is one that lasts as long as the server. */
-async function serve(root: string | undefined, session: Arguments[string] | undefined, confined: boolean): Promise<0> {
+async function serve(
+  root: string | undefined,
+  session: CommandLine[string] | undefined,
+  confined: boolean,
+): Promise<0> {
   const { serveMcp } = await import("../mcp/server.ts");
   await serveMcp({
     root: findRoot(process.cwd(), root, confined),
@@ -64,7 +68,7 @@ export async function runCli(argv: readonly string[]): Promise<number> {
     if (!Object.hasOwn(COMMANDS, name) || !COMMANDS[name]) throw await unknownCommand(name);
     const { command } = await COMMANDS[name].load();
     jsonErrors ||= command.jsonErrors === true;
-    const { parsed, notes } = parseArguments(name, command, words.toSpliced(at, 1));
+    const { parsed, notes } = parseCommandLine(name, command, words.toSpliced(at, 1));
     const { root, json, help, ...input } = parsed;
     if (help) {
       writeAll(STDOUT, (await import("./help.ts")).commandHelp(name, command));

@@ -13,9 +13,10 @@ import { SCHEMA_VERSION } from "../model/version.ts";
 import { budgetOf } from "../text/budget.ts";
 import { redactionWarnings } from "../text/redaction.ts";
 import type { Worker } from "../worker/worker.ts";
-import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
+import { BUDGET, option, OPTIONAL_TEXT, type InputOf } from "./arguments.ts";
+import { defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
 import { readNamedInput } from "./named-input.ts";
-import { ALLOW_SECRETS_FLAG, WORKER_FLAGS, workerEntries } from "./worker-input.ts";
+import { ALLOW_SECRETS, WORKER_ARGUMENTS } from "./worker-input.ts";
 
 const RESULTS = ["prompt", "message", "valid", "nothing_staged"] as const;
 
@@ -26,20 +27,20 @@ interface Outcome {
   message: string | null;
 }
 
-const INPUT = v.object({
-  check: v.optional(v.string()),
-  budget: budgetInput,
-  allow_secrets: v.optional(v.boolean(), false),
-  ...workerEntries,
-});
-type Input = v.InferOutput<typeof INPUT>;
+const ARGUMENTS = {
+  check: option("FILE", "Check this message, or with - standard input; fits a commit-msg hook", OPTIONAL_TEXT),
+  budget: BUDGET,
+  ...WORKER_ARGUMENTS,
+  allow_secrets: ALLOW_SECRETS,
+};
+type Input = InputOf<typeof ARGUMENTS>;
 
 function outcome(result: Outcome["result"], text?: { prompt: string } | { message: string }): Outcome {
   return { schema_version: SCHEMA_VERSION, result, prompt: null, message: null, ...text };
 }
 
 function hasWorkerFlag(input: Input): boolean {
-  return Object.entries(input).some(([key, value]) => key in workerEntries && value !== undefined);
+  return Object.entries(input).some(([key, value]) => key in WORKER_ARGUMENTS && value !== undefined);
 }
 
 /** Only a flag chooses a worker: the skill allows the bare command, and relies on getting the prompt from it. */
@@ -57,7 +58,7 @@ async function promptOf(input: Input, context: Context, asJson: boolean): Promis
     recentSubjects(context.root, RECENT_SUBJECTS),
   ]);
   if (comparison.chosen.length === 0) return undefined;
-  const whole = await analyse(comparison);
+  const whole = await analyse(comparison, { findTests: false });
   const redacted = input.allow_secrets ? undefined : redactChange(whole, subjects);
   const plain = (report: DiffReport): string => messagePrompt(reportText(report), subjects);
   const promptWith = (report: DiffReport): string => redacted?.redactor.hide(plain(report)) ?? plain(report);
@@ -88,19 +89,12 @@ export const command = defineCommand({
 follow it, and no other command is needed. With a worker flag it asks that model once, checks the reply and prints the
 bare message. --check checks a message alone, and is silent when it passes. Nothing is ever committed.
 What looks like a key, and the content of a .env file, is hidden in the prompt.`,
-  positionals: [],
-  flags: {
-    check: { value: "FILE", help: "Check this message, or with - standard input; fits a commit-msg hook" },
-    budget: BUDGET_FLAG,
-    ...WORKER_FLAGS,
-    "allow-secrets": ALLOW_SECRETS_FLAG,
-  },
+  arguments: ARGUMENTS,
   examples: [
     "kerf commit-message",
     "kerf commit-message --worker claude | git commit -F -",
     'kerf commit-message --check "$1"  # in a commit-msg hook',
   ],
-  input: INPUT,
   output: (): v.GenericSchema<Outcome> =>
     v.strictObject({
       schema_version: schemaVersion,

@@ -8,9 +8,8 @@ import {
 } from "../features/init/completions.ts";
 import { SHELLS } from "../features/init/shells.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
-import { choice, isChoice } from "./choice.ts";
-import { defineCommand, oneOf, schemaVersion, type Command, type CommandInfo, type Flag } from "./command.ts";
-import { COMMON_FLAGS } from "./common-flags.ts";
+import { choice, COMMON_ARGUMENTS, flagsOf, positionalsOf, type Arguments, type Flag } from "./arguments.ts";
+import { defineCommand, schemaVersion, type Command, type CommandInfo } from "./command.ts";
 
 type Table = Readonly<Record<string, { summary: string; load(): Promise<{ command: CommandInfo }> }>>;
 
@@ -20,19 +19,19 @@ function valueOf({ value, choices }: Flag): Completion | undefined {
   return /FILE|PATH|ADDRESS|SYMBOL/.test(value) ? "file" : "text";
 }
 
-function completedFlags(flags: Readonly<Record<string, Flag>>): CompletedFlag[] {
-  return Object.entries(flags).flatMap(([name, flag]) =>
-    [name, ...(flag.alias ? [flag.alias] : [])].map((name) => ({ name, help: flag.help, value: valueOf(flag) })),
-  );
+function completedFlags(declared: Arguments): CompletedFlag[] {
+  return flagsOf(declared).flatMap(([name, flag]) => {
+    const about = { help: flag.help, value: valueOf(flag) };
+    return [{ name, short: flag.short, ...about }, ...(flag.alias ? [{ name: flag.alias, ...about }] : [])];
+  });
 }
 
 function completedCommands(table: Table): Promise<CompletedCommand[]> {
   return Promise.all(
     Object.entries(table).map(async ([name, { summary, load }]) => {
-      const { flags, positionals } = (await load()).command;
-      const [first] = positionals;
-      const operand = first && (isChoice(first) ? first.choices : ("file" as const));
-      return { name, summary, flags: completedFlags(flags), operand };
+      const declared = (await load()).command.arguments;
+      const [[, first] = []] = positionalsOf(declared);
+      return { name, summary, flags: completedFlags(declared), operand: first && (first.choices ?? ("file" as const)) };
     }),
   );
 }
@@ -40,17 +39,15 @@ function completedCommands(table: Table): Promise<CompletedCommand[]> {
 export function completionsOf(table: Table): Command {
   return defineCommand({
     help: "Completes commands, flags, their choices and paths. In zsh, run compinit first.",
-    positionals: [choice("shell", SHELLS)],
-    flags: {},
+    arguments: { shell: choice(SHELLS) },
     examples: [
       'eval "$(kerf completions bash)"  # in ~/.bashrc',
       'kerf completions zsh > "${fpath[1]}/_kerf"',
       "kerf completions fish > ~/.config/fish/completions/kerf.fish",
     ],
-    input: v.object({ shell: oneOf(SHELLS) }),
     output: () => v.object({ schema_version: schemaVersion, shell: v.picklist(SHELLS), script: v.string() }),
     async run({ shell }) {
-      const script = COMPLETION_WRITERS[shell](await completedCommands(table), completedFlags(COMMON_FLAGS));
+      const script = COMPLETION_WRITERS[shell](await completedCommands(table), completedFlags(COMMON_ARGUMENTS));
       return { schema_version: SCHEMA_VERSION, shell, script } as const;
     },
     render: ({ script }) => script,

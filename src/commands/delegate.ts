@@ -19,10 +19,11 @@ import { askWorker } from "../worker/ask.ts";
 import { chooseWorker, noWorker } from "../worker/choose.ts";
 import { unwrapReply } from "../worker/unwrap.ts";
 import { questionText, type Question, type Worker } from "../worker/worker.ts";
+import { positional, toggle } from "./arguments.ts";
 import { defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
 import { resultSchema, withinBudget, type DelegateResult } from "./delegate-result.ts";
-import { SLICE_ENTRIES, SLICE_ERROR_CODES, SLICE_FLAGS, sliceRequest } from "./slice-input.ts";
-import { ALLOW_SECRETS_FLAG, WORKER_FLAGS, workerEntries } from "./worker-input.ts";
+import { SLICE_ARGUMENTS, sliceRequest } from "./slice-input.ts";
+import { ALLOW_SECRETS, WORKER_ARGUMENTS } from "./worker-input.ts";
 
 type Data = DelegateResult | { schema_version: typeof SCHEMA_VERSION; prompt: string };
 
@@ -138,15 +139,12 @@ Exit status 0: accepted, so the cited lines exist; read verdict.claims to judge 
 Exit status 1: escalated, so do the task yourself; "escalation" says why.
 
 There is no default worker. Named ones live in ~/.config/kerf/config.toml. A task of - is read from standard input.`,
-  positionals: [
-    { key: "task", usage: "<task>" },
-    { key: "addresses", usage: "[address...]" },
-  ],
-  flags: {
-    ...SLICE_FLAGS,
-    ...WORKER_FLAGS,
-    "allow-secrets": ALLOW_SECRETS_FLAG,
-    "print-prompt": { help: "Print the prompt for a sub-agent of your own, and send nothing" },
+  arguments: {
+    task: positional("<task>", v.string()),
+    ...SLICE_ARGUMENTS,
+    ...WORKER_ARGUMENTS,
+    allow_secrets: ALLOW_SECRETS,
+    print_prompt: toggle("Print the prompt for a sub-agent of your own, and send nothing"),
   },
   examples: [
     "kerf delegate 'Can the token be null here?' --symbol Auth.verify --worker claude",
@@ -155,14 +153,6 @@ There is no default worker. Named ones live in ~/.config/kerf/config.toml. A tas
     "kerf delegate 'What can this throw?' --symbol save --print-prompt",
   ],
   jsonErrors: true,
-  input: v.object({
-    task: v.string(),
-    ...SLICE_ENTRIES,
-    ...workerEntries,
-    allow_secrets: v.optional(v.boolean(), false),
-    print_prompt: v.optional(v.boolean(), false),
-  }),
-  errorCodes: SLICE_ERROR_CODES,
   output: (): v.GenericSchema<Data> =>
     v.union([resultSchema, v.object({ schema_version: schemaVersion, prompt: v.string() })]),
   async run(input, context): Promise<Data> {

@@ -5,25 +5,25 @@ import { dependenciesOf } from "../features/deps/deps.ts";
 import { openGraph } from "../graph/graph.ts";
 import { diskTree } from "../host/fs/tree.ts";
 import { budgetOf } from "../text/budget.ts";
-import { BUDGET_FLAG, budgetInput, defineCommand, wholeNumber } from "./command.ts";
+import { BUDGET, DEPTH_EXTRAS, option, positional, wholeNumber } from "./arguments.ts";
+import { defineCommand } from "./command.ts";
 
 export const command = defineCommand({
   help: `Lists what the target imports or calls, then what imports, calls, overrides or refers to it, with each line
 under its caller, then the tests and entrypoints that reach it. A class or a file stands for its members too.
 Uses are bound by scope, import and type, so a namesake's callers are left out; guesses are marked uncertain.
 Run it before changing a signature or deleting code.`,
-  positionals: [{ key: "target", usage: "<file|symbol>" }],
-  flags: {
-    depth: { value: "N", help: "Follow N edges each way, and look further for tests and entrypoints; 1 unless given" },
-    budget: BUDGET_FLAG,
+  arguments: {
+    target: positional("<file|symbol>", v.pipe(v.string(), v.nonEmpty("expected a file or a symbol"))),
+    depth: option(
+      "N",
+      "Follow N edges each way, and look further for tests and entrypoints; 1 unless given",
+      v.optional(wholeNumber(1), 1),
+      DEPTH_EXTRAS,
+    ),
+    budget: BUDGET,
   },
   examples: ["kerf deps Auth.verify", "kerf deps src/auth.ts", "kerf deps src/auth.ts#handleAuth --depth 2"],
-  input: v.object({
-    target: v.pipe(v.string(), v.nonEmpty("expected a file or a symbol")),
-    depth: v.optional(wholeNumber(1), 1),
-    budget: budgetInput,
-  }),
-  errorCodes: { depth: "invalid_depth" },
   output: depsSchema,
   async run({ target, depth, budget }, context) {
     const graph = openGraph(diskTree(context.root));

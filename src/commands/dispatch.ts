@@ -43,7 +43,7 @@ export async function dispatch(command: Command, request: Invocation): Promise<O
   const cwd = process.cwd();
   const notes = new Set<string>();
   const root = findRoot(cwd, request.root, confined);
-  const budget = "budget" in command.flags ? process.env.KERF_BUDGET : undefined;
+  const budget = "budget" in command.arguments ? process.env.KERF_BUDGET : undefined;
   if (budget && request.input.budget === undefined && !/^\d+$/.test(budget)) {
     throw new KerfError(
       "invalid_budget",

@@ -155,10 +155,8 @@ async function attempt(check: (context: Context) => Finding | Promise<Finding>, 
 export const command = defineCommand({
   help: `Parses a sample with every grammar, writes to the state directory, and checks git, the config and the PATH.
 Run it from a harness's shell to see what its sandbox allows. The exit status is 2 if a check fails.`,
-  positionals: [],
-  flags: {},
+  arguments: {},
   examples: ["kerf doctor"],
-  input: v.object({}),
   output: () =>
     v.object({
       schema_version: schemaVersion,

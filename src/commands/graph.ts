@@ -1,7 +1,7 @@
 /** `kerf graph`: the whole code graph or one symbol's part of it, as data that is never cut or as a bounded diagram. */
 import * as v from "valibot";
-import { surroundings } from "../analysis/surroundings.ts";
 import { renderDiagram } from "../features/graph/diagram.ts";
+import { surroundings } from "../features/graph/surroundings.ts";
 import { openGraph } from "../graph/graph.ts";
 import { diskTree } from "../host/fs/tree.ts";
 import { CONFIDENCES, EDGE_KINDS, targetId } from "../model/graph.ts";
@@ -9,7 +9,8 @@ import { DEFINITION_KINDS } from "../model/outline.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
 import { budgetOf } from "../text/budget.ts";
 import { counted } from "../text/text.ts";
-import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, oneOf, schemaVersion, wholeNumber } from "./command.ts";
+import { BUDGET, DEPTH_EXTRAS, oneOf, option, positional, wholeNumber } from "./arguments.ts";
+import { defineCommand, jsonText, schemaVersion } from "./command.ts";
 
 const FORMATS = ["json", "mermaid", "dot"] as const;
 const MAX_NOTES = 10;
@@ -18,24 +19,22 @@ export const command = defineCommand({
   help: `Without a symbol, every definition and edge of the project. With one, what it reaches and what reaches it.
 JSON is never cut and can be very large: to read about one symbol, use kerf deps. A diagram keeps to the budget;
 its unlabelled arrows are calls, and its dashed ones are uncertain.`,
-  positionals: [{ key: "symbol", usage: "[symbol]" }],
-  flags: {
-    format: { value: "FORMAT", choices: FORMATS, help: "What to print; json unless given" },
-    depth: { value: "N", help: "How many edges to follow from the symbol; 1 unless given" },
-    budget: { ...BUDGET_FLAG, help: "Print at most this much of a diagram" },
+  arguments: {
+    symbol: positional("[symbol]", v.optional(v.pipe(v.string(), v.nonEmpty("expected a symbol or a file")))),
+    format: option("FORMAT", "What to print; json unless given", v.optional(oneOf(FORMATS), "json")),
+    depth: option(
+      "N",
+      "How many edges to follow from the symbol; 1 unless given",
+      v.optional(wholeNumber(1), 1),
+      DEPTH_EXTRAS,
+    ),
+    budget: { ...BUDGET, help: "Print at most this much of a diagram" },
   },
   examples: [
     "kerf graph Auth.verify --format mermaid --depth 2",
     "kerf graph src/auth.ts --format dot | dot -Tsvg > auth.svg",
     "kerf graph > graph.json",
   ],
-  input: v.object({
-    symbol: v.optional(v.pipe(v.string(), v.nonEmpty("expected a symbol or a file"))),
-    format: v.optional(oneOf(FORMATS), "json"),
-    depth: v.optional(wholeNumber(1), 1),
-    budget: budgetInput,
-  }),
-  errorCodes: { depth: "invalid_depth" },
   output: () =>
     v.object({
       schema_version: schemaVersion,

@@ -4,8 +4,8 @@ import { ACTIONS, planInstall, planRemoval, type FileReport } from "../features/
 import { HARNESSES, projectScope, TARGETS, userScope } from "../features/init/targets.ts";
 import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
-import { choice } from "./choice.ts";
-import { defineCommand, oneOf, schemaVersion } from "./command.ts";
+import { choice, DRY_RUN, toggle } from "./arguments.ts";
+import { defineCommand, schemaVersion } from "./command.ts";
 
 function fileLines({ path, action, holds, notes }: FileReport): string[] {
   return [
@@ -17,21 +17,14 @@ function fileLines({ path, action, holds, notes }: FileReport): string[] {
 export const command = defineCommand({
   help: `Adds a short instruction block, three skills, and allow rules for the commands that only read.
 Existing files keep their content and comments. Repeating it changes nothing, and --remove restores the files.`,
-  positionals: [choice("harness", HARNESSES)],
-  flags: {
-    user: { alias: "global", help: "Install in your home, for every project, instead of in this project" },
-    mcp: { help: "Also register the MCP server" },
-    "dry-run": { help: "Say what would change, and write nothing" },
-    remove: { help: "Take out all that init added for this harness" },
+  arguments: {
+    harness: choice(HARNESSES),
+    user: toggle("Install in your home, for every project, instead of in this project", { alias: "global" }),
+    mcp: toggle("Also register the MCP server"),
+    dry_run: { ...DRY_RUN, help: "Say what would change, and write nothing" },
+    remove: toggle("Take out all that init added for this harness"),
   },
   examples: ["kerf init claude", "kerf init codex --user --mcp --dry-run", "kerf init claude --remove"],
-  input: v.object({
-    harness: oneOf(HARNESSES),
-    user: v.optional(v.boolean(), false),
-    mcp: v.optional(v.boolean(), false),
-    dry_run: v.optional(v.boolean(), false),
-    remove: v.optional(v.boolean(), false),
-  }),
   output: () =>
     v.object({
       schema_version: schemaVersion,

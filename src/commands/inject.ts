@@ -10,15 +10,8 @@ import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
 import { budgetOf, costOf, fits, maxThatFit, type Budget } from "../text/budget.ts";
 import { counted } from "../text/text.ts";
-import {
-  BUDGET_FLAG,
-  budgetInput,
-  defineCommand,
-  jsonText,
-  schemaVersion,
-  wholeNumber,
-  type Context,
-} from "./command.ts";
+import { BUDGET, option, positional, TEXTS, toggle, wholeNumber } from "./arguments.ts";
+import { defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
 import { readNamedInput } from "./named-input.ts";
 
 const DEFAULT_SECONDS = 120;
@@ -81,29 +74,23 @@ export const command = defineCommand({
 output. The commands run side by side with your rights, so use --list first on a file that you do not trust.
 $ARGUMENTS, $0, $1, named arguments and \${CLAUDE_SKILL_DIR} are filled in, and reach commands as quoted data.
 Output is never expanded again. If a command fails, only the error is printed.`,
-  positionals: [
-    { key: "file", usage: "<file|->" },
-    { key: "args", usage: "[args...]" },
-  ],
-  flags: {
-    list: { help: "Show the commands and run none" },
-    "no-exec": { help: "Put a notice in place of each command" },
-    timeout: { value: "SECONDS", help: `Time limit for all the commands together (default ${DEFAULT_SECONDS})` },
-    budget: BUDGET_FLAG,
+  arguments: {
+    file: positional("<file|->", v.string()),
+    args: positional("[args...]", TEXTS),
+    list: toggle("Show the commands and run none"),
+    no_exec: toggle("Put a notice in place of each command"),
+    timeout: option(
+      "SECONDS",
+      `Time limit for all the commands together (default ${DEFAULT_SECONDS})`,
+      v.optional(wholeNumber(1), DEFAULT_SECONDS),
+    ),
+    budget: BUDGET,
   },
   examples: [
     "kerf inject .agents/skills/review/SKILL.md src/auth.ts",
     "kerf inject --list SKILL.md",
     "kerf inject prompt.md -- --verbose  # an argument that looks like a flag",
   ],
-  input: v.object({
-    file: v.string(),
-    args: v.optional(v.array(v.string()), []),
-    list: v.optional(v.boolean()),
-    no_exec: v.optional(v.boolean()),
-    timeout: v.optional(wholeNumber(1), DEFAULT_SECONDS),
-    budget: budgetInput,
-  }),
   output: (): v.GenericSchema<Injected> =>
     v.strictObject({
       schema_version: schemaVersion,

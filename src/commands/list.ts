@@ -1,5 +1,4 @@
 import { dirname, isAbsolute, relative, resolve } from "node:path";
-import * as v from "valibot";
 import { fileListSchema, fitFileList, measureFile, renderFileList } from "../features/list/file-list.ts";
 import { isDirectory } from "../host/fs/files.ts";
 import { listFiles } from "../host/fs/listing.ts";
@@ -7,7 +6,8 @@ import { exists, fileNotFound, insideRoot, locatePath, type Workspace } from "..
 import { parsePath } from "../model/address.ts";
 import { budgetOf } from "../text/budget.ts";
 import { shellQuote } from "../text/shell.ts";
-import { BUDGET_FLAG, budgetInput, defineCommand } from "./command.ts";
+import { BUDGET, option, OPTIONAL_TEXT, positional, TEXTS } from "./arguments.ts";
+import { defineCommand } from "./command.ts";
 
 /** Rewrites a pattern that starts from the working directory, or is absolute, to start from the root. */
 function fromRoot({ root, cwd }: Workspace, typed: string): string {
@@ -39,14 +39,12 @@ export const command = defineCommand({
   help: `Lists what git would: tracked files, and untracked ones that are not ignored. Ignore files count without git too.
 A pattern with no slash matches at any depth, one that starts with ! leaves files out, and a folder's name means all
 that it holds. Quote patterns, so that the shell leaves them alone. Over budget, folders fold into one line each.`,
-  positionals: [{ key: "patterns", usage: "[pattern...]" }],
-  flags: { scope: { value: "DIR", help: "List only this directory" }, budget: BUDGET_FLAG },
+  arguments: {
+    patterns: positional("[pattern...]", TEXTS),
+    scope: option("DIR", "List only this directory", OPTIONAL_TEXT),
+    budget: BUDGET,
+  },
   examples: ["kerf list", "kerf list '*.ts' '!*.test.ts' --scope src", "kerf list 'docs/**/*.{md,mdx}'"],
-  input: v.object({
-    patterns: v.optional(v.array(v.string()), []),
-    scope: v.optional(v.string()),
-    budget: budgetInput,
-  }),
   output: fileListSchema,
   async run({ patterns, scope: typedScope, budget }, context) {
     const { root, json } = context;

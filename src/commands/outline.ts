@@ -6,7 +6,8 @@ import { tryLocateAddress } from "../host/fs/workspace.ts";
 import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
 import { budgetOf, without, type Budget } from "../text/budget.ts";
-import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, type Context } from "./command.ts";
+import { BUDGET, positional, TEXTS } from "./arguments.ts";
+import { defineCommand, jsonText, type Context } from "./command.ts";
 
 /** One directory gives its map alone. */
 type Outlines = MapData | (Batch & { maps?: MapData[] });
@@ -50,14 +51,12 @@ export const command = defineCommand({
   help: `A file gives one line per definition, [START-END] signature, with members indented. Read one with
 kerf read PATH#NAME. The tag lets kerf write insert beside a symbol. PATH#44-89 or PATH#Class outlines that part alone.
 A directory gives a map of its files and definitions, the most depended-on first. With no path, the root is mapped.`,
-  positionals: [{ key: "paths", usage: "[path...]" }],
-  flags: { budget: BUDGET_FLAG },
+  arguments: { paths: positional("[path...]", TEXTS), budget: BUDGET },
   examples: [
     "kerf outline src/auth.ts src/db.ts",
     "kerf outline src/auth.ts#Auth",
     "kerf outline src --budget 2000  # where to start in unfamiliar code",
   ],
-  input: v.object({ paths: v.optional(v.array(v.string()), []), budget: budgetInput }),
   output: (): v.GenericSchema<Outlines> =>
     v.union([v.object({ ...batchEntries(), maps: v.optional(v.array(mapSchema())) }), mapSchema()]),
   run: ({ paths, budget }, context) => outlines(context, paths, budgetOf(budget)),

@@ -3,7 +3,8 @@ import { batchEntries, readBatch, renderBatch } from "../features/read/batch.ts"
 import { MODES } from "../features/read/target.ts";
 import { KerfError } from "../model/errors.ts";
 import { budgetOf } from "../text/budget.ts";
-import { BUDGET_FLAG, budgetInput, defineCommand, oneOf } from "./command.ts";
+import { BUDGET, oneOf, option, OPTIONAL_TEXT, positional, toggle } from "./arguments.ts";
+import { defineCommand } from "./command.ts";
 
 export const command = defineCommand({
   help: `An address is PATH, PATH#44-89, PATH#44 or PATH#Class.method. Give several at once: they share the budget.
@@ -15,13 +16,17 @@ Modes:
   full      the lines, as many as the budget holds
   outline   one line per definition, with its range
   stripped  without plain comments and debug logging; it has no tag, so it cannot be edited from`,
-  positionals: [{ key: "addresses", usage: "<address...>" }],
-  flags: {
-    mode: { value: "MODE", choices: MODES, help: "What to show; auto by default" },
-    since: { value: "TAG", help: "Show only the lines that changed since the read that gave this tag" },
-    session: { value: "ID", help: "Leave out lines already shown under this id and unchanged (or set KERF_SESSION)" },
-    again: { help: "Show lines even if the session has seen them" },
-    budget: BUDGET_FLAG,
+  arguments: {
+    addresses: positional("<address...>", v.pipe(v.array(v.string()), v.minLength(1, "give at least one address"))),
+    mode: option("MODE", "What to show; auto by default", v.optional(oneOf(MODES), "auto"), { short: "m" }),
+    since: option("TAG", "Show only the lines that changed since the read that gave this tag", OPTIONAL_TEXT),
+    session: option(
+      "ID",
+      "Leave out lines already shown under this id and unchanged (or set KERF_SESSION)",
+      OPTIONAL_TEXT,
+    ),
+    again: toggle("Show lines even if the session has seen them"),
+    budget: BUDGET,
   },
   examples: [
     "kerf read src/auth.ts",
@@ -29,14 +34,6 @@ Modes:
     "kerf read src/auth.ts --mode stripped",
     "kerf read src/auth.ts --since b2c4  # what changed, under a new tag",
   ],
-  input: v.object({
-    addresses: v.pipe(v.array(v.string()), v.minLength(1, "give at least one address")),
-    mode: v.optional(oneOf(MODES), "auto"),
-    since: v.optional(v.string()),
-    session: v.optional(v.string()),
-    again: v.optional(v.boolean()),
-    budget: budgetInput,
-  }),
   output: () => v.object(batchEntries()),
   async run({ addresses, mode, since, session = process.env.KERF_SESSION, again, budget }, context) {
     if (since !== undefined && (mode === "outline" || mode === "stripped")) {

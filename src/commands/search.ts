@@ -10,7 +10,8 @@ import { literalMatcher, searchFiles } from "../host/fs/text-search.ts";
 import { exists, fileNotFound, locatePath } from "../host/fs/workspace.ts";
 import { formatPath, parsePath } from "../model/address.ts";
 import { budgetOf } from "../text/budget.ts";
-import { BUDGET_FLAG, budgetInput, defineCommand } from "./command.ts";
+import { BUDGET, option, OPTIONAL_TEXT, positional, toggle } from "./arguments.ts";
+import { defineCommand } from "./command.ts";
 
 /** Links are left out of a directory's files, as what they lead to is either listed too or outside the root. */
 function filesIn(root: string, scope: string): { paths: string[]; skipped: string[] } {
@@ -27,11 +28,11 @@ export const command = defineCommand({
   help: `Searches every text file that kerf list shows, for the query exactly as typed, case included. Definitions come
 first, then the other lines under their enclosing #symbol [START-END]. Each file's tag and line numbers can go
 straight into kerf write. To find the real callers of one of several namesakes, use kerf deps.`,
-  positionals: [{ key: "query", usage: "<query>" }],
-  flags: {
-    regex: { help: "The query is a JavaScript regular expression for one line; start it with (?i) to ignore case" },
-    scope: { value: "DIR", help: "Search only this directory or file" },
-    budget: BUDGET_FLAG,
+  arguments: {
+    query: positional("<query>", v.pipe(v.string(), v.nonEmpty("expected some text to search for"))),
+    regex: toggle("The query is a JavaScript regular expression for one line; start it with (?i) to ignore case"),
+    scope: option("DIR", "Search only this directory or file", OPTIONAL_TEXT),
+    budget: BUDGET,
   },
   examples: [
     "kerf search handleAuth",
@@ -40,12 +41,6 @@ straight into kerf write. To find the real callers of one of several namesakes, 
     "kerf search -- --json  # after --, even one of kerf's own flags is text",
   ],
   dashedPositionals: true,
-  input: v.object({
-    query: v.pipe(v.string(), v.nonEmpty("expected some text to search for")),
-    regex: v.optional(v.boolean(), false),
-    scope: v.optional(v.string()),
-    budget: budgetInput,
-  }),
   output: searchSchema,
   async run({ query, regex, scope, budget }, context) {
     const { root, json } = context;

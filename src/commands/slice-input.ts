@@ -7,40 +7,50 @@ import {
   MODES,
   type SliceRequest,
 } from "../features/slice/packet.ts";
-import type { ErrorCode } from "../model/errors.ts";
-import { BUDGET_FLAG, oneOf, wholeNumber, type Flag } from "./command.ts";
+import {
+  BUDGET,
+  DEPTH_EXTRAS,
+  oneOf,
+  option,
+  OPTIONAL_TEXT,
+  positional,
+  TEXTS,
+  wholeNumber,
+  type InputOf,
+} from "./arguments.ts";
 
-export const SLICE_FLAGS: Readonly<Record<string, Flag>> = {
-  symbol: { value: "SYMBOL", repeat: true, help: "An anchor: an address, or a name that only one definition has" },
-  "line-range": { value: "FILE:START-END", repeat: true, help: "An anchor of exactly these lines" },
-  mode: { value: "MODE", choices: MODES, help: "What to add to the anchors; neighborhood by default" },
-  peer: { value: "SYMBOL", help: "Where the paths of path mode end" },
-  depth: { value: "N", help: "Follow at most this many calls: 3 upstream and downstream, 20 along paths" },
-  entrypoint: { value: "SYMBOL", repeat: true, help: "Count this as an entrypoint too" },
-  budget: { ...BUDGET_FLAG, help: `The most that the packet may cost; ${DEFAULT_PACKET_TOKENS} by default` },
-  language: { value: "NAMES", help: "Analyse only these languages, parted by commas; auto by default" },
-  format: { value: "FORMAT", choices: FORMATS, help: "The form of the packet; json by default" },
+export const SLICE_ARGUMENTS = {
+  addresses: positional("[address...]", TEXTS),
+  symbol: option("SYMBOL", "An anchor: an address, or a name that only one definition has", TEXTS),
+  line_range: option("FILE:START-END", "An anchor of exactly these lines", TEXTS),
+  mode: option(
+    "MODE",
+    "What to add to the anchors; neighborhood by default",
+    v.optional(oneOf(MODES), "neighborhood"),
+    { short: "m" },
+  ),
+  peer: option("SYMBOL", "Where the paths of path mode end", OPTIONAL_TEXT),
+  depth: option(
+    "N",
+    "Follow at most this many calls: 3 upstream and downstream, 20 along paths",
+    v.optional(wholeNumber(1)),
+    DEPTH_EXTRAS,
+  ),
+  entrypoint: option("SYMBOL", "Count this as an entrypoint too", TEXTS),
+  budget: {
+    ...BUDGET,
+    help: `The most that the packet may cost; ${DEFAULT_PACKET_TOKENS} by default`,
+    schema: v.optional(wholeNumber(MIN_PACKET_TOKENS), DEFAULT_PACKET_TOKENS),
+  },
+  language: option(
+    "NAMES",
+    "Analyse only these languages, parted by commas; auto by default",
+    v.optional(v.string(), "auto"),
+  ),
+  format: option("FORMAT", "The form of the packet; json by default", v.optional(oneOf(FORMATS), "json")),
 };
 
-const texts = v.optional(v.array(v.string()), []);
-
-/** Spread these into the command's input. A positional `[address...]` fills `addresses`. */
-export const SLICE_ENTRIES = {
-  addresses: texts,
-  symbol: texts,
-  line_range: texts,
-  mode: v.optional(oneOf(MODES), "neighborhood"),
-  peer: v.optional(v.string()),
-  depth: v.optional(wholeNumber(1)),
-  entrypoint: texts,
-  budget: v.optional(wholeNumber(MIN_PACKET_TOKENS), DEFAULT_PACKET_TOKENS),
-  language: v.optional(v.string(), "auto"),
-  format: v.optional(oneOf(FORMATS), "json"),
-};
-
-export const SLICE_ERROR_CODES: Readonly<Record<string, ErrorCode>> = { depth: "invalid_depth" };
-
-export type SliceInput = v.InferOutput<v.ObjectSchema<typeof SLICE_ENTRIES, undefined>>;
+export type SliceInput = InputOf<typeof SLICE_ARGUMENTS>;
 
 export function sliceRequest(input: SliceInput): SliceRequest {
   const { mode, peer, depth, language, budget, format } = input;

@@ -4,7 +4,7 @@ import { buildPacket } from "../features/slice/build.ts";
 import { packetSchema, type Packet } from "../features/slice/packet.ts";
 import { packetText } from "../features/slice/render.ts";
 import { defineCommand } from "./command.ts";
-import { SLICE_ENTRIES, SLICE_ERROR_CODES, SLICE_FLAGS, sliceRequest } from "./slice-input.ts";
+import { SLICE_ARGUMENTS, sliceRequest } from "./slice-input.ts";
 
 export const command = defineCommand({
   help: `Prints the source of the anchors, and as much of the code around them as the budget holds.
@@ -17,8 +17,7 @@ Definitions come whole, with line numbers and a tag for kerf write; what did not
   entrypoint     the shortest call path from each route, command or main function
 
 A relationship marked "uncertain" is a guess by name. "warnings" says what the analysis could not see.`,
-  positionals: [{ key: "addresses", usage: "[address...]" }],
-  flags: SLICE_FLAGS,
+  arguments: SLICE_ARGUMENTS,
   examples: [
     "kerf slice --symbol Auth.verify",
     "kerf slice src/auth.ts#44-60 --format markdown  # these lines, and the neighbours of their function",
@@ -27,8 +26,6 @@ A relationship marked "uncertain" is a guess by name. "warnings" says what the a
     "kerf slice --symbol Db.query --mode entrypoint  # how a request gets here",
   ],
   jsonErrors: true,
-  input: v.object(SLICE_ENTRIES),
-  errorCodes: SLICE_ERROR_CODES,
   output: () => packetSchema() as v.GenericSchema<Packet>,
   run: (input, context) => buildPacket(context, sliceRequest(context.json ? { ...input, format: "json" } : input)),
   render: (packet, { format }) => packetText(packet, format),

@@ -8,7 +8,8 @@ import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
 import { budgetOf, FAILURE_BYTES, fits, maxThatFit } from "../text/budget.ts";
 import { redactionWarnings } from "../text/redaction.ts";
-import { BUDGET_FLAG, budgetInput, defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
+import { BUDGET, document, positional, toggle } from "./arguments.ts";
+import { defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
 import { readNamedInput } from "./named-input.ts";
 
 type Report = Verdict & { schema_version: typeof SCHEMA_VERSION };
@@ -16,10 +17,10 @@ type Report = Verdict & { schema_version: typeof SCHEMA_VERSION };
 type Data = Report | { edits: ProposedEdits[] } | Packet;
 
 /** A file's name, or over MCP the text itself. */
-const documentInput = v.union([v.string(), v.object({ text: v.string() })]);
+const documentInput = document(v.union([v.string(), v.object({ text: v.string() })]));
 
-async function textOf(context: Context, document: v.InferOutput<typeof documentInput>): Promise<string> {
-  return typeof document === "string" ? readNamedInput(context, document) : document.text;
+async function textOf(context: Context, given: v.InferOutput<typeof documentInput>): Promise<string> {
+  return typeof given === "string" ? readNamedInput(context, given) : given.text;
 }
 
 /** Keeps problems first, then warnings, then claims, and always the first problem. */
@@ -54,15 +55,13 @@ are true, so each claim is printed beside its lines. Exit status 1 means rejecte
    "missing_context":[{"symbol_or_range","reason"}],"uncertainties":["…"]}
 
 Either file may be - for standard input.`,
-  positionals: [
-    { key: "packet", usage: "<packet>" },
-    { key: "reply", usage: "<reply>" },
-  ],
-  flags: {
-    edits: { help: "Print the accepted proposals as input for kerf write" },
-    expand: { help: "Print the one replacement packet for a needs_context reply" },
-    "allow-secrets": { help: "With --expand, do not hide keys and .env files" },
-    budget: { ...BUDGET_FLAG, help: "The most that the verdict may cost" },
+  arguments: {
+    packet: positional("<packet>", documentInput),
+    reply: positional("<reply>", documentInput),
+    edits: toggle("Print the accepted proposals as input for kerf write"),
+    expand: toggle("Print the one replacement packet for a needs_context reply"),
+    allow_secrets: toggle("With --expand, do not hide keys and .env files"),
+    budget: { ...BUDGET, help: "The most that the verdict may cost" },
   },
   examples: [
     "kerf verify packet.json reply.json",
@@ -70,14 +69,6 @@ Either file may be - for standard input.`,
     "kerf verify packet.json - --expand < reply.json > packet2.json",
   ],
   jsonErrors: true,
-  input: v.object({
-    packet: documentInput,
-    reply: documentInput,
-    edits: v.optional(v.boolean(), false),
-    expand: v.optional(v.boolean(), false),
-    allow_secrets: v.optional(v.boolean(), false),
-    budget: budgetInput,
-  }),
   output(): v.GenericSchema<Data> {
     const op = v.object({ op: v.literal("replace"), start: v.number(), end: v.number(), content: v.string() });
     return v.union([

@@ -8,7 +8,8 @@ import { readExactInputText } from "../host/fs/files.ts";
 import type { Workspace } from "../host/fs/workspace.ts";
 import { isTerminal } from "../host/process/output.ts";
 import { budgetOf } from "../text/budget.ts";
-import { BUDGET_FLAG, budgetInput, defineCommand, jsonText } from "./command.ts";
+import { BUDGET, document, DRY_RUN, positional, toggle } from "./arguments.ts";
+import { defineCommand, jsonText } from "./command.ts";
 
 const STDIN = 0;
 
@@ -43,24 +44,17 @@ JSON form: [{"path","tag","ops":[{"op":"replace","start":44,"end":45,"content":"
 delete{start,end}, insert_before|insert_after{line,content}, prepend|append|create{content},
 replace_block|insert_after_block{at,content}, delete_block{at} (at: a line or "#symbol"),
 replace_text{old,new}, move_file{dest} and delete_file.`,
-  positionals: [{ key: "edits", usage: "[edits]" }],
-  flags: {
-    "dry-run": { help: "Print the diff and write nothing" },
-    strict: { help: "Refuse an edit that adds a syntax error, instead of warning" },
-    force: { help: "Allow replacing lines that were never shown, or code by a placeholder comment" },
-    budget: BUDGET_FLAG,
+  arguments: {
+    edits: positional("[edits]", v.optional(document(v.union([v.string(), v.array(v.unknown()), v.looseObject({})])))),
+    dry_run: DRY_RUN,
+    strict: toggle("Refuse an edit that adds a syntax error, instead of warning"),
+    force: toggle("Allow replacing lines that were never shown, or code by a placeholder comment", { short: "f" }),
+    budget: BUDGET,
   },
   examples: [
     "kerf write <<'EOF'\n@@ [src/auth.ts#b2c4]\n@@ replace 45\n  const token = bearer(req);\n@@ delete #oldHelper\nEOF",
     `kerf write --dry-run '[{"path":"a.py","tag":"0f3a","ops":[{"op":"replace_text","old":"n=1","new":"n=2"}]}]'`,
   ],
-  input: v.object({
-    edits: v.optional(v.union([v.string(), v.array(v.unknown()), v.looseObject({})])),
-    dry_run: v.optional(v.boolean(), false),
-    strict: v.optional(v.boolean(), false),
-    force: v.optional(v.boolean(), false),
-    budget: budgetInput,
-  }),
   output: reportSchema,
   async run({ edits, dry_run: dryRun, strict, force, budget }, context) {
     const options = { dryRun, strict, force, budget: budgetOf(budget) };

@@ -7,12 +7,15 @@
  * that was copied has two, and so has one of two blocks of which only one is left.
  */
 import { carryLine, diffLines, firstHunkFrom, type Hunk } from "../text/line-diff.ts";
-import { hasWords } from "./chunks.ts";
+import { hasWords, wordsIn } from "../text/words.ts";
 
 /** Passages that agree this far each way count as equal. */
 const MAX_CONTEXT_LINES = 500;
 /** After this many comparisons of lines, nothing more is identified. */
 const MAX_STEPS = 200_000_000;
+
+/** Keywords, and names such as `err` and `result`, are shorter. */
+const MIN_NAME_CHARACTERS = 10;
 
 const TOP_KEY = 1;
 const BOTTOM_KEY = 3;
@@ -34,6 +37,7 @@ export class Version {
   /** A chained hash table over `#keys`. Both hold an index plus one, and 0 ends a chain. */
   readonly #buckets: Int32Array;
   readonly #chains: Int32Array;
+  #names: Set<string> | undefined;
 
   constructor(lines: readonly string[]) {
     this.lines = lines;
@@ -64,6 +68,14 @@ export class Version {
 
   has(other: Version, line: number): boolean {
     return !this.copiesOf(other, line).next().done;
+  }
+
+  /** Whether a word is long enough to be a name of someone's own, and stands nowhere in this version. */
+  lacksName(word: string): boolean {
+    const isName = (each: string): boolean => each.length >= MIN_NAME_CHARACTERS;
+    return (
+      isName(word) && !(this.#names ??= new Set(this.lines.flatMap((line) => wordsIn(line).filter(isName)))).has(word)
+    );
   }
 
   /** Whether one of lines `start` up to `end` has a word, or is the top or the bottom. */

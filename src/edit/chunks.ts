@@ -1,17 +1,14 @@
 /**
  * Cuts the difference between two versions of a file into chunks, the units that a merge places.
  *
- * Chunks come from the two texts alone, so they are the same whichever operations led from one to the other.
+ * Chunks come from the two texts alone, so they are the same whichever operations led from one to the other. Brackets and blank
+ * lines are equal by chance too often to count as evidence, so here and in the merge only lines with words do.
  */
 import { diffLines, type Hunk } from "../text/line-diff.ts";
+import { slideRoom } from "../text/slide.ts";
+import { hasWords, wordsIn } from "../text/words.ts";
 
-const WORD = /[\p{L}\p{N}]+/gu;
 const TAB_WIDTH = 8;
-
-/** Brackets and blank lines alone are equal by chance too often to count as evidence. */
-export function hasWords(line: string): boolean {
-  return /[\p{L}\p{N}]/u.test(line);
-}
 
 /** The width of a line's indentation, in columns. */
 export function indentOf(line: string): number {
@@ -25,7 +22,7 @@ export const MIN_SIMILARITY = 0.5;
 
 /** The share of two lines' words that both have, from 0 to 1. Lines without words are equal or not. */
 export function similarity(first: string, second: string): number {
-  const [a, b] = [new Set(first.toLowerCase().match(WORD)), new Set(second.toLowerCase().match(WORD))];
+  const [a, b] = [new Set(wordsIn(first.toLowerCase())), new Set(wordsIn(second.toLowerCase()))];
   if (a.size + b.size === 0) return Number(first.trim() === second.trim());
   return (2 * a.intersection(b).size) / (a.size + b.size);
 }
@@ -42,13 +39,11 @@ export function growth({ aStart, aEnd, bStart, bEnd }: Hunk): number {
 export function widened(hunks: readonly Hunk[], before: readonly string[], after: readonly string[]): Hunk[] {
   return hunks.map((hunk, index) => {
     const { aStart, aEnd, bStart, bEnd } = hunk;
-    if (aStart < aEnd && bStart < bEnd) return hunk;
-    const [lines, start, end] = aStart < aEnd ? [before, aStart, aEnd] : [after, bStart, bEnd];
-    const roomAbove = aStart - (hunks[index - 1]?.aEnd ?? 0);
-    const roomBelow = (hunks[index + 1]?.aStart ?? before.length) - aEnd;
-    let [up, down] = [0, 0];
-    while (up < roomAbove && lines[start - up - 1] === lines[end - up - 1]) up++;
-    while (down < roomBelow && lines[start + down] === lines[end + down]) down++;
+    const room = {
+      up: aStart - (hunks[index - 1]?.aEnd ?? 0),
+      down: (hunks[index + 1]?.aStart ?? before.length) - aEnd,
+    };
+    const { up, down } = slideRoom(hunk, before, after, room);
     return { aStart: aStart - up, aEnd: aEnd + down, bStart: bStart - up, bEnd: bEnd + down };
   });
 }

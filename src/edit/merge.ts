@@ -6,8 +6,9 @@
  * A chunk that is neither, or both, is a conflict. No result mixes the two sides within a line.
  */
 import { carryLine, firstHunkFrom, sameLines, type Hunk } from "../text/line-diff.ts";
+import { hasWords, wordsIn } from "../text/words.ts";
 import { Alignment, Version, type Check } from "./alignment.ts";
-import { chunksOf, growth, hasWords, indentOf, MIN_SIMILARITY, similarity, widened } from "./chunks.ts";
+import { chunksOf, growth, indentOf, MIN_SIMILARITY, similarity, widened } from "./chunks.ts";
 import { spliceLines, type Splice } from "./layout.ts";
 
 export type Reason = "changed" | "inserted" | "unsure" | "repeated" | "block" | "definition" | "syntax" | "unparsed";
@@ -145,7 +146,8 @@ function isReindented({ base, current }: Sides, from: number, shift: number, ste
 
 /**
  * Whether the chunk may have landed before, and since been changed or moved. Its own lines are those that the base
- * lacks. The other side has all of them, or one of them close by, or somewhere nothing new but some of them.
+ * lacks. The other side has all of them; or one of them close by, or with a new name in it; or somewhere nothing new but
+ * some of them.
  */
 function mayHaveLanded({ base, edited, current, drift }: Sides, chunk: Hunk): boolean {
   const newLines = (version: Version, { bStart, bEnd }: Hunk): number[] =>
@@ -155,6 +157,7 @@ function mayHaveLanded({ base, edited, current, drift }: Sides, chunk: Hunk): bo
   const own = newLines(edited, chunk);
   const found = own.filter((line) => current.has(edited, line));
   if (found.length === 0 || found.length === own.length) return found.length > 0;
+  if (found.some((line) => wordsIn(edited.lines[line] ?? "").some((word) => base.lacksName(word)))) return true;
   const keys = new Set(own.map((line) => edited.key(line)));
   const copies = found.flatMap((line) => [...current.copiesOf(edited, line)]);
   return [...new Set(copies.flatMap((copy) => drift.hunks[firstHunkFrom(drift.hunks, "bEnd", copy + 1)] ?? []))].some(

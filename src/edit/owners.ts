@@ -6,7 +6,8 @@
  */
 import type { Outline } from "../model/outline.ts";
 import { carryLine, diffLines, firstHunkFrom, type Hunk } from "../text/line-diff.ts";
-import { growth, hasWords, indentOf, MIN_SIMILARITY, similarity } from "./chunks.ts";
+import { hasWords } from "../text/words.ts";
+import { growth, indentOf, MIN_SIMILARITY, similarity } from "./chunks.ts";
 import { hunksOf } from "./layout.ts";
 import type { Merge, Placement } from "./merge.ts";
 

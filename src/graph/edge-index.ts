@@ -7,9 +7,9 @@ import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../mod
 import { isType } from "../model/outline.ts";
 import { edgesOf, importSites, sitesOf, withoutRepeats, type Site, type SiteEdge } from "../resolve/edges.ts";
 import { containerOf } from "../resolve/hierarchy.ts";
+import { bindingOf, bodyOf, isLocal, nodeOf, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import { Resolver } from "../resolve/resolver.ts";
 import { isAlias, meaningOf } from "../resolve/targets.ts";
-import { bodyOf, bindingOf, isLocal, nodeOf, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import { declared, placeAt, type Value } from "../resolve/values.ts";
 import { compareText } from "../text/text.ts";
 import type { Loader } from "./loader.ts";

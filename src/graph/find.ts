@@ -15,6 +15,7 @@ import {
 } from "../model/symbols.ts";
 import { qualifiedName, type ParsedFile } from "../resolve/parsed-file.ts";
 import { compareText } from "../text/text.ts";
+import { hasWords, wordsIn } from "../text/words.ts";
 import type { Loader } from "./loader.ts";
 
 interface Finder {
@@ -63,7 +64,7 @@ function isInModule(file: ParsedFile, module: string): boolean {
 
 /** The longest word of a name, which a file that defines it must hold; a route's name is put together from several. */
 function searchWord(name: string): string {
-  const words = name.match(/[\p{L}\p{N}_]+/gu) ?? [name];
+  const words = hasWords(name) ? wordsIn(name) : [name];
   return (words.length > 1 && /^[A-Z]+$/.test(words[0] ?? "") ? words.slice(1) : words).reduce(
     (a, b) => (b.length > a.length ? b : a),
     "",

@@ -16,8 +16,8 @@ import type { Edge, EntryKind, Gap, GraphNode, ResolvedEdge } from "../model/gra
 import { enclosingDefinition, type Outline } from "../model/outline.ts";
 import type { SiteEdge } from "../resolve/edges.ts";
 import { entryKindOf, entrypointsOf } from "../resolve/entrypoints.ts";
-import { mayRead, type Mention } from "../resolve/targets.ts";
 import type { ParsedFile } from "../resolve/parsed-file.ts";
+import { mayRead, type Mention } from "../resolve/targets.ts";
 import { compareText } from "../text/text.ts";
 import { EdgeIndex } from "./edge-index.ts";
 import { findNode } from "./find.ts";

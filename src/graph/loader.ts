@@ -9,15 +9,15 @@ import type { SourceTree } from "../host/fs/tree.ts";
 import { Analyser } from "../index/analyser.ts";
 import type { Sources } from "../index/sources.ts";
 import { mayName, parsedCleanly, readFacts } from "../index/stored-facts.ts";
-import { inTestFolder, isMinified } from "../languages/classify.ts";
+import { inTestFolder, isMinified, isTestFile } from "../languages/classify.ts";
 import { hooksOf } from "../languages/hooks/index.ts";
 import { moduleSystem } from "../languages/modules/index.ts";
 import { directoryOf, type ModuleSystem, type ProjectFiles } from "../languages/modules/system.ts";
-import { language, type Language } from "../languages/registry.ts";
+import { language } from "../languages/registry.ts";
 import { emptyFacts, type Facts } from "../model/facts.ts";
 import { Memo } from "../resolve/memo.ts";
-import type { Position, Project } from "../resolve/resolver.ts";
 import { ParsedFile } from "../resolve/parsed-file.ts";
+import type { Position, Project } from "../resolve/resolver.ts";
 
 function countLines(text: string): number {
   let count = text.endsWith("\n") ? 0 : 1;
@@ -36,7 +36,6 @@ export class Loader implements Project {
   readonly #stored = new Map<string, Buffer | undefined>();
   readonly #wanted = new Set<string>();
   readonly #modules = new Map<string, ModuleSystem>();
-  readonly #testGlobs = new Map<Language, Bun.Glob[]>();
   /** `units` is there once all of `paths` are loaded. */
   readonly #declaring = new Map<string, Map<string, { paths: string[]; files?: ParsedFile[] }>>();
   #byDirectory: Map<string, string[]> | undefined;
@@ -54,11 +53,6 @@ export class Loader implements Project {
     };
   }
 
-  #isTest(path: string, of: Language): boolean {
-    const globs = this.#testGlobs.getOrInsertComputed(of, () => of.testFiles.map((glob) => new Bun.Glob(glob)));
-    return inTestFolder(path) || globs.some((glob) => glob.match(path));
-  }
-
   #add(path: string, facts: Facts): ParsedFile {
     const of = language(facts.outline.language);
     const file = new ParsedFile(
@@ -69,7 +63,7 @@ export class Loader implements Project {
         hooks: hooksOf(of),
         lineCount: () => countLines(this.#sources.file(path)?.text ?? ""),
         isMinified: () => isMinified(this.#sources.file(path)?.text ?? ""),
-        isTest: () => this.#isTest(path, of),
+        isTest: () => isTestFile(path, of.name),
       },
       facts,
     );
@@ -136,7 +130,7 @@ export class Loader implements Project {
   filesIn(directory: string, from: ParsedFile): readonly ParsedFile[] {
     return this.files(
       this.#inFamily(this.#inDirectory(directory), from).filter(
-        (path) => !this.#isTest(path, from.language) || inTestFolder(path),
+        (path) => !isTestFile(path, from.language.name) || inTestFolder(path),
       ),
     );
   }

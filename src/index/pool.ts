@@ -5,7 +5,7 @@
  * working on is lost. After a death that file is tried once more, in a process
  * that trusts neither the unpacked libraries nor the copy of trees from memory.
  */
-import type { ParseRequest, ParseFailure, Route, Setup } from "../extract/serve.ts";
+import type { ParseFailure, ParseRequest, Route, Setup } from "../extract/serve.ts";
 import { frame, framesOf } from "../host/process/frames.ts";
 import { processorCount, spawnSelf, type Child } from "../host/process/self.ts";
 import { KerfError } from "../model/errors.ts";

@@ -8,6 +8,7 @@ import { isUtf8 } from "node:buffer";
 import type { SourceTree } from "../host/fs/tree.ts";
 import { languageIndex, languageOf } from "../languages/registry.ts";
 import { decodeText } from "../text/text.ts";
+import { isWholeWord, offsetsOf, wordOffsets } from "../text/words.ts";
 
 export interface SourceFile {
   path: string;
@@ -30,17 +31,6 @@ interface Run {
 const STAND_IN = "KerfName0";
 const BYTES_BEFORE = 300;
 const BYTES_AFTER = 120;
-
-function isWordByte(byte: number | undefined): boolean {
-  return byte !== undefined && (byte === 95 || (byte >= 48 && byte <= 57) || ((byte | 32) >= 97 && (byte | 32) <= 122));
-}
-
-/** Whether a match is a whole word, in a file that runs from `start` to `end`. */
-function standsAlone(bytes: Buffer, needle: Buffer, at: number, start: number, end: number): boolean {
-  const after = at + needle.length;
-  const joinedBefore = at > start && isWordByte(bytes[at - 1]) && isWordByte(needle[0]);
-  return after <= end && !joinedBefore && !(after < end && isWordByte(bytes[after]) && isWordByte(needle.at(-1)));
-}
 
 export class Sources {
   /** The files that take part in the graph, sorted. */
@@ -130,15 +120,15 @@ export class Sources {
 
   #search(word: string): string[] {
     const found = new Set<number>();
-    const needle = Buffer.from(word);
+    const length = Buffer.byteLength(word);
     for (const { bytes, first, ends } of (this.#runs ??= this.#gather())) {
       let file = 0;
-      for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + 1)) {
+      for (const at of offsetsOf(bytes, word)) {
         while ((ends[file] ?? Infinity) <= at) file++;
-        const end = ends[file] ?? 0;
-        if (!standsAlone(bytes, needle, at, file > 0 ? (ends[file - 1] ?? 0) : 0, end)) continue;
-        found.add(first + file);
-        at = end - 1;
+        if (found.has(first + file)) continue;
+        const [start, end] = [ends[file - 1] ?? 0, ends[file] ?? 0];
+        if (at + length <= end && isWholeWord(bytes.subarray(start, end), at - start, at - start + length))
+          found.add(first + file);
       }
     }
     return [...found].sort((a, b) => a - b).map((file) => this.paths[file] ?? "");
@@ -147,16 +137,15 @@ export class Sources {
   /** Those of these files that hold a word, with the text around it matching the pattern that `patternOf` gives. */
   holdingAs(paths: readonly string[], word: string, patternOf: (path: string) => string | undefined): string[] {
     if (word === "") return [];
-    const needle = Buffer.from(word);
+    const length = Buffer.byteLength(word);
     return paths.filter((path) => {
       const bytes = this.#searchable(path);
       const pattern = this.#patterns.getOrInsertComputed(
         patternOf(path) ?? "",
         (source) => new RegExp(source.replaceAll("NAME", STAND_IN)),
       );
-      for (let at = bytes.indexOf(needle); at >= 0; at = bytes.indexOf(needle, at + 1)) {
-        if (!standsAlone(bytes, needle, at, 0, bytes.length)) continue;
-        const after = at + needle.length;
+      for (const at of wordOffsets(bytes, word)) {
+        const after = at + length;
         const around =
           bytes.toString("latin1", Math.max(0, at - BYTES_BEFORE), at) +
           STAND_IN +

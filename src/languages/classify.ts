@@ -1,9 +1,10 @@
 /**
- * Recognises files that a program wrote, which are rarely worth a reader's tokens.
+ * Tells a project's source from its tests, its translations and the files that a program wrote.
  *
- * Hiding a person's file costs more than showing a program's, so a marker counts
- * only in a comment at the top, and long lines only when they are dense with punctuation.
+ * Hiding a person's file costs more than showing a program's. So a marker counts only in a comment at the top, and long
+ * lines only when they are dense with punctuation.
  */
+import { language, languageOf } from "./registry.ts";
 
 const LOCKFILE = /(?:[.-]lock\.(?:json|ya?ml|hcl)|.\.lock(?:b|file)?|^npm-shrinkwrap\.json|\.sum|^Package\.resolved)$/;
 const BUILT_NAME = /\.min\.\w+$|\.(?:[cm]?[jt]s|css)\.map$/;
@@ -68,16 +69,18 @@ export function isGeneratedText(path: string, text: string): boolean {
   return isLockfile(path) || BUILT_NAME.test(path) || hasMarker(text) || isMinified(text);
 }
 
-const TEST_FOLDER = /(?:^|\/)(?:[tT]ests?|specs?|__tests__|__mocks__|e2e|testdata)\//;
-const TEST_NAME = /(?:^|\/)(?:fixtures?\/|test_[^/]*$)|[._-](?:test|spec)s?\.[^/]+$|[a-z]Tests?\.[^/.]+$/;
+const TEST_FOLDER = /(?:^|\/)(?:[tT]ests?|specs?|__tests__|__mocks__|e2e|testdata|fixtures?)\//;
+const testGlobs = new Map<string, Bun.Glob[]>();
 
 export function inTestFolder(path: string): boolean {
   return TEST_FOLDER.test(path);
 }
 
-/** Good enough for ranking. The graph goes by the folder and each language's own names for test files. */
-export function isTestPath(path: string): boolean {
-  return inTestFolder(path) || TEST_NAME.test(path);
+/** By its folder, or by a name that its language gives to tests. */
+export function isTestFile(path: string, name = languageOf(path, () => undefined)): boolean {
+  if (inTestFolder(path) || name === undefined) return inTestFolder(path);
+  const globs = testGlobs.getOrInsertComputed(name, () => language(name).testFiles.map((glob) => new Bun.Glob(glob)));
+  return globs.some((glob) => glob.match(path));
 }
 
 /** Most telling first. */
@@ -91,5 +94,5 @@ const LOCALE_PATH =
 export function classOf(path: string, text: string): FileClass {
   if (isGeneratedText(path, text)) return "generated";
   if (LOCALE_PATH.test(path)) return "locale";
-  return isTestPath(path) ? "test" : "source";
+  return isTestFile(path) ? "test" : "source";
 }

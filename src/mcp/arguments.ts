@@ -1,9 +1,10 @@
-/** The kinds of argument that a tool can have: what a client is told about each, and what is accepted. */
+/** A tool's arguments, derived from its command's: what a client is told about each, and what is accepted. */
 import * as v from "valibot";
+import type { Arguments } from "../commands/arguments.ts";
 import { KerfError } from "../model/errors.ts";
 
 /** JSON sent as a value is as good as the same JSON sent as text. */
-const document = v.union(
+const textOrJson = v.union(
   [
     v.string(),
     v.pipe(
@@ -34,27 +35,33 @@ const KINDS = {
   },
   /** An id, or `true` for the latest. */
   label: { shown: { type: "string" }, accepted: v.union([v.string(), v.boolean()], "expected a string") },
-  document: { shown: { type: "string" }, accepted: document },
+  document: { shown: { type: "string" }, accepted: textOrJson },
 } as const;
 
-export interface Argument {
+export interface ToolArgument {
   kind: keyof typeof KINDS;
   /** The key of the command's input that it fills, where that has another name. */
   key?: string;
   required?: boolean;
+  choices?: readonly string[];
 }
 
-export type ToolArguments = Readonly<Record<string, Argument>>;
+export type ToolArguments = Readonly<Record<string, ToolArgument>>;
 
-export function inputSchema(
-  declared: ToolArguments,
-  choicesOf: (key: string) => readonly string[] | undefined,
-): object {
+/** Each of `offered` is one of the command's arguments, or `NAME=ARGUMENT` where the tool has another name for it. */
+export function offeredArguments(declared: Arguments, offered: readonly string[]): ToolArguments {
+  const entries = offered.map((entry): [string, ToolArgument] => {
+    const [name = "", key = name] = entry.split("=");
+    const argument = declared[key];
+    if (!argument) throw new Error(`no command declares the tool argument ${key}`);
+    return [name, { kind: argument.kind, key, required: argument.required, choices: argument.choices }];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function inputSchema(declared: ToolArguments): object {
   const entries = Object.entries(declared);
-  const properties = entries.map(([name, { kind, key = name }]) => [
-    name,
-    { ...KINDS[kind].shown, enum: choicesOf(key) },
-  ]);
+  const properties = entries.map(([name, { kind, choices }]) => [name, { ...KINDS[kind].shown, enum: choices }]);
   const required = entries.filter(([, argument]) => argument.required).map(([name]) => name);
   return { type: "object", properties: Object.fromEntries(properties), ...(required.length > 0 ? { required } : {}) };
 }

@@ -1,9 +1,10 @@
 /** Lists the tools and runs them, through the same dispatch as the command line, confined to the starting repository. */
+import { COMMON_ARGUMENTS } from "../commands/arguments.ts";
 import { dispatch, failure } from "../commands/dispatch.ts";
 import { loadOperation } from "../commands/table.ts";
 import { findRoot, isWithin } from "../host/fs/workspace.ts";
 import { formatPath } from "../model/address.ts";
-import { inputSchema, readArguments } from "./arguments.ts";
+import { inputSchema, offeredArguments, readArguments, type ToolArguments } from "./arguments.ts";
 import type { Toolbox, ToolResult } from "./protocol.ts";
 import { INSTRUCTIONS, TOOLS, type Tool } from "./tools.ts";
 
@@ -18,25 +19,30 @@ export interface ServerOptions {
 
 type ToolName = keyof typeof TOOLS;
 
+async function argumentsOf(name: ToolName): Promise<ToolArguments> {
+  const { offers, own }: Tool = TOOLS[name];
+  const declared = { ...(await loadOperation(name)).arguments, ...COMMON_ARGUMENTS };
+  return { ...offeredArguments(declared, offers), ...own, ...offeredArguments(declared, ["budget", "root"]) };
+}
+
 async function describe(name: ToolName): Promise<object> {
   const tool: Tool = TOOLS[name];
-  const { flags } = await loadOperation(name);
   return {
     name,
     description: tool.description,
-    inputSchema: inputSchema(tool.arguments, (key) => flags[key]?.choices),
+    inputSchema: inputSchema(await argumentsOf(name)),
     annotations: { readOnlyHint: !tool.writes, openWorldHint: false },
   };
 }
 
 async function run(name: ToolName, given: unknown, options: ServerOptions, session: string): Promise<ToolResult> {
   const tool: Tool = TOOLS[name];
-  const { root: asked, ...rest } = readArguments(name, tool.arguments, given);
+  const { root: asked, ...rest } = readArguments(name, await argumentsOf(name), given);
   const start = isWithin(options.root, options.cwd) ? options.cwd : options.root;
   const root = asked ? findRoot(start, String(asked), true) : options.root;
   // A client that names a root is working there, so that is what its ./a.ts means.
   process.chdir(asked ? root : start);
-  const filled = "session" in tool.arguments ? { session: options.session, ...rest } : rest;
+  const filled = tool.offers.includes("session") ? { session: options.session, ...rest } : rest;
   const { command, input } = tool.route?.(filled, root) ?? { command: name, input: filled };
   const { text, notes, status } = await dispatch(await loadOperation(command), {
     input,

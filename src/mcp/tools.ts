@@ -9,7 +9,7 @@ import { join } from "node:path";
 import type { OperationName } from "../commands/table.ts";
 import { exists, insideRoot } from "../host/fs/workspace.ts";
 import { KerfError } from "../model/errors.ts";
-import type { Argument, ToolArguments } from "./arguments.ts";
+import type { ToolArguments } from "./arguments.ts";
 
 export const INSTRUCTIONS = `Use these tools on code, not cat, ls, find, grep or a plain read. Judge by the token estimates, and do not read again what was shown. An address is PATH, PATH#44-89 or PATH#Class.method; any printed address can be pasted back. Numbered lines come under a tag like [src/a.ts#b2c4]: copy it into write, never invent one. Run deps before a refactor. budget is in tokens. In another git worktree, give its path as root on every call. A hint "kerf read X --flag" means that tool and argument.`;
 
@@ -22,17 +22,14 @@ export interface ToolCall {
 
 export interface Tool {
   description: string;
-  arguments: ToolArguments;
+  /** The command's arguments that the tool takes, besides `budget` and `root`; `NAME=ARGUMENT` gives one another name. */
+  offers: readonly string[];
+  /** Arguments that the command does not have, for `route`. */
+  own?: ToolArguments;
   writes?: boolean;
   /** Where a call is more than the command of the same name with the arguments as its input. */
   route?(input: Input, root: string): ToolCall;
 }
-
-const text: Argument = { kind: "text" };
-const number: Argument = { kind: "number" };
-const toggle: Argument = { kind: "switch" };
-const list: Argument = { kind: "list" };
-const common = { budget: number, root: text };
 
 function writeOrUndo({ edits, undo, ...flags }: Input): ToolCall {
   const hint = 'Give edits, or undo with a write\'s id or "last"';
@@ -53,14 +50,7 @@ export const TOOLS = {
   read: {
     description:
       "Read files, line ranges or symbols, several at once. A large file gives its outline; mode outline also maps a directory. since: a tag, to get only what changed. session: an id of your choice, to skip lines already shown under it, unless again.",
-    arguments: {
-      paths: { kind: "list", key: "addresses", required: true },
-      mode: text,
-      since: text,
-      session: text,
-      again: toggle,
-      ...common,
-    },
+    offers: ["paths=addresses", "mode", "since", "session", "again"],
     route: (input) =>
       input.mode === "outline" && input.since === undefined
         ? { command: "outline", input: { ...input, paths: input.addresses } }
@@ -68,15 +58,15 @@ export const TOOLS = {
   },
   list: {
     description: "List files with token estimates. A glob with no slash matches at any depth. scope: a directory.",
-    arguments: { patterns: list, scope: text, ...common },
+    offers: ["patterns", "scope"],
   },
   search: {
     description: "Find literal text or a regex: definitions first, then uses, as tagged lines that write can edit.",
-    arguments: { query: { kind: "text", required: true }, regex: toggle, scope: text, ...common },
+    offers: ["query", "regex", "scope"],
   },
   deps: {
     description: "What a file or symbol uses, its real callers, and the tests and entrypoints that reach it.",
-    arguments: { target: { kind: "text", required: true }, depth: number, ...common },
+    offers: ["target", "depth"],
   },
   write: {
     description: `Edit files, all or nothing, merging if a file changed since its tag. edits:
@@ -89,41 +79,20 @@ more lines
 @@ create
 content
 replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered as read. Also prepend, append, delete-file, move DEST, replace-text (old, @@ with, new). strict refuses new syntax errors; force allows unseen lines and placeholders. Or undo: a write's id, or "last".`,
-    arguments: {
-      edits: { kind: "document" },
-      undo: { kind: "label" },
-      dry_run: toggle,
-      strict: toggle,
-      force: toggle,
-      ...common,
-    },
+    offers: ["edits", "dry_run", "strict", "force"],
+    own: { undo: { kind: "label" } },
     writes: true,
     route: writeOrUndo,
   },
   slice: {
     description:
       "The source of symbols or FILE:START-END ranges with the code around them, as a packet to read or give to a worker. upstream: callers; downstream: callees; path: from one symbol to peer.",
-    arguments: {
-      symbols: { kind: "list", key: "symbol" },
-      line_ranges: { kind: "list", key: "line_range" },
-      mode: text,
-      peer: text,
-      depth: number,
-      entrypoints: { kind: "list", key: "entrypoint" },
-      format: text,
-      ...common,
-    },
+    offers: ["symbols=symbol", "line_ranges=line_range", "mode", "peer", "depth", "entrypoints=entrypoint", "format"],
   },
   verify: {
     description:
       "Check a worker's JSON reply against its packet; each is its text, or a path in the root. edits: give its proposals as input for write. expand: the one larger packet for needs_context.",
-    arguments: {
-      packet: { kind: "document", required: true },
-      reply: { kind: "document", required: true },
-      edits: toggle,
-      expand: toggle,
-      ...common,
-    },
+    offers: ["packet", "reply", "edits", "expand"],
     route(input, root) {
       const [packet, reply] = [input.packet, input.reply].map((value) => documentAt(root, String(value)));
       return { command: "verify", input: { ...input, packet, reply } };
@@ -131,6 +100,6 @@ replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered
   },
   diff: {
     description: "A git change by file, definition and hunk: unstaged, staged, or for rev (REV or A..B).",
-    arguments: { staged: toggle, rev: { kind: "text", key: "revision" }, paths: list, ...common },
+    offers: ["staged", "rev=revision", "paths"],
   },
 } satisfies Partial<Record<OperationName, Tool>>;

@@ -13,6 +13,7 @@ import { ownMembers, partsOf, typeParametersOf, viewsOf, withArity } from "./hie
 import { builtinMember, memberOf, projectMember } from "./members.ts";
 import { wholeExport } from "./modules.ts";
 import { chooseSignatures, implicitName, receiverFit } from "./overloads.ts";
+import { bindingOf, bodyOf, qualifiedName, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import {
   extensionSignature,
@@ -24,7 +25,6 @@ import {
   signatureOf,
   signaturesOf,
 } from "./signatures.ts";
-import { bodyOf, bindingOf, scopeOf, qualifiedName, type Scope, type Binding, type ParsedFile } from "./parsed-file.ts";
 import {
   declared,
   envOf,

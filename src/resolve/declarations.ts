@@ -9,17 +9,17 @@ import { nearest } from "../languages/modules/system.ts";
 import { namesInChain, unpack, unpackAs, type Expr } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
 import { isCallable, isType } from "../model/outline.ts";
-import type { Position, Resolver } from "./resolver.ts";
 import {
   bodyOf,
-  scopeOf,
   joinNames,
   parentOf,
   qualifiedName,
-  type Scope,
+  scopeOf,
   type Binding,
   type ParsedFile,
+  type Scope,
 } from "./parsed-file.ts";
+import type { Position, Resolver } from "./resolver.ts";
 import { placeAt, type Signature, type Want } from "./values.ts";
 
 const KEPT_AT_EACH_END = 32;

@@ -3,12 +3,12 @@ import { indexIn, lastName, opOf, specifierOf, typesWithin, unpack, unpackAs, ty
 import type { Base, Call, Import, Use } from "../model/facts.ts";
 import type { Confidence, Edge, EdgeKind, GraphNode } from "../model/graph.ts";
 import { isCallable, isType } from "../model/outline.ts";
-import { scopeOfValue, containerOf, ownerValue, placeOfBase, sameType, withArity } from "./hierarchy.ts";
+import { containerOf, ownerValue, placeOfBase, sameType, scopeOfValue, withArity } from "./hierarchy.ts";
 import { overriddenBy, satisfies } from "./members.ts";
+import { bindingOf, bodyOf, nodeOf, parentOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { signaturesOf } from "./signatures.ts";
 import { distinct, meaningOf, targetsOf } from "./targets.ts";
-import { bodyOf, bindingOf, nodeOf, parentOf, type Scope, type Binding, type ParsedFile } from "./parsed-file.ts";
 import { declared, placeAt, type Place, type Value } from "./values.ts";
 
 export type Site = { source: GraphNode; name: string; line: number } & (

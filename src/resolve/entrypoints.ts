@@ -3,9 +3,9 @@ import { nameOf } from "../languages/modules/system.ts";
 import type { EntryKind, GraphNode } from "../model/graph.ts";
 import { isCallable } from "../model/outline.ts";
 import { memberOf } from "./members.ts";
+import { nodeOf, type ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { meaningOf } from "./targets.ts";
-import { nodeOf, type ParsedFile } from "./parsed-file.ts";
 import { placeAt, type Value } from "./values.ts";
 
 const HIDDEN_MEMBER = /^(?:private|protected)\b|^[#_]/;

@@ -3,9 +3,9 @@ import { opOf, withoutName, type Expr } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
 import { argumentValue, calleeOf, signatureFor } from "./calls.ts";
 import { memberOf } from "./members.ts";
+import type { Binding, Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { inferEnv, parameterFor, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
-import type { Scope, Binding } from "./parsed-file.ts";
 import { inferred, placeAt, UNKNOWN, type Value } from "./values.ts";
 
 function isWrittenInPlace(argument: Expr | undefined): boolean {

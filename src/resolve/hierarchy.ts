@@ -2,18 +2,18 @@
 import { directoryOf } from "../languages/modules/system.ts";
 import { lastName, typesWithin, type Expr } from "../model/expr.ts";
 import type { Base } from "../model/facts.ts";
-import { preferDefinitions, capped } from "./declarations.ts";
-import type { Resolver } from "./resolver.ts";
+import { capped, preferDefinitions } from "./declarations.ts";
 import {
-  bodyOf,
   bindingOf,
-  scopeOf,
+  bodyOf,
   parentOf,
   qualifiedName,
-  type Scope,
+  scopeOf,
   type Binding,
   type ParsedFile,
+  type Scope,
 } from "./parsed-file.ts";
+import type { Resolver } from "./resolver.ts";
 import { optionsOf, placeAt, UNKNOWN, type Instance, type Place, type Value } from "./values.ts";
 
 export const MAX_ANCESTORS = 64;

@@ -7,8 +7,8 @@
 import type { Expr } from "../model/expr.ts";
 import type { Call, Parameter } from "../model/facts.ts";
 import type { Lookup } from "./names.ts";
+import type { Binding, ParsedFile, Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import type { Scope, Binding, ParsedFile } from "./parsed-file.ts";
 import type { Declared, Instance, Place, Signature, Value, Want } from "./values.ts";
 
 export interface MemberLookup {

@@ -5,7 +5,6 @@ import { isCallable } from "../model/outline.ts";
 import { namesakesFor } from "./declarations.ts";
 import {
   ancestorsOf,
-  scopeOfValue,
   containerOf,
   headerOf,
   inherits,
@@ -13,11 +12,12 @@ import {
   ownerValue,
   ownMembers,
   sameType,
+  scopeOfValue,
   viewsOf,
 } from "./hierarchy.ts";
 import { innerNamespaces, moduleMember, namespaceMember, throughWildcards, valueOfTarget } from "./modules.ts";
+import { bindingOf, bodyOf, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { bodyOf, bindingOf, scopeOf, type Scope, type Binding, type ParsedFile } from "./parsed-file.ts";
 import {
   declared,
   envOf,

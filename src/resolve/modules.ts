@@ -1,9 +1,9 @@
 /** Names that cross files: the members of modules and of shared namespaces. */
 import { nearest, type ModuleTarget } from "../languages/modules/system.ts";
 import { unpackAs, type Expr } from "../model/expr.ts";
-import { chooseLinked, preferDefinitions, namesakesFor, capped, writtenIn } from "./declarations.ts";
+import { capped, chooseLinked, namesakesFor, preferDefinitions, writtenIn } from "./declarations.ts";
+import { joinNames, qualifiedName, scopeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { scopeOf, joinNames, qualifiedName, type Binding, type ParsedFile } from "./parsed-file.ts";
 import { declared, isKnown, MISSING, placeAt, union, UNKNOWN, type External, type Value, type Want } from "./values.ts";
 
 /** Up to so many, asking each costs less than indexing them. */

@@ -3,20 +3,20 @@
  * another file, through a wildcard import or a shared namespace, or it is built in.
  */
 import { ownValue } from "../languages/registry.ts";
-import { preferDefinitions, isSettledInFile, namesakesFor, capped } from "./declarations.ts";
-import { ancestorsOf, scopeOfValue, containerOf, ownerValue, viewsOf } from "./hierarchy.ts";
+import { capped, isSettledInFile, namesakesFor, preferDefinitions } from "./declarations.ts";
+import { ancestorsOf, containerOf, ownerValue, scopeOfValue, viewsOf } from "./hierarchy.ts";
 import { memberOf, projectMember } from "./members.ts";
 import { namespaceBindings, throughWildcards, valueOfTarget } from "./modules.ts";
-import type { Resolver } from "./resolver.ts";
 import {
   bindingOf,
   joinNames,
   parentOf,
   qualifiedName,
-  type Scope,
   type Binding,
   type ParsedFile,
+  type Scope,
 } from "./parsed-file.ts";
+import type { Resolver } from "./resolver.ts";
 import { declared, placeAt, UNKNOWN, type Place, type Value, type Want } from "./values.ts";
 
 function wildcardSources(r: Resolver, scope: Scope): readonly Value[] {

@@ -3,9 +3,9 @@ import { ownValue } from "../languages/registry.ts";
 import { indexIn, opOf, unpackAs, withoutName, type Expr } from "../model/expr.ts";
 import { ancestorsOf, sameType, viewsOf } from "./hierarchy.ts";
 import { projectMember } from "./members.ts";
+import { bindingOf, parentOf, type ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { parameterFor, signaturesOf } from "./signatures.ts";
-import { bindingOf, parentOf, type ParsedFile } from "./parsed-file.ts";
 import { isKnown, optionsOf, UNKNOWN, type External, type Instance, type Signature, type Value } from "./values.ts";
 
 /** How well an argument suits a parameter. */

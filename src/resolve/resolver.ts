@@ -15,8 +15,8 @@ import { builtinMember, builtinType, fieldAt, memberOf } from "./members.ts";
 import type { Memo } from "./memo.ts";
 import { importedModule, wholeExport } from "./modules.ts";
 import { lookUp } from "./names.ts";
+import { bodyOf, qualifiedName, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import { extensionSignature, methodValue, resultOf, resultThrough, signatureOf } from "./signatures.ts";
-import { bodyOf, qualifiedName, type Scope, type Binding, type ParsedFile } from "./parsed-file.ts";
 import {
   declared,
   envOf,

@@ -4,8 +4,8 @@ import { indexIn, opOf, typesWithin, unpack, unpackAs, type Expr } from "../mode
 import type { Parameter } from "../model/facts.ts";
 import { typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { builtinMember, builtinType, memberOf, projectMember } from "./members.ts";
+import { bindingOf, bodyOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { bodyOf, bindingOf, type Scope, type Binding, type ParsedFile } from "./parsed-file.ts";
 import {
   inferred,
   isKnown,

@@ -16,8 +16,8 @@ import { asDefinitions } from "./declarations.ts";
 import { declaredParts, viewsOf } from "./hierarchy.ts";
 import { implementationsOf } from "./members.ts";
 import { wholeExport } from "./modules.ts";
+import { bindingOf, bodyOf, nodeOf, scopeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { bodyOf, bindingOf, scopeOf, nodeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
 import { declared, optionsOf, placeAt, type Value, type Want } from "./values.ts";
 
 export const MAX_CANDIDATES = 16;

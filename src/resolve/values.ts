@@ -1,7 +1,7 @@
 /** What the resolver can know about an expression. */
 import type { Expr } from "../model/expr.ts";
 import type { Parameter } from "../model/facts.ts";
-import type { Scope, Binding, ParsedFile } from "./parsed-file.ts";
+import type { Binding, ParsedFile, Scope } from "./parsed-file.ts";
 
 /** What a name is wanted as, which decides between namesakes. */
 export type Want = "type" | "call" | "value";

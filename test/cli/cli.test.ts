@@ -1,13 +1,20 @@
 import { describe, expect, test } from "bun:test";
 import { symlinkSync } from "node:fs";
-import { parseArguments } from "../../src/cli/arguments.ts";
+import { parseCommandLine } from "../../src/cli/parse.ts";
+import { flagsOf, option, OPTIONAL_TEXT, positional, TEXTS, toggle } from "../../src/commands/arguments.ts";
 import { COMMANDS } from "../../src/commands/table.ts";
 import { KERF, project } from "../support/project.ts";
 
 describe("arguments arrive as typed", () => {
   const command = {
-    flags: { tag: { value: "TAG" }, "dry-run": {}, each: { value: "X", repeat: true }, maybe: { value: "[ID]" } },
-    positionals: [{ key: "words", usage: "[word...]" }],
+    arguments: {
+      words: positional("[word...]", TEXTS),
+      tag: option("TAG", "", OPTIONAL_TEXT, { short: "t" }),
+      dry_run: toggle("", { short: "n" }),
+      no_exec: toggle(""),
+      each: option("X", "", TEXTS),
+      maybe: option("[ID]", "", OPTIONAL_TEXT),
+    },
   };
 
   test.each([
@@ -24,8 +31,11 @@ describe("arguments arrive as typed", () => {
     [["--target-dir", "d"], { root: "d" }],
     [["--maybe", "--json"], { maybe: true, json: true }],
     [["--maybe", "7"], { maybe: "7" }],
+    [["--no-exec", "true"], { no_exec: true, words: ["true"] }],
+    [["-n", "false", "-t", "-0"], { dry_run: true, tag: "-0", words: ["false"] }],
+    [["-nt", "0x10", "-name"], { dry_run: true, tag: "0x10", words: ["-name"] }],
   ])("%j", (words, parsed) => {
-    expect(parseArguments("x", command, words)).toEqual({ parsed, notes: [] });
+    expect(parseCommandLine("x", command, words)).toEqual({ parsed, notes: [] });
   });
 
   test.each(["007", "12e4", "true", "-x", "--json", "a b", "é $HOME"])("the binary reads a file named %s", (name) => {
@@ -128,7 +138,8 @@ describe("help", () => {
     const { stdout, stderr, status } = project().kerf(name, "--help");
     expect([status, stderr]).toEqual([0, ""]);
     expect(stdout).toContain(`$ kerf ${name}`);
-    for (const flag of Object.keys(command.flags)) expect(stdout).toContain(`  --${flag} `);
+    for (const [flag, { short }] of flagsOf(command.arguments))
+      expect(stdout).toContain(`  ${short ? `-${short}, ` : ""}--${flag} `);
     expect(command.examples).not.toBeEmpty();
     const [options] = /^Options:.*^Examples:/ms.exec(stdout);
     for (const example of command.examples) {

@@ -2,13 +2,13 @@
 import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { COMMON_FLAGS } from "../../src/commands/common-flags.ts";
+import { COMMON_ARGUMENTS } from "../../src/commands/arguments.ts";
 import { COMMANDS } from "../../src/commands/table.ts";
 import { EXIT_STATUS } from "../../src/model/errors.ts";
 import { VERSION } from "../../src/model/version.ts";
 import { CHECKOUT, project } from "../support/project.ts";
 
-const text = (name) => readFileSync(join(CHECKOUT, "src/harness", name), "utf8");
+const text = (name) => readFileSync(join(CHECKOUT, "src/features/init", name), "utf8");
 const READ_EDIT = text("plugin/skills/kerf-read-edit/SKILL.md");
 const SLICE = text("plugin/skills/kerf-slice/SKILL.md");
 
@@ -20,7 +20,7 @@ test("every command and flag that they show exists", async () => {
   for (const [, name, rest] of shown) {
     const { command } = await COMMANDS[name].load();
     for (const [, flag] of rest.matchAll(/ --([a-z-]+)/g))
-      expect({ ...command.flags, ...COMMON_FLAGS }).toContainKey(flag);
+      expect({ ...command.arguments, ...COMMON_ARGUMENTS }).toContainKey(flag.replaceAll("-", "_"));
   }
 });
 

@@ -40,21 +40,13 @@ describe("the tool list", () => {
   });
 
   const NOT_OFFERED = { slice: ["addresses", "language"], verify: ["allow_secrets"] };
-  const NOT_THE_COMMANDS = ["root", "undo"];
 
-  test.each(Object.keys(TOOLS))("%s has its command's inputs, each of the same kind", async (name) => {
-    const { flags, positionals } = await loadOperation(name);
-    const inputs = [
-      ...positionals.map(({ key, usage }) => [key, usage.includes("...") ? "list" : "value"]),
-      ...Object.entries(flags).map(([flag, { value, repeat }]) => [
-        flag.replaceAll("-", "_"),
-        repeat ? "list" : value ? "value" : "switch",
-      ]),
-    ].filter(([key]) => !NOT_OFFERED[name]?.includes(key));
-    const offered = Object.entries(TOOLS[name].arguments)
-      .filter(([argument]) => !NOT_THE_COMMANDS.includes(argument))
-      .map(([argument, { kind, key = argument }]) => [key, kind === "list" || kind === "switch" ? kind : "value"]);
-    expect(Object.fromEntries(offered)).toEqual(Object.fromEntries(inputs));
+  test.each(Object.keys(TOOLS))("%s offers its command's arguments", async (name) => {
+    const declared = Object.keys((await loadOperation(name)).arguments).filter(
+      (key) => !NOT_OFFERED[name]?.includes(key),
+    );
+    const offered = [...TOOLS[name].offers.map((entry) => entry.split("=").at(-1)), "budget"];
+    expect(offered.sort()).toEqual(declared.sort());
   });
 });
 

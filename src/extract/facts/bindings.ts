@@ -1,7 +1,7 @@
 /** The second pass, for names: what each declaration, parameter and scope says about types and values. */
 import type { Descriptor } from "../../languages/descriptor.ts";
 import { indexIn, opOf, unpackAs, type Expr } from "../../model/expr.ts";
-import type { Base, BindingFact, ValueContext, Facts, Parameter, ScopeFact } from "../../model/facts.ts";
+import type { Base, BindingFact, Facts, Parameter, ScopeFact, ValueContext } from "../../model/facts.ts";
 import type { Matching } from "../rules/rule-set.ts";
 import type { Match } from "../rules/rule.ts";
 import type { LineIndex, SyntaxNode } from "../syntax/syntax.ts";

@@ -1,6 +1,6 @@
 /** Checks what a project's own rules need beyond their shape: a language with a grammar, a sane size, whole patterns. */
 import type { RuleFile } from "../../host/fs/project-rules.ts";
-import { ownValue, language, languageIndex } from "../../languages/registry.ts";
+import { language, languageIndex, ownValue } from "../../languages/registry.ts";
 import { invalidRule, parseRuleFile } from "./files.ts";
 import type { RuleSpec } from "./schema.ts";
 

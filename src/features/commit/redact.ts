@@ -1,4 +1,5 @@
 /** The form of a staged change that a worker may see. */
+import type { ChangedFile } from "../../analysis/changed-file.ts";
 import { gitTree } from "../../host/git/objects.ts";
 import { formatPath } from "../../model/address.ts";
 import { Redactor } from "../../text/redaction.ts";
@@ -21,10 +22,10 @@ function holdsSecrets({ path, oldPath = path, kind }: FileChange): boolean {
 }
 
 export function redactChange(analysis: Analysis, subjects: readonly string[]): RedactedChange {
-  const withheld = new Set(analysis.files.filter(holdsSecrets));
+  const withheld = new Set<ChangedFile>(analysis.files.filter(holdsSecrets));
   const files = analysis.files.map((file) =>
     withheld.has(file)
-      ? { ...file, before: undefined, after: undefined, edits: [], notes: [...file.notes, "content hidden"] }
+      ? { ...file, before: undefined, after: undefined, hunks: [], notes: [...file.notes, "content hidden"] }
       : file,
   );
   const definitions = analysis.definitions.filter(

@@ -12,6 +12,7 @@ import { KerfError } from "../../model/errors.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { isRedactionOf } from "../../text/redaction.ts";
 import { decodeText, splitLines } from "../../text/text.ts";
+import { hasWords } from "../../text/words.ts";
 import { linesOf, type Slice } from "../slice/packet.ts";
 
 /** Lines, and the indexes at which each text stands. */
@@ -46,7 +47,7 @@ function landmark(old: Version, now: Version, from: number, step: 1 | -1): { at:
     const line = old.lines[index] ?? "";
     const [at, again] = now.places.get(line) ?? [];
     const once = at !== undefined && again === undefined && old.places.get(line)?.length === 1;
-    if (once && /[\p{L}\p{N}]/u.test(line)) return { at, shift: at - index };
+    if (once && hasWords(line)) return { at, shift: at - index };
   }
   return undefined;
 }

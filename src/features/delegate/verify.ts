@@ -7,6 +7,7 @@
 import * as v from "valibot";
 import { formatAddress, formatPath, parseSymbol } from "../../model/address.ts";
 import { compareText } from "../../text/text.ts";
+import { wordsIn } from "../../text/words.ts";
 import type { Packet, Slice } from "../slice/packet.ts";
 import { rangeOf, sliceHolding, type CitedRange } from "../slice/places.ts";
 import { liveFiles } from "./drift.ts";
@@ -118,12 +119,11 @@ const MAX_EDGE_WARNINGS = 5;
 
 /** An answer leans on an edge when it cites the call, or cites or names code that only guesses tie to the rest. */
 function uncertainEdges(packet: Packet, reply: Reply, claims: Verdict["claims"]): string[] {
-  const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{N}_$]+/gu) ?? [];
   const nameOf = (id: string): string => parseSymbol(id.replace(/^.*?[#:]/, "")).at(-1)?.name ?? id;
-  const said = new Set(wordsOf(reply.answer));
+  const said = new Set(wordsIn(reply.answer));
   const cited = new Map<string, Set<string>>();
   for (const [slice, its] of Map.groupBy(claims, (claim) => sliceHolding(packet, claim))) {
-    const words = new Set(its.flatMap((claim) => wordsOf(claim.numbered_source)));
+    const words = new Set(its.flatMap((claim) => wordsIn(claim.numbered_source)));
     for (const id of slice?.symbols ?? []) cited.set(id, words.union(cited.get(id) ?? new Set()));
   }
   const guesses = packet.relationships.filter(({ confidence }) => confidence === "uncertain");

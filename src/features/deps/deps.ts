@@ -5,14 +5,14 @@
  * the one override. Sure sites in production code get the most turns.
  */
 import { mentionsOf } from "../../analysis/mentions.ts";
-import { farEnd, levelsFrom, withMembers, type Direction } from "../../analysis/surroundings.ts";
+import { reachOf } from "../../analysis/reach.ts";
+import { farEnd, levelsFrom, withMembers, type Direction } from "../../analysis/walk.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { targetId, type Edge, type EdgeKind, type GraphNode } from "../../model/graph.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { maxThatFit, type Budget } from "../../text/budget.ts";
 import { clipAround, compareText, splitLines } from "../../text/text.ts";
-import { reachOf } from "./deps-reach.ts";
-import { BINDINGS, renderDeps, type DepsData, type Relation, type DepsSite } from "./deps-text.ts";
+import { BINDINGS, renderDeps, type DepsData, type DepsSite, type Relation } from "./deps-text.ts";
 
 const KIND_ORDER: readonly EdgeKind[] = [
   "imports",

@@ -1,35 +1,27 @@
 /** Everything that is known about a change, before a budget is applied. The graph is opened only when a question needs it. */
+import { nodesOf, type CallSite } from "../../analysis/call-sites.ts";
+import type { DefinitionChange } from "../../analysis/definition-changes.ts";
+import { breakingChanges, impactOf, type Graphs } from "../../analysis/impact.ts";
+import { withInner } from "../../analysis/pairing.ts";
+import { reachOf, type Reacher } from "../../analysis/reach.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { SourceTree } from "../../host/fs/tree.ts";
 import { gitTree, treeWithBlobs } from "../../host/git/objects.ts";
-import type { GraphNode } from "../../model/graph.ts";
 import { counted } from "../../text/text.ts";
 import type { Comparison } from "./comparison.ts";
-import { definitionChanges, type DefinitionChange } from "./definitions.ts";
+import { definitionChanges } from "./definitions.ts";
 import { fileChanges, type FileChange } from "./files.ts";
-import { mayBreak, sitesLeftBehind, type Graphs } from "./left-behind.ts";
-import { withMembers } from "./pairing.ts";
-import { nodesOf, type CallSite } from "./sites.ts";
-
-export interface TestReach {
-  tests: { node: GraphNode; uncertain: boolean }[];
-  /** Callers whose own callers were not looked for. */
-  unexplored: number;
-}
 
 export interface Analysis {
   comparison: Comparison;
   files: FileChange[];
   definitions: DefinitionChange[];
   sites: CallSite[];
-  tests: TestReach["tests"];
+  tests: Reacher[];
   warnings: string[];
 }
 
-export type TestFinder = (graph: Graph, changed: readonly GraphNode[]) => Promise<TestReach>;
-
 /** Each costs a search of the project. */
-const MAX_BREAKING = 100;
 const MAX_TESTED = 30;
 
 /** The old side is the new one with the changed files put back, so the files that they share are read once. */
@@ -46,16 +38,11 @@ async function graphsOf({ root, sides: { to }, all }: Comparison): Promise<Graph
   return { after, before: () => (before ??= openGraph(treeWithBlobs(newTree, oldIds))) };
 }
 
-function limitWarning(found: number, most: number, what: string): string[] {
-  return found > most ? [`${what} for the first ${most} of ${found} definitions; name paths to narrow the change`] : [];
-}
-
-/** Tests are looked for only with `findTests`. */
-export async function analyse(comparison: Comparison, findTests?: TestFinder): Promise<Analysis> {
+export async function analyse(comparison: Comparison, { findTests }: { findTests: boolean }): Promise<Analysis> {
   const { root, all, chosen, filtered } = comparison;
   const files = fileChanges(root, chosen, filtered);
   const { changes: definitions, warnings } = await definitionChanges(root, files);
-  const breaking = definitions.filter(mayBreak);
+  const breaking = breakingChanges(definitions, files);
   const tested = definitions.flatMap(({ change, after }) =>
     findTests && after && change !== "formatting" && after.definition.kind !== "section" ? [{ after, change }] : [],
   );
@@ -71,24 +58,21 @@ export async function analyse(comparison: Comparison, findTests?: TestFinder): P
       all.filter((change) => !asked.has(change) && !change.unmerged),
       filtered,
     );
-    const sought = breaking.slice(0, MAX_BREAKING);
-    analysis.sites = await sitesLeftBehind(graphs, sought, [...files, ...others]);
-    const gaps = await graphs.after.gaps(
-      [],
-      sought.flatMap(({ before }) => before?.definition.name ?? []),
-    );
-    const skipped = gaps.filter(({ kind }) => kind === "skipped");
-    warnings.push(...limitWarning(breaking.length, MAX_BREAKING, "call sites were sought"));
-    if (skipped[0])
-      warnings.push(`call sites may be missing in ${counted(skipped.length, "skipped file")}: ${skipped[0].message}`);
+    const impact = await impactOf(graphs, breaking, [...files, ...others]);
+    analysis.sites = impact.sites;
+    warnings.push(...impact.warnings);
   }
-  if (findTests && tested.length > 0) {
+  if (tested.length > 0) {
     const items = tested
       .slice(0, MAX_TESTED)
-      .flatMap(({ after, change }) => (change === "added" ? withMembers(after) : [after]));
-    const { tests, unexplored } = await findTests(graphs.after, await nodesOf(graphs.after, items));
+      .flatMap(({ after, change }) => (change === "added" ? withInner(after) : [after]));
+    const code = (await nodesOf(graphs.after, items)).filter(({ test }) => !test);
+    const { tests, unexplored } = await reachOf(graphs.after, code, await graphs.after.incoming(code), 1);
     analysis.tests = tests;
-    warnings.push(...limitWarning(tested.length, MAX_TESTED, "tests were sought"));
+    if (tested.length > MAX_TESTED)
+      warnings.push(
+        `tests were sought for the first ${MAX_TESTED} of ${tested.length} definitions; name paths to narrow the change`,
+      );
     if (unexplored > 0)
       warnings.push(
         `the search for tests stopped at ${counted(unexplored, "caller")}; go on with kerf deps SYMBOL --depth 2`,

@@ -1,26 +1,16 @@
 /** What happened to each file, with the text of both sides wherever it is worth showing. */
+import { hunksIn, type ChangedFile, type FileVersion } from "../../analysis/changed-file.ts";
 import { generatedByAttributes } from "../../host/git/attributes.ts";
 import { LINK_MODE, SUBMODULE_MODE, type GitEntry, type RawChange } from "../../host/git/changes.ts";
 import { contentsOf, type Content } from "../../host/git/contents.ts";
-import { isGeneratedText, isLockfile, isTestPath } from "../../languages/classify.ts";
-import type { Outline } from "../../model/outline.ts";
-import { diffLines, type Hunk } from "../../text/line-diff.ts";
-import { compareText, decodeText, decodeVersions, splitLines, type TextFile } from "../../text/text.ts";
-import { slid } from "./slide.ts";
+import { isGeneratedText, isLockfile, isTestFile } from "../../languages/classify.ts";
+import { compareText, decodeText, decodeVersions, type TextFile } from "../../text/text.ts";
 
 export const STATUSES = ["added", "deleted", "modified", "renamed"] as const;
 export const FILE_KINDS = ["text", "link", "submodule", "binary", "lockfile", "generated", "unread"] as const;
 
-export interface FileVersion {
-  path: string;
-  text: string;
-  outline?: Outline;
-  lines?: string[];
-}
-
-export interface FileChange {
-  path: string;
-  oldPath?: string;
+/** Only a file of kind `text` has versions. */
+export interface FileChange extends ChangedFile {
   status: (typeof STATUSES)[number];
   kind: (typeof FILE_KINDS)[number];
   /** Lower is more important: source, then tests and documents, then deleted files, then the rest. */
@@ -29,25 +19,11 @@ export interface FileChange {
   removed: number;
   /** Phrases for what the hunks cannot show. */
   notes: string[];
-  /** Only a file of kind `text` has versions. */
-  before?: FileVersion;
-  after?: FileVersion;
-  edits?: Hunk[];
 }
 
 export const SOURCE_RANK = 0;
 const DOCUMENT_PATH = /(?:^|\/)docs?\/|\.(?:mdx?|rst|txt|snap|csv)$/;
 const SHORT_ID = 7;
-
-export function linesOf(version: FileVersion | undefined): string[] {
-  return version ? (version.lines ??= splitLines(version.text)) : [];
-}
-
-/** Worked out on first use, since most files of a huge change are only counted. */
-export function editsOf(file: FileChange): Hunk[] {
-  const [before, after] = [linesOf(file.before), linesOf(file.after)];
-  return (file.edits ??= slid(diffLines(before, after), before, after));
-}
 
 interface Side extends GitEntry, Content {
   decoded?: TextFile;
@@ -120,14 +96,14 @@ function describe(
     ...(renamed && { oldPath: before.path }),
     status: !before ? "added" : !after ? "deleted" : renamed ? "renamed" : "modified",
     kind,
-    rank: kind !== "text" ? 3 : !after ? 2 : isTestPath(path) || DOCUMENT_PATH.test(path) ? 1 : SOURCE_RANK,
+    rank: kind !== "text" ? 3 : !after ? 2 : isTestFile(path) || DOCUMENT_PATH.test(path) ? 1 : SOURCE_RANK,
     ...((kind !== "submodule" && kind !== "link" && change.lines) || { added: 0, removed: 0 }),
     notes: notesOf(kind, before, after),
     before: version(before),
     after: version(after),
   };
   if (kind !== "text" || change.lines) return file;
-  for (const { aStart, aEnd, bStart, bEnd } of editsOf(file)) {
+  for (const { aStart, aEnd, bStart, bEnd } of hunksIn(file)) {
     file.added += bEnd - bStart;
     file.removed += aEnd - aStart;
   }

@@ -1,10 +1,10 @@
 /** The text form of a report: the files, the definitions, what they break, and last the hunks. */
+import type { CallSite } from "../../analysis/call-sites.ts";
+import { hunkLines, type Patch } from "../../analysis/patch.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
 import { shellQuote } from "../../text/shell.ts";
 import { counted } from "../../text/text.ts";
-import type { UnifiedHunk, Patch } from "./hunks.ts";
-import type { DefinitionRow, FileRow, DiffReport, Totals } from "./report.ts";
-import type { CallSite } from "./sites.ts";
+import type { DefinitionRow, DiffReport, FileRow, Totals } from "./report.ts";
 
 function counts({ added, removed }: Omit<Totals, "files">): string {
   return (added ? ` +${added}` : "") + (removed ? ` -${removed}` : "");
@@ -34,7 +34,7 @@ const REASON_WORDS: Partial<Record<CallSite["reason"], string>> = {
   optional_parameter: "new optional parameter; these calls still fit",
 };
 
-function siteLines(sites: readonly CallSite[]): string[] {
+function siteLines(sites: DiffReport["left_behind"]): string[] {
   return sites.flatMap(({ definition, reason, file, line, caller, uncertain, text }, index) => {
     const place = formatAddress(file, String(line));
     const within = caller.slice(formatPath(file).length + 1);
@@ -50,13 +50,6 @@ function testLine({ file, ids, count, uncertain }: DiffReport["tests"][number]):
   const names = ids.map((id) => id.slice(formatPath(file).length)).filter(Boolean);
   const more = count > ids.length ? [`${count - ids.length} more`] : [];
   return `${formatPath(file)}${[...names, ...more].join(", ")}${uncertain ? " (uncertain)" : ""}`;
-}
-
-function hunkLines({ old_start, old_lines, new_start, new_lines, symbol, lines }: UnifiedHunk): string[] {
-  return [
-    `@@ -${old_start},${old_lines} +${new_start},${new_lines} @@${symbol === null ? "" : ` #${symbol}`}`,
-    ...lines,
-  ];
 }
 
 function patchLines({ file, hunks, omitted_lines }: Patch, command: string): string[] {

@@ -1,11 +1,11 @@
 /** The data that `kerf diff` prints. */
 import * as v from "valibot";
+import { SITE_REASONS, type CallSite } from "../../analysis/call-sites.ts";
+import { CHANGE_KINDS } from "../../analysis/definition-changes.ts";
+import type { Patch } from "../../analysis/patch.ts";
 import { DEFINITION_KINDS } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { CHANGE_KINDS } from "./definitions.ts";
 import { FILE_KINDS, STATUSES } from "./files.ts";
-import type { Patch } from "./hunks.ts";
-import { SITE_REASONS, type CallSite } from "./sites.ts";
 
 export interface Totals {
   files: number;
@@ -44,7 +44,7 @@ export interface DiffReport {
   /** Files that are not in `files`, by folder. */
   folders: (Totals & { path: string })[];
   definitions: DefinitionRow[];
-  left_behind: CallSite[];
+  left_behind: (Omit<CallSite, "confidence"> & { uncertain: boolean })[];
   tests: { file: string; ids: string[]; count: number; uncertain: boolean }[];
   patches: Patch[];
   /** `command` gives the rest, when a path follows it. */

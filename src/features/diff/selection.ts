@@ -1,13 +1,13 @@
 /** Builds the report that holds a given amount of each part of an analysis, and counts the rest. */
+import type { DefinitionChange } from "../../analysis/definition-changes.ts";
+import { idOf } from "../../analysis/pairing.ts";
+import { patchOf } from "../../analysis/patch.ts";
 import { formatPath } from "../../model/address.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { compareText, counted } from "../../text/text.ts";
 import type { Analysis } from "./analysis.ts";
-import type { DefinitionChange } from "./definitions.ts";
 import { SOURCE_RANK, type FileChange } from "./files.ts";
-import { patchOf } from "./hunks.ts";
-import { idOf } from "./pairing.ts";
-import type { DefinitionRow, FileRow, DiffReport, Totals } from "./report.ts";
+import type { DefinitionRow, DiffReport, FileRow, Totals } from "./report.ts";
 
 /** How many of each; `length` is the characters that each patch may take, and twice that for source. */
 export type Amounts = Record<
@@ -134,7 +134,12 @@ export function selectorOf(
         .map(fileRow),
       folders: folders.slice(0, amounts.folders),
       definitions: definitions.slice(0, amounts.definitions).flatMap(definitionRow),
-      left_behind: sites.slice(0, amounts.sites),
+      left_behind: sites.slice(0, amounts.sites).map(({ definition, reason, confidence, ...place }) => ({
+        definition,
+        reason,
+        uncertain: confidence === "uncertain",
+        ...place,
+      })),
       tests: testFiles.slice(0, amounts.tests),
       patches,
       omitted: {

@@ -6,6 +6,7 @@ import type { Shell } from "./shells.ts";
 export type Completion = readonly string[] | "file" | "directory" | "text";
 
 export interface CompletedFlag {
+  short?: string;
   name: string;
   help: string;
   /** Absent for a switch. */
@@ -41,7 +42,9 @@ function bashOffer(completion: Completion | undefined): string {
 }
 
 function bashCase(label: string, flags: readonly CompletedFlag[], operand: Completion | undefined): string {
-  const values = flags.flatMap(({ name, value }) => (value ? [`        --${name}) ${bashOffer(value)} ;;\n`] : []));
+  const values = flags.flatMap(({ name, short, value }) =>
+    value ? [`        --${name}${short ? `|-${short}` : ""}) ${bashOffer(value)} ;;\n`] : [],
+  );
   return `    ${label})
       case $previous in
 ${values.join("")}        *) if [[ $word == -* ]]; then ${bashOffer(dashed(flags))}; else ${bashOffer(operand)}; fi ;;
@@ -76,9 +79,11 @@ function zshAction(completion: Completion): string {
   return { file: "_files", directory: "_files -/", text: " " }[completion];
 }
 
-function zshFlag({ name, help, value }: CompletedFlag): string {
+function zshFlag({ name, short, help, value }: CompletedFlag): string {
   const description = `[${help.replace(/[\\[\]:]/g, "\\$&")}]`;
-  return shellQuote(value ? `*--${name}=${description}:${name}:${zshAction(value)}` : `--${name}${description}`);
+  const spelled = (typed: string, joiner: string): string =>
+    shellQuote(value ? `*${typed}${joiner}${description}:${name}:${zshAction(value)}` : `${typed}${description}`);
+  return [spelled(`--${name}`, "="), ...(short ? [spelled(`-${short}`, "")] : [])].join(" ");
 }
 
 const zsh: Writer = (commands, common) => {
@@ -110,8 +115,8 @@ function fishOffer(completion: Completion): string {
   return { file: "-F", directory: "-f -a '(__fish_complete_directories)'", text: "-f" }[completion];
 }
 
-function fishFlag({ name, help, value }: CompletedFlag): string {
-  return `-l ${name}${value ? ` -r ${fishOffer(value)}` : ""} -d ${fishQuote(help)}`;
+function fishFlag({ name, short, help, value }: CompletedFlag): string {
+  return `${short ? `-s ${short} ` : ""}-l ${name}${value ? ` -r ${fishOffer(value)}` : ""} -d ${fishQuote(help)}`;
 }
 
 const fish: Writer = (commands, common) => {

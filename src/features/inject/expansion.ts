@@ -6,7 +6,7 @@
  */
 import { KerfError } from "../../model/errors.ts";
 import { counted, splitLines } from "../../text/text.ts";
-import type { PlacedScript, Output } from "./run-scripts.ts";
+import type { Output, PlacedScript } from "./run-scripts.ts";
 import { scriptOf } from "./script.ts";
 import type { Template } from "./template.ts";
 import { fillIn, usesIn, type Variables } from "./variables.ts";

@@ -148,8 +148,7 @@ export async function mapDirectory(root: string, directory: string, budget: Budg
     listing.files.map(async (path): Promise<MappedFile> => {
       const node = fileNodes.get(path);
       const text = listing.links.has(path) ? undefined : (graph.source(path)?.text ?? textOf(root, path));
-      const standing = classOf(path, text ?? "");
-      const tier = FILE_CLASSES.indexOf(standing === "source" && node?.test ? "test" : standing);
+      const tier = FILE_CLASSES.indexOf(classOf(path, text ?? ""));
       return { path, text, tier, dependents: usesOf(node?.id), outline: node && (await graph.outline(path)) };
     }),
   );

@@ -15,7 +15,7 @@ import { fits, shareFairly, without, type Budget, type Sharer } from "../../text
 import { shellQuote } from "../../text/shell.ts";
 import { clip, counted } from "../../text/text.ts";
 import { readingSchema, renderReading, type Failure, type Reading } from "./reading.ts";
-import { openFile, openTarget, type OpenFile, type ReadOptions, type OpenedAddress } from "./target.ts";
+import { openFile, openTarget, type OpenedAddress, type OpenFile, type ReadOptions } from "./target.ts";
 
 /** No header is cheaper, so no budget holds more targets than this allows. */
 const MIN_TARGET_TOKENS = 20;

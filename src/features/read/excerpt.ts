@@ -9,7 +9,7 @@ import { formatRange } from "../../model/address.ts";
 import { budgetFlag, fits, maxThatFit, type Budget } from "../../text/budget.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { estimateTokens } from "../../text/tokens.ts";
-import { commandFor, type Omission, type Reading, type LineRun } from "./reading.ts";
+import { commandFor, type LineRun, type Omission, type Reading } from "./reading.ts";
 
 const LONG_LINE = 1000;
 const KEPT_OF_LONG_LINE = 300;

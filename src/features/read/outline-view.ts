@@ -9,6 +9,7 @@ import { budgetFlag, fits, maxThatFit, type Budget } from "../../text/budget.ts"
 import type { LineRange } from "../../text/ranges.ts";
 import { clip } from "../../text/text.ts";
 import { estimateTokens } from "../../text/tokens.ts";
+import { wordOffsets } from "../../text/words.ts";
 import type { Frame } from "./excerpt.ts";
 import { commandFor, type Omission, type OutlineEntry, type Reading } from "./reading.ts";
 
@@ -40,11 +41,8 @@ export function listedIn({ definitions }: Outline, range: LineRange): Listed[] {
 
 /** Where the name ends as a whole word, or -1. */
 function endOfName(signature: string, name: string): number {
-  const isWord = (at: number): boolean => /[\w$]/.test(signature.charAt(at));
-  for (let at = signature.indexOf(name); at >= 0 && name !== ""; at = signature.indexOf(name, at + 1)) {
-    if (!isWord(at - 1) && !isWord(at + name.length)) return at + name.length;
-  }
-  return -1;
+  const [at] = wordOffsets(signature, name);
+  return at === undefined ? -1 : at + name.length;
 }
 
 function signatureAt({ name, signature }: Definition, width: number): string {

@@ -17,6 +17,7 @@ import { SCHEMA_VERSION } from "../../model/version.ts";
 import { maxThatFit, type Budget } from "../../text/budget.ts";
 import { mergeRanges } from "../../text/ranges.ts";
 import { clipAround, compareText, counted, decodeText, splitLines } from "../../text/text.ts";
+import { isName, wordOffsets } from "../../text/words.ts";
 import { renderSearch, type HitGroup, type SearchData } from "./search-text.ts";
 
 const MAX_LINE_CHARACTERS = 400;
@@ -25,8 +26,6 @@ const MAX_PARTIAL_FILES = 100;
 /** Over budget, each file gets this many lines before any file gets more. */
 const LINES_PER_TURN = 10;
 const MAX_WARNINGS = 5;
-const NAME = /^[\p{L}_$][\p{L}\p{N}\p{M}_$]*$/u;
-const NAME_CHARACTER = /[\p{L}\p{N}\p{M}_$]/u;
 
 interface HitFile {
   path: string;
@@ -34,7 +33,7 @@ interface HitFile {
   text: string;
   lines: string[];
   hits: Hit[];
-  standing: number;
+  fileClass: number;
   outline?: Outline;
   tag?: string | null;
 }
@@ -50,8 +49,8 @@ function load(root: string, { path, hits }: Findings["files"][number]): HitFile 
   const bytes = readProjectFile(root, path);
   const text = decodeText(bytes)?.text ?? "";
   const lines = splitLines(text);
-  const standing = FILE_CLASSES.indexOf(classOf(path, text));
-  return { path, bytes, text, lines, hits: hits.filter(({ line }) => line <= lines.length), standing };
+  const fileClass = FILE_CLASSES.indexOf(classOf(path, text));
+  return { path, bytes, text, lines, hits: hits.filter(({ line }) => line <= lines.length), fileClass };
 }
 
 async function parse(root: string, files: readonly HitFile[]): Promise<void> {
@@ -62,9 +61,7 @@ async function parse(root: string, files: readonly HitFile[]): Promise<void> {
 
 /** Where a name stands as a whole word, or -1. */
 function wordIndex(text: string, name: string): number {
-  let at = text.indexOf(name);
-  const joined = (index: number): boolean => NAME_CHARACTER.test(text[index] ?? "");
-  while (at >= 0 && name !== "" && (joined(at - 1) || joined(at + name.length))) at = text.indexOf(name, at + 1);
+  const [at = -1] = wordOffsets(text, name);
   return at;
 }
 
@@ -85,7 +82,7 @@ function declarations(file: HitFile, name: string | undefined): RankedHit[] {
       const end = at + definition.name.length;
       const exact = name ? definition.name === name : hit.column <= at && hit.column + hit.length >= end;
       const partial = name ? definition.name.includes(name) : hit.column < end && hit.column + hit.length > at;
-      const wordy = definition.kind === "section" || !NAME.test(definition.name);
+      const wordy = definition.kind === "section" || !isName(definition.name);
       const better = !units.get(hit)?.declares?.exact;
       if (better && (exact || (partial && !wordy))) units.set(hit, { file, hit, declares: { definition, exact } });
       break;
@@ -96,7 +93,7 @@ function declarations(file: HitFile, name: string | undefined): RankedHit[] {
 
 function definitionRank({ file, declares }: RankedHit): number {
   const minor = declares?.definition.local || declares?.definition.kind === "section";
-  return (declares?.exact ? 0 : 100) + file.standing * 2 + (minor ? 1 : 0);
+  return (declares?.exact ? 0 : 100) + file.fileClass * 2 + (minor ? 1 : 0);
 }
 
 function symbolOf({ file, hit, declares }: RankedHit): Definition | undefined {
@@ -175,8 +172,8 @@ export async function presentFindings(
   { literal, searchedFiles, warnings, budget, json }: SearchOptions,
 ): Promise<SearchData> {
   const { root } = workspace;
-  const files = findings.files.map((file) => load(root, file)).sort((a, b) => a.standing - b.standing);
-  const name = literal !== undefined && NAME.test(literal) ? literal : undefined;
+  const files = findings.files.map((file) => load(root, file)).sort((a, b) => a.fileClass - b.fileClass);
+  const name = literal !== undefined && isName(literal) ? literal : undefined;
   const holders = new Set(name ? files.filter(({ text }) => wordIndex(text, name) >= 0) : []);
   const others = files.filter((file) => !holders.has(file));
   await parse(root, [...holders, ...others.slice(0, MAX_PARTIAL_FILES)]);

@@ -14,9 +14,9 @@ import { counted } from "../../text/text.ts";
 import { anchorAt, exactLinesAnchor, type Anchor, type Slicer } from "./anchors.ts";
 import { fitPacket } from "./fit.ts";
 import { chosenLanguages } from "./languages.ts";
-import type { SliceMode, Packet, Selection, SliceRequest } from "./packet.ts";
+import type { Packet, Selection, SliceMode, SliceRequest } from "./packet.ts";
 import { planEntrypoints, planPath } from "./paths.ts";
-import type { UnitGroup, PacketPlan } from "./plan.ts";
+import type { PacketPlan, UnitGroup } from "./plan.ts";
 import { planNeighborhood, planReach } from "./reach.ts";
 import { withCount } from "./render.ts";
 import { planAnchors, planRequests } from "./required.ts";
@@ -78,7 +78,7 @@ interface Course {
 async function planMode(slicer: Slicer, { mode, depth, anchors, peer, entrypoints }: Course): Promise<PacketPlan> {
   if (mode === "neighborhood") return planNeighborhood(slicer, anchors);
   if (mode === "upstream" || mode === "downstream") {
-    const plan = await planReach(slicer, anchors, { direction: mode, depth });
+    const plan = await planReach(slicer, anchors, { direction: mode === "upstream" ? "incoming" : "outgoing", depth });
     if (await plan.cut()) slicer.warnings.push(`depth ${depth} cut the search; raise --depth for more`);
     return plan;
   }

@@ -20,7 +20,7 @@ import {
   type Packet,
   type Selection,
 } from "./packet.ts";
-import type { UnitGroup, PacketPlan } from "./plan.ts";
+import type { PacketPlan, UnitGroup } from "./plan.ts";
 import { layoutOf, packetText, withCount } from "./render.ts";
 import type { Source, Unit } from "./units.ts";
 

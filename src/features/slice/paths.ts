@@ -10,7 +10,7 @@ import { KerfError } from "../../model/errors.ts";
 import type { EntryKind, GraphNode, ResolvedEdge } from "../../model/graph.ts";
 import { counted } from "../../text/text.ts";
 import { seedsOf, type Anchor, type Slicer } from "./anchors.ts";
-import { blindCalls, compareNodes, holdsForSome, someOf, type UnitGroup, type PacketPlan } from "./plan.ts";
+import { blindCalls, compareNodes, holdsForSome, someOf, type PacketPlan, type UnitGroup } from "./plan.ts";
 import { hiddenCallerWarnings } from "./reach.ts";
 import { costOf, isSureCall, search, wayBack, type Search, type Visit } from "./search.ts";
 
@@ -110,7 +110,7 @@ export async function planPath(slicer: Slicer, from: Anchor, to: Anchor, depth: 
   const goals = new Set(endsOf(slicer, to));
   const isGoal = ({ node }: Visit): boolean => goals.has(node);
   const attempt = (follows: (edge: ResolvedEdge) => boolean): Promise<Search> =>
-    search(slicer, endsOf(slicer, from), { direction: "downstream", depth, follows, done: (it) => it.some(isGoal) });
+    search(slicer, endsOf(slicer, from), { direction: "outgoing", depth, follows, done: (it) => it.some(isGoal) });
   const arrivals = ({ visits }: Search): Visit[] => [...visits.values()].filter(isGoal);
   const sure = await attempt(isSureCall);
   const result = arrivals(sure).length > 0 ? sure : await attempt(() => true);
@@ -156,7 +156,7 @@ async function entriesOf(
     return false;
   };
   const attempt = (follows: (edge: ResolvedEdge) => boolean): Promise<Search> =>
-    search(slicer, endsOf(slicer, anchor), { direction: "upstream", depth, follows, done: classify });
+    search(slicer, endsOf(slicer, anchor), { direction: "incoming", depth, follows, done: classify });
   const sure = await attempt(isSureCall);
   // Code that registers a route does not run it.
   const widest = await attempt(({ kind, target }) => kind === "calls" || kinds.get(target) !== "declared");

@@ -23,7 +23,7 @@ export interface PacketPlan {
 }
 
 /** 0 for a certain call, and more the less an edge proves that its source runs its target. */
-export function doubtOf({ kind, confidence }: Edge): number {
+export function uncertaintyOf({ kind, confidence }: Edge): number {
   return CONFIDENCES.indexOf(confidence) + (kind === "references" || kind === "contains" ? CONFIDENCES.length : 0);
 }
 

@@ -6,6 +6,7 @@
  * after every call at the same distance.
  */
 import { dirname, extname } from "node:path";
+import { arrivalsOf, mayRun, nearEnd, walk, type Direction, type WalkLevel } from "../../analysis/walk.ts";
 import { formatAddress, parseSymbol } from "../../model/address.ts";
 import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../../model/graph.ts";
 import { isCallable, isType } from "../../model/outline.ts";
@@ -15,14 +16,12 @@ import {
   blindCalls,
   blindCallWarnings,
   compareNodes,
-  doubtOf,
   holdsForSome,
   someOf,
-  type UnitGroup,
+  uncertaintyOf,
   type PacketPlan,
+  type UnitGroup,
 } from "./plan.ts";
-
-export type Direction = "upstream" | "downstream";
 
 /** A node, and the edges that lead to it from the level before. */
 interface Reached {
@@ -30,32 +29,34 @@ interface Reached {
   /** Surest first. */
   edges: ResolvedEdge[];
   /** Of the most doubtful edge on the surest way here. */
-  doubt: number;
+  uncertainty: number;
   direction: Direction;
 }
 
-/** Nodes to go on from, each with the doubt of the way to it. */
+/** Nodes to go on from, each with the uncertainty of the way to it. */
 type Frontier = Map<GraphNode, number>;
 
 function runs(edge: Edge): edge is ResolvedEdge {
-  return isResolved(edge) && (edge.kind === "calls" || edge.kind === "references");
+  return isResolved(edge) && mayRun(edge);
 }
 
 function compareReached(a: Reached, b: Reached): number {
-  return a.doubt - b.doubt || compareNodes(a.node, b.node);
+  return a.uncertainty - b.uncertainty || compareNodes(a.node, b.node);
 }
 
-function step(edges: readonly ResolvedEdge[], direction: Direction, from: Frontier, seen: Set<GraphNode>): Reached[] {
-  const [near, far] = direction === "upstream" ? (["target", "source"] as const) : (["source", "target"] as const);
-  const doubt = (edge: ResolvedEdge): number => Math.max(doubtOf(edge), from.get(edge[near]) ?? 0);
-  const fresh = edges.filter((edge) => !seen.has(edge[far])).sort((a, b) => doubt(a) - doubt(b));
-  return [...Map.groupBy(fresh, (edge) => edge[far])]
-    .map(([node, its]) => ({ node, edges: its, doubt: its[0] ? doubt(its[0]) : 0, direction }))
+/** Surest first. */
+function ranked(arrivals: WalkLevel["arrivals"], direction: Direction, from: Frontier): Reached[] {
+  const along = (edge: ResolvedEdge): number => Math.max(uncertaintyOf(edge), from.get(nearEnd(edge, direction)) ?? 0);
+  return [...arrivals]
+    .map(([node, its]) => {
+      const edges = its.toSorted((a, b) => along(a) - along(b));
+      return { node, edges, uncertainty: edges[0] ? along(edges[0]) : 0, direction };
+    })
     .sort(compareReached);
 }
 
 function roleOf({ kind }: Edge, direction: Direction): string {
-  const upstream = direction === "upstream";
+  const upstream = direction === "incoming";
   if (kind === "calls") return upstream ? "caller" : "callee";
   if (kind === "references") return upstream ? "referrer" : "referenced";
   if (kind === "overrides") return upstream ? "override" : "overridden";
@@ -85,10 +86,6 @@ function nestedEnds({ units }: Slicer, edges: readonly ResolvedEdge[], own: Read
     if (own.has(node) || !outer || !isCallable(outer.kind)) return [];
     return [{ units: [units.whole(node, "nested")], nodes: [], after: outer.id, spare: true }];
   });
-}
-
-async function edgesOf({ graph }: Slicer, nodes: GraphNode[], direction: Direction): Promise<Edge[]> {
-  return direction === "upstream" ? graph.incoming(nodes) : graph.outgoing(nodes);
 }
 
 /** A line range in a class or file answers for its own lines, not for all the code that stands beside them. */
@@ -123,34 +120,44 @@ export async function planReach(
   anchors: readonly Anchor[],
   { direction, depth }: { direction: Direction; depth: number },
 ): Promise<PacketPlan & { cut(): Promise<boolean> }> {
-  const { units, warnings } = slicer;
+  const { graph, units, warnings } = slicer;
   let frontier: Frontier = new Map(anchors.flatMap((anchor) => seedsOf(units, anchor)).map((node) => [node, 0]));
   const seen = new Set(frontier.keys());
   const own = new Set(anchorNodes(anchors));
   const levels: UnitGroup[][] = [];
-  const found: Edge[][] = [];
-  for (let distance = 1; distance <= depth && frontier.size > 0; distance++) {
-    const all = await edgesOf(slicer, [...frontier.keys()], direction);
-    const edges = distance === 1 && direction === "downstream" ? withinAnchors(slicer, anchors, all) : all;
-    const level = step(edges.filter(runs), direction, frontier, seen);
+  const found: (readonly Edge[])[] = [];
+  const edgesAt = async (nodes: GraphNode[], distance: number): Promise<Edge[]> => {
+    const all = await graph[direction](nodes);
+    return distance === 1 && direction === "outgoing" ? withinAnchors(slicer, anchors, all) : all;
+  };
+  const next = (): GraphNode[] => [...frontier.keys()];
+  for await (const { distance, edges, arrivals } of walk(graph, next(), {
+    direction,
+    depth,
+    follows: mayRun,
+    edgesAt,
+    next,
+    seen,
+  })) {
+    const level = ranked(arrivals, direction, frontier);
     await units.load(level.map(({ node }) => node));
     found.push(edges);
     levels.push(level.flatMap((reached) => candidatesOf(slicer, reached, distance)));
     frontier = new Map();
-    for (const { node, doubt } of level) {
+    for (const { node, uncertainty } of level) {
       own.add(node);
-      for (const each of direction === "downstream" && isCallable(node.kind) ? units.extent(node) : [node]) {
-        if (!seen.has(each)) frontier.set(each, doubt);
+      for (const each of direction === "outgoing" && isCallable(node.kind) ? units.extent(node) : [node]) {
+        if (!seen.has(each)) frontier.set(each, uncertainty);
         seen.add(each);
       }
     }
   }
   warnings.push(
-    ...(direction === "upstream" ? await hiddenCallerWarnings(slicer, anchors) : blindCallWarnings(found.flat())),
+    ...(direction === "incoming" ? await hiddenCallerWarnings(slicer, anchors) : blindCallWarnings(found.flat())),
   );
   const edges = found.flat().filter(runs);
   const leadsOn = async (batch: GraphNode[]): Promise<boolean> =>
-    step((await edgesOf(slicer, batch, direction)).filter(runs), direction, frontier, seen).length > 0;
+    arrivalsOf((await graph[direction](batch)).filter(runs), direction, seen).size > 0;
   return {
     mandatory: [],
     optional: [...levels.flat(), ...nestedEnds(slicer, edges, own)],
@@ -182,14 +189,15 @@ export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[
   const incoming = await graph.incoming([...seeds]);
   const outgoing = withinAnchors(slicer, anchors, await graph.outgoing([...seeds]));
   const typed = (edge: Edge): edge is ResolvedEdge => isResolved(edge) && TYPE_EDGES.has(edge.kind);
-  const around = (edges: ResolvedEdge[], direction: Direction): Reached[] => step(edges, direction, new Map(), seeds);
-  const calls = [...around(incoming.filter(runs), "upstream"), ...around(outgoing.filter(runs), "downstream")];
-  // At equal doubt callees go first: they are few, and a crowd of callers would push them all out.
+  const around = (edges: ResolvedEdge[], direction: Direction): Reached[] =>
+    ranked(arrivalsOf(edges, direction, seeds), direction, new Map());
+  const calls = [...around(incoming.filter(runs), "incoming"), ...around(outgoing.filter(runs), "outgoing")];
+  // At equal uncertainty callees go first: they are few, and many callers would push them all out.
   const order = (a: Reached, b: Reached): number =>
-    a.doubt - b.doubt ||
+    a.uncertainty - b.uncertainty ||
     Number(a.node.test) - Number(b.node.test) ||
-    Number(a.direction === "upstream") - Number(b.direction === "upstream");
-  const types = [...around(outgoing.filter(typed), "downstream"), ...around(incoming.filter(typed), "upstream")];
+    Number(a.direction === "incoming") - Number(b.direction === "incoming");
+  const types = [...around(outgoing.filter(typed), "outgoing"), ...around(incoming.filter(typed), "incoming")];
   const reached = [...calls.sort(order), ...types];
   const owners: UnitGroup[] = [];
   for (const node of anchorNodes(anchors)) owners.push(...(await ownerOf(slicer, node)));

@@ -5,7 +5,7 @@ import { KerfError } from "../../model/errors.ts";
 import type { GraphNode } from "../../model/graph.ts";
 import { isSecretFile } from "../../text/secrets.ts";
 import { anchorAt, type Anchor, type Slicer } from "./anchors.ts";
-import type { UnitGroup, PacketPlan } from "./plan.ts";
+import type { PacketPlan, UnitGroup } from "./plan.ts";
 import { planReach } from "./reach.ts";
 
 /** A container whole if that fits, since one slice costs less than many, and else member by member. */
@@ -72,7 +72,7 @@ export async function planRequests(
       continue;
     }
     const label = `${role.toLowerCase()}s of ${anchor.address}`;
-    const direction = role.toLowerCase() === "caller" ? "upstream" : "downstream";
+    const direction = role.toLowerCase() === "caller" ? "incoming" : "outgoing";
     const { optional, edges } = await planReach(slicer, [anchor], { direction, depth: 1 });
     const relatives = optional.filter(({ spare }) => !spare);
     if (relatives.length === 0) slicer.warnings.push(`there are no known ${label}`);

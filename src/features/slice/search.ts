@@ -4,11 +4,11 @@
  * There can be exponentially many shortest paths, so none is ever listed: each
  * node keeps the edges that first reach it, and the surest of them.
  */
+import { farEnd, mayRun, nearEnd, walk, type Direction } from "../../analysis/walk.ts";
 import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../../model/graph.ts";
 import { isCallable } from "../../model/outline.ts";
 import type { Slicer } from "./anchors.ts";
-import { compareNodes, doubtOf } from "./plan.ts";
-import type { Direction } from "./reach.ts";
+import { compareNodes, uncertaintyOf } from "./plan.ts";
 
 export interface Visit {
   node: GraphNode;
@@ -42,7 +42,7 @@ export function isSureCall({ kind, confidence }: Edge): boolean {
 
 /** One more doubtful edge outweighs many less doubtful ones, and a step in a test only breaks ties. */
 export function costOf(edge: ResolvedEdge): number {
-  return 100 ** doubtOf(edge) + (edge.source.test ? 0.01 : 0);
+  return 100 ** uncertaintyOf(edge) + (edge.source.test ? 0.01 : 0);
 }
 
 /** A function may run what is defined inside it, by returning it or handing it on. */
@@ -52,12 +52,11 @@ function nesting(source: GraphNode | undefined, target: GraphNode): ResolvedEdge
 }
 
 async function edgesFrom({ graph, units }: Slicer, nodes: GraphNode[], direction: Direction): Promise<Edge[]> {
-  const runs = ({ kind }: Edge): boolean => kind === "calls" || kind === "references";
   await units.load(nodes);
-  return direction === "upstream"
-    ? [...(await graph.incoming(nodes)).filter(runs), ...nodes.flatMap((node) => nesting(node.parent, node))]
+  return direction === "incoming"
+    ? [...(await graph.incoming(nodes)).filter(mayRun), ...nodes.flatMap((node) => nesting(node.parent, node))]
     : [
-        ...(await graph.outgoing(nodes)).filter(runs),
+        ...(await graph.outgoing(nodes)).filter(mayRun),
         ...nodes.flatMap((node) => units.members(node).flatMap((member) => nesting(node, member))),
       ];
 }
@@ -68,33 +67,39 @@ export async function search(
   options: PathSearchOptions,
 ): Promise<Search> {
   const { direction, depth, follows, done } = options;
-  const [near, far] = direction === "upstream" ? (["target", "source"] as const) : (["source", "target"] as const);
-  let level: Visit[] = starts.map((node) => ({ node, distance: 0, cost: 0, ways: [] }));
-  const visits = new Map(level.map((visit) => [visit.node, visit]));
-  const looked: Edge[][] = [];
-  let cut = false;
-  for (let distance = 1; level.length > 0 && !(await done(level)); distance++) {
-    const nodes = level.map(({ node }) => node);
-    const edges = await edgesFrom(slicer, nodes, direction);
+  const first: Visit[] = starts.map((node) => ({ node, distance: 0, cost: 0, ways: [] }));
+  const visits = new Map(first.map((visit) => [visit.node, visit]));
+  const result: Search = { visits, cut: false, edges: [] };
+  if (first.length === 0 || (await done(first))) return result;
+  let level = first;
+  const edgesAt = (nodes: GraphNode[]): Promise<Edge[]> => edgesFrom(slicer, nodes, direction);
+  const next = (): GraphNode[] => level.map(({ node }) => node);
+  // One step past the depth shows whether there was more to follow.
+  for await (const { distance, edges, arrivals } of walk(slicer.graph, starts, {
+    direction,
+    depth: depth + 1,
+    follows,
+    edgesAt,
+    next,
+  })) {
+    result.edges = result.edges.concat(edges);
+    if (distance > depth) return { ...result, cut: arrivals.size > 0 };
     const ways = edges.filter(isResolved).flatMap((edge) => {
-      const from = visits.get(edge[near]);
-      return from && !visits.has(edge[far]) && follows(edge) ? [{ edge, from, cost: from.cost + costOf(edge) }] : [];
+      const from = visits.get(nearEnd(edge, direction));
+      const to = farEnd(edge, direction) as GraphNode;
+      return from && arrivals.has(to) && follows(edge) ? [{ edge, from, to, cost: from.cost + costOf(edge) }] : [];
     });
-    looked.push(edges);
-    if (distance > depth) {
-      cut = ways.length > 0;
-      break;
-    }
     ways.sort((a, b) => a.cost - b.cost || compareNodes(a.from.node, b.from.node));
-    level = [...Map.groupBy(ways, ({ edge }) => edge[far])].map(([node, its]) => ({
+    level = [...Map.groupBy(ways, ({ to }) => to)].map(([node, its]) => ({
       node,
       distance,
       cost: its[0]?.cost ?? 0,
       ways: its,
     }));
     for (const visit of level) visits.set(visit.node, visit);
+    if (level.length === 0 || (await done(level))) break;
   }
-  return { visits, cut, edges: looked.flat() };
+  return result;
 }
 
 /** The surest way back from a visit to where the search began. */

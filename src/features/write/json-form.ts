@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { realLocation } from "../../host/fs/workspace.ts";
 import { formatPath, parseSelector } from "../../model/address.ts";
 import type { KerfError } from "../../model/errors.ts";
-import { invalidEdit, type FileEdits, type Operation, type EditTarget } from "./operations.ts";
+import { invalidEdit, type EditTarget, type FileEdits, type Operation } from "./operations.ts";
 
 const line = v.pipe(v.union([v.number(), v.pipe(v.string(), v.digits(), v.transform(Number))]), v.safeInteger());
 const content = v.string();

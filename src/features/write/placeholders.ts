@@ -5,11 +5,12 @@
  * but that something is left out. Wordings that a programmer might also mean,
  * such as `// other fields unchanged`, count only where the code got shorter.
  */
-import { chunksOf, hasWords, MIN_SIMILARITY, similarity } from "../../edit/chunks.ts";
+import { chunksOf, MIN_SIMILARITY, similarity } from "../../edit/chunks.ts";
 import { linesOf } from "../../edit/layout.ts";
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { clip, counted } from "../../text/text.ts";
+import { hasWords, wordsIn } from "../../text/words.ts";
 
 const MAX_PLACEHOLDER_CHARACTERS = 160;
 
@@ -92,7 +93,9 @@ function commentOf(line: string): string | undefined {
 }
 
 function wordsOf(text: string): string {
-  return (text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? []).map((word) => `${word} `).join("");
+  return wordsIn(text.toLowerCase())
+    .map((word) => `${word} `)
+    .join("");
 }
 
 /** How surely a line, by its words alone, stands for code that is left out. */

@@ -1,4 +1,5 @@
 /** What a write or an undo means to do to one file. Making a plan changes nothing. */
+import type { ChangedFile, FileVersion } from "../../analysis/changed-file.ts";
 import type { Change } from "../../edit/journal.ts";
 import type { Conflict } from "../../edit/merge.ts";
 import { checkWritable, missingFolders } from "../../host/fs/entries.ts";
@@ -8,6 +9,7 @@ import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Hunk } from "../../text/line-diff.ts";
 import type { LineRange } from "../../text/ranges.ts";
+import { decodeText } from "../../text/text.ts";
 import { checkDestinations } from "./destinations.ts";
 import { Refusal } from "./refusal.ts";
 import { describeSplice, rangeOf } from "./targets.ts";
@@ -46,6 +48,18 @@ export interface FilePlan {
   /** The lines of `after` that the writer has seen or written. */
   shown: LineRange[];
   warnings: Warning[];
+}
+
+/** The graph knows a file by its real path, so that is used and not a link's. */
+export function changedFileOf(plan: FilePlan): ChangedFile {
+  const versionAt = (moment: "before" | "after"): FileVersion | undefined => {
+    const path = plan.changes.find((change) => change[moment] && !change[moment].link)?.path;
+    const text = plan[moment] && decodeText(plan[moment])?.text;
+    return path === undefined || text === undefined ? undefined : { path, text };
+  };
+  const [before, after] = [versionAt("before"), versionAt("after")];
+  const path = (after ?? before)?.path ?? plan.path;
+  return { path, oldPath: before && before.path !== path ? before.path : undefined, before, after };
 }
 
 /** The new lines of each hunk that has any. */

@@ -5,6 +5,7 @@
  * do without a detail, but not without a file's new tag.
  */
 import * as v from "valibot";
+import { hunkLines, patchOf } from "../../analysis/patch.ts";
 import { NO_TAGS_NOTE, saveSnapshot } from "../../edit/snapshots.ts";
 import { findRoot, type Workspace } from "../../host/fs/workspace.ts";
 import { formatPath, formatRange, formatTagLine } from "../../model/address.ts";
@@ -13,9 +14,8 @@ import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fits, maxThatFit, type Budget } from "../../text/budget.ts";
 import type { Hunk } from "../../text/line-diff.ts";
 import { counted } from "../../text/text.ts";
-import { WARNING_CODES, type FilePlan } from "./plan.ts";
-import type { Review } from "./review.ts";
-import { unifiedDiff } from "./unified.ts";
+import { changedFileOf, WARNING_CODES, type FilePlan } from "./plan.ts";
+import { AFFECTED_CHANGES, type Review } from "./review.ts";
 
 export interface Done extends Review {
   /** Absent when no file changed. */
@@ -71,7 +71,7 @@ export function reportSchema(): v.GenericSchema<WriteReport> {
   });
   const code = v.picklist(WARNING_CODES);
   const callers = v.array(v.object({ id: text, file: text, line: number, confidence: v.picklist(CONFIDENCES) }));
-  const change = v.picklist(["signature", "removed", "moved"]);
+  const change = v.picklist(AFFECTED_CHANGES);
   return v.object({
     schema_version: v.literal(SCHEMA_VERSION),
     id: v.nullable(text),
@@ -105,6 +105,14 @@ function otherChanges({ drift = [], hunks }: FilePlan): LineChange[] {
     for (let own = hunks[next]; own && own.aEnd <= other.bStart; own = hunks[++next]) shift = own.bEnd - own.aEnd;
     return lineChange(other, shift);
   });
+}
+
+function unifiedDiff(plan: FilePlan): string[] {
+  const { path, from, before, after } = plan;
+  const name = (side: string, file: string, content: unknown): string =>
+    content ? formatPath(`${side}/${file}`) : "/dev/null";
+  const body = patchOf(changedFileOf(plan), Infinity).hunks.flatMap(hunkLines);
+  return body.length > 0 ? [`--- ${name("a", from ?? path, before)}`, `+++ ${name("b", path, after)}`, ...body] : [];
 }
 
 function fileReport({ root, note }: Workspace, plan: FilePlan, dryRun: boolean): FileReport {
@@ -150,7 +158,7 @@ function fileLines({ path, tag, action, status, from, changes, other_changes, di
 }
 
 function definitionLines({ id, change, callers, caller_count }: WriteReport["definitions"][number]): string[] {
-  const what = { signature: "changed its signature", removed: "was removed", moved: "was moved" }[change];
+  const what = change === "signature" ? "changed its signature" : `was ${change}`;
   const rows = [
     ...Map.groupBy(callers, ({ id, confidence }) => (confidence === "uncertain" ? `${id} (uncertain)` : id)),
   ];

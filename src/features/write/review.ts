@@ -1,51 +1,53 @@
 /**
- * Compares what each file defined before a write with what it defines after it.
+ * Looks over a write for new syntax errors, lost decorators and the uses that it leaves behind.
  *
  * Outside `--strict` this runs once the files are written, and no failure here
  * may make a finished write look failed: it becomes a warning.
  */
-import { outlinesOf } from "../../index/outlines.ts";
-import { formatAddress, formatPath, parseSymbol } from "../../model/address.ts";
+import type { CallSite } from "../../analysis/call-sites.ts";
+import { addOutlines, linesIn, versionsOf, type ChangedFile } from "../../analysis/changed-file.ts";
+import { compareDefinitions } from "../../analysis/definition-changes.ts";
+import { breakingChanges, impactOf, type Graphs } from "../../analysis/impact.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { SourceTree } from "../../host/fs/tree.ts";
+import { formatAddress, formatPath } from "../../model/address.ts";
 import { asKerfError, KerfError } from "../../model/errors.ts";
-import { isCallable, isType, type Definition, type Outline } from "../../model/outline.ts";
+import type { Confidence } from "../../model/graph.ts";
+import type { Definition, Outline } from "../../model/outline.ts";
 import type { Budget } from "../../text/budget.ts";
 import { carryRanges } from "../../text/line-diff.ts";
 import { rangesOutside } from "../../text/ranges.ts";
-import { clip, decodeText, splitLines } from "../../text/text.ts";
-import type { Affected, Suspect } from "./callers.ts";
-import type { FilePlan, Warning } from "./plan.ts";
+import { clip, compareText } from "../../text/text.ts";
+import { changedFileOf, type FilePlan, type Warning } from "./plan.ts";
 import { Refusal, refuse } from "./refusal.ts";
+
+export const AFFECTED_CHANGES = ["signature", "removed", "renamed", "moved"] as const;
+
+/** A definition that the write changed or took away, with the uses that it left as they were. */
+interface Affected {
+  id: string;
+  change: (typeof AFFECTED_CHANGES)[number];
+  callers: { id: string; file: string; line: number; confidence: Confidence }[];
+}
 
 export interface Review {
   warnings: Warning[];
   affected: Affected[];
 }
 
-interface Parsed {
+interface Parsed extends ChangedFile {
   plan: FilePlan;
-  before: Outline | undefined;
-  after: Outline | undefined;
-  text: string;
 }
 
 async function parse(root: string, plans: readonly FilePlan[]): Promise<Parsed[]> {
-  const changed = plans.filter(({ changes }) => changes.length > 0);
-  const textOf = (bytes: Uint8Array | undefined): string => (bytes && decodeText(bytes)?.text) ?? "";
-  const texts = changed.flatMap(({ path, from, before, after }) => [
-    { path: from ?? path, text: textOf(before) },
-    { path, text: textOf(after) },
-  ]);
-  const outlines = texts.length > 0 ? await outlinesOf(root, texts) : [];
-  return changed.map((plan, index) => ({
-    plan,
-    before: outlines[2 * index],
-    after: outlines[2 * index + 1],
-    text: texts[2 * index + 1]?.text ?? "",
-  }));
+  const files = plans.filter(({ changes }) => changes.length > 0).map((plan) => ({ ...changedFileOf(plan), plan }));
+  await addOutlines(root, files);
+  return files;
 }
 
 /** An error that was there before, on a line that stayed or in the lines that were rewritten, is not the edit's doing. */
-function syntaxWarning({ plan, before, after, text }: Parsed): Warning | undefined {
+function syntaxWarning({ plan, ...versions }: Parsed): Warning | undefined {
+  const [before, after] = [versions.before?.outline, versions.after?.outline];
   const file = plan.path;
   const skipped = after?.skipped ?? (after?.errorLines.length ? before?.skipped : undefined);
   if (skipped)
@@ -59,7 +61,7 @@ function syntaxWarning({ plan, before, after, text }: Parsed): Warning | undefin
   const rewritten = new Set(before?.errorLines).size - count(carried);
   if (!fresh[0] || count(fresh) <= rewritten) return undefined;
   const line = fresh[0].start;
-  const source = (splitLines(text)[line - 1] ?? "").trim();
+  const source = (linesIn(versions.after)[line - 1] ?? "").trim();
   const shown = clip(source, 119);
   return {
     code: "syntax_error",
@@ -91,26 +93,6 @@ export async function strictReview(root: string, plans: readonly FilePlan[], bud
   return parsed;
 }
 
-/** By name without twin numbers, since adding or removing one twin renumbers the others. */
-function byName(outline: Outline | undefined): Map<string, Definition[]> {
-  const nameOf = ({ symbol }: Definition): string =>
-    symbol.includes("~")
-      ? JSON.stringify(parseSymbol(symbol).map(({ name }) => name))
-      : JSON.stringify(symbol.split("."));
-  return Map.groupBy(outline?.definitions.filter(({ kind }) => kind !== "section") ?? [], nameOf);
-}
-
-/** Each old definition with the one that it became: an equal signature pairs first, then order. */
-function pairDefinitions({ before, after }: Parsed): [Definition, Definition | undefined][] {
-  const now = byName(after);
-  return [...byName(before)].flatMap(([name, olds]) => {
-    const bySignature = Map.groupBy(now.get(name) ?? [], ({ signature }) => signature);
-    const equals = olds.map((old) => bySignature.get(old.signature)?.shift());
-    const rest = [...bySignature.values()].flat();
-    return olds.map((old, at): [Definition, Definition | undefined] => [old, equals[at] ?? rest.shift()]);
-  });
-}
-
 function droppedDecorators(file: string, old: Definition, now: Definition): Warning[] {
   const nameOf = (decorator: string): string => decorator.split("(", 1)[0] ?? "";
   const kept = Map.groupBy(now.decorators, nameOf);
@@ -126,33 +108,66 @@ function droppedDecorators(file: string, old: Definition, now: Definition): Warn
     }));
 }
 
-function suspectOf(plan: FilePlan, old: Definition, now: Definition | undefined): Suspect[] {
-  if (old.local) return [];
-  if (!now || plan.from !== undefined) return [{ plan, definition: old, change: now ? "moved" : "removed" }];
-  const changed = old.signature !== now.signature && (isCallable(old.kind) || isType(old.kind));
-  return changed ? [{ plan, definition: now, change: "signature" }] : [];
+/** The disk may hold either moment, as a dry run has written nothing, so both are laid over it. */
+function treeAt(disk: SourceTree, plans: readonly FilePlan[], moment: "before" | "after"): SourceTree {
+  const overlay = new Map(plans.flatMap(({ changes }) => changes.map((change) => [change.path, change[moment]])));
+  const present = [...overlay].flatMap(([path, entry]) => (entry && !entry.link ? [path] : []));
+  return {
+    ...disk,
+    files: [...disk.files.filter((path) => !overlay.has(path)), ...present].sort(compareText),
+    read: (paths) =>
+      paths.map((path) => {
+        const entry = overlay.get(path);
+        return entry ? Buffer.from(entry.bytes) : disk.read([path])[0];
+      }),
+  };
+}
+
+async function graphsOf(root: string, plans: readonly FilePlan[]): Promise<Graphs> {
+  const [{ openGraph }, { diskTree }] = await Promise.all([
+    import("../../graph/graph.ts"),
+    import("../../host/fs/tree.ts"),
+  ]);
+  const disk = diskTree(root);
+  let before: Graph | undefined;
+  return {
+    after: openGraph(treeAt(disk, plans, "after")),
+    before: () => (before ??= openGraph(treeAt(disk, plans, "before"))),
+  };
+}
+
+/** A call that only leaves out a new optional parameter needs no look. */
+function affectedBy(sites: readonly CallSite[]): Affected[] {
+  return [...Map.groupBy(sites, ({ definition }) => definition)].flatMap(([id, own]) => {
+    const change = own[0]?.reason ?? "optional_parameter";
+    const callers = own.map(({ caller, file, line, confidence }) => ({ id: caller, file, line, confidence }));
+    return change === "optional_parameter" ? [] : [{ id, change, callers }];
+  });
 }
 
 export async function review(root: string, plans: readonly FilePlan[], parsed: Parsed[] | undefined): Promise<Review> {
   const warnings = plans.flatMap((plan) => plan.warnings);
+  const notChecked = (message: string): Warning => ({
+    code: "not_checked",
+    file: plans[0]?.path ?? ".",
+    line: null,
+    message,
+  });
   try {
-    const suspects = (parsed ?? (await parse(root, plans))).flatMap((file) => {
-      const syntax = syntaxWarning(file);
-      if (syntax) warnings.push(syntax);
-      return pairDefinitions(file).flatMap(([old, now]) => {
-        if (now) warnings.push(...droppedDecorators(file.plan.path, old, now));
-        // A syntax error hides definitions that are still there.
-        return syntax && !now ? [] : suspectOf(file.plan, old, now);
-      });
-    });
-    return {
-      warnings,
-      affected: suspects.length > 0 ? await (await import("./callers.ts")).callersOf(root, plans, suspects) : [],
-    };
+    const files = parsed ?? (await parse(root, plans));
+    const changes = compareDefinitions(
+      files.filter((file) => !versionsOf(file).some(({ outline }) => outline?.skipped)),
+    );
+    for (const file of files) warnings.push(...[syntaxWarning(file) ?? []].flat());
+    for (const { before, after } of changes)
+      if (before && after) warnings.push(...droppedDecorators(after.path, before.definition, after.definition));
+    const breaking = breakingChanges(changes, files);
+    if (breaking.length === 0) return { warnings, affected: [] };
+    const impact = await impactOf(await graphsOf(root, plans), breaking, files);
+    return { warnings: [...warnings, ...impact.warnings.map(notChecked)], affected: affectedBy(impact.sites) };
   } catch (error) {
-    const message = `syntax and callers were not fully checked: ${asKerfError(error).message}`;
     return {
-      warnings: [...warnings, { code: "not_checked", file: plans[0]?.path ?? ".", line: null, message }],
+      warnings: [...warnings, notChecked(`syntax and callers were not fully checked: ${asKerfError(error).message}`)],
       affected: [],
     };
   }

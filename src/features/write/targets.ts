@@ -6,7 +6,7 @@ import { enclosingDefinition, type Definition, type Outline } from "../../model/
 import { findDefinition } from "../../model/symbols.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { counted, splitLines } from "../../text/text.ts";
-import type { Operation, EditTarget } from "./operations.ts";
+import type { EditTarget, Operation } from "./operations.ts";
 import { Refusal } from "./refusal.ts";
 
 export interface EditedFile {

@@ -7,7 +7,7 @@
 import { parsePath, parseSelector } from "../../model/address.ts";
 import type { KerfError } from "../../model/errors.ts";
 import { splitLines } from "../../text/text.ts";
-import { invalidEdit, type FileEdits, type Operation, type EditTarget } from "./operations.ts";
+import { invalidEdit, type EditTarget, type FileEdits, type Operation } from "./operations.ts";
 
 interface Directive {
   line: number;

@@ -1,6 +1,7 @@
 /** Finds the lines of a project's files that match, whatever their encoding. */
 import { KerfError } from "../../model/errors.ts";
 import { decodeText } from "../../text/text.ts";
+import { offsetsOf } from "../../text/words.ts";
 import { readProjectFile } from "./files.ts";
 
 /** The first match on a line. */
@@ -38,13 +39,12 @@ export function literalMatcher(typed: string): LineMatcher {
     hits(text) {
       const hits: Hit[] = [];
       let [line, start, end] = [1, 0, text.indexOf("\n")];
-      for (let at = text.indexOf(query); at >= 0;) {
+      for (const at of offsetsOf(text, query)) {
         while (end >= 0 && end < at) [line, start, end] = [line + 1, end + 1, text.indexOf("\n", end + 1)];
         for (const [index, { length }] of parts.entries()) {
           const fresh = line + index > (hits.at(-1)?.line ?? 0);
           if (fresh) hits.push({ line: line + index, column: index === 0 ? at - start : 0, length });
         }
-        at = end < 0 ? -1 : text.indexOf(query, end + 1);
       }
       return hits;
     },

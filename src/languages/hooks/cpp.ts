@@ -1,19 +1,19 @@
 /** C++'s definitions outside their class, its relative namespaces and its smart pointers. */
 import { enclosingNamespace, namespaceOwning } from "../../resolve/declarations.ts";
-import { scopeOfValue, containerOf, ownerValue, viewsOf } from "../../resolve/hierarchy.ts";
+import { containerOf, ownerValue, scopeOfValue, viewsOf } from "../../resolve/hierarchy.ts";
 import type { Hooks } from "../../resolve/hooks.ts";
 import { builtinMember, projectMember } from "../../resolve/members.ts";
 import { importedModule } from "../../resolve/modules.ts";
 import { inNamespace, visibleNamespaces, type Lookup } from "../../resolve/names.ts";
-import type { Resolver } from "../../resolve/resolver.ts";
 import {
   bindingOf,
   joinNames,
   parentOf,
   qualifiedName,
-  type Scope,
   type ParsedFile,
+  type Scope,
 } from "../../resolve/parsed-file.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
 import type { Place, Value } from "../../resolve/values.ts";
 
 /** The body of `void app::Server::run() {}` sees what it would see in the class: the types around that, then `app`. */

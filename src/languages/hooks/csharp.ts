@@ -1,8 +1,8 @@
 /** C#'s project-wide imports, and its generics. */
 import type { Hooks } from "../../resolve/hooks.ts";
+import { bodyOf, qualifiedName, type Binding, type ParsedFile } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { mentions } from "../../resolve/signatures.ts";
-import { bodyOf, qualifiedName, type Binding, type ParsedFile } from "../../resolve/parsed-file.ts";
 import { declared, placeAt, type Declared, type Signature, type Value } from "../../resolve/values.ts";
 import { directoriesAbove, directoryOf, nearest } from "../modules/system.ts";
 

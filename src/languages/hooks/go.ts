@@ -3,8 +3,8 @@ import { arity } from "../../resolve/declarations.ts";
 import { ancestorsOf, directBases, MAX_ANCESTORS } from "../../resolve/hierarchy.ts";
 import type { Hooks } from "../../resolve/hooks.ts";
 import { projectMember } from "../../resolve/members.ts";
+import type { Binding, Scope } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import type { Scope, Binding } from "../../resolve/parsed-file.ts";
 import type { Instance, Value } from "../../resolve/values.ts";
 
 /** Of the types that a struct embeds, however deeply, the shallowest gives the member. */

@@ -4,9 +4,9 @@ import { headerOf } from "../../resolve/hierarchy.ts";
 import type { Hooks } from "../../resolve/hooks.ts";
 import { memberOf } from "../../resolve/members.ts";
 import { declaredIn, type Lookup } from "../../resolve/names.ts";
+import type { Scope } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { signaturesOf } from "../../resolve/signatures.ts";
-import type { Scope } from "../../resolve/parsed-file.ts";
 import { inferred, type Value } from "../../resolve/values.ts";
 
 /** The receiver that a function declares, or that it is given by the type that is wanted of it. */

@@ -11,8 +11,8 @@ import { ancestorsOf, mixinsOf, ownMembers, sameType, selfAt } from "../../resol
 import type { Hooks } from "../../resolve/hooks.ts";
 import { memberOf } from "../../resolve/members.ts";
 import { addedToOutside, declaredIn, implicitType, inheritedMember, type Lookup } from "../../resolve/names.ts";
-import type { Resolver } from "../../resolve/resolver.ts";
 import { bindingOf, parentOf, type Scope } from "../../resolve/parsed-file.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
 import { declared, optionsOf, union, type Instance, type Place, type Value } from "../../resolve/values.ts";
 
 /** One type's methods of one side. */

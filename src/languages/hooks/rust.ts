@@ -2,8 +2,8 @@
 import type { Hooks, MemberLookup } from "../../resolve/hooks.ts";
 import { builtinMember, memberOf, outsideMember, projectMember } from "../../resolve/members.ts";
 import { valueOfTarget } from "../../resolve/modules.ts";
+import { parentOf, scopeOf, type Binding, type Scope } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { scopeOf, parentOf, type Scope, type Binding } from "../../resolve/parsed-file.ts";
 import { EXTERNAL, UNKNOWN, type Instance, type Value, type Want } from "../../resolve/values.ts";
 
 function moduleAround(scope: Scope): Value {

@@ -3,9 +3,9 @@ import { opOf, unpackAs, type Expr } from "../../model/expr.ts";
 import type { Parameter } from "../../model/facts.ts";
 import { headerOf, inherits } from "../../resolve/hierarchy.ts";
 import type { Hooks } from "../../resolve/hooks.ts";
+import type { Binding, ParsedFile } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { parameterFor } from "../../resolve/signatures.ts";
-import type { Binding, ParsedFile } from "../../resolve/parsed-file.ts";
 import type { Signature, Value, Want } from "../../resolve/values.ts";
 
 function labelOf(argument: Expr | undefined): string {

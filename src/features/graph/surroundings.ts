@@ -4,40 +4,9 @@
  * What it reaches and what reaches it are walked apart: turning round halfway
  * would pull in every other caller of a shared helper.
  */
-import type { Graph } from "../graph/graph.ts";
-import type { Edge, GraphNode } from "../model/graph.ts";
-
-export type Direction = "outgoing" | "incoming";
-
-/** A node, then everything written inside it: a function's callbacks act for it, and a class is its members. */
-export async function withMembers(graph: Graph, anchor: GraphNode): Promise<GraphNode[]> {
-  const inside = new Set([anchor]);
-  for (const node of await graph.nodesIn([anchor.file])) if (node.parent && inside.has(node.parent)) inside.add(node);
-  return [...inside];
-}
-
-export function farEnd(edge: Edge, direction: Direction): GraphNode | undefined {
-  return direction === "outgoing" ? edge.target : edge.source;
-}
-
-/** The edges met at each distance from `start`, nearest first. Containment is not followed. */
-export async function levelsFrom(
-  graph: Graph,
-  start: readonly GraphNode[],
-  direction: Direction,
-  depth: number,
-): Promise<Edge[][]> {
-  const seen = new Set(start);
-  const levels: Edge[][] = [];
-  for (let frontier = start; frontier.length > 0 && levels.length < depth;) {
-    const edges: Edge[] = await graph[direction](frontier);
-    const level = edges.filter((edge) => edge.kind !== "contains");
-    levels.push(level);
-    frontier = [...new Set(level.flatMap((edge) => farEnd(edge, direction) ?? []))].filter((node) => !seen.has(node));
-    for (const node of frontier) seen.add(node);
-  }
-  return levels;
-}
+import { levelsFrom, withMembers } from "../../analysis/walk.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { Edge, GraphNode } from "../../model/graph.ts";
 
 export interface Subgraph {
   nodes: GraphNode[];

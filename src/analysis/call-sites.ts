@@ -1,9 +1,9 @@
 /** Call sites on the new side of a change: their text, their extent, and whether the change touched them. */
-import type { Graph } from "../../graph/graph.ts";
-import type { Edge, GraphNode } from "../../model/graph.ts";
-import { splitLines } from "../../text/text.ts";
-import { editsOf, type FileChange } from "./files.ts";
-import { idOf, type Item } from "./pairing.ts";
+import type { Graph } from "../graph/graph.ts";
+import type { Confidence, Edge, GraphNode } from "../model/graph.ts";
+import { clip, splitLines } from "../text/text.ts";
+import { hunksIn, type ChangedFile } from "./changed-file.ts";
+import { idOf, type DefinitionVersion } from "./pairing.ts";
 
 export const SITE_REASONS = ["removed", "renamed", "moved", "signature", "optional_parameter"] as const;
 
@@ -14,25 +14,24 @@ export interface CallSite {
   file: string;
   line: number;
   caller: string;
-  /** It matches by name alone. */
-  uncertain: boolean;
+  confidence: Confidence;
   text: string;
 }
 
 const MAX_TEXT = 140;
 const MAX_CALL_LINES = 200;
 
-export async function nodesOf(graph: Graph, items: readonly Item[]): Promise<GraphNode[]> {
+export async function nodesOf(graph: Graph, items: readonly DefinitionVersion[]): Promise<GraphNode[]> {
   const ids = new Set(items.map(idOf));
   return (await graph.nodesIn([...new Set(items.map(({ path }) => path))])).filter(({ id }) => ids.has(id));
 }
 
 export class NewSide {
   readonly graph: Graph;
-  readonly #files: Map<string, FileChange>;
+  readonly #files: Map<string, ChangedFile>;
   readonly #lines = new Map<string, string[]>();
 
-  constructor(graph: Graph, files: readonly FileChange[]) {
+  constructor(graph: Graph, files: readonly ChangedFile[]) {
     this.graph = graph;
     this.#files = new Map(files.map((file) => [file.path, file]));
   }
@@ -46,7 +45,7 @@ export class NewSide {
   /** Whether the change added, or removed from between, any of these lines. */
   touched(path: string, start: number, end = start): boolean {
     const file = this.#files.get(path);
-    return file !== undefined && editsOf(file).some(({ bStart, bEnd }) => bStart < end && bEnd >= start);
+    return file !== undefined && hunksIn(file).some(({ bStart, bEnd }) => bStart < end && bEnd >= start);
   }
 
   /** The line where the call's brackets close. */
@@ -65,10 +64,9 @@ export class NewSide {
 
   site(
     { source, line }: Pick<Edge, "source" | "line">,
-    about: Pick<CallSite, "definition" | "reason" | "uncertain">,
+    about: Pick<CallSite, "definition" | "reason" | "confidence">,
   ): CallSite {
-    const whole = this.lines(source.file)[line - 1]?.trim() ?? "";
-    const text = whole.length > MAX_TEXT ? `${whole.slice(0, MAX_TEXT).toWellFormed()}…` : whole;
+    const text = clip(this.lines(source.file)[line - 1]?.trim() ?? "", MAX_TEXT);
     return { ...about, file: source.file, line, caller: source.id, text };
   }
 }

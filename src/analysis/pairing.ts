@@ -4,13 +4,14 @@
  * Names decide first. Only what is left over can be a move or a rename, and only when the evidence points to one
  * partner: a wrong pair would hide a removal, which is the change that breaks callers.
  */
-import { formatAddress } from "../../model/address.ts";
-import type { Definition, Outline } from "../../model/outline.ts";
-import type { FileChange } from "./files.ts";
-import { likeness, tokensOf } from "./tokens.ts";
+import { formatAddress } from "../model/address.ts";
+import type { Definition, Outline } from "../model/outline.ts";
+import { wordOffsets } from "../text/words.ts";
+import type { ChangedFile } from "./changed-file.ts";
+import { likeness, tokensOf } from "./code-tokens.ts";
 
-export interface Item {
-  file: FileChange;
+export interface DefinitionVersion {
+  file: ChangedFile;
   /** On its own side. */
   path: string;
   definition: Definition;
@@ -18,11 +19,11 @@ export interface Item {
   key: string;
   /** The whole file's. */
   source: string;
-  parent?: Item;
-  members: Item[];
+  parent?: DefinitionVersion;
+  members: DefinitionVersion[];
 }
 
-export type Pair = [before: Item, after: Item];
+export type Pair = [before: DefinitionVersion, after: DefinitionVersion];
 
 const NAMED_IN_WORDS = /"(~\d+)?$/;
 const MOVED_LIKENESS = 0.6;
@@ -32,9 +33,14 @@ const TELLING_TOKENS = 24;
 const MAX_COMPARISONS = 400;
 
 /** The top-level definitions. What is local to a function counts as its body, except a named test or route. */
-export function itemsOf(file: FileChange, path: string, source: string, outline: Outline | undefined): Item[] {
-  const items: (Item | undefined)[] = [];
-  const tops: Item[] = [];
+export function versionsIn(
+  file: ChangedFile,
+  path: string,
+  source: string,
+  outline: Outline | undefined,
+): DefinitionVersion[] {
+  const items: (DefinitionVersion | undefined)[] = [];
+  const tops: DefinitionVersion[] = [];
   for (const definition of outline?.definitions ?? []) {
     const parent = items[definition.parent];
     const { symbol, local } = definition;
@@ -47,47 +53,54 @@ export function itemsOf(file: FileChange, path: string, source: string, outline:
   return tops;
 }
 
-export function idOf({ path, definition }: Item): string {
+export function idOf({ path, definition }: DefinitionVersion): string {
   return formatAddress(path, definition.symbol);
 }
 
-export function withMembers(item: Item): Item[] {
-  return [item, ...item.members.flatMap(withMembers)];
+export function withInner(item: DefinitionVersion): DefinitionVersion[] {
+  return [item, ...item.members.flatMap(withInner)];
 }
 
-export function textOf({ source, definition }: Item): string {
+export function textOf({ source, definition }: DefinitionVersion): string {
   return source.slice(definition.start, definition.end);
 }
 
 /** From its declaration on, with its own name blanked. */
-function shapeOf(item: Item): string[] {
+function shapeOf(item: DefinitionVersion): string[] {
   const { startLine, declarationLine, name } = item.definition;
   const code = textOf(item)
     .split("\n")
     .slice(declarationLine - startLine)
     .join("\n");
-  return tokensOf(code.replace(JSON.stringify(name).slice(1, -1), "_")).map((token) => (token === name ? "_" : token));
+  const written = JSON.stringify(name).slice(1, -1);
+  const [at] = wordOffsets(code, written);
+  return tokensOf(at === undefined ? code : `${code.slice(0, at)}_${code.slice(at + written.length)}`).map((token) =>
+    token === name ? "_" : token,
+  );
 }
 
 /** The definitions of each side that have no partner yet. */
 export class Unpaired {
-  readonly before: Set<Item>;
-  readonly after: Set<Item>;
-  readonly #shapes = new Map<Item, string[]>();
+  readonly before: Set<DefinitionVersion>;
+  readonly after: Set<DefinitionVersion>;
+  readonly #shapes = new Map<DefinitionVersion, string[]>();
 
-  constructor(before: Iterable<Item>, after: Iterable<Item>) {
+  constructor(before: Iterable<DefinitionVersion>, after: Iterable<DefinitionVersion>) {
     this.before = new Set(before);
     this.after = new Set(after);
   }
 
-  #shape(item: Item): string[] {
+  #shape(item: DefinitionVersion): string[] {
     const shape = this.#shapes.get(item) ?? shapeOf(item);
     this.#shapes.set(item, shape);
     return shape;
   }
 
   /** Groups both sides by a key, and takes the pairs that `choose` finds in each group. */
-  #take(keyOf: (item: Item) => unknown, choose: (before: Item[], after: Item[]) => Pair[]): Pair[] {
+  #take(
+    keyOf: (item: DefinitionVersion) => unknown,
+    choose: (before: DefinitionVersion[], after: DefinitionVersion[]) => Pair[],
+  ): Pair[] {
     if (this.before.size === 0 || this.after.size === 0) return [];
     const groups = Map.groupBy(this.after, keyOf);
     const pairs = [...Map.groupBy(this.before, keyOf)].flatMap(([key, before]) =>
@@ -101,7 +114,7 @@ export class Unpaired {
   }
 
   /** Pairs that are each other's only match. */
-  #alike(before: Item[], after: Item[], least: number, leastTokens: number): Pair[] {
+  #alike(before: DefinitionVersion[], after: DefinitionVersion[], least: number, leastTokens: number): Pair[] {
     if (before.length * after.length > MAX_COMPARISONS) return [];
     const matches = before.flatMap((a) =>
       after
@@ -114,7 +127,7 @@ export class Unpaired {
 
   /** Among siblings. Twins pair by their text, then by their signature, then in order. */
   takeNamesakes(): Pair[] {
-    const inOrder = (before: Item[], after: Item[]): Pair[] =>
+    const inOrder = (before: DefinitionVersion[], after: DefinitionVersion[]): Pair[] =>
       before.flatMap((item, index): Pair[] => (after[index] ? [[item, after[index]]] : []));
     return [
       ...this.#take(
@@ -129,10 +142,10 @@ export class Unpaired {
 
   /** Across the whole change: the same name elsewhere, or the same code under another name. */
   takeMovedAndRenamed(): Pair[] {
-    const only = (before: Item[], after: Item[]): Pair[] =>
+    const only = (before: DefinitionVersion[], after: DefinitionVersion[]): Pair[] =>
       before[0] && after[0] && before.length + after.length === 2 ? [[before[0], after[0]]] : [];
-    const code = (item: Item): string => this.#shape(item).join("\0");
-    const place = (item: Item): string => `${item.file.path}\0${item.parent?.key ?? ""}`;
+    const code = (item: DefinitionVersion): string => this.#shape(item).join("\0");
+    const place = (item: DefinitionVersion): string => `${item.file.path}\0${item.parent?.key ?? ""}`;
     const telling = ([item]: Pair): boolean => this.#shape(item).length >= TELLING_TOKENS;
     return [
       ...this.#take((item) => `${item.definition.name}\0${code(item)}`, only),

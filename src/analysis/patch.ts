@@ -1,7 +1,7 @@
-/** Unified hunks of one file, held to a length. */
-import { enclosingDefinition } from "../../model/outline.ts";
-import type { Hunk as Edit } from "../../text/line-diff.ts";
-import { editsOf, linesOf, type FileChange } from "./files.ts";
+/** A file's change as the hunks of a unified diff, held to a length. It shows text, so endings and encodings do not appear. */
+import { enclosingDefinition } from "../model/outline.ts";
+import type { Hunk } from "../text/line-diff.ts";
+import { hunksIn, linesIn, type ChangedFile } from "./changed-file.ts";
 
 export interface UnifiedHunk {
   old_start: number;
@@ -26,8 +26,8 @@ const HEADER_LENGTH = 40;
 const ALWAYS_WHOLE = 240;
 
 /** Edits whose context would touch. */
-function* runsOf(edits: readonly Edit[]): Generator<Edit[]> {
-  let run: Edit[] = [];
+function* runsOf(edits: readonly Hunk[]): Generator<Hunk[]> {
+  let run: Hunk[] = [];
   for (const edit of edits) {
     if (edit.aStart - (run.at(-1)?.aEnd ?? Infinity) > 2 * CONTEXT) {
       yield run;
@@ -38,7 +38,7 @@ function* runsOf(edits: readonly Edit[]): Generator<Edit[]> {
   if (run.length > 0) yield run;
 }
 
-function symbolOf({ before, after }: FileChange, { aStart, aEnd, bStart, bEnd }: Edit): string | null {
+function symbolOf({ before, after }: ChangedFile, { aStart, aEnd, bStart, bEnd }: Hunk): string | null {
   const [outline, start, end] = bEnd > bStart ? [after?.outline, bStart, bEnd] : [before?.outline, aStart, aEnd];
   let definition = outline && enclosingDefinition(outline, start + 1, end);
   while (definition?.local && definition.kind === "variable") definition = outline?.definitions[definition.parent];
@@ -57,12 +57,12 @@ function clip(line: string, longest: number): string {
  * The start of a file's patch, in about `length` characters. When one edit is too long for that, its removed lines
  * get half the room at most, so that what replaced them is seen too.
  */
-export function patchOf(file: FileChange, length: number): Patch {
-  const [a, b, edits] = [linesOf(file.before), linesOf(file.after), editsOf(file)];
+export function patchOf(file: ChangedFile, length: number): Patch {
+  const [a, b, edits] = [linesIn(file.before), linesIn(file.after), hunksIn(file)];
   const hunks: UnifiedHunk[] = [];
   let omitted = edits.reduce((sum, edit) => sum + edit.aEnd - edit.aStart + edit.bEnd - edit.bStart, 0);
   let room = length;
-  const open = (aAt: number, bAt: number, edit: Edit): UnifiedHunk => {
+  const open = (aAt: number, bAt: number, edit: Hunk): UnifiedHunk => {
     const hunk = {
       old_start: aAt,
       old_lines: 0,
@@ -80,7 +80,11 @@ export function patchOf(file: FileChange, length: number): Patch {
     for (let at = start; at < end; at++) {
       if (room <= floor) return false;
       const line =
-        sign + clip((sign === "+" ? b : a)[at] ?? "", Math.max(ALWAYS_WHOLE, sign === " " ? 0 : room - floor));
+        sign +
+        clip(
+          (sign === "+" ? b : a)[at] ?? "",
+          Math.max(ALWAYS_WHOLE, sign === " " && length < Infinity ? 0 : room - floor),
+        );
       hunk.lines.push(line);
       room -= line.length + 1;
       if (sign !== "+" && hunk.old_lines++ === 0) hunk.old_start++;
@@ -114,4 +118,11 @@ export function patchOf(file: FileChange, length: number): Patch {
     hunks: hunks.filter(({ lines }) => lines.some((line) => !line.startsWith(" "))),
     omitted_lines: omitted,
   };
+}
+
+export function hunkLines({ old_start, old_lines, new_start, new_lines, symbol, lines }: UnifiedHunk): string[] {
+  return [
+    `@@ -${old_start},${old_lines} +${new_start},${new_lines} @@${symbol === null ? "" : ` #${symbol}`}`,
+    ...lines,
+  ];
 }

@@ -1,13 +1,33 @@
 /**
- * Moves an inserted or deleted block to the place where a reader would put it.
+ * Where an inserted or deleted block can stand, and where a reader would put it.
  *
  * A block whose last line equals the line above it can stand in several places. A new function may thus seem to begin
  * with the closing brace of the one before; the best place has its edges at blank lines and shallow indentation.
  */
-import type { Hunk } from "../../text/line-diff.ts";
+import type { Hunk } from "./line-diff.ts";
 
 const MAX_LINES = 100;
 const NO_BLANK_COST = 8;
+
+interface Room {
+  up: number;
+  down: number;
+}
+
+/** How far a hunk can slide each way, within `room`, and give the same text. One that removes and adds cannot. */
+export function slideRoom(
+  { aStart, aEnd, bStart, bEnd }: Hunk,
+  before: readonly string[],
+  after: readonly string[],
+  room: Room,
+): Room {
+  let [up, down] = [0, 0];
+  if (aStart < aEnd && bStart < bEnd) return { up, down };
+  const [lines, start, end] = aStart < aEnd ? [before, aStart, aEnd] : [after, bStart, bEnd];
+  while (up < room.up && lines[start - up - 1] === lines[end - up - 1]) up++;
+  while (down < room.down && lines[start + down] === lines[end + down]) down++;
+  return { up, down };
+}
 
 /** The cost of an edge above this line. */
 function edgeCost(lines: readonly string[], at: number): number {
@@ -21,16 +41,11 @@ export function slid(edits: readonly Hunk[], before: readonly string[], after: r
   const placed: Hunk[] = [];
   for (const [index, edit] of edits.entries()) {
     const { aStart, aEnd, bStart, bEnd } = edit;
-    if (aStart < aEnd && bStart < bEnd) {
-      placed.push(edit);
-      continue;
-    }
     const [lines, start, end] = aStart < aEnd ? [before, aStart, aEnd] : [after, bStart, bEnd];
-    const roomAbove = Math.min(MAX_LINES, aStart - (placed.at(-1)?.aEnd ?? -1) - 1);
-    const roomBelow = Math.min(MAX_LINES, (edits[index + 1]?.aStart ?? before.length + 1) - aEnd - 1);
-    let [up, down] = [0, 0];
-    while (up < roomAbove && lines[start - up - 1] === lines[end - up - 1]) up++;
-    while (down < roomBelow && lines[start + down] === lines[end + down]) down++;
+    const { up, down } = slideRoom(edit, before, after, {
+      up: Math.min(MAX_LINES, aStart - (placed.at(-1)?.aEnd ?? -1) - 1),
+      down: Math.min(MAX_LINES, (edits[index + 1]?.aStart ?? before.length + 1) - aEnd - 1),
+    });
     const cost = (shift: number): number => edgeCost(lines, start + shift) + edgeCost(lines, end + shift);
     let best = down;
     for (let shift = down - 1; shift >= -up; shift--) if (cost(shift) < cost(best)) best = shift;

@@ -5,8 +5,9 @@
  * It is counted in names looked up and files that hold them, never in time or
  * cache hits: the same source always stops at the same place.
  */
-import type { Graph } from "../../graph/graph.ts";
-import type { Edge, EntryKind, GraphNode } from "../../model/graph.ts";
+import type { Graph } from "../graph/graph.ts";
+import type { Edge, EntryKind, GraphNode } from "../model/graph.ts";
+import { mayRun, walk } from "./walk.ts";
 
 /** At depth 1. Looking up a name scans every file, so a small project can afford more names. */
 const FILE_SCANS = 6000;
@@ -60,28 +61,35 @@ export async function reachOf(
   );
   const seen = new Set(start);
   const found: Reacher[] = [];
-  const guesses: Edge[][] = [];
+  const guesses: Edge[] = [];
   const unexplored = new Set<GraphNode>();
-
-  const walk = async (first: readonly Edge[], uncertain: boolean): Promise<void> => {
-    for (let edges = first; edges.length > 0;) {
-      const runs = edges.filter(({ kind }) => kind === "calls" || kind === "references");
-      if (!uncertain) guesses.push(runs.filter(({ confidence }) => confidence === "uncertain"));
-      const taken = runs.filter(({ confidence }) => uncertain || confidence !== "uncertain");
-      const callers = [...new Set(taken.map(({ source }) => source))].filter((node) => !seen.has(node));
-      for (const node of callers) {
-        seen.add(node);
-        found.push({ node, uncertain });
-      }
-      // Tests go last: they are already an answer, and seldom have callers.
-      const callable = callers.filter(({ kind }) => kind !== "file").sort((a, b) => Number(a.test) - Number(b.test));
-      const next = new Set(callable.filter(afford));
-      for (const node of callable) if (!node.test && !next.has(node)) unexplored.add(node);
-      edges = next.size > 0 ? await graph.incoming([...next]) : [];
-    }
+  const next = (callers: GraphNode[]): GraphNode[] => {
+    // Tests go last: they are already an answer, and seldom have callers.
+    const callable = callers.filter(({ kind }) => kind !== "file").sort((a, b) => Number(a.test) - Number(b.test));
+    const afforded = new Set(callable.filter(afford));
+    for (const node of callable) if (!node.test && !afforded.has(node)) unexplored.add(node);
+    return [...afforded];
   };
-  await walk(direct, false);
-  await walk(guesses.flat(), true);
+  // The second walk starts from the guesses that the first passed over.
+  for (const [first, uncertain] of [
+    [direct, false],
+    [guesses, true],
+  ] as const) {
+    const follows = (edge: Edge): boolean => mayRun(edge) && (uncertain || edge.confidence !== "uncertain");
+    const edgesAt = async (nodes: GraphNode[], distance: number): Promise<readonly Edge[]> =>
+      distance === 1 ? first : graph.incoming(nodes);
+    for await (const level of walk(graph, start, {
+      direction: "incoming",
+      depth: Infinity,
+      follows,
+      edgesAt,
+      next,
+      seen,
+    })) {
+      for (const node of level.arrivals.keys()) found.push({ node, uncertain });
+      if (!uncertain) for (const edge of level.edges) if (mayRun(edge) && !follows(edge)) guesses.push(edge);
+    }
+  }
 
   // Telling whether a node is registered as a handler takes the same look-up as finding its callers.
   const production = found.filter(({ node }) => !node.test && !unexplored.has(node));

@@ -1,0 +1,44 @@
+/** One file's two versions, as every analysis of a change takes them, whether from git or from a write. */
+import { outlinesOf } from "../index/outlines.ts";
+import type { Outline } from "../model/outline.ts";
+import { diffLines, type Hunk } from "../text/line-diff.ts";
+import { slid } from "../text/slide.ts";
+import { splitLines } from "../text/text.ts";
+
+export interface FileVersion {
+  path: string;
+  text: string;
+  outline?: Outline;
+  lines?: string[];
+}
+
+/** A version is absent where the file did not exist, or is not text. */
+export interface ChangedFile {
+  path: string;
+  /** Set when the file was moved. */
+  oldPath?: string;
+  before?: FileVersion;
+  after?: FileVersion;
+  hunks?: Hunk[];
+}
+
+export function versionsOf({ before, after }: ChangedFile): FileVersion[] {
+  return [before, after].filter((side) => side !== undefined);
+}
+
+export function linesIn(version: FileVersion | undefined): string[] {
+  return version ? (version.lines ??= splitLines(version.text)) : [];
+}
+
+/** Worked out on first use, since most files of a huge change are only counted. */
+export function hunksIn(file: ChangedFile): Hunk[] {
+  const [before, after] = [linesIn(file.before), linesIn(file.after)];
+  return (file.hunks ??= slid(diffLines(before, after), before, after));
+}
+
+/** Gives each version of these files its outline. */
+export async function addOutlines(root: string, files: readonly ChangedFile[]): Promise<void> {
+  const versions = files.flatMap(versionsOf);
+  const outlines = await outlinesOf(root, versions);
+  for (const [index, version] of versions.entries()) version.outline = outlines[index];
+}

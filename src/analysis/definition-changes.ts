@@ -1,0 +1,125 @@
+/**
+ * Names what happened to each definition, from the outlines of the two sides.
+ *
+ * A change is told once, at the smallest definition that holds it: a class is not "changed" because a method is, and
+ * the members of a class that was added or removed are not listed.
+ */
+import { language, languageOf } from "../languages/registry.ts";
+import { isCallable } from "../model/outline.ts";
+import { diffLines } from "../text/line-diff.ts";
+import { compareText } from "../text/text.ts";
+import type { ChangedFile, FileVersion } from "./changed-file.ts";
+import { sameTokens, significantSpaces, tokensOf } from "./code-tokens.ts";
+import { textOf, Unpaired, versionsIn, type DefinitionVersion, type Pair } from "./pairing.ts";
+
+/** Most important first. */
+export const CHANGE_KINDS = ["removed", "signature", "renamed", "moved", "added", "body", "formatting"] as const;
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+type Edit = "signature" | "body" | "formatting";
+
+export interface DefinitionChange {
+  change: ChangeKind;
+  /** What else happened to a definition that was renamed or moved. */
+  also?: Exclude<Edit, "formatting">;
+  before?: DefinitionVersion;
+  after?: DefinitionVersion;
+}
+
+/** The pieces of its text that lie outside its members. */
+function ownParts({ source, definition, members }: DefinitionVersion): string[] {
+  const starts = [definition.start, ...members.map((member) => member.definition.end)];
+  return starts.map((start, index) => source.slice(start, members[index]?.definition.start ?? definition.end));
+}
+
+/** Its text outside its members, without what only separates those. */
+function ownText(item: DefinitionVersion): string {
+  if (item.members.length === 0) return textOf(item);
+  return ownParts(item)
+    .flatMap(tokensOf)
+    .filter((token) => !/^[,;\n]/.test(token))
+    .join(" ");
+}
+
+/** The white space outside its members that its language gives a meaning to. */
+function ownSpaces(item: DefinitionVersion): string {
+  const name = languageOf(item.path, () => item.source);
+  const pattern = name && language(name).syntax.significantSpace;
+  if (!pattern) return "";
+  const significant = new RegExp(pattern);
+  return ownParts(item)
+    .map((part) => significantSpaces(part, significant))
+    .join("");
+}
+
+/** A variable's value stands in its signature, but it is its body. */
+function declared({ definition: { kind, signature } }: DefinitionVersion): string {
+  const head = isCallable(kind) ? signature : (signature.split(/(?<![=!<>])=(?![=>])/)[0] ?? "");
+  return head.replaceAll(/,\s*(?=[)\]}>])/g, "");
+}
+
+function editOf([before, after]: Pair): Edit | undefined {
+  if (textOf(before) === textOf(after)) return undefined;
+  const names = [before.definition.name, after.definition.name].sort((a, b) => b.length - a.length);
+  const nameless = (text: string): string =>
+    names[0] === names[1] ? text : names.reduce((rest, name) => rest.replaceAll(name, "_"), text);
+  const same = (part: (item: DefinitionVersion) => string): boolean =>
+    sameTokens(nameless(part(before)), nameless(part(after)));
+  if (!same(declared)) return "signature";
+  if (!same(ownText) || ownSpaces(before) !== ownSpaces(after)) return "body";
+  return sameTokens(textOf(before), textOf(after)) ? "formatting" : undefined;
+}
+
+/** Siblings that no longer stand in their old order. */
+function reordered(pairs: readonly Pair[]): Set<Pair> {
+  const inOrder = (side: 0 | 1): Pair[] =>
+    pairs.toSorted((a, b) => a[side].definition.start - b[side].definition.start);
+  const [before, after] = [inOrder(0), inOrder(1)];
+  const label = ([item]: Pair): string => item.definition.symbol;
+  return new Set(
+    diffLines(before.map(label), after.map(label)).flatMap(({ bStart, bEnd }) => after.slice(bStart, bEnd)),
+  );
+}
+
+/** The files have outlines. */
+export function compareDefinitions(files: readonly ChangedFile[]): DefinitionChange[] {
+  const changes: DefinitionChange[] = [];
+  const left = new Unpaired([], []);
+  const record = (pair: Pair, shift?: "moved" | "renamed"): void => {
+    const [before, after] = pair;
+    const [edit, at] = [editOf(pair), changes.length];
+    if (textOf(before) !== textOf(after)) compareSiblings(before.members, after.members);
+    const toldBelow = edit === "formatting" && changes.length > at;
+    if (shift) changes.push({ change: shift, before, after, ...(edit && edit !== "formatting" && { also: edit }) });
+    else if (edit && !toldBelow) changes.push({ change: edit, before, after });
+  };
+  const compareSiblings = (before: DefinitionVersion[], after: DefinitionVersion[]): void => {
+    const siblings = new Unpaired(before, after);
+    const pairs = siblings.takeNamesakes();
+    const moved = reordered(pairs);
+    for (const pair of pairs) record(pair, moved.has(pair) ? "moved" : undefined);
+    for (const item of siblings.before) left.before.add(item);
+    for (const item of siblings.after) left.after.add(item);
+  };
+  for (const file of files) {
+    const items = (side?: FileVersion): DefinitionVersion[] =>
+      side ? versionsIn(file, side.path, side.text, side.outline) : [];
+    compareSiblings(items(file.before), items(file.after));
+  }
+  // Pairing two classes frees their members to be paired in turn.
+  for (let pairs = left.takeMovedAndRenamed(); pairs.length > 0; pairs = left.takeMovedAndRenamed()) {
+    for (const pair of pairs) record(pair, pair[0].definition.name === pair[1].definition.name ? "moved" : "renamed");
+  }
+  for (const before of left.before) changes.push({ change: "removed", before });
+  for (const after of left.after) changes.push({ change: "added", after });
+  return changes.sort(inOrder);
+}
+
+function inOrder(a: DefinitionChange, b: DefinitionChange): number {
+  const [x, y] = [a.after ?? a.before, b.after ?? b.before];
+  if (!x || !y) return 0;
+  return (
+    CHANGE_KINDS.indexOf(a.change) - CHANGE_KINDS.indexOf(b.change) ||
+    compareText(x.path, y.path) ||
+    x.definition.start - y.definition.start
+  );
+}

@@ -1,0 +1,60 @@
+/**
+ * What a word is, and the search for text that `search` and the graph share.
+ *
+ * A word is a run of letters, digits and underscores, in any script, as it is for `rg -w`.
+ */
+
+const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
+const ENDS_IN_WORD = /[\p{L}\p{N}\p{M}_]$/u;
+const STARTS_IN_WORD = /^[\p{L}\p{N}\p{M}_]/u;
+const MAX_CHARACTER_BYTES = 4;
+
+export function wordsIn(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
+/** Whether a text holds more than brackets, punctuation and white space. */
+export function hasWords(text: string): boolean {
+  return /[\p{L}\p{N}]/u.test(text);
+}
+
+/** Whether a text could be one identifier. */
+export function isName(text: string): boolean {
+  return /^[\p{L}_$][\p{L}\p{N}\p{M}_$]*$/u.test(text);
+}
+
+/** A text, or its bytes in UTF-8, in which case offsets count bytes. */
+type Haystack = string | Buffer;
+
+/** Whether the character that ends or starts at an offset is part of a word. */
+function isWordAt(text: Haystack, at: number, side: "before" | "after"): boolean {
+  const offset = side === "before" ? at - 1 : at;
+  const unit = (typeof text === "string" ? text.charCodeAt(offset) : text[offset]) || 0;
+  if (unit < 128) return unit === 95 || (unit >= 48 && unit <= 57) || ((unit | 32) >= 97 && (unit | 32) <= 122);
+  const [start, end] = side === "before" ? [Math.max(0, at - MAX_CHARACTER_BYTES), at] : [at, at + MAX_CHARACTER_BYTES];
+  const around = typeof text === "string" ? text.slice(start, end) : text.toString("utf8", start, end);
+  return (side === "before" ? ENDS_IN_WORD : STARTS_IN_WORD).test(around);
+}
+
+/** Whether an offset lies in the middle of a word. */
+function splitsWord(text: Haystack, at: number): boolean {
+  return isWordAt(text, at, "before") && isWordAt(text, at, "after");
+}
+
+export function isWholeWord(text: Haystack, start: number, end: number): boolean {
+  return !splitsWord(text, start) && !splitsWord(text, end);
+}
+
+/** Each offset at which `needle` stands. */
+export function* offsetsOf(text: Haystack, needle: string): Generator<number> {
+  const bytes = typeof text === "string" ? undefined : Buffer.from(needle);
+  const find = (from: number): number =>
+    typeof text === "string" ? text.indexOf(needle, from) : text.indexOf(bytes ?? needle, from);
+  for (let at = needle === "" ? -1 : find(0); at >= 0; at = find(at + 1)) yield at;
+}
+
+/** Each offset at which `word` stands as a whole word. */
+export function wordOffsets(text: Haystack, word: string): IteratorObject<number> {
+  const length = typeof text === "string" ? word.length : Buffer.byteLength(word);
+  return offsetsOf(text, word).filter((at) => isWholeWord(text, at, at + length));
+}
