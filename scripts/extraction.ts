@@ -43,9 +43,9 @@ export function readerFor(path: string, native: boolean, viaApi = false): Reader
   // Related grammars share rules, and ast-grep refuses a rule that names a kind which this one lacks.
   const runsHere = ({ rule }: RuleSpec): boolean =>
     [...JSON.stringify(rule).matchAll(/"kind":"(\w+)"/g)].every(([, each = ""]) => hasKind(each));
-  const plan = new RuleSet(found.rules.map((rule) => ({ ...rule, native: native && runsHere(rule) })));
+  const rules = new RuleSet(found.rules.map((rule) => ({ ...rule, native: native && runsHere(rule) })));
   const { syntax } = found.language;
   const parseRoot = (text: string): SgNode => parse(id, text).root();
   const copier = new TreeCopier(parseRoot, syntax, viaApi ? "the test asks for the API" : undefined);
-  return { name: found.language.name, syntax, plan, copier, parse: parseRoot };
+  return { name: found.language.name, syntax, rules, copier, parse: parseRoot };
 }

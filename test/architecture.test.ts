@@ -94,3 +94,10 @@ test("no language is named outside rules and src/languages", () => {
   const naming = new RegExp(`"(${names.join("|")})"`);
   expect(offenders(({ folder, text }) => folder.startsWith("languages") || !naming.test(text))).toEqual([]);
 });
+
+test("no two exported types have one name", () => {
+  const names = sources.flatMap(({ text }) =>
+    [...text.matchAll(/^export (?:interface|type|class) (\w+)/gm)].map(([, name]) => name),
+  );
+  expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
+});

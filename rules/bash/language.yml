@@ -18,7 +18,7 @@ syntax:
   repairs:
     # exec 3<>file
     - { find: "<>", put: ">" }
-    # done <<<"$rows"
+    # { read row; } <<< "$rows"
     - { find: "<<<", put: "<" }
     # [[ $line =~ ^([^]]*)$ ]], even on the next line
     - { find: '(?<=\s=~ )(?:\\\r?\n[ \t]{0,40})?(?:\\.|[^\s\\]){1,400}(?= )', put: "_  " }

@@ -14,70 +14,184 @@ syntax:
     [pointer_declarator, reference_declarator, declaration, field_declaration, type_definition, template_declaration, friend_declaration, linkage_specification]
   plainDocComments: true
   # The grammars know no macros. These take a word in capitals for one, by where it stands.
+  fragments:
+    # Any keyword that can stand before a name
+    keyword: '(?:static\w*|extern|inline|virtual|friend|explicit|const\w*|volatile|typedef|typename|template|using|namespace|class|struct|union|enum|unsigned|signed|short|long|double|float|register|mutable|thread_local|operator|return|else|case|new|delete|throw|sizeof|define|export|co_\w+)'
+    # A keyword that brackets may follow, and so looks like a call
+    statement-keyword: '(?:if|while|for|switch|return|else|case|sizeof|do|new|delete|throw|goto|define|defined|co_return|co_await)'
+    # What may precede the type of a declaration
+    specifier: '(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)'
+    # int, char and their like
+    basic-type: '(?:void|int|char|unsigned|long|short|double|float)'
+    # API, WINAPI, __THROW
+    capitals: '(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})'
+    # Capitals with an underscore inside, which are more surely a macro: Q_OBJECT
+    macro-name: '(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})'
+    # APP_API, APP_INLINE, CONSTEXPR14
+    linkage-macro: '(?:[A-Z][A-Z0-9_]{0,40})?(?:INLINE|CONSTEXPR\d{0,2}|_API|_EXPORT|_EXTERN|_INTERNAL|NODISCARD|NORETURN)'
+    # The annotations of Clang, Windows, glibc and Linux
+    annotation: '(?:_Nullable|_Nonnull|_Null_unspecified|_(?:In|Out|Inout)_(?:opt_)?|__(?:init|exit|user|iomem|force|rcu|percpu|packed|unused|maybe_unused|always_unused|read_mostly|initdata|must_check|THROW|wur|stdcall|cdecl|fastcall))'
+    # Macros that hid parameter lists from old compilers
+    old-prototype: '(?:OF|__P|PARAMS|_ANSI_ARGS_)'
+    # for_each_row, FOREACH
+    loop-macro: '\w*(?:[fF]or_?[eE]ach|FOR_?EACH|_for_)\w*'
+    # (a, f(b)), three brackets deep and over any lines
+    arguments: '\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\)'
+    # (a, f(b)), on one line
+    line-arguments: '\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\)'
+    # The start of a directive
+    hash: '[ \t]*#[ \t]*'
   repairs:
     # #if 0 … #endif, which may hold anything
-    - find: '\n(?<=^#[ \t]{0,8}if 0\b[^\n]{0,80}\n)(?:(?![ \t]*#[ \t]*(?:if|el|endif))[^\n]*\n){1,400}(?=[ \t]*#[ \t]*(?:el|endif))'
+    - find:
+        - '\n'
+        - '(?<=^#[ \t]{0,8}if 0\b[^\n]{0,80}\n)'
+        - '(?:(?!<<hash>>(?:if|el|endif))[^\n]*\n){1,400}'
+        - '(?=<<hash>>(?:el|endif))'
       eager: true
     # class APP_EXPORT Store {, which would pass for a function
-    - find: '(?:\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b|\[\[)(?<=\b(?:class|struct)\s+(?:\w+|\[\[))(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\)|(?<=\[)[^\]]{0,300}\]\])?(?:\s+(?:(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\))?|\[\[[^\]]{0,300}\]\])){0,2}(?=\s+(?!final\b)\w+\s*(?:final\s*)?(?:\{|:[^:]))'
+    - find:
+        - '(?:\b<<capitals>>\b|\[\[)'
+        - '(?<=\b(?:class|struct)\s+(?:\w+|\[\[))'
+        - '(?:<<line-arguments>>|(?<=\[)[^\]]{0,300}\]\])?(?:\s+'
+        - '(?:<<capitals>>\b(?:<<line-arguments>>)?|\[\[[^\]]{0,300}\]\])){0,2}'
+        - '(?=\s+(?!final\b)\w+\s*(?:final\s*)?(?:\{|:[^:]))'
       eager: true
     # A comment inside a macro's body
-    - find: '(?:/\*|\*/)(?:(?=[^\n]{0,300}\\\r?$)|(?<=\\\r?\n[^\n]{0,300}/\*)(?=[^\n]{0,300}\*/))|/\*(?<=^[ \t]*#[ \t]*define\b[^\n]{0,300})(?=[^\n]{0,300}\*/[ \t]*[^\s/])'
+    - find:
+        - '(?:/\*|\*/)(?:(?=[^\n]{0,300}\\\r?$)|(?<=\\\r?\n[^\n]{0,300}/\*)(?=[^\n]{0,300}\*/))'
+        - '|/\*'
+        - '(?<=^<<hash>>define\b[^\n]{0,300})'
+        - '(?=[^\n]{0,300}\*/[ \t]*[^\s/])'
     # A macro that is defined in the middle of a list
     - find: '#(?<=(?:,|\benum[\w ]{0,80}\{)\s{1,80}#)[ \t]*define\b(?:\\\r?\n|[^\n])*'
     # The second of two signatures, or of any two halves, under #if and #else
-    - find: '^[ \t]*#[ \t]*el(?:se|if)\b(?<=^(?![ \t]*(?:#|//))[^\n]{0,300}[{)\w(=|&]\s{1,80}#[ \t]*\w+)(?<!\\\r?\n[^\n]*\n[^\n]*)[^\n]*\n(?:(?![ \t]*#[ \t]*(?:if|endif))[^\n]*\n){0,40}(?=[ \t]*#[ \t]*endif)'
+    - find:
+        - '^<<hash>>el(?:se|if)\b'
+        - '(?<=^(?![ \t]*(?:#|//))[^\n]{0,300}[{)\w(=|&]\s{1,80}#[ \t]*\w+)'
+        - '(?<!\\\r?\n[^\n]*\n[^\n]*)'
+        - '[^\n]*\n(?:(?!<<hash>>(?:if|endif))[^\n]*\n){0,40}'
+        - '(?=<<hash>>endif)'
     # The conditions themselves, which may cut through anything, and directives that the grammar stumbles on
-    - find: '^[ \t]*#[ \t]*(?:if|el|endif|undef|pragma|error|warning)(?:\\\r?\n|[^\n/]|/(?![/*]))*'
+    - find: '^<<hash>>(?:if|el|endif|undef|pragma|error|warning)(?:\\\r?\n|[^\n/]|/(?![/*]))*'
     # public slots:   signals:   emit saved();
     - find: '\b(?:slots|Q_SLOTS)(?=\s*:[^:])|^[ \t]*(?:signals|Q_SIGNALS)\s*:|^[ \t]+(?:emit|Q_EMIT)(?= \w)'
     # Q_OBJECT   DECLARE_TYPE(Row), alone on a line and with no semicolon
-    - find: '^[ \t]*(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})(?<![,=(|&+?\\]\s{1,200}\w+)(?:\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\))?(?=[ \t]*(?://[^\n]*|/\*[^\n]*\*/[ \t]*)?\r?$)(?!\s*(?:[{.;,)<|&+?:=]|-|(?!(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}))\w+\([^\n]*\)\s*\n\{))'
+    - find:
+        - '^[ \t]*<<macro-name>>'
+        - '(?<![,=(|&+?\\]\s{1,200}\w+)'
+        - '(?:<<arguments>>)?'
+        - '(?=[ \t]*(?://[^\n]*|/\*[^\n]*\*/[ \t]*)?\r?$)'
+        - '(?!\s*(?:[{.;,)<|&+?:=]|-|(?!<<macro-name>>)\w+\([^\n]*\)\s*\n\{))'
     # Annotations: int __init start(char __user *name)   Row *_Nullable row
-    - find: '\b(?:_Nullable|_Nonnull|_Null_unspecified|_(?:In|Out|Inout)_(?:opt_)?|__(?:init|exit|user|iomem|force|rcu|percpu|packed|unused|maybe_unused|always_unused|read_mostly|initdata|must_check|THROW|wur|stdcall|cdecl|fastcall))\b(?!\s*\()'
+    - find: '\b<<annotation>>\b(?!\s*\()'
     # int open OF((const char *name));
-    - find: '\b(?:OF|__P|PARAMS|_ANSI_ARGS_) ?\((?=\()|\)(?<=\b(?:OF|__P|PARAMS|_ANSI_ARGS_) ?\(\([^()]{0,400}\)\))'
+    - find: '\b<<old-prototype>> ?\((?=\()|\)(?<=\b<<old-prototype>> ?\(\([^()]{0,400}\)\))'
     # void save() const LOCKS_EXCLUDED(mutex_);
-    - find: '\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b(?<=\b(?:(?!(?:if|while|for|switch|return|else|case|sizeof|do|new|delete|throw|goto|define|defined|co_return|co_await)\b|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b)\w+|operator[^\w\s]{1,3})[ \t]*\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\)(?:\s+(?:const|noexcept|override|final|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\))?)){0,4}\s+\w+)(?:\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\))?(?=\s*(?:[;{]|[=:] |override\b|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})))'
+    - find:
+        - '\b<<capitals>>\b'
+        - '(?<=\b(?:(?!<<statement-keyword>>\b|<<capitals>>\b)\w+|operator[^\w\s]{1,3})[ \t]*<<arguments>>'
+        - '(?:\s+(?:const|noexcept|override|final|<<capitals>>(?:<<line-arguments>>)?)){0,4}\s+\w+)'
+        - '(?:<<arguments>>)?'
+        - '(?=\s*(?:[;{]|[=:] |override\b|<<capitals>>))'
     # for_each_row(row, rows) {   SECTION("twice") {
-    - find: '(?:\s(?=\s{0,80}\{))(?<=^(?:[ \t]+(?:\w*(?:[fF]or_?[eE]ach|FOR_?EACH|_for_)\w*|(?!TEST|TYPED_TEST)(?:(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})|SECTION|SUBCASE|GIVEN|WHEN|THEN))|[ \t]*(?:\w*TEST_CASE\w*|SCENARIO\w*)(?=\s*\([^"\n]{0,80}"))[ \t]*\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\)\s)'
+    - find:
+        - '(?:\s(?=\s{0,80}\{))'
+        - '(?<=^(?:[ \t]+(?:<<loop-macro>>|(?!TEST|TYPED_TEST)(?:<<macro-name>>|SECTION|SUBCASE|GIVEN|WHEN|THEN))'
+        - '|[ \t]*(?:\w*TEST_CASE\w*|SCENARIO\w*)(?=\s*\([^"\n]{0,80}"))[ \t]*<<arguments>>\s)'
       put: ';'
     # SCOPE_EXIT {
-    - find: '^[ \t]+(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})(?<=[;{}]\s{1,200}\w+)(?= ?\{(?:\s*$|[^\n]{0,200};))'
+    - find: '^[ \t]+<<macro-name>>(?<=[;{}]\s{1,200}\w+)(?= ?\{(?:\s*$|[^\n]{0,200};))'
     # int count_ GUARDED_BY(mutex_);
-    - find: '\b(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})(?<=[\w>][ *&]{1,4}(?!(?:int|char|long|short|double|const|struct|enum|(?:if|while|for|switch|return|else|case|sizeof|do|new|delete|throw|goto|define|defined|co_return|co_await))\b)[a-z]\w*(?:\[[\w:]*\])?\s+\w+)(?<!\b(?:(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)|typedef|struct|enum|define) \w+\s+\w+(?=;))(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\)(?=\s*[;=])|(?=;))'
+    - find:
+        - '\b<<macro-name>>'
+        - '(?<=[\w>][ *&]{1,4}(?!(?:int|char|long|short|double|const|struct|enum|<<statement-keyword>>)\b)[a-z]\w*'
+        - '(?:\[[\w:]*\])?\s+\w+)'
+        - '(?<!\b(?:<<specifier>>|typedef|struct|enum|define) \w+\s+\w+(?=;))'
+        - '(?:<<line-arguments>>(?=\s*[;=])|(?=;))'
     # APP_INLINE Store::Store() {, known by its name.
-    - find: '\b(?:[A-Z][A-Z0-9_]{0,40})?(?:INLINE|CONSTEXPR\d{0,2}|_API|_EXPORT|_EXTERN|_INTERNAL|NODISCARD|NORETURN)\b(?<=^[ \t]*\w+)(?=[ \t]+(?!template|typedef|using|namespace|class|struct|extern|enum)[\w~])'
+    - find:
+        - '\b<<linkage-macro>>\b'
+        - '(?<=^[ \t]*\w+)'
+        - '(?=[ \t]+(?!template|typedef|using|namespace|class|struct|extern|enum)[\w~])'
       put: 'const'
     # template <class T> APP_CONSTEXPR T first()
-    - find: '\b(?:[A-Z][A-Z0-9_]{0,40})?(?:INLINE|CONSTEXPR\d{0,2}|_API|_EXPORT|_EXTERN|_INTERNAL|NODISCARD|NORETURN)\b(?<!^[ \t]*#[ \t]*define\s+\w+)(?=[ \t]+[\w~*&]|\r?\n[\w:<>]+\()|\b(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})(?<=^[ \t]*template ?<[^\n]{0,200}> \w+)(?= [\w:]+ [\w:]+\()'
+    - find:
+        - '\b<<linkage-macro>>\b'
+        - '(?<!^<<hash>>define\s+\w+)'
+        - '(?=[ \t]+[\w~*&]|\r?\n[\w:<>]+\()'
+        - '|\b<<macro-name>>'
+        - '(?<=^[ \t]*template ?<[^\n]{0,200}> \w+)'
+        - '(?= [\w:]+ [\w:]+\()'
     # template class Box<int>;
     - find: '^(?:extern )?template (?:class|struct) [^;{}]{0,400};'
     # local int start(void)   local Row first(void)   (z_const char *)
-    - find: '\b(?=[a-z]\w{4})(?!(?:static\w*|extern|inline|virtual|friend|explicit|const\w*|volatile|typedef|typename|template|using|namespace|class|struct|union|enum|unsigned|signed|short|long|double|float|register|mutable|thread_local|operator|return|else|case|new|delete|throw|sizeof|define|export|co_\w+)\b)\w+\b(?<=(?:^|[(,]|static|extern)[ \t]*\w+)(?=[ \t]+(?:const )?(?:void|int|char|unsigned|long|short|double|float|struct)[ \t]+[\w*])|^(?=[a-z]\w{4})(?!(?:static\w*|extern|inline|virtual|friend|explicit|const\w*|volatile|typedef|typename|template|using|namespace|class|struct|union|enum|unsigned|signed|short|long|double|float|register|mutable|thread_local|operator|return|else|case|new|delete|throw|sizeof|define|export|co_\w+)\b)\w+(?= (?:const |inline )?(?!(?:static\w*|extern|inline|virtual|friend|explicit|const\w*|volatile|typedef|typename|template|using|namespace|class|struct|union|enum|unsigned|signed|short|long|double|float|register|mutable|thread_local|operator|return|else|case|new|delete|throw|sizeof|define|export|co_\w+)\b|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b)\w+ \**\w+[(\[])'
+    - find:
+        - '\b'
+        - '(?=[a-z]\w{4})'
+        - '(?!<<keyword>>\b)'
+        - '\w+\b'
+        - '(?<=(?:^|[(,]|static|extern)[ \t]*\w+)'
+        - '(?=[ \t]+(?:const )?(?:void|int|char|unsigned|long|short|double|float|struct)[ \t]+[\w*])'
+        - '|^'
+        - '(?=[a-z]\w{4})'
+        - '(?!<<keyword>>\b)'
+        - '\w+'
+        - '(?= (?:const |inline )?(?!<<keyword>>\b|<<capitals>>\b)\w+ \**\w+[(\[])'
       put: 'const'
     # template <class T, ENABLE_IF(is_row<T>)>
-    - find: '\b(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})(?<=[,<]\s*\w+)\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\)(?=>)'
+    - find: '\b<<macro-name>>(?<=[,<]\s*\w+)<<arguments>>(?=>)'
       put: 'int'
     # APP_API int open(void);   A word stays in its place, so that the definition still starts there.
-    - find: '\b(?=(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b)(?<=^[ \t]*(?:(?:(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)|"C"|const {1,60})[ \t]+){0,3})\w{5,}(?:\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\))?(?=[ \t]+(?:(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)\s+){0,3}(?!(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)\b|(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\s+\w+\s*\(|typedef|template|using|namespace)[A-Za-z_][\w:]*(?:<[^;()]{0,200}>)?[\s*&]+(?!(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b(?!\s*[(;=]|\s+\w+\s*\())[A-Za-z_]|[ \t]+(?:static|extern|inline)\b|[ \t]+(?:explicit |~)\w+\()'
+    - find:
+        - '\b'
+        - '(?=<<capitals>>\b)'
+        - '(?<=^[ \t]*(?:(?:<<specifier>>|"C"|const {1,60})[ \t]+){0,3})'
+        - '\w{5,}(?:<<line-arguments>>)?'
+        - '(?=[ \t]+(?:<<specifier>>\s+){0,3}'
+        - '(?!<<specifier>>\b|<<capitals>>\s+\w+\s*\(|typedef|template|using|namespace)[A-Za-z_][\w:]*'
+        - '(?:<[^;()]{0,200}>)?[\s*&]+(?!<<capitals>>\b(?!\s*[(;=]|\s+\w+\s*\())[A-Za-z_]|[ \t]+(?:static|extern'
+        - '|inline)\b|[ \t]+(?:explicit |~)\w+\()'
       put: 'const'
     # static int WINAPI start(void)   API int open(void)
-    - find: '\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b(?<=^[ \t]*(?:\w+[ \t]+){0,4}(?!(?:static|extern|inline|virtual|friend|explicit|constexpr|const|volatile)\b|(?:if|while|for|switch|return|else|case|sizeof|do|new|delete|throw|goto|define|defined|co_return|co_await)\b|struct\b|enum\b|union\b|typedef\b)[\w:]+[ \t*&]+\w+)(?=\s+[\w:]+\s*\()|\b[A-Z]{3,4}(?<=^[ \t]*\w+)(?=[ \t]+\w+[ \t*]+\w+\s*\()|\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})(?<=\(\s*\w+)(?=\s*\*\s*\w+\)\s*\()'
+    - find:
+        - '\b<<capitals>>\b'
+        - '(?<=^[ \t]*(?:\w+[ \t]+){0,4}'
+        - '(?!<<specifier>>\b|<<statement-keyword>>\b|struct\b|enum\b|union\b|typedef\b)[\w:]+[ \t*&]+\w+)'
+        - '(?=\s+[\w:]+\s*\()'
+        - '|\b[A-Z]{3,4}'
+        - '(?<=^[ \t]*\w+)'
+        - '(?=[ \t]+\w+[ \t*]+\w+\s*\()'
+        - '|\b<<capitals>>'
+        - '(?<=\(\s*\w+)'
+        - '(?=\s*\*\s*\w+\)\s*\()'
     # unsigned char FAR *next;   typedef Row PACKED rows;
-    - find: '\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})\b(?<=(?:\b(?!(?:static\w*|extern|inline|virtual|friend|explicit|const\w*|volatile|typedef|typename|template|using|namespace|class|struct|union|enum|unsigned|signed|short|long|double|float|register|mutable|thread_local|operator|return|else|case|new|delete|throw|sizeof|define|export|co_\w+)\b)\w+|\b(?:void|int|char|unsigned|long|short|double|float)|\})[ \t]+\w+)(?=[ \t]+(?:\*+ ?[\w)]|\w+[;\[,)]))'
+    - find:
+        - '\b<<capitals>>\b'
+        - '(?<=(?:\b(?!<<keyword>>\b)\w+|\b<<basic-type>>|\})[ \t]+\w+)'
+        - '(?=[ \t]+(?:\*+ ?[\w)]|\w+[;\[,)]))'
     # APP_API(int) open(void);
-    - find: '\b(?:[A-Z][A-Z0-9_]{2,60}|__?[A-Za-z][A-Z0-9_]{2,60})(?<=^\w+)\([\w \t*]{1,80}\)(?=[ \t]+\w+\s*\()'
+    - find: '\b<<capitals>>(?<=^\w+)\([\w \t*]{1,80}\)(?=[ \t]+\w+\s*\()'
       put: 'int'
     # va_arg(args, unsigned char *)   container_of(link, struct row, next)
-    - find: '\b(?:struct|union|enum|unsigned|signed|const|long)(?<=,\s*(?:\w+ ){0,2}\w+) (?=(?:(?:unsigned|long|const) ){0,2}\w+[ *]*[,)])(?<=\b(?:va_arg|container_of|\w*_(?:entry|data)\w*|(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}))\([^;{}]{0,160})|\*{1,3}(?=\s*[,)])(?<=\b(?:va_arg|(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}))\([^;{}()]{0,160})'
+    - find:
+        - '\b(?:struct|union|enum|unsigned|signed|const|long)'
+        - '(?<=,\s*(?:\w+ ){0,2}\w+)'
+        - ' '
+        - '(?=(?:(?:unsigned|long|const) ){0,2}\w+[ *]*[,)])'
+        - '(?<=\b(?:va_arg|container_of|\w*_(?:entry|data)\w*|<<macro-name>>)\([^;{}]{0,160})'
+        - '|\*{1,3}'
+        - '(?=\s*[,)])'
+        - '(?<=\b(?:va_arg|<<macro-name>>)\([^;{}()]{0,160})'
     # MOCK_METHOD(void, save, (Row), (override));   __declspec(align(8))
-    - find: '\b(?:MOCK_(?:CONST_)?METHOD\d*\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\);|__declspec\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\))'
+    - find: '\b(?:MOCK_(?:CONST_)?METHOD\d*<<arguments>>;|__declspec<<line-arguments>>)'
     # MATCHER_P(HasId, id, "") {
     - find: '\((?<=^MATCHER\w*\()(?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\)(?=\s*\{)'
       put: '()'
     # "%" PRIu64 " rows"   BOLD RED "text"
-    - find: '\b(?:PRI\w+|(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}))(?:(?<="\s+\w+)(?=\s*["+,);A-Z])|(?=\s+(?:(?:_*[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60})\s+){0,3}"[^C])(?<!define\s+\w+))'
+    - find:
+        - '\b(?:PRI\w+|<<macro-name>>)(?:(?<="\s+\w+)(?=\s*["+,);A-Z])'
+        - '|(?=\s+(?:<<macro-name>>\s+){0,3}"[^C])(?<!define\s+\w+))'
     # (store->*step)()
     - find: '->\*'
       put: '+'
@@ -89,7 +203,14 @@ syntax:
     # export module store;   import store;   export int open();
     - find: '^(?:export[ \t]+)?(?:module|import)\b[ \t\w.:<>"/]{0,200};|^export\b(?=[ \t]+\w)'
     # A C header may use C++'s keywords as names.
-    - find: '\b(?:new|delete|class|template|this|namespace|operator|private|public|try|typename|export)(?<=\w[ *]+\w+)(?=[,)]|;(?<!(?:return|delete)[ *]+this;))(?<!(?:return|delete|case|= )[ *]*\w+)|\b(?:new|delete)(?<=\(\*\w+)(?=\))'
+    - find:
+        - '\b(?:new|delete|class|template|this|namespace|operator|private|public|try|typename|export)'
+        - '(?<=\w[ *]+\w+)'
+        - '(?=[,)]|;(?<!(?:return|delete)[ *]+this;))'
+        - '(?<!(?:return|delete|case|= )[ *]*\w+)'
+        - '|\b(?:new|delete)'
+        - '(?<=\(\*\w+)'
+        - '(?=\))'
       put: 'x'
 traits:
   visibility: namespace

@@ -13,6 +13,9 @@ syntax:
   branches: [block, switch_section]
   keywords: [base, this, "null", "true", "false", var, default]
   self: this
+  fragments:
+    # The start of a directive
+    hash: '[ \t]*#[ \t]*'
   repairs:
     # rows = [];
     - { find: '\[\](?=\s*[;,):}])(?<=(?:(?:[=(,?:]|=>|\breturn)\s{1,40}|[(=])\[\])', put: "_0", eager: true }
@@ -25,10 +28,12 @@ syntax:
     # extension(Row row) { … }
     - { find: '(?<=^[ \t]+)extension(?=[<(])', put: "class Ext" }
     # #if around part of a declaration: the first branch is read
-    - {
-        find: '^[ \t]*#[ \t]*el(?:se|if)\b.*\r?\n(?:(?![ \t]*#).*\r?\n){0,3}(?![ \t]*#)(?:.*[^;}\s]|[ \t]*(?:=>.*|;))\r?\n(?=[ \t]*#[ \t]*e)',
-      }
-    - { find: '^[ \t]*#[ \t]*(?:if|elif|else|endif|pragma|region|endregion|nullable)\b.*' }
+    - find:
+        - '^<<hash>>el(?:se|if)\b.*\r?\n(?:(?![ \t]*#).*\r?\n){0,3}'
+        - '(?![ \t]*#)'
+        - '(?:.*[^;}\s]|[ \t]*(?:=>.*|;))\r?\n'
+        - '(?=<<hash>>e)'
+    - find: '^<<hash>>(?:if|elif|else|endif|pragma|region|endregion|nullable)\b.*'
     # #:package Name@1.0   #r "nuget: Name"
     - { find: "^#(?::|r |load ).*" }
 hooks: csharp

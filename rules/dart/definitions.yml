@@ -14,7 +14,7 @@ metadata:
 # enum Size { small(1); final int bytes; }, whose members a repair has put into the node after it
 id: dart-enum-with-members
 language: dart
-rule: { kind: enum_declaration, precedes: { kind: mixin_declaration, not: { regex: '^(base )?mixin \w' } } }
+rule: { kind: enum_declaration, precedes: { kind: mixin_declaration, not: { regex: '^(base )?mixin +\w' } } }
 metadata:
   fact: def
   kind: enum
@@ -32,7 +32,7 @@ metadata:
 # mixin Logging on Base { … }
 id: dart-mixin
 language: dart
-rule: { kind: mixin_declaration, regex: '^(base )?mixin \w' }
+rule: { kind: mixin_declaration, regex: '^(base )?mixin +\w' }
 metadata:
   fact: def
   kind: class

@@ -18,6 +18,12 @@ syntax:
   keywords: [super, this, class, "null", "true", "false"]
   self: this
   plainTypes: true
+  fragments:
+    visibility: 'public|internal|protected|private'
+    # A modifier that can also be a name
+    modifier: '(?:open|inner|final|sealed|enum|annotation|external|operator|infix|inline|internal|override|const|abstract|public|private|protected|vararg)'
+    # @Serializable, but not @file:JvmName
+    annotation-name: '@(?!file:)[\w.]{2,}'
   repairs:
     # fun interface Check: to the grammar, the first word becomes an annotation
     - { find: '\bfun(?=\s+interface\s)', put: "@Fn", eager: true }
@@ -26,8 +32,11 @@ syntax:
     # open().size = 1
     - { find: '=(?=\s)(?<=\)[?!]{0,2}\.[\w.]{1,80} =)(?<=^[ \t]*[\w.?!<>]+\(.{0,200}=)', put: "-", eager: true }
     # a primary constructor, a cast or a constraint on a line of its own
-    - find: '\r?\n(?=[ \t]{0,80}(?:(?:@[\w.]+(?:\([^()]{0,400}\))?|public|internal|protected|private)\s{1,80}){0,6}constructor\b)(?<=\bclass \w+(?:<.{1,200}>)?(?:\s{1,80}(?:@[\w.]+(?:\([^()]*\))?|public|internal|protected|private)){0,6}\r?\n)'
-      put: "  "
+    - find:
+        - '\r?\n'
+        - '(?=[ \t]{0,80}(?:(?:@[\w.]+(?:\([^()]{0,400}\))?|<<visibility>>)\s{1,80}){0,6}constructor\b)'
+        - '(?<=\bclass \w+(?:<.{1,200}>)?(?:\s{1,80}(?:@[\w.]+(?:\([^()]*\))?|<<visibility>>)){0,6}\r?\n)'
+      put: '  '
       eager: true
     - { find: '\r?\n(?=[ \t]*(?:as\??|where) )(?<!//.{0,200}\r?\n)', put: "  " }
     # LOW -> if (a) b else c, where `else` would start a branch
@@ -36,12 +45,14 @@ syntax:
     - { find: '\n(?=[ \t]*!?i[ns] .{1,80} ->)(?<= -> [^/\n]{0,200}[\w")]\r?\n)', put: ";" }
     # An annotated declaration at the top of a file may be read as an expression, with no error. So its annotations
     # become comments that start with a backtick, which comments.yml knows.
-    - { find: '^@(?!file:)[\w.]{2,}(?:\(.*\))?(?=[ \t]*$)', put: "//`", eager: true }
-    - { find: '^@(?!file:)[\w.]{2,}\(\r?(?:\n[ \t].*\r?){1,100}(?=\n\))', put: "/*`", eager: true }
+    - find: '^<<annotation-name>>(?:\(.*\))?(?=[ \t]*$)'
+      put: '//`'
+      eager: true
+    - find: '^<<annotation-name>>\(\r?(?:\n[ \t].*\r?){1,100}(?=\n\))'
+      put: '/*`'
+      eager: true
     - { find: '\n\)(?<=^/\*`\s+\))', put: "*/", eager: true }
     - { find: '\bdata(?= object )(?<=^@\w+ data)', put: "@Fn", eager: true }
-    # """a "quote""""
-    - { find: '(?<!")"(?="""(?!"))' }
     # Outer.Inner.() -> Unit
     - { find: '\b\w+\.(?=[\w.]{1,80}\.\()' }
     # Map<A, B,>
@@ -49,8 +60,8 @@ syntax:
     # 0..<size
     - { find: '(?<=\.\.)<' }
     # open(path), and other names that are also modifiers
-    - find: '\b(?=(?:open|inner|final|sealed|enum|annotation|external|operator|infix|inline|internal|override|const|abstract|public|private|protected|vararg)(?:[(.,)?!\[]|\s*(?:[:=]|->)))\w'
-      put: _
+    - find: '\b(?=<<modifier>>(?:[(.,)?!\[]|\s*(?:[:=]|->)))\w'
+      put: '_'
     # is Row if row.id > 0 ->
     - { find: 'if (?<=(?:\bis [\w.<>]{1,80}|^[ \t]*else) if )[^\n{]{1,200}?(?= ->)' }
     # context(log: Log)

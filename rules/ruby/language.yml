@@ -17,9 +17,17 @@ syntax:
   mayBeEmpty: [heredoc_content, heredoc_end, hash_key_symbol]
   branches: [then, else, do, if_modifier, unless_modifier, while_modifier, until_modifier, binary, conditional]
   plainDocComments: true
+  fragments:
+    # save, valid?, self.load
+    method-name: '[\w.?!]{1,80}'
   repairs:
     # def save = raise Failure
-    - { find: ' (?=[\w"'':@])(?<=^[ \t]{0,80}(?:private )?def [\w.?!]{1,80}(?:\([^()\n]{0,200}\))? = [\w.?!]{1,80} )(?!(?:if|unless|and|or|rescue|do)\b)', put: "+" }
+    - find:
+        - ' '
+        - '(?=[\w"'':@])'
+        - '(?<=^[ \t]{0,80}(?:private )?def <<method-name>>(?:\([^()\n]{0,200}\))? = <<method-name>> )'
+        - '(?!(?:if|unless|and|or|rescue|do)\b)'
+      put: '+'
     # A line that starts with && or ||.
     - { find: '(?:&&|\|\|)(?<=^[ \t]{1,80}..)(?= )' }
 hooks: ruby

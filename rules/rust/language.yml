@@ -11,17 +11,18 @@ declares:
 syntax:
   sample: "fn f(a: T) { /* é */ let c = a.b(1) }"
   mayBeEmpty: [doc_comment, string_content]
+  fragments:
+    # An attribute, a doc comment or the first word of an item
+    item-start: '(#\[|///|(pub|fn|async|mod|use|impl|struct|enum|trait)\b)'
   repairs:
     # cfg_unix! { pub fn open() {} }: a macro around whole items is read as a plain block of them.
-    - find: '\b(?<=^[ \t]*)(?!bitflags|lazy_static|quote|parse_quote)[a-z][\w:]{4,60}!(?= \{\s*(#\[|///|(pub|fn|async|mod|use|impl|struct|enum|trait)\b))'
-      put: extern
+    - find: '\b(?<=^[ \t]*)(?!bitflags|lazy_static|quote|parse_quote)[a-z][\w:]{4,60}!(?= \{\s*<<item-start>>)'
+      put: 'extern'
       eager: true
     # async |row| { … }   async move || { … }
     - { find: '\basync(?= (move )?\|)' }
     # unsafe extern "C" { pub safe fn abs(n: i32) -> i32; }
     - { find: '\bsafe(?= (fn|static) )|\bunsafe(?= static |( extern( "\w+")? \{))' }
-    # #[unsafe(no_mangle)]
-    - { find: '(?<=#\[)unsafe(?=\()', put: safety }
     # try!(open())
     - { find: '\btry(?=!)', put: tri }
     # A tilde or a lone dollar among a macro's tokens.

@@ -14,21 +14,36 @@ syntax:
   keywords: [super, exports, "null", "true", "false"]
   self: this
   plainTypes: true
+  fragments:
+    line-comment: '\/\/[^\n]*'
+    block-comment: '\/\*(?:[^*]|\*(?!\/)){0,9000}\*\/'
+    # Any character that does not start a comment
+    code-character: '(?:[^\/\n]|\/(?![\/*]))'
+    # import("x")
+    import-type: 'import\(["''][^"''\n]*["'']\)'
   repairs:
     # interface Effect<out A, in E>
     - { find: '(?<=[<,]\s{0,40})(?:in out|in|out) (?=[A-Z_]\w*\s*(?:[,>=]|extends\b))', eager: true }
     # Generic call signatures that only a line break parts
-    - { find: ' (?=<(?:\n\s*)?(?:const )?[A-Z]\w*\s*(?:,|>\(|extends\b|=))(?<=\n(?:[^\/\n]|\/(?![\/*])){0,400}(?:[\w\])}"]|[^=]>)(?: *\/\/[^\n]*)?\n(?: {0,40}(?:\/\/[^\n]*|\/\*(?:[^*]|\*(?!\/)){0,9000}\*\/)?\n){0,9} {1,41})', put: ";", eager: true }
+    - find:
+        - ' '
+        - '(?=<(?:\n\s*)?(?:const )?[A-Z]\w*\s*(?:,|>\(|extends\b|=))'
+        - '(?<=\n<<code-character>>{0,400}(?:[\w\])}"]|[^=]>)(?: *<<line-comment>>)?\n'
+        - '(?: {0,40}(?:<<line-comment>>|<<block-comment>>)?\n){0,9} {1,41})'
+      put: ';'
+      eager: true
     # static accessor size
     - { find: '(?<=\b(?:static|abstract|override) )accessor (?=[\w$#])', eager: true }
     # import("x").Row<T>[]
-    - { find: '\bimport\(["''][^"''\n]*["'']\)(?=(?:\.[\w$]+){1,9}(?:<|\[\]))', put: _ }
+    - find: '\b<<import-type>>(?=(?:\.[\w$]+){1,9}(?:<|\[\]))'
+      put: '_'
     # export type * from "x"
     - { find: '(?<=\bexport )type (?=\*)' }
     # import defer * as x
     - { find: '(?<=\bimport )defer (?=\*)' }
     # f<typeof import("x")>()
-    - { find: '(?<=<)typeof import\(["''][^"''\n]*["'']\)', put: any }
+    - find: '(?<=<)typeof <<import-type>>'
+      put: 'any'
 traits:
   visibility: exports
 specialMembers:

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { parseRuleFile } from "../../src/extract/rules/files.ts";
 import type { RuleSpec } from "../../src/extract/rules/schema.ts";
-import { builtinsSchema, descriptorSchema } from "../../src/languages/descriptor.ts";
+import { builtinsSchema, descriptorSchema, type Descriptor } from "../../src/languages/descriptor.ts";
 import type { Builtins, BuiltinType, Language } from "../../src/languages/registry.ts";
 import type { Expr } from "../../src/model/expr.ts";
 import { parseTypeText } from "../../src/model/type-text.ts";
@@ -23,14 +23,15 @@ function readYaml(name: string, file: string): Table {
   }
 }
 
-/** A language's own settings replace those that it extends, key by key within its tables. Repairs add up. */
+/** A language's own settings replace those that it extends, key by key within its tables. Repairs and their fragments add up. */
 function inherit(base: Table, own: Table): Table {
   const merged = ["syntax", "traits", "specialMembers", "types", "values"]
     .filter((key) => base[key] && own[key])
     .map((key) => {
       const [inherited, added] = [base[key], own[key]] as [Table, Table];
       const repairs = [inherited.repairs ?? [], added.repairs ?? []].flat();
-      return [key, { ...inherited, ...added, ...(repairs.length > 0 && { repairs }) }];
+      const fragments = { ...(inherited.fragments as Table), ...(added.fragments as Table) };
+      return [key, { ...inherited, ...added, ...(repairs.length > 0 && { repairs, fragments }) }];
     });
   return { ...base, ...own, ...Object.fromEntries(merged) };
 }
@@ -76,6 +77,21 @@ function compileBuiltins(data: unknown, path: string): Builtins {
   };
 }
 
+function withFragmentsFilled(syntax: Descriptor["syntax"], path: string): Descriptor["syntax"] {
+  const filled = (find: string): string =>
+    find.replaceAll(/<<([a-z-]+)>>/g, (_, name: string) => {
+      const fragment = syntax.fragments[name];
+      if (fragment === undefined)
+        throw new Error(`${path}: a repair uses <<${name}>>, which is not among the fragments`);
+      return fragment;
+    });
+  return {
+    ...syntax,
+    fragments: {},
+    repairs: syntax.repairs.map((repair) => ({ ...repair, find: filled(repair.find) })),
+  };
+}
+
 /** A language, then the one that it extends, and so on. */
 function lineage(name: string): string[] {
   const parent = readYaml(name, "language.yml").extends;
@@ -101,6 +117,7 @@ export function compileLanguages(): { language: Language; rules: RuleSpec[] }[] 
       const descriptor = checked(descriptorSchema, settings, `rules/${name}/language.yml`);
       const language: Language = {
         ...descriptor,
+        syntax: withFragmentsFilled(descriptor.syntax, `rules/${name}/language.yml`),
         name,
         family: descriptor.joins ?? names.at(-1) ?? name,
         builtins: compileBuiltins(merged("builtins.yml"), `rules/${name}/builtins.yml`),

@@ -8,6 +8,7 @@ import * as v from "valibot";
 import type { Workspace } from "../host/fs/workspace.ts";
 import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
+import { jsonText } from "../text/budget.ts";
 import type { Argument, Arguments, InputOf } from "./arguments.ts";
 
 export interface Context extends Workspace {
@@ -48,10 +49,6 @@ interface Definition<Declared extends Arguments, Data> extends CommandInfo {
   render(data: Data, input: InputOf<Declared>): string;
   status?(data: Data): 0 | 1 | 2;
   effect?(data: Data): string | undefined;
-}
-
-export function jsonText(data: unknown): string {
-  return `${JSON.stringify(data)}\n`;
 }
 
 function validated(key: string, argument: Argument, value: unknown, example: string | undefined): unknown {

@@ -1,6 +1,6 @@
 /** `kerf commit-message`: prints the prompt, asks a worker with it, or checks a message. It never commits. */
 import * as v from "valibot";
-import { messagePrompt, NOTHING_STAGED, RECENT_SUBJECTS } from "../features/commit/message-prompt.ts";
+import { messagePrompt, NOTHING_STAGED, RECENT_SUBJECTS } from "../features/commit/message.ts";
 import { redactChange } from "../features/commit/redact.ts";
 import { analyse } from "../features/diff/analysis.ts";
 import { compare } from "../features/diff/comparison.ts";
@@ -10,11 +10,11 @@ import type { DiffReport } from "../features/diff/report.ts";
 import { commentMark, recentSubjects } from "../host/git/history.ts";
 import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
-import { budgetOf } from "../text/budget.ts";
+import { budgetOf, jsonText } from "../text/budget.ts";
 import { redactionWarnings } from "../text/redaction.ts";
 import type { Worker } from "../worker/worker.ts";
 import { BUDGET, option, OPTIONAL_TEXT, type InputOf } from "./arguments.ts";
-import { defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
+import { defineCommand, schemaVersion, type Context } from "./command.ts";
 import { readNamedInput } from "./named-input.ts";
 import { ALLOW_SECRETS, WORKER_ARGUMENTS } from "./worker-input.ts";
 
@@ -76,8 +76,8 @@ async function promptOf(input: Input, context: Context, asJson: boolean): Promis
 async function messageFrom(worker: Worker, prompt: string, context: Context): Promise<string> {
   const [{ askWorker }, { unwrapReply }, { checkedReply }] = await Promise.all([
     import("../worker/ask.ts"),
-    import("../worker/unwrap.ts"),
-    import("../features/commit/message-check.ts"),
+    import("../worker/ask.ts"),
+    import("../features/commit/message.ts"),
   ]);
   const answer = await askWorker(worker, { system: "You write commit messages.", prompt });
   for (const warning of answer.warnings) context.note(warning);
@@ -106,7 +106,7 @@ What looks like a key, and the content of a .env file, is hidden in the prompt.`
     if (input.check !== undefined) {
       if (hasWorkerFlag(input))
         throw new KerfError("invalid_argument", "--check asks no worker", { hint: "Drop --check or the worker flags" });
-      const { checkMessage } = await import("../features/commit/message-check.ts");
+      const { checkMessage } = await import("../features/commit/message.ts");
       checkMessage(await readNamedInput(context, input.check), commentMark(context.root));
       return outcome("valid");
     }

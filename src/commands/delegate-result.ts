@@ -4,8 +4,8 @@ import { ESCALATION_REASONS } from "../features/delegate/delegation.ts";
 import { replySchema } from "../features/delegate/reply.ts";
 import { VERDICT_ENTRIES } from "../features/delegate/verify.ts";
 import { BYTES_PER_TOKEN, DEFAULT_PACKET_TOKENS } from "../features/slice/packet.ts";
-import { DEFAULT_BUDGET, FAILURE_BYTES, fits, maxThatFit } from "../text/budget.ts";
-import { jsonText, schemaVersion } from "./command.ts";
+import { DEFAULT_BUDGET, FAILURE_BYTES, fits, jsonText, maxThatFit } from "../text/budget.ts";
+import { schemaVersion } from "./command.ts";
 
 const operation = v.object({ op: v.literal("replace"), start: v.number(), end: v.number(), content: v.string() });
 

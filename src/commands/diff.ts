@@ -4,9 +4,9 @@ import { compare } from "../features/diff/comparison.ts";
 import { fitReport } from "../features/diff/fit.ts";
 import { reportText } from "../features/diff/report-text.ts";
 import { reportSchema } from "../features/diff/report.ts";
-import { budgetOf } from "../text/budget.ts";
+import { budgetOf, printerOf } from "../text/budget.ts";
 import { BUDGET, OPTIONAL_TEXT, positional, TEXTS, toggle } from "./arguments.ts";
-import { defineCommand, jsonText } from "./command.ts";
+import { defineCommand } from "./command.ts";
 
 export const command = defineCommand({
   help: `Prints the changed files; the definitions added, removed, renamed, moved or changed in signature, body or formatting;
@@ -31,7 +31,7 @@ A..B, A...B and REV^! compare commits. Paths narrow the change, and give the hun
     return fitReport(
       await analyse(comparison, { findTests: true }),
       budgetOf(budget),
-      context.json ? jsonText : reportText,
+      printerOf(context.json, reportText),
     );
   },
   render: reportText,

@@ -3,8 +3,8 @@ import { pendingJournals } from "../edit/pending.ts";
 import { findRoot, type Workspace } from "../host/fs/workspace.ts";
 import { asKerfError, errorData, errorText, EXIT_STATUS, KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
-import { FAILURE_BYTES, maxThatFit } from "../text/budget.ts";
-import { jsonText, type Command, type Result } from "./command.ts";
+import { FAILURE_BYTES, jsonText, maxThatFit } from "../text/budget.ts";
+import type { Command, Result } from "./command.ts";
 
 export interface Invocation {
   input: Record<string, unknown>;

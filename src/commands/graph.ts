@@ -7,10 +7,10 @@ import { diskTree } from "../host/fs/tree.ts";
 import { CONFIDENCES, EDGE_KINDS, targetId } from "../model/graph.ts";
 import { DEFINITION_KINDS } from "../model/outline.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
-import { budgetOf } from "../text/budget.ts";
+import { budgetOf, jsonText } from "../text/budget.ts";
 import { counted } from "../text/text.ts";
 import { BUDGET, DEPTH_EXTRAS, oneOf, option, positional, wholeNumber } from "./arguments.ts";
-import { defineCommand, jsonText, schemaVersion } from "./command.ts";
+import { defineCommand, schemaVersion } from "./command.ts";
 
 const FORMATS = ["json", "mermaid", "dot"] as const;
 const MAX_NOTES = 10;

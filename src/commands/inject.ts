@@ -8,10 +8,10 @@ import { shellDisabledBy } from "../host/fs/shell-policy.ts";
 import { isWithin } from "../host/fs/workspace.ts";
 import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
-import { budgetOf, costOf, fits, maxThatFit, type Budget } from "../text/budget.ts";
+import { budgetOf, costOf, fits, fitToBudget, printerOf, type Budget } from "../text/budget.ts";
 import { counted } from "../text/text.ts";
 import { BUDGET, option, positional, TEXTS, toggle, wholeNumber } from "./arguments.ts";
-import { defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
+import { defineCommand, schemaVersion, type Context } from "./command.ts";
 import { readNamedInput } from "./named-input.ts";
 
 const DEFAULT_SECONDS = 120;
@@ -101,7 +101,7 @@ Output is never expanded again. If a command fails, only the error is printed.`,
   async run(input, context): Promise<Injected> {
     const { root, note } = context;
     const budget = budgetOf(input.budget);
-    const print = context.json ? jsonText : render;
+    const print = printerOf(context.json, render);
     const template = parseTemplate(await readNamedInput(context, input.file), note);
     const places = placesOf(input.file, context);
     const expansion = expansionOf(template, { args: input.args, argumentNames: template.argumentNames, places });
@@ -120,7 +120,7 @@ Output is never expanded again. If a command fails, only the error is printed.`,
     const answer = answers(expansion, outputs, true);
     const longest = Math.max(...outputs.map(({ text }) => text.length));
     if (longest <= budget.bytes && fits(print(answer(longest)), budget)) return answer(longest);
-    const fitted = answer(maxThatFit(longest, (length) => print(answer(length)), budget));
+    const fitted = fitToBudget(longest, answer, print, budget);
     requireRoom(print(fitted), budget);
     return fitted;
   },

@@ -5,9 +5,9 @@ import { isDirectory } from "../host/fs/files.ts";
 import { tryLocateAddress } from "../host/fs/workspace.ts";
 import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
-import { budgetOf, without, type Budget } from "../text/budget.ts";
+import { budgetOf, printerOf, without, type Budget } from "../text/budget.ts";
 import { BUDGET, positional, TEXTS } from "./arguments.ts";
-import { defineCommand, jsonText, type Context } from "./command.ts";
+import { defineCommand, type Context } from "./command.ts";
 
 /** One directory gives its map alone. */
 type Outlines = MapData | (Batch & { maps?: MapData[] });
@@ -36,7 +36,7 @@ async function outlines(context: Context, addresses: readonly string[], budget: 
   const { mapDirectory } = await import("../features/map/map.ts");
   if (directories[0] && found.length === 1) return mapDirectory(root, directories[0], budget, json);
   const data = { schema_version: SCHEMA_VERSION, results: [], maps: new Array<MapData>() } satisfies Outlines;
-  const left = (): Budget => without(budget, `${json ? jsonText(data) : render(data)} and a separator`);
+  const left = (): Budget => without(budget, `${printerOf(json, render)(data)} and a separator`);
   for (const directory of directories) {
     const shares = files.length + directories.length - data.maps.length;
     const { tokens, bytes } = left();

@@ -1,9 +1,9 @@
 /** `kerf undo`: takes a write back by the same merge that applied it. */
 import { effectOf, renderReport, reportOf, reportSchema } from "../features/write/report.ts";
 import { undo } from "../features/write/undo.ts";
-import { budgetOf } from "../text/budget.ts";
+import { budgetOf, printerOf } from "../text/budget.ts";
 import { BUDGET, DRY_RUN, OPTIONAL_TEXT, positional } from "./arguments.ts";
-import { defineCommand, jsonText } from "./command.ts";
+import { defineCommand } from "./command.ts";
 
 export const command = defineCommand({
   help: `Takes back the write with this id. Without one it takes your last write, unless that has been committed;
@@ -16,7 +16,7 @@ An undo prints an id of its own: undo that to do the write again.`,
   async run({ id, dry_run: dryRun, budget }, context) {
     const options = { dryRun, budget: budgetOf(budget) };
     const done = await undo(context, id, options);
-    return reportOf(context, done, { ...options, print: context.json ? jsonText : renderReport });
+    return reportOf(context, done, { ...options, print: printerOf(context.json, renderReport) });
   },
   render: renderReport,
   effect: effectOf,

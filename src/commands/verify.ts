@@ -6,10 +6,10 @@ import { VERDICT_ENTRIES, verifyReply, type Verdict } from "../features/delegate
 import { packetSchema, type Packet } from "../features/slice/packet.ts";
 import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
-import { budgetOf, FAILURE_BYTES, fits, maxThatFit } from "../text/budget.ts";
+import { budgetOf, FAILURE_BYTES, fits, fitToBudget, jsonText } from "../text/budget.ts";
 import { redactionWarnings } from "../text/redaction.ts";
 import { BUDGET, document, positional, toggle } from "./arguments.ts";
-import { defineCommand, jsonText, schemaVersion, type Context } from "./command.ts";
+import { defineCommand, schemaVersion, type Context } from "./command.ts";
 import { readNamedInput } from "./named-input.ts";
 
 type Report = Verdict & { schema_version: typeof SCHEMA_VERSION };
@@ -41,7 +41,7 @@ function report(verdict: Verdict, tokens: number | undefined): Report {
   const failing = tokens === undefined && !verdict.accepted;
   const budget = { ...budgetOf(tokens), ...(failing ? { bytes: FAILURE_BYTES } : {}) };
   if (fits(jsonText(keeping(total)), budget)) return keeping(total);
-  return keeping(maxThatFit(total, (count) => jsonText(keeping(count)), budget));
+  return fitToBudget(total, keeping, jsonText, budget);
 }
 
 export const command = defineCommand({

@@ -7,9 +7,9 @@ import { write } from "../features/write/write.ts";
 import { readExactInputText } from "../host/fs/files.ts";
 import type { Workspace } from "../host/fs/workspace.ts";
 import { isTerminal } from "../host/process/output.ts";
-import { budgetOf } from "../text/budget.ts";
+import { budgetOf, printerOf } from "../text/budget.ts";
 import { BUDGET, document, DRY_RUN, positional, toggle } from "./arguments.ts";
-import { defineCommand, jsonText } from "./command.ts";
+import { defineCommand } from "./command.ts";
 
 const STDIN = 0;
 
@@ -59,7 +59,7 @@ replace_text{old,new}, move_file{dest} and delete_file.`,
   async run({ edits, dry_run: dryRun, strict, force, budget }, context) {
     const options = { dryRun, strict, force, budget: budgetOf(budget) };
     const done = await write(context, () => readEdits(context, edits), options);
-    return reportOf(context, done, { ...options, print: context.json ? jsonText : renderReport });
+    return reportOf(context, done, { ...options, print: printerOf(context.json, renderReport) });
   },
   render: renderReport,
   effect: effectOf,

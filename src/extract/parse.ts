@@ -19,7 +19,7 @@ export interface Parsed {
 export interface Reader {
   name: string;
   syntax: Descriptor["syntax"];
-  plan: RuleSet;
+  rules: RuleSet;
   copier: TreeCopier;
   parse(text: string): SgNode;
 }
@@ -50,7 +50,10 @@ function repaired(text: string, repairs: Descriptor["syntax"]["repairs"]): strin
 function attempt(reader: Reader, text: string, code: string): Parsed {
   const root = reader.parse(code);
   const tree = new SyntaxTree(reader.copier.copy(root), text);
-  return { matching: new Matching(reader.plan, root, tree), errors: tree.flat.faults.map((index) => tree.node(index)) };
+  return {
+    matching: new Matching(reader.rules, root, tree),
+    errors: tree.flat.faults.map((index) => tree.node(index)),
+  };
 }
 
 function damage({ errors }: Parsed): number {

@@ -86,8 +86,8 @@ async function readerOf(napi: typeof Napi, name: string, { projectRules, apiBeca
       throw invalidRule(spec.origin, asKerfError(error).message.replace(/\s+/g, " "));
     }
   }
-  const plan = new RuleSet([...own, ...(JSON.parse(readAsset(`rules/${name}.json`).toString()) as RuleSpec[])]);
-  return { name, syntax, plan, copier: new TreeCopier(parse, syntax, apiBecause), parse };
+  const rules = new RuleSet([...own, ...(JSON.parse(readAsset(`rules/${name}.json`).toString()) as RuleSpec[])]);
+  return { name, syntax, rules, copier: new TreeCopier(parse, syntax, apiBecause), parse };
 }
 
 /** A grammar that spins never sees its input close, and on macOS nothing else ends it when its parent is killed. */

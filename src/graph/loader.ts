@@ -6,9 +6,8 @@
  * have been parsed, side by side.
  */
 import type { SourceTree } from "../host/fs/tree.ts";
-import { Analyser } from "../index/analyser.ts";
+import { Analyser, mayName, parsedCleanly, readFacts } from "../index/analyser.ts";
 import type { Sources } from "../index/sources.ts";
-import { mayName, parsedCleanly, readFacts } from "../index/stored-facts.ts";
 import { inTestFolder, isMinified, isTestFile } from "../languages/classify.ts";
 import { hooksOf } from "../languages/hooks/index.ts";
 import { moduleSystem } from "../languages/modules/index.ts";

@@ -5,7 +5,7 @@ import type { RuleSpec } from "../extract/rules/schema.ts";
 import { readProjectRules, type RuleFile } from "../host/fs/project-rules.ts";
 import { FactCache } from "../host/state/cache.ts";
 import { language, languageIndex } from "../languages/registry.ts";
-import { emptyFacts } from "../model/facts.ts";
+import { emptyFacts, type Facts } from "../model/facts.ts";
 import type { Outline } from "../model/outline.ts";
 import { contentHash } from "../text/hash.ts";
 
@@ -113,4 +113,21 @@ export class Analyser {
     });
     return results;
   }
+}
+
+export function readFacts(json: Buffer): Facts {
+  return JSON.parse(json.toString()) as Facts;
+}
+
+/**
+ * `false` only if no binding, site or export of the file has this name, since facts quote every name that their code uses.
+ * Reading facts in is most of a warm answer's time, and many files hold a name only in a comment or a string.
+ */
+export function mayName(json: Buffer, name: string): boolean {
+  return json.includes(JSON.stringify(name));
+}
+
+/** Only a file that was parsed is stored, so this means that it has no gap. Inside a string these quotes would be escaped. */
+export function parsedCleanly(json: Buffer): boolean {
+  return json.includes('"errorLines":[]');
 }

@@ -9,6 +9,12 @@ const names = v.optional(v.array(v.string()), []);
 const flag = v.optional(v.boolean(), false);
 const text = v.optional(v.string());
 
+/** A regular expression. A long one is written as a list of parts, which are joined. */
+const pattern = v.pipe(
+  v.union([v.string(), v.array(v.string())]),
+  v.transform((parts) => [parts].flat().join("")),
+);
+
 const syntax = v.strictObject({
   /**
    * A line or two with fields, a comment and a syntax error. Trees are copied from memory only once that copy of this
@@ -44,11 +50,13 @@ const syntax = v.strictObject({
   docTypes: v.optional(v.strictObject({ parameter: text, result: text, variable: text, alias: text, member: text })),
   /** Only what the last group of this pattern matches is code; the rest of the file is blanked. */
   embedded: text,
+  /** Named parts of regular expressions, which a repair's `find` takes in by writing `<<name>>`. */
+  fragments: v.optional(v.record(v.string(), v.string()), {}),
   /**
    * For valid code that the grammar rejects. Each match of `find` is overwritten with `put`, padded with spaces so
    * that no offset moves. `eager` ones are safe enough to try before the first parse.
    */
-  repairs: v.optional(v.array(v.strictObject({ find: v.string(), put: v.optional(v.string(), ""), eager: flag })), []),
+  repairs: v.optional(v.array(v.strictObject({ find: pattern, put: v.optional(v.string(), ""), eager: flag })), []),
 });
 
 /** Ways in which several languages differ from the rest. What one language alone needs is a hook. */

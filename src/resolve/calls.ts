@@ -71,7 +71,7 @@ function isInScope(r: Resolver, binding: Binding, place: Place): boolean {
 }
 
 /** The extension functions that a call means, else the member that was found. */
-export function orExtension(r: Resolver, member: Value, { of, name, place, suits }: MemberCall): Value {
+function orExtension(r: Resolver, member: Value, { of, name, place, suits }: MemberCall): Value {
   const { file } = place.scope;
   const candidates = r.project
     .declaring(name, "receiver", file)
@@ -107,7 +107,7 @@ export function orExtension(r: Resolver, member: Value, { of, name, place, suits
 }
 
 /** Where a bare name means extension functions that take no receiver as an argument, `self` chooses among them. */
-export function onImplicitReceiver(r: Resolver, found: Value, call: Omit<MemberCall, "of">): Value {
+function onImplicitReceiver(r: Resolver, found: Value, call: Omit<MemberCall, "of">): Value {
   const callee = r.force(found);
   const extending = ({ scope }: Signature): boolean => scope?.extended !== undefined && !scope.receiver;
   if (callee.is !== "function" || !callee.signatures.every(extending)) return found;

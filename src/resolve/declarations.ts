@@ -95,7 +95,7 @@ export function arity(binding: Binding | undefined): number | undefined {
 }
 
 /** The definitions of a declaration among its namesakes. Its types may be spelt another way, through an alias. */
-export function definitionsOf(prototype: Binding, namesakes: readonly Binding[]): Binding[] {
+function definitionsOf(prototype: Binding, namesakes: readonly Binding[]): Binding[] {
   const key = overloadKey(prototype);
   const defined = namesakes.filter((binding) => !binding.prototype && binding.name === prototype.name);
   const same = defined.filter((binding) => key === "" || [key, ""].includes(overloadKey(binding)));

@@ -297,7 +297,7 @@ interface Namesake {
 const FEW_NAMESAKES = 32;
 
 /** Whether any type may implement this one without naming it. */
-export function isImplicitInterface(scope: Scope): boolean {
+function isImplicitInterface(scope: Scope): boolean {
   return scope.file.hooks.satisfies !== undefined && bindingOf(scope)?.kind === "interface";
 }
 
@@ -311,7 +311,7 @@ export function satisfies(r: Resolver, scope: Scope, wanted: Scope): boolean {
 }
 
 /** The methods of this name in all of the project, with the types that they belong to. */
-export function methodsNamed(r: Resolver, method: Binding): readonly Namesake[] {
+function methodsNamed(r: Resolver, method: Binding): readonly Namesake[] {
   return r.memo.named<Namesake[]>("namesakes", method.file.language, method.name, [], () =>
     r.project
       .declaring(method.name, "member", method.file)

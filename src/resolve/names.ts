@@ -27,7 +27,7 @@ function wildcardSources(r: Resolver, scope: Scope): readonly Value[] {
   );
 }
 
-export function wildcardsOf(r: Resolver, scope: Scope, name: string, want: Want): Value | undefined {
+function wildcardsOf(r: Resolver, scope: Scope, name: string, want: Want): Value | undefined {
   if (!scope.wildcards) return undefined;
   return throughWildcards(wildcardSources(r, scope), name, want, scope.file, (...args) => memberOf(r, ...args));
 }
@@ -56,7 +56,7 @@ function isBuiltin({ language: { builtins } }: ParsedFile, name: string): boolea
 }
 
 /** A name that the file neither declares nor imports by name. */
-export function outsideFile(r: Resolver, file: ParsedFile, namespace: string, name: string, want: Want): Value {
+function outsideFile(r: Resolver, file: ParsedFile, namespace: string, name: string, want: Want): Value {
   const shared = file.language.traits.visibility === "namespace";
   const namespaces = shared ? visibleNamespaces(file, namespace) : [];
   const inNamespaces = (names: readonly string[]): Value | undefined => {

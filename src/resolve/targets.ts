@@ -20,7 +20,7 @@ import { bindingOf, bodyOf, nodeOf, scopeOf, type Binding, type ParsedFile } fro
 import type { Resolver } from "./resolver.ts";
 import { declared, optionsOf, placeAt, type Value, type Want } from "./values.ts";
 
-export const MAX_CANDIDATES = 16;
+const MAX_CANDIDATES = 16;
 
 export interface Meaning {
   bindings: Binding[];

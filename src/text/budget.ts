@@ -58,6 +58,25 @@ export function maxThatFit(total: number, render: (count: number) => string, bud
   return low;
 }
 
+export function jsonText(data: unknown): string {
+  return `${JSON.stringify(data)}\n`;
+}
+
+/** How data will be printed, which is what a budget is measured on. */
+export function printerOf<Data>(json: boolean, render: (data: Data) => string): (data: Data) => string {
+  return json ? jsonText : render;
+}
+
+/** The data with the most units, up to `total`, that fits when printed. `shape` gives the data for a number of units. */
+export function fitToBudget<Data>(
+  total: number,
+  shape: (count: number) => Data,
+  print: (data: Data) => string,
+  budget: Budget,
+): Data {
+  return shape(maxThatFit(total, (count) => print(shape(count)), budget));
+}
+
 export interface Sharer<T> {
   /** The best form of one item that fits, or else its smallest. */
   shape(budget: Budget): T | Promise<T>;

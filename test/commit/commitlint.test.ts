@@ -2,7 +2,7 @@ import conventional from "@commitlint/config-conventional";
 import lint from "@commitlint/lint";
 import { expect, test } from "bun:test";
 import { seeded } from "../../scripts/random.ts";
-import { checkMessage } from "../../src/features/commit/message-check.ts";
+import { checkMessage } from "../../src/features/commit/message.ts";
 import { project } from "../support/project.ts";
 
 const TYPES = conventional.rules["type-enum"][2];

@@ -26,7 +26,7 @@ for (const folder of readdirSync(FIXTURES)) {
   describe(folder, () => {
     for (const { name, text } of fixturesOf(folder)) test(name, () => void checkFixture(text));
 
-    test("the plan gives the facts that ast-grep's own matcher gives", () => {
+    test("the rule set gives the facts that ast-grep's own matcher gives", () => {
       for (const [path, text] of sourcesOf(folder)) {
         const [planned, plain] = [false, true].map((native) => readerFor(path, native));
         for (const level of planned ? ["full", "noise"] : []) {
@@ -42,12 +42,30 @@ for (const folder of readdirSync(FIXTURES)) {
       }
     });
 
+    test("every repair has a fixture that comes out differently without it", () => {
+      const sources = sourcesOf(folder).flatMap(([path, text]) => {
+        const reader = readerFor(path, false);
+        return reader ? [{ reader, text }] : [];
+      });
+      const isNeededBy = (find, { reader, text }) => {
+        const repairs = reader.syntax.repairs.filter((repair) => repair.find !== find);
+        if (repairs.length === reader.syntax.repairs.length) return false;
+        const without = { ...reader, syntax: { ...reader.syntax, repairs } };
+        return !Bun.deepEquals(extract(without, text, "full"), extract(reader, text, "full"));
+      };
+      const languages = LANGUAGES.filter(({ language }) => folderOf(language) === folder);
+      const finds = new Set(languages.flatMap(({ language }) => language.syntax.repairs.map(({ find }) => find)));
+      const likelyFirst = (find) =>
+        sources.toSorted((a, b) => new RegExp(find, "m").test(b.text) - new RegExp(find, "m").test(a.text));
+      expect([...finds].filter((find) => !likelyFirst(find).some((source) => isNeededBy(find, source)))).toEqual([]);
+    });
+
     test("every rule is exercised", () => {
       const fired = new Set();
       for (const [path, text] of sourcesOf(folder)) {
         const reader = readerFor(path, false);
         if (!reader) continue;
-        reader.plan.onMatch = (rule) => fired.add(rule.spec.origin);
+        reader.rules.onMatch = (rule) => fired.add(rule.spec.origin);
         for (const level of ["full", "noise"]) extract(reader, text, level);
       }
       const rules = LANGUAGES.filter(({ language }) => folderOf(language) === folder).flatMap((each) => each.rules);

@@ -7,17 +7,35 @@
  *     //    ^ inferred A.save from App.run   … with its confidence, and its caller; the file may be left out
  *     //    ^ uncertain A.save B.save        no sure target, and these guesses
  *     //    ^ A.save maybe B.save            a sure target, and these by dispatch
- *     //    ^ unresolved                     no target at all
+ *     //    ^ unresolved                     a call with no target at all
+ *     //    ^ Row.Row as Row                 the site has another name than is written, as with `new(0)` and `super`
+ *     //    ^ none                           no call, although a name stands here
  *     //    ^ references save                any other kind of edge
  *     //= entry "GET /users" main            these are entrypoints or public exports; with `!`, they are not
+ *     //= parses                             the file has no syntax error
  *     //= outline Store Store.save           exactly this file's symbols
  *
- * Expectation lines may start with `//`, `#` or `--`, and are taken out before kerf sees the file.
+ * A caret must point at the first character of a name, and but for `none` the facts must have a site of that name on
+ * that line. Expectation lines may start with `//`, `#` or `--`, and are taken out before kerf sees the file.
  */
 import { expect } from "bun:test";
+import { languageFor, LANGUAGES, readerFor } from "../../scripts/extraction.ts";
+import { extract } from "../../src/extract/extract.ts";
+import { importSites, sitesOf } from "../../src/resolve/edges.ts";
+import { ParsedFile } from "../../src/resolve/parsed-file.ts";
 import { project } from "./project.ts";
 
-const EDGE_KINDS = ["references", "inherits", "implements", "overrides", "type_uses", "imports"];
+/** The kind of site that gives each kind of edge. */
+const SITE_KINDS = {
+  calls: "call",
+  references: "use",
+  inherits: "base",
+  implements: "base",
+  overrides: "method",
+  type_uses: "type",
+  imports: "import",
+};
+const EDGE_KINDS = Object.keys(SITE_KINDS);
 const CONFIDENCES = ["certain", "inferred", "uncertain"];
 
 function wordsOf(text) {
@@ -36,8 +54,10 @@ export function parseFixture(text) {
     else if (file === undefined) continue;
     else if (line.startsWith("//= ")) claims.push({ file, words: wordsOf(line.slice(4)) });
     else if (caret) {
-      const name = /^[#@]?[\p{L}\p{N}_$]+[?!]?/u.exec(files[file].at(-1).slice(line.indexOf("^")))?.[0];
-      carets.push({ file, line: files[file].length, name, words: wordsOf(caret[1]) });
+      const [above, column] = [files[file].at(-1), line.indexOf("^")];
+      const name = /^[#@]?[\p{L}\p{N}_$]+[?!]?/u.exec(above.slice(column))?.[0];
+      const isMidWord = /^[\p{L}\p{N}_]{2}$/u.test(above.slice(column - 1, column + 1));
+      carets.push({ file, line: files[file].length, column, name, isMidWord, words: wordsOf(caret[1]) });
     } else files[file].push(line);
   }
   const contents = Object.fromEntries(
@@ -65,12 +85,42 @@ function edgesUnder(graph, { file, line, name }, kind, expected) {
   );
 }
 
-function checkCaret(graph, caret) {
+/** The names under which the facts have a site on this line. A call of `self` or `super` has the empty name. */
+function siteNames(path, text, line, kind) {
+  const runsIt = ({ language }) => language.interpreters.some((name) => text.split("\n")[0].endsWith(name));
+  const { language } = languageFor(path) ?? LANGUAGES.find(runsIt);
+  const source = { path, language, modules: {}, hooks: {}, lineCount: () => 0, isTest: () => false };
+  const file = new ParsedFile(
+    source,
+    JSON.parse(JSON.stringify(extract(readerFor(`a.${language.extensions[0]}`, false), text, "full"))),
+  );
+  const sites = kind === "imports" ? importSites(file) : sitesOf(file);
+  return sites.filter((site) => site.line === line && site.is === SITE_KINDS[kind]).map(({ name }) => name);
+}
+
+function checkSite(files, { file, line, column, name, isMidWord }, { kind, isWanted, alias }) {
+  const place = `${file}:${line}:${column + 1} ${name}`;
+  const above = files[file].split("\n")[line - 1].slice(column);
+  expect({ place, startsName: /^\S/.test(above) && !isMidWord }).toEqual({ place, startsName: true });
+  const names = siteNames(file, files[file], line, kind);
+  const isIt = (each) =>
+    kind === "imports" || each === "" || above.replace(/^[:$@#"']/, "").startsWith(each.replace(/^[$@#]|=$/g, ""));
+  expect({ place, names, hasSite: alias ? names.includes(alias) : names.some(isIt) }).toEqual({
+    place,
+    names,
+    hasSite: isWanted,
+  });
+}
+
+function checkCaret(graph, files, caret) {
   const words = [...caret.words];
   const take = (known) => (known.includes(words[0]) ? words.shift() : undefined);
   const tail = (word) => (words.includes(word) ? words.splice(words.indexOf(word)).slice(1) : undefined);
   const ids = (list) => list.map((word) => idOf(graph, caret.file, word)).sort();
   const kind = take(EDGE_KINDS) ?? "calls";
+  const none = take(["none"]);
+  // A name that is passed around is a site only if it could be a definition, so `none` asks only that no edge comes of it.
+  if (!none || kind === "calls") checkSite(files, caret, { kind, isWanted: !none, alias: tail("as")?.[0] });
   const confidence = take(CONFIDENCES);
   const unresolved = take(["unresolved"]);
   const from = tail("from");
@@ -82,7 +132,7 @@ function checkCaret(graph, caret) {
   );
   const targets = (sure) =>
     [...new Set(edges.filter((edge) => (edge.confidence !== "uncertain") === sure).map(({ target }) => target))].sort();
-  const checksGuesses = unresolved || maybe || (guessing && words.length > 0);
+  const checksGuesses = none || unresolved || maybe || (guessing && words.length > 0);
   const place = `${caret.file}:${caret.line} ${caret.name}`;
   expect({ place, sure: targets(true), guesses: checksGuesses ? targets(false) : [] }).toEqual({ place, ...wanted });
   for (const edge of edges.filter(({ target }) => wanted.sure.includes(target))) {
@@ -92,7 +142,12 @@ function checkCaret(graph, caret) {
     expect({ place, from: [...new Set(edges.map(({ source }) => source))] }).toEqual({ place, from: ids(from) });
 }
 
-function checkClaim(graph, { outlineOf, isPublic }, { file, words: [what, ...words] }) {
+function checkClaim(graph, { files, outlineOf, isPublic }, { file, words: [what, ...words] }) {
+  if (what === "parses")
+    return expect({ file, errors: extract(readerFor(file, false), files[file], "outline").errorLines }).toEqual({
+      file,
+      errors: [],
+    });
   if (what === "outline") return expect({ file, symbols: outlineOf(file) }).toEqual({ file, symbols: words });
   if (what !== "entry") throw new Error(`${file}: unknown claim ${what}`);
   for (const word of words) {
@@ -109,7 +164,7 @@ export function checkFixture(text) {
   const here = project(files);
   const graph =
     Object.keys(files).length > 0 &&
-    carets.length + claims.filter(({ words }) => words[0] !== "outline").length > 0 &&
+    carets.length + claims.filter(({ words }) => words[0] === "entry").length > 0 &&
     here.kerf("graph", "--format", "json").json;
   const outlineOf = (file) =>
     here
@@ -117,8 +172,8 @@ export function checkFixture(text) {
       .json.results[0].definitions.map(({ symbol, id }) => symbol ?? id.slice(file.length + 1));
   const isPublic = (id) => here.kerf("deps", "--json", "--", id).json.entrypoint === "export";
   const checks = [
-    ...carets.map((caret) => () => checkCaret(graph, caret)),
-    ...claims.map((claim) => () => checkClaim(graph, { outlineOf, isPublic }, claim)),
+    ...carets.map((caret) => () => checkCaret(graph, files, caret)),
+    ...claims.map((claim) => () => checkClaim(graph, { files, outlineOf, isPublic }, claim)),
   ];
   const failures = checks.flatMap((check) => {
     try {

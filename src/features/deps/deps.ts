@@ -10,7 +10,7 @@ import { farEnd, levelsFrom, withMembers, type Direction } from "../../analysis/
 import type { Graph } from "../../graph/graph.ts";
 import { targetId, type Edge, type EdgeKind, type GraphNode } from "../../model/graph.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { maxThatFit, type Budget } from "../../text/budget.ts";
+import { fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
 import { clipAround, compareText, splitLines } from "../../text/text.ts";
 import { BINDINGS, renderDeps, type DepsData, type DepsSite, type Relation } from "./deps-text.ts";
 
@@ -185,7 +185,5 @@ export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: D
       omitted_count: turns.length - count,
     };
   };
-  const print = (count: number): string =>
-    json ? `${JSON.stringify(dataWith(count))}\n` : renderDeps(dataWith(count));
-  return dataWith(maxThatFit(turns.length, print, budget));
+  return fitToBudget(turns.length, dataWith, printerOf(json, renderDeps), budget);
 }

@@ -11,7 +11,7 @@ import type { Listing } from "../../host/fs/listing.ts";
 import { isWithin, realLocation } from "../../host/fs/workspace.ts";
 import { formatPath } from "../../model/address.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { budgetFlag, costOf, fits, maxThatFit, without, type Budget } from "../../text/budget.ts";
+import { budgetFlag, costOf, fits, fitToBudget, printerOf, without, type Budget } from "../../text/budget.ts";
 import { compareText, counted, decodeText } from "../../text/text.ts";
 import { estimateTokens, formatTokens } from "../../text/tokens.ts";
 
@@ -158,7 +158,7 @@ export interface ListRequest {
 
 export function fitFileList(files: ListedFile[], skipped: Listing["skipped"], request: ListRequest): FileList {
   const { budget, json } = request;
-  const print = (list: FileList): string => (json ? `${JSON.stringify(list)}\n` : renderFileList(list));
+  const print = printerOf(json, renderFileList);
   const whole: FileList = {
     schema_version: SCHEMA_VERSION,
     files,
@@ -188,10 +188,5 @@ export function fitFileList(files: ListedFile[], skipped: Listing["skipped"], re
   const entries = unfold(start, printEntry, without(budget, `${print(listOf([]))}, and a margin`)).sort(
     (a, b) => Number(isFolded(b)) - Number(isFolded(a)),
   );
-  return listOf(
-    entries.slice(
-      0,
-      maxThatFit(entries.length, (count) => print(listOf(entries.slice(0, count))), budget),
-    ),
-  );
+  return fitToBudget(entries.length, (count) => listOf(entries.slice(0, count)), print, budget);
 }

@@ -15,7 +15,7 @@ import { KerfError } from "../../model/errors.ts";
 import type { Edge, GraphNode } from "../../model/graph.ts";
 import type { Definition, Outline } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { maxThatFit, type Budget } from "../../text/budget.ts";
+import { fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
 import { clipAround, compareText, decodeText } from "../../text/text.ts";
 import { estimateTokens } from "../../text/tokens.ts";
 import { renderMap, type MapData, type MapFile } from "./map-text.ts";
@@ -183,6 +183,5 @@ export async function mapDirectory(root: string, directory: string, budget: Budg
       skipped_count: listing.skipped.length,
     };
   };
-  const print = (count: number): string => (json ? `${JSON.stringify(dataWith(count))}\n` : renderMap(dataWith(count)));
-  return dataWith(maxThatFit(units.length, print, budget));
+  return fitToBudget(units.length, dataWith, printerOf(json, renderMap), budget);
 }

@@ -11,7 +11,7 @@ import { formatPath } from "../../model/address.ts";
 import { asKerfError, errorData, errorText, KerfError } from "../../model/errors.ts";
 import type { Outline } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { fits, shareFairly, without, type Budget, type Sharer } from "../../text/budget.ts";
+import { fits, printerOf, shareFairly, without, type Budget, type Sharer } from "../../text/budget.ts";
 import { shellQuote } from "../../text/shell.ts";
 import { clip, counted } from "../../text/text.ts";
 import { readingSchema, renderReading, type Failure, type Reading } from "./reading.ts";
@@ -119,7 +119,7 @@ export async function readBatch(
   const { budget, json } = options;
   const print = (result: Reading | Failure): string =>
     json ? `${JSON.stringify(result)},` : `${renderReading(result)}\n`;
-  const printBatch = (batch: Batch): string => (json ? `${JSON.stringify(batch)}\n` : renderBatch(batch));
+  const printBatch = printerOf(json, renderBatch);
   const reading: ReadOptions = { ...options, print, parse: jointParser(workspace.root) };
   const files = new Map<string, OpenFile>();
   const opened: Opened[] = [];

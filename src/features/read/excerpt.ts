@@ -6,7 +6,7 @@
  * counted, with the command that gets the rest.
  */
 import { formatRange } from "../../model/address.ts";
-import { budgetFlag, fits, maxThatFit, type Budget } from "../../text/budget.ts";
+import { budgetFlag, fits, fitToBudget, maxThatFit, type Budget } from "../../text/budget.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { estimateTokens } from "../../text/tokens.ts";
 import { commandFor, type LineRun, type Omission, type Reading } from "./reading.ts";
@@ -117,7 +117,7 @@ export function excerpt(frame: Frame, rows: Rows, budget: Budget, flags: readonl
   if (count > 0) return first(count, keepShortLines);
   const [row] = rows.slice(0, 1);
   const opening = (length: number): Reading => first(length > 0 ? 1 : 0, () => length);
-  return opening(maxThatFit(row && "text" in row ? row.text.length : 0, (length) => print(opening(length)), budget));
+  return fitToBudget(row && "text" in row ? row.text.length : 0, opening, print, budget);
 }
 
 /** The start and the end of the rows, for a file that has no outline. */

@@ -5,7 +5,7 @@
  * shrink to the bare name before any definition is dropped; then the deepest go first.
  */
 import type { Definition, Outline } from "../../model/outline.ts";
-import { budgetFlag, fits, maxThatFit, type Budget } from "../../text/budget.ts";
+import { budgetFlag, fits, fitToBudget, type Budget } from "../../text/budget.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { clip } from "../../text/text.ts";
 import { estimateTokens } from "../../text/tokens.ts";
@@ -84,5 +84,5 @@ export function outlineReading(frame: Frame, listed: readonly Listed[], range: L
     const kept = byDepth.slice(0, count).sort((a, b) => a.index - b.index);
     return { ...base, definitions: kept.map((item) => entryAt(item, BARE)), omitted: rest(count) };
   };
-  return first(maxThatFit(listed.length, (count) => frame.print(first(count)), budget));
+  return fitToBudget(listed.length, first, frame.print, budget);
 }

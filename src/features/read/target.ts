@@ -21,6 +21,27 @@ import { excerpt, glimpse, rowsOf, wholeExcerpt, type Frame, type Rows } from ".
 import type { Known } from "./history.ts";
 import { commandFor, type Reading } from "./reading.ts";
 
+const SIGNATURES: readonly [RegExp, string][] = [
+  [/^89504e47/, "PNG image"],
+  [/^ffd8ff/, "JPEG image"],
+  [/^47494638/, "GIF image"],
+  [/^52494646.{8}57454250/, "WebP image"],
+  [/^25504446/, "PDF document"],
+  [/^504b0304/, "ZIP archive"],
+  [/^1f8b/, "gzip archive"],
+  [/^7f454c46/, "ELF program"],
+  [/^cffaedfe/, "Mach-O program"],
+  [/^0061736d/, "WebAssembly module"],
+  [/^53514c697465/, "SQLite database"],
+  [/^774f46(?:46|32)/, "web font"],
+];
+
+/** Names the common kinds of binary file by their first bytes. */
+function binaryFormat(bytes: Buffer): string | undefined {
+  const opening = bytes.toString("hex", 0, 12);
+  return SIGNATURES.find(([signature]) => signature.test(opening))?.[1];
+}
+
 export const MODES = ["auto", "full", "outline", "stripped"] as const;
 export type ReadMode = (typeof MODES)[number];
 
@@ -107,7 +128,7 @@ async function withheldAs({ root, path, text }: OpenFile): Promise<"generated" |
 }
 
 async function binary(base: Reading, bytes: Buffer, selector: Selector | undefined): Promise<OpenedAddress> {
-  const format = (await import("./binary.ts")).binaryFormat(bytes);
+  const format = binaryFormat(bytes);
   const warnings = selector ? ["a binary file has no lines or symbols"] : [];
   return untagged({ ...base, view: "binary", ...(format ? { format } : {}), warnings });
 }

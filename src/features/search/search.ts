@@ -14,7 +14,7 @@ import { classOf, FILE_CLASSES } from "../../languages/classify.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
 import { enclosingDefinition, type Definition, type Outline } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { maxThatFit, type Budget } from "../../text/budget.ts";
+import { fitToBudget, maxThatFit, printerOf, type Budget } from "../../text/budget.ts";
 import { mergeRanges } from "../../text/ranges.ts";
 import { clipAround, compareText, counted, decodeText, splitLines } from "../../text/text.ts";
 import { isName, wordOffsets } from "../../text/words.ts";
@@ -216,12 +216,11 @@ export async function presentFindings(
       ],
     };
   };
-  const print = (count: number): string =>
-    json ? `${JSON.stringify(dataWith(count))}\n` : renderSearch(dataWith(count));
+  const print = printerOf(json, renderSearch);
   // Symbols only add to the output, so what fits without them bounds the files to parse.
-  const most = maxThatFit(units.length, print, budget);
+  const most = maxThatFit(units.length, (count) => print(dataWith(count)), budget);
   await parse(root, [...new Set(units.slice(0, most).map(({ file }) => file))]);
-  const data = dataWith(maxThatFit(most, print, budget));
+  const data = fitToBudget(most, dataWith, print, budget);
   remember(workspace, files, [...data.definitions, ...data.uses]);
   return data;
 }

@@ -8,12 +8,12 @@ import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../../edit/snapshots.ts";
 import { openGraph, type Graph } from "../../graph/graph.ts";
 import { diskTree } from "../../host/fs/tree.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
+import { language, languageIndex } from "../../languages/registry.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Gap, GraphNode } from "../../model/graph.ts";
 import { counted } from "../../text/text.ts";
 import { anchorAt, exactLinesAnchor, type Anchor, type Slicer } from "./anchors.ts";
 import { fitPacket } from "./fit.ts";
-import { chosenLanguages } from "./languages.ts";
 import type { Packet, Selection, SliceMode, SliceRequest } from "./packet.ts";
 import { planEntrypoints, planPath } from "./paths.ts";
 import type { PacketPlan, UnitGroup } from "./plan.ts";
@@ -21,6 +21,19 @@ import { planNeighborhood, planReach } from "./reach.ts";
 import { withCount } from "./render.ts";
 import { planAnchors, planRequests } from "./required.ts";
 import { Units, type Source } from "./units.ts";
+
+/** A language that extends another and has no name but its one file extension, so users count it as that other. */
+function isDialect(name: string, of: readonly string[]): boolean {
+  const { extends: base, extensions } = language(name);
+  return base !== undefined && of.includes(base) && extensions.join() === name;
+}
+
+/** The languages that it names, with their dialects; `undefined` for all. */
+function chosenLanguages(value: string): string[] | undefined {
+  const names = value.split(",").map((name) => name.trim().toLowerCase());
+  if (names.join() === "auto") return undefined;
+  return [...names, ...Object.keys(languageIndex().graph).filter((name) => isDialect(name, names))];
+}
 
 const DEFAULT_DEPTH: Record<SliceMode, number> = {
   neighborhood: 1,

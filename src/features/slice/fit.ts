@@ -8,7 +8,7 @@
  */
 import { KerfError } from "../../model/errors.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { maxThatFit } from "../../text/budget.ts";
+import { fitToBudget } from "../../text/budget.ts";
 import { counted } from "../../text/text.ts";
 import { Contents, relationshipsOf, slicesOf } from "./contents.ts";
 import {
@@ -116,7 +116,7 @@ export function fitPacket({ selection, plan, warnings, fileWarnings, budget, for
   });
   const size = (packet: Packet): number => Buffer.byteLength(packetText(listing(packet, 0), format));
   const most = (total: number, packetOf: (count: number) => Packet): Packet =>
-    packetOf(maxThatFit(total, (count) => packetText(packetOf(count), format), { tokens: Infinity, bytes: limit }));
+    fitToBudget(total, packetOf, (packet) => packetText(packet, format), { tokens: Infinity, bytes: limit });
 
   const mandatory = plan.mandatory.flatMap(({ units }) => units);
   const bare = compose(mandatory, warnings);

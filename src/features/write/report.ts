@@ -11,7 +11,7 @@ import { findRoot, type Workspace } from "../../host/fs/workspace.ts";
 import { formatPath, formatRange, formatTagLine } from "../../model/address.ts";
 import { CONFIDENCES } from "../../model/graph.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { fits, maxThatFit, type Budget } from "../../text/budget.ts";
+import { fits, fitToBudget, maxThatFit, type Budget } from "../../text/budget.ts";
 import type { Hunk } from "../../text/line-diff.ts";
 import { counted } from "../../text/text.ts";
 import { changedFileOf, WARNING_CODES, type FilePlan } from "./plan.ts";
@@ -222,9 +222,5 @@ export function reportOf(
   };
   if (fits(print(whole), budget)) return whole;
   const files = maxThatFit(whole.files.length, (count) => print(cut(whole, count, 0)), budget);
-  return cut(
-    whole,
-    files,
-    maxThatFit(2 ** 30, (most) => print(cut(whole, files, most)), budget),
-  );
+  return fitToBudget(2 ** 30, (most) => cut(whole, files, most), print, budget);
 }

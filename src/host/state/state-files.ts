@@ -7,6 +7,7 @@ import {
   appendFileSync,
   existsSync,
   linkSync,
+  lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -109,4 +110,17 @@ export function sweep(directory: string, bounds: Bounds, spare: (name: string) =
     else removeStateFile(join(directory, name));
   }
   return kept;
+}
+
+/** The bytes of its files, without following links. What cannot be read, or has just gone, counts as nothing. */
+export function bytesUnder(path: string): number {
+  try {
+    const stats = lstatSync(path);
+    return stats.isDirectory()
+      ? readdirSync(path).reduce((sum, name) => sum + bytesUnder(join(path, name)), 0)
+      : stats.size;
+  } catch (error) {
+    if (systemCode(error) === undefined) throw error;
+    return 0;
+  }
 }
