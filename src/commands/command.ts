@@ -69,7 +69,7 @@ export function defineCommand<Declared extends Arguments, Data>(definition: Defi
         key,
         validated(key, argument, raw[key], definition.examples[0]),
       ]);
-      const input = Object.fromEntries(values) as InputOf<Declared>;
+      const input = Object.fromEntries(values.filter(([, value]) => value !== undefined)) as InputOf<Declared>;
       const data = await definition.run(input, context);
       const text = context.json ? jsonText(data) : definition.render(data, input);
       return { text, status: definition.status?.(data) ?? 0, effect: definition.effect?.(data) };
