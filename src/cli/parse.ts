@@ -14,7 +14,7 @@ export type CommandLine = Record<string, string | string[] | true>;
 const STAND_IN = "word:";
 
 function flagNamed(flags: readonly [string, Flag][], word: string): [string, Flag] | undefined {
-  return flags.find(([name, { alias }]) => word === `--${name}` || word === `--${alias}`);
+  return flags.find(([name, { alias }]) => word === `--${name}` || (alias && word === `--${alias}`));
 }
 
 /** cac would take `--no-exec` for the negation of `--exec`, and gives a switch with a dash in its name a value. */
