@@ -9,6 +9,7 @@ declares:
   member: '(?:\b(?!(?:return|new|else)\b)\w+\s|[*&\])/:]|[^-]>)\s*NAME\s*[(<=;[{:]|\b(?:struct|class)\s+NAME'
   extension: "(?!)"
 syntax:
+  patternContexts: ["void f() { return PATTERN; }", "PATTERN", "void f() { PATTERN }"]
   sample: "int f(T a) { /* é */ return a.b(1) }"
   wrappers:
     [pointer_declarator, reference_declarator, declaration, field_declaration, type_definition, template_declaration, friend_declaration, linkage_specification]

@@ -8,6 +8,7 @@ declares:
   member: '(?=NAME\s*[(<])(?<=(?:[\w\]?*)]|[^=]>)\s+(?:[\w.<>]+\.)?)(?<!\b(?:return|new|else|throw|await)\s+(?:[\w.<>]+\.)?)'
   receiver: 'NAME\s*(<[^()]*>)?\s*\(\s*(\[[^\]]*\]\s*|(ref|in|scoped)\s+)*this\s'
 syntax:
+  patternContexts: ["class A { A() { return PATTERN; } }", ["class A { A() { PATTERN } }", "class A { PATTERN }"], "PATTERN"]
   sample: "class A { int F(T a) { /* é */ return a.b(1) } }"
   mayBeEmpty: [identifier, raw_string_content]
   branches: [block, switch_section]

@@ -5,6 +5,7 @@ modules: dart
 testFiles: ["**/*_test.dart", "**/integration_test/**"]
 public: '^(?![^(]*[ .]_\w*(<[^(]*>)?\(|.*\b(class|mixin|enum|extension|get) _|_\w*[(.])'
 syntax:
+  patternContexts: ["f() { return PATTERN; }", "f() { PATTERN }", "PATTERN"]
   sample: "int f(T a) { /* é */ return a.b(1) }"
   keywords: [super, this, "null", "true", "false"]
   self: this

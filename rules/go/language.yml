@@ -6,6 +6,7 @@ public: '^(func (\([^)]*\) )?|type |var |const )?\p{Lu}'
 declares:
   member: '\)\s*NAME\s*[(\[]|\n\s*NAME\('
 syntax:
+  patternContexts: ["func f() { return PATTERN }", "PATTERN\n", "func f() { PATTERN }"]
   # A line break ends the statement after a name, a literal or a closing bracket.
   significantSpace: '^(return|break|continue)\n[^}]|[\w)\]}"'']\n[-+*&^(<]'
   sample: "func f(a T) { /* é */ a.b(1 }"

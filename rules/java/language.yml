@@ -6,6 +6,7 @@ declares:
   top: '(class|interface|enum|record)\s+NAME'
   member: '(?<!\b(return|new|else|throw))(?<=[\w\]]|[^-]>)\s+NAME\s*\('
 syntax:
+  patternContexts: ["class A { A() { return PATTERN; } }", ["PATTERN", "class A { PATTERN }"]]
   sample: "class A { int f(T a) { /* é */ return a.b(1) } }"
   branches: [block, if_statement, switch_block_statement_group]
   keywords: [super, class, this, "null", "true", "false", var]

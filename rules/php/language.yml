@@ -8,6 +8,7 @@ declares:
   top: '([cC]lass|[iI]nterface|[tT]rait|enum|[fF]unction|const)[\s&]+NAME|,\s*NAME\s*='
   member: '[fF]unction[\s&]+NAME'
 syntax:
+  patternContexts: ["<?php PATTERN;", "<?php PATTERN", "<?php class A { PATTERN }"]
   sample: "<?php function f($a) { /* é */ return $a->b(1) }"
   mayBeEmpty: [heredoc_end, nowdoc_string, string_content]
   wrappers: [expression_statement, property_declaration]

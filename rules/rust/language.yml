@@ -9,6 +9,7 @@ declares:
   member: '\b(fn|const|type)\s+NAME'
   extension: '\bimpl\b[^{]{0,600}\bNAME'
 syntax:
+  patternContexts: ["fn f() { PATTERN }", "PATTERN", "type A = PATTERN;"]
   sample: "fn f(a: T) { /* é */ let c = a.b(1) }"
   mayBeEmpty: [doc_comment, string_content]
   fragments:

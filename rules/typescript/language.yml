@@ -6,6 +6,7 @@ testFiles: ["**/*.{test,spec,cy}.*", "**/*-{test,spec}.*"]
 declares:
   member: '(?<![.\w$])NAME["''?!]?\s*[(<:=]|\.NAME\s*=[^=]'
 syntax:
+  patternContexts: ["PATTERN", "class A { PATTERN }"]
   # A line break ends the statement after return, and before ++.
   significantSpace: '^(return|yield|break|continue|async|get|set|static)\n[^;}]|^[^;{}]+\n(\+\+|--)$|^(\+\+|--)\n[^;})]'
   sample: "function f(a: T) { /* é */ return a.b(1 }"

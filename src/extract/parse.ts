@@ -12,6 +12,8 @@ import { SyntaxTree, type SyntaxNode } from "./syntax/syntax.ts";
 import type { TreeCopier } from "./syntax/tree-copier.ts";
 
 export interface Parsed {
+  root: SgNode;
+  tree: SyntaxTree;
   matching: Matching;
   errors: SyntaxNode[];
 }
@@ -51,6 +53,8 @@ function attempt(reader: Reader, text: string, code: string): Parsed {
   const root = reader.parse(code);
   const tree = new SyntaxTree(reader.copier.copy(root), text);
   return {
+    root,
+    tree,
     matching: new Matching(reader.rules, root, tree),
     errors: tree.flat.faults.map((index) => tree.node(index)),
   };

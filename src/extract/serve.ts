@@ -15,6 +15,7 @@ import { extract } from "./extract.ts";
 import type { Reader } from "./parse.ts";
 import { RuleSet, type Level } from "./rules/rule-set.ts";
 import type { RuleSpec } from "./rules/schema.ts";
+import { searchPattern } from "./search-pattern.ts";
 import { TreeCopier } from "./syntax/tree-copier.ts";
 
 /** The first frame. Grammars can be registered only once, so a process is told all that it will need. */
@@ -28,8 +29,8 @@ export interface Setup {
 /** Followed by a frame with the text. */
 export interface ParseRequest {
   language: string;
-  /** `route` asks for a `Route`. */
-  level: Level | "route";
+  /** `route` asks for a `Route`, and a pattern for its matches. */
+  level: Level | "route" | { pattern: string };
   /** The process ends itself if the job takes longer. */
   seconds: number;
 }
@@ -114,7 +115,8 @@ export async function serveParser(): Promise<void> {
       const reader = readers.get(job.language) ?? (await readerOf(napi, job.language, setup));
       readers.set(job.language, reader);
       const route: Route = { apiBecause: reader.copier.refusal };
-      answer = `=${JSON.stringify(job.level === "route" ? route : extract(reader, text, job.level))}`;
+      if (typeof job.level === "object") answer = `=${JSON.stringify(searchPattern(reader, text, job.level.pattern))}`;
+      else answer = `=${JSON.stringify(job.level === "route" ? route : extract(reader, text, job.level))}`;
     } catch (error) {
       const { code, message, extras } = asKerfError(error);
       answer = `!${JSON.stringify({ code, message, hint: extras.hint } satisfies ParseFailure)}`;

@@ -15,7 +15,7 @@ export interface ParseInput {
 }
 
 /** A parse takes about 100 bytes of memory for each character. */
-const MAX_PARSED_CHARACTERS = 8 * 2 ** 20;
+export const MAX_PARSED_CHARACTERS = 8 * 2 ** 20;
 
 type Results = { outline: Extracted["outline"]; full: Extracted["full"]; noise: Extracted["noise"] | undefined };
 

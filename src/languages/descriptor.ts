@@ -48,6 +48,11 @@ const syntax = v.strictObject({
   plainDocComments: flag,
   /** Patterns over a doc comment, with the groups `type` and `name`. `member` gives the fields of an `alias`. */
   docTypes: v.optional(v.strictObject({ parameter: text, result: text, variable: text, alias: text, member: text })),
+  /**
+   * Code with `PATTERN` in it, tried in turn until a search pattern parses there. Alone, C's `log($A)` would be read as a
+   * declaration. The contexts of an inner list all apply, as Java's `int $X = 0;` is a local or a field.
+   */
+  patternContexts: v.optional(v.array(v.union([v.string(), v.array(v.string())])), ["PATTERN"]),
   /** Only what the last group of this pattern matches is code; the rest of the file is blanked. */
   embedded: text,
   /** Named parts of regular expressions, which a repair's `find` takes in by writing `<<name>>`. */
