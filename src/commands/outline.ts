@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { mapSchema, renderMap, type MapData } from "../features/map/map-text.ts";
 import { batchEntries, readBatch, renderBatch, type Batch } from "../features/read/batch.ts";
 import { isDirectory } from "../host/fs/files.ts";
-import { tryLocateAddress } from "../host/fs/workspace.ts";
+import { tryLocateAddress } from "../host/fs/addresses.ts";
 import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
 import { budgetOf, printerOf, without, type Budget } from "../text/budget.ts";

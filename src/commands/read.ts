@@ -7,7 +7,8 @@ import { BUDGET, oneOf, option, OPTIONAL_TEXT, positional, toggle } from "./argu
 import { defineCommand } from "./command.ts";
 
 export const command = defineCommand({
-  help: `An address is PATH, PATH#44-89, PATH#44 or PATH#Class.method. Give several at once: they share the budget.
+  help: `An address is PATH, PATH#44-89, PATH#80-, PATH#Class.method, PATH#a,b, a bare Class.method, or a place as a tool
+prints it, such as f.py:371:12. Give several at once: they share the budget.
 Lines come as NUMBER:text under a tag such as [src/auth.ts#b2c4]; give that tag to kerf write to edit them.
 A line that starts with … is kerf's own, and says what was left out and how to get it.
 

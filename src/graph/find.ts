@@ -1,5 +1,6 @@
 /** Turns what a user typed into one node: an address, a bare symbol, or `module:symbol`. */
-import { locateAddress, tryLocateAddress, type Located, type Workspace } from "../host/fs/workspace.ts";
+import { locateAddress, tryLocateAddress, type Located } from "../host/fs/addresses.ts";
+import type { Workspace } from "../host/fs/workspace.ts";
 import type { Sources } from "../index/sources.ts";
 import { languageOf } from "../languages/registry.ts";
 import { addressSplits, clampRange, formatPath, parseSymbol } from "../model/address.ts";
@@ -11,6 +12,7 @@ import {
   matchSymbol,
   nameDistance,
   symbolNotFound,
+  withoutLesser,
   type Candidate,
 } from "../model/symbols.ts";
 import { qualifiedName, type ParsedFile } from "../resolve/parsed-file.ts";
@@ -71,6 +73,15 @@ function searchWord(name: string): string {
   );
 }
 
+/** Tests, and routes that only a framework knows by name: `describe User` is named after a class, and is not its rival. */
+function testsAndRoutesOf(file: ParsedFile): (GraphNode | undefined)[] {
+  const { marks, bindings } = file.facts;
+  const unbound = new Set(bindings.flatMap(({ scope, owner, definition }) => (scope < 0 && !owner ? definition : [])));
+  return marks
+    .filter(({ as, definition, files }) => file.pathIsIn(files) && (as === "test" || unbound.has(definition)))
+    .map(({ definition }) => file.nodes[definition + 1]);
+}
+
 async function named({ sources, loader }: Finder, symbol: string, module: string | undefined): Promise<GraphNode[]> {
   const name = parseSymbol(symbol).at(-1)?.name ?? symbol;
   const holders = /^[A-Z]+ \W*$/.test(name) ? sources.paths : sources.holding(searchWord(name));
@@ -87,7 +98,11 @@ async function named({ sources, loader }: Finder, symbol: string, module: string
       ),
     ),
   );
-  return nodes.some((node) => !declarations.has(node)) ? nodes.filter((node) => !declarations.has(node)) : nodes;
+  const namedAfter = new Set(all.flatMap(testsAndRoutesOf));
+  return withoutLesser(
+    withoutLesser(nodes, (node) => declarations.has(node)),
+    (node) => namedAfter.has(node),
+  );
 }
 
 /** Words of the source that are spelt nearly like a name. Only their files are parsed for suggestions. */

@@ -1,5 +1,5 @@
 /**
- * The syntax of an address: `path`, `path#44-89`, `path#Auth.verify`.
+ * The syntax of an address: `path`, `path#44-89`, `path#44:7`, `path#Auth.verify`, and places as tools print them.
  *
  * Whatever is printed here is accepted back. A path or a symbol segment that
  * could be misread is written as a JSON string.
@@ -14,7 +14,15 @@ export interface Segment {
   twin?: number;
 }
 
-export type Selector = { kind: "lines"; range: LineRange } | { kind: "symbol"; text: string; segments: Segment[] };
+export type Selector =
+  | {
+      kind: "lines";
+      /** For `#80-` it ends at `Infinity`. */
+      range: LineRange;
+      /** Of a single line: from 1, in UTF-16 units. */
+      column?: number;
+    }
+  | { kind: "symbol"; text: string };
 
 const PLAIN_NAME = /^[#$@]?[\p{L}_$][\p{L}\p{N}\p{M}_$]*[?!=]?$/u;
 const QUOTED = /^"(?:[^"\\]|\\.)*"/;
@@ -42,7 +50,7 @@ export function parsePath(text: string): string {
 }
 
 export function formatRange({ start, end }: LineRange): string {
-  return start === end ? `${start}` : `${start}-${end}`;
+  return start === end ? `${start}` : `${start}-${end === Infinity ? "" : end}`;
 }
 
 /** `symbol` is a definition's `symbol`, or a formatted range. */
@@ -67,26 +75,69 @@ export function parseSymbol(text: string): Segment[] {
   return segments;
 }
 
-/** Reads what follows the `#`. */
+/** Reads closed lines or a symbol: what an edit can stand on. */
 export function parseSelector(text: string): Selector {
   const [, start, end] = /^L?(\d+)(?:-L?(\d+))?$/.exec(text) ?? [];
-  if (start === undefined) return { kind: "symbol", text, segments: parseSymbol(text) };
+  if (start === undefined) return { kind: "symbol", text };
   return { kind: "lines", range: { start: Number(start), end: Number(end ?? start) } };
 }
 
-/** Every way to cut an address into a path and a selector, longest path first. The caller keeps the first that exists. */
-export function addressSplits(address: string): { path: string; selector?: Selector }[] {
+function position(line: string, column: string | undefined): Selector {
+  const range = { start: Number(line), end: Number(line) };
+  return { kind: "lines", range, ...(column === undefined ? {} : { column: Number(column) }) };
+}
+
+/** Reads what follows the `#` of an address. */
+function parsePlace(text: string): Selector {
+  const [, start] = /^L?(\d+)-$/.exec(text) ?? [];
+  if (start !== undefined) return { kind: "lines", range: { start: Number(start), end: Infinity } };
+  const [, line, column] = /^L?(\d+)[:C](\d+)$/.exec(text) ?? [];
+  return line === undefined ? parseSelector(text) : position(line, column);
+}
+
+/** The items of `a,b` or `1-3,20-22`. A comma in quotes, or before a space, belongs to a name. */
+export function selectorList(text: string): string[] {
+  return text.match(/(?:"(?:[^"\\]|\\.)*"|,\s|[^,])+/g) ?? [];
+}
+
+/** Each gives a path, a line and perhaps a column. What a tool prints after them is passed over. */
+const PRINTED_PLACES = [
+  // File "/app/f.py", line 371, in save
+  /^\s*File "(.+?)", line (\d+)/,
+  // f.ts(371,12): error TS2304
+  /^([^#:]+?)\((\d+)(?:, ?(\d+))?\)(?::|$)/,
+  // at save (file:///app/f.js:371:12)
+  /^\s*at (?:[^(]*\()?(?:file:\/\/)?(.+?):(\d+)(?::(\d+))?\)?$/,
+  // f.py:371:12: error, and --> f.rs:371:12
+  /^\s*(?:--> )?(?:file:\/\/)?((?:[A-Za-z]:\\)?[^#:]+):(\d+)(?::(\d+))?(?:[:\s]|$)/,
+];
+
+export interface AddressSplit {
+  path: string;
+  selector?: Selector;
+}
+
+function printedPlace(address: string): AddressSplit[] {
+  const [, path, line, column] = PRINTED_PLACES.map((form) => form.exec(address)).find(Boolean) ?? [];
+  return path && line ? [{ path: parsePath(path), selector: position(line, column) }] : [];
+}
+
+/**
+ * Every way to cut an address into a path and a selector. The caller keeps the first that exists: the longest path.
+ * When none does, the last is the likeliest.
+ */
+export function addressSplits(address: string): AddressSplit[] {
+  const printed = printedPlace(address);
   const cuts = [...address.matchAll(/#|::?/g)].filter((cut) => cut.index > 0).reverse();
+  const splits = cuts.map((cut) => {
+    const selector = address.slice(cut.index + cut[0].length);
+    return { path: parsePath(address.slice(0, cut.index)), ...(selector ? { selector: parsePlace(selector) } : {}) };
+  });
   return [
     { path: address },
     ...(parsePath(address) === address ? [] : [{ path: parsePath(address) }]),
-    ...cuts.map((cut) => {
-      const selector = address.slice(cut.index + cut[0].length);
-      return {
-        path: parsePath(address.slice(0, cut.index)),
-        ...(selector ? { selector: parseSelector(selector) } : {}),
-      };
-    }),
+    ...splits.filter(({ path }) => path !== printed[0]?.path),
+    ...printed,
   ];
 }
 

@@ -6,11 +6,12 @@
  */
 import { shellQuote } from "../text/shell.ts";
 import { clip, compareText } from "../text/text.ts";
-import { formatAddress, formatPath, formatSegment, parseSymbol, type Segment } from "./address.ts";
+import { formatAddress, formatPath, formatSegment, parseSymbol, selectorList, type Segment } from "./address.ts";
 import { KerfError } from "./errors.ts";
 import type { Definition, Outline } from "./outline.ts";
 
-const MAX_CANDIDATES = 30;
+/** As JSON, this many stay within what a harness keeps of a failure. */
+const MAX_CANDIDATES = 20;
 const MAX_SUGGESTIONS = 5;
 
 /** `owner` holds names that qualify a definition although they do not enclose it, such as a method's receiver type. */
@@ -48,16 +49,27 @@ function endsWith(full: readonly Segment[], wanted: readonly Segment[]): boolean
   );
 }
 
+/** The lesser of some matches count only when there are no others. */
+export function withoutLesser<Match>(matches: Match[], isLesser: (match: Match) => boolean): Match[] {
+  return matches.every(isLesser) ? matches : matches.filter((match) => !isLesser(match));
+}
+
+/** Named by the string that a call opens with, as a test or a route is: `describe("parse", …)`. */
+function isTitled({ kind, name, signature }: Definition): boolean {
+  return kind === "function" && /^[\w.]+[ (]+(["'`])(.*?)\1/.exec(signature)?.[2] === name;
+}
+
 /** The definitions of one file that a symbol could mean. A full name beats a suffix. */
 export function matchSymbol(definitions: readonly Definition[], text: string): Definition[] {
   const exact = definitions.find((definition) => definition.symbol === text);
   if (exact) return [exact];
   // A heading or a route may be typed without its quotes, dots and all.
   for (const wanted of [parseSymbol(text), [{ name: text }]]) {
-    const matches = definitions
+    const named = definitions
       .filter((definition) => definition.name === wanted.at(-1)?.name)
       .map((definition) => ({ definition, full: parseSymbol(definition.symbol) }))
       .filter(({ full }) => endsWith(full, wanted));
+    const matches = withoutLesser(named, ({ definition }) => isTitled(definition));
     const whole = matches.filter(({ full }) => full.length === wanted.length);
     if (matches.length > 0) return (whole.length > 0 ? whole : matches).map(({ definition }) => definition);
   }
@@ -91,21 +103,32 @@ export interface Candidate {
   definition: Definition;
 }
 
-function describe({ id, definition }: Candidate): string {
-  const { signature, startLine, endLine } = definition;
-  return `  ${id}  [${startLine}-${endLine}] ${clip(signature, 99)}`;
+/** A candidate or a suggestion, as an error's `definitions` hold it. */
+export interface CandidateData {
+  id: string;
+  start_line: number;
+  end_line: number;
+  signature: string;
+}
+
+function candidateData({ id, definition: { signature, startLine, endLine } }: Candidate): CandidateData {
+  return { id, start_line: startLine, end_line: endLine, signature: clip(signature, 99) };
+}
+
+export function candidateLine({ id, start_line, end_line, signature }: CandidateData): string {
+  return `  ${id}  [${start_line}-${end_line}] ${signature}`;
 }
 
 export function ambiguousSymbol(text: string, candidates: readonly Candidate[]): KerfError {
-  const shown = candidates.slice(0, MAX_CANDIDATES);
+  const shown = candidates.slice(0, MAX_CANDIDATES).map(candidateData);
   const more = candidates.length - shown.length;
   return new KerfError("ambiguous_symbol", `"${text}" matches ${candidates.length} definitions`, {
     hint: "Repeat the command with one of these ids:",
     lines: [
-      ...shown.map(describe),
+      ...shown.map(candidateLine),
       ...(more ? [`  … and ${more} more; add the class or the file to narrow them`] : []),
     ],
-    details: { candidates: shown.map(({ id }) => id), candidate_count: candidates.length },
+    details: { candidates: shown.map(({ id }) => id), candidate_count: candidates.length, definitions: shown },
   });
 }
 
@@ -121,11 +144,11 @@ export function symbolNotFound(text: string, place: string, known: readonly Cand
     .filter(({ distance }) => distance <= Math.max(2.5, name.length / 2))
     .sort((a, b) => a.distance - b.distance || compareText(a.candidate.id, b.candidate.id))
     .slice(0, MAX_SUGGESTIONS)
-    .map(({ candidate }) => candidate);
+    .map(({ candidate }) => candidateData(candidate));
   return new KerfError("symbol_not_found", `no definition named "${text}" in ${place}`, {
     hint: nearest.length > 0 ? "The nearest names are:" : otherwise,
-    lines: nearest.map(describe),
-    details: { suggestions: nearest.map(({ id }) => id) },
+    lines: nearest.map(candidateLine),
+    details: { suggestions: nearest.map(({ id }) => id), definitions: nearest },
   });
 }
 
@@ -141,6 +164,11 @@ export function findDefinition(path: string, outline: Outline | undefined, text:
   const matches = matchSymbol(outline.definitions, text);
   if (matches.length > 1) throw ambiguousSymbol(text, matches.map(candidate));
   if (matches[0]) return matches[0];
+  if (selectorList(text).length > 1) {
+    throw new KerfError("invalid_argument", `"${text}" is a list, and one place is wanted here`, {
+      hint: `Give one at a time, such as ${formatAddress(path, selectorList(text)[0] ?? "")}`,
+    });
+  }
   if (/^[\d\s:,.–-]+$/.test(text)) {
     throw new KerfError("symbol_not_found", `"${text}" is neither a line range nor a definition in ${shown}`, {
       hint: `Lines are written as ${formatAddress(path, "44")} or ${formatAddress(path, "44-89")}`,

@@ -200,11 +200,11 @@ test("a file whose lines end in a lone CR says why it counts as one line", () =>
 
 test("a range in another notation is answered with kerf's own", () => {
   const p = project({ "a.js": "function f() {}\n" });
-  for (const address of ["a.js:1:5", "a.js#1,2", "a.js#1-"])
+  for (const address of ["a.js#1..5", "a.js#1–2", "a.js#-1"])
     expect(p.kerf("read", address).stderr).toContain("a.js#44-89");
 });
 
 test("the command in a hint keeps a name as text", () => {
   const p = project({ "sub/$(touch x).txt": "a\n" });
-  expect(follow(p, p.kerf("read", "$(touch x).txt").stderr.split("\n")[1]).stdout).toContain("sub/$(touch x).txt");
+  expect(follow(p, p.kerf("read", "$(touch x).tx").stderr.split("\n")[1]).stdout).toContain("sub/$(touch x).txt");
 });

@@ -55,7 +55,9 @@ test("an ambiguous symbol gives addresses that each select one definition", () =
     const { results } = p.kerf("read", ...read.stderr.match(/auth\.ts#\S+/g), "--json").json;
     expect(new Set(results.map(({ segments }) => segments[0].start_line)).size).toBe(2);
   }
-  expect(p.kerf("read", "auth.ts#Auht", "auth.ts#1").stdout).toMatch(/symbol_not_found.*\n.*\n {2}auth\.ts#Auth\n/);
+  expect(p.kerf("read", "auth.ts#Auht", "auth.ts#1").stdout).toMatch(
+    /symbol_not_found.*\n.*\n {2}auth\.ts#Auth {2}\[3-13\]/,
+  );
 });
 
 test.each([

@@ -5,7 +5,8 @@
  * when none can be read is the call itself an error.
  */
 import * as v from "valibot";
-import { locateAddress, tryLocateAddress, type Located, type Workspace } from "../../host/fs/workspace.ts";
+import { expandAddresses } from "../../host/fs/addresses.ts";
+import type { Workspace } from "../../host/fs/workspace.ts";
 import type { SourceText } from "../../index/outlines.ts";
 import { formatPath } from "../../model/address.ts";
 import { asKerfError, errorData, errorText, KerfError } from "../../model/errors.ts";
@@ -14,6 +15,7 @@ import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fits, printerOf, shareFairly, without, type Budget, type Sharer } from "../../text/budget.ts";
 import { shellQuote } from "../../text/shell.ts";
 import { clip, counted } from "../../text/text.ts";
+import { locator } from "./locate.ts";
 import { readingSchema, renderReading, type Failure, type Reading } from "./reading.ts";
 import { openFile, openTarget, type OpenedAddress, type OpenFile, type ReadOptions } from "./target.ts";
 
@@ -70,12 +72,6 @@ function jointParser(root: string): ReadOptions["parse"] {
   };
 }
 
-/** A tag line pasted whole means its file. */
-function locate(workspace: Workspace, address: string): Located {
-  const inTagLine = /^\[(.+)#[0-9a-f]{4,}\]$/s.exec(address)?.[1];
-  return tryLocateAddress(workspace, address) ?? locateAddress(workspace, inTagLine ?? address);
-}
-
 function failed(address: string, error: KerfError): Opened {
   const short = (text: string): string => clip(text, MAX_ERROR_CHARACTERS);
   const { code, message, details } = errorData(error);
@@ -111,11 +107,9 @@ function unreadAfter(
   return { unread: { count: addresses.length - count, command } };
 }
 
-export async function readBatch(
-  workspace: Workspace,
-  addresses: readonly string[],
-  options: BatchOptions,
-): Promise<Batch> {
+export async function readBatch(workspace: Workspace, typed: readonly string[], options: BatchOptions): Promise<Batch> {
+  const addresses = expandAddresses(workspace, typed);
+  const locate = locator(workspace);
   const { budget, json } = options;
   const print = (result: Reading | Failure): string =>
     json ? `${JSON.stringify(result)},` : `${renderReading(result)}\n`;
@@ -125,7 +119,7 @@ export async function readBatch(
   const opened: Opened[] = [];
   for (const address of addresses.slice(0, Math.max(1, budget.tokens / MIN_TARGET_TOKENS))) {
     try {
-      const { path, selector } = locate(workspace, address);
+      const { path, selector } = await locate(address);
       const file = files.get(path) ?? openFile(workspace.root, path, reading);
       files.set(path, file);
       opened.push(await openTarget(workspace, file, selector, reading));

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { formatPath, formatTagLine, parseSymbol } from "../../model/address.ts";
 import { errorText, EXIT_STATUS, KerfError, type ErrorCode } from "../../model/errors.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../../model/outline.ts";
+import { candidateLine } from "../../model/symbols.ts";
 import { LEGACY_ENCODINGS, UNICODE_ENCODINGS, type Encoding } from "../../text/encodings.ts";
 import { shellQuote } from "../../text/shell.ts";
 import { counted } from "../../text/text.ts";
@@ -173,9 +174,10 @@ export function entryLine({ start_line, end_line, depth, signature, symbol }: Ou
 }
 
 function failureText({ error: { code, message, details } }: Failure): string {
-  const ids = [details.candidates, details.suggestions].find(Array.isArray) ?? [];
-  const hint = typeof details.hint === "string" ? details.hint : undefined;
-  return errorText(new KerfError(code, message, { hint, lines: ids.map((id) => `  ${id}`) }));
+  const { hint, definitions, candidates } = details;
+  const paths = Array.isArray(candidates) ? candidates.map((path) => `  ${formatPath(path)}`) : [];
+  const lines = Array.isArray(definitions) ? definitions.map(candidateLine) : paths;
+  return errorText(new KerfError(code, message, { hint: typeof hint === "string" ? hint : undefined, lines }));
 }
 
 export function renderReading(reading: Reading | Failure): string {

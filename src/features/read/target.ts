@@ -13,6 +13,7 @@ import type { SourceText } from "../../index/outlines.ts";
 import { clampRange, type Selector } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Outline } from "../../model/outline.ts";
+import { findDefinition } from "../../model/symbols.ts";
 import type { Budget } from "../../text/budget.ts";
 import { mergeRanges, type LineRange } from "../../text/ranges.ts";
 import { decodeText, encodingDoubt, splitLines } from "../../text/text.ts";
@@ -86,7 +87,6 @@ function warned(file: OpenFile, ...warnings: string[]): Frame {
 async function rangeOf(file: OpenFile, selector: Selector | undefined): Promise<LineRange> {
   if (!selector) return { start: 1, end: file.lines.length };
   if (selector.kind === "lines") return clampRange(selector.range, file.lines.length, file.path);
-  const { findDefinition } = await import("../../model/symbols.ts");
   const { startLine, endLine } = findDefinition(file.path, await file.outline(), selector.text);
   return { start: startLine, end: Math.min(endLine, file.lines.length) };
 }

@@ -1,7 +1,8 @@
 /** Turns what a user typed into the nodes and lines that a packet is built around. */
 import type { Graph } from "../../graph/graph.ts";
+import { tryLocateAddress } from "../../host/fs/addresses.ts";
 import { readProjectFile } from "../../host/fs/files.ts";
-import { locatePath, tryLocateAddress, type Workspace } from "../../host/fs/workspace.ts";
+import { locatePath, type Workspace } from "../../host/fs/workspace.ts";
 import { addressSplits, clampRange, formatAddress, formatPath, formatRange } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { GraphNode } from "../../model/graph.ts";
@@ -46,7 +47,7 @@ export async function anchorAt(slicer: Slicer, address: string): Promise<Anchor>
   if (located?.selector?.kind === "lines") {
     const source = sourceOf(slicer, located.path);
     const range = clampRange(located.selector.range, source.lines.length, source.path);
-    if (range.end < located.selector.range.end)
+    if (![range.end, Infinity].includes(located.selector.range.end))
       slicer.warnings.push(`${formatPath(source.path)} ends at line ${range.end}`);
     return linesAnchor(slicer, source, range);
   }
@@ -72,7 +73,7 @@ export function exactLinesAnchor(slicer: Slicer, text: string): Promise<Anchor> 
   }
   const source = sourceOf(slicer, path);
   const range = clampRange(selector.range, source.lines.length, path);
-  if (range.end === selector.range.end) return linesAnchor(slicer, source, range);
+  if ([range.end, Infinity].includes(selector.range.end)) return linesAnchor(slicer, source, range);
   throw new KerfError("invalid_line_range", `${formatPath(path)} has ${range.end} lines, not ${selector.range.end}`, {
     hint: `Give lines that it has, such as ${formatAddress(path, formatRange(range))}`,
     details: { file: path, line_count: range.end },

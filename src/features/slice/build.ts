@@ -6,6 +6,7 @@
  */
 import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../../edit/snapshots.ts";
 import { openGraph, type Graph } from "../../graph/graph.ts";
+import { expandAddresses } from "../../host/fs/addresses.ts";
 import { diskTree } from "../../host/fs/tree.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import { language, languageIndex } from "../../languages/registry.ts";
@@ -75,8 +76,8 @@ async function anchorsOf(
   ranges: readonly string[] = [],
 ): Promise<Anchor[]> {
   const anchors: Anchor[] = [];
-  for (const address of addresses) anchors.push(await anchorAt(slicer, address));
-  for (const range of ranges) anchors.push(await exactLinesAnchor(slicer, range));
+  for (const address of expandAddresses(slicer.workspace, addresses)) anchors.push(await anchorAt(slicer, address));
+  for (const range of expandAddresses(slicer.workspace, ranges)) anchors.push(await exactLinesAnchor(slicer, range));
   return [...new Map(anchors.map((anchor) => [anchor.address, anchor])).values()];
 }
 

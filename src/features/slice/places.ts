@@ -20,7 +20,7 @@ export function addressOf(place: CitedRange): string {
 /** Undoes `addressOf`. */
 export function placeAt(address: string): CitedRange | undefined {
   const { path, selector } = addressSplits(address).find((split) => split.selector) ?? { path: address };
-  if (selector?.kind !== "lines") return undefined;
+  if (selector?.kind !== "lines" || selector.range.end === Infinity) return undefined;
   return { file: path, start_line: selector.range.start, end_line: selector.range.end };
 }
 

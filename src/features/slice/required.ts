@@ -1,5 +1,5 @@
 /** The parts of a packet that were asked for by name: the anchors, the peer, and a worker's requests. */
-import { tryLocateAddress } from "../../host/fs/workspace.ts";
+import { tryLocateAddress } from "../../host/fs/addresses.ts";
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { GraphNode } from "../../model/graph.ts";

@@ -6,7 +6,7 @@
  */
 import { lstatSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { addressSplits, formatPath, type Selector } from "../../model/address.ts";
+import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { shellQuote } from "../../text/shell.ts";
 import { commonGitDirectory, workTreeOf } from "../git/work-tree.ts";
@@ -85,7 +85,8 @@ export function insideRoot(root: string, path: string): string {
   return spelledAsOnDisk(root, relative(root, isWithin(root, absolute) ? absolute : real));
 }
 
-function placesOf({ root, cwd }: Workspace, typed: string): string[] {
+/** The absolute paths that a typed one may mean. */
+export function placesOf({ root, cwd }: Workspace, typed: string): string[] {
   if (isAbsolute(typed)) return [typed];
   if (/^\.\.?(\/|$)/.test(typed)) return [resolve(cwd, typed)];
   return [...new Set([resolve(root, typed), ...(isWithin(root, cwd) ? [resolve(cwd, typed)] : [])])];
@@ -101,24 +102,6 @@ export function locatePath(workspace: Workspace, typed: string): string {
     );
   }
   return insideRoot(workspace.root, found);
-}
-
-export interface Located {
-  path: string;
-  selector?: Selector;
-}
-
-/** Gives `undefined` when no reading of the address names something that exists. */
-export function tryLocateAddress(workspace: Workspace, address: string): Located | undefined {
-  const split = addressSplits(address).find(({ path }) => path !== "" && placesOf(workspace, path).some(exists));
-  return split && { ...split, path: locatePath(workspace, split.path) };
-}
-
-export function locateAddress(workspace: Workspace, address: string): Located {
-  const found = tryLocateAddress(workspace, address);
-  if (found) return found;
-  const typed = addressSplits(address).at(-1)?.path ?? address;
-  throw fileNotFound(typed === "" ? '""' : locatePath(workspace, typed));
 }
 
 export function fileNotFound(path: string): KerfError {
