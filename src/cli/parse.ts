@@ -11,50 +11,81 @@ import { KerfError } from "../model/errors.ts";
 
 export type CommandLine = Record<string, string | string[] | true>;
 
-const STAND_IN = "word:";
+type NamedFlag = [name: string, Flag];
 
-function flagNamed(flags: readonly [string, Flag][], word: string): [string, Flag] | undefined {
-  return flags.find(([name, { alias }]) => word === `--${name}` || (alias && word === `--${alias}`));
+/** A flag as it stands on the line, with its value if it was given one. */
+interface Given {
+  name: string;
+  flag: Flag;
+  value?: string;
 }
+
+const STAND_IN = "word:";
+/** `->next`, `-1` and `-- a comment` are text. */
+const LOOKS_LIKE_FLAG = /^--?\p{L}[\p{L}\p{N}_-]*(?:=|$)/u;
 
 /** cac would take `--no-exec` for the negation of `--exec`, and gives a switch with a dash in its name a value. */
 function keyOf(name: string): string {
   return name.replaceAll("-", "_");
 }
 
-/** Where the command's name stands: common flags may come before it. */
-export function commandIndex(words: readonly string[]): number {
+/** The flags that a word holds: `--context=3`, `-C3`, or several as in `-inw`. `undefined` unless all are known. */
+function flagsIn(word: string, flags: readonly NamedFlag[]): Given[] | undefined {
+  const [, long, value] = /^--([^=]+)(?:=(.*))?$/s.exec(word) ?? [];
+  if (long !== undefined) {
+    const found = flags.find(([name, { alias }]) => long === name || long === alias);
+    return found && [{ name: found[0], flag: found[1], value }];
+  }
+  const [, letter, rest = ""] = /^-([a-zA-Z])(.*)$/s.exec(word) ?? [];
+  const [name, flag] = flags.find(([, { short }]) => letter !== undefined && short === letter) ?? [];
+  if (name === undefined || !flag) return undefined;
+  if (rest === "") return [{ name, flag }];
+  if (flag.value || rest.startsWith("=")) return [{ name, flag, value: rest.replace(/^=/, "") }];
+  const others = rest.startsWith("-") ? undefined : flagsIn(`-${rest}`, flags);
+  return others && [{ name, flag }, ...others];
+}
+
+/** Whether the word after a flag is its value. One that may be left out is never a flag, nor text where a number is due. */
+function takes({ value, kind }: Flag, next: string): boolean {
+  if (!value?.startsWith("[")) return value !== undefined;
+  return kind === "number" ? /^\d+$/.test(next) : !LOOKS_LIKE_FLAG.test(next) && next !== "--";
+}
+
+/**
+ * Where the command's name stands, or the end of the words. Flags may come before it. The command's own are not known
+ * yet, so the word after one of those is its value unless it names a command.
+ */
+export function commandIndex(words: readonly string[], isCommand: (word: string) => boolean): number {
   let index = 0;
-  while (words[index]?.startsWith("--"))
-    index += flagNamed(flagsOf(COMMON_ARGUMENTS), words[index] ?? "")?.[1].value ? 2 : 1;
+  for (let word = words[0]; word?.startsWith("-"); word = words[++index]) {
+    const next = words[index + 1] ?? "-";
+    const common = flagsIn(word, flagsOf(COMMON_ARGUMENTS))?.at(-1)?.flag;
+    const mayBeValue = common ? takes(common, next) : !isCommand(next) && !next.startsWith("-");
+    if (mayBeValue && !word.includes("=")) index++;
+  }
   return index;
 }
 
-/** The words with a stand-in for each value, which is added to `values`. `unknown` hears of each word that looks like a flag and is none. */
-function guarded(
+/** Sorts the words. `unknown` holds those of `operands` that look like flags. */
+function sorted(
   words: readonly string[],
-  flags: readonly [string, Flag][],
-  values: string[],
-  unknown: (word: string) => void,
-): string[] {
-  const standIn = (value: string): string => `${STAND_IN}${values.push(value) - 1}`;
-  const shorts = new Map(flags.map(([, flag]) => [flag.short, flag]));
-  const end = words.includes("--") ? words.indexOf("--") : words.length;
-  let needsValue = false;
-  const before = words.slice(0, end).flatMap((word) => {
-    const [, typed = "", attached] = /^(--[a-z][a-z-]*|-[a-zA-Z]+)(?:=(.*))?$/s.exec(needsValue ? "" : word) ?? [];
-    const [name, long] = flagNamed(flags, typed) ?? [];
-    const flag =
-      long ?? ([...typed.slice(1)].every((letter) => shorts.has(letter)) ? shorts.get(typed.at(-1) ?? "") : undefined);
-    needsValue = attached === undefined && flag?.value !== undefined && !flag.value.startsWith("[");
-    if (!flag && (typed.startsWith("--") || typed.length === 2)) unknown(word);
-    if (!flag) return [standIn(word)];
-    return [
-      (name ? `--${keyOf(name)}` : typed) +
-        (attached === undefined ? "" : `=${flag.value ? standIn(attached) : "false"}`),
-    ];
-  });
-  return [...before, ...words.slice(end + 1).map(standIn)];
+  flags: readonly NamedFlag[],
+): { given: Given[]; operands: string[]; unknown: string[] } {
+  let given: Given[] = [];
+  const [operands, unknown]: [string[], string[]] = [[], []];
+  const rest = [...words];
+  for (let word = rest.shift(); word !== undefined && word !== "--"; word = rest.shift()) {
+    const found = flagsIn(word, flags);
+    if (!found) operands.push(word);
+    if (!found && LOOKS_LIKE_FLAG.test(word)) unknown.push(word);
+    for (const each of found ?? []) {
+      const isLast = each === found?.at(-1);
+      if (isLast && each.value === undefined && rest[0] !== undefined && takes(each.flag, rest[0]))
+        each.value = rest.shift();
+      given = [...given.filter(({ name }) => keyOf(name) !== each.flag.overrides), each];
+    }
+  }
+  return { given, operands: [...operands, ...rest], unknown };
 }
 
 export function parseCommandLine(
@@ -67,27 +98,32 @@ export function parseCommandLine(
     new KerfError("invalid_argument", message, {
       hint: `Its flags are ${flags.map(([each]) => `--${each}`).join(" ")}. See: kerf ${name} --help`,
     });
+  const { given, operands, unknown } = sorted(words, flags);
+  const { dashedOperand } = command;
+  const isText = dashedOperand && operands.length === 1 && !given.some((each) => each.name === dashedOperand.unless);
+  if (unknown.length > 0 && !isText) throw invalid(`${name} has no flag ${unknown[0]}; put -- before it if it is text`);
+  for (const { name: each, flag, value } of given) {
+    if (value !== undefined && !flag.value) throw invalid(`--${each} takes no value`);
+    if (value === undefined && flag.value && !flag.value.startsWith("["))
+      throw invalid(`--${each} needs a value: --${each} ${flag.value}`);
+  }
+
   const cli = cac();
-  for (const [each, { short, value }] of flags)
-    cli.option(`${short ? `-${short}, ` : ""}--${keyOf(each)}${value ? " [value]" : ""}`, "");
+  for (const [each, { value }] of flags) cli.option(`--${keyOf(each)}${value ? " [value]" : ""}`, "");
   const values: string[] = [];
-  const safe = guarded(words, flags, values, (word) => {
-    if (!command.dashedPositionals) throw invalid(`${name} has no flag ${word}; put -- before it if it is text`);
-  });
-  const { args, options } = cli.parse(["", "", ...safe], { run: false });
+  const standIn = (value: string): string => `${STAND_IN}${values.push(value) - 1}`;
   const restored = (word: string): string => values[Number(word.slice(STAND_IN.length))] ?? "";
+  const safe = given.map((each) => `--${keyOf(each.name)}${each.value === undefined ? "" : `=${standIn(each.value)}`}`);
+  const { args, options } = cli.parse(["", "", ...operands.map(standIn), ...safe], { run: false });
 
   const parsed: CommandLine = {};
   const notes: string[] = [];
   for (const [each, flag] of flags) {
-    const given = [(options[keyOf(each)] ?? []) as string | boolean | (string | boolean)[]].flat();
-    if (given.includes(false)) throw invalid(`--${each} takes no value`);
-    if (given.includes(true) && flag.value && !flag.value.startsWith("["))
-      throw invalid(`--${each} needs a value: --${each} ${flag.value}`);
-    const texts = given.filter((value) => typeof value === "string").map(restored);
+    const all = [(options[keyOf(each)] ?? []) as string | boolean | (string | boolean)[]].flat();
+    const texts = all.filter((value) => typeof value === "string").map(restored);
     if (flag.kind !== "list" && new Set(texts).size > 1)
       notes.push(`--${each} takes one value, so only the last was used`);
-    if (given.length > 0) parsed[keyOf(each)] = flag.kind === "list" ? texts : (texts.at(-1) ?? true);
+    if (all.length > 0) parsed[keyOf(each)] = flag.kind === "list" ? texts : (texts.at(-1) ?? true);
   }
   const loose = args.map(restored);
   for (const [key, { kind }] of positionalsOf(command.arguments))

@@ -7,11 +7,24 @@ import { STDERR, STDOUT, writeAll } from "../host/process/output.ts";
 import { asKerfError, KerfError, unlessRefused } from "../model/errors.ts";
 import { commandIndex, parseCommandLine, type CommandLine } from "./parse.ts";
 
+/** The programs that people type by habit, and what does their job here. */
+const HABITS: readonly [programs: string[], hint: string][] = [
+  [["grep", "egrep", "rg", "ag", "ack"], "Use: kerf search QUERY [PATH...], which takes ripgrep's everyday flags"],
+  [["cat", "head", "tail", "view", "show"], "Use: kerf read FILE, FILE#10-40 or FILE#SYMBOL"],
+  [["ls", "tree", "glob", "fd"], "Use: kerf list [DIR|GLOB...]"],
+  [["sed"], "Use: kerf read FILE#10-40 to see lines, and kerf write to change them"],
+];
+
+function isCommand(word: string): boolean {
+  return Object.hasOwn(COMMANDS, word);
+}
+
 async function unknownCommand(name: string): Promise<KerfError> {
+  const [, habit] = HABITS.find(([programs]) => programs.includes(name)) ?? [];
   const { nameDistance } = await import("../model/symbols.ts");
   const near = Object.keys(COMMANDS).find((known) => nameDistance(name, known) <= 2);
   return new KerfError("unknown_command", `kerf has no command ${JSON.stringify(name)}`, {
-    hint: `${near ? `Did you mean "kerf ${near}"? ` : ""}See: kerf --help`,
+    hint: habit ?? `${near ? `Did you mean "kerf ${near}"? ` : ""}See: kerf --help`,
   });
 }
 
@@ -55,17 +68,19 @@ function print({ text, notes, effect }: Outcome): void {
 
 export async function runCli(argv: readonly string[]): Promise<number> {
   const words = spelledOut(argv);
-  const at = commandIndex(words);
+  const at = commandIndex(words, isCommand);
   const name = words[at];
   let jsonErrors = words.find((word) => word === "--json" || word === "--") === "--json";
   try {
-    if (name === undefined || name === "-h") {
-      const stray = words.find((word) => word !== "--help" && word !== "-h");
-      if (stray !== undefined) throw await unknownCommand(stray);
+    if (name === undefined) {
+      if (words.length > 0 && !words.includes("--help") && !words.includes("-h"))
+        throw new KerfError("unknown_command", `a command is missing after ${words.join(" ")}`, {
+          hint: "See: kerf --help",
+        });
       writeAll(STDOUT, (await import("./help.ts")).overviewHelp());
       return 0;
     }
-    if (!Object.hasOwn(COMMANDS, name) || !COMMANDS[name]) throw await unknownCommand(name);
+    if (!isCommand(name) || !COMMANDS[name]) throw await unknownCommand(name);
     const { command } = await COMMANDS[name].load();
     jsonErrors ||= command.jsonErrors === true;
     const { parsed, notes } = parseCommandLine(name, command, words.toSpliced(at, 1));

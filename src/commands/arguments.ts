@@ -33,6 +33,8 @@ export interface Flag<Value = unknown> extends Described<Value> {
   /** One letter. */
   short?: string;
   alias?: string;
+  /** The key of a flag that this one cancels when it comes later, as `-i` does `-S`. */
+  overrides?: string;
 }
 
 export type Argument<Value = unknown> = Positional<Value> | Flag<Value>;
@@ -40,7 +42,7 @@ export type Argument<Value = unknown> = Positional<Value> | Flag<Value>;
 export type Arguments = Readonly<Record<string, Argument>>;
 export type InputOf<Declared extends Arguments> = { [Key in keyof Declared]: v.InferOutput<Declared[Key]["schema"]> };
 
-type FlagExtras = Pick<Flag, "short" | "alias" | "errorCode">;
+type FlagExtras = Pick<Flag, "short" | "alias" | "overrides" | "errorCode">;
 
 const KINDS: Readonly<Record<string, ValueKind>> = { boolean: "switch", array: "list" };
 

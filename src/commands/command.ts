@@ -24,8 +24,8 @@ export interface CommandInfo {
   examples: readonly string[];
   /** Errors are JSON even without `--json`. */
   jsonErrors?: boolean;
-  /** A word that looks like a flag but is none fills a positional, as a search for `--force` does. */
-  dashedPositionals?: boolean;
+  /** A word that looks like a flag but is none may be the only operand, as in a search for `--force`, unless this flag is given. */
+  dashedOperand?: { unless: string };
   /** The shape of the data. A function, so that only the tests and the docs pay for building it. */
   output(): v.GenericSchema;
 }

@@ -40,7 +40,7 @@ straight into kerf write. To find the real callers of one of several namesakes, 
     "kerf search --regex '(?i)retry_?(count|limit)'",
     "kerf search -- --json  # after --, even one of kerf's own flags is text",
   ],
-  dashedPositionals: true,
+  dashedOperand: { unless: "regexp" },
   output: searchSchema,
   async run({ query, regex, scope, budget }, context) {
     const { root, json } = context;

@@ -1,7 +1,16 @@
 import { describe, expect, test } from "bun:test";
 import { symlinkSync } from "node:fs";
+import * as v from "valibot";
 import { parseCommandLine } from "../../src/cli/parse.ts";
-import { flagsOf, option, OPTIONAL_TEXT, positional, TEXTS, toggle } from "../../src/commands/arguments.ts";
+import {
+  flagsOf,
+  option,
+  OPTIONAL_TEXT,
+  positional,
+  TEXTS,
+  toggle,
+  wholeNumber,
+} from "../../src/commands/arguments.ts";
 import { COMMANDS } from "../../src/commands/table.ts";
 import { KERF, project } from "../support/project.ts";
 
@@ -14,6 +23,8 @@ describe("arguments arrive as typed", () => {
       no_exec: toggle(""),
       each: option("X", "", TEXTS),
       maybe: option("[ID]", "", OPTIONAL_TEXT),
+      count: option("[N]", "", v.optional(wholeNumber(1))),
+      wet: toggle("", { overrides: "dry_run" }),
     },
   };
 
@@ -33,13 +44,28 @@ describe("arguments arrive as typed", () => {
     [["--maybe", "7"], { maybe: "7" }],
     [["--no-exec", "true"], { no_exec: true, words: ["true"] }],
     [["-n", "false", "-t", "-0"], { dry_run: true, tag: "-0", words: ["false"] }],
-    [["-nt", "0x10", "-name"], { dry_run: true, tag: "0x10", words: ["-name"] }],
+    [["-nt", "0x10", "-- a note"], { dry_run: true, tag: "0x10", words: ["-- a note"] }],
+    [["-t007"], { tag: "007" }],
+    [["-nt=*.py", "a"], { dry_run: true, tag: "*.py", words: ["a"] }],
+    [["-t", "--", "a"], { tag: "--", words: ["a"] }],
+    [["--count", "a"], { count: true, words: ["a"] }],
+    [["--count", "2", "a"], { count: "2", words: ["a"] }],
+    [["-n", "--wet"], { wet: true }],
   ])("%j", (words, parsed) => {
     expect(parseCommandLine("x", command, words)).toEqual({ parsed, notes: [] });
   });
 
   test.each(["007", "12e4", "true", "-x", "--json", "a b", "é $HOME"])("the binary reads a file named %s", (name) => {
     expect(project({ [name]: "found\n" }).kerf("read", "--", name).stdout).toContain("1:found");
+  });
+
+  test("any flag may come before the command", () => {
+    const p = project({ "a/1.txt": "", "list/2.txt": "" });
+    const { stdout } = p.kerf("list", "--budget", "500", "--scope", "a");
+    expect(stdout).toContain("1.txt");
+    expect(p.kerf("--budget", "500", "--scope=a", "list").stdout).toBe(stdout);
+    expect(p.kerf("--root", "list", "list").stdout).toContain("2.txt");
+    expect(p.kerf("-h", "list").stdout).toBe(p.kerf("list", "--help").stdout);
   });
 
   test("a flag given twice says which value counted", () => {
@@ -94,6 +120,18 @@ describe("mistakes", () => {
     [["raed"], "unknown_command", 'Did you mean "kerf read"?'],
     [["constructor"], "unknown_command", "kerf --help"],
     [["--nope"], "unknown_command", "--nope"],
+    [["--budget", "500"], "unknown_command", "a command is missing after"],
+    [["--budget", "500", "lsit"], "unknown_command", 'Did you mean "kerf list"?'],
+    [["--nope", "list"], "invalid_argument", "list has no flag --nope"],
+    [["grep", "-rn", "x"], "unknown_command", "kerf search QUERY"],
+    [["cat", "a"], "unknown_command", "kerf read FILE"],
+    [["ls"], "unknown_command", "kerf list"],
+    [["list", "--undefined", "x"], "invalid_argument", "list has no flag --undefined"],
+    [["list", "--Json"], "invalid_argument", "list has no flag --Json"],
+    [["list", "--budget500"], "invalid_argument", "list has no flag --budget500"],
+    [["list", "-hx"], "invalid_argument", "list has no flag -hx"],
+    [["write", "--dry_run"], "invalid_argument", "write has no flag --dry_run"],
+    [["search", "--multiline", "x"], "invalid_argument", "search has no flag --multiline"],
     [["read", "a", "--nope"], "invalid_argument", "Its flags are --mode"],
     [["read", "a", "--mode"], "invalid_argument", "--mode needs a value"],
     [["read", "a", "--mode", "x"], "invalid_argument", "expected auto, full"],
