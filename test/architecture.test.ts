@@ -8,7 +8,7 @@ const LAYERS = [
   "cli",
   "mcp",
   "commands",
-  "features/commit features/delegate features/map",
+  "features/commit features/delegate features/map features/refactor",
   "features/read features/list features/search features/deps features/graph features/write features/diff features/slice features/inject features/init",
   "analysis edit worker",
   "graph",

@@ -15,6 +15,7 @@ const OPERATIONS = {
   search: { summary: "Find definitions, uses and text, as tagged lines", load: () => import("./search.ts") },
   deps: { summary: "Show what a file or symbol uses, and what uses it", load: () => import("./deps.ts") },
   write: { summary: "Apply edits against a tag, merging if the file has changed", load: () => import("./write.ts") },
+  rewrite: { summary: "Replace code by pattern, across files", load: () => import("./rewrite.ts") },
   undo: { summary: "Take a write back", load: () => import("./undo.ts") },
   graph: { summary: "Print the code graph as JSON, Mermaid or DOT", load: () => import("./graph.ts") },
   slice: { summary: "Cut the code around a symbol to a budget, as a packet", load: () => import("./slice.ts") },

@@ -1,19 +1,17 @@
 /** `kerf write`: applies edits against tagged snapshots, all or nothing. */
 import * as v from "valibot";
 import { parseEdits } from "../features/write/input.ts";
-import { invalidEdit, type FileEdits } from "../features/write/operations.ts";
-import { effectOf, renderReport, reportOf, reportSchema } from "../features/write/report.ts";
-import { write } from "../features/write/write.ts";
+import { invalidEdit, type WriteInput } from "../features/write/operations.ts";
 import { readExactInputText } from "../host/fs/files.ts";
 import type { Workspace } from "../host/fs/workspace.ts";
 import { isTerminal } from "../host/process/output.ts";
-import { budgetOf, printerOf } from "../text/budget.ts";
 import { BUDGET, document, DRY_RUN, positional, toggle } from "./arguments.ts";
 import { defineCommand } from "./command.ts";
+import { runWrite, STRICT, WRITE_REPORT } from "./writing.ts";
 
 const STDIN = 0;
 
-async function readEdits({ root, cwd }: Workspace, edits: string | object | undefined): Promise<FileEdits[]> {
+async function readEdits({ root, cwd }: Workspace, edits: string | object | undefined): Promise<WriteInput> {
   if (edits !== undefined && edits !== "-") return parseEdits(edits, root);
   if (await isTerminal(STDIN)) {
     throw invalidEdit("no edits were given", "Give them as one argument, or in a heredoc: kerf write <<'EOF'");
@@ -33,9 +31,16 @@ current lines and a fresh tag. One call is all or nothing.
   @@ delete 90-92
   @@ prepend                append too
   @@ replace-text           old text that occurs once, then "@@ with", then the new text
+  @@ replace-all word       the same for every occurrence; word, N-M and #symbol narrow it
   @@ move src/login.ts      or: @@ delete-file
   @@ [src/new.ts]           no tag for a new file
   @@ create
+
+These need no tag, and run after the edits above, in order:
+
+  @@ [src]                  a file, a folder or a glob
+  @@ replace-all            old text, "@@ with", new text
+  @@ rewrite src            a pattern, "@@ with", its replacement
 
 Every other line is literal. Put a backslash before a line of content that starts with "@@ ".
 A symbol includes its doc comment, decorators and export.
@@ -43,11 +48,12 @@ A symbol includes its doc comment, decorators and export.
 JSON form: [{"path","tag","ops":[{"op":"replace","start":44,"end":45,"content":"…"}]}], with
 delete{start,end}, insert_before|insert_after{line,content}, prepend|append|create{content},
 replace_block|insert_after_block{at,content}, delete_block{at} (at: a line or "#symbol"),
-replace_text{old,new}, move_file{dest} and delete_file.`,
+replace_text{old,new}, replace_all{old,new,word,at}, move_file{dest} and delete_file.
+Beside the files: {"op":"rewrite","pattern","replacement","paths"}.`,
   arguments: {
     edits: positional("[edits]", v.optional(document(v.union([v.string(), v.array(v.unknown()), v.looseObject({})])))),
     dry_run: DRY_RUN,
-    strict: toggle("Refuse an edit that adds a syntax error, instead of warning"),
+    strict: STRICT,
     force: toggle("Allow replacing lines that were never shown, or code by a placeholder comment", { short: "f" }),
     budget: BUDGET,
   },
@@ -55,12 +61,6 @@ replace_text{old,new}, move_file{dest} and delete_file.`,
     "kerf write <<'EOF'\n@@ [src/auth.ts#b2c4]\n@@ replace 45\n  const token = bearer(req);\n@@ delete #oldHelper\nEOF",
     `kerf write --dry-run '[{"path":"a.py","tag":"0f3a","ops":[{"op":"replace_text","old":"n=1","new":"n=2"}]}]'`,
   ],
-  output: reportSchema,
-  async run({ edits, dry_run: dryRun, strict, force, budget }, context) {
-    const options = { dryRun, strict, force, budget: budgetOf(budget) };
-    const done = await write(context, () => readEdits(context, edits), options);
-    return reportOf(context, done, { ...options, print: printerOf(context.json, renderReport) });
-  },
-  render: renderReport,
-  effect: effectOf,
+  run: ({ edits, ...flags }, context) => runWrite(context, () => readEdits(context, edits), flags),
+  ...WRITE_REPORT,
 });

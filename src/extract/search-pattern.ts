@@ -18,6 +18,8 @@ export interface PatternMatch extends Span {
   captures: Record<string, Span>;
   /** Text inside the match that is neither in the pattern nor captured, such as a comment or a trailing comma. */
   skipped: Span[];
+  /** Strings and comments of several lines, whose indentation is part of their text. */
+  literals: Span[];
 }
 
 export type PatternAnswer = { invalid: string } | { matches: PatternMatch[]; hasErrors: boolean };
@@ -107,6 +109,14 @@ function captureOf(found: SgNode, variable: string): Span | undefined {
   return first && last ? spanOf(first, last) : undefined;
 }
 
+/** Whether text other than white space lies between a node's children, as around the escapes in a string. */
+function hasOwnText({ children, start, end, tree }: SyntaxNode): boolean {
+  const gaps = [...children, undefined].map((child, at) =>
+    tree.source.slice(children[at - 1]?.end ?? start, child?.start ?? end),
+  );
+  return gaps.some((gap) => /[^\s\\]/.test(gap));
+}
+
 /** Walks the pattern's tokens and the node's side by side. */
 function matchOf(found: SgNode, { tokens }: Compiled, tree: SyntaxTree): PatternMatch {
   const whole = spanOf(found, found);
@@ -142,7 +152,10 @@ function matchOf(found: SgNode, { tokens }: Compiled, tree: SyntaxTree): Pattern
     const from = start - gap.trimStart().length;
     return from < start ? [{ start: from, end: from + gap.trim().length }] : [];
   });
-  return { start: taken[0]?.start ?? whole.start, end: taken.at(-1)?.end ?? whole.end, captures, skipped };
+  const literals = (node?.text.includes("\n") ? leavesOf(node, hasOwnText) : [])
+    .filter(({ text, isNamed }) => isNamed && text.includes("\n"))
+    .map(({ start, end }) => ({ start, end }));
+  return { start: taken[0]?.start ?? whole.start, end: taken.at(-1)?.end ?? whole.end, captures, skipped, literals };
 }
 
 export function searchPattern(reader: Reader, text: string, source: string): PatternAnswer {

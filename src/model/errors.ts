@@ -42,6 +42,8 @@ export const EXIT_STATUS = {
   placeholder: 1,
   id_required: 1,
   syntax_error: 1,
+  // rename, move and rewrite
+  no_match: 1,
   // slice
   missing_anchor: 2,
   invalid_depth: 2,

@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { realLocation } from "../../host/fs/workspace.ts";
 import { formatPath, parseSelector } from "../../model/address.ts";
 import type { KerfError } from "../../model/errors.ts";
-import { invalidEdit, type EditTarget, type FileEdits, type Operation } from "./operations.ts";
+import { invalidEdit, type EditTarget, type FileEdits, type Operation, type RefactorRequest } from "./operations.ts";
 
 const line = v.pipe(v.union([v.number(), v.pipe(v.string(), v.digits(), v.transform(Number))]), v.safeInteger());
 const content = v.string();
@@ -20,6 +20,22 @@ const operationSchema = v.variant("op", [
   v.strictObject({ op: v.literal("delete_file") }),
   v.strictObject({ op: v.literal("move_file"), dest: v.string() }),
   v.strictObject({ op: v.literal("replace_text"), old: v.string(), new: v.string() }),
+  v.strictObject({
+    op: v.literal("replace_all"),
+    old: v.string(),
+    new: v.string(),
+    word: v.optional(v.boolean(), false),
+    at: v.optional(at),
+  }),
+]);
+
+const refactoringSchema = v.variant("op", [
+  v.strictObject({
+    op: v.literal("rewrite"),
+    pattern: v.string(),
+    replacement: v.string(),
+    paths: v.optional(v.array(v.string()), []),
+  }),
 ]);
 
 const fileSchema = v.strictObject({
@@ -27,6 +43,8 @@ const fileSchema = v.strictObject({
   tag: v.nullish(v.string('expected a string; a tag such as "0071" needs its quotes')),
   ops: v.pipe(v.array(operationSchema), v.nonEmpty("expected at least one operation")),
 });
+
+const partSchema = v.lazy((input) => (v.is(v.looseObject({ op: v.string() }), input) ? refactoringSchema : fileSchema));
 
 function lines(start: number, end = start): EditTarget {
   return { kind: "lines", range: { start, end } };
@@ -59,15 +77,26 @@ function operationOf(given: v.InferOutput<typeof operationSchema>): Operation {
       return { kind: "move", destination: given.dest };
     case "replace_text":
       return { kind: "replace-text", old: given.old, new: given.new };
+    case "replace_all": {
+      const within = given.at === undefined ? undefined : block(given.at);
+      return { kind: "replace-all", old: given.old, new: given.new, word: given.word, within };
+    }
     default:
       return { kind: given.op, body };
   }
 }
 
+function partOf(given: v.InferOutput<typeof partSchema>): FileEdits | RefactorRequest {
+  if ("ops" in given) return { path: given.path, tag: given.tag ?? undefined, operations: given.ops.map(operationOf) };
+  const { op: kind, ...rest } = given;
+  return { kind, ...rest };
+}
+
 /** The keys that the object with an unknown one does take. */
 function keysBeside(holder: unknown): string[] {
   if (!v.is(v.looseObject({ op: v.string() }), holder)) return Object.keys(fileSchema.entries);
-  return Object.keys(operationSchema.options.find(({ entries }) => v.is(entries.op, holder.op))?.entries ?? {});
+  const options = [...operationSchema.options, ...refactoringSchema.options];
+  return Object.keys(options.find(({ entries }) => v.is(entries.op, holder.op))?.entries ?? {});
 }
 
 function errorOf({ path, expected, input, message }: v.BaseIssue<unknown>): KerfError {
@@ -97,10 +126,10 @@ function unwrapped(data: unknown, root: string): unknown {
   );
 }
 
-/** Takes the list of files, one file alone, or either under `edits`. */
-export function parseJsonForm(data: unknown, root: string): FileEdits[] {
+/** Takes the list of files and refactorings, one of them alone, or either under `edits`. */
+export function parseJsonForm(data: unknown, root: string): (FileEdits | RefactorRequest)[] {
   const bare = unwrapped(data, root);
-  const parsed = v.safeParse(v.array(fileSchema), Array.isArray(bare) ? bare : [bare], { abortEarly: true });
+  const parsed = v.safeParse(v.array(partSchema), Array.isArray(bare) ? bare : [bare], { abortEarly: true });
   if (!parsed.success) throw errorOf(parsed.issues[0]);
-  return parsed.output.map(({ path, tag, ops }) => ({ path, tag: tag ?? undefined, operations: ops.map(operationOf) }));
+  return parsed.output.map(partOf);
 }

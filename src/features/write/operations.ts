@@ -8,11 +8,21 @@ export type EditTarget =
   /** The definition at a line. */
   | { kind: "block"; line: number };
 
+export interface ReplaceAll {
+  kind: "replace-all";
+  old: string;
+  new: string;
+  /** Only whole words. */
+  word: boolean;
+  within?: EditTarget;
+}
+
 /** In a `body`, one last newline is optional, and `""` is no lines. */
 export type Operation =
   | { kind: "replace" | "insert-before" | "insert-after"; target: EditTarget; body: string }
   | { kind: "prepend" | "append" | "create"; body: string }
   | { kind: "replace-text"; old: string; new: string }
+  | ReplaceAll
   | { kind: "delete-file" }
   | { kind: "move"; destination: string };
 
@@ -21,6 +31,24 @@ export interface FileEdits {
   /** Absent for a new file. */
   tag: string | undefined;
   operations: Operation[];
+}
+
+export interface RewriteRequest {
+  kind: "rewrite";
+  pattern: string;
+  replacement: string;
+  paths: string[];
+}
+
+/** `path` is a file, a folder or a glob. */
+export type ReplaceAllRequest = ReplaceAll & { path: string };
+
+/** A change that needs no tag, as it is worked out from the files as they are. */
+export type RefactorRequest = RewriteRequest | ReplaceAllRequest;
+
+export interface WriteInput {
+  files: FileEdits[];
+  refactorings: RefactorRequest[];
 }
 
 export function invalidEdit(message: string, hint = "See the forms with: kerf write --help"): KerfError {

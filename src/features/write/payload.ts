@@ -8,7 +8,7 @@ import type { Warning } from "./plan.ts";
 const MAX_REPEATED = 50;
 /** An operation or a file header that is indented, or lacks the space after its `@@`. */
 const MISTYPED_DIRECTIVE =
-  /^(\s+@@\s*|@@\t*)((replace|delete|insert-before|insert-after) [#\d]|(prepend|append|replace-text|with)$|\[.+#[0-9a-f]{4,}\]$)/;
+  /^(\s+@@\s*|@@\t*)((replace|delete|insert-before|insert-after) [#\d]|(prepend|append|replace-text|replace-all|with)$|\[.+#[0-9a-f]{4,}\]$)/;
 
 /** Most lines start as those of a read or a packet do: with numbers that count up, or with the range's own. */
 function looksNumbered(lines: readonly string[], firstLine: number): boolean {

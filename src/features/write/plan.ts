@@ -51,6 +51,8 @@ export interface FilePlan {
   /** The lines of `after` that the writer has seen or written. */
   shown: LineRange[];
   warnings: Warning[];
+  /** Only a refactoring changes it, so it is counted and gets no line or tag of its own. */
+  unnamed?: boolean;
 }
 
 /** The graph knows a file by its real path, so that is used and not a link's. */

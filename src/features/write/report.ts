@@ -15,6 +15,13 @@ import { fits, fitToBudget, maxThatFit, type Budget } from "../../text/budget.ts
 import type { Hunk } from "../../text/line-diff.ts";
 import { counted } from "../../text/text.ts";
 import { changedFileOf, WARNING_CODES, type FilePlan } from "./plan.ts";
+import {
+  outcomeLines,
+  outcomeReport,
+  outcomeSchema,
+  type OutcomeReport,
+  type Refactored,
+} from "./refactoring-report.ts";
 import { AFFECTED_CHANGES, type Review } from "./review.ts";
 
 export interface Done extends Review {
@@ -22,6 +29,7 @@ export interface Done extends Review {
   id: string | undefined;
   undoes?: string;
   plans: FilePlan[];
+  refactored?: Refactored;
 }
 
 /** Lines in the new numbering. Where lines were only removed, `end_line` is the line above them and `start_line` the next. */
@@ -41,6 +49,8 @@ interface FileReport {
   /** What else had changed in a merged file. */
   other_changes: LineChange[];
   diff?: string[];
+  /** Only a refactoring changed it. It has no tag, and the text form only counts it. */
+  refactored?: true;
 }
 
 export interface WriteReport extends Pick<Review, "warnings"> {
@@ -50,6 +60,7 @@ export interface WriteReport extends Pick<Review, "warnings"> {
   /** Given when it is not the root that the working directory implies. */
   root?: string;
   dry_run: boolean;
+  refactorings?: OutcomeReport[];
   files: FileReport[];
   definitions: (Review["affected"][number] & { caller_count: number })[];
   /** How many list entries were left out to fit the budget. */
@@ -68,6 +79,7 @@ export function reportSchema(): v.GenericSchema<WriteReport> {
     changes,
     other_changes: changes,
     diff: v.optional(v.array(text)),
+    refactored: v.optional(v.literal(true)),
   });
   const code = v.picklist(WARNING_CODES);
   const callers = v.array(v.object({ id: text, file: text, line: number, confidence: v.picklist(CONFIDENCES) }));
@@ -78,6 +90,7 @@ export function reportSchema(): v.GenericSchema<WriteReport> {
     undoes: v.optional(text),
     root: v.optional(text),
     dry_run: v.boolean(),
+    refactorings: v.optional(v.array(outcomeSchema())),
     files: v.array(file),
     warnings: v.array(v.object({ code, file: text, line: v.nullable(number), message: text })),
     definitions: v.array(v.object({ id: text, change, callers, caller_count: number })),
@@ -118,7 +131,7 @@ function unifiedDiff(plan: FilePlan): string[] {
 function fileReport({ root, note }: Workspace, plan: FilePlan, dryRun: boolean): FileReport {
   const { path, action, from, after, shown, drift } = plan;
   const status = plan.changes.length === 0 ? "already applied" : drift ? "merged" : "applied";
-  const tag = after && !dryRun ? saveSnapshot(root, path, after, shown) : undefined;
+  const tag = after && !dryRun && !plan.unnamed ? saveSnapshot(root, path, after, shown) : undefined;
   if (tag === null) note(NO_TAGS_NOTE);
   const changes = joinTouching(plan.hunks).map((hunk) => lineChange(hunk));
   const other_changes = status === "merged" ? otherChanges(plan) : [];
@@ -131,6 +144,7 @@ function fileReport({ root, note }: Workspace, plan: FilePlan, dryRun: boolean):
     changes,
     other_changes,
     diff: dryRun ? unifiedDiff(plan) : undefined,
+    refactored: plan.unnamed || undefined,
   };
 }
 
@@ -142,7 +156,18 @@ function describeChanges(changes: readonly LineChange[]): string {
   return changes.map(describe).join(", ");
 }
 
-function fileLines({ path, tag, action, status, from, changes, other_changes, diff }: FileReport): string[] {
+function fileLines({
+  path,
+  tag,
+  action,
+  status,
+  from,
+  changes,
+  other_changes,
+  diff,
+  refactored,
+}: FileReport): string[] {
+  if (refactored && (!diff || action === "edit")) return diff ?? [];
   const done = { edit: "", create: "created", delete: "deleted", move: `moved from ${formatPath(from ?? "")}` }[action];
   const words = [done, status === "applied" && done ? "" : status].filter(Boolean).join(", ");
   const mood = diff && status !== "already applied" ? "would be " : "";
@@ -169,12 +194,14 @@ function definitionLines({ id, change, callers, caller_count }: WriteReport["def
 }
 
 export function renderReport(report: WriteReport): string {
-  const { id, undoes, root, dry_run, files, warnings, definitions, omitted_count } = report;
+  const { id, undoes, root, dry_run, refactorings = [], files, warnings, definitions, omitted_count } = report;
+  const summaries = refactorings.map(({ summary }) => summary).join("\n");
   const title = dry_run ? "dry run, nothing written" : id === null ? "nothing to change" : `write ${id}`;
   const rest = dry_run ? "raise --budget" : "see kerf diff, and kerf deps SYMBOL for callers";
   const lines = [
-    `${title}${root ? ` in ${formatPath(root)}` : ""}${undoes ? ` (undo of ${undoes})` : ""}`,
+    `${title}${root ? ` in ${formatPath(root)}` : ""}${undoes ? ` (undo of ${undoes})` : ""}${summaries && `: ${summaries}`}`,
     ...files.flatMap(fileLines),
+    ...refactorings.flatMap((outcome) => outcomeLines(outcome, dry_run)),
     ...warnings.map(({ message }) => `warning: ${message}`),
     ...definitions.flatMap(definitionLines),
     ...(omitted_count > 0 ? [`… ${omitted_count} more not shown; ${rest}`] : []),
@@ -199,7 +226,12 @@ function cut(report: WriteReport, mostFiles: number, most: number): WriteReport 
     diff: file.diff && take(file.diff),
   }));
   const definitions = take(report.definitions).map((one) => ({ ...one, callers: take(one.callers) }));
-  return { ...report, files, warnings: take(report.warnings), definitions, omitted_count: omitted };
+  const refactorings = report.refactorings?.map((one) => ({
+    ...one,
+    checks: one.checks.slice(0, most),
+    notes: take(one.notes),
+  }));
+  return { ...report, refactorings, files, warnings: take(report.warnings), definitions, omitted_count: omitted };
 }
 
 /** Stores each file's new content under a tag, and cuts the result until `print` of it fits the budget. */
@@ -209,12 +241,16 @@ export function reportOf(
   options: { dryRun: boolean; budget: Budget; print: (report: WriteReport) => string },
 ): WriteReport {
   const { dryRun, budget, print } = options;
+  const { refactored } = done;
   const whole: WriteReport = {
     schema_version: SCHEMA_VERSION,
     id: done.id ?? null,
     undoes: done.undoes,
     root: workspace.root === findRoot(workspace.cwd, undefined, false) ? undefined : workspace.root,
     dry_run: dryRun,
+    refactorings: refactored?.outcomes.map((one) =>
+      outcomeReport(one, refactored.contentOf, dryRun ? undefined : workspace.root),
+    ),
     files: done.plans.map((plan) => fileReport(workspace, plan, dryRun)),
     warnings: done.warnings,
     definitions: done.affected.map((one) => ({ ...one, caller_count: one.callers.length })),

@@ -1,11 +1,13 @@
 /** Turns operations into splices of the tagged snapshot. Every number and symbol means that snapshot, never the disk. */
 import { changesWithin, type Layout, type Splice } from "../../edit/layout.ts";
+import { firstOverlap, sortedEdits, splicesOf } from "../../edit/text-edits.ts";
 import { formatPath, formatRange } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { enclosingDefinition, type Definition, type Outline } from "../../model/outline.ts";
 import { findDefinition } from "../../model/symbols.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { counted, splitLines } from "../../text/text.ts";
+import { noOccurrence, occurrences, spelledAsIn } from "./occurrences.ts";
 import type { EditTarget, Operation } from "./operations.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -26,7 +28,8 @@ export interface Edit extends Splice {
 const MAX_MATCHES_SHOWN = 10;
 
 export function needsOutline(operation: Operation): boolean {
-  return "target" in operation && operation.target.kind !== "lines";
+  const target = "target" in operation ? operation.target : "within" in operation ? operation.within : undefined;
+  return target !== undefined && target.kind !== "lines";
 }
 
 /** The lines that a splice takes out, or for an insertion the lines around it. */
@@ -85,6 +88,17 @@ function hazardOf({ definitions, errorLines }: Outline, definition: Definition, 
   return definition.sharesLine && (!splice.beside || leavesParent) ? "shares a line with other code" : undefined;
 }
 
+function definitionOf(subject: EditedFile, target: Exclude<EditTarget, { kind: "lines" }>): Definition {
+  const { path, outline } = subject;
+  return target.kind === "block" ? blockAt(subject, target.line) : findDefinition(path, outline, target.text);
+}
+
+export function linesOfTarget(subject: EditedFile, target: EditTarget): LineRange {
+  if (target.kind === "lines") return checkedRange(subject, target.range);
+  const { startLine, endLine } = definitionOf(subject, target);
+  return { start: startLine, end: endLine };
+}
+
 function targetEdit(subject: EditedFile, kind: Operation["kind"], target: EditTarget, lines: string[]): Edit {
   const editOf = ({ start, end }: LineRange): Edit => {
     if (kind === "insert-before") return { start: start - 1, end: start - 1, lines, beside: "below", blind: false };
@@ -93,8 +107,7 @@ function targetEdit(subject: EditedFile, kind: Operation["kind"], target: EditTa
   };
   if (target.kind === "lines") return editOf(checkedRange(subject, target.range));
   const { path, outline, layout } = subject;
-  const definition =
-    target.kind === "block" ? blockAt(subject, target.line) : findDefinition(path, outline, target.text);
+  const definition = definitionOf(subject, target);
   const range = checkedRange(subject, { start: definition.startLine, end: definition.endLine });
   const edit = { ...editOf(range), definition };
   const hazard = outline && hazardOf(outline, definition, edit);
@@ -109,16 +122,6 @@ function newlinesIn(text: string, from: number, to: number): number {
   let count = 0;
   for (let at = text.indexOf("\n", from); at >= 0 && at < to; at = text.indexOf("\n", at + 1)) count++;
   return count;
-}
-
-/** Text that looks the same can be stored in two ways, as `é` or as `e` and an accent. Gives the way that the file has. */
-function spelledAsIn(text: string, wanted: string): string {
-  if (text.includes(wanted) || /^[\0-\x7f]*$/.test(wanted)) return wanted;
-  const eitherForm = (character: string): string =>
-    `(?:${RegExp.escape(character)}|${RegExp.escape(character.normalize("NFD"))})`;
-  const pattern = wanted.normalize("NFC").replace(/[\0-\x7f]+|[^]/gu, eitherForm);
-  const spellings = new Set(text.match(new RegExp(pattern, "g")));
-  return spellings.size === 1 ? ([...spellings][0] ?? wanted) : wanted;
 }
 
 function textEdit({ path, layout }: EditedFile, oldText: string, newText: string): Edit {
@@ -176,6 +179,38 @@ function editsOfOperation(subject: EditedFile, operation: Operation): Edit[] {
   return [{ start: end, end, lines, beside: "below", blind: false }];
 }
 
+/** They are made together, so two can change one line or swap two names. Lines that are replaced whole are passed over. */
+function replacementsOf(subject: EditedFile, operations: readonly Operation[], others: readonly Edit[]): Edit[] {
+  const { path, layout } = subject;
+  const found = operations.flatMap((operation) => {
+    if (operation.kind !== "replace-all") return [];
+    const own = occurrences(layout.text, operation, operation.within && linesOfTarget(subject, operation.within));
+    if (own.length === 0) throw noOccurrence(path, operation);
+    return own;
+  });
+  if (found.length === 0) return [];
+  const edits = sortedEdits(found);
+  const clash = firstOverlap(edits);
+  if (clash) {
+    const line = newlinesIn(layout.text, 0, clash.start) + 1;
+    throw new Refusal("overlapping_edits", `two old texts overlap in line ${line} of ${formatPath(path)}`, {
+      hint: 'Ask for whole words with "replace-all word", or use two writes',
+      show: [{ start: line, end: line }],
+    });
+  }
+  return splicesOf(layout.text, edits)
+    .flatMap(lineByLine)
+    .filter(({ start, end }) => !others.some((other) => other.blind && other.start <= start && end <= other.end))
+    .map((splice) => ({ ...splice, blind: false }));
+}
+
+/** So that another operation can stand between two changed lines. */
+function lineByLine(splice: Splice): Splice[] {
+  const { start, end, lines } = splice;
+  if (lines.length !== end - start) return [splice];
+  return lines.map((line, at) => ({ start: start + at, end: start + at + 1, lines: [line] }));
+}
+
 /** Text copied by another tool may start with the file's byte order mark, which the file keeps by itself. */
 function withoutSecondBom({ bomBytes, text }: Layout, edit: Edit): Edit {
   const [first] = edit.lines;
@@ -185,8 +220,8 @@ function withoutSecondBom({ bomBytes, text }: Layout, edit: Edit): Edit {
 
 /** In the order of the file; insertions at one point keep the order that they were given in. */
 export function editsOf(subject: EditedFile, operations: readonly Operation[]): Edit[] {
-  const edits = operations
-    .flatMap((operation) => editsOfOperation(subject, operation))
+  const single = operations.flatMap((operation) => editsOfOperation(subject, operation));
+  const edits = [...single, ...replacementsOf(subject, operations, single)]
     .map((edit) => withoutSecondBom(subject.layout, edit))
     .filter(({ start, end, lines }) => start < end || lines.length > 0)
     .sort((a, b) => a.start - b.start || a.end - b.end);

@@ -7,7 +7,7 @@
 import { parsePath, parseSelector } from "../../model/address.ts";
 import type { KerfError } from "../../model/errors.ts";
 import { splitLines } from "../../text/text.ts";
-import { invalidEdit, type EditTarget, type FileEdits, type Operation } from "./operations.ts";
+import { invalidEdit, type EditTarget, type FileEdits, type Operation, type RefactorRequest } from "./operations.ts";
 
 interface Directive {
   line: number;
@@ -19,7 +19,7 @@ interface Directive {
 }
 
 const OPERATIONS =
-  "replace, delete, insert-before, insert-after, prepend, append, replace-text, create, delete-file, move";
+  "replace, delete, insert-before, insert-after, prepend, append, replace-text, replace-all, create, delete-file, move, rewrite";
 
 function malformed({ line, text }: Directive, problem: string, hint?: string): KerfError {
   return invalidEdit(`line ${line} of the edits, ${JSON.stringify(`@@ ${text}`.slice(0, 200))}, ${problem}`, hint);
@@ -77,6 +77,33 @@ function destinationOf(directive: Directive, source: string): string {
   );
 }
 
+/** The operations whose text has two parts. */
+const TAKES_WITH = ["replace-text", "replace-all", "rewrite"];
+
+function partsOf(directive: Directive, next: Directive | undefined): { old: string; new: string } {
+  if (next?.word !== "with") throw malformed(directive, 'needs "@@ with" between the old text and the new');
+  return { old: directive.body.slice(0, -1), new: withoutArgument(next).body.slice(0, -1) };
+}
+
+/** A word with spaces is written as a JSON string, or in single quotes. */
+function wordsOf({ argument }: Directive): string[] {
+  const words = argument.match(/"(?:[^"\\]|\\.)*"(?!\S)|'[^']*'(?!\S)|\S+/g) ?? [];
+  return words.map((word) => /^'(.*)'$/.exec(word)?.[1] ?? parsePath(word));
+}
+
+function replaceAllOf(directive: Directive, next: Directive | undefined): Operation {
+  const argument = directive.argument.replace(/^word(\s+|$)|\s+word$/, "");
+  const within = argument === "" ? undefined : targetOf({ ...directive, argument });
+  return { kind: "replace-all", ...partsOf(directive, next), word: argument !== directive.argument, within };
+}
+
+/** A refactoring names its own files, so it stands under no header. */
+function refactoringOf(directive: Directive, next: Directive | undefined): RefactorRequest | undefined {
+  if (directive.word !== "rewrite") return undefined;
+  const parts = partsOf(directive, next);
+  return { kind: "rewrite", pattern: parts.old, replacement: parts.new, paths: wordsOf(directive) };
+}
+
 function operationOf(directive: Directive, next: Directive | undefined, path: string): Operation {
   const { word, body } = directive;
   switch (word) {
@@ -96,9 +123,9 @@ function operationOf(directive: Directive, next: Directive | undefined, path: st
     case "move":
       return { kind: word, destination: destinationOf(withoutBody(directive), path) };
     case "replace-text":
-      withoutArgument(directive);
-      if (next?.word !== "with") throw malformed(directive, 'needs "@@ with" between the old text and the new');
-      return { kind: word, old: body.slice(0, -1), new: withoutArgument(next).body.slice(0, -1) };
+      return { kind: word, ...partsOf(withoutArgument(directive), next) };
+    case "replace-all":
+      return replaceAllOf(directive, next);
     default:
       throw malformed(
         directive,
@@ -118,15 +145,19 @@ function headerOf(directive: Directive, next: Directive | undefined): FileEdits 
   return { path: parsePath(path), tag, operations: [] };
 }
 
-export function parseTextForm(input: string): FileEdits[] {
+export function parseTextForm(input: string): (FileEdits | RefactorRequest)[] {
   const directives = directivesOf(input);
-  const files: FileEdits[] = [];
+  const parts: (FileEdits | RefactorRequest)[] = [];
   for (const [index, directive] of directives.entries()) {
-    const [next, file] = [directives[index + 1], files.at(-1)];
-    if (directive.text.startsWith("[")) files.push(headerOf(directive, next));
-    else if (!file) throw malformed(directive, "comes before any file", 'Put "@@ [path#TAG]" above it');
-    else if (directive.word !== "with" || directives[index - 1]?.word !== "replace-text")
-      file.operations.push(operationOf(directive, next, file.path));
+    if (directive.word === "with" && TAKES_WITH.includes(directives[index - 1]?.word ?? "")) continue;
+    const [next, last] = [directives[index + 1], parts.at(-1)];
+    const file = last && "operations" in last ? last : undefined;
+    const part = directive.text.startsWith("[") ? headerOf(directive, next) : refactoringOf(directive, next);
+    if (part && file?.operations.length === 0)
+      throw malformed(directive, "names its own files", "Leave out the header above it");
+    if (part) parts.push(part);
+    else if (file) file.operations.push(operationOf(directive, next, file.path));
+    else throw malformed(directive, "comes before any file", 'Put "@@ [path#TAG]" above it');
   }
-  return files;
+  return parts;
 }

@@ -89,7 +89,7 @@ function planDeletion(root: string, { place }: FileRequest, snapshot: Snapshot, 
   };
 }
 
-function moveChanges(root: string, source: WritablePath, destination: WritablePath, edit: FilePlan): Change[] {
+export function moveChanges(root: string, source: WritablePath, destination: WritablePath, edit: FilePlan): Change[] {
   const before = readEntry(root, source.entry);
   const halves = (after: Entry | undefined): Change[] => [
     { path: destination.entry, before: undefined, after, from: source.entry },
@@ -109,7 +109,7 @@ function moveChanges(root: string, source: WritablePath, destination: WritablePa
 }
 
 /** On a disk that ignores case, the destination of a move from button.tsx to Button.tsx is found to be the file itself. */
-function respelled(root: string, to: string, found: WritablePath): WritablePath {
+export function respelled(root: string, to: string, found: WritablePath): WritablePath {
   const typed = relative(root, resolve(root, to));
   if (dirname(typed) !== dirname(found.shown) && foldName(typed) === foldName(found.shown)) {
     throw invalidEdit(

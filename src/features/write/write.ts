@@ -7,24 +7,32 @@
 import { exclusively } from "../../edit/recovery.ts";
 import { loadSnapshot } from "../../edit/snapshots.ts";
 import { allOrNothing, commit } from "../../edit/transaction.ts";
-import { isOccupied, readEntry, writablePath, type Entry } from "../../host/fs/entries.ts";
+import { isOccupied, readEntry, removeEmptyFolders, writablePath, type Entry } from "../../host/fs/entries.ts";
 import { isDirectory } from "../../host/fs/files.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import { outlinesOf } from "../../index/outlines.ts";
+import { directoriesAbove } from "../../languages/modules/system.ts";
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Budget } from "../../text/budget.ts";
 import { decodeText } from "../../text/text.ts";
 import type { FileRequest } from "./content-plan.ts";
-import { invalidEdit, type FileEdits } from "./operations.ts";
+import { invalidEdit, type FileEdits, type RefactorRequest, type WriteInput } from "./operations.ts";
 import { checkedChanges, fileExists, type FilePlan } from "./plan.ts";
+import type { Refactored } from "./refactoring-report.ts";
 import { Refusal, refuse, type FileFailure } from "./refusal.ts";
 import type { Done } from "./report.ts";
 import { review, strictReview } from "./review.ts";
 import { needsOutline } from "./targets.ts";
 import { namedLines, planWrite } from "./write-plan.ts";
 
+export type Refactor = (
+  requests: readonly RefactorRequest[],
+  planEdits: () => Promise<FilePlan[]>,
+) => Promise<Refactored>;
+
 export interface WriteOptions {
+  refactor: Refactor;
   dryRun: boolean;
   strict: boolean;
   force: boolean;
@@ -103,20 +111,32 @@ async function planAll(
   return plans;
 }
 
+/** The folders that a refactoring has moved files out of, and those above them. */
+function foldersLeft(plans: readonly FilePlan[]): string[] {
+  return [
+    ...new Set(plans.flatMap(({ unnamed, from }) => (unnamed && from ? directoriesAbove(from).slice(0, -1) : []))),
+  ];
+}
+
 export async function write(
   workspace: Workspace,
-  input: () => Promise<FileEdits[]>,
+  input: () => Promise<WriteInput>,
   options: WriteOptions,
 ): Promise<Done> {
   const { root } = workspace;
-  const { id, plans, early } = await allOrNothing(async () => {
-    const requests = await requestsOf(root, await input());
+  const { early, ...done } = await allOrNothing(async () => {
+    const { files, refactorings } = await input();
+    const requests = await requestsOf(root, files);
     return exclusively(workspace, async () => {
-      const plans = await planAll(root, requests, options);
+      const planEdits = (): Promise<FilePlan[]> => planAll(root, requests, options);
+      const refactored = refactorings.length > 0 ? await options.refactor(refactorings, planEdits) : undefined;
+      const plans = refactored?.plans ?? (await planEdits());
       const changes = checkedChanges(root, plans);
       const early = options.strict ? await strictReview(root, plans, options.budget) : undefined;
-      return { id: options.dryRun || changes.length === 0 ? undefined : commit(workspace, changes), plans, early };
+      const id = options.dryRun || changes.length === 0 ? undefined : commit(workspace, changes);
+      if (id !== undefined) removeEmptyFolders(root, foldersLeft(plans));
+      return { id, plans, refactored, early };
     });
   });
-  return { id, plans, ...(await review(root, plans, early)) };
+  return { ...done, ...(await review(root, done.refactored?.keepsMeaning ? [] : done.plans, early)) };
 }

@@ -4,7 +4,7 @@
  * Tags need not balance in a template, whose branches may each open one, so there they are not checked.
  */
 import type { Comment, Scan, Section } from "../scanners.ts";
-import { after, matchAt } from "./offsets.ts";
+import { after, matchAt } from "../../text/offsets.ts";
 
 const words = (text: string): Set<string> => new Set(text.split(" "));
 

@@ -6,7 +6,7 @@
  */
 import type { Span } from "../../model/outline.ts";
 import type { Comment } from "../scanners.ts";
-import { after, endOfLine, matchAt } from "./offsets.ts";
+import { after, endOfLine, matchAt } from "../../text/offsets.ts";
 
 export interface Token extends Span {
   /** In capitals. */

@@ -1,7 +1,7 @@
 /** What an SQL script creates, with each table's columns; its named queries; and its other statements, by their table. */
 import type { DefinitionKind } from "../../model/outline.ts";
 import type { Scan, Section } from "../scanners.ts";
-import { endOfLine } from "./offsets.ts";
+import { endOfLine } from "../../text/offsets.ts";
 import { readScript, type Statement, type Token } from "./sql-statements.ts";
 
 const OBJECTS: Readonly<Partial<Record<DefinitionKind, RegExp>>> = {

@@ -1,6 +1,6 @@
 /** The blocks and variables of CSS, SCSS and Less, by their braces. An error is a brace, string or comment left open. */
 import type { Comment, Scan, Section } from "../scanners.ts";
-import { after, endOfLine, matchAt } from "./offsets.ts";
+import { after, endOfLine, matchAt } from "../../text/offsets.ts";
 
 const STRING = /"(?:[^"\\\n]|\\[^])*"|'(?:[^'\\\n]|\\[^])*'/y;
 /** Without quotes, an address may hold what looks like a comment or the end of a declaration. */

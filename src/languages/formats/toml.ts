@@ -1,7 +1,7 @@
 /** TOML's tables and keys. A table holds the subtables that follow it directly, and Bun judges the syntax. */
 import type { Comment, Scan } from "../scanners.ts";
 import { entryAt, firstRejected, sectionsOf, unquoted, type KeyEntry } from "./entries.ts";
-import { endOfLine, matchAt } from "./offsets.ts";
+import { endOfLine, matchAt } from "../../text/offsets.ts";
 
 const PART = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[\p{L}\p{N}_-]+/gu;
 const PATH = String.raw`[ \t]*(?:${PART.source})(?:[ \t]*\.[ \t]*(?:${PART.source}))*[ \t]*`;

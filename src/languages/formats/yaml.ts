@@ -1,7 +1,7 @@
 /** YAML's keys and items, by indentation. A value in brackets or quotes is passed over whole, and Bun judges the syntax. */
 import type { Comment, Scan } from "../scanners.ts";
 import { entryAt, firstRejected, sectionsOf, unquoted, type KeyEntry } from "./entries.ts";
-import { endOfLine, matchAt } from "./offsets.ts";
+import { endOfLine, matchAt } from "../../text/offsets.ts";
 
 const SPACES = /[ \t]*/y;
 const MARKER = /(?:---|\.\.\.)(?=\s|$)/y;

@@ -1,4 +1,8 @@
-/** Steps through a text by offset, which every scanner does. */
+/** Steps through a text by offset. */
+
+export function startOfLine(text: string, at: number): number {
+  return at === 0 ? 0 : text.lastIndexOf("\n", at - 1) + 1;
+}
 
 export function endOfLine(text: string, at: number): number {
   const end = text.indexOf("\n", at);
@@ -15,4 +19,9 @@ export function matchAt(pattern: RegExp, text: string, at: number): string | und
 export function after(text: string, closer: string, from: number): number {
   const at = text.indexOf(closer, from);
   return at < 0 ? -1 : at + closer.length;
+}
+
+/** The white space that opens the line which holds an offset. */
+export function indentAt(text: string, at: number): string {
+  return matchAt(/[ \t]*/y, text, startOfLine(text, at)) ?? "";
 }
