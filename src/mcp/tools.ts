@@ -49,10 +49,10 @@ function documentAt(root: string, value: string): string | { text: string } {
 export const TOOLS = {
   read: {
     description:
-      "Read files, line ranges or symbols, several at once. A large file gives its outline; mode outline also maps a directory. since: a tag, to get only what changed. session: an id of your choice, to skip lines already shown under it, unless again.",
-    offers: ["paths=addresses", "mode", "since", "session", "again"],
+      "Read files, line ranges or symbols, several at once. A large file gives its outline; mode outline also maps a directory. enclosing: the definition around a line. since: a tag, to get only what changed. session: an id of your choice, to skip lines already shown under it, unless again.",
+    offers: ["paths=addresses", "mode", "context", "enclosing", "rev", "since", "session", "again"],
     route: (input) =>
-      input.mode === "outline" && input.since === undefined
+      input.mode === "outline" && input.since === undefined && input.rev === undefined
         ? { command: "outline", input: { ...input, paths: input.addresses } }
         : { command: "read", input },
   },

@@ -83,3 +83,18 @@ export function enclosingDefinition(outline: Outline, start: number, end: number
   }
   return best;
 }
+
+/** The line of a syntax error that leaves a definition's end in doubt. */
+export function errorThatMayEnd({ definitions, errorLines }: Outline, definition: Definition): number | undefined {
+  let outermost = definition;
+  for (let above = definitions[definition.parent]; above; above = definitions[above.parent]) outermost = above;
+  // A missing bracket is reported where the outermost block ends. A stray one closes it early, and is reported below.
+  const next = definitions.find(({ start }) => start >= outermost.end)?.startLine ?? Infinity;
+  const isLast = !definitions.some(({ start }) => start >= definition.end && start < outermost.end);
+  return errorLines.find(
+    (line) =>
+      (line >= definition.startLine && line <= definition.endLine) ||
+      line === outermost.endLine ||
+      (isLast && line > definition.endLine && line < next),
+  );
+}

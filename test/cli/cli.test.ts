@@ -80,8 +80,8 @@ describe("the root", () => {
 
   test("is the enclosing work tree, else the working directory, unless --root says otherwise", () => {
     const [tracked, plain] = [project(files, { git: true }), project(files)];
-    expect(tracked.kerf("read", "./a.txt", { cwd: "sub" }).stdout).toStartWith("# sub/a.txt");
-    expect(plain.kerf("read", "./a.txt", { cwd: "sub" }).stdout).toStartWith("# a.txt");
+    expect(tracked.kerf("read", "./a.txt", { cwd: "sub" }).stdout).toStartWith("[sub/a.txt#");
+    expect(plain.kerf("read", "./a.txt", { cwd: "sub" }).stdout).toStartWith("[a.txt#");
     for (const words of [
       ["--root", "sub", "read"],
       ["read", "--root=sub"],

@@ -69,7 +69,7 @@ test(
     });
     expect(piped).toMatchObject({ status: 0, stderr: "" });
     expect(shop.text("new.txt")).toBe("from stdin\n");
-    expect((await npm(join(clone, "src"), "start", "--", "read", "./main.ts")).stdout).toStartWith("# src/main.ts");
+    expect((await npm(join(clone, "src"), "start", "--", "read", "./main.ts")).stdout).toStartWith("[src/main.ts#");
     expect(built()).toBe(before);
 
     appendFileSync(join(clone, "src/main.ts"), "// changed\n");

@@ -97,8 +97,8 @@ test("a long list is outlined by its first items and a count, and the others can
   const users = Array.from({ length: 5000 }, (_, id) => ({ id, city: `c${id}` }));
   const p = project({ "a.json": JSON.stringify({ users, total: 5000 }, null, 2) });
   const { stdout } = p.kerf("read", "a.json");
-  expect(stdout).toContain('[5-5] "city": "c0"');
-  expect(stdout).toEndWith('  [15-20002] 4997 more items\n[20004-20004] "total": 5000\n');
+  expect(stdout).toContain('[5] "city": "c0"');
+  expect(stdout).toEndWith('  [15-20002] 4997 more items\n[20004] "total": 5000\n');
   expect(lines(p, "a.json#users.4000")).toContain('"c4000"');
 });
 

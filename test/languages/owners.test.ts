@@ -6,7 +6,7 @@ test("an outline spells out a symbol that its signature does not tell", () => {
     "a.rs": "struct Row;\nimpl Row {\n    fn save(&self) {}\n}\n",
     "a.js": 'app.get("/me", (request) => {\n});\n',
   });
-  expect(here.kerf("outline", "a.rs").stdout).toContain("[3-3] fn save(&self)  #Row.save\n");
+  expect(here.kerf("outline", "a.rs").stdout).toContain("[3] fn save(&self)  #Row.save\n");
   expect(here.kerf("outline", "a.js").stdout).toContain('[1-2] GET /me: app.get("/me", (request) =>\n');
 });
 

@@ -12,7 +12,7 @@ test.each([
   ["#!/bin/sh\n", "save() { :; }\nrun() { save; }\n"],
 ])("a script without an extension is known by %j", (first, code) => {
   const p = project({ "bin/tool": first + code });
-  expect(p.kerf("read", "bin/tool#run").stdout).toContain("[lines 3-3]");
+  expect(p.kerf("read", "bin/tool#run").stdout).toMatch(/\n3:.*\n$/);
   expect(p.kerf("deps", "save").stdout).toContain("run");
 });
 

@@ -28,7 +28,7 @@ const pathsOf = (text) => text.match(/^[\w/.]+(?= \(|$)/gm);
 test("the most depended-on code leads, and tests, locales and generated code come last", () => {
   const { stdout } = project(FILES).kerf("outline", ".");
   const paths = pathsOf(stdout);
-  expect(stdout).toMatch(/^z\/db.ts \(~\d+ tokens, used by 20\)\n {2}\[1-1\] export function unused\(\)\n/m);
+  expect(stdout).toMatch(/^z\/db.ts \(~\d+ tokens, used by 20\)\n {2}\[1\] export function unused\(\)\n/m);
   expect(paths[0]).toBe("z/db.ts");
   expect(paths.slice(-2)).toEqual(["locales/en.ts", "api.ts"]);
   expect(paths.toSorted()).toEqual(Object.keys(FILES).toSorted());

@@ -147,9 +147,9 @@ test("a session is used only when a call or the server's flag asks for one", asy
 test("paths mean what they would in the server's own shell", async () => {
   const p = shop();
   await using below = mcpServer(p, { cwd: p.path("sub") });
-  expect((await below.call("read", { paths: ["a.txt"] })).text).toStartWith("# sub/a.txt");
+  expect((await below.call("read", { paths: ["a.txt"] })).text).toStartWith("[sub/a.txt#");
   await using elsewhere = mcpServer(p, { cwd: scratch(), args: ["--root", p.root] });
-  expect((await elsewhere.call("read", { paths: ["a.txt"], root: "sub" })).text).toStartWith("# a.txt");
+  expect((await elsewhere.call("read", { paths: ["a.txt"], root: "sub" })).text).toStartWith("[a.txt#");
 });
 
 test("a bad call is a result that says why; none reads the server's input, leaves the root or runs a command", async () => {

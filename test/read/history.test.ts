@@ -2,7 +2,11 @@ import { expect, test } from "bun:test";
 import { project } from "../support/project.ts";
 
 const TEN = Array.from({ length: 10 }, (_, i) => `line ${i + 1}\n`).join("");
-const body = ({ stdout }) => stdout.split("\n").slice(2, -1);
+const body = ({ stdout }) =>
+  stdout
+    .replace(/^.*\n(# .*\n)?/, "")
+    .split("\n")
+    .slice(0, -1);
 
 test("--since prints only what changed, under a new tag", () => {
   const p = project({ "a.txt": TEN });
@@ -10,7 +14,7 @@ test("--since prints only what changed, under a new tag", () => {
   expect(body(p.kerf("read", "a.txt", "--since", tag))).toEqual(["… no lines changed"]);
   p.write({ "a.txt": `top\n${TEN.replace("line 4", "four").replace("line 7\nline 8\n", "")}` });
   const read = p.kerf("read", "a.txt", "--since", `[a.txt#${tag}]`);
-  expect(read.stdout).toContain("[changes]");
+  expect(read.stdout).toContain("# changes");
   expect(read.tag).toBe(p.kerf("read", "a.txt").tag);
   expect(body(read)).toEqual([
     "… added:",

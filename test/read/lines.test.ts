@@ -7,14 +7,16 @@ import { KERF, project } from "../support/project.ts";
 
 const lines = (count, make = (n) => `line ${n}`) =>
   Array.from({ length: count }, (_, i) => `${make(i + 1)}\n`).join("");
-const body = ({ stdout }) => stdout.split("\n").slice(2, -1);
+const body = ({ stdout }) =>
+  stdout
+    .replace(/^.*\n(# .*\n)?/, "")
+    .split("\n")
+    .slice(0, -1);
 const follow = (p, output) => p.run("sh", "-c", `"$0" ${/: kerf (.*)$/m.exec(output)[1]}`, KERF);
 
 test("a range is printed under its header and tag, with true numbers", () => {
   const read = project({ "a.txt": lines(20) }).kerf("read", "a.txt#4-5");
-  expect(read.stdout).toMatch(
-    /^# a\.txt \(20 lines, ~\d+ tokens\) \[lines 4-5\]\n\[a\.txt#[0-9a-f]{4}\]\n4:line 4\n5:line 5\n$/,
-  );
+  expect(read.stdout).toMatch(/^\[a\.txt#[0-9a-f]{4}\]\n# 20 lines in all\n4:line 4\n5:line 5\n$/);
 });
 
 test("a range must start inside the file, and is cut at its end", () => {
@@ -24,7 +26,7 @@ test("a range must start inside the file, and is cut at its end", () => {
     expect([read.status, read.code, read.stdout]).toEqual([2, "invalid_line_range", ""]);
     expect(read.stderr).toContain("20 lines");
   }
-  expect(p.kerf("read", "a.txt#15-99").stdout).toContain("[lines 15-20]");
+  expect(p.kerf("read", "a.txt#15-99").stdout).toEndWith("\n20:line 20\n");
 });
 
 test("characters are printed as they are, and only LF starts a line", () => {
@@ -33,14 +35,14 @@ test("characters are printed as they are, and only LF starts a line", () => {
 });
 
 test.each([
-  ["CRLF", Buffer.from("café\r\nb\r\n"), "tokens)"],
-  ["a BOM", Buffer.from("\uFEFFcafé\nb"), "tokens)"],
-  ["Latin-1", Buffer.from("café\nb\n", "latin1"), "latin-1)"],
-  ["UTF-16LE", Buffer.from("\uFEFFcafé\r\nb\r\n", "utf16le"), "utf-16le)"],
-  ["UTF-16BE", Buffer.from("\uFEFFcafé\nb\n", "utf16le").swap16(), "utf-16be)"],
+  ["CRLF", Buffer.from("café\r\nb\r\n"), ""],
+  ["a BOM", Buffer.from("\uFEFFcafé\nb"), ""],
+  ["Latin-1", Buffer.from("café\nb\n", "latin1"), "# latin-1\n"],
+  ["UTF-16LE", Buffer.from("\uFEFFcafé\r\nb\r\n", "utf16le"), "# utf-16le\n"],
+  ["UTF-16BE", Buffer.from("\uFEFFcafé\nb\n", "utf16le").swap16(), "# utf-16be\n"],
 ])("a file with %s reads like a clean one", (_, bytes, named) => {
   const read = project({ "a.txt": bytes }).kerf("read", "a.txt");
-  expect(read.stdout).toContain(`${named} [full]`);
+  expect(read.stdout).toContain(`]\n${named}1:`);
   expect(body(read)).toEqual(["1:café", "2:b"]);
 });
 
@@ -52,9 +54,9 @@ test("binary and empty files are named, and text is never called binary", () => 
     "text.png": `\x1b[1m${"漢".repeat(2700)}\n`,
     "nul.txt": `a\0b${lines(9)}`,
   });
-  expect(p.kerf("read", "a.png").stdout).toBe("# a.png (PNG image, 16 bytes) [binary]\n");
-  expect(p.kerf("read", "empty").stdout).toMatch(/\[empty\]\n\[empty#\w+\]\n$/);
-  expect(p.kerf("read", "text.png", "nul.txt").stdout.match(/\[full\]/g)).toHaveLength(2);
+  expect(p.kerf("read", "a.png").stdout).toBe("# a.png (binary, PNG image, 16 bytes)\n");
+  expect(p.kerf("read", "empty").stdout).toMatch(/^\[empty#\w+\]\n# empty\n$/);
+  expect(p.kerf("read", "text.png", "nul.txt").stdout.match(/^1:/gm)).toHaveLength(2);
 });
 
 test("bad paths get an error each in their place, and the rest are read", () => {
@@ -84,8 +86,8 @@ test("an existing name wins, and every printed path and tag line can be pasted b
   for (const [index, name] of names.entries()) {
     const { stdout } = p.kerf("read", "--", name);
     expect(stdout).toEndWith(`\n1:file ${index}\n`);
-    expect(p.kerf("read", `${/^# (.*) \(1 line/.exec(stdout)[1]}#1`).stdout).toEndWith(`\n1:file ${index}\n`);
-    expect(p.kerf("read", stdout.split("\n")[1]).stdout).toBe(stdout);
+    expect(p.kerf("read", `${/^\[(.*)#\w+\]/.exec(stdout)[1]}#1`).stdout).toEndWith(`\n1:file ${index}\n`);
+    expect(p.kerf("read", stdout.split("\n")[0]).stdout).toBe(stdout);
   }
 });
 
@@ -119,7 +121,7 @@ test("following the commands pages through a file with no line lost or repeated"
 
 test("a large file with no rules gives its start and its end", () => {
   const { stdout } = project({ "a.log": lines(9000) }).kerf("read", "a.log");
-  const [, head, tail] = /\[lines 1-(\d+), (\d+)-9000\]/.exec(stdout).map(Number);
+  const [, head, tail] = /^(\d+):.*\n….*\n(\d+):/m.exec(stdout).map(Number);
   expect(stdout).toContain(
     `… ${tail - head - 1} more lines: kerf read a.log#${head + 1}-${tail - 1}\n${tail}:line ${tail}\n`,
   );
@@ -149,7 +151,7 @@ test("large targets share evenly what small ones leave", () => {
 test("addresses that the budget has no room for are counted", () => {
   const files = Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`f${n}.txt`, lines(2)]));
   const { stdout } = project(files).kerf("read", ...Object.keys(files), "--budget", "500");
-  const shown = stdout.match(/^# /gm).length;
+  const shown = stdout.match(/^\[/gm).length;
   expect(estimateTokens(stdout)).toBeLessThanOrEqual(500);
   expect(stdout).toContain(`… ${200 - shown} more addresses: kerf read f${shown}.txt`);
 });
@@ -165,7 +167,7 @@ test("generated files give a header until they are asked for", () => {
   const p = project({ ...files, ".gitattributes": "gen/** linguist-generated\n" });
   for (const name of Object.keys(files)) {
     const { stdout } = p.kerf("read", name);
-    expect(stdout).toContain("[generated]");
+    expect(stdout).toContain("(generated, ");
     expect(stdout).not.toContain("secret");
     expect(follow(p, stdout).stdout).toContain("secret");
   }
@@ -182,7 +184,7 @@ test("files that only speak of generation, and those that attributes clear, are 
   };
   const rules = { ".gitattributes": "gen/** linguist-generated=true\r\n*.lock -linguist-generated\r\n" };
   const p = project({ ...files, ...rules, "gen/.gitattributes": "kept.* linguist-generated=false\n" });
-  expect(p.kerf("read", ...Object.keys(files)).stdout.match(/\[full\]/g)).toHaveLength(5);
+  expect(p.kerf("read", ...Object.keys(files)).stdout.match(/^1:/gm)).toHaveLength(5);
 });
 
 test("with nowhere to write, reading works without tags and says so", () => {

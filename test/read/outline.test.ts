@@ -5,7 +5,11 @@ import { estimateTokens } from "../../src/text/tokens.ts";
 import { project } from "../support/project.ts";
 
 const repeat = (count, make) => Array.from({ length: count }, (_, n) => `${make(n)}\n`).join("");
-const body = ({ stdout }) => stdout.split("\n").slice(2, -1);
+const body = ({ stdout }) =>
+  stdout
+    .replace(/^.*\n(# .*\n)?/, "")
+    .split("\n")
+    .slice(0, -1);
 
 const AUTH = `import { log } from "./log";
 
@@ -27,22 +31,22 @@ class Other {
 
 test("an outline has a tag, and a line for each definition but local variables", () => {
   const outline = project({ "auth.ts": AUTH }).kerf("outline", "auth.ts");
-  expect(outline.stdout).toMatch(/^# auth\.ts \(16 lines, .*\) \[outline\]\n\[auth\.ts#\w{4}\]\n/);
+  expect(outline.stdout).toMatch(/^\[auth\.ts#\w{4}\]\n# outline, 16 lines, ~\d+ tokens\n/);
   expect(body(outline)).toEqual([
     "[3-13] export class Auth",
-    "  [5-5] #secret()",
+    "  [5] #secret()",
     "  [6-10] run(token: string): boolean",
-    "  [11-11] get size()  #Auth.size~1",
-    "  [12-12] set size(value)  #Auth.size~2",
+    "  [11] get size()  #Auth.size~1",
+    "  [12] set size(value)  #Auth.size~2",
     "[14-16] class Other",
-    "  [15-15] run()",
+    "  [15] run()",
   ]);
 });
 
 test("a symbol comes with its doc comment and decorators", () => {
   const p = project({ "auth.ts": AUTH, "README.md": "# Tool\n\n## Install\nRun it.\n\n## Use\nCall it.\n" });
   expect(p.kerf("read", "auth.ts#Auth").stdout).toContain("\n3:/** Checks tokens. */\n4:export class");
-  expect(p.kerf("read", "auth.ts:Auth::run").stdout).toContain("[lines 6-10]");
+  expect(p.kerf("read", "auth.ts:Auth::run").stdout).toMatch(/all\n6:[^]*\n10:.*\n$/);
   expect(body(p.kerf("read", "auth.ts#Auth.#secret"))).toEqual(["5:  #secret() {}"]);
   expect(body(p.kerf("read", "README.md#Install")).slice(0, 2)).toEqual(["3:## Install", "4:Run it."]);
 });
@@ -72,8 +76,8 @@ test.each([
 test("auto turns to the outline for a large file, or a small budget", () => {
   const make = (count) => repeat(count, (n) => `function f${n}(a) {\n${repeat(10, () => "  a = step(a, 1);")}}`);
   const p = project({ "large.js": make(100), "small.js": make(5) });
-  expect(p.kerf("read", "large.js").stdout).toContain("[outline]");
-  expect(p.kerf("read", "small.js").stdout).toContain("[full]");
+  expect(p.kerf("read", "large.js").stdout).toContain("# outline");
+  expect(p.kerf("read", "small.js").stdout).toContain("]\n1:function f");
   expect(body(p.kerf("read", "small.js", "--budget", "150"))).toHaveLength(5);
 });
 
@@ -105,7 +109,7 @@ test("20,000 functions keep to the budget, and the command given goes on from th
 test("files and directories share one call and one budget", () => {
   const p = project({ "auth.ts": AUTH, "lib/b.py": "def b():\n    pass\n" });
   const { stdout } = p.kerf("outline", "lib", "auth.ts", "none");
-  expect(stdout.match(/\[(map|outline)\]$|^error\[\w+/gm)).toEqual(["[map]", "[outline]", "error[file_not_found"]);
+  expect(stdout.match(/\[map\]$|^# outline|^error\[\w+/gm)).toEqual(["[map]", "# outline", "error[file_not_found"]);
   expect(p.kerf("outline").stdout).toStartWith("# . (2 files) [map]");
   for (const paths of [["lib"], ["auth.ts"], ["lib", "auth.ts"]]) {
     const { json } = p.kerf("outline", ...paths, "--json");

@@ -28,7 +28,7 @@ describe.each([
   test("definitions and calls are found, in an unpacked grammar and a built-in one", () => {
     const [here, options] = [project(FILES), { env: env() }];
     expect(here.kerf("outline", "a.py", options).stdout).toContain("[3-4] def u()");
-    expect(here.kerf("outline", "b.ts", options).stdout).toContain("[1-1] export function g()");
+    expect(here.kerf("outline", "b.ts", options).stdout).toContain("[1] export function g()");
     const { edges } = here.kerf("graph", options).json;
     expect(edges).toContainEqual(expect.objectContaining({ source: "a.py#u", target: "a.py#f" }));
     expect(here.kerf("deps", "f", options).stdout).toContain("return f()");

@@ -16,7 +16,7 @@ import { fits, printerOf, shareFairly, without, type Budget, type Sharer } from 
 import { shellQuote } from "../../text/shell.ts";
 import { clip, counted } from "../../text/text.ts";
 import { locator } from "./locate.ts";
-import { readingSchema, renderReading, type Failure, type Reading } from "./reading.ts";
+import { readingSchema, renderReading, renderReadings, type Failure, type Reading } from "./reading.ts";
 import { openFile, openTarget, type OpenedAddress, type OpenFile, type ReadOptions } from "./target.ts";
 
 /** No header is cheaper, so no budget holds more targets than this allows. */
@@ -43,7 +43,7 @@ export function batchEntries(): { [Key in keyof Batch]-?: v.GenericSchema<Batch[
 
 export function renderBatch({ results, unread }: Batch): string {
   const rest = unread ? [`… ${counted(unread.count, "more address", "more addresses")}: ${unread.command}\n`] : [];
-  return [...results.map(renderReading), ...rest].join("\n");
+  return [...renderReadings(results), ...rest].join("\n");
 }
 
 export interface BatchOptions extends Omit<ReadOptions, "print" | "parse"> {
@@ -98,18 +98,24 @@ function allFailed(addresses: readonly string[], [first, ...others]: readonly Ke
 function unreadAfter(
   addresses: readonly string[],
   count: number,
-  { mode, budget }: BatchOptions,
+  { mode, budget, context, enclosing, revision }: BatchOptions,
 ): Pick<Batch, "unread"> {
   if (count >= addresses.length) return {};
   const named = addresses.slice(count, count + Math.min(MAX_NAMED_UNREAD, Math.max(1, budget.tokens / 200)));
   const words = named.map((address) => shellQuote(formatPath(address.slice(0, MAX_ERROR_CHARACTERS))));
-  const command = ["kerf read", ...words, ...(mode === "auto" ? [] : [`--mode ${mode}`])].join(" ");
+  const flags = [
+    mode !== "auto" && `--mode ${mode}`,
+    context && `-C ${context}`,
+    enclosing && "--enclosing",
+    revision && `--rev ${shellQuote(revision.name)}`,
+  ];
+  const command = ["kerf read", ...words, ...flags.filter(Boolean)].join(" ");
   return { unread: { count: addresses.length - count, command } };
 }
 
 export async function readBatch(workspace: Workspace, typed: readonly string[], options: BatchOptions): Promise<Batch> {
-  const addresses = expandAddresses(workspace, typed);
-  const locate = locator(workspace);
+  const expanded = expandAddresses(workspace, typed);
+  const locate = locator(workspace, options.revision?.tree);
   const { budget, json } = options;
   const print = (result: Reading | Failure): string =>
     json ? `${JSON.stringify(result)},` : `${renderReading(result)}\n`;
@@ -117,16 +123,23 @@ export async function readBatch(workspace: Workspace, typed: readonly string[], 
   const reading: ReadOptions = { ...options, print, parse: jointParser(workspace.root) };
   const files = new Map<string, OpenFile>();
   const opened: Opened[] = [];
-  for (const address of addresses.slice(0, Math.max(1, budget.tokens / MIN_TARGET_TOKENS))) {
+  // One for each of `opened`, since a package's symbol may give two, and then those that were not opened.
+  const addresses: string[] = [];
+  const most = Math.max(1, Math.floor(budget.tokens / MIN_TARGET_TOKENS));
+  for (const address of expanded.slice(0, most)) {
     try {
-      const { path, selector } = await locate(address);
-      const file = files.get(path) ?? openFile(workspace.root, path, reading);
-      files.set(path, file);
-      opened.push(await openTarget(workspace, file, selector, reading));
+      for (const place of await locate(address)) {
+        const file = files.get(place.path) ?? openFile(workspace.root, place.path, reading);
+        files.set(place.path, file);
+        opened.push(await openTarget(workspace, file, place, reading));
+        addresses.push(address);
+      }
     } catch (error) {
       opened.push(failed(address, asKerfError(error)));
+      addresses.push(address);
     }
   }
+  for (const address of expanded.slice(most)) addresses.push(address);
   const errors = opened.flatMap(({ error }) => error ?? []);
   if (errors.length === opened.length && !options.errorsInPlace) throw allFailed(addresses, errors);
 

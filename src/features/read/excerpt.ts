@@ -75,7 +75,7 @@ function withRows(base: Reading, rows: readonly (Row | Omission)[], { keep, flag
     if (keep(row.text) < row.text.length) {
       const text = cutAt(row.text, keep(row.text));
       const count = row.text.length - text.length;
-      const command = commandFor("read", base.path, `${row.line}`, ...flags, budgetFlag(roughTokens(row.text)));
+      const command = commandFor("read", base, `${row.line}`, ...flags, budgetFlag(roughTokens(row.text)));
       segments.push({ ...span, text, cut: count });
       omitted.push({ reason: "budget", ...span, unit: "character", count, command });
     } else if (last && !last.cut && last.end_line === row.line - 1) {
@@ -87,12 +87,12 @@ function withRows(base: Reading, rows: readonly (Row | Omission)[], { keep, flag
 }
 
 /** Stands for the rows from `from` up to `to`. */
-function restOf(path: string, rows: Rows, [from, to]: [number, number], flags: readonly string[]): Omission[] {
+function restOf(base: Reading, rows: Rows, [from, to]: [number, number], flags: readonly string[]): Omission[] {
   const [[first], [last]] = [rows.slice(from, from + 1), rows.slice(to - 1, to)];
   if (from >= to || !first || !last) return [];
   const start = "line" in first ? first.line : first.start_line;
   const end = "line" in last ? last.line : last.end_line;
-  const command = commandFor("read", path, formatRange({ start, end }), ...flags);
+  const command = commandFor("read", base, formatRange({ start, end }), ...flags);
   return [{ reason: "budget", start_line: start, end_line: end, unit: "line", count: end - start + 1, command }];
 }
 
@@ -111,7 +111,7 @@ export function excerpt(frame: Frame, rows: Rows, budget: Budget, flags: readonl
   const base: Reading = { ...frame.base, view: frame.base.view === "full" ? "lines" : frame.base.view };
   const first = (count: number, keep: Cutting["keep"]): Reading => {
     const reading = withRows(base, rows.slice(0, count), { keep, flags });
-    return { ...reading, omitted: [...reading.omitted, ...restOf(base.path, rows, [count, rows.length], flags)] };
+    return { ...reading, omitted: [...reading.omitted, ...restOf(base, rows, [count, rows.length], flags)] };
   };
   const count = rows.length > 1 ? maxThatFit(rows.length, (count) => print(first(count, keepShortLines)), budget) : 0;
   if (count > 0) return first(count, keepShortLines);
@@ -128,7 +128,7 @@ export function glimpse(frame: Frame, rows: Rows, most: Budget): Reading {
     const [head, tail] = [count - Math.floor(count / 3), rows.length - Math.floor(count / 3)];
     const shown = [...rows.slice(0, head), ...rows.slice(tail, rows.length)];
     const reading = withRows(base, shown, { keep: keepShortLines, flags: [] });
-    return { ...reading, omitted: [...reading.omitted, ...restOf(base.path, rows, [head, tail], [])] };
+    return { ...reading, omitted: [...reading.omitted, ...restOf(base, rows, [head, tail], [])] };
   };
   const count = maxThatFit(rows.length, (count) => frame.print(ends(count)), budget);
   return count > 2 && count < rows.length ? ends(count) : excerpt(frame, rows, budget);

@@ -49,7 +49,7 @@ export function changesReading(frame: Frame, { lines, hunks, range, tag }: Chang
     const next = changes[count];
     if (!next) return [];
     const start = Math.min(next.start_line, range.end);
-    const command = commandFor("read", frame.base.path, formatRange({ start, end: range.end }), "--since", tag);
+    const command = commandFor("read", frame.base, formatRange({ start, end: range.end }), "--since", tag);
     const span = { start_line: start, end_line: range.end };
     return [{ reason: "budget", ...span, unit: "change", count: changes.length - count, command }];
   };
@@ -120,7 +120,7 @@ export function foldKnown(
     const [start, end] = [Math.max(run.start, range.start), Math.min(run.end, range.end)];
     const count = end - start + 1;
     if (count < Math.min(MIN_FOLDED_RUN, range.end - range.start + 1)) continue;
-    const command = commandFor("read", path, formatRange({ start, end }), "--again");
+    const command = commandFor("read", { path }, formatRange({ start, end }), "--again");
     const moved = run.moved === 0 ? {} : { old_start_line: start - run.moved };
     const span = { start_line: start, end_line: end };
     parts.push(rowsUpTo(start - 1), [{ reason: "already_shown", ...span, unit: "line", count, command, ...moved }]);

@@ -1,8 +1,19 @@
-/** Finds what `read` was given: a file, or a definition anywhere in the project. */
+/** Finds what `read` was given: a file, a definition anywhere in the project, or a part of an installed package. */
+import { relative } from "node:path";
+import type { Graph } from "../../graph/graph.ts";
 import { addressNotFound, tryLocateAddress, tryLocateName, type Located } from "../../host/fs/addresses.ts";
-import type { Workspace } from "../../host/fs/workspace.ts";
-import { parseSymbol } from "../../model/address.ts";
+import type { SourceTree } from "../../host/fs/tree.ts";
+import { placesOf, type Workspace } from "../../host/fs/workspace.ts";
+import { addressSplits, parseSymbol } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
+
+export interface ReadPlace extends Located {
+  /** It was named through a package, so it is for reading only. */
+  installed?: boolean;
+}
+
+/** No symbol is written like `src/a` or `a.ts#f`. */
+const ONLY_A_PATH = /^$|^[^\s:"]*(?:\/[^:]*$|\.\w+#)/;
 
 /** `Auth.verfy` is a misspelt symbol when something like it stands in an `Auth`. `notes.txt` is a missing file. */
 function isMisspeltSymbol(address: string, { extras }: KerfError): boolean {
@@ -11,30 +22,48 @@ function isMisspeltSymbol(address: string, { extras }: KerfError): boolean {
   return Array.isArray(suggestions) && suggestions.some((id) => owner === undefined || id.includes(`${owner}.`));
 }
 
-/** Gives a function, so that the bare symbols of one call share a graph. */
-export function locator(workspace: Workspace): (address: string) => Promise<Located> {
-  let graph: ReturnType<typeof openProject> | undefined;
-  async function openProject() {
-    const [{ openGraph }, { diskTree }] = await Promise.all([
-      import("../../graph/graph.ts"),
-      import("../../host/fs/tree.ts"),
-    ]);
-    return openGraph(diskTree(workspace.root));
-  }
+/** A file of a revision need not be on disk. */
+function inTree(workspace: Workspace, { files }: SourceTree, address: string): Located | undefined {
+  return addressSplits(address)
+    .flatMap((split) => placesOf(workspace, split.path).map((at) => ({ ...split, path: relative(workspace.root, at) })))
+    .find(({ path }) => files.includes(path));
+}
+
+async function openProject(root: string, tree: SourceTree | undefined): Promise<Graph> {
+  const { openGraph } = await import("../../graph/graph.ts");
+  return openGraph(tree ?? (await import("../../host/fs/tree.ts")).diskTree(root));
+}
+
+/** Gives a function, so that the bare symbols of one call share a graph. Without `tree` it looks on the disk. */
+export function locator(workspace: Workspace, tree?: SourceTree): (address: string) => Promise<ReadPlace[]> {
+  let graph: Promise<Graph> | undefined;
+  const fileAt = (address: string): Located | undefined =>
+    (tree && inTree(workspace, tree, address)) ?? tryLocateAddress(workspace, address);
+  const inPackage = async (address: string): Promise<ReadPlace[] | undefined> => {
+    const { path = "", selector } = addressSplits(address).at(-1) ?? {};
+    const found = tree ? undefined : await (await import("./packages.ts")).locateInPackage(workspace, path, selector);
+    return found?.map((place) => ({ ...place, installed: true }));
+  };
+  const definitionAt = async (address: string): Promise<ReadPlace[] | KerfError> => {
+    if (ONLY_A_PATH.test(address)) return addressNotFound(workspace, address);
+    try {
+      const { file, definition } = await (await (graph ??= openProject(workspace.root, tree))).find(workspace, address);
+      return [{ path: file, selector: definition && { kind: "symbol", text: definition.symbol } }];
+    } catch (error) {
+      if (!(error instanceof KerfError) || !/^(symbol|file)_not_found$/.test(error.code)) throw error;
+      return isMisspeltSymbol(address, error) ? error : addressNotFound(workspace, address);
+    }
+  };
   return async (typed) => {
-    const whole = tryLocateAddress(workspace, typed);
-    if (whole) return whole;
     // A tag line pasted whole means its file.
     const address = /^\[(.+)#[0-9a-f]{4,}\]$/s.exec(typed)?.[1] ?? typed;
-    const found = (address !== typed && tryLocateAddress(workspace, address)) || tryLocateName(workspace, address);
-    if (found) return found;
-    if (address === "" || /^[^\s:"]*(?:\/[^:]*$|\.\w+#)/.test(address)) throw addressNotFound(workspace, address);
-    try {
-      const { file, definition } = await (await (graph ??= openProject())).find(workspace, address);
-      return { path: file, selector: definition && { kind: "symbol", text: definition.symbol } };
-    } catch (error) {
-      const isUnknown = error instanceof KerfError && error.code === "symbol_not_found";
-      throw isUnknown && !isMisspeltSymbol(address, error) ? addressNotFound(workspace, address) : error;
-    }
+    const file = fileAt(typed) ?? (address === typed ? tryLocateName(workspace, address) : fileAt(address));
+    if (file) return [file];
+    const packageFirst = address.includes("#");
+    const found = (packageFirst && (await inPackage(address))) || (await definitionAt(address));
+    if (!(found instanceof KerfError)) return found;
+    const installed = packageFirst ? undefined : await inPackage(address);
+    if (installed) return installed;
+    throw found;
   };
 }

@@ -76,8 +76,8 @@ export function outlineReading(frame: Frame, listed: readonly Listed[], range: L
     const onward = next.depth === deepest && next.definition.startLine > range.start;
     const span = { start_line: onward ? next.definition.startLine : range.start, end_line: range.end };
     const command = onward
-      ? commandFor("outline", base.path, `${span.start_line}-${span.end_line}`)
-      : commandFor("outline", base.path, asked, everything);
+      ? commandFor("outline", base, `${span.start_line}-${span.end_line}`)
+      : commandFor("outline", base, asked, everything);
     return [{ reason: "budget", ...span, unit: "definition", count: listed.length - count, command }];
   };
   const first = (count: number): Reading => {

@@ -1,6 +1,6 @@
 /** What `read` and `outline` give for one address: its shape as data, and its text. */
 import * as v from "valibot";
-import { formatPath, formatTagLine, parseSymbol } from "../../model/address.ts";
+import { formatPath, formatRange, formatTagLine, parseSymbol } from "../../model/address.ts";
 import { errorText, EXIT_STATUS, KerfError, type ErrorCode } from "../../model/errors.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../../model/outline.ts";
 import { candidateLine } from "../../model/symbols.ts";
@@ -10,6 +10,8 @@ import { counted } from "../../text/text.ts";
 import { formatTokens } from "../../text/tokens.ts";
 
 const VIEWS = ["full", "lines", "outline", "stripped", "changes", "binary", "generated", "empty"] as const;
+
+const MAX_CONFLICTS_NAMED = 10;
 
 export interface LineSpan {
   start_line: number;
@@ -47,6 +49,8 @@ export interface Omission extends LineSpan {
 
 export interface Reading {
   path: string;
+  /** With `--rev`. */
+  revision?: string;
   view: (typeof VIEWS)[number];
   bytes: number;
   line_count: number;
@@ -59,6 +63,10 @@ export interface Reading {
   segments: LineRun[];
   definitions?: OutlineEntry[];
   changes?: ChangedLines[];
+  /** The merge conflicts that the lines lie in, each from marker to marker. */
+  conflicts?: LineSpan[];
+  /** A syntax error that leaves the end of the definition in doubt. */
+  syntax_error_line?: number;
   omitted: Omission[];
   warnings: string[];
 }
@@ -72,6 +80,7 @@ export function readingSchema(): v.GenericSchema<Reading | Failure> {
   const span = { start_line: v.number(), end_line: v.number() };
   const reading = v.object({
     path: v.string(),
+    revision: v.optional(v.string()),
     view: v.picklist(VIEWS),
     bytes: v.number(),
     line_count: v.number(),
@@ -92,6 +101,8 @@ export function readingSchema(): v.GenericSchema<Reading | Failure> {
       ),
     ),
     changes: v.optional(v.array(v.object({ ...span, old_start_line: v.number(), old_end_line: v.number() }))),
+    conflicts: v.optional(v.array(v.object(span))),
+    syntax_error_line: v.optional(v.number()),
     omitted: v.array(
       v.object({
         reason: v.picklist(["budget", "already_shown", "generated", "binary"]),
@@ -110,8 +121,16 @@ export function readingSchema(): v.GenericSchema<Reading | Failure> {
 }
 
 /** A command for the reader to paste. `selector` is what follows the `#`. */
-export function commandFor(name: string, path: string, selector?: string, ...flags: string[]): string {
-  return ["kerf", name, shellQuote(formatPath(path) + (selector ? `#${selector}` : "")), ...flags].join(" ");
+export function commandFor(
+  name: "read" | "outline",
+  { path, revision }: Pick<Reading, "path" | "revision">,
+  selector?: string,
+  ...flags: string[]
+): string {
+  const address = shellQuote(formatPath(path) + (selector ? `#${selector}` : ""));
+  if (revision === undefined) return ["kerf", name, address, ...flags].join(" ");
+  const mode = name === "outline" ? ["--mode outline"] : [];
+  return ["kerf read", address, ...mode, ...flags, "--rev", shellQuote(revision)].join(" ");
 }
 
 function formatBytes(bytes: number): string {
@@ -123,25 +142,34 @@ function lineSpan(start: number, end: number): string {
   return start === end ? `line ${start}` : `lines ${start}-${end}`;
 }
 
-function label({ view, segments, omitted }: Reading): string {
-  if (view !== "lines") return view;
-  const spans = [...segments, ...omitted.filter(({ reason }) => reason === "already_shown")];
-  const joined: LineSpan[] = [];
-  for (const { start_line, end_line } of spans.sort((a, b) => a.start_line - b.start_line)) {
-    const last = joined.at(-1);
-    if (last?.end_line === start_line - 1) last.end_line = end_line;
-    else joined.push({ start_line, end_line });
-  }
-  return `lines ${joined.map((span) => `${span.start_line}-${span.end_line}`).join(", ") || "omitted"}`;
+function conflictsPhrase(conflicts: readonly LineSpan[]): string {
+  const named = conflicts.slice(0, MAX_CONFLICTS_NAMED).map(({ start_line, end_line }) => `${start_line}-${end_line}`);
+  const more = conflicts.length > named.length ? ` and ${conflicts.length - named.length} more` : "";
+  return `merge ${conflicts.length > 1 ? "conflicts" : "conflict"} at ${named.join(", ")}${more}`;
 }
 
-function header(reading: Reading): string {
-  const { path, view, encoding, format } = reading;
-  const facts =
-    view === "binary"
-      ? [format, formatBytes(reading.bytes)]
-      : [counted(reading.line_count, "line"), formatTokens(reading.tokens), encoding !== "utf-8" && encoding];
-  return `# ${formatPath(path)} (${facts.filter(Boolean).join(", ")}) [${label(reading)}]`;
+/** What the lines below do not show by themselves. A whole file of UTF-8 needs none of it. */
+function factsOf(reading: Reading): string[] {
+  const { view, encoding, format, revision, conflicts, syntax_error_line: broken, segments } = reading;
+  if (view === "binary") return [view, ...(format ? [format] : []), formatBytes(reading.bytes)];
+  const shown = segments.reduce((sum, { start_line, end_line }) => sum + end_line - start_line + 1, 0);
+  const facts = [
+    revision !== undefined && `at ${revision}`,
+    view !== "full" && view !== "lines" && view,
+    shown < reading.line_count && `${counted(reading.line_count, "line")}${view === "lines" ? " in all" : ""}`,
+    (view === "outline" || view === "generated") && formatTokens(reading.tokens),
+    encoding !== "utf-8" && encoding,
+    conflicts ? conflictsPhrase(conflicts) : broken && `it may end elsewhere, as line ${broken} does not parse`,
+  ];
+  return facts.filter((fact) => typeof fact === "string");
+}
+
+/** The tag stands alone on its line, so that the line can be pasted into `write`. */
+function header(reading: Reading): string[] {
+  const { path, tag } = reading;
+  const facts = factsOf(reading).join(", ");
+  if (tag === null) return [`# ${formatPath(path)}${facts && ` (${facts})`}`];
+  return [formatTagLine(path, tag), ...(facts ? [`# ${facts}`] : [])];
 }
 
 function omissionLine({ reason, unit, count, command, start_line, end_line, old_start_line }: Omission): string {
@@ -170,7 +198,7 @@ function numbered({ start_line, text, cut }: LineRun): string {
 export function entryLine({ start_line, end_line, depth, signature, symbol }: OutlineEntry): string {
   const own = parseSymbol(symbol).slice(depth);
   const evident = own.every(({ name, twin }) => twin === undefined && signature.includes(name.slice(0, 40)));
-  return `${"  ".repeat(depth)}[${start_line}-${end_line}] ${signature}${evident ? "" : `  #${symbol}`}`;
+  return `${"  ".repeat(depth)}[${formatRange({ start: start_line, end: end_line })}] ${signature}${evident ? "" : `  #${symbol}`}`;
 }
 
 function failureText({ error: { code, message, details } }: Failure): string {
@@ -182,18 +210,48 @@ function failureText({ error: { code, message, details } }: Failure): string {
 
 export function renderReading(reading: Reading | Failure): string {
   if ("error" in reading) return failureText(reading);
-  const { path, tag, segments, definitions = [], changes = [], omitted, warnings } = reading;
+  const { segments, definitions = [], changes = [], omitted, warnings } = reading;
   const body = [
     ...changes.map((change) => ({ at: change.start_line, text: changeLine(change) })),
     ...segments.map((segment) => ({ at: segment.start_line, text: numbered(segment) })),
     ...omitted.map((omission) => ({ at: omission.start_line, text: omissionLine(omission) })),
   ].sort((a, b) => a.at - b.at);
   return `${[
-    header(reading),
-    ...(tag ? [formatTagLine(path, tag)] : []),
+    ...header(reading),
     ...definitions.map(entryLine),
     ...body.map(({ text }) => text),
     ...(reading.changes?.length === 0 && omitted.length === 0 ? ["… no lines changed"] : []),
     ...warnings.map((warning) => `warning: ${warning}`),
   ].join("\n")}\n`;
+}
+
+/** Several excerpts of one file as one, with each line once. */
+function joinExcerpts([first, ...others]: [Reading, ...Reading[]]): Reading {
+  const all = [first, ...others];
+  const lines = all
+    .flatMap(({ segments }) => segments)
+    .flatMap(({ start_line, text, cut }) =>
+      text.split("\n").map((line, at) => ({ start_line: start_line + at, end_line: start_line + at, text: line, cut })),
+    )
+    .sort((a, b) => b.start_line - a.start_line || (b.cut ?? 0) - (a.cut ?? 0));
+  const conflicts = new Map(all.flatMap(({ conflicts = [] }) => conflicts).map((span) => [span.start_line, span]));
+  return {
+    ...first,
+    segments: [...new Map(lines.map((line) => [line.start_line, line])).values()],
+    conflicts: conflicts.size > 0 ? [...conflicts.values()] : undefined,
+    syntax_error_line: all.map(({ syntax_error_line }) => syntax_error_line).find(Boolean),
+    omitted: [...new Map(all.flatMap(({ omitted }) => omitted).map((each) => [each.command, each])).values()],
+    warnings: [...new Set(all.flatMap(({ warnings }) => warnings))],
+  };
+}
+
+/** The lines of one file come under one header, however many addresses asked for them. */
+export function renderReadings(results: readonly (Reading | Failure)[]): string[] {
+  const isExcerpt = (result: Reading | Failure): result is Reading =>
+    "view" in result && (result.view === "lines" || result.view === "full");
+  const groups = Map.groupBy(results, (result) => (isExcerpt(result) ? `${result.tag} ${result.path}` : result));
+  return [...groups.values()].flatMap((group) => {
+    const [first, ...others] = group.filter(isExcerpt);
+    return first && others.length > 0 ? renderReading(joinExcerpts([first, ...others])) : group.map(renderReading);
+  });
 }

@@ -10,17 +10,20 @@ import { readProjectFile } from "../../host/fs/files.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import type { Seen, SessionMemory } from "../../host/state/sessions.ts";
 import type { SourceText } from "../../index/outlines.ts";
-import { clampRange, type Selector } from "../../model/address.ts";
+import { clampRange, formatAddress, formatRange, type Selector } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
-import type { Outline } from "../../model/outline.ts";
+import { enclosingDefinition, errorThatMayEnd, type Definition, type Outline } from "../../model/outline.ts";
 import { findDefinition } from "../../model/symbols.ts";
 import type { Budget } from "../../text/budget.ts";
+import { conflictsIn } from "../../text/conflicts.ts";
 import { mergeRanges, type LineRange } from "../../text/ranges.ts";
 import { decodeText, encodingDoubt, splitLines } from "../../text/text.ts";
 import { estimateTokens } from "../../text/tokens.ts";
 import { excerpt, glimpse, rowsOf, wholeExcerpt, type Frame, type Rows } from "./excerpt.ts";
 import type { Known } from "./history.ts";
+import type { ReadPlace } from "./locate.ts";
 import { commandFor, type Reading } from "./reading.ts";
+import type { Revision } from "./revision.ts";
 
 const SIGNATURES: readonly [RegExp, string][] = [
   [/^89504e47/, "PNG image"],
@@ -55,6 +58,11 @@ export interface ReadOptions {
   memory?: SessionMemory;
   /** Print lines that the session already knows. */
   again?: boolean;
+  /** Lines to add above and below a range or a symbol. */
+  context?: number;
+  /** Lines stand for the definition around them. */
+  enclosing?: boolean;
+  revision?: Revision;
   print(reading: Reading): string;
   parse(file: SourceText): Promise<Outline | undefined>;
 }
@@ -84,11 +92,45 @@ function warned(file: OpenFile, ...warnings: string[]): Frame {
   return { print: file.print, base: { ...file.base, warnings: [...file.base.warnings, ...warnings] } };
 }
 
-async function rangeOf(file: OpenFile, selector: Selector | undefined): Promise<LineRange> {
-  if (!selector) return { start: 1, end: file.lines.length };
-  if (selector.kind === "lines") return clampRange(selector.range, file.lines.length, file.path);
-  const { startLine, endLine } = findDefinition(file.path, await file.outline(), selector.text);
-  return { start: startLine, end: Math.min(endLine, file.lines.length) };
+/** What a selector means, with what the reader should know about it. */
+type Extent = { range: LineRange } & Pick<Reading, "syntax_error_line" | "warnings">;
+
+/** A local variable is no unit to read: the function around it is. */
+function definitionAround(outline: Outline, { start, end }: LineRange): Definition | undefined {
+  let found = enclosingDefinition(outline, start, end);
+  while (found?.local && (found.kind === "variable" || found.kind === "field"))
+    found = outline.definitions[found.parent];
+  return found;
+}
+
+async function extentOf(file: OpenFile, selector: Selector | undefined, enclosing = false): Promise<Extent> {
+  const { path, lines } = file;
+  const whole = (outline: Outline | undefined, definition: Definition): Extent => ({
+    range: { start: definition.startLine, end: Math.min(definition.endLine, lines.length) },
+    syntax_error_line: outline && errorThatMayEnd(outline, definition),
+    warnings: [],
+  });
+  if (!selector) return { range: { start: 1, end: lines.length }, warnings: [] };
+  if (selector.kind === "symbol") {
+    const outline = await file.outline();
+    return whole(outline, findDefinition(path, outline, selector.text));
+  }
+  const range = clampRange(selector.range, lines.length, path);
+  const outline = enclosing ? await file.outline() : undefined;
+  const around = outline && definitionAround(outline, range);
+  if (around) return whole(outline, around);
+  if (enclosing) return { range, warnings: [`no definition encloses ${formatAddress(path, formatRange(range))}`] };
+  const { column = 0 } = selector;
+  const mayBeRange = column > range.start && column > (lines[range.start - 1]?.length ?? 0) + 1;
+  return { range, warnings: mayBeRange ? [`there is no column ${column}; a range is #${range.start}-${column}`] : [] };
+}
+
+/** The conflicts that some of these lines lie in. */
+function conflictsAt({ text, lines }: OpenFile, range: LineRange): Pick<Reading, "conflicts"> {
+  const conflicts = (text.includes("<<<<<<<") ? conflictsIn(lines) : [])
+    .filter(({ start, end }) => start <= range.end && end >= range.start)
+    .map(({ start, end }) => ({ start_line: start, end_line: end }));
+  return conflicts.length > 0 ? { conflicts } : {};
 }
 
 async function outlined(file: OpenFile, range: LineRange, rows: Rows, budget: Budget): Promise<Reading> {
@@ -152,13 +194,24 @@ function tagIn(typed: string): string {
   });
 }
 
+function shapeOf(file: OpenFile, range: LineRange, rows: Rows, mode: ReadMode): Shape {
+  const { text, base } = file;
+  return (budget) => {
+    if (text === "") return { ...base, view: "empty" };
+    if (mode === "outline") return outlined(file, range, rows, budget);
+    if (mode === "full" || base.view === "lines") return excerpt(file, rows, budget);
+    const whole = base.tokens <= AUTO_FULL_TOKENS ? wholeExcerpt(file, rows, budget) : undefined;
+    return whole ?? outlined(file, range, rows, budget);
+  };
+}
+
 async function tagged(
   workspace: Workspace,
   file: OpenFile,
   range: LineRange,
   options: ReadOptions,
 ): Promise<OpenedAddress> {
-  const { root, path, bytes, text, lines, base } = file;
+  const { root, path, bytes, lines } = file;
   const { mode, memory } = options;
   const known = await knownIn(file, memory?.recall(path));
   let carried: LineRange[] = known;
@@ -172,13 +225,7 @@ async function tagged(
   } else {
     const folds = known.length > 0 && !options.again;
     const rows = folds ? (await import("./history.ts")).foldKnown(path, lines, range, known) : rowsOf(lines, range);
-    shape = (budget) => {
-      if (text === "") return { ...base, view: "empty" };
-      if (mode === "outline") return outlined(file, range, rows, budget);
-      if (mode === "full" || base.view === "lines") return excerpt(file, rows, budget);
-      const whole = base.tokens <= AUTO_FULL_TOKENS ? wholeExcerpt(file, rows, budget) : undefined;
-      return whole ?? outlined(file, range, rows, budget);
-    };
+    shape = shapeOf(file, range, rows, mode);
   }
   const deliver = (reading: Reading): Reading => {
     const printed = printedWhole(reading);
@@ -195,14 +242,15 @@ async function tagged(
   return { shape, deliver };
 }
 
-export function openFile(root: string, path: string, { print, parse }: ReadOptions): OpenFile {
-  const bytes = readProjectFile(root, path);
+export function openFile(root: string, path: string, { print, parse, revision }: ReadOptions): OpenFile {
+  const bytes = revision ? revision.read(path) : readProjectFile(root, path);
   const decoded = decodeText(bytes);
   const { text = "", encoding = null } = decoded ?? {};
   const doubt = decoded && encodingDoubt({ ...decoded, bytes });
   const lines = splitLines(text);
   const base: Reading = {
     path,
+    revision: revision?.name,
     view: "full",
     bytes: bytes.length,
     line_count: lines.length,
@@ -222,23 +270,31 @@ export function openFile(root: string, path: string, { print, parse }: ReadOptio
 
 export async function openTarget(
   workspace: Workspace,
-  file: OpenFile,
-  selector: Selector | undefined,
+  opened: OpenFile,
+  { selector, installed }: ReadPlace,
   options: ReadOptions,
 ): Promise<OpenedAddress> {
-  const { root, path, bytes, text, lines } = file;
-  const { mode } = options;
-  const base: Reading = { ...file.base, view: selector ? "lines" : "full" };
-  if (base.encoding === null) return binary(base, bytes, selector);
-  const range = await rangeOf(file, selector);
+  const { root, path, bytes, text, lines } = opened;
+  const { mode, context = 0 } = options;
+  if (opened.base.encoding === null) return binary(opened.base, bytes, selector);
+  const { range: own, warnings, syntax_error_line } = await extentOf(opened, selector, options.enclosing);
+  const range = { start: Math.max(1, own.start - context), end: Math.min(lines.length, own.end + context) };
+  const base: Reading = {
+    ...warned(opened, ...warnings).base,
+    view: selector ? "lines" : "full",
+    ...conflictsAt(opened, range),
+    syntax_error_line,
+  };
   const unasked = mode === "auto" && !selector && options.since === undefined && text !== "";
-  const withheld = unasked && (await withheldAs(file));
+  const withheld = unasked && (await withheldAs(opened));
   if (withheld) {
-    const command = commandFor("read", path, undefined, "--mode full");
+    const command = commandFor("read", base, undefined, "--mode full");
     const whole = { start_line: 1, end_line: lines.length, unit: "line", count: lines.length, command } as const;
     return untagged({ ...base, view: withheld, omitted: [{ reason: withheld, ...whole }] });
   }
+  const file = { ...opened, base };
   if (mode === "stripped" && text !== "") return stripped(file, range);
-
+  if (installed || options.revision)
+    return { shape: shapeOf(file, range, rowsOf(lines, range), mode), deliver: (shaped) => shaped };
   return tagged(workspace, { ...file, base: { ...base, tag: peekTag(root, path, bytes) } }, range, options);
 }

@@ -1,8 +1,18 @@
 /** Reads files, turning each way that can fail into an error that names the cause. */
-import { closeSync, constants, existsSync, fstatSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  existsSync,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  statSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 import { formatPath } from "../../model/address.ts";
-import { KerfError, systemCode } from "../../model/errors.ts";
+import { KerfError, systemCode, unlessRefused } from "../../model/errors.ts";
 import { shellQuote } from "../../text/shell.ts";
 import { decodeText, encodingDoubt, type Decoded } from "../../text/text.ts";
 import { exists, fileNotFound } from "./workspace.ts";
@@ -61,6 +71,11 @@ export function isTooLarge(absolute: string): boolean {
 
 export function isDirectory(root: string, path: string): boolean {
   return existsSync(join(root, path)) && statSync(join(root, path)).isDirectory();
+}
+
+/** The names in a folder, sorted; none when it cannot be read. */
+export function namesIn(absolute: string): string[] {
+  return unlessRefused(() => readdirSync(absolute).sort()) ?? [];
 }
 
 export async function readStandardInput(): Promise<Buffer> {

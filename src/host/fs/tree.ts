@@ -45,11 +45,12 @@ function tryReadInto(absolute: string, slab: Buffer, offset: number): number | u
   }
 }
 
+/** `files` are regular files on disk, sorted, whether or not git would list them. */
+export function treeOfFiles(root: string, files: readonly string[]): SourceTree {
+  return { root, files, read: (paths) => readAll(root, paths) };
+}
+
 export function diskTree(root: string): SourceTree {
   const { files, links } = listFiles(root);
-  return {
-    root,
-    files: links.size === 0 ? files : files.filter((path) => !links.has(path)),
-    read: (paths) => readAll(root, paths),
-  };
+  return treeOfFiles(root, links.size === 0 ? files : files.filter((path) => !links.has(path)));
 }
