@@ -9,7 +9,7 @@ const LAYERS = [
   "mcp",
   "commands",
   "features/commit features/delegate features/map features/refactor",
-  "features/read features/list features/search features/deps features/graph features/write features/diff features/slice features/inject features/init",
+  "features/read features/list features/search features/refs features/deps features/graph features/write features/diff features/slice features/inject features/init",
   "analysis edit worker",
   "graph",
   "index",

@@ -12,6 +12,7 @@ syntax:
   mayBeEmpty: [identifier, quoted_content]
   keywords: [nil, "true", "false", __MODULE__]
 traits:
+  dynamic: true
   visibility: namespace
   separateNames: methods
   overloads: true

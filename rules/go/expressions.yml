@@ -34,6 +34,24 @@ metadata:
   kind: instance
   fields: { TYPE: type }
 ---
+# The braces of Store{…}
+id: go-literal-body
+language: go
+rule: { kind: literal_value, inside: { kind: composite_literal } }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: ^ }
+---
+# The inner braces of []Row{{…}} and map[Id]Row{a: {…}}
+id: go-element-body
+language: go
+rule: { kind: literal_value }
+metadata:
+  fact: expr
+  kind: item
+  fields: { OF: ^literal_value }
+---
 # Open().rows   store.Row
 id: go-member
 language: go

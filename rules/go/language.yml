@@ -12,6 +12,7 @@ syntax:
   sample: "func f(a T) { /* é */ a.b(1 }"
   mayBeEmpty: ["", raw_string_literal_content]
   wrappers: [type_declaration, var_declaration, const_declaration]
+  strings: [interpreted_string_literal_content, raw_string_literal_content]
   branches: [block, expression_case, type_case, default_case]
   keywords: [nil, "true", "false", iota]
   plainDocComments: true

@@ -8,6 +8,7 @@ declares:
 syntax:
   patternContexts: ["class A { A() { return PATTERN; } }", ["PATTERN", "class A { PATTERN }"]]
   sample: "class A { int f(T a) { /* é */ return a.b(1) } }"
+  strings: [string_fragment, multiline_string_fragment]
   branches: [block, if_statement, switch_block_statement_group]
   keywords: [super, class, this, "null", "true", "false", var]
   self: this

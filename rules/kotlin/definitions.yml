@@ -295,7 +295,7 @@ rule:
 metadata:
   fact: def
   kind: variable
-  flags: [hidden]
+  flags: [narrows, hidden]
   fields: { NAME: 0, TYPE: 1, WITHIN: ^if_expression.@control_structure_body }
 ---
 # if (thing !is Row) return
@@ -307,7 +307,7 @@ rule:
 metadata:
   fact: def
   kind: variable
-  flags: [hidden]
+  flags: [narrows, hidden]
   needs: " !is "
   fields: { NAME: "0.@check_expression.0 | 0.0", TYPE: "0.@check_expression.1 | 0.1" }
 ---
@@ -321,7 +321,7 @@ rule:
 metadata:
   fact: def
   kind: variable
-  flags: [hidden]
+  flags: [narrows, hidden]
   fields: { NAME: ^.@when_subject.0.0 | ^.@when_subject.0, TYPE: 0.0.0, WITHIN: -1 }
 ---
 # (id, row)

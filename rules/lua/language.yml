@@ -16,6 +16,7 @@ syntax:
   self: self
   plainDocComments: true
 traits:
+  dynamic: true
   visibility: exports
   typesAreValues: true
   destructuring: results

@@ -195,7 +195,7 @@ utils:
 metadata:
   fact: def
   kind: variable
-  flags: [hidden]
+  flags: [narrows, hidden]
   fields: { WITHIN: body }
 ---
 # [$a, $b]

@@ -29,6 +29,7 @@ syntax:
     # clone($row, ['id' => 1])
     - { find: '\bclone(?=\()', put: klone }
 traits:
+  dynamic: true
   visibility: namespace
   separateNames: methods
 specialMembers:

@@ -229,6 +229,7 @@ rule: { any: [{ kind: if_statement }, { kind: elif_clause }], regex: '^(el)?if i
 metadata:
   fact: def
   kind: variable
+  flags: [narrows]
   needs: 'if isinstance\('
   fields: { NAME: condition.arguments.0, TYPE: condition.arguments.1, WITHIN: consequence }
 ---
@@ -239,7 +240,7 @@ rule: { kind: assert_statement, regex: '^assert isinstance\(\w+, [\w.]+\)(,|$)',
 metadata:
   fact: def
   kind: variable
-  flags: [hidden]
+  flags: [narrows, hidden]
   needs: 'assert isinstance\('
   fields: { NAME: 0.arguments.0, TYPE: 0.arguments.1 }
 ---
@@ -253,6 +254,7 @@ rule:
 metadata:
   fact: def
   kind: variable
+  flags: [narrows]
   fields: { NAME: ^.^.subject, TYPE: 0.@class_pattern.0 | 0.0.0.0.0, WITHIN: consequence }
 ---
 # case Store() as store:
@@ -286,6 +288,7 @@ rule:
 metadata:
   fact: def
   kind: variable
+  flags: [narrows]
   needs: 'if isinstance\('
   fields:
     NAME: condition.left.arguments.0
@@ -303,6 +306,6 @@ rule:
 metadata:
   fact: def
   kind: variable
-  flags: [hidden]
+  flags: [narrows, hidden]
   needs: 'if not isinstance\('
   fields: { NAME: condition.argument.arguments.0, TYPE: condition.argument.arguments.1 }

@@ -11,6 +11,7 @@ syntax:
   sample: "def f(a): # é\n  return a.b(1)\ndef g(: pass"
   mayBeEmpty: [block]
   wrappers: [decorated_definition, expression_statement]
+  strings: [string_content]
   branches: [block]
   keywords: ["None", "True", "False"]
   repairs:
@@ -18,6 +19,7 @@ syntax:
     - { find: '(?<=^\s*(?:class|def|type) \w+\[[^\]\n=]{1,80})=\s*[\w.]+' }
 hooks: python
 traits:
+  dynamic: true
   typesAreValues: true
 specialMembers:
   call: __call__

@@ -32,6 +32,7 @@ syntax:
     - { find: '(?:&&|\|\|)(?<=^[ \t]{1,80}..)(?= )' }
 hooks: ruby
 traits:
+  dynamic: true
   visibility: namespace
   implicitSelf: true
   separateNames: methods

@@ -118,6 +118,17 @@ metadata:
   kind: enum
   fields: { NAME: name, BODY: body }
 ---
+# Red   Red = 1, in an enum
+id: ts-enum-member
+language: typescript
+rule: { kind: enum_body }
+metadata:
+  fact: def
+  kind: field
+  flags: [throughout]
+  each: "*"
+  fields: { NAME: name | ., TYPE: /^.name }
+---
 # namespace Shapes {}   namespace Shapes.Flat {}   declare module "x" {}
 id: ts-namespace
 language: typescript
@@ -315,6 +326,7 @@ rule:
 metadata:
   fact: def
   kind: variable
+  flags: [narrows]
   needs: instanceof
   fields: { NAME: condition.0.left.left | condition.0.left, TYPE: condition.0.left.right | condition.0.right, WITHIN: consequence }
 ---

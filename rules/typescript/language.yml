@@ -11,6 +11,7 @@ syntax:
   significantSpace: '^(return|yield|break|continue|async|get|set|static)\n[^;}]|^[^;{}]+\n(\+\+|--)$|^(\+\+|--)\n[^;})]'
   sample: "function f(a: T) { /* é */ return a.b(1 }"
   wrappers: [export_statement, ambient_declaration, lexical_declaration, variable_declaration, expression_statement]
+  strings: [string_fragment]
   branches: [statement_block, if_statement, else_clause, switch_case, switch_default, arrow_function, binary_expression, ternary_expression]
   keywords: [super, exports, "null", "true", "false"]
   self: this
@@ -46,6 +47,7 @@ syntax:
     - find: '(?<=<)typeof <<import-type>>'
       put: 'any'
 traits:
+  dynamic: true
   visibility: exports
 specialMembers:
   instance: prototype

@@ -1,6 +1,6 @@
 /** Edits by offset, as a refactoring plans them, and the splices of whole lines that they come to. */
-import { LineIndex } from "../extract/syntax/syntax.ts";
 import type { Span } from "../model/outline.ts";
+import { LineIndex } from "../text/line-index.ts";
 import { endOfLine, startOfLine } from "../text/offsets.ts";
 import { splitLines } from "../text/text.ts";
 import { changesWithin, type Splice } from "./layout.ts";

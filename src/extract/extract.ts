@@ -1,32 +1,27 @@
-/** Turns one text into its outline, its facts or its noise. No syntax node leaves this folder. */
+/** Turns one text into its outline, its facts, its occurrences or its noise. No syntax node leaves this folder. */
 import { emptyFacts, innermost, type Facts, type Use } from "../model/facts.ts";
+import { occurrenceTable } from "../model/occurrences.ts";
 import { MAX_ERROR_LINES, type Outline, type Span } from "../model/outline.ts";
-import { readDeclarations, readScope, settleAssignments, type Extraction, type Names } from "./facts/bindings.ts";
+import { LineIndex } from "../text/line-index.ts";
+import { matchOf, readDeclarations, readScope, settleAssignments, type Extraction, type Names } from "./facts/bindings.ts";
 import { readDocAliases } from "./facts/doc-comments.ts";
-import { Expressions } from "./facts/expressions.ts";
+import { Expressions, type Where } from "./facts/expressions.ts";
 import { Extents } from "./facts/extents.ts";
 import { noiseSpans } from "./facts/noise.ts";
-import {
-  placeArguments,
-  readBase,
-  readCall,
-  readExports,
-  readImport,
-  readMark,
-  readReturn,
-  readUse,
-} from "./facts/sites.ts";
+import { readOccurrences } from "./facts/occurrences.ts";
+import { placeArguments, readBase, readCall, readExports, readImport, readMark, readReturn, readUse } from "./facts/sites.ts";
 import { readStructure, type Structure } from "./facts/structure.ts";
 import { withoutVariables } from "./facts/variables.ts";
 import { parseText, type Reader } from "./parse.ts";
 import type { Level } from "./rules/rule-set.ts";
 import type { Match } from "./rules/rule.ts";
 import type { Fact } from "./rules/schema.ts";
-import { LineIndex, rangeKey } from "./syntax/syntax.ts";
+import { rangeKey, type SyntaxNode } from "./syntax/syntax.ts";
 
 export interface Extracted {
   outline: Outline;
   full: Facts;
+  occurrences: { facts: Facts; table: string };
   noise: Span[];
 }
 
@@ -41,7 +36,8 @@ function mayNameDefinition({ expr, at }: Use, { scopes }: Facts, names: Names): 
   return true;
 }
 
-function readFacts(extraction: Extraction, structure: Structure, found: (fact: Fact) => Match[]): Facts {
+/** Fills in the facts, and gives the match of each call. */
+function readFacts(extraction: Extraction, structure: Structure, found: (fact: Fact) => Match[]): Match[] {
   const { expressions, facts, lines } = extraction;
   const searched = withoutVariables(found("expr"), structure, extraction.matching);
   const calls = searched.filter(({ rule }) => rule.kind !== "module");
@@ -60,13 +56,13 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
   }
   placeArguments(extraction);
   for (const match of found("import")) readImport(extraction, match);
-  const made = readDeclarations(extraction, structure.declarations);
+  readDeclarations(extraction, structure.declarations);
   for (const [index, opener] of structure.openers.entries()) {
     const named = facts.bindings[facts.scopes[index]?.binding ?? -1];
-    if (opener) readScope(extraction, opener, index, named && made.get(named)?.match);
+    if (opener) readScope(extraction, opener, index, matchOf(extraction, named));
   }
   readDocAliases(extraction);
-  const names = settleAssignments(extraction, made);
+  const names = settleAssignments(extraction);
   readExports(extraction, found("export"));
   for (const match of found("base")) readBase(extraction, match);
   for (const match of found("return")) readReturn(extraction, match);
@@ -82,17 +78,18 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
       .map((match) => match.text("NAME")?.replace(/\\|::/g, "."))
       .join(".") || undefined;
   facts.uses = [...expressions.uses.values()].filter((use) => mayNameDefinition(use, facts, names));
-  return facts;
+  return calls;
 }
 
 export function extract(reader: Reader, text: string, level: Level): Extracted[Level] {
   const { syntax } = reader;
-  const { matching, errors } = parseText(reader, text);
+  const { matching, errors, tree } = parseText(reader, text);
   const matches = matching.facts(level);
   const found = (fact: Fact): Match[] => matches.get(fact) ?? [];
   const lines = new LineIndex(text);
   const extents = new Extents(text, lines, syntax, [...found("comment"), ...found("decorator")]);
-  const structure = readStructure(matching, { defs: found("def"), blocks: found("scope") }, extents, level !== "full");
+  const visibleOnly = level === "outline" || level === "noise";
+  const structure = readStructure(matching, { defs: found("def"), blocks: found("scope") }, extents, visibleOnly);
   if (level === "noise") return noiseSpans(found("noise"), extents.comments, syntax.plainDocComments);
   const lastOffset = Math.max(0, text.trimEnd().length - 1);
   const errorLines = [...new Set(errors.map(({ start }) => lines.lineAt(Math.min(start, lastOffset))))].sort(
@@ -106,5 +103,11 @@ export function extract(reader: Reader, text: string, level: Level): Extracted[L
   if (level === "outline") return outline;
   const facts = { ...emptyFacts(outline), scopes: structure.scopes };
   const expressions = new Expressions(matching, lines, syntax);
-  return readFacts({ text, syntax, lines, matching, extents, expressions, facts }, structure, found);
+  const extraction: Extraction = { text, syntax, lines, matching, extents, expressions, facts, patterns: new Map() };
+  const places = new Map<SyntaxNode, Where>();
+  if (level === "occurrences") expressions.onRead = (node, where) => void places.getOrInsert(node, where);
+  const calls = readFacts(extraction, structure, found);
+  if (level === "full") return facts;
+  expressions.onRead = undefined;
+  return { facts, table: occurrenceTable(readOccurrences(extraction, { tree, found, calls, places })) };
 }

@@ -2,7 +2,7 @@
 import { MAX_DEPTH, scan, type Comment, type Section } from "../languages/scanners.ts";
 import { MAX_ERROR_LINES, type Definition, type Outline, type Span } from "../model/outline.ts";
 import { assignSymbols } from "../model/symbols.ts";
-import { LineIndex } from "./syntax/syntax.ts";
+import { LineIndex } from "../text/line-index.ts";
 
 const MAX_CHARACTERS = 200;
 

@@ -6,21 +6,22 @@ import { languageOf } from "../languages/registry.ts";
 import { addressSplits, clampRange, formatPath, parseSymbol } from "../model/address.ts";
 import { KerfError } from "../model/errors.ts";
 import type { GraphNode } from "../model/graph.ts";
-import {
-  ambiguousSymbol,
-  findDefinition,
-  matchSymbol,
-  nameDistance,
-  symbolNotFound,
-  withoutLesser,
-  type Candidate,
-} from "../model/symbols.ts";
+import { ambiguousSymbol, findDefinition, matchSymbol, nameDistance, symbolNotFound, withoutLesser, type Candidate } from "../model/symbols.ts";
 import { qualifiedName, type ParsedFile } from "../resolve/parsed-file.ts";
 import { compareText } from "../text/text.ts";
 import { hasWords, wordsIn } from "../text/words.ts";
 import type { Loader } from "./loader.ts";
 
-interface Finder {
+/** Finds the symbols that no outline has. Each gives `undefined` where it has nothing to say. */
+export interface OtherSymbols {
+  /** The name at a line and a column. */
+  at(located: Located): Promise<GraphNode | undefined>;
+  /** In one file, or in the project and then outside it. */
+  named(symbol: string, path?: string): Promise<GraphNode | undefined>;
+}
+
+export interface Finder {
+  others?: OtherSymbols;
   sources: Sources;
   loader: Loader;
   nodeAt(path: string, start: number, end: number): Promise<GraphNode | undefined>;
@@ -33,7 +34,10 @@ function candidatesOf(nodes: readonly GraphNode[]): Candidate[] {
   return nodes.flatMap(({ id, definition }) => (definition ? [{ id, definition }] : []));
 }
 
-async function inFile({ loader, nodeAt }: Finder, { path, selector }: Located): Promise<GraphNode> {
+async function inFile({ loader, nodeAt, others }: Finder, located: Located): Promise<GraphNode> {
+  const { path, selector } = located;
+  const pointedAt = await others?.at(located);
+  if (pointedAt) return pointedAt;
   const [file] = await loader.load([path]);
   const whole = file?.nodes[0];
   if (!file || !whole) {
@@ -43,6 +47,9 @@ async function inFile({ loader, nodeAt }: Finder, { path, selector }: Located): 
   }
   if (!selector) return whole;
   if (selector.kind === "symbol") {
+    const isListed = matchSymbol(file.facts.outline.definitions, selector.text).length > 0;
+    const unlisted = isListed ? undefined : await others?.named(selector.text, path);
+    if (unlisted) return unlisted;
     const definition = findDefinition(path, file.facts.outline, selector.text);
     return file.nodes.find((node) => node.definition === definition) ?? whole;
   }
@@ -164,7 +171,8 @@ export async function findNode(finder: Finder, workspace: Workspace, query: stri
     found = await named(finder, names.slice(cut).join("."), names.slice(0, cut).join("."));
   }
   if (found.length > 1) throw ambiguousSymbol(query, candidatesOf(found));
-  if (found[0]) return found[0];
+  const only = found[0] ?? (located ? undefined : await finder.others?.named(query));
+  if (only) return only;
   const path = addressSplits(query).at(-1)?.path ?? query;
   const looksLikePath =
     !query.startsWith('"') &&

@@ -13,15 +13,18 @@ import { formatPath } from "../model/address.ts";
 import { KerfError } from "../model/errors.ts";
 import type { Facts } from "../model/facts.ts";
 import type { Edge, EntryKind, Gap, GraphNode, ResolvedEdge } from "../model/graph.ts";
-import { enclosingDefinition, type Outline } from "../model/outline.ts";
+import { enclosingDefinition, type Outline, type Span } from "../model/outline.ts";
 import type { SiteEdge } from "../resolve/edges.ts";
 import { entryKindOf, entrypointsOf } from "../resolve/entrypoints.ts";
 import type { ParsedFile } from "../resolve/parsed-file.ts";
-import { mayRead, type Mention } from "../resolve/targets.ts";
+import { Resolver } from "../resolve/resolver.ts";
 import { compareText } from "../text/text.ts";
 import { EdgeIndex } from "./edge-index.ts";
+import { otherSymbols } from "./find-symbol.ts";
 import { findNode } from "./find.ts";
+import { Leads } from "./leads.ts";
 import { Loader } from "./loader.ts";
+import { ReferenceIndex, type BoundReferences, type Family, type NameInFile } from "./reference-index.ts";
 
 export type { SourceFile };
 
@@ -34,6 +37,11 @@ export interface Graph {
   source(path: string): SourceFile | undefined;
   /** The graph's files whose text holds this name as a whole word. No parsing. */
   filesHolding(name: string): string[];
+  /** Like `filesHolding`, for every text file of the tree. */
+  textsHolding(word: string): string[];
+  /** Any file of the tree. */
+  bytes(this: void, path: string): Buffer | undefined;
+  text(path: string): string | undefined;
   outline(path: string): Promise<Outline | undefined>;
   /** The facts of those of these files that are in the graph. */
   facts(paths: readonly string[]): Promise<Map<string, Facts>>;
@@ -50,15 +58,20 @@ export interface Graph {
   outgoing(nodes: readonly GraphNode[]): Promise<Edge[]>;
   /** Every edge that ends at these nodes. */
   incoming(nodes: readonly GraphNode[]): Promise<ResolvedEdge[]>;
-  /** For each mention in a loaded file, whether it may be this variable or field. */
-  mayRead(node: GraphNode, path: string, mentions: readonly Mention[]): Promise<boolean[]>;
+  /** Like `find`, but also a symbol that no outline has: the name at `FILE#LINE:COLUMN`, a local, an outside name. */
+  findSymbol(workspace: Workspace, query: string): Promise<GraphNode>;
+  /** The uses of a symbol in the graph's files. `analysis/references.ts` has the whole answer. */
+  references(symbol: GraphNode): Promise<BoundReferences>;
+  /** Each name between two offsets of a file, with what it denotes. */
+  namesIn(path: string, span: Span): Promise<NameInFile[]>;
+  family(symbol: GraphNode): Promise<Family>;
   /** Calls of this name that stayed unresolved, those proven external included. */
   unresolvedCalls(name: string): Promise<Edge[]>;
   /** One result per node, in order. */
   entryKinds(nodes: readonly GraphNode[]): Promise<(EntryKind | undefined)[]>;
   /** Parses every file. */
   whole(): Promise<{ nodes: GraphNode[]; edges: Edge[]; entrypoints: GraphNode[] }>;
-  /** Syntax errors and skipped files, among these files and those that may hold one of these names. */
+  /** Syntax errors and skipped files, among these files and any place that may hold one of these names. */
   gaps(paths: readonly string[], names: readonly string[]): Promise<Gap[]>;
 }
 
@@ -87,33 +100,42 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
   checkLanguages(languages ?? []);
   const sources = new Sources(tree, languages);
   const loader = new Loader(tree, sources);
-  const edges = new EdgeIndex(loader, sources);
+  const resolver = new Resolver(loader, loader.memo);
+  const leads = new Leads(resolver, loader, sources);
+  const edges = new EdgeIndex(resolver, loader, leads);
+  const references = new ReferenceIndex(resolver, loader, sources, leads);
   const fileOf = (node: GraphNode): ParsedFile => loader.file(node.file) as ParsedFile;
   const nodeAt: Graph["nodeAt"] = async (path, start, end) => {
     const [file] = await loader.load([path]);
     const definition = file && enclosingDefinition(file.facts.outline, start, end);
     return file?.nodes.find((node) => node.definition === definition);
   };
+  const finder = { sources, loader, nodeAt };
   return {
     files: sources.paths,
     languages: [...new Set(sources.paths.map((path) => sources.languageOf(path) ?? ""))].sort(),
     source: (path) => sources.file(path),
     filesHolding: (name) => [...sources.holding(name)],
+    textsHolding: (word) => [...sources.holding(word), ...sources.othersHolding(word)],
+    bytes: (path) => sources.bytesOf(path),
+    text: (path) => sources.textOf(path),
     outline: async (path) => (await loader.load([path]))[0]?.facts.outline,
     facts: async (paths) => new Map((await loader.load(paths)).map(({ path, facts }) => [path, facts])),
     nodesIn: async (paths) => (await loader.load(paths)).flatMap((file) => file.nodes),
     nodeAt,
-    find: (workspace, query) => findNode({ sources, loader, nodeAt }, workspace, query),
+    find: (workspace, query) => findNode(finder, workspace, query),
+    findSymbol: (workspace, query) => findNode({ ...finder, others: otherSymbols(finder, resolver, references) }, workspace, query),
+    references: (symbol) => loader.settle(() => references.referencesTo(symbol)),
+    namesIn: (path, span) => loader.settle(() => references.namesIn(path, span)),
+    family: (symbol) => loader.settle(() => references.familyOf(symbol)),
     outgoing: (nodes) =>
       loader.settle(() => [...Map.groupBy(nodes, fileOf)].flatMap(([file, own]) => edges.outgoing(file, new Set(own)))),
     incoming: (nodes) => loader.settle(() => [...new Set(nodes)].flatMap((node) => edges.incoming(node, fileOf(node)))),
-    mayRead: (node, path, mentions) =>
-      loader.settle(() => mentions.map((each) => mayRead(edges.resolver, each, loader.file(path) as ParsedFile, node))),
     unresolvedCalls: (name) => loader.settle(() => edges.unresolvedCalls(name)),
     entryKinds: (nodes) =>
       loader.settle(() => {
         const isRegistered = (node: GraphNode): boolean => edges.isRegistered(node, fileOf(node));
-        return nodes.map((node) => entryKindOf(edges.resolver, node, fileOf(node), isRegistered));
+        return nodes.map((node) => entryKindOf(resolver, node, fileOf(node), isRegistered));
       }),
     async whole() {
       const all = await loader.loadAll();
@@ -122,13 +144,17 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
         return edges.outgoing(file);
       });
       const registered = new Set(every.flatMap(({ entry, target }) => (entry ? [target] : [])));
-      const entrypoints = entrypointsOf(edges.resolver, all, registered);
+      const entrypoints = entrypointsOf(resolver, all, registered);
       return { nodes: all.flatMap((file) => file.nodes), edges: every, entrypoints };
     },
     async gaps(paths, names) {
       const unseen = names.length > 0 ? sources.unreadable() : [];
       const all = new Set([...paths, ...unseen, ...names.flatMap((name) => sources.holding(name))]);
-      return (await loader.loadFaulty([...all].sort(compareText))).flatMap(gapsOf);
+      const places = (names.length > 0 && tree.unseen?.()) || [];
+      return [
+        ...places.map(({ path, reason }): Gap => ({ file: path, kind: "skipped", message: `${formatPath(path)} was not searched: ${reason}` })),
+        ...(await loader.loadFaulty([...all].sort(compareText))).flatMap(gapsOf),
+      ];
     },
   };
 }

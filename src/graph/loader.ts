@@ -7,13 +7,14 @@
  */
 import type { SourceTree } from "../host/fs/tree.ts";
 import { Analyser, mayName, parsedCleanly, readFacts } from "../index/analyser.ts";
-import type { Sources } from "../index/sources.ts";
+import type { SourceFile, Sources } from "../index/sources.ts";
 import { inTestFolder, isMinified, isTestFile } from "../languages/classify.ts";
 import { hooksOf } from "../languages/hooks/index.ts";
 import { moduleSystem } from "../languages/modules/index.ts";
 import { directoryOf, type ModuleSystem, type ProjectFiles } from "../languages/modules/system.ts";
 import { language } from "../languages/registry.ts";
 import { emptyFacts, type Facts } from "../model/facts.ts";
+import { occurrencesOf, type Occurrence } from "../model/occurrences.ts";
 import { Memo } from "../resolve/memo.ts";
 import { ParsedFile } from "../resolve/parsed-file.ts";
 import type { Position, Project } from "../resolve/resolver.ts";
@@ -34,8 +35,11 @@ export class Loader implements Project {
   readonly #loaded = new Map<string, ParsedFile | undefined>();
   readonly #stored = new Map<string, Buffer | undefined>();
   readonly #wanted = new Set<string>();
+  /** Tables of occurrences. A file that was skipped has none. */
+  readonly #tables = new Map<string, Buffer | undefined>();
+  readonly #wantedTables = new Set<SourceFile>();
   readonly #modules = new Map<string, ModuleSystem>();
-  /** `units` is there once all of `paths` are loaded. */
+  /** `files` is there once all of `paths` are loaded. */
   readonly #declaring = new Map<string, Map<string, { paths: string[]; files?: ParsedFile[] }>>();
   #byDirectory: Map<string, string[]> | undefined;
   /** Once every file is loaded, this stands in for searching their text. */
@@ -87,6 +91,18 @@ export class Loader implements Project {
     this.#wanted.add(path);
     this.memo.markProvisional();
     return undefined;
+  }
+
+  /** The occurrences of a word in a file; `undefined` if it is still to be parsed, or cannot be. */
+  occurrences(path: string, word: string): Occurrence[] | undefined {
+    const file = this.#tables.has(path) ? undefined : this.#sources.file(path);
+    if (file && !this.#wantedTables.has(file)) {
+      const stored = this.#analyser.cached(file, "occurrences");
+      if (stored) this.#tables.set(path, stored);
+      else this.#wantedTables.add(file);
+    }
+    const table = this.#tables.get(path);
+    return table && occurrencesOf(table, word);
   }
 
   /** `undefined` once the file is loaded, or when it has to be parsed. */
@@ -175,7 +191,13 @@ export class Loader implements Project {
   async settle<T>(question: () => T): Promise<T> {
     for (;;) {
       const answer = question();
-      if (this.#wanted.size === 0) return answer;
+      if (this.#wanted.size + this.#wantedTables.size === 0) return answer;
+      for (const [file, { facts, table }] of await this.#analyser.occurrences([...this.#wantedTables])) {
+        if (!this.#loaded.has(file.path)) this.#add(file.path, facts);
+        this.#tables.set(file.path, table);
+        this.#wantedTables.delete(file);
+        this.#wanted.delete(file.path);
+      }
       const files = [...this.#wanted].flatMap((path) => this.#sources.file(path) ?? []);
       const results = await this.#analyser.analyse(files, "full");
       for (const [index, { path }] of files.entries()) {

@@ -19,12 +19,25 @@ export const MAX_PARSED_CHARACTERS = 8 * 2 ** 20;
 
 type Results = { outline: Extracted["outline"]; full: Extracted["full"]; noise: Extracted["noise"] | undefined };
 
-function withoutParser<L extends Level>(outline: Outline, level: L): Results[L] {
+/** A file's facts, and the table of its occurrences unless it was skipped. */
+export interface FactsWithTable {
+  facts: Facts;
+  table?: Buffer;
+}
+
+/** JSON, or the reason why there is none. */
+type Answer = Buffer | { skipped: string };
+
+function skippedOutline({ language: name }: ParseInput, skipped: string): Outline {
+  return { language: name, definitions: [], errorLines: [], skipped };
+}
+
+function withoutParser<L extends keyof Results>(outline: Outline, level: L): Results[L] {
   const results: Results = { outline, full: emptyFacts(outline), noise: undefined };
   return results[level];
 }
 
-async function scanned<L extends Level>(scanner: string, subject: ParseInput, level: L): Promise<Results[L]> {
+async function scanned<L extends keyof Results>(scanner: string, subject: ParseInput, level: L): Promise<Results[L]> {
   const { scannedNoise, scannedOutline } = await import("../extract/scanned.ts");
   if (level === "noise") return (await scannedNoise(scanner, subject.text)) as Results[L];
   return withoutParser(await scannedOutline(scanner, subject.language, subject.text), level);
@@ -34,6 +47,7 @@ export class Analyser {
   readonly #cache = new FactCache();
   readonly #ruleFiles: RuleFile[];
   readonly #salt: string;
+  readonly #hashes = new WeakMap<ParseInput, string>();
   #rules: Promise<RuleSpec[]> | undefined;
 
   constructor(root: string) {
@@ -41,11 +55,12 @@ export class Analyser {
     this.#salt = languageIndex().version + JSON.stringify(this.#ruleFiles);
   }
 
-  #key({ language: name, text }: ParseInput, level: Level): string {
-    return contentHash(`${this.#salt} ${name} ${level} ${contentHash(text)}`);
+  #key(subject: ParseInput, level: Level): string {
+    const hash = this.#hashes.getOrInsertComputed(subject, ({ text }) => contentHash(text));
+    return contentHash(`${this.#salt} ${subject.language} ${level} ${hash}`);
   }
 
-  /** The result as JSON, if it is in the cache. */
+  /** The result as JSON, or for occurrences their table, if it is in the cache. */
   cached(subject: ParseInput, level: Level): Buffer | undefined {
     return this.#cache.get(this.#key(subject, level));
   }
@@ -65,7 +80,7 @@ export class Analyser {
     const tasks = untried.map((subject) => ({
       ...subject,
       level: "outline" as const,
-      done: (answer: Buffer | { skipped: string }): void =>
+      done: (answer: Answer): void =>
         void ("skipped" in answer || answers.set(this.#key(subject, "outline"), answer)),
     }));
     await (await import("./pool.ts")).runTasks(tasks, rules);
@@ -73,43 +88,77 @@ export class Analyser {
     return rules;
   }
 
-  /** One result per subject, in order. Equal texts are parsed once. */
-  async analyse<L extends Level>(subjects: readonly ParseInput[], level: L): Promise<Results[L][]> {
-    const results: Results[L][] = [];
-    const skip = ({ language: name }: ParseInput, skipped: string): Results[L] =>
-      withoutParser({ language: name, definitions: [], errorLines: [], skipped }, level);
-    const wanted = new Map<string, { subject: ParseInput; places: number[] }>();
-    for (const [place, subject] of subjects.entries()) {
-      const key = this.#key(subject, level);
-      const json = wanted.has(key) ? undefined : this.#cache.get(key);
-      const scanner = json === undefined ? language(subject.language).scanner : undefined;
-      if (json !== undefined) results[place] = JSON.parse(json.toString()) as Results[L];
-      else if (subject.text.length > MAX_PARSED_CHARACTERS) {
-        results[place] = skip(subject, `it is over the ${MAX_PARSED_CHARACTERS / 2 ** 20} MB limit for parsing`);
-      } else if (scanner) results[place] = await scanned(scanner, subject, level);
-      else wanted.get(key)?.places.push(place) ?? wanted.set(key, { subject, places: [place] });
-    }
-    if (wanted.size === 0) return results;
+  /** Equal texts are parsed once, and `done` hears of them together. */
+  async #parse<Subject extends ParseInput>(
+    subjects: readonly Subject[],
+    level: Level,
+    done: (answer: Answer, same: [Subject, ...Subject[]]) => void,
+  ): Promise<void> {
+    const groups = Map.groupBy(subjects, (subject) => this.#key(subject, level)).values();
+    const wanted = (groups.toArray() as [Subject, ...Subject[]][]).filter((same) => {
+      if (same[0].text.length <= MAX_PARSED_CHARACTERS) return true;
+      done({ skipped: `it is over the ${MAX_PARSED_CHARACTERS / 2 ** 20} MB limit for parsing` }, same);
+      return false;
+    });
+    if (wanted.length === 0) return;
     const [{ runTasks }, { withProgress }] = await Promise.all([
       import("./pool.ts"),
       import("../host/process/progress.ts"),
     ]);
     const rules = await (this.#rules ??= this.#projectRules());
-    await withProgress("parsing", wanted.size, (step) => {
-      const tasks = [...wanted].map(([key, { subject, places }]) => ({
-        ...subject,
+    await withProgress("parsing", wanted.length, (step) => {
+      const tasks = wanted.map((same) => ({
+        language: same[0].language,
+        text: same[0].text,
         level,
-        done: (answer: Buffer | { skipped: string }): void => {
-          if (!("skipped" in answer)) this.#cache.put(key, answer);
-          // Each place gets its own copy, since the resolver ties facts to their file.
-          for (const place of places) {
-            results[place] =
-              "skipped" in answer ? skip(subject, answer.skipped) : (JSON.parse(answer.toString()) as Results[L]);
-          }
+        done: (answer: Answer): void => {
+          done(answer, same);
           step();
         },
       }));
       return runTasks(tasks, rules);
+    });
+  }
+
+  /** One result per subject, in order. Each gets its own copy, since the resolver ties facts to their file. */
+  async analyse<L extends keyof Results>(subjects: readonly ParseInput[], level: L): Promise<Results[L][]> {
+    const results: Results[L][] = [];
+    const unparsed: (ParseInput & { place: number })[] = [];
+    for (const [place, subject] of subjects.entries()) {
+      const json = this.cached(subject, level);
+      const scanner = json === undefined ? language(subject.language).scanner : undefined;
+      if (json !== undefined) results[place] = JSON.parse(json.toString()) as Results[L];
+      else if (scanner && subject.text.length <= MAX_PARSED_CHARACTERS)
+        results[place] = await scanned(scanner, subject, level);
+      else unparsed.push({ language: subject.language, text: subject.text, place });
+    }
+    await this.#parse(unparsed, level, (answer, same) => {
+      if (!("skipped" in answer)) this.#cache.put(this.#key(same[0], level), answer);
+      for (const subject of same) {
+        results[subject.place] =
+          "skipped" in answer
+            ? withoutParser(skippedOutline(subject, answer.skipped), level)
+            : (JSON.parse(answer.toString()) as Results[L]);
+      }
+    });
+    return results;
+  }
+
+  /** Parses each subject for its occurrences. Its facts come of the same parse, and the two are stored apart. */
+  async occurrences<Subject extends ParseInput>(subjects: readonly Subject[]): Promise<Map<Subject, FactsWithTable>> {
+    const results = new Map<Subject, FactsWithTable>();
+    await this.#parse(subjects, "occurrences", (answer, same) => {
+      for (const subject of same) {
+        if ("skipped" in answer) {
+          results.set(subject, { facts: emptyFacts(skippedOutline(subject, answer.skipped)) });
+          continue;
+        }
+        const { facts, table: text } = JSON.parse(answer.toString()) as Extracted["occurrences"];
+        const table = Buffer.from(text);
+        this.#cache.put(this.#key(subject, "full"), Buffer.from(JSON.stringify(facts)));
+        this.#cache.put(this.#key(subject, "occurrences"), table);
+        results.set(subject, { facts, table });
+      }
     });
     return results;
   }

@@ -39,20 +39,24 @@ export class Sources {
   readonly #languages = new Map<string, string>();
   readonly #bytes = new Map<string, Buffer | undefined>();
   readonly #files = new Map<string, SourceFile | undefined>();
+  /** The rest of the tree, which is searched only as text. */
+  readonly #others: readonly string[];
   readonly #holders = new Map<string, string[]>();
   readonly #patterns = new Map<string, RegExp>();
-  #runs: Run[] | undefined;
+  readonly #runs = new Map<readonly string[], Run[]>();
 
   constructor(tree: SourceTree, only: readonly string[] | undefined) {
     this.#tree = tree;
     const { graph } = languageIndex();
     const paths: string[] = [];
+    const others: string[] = [];
     for (const path of tree.files) {
       const language = languageOf(path, () => new TextDecoder().decode(this.#read([path])[0]?.subarray(0, 200)));
-      if (language === undefined || (only && !only.includes(language))) continue;
-      this.#languages.set(path, language);
-      if (graph[language]) paths.push(path);
+      if (language !== undefined && only && !only.includes(language)) continue;
+      if (language !== undefined) this.#languages.set(path, language);
+      (language !== undefined && graph[language] ? paths : others).push(path);
     }
+    this.#others = others;
     this.paths = paths;
   }
 
@@ -65,6 +69,10 @@ export class Sources {
 
   languageOf(path: string): string | undefined {
     return this.#languages.get(path);
+  }
+
+  bytesOf(path: string): Buffer | undefined {
+    return this.#read([path])[0];
   }
 
   /** Any file of the tree as text, such as a manifest. */
@@ -97,13 +105,13 @@ export class Sources {
   /** A file's text in UTF-8. */
   #searchable(path: string): Buffer {
     const bytes = this.#bytes.get(path) ?? this.#read([path])[0] ?? Buffer.alloc(0);
-    return isUtf8(bytes) ? bytes : Buffer.from(this.file(path)?.text ?? "");
+    return isUtf8(bytes) ? bytes : Buffer.from(this.textOf(path) ?? "");
   }
 
-  #gather(): Run[] {
-    this.#read(this.paths);
+  #gather(paths: readonly string[]): Run[] {
+    this.#read(paths);
     const groups: { head: Buffer; first: number; ends: number[] }[] = [];
-    for (const [index, path] of this.paths.entries()) {
+    for (const [index, path] of paths.entries()) {
       const bytes = this.#searchable(path);
       const last = groups.at(-1);
       const length = last?.ends.at(-1) ?? 0;
@@ -118,10 +126,10 @@ export class Sources {
     }));
   }
 
-  #search(word: string): string[] {
+  #search(word: string, paths: readonly string[]): string[] {
     const found = new Set<number>();
     const length = Buffer.byteLength(word);
-    for (const { bytes, first, ends } of (this.#runs ??= this.#gather())) {
+    for (const { bytes, first, ends } of this.#runs.getOrInsertComputed(paths, () => this.#gather(paths))) {
       let file = 0;
       for (const at of offsetsOf(bytes, word)) {
         while ((ends[file] ?? Infinity) <= at) file++;
@@ -131,7 +139,7 @@ export class Sources {
           found.add(first + file);
       }
     }
-    return [...found].sort((a, b) => a - b).map((file) => this.paths[file] ?? "");
+    return [...found].sort((a, b) => a - b).map((file) => paths[file] ?? "");
   }
 
   /** Those of these files that hold a word, with the text around it matching the pattern that `patternOf` gives. */
@@ -159,6 +167,11 @@ export class Sources {
   /** The graph's files that hold a whole word, sorted. The `=` that ends a setter's name stands apart where it is used. */
   holding(name: string): readonly string[] {
     const word = name.replace(/(?<=\w)=$/, "");
-    return word === "" ? [] : this.#holders.getOrInsertComputed(word, () => this.#search(word));
+    return word === "" ? [] : this.#holders.getOrInsertComputed(word, () => this.#search(word, this.paths));
+  }
+
+  /** The files outside the graph that hold a whole word, sorted. */
+  othersHolding(word: string): string[] {
+    return this.#search(word, this.#others);
   }
 }

@@ -69,6 +69,13 @@ export function isGeneratedText(path: string, text: string): boolean {
   return isLockfile(path) || BUILT_NAME.test(path) || hasMarker(text) || isMinified(text);
 }
 
+const DOCUMENT = /\.(?:md|markdown|rst|txt|adoc|asciidoc|org|rdoc|pod|tex|pot?)$|^(?:README|CHANGE(?:S|LOG)|HISTORY|NEWS|LICEN[CS]E|COPYING|NOTICE|AUTHORS|TODO)$/i;
+
+/** Prose, which nothing runs. */
+export function isDocument(path: string): boolean {
+  return DOCUMENT.test(baseName(path)) && baseName(path) !== "CMakeLists.txt";
+}
+
 const TEST_FOLDER = /(?:^|\/)(?:[tT]ests?|specs?|__tests__|__mocks__|e2e|testdata|fixtures?)\//;
 const testGlobs = new Map<string, Bun.Glob[]>();
 

@@ -27,6 +27,8 @@ const syntax = v.strictObject({
   mayBeEmpty: names,
   /** Kinds of node that belong to the one definition inside them, such as an export statement. */
   wrappers: names,
+  /** Kinds of node that are the text of a string, without what is interpolated. A sentence in one is prose. */
+  strings: names,
   /** Kinds of node that are the branches of a function, for telling which assignment a use sees. */
   branches: names,
   /**
@@ -84,6 +86,8 @@ const traits = v.strictObject({
    * as in Java. With `fields`, that holds only between a field and a method, as in Rust's `a.len` and `a.len()`.
    */
   separateNames: v.optional(v.picklist(["methods", "fields"])),
+  /** Written types do not bind, and a module is a value: in Python, `request.user` may hold anything. */
+  dynamic: flag,
   /** A variable can hold a type: Python's `Model = User`. */
   typesAreValues: flag,
   /** Declaring a variable again makes a new one: Rust's `let x = 1; let x = "a";`. */

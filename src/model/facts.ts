@@ -50,6 +50,8 @@ export interface BindingFact {
   abstract?: true;
   /** Gives a new value to a variable that is declared elsewhere. */
   assigns?: true;
+  /** Gives a narrower type to a variable that is declared elsewhere, as `if (x instanceof Store)` does. */
+  narrows?: true;
   /** Cannot be named from another file. */
   private?: true;
   /** Only a call of a macro can mean it. */

@@ -28,7 +28,7 @@ export interface GraphNode {
   file: string;
   startLine: number;
   endLine: number;
-  /** Absent for a file. */
+  /** Absent for a file, and for a symbol that no outline has, such as a local. */
   definition?: Definition;
   /** The node that encloses it in the text, ending with its file. */
   parent?: GraphNode;
@@ -60,13 +60,40 @@ export function targetId(edge: Edge): string {
   return edge.target?.id ?? UNRESOLVED_PREFIX + edge.name;
 }
 
+export const ROLES = ["definition", "import", "call", "read", "write", "type", "override", "mention"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** Why a use is only possible: it is bound to what the symbol overrides, it is unbound, or it is mere text. Likeliest first. */
+export const VIAS = ["dispatch", "name", "text"] as const;
+
+/** One place where a name is, or may be, a use of a symbol. */
+export interface Reference {
+  file: string;
+  /** As it is written there, which for an alias is not the symbol's. */
+  name: string;
+  /** Offsets of the name's start, and of its end or that of its call. */
+  start: number;
+  end: number;
+  line: number;
+  column: number;
+  endLine: number;
+  role: Role;
+  confidence: Confidence;
+  /** Set exactly when it is uncertain. */
+  via?: (typeof VIAS)[number];
+  /** The node that it stands in. A file outside the graph has none. */
+  source?: GraphNode;
+  /** The half that is meant, of a word that is a key and its value at once: `{ size }`. */
+  shorthand?: "key" | "value";
+}
+
 /** `declared`: a route, a command, or `main` and its kin. `export`: part of a library's public interface. */
 export type EntryKind = "declared" | "export";
 
 /** A reason why answers about a file may be incomplete. */
 export interface Gap {
   file: string;
-  /** `skipped`: the file was not analysed at all. */
+  /** `skipped`: the file, or the folder, was not analysed at all. */
   kind: "syntax_error" | "skipped";
   /** A whole sentence that names the file. */
   message: string;

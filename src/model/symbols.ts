@@ -100,7 +100,7 @@ export function nameDistance(left: string, right: string): number {
 
 export interface Candidate {
   id: string;
-  definition: Definition;
+  definition: Pick<Definition, "name" | "signature" | "startLine" | "endLine">;
 }
 
 /** A candidate or a suggestion, as an error's `definitions` hold it. */

@@ -15,34 +15,8 @@ import { wholeExport } from "./modules.ts";
 import { chooseSignatures, implicitName, receiverFit } from "./overloads.ts";
 import { bindingOf, bodyOf, qualifiedName, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import {
-  extensionSignature,
-  inferEnv,
-  mentions,
-  parameterFor,
-  receiverEnv,
-  resultOf,
-  signatureOf,
-  signaturesOf,
-} from "./signatures.ts";
-import {
-  declared,
-  envOf,
-  EXTERNAL,
-  inferred,
-  isKnown,
-  optionsOf,
-  overOptions,
-  placeAt,
-  union,
-  UNKNOWN,
-  type Declared,
-  type External,
-  type Place,
-  type Signature,
-  type Value,
-  type Want,
-} from "./values.ts";
+import { extensionSignature, inferEnv, mentions, parameterFor, receiverEnv, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
+import { CARRIER, declared, envOf, EXTERNAL, holdsProjectValue, inferred, isKnown, optionsOf, overOptions, placeAt, union, UNKNOWN, type Declared, type External, type Place, type Signature, type Value, type Want } from "./values.ts";
 
 interface MemberCall {
   of: Expr;
@@ -252,7 +226,7 @@ function subscriptsGeneric(r: Resolver, { callee, at, constructs }: Call, file: 
 }
 
 /** Type arguments that a call writes out choose among signatures, and settle their type parameters. */
-function offeredBy(r: Resolver, call: Call, file: ParsedFile, callee: Value): readonly Signature[] {
+export function offeredBy(r: Resolver, call: Call, file: ParsedFile, callee: Value): readonly Signature[] {
   const all = callee.is === "type" ? constructorSignatures(r, callee) : signaturesOf(r, callee, file);
   if (!call.generic && !subscriptsGeneric(r, call, file))
     return callee.is === "type" ? all : (file.hooks.withoutTypeArguments?.(all) ?? all);
@@ -280,11 +254,6 @@ export function signatureFor(r: Resolver, call: Call, file: ParsedFile, callee: 
   return (all.length > 1 ? suitableSignatures(r, call, file, callee)[0] : undefined) ?? all[0];
 }
 
-function holdsProjectValue(value: Value): boolean {
-  if (value.is === "external") return value.args?.some(holdsProjectValue) ?? false;
-  return value.is === "union" || value.is === "tuple" ? value.of.some(holdsProjectValue) : isKnown(value);
-}
-
 /** Code outside the project can only give back a project's value that it was handed. */
 function outsideResult(r: Resolver, call: Call, file: ParsedFile, callee: External): Value {
   const { builtins } = file.language;
@@ -296,7 +265,10 @@ function outsideResult(r: Resolver, call: Call, file: ParsedFile, callee: Extern
   if (file.hooks.sendsSelf?.(call)) return UNKNOWN;
   const receiver = unpackAs(call.callee, "member")?.of ?? null;
   const place = placeAt(file, call.at);
-  return [receiver, ...(call.args ?? [])].some((expr) => holdsProjectValue(r.value(expr, place))) ? UNKNOWN : EXTERNAL;
+  const values = [receiver, ...(call.args ?? [])].map((expr) => r.value(expr, place));
+  const types = call.generic ? typesWithin(call.callee).map((type) => r.type(type, place)) : [];
+  if ([...values, ...types].some(holdsProjectValue)) return UNKNOWN;
+  return callee.carries || values.some((value) => value.is === "external" && value.carries) ? CARRIER : EXTERNAL;
 }
 
 function applied(r: Resolver, call: Call, file: ParsedFile, callee: Value): Value {
@@ -335,7 +307,7 @@ export function elementOf(r: Resolver, value: Value, how: "[]" | "*", from: Pars
   const ofView = (view: Value): Value | undefined => {
     if (view.is === "tuple") return union(view.of);
     if (view.is === "external")
-      return view.args ? builtinMember(r, view, how, from) : view.unproven ? undefined : EXTERNAL;
+      return view.args ? builtinMember(r, view, how, from) : view.unproven ? undefined : view.carries ? CARRIER : EXTERNAL;
     const member = view.is === "instance" && name ? projectMember(r, view, view, name, "call") : undefined;
     const [signature] = member ? signaturesOf(r, r.force(member), from) : [];
     const result = signature && resultOf(r, signature, signature.place.env);

@@ -21,7 +21,7 @@ export type Site = { source: GraphNode; name: string; line: number } & (
 );
 
 /** A call that runs as the file loads is the file's, even where a variable keeps its result. */
-function callerAt(file: ParsedFile, at: number): GraphNode {
+export function callerAt(file: ParsedFile, at: number): GraphNode {
   const node = file.nodeAt(at);
   if (node.kind !== "variable" || !node.definition) return node;
   for (

@@ -3,36 +3,11 @@ import { ownValue } from "../languages/registry.ts";
 import { opOf, unpack, type Expr } from "../model/expr.ts";
 import { isCallable } from "../model/outline.ts";
 import { namesakesFor } from "./declarations.ts";
-import {
-  ancestorsOf,
-  containerOf,
-  headerOf,
-  inherits,
-  nameOfOwner,
-  ownerValue,
-  ownMembers,
-  sameType,
-  scopeOfValue,
-  viewsOf,
-} from "./hierarchy.ts";
+import { ancestorsOf, containerOf, headerOf, inherits, nameOfOwner, ownerValue, ownMembers, sameType, scopeOfValue, viewsOf } from "./hierarchy.ts";
 import { innerNamespaces, moduleMember, namespaceMember, throughWildcards, valueOfTarget } from "./modules.ts";
 import { bindingOf, bodyOf, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import {
-  declared,
-  envOf,
-  EXTERNAL,
-  isKnown,
-  MISSING,
-  overOptions,
-  placeAt,
-  UNKNOWN,
-  type Env,
-  type External,
-  type Instance,
-  type Value,
-  type Want,
-} from "./values.ts";
+import { CARRIER, declared, envOf, EXTERNAL, holdsProjectValue, isKnown, MISSING, overOptions, placeAt, UNKNOWN, type Env, type External, type Instance, type Value, type Want } from "./values.ts";
 
 /** Evaluates an entry of the table of built-in types. */
 export function builtinType(r: Resolver, expr: Expr, from: ParsedFile, env?: Env, self?: Value): Value {
@@ -86,9 +61,10 @@ export function outsideMember(r: Resolver, of: External, name: string, want: Wan
     return {
       is: "external",
       name,
-      parent: of.name,
+      parent: of.name ?? "",
       namespaces: innerNamespaces(of, name, from),
       unproven: of.unproven,
+      carries: of.carries,
     };
   const listed = builtinMember(r, of, name, from);
   if (listed) return listed;
@@ -96,7 +72,7 @@ export function outsideMember(r: Resolver, of: External, name: string, want: Wan
   const anyName = builtinMember(r, of, "_", from);
   const held = builtinMember(r, of, "->", from);
   const inHeld = held && memberOf(r, held, name, want, from);
-  return anyName ?? inHeld ?? EXTERNAL;
+  return anyName ?? inHeld ?? (holdsProjectValue(of) ? CARRIER : EXTERNAL);
 }
 
 /** Untyped fields say less than a declaration further up, so the search goes on past them. */
@@ -239,7 +215,8 @@ function instanceMember(
       : undefined;
     return listed ?? memberOf(r, ancestor, name, want, from);
   });
-  const specific = inherited.find((value) => isKnown(value) && value !== EXTERNAL);
+  const isOutside = (value: Value): boolean => value === EXTERNAL || value === CARRIER;
+  const specific = inherited.find((value) => isKnown(value) && !isOutside(value));
   if (specific) return specific;
   if (builtins.universal.includes(name)) return EXTERNAL;
   if (instance.scope.kind === "namespace" && instance.scope.wildcards)
@@ -247,7 +224,8 @@ function instanceMember(
   // With every base in sight, a subtype or a mixin may still have it; the name is then all there is to go on.
   const marker = (ancestor: Value): boolean =>
     ancestor.is === "external" && builtins.markers.includes(ancestor.name ?? "");
-  return inherited.some((value, index) => value === EXTERNAL && !marker(others[index] ?? UNKNOWN)) ? EXTERNAL : UNKNOWN;
+  // What a base from outside gives, as a model's manager does, may well hold the type's own instances.
+  return inherited.some((value, index) => isOutside(value) && !marker(others[index] ?? UNKNOWN)) ? CARRIER : UNKNOWN;
 }
 
 function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: ParsedFile): Value {

@@ -44,7 +44,7 @@ export function visibleNamespaces(file: ParsedFile, namespace: string): string[]
   return [...parts.map((_, index) => parts.slice(0, parts.length - index).join(".")), ""];
 }
 
-function isBuiltin({ language: { builtins } }: ParsedFile, name: string): boolean {
+export function isBuiltin({ language: { builtins } }: ParsedFile, name: string): boolean {
   return (
     builtins.globals.includes(name) ||
     ownValue(builtins.types, name) !== undefined ||

@@ -6,9 +6,9 @@
  * be found by searching for its name and the names that it is given.
  */
 import { closeness, outwards } from "../languages/modules/system.ts";
-import { isImport, lastName, memberChain, opOf, unpackAs, type Expr, type Unpacked } from "../model/expr.ts";
+import { isImport, lastName, opOf, unpackAs, type Expr, type Unpacked } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
-import type { Confidence, GraphNode } from "../model/graph.ts";
+import type { Confidence } from "../model/graph.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { compareText } from "../text/text.ts";
 import { calleeOf, constructorsOf, hasOwnConstructor, suitableSignatures, wantOf } from "./calls.ts";
@@ -94,7 +94,8 @@ export function meaningOf(r: Resolver, value: Value, want: Want): Meaning {
           meaningOf(r, wholeExport(r, option.file, want) ?? { is: "missing" }, want),
         ),
       );
-    } else if (option.is === "external" || (option.is === "function" && option.signatures[0]?.place.builtin))
+    } else if (option.is === "external" && option.carries && option.name !== undefined) meaning.opaque = true;
+    else if (option.is === "external" || (option.is === "function" && option.signatures[0]?.place.builtin))
       meaning.external ||= !(option.is === "external" && option.unproven);
     else if (option.is !== "unknown") meaning.opaque = true;
   }
@@ -175,7 +176,7 @@ function withoutPlaceholders(bindings: Binding[]): Binding[] {
 }
 
 /** Narrows overloads to those that the arguments allow, and a type to the constructor that it declares. */
-function whatRuns(r: Resolver, call: Call, file: ParsedFile, callee: Value, bindings: readonly Binding[]): Binding[] {
+export function whatRuns(r: Resolver, call: Call, file: ParsedFile, callee: Value, bindings: readonly Binding[]): Binding[] {
   const offered = distinct(r, bindings).flatMap((binding) => {
     const scope = isType(binding.kind) ? bodyOf(binding) : undefined;
     const constructors = scope ? constructorsOf(r, scope).filter(({ definition }) => definition !== undefined) : [];
@@ -249,50 +250,4 @@ export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTarget
     unresolved: false,
     external: false,
   };
-}
-
-const MAX_IMPORT_STEPS = 20;
-
-/** Dotted names as they stand at an offset. The first is empty when something other than a name comes before the dot. */
-export interface Mention {
-  names: readonly string[];
-  at: number;
-}
-
-/** `undefined` when it cannot be told. */
-function leadsTo(r: Resolver, value: Value, node: GraphNode, steps: number): boolean | undefined {
-  const answers = optionsOf(value).flatMap((option) => {
-    if (option.is === "unknown" || (option.is === "external" && option.unproven)) return [undefined];
-    if (option.is !== "declared") return [false];
-    return option.bindings.map((binding) => {
-      // An assignment to a field is a binding of its own, with no node.
-      if (
-        nodeOf(binding) === node ||
-        (binding.definition === undefined &&
-          binding.file.path === node.file &&
-          binding.kind === node.kind &&
-          binding.scope <= 0)
-      )
-        return true;
-      const passesOn =
-        binding.definition === undefined && steps > 0 && (isImport(binding.value) || binding.value === node.name);
-      return (
-        passesOn && leadsTo(r, r.reference(binding.value, placeAt(binding.file, binding.at), "value"), node, steps - 1)
-      );
-    });
-  });
-  return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
-}
-
-export function mayRead(
-  r: Resolver,
-  { names: [first = "", ...rest], at }: Mention,
-  file: ParsedFile,
-  node: GraphNode,
-): boolean {
-  const { syntax, traits } = file.language;
-  const expr = memberChain(first === syntax.self ? ["self"] : first || null, rest);
-  const known = leadsTo(r, r.reference(expr, placeAt(file, at), "value"), node, MAX_IMPORT_STEPS);
-  // Where files share no names, a variable that is not found through scope or an import is not meant.
-  return known ?? (traits.visibility === "namespace" || (node.kind === "field" && rest.length > 0));
 }

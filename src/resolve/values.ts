@@ -4,7 +4,8 @@ import type { Parameter } from "../model/facts.ts";
 import type { Binding, ParsedFile, Scope } from "./parsed-file.ts";
 
 /** What a name is wanted as, which decides between namesakes. */
-export type Want = "type" | "call" | "value";
+export const WANTS = ["call", "value", "type"] as const;
+export type Want = (typeof WANTS)[number];
 
 /** What the names of type parameters stand for. */
 export type Env = ReadonlyMap<string, Value>;
@@ -62,16 +63,19 @@ export interface Instance {
 export interface External {
   is: "external";
   name?: string;
-  /** The name before it in a dotted path. */
+  /** The name before it in a dotted path, which is empty where that has none. */
   parent?: string;
   /** A value of the type `name`, with these type arguments, rather than the named thing itself. */
   args?: readonly Value[];
   namespaces?: readonly string[];
   /** Nothing shows that it is outside: it is only a name that was not found. */
   unproven?: boolean;
+  /** It came out of something that holds the project's values, and so may be one. */
+  carries?: boolean;
 }
 
-export type Value = { inferred?: boolean } & (
+/** `partial`: it may also be something that could not be worked out. */
+export type Value = { inferred?: boolean; partial?: boolean } & (
   | { is: "unknown" | "nothing" }
   /** Its container is known and has no such name, so no guess is called for. */
   | { is: "missing" }
@@ -89,6 +93,7 @@ export const UNKNOWN: Value = { is: "unknown" };
 export const NOTHING: Value = { is: "nothing" };
 export const MISSING: Value = { is: "missing" };
 export const EXTERNAL: Value = { is: "external" };
+export const CARRIER: Value = { is: "external", carries: true };
 
 const MAX_OPTIONS = 8;
 
@@ -100,15 +105,21 @@ export function inferred<T extends Value>(value: T, when: boolean | undefined = 
   return when && !value.inferred && isKnown(value) ? { ...value, inferred: true } : value;
 }
 
+/** A value that comes from another is no surer than that. */
+export function derived(value: Value, from: Pick<Value, "inferred" | "partial">): Value {
+  if (from.partial && !value.partial && isKnown(value)) return { ...value, inferred: true, partial: true };
+  return inferred(value, from.inferred === true);
+}
+
 export function optionsOf(value: Value): readonly Value[] {
-  return value.is === "union" ? value.of.map((option) => inferred(option, value.inferred === true)) : [value];
+  return value.is === "union" ? value.of.map((option) => derived(option, value)) : [value];
 }
 
 function same(a: Value, b: Value): boolean {
   if (a.is === "instance" && b.is === "instance") return a.scope === b.scope;
   if (a.is === "declared" && b.is === "declared") return a.bindings[0] === b.bindings[0];
   if (a.is === "external" && b.is === "external")
-    return a.name === b.name && (a.args ?? []).every((argument, index) => same(argument, b.args?.[index] ?? UNKNOWN));
+    return a.name === b.name && a.carries === b.carries && (a.args ?? []).every((argument, index) => same(argument, b.args?.[index] ?? UNKNOWN));
   return a === b;
 }
 
@@ -116,20 +127,26 @@ function same(a: Value, b: Value): boolean {
 export function union(values: readonly Value[]): Value {
   if (values.length === 1 && values[0]) return values[0];
   const known: Value[] = [];
+  let partial = values.some(({ is }) => is === "unknown");
   for (const option of values.flatMap(optionsOf)) {
-    if (isKnown(option) && known.length < MAX_OPTIONS && !known.some((other) => same(option, other)))
-      known.push(option);
+    if (!isKnown(option) || known.some((other) => same(option, other))) continue;
+    if (known.length < MAX_OPTIONS) known.push(option);
+    else partial = true;
   }
-  const partial = values.some(({ is }) => is === "unknown");
   if (known.length === 0) return partial ? UNKNOWN : (values[0] ?? UNKNOWN);
-  return inferred(known.length === 1 && known[0] ? known[0] : { is: "union", of: known }, partial);
+  return derived(known.length === 1 && known[0] ? known[0] : { is: "union", of: known }, { partial });
 }
 
 /** Applies an operation to each option of a value, keeping how sure the value was. */
 export function overOptions(value: Value, operation: (option: Value) => Value): Value {
   return value.is === "union"
-    ? union(optionsOf(value).map((option) => inferred(operation(option), option.inferred === true)))
-    : inferred(operation(value), value.inferred === true);
+    ? union(optionsOf(value).map((option) => derived(operation(option), option)))
+    : derived(operation(value), value);
+}
+
+export function holdsProjectValue(value: Value): boolean {
+  if (value.is === "external") return value.args?.some(holdsProjectValue) ?? false;
+  return value.is === "union" || value.is === "tuple" ? value.of.some(holdsProjectValue) : isKnown(value);
 }
 
 export function declared(bindings: readonly Binding[]): Value {

@@ -13,6 +13,10 @@ export function wordsIn(text: string): string[] {
   return text.match(WORD) ?? [];
 }
 
+export function wordMatches(text: string): IteratorObject<RegExpExecArray> {
+  return text.matchAll(WORD);
+}
+
 /** Whether a text holds more than brackets, punctuation and white space. */
 export function hasWords(text: string): boolean {
   return /[\p{L}\p{N}]/u.test(text);

@@ -3,6 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { extract } from "../../src/extract/extract.ts";
 import { LANGUAGES, readerFor } from "../../scripts/extraction.ts";
+import { occurrencesOf, wordsOfName } from "../../src/model/occurrences.ts";
+import { isName } from "../../src/text/words.ts";
 import { checkFixture, parseFixture } from "../support/fixture.ts";
 
 const FIXTURES = join(import.meta.dir, "fixtures");
@@ -29,7 +31,7 @@ for (const folder of readdirSync(FIXTURES)) {
     test("the rule set gives the facts that ast-grep's own matcher gives", () => {
       for (const [path, text] of sourcesOf(folder)) {
         const [planned, plain] = [false, true].map((native) => readerFor(path, native));
-        for (const level of planned ? ["full", "noise"] : []) {
+        for (const level of planned ? ["occurrences", "noise"] : []) {
           expect({ path, facts: extract(planned, text, level) }).toEqual({ path, facts: extract(plain, text, level) });
         }
       }
@@ -39,6 +41,19 @@ for (const folder of readdirSync(FIXTURES)) {
       for (const [path, text] of sourcesOf(folder)) {
         const reader = readerFor(path, false);
         if (reader) expect(extract(reader, text, "outline")).toEqual(extract(reader, text, "full").outline);
+      }
+    });
+
+    test("the facts are the same with occurrences, and each occurrence stands where it says", () => {
+      for (const [path, text] of sourcesOf(folder)) {
+        const reader = readerFor(path, false);
+        if (!reader) continue;
+        const { facts, table } = extract(reader, text, "occurrences");
+        expect(facts).toEqual(extract(reader, text, "full"));
+        for (const { name } of facts.bindings.filter(({ kind, name }) => kind !== "import" && isName(name))) {
+          const occurrences = occurrencesOf(Buffer.from(table), wordsOfName(name)[0]);
+          expect(occurrences.filter((each) => !text.startsWith(each.name.replace(/=$/, ""), each.at))).toEqual([]);
+        }
       }
     });
 
@@ -66,7 +81,7 @@ for (const folder of readdirSync(FIXTURES)) {
         const reader = readerFor(path, false);
         if (!reader) continue;
         reader.rules.onMatch = (rule) => fired.add(rule.spec.origin);
-        for (const level of ["full", "noise"]) extract(reader, text, level);
+        for (const level of ["occurrences", "noise"]) extract(reader, text, level);
       }
       const rules = LANGUAGES.filter(({ language }) => folderOf(language) === folder).flatMap((each) => each.rules);
       expect([...new Set(rules.filter(({ origin }) => !fired.has(origin)).map(({ id }) => id))]).toEqual([]);

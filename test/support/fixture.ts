@@ -11,6 +11,9 @@
  *     //    ^ Row.Row as Row                 the site has another name than is written, as with `new(0)` and `super`
  *     //    ^ none                           no call, although a name stands here
  *     //    ^ references save                any other kind of edge
+ *     //    ^ read Box.size                  `kerf refs Box.size` lists this very place as sure, with that role
+ *     //    ^ call #3:7 !Box.save            … by line and column too; with `!`, that symbol's list does not have it
+ *     //    ^ possible Box.size              … as uncertain; `dispatch` and `mention` are the other two kinds of that
  *     //= entry "GET /users" main            these are entrypoints or public exports; with `!`, they are not
  *     //= parses                             the file has no syntax error
  *     //= outline Store Store.save           exactly this file's symbols
@@ -21,6 +24,7 @@
 import { expect } from "bun:test";
 import { languageFor, LANGUAGES, readerFor } from "../../scripts/extraction.ts";
 import { extract } from "../../src/extract/extract.ts";
+import { ROLES } from "../../src/model/graph.ts";
 import { importSites, sitesOf } from "../../src/resolve/edges.ts";
 import { ParsedFile } from "../../src/resolve/parsed-file.ts";
 import { project } from "./project.ts";
@@ -36,6 +40,7 @@ const SITE_KINDS = {
   imports: "import",
 };
 const EDGE_KINDS = Object.keys(SITE_KINDS);
+const REFERENCE_WORDS = [...ROLES, "possible", "dispatch"];
 const CONFIDENCES = ["certain", "inferred", "uncertain"];
 
 function wordsOf(text) {
@@ -142,6 +147,19 @@ function checkCaret(graph, files, caret) {
     expect({ place, from: [...new Set(edges.map(({ source }) => source))] }).toEqual({ place, from: ids(from) });
 }
 
+/** `refsOf` gives the references of an address. */
+function checkReference(refsOf, { file, line, column, words: [what, ...addresses] }) {
+  expect(addresses.length).toBeGreaterThan(0);
+  for (const address of addresses) {
+    const found = refsOf(address.replace(/^!/, "").replace(/^#/, `${file}#`)).find(
+      (each) => each.file === file && each.line === line && each.column === column + 1,
+    );
+    const said = found?.role === "mention" || !found?.via ? found?.role : found.via.replace(/name|text/, "possible");
+    const place = `${file}:${line}:${column + 1} ${address}`;
+    expect(`${place} ${said}`).toBe(`${place} ${address.startsWith("!") ? undefined : what}`);
+  }
+}
+
 function checkClaim(graph, { files, outlineOf, isPublic }, { file, words: [what, ...words] }) {
   if (what === "parses")
     return expect({ file, errors: extract(readerFor(file, false), files[file], "outline").errorLines }).toEqual({
@@ -159,8 +177,11 @@ function checkClaim(graph, { files, outlineOf, isPublic }, { file, words: [what,
 
 /** Runs the binary on a fixture and checks all that it expects. Gives the project, for further checks. */
 export function checkFixture(text) {
-  const { files, carets, claims } = parseFixture(text);
-  expect(carets.length + claims.length).toBeGreaterThan(0);
+  const { files, carets: all, claims } = parseFixture(text);
+  expect(all.length + claims.length).toBeGreaterThan(0);
+  const { carets = [], references = [] } = Object.groupBy(all, ({ words }) =>
+    REFERENCE_WORDS.includes(words[0]) && words.length > 1 && !["from", "maybe", "as"].includes(words[1]) ? "references" : "carets",
+  );
   const here = project(files);
   const graph =
     Object.keys(files).length > 0 &&
@@ -171,7 +192,15 @@ export function checkFixture(text) {
       .kerf("outline", file, "--json")
       .json.results[0].definitions.map(({ symbol, id }) => symbol ?? id.slice(file.length + 1));
   const isPublic = (id) => here.kerf("deps", "--json", "--", id).json.entrypoint === "export";
+  const answers = new Map();
+  const refsOf = (address) =>
+    answers.getOrInsertComputed(address, () => {
+      const { json } = here.kerf("refs", "--json", ...ROLES.flatMap((role) => ["--role", role]), "--", address);
+      if (!json.references) throw new Error(`${address}: ${json.error.message}`);
+      return json.references;
+    });
   const checks = [
+    ...references.map((caret) => () => checkReference(refsOf, caret)),
     ...carets.map((caret) => () => checkCaret(graph, files, caret)),
     ...claims.map((claim) => () => checkClaim(graph, { files, outlineOf, isPublic }, claim)),
   ];

@@ -2,9 +2,10 @@
 import type { Descriptor } from "../../languages/descriptor.ts";
 import { indexIn, opOf, unpackAs, type Expr } from "../../model/expr.ts";
 import type { Base, BindingFact, Facts, Parameter, ScopeFact, ValueContext } from "../../model/facts.ts";
+import type { LineIndex } from "../../text/line-index.ts";
 import type { Matching } from "../rules/rule-set.ts";
 import type { Match } from "../rules/rule.ts";
-import type { LineIndex, SyntaxNode } from "../syntax/syntax.ts";
+import type { SyntaxNode } from "../syntax/syntax.ts";
 import { docAbove, docTypes, documentedParameters } from "./doc-comments.ts";
 import type { Expressions } from "./expressions.ts";
 import type { Extents } from "./extents.ts";
@@ -20,6 +21,8 @@ export interface Extraction {
   extents: Extents;
   expressions: Expressions;
   facts: Facts;
+  /** Where each declared name and parameter was read. */
+  patterns: Map<BindingFact, PatternName | Declaration>;
 }
 
 const COPIED_FLAGS = [
@@ -30,6 +33,7 @@ const COPIED_FLAGS = [
   "prototype",
   "abstract",
   "assigns",
+  "narrows",
   "private",
   "macro",
   "partial",
@@ -75,7 +79,7 @@ interface ParameterSite {
   initial: Expr | undefined;
 }
 
-function bindParameter({ facts, lines }: Extraction, site: ParameterSite): void {
+function bindParameter({ facts, lines, patterns }: Extraction, site: ParameterSite): void {
   const { opener, match, scope, position, parts, type, initial } = site;
   // A pattern without a type takes apart whatever is expected in its place.
   let whole: Expr | undefined = type && ["instance", type];
@@ -92,6 +96,7 @@ function bindParameter({ facts, lines }: Extraction, site: ParameterSite): void 
       binding.value = [opener.has("static") ? "selftype" : "self"];
     else Object.assign(binding, { type, position, value: initial ?? undefined });
     facts.bindings.push(binding);
+    if (match.one("NAME")) patterns.set(binding, part);
   }
 }
 
@@ -114,7 +119,7 @@ function readParameters(extraction: Extraction, opener: Match, index: number, do
     const implicit = match.constant("NAME");
     for (const pattern of names.length > 0 ? names : [undefined]) {
       const unwritten: PatternName[] = implicit ? [{ name: implicit, node, steps: [] }] : [];
-      const parts = pattern ? patternNames(matching, pattern, []) : unwritten;
+      const parts = pattern ? patternNames(matching, pattern) : unwritten;
       const name = parts[0]?.steps.length === 0 ? parts[0].name : undefined;
       const position = parameters.length;
       const type =
@@ -191,12 +196,14 @@ function readSaid(extraction: Extraction, { match, name, kind, opens }: Declarat
   };
 }
 
-export function readDeclarations(
-  extraction: Extraction,
-  declarations: readonly Declaration[],
-): Map<BindingFact, Declaration> {
-  const { expressions, facts, lines } = extraction;
-  const made = new Map<BindingFact, Declaration>();
+/** The match that declared a binding. A parameter has none. */
+export function matchOf({ patterns }: Extraction, binding: BindingFact | undefined): Match | undefined {
+  const pattern = binding && patterns.get(binding);
+  return pattern && "match" in pattern ? pattern.match : undefined;
+}
+
+export function readDeclarations(extraction: Extraction, declarations: readonly Declaration[]): void {
+  const { expressions, facts, lines, patterns } = extraction;
   let last: { match: Match; said: Said } | undefined;
   for (const declaration of declarations) {
     const { match, name, kind, scope, node, steps, opens, definition, listed } = declaration;
@@ -222,7 +229,7 @@ export function readDeclarations(
     };
     for (const flag of COPIED_FLAGS) if (match.has(flag)) binding[flag] = true;
     const index = facts.bindings.push(binding) - 1;
-    made.set(binding, declaration);
+    patterns.set(binding, declaration);
     const home = facts.scopes[scope];
     if (kind === "type_parameter" && home) (home.typeParameters ??= []).push(name);
     const bodyIndex = opens ?? indexIn(binding.value, "scope");
@@ -232,14 +239,14 @@ export function readDeclarations(
     if (match.has("exported"))
       facts.exports.push({ name: match.text("ALIAS") ?? name, expr: ["binding", index], at: binding.at });
   }
-  return made;
 }
 
 /** For each scope, its bindings by name. */
 export type Names = Map<string, BindingFact[]>[];
 
 /** Moves each plain assignment to the scope that declared its name, and notes the branch of each repeated one. */
-export function settleAssignments({ facts, syntax }: Extraction, made: ReadonlyMap<BindingFact, Declaration>): Names {
+export function settleAssignments(extraction: Extraction): Names {
+  const { facts, syntax } = extraction;
   const { scopes, bindings } = facts;
   const names: Names = [];
   const add = (binding: BindingFact): void => {
@@ -247,7 +254,7 @@ export function settleAssignments({ facts, syntax }: Extraction, made: ReadonlyM
   };
   const assignments: BindingFact[] = [];
   for (const binding of bindings) {
-    if (made.get(binding)?.match.has("assigns")) assignments.push(binding);
+    if (binding.assigns) assignments.push(binding);
     else add(binding);
   }
   for (const binding of assignments) {
@@ -257,7 +264,7 @@ export function settleAssignments({ facts, syntax }: Extraction, made: ReadonlyM
   }
   for (const binding of bindings) {
     if (binding.from === undefined || (names[binding.scope]?.get(binding.name)?.length ?? 0) < 2) continue;
-    let branch = made.get(binding)?.match.node.parent;
+    let branch = matchOf(extraction, binding)?.node.parent;
     while (branch && !syntax.branches.includes(branch.kind)) branch = branch.parent;
     binding.until = branch?.end;
   }

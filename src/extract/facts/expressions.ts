@@ -3,9 +3,10 @@ import type { Descriptor } from "../../languages/descriptor.ts";
 import { memberChain, opOf, type Expr } from "../../model/expr.ts";
 import type { Use } from "../../model/facts.ts";
 import { parseTypeText } from "../../model/type-text.ts";
+import type { LineIndex } from "../../text/line-index.ts";
 import type { Matching } from "../rules/rule-set.ts";
 import type { Match } from "../rules/rule.ts";
-import { rangeKey, type LineIndex, type SyntaxNode } from "../syntax/syntax.ts";
+import { rangeKey, type SyntaxNode } from "../syntax/syntax.ts";
 
 export type Where = "type" | "value";
 
@@ -20,6 +21,8 @@ export class Expressions {
   readonly uses = new Map<number, Use>();
   /** The calls and scopes that were found by search, by their range. */
   readonly known = new Map<number, Expr>();
+  /** If set, is told of each node that is read, and how. */
+  onRead: ((node: SyntaxNode, where: Where) => void) | undefined;
   readonly #matching: Matching;
   readonly #lines: LineIndex;
   readonly #syntax: Descriptor["syntax"];
@@ -50,6 +53,7 @@ export class Expressions {
 
   read(node: SyntaxNode | undefined, where: Where): Expr {
     if (!node || this.#depth > MAX_DEPTH) return null;
+    this.onRead?.(node, where);
     const quick = this.known.get(rangeKey(node)) ?? this.#plain(node, where);
     if (quick !== undefined) return quick;
     const match = this.#matching.first("expr", node, where);

@@ -7,8 +7,9 @@
  */
 import type { Descriptor } from "../../languages/descriptor.ts";
 import type { Definition, Span } from "../../model/outline.ts";
+import type { LineIndex } from "../../text/line-index.ts";
 import type { Match } from "../rules/rule.ts";
-import type { LineIndex, SyntaxNode } from "../syntax/syntax.ts";
+import type { SyntaxNode } from "../syntax/syntax.ts";
 
 export interface Attachment extends Span {
   decorator: boolean;

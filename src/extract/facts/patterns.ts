@@ -11,6 +11,8 @@ export interface PatternName {
   name: string;
   node: SyntaxNode;
   steps: readonly Step[];
+  /** For each step, the node that names it, if one does. */
+  keys?: readonly (SyntaxNode | undefined)[];
   /** The `a` of `a.name`. */
   owner?: SyntaxNode;
 }
@@ -18,35 +20,32 @@ export interface PatternName {
 const WORD = /^[\w$]+$/;
 const MAX_DEPTH = 20;
 
+/** The way from the whole value to a part of it. */
+type Way = Pick<PatternName, "steps" | "keys">;
+
+function onwards({ steps, keys = steps.map(() => undefined) }: Way, step: Step | undefined, key?: SyntaxNode): Way {
+  return step === undefined ? { steps, keys } : { steps: [...steps, step], keys: [...keys, key] };
+}
+
 /** Without `matching`, the node is taken as a name, whatever it is. */
-export function patternNames(matching: Matching | undefined, node: SyntaxNode, steps: readonly Step[]): PatternName[] {
-  const { text } = node;
-  const match = steps.length < MAX_DEPTH ? matching?.first("pattern", node) : undefined;
-  if (!match) return [{ name: unquoted(text).replace(/\s+/g, " "), node, steps }];
-  const inside = (
-    slot: string,
-    step: (part: SyntaxNode, index: number) => Step | undefined,
-    before = steps,
-  ): PatternName[] =>
-    match.all(slot).flatMap((part, index) => {
-      const next = step(part, index);
-      return patternNames(matching, part, next === undefined ? before : [...before, next]);
-    });
+export function patternNames(matching: Matching | undefined, node: SyntaxNode, way: Way = { steps: [] }): PatternName[] {
+  const match = way.steps.length < MAX_DEPTH ? matching?.first("pattern", node) : undefined;
+  if (!match) return [{ name: unquoted(node.text).replace(/\s+/g, " "), node, ...way }];
+  const inside = (slot: string, wayTo: (part: SyntaxNode, index: number) => Way): PatternName[] =>
+    match.all(slot).flatMap((part, index) => patternNames(matching, part, wayTo(part, index)));
   switch (match.rule.kind) {
-    case "tuple": {
-      const variant = match.text("NAME");
-      return inside("ITEMS", (_, index) => index, variant === undefined ? steps : [...steps, variant]);
-    }
+    case "tuple":
+      return inside("ITEMS", (_, index) => onwards(onwards(way, match.text("NAME")), index));
     case "object":
-      return inside("ITEMS", (part) => (WORD.test(part.text) ? part.text : undefined));
+      return inside("ITEMS", (part) => (WORD.test(part.text) ? onwards(way, part.text, part) : way));
     case "key":
-      return inside("OF", () => match.text("NAME") ?? null);
+      return inside("OF", () => onwards(way, match.text("NAME") ?? null, match.one("NAME")));
     case "same":
-      return inside("OF", () => undefined);
+      return inside("OF", () => way);
     case "opaque":
-      return inside("OF", () => null);
+      return inside("OF", () => onwards(way, null));
     case "member":
-      return [{ name: match.text("NAME") ?? "", node, steps, owner: match.one("OF") ?? node }];
+      return [{ name: match.text("NAME") ?? "", node, ...way, owner: match.one("OF") ?? node }];
     default:
       return [];
   }

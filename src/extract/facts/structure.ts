@@ -189,10 +189,10 @@ function declare(placement: Placement, matching: Matching): Declaration[] {
     kind === "variable" || kind === "field" || (isType(kind) && match.declares("VALUE")) ? matching : undefined;
   const names: PatternName[] =
     constant === undefined
-      ? nodes.flatMap((node, index) => patternNames(patterns, node, listed ? [index] : []))
+      ? nodes.flatMap((node, index) => patternNames(patterns, node, { steps: listed ? [index] : [] }))
       : [{ name: constant, node: nodes[0] ?? match.node, steps: [] }];
-  return names.flatMap(({ name, node, steps, owner }) =>
-    name ? [{ name, node, steps, owner, listed, match, kind, scope, opens }] : [],
+  return names.flatMap(({ name, node, steps, keys, owner }) =>
+    name ? [{ name, node, steps, keys, owner, listed, match, kind, scope, opens }] : [],
   );
 }
 

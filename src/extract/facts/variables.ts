@@ -12,7 +12,7 @@ function variablesOf({ declarations, openers }: Structure, matching: Matching): 
     void (variables[scope] ??= new Map()).getOrInsert(name, at);
   for (const [scope, opener] of openers.entries()) {
     const patterns = opener?.all("PARAMS").flatMap((node) => matching.first("param", node)?.all("NAME") ?? []) ?? [];
-    for (const { name } of patterns.flatMap((node) => patternNames(matching, node, []))) add(scope, name, 0);
+    for (const { name } of patterns.flatMap((node) => patternNames(matching, node))) add(scope, name, 0);
   }
   for (const { kind, scope, name, node } of declarations) {
     if (kind === "variable" || kind === "field") add(scope, name, node.start);

@@ -12,14 +12,16 @@ import { kindsOf, type Captures } from "./matcher.ts";
 import { Match, Rule } from "./rule.ts";
 import type { Fact, RuleSpec } from "./schema.ts";
 
-/** How much to extract: definitions, everything, or what stripping drops. */
-export type Level = "outline" | "full" | "noise";
+/** How much to extract: definitions, all facts, those and every occurrence of a name, or what stripping drops. */
+export type Level = "outline" | "full" | "occurrences" | "noise";
 
 const STRUCTURE: readonly Fact[] = ["def", "scope", "comment", "decorator"];
+const FULL: readonly Fact[] = [...STRUCTURE, "expr", "import", "export", "package", "base", "return", "use", "entry", "test"];
 const SEARCHED: Readonly<Record<Level, readonly Fact[]>> = {
   outline: STRUCTURE,
   noise: [...STRUCTURE, "noise"],
-  full: [...STRUCTURE, "expr", "import", "export", "package", "base", "return", "use", "entry", "test"],
+  full: FULL,
+  occurrences: [...FULL, "occurrence"],
 };
 
 /** Of the expressions, only calls and modules are facts in themselves. */

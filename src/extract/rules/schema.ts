@@ -10,6 +10,7 @@ const KINDS: Readonly<Record<string, readonly string[]>> = {
     " ",
   ),
   pattern: ["tuple", "object", "key", "member", "same", "opaque", "ignore"],
+  occurrence: ["name", "member", "write", "type", "quoted", "prose", "other"],
 };
 
 const FACTS = [
@@ -24,6 +25,7 @@ const FACTS = [
   "base",
   "return",
   "use",
+  "occurrence",
   "entry",
   "test",
   "comment",
@@ -40,6 +42,7 @@ const FLAGS = [
   "member",
   "throughout",
   "assigns",
+  "narrows",
   "static",
   "constructs",
   "getter",
@@ -67,6 +70,8 @@ const FLAGS = [
   "overriding",
   "sealed",
   "unless-variable",
+  "written",
+  "or-name",
   "keep",
   "trailing",
 ] as const;

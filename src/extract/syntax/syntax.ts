@@ -114,22 +114,3 @@ export class SyntaxNode {
 export function rangeKey({ start, end }: { start: number; end: number }): number {
   return start * 2 ** 26 + end;
 }
-
-export class LineIndex {
-  readonly #starts = [0];
-
-  constructor(text: string) {
-    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.#starts.push(at + 1);
-  }
-
-  /** From 1. */
-  lineAt(offset: number): number {
-    let low = 0;
-    for (let high = this.#starts.length; high - low > 1;) {
-      const middle = (low + high) >> 1;
-      if ((this.#starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
-  }
-}

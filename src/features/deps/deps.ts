@@ -4,7 +4,6 @@
  * Over budget, the relations take turns, so that 2,000 callers cannot crowd out
  * the one override. Sure sites in production code get the most turns.
  */
-import { mentionsOf } from "../../analysis/mentions.ts";
 import { reachOf } from "../../analysis/reach.ts";
 import { farEnd, levelsFrom, withMembers, type Direction } from "../../analysis/walk.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -100,7 +99,7 @@ async function relationsOf(
   const up = await levelsFrom(graph, reachable, "incoming", depth);
   const down = await levelsFrom(graph, members, "outgoing", depth);
   const [direct = [], ...further] = crossing(up, "incoming");
-  const mentions = await mentionsOf(graph, anchor, direct);
+  const mentions = [] as Edge[];
   const groups = [
     ...groupsOf(crossing(down, "outgoing"), "outgoing"),
     ...groupsOf([[...direct, ...mentions], ...further], "incoming"),

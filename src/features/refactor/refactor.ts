@@ -3,12 +3,12 @@
  *
  * To add one: a request in `write/operations.ts`, its two forms of input, a planner, and a case in `plan` below.
  */
-import { LineIndex } from "../../extract/syntax/syntax.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import { carryLine, firstHunkFrom, type Hunk } from "../../text/line-diff.ts";
+import { LineIndex } from "../../text/line-index.ts";
 import type { RefactorRequest } from "../write/operations.ts";
 import type { FilePlan } from "../write/plan.ts";
-import type { RefactoringOutcome, Refactored } from "../write/refactoring-report.ts";
+import type { Refactored, RefactoringOutcome } from "../write/refactoring-report.ts";
 import { DraftTree, StaleDraft } from "./draft.ts";
 import type { Planning, Refactoring } from "./refactoring.ts";
 

@@ -1,8 +1,8 @@
 /** Finds the old text of `replace-text` and `replace-all`. */
 import type { TextEdit } from "../../edit/text-edits.ts";
-import { LineIndex } from "../../extract/syntax/syntax.ts";
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
+import { LineIndex } from "../../text/line-index.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { offsetsOf, wordOffsets } from "../../text/words.ts";
 import type { ReplaceAll } from "./operations.ts";

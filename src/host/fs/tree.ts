@@ -1,8 +1,12 @@
 /** The small interface through which the graph reads a project: the disk here, git's index or a revision elsewhere. */
 import { closeSync, constants, openSync, readSync } from "node:fs";
+import { dirname } from "node:path";
 import { systemCode } from "../../model/errors.ts";
+import { skippedFiles } from "../git/paths.ts";
+import { gitDirectory, workTreeOf } from "../git/work-tree.ts";
 import { tryReadFile } from "./files.ts";
-import { listFiles } from "./listing.ts";
+import { listFiles, type Listing } from "./listing.ts";
+import { exists } from "./workspace.ts";
 
 export interface SourceTree {
   /** The work tree, whose `.kerf/rules` apply. */
@@ -11,6 +15,8 @@ export interface SourceTree {
   files: readonly string[];
   /** One result per path, in order: `undefined` for a file that cannot be read. */
   read(paths: readonly string[]): (Buffer | undefined)[];
+  /** The places that may hold more files and were not entered. */
+  unseen?(): Listing["skipped"];
 }
 
 const SLAB_BYTES = 8 * 2 ** 20;
@@ -50,7 +56,18 @@ export function treeOfFiles(root: string, files: readonly string[]): SourceTree 
   return { root, files, read: (paths) => readAll(root, paths) };
 }
 
+/** Asking git costs a process, so it is asked only where there are patterns for a sparse checkout. */
+function outsideSparseCheckout(root: string): Listing["skipped"] {
+  const directory = gitDirectory(workTreeOf(root) ?? root);
+  if (directory === undefined || !exists(`${directory}/info/sparse-checkout`)) return [];
+  const tops = new Set(skippedFiles(root, ["."]).map((path) => (exists(`${root}/${dirname(path)}`) ? path : dirname(path))));
+  return [...tops].filter((path) => !tops.has(dirname(path))).map((path) => ({ path, reason: "outside the sparse checkout" }));
+}
+
 export function diskTree(root: string): SourceTree {
-  const { files, links } = listFiles(root);
-  return treeOfFiles(root, links.size === 0 ? files : files.filter((path) => !links.has(path)));
+  const { files, links, skipped } = listFiles(root);
+  return {
+    ...treeOfFiles(root, links.size === 0 ? files : files.filter((path) => !links.has(path))),
+    unseen: () => [...skipped, ...outsideSparseCheckout(root)],
+  };
 }

@@ -86,6 +86,7 @@ export function treeWithBlobs(base: SourceTree, ids: ReadonlyMap<string, string 
   const added = [...ids].flatMap(([path, id]) => (id === undefined ? [] : [path]));
   return {
     root,
+    unseen: base.unseen,
     files: [...base.files.filter((path) => !ids.has(path)), ...added].sort(compareText),
     read(paths) {
       const wanted = paths.filter((path) => !held.has(path));

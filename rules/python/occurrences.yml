@@ -1,0 +1,52 @@
+# box.size = 1   size += 1
+id: py-written
+language: python
+rule: { any: [{ kind: assignment }, { kind: augmented_assignment }] }
+metadata:
+  fact: occurrence
+  kind: write
+  fields: { OF: left }
+---
+# """What it does."""
+id: py-docstring
+language: python
+rule: { kind: string, inside: { kind: expression_statement } }
+metadata:
+  fact: occurrence
+  kind: prose
+  fields: { OF: . }
+---
+# store: "Store"   rows: List["Row"]
+id: py-quoted-annotation
+language: python
+rule:
+  kind: string
+  inside: { stopBy: { not: { any: [{ kind: subscript }, { kind: list }, { kind: binary_operator }] } }, kind: type }
+  not: { inside: { stopBy: { kind: generic_type }, any: [{ kind: generic_type }, { kind: subscript }], regex: '^(\w+\.)?(Literal|Annotated)\[' } }
+metadata:
+  fact: occurrence
+  kind: quoted
+  fields: { OF: "@string_content" }
+---
+# cast("Store", x)   TypeVar("T", bound="Row")
+id: py-quoted-cast
+language: python
+rule:
+  kind: string
+  any:
+    - { nthChild: 1, inside: { kind: argument_list, inside: { kind: call, regex: '^(\w+\.)?cast\(' } } }
+    - inside: { kind: keyword_argument, regex: '^bound\b', inside: { inside: { kind: call, regex: '^(\w+\.)?TypeVar\(' } } }
+metadata:
+  fact: occurrence
+  kind: quoted
+  fields: { OF: "@string_content" }
+---
+# store = open()  # type: Store
+id: py-type-comment
+language: python
+rule: { kind: comment, regex: '^#\s*type:', not: { regex: '^#\s*type:\s*ignore\b' } }
+metadata:
+  fact: occurrence
+  kind: quoted
+  cut: { OF: '(?<=type:)[^#]*' }
+  fields: { OF: . }

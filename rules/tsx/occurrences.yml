@@ -1,0 +1,17 @@
+# <p>Some words</p>
+id: tsx-text
+language: tsx
+rule: { kind: jsx_text }
+metadata:
+  fact: occurrence
+  kind: prose
+  fields: { OF: . }
+---
+# <div>   </div>
+id: tsx-tag
+language: tsx
+rule: { kind: identifier, regex: "^[a-z]", inside: { any: [{ kind: jsx_opening_element }, { kind: jsx_closing_element }, { kind: jsx_self_closing_element }] } }
+metadata:
+  fact: occurrence
+  kind: other
+  fields: { OF: . }

@@ -1,0 +1,54 @@
+/**
+ * Every use of a symbol: the one answer that `refs`, `deps`, `write`, `diff` and the refactorings stand on.
+ *
+ * The graph judges each word of the files that it can parse. Here the rest of the project's text is reconciled with
+ * that: the word in a template, a notebook, a config file or a file that the parser gave up on is a possible use. What
+ * could not be read at all is named. So no whole-word occurrence goes missing in silence.
+ */
+import type { Graph } from "../graph/graph.ts";
+import { classOf, isDocument } from "../languages/classify.ts";
+import { CONFIDENCES, VIAS, type Gap, type GraphNode, type Reference } from "../model/graph.ts";
+import { LineIndex } from "../text/line-index.ts";
+import { compareText } from "../text/text.ts";
+import { wordOffsets } from "../text/words.ts";
+
+export interface References {
+  /** Sure ones first, then those by dispatch, by name and by text, then mentions; each by file and place. */
+  references: Reference[];
+  gaps: Gap[];
+  /** Calls of its name that are proven to leave the project. */
+  outsideCalls: number;
+}
+
+export function isSure({ confidence }: Pick<Reference, "confidence">): boolean {
+  return confidence !== CONFIDENCES.at(-1);
+}
+
+function inText(file: string, text: string, name: string): Reference[] {
+  const lines = new LineIndex(text);
+  const isProse = isDocument(file) || ["generated", "locale"].includes(classOf(file, text));
+  return Array.from(wordOffsets(text, name), (start) => {
+    const line = lines.lineAt(start);
+    const place = { file, name, start, end: start + name.length, line, endLine: line, column: lines.columnAt(start) };
+    return { ...place, role: isProse ? "mention" : "read", confidence: "uncertain", via: "text" };
+  });
+}
+
+function tierOf({ role, via }: Reference): number {
+  return role === "mention" ? VIAS.length : via ? VIAS.indexOf(via) : -1;
+}
+
+export async function referencesTo(graph: Graph, symbol: GraphNode): Promise<References> {
+  const { references, judged, confined, outsideCalls } = await graph.references(symbol);
+  // A sigil, and the `=` of a setter, may be left out in a template.
+  const word = symbol.name.replace(/^[$@#]+(?=\w)|(?<=\w)=$/g, "");
+  const unjudged = confined ? [] : graph.textsHolding(word).filter((path) => !judged.has(path));
+  const texts = unjudged.flatMap((path) => inText(path, graph.text(path) ?? "", word));
+  return {
+    references: [...references, ...texts].sort(
+      (a, b) => tierOf(a) - tierOf(b) || compareText(a.file, b.file) || a.start - b.start,
+    ),
+    gaps: await (confined ? graph.gaps([...judged], []) : graph.gaps([], [word])),
+    outsideCalls,
+  };
+}

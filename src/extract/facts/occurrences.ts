@@ -1,0 +1,297 @@
+/**
+ * The last pass: what each word of the text is.
+ *
+ * The facts claim the names that they were read from, and the rules for names and members claim the rest. Then the text
+ * is read word by word, and a word that is neither claimed nor a keyword is kept as text or as a mention. So a gap in
+ * the rules makes a use less sure, and never hides it.
+ */
+import { lastName, memberChain, opOf, unpack, unpackAs, type Expr } from "../../model/expr.ts";
+import type { Call } from "../../model/facts.ts";
+import type { Occurrence } from "../../model/occurrences.ts";
+import { isWholeWord, wordMatches } from "../../text/words.ts";
+import type { Match } from "../rules/rule.ts";
+import type { Fact } from "../rules/schema.ts";
+import type { SyntaxNode, SyntaxTree } from "../syntax/syntax.ts";
+import { matchOf, type Extraction } from "./bindings.ts";
+import type { Where } from "./expressions.ts";
+import type { PatternName } from "./patterns.ts";
+
+/** What is known of each character. */
+const UNEXPLAINED = 0;
+const EXPLAINED = 1;
+const PROSE = 2;
+
+const DOTTED_NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}_$][\p{L}\p{N}_$]*)*/gu;
+const SENTENCE = /\p{L}[,:.]? +\p{L}/u;
+/** A string with a tag, a placeholder, a call, a member or an assignment in it may be a template or a script. */
+const CODE = /<\/?\w|\{[{%]|\w\(|\w\.\w|\w=/;
+
+type Claim = Omit<Occurrence, "at">;
+
+class Claims {
+  readonly byOffset = new Map<number, Occurrence[]>();
+  readonly known: Uint8Array;
+  readonly #text: string;
+
+  constructor(text: string) {
+    this.#text = text;
+    this.known = new Uint8Array(text.length);
+  }
+
+  /** Where a name stands in a node, which may also hold quotes or a holder. A setter's `=` may stand apart. */
+  locate(name: string, { start, end }: { start: number; end: number }): number | undefined {
+    const written = name.replace(/(?<=\w)=$/, "");
+    const at = start + this.#text.slice(start, end).lastIndexOf(written);
+    return name !== "" && at >= start && isWholeWord(this.#text, at, at + written.length) ? at : undefined;
+  }
+
+  /** Whether a name that starts here is still to be explained. Its first character may be a sigil. */
+  isFree(at: number, name: string): boolean {
+    return this.known[at + Math.max(0, name.search(/[\p{L}_]/u))] !== EXPLAINED;
+  }
+
+  mark({ start, end }: { start: number; end: number }, as: number): void {
+    this.known.fill(as, start, end);
+  }
+
+  /** Adds a meaning to those that the word may already have. */
+  add(at: number, claim: Claim): Occurrence {
+    const occurrence = { ...claim, at };
+    this.byOffset.getOrInsert(at, []).push(occurrence);
+    this.mark({ start: at, end: at + claim.name.replace(/(?<=\w)=$/, "").length }, EXPLAINED);
+    return occurrence;
+  }
+
+  /** The first claim on a word wins. */
+  claim(node: { start: number; end: number } | undefined, claim: Claim): void {
+    const at = node && this.locate(claim.name, node);
+    if (at !== undefined && this.isFree(at, claim.name)) this.add(at, claim);
+  }
+
+  /** The occurrence of an expression that stands last in a node. */
+  lastOf(expr: Expr, node: SyntaxNode): Occurrence | undefined {
+    const name = lastName(expr) ?? "";
+    for (let at = this.locate(name, node); at !== undefined; at = this.locate(name, { start: node.start, end: at })) {
+      const found = this.byOffset.get(at)?.find((each) => each.binding === undefined);
+      if (found && Bun.deepEquals(found.expr ?? found.name, expr)) return found;
+    }
+    return undefined;
+  }
+}
+
+/** `expr` is left out where it is only the name. */
+function claimOf(expr: Expr | undefined, usage: Occurrence["usage"], name = lastName(expr) ?? ""): Claim {
+  return { name, usage, expr: expr === name ? undefined : (expr ?? null) };
+}
+
+/** Each name of a dotted path in some text, as in a quoted annotation. */
+function claimPaths(claims: Claims, node: SyntaxNode, from: number): void {
+  for (const path of node.text.slice(from).matchAll(DOTTED_NAME)) {
+    let [start, expr]: [number, Expr] = [node.start + from + path.index, null];
+    for (const name of path[0].split(".")) {
+      expr = expr === null ? name : memberChain(expr, [name]);
+      claims.claim({ start, end: start + name.length }, claimOf(expr, "type"));
+      start += name.length + 1;
+    }
+  }
+}
+
+function claimByRule(claims: Claims, { expressions }: Extraction, match: Match): void {
+  const usage = match.has("written") ? "write" : "read";
+  const name = match.text("NAME") ?? "";
+  switch (match.rule.kind) {
+    case "name":
+      return claims.claim(match.one("NAME"), { name, usage });
+    case "member": {
+      const expr = memberChain(expressions.slot(match, "OF", "value") ?? null, [name]);
+      return claims.claim(match.one("NAME"), { name, usage, expr, orName: match.has("or-name") || undefined });
+    }
+    case "quoted":
+      for (const node of match.all("OF")) claimPaths(claims, node, node.text.indexOf(match.text("OF") ?? ""));
+      return;
+    case "other":
+    case "prose":
+      for (const node of match.all("OF")) claims.mark(node, match.rule.kind === "other" ? EXPLAINED : PROSE);
+  }
+}
+
+/** Every part of a qualified name is an occurrence. A module's specifier is none. */
+function claimImport(claims: Claims, match: Match, whole: Expr): void {
+  const prefixes: Expr[] = [];
+  for (let expr: Expr | undefined = whole; expr; expr = unpackAs(expr, "member")?.of) prefixes.unshift(expr);
+  for (const node of match.all("MODULE")) claims.mark(node, EXPLAINED);
+  let next = match.declares("MODULE") ? 1 : 0;
+  for (const node of match.all("PATH")) {
+    for (const { 0: name, index } of node.text.matchAll(/[^\s.:\\]+/g)) {
+      const start = node.start + index;
+      claims.claim({ start, end: start + name.length }, claimOf(prefixes[next++], "import", name));
+    }
+  }
+  claims.claim(match.one("NAME"), claimOf(whole, "import"));
+  claims.claim(match.one("ALIAS"), claimOf(whole, "import", match.text("ALIAS")));
+}
+
+function claimExport(claims: Claims, { expressions }: Extraction, match: Match): void {
+  const alias = match.text("ALIAS");
+  if (match.has("wildcard")) return claims.claim(match.one("ALIAS"), claimOf(alias, "import"));
+  const expr = expressions.slot(match, "VALUE", "value");
+  if (typeof expr !== "string" || match.one("DECLARATION")) return;
+  claims.claim(match.one("VALUE"), claimOf(expr, "import"));
+  claims.claim(match.one("ALIAS"), claimOf(expr, "import", alias));
+}
+
+/** The keys on the way to a name in a pattern: `a` and `b` in `{ a: { b: name } }`. `value` is what the name gets. */
+function claimKeys(claims: Claims, { keys = [], steps, node }: PatternName, value: Expr | undefined): void {
+  let expr = value;
+  for (let depth = steps.length - 1; depth >= 0; depth--) {
+    const [key, name] = [keys[depth], steps[depth]];
+    const at = key && typeof name === "string" ? claims.locate(name, key) : undefined;
+    if (at !== undefined && typeof name === "string") {
+      const claim = claimOf(lastName(expr) === name ? expr : null, "read", name);
+      if (at === node.start) claims.add(at, { ...claim, shorthand: "key" });
+      else claims.claim(key, claim);
+    }
+    const parts = unpack(expr);
+    expr = "of" in parts ? parts.of : undefined;
+  }
+}
+
+function claimBindings(claims: Claims, extraction: Extraction, places: Places): void {
+  const { facts, expressions, patterns } = extraction;
+  for (const [index, binding] of facts.bindings.entries()) {
+    const { name, kind } = binding;
+    const [pattern, match] = [patterns.get(binding), matchOf(extraction, binding)];
+    const isUnwritten = match !== undefined && !match.one("NAME");
+    const at = claims.locate(name, pattern?.node ?? { start: binding.at, end: binding.at + name.length });
+    if (kind === "import" || binding.narrows || isUnwritten || at === undefined) continue;
+    const isShorthand = pattern?.keys?.at(-1)?.start === at;
+    if (pattern) claimKeys(claims, pattern, binding.value);
+    const shorthand = isShorthand ? "value" : undefined;
+    if (binding.assigns) {
+      claims.add(at, { name, usage: "write", shorthand });
+      continue;
+    }
+    // A name that is also read is both: a shorthand property, Go's embedded field, the class that a test is named after.
+    const where = pattern && places.get(pattern.node);
+    const isRead = where !== undefined || (match?.has("test") === true && pattern?.node.start === at);
+    const isKey = where === "value" && expressions.read(pattern?.node, where) === binding.value;
+    claims.add(at, { name, usage: "definition", binding: index, shorthand: isKey ? "key" : shorthand });
+    if (isRead) claims.add(at, { name, usage: where === "type" ? "type" : "read", shorthand: isKey ? "value" : undefined });
+  }
+}
+
+/** The callee without its type arguments. */
+function headOf({ callee }: Call): Expr {
+  return unpackAs(callee, "item")?.of ?? callee;
+}
+
+function claimCall(claims: Claims, { matching, facts }: Extraction, match: Match, index: number): void {
+  const call = facts.calls[index] as Call;
+  claims.claim(match.one("NAME"), claimOf(headOf(call), "read"));
+  for (const [position, node] of match.all("ARGS").entries()) {
+    const name = unpackAs(call.args?.[position], "named")?.name;
+    const keyword = name === undefined ? undefined : matching.first("expr", node, "value")?.one("NAME");
+    claims.claim(keyword, { name: name ?? "", usage: "write", keywordOf: index });
+  }
+}
+
+/** The nodes that were read as a type or as a value. What is inside one is read the same way. */
+type Places = Map<SyntaxNode, Where>;
+
+/** A name that a dot comes before is a member, even where no rule says of what. */
+function claimName(claims: Claims, { expressions }: Extraction, node: SyntaxNode, name: string, where: Where): void {
+  const usage = where === "type" ? "type" : "read";
+  if (!/^(\.|::)$/.test(node.previous?.kind ?? "")) return claims.claim(node, { name, usage });
+  const whole = expressions.read(node.parent, where);
+  claims.claim(node, claimOf(opOf(whole) === "member" && lastName(whole) === name ? whole : null, usage, name));
+}
+
+function claimExpression(claims: Claims, extraction: Extraction, node: SyntaxNode, where: Where, places: Places): void {
+  const match = extraction.matching.first("expr", node, where);
+  const usage = where === "type" ? "type" : "read";
+  const name = match?.text("NAME");
+  switch (match?.rule.kind) {
+    case "name":
+      // In broken code, a name may have lost what it is a member of.
+      if (node.parent?.kind !== "ERROR") claimName(claims, extraction, node, name ?? node.text, where);
+      return;
+    case "member":
+    case "method": {
+      const expr = extraction.expressions.build(match, where);
+      const method = unpackAs(expr, "method");
+      const claim = claimOf(method ? memberChain(method.of, [method.name]) : expr, usage);
+      return claims.claim(match.one("NAME"), { ...claim, method: method && true });
+    }
+    case "named":
+      return claims.claim(match.one("NAME"), claimOf(null, "write", name));
+    case "typeof":
+      for (const value of match.all("OF")) places.set(value, "value");
+      return;
+    case "module":
+      for (const specifier of match.all("MODULE")) claims.mark(specifier, EXPLAINED);
+  }
+}
+
+function claimTree(claims: Claims, extraction: Extraction, tree: SyntaxTree, places: Places): void {
+  const { count, parents } = tree.flat;
+  const wheres: Where[] = [];
+  for (let index = 0; index < count; index++) {
+    const node = tree.node(index);
+    const where = (wheres[index] = places.get(node) ?? wheres[parents[index] ?? -1] ?? "value");
+    if (node.isNamed) claimExpression(claims, extraction, node, where, places);
+    const isKeyword = node.end - node.start === node.kind.length && node.text === node.kind;
+    if (isKeyword && node.children.length === 0 && node.parent?.kind !== "ERROR") claims.mark(node, EXPLAINED);
+  }
+}
+
+function markProse(claims: Claims, { syntax }: Extraction, tree: SyntaxTree, comments: readonly Match[]): void {
+  for (const { node } of comments) claims.mark(node, PROSE);
+  const { count, symbols, grammar } = tree.flat;
+  const isString = grammar.kinds.map((kind) => syntax.strings.includes(kind));
+  for (let index = 0; index < count; index++) {
+    const node = isString[symbols[index] ?? 0] ? tree.node(index) : undefined;
+    if (node && SENTENCE.test(node.text) && !CODE.test(node.text)) claims.mark(node, PROSE);
+  }
+}
+
+/** The matches that the facts were read from. `calls` are in the order of `facts.calls`. */
+export interface Sites {
+  tree: SyntaxTree;
+  found(fact: Fact): Match[];
+  calls: readonly Match[];
+  places: Places;
+}
+
+export function readOccurrences(extraction: Extraction, { tree, found, calls, places }: Sites): Occurrence[] {
+  const { text, facts } = extraction;
+  const claims = new Claims(text);
+  const ofKind = (kind: string): SyntaxNode[] =>
+    found("occurrence").flatMap((match) => (match.rule.kind === kind ? match.all("OF") : []));
+  markProse(claims, extraction, tree, found("comment"));
+  claimBindings(claims, extraction, places);
+  for (const match of found("occurrence")) claimByRule(claims, extraction, match);
+  for (const node of found("package").flatMap((match) => match.all("NAME"))) claims.mark(node, EXPLAINED);
+  const imports = facts.imports.slice(facts.imports.length - found("import").length);
+  for (const [index, match] of found("import").entries()) claimImport(claims, match, imports[index]?.expr ?? null);
+  for (const match of found("export")) claimExport(claims, extraction, match);
+  for (const [index, match] of calls.entries()) claimCall(claims, extraction, match, index);
+  for (const match of found("use")) {
+    const use = match.one("NAME") && extraction.expressions.uses.get(match.node.start);
+    if (use) claims.claim(match.one("NAME"), { ...claimOf(use.expr, "read"), method: true });
+  }
+  for (const node of ofKind("type")) places.set(node, "type");
+  claimTree(claims, extraction, tree, places);
+  for (const [index, match] of calls.entries()) {
+    const named = match.one("NAME") ?? match.one("OF");
+    const callee = named && claims.lastOf(headOf(facts.calls[index] as Call), named);
+    if (callee) Object.assign(callee, { usage: "call", call: index, end: match.node.end } satisfies Partial<Occurrence>);
+  }
+  const all = [...claims.byOffset.values()].flat();
+  const written = new Set(ofKind("write").map(({ end }) => end));
+  for (const each of all) if (each.usage === "read" && written.has(each.at + each.name.length)) each.usage = "write";
+  for (const { 0: name, index: at } of wordMatches(text)) {
+    const known = claims.known[at];
+    if (known !== EXPLAINED && !/^\d/.test(name)) all.push({ name, at, usage: known === UNEXPLAINED ? "text" : "mention" });
+  }
+  return all.sort((a, b) => a.at - b.at);
+}

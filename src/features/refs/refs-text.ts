@@ -1,0 +1,108 @@
+/** The data that `kerf refs` gives, and its text form. */
+import * as v from "valibot";
+import { taggedLines, type Excerpt } from "../../edit/shown-lines.ts";
+import { CONFIDENCES, ROLES, VIAS, type Reference } from "../../model/graph.ts";
+import { SCHEMA_VERSION } from "../../model/version.ts";
+import { counted } from "../../text/text.ts";
+
+export interface ShownReference extends Excerpt, Pick<Reference, "column" | "role" | "confidence" | "via"> {
+  /** The definition that it stands in, or else its file. */
+  source: string;
+  target: string;
+}
+
+export interface RefsTarget {
+  id: string;
+  /** What may use it without naming it. */
+  entrypoint: "declared" | "export" | null;
+  /** Sure uses, without its definitions. */
+  use_count: number;
+  possible_count: number;
+  /** Those that were not asked for. */
+  mention_count: number;
+  /** Uses that the filters leave out. */
+  filtered_count: number;
+  omitted_count: number;
+}
+
+export interface RefsData {
+  schema_version: typeof SCHEMA_VERSION;
+  /** The first of `targets`. */
+  target: string;
+  targets: RefsTarget[];
+  references: ShownReference[];
+  warnings: string[];
+}
+
+export function refsSchema(): v.GenericSchema<RefsData> {
+  const [text, count] = [v.string(), v.number()];
+  return v.object({
+    schema_version: v.literal(SCHEMA_VERSION),
+    target: text,
+    targets: v.array(
+      v.object({
+        id: text,
+        entrypoint: v.nullable(v.picklist(["declared", "export"])),
+        use_count: count,
+        possible_count: count,
+        mention_count: count,
+        filtered_count: count,
+        omitted_count: count,
+      }),
+    ),
+    references: v.array(
+      v.object({
+        file: text,
+        line: count,
+        column: count,
+        role: v.picklist(ROLES),
+        confidence: v.picklist(CONFIDENCES),
+        via: v.optional(v.picklist(VIAS)),
+        source: text,
+        target: text,
+        tag: v.nullable(text),
+        text,
+        cut: v.optional(v.literal(true)),
+      }),
+    ),
+    warnings: v.array(text),
+  });
+}
+
+function heading({ id, entrypoint, use_count, possible_count, filtered_count }: RefsTarget, hasGaps: boolean): string {
+  const isUnused = use_count + possible_count + filtered_count === 0;
+  const unused = entrypoint === "declared" ? "an entrypoint, named nowhere" : hasGaps ? "no uses in what was searched" : "no uses";
+  const counts = [
+    isUnused ? unused + (entrypoint === "export" ? " in the project; a public export" : "") : counted(use_count, "use"),
+    ...(possible_count > 0 ? [`${possible_count} possible`] : []),
+    ...(filtered_count > 0 ? [`${filtered_count} filtered out`] : []),
+  ];
+  return `# ${id}: ${counts.join(", ")}`;
+}
+
+function section(title: string, references: readonly ShownReference[]): string[] {
+  return references.length > 0 ? [`## ${title}`, ...taggedLines(references)] : [];
+}
+
+function targetLines(target: RefsTarget, { references, warnings }: RefsData): string[] {
+  const own = references.filter((each) => each.target === target.id);
+  const uncertain = own.filter(({ via, role }) => via && role !== "mention");
+  const { mention_count: mentions, omitted_count: omitted } = target;
+  return [
+    heading(target, warnings.length > 0),
+    ...taggedLines(own.filter(({ via }) => !via)),
+    ...section("possible, by dispatch", uncertain.filter(({ via }) => via === "dispatch")),
+    ...section("possible", uncertain.filter(({ via }) => via !== "dispatch")),
+    ...section("mentions", own.filter(({ role }) => role === "mention")),
+    ...(omitted > 0 ? [`… ${omitted} more: add a path, --role or a larger --budget`] : []),
+    ...(mentions > 0 ? [`${mentions} more in comments and docs: --role mention`] : []),
+  ];
+}
+
+export function renderRefs(data: RefsData): string {
+  const lines = [
+    ...data.targets.flatMap((target) => targetLines(target, data)),
+    ...data.warnings.map((warning) => `warning: ${warning}`),
+  ];
+  return `${lines.join("\n")}\n`;
+}

@@ -1,0 +1,96 @@
+/** Every use of some symbols, fitted to a budget. The surest come first, and the symbols take turns. */
+import { isSure, referencesTo } from "../../analysis/references.ts";
+import { ShownLines } from "../../edit/shown-lines.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { Workspace } from "../../host/fs/workspace.ts";
+import { isTestFile } from "../../languages/classify.ts";
+import type { Gap, GraphNode, Reference, Role } from "../../model/graph.ts";
+import { SCHEMA_VERSION } from "../../model/version.ts";
+import { fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
+import { counted } from "../../text/text.ts";
+import { renderRefs, type RefsData, type RefsTarget, type ShownReference } from "./refs-text.ts";
+
+export interface RefsOptions {
+  /** With none, every role but `mention`. */
+  roles: readonly Role[];
+  inScope(path: string): boolean;
+  budget: Budget;
+  /** How many guesses by name or text to list for each symbol. The rest are counted. */
+  guesses: number;
+  json: boolean;
+}
+
+const MAX_WARNINGS = 10;
+
+interface Answer {
+  target: Omit<RefsTarget, "omitted_count">;
+  /** In the order in which they get room. */
+  listed: Reference[];
+  total: number;
+  gaps: Gap[];
+}
+
+function isGuess({ via, role }: Reference): boolean {
+  return role !== "mention" && (via === "name" || via === "text");
+}
+
+async function answerFor(graph: Graph, symbol: GraphNode, { roles, inScope, guesses }: RefsOptions): Promise<Answer> {
+  const { references, gaps } = await referencesTo(graph, symbol);
+  const isUse = ({ role }: Reference): boolean => role !== "definition" && role !== "mention";
+  const near = references.filter(({ file }) => inScope(file));
+  const wanted = near.filter(({ role }) => (roles.length > 0 ? roles.includes(role) : role !== "mention"));
+  const uses = wanted.filter(isUse);
+  const home = new Set(wanted.filter(({ role }) => role === "definition").map(({ file }) => file));
+  const rank = ({ file }: Reference): number => (home.has(file) ? 0 : isTestFile(file) ? 2 : 1);
+  const tiers = Map.groupBy(wanted, ({ via, role }) => (role === "mention" ? role : via));
+  const ordered = [...tiers.values()].flatMap((tier) => tier.sort((a, b) => rank(a) - rank(b)));
+  const unlisted = new Set(ordered.filter(isGuess).slice(guesses));
+  const [entrypoint = null] = uses.length === 0 && symbol.definition ? await graph.entryKinds([symbol]) : [];
+  return {
+    target: {
+      id: symbol.id,
+      entrypoint,
+      use_count: uses.filter(isSure).length,
+      possible_count: uses.length - uses.filter(isSure).length,
+      mention_count: roles.includes("mention") ? 0 : near.filter(({ role }) => role === "mention").length,
+      filtered_count: references.filter(isUse).length - uses.length,
+    },
+    listed: ordered.filter((each) => !unlisted.has(each)),
+    total: ordered.length,
+    gaps,
+  };
+}
+
+export async function refsOf(
+  workspace: Workspace,
+  graph: Graph,
+  symbols: readonly GraphNode[],
+  options: RefsOptions,
+): Promise<RefsData> {
+  const answers: Answer[] = [];
+  for (const symbol of symbols) answers.push(await answerFor(graph, symbol, options));
+  const messages = [...new Set(answers.flatMap(({ gaps }) => gaps.map(({ message }) => message)))];
+  const more = messages.length - MAX_WARNINGS;
+  const warnings = [...messages.slice(0, MAX_WARNINGS), ...(more > 0 ? [`${counted(more, "more place")} may hide uses`] : [])];
+  const turns = answers
+    .flatMap((answer) => answer.listed.map((reference, turn) => ({ answer, reference, turn })))
+    .sort((a, b) => a.turn - b.turn);
+  const lines = new ShownLines(workspace, graph.bytes);
+  const shown = (reference: Reference, target: string): ShownReference => {
+    const { column, role, confidence, via, source, file } = reference;
+    return { ...lines.excerpt(reference), column, role, confidence, via, source: source?.id ?? file, target };
+  };
+  const dataWith = (count: number): RefsData => {
+    const taken = Map.groupBy(turns.slice(0, count), ({ answer }) => answer);
+    return {
+      schema_version: SCHEMA_VERSION,
+      target: symbols[0]?.id ?? "",
+      targets: answers.map((answer) => ({ ...answer.target, omitted_count: answer.total - (taken.get(answer)?.length ?? 0) })),
+      references: answers.flatMap((answer) => (taken.get(answer) ?? []).map(({ reference }) => shown(reference, answer.target.id))),
+      warnings,
+    };
+  };
+  const data = fitToBudget(turns.length, dataWith, printerOf(options.json, renderRefs), options.budget);
+  lines.remember(data.references);
+  return data;
+}

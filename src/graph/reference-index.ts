@@ -1,0 +1,351 @@
+/** The occurrences in the graph's files that are, or may be, uses of a symbol. */
+import type { Sources } from "../index/sources.ts";
+import { isMinified } from "../languages/classify.ts";
+import { formatAddress, formatSegment } from "../model/address.ts";
+import { lastName } from "../model/expr.ts";
+import { CONFIDENCES, type GraphNode, type Reference } from "../model/graph.ts";
+import { wordsOfName, type Occurrence } from "../model/occurrences.ts";
+import type { Span } from "../model/outline.ts";
+import { denotationOf, denotationOfValue, outsideName } from "../resolve/denotation.ts";
+import { callerAt } from "../resolve/edges.ts";
+import { containerOf, viewsOf } from "../resolve/hierarchy.ts";
+import { bindingOf, isLocal, nodeOf, scopeOf, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
+import type { Resolver } from "../resolve/resolver.ts";
+import { definitionsBehind, isMember, isOverride, symbolOf } from "../resolve/symbols.ts";
+import { verdictOn, type Sighting, type Verdict } from "../resolve/uses.ts";
+import { placeAt, WANTS, type Value } from "../resolve/values.ts";
+import { LineIndex } from "../text/line-index.ts";
+import { wordMatches } from "../text/words.ts";
+import type { Leads } from "./leads.ts";
+import type { Loader } from "./loader.ts";
+
+export interface BoundReferences {
+  references: Reference[];
+  /** The files in which each word of the name has been judged. */
+  judged: Set<string>;
+  /** No other file can name it. */
+  confined: boolean;
+  /** Calls of its name that are proven to leave the project. */
+  outsideCalls: number;
+}
+
+/** A name that stands in a file, with what it denotes. */
+export interface NameInFile extends Pick<Occurrence, "name" | "at" | "usage" | "shorthand"> {
+  /** It is written without a holder: `a`, and not `b`, in `a.b`. */
+  isBare: boolean;
+  symbols: GraphNode[];
+  /** Where the import stands that gives the file this name. */
+  importedAt?: number;
+  /** It may mean something that is neither among `symbols` nor proven to lie outside the project. */
+  unbound: boolean;
+}
+
+/** The members that must keep one name: overrides, implementations and what they override. */
+export interface Family {
+  members: GraphNode[];
+  /** The types from outside the project that they inherit from, any of which may declare the member too. */
+  outsideBases: string[];
+}
+
+/** What a node stands for. `asked` are the bindings that it was made from. */
+interface Subject {
+  asked: readonly Binding[];
+  symbols: Binding[];
+}
+
+const VIA_ORDER = [undefined, "dispatch", "name", "text"];
+
+function rank({ confidence, via, role }: Verdict): number {
+  return CONFIDENCES.indexOf(confidence) * 10 + VIA_ORDER.indexOf(via) - Number(role === "definition") * 100;
+}
+
+export class ReferenceIndex {
+  readonly #resolver: Resolver;
+  readonly #loader: Loader;
+  readonly #sources: Sources;
+  readonly #leads: Leads;
+  /** For the symbols that have no line in an outline. */
+  readonly #nodes = new Map<Binding, GraphNode>();
+  readonly #bindings = new Map<GraphNode, readonly Binding[]>();
+  readonly #lines = new Map<string, LineIndex>();
+
+  constructor(resolver: Resolver, loader: Loader, sources: Sources, leads: Leads) {
+    this.#resolver = resolver;
+    this.#loader = loader;
+    this.#sources = sources;
+    this.#leads = leads;
+  }
+
+  #text(path: string): string {
+    return this.#sources.file(path)?.text ?? "";
+  }
+
+  linesOf(path: string): LineIndex {
+    return this.#lines.getOrInsertComputed(path, () => new LineIndex(this.#text(path)));
+  }
+
+  /** A member of a named type has that type's address and its own name. Anything else is addressed by its place. */
+  nodeFor(binding: Binding): GraphNode {
+    const own = nodeOf(binding);
+    if (own) return own;
+    const { file, name, line, kind } = binding;
+    const container = isMember(binding) ? containerOf(this.#resolver, binding) : undefined;
+    const holder = container && bindingOf(container);
+    const type = holder?.file === file && container?.kind === "type" ? nodeOf(holder) : undefined;
+    const at = Math.max(binding.at, this.#text(file.path).indexOf(name, binding.at));
+    const place = formatAddress(file.path, `${line}:${this.linesOf(file.path).columnAt(at)}`);
+    const parent = type ?? file.nodeAt(binding.at);
+    const node = this.#nodes.getOrInsert(binding, {} as GraphNode);
+    this.#bindings.getOrInsert(node, [binding]);
+    return Object.assign(node, {
+      id: type ? `${type.id}.${formatSegment({ name })}` : place,
+      kind: kind === "parameter" || kind === "import" ? "variable" : kind === "type_parameter" ? "type" : kind,
+      name,
+      file: file.path,
+      startLine: line,
+      endLine: line,
+      parent,
+      test: parent.test,
+    } satisfies GraphNode);
+  }
+
+  /** One name may bind several things at once, as `private size` in a constructor binds a parameter and a field. */
+  #subject(node: GraphNode): Subject {
+    const r = this.#resolver;
+    const all = this.#loader.file(node.file)?.bindings ?? [];
+    const own = this.#bindings.get(node) ?? all.filter((binding) => nodeOf(binding) === node);
+    const places = new Set(own.filter(({ name }) => this.#text(node.file).includes(name)).map(({ at }) => at));
+    const asked = all.filter((each) => own.includes(each) || (places.has(each.at) && each.name === node.name));
+    const symbols = asked.flatMap((binding) => definitionsBehind(r, binding)).map((binding) => symbolOf(r, binding));
+    return { asked, symbols: [...new Set(symbols)] };
+  }
+
+  #sighting(occurrence: Occurrence, file: ParsedFile): Sighting {
+    return { occurrence, file, denotation: denotationOf(this.#resolver, occurrence, file) };
+  }
+
+  /** The occurrences of a name in a file, and those words of the text that spell it. */
+  #occurrences(path: string, name: string): Occurrence[] | undefined {
+    const [word = ""] = wordsOfName(name);
+    const isText = ({ usage }: Occurrence): boolean => usage === "text" || usage === "mention";
+    const [text, written] = [this.#text(path), name.slice(name.indexOf(word)).replace(/(?<=\w)=$/, "")];
+    return this.#loader
+      .occurrences(path, word)
+      ?.filter((each) => (isText(each) ? text.startsWith(written, each.at) : each.name === name));
+  }
+
+  #reference(file: ParsedFile, occurrence: Occurrence, verdict: Verdict): Reference {
+    const { at, name, end, shorthand } = occurrence;
+    const lines = this.linesOf(file.path);
+    const written = this.#text(file.path).startsWith(name, at) ? name : name.slice(0, -1);
+    return {
+      file: file.path,
+      name: written,
+      start: at,
+      end: end ?? at + written.length,
+      line: lines.lineAt(at),
+      column: lines.columnAt(at),
+      endLine: lines.lineAt(end ?? at),
+      source: verdict.role === "call" ? callerAt(file, at) : file.nodeAt(at),
+      shorthand,
+      ...verdict,
+    };
+  }
+
+  /** The part of its own file to which a symbol is confined, if it is. */
+  #confinement(symbol: Binding): Span | undefined {
+    const { file, kind } = symbol;
+    const scope = scopeOf(symbol);
+    if (!scope || isMember(symbol)) return undefined;
+    if (isLocal(symbol) || kind === "type_parameter") return scope.index > 0 ? scope : undefined;
+    const { exports, imports } = file.facts;
+    if (file.language.traits.visibility !== "exports" || scope.index > 0) return undefined;
+    const isExported = exports.some(({ name, expr, at }) => {
+      if (name === "=" || lastName(expr) === symbol.name || name === symbol.name) return true;
+      return WANTS.some((want) => this.#leadsTo(this.#resolver.reference(expr, placeAt(file, at), want), [symbol]));
+    });
+    // A file that neither imports nor exports is a script, whose names are global.
+    return isExported || exports.length + imports.length === 0 ? undefined : scope;
+  }
+
+  #leadsTo(value: Value, symbols: readonly Binding[]): boolean {
+    return WANTS.some((want) =>
+      denotationOfValue(this.#resolver, value, want).symbols.some((each) => symbols.includes(each)),
+    );
+  }
+
+  /** A constructor runs under its type's name. A parameter is named by the calls of its function. */
+  #calledAs(symbol: Binding): Binding | undefined {
+    const scope = symbol.kind === "parameter" ? scopeOf(symbol) : undefined;
+    const called = scope ? bindingOf(scope) : symbol;
+    const container = called?.constructs ? containerOf(this.#resolver, called) : undefined;
+    return container ? bindingOf(container) : scope && called;
+  }
+
+  /** For each file to look into, the names to look for. */
+  #searched({ symbols }: Subject, name: string, confined: boolean): Map<string, Set<string>> {
+    const [first] = symbols as [Binding];
+    const searched = new Map<string, Set<string>>();
+    const add = (path: string, each: string): void => void searched.getOrInsert(path, new Set()).add(each);
+    for (const { file } of symbols) add(file.path, name);
+    const callee = this.#calledAs(first);
+    const holders = name === "default" || (confined && !callee) ? [] : this.#sources.holding(name);
+    const callers = new Set(confined && callee ? this.#sources.holding(callee.name) : holders);
+    // A bundle holds its own copy of all that it uses.
+    for (const path of holders) if (callers.has(path) && !isMinified(this.#text(path))) add(path, name);
+    for (const path of searched.keys()) this.#loader.occurrences(path, "");
+    const goals = first.constructs && callee ? [callee] : symbols;
+    if (confined || (isMember(first) && goals === symbols && !first.static)) return searched;
+    for (const [file, names] of this.#leads.toward(goals, first.file, (value) => this.#leadsTo(value, goals)))
+      for (const each of names) if (/\w/.test(each)) add(file.path, each);
+    return searched;
+  }
+
+  #verdict(sighting: Sighting, { asked, symbols }: Subject): Verdict | undefined {
+    const binding = sighting.file.bindings[sighting.occurrence.binding ?? -1];
+    if (binding && asked.includes(binding)) return { role: "definition", confidence: "certain" };
+    const verdicts = symbols.flatMap((symbol) => verdictOn(this.#resolver, sighting, symbol) ?? []);
+    return verdicts.sort((a, b) => rank(a) - rank(b))[0];
+  }
+
+  /** The surest reference at each place, in order. */
+  #once(references: readonly Reference[]): Reference[] {
+    const best = references.toSorted((a, b) => a.start - b.start || rank(a) - rank(b));
+    return best.filter(({ start }, index) => best[index - 1]?.start !== start);
+  }
+
+  referencesTo(node: GraphNode): BoundReferences {
+    const found: BoundReferences = { references: [], judged: new Set(), confined: true, outsideCalls: 0 };
+    if (node.file === "") return { ...found, references: this.outsideReferences(node.id) };
+    const subject = this.#subject(node);
+    const [first] = subject.symbols;
+    if (!first) return found;
+    const spans = subject.symbols.map((symbol) => this.#confinement(symbol));
+    const span = spans.includes(undefined) ? undefined : spans[0];
+    found.confined = span !== undefined || node.name === "default";
+    for (const [path, names] of this.#searched(subject, node.name, span !== undefined)) {
+      const occurrences = [...names].map((name) => this.#occurrences(path, name));
+      const file = this.#loader.file(path);
+      if (!file || occurrences.includes(undefined)) continue;
+      found.judged.add(path);
+      const own = [...names].flatMap((name, index) => {
+        const isInReach = ({ at, keywordOf }: Occurrence): boolean =>
+          !span || keywordOf !== undefined || (file === first.file && span.start <= at && at < span.end);
+        return this.#inFile(file, occurrences[index]?.filter(isInReach) ?? [], subject, name === node.name, found);
+      });
+      for (const reference of this.#once(own)) found.references.push(reference);
+    }
+    return found;
+  }
+
+  /** Under another name than the symbol's own, text counts only in a file that is seen to use that name for it. */
+  #inFile(
+    file: ParsedFile,
+    occurrences: readonly Occurrence[],
+    subject: Subject,
+    isOwnName: boolean,
+    found: BoundReferences,
+  ): Reference[] {
+    const bound: Reference[] = [];
+    const text: Reference[] = [];
+    for (const occurrence of occurrences) {
+      if (occurrence.usage === "text" || occurrence.usage === "mention") {
+        const role = occurrence.usage === "text" ? "read" : "mention";
+        text.push(this.#reference(file, occurrence, { role, confidence: "uncertain", via: "text" }));
+        continue;
+      }
+      const sighting = this.#sighting(occurrence, file);
+      const verdict = this.#verdict(sighting, subject);
+      if (verdict) bound.push(this.#reference(file, occurrence, verdict));
+      else if (isOwnName && occurrence.usage === "call" && sighting.denotation.outside) found.outsideCalls++;
+    }
+    return isOwnName || bound.some(({ role }) => role === "import") ? [...bound, ...text] : bound;
+  }
+
+  /** The uses of a name from outside the project, such as `hmac.compare_digest`. */
+  outsideReferences(dotted: string): Reference[] {
+    const name = dotted.slice(dotted.lastIndexOf(".") + 1);
+    const isIt = (written: string | undefined): boolean => `.${written}`.replace(/[:/]/g, ".").endsWith(`.${dotted}`);
+    return this.#sources.holding(name).flatMap((path) => {
+      const [own, file] = [this.#occurrences(path, name), this.#loader.file(path)];
+      if (!file || !own) return [];
+      const aliases = file.bindings.filter(
+        (each) => each.name !== name && each.value && isIt(outsideName(this.#resolver, each.value, placeAt(file, each.at))),
+      );
+      const occurrences = [...own, ...aliases.flatMap((alias) => this.#occurrences(path, alias.name) ?? [])];
+      return this.#once(
+        occurrences.flatMap((occurrence) => {
+          const { usage, expr = occurrence.name, at, binding, keywordOf } = occurrence;
+          if (usage === "text" || usage === "mention" || binding !== undefined || keywordOf !== undefined) return [];
+          const isUse = isIt(outsideName(this.#resolver, expr, placeAt(file, at)));
+          return isUse ? [this.#reference(file, occurrence, { role: usage, confidence: "certain" })] : [];
+        }),
+      );
+    });
+  }
+
+  /** Each name between two offsets of a file. Prose and unexplained text are left out. */
+  namesIn(path: string, { start, end }: Span): NameInFile[] {
+    const words = new Set(wordMatches(this.#text(path)).filter(({ index }) => index >= start && index < end).map(String));
+    const occurrences = [...words].flatMap((word) =>
+      (this.#loader.occurrences(path, word) ?? []).filter(({ name }) => wordsOfName(name)[0] === word),
+    );
+    const file = this.#loader.file(path);
+    const inside = occurrences.filter(({ at, usage }) => at >= start && at < end && usage !== "text" && usage !== "mention");
+    return (file ? inside.sort((a, b) => a.at - b.at) : []).map((occurrence) => {
+      const { name, at, usage, shorthand, expr, keywordOf } = occurrence;
+      const { symbols, candidates, imported, open } = this.#sighting(occurrence, file as ParsedFile).denotation;
+      return {
+        name,
+        at,
+        usage,
+        shorthand,
+        isBare: expr === undefined && keywordOf === undefined,
+        symbols: [...symbols, ...candidates].map((symbol) => this.nodeFor(symbol)),
+        importedAt: imported?.file === file ? imported?.at : undefined,
+        unbound: open,
+      };
+    });
+  }
+
+  /** What the name at an offset denotes. A binding there is asked about itself, and a shorthand about its value. */
+  symbolAt(path: string, at: number): GraphNode | string | undefined {
+    const lines = this.linesOf(path);
+    const lineStart = at - lines.columnAt(at) + 1;
+    const word = wordMatches(this.#text(path).slice(lineStart)).find((each) => lineStart + each.index + each[0].length > at);
+    const here = (this.#loader.occurrences(path, word?.[0] ?? "") ?? [])
+      .filter((each) => each.at <= at && at < each.at + each.name.length && each.usage !== "text" && each.usage !== "mention")
+      .sort((a, b) => Number(a.shorthand === "key") - Number(b.shorthand === "key"));
+    const [file, [occurrence]] = [this.#loader.file(path), here];
+    if (!file || !occurrence) return undefined;
+    const binding = file.bindings[occurrence.binding ?? -1];
+    const { symbols, candidates } = this.#sighting(occurrence, file).denotation;
+    const meant = binding && symbols[0] === symbolOf(this.#resolver, binding) ? binding : (symbols[0] ?? candidates[0]);
+    return meant ? this.nodeFor(meant) : outsideName(this.#resolver, occurrence.expr ?? occurrence.name, placeAt(file, at));
+  }
+
+  familyOf(node: GraphNode): Family {
+    const r = this.#resolver;
+    const members = new Set(this.#subject(node).symbols);
+    const [first] = members;
+    const namesakes =
+      first && isMember(first)
+        ? this.#loader.holding(node.name, first.file).flatMap((file) => file.declared.get(node.name) ?? [])
+        : [];
+    for (const member of members) {
+      for (const other of namesakes)
+        if (isOverride(r, member, other) || isOverride(r, other, member)) members.add(symbolOf(r, other));
+    }
+    const bases = [...members].flatMap((member) => {
+      const container = isMember(member) ? containerOf(r, member) : undefined;
+      return container ? viewsOf(r, { is: "instance", scope: container }) : [];
+    });
+    const isMarker = (name: string): boolean => first?.file.language.builtins.markers.includes(name) === true;
+    return {
+      members: [...new Set([...members].map((member) => this.nodeFor(member)))],
+      outsideBases: [...new Set(bases.flatMap((base) => (base.is === "external" && base.name ? base.name : [])))].filter(
+        (name) => !isMarker(name),
+      ),
+    };
+  }
+}

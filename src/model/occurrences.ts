@@ -1,0 +1,64 @@
+/**
+ * Every word of a source file but its keywords, with what the syntax says of it.
+ *
+ * Occurrences are stored apart from the other facts, as a table with a line for each word. So a question about one name
+ * reads one line, however large the file.
+ */
+import { wordsIn } from "../text/words.ts";
+import type { Expr } from "./expr.ts";
+
+/** `mention` is a word in prose. `text` is any other that the rules do not explain: in a string, in markup, in broken code. */
+const USAGES = ["definition", "import", "call", "read", "write", "type", "mention", "text"] as const;
+export type Usage = (typeof USAGES)[number];
+
+export interface Occurrence {
+  /** As it is bound, sigil and all. */
+  name: string;
+  at: number;
+  usage: Usage;
+  /** What it stands for. Absent for the bare name, and `null` for a member of something unknown. */
+  expr?: Expr;
+  /** It is the name of `bindings[binding]`. */
+  binding?: number;
+  /** It is the callee of `calls[call]`, which runs on to `end`. */
+  call?: number;
+  end?: number;
+  /** It is the keyword of an argument of `calls[keywordOf]`. */
+  keywordOf?: number;
+  /** The syntax says that it names a method, as in `Store::save`. */
+  method?: true;
+  /** It is the bare name after all where its holder is of a built-in type, as the key of a map is in Go's `T{key: 1}`. */
+  orName?: true;
+  /** Which half it is of a word that stands for a key and its value at once, as in `{ size }`. */
+  shorthand?: "key" | "value";
+}
+
+type Row = [at: number, usage: number, rest?: Partial<Occurrence>];
+
+/** The words under which a name is filed. One that has none, such as `$`, is filed under itself. */
+export function wordsOfName(name: string): string[] {
+  const words = wordsIn(name);
+  return words.length > 0 ? words : [name];
+}
+
+export function occurrenceTable(occurrences: readonly Occurrence[]): string {
+  const rows = new Map<string, Row[]>();
+  for (const { name, at, usage, ...rest } of occurrences) {
+    for (const word of new Set(wordsOfName(name))) {
+      const row: Row = [at, USAGES.indexOf(usage)];
+      if (name !== word || Object.values(rest).some((value) => value !== undefined))
+        row.push({ ...rest, name: name === word ? undefined : name });
+      rows.getOrInsert(word, []).push(row);
+    }
+  }
+  return [...rows].map(([word, own]) => `\n${word}\t${JSON.stringify(own)}`).join("");
+}
+
+/** The occurrences of the names that hold a word, in order. */
+export function occurrencesOf(table: Buffer, word: string): Occurrence[] {
+  const line = table.indexOf(`\n${word}\t`);
+  if (line < 0) return [];
+  const end = table.indexOf(10, line + 1);
+  const rows = JSON.parse(table.toString("utf8", table.indexOf(9, line), end < 0 ? undefined : end)) as Row[];
+  return rows.map(([at, usage, rest]) => ({ name: word, at, usage: USAGES[usage] ?? "text", ...rest }));
+}

@@ -1,0 +1,233 @@
+/**
+ * What one occurrence of a name denotes.
+ *
+ * A name denotes the symbol that it is bound to, through imports and exports. Unlike the target of a call, that stops at
+ * a variable: after `const g = f`, `g` denotes `g`.
+ */
+import { isImport, namesInChain, specifierOf, unpackAs, type Expr } from "../model/expr.ts";
+import type { Call } from "../model/facts.ts";
+import type { Occurrence } from "../model/occurrences.ts";
+import { isCallable, isType } from "../model/outline.ts";
+import { calleeOf, constructorsOf, offeredBy, suitableSignatures, wantOf } from "./calls.ts";
+import { expectedType } from "./expected-types.ts";
+import { containerOf, selfAt } from "./hierarchy.ts";
+import { memberOf } from "./members.ts";
+import { wholeExport } from "./modules.ts";
+import { bindingOf, bodyOf, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
+import type { Resolver } from "./resolver.ts";
+import { definitionsBehind, isInLiteral, symbolOf } from "./symbols.ts";
+import { isAlias, whatRuns } from "./targets.ts";
+import { declared, optionsOf, placeAt, UNKNOWN, type Place, type Value, type Want } from "./values.ts";
+
+export interface Denotation {
+  /** Several for a member of a union, an import of overloads, or a type together with its constructor. */
+  symbols: Binding[];
+  /** Overloads, one of which it means. */
+  candidates: Binding[];
+  /** It rests on an assignment or a result. */
+  inferred: boolean;
+  /** It may also mean something that could not be worked out. */
+  open: boolean;
+  /** It may mean something that is proven to lie outside the project. */
+  outside: boolean;
+  /** What it is a member of. */
+  receiver?: Value;
+  /** The import through which its own file has the name. */
+  imported?: Binding;
+}
+
+function emptyDenotation(): Denotation {
+  return { symbols: [], candidates: [], inferred: false, open: false, outside: false };
+}
+
+/** Whether a binding only hands a name on: an import, `exports.save = save`, or `save` in `module.exports = { save }`. */
+function handsOn(binding: Binding): boolean {
+  const { kind, value, definition, scope, owner, file } = binding;
+  if (kind === "import" || (isImport(value) && definition === undefined)) return true;
+  if (definition !== undefined || !isAlias(value) || owner !== undefined) return false;
+  return scope < 0 || file.exported("=").some(({ expr }) => unpackAs(expr, "scope")?.index === scope);
+}
+
+/** Adds what a value denotes. `passed` holds the imports and modules on the way, which may form a cycle. */
+function gather(r: Resolver, value: Value, want: Want, into: Denotation, passed = new Set<object>()): void {
+  const isNew = (step: object): boolean => !passed.has(step) && Boolean(passed.add(step));
+  for (const option of optionsOf(value)) {
+    into.inferred ||= option.inferred === true;
+    into.open ||= option.partial === true;
+    if (option.is === "declared") {
+      for (const binding of option.bindings.map((each) => (each.narrows ? symbolOf(r, each) : each))) {
+        if (!handsOn(binding)) into.symbols.push(binding);
+        else if (isNew(binding)) {
+          if (passed.size === 1) into.imported = binding;
+          gather(r, r.reference(binding.value, placeAt(binding.file, binding.at), want), want, into, passed);
+        }
+      }
+    } else if (option.is === "module") {
+      const whole = isNew(option.file) ? wholeExport(r, option.file, want) : undefined;
+      if (whole) gather(r, whole, want, into, passed);
+    } else if (option.is === "type" || option.is === "function") {
+      const scope = option.is === "type" ? option.scope : option.signatures[0]?.scope;
+      const binding = scope && bindingOf(scope);
+      if (binding) into.symbols.push(binding);
+      else into.outside = true;
+    } else if (option.is === "external") into[option.unproven || (option.carries && option.name) ? "open" : "outside"] = true;
+    else if (option.is === "unknown" || option.is === "missing") into.open = true;
+  }
+}
+
+/** The members that a literal's key gives a value to, by the type that is wanted of the literal. */
+function expectedMembers(r: Resolver, key: Binding): Value {
+  return memberOf(r, expectedType(r, scopeOf(key) as Scope), key.name, "value", key.file);
+}
+
+/** From bindings to the symbols that they bind. */
+function settled(r: Resolver, denotation: Denotation): Denotation {
+  const symbolsOf = (bindings: readonly Binding[]): Binding[] => [
+    ...new Set(bindings.flatMap((binding) => definitionsBehind(r, binding)).map((binding) => symbolOf(r, binding))),
+  ];
+  const typed = emptyDenotation();
+  for (const key of denotation.symbols.filter(isInLiteral)) gather(r, expectedMembers(r, key), "value", typed);
+  return {
+    ...denotation,
+    symbols: symbolsOf([...typed.symbols, ...denotation.symbols]),
+    candidates: symbolsOf(denotation.candidates),
+  };
+}
+
+/** What a name that is evaluated already denotes. */
+export function denotationOfValue(r: Resolver, value: Value, want: Want): Denotation {
+  const denotation = emptyDenotation();
+  gather(r, value, want, denotation);
+  return settled(r, denotation);
+}
+
+/**
+ * Whether a member that was not found in the project is proven to lie outside it. Where types do not bind, an outside
+ * value may be anything that the project gave it, as a framework's `request.user` is. Only a module and an instance of a
+ * named type are proof there.
+ */
+function provesOutside(holder: Value, { language }: ParsedFile): boolean {
+  return optionsOf(holder).every((option) => {
+    if (option.is !== "external") return true;
+    const isModule = option.parent === undefined || option.name === "default";
+    return !option.carries && (!language.traits.dynamic || (option.name !== undefined && isModule));
+  });
+}
+
+function ofBinding(r: Resolver, binding: Binding): Denotation {
+  const denotation = emptyDenotation();
+  gather(r, declared([binding]), "value", denotation);
+  if (isInLiteral(binding)) {
+    const expected = emptyDenotation();
+    gather(r, expectedMembers(r, binding), "value", expected);
+    return { ...denotation, open: expected.open, inferred: expected.inferred };
+  }
+  const container = binding.constructs ? containerOf(r, binding) : undefined;
+  const type = container && bindingOf(container);
+  // A constructor that is named after its type, as in Java.
+  if (type?.name === binding.name) denotation.symbols.push(type);
+  return { ...denotation, open: binding.owner !== undefined && binding.definition === undefined && !containerOf(r, binding) };
+}
+
+/** The keyword of an argument names a parameter, or the field of a type that has no constructor written out. */
+function ofKeyword(r: Resolver, name: string, call: Call, file: ParsedFile): Denotation {
+  const denotation = { ...emptyDenotation(), open: true };
+  const { overloads, dynamic } = file.language.traits;
+  for (const callee of optionsOf(r.force(calleeOf(r, call, file)))) {
+    const signatures = (overloads ? suitableSignatures : offeredBy)(r, call, file, callee);
+    const parameters = signatures.flatMap(({ scope }) => scope?.file.named(scope.index, name)[0] ?? []);
+    const field = callee.is === "type" && parameters.length === 0 ? memberOf(r, callee, name, "value", file) : UNKNOWN;
+    denotation.symbols.push(...parameters, ...(field.is === "declared" ? field.bindings : []));
+    denotation.outside ||= callee.is === "external" && !callee.unproven && !dynamic;
+  }
+  return { ...denotation, open: denotation.symbols.length === 0 && !denotation.outside };
+}
+
+/** Keeps the overloads that a call can mean, and adds the constructors that it runs. */
+function narrowToCall(r: Resolver, denotation: Denotation, call: Call, file: ParsedFile): void {
+  const { symbols } = denotation;
+  const types = symbols.filter(({ kind }) => isType(kind));
+  if (!file.language.traits.overloads) {
+    const scopes = types.flatMap((type) => bodyOf(type) ?? []);
+    symbols.push(...scopes.flatMap((scope) => constructorsOf(r, scope)));
+    return;
+  }
+  const defined = symbols.filter(({ kind, definition }) => isType(kind) || (isCallable(kind) && definition !== undefined));
+  if (defined.length === 0) return;
+  const runs = whatRuns(r, call, file, calleeOf(r, call, file), defined).filter((each) => !types.includes(each));
+  const others = symbols.filter((each) => !defined.includes(each));
+  denotation.symbols = [...types, ...others, ...(runs.length === 1 ? runs : [])];
+  denotation.candidates = runs.length > 1 ? runs : [];
+  denotation.outside ||= runs.length === 0;
+}
+
+/** What a name may be wanted as, likeliest first. */
+function wantsOf({ usage, method }: Occurrence): Want[] {
+  if (usage === "import") return ["value", "type", "call"];
+  return method ? ["call"] : usage === "type" ? ["type", "value"] : ["value", "type"];
+}
+
+function ofExpression(r: Resolver, occurrence: Occurrence, expr: Expr, place: Place): Denotation {
+  const { file } = place.scope;
+  const call = file.facts.calls[occurrence.call ?? -1];
+  const tried: Denotation[] = [];
+  for (const want of call ? [wantOf(call, file)] : wantsOf(occurrence)) {
+    const value = call ? calleeOf(r, call, file) : r.reference(expr, place, want);
+    const denotation = { ...emptyDenotation(), receiver: value.is === "declared" ? value.receiver : undefined };
+    gather(r, value, want, denotation);
+    tried.push(denotation);
+    if (denotation.symbols.length > 0 && occurrence.usage !== "import") break;
+  }
+  const bound = tried.filter(({ symbols }) => symbols.length > 0);
+  const denotation = { ...((bound[0] ?? tried[0]) as Denotation), symbols: bound.flatMap(({ symbols }) => symbols) };
+  const member = unpackAs(expr, "member");
+  if (member && occurrence.usage !== "import") {
+    const holder = r.value(member.of, place);
+    denotation.receiver ??= holder;
+    // A member that the table of built-in types lists is worked out as its value, which may be anything.
+    if (holder.is === "external" && holder.args && bound.length === 0) denotation.outside = true;
+    if (denotation.outside && !provesOutside(holder, file)) Object.assign(denotation, { outside: false, open: true });
+  } else if (denotation.outside && file.language.traits.implicitSelf) denotation.receiver ??= selfAt(r, place);
+  if (call) narrowToCall(r, denotation, call, file);
+  return denotation;
+}
+
+function ofOccurrence(r: Resolver, occurrence: Occurrence, file: ParsedFile): Denotation {
+  const { name, at, expr = name, binding, keywordOf, orName, usage } = occurrence;
+  if (binding !== undefined) return ofBinding(r, file.bindings[binding] as Binding);
+  if (keywordOf !== undefined) return ofKeyword(r, name, file.facts.calls[keywordOf] as Call, file);
+  const place = placeAt(file, at);
+  const denotation = ofExpression(r, occurrence, expr, place);
+  if (orName && denotation.symbols.length === 0) {
+    const { receiver = UNKNOWN } = denotation;
+    const bare = ofExpression(r, occurrence, name, place);
+    if (!isKnown(receiver)) return { ...denotation, candidates: bare.symbols };
+    if (viewsOf(r, receiver).some((view) => view.is === "external" && isBuiltin(file, view.name ?? ""))) return bare;
+  }
+  return usage === "import" || occurrence.call !== undefined ? denotation : amongOverloads(r, denotation, file);
+}
+
+/** A method that is named and not called is one of its overloads, and nothing here says which. */
+function amongOverloads(r: Resolver, denotation: Denotation, file: ParsedFile): Denotation {
+  const { symbols } = settled(r, denotation);
+  const areOverloads = file.language.traits.overloads && symbols.length > 1 && symbols.every(({ kind }) => isCallable(kind));
+  return areOverloads ? { ...denotation, symbols: [], candidates: symbols } : denotation;
+}
+
+export function denotationOf(r: Resolver, occurrence: Occurrence, file: ParsedFile): Denotation {
+  return settled(r, ofOccurrence(r, occurrence, file));
+}
+
+/** A name from outside the project as it is imported, such as `hmac.compare_digest`, or a global such as `JSON.parse`. */
+export function outsideName(r: Resolver, expr: Expr | undefined, place: Place): string | undefined {
+  const member = unpackAs(expr, "member");
+  if (member) {
+    const holder = outsideName(r, member.of, place);
+    return holder === undefined || member.name === "default" ? holder : `${holder}.${member.name}`;
+  }
+  const value = r.reference(expr, place, "value");
+  const [binding] = value.is === "declared" ? value.bindings : [];
+  if (binding) return isImport(binding.value) ? outsideName(r, binding.value, placeAt(binding.file, binding.at)) : undefined;
+  if (value.is !== "external" || value.args) return undefined;
+  return specifierOf(expr) ?? namesInChain(expr)[0];
+}

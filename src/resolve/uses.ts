@@ -1,0 +1,98 @@
+/**
+ * Whether an occurrence of a name is a use of a given symbol.
+ *
+ * The answer is no only with proof: the name is bound to something else, or it lies outside the project, or it is of a
+ * kind that cannot name the symbol. Anything less is a possible use.
+ */
+import { lastName, opOf, unpackAs } from "../model/expr.ts";
+import type { Reference } from "../model/graph.ts";
+import type { Occurrence } from "../model/occurrences.ts";
+import { isCallable } from "../model/outline.ts";
+import type { Denotation } from "./denotation.ts";
+import { containerOf, viewsOf } from "./hierarchy.ts";
+import { bindingOf, bodyOf, scopeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
+import type { Resolver } from "./resolver.ts";
+import { isInLiteral, isMember, isOverride, isSubtype, symbolOf } from "./symbols.ts";
+import { declared, optionsOf, type Value } from "./values.ts";
+
+export interface Sighting {
+  occurrence: Occurrence;
+  file: ParsedFile;
+  denotation: Denotation;
+}
+
+export type Verdict = Pick<Reference, "role" | "confidence" | "via">;
+
+/** A name that is bound again is written to, unless that binding declares something itself. */
+function roleOfBinding(r: Resolver, binding: Binding, symbol: Binding): Verdict["role"] {
+  if (binding.kind === "import") return "import";
+  const isOwn = symbolOf(r, binding) === symbol || !isInLiteral(binding);
+  if (binding.kind !== "variable" && binding.kind !== "field") return isOwn ? "definition" : "override";
+  return binding === symbol || binding.prototype ? "definition" : binding.name === symbol.name ? "write" : "import";
+}
+
+/** Whether the receiver may be of the type that holds a member, which then runs in place of what the name is bound to. */
+function mayHold(r: Resolver, receiver: Value, member: Binding, { occurrence }: Sighting): boolean {
+  const container = member.constructs ? undefined : containerOf(r, member);
+  if (!container) return false;
+  const { hooks, language } = member.file;
+  if (receiver.is === "instance" || receiver.is === "type") {
+    const isNamed = lastName(unpackAs(occurrence.expr, "member")?.of) === bindingOf(receiver.scope)?.name;
+    const isExact = receiver.super || (receiver.is === "type" ? isNamed : receiver.exact);
+    return !isExact && isSubtype(r, container, receiver.scope);
+  }
+  if (receiver.is !== "external" || member.kind !== "method" || member.static || receiver.namespaces) return false;
+  if (hooks.satisfies) return receiver.name === undefined || receiver.args !== undefined || receiver.parent !== undefined;
+  const bases = viewsOf(r, { is: "instance", scope: container }).filter((view) => view.is === "external");
+  if (receiver.name === undefined) return bases.length > 0 || language.builtins.universal.includes(member.name);
+  return bases.some(({ name }) => name === receiver.name);
+}
+
+/** A field or a variable that holds the function: `save` after `const { save } = store`. */
+function holds(r: Resolver, binding: Binding, symbol: Binding): boolean {
+  if (!isCallable(symbol.kind) || (binding.kind !== "field" && binding.kind !== "variable")) return false;
+  return optionsOf(r.force(declared([binding]))).some(
+    (value) => value.is === "function" && value.signatures.some(({ scope }) => scope && scope === bodyOf(symbol)),
+  );
+}
+
+function isDispatched(r: Resolver, sighting: Sighting, symbol: Binding): boolean {
+  const { symbols, candidates, outside, receiver } = sighting.denotation;
+  const meant = [...symbols, ...candidates];
+  if (sighting.occurrence.usage === "call" && symbols.some((each) => holds(r, each, symbol))) return true;
+  if (!receiver || !isMember(symbol) || !(outside || meant.some((each) => isOverride(r, symbol, each)))) return false;
+  return optionsOf(receiver).some((option) => mayHold(r, option, symbol, sighting));
+}
+
+/** Whether an occurrence that could not be bound is of a kind that can name the symbol. */
+function canName({ occurrence, file }: Sighting, symbol: Binding): boolean {
+  const { expr, binding, keywordOf } = occurrence;
+  const { dynamic, extensionFunctions, separateNames } = file.language.traits;
+  if (keywordOf !== undefined) return symbol.kind === "field" || symbol.kind === "parameter";
+  if (binding !== undefined) return isMember(symbol) && !isInLiteral(symbol);
+  if (symbol.kind === "parameter") return false;
+  if (separateNames === "methods" && isMember(symbol))
+    return (occurrence.usage === "call" || occurrence.method === true) === (symbol.kind === "method");
+  // Only where a module is a value can a member of some value be one of its names.
+  const holder = unpackAs(expr, "member")?.of;
+  const isOfValue = holder !== undefined && opOf(holder) !== "name" && opOf(holder) !== "member" && opOf(holder) !== "module";
+  return !isOfValue || dynamic || extensionFunctions || scopeOf(symbol)?.kind !== "file";
+}
+
+/** `undefined` when it is proven to be no use of the symbol. */
+export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Verdict | undefined {
+  const { occurrence, file, denotation } = sighting;
+  const binding = file.bindings[occurrence.binding ?? -1];
+  const usage = occurrence.usage as Verdict["role"];
+  if (denotation.symbols.includes(symbol)) {
+    const role = binding ? roleOfBinding(r, binding, symbol) : usage;
+    return { role, confidence: denotation.inferred && role !== "definition" ? "inferred" : "certain" };
+  }
+  const role = binding ? "write" : usage;
+  if (denotation.candidates.includes(symbol)) return { role, confidence: "uncertain", via: "name" };
+  if (binding && denotation.symbols.some((each) => isOverride(r, each, symbol) || isOverride(r, symbol, each)))
+    return { role: "override", confidence: file.hooks.satisfies ? "inferred" : "certain" };
+  if (occurrence.name !== symbol.name) return undefined;
+  if (isDispatched(r, sighting, symbol)) return { role, confidence: "uncertain", via: "dispatch" };
+  return denotation.open && canName(sighting, symbol) ? { role, confidence: "uncertain", via: "name" } : undefined;
+}
