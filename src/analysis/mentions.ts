@@ -43,4 +43,3 @@ export function importsFrom(holder: Holder, home: string, name: string): (Import
     holder.imports.some((edge) => edge.target?.file === home && edge.name === module),
   );
 }
-

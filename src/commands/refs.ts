@@ -27,7 +27,8 @@ async function matcherOf(workspace: Workspace, filters: readonly string[]): Prom
   if (missing !== undefined) throw fileNotFound(missing);
   const globs = filters.filter((each) => GLOB.test(each));
   const matches = globs.length > 0 ? (await import("../model/path-patterns.ts")).pathMatcher(globs) : undefined;
-  const isInside = (path: string): boolean => places.some((place) => place === "." || `${path}/`.startsWith(`${place}/`));
+  const isInside = (path: string): boolean =>
+    places.some((place) => place === "." || `${path}/`.startsWith(`${place}/`));
   return (path) => (places.length === 0 || isInside(path)) && matches?.(path) !== false;
 }
 

@@ -30,10 +30,24 @@ export class ShownLines {
   }
 
   /** From `line` to `endLine`, or the first alone if they are many. A very long line is cut around `column`. */
-  excerpt({ file, line, endLine = line, column = 1 }: { file: string; line: number; endLine?: number; column?: number }): Excerpt {
+  excerpt({
+    file,
+    line,
+    endLine = line,
+    column = 1,
+  }: {
+    file: string;
+    line: number;
+    endLine?: number;
+    column?: number;
+  }): Excerpt {
     const { lines, tag } = this.#files.getOrInsertComputed(file, () => {
       const bytes = this.#read(file) ?? new Uint8Array();
-      return { bytes, lines: splitLines(decodeText(bytes)?.text ?? ""), tag: peekTag(this.#workspace.root, file, bytes) };
+      return {
+        bytes,
+        lines: splitLines(decodeText(bytes)?.text ?? ""),
+        tag: peekTag(this.#workspace.root, file, bytes),
+      };
     });
     const [first = "", ...rest] = lines.slice(line - 1, endLine - line < MAX_LINES ? endLine : line);
     if (first.length > MAX_LINE_CHARACTERS)
@@ -45,7 +59,9 @@ export class ShownLines {
   /** Stores the files that these excerpts come from, and gives each the tag that it is stored under. */
   remember(excerpts: readonly Excerpt[]): void {
     for (const [file, own] of Map.groupBy(excerpts, (excerpt) => excerpt.file)) {
-      const shown = own.flatMap(({ line, text, cut }) => (cut ? [] : [{ start: line, end: line + splitLines(text).length - 1 }]));
+      const shown = own.flatMap(({ line, text, cut }) =>
+        cut ? [] : [{ start: line, end: line + splitLines(text).length - 1 }],
+      );
       const bytes = this.#files.get(file)?.bytes ?? new Uint8Array();
       const tag = saveSnapshot(this.#workspace.root, file, bytes, mergeRanges(shown));
       if (tag === null) this.#workspace.note(NO_TAGS_NOTE);

@@ -3,13 +3,29 @@ import { emptyFacts, innermost, type Facts, type Use } from "../model/facts.ts";
 import { occurrenceTable } from "../model/occurrences.ts";
 import { MAX_ERROR_LINES, type Outline, type Span } from "../model/outline.ts";
 import { LineIndex } from "../text/line-index.ts";
-import { matchOf, readDeclarations, readScope, settleAssignments, type Extraction, type Names } from "./facts/bindings.ts";
+import {
+  matchOf,
+  readDeclarations,
+  readScope,
+  settleAssignments,
+  type Extraction,
+  type Names,
+} from "./facts/bindings.ts";
 import { readDocAliases } from "./facts/doc-comments.ts";
 import { Expressions, type Where } from "./facts/expressions.ts";
 import { Extents } from "./facts/extents.ts";
 import { noiseSpans } from "./facts/noise.ts";
 import { readOccurrences } from "./facts/occurrences.ts";
-import { placeArguments, readBase, readCall, readExports, readImport, readMark, readReturn, readUse } from "./facts/sites.ts";
+import {
+  placeArguments,
+  readBase,
+  readCall,
+  readExports,
+  readImport,
+  readMark,
+  readReturn,
+  readUse,
+} from "./facts/sites.ts";
 import { readStructure, type Structure } from "./facts/structure.ts";
 import { withoutVariables } from "./facts/variables.ts";
 import { parseText, type Reader } from "./parse.ts";

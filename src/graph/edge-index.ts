@@ -127,7 +127,9 @@ export class EdgeIndex {
       WANTS.some((want) => meaningOf(this.#resolver, value, want).bindings.some((each) => goals.has(nodeOf(each))));
     return [...this.#leads.toward(bindings, file, leadsThere)].map(([other, names]) => [
       other,
-      [...names].flatMap((name) => this.#ending(node, other, { name, types }, registering)).sort((a, b) => a.line - b.line),
+      [...names]
+        .flatMap((name) => this.#ending(node, other, { name, types }, registering))
+        .sort((a, b) => a.line - b.line),
     ]);
   }
 
@@ -137,7 +139,9 @@ export class EdgeIndex {
       this.#edges(importSites(other), other).filter(({ target }) => target === node),
     ];
     const found =
-      node.kind === "file" ? this.#loader.files(this.#leads.importers(file)).map(importing) : this.#toward(node, file, false);
+      node.kind === "file"
+        ? this.#loader.files(this.#leads.importers(file)).map(importing)
+        : this.#toward(node, file, false);
     found.sort(([a], [b]) => compareText(a.path, b.path));
     return [...contains(node), ...found.flatMap(([, edges]) => withoutRepeats(edges)).filter(isResolved)];
   }

@@ -22,7 +22,15 @@ function holderNames(r: Resolver, binding: Binding): string[] {
 }
 
 function outsideNode(id: string): GraphNode {
-  return { id, kind: "function", name: id.slice(id.lastIndexOf(".") + 1), file: "", startLine: 0, endLine: 0, test: false };
+  return {
+    id,
+    kind: "function",
+    name: id.slice(id.lastIndexOf(".") + 1),
+    file: "",
+    startLine: 0,
+    endLine: 0,
+    test: false,
+  };
 }
 
 export function otherSymbols({ sources, loader }: Finder, r: Resolver, index: ReferenceIndex): OtherSymbols {
@@ -31,7 +39,8 @@ export function otherSymbols({ sources, loader }: Finder, r: Resolver, index: Re
     const isField = (binding: Binding): boolean => isMember(binding) && containerOf(r, binding)?.kind === "type";
     const bindings = files.flatMap((file) =>
       file.bindings.filter((binding) => {
-        if (binding.name !== names.at(-1) || binding.kind === "import" || binding.narrows || binding.assigns) return false;
+        if (binding.name !== names.at(-1) || binding.kind === "import" || binding.narrows || binding.assigns)
+          return false;
         const written = [...holderNames(r, binding), binding.name];
         return (!fieldsOnly || isField(binding)) && names.every((name, at) => name === written.at(at - names.length));
       }),
@@ -46,7 +55,8 @@ export function otherSymbols({ sources, loader }: Finder, r: Resolver, index: Re
       const { column, range } = selector;
       const line = splitLines(sources.file(path)?.text ?? "")[range.start - 1] ?? "";
       const offset = index.linesOf(path).startOf(range.start) + column - 1;
-      const found = column >= 1 && column <= line.length ? await loader.settle(() => index.symbolAt(path, offset)) : undefined;
+      const found =
+        column >= 1 && column <= line.length ? await loader.settle(() => index.symbolAt(path, offset)) : undefined;
       if (found) return typeof found === "string" ? outsideNode(found) : found;
       const place = formatAddress(path, `${range.start}:${column}`);
       throw new KerfError("symbol_not_found", `no name that kerf can bind stands at ${place}`, {

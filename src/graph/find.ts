@@ -6,7 +6,15 @@ import { languageOf } from "../languages/registry.ts";
 import { addressSplits, clampRange, formatPath, parseSymbol } from "../model/address.ts";
 import { KerfError } from "../model/errors.ts";
 import type { GraphNode } from "../model/graph.ts";
-import { ambiguousSymbol, findDefinition, matchSymbol, nameDistance, symbolNotFound, withoutLesser, type Candidate } from "../model/symbols.ts";
+import {
+  ambiguousSymbol,
+  findDefinition,
+  matchSymbol,
+  nameDistance,
+  symbolNotFound,
+  withoutLesser,
+  type Candidate,
+} from "../model/symbols.ts";
 import { qualifiedName, type ParsedFile } from "../resolve/parsed-file.ts";
 import { compareText } from "../text/text.ts";
 import { hasWords, wordsIn } from "../text/words.ts";

@@ -124,7 +124,8 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
     nodesIn: async (paths) => (await loader.load(paths)).flatMap((file) => file.nodes),
     nodeAt,
     find: (workspace, query) => findNode(finder, workspace, query),
-    findSymbol: (workspace, query) => findNode({ ...finder, others: otherSymbols(finder, resolver, references) }, workspace, query),
+    findSymbol: (workspace, query) =>
+      findNode({ ...finder, others: otherSymbols(finder, resolver, references) }, workspace, query),
     references: (symbol) => loader.settle(() => references.referencesTo(symbol)),
     namesIn: (path, span) => loader.settle(() => references.namesIn(path, span)),
     family: (symbol) => loader.settle(() => references.familyOf(symbol)),
@@ -152,7 +153,11 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
       const all = new Set([...paths, ...unseen, ...names.flatMap((name) => sources.holding(name))]);
       const places = (names.length > 0 && tree.unseen?.()) || [];
       return [
-        ...places.map(({ path, reason }): Gap => ({ file: path, kind: "skipped", message: `${formatPath(path)} was not searched: ${reason}` })),
+        ...places.map(({ path, reason }): Gap => ({
+          file: path,
+          kind: "skipped",
+          message: `${formatPath(path)} was not searched: ${reason}`,
+        })),
         ...(await loader.loadFaulty([...all].sort(compareText))).flatMap(gapsOf),
       ];
     },

@@ -85,7 +85,11 @@ export class Leads {
   }
 
   /** For each file, the names that might lead to some bindings. `leadsThere` says whether the value of an alias does. */
-  toward(bindings: readonly Binding[], home: ParsedFile, leadsThere: (value: Value) => boolean): Map<ParsedFile, Set<string>> {
+  toward(
+    bindings: readonly Binding[],
+    home: ParsedFile,
+    leadsThere: (value: Value) => boolean,
+  ): Map<ParsedFile, Set<string>> {
     const types = bindings.some(({ kind }) => isType(kind));
     const visited = new Map<ParsedFile, Set<string>>();
     const searched = new Set<string>();

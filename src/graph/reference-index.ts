@@ -270,7 +270,8 @@ export class ReferenceIndex {
       const [own, file] = [this.#occurrences(path, name), this.#loader.file(path)];
       if (!file || !own) return [];
       const aliases = file.bindings.filter(
-        (each) => each.name !== name && each.value && isIt(outsideName(this.#resolver, each.value, placeAt(file, each.at))),
+        (each) =>
+          each.name !== name && each.value && isIt(outsideName(this.#resolver, each.value, placeAt(file, each.at))),
       );
       const occurrences = [...own, ...aliases.flatMap((alias) => this.#occurrences(path, alias.name) ?? [])];
       return this.#once(
@@ -286,12 +287,18 @@ export class ReferenceIndex {
 
   /** Each name between two offsets of a file. Prose and unexplained text are left out. */
   namesIn(path: string, { start, end }: Span): NameInFile[] {
-    const words = new Set(wordMatches(this.#text(path)).filter(({ index }) => index >= start && index < end).map(String));
+    const words = new Set(
+      wordMatches(this.#text(path))
+        .filter(({ index }) => index >= start && index < end)
+        .map(String),
+    );
     const occurrences = [...words].flatMap((word) =>
       (this.#loader.occurrences(path, word) ?? []).filter(({ name }) => wordsOfName(name)[0] === word),
     );
     const file = this.#loader.file(path);
-    const inside = occurrences.filter(({ at, usage }) => at >= start && at < end && usage !== "text" && usage !== "mention");
+    const inside = occurrences.filter(
+      ({ at, usage }) => at >= start && at < end && usage !== "text" && usage !== "mention",
+    );
     return (file ? inside.sort((a, b) => a.at - b.at) : []).map((occurrence) => {
       const { name, at, usage, shorthand, expr, keywordOf } = occurrence;
       const { symbols, candidates, imported, open } = this.#sighting(occurrence, file as ParsedFile).denotation;
@@ -312,16 +319,22 @@ export class ReferenceIndex {
   symbolAt(path: string, at: number): GraphNode | string | undefined {
     const lines = this.linesOf(path);
     const lineStart = at - lines.columnAt(at) + 1;
-    const word = wordMatches(this.#text(path).slice(lineStart)).find((each) => lineStart + each.index + each[0].length > at);
+    const word = wordMatches(this.#text(path).slice(lineStart)).find(
+      (each) => lineStart + each.index + each[0].length > at,
+    );
     const here = (this.#loader.occurrences(path, word?.[0] ?? "") ?? [])
-      .filter((each) => each.at <= at && at < each.at + each.name.length && each.usage !== "text" && each.usage !== "mention")
+      .filter(
+        (each) => each.at <= at && at < each.at + each.name.length && each.usage !== "text" && each.usage !== "mention",
+      )
       .sort((a, b) => Number(a.shorthand === "key") - Number(b.shorthand === "key"));
     const [file, [occurrence]] = [this.#loader.file(path), here];
     if (!file || !occurrence) return undefined;
     const binding = file.bindings[occurrence.binding ?? -1];
     const { symbols, candidates } = this.#sighting(occurrence, file).denotation;
     const meant = binding && symbols[0] === symbolOf(this.#resolver, binding) ? binding : (symbols[0] ?? candidates[0]);
-    return meant ? this.nodeFor(meant) : outsideName(this.#resolver, occurrence.expr ?? occurrence.name, placeAt(file, at));
+    return meant
+      ? this.nodeFor(meant)
+      : outsideName(this.#resolver, occurrence.expr ?? occurrence.name, placeAt(file, at));
   }
 
   familyOf(node: GraphNode): Family {
@@ -343,9 +356,9 @@ export class ReferenceIndex {
     const isMarker = (name: string): boolean => first?.file.language.builtins.markers.includes(name) === true;
     return {
       members: [...new Set([...members].map((member) => this.nodeFor(member)))],
-      outsideBases: [...new Set(bases.flatMap((base) => (base.is === "external" && base.name ? base.name : [])))].filter(
-        (name) => !isMarker(name),
-      ),
+      outsideBases: [
+        ...new Set(bases.flatMap((base) => (base.is === "external" && base.name ? base.name : []))),
+      ].filter((name) => !isMarker(name)),
     };
   }
 }

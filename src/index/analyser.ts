@@ -80,8 +80,7 @@ export class Analyser {
     const tasks = untried.map((subject) => ({
       ...subject,
       level: "outline" as const,
-      done: (answer: Answer): void =>
-        void ("skipped" in answer || answers.set(this.#key(subject, "outline"), answer)),
+      done: (answer: Answer): void => void ("skipped" in answer || answers.set(this.#key(subject, "outline"), answer)),
     }));
     await (await import("./pool.ts")).runTasks(tasks, rules);
     for (const [key, answer] of answers) this.#cache.put(key, answer);

@@ -69,7 +69,8 @@ export function isGeneratedText(path: string, text: string): boolean {
   return isLockfile(path) || BUILT_NAME.test(path) || hasMarker(text) || isMinified(text);
 }
 
-const DOCUMENT = /\.(?:md|markdown|rst|txt|adoc|asciidoc|org|rdoc|pod|tex|pot?)$|^(?:README|CHANGE(?:S|LOG)|HISTORY|NEWS|LICEN[CS]E|COPYING|NOTICE|AUTHORS|TODO)$/i;
+const DOCUMENT =
+  /\.(?:md|markdown|rst|txt|adoc|asciidoc|org|rdoc|pod|tex|pot?)$|^(?:README|CHANGE(?:S|LOG)|HISTORY|NEWS|LICEN[CS]E|COPYING|NOTICE|AUTHORS|TODO)$/i;
 
 /** Prose, which nothing runs. */
 export function isDocument(path: string): boolean {

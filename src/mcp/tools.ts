@@ -64,6 +64,11 @@ export const TOOLS = {
     description: "Find literal text or a regex: definitions first, then uses, as tagged lines that write can edit.",
     offers: ["query", "regex", "scope"],
   },
+  refs: {
+    description:
+      "Every use of symbols, as tagged lines. PATH#LINE:COLUMN is the name there. Later paths and globs filter.",
+    offers: ["symbols=addresses", "role"],
+  },
   deps: {
     description: "What a file or symbol uses, its real callers, and the tests and entrypoints that reach it.",
     offers: ["target", "depth"],

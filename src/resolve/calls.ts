@@ -15,8 +15,36 @@ import { wholeExport } from "./modules.ts";
 import { chooseSignatures, implicitName, receiverFit } from "./overloads.ts";
 import { bindingOf, bodyOf, qualifiedName, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { extensionSignature, inferEnv, mentions, parameterFor, receiverEnv, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
-import { CARRIER, declared, envOf, EXTERNAL, holdsProjectValue, inferred, isKnown, optionsOf, overOptions, placeAt, union, UNKNOWN, type Declared, type External, type Place, type Signature, type Value, type Want } from "./values.ts";
+import {
+  extensionSignature,
+  inferEnv,
+  mentions,
+  parameterFor,
+  receiverEnv,
+  resultOf,
+  signatureOf,
+  signaturesOf,
+} from "./signatures.ts";
+import {
+  CARRIER,
+  declared,
+  envOf,
+  EXTERNAL,
+  holdsProjectValue,
+  inferred,
+  isKnown,
+  optionsOf,
+  overOptions,
+  placeAt,
+  union,
+  UNKNOWN,
+  type Declared,
+  type External,
+  type Place,
+  type Signature,
+  type Value,
+  type Want,
+} from "./values.ts";
 
 interface MemberCall {
   of: Expr;
@@ -307,7 +335,13 @@ export function elementOf(r: Resolver, value: Value, how: "[]" | "*", from: Pars
   const ofView = (view: Value): Value | undefined => {
     if (view.is === "tuple") return union(view.of);
     if (view.is === "external")
-      return view.args ? builtinMember(r, view, how, from) : view.unproven ? undefined : view.carries ? CARRIER : EXTERNAL;
+      return view.args
+        ? builtinMember(r, view, how, from)
+        : view.unproven
+          ? undefined
+          : view.carries
+            ? CARRIER
+            : EXTERNAL;
     const member = view.is === "instance" && name ? projectMember(r, view, view, name, "call") : undefined;
     const [signature] = member ? signaturesOf(r, r.force(member), from) : [];
     const result = signature && resultOf(r, signature, signature.place.env);

@@ -10,14 +10,15 @@ import type { Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { calleeOf, constructorsOf, offeredBy, suitableSignatures, wantOf } from "./calls.ts";
 import { expectedType } from "./expected-types.ts";
-import { containerOf, selfAt } from "./hierarchy.ts";
+import { containerOf, selfAt, viewsOf } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
 import { wholeExport } from "./modules.ts";
+import { isBuiltin } from "./names.ts";
 import { bindingOf, bodyOf, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { definitionsBehind, isInLiteral, symbolOf } from "./symbols.ts";
 import { isAlias, whatRuns } from "./targets.ts";
-import { declared, optionsOf, placeAt, UNKNOWN, type Place, type Value, type Want } from "./values.ts";
+import { declared, isKnown, optionsOf, placeAt, UNKNOWN, type Place, type Value, type Want } from "./values.ts";
 
 export interface Denotation {
   /** Several for a member of a union, an import of overloads, or a type together with its constructor. */
@@ -70,7 +71,8 @@ function gather(r: Resolver, value: Value, want: Want, into: Denotation, passed 
       const binding = scope && bindingOf(scope);
       if (binding) into.symbols.push(binding);
       else into.outside = true;
-    } else if (option.is === "external") into[option.unproven || (option.carries && option.name) ? "open" : "outside"] = true;
+    } else if (option.is === "external")
+      into[option.unproven || (option.carries && option.name) ? "open" : "outside"] = true;
     else if (option.is === "unknown" || option.is === "missing") into.open = true;
   }
 }
@@ -126,7 +128,10 @@ function ofBinding(r: Resolver, binding: Binding): Denotation {
   const type = container && bindingOf(container);
   // A constructor that is named after its type, as in Java.
   if (type?.name === binding.name) denotation.symbols.push(type);
-  return { ...denotation, open: binding.owner !== undefined && binding.definition === undefined && !containerOf(r, binding) };
+  return {
+    ...denotation,
+    open: binding.owner !== undefined && binding.definition === undefined && !containerOf(r, binding),
+  };
 }
 
 /** The keyword of an argument names a parameter, or the field of a type that has no constructor written out. */
@@ -152,7 +157,9 @@ function narrowToCall(r: Resolver, denotation: Denotation, call: Call, file: Par
     symbols.push(...scopes.flatMap((scope) => constructorsOf(r, scope)));
     return;
   }
-  const defined = symbols.filter(({ kind, definition }) => isType(kind) || (isCallable(kind) && definition !== undefined));
+  const defined = symbols.filter(
+    ({ kind, definition }) => isType(kind) || (isCallable(kind) && definition !== undefined),
+  );
   if (defined.length === 0) return;
   const runs = whatRuns(r, call, file, calleeOf(r, call, file), defined).filter((each) => !types.includes(each));
   const others = symbols.filter((each) => !defined.includes(each));
@@ -210,7 +217,8 @@ function ofOccurrence(r: Resolver, occurrence: Occurrence, file: ParsedFile): De
 /** A method that is named and not called is one of its overloads, and nothing here says which. */
 function amongOverloads(r: Resolver, denotation: Denotation, file: ParsedFile): Denotation {
   const { symbols } = settled(r, denotation);
-  const areOverloads = file.language.traits.overloads && symbols.length > 1 && symbols.every(({ kind }) => isCallable(kind));
+  const areOverloads =
+    file.language.traits.overloads && symbols.length > 1 && symbols.every(({ kind }) => isCallable(kind));
   return areOverloads ? { ...denotation, symbols: [], candidates: symbols } : denotation;
 }
 
@@ -227,7 +235,8 @@ export function outsideName(r: Resolver, expr: Expr | undefined, place: Place): 
   }
   const value = r.reference(expr, place, "value");
   const [binding] = value.is === "declared" ? value.bindings : [];
-  if (binding) return isImport(binding.value) ? outsideName(r, binding.value, placeAt(binding.file, binding.at)) : undefined;
+  if (binding)
+    return isImport(binding.value) ? outsideName(r, binding.value, placeAt(binding.file, binding.at)) : undefined;
   if (value.is !== "external" || value.args) return undefined;
   return specifierOf(expr) ?? namesInChain(expr)[0];
 }

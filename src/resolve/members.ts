@@ -3,11 +3,38 @@ import { ownValue } from "../languages/registry.ts";
 import { opOf, unpack, type Expr } from "../model/expr.ts";
 import { isCallable } from "../model/outline.ts";
 import { namesakesFor } from "./declarations.ts";
-import { ancestorsOf, containerOf, headerOf, inherits, nameOfOwner, ownerValue, ownMembers, sameType, scopeOfValue, viewsOf } from "./hierarchy.ts";
+import {
+  ancestorsOf,
+  containerOf,
+  headerOf,
+  inherits,
+  nameOfOwner,
+  ownerValue,
+  ownMembers,
+  sameType,
+  scopeOfValue,
+  viewsOf,
+} from "./hierarchy.ts";
 import { innerNamespaces, moduleMember, namespaceMember, throughWildcards, valueOfTarget } from "./modules.ts";
 import { bindingOf, bodyOf, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { CARRIER, declared, envOf, EXTERNAL, holdsProjectValue, isKnown, MISSING, overOptions, placeAt, UNKNOWN, type Env, type External, type Instance, type Value, type Want } from "./values.ts";
+import {
+  CARRIER,
+  declared,
+  envOf,
+  EXTERNAL,
+  holdsProjectValue,
+  isKnown,
+  MISSING,
+  overOptions,
+  placeAt,
+  UNKNOWN,
+  type Env,
+  type External,
+  type Instance,
+  type Value,
+  type Want,
+} from "./values.ts";
 
 /** Evaluates an entry of the table of built-in types. */
 export function builtinType(r: Resolver, expr: Expr, from: ParsedFile, env?: Env, self?: Value): Value {

@@ -17,7 +17,25 @@ import { importedModule, wholeExport } from "./modules.ts";
 import { lookUp } from "./names.ts";
 import { bodyOf, qualifiedName, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import { extensionSignature, methodValue, resultOf, resultThrough, signatureOf } from "./signatures.ts";
-import { declared, derived, envOf, inferred, isKnown, NOTHING, overOptions, placeAt, union, UNKNOWN, type Declared, type Env, type External, type Place, type Signature, type Value, type Want } from "./values.ts";
+import {
+  declared,
+  derived,
+  envOf,
+  inferred,
+  isKnown,
+  NOTHING,
+  overOptions,
+  placeAt,
+  union,
+  UNKNOWN,
+  type Declared,
+  type Env,
+  type External,
+  type Place,
+  type Signature,
+  type Value,
+  type Want,
+} from "./values.ts";
 
 /** `top`: at the top of a file or a namespace. `extension`: as the type that a block adds members to.
  * `receiver`: as an extension function. */

@@ -32,7 +32,9 @@ function areOne(a: Binding, b: Binding): boolean {
 /** `self.size = 1` gives a value to the nearest field that is declared, or else to the one that is assigned furthest up. */
 function assignedField(r: Resolver, binding: Binding, container: Scope): Binding | undefined {
   const levels = ancestorsOf(r, { is: "instance", scope: container }).map((ancestor) =>
-    ancestor.is === "instance" ? ownMembers(r, ancestor.scope, binding.name).filter((each) => areOne(binding, each)) : [],
+    ancestor.is === "instance"
+      ? ownMembers(r, ancestor.scope, binding.name).filter((each) => areOne(binding, each))
+      : [],
   );
   return levels.flat().find(({ owner }) => owner === undefined) ?? levels.findLast((level) => level.length > 0)?.[0];
 }

@@ -176,7 +176,13 @@ function withoutPlaceholders(bindings: Binding[]): Binding[] {
 }
 
 /** Narrows overloads to those that the arguments allow, and a type to the constructor that it declares. */
-export function whatRuns(r: Resolver, call: Call, file: ParsedFile, callee: Value, bindings: readonly Binding[]): Binding[] {
+export function whatRuns(
+  r: Resolver,
+  call: Call,
+  file: ParsedFile,
+  callee: Value,
+  bindings: readonly Binding[],
+): Binding[] {
   const offered = distinct(r, bindings).flatMap((binding) => {
     const scope = isType(binding.kind) ? bodyOf(binding) : undefined;
     const constructors = scope ? constructorsOf(r, scope).filter(({ definition }) => definition !== undefined) : [];

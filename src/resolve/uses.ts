@@ -42,7 +42,8 @@ function mayHold(r: Resolver, receiver: Value, member: Binding, { occurrence }: 
     return !isExact && isSubtype(r, container, receiver.scope);
   }
   if (receiver.is !== "external" || member.kind !== "method" || member.static || receiver.namespaces) return false;
-  if (hooks.satisfies) return receiver.name === undefined || receiver.args !== undefined || receiver.parent !== undefined;
+  if (hooks.satisfies)
+    return receiver.name === undefined || receiver.args !== undefined || receiver.parent !== undefined;
   const bases = viewsOf(r, { is: "instance", scope: container }).filter((view) => view.is === "external");
   if (receiver.name === undefined) return bases.length > 0 || language.builtins.universal.includes(member.name);
   return bases.some(({ name }) => name === receiver.name);
@@ -75,7 +76,8 @@ function canName({ occurrence, file }: Sighting, symbol: Binding): boolean {
     return (occurrence.usage === "call" || occurrence.method === true) === (symbol.kind === "method");
   // Only where a module is a value can a member of some value be one of its names.
   const holder = unpackAs(expr, "member")?.of;
-  const isOfValue = holder !== undefined && opOf(holder) !== "name" && opOf(holder) !== "member" && opOf(holder) !== "module";
+  const isOfValue =
+    holder !== undefined && opOf(holder) !== "name" && opOf(holder) !== "member" && opOf(holder) !== "module";
   return !isOfValue || dynamic || extensionFunctions || scopeOf(symbol)?.kind !== "file";
 }
 

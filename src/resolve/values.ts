@@ -119,7 +119,11 @@ function same(a: Value, b: Value): boolean {
   if (a.is === "instance" && b.is === "instance") return a.scope === b.scope;
   if (a.is === "declared" && b.is === "declared") return a.bindings[0] === b.bindings[0];
   if (a.is === "external" && b.is === "external")
-    return a.name === b.name && a.carries === b.carries && (a.args ?? []).every((argument, index) => same(argument, b.args?.[index] ?? UNKNOWN));
+    return (
+      a.name === b.name &&
+      a.carries === b.carries &&
+      (a.args ?? []).every((argument, index) => same(argument, b.args?.[index] ?? UNKNOWN))
+    );
   return a === b;
 }
 

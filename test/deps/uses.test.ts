@@ -62,22 +62,21 @@ app.ts#"GET /users/:id"
   );
 });
 
-test("a constant gives its imports and its reads, without those of a namesake or a parameter", () => {
+test("a constant gives its reads, without those of a namesake or a parameter", () => {
   expect(incoming(project(APP), "db.ts#LIMIT")).toEqual([
-    "imports sure users.ts:1",
-    "references uncertain db.ts#query:3",
-    "references uncertain stats.ts#most:2",
-    "references uncertain users.ts#lookup:3",
+    "references sure db.ts#query:3",
+    "references sure stats.ts#most:2",
+    "references sure users.ts#lookup:3",
   ]);
 });
 
-test("a field gives its reads and writes in the files that can see its type, and says where the rest are", () => {
+test("a field gives its reads and writes, and those on a value of unknown type as uncertain", () => {
   const app = project(APP);
   expect(incoming(app, "Pool.size")).toEqual([
-    "references uncertain db.ts#Pool.grow:12",
-    "references uncertain stats.ts#most:2",
+    "references sure db.ts#Pool.grow:12",
+    "references sure stats.ts#most:2",
+    "references uncertain decoy.ts#spare:3",
   ]);
-  expect(app.kerf("deps", "Pool.size").stdout).toContain("kerf search size");
 });
 
 test("a constant is seen by the files of its package", () => {
@@ -89,8 +88,8 @@ test("a constant is seen by the files of its package", () => {
     "main.go": 'package main\n\nimport "example.com/m/a"\n\nfunc main() { println(a.Limit) }\n',
   });
   expect(incoming(app, "a/limit.go#Limit")).toEqual([
-    "references uncertain a/use.go#most:3",
-    "references uncertain main.go#main:5",
+    "references sure a/use.go#most:3",
+    "references sure main.go#main:5",
   ]);
 });
 

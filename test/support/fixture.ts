@@ -180,7 +180,9 @@ export function checkFixture(text) {
   const { files, carets: all, claims } = parseFixture(text);
   expect(all.length + claims.length).toBeGreaterThan(0);
   const { carets = [], references = [] } = Object.groupBy(all, ({ words }) =>
-    REFERENCE_WORDS.includes(words[0]) && words.length > 1 && !["from", "maybe", "as"].includes(words[1]) ? "references" : "carets",
+    REFERENCE_WORDS.includes(words[0]) && words.length > 1 && !["from", "maybe", "as"].includes(words[1])
+      ? "references"
+      : "carets",
   );
   const here = project(files);
   const graph =

@@ -176,7 +176,8 @@ function claimBindings(claims: Claims, extraction: Extraction, places: Places): 
     const isRead = where !== undefined || (match?.has("test") === true && pattern?.node.start === at);
     const isKey = where === "value" && expressions.read(pattern?.node, where) === binding.value;
     claims.add(at, { name, usage: "definition", binding: index, shorthand: isKey ? "key" : shorthand });
-    if (isRead) claims.add(at, { name, usage: where === "type" ? "type" : "read", shorthand: isKey ? "value" : undefined });
+    if (isRead)
+      claims.add(at, { name, usage: where === "type" ? "type" : "read", shorthand: isKey ? "value" : undefined });
   }
 }
 
@@ -284,14 +285,16 @@ export function readOccurrences(extraction: Extraction, { tree, found, calls, pl
   for (const [index, match] of calls.entries()) {
     const named = match.one("NAME") ?? match.one("OF");
     const callee = named && claims.lastOf(headOf(facts.calls[index] as Call), named);
-    if (callee) Object.assign(callee, { usage: "call", call: index, end: match.node.end } satisfies Partial<Occurrence>);
+    if (callee)
+      Object.assign(callee, { usage: "call", call: index, end: match.node.end } satisfies Partial<Occurrence>);
   }
   const all = [...claims.byOffset.values()].flat();
   const written = new Set(ofKind("write").map(({ end }) => end));
   for (const each of all) if (each.usage === "read" && written.has(each.at + each.name.length)) each.usage = "write";
   for (const { 0: name, index: at } of wordMatches(text)) {
     const known = claims.known[at];
-    if (known !== EXPLAINED && !/^\d/.test(name)) all.push({ name, at, usage: known === UNEXPLAINED ? "text" : "mention" });
+    if (known !== EXPLAINED && !/^\d/.test(name))
+      all.push({ name, at, usage: known === UNEXPLAINED ? "text" : "mention" });
   }
   return all.sort((a, b) => a.at - b.at);
 }

@@ -28,7 +28,11 @@ function onwards({ steps, keys = steps.map(() => undefined) }: Way, step: Step |
 }
 
 /** Without `matching`, the node is taken as a name, whatever it is. */
-export function patternNames(matching: Matching | undefined, node: SyntaxNode, way: Way = { steps: [] }): PatternName[] {
+export function patternNames(
+  matching: Matching | undefined,
+  node: SyntaxNode,
+  way: Way = { steps: [] },
+): PatternName[] {
   const match = way.steps.length < MAX_DEPTH ? matching?.first("pattern", node) : undefined;
   if (!match) return [{ name: unquoted(node.text).replace(/\s+/g, " "), node, ...way }];
   const inside = (slot: string, wayTo: (part: SyntaxNode, index: number) => Way): PatternName[] =>

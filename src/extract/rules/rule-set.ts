@@ -16,7 +16,18 @@ import type { Fact, RuleSpec } from "./schema.ts";
 export type Level = "outline" | "full" | "occurrences" | "noise";
 
 const STRUCTURE: readonly Fact[] = ["def", "scope", "comment", "decorator"];
-const FULL: readonly Fact[] = [...STRUCTURE, "expr", "import", "export", "package", "base", "return", "use", "entry", "test"];
+const FULL: readonly Fact[] = [
+  ...STRUCTURE,
+  "expr",
+  "import",
+  "export",
+  "package",
+  "base",
+  "return",
+  "use",
+  "entry",
+  "test",
+];
 const SEARCHED: Readonly<Record<Level, readonly Fact[]>> = {
   outline: STRUCTURE,
   noise: [...STRUCTURE, "noise"],

@@ -187,9 +187,6 @@ export function renderDeps(data: DepsData): string {
     ...(data.incoming_count === 0 ? [`no callers or other uses found; ${skipped}`] : []),
     ...(data.incoming_count > 0 && data.files_not_analysed > 0 ? [skipped] : []),
     ...sameNameLines(data),
-    ...(data.kind === "variable" || data.kind === "field"
-      ? [`plain reads and writes are not bound; for every line with the name: kerf search ${shellQuote(data.name)}`]
-      : []),
     ...reachLines("tests", data.tests, data.test_count),
     ...reachLines("entrypoints", data.entrypoints, data.entrypoint_count),
     ...(data.unexplored_callers > 0

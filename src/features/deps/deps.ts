@@ -5,9 +5,10 @@
  * the one override. Sure sites in production code get the most turns.
  */
 import { reachOf } from "../../analysis/reach.ts";
+import { referencesTo } from "../../analysis/references.ts";
 import { farEnd, levelsFrom, withMembers, type Direction } from "../../analysis/walk.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { targetId, type Edge, type EdgeKind, type GraphNode } from "../../model/graph.ts";
+import { targetId, type Edge, type EdgeKind, type GraphNode, type Role } from "../../model/graph.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
 import { clipAround, compareText, splitLines } from "../../text/text.ts";
@@ -81,6 +82,30 @@ interface Subject {
   reachable: readonly GraphNode[];
 }
 
+const EDGE_KINDS_OF_ROLES: Partial<Record<Role, EdgeKind>> = {
+  import: "imports",
+  call: "calls",
+  read: "references",
+  write: "references",
+  type: "type_uses",
+};
+
+/** The uses that the graph has no edge for. An import counts only in a file that has no other use. */
+async function usesBeyond(graph: Graph, target: GraphNode, known: readonly Edge[]): Promise<Edge[]> {
+  if (target.kind === "file") return [];
+  const lines = new Set(known.map(({ source, line }) => `${source.file} ${line}`));
+  const edges = (await referencesTo(graph, target)).references.flatMap(
+    ({ role, source, file, name, line, confidence }) => {
+      const kind = EDGE_KINDS_OF_ROLES[role];
+      if (!kind || !source || lines.has(`${file} ${line}`)) return [];
+      lines.add(`${file} ${line}`);
+      return [{ source, target, name, kind, confidence, line }];
+    },
+  );
+  const users = new Set([...known, ...edges].flatMap(({ source, kind }) => (kind === "imports" ? [] : source.file)));
+  return edges.filter(({ kind, source }) => kind !== "imports" || !users.has(source.file));
+}
+
 /** The edges around a subject in groups, and its direct uses, those by its own members included. */
 async function relationsOf(
   graph: Graph,
@@ -99,7 +124,7 @@ async function relationsOf(
   const up = await levelsFrom(graph, reachable, "incoming", depth);
   const down = await levelsFrom(graph, members, "outgoing", depth);
   const [direct = [], ...further] = crossing(up, "incoming");
-  const mentions = [] as Edge[];
+  const mentions = await usesBeyond(graph, anchor, direct);
   const groups = [
     ...groupsOf(crossing(down, "outgoing"), "outgoing"),
     ...groupsOf([[...direct, ...mentions], ...further], "incoming"),

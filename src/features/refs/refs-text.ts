@@ -71,7 +71,8 @@ export function refsSchema(): v.GenericSchema<RefsData> {
 
 function heading({ id, entrypoint, use_count, possible_count, filtered_count }: RefsTarget, hasGaps: boolean): string {
   const isUnused = use_count + possible_count + filtered_count === 0;
-  const unused = entrypoint === "declared" ? "an entrypoint, named nowhere" : hasGaps ? "no uses in what was searched" : "no uses";
+  const unused =
+    entrypoint === "declared" ? "an entrypoint, named nowhere" : hasGaps ? "no uses in what was searched" : "no uses";
   const counts = [
     isUnused ? unused + (entrypoint === "export" ? " in the project; a public export" : "") : counted(use_count, "use"),
     ...(possible_count > 0 ? [`${possible_count} possible`] : []),
@@ -91,9 +92,18 @@ function targetLines(target: RefsTarget, { references, warnings }: RefsData): st
   return [
     heading(target, warnings.length > 0),
     ...taggedLines(own.filter(({ via }) => !via)),
-    ...section("possible, by dispatch", uncertain.filter(({ via }) => via === "dispatch")),
-    ...section("possible", uncertain.filter(({ via }) => via !== "dispatch")),
-    ...section("mentions", own.filter(({ role }) => role === "mention")),
+    ...section(
+      "possible, by dispatch",
+      uncertain.filter(({ via }) => via === "dispatch"),
+    ),
+    ...section(
+      "possible",
+      uncertain.filter(({ via }) => via !== "dispatch"),
+    ),
+    ...section(
+      "mentions",
+      own.filter(({ role }) => role === "mention"),
+    ),
     ...(omitted > 0 ? [`… ${omitted} more: add a path, --role or a larger --budget`] : []),
     ...(mentions > 0 ? [`${mentions} more in comments and docs: --role mention`] : []),
   ];

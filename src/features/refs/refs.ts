@@ -71,7 +71,10 @@ export async function refsOf(
   for (const symbol of symbols) answers.push(await answerFor(graph, symbol, options));
   const messages = [...new Set(answers.flatMap(({ gaps }) => gaps.map(({ message }) => message)))];
   const more = messages.length - MAX_WARNINGS;
-  const warnings = [...messages.slice(0, MAX_WARNINGS), ...(more > 0 ? [`${counted(more, "more place")} may hide uses`] : [])];
+  const warnings = [
+    ...messages.slice(0, MAX_WARNINGS),
+    ...(more > 0 ? [`${counted(more, "more place")} may hide uses`] : []),
+  ];
   const turns = answers
     .flatMap((answer) => answer.listed.map((reference, turn) => ({ answer, reference, turn })))
     .sort((a, b) => a.turn - b.turn);
@@ -85,8 +88,13 @@ export async function refsOf(
     return {
       schema_version: SCHEMA_VERSION,
       target: symbols[0]?.id ?? "",
-      targets: answers.map((answer) => ({ ...answer.target, omitted_count: answer.total - (taken.get(answer)?.length ?? 0) })),
-      references: answers.flatMap((answer) => (taken.get(answer) ?? []).map(({ reference }) => shown(reference, answer.target.id))),
+      targets: answers.map((answer) => ({
+        ...answer.target,
+        omitted_count: answer.total - (taken.get(answer)?.length ?? 0),
+      })),
+      references: answers.flatMap((answer) =>
+        (taken.get(answer) ?? []).map(({ reference }) => shown(reference, answer.target.id)),
+      ),
       warnings,
     };
   };

@@ -60,8 +60,12 @@ export function treeOfFiles(root: string, files: readonly string[]): SourceTree 
 function outsideSparseCheckout(root: string): Listing["skipped"] {
   const directory = gitDirectory(workTreeOf(root) ?? root);
   if (directory === undefined || !exists(`${directory}/info/sparse-checkout`)) return [];
-  const tops = new Set(skippedFiles(root, ["."]).map((path) => (exists(`${root}/${dirname(path)}`) ? path : dirname(path))));
-  return [...tops].filter((path) => !tops.has(dirname(path))).map((path) => ({ path, reason: "outside the sparse checkout" }));
+  const tops = new Set(
+    skippedFiles(root, ["."]).map((path) => (exists(`${root}/${dirname(path)}`) ? path : dirname(path))),
+  );
+  return [...tops]
+    .filter((path) => !tops.has(dirname(path)))
+    .map((path) => ({ path, reason: "outside the sparse checkout" }));
 }
 
 export function diskTree(root: string): SourceTree {

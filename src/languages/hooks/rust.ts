@@ -4,7 +4,7 @@ import { builtinMember, memberOf, outsideMember, projectMember } from "../../res
 import { valueOfTarget } from "../../resolve/modules.ts";
 import { parentOf, scopeOf, type Binding, type Scope } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { EXTERNAL, UNKNOWN, type Instance, type Value, type Want } from "../../resolve/values.ts";
+import { CARRIER, UNKNOWN, type Instance, type Value, type Want } from "../../resolve/values.ts";
 
 function moduleAround(scope: Scope): Value {
   const parent = parentOf(scope);
@@ -39,7 +39,7 @@ function member(r: Resolver, lookup: MemberLookup, usual: () => Value): Value {
   // `vec.len()` is the standard library's, even if a trait of the project's gives `Vec` a `len`.
   if (of.is === "external" && found.is === "declared" && found.receiver && builtinMember(r, of, name, from))
     return outsideMember(r, of, name, want, from);
-  const isLacking = found === UNKNOWN || (found === EXTERNAL && !from.language.builtins.universal.includes(name));
+  const isLacking = found === UNKNOWN || found === CARRIER;
   return (of.is === "instance" && isLacking ? throughDeref(r, of, lookup) : undefined) ?? found;
 }
 
