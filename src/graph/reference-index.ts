@@ -12,7 +12,7 @@ import { containerOf, viewsOf } from "../resolve/hierarchy.ts";
 import { bindingOf, isLocal, nodeOf, scopeOf, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { definitionsBehind, isMember, isOverride, symbolOf } from "../resolve/symbols.ts";
-import { verdictOn, type Sighting, type Verdict } from "../resolve/uses.ts";
+import { verdictOn, type Sighting, type UseKind } from "../resolve/uses.ts";
 import { placeAt, WANTS, type Value } from "../resolve/values.ts";
 import { LineIndex } from "../text/line-index.ts";
 import { wordMatches } from "../text/words.ts";
@@ -55,7 +55,7 @@ interface Subject {
 
 const VIA_ORDER = [undefined, "dispatch", "name", "text"];
 
-function rank({ confidence, via, role }: Verdict): number {
+function rank({ confidence, via, role }: UseKind): number {
   return CONFIDENCES.indexOf(confidence) * 10 + VIA_ORDER.indexOf(via) - Number(role === "definition") * 100;
 }
 
@@ -134,7 +134,7 @@ export class ReferenceIndex {
       ?.filter((each) => (isText(each) ? text.startsWith(written, each.at) : each.name === name));
   }
 
-  #reference(file: ParsedFile, occurrence: Occurrence, verdict: Verdict): Reference {
+  #reference(file: ParsedFile, occurrence: Occurrence, verdict: UseKind): Reference {
     const { at, name, end, shorthand } = occurrence;
     const lines = this.linesOf(file.path);
     const written = this.#text(file.path).startsWith(name, at) ? name : name.slice(0, -1);
@@ -201,7 +201,7 @@ export class ReferenceIndex {
     return searched;
   }
 
-  #verdict(sighting: Sighting, { asked, symbols }: Subject): Verdict | undefined {
+  #verdict(sighting: Sighting, { asked, symbols }: Subject): UseKind | undefined {
     const binding = sighting.file.bindings[sighting.occurrence.binding ?? -1];
     if (binding && asked.includes(binding)) return { role: "definition", confidence: "certain" };
     const verdicts = symbols.flatMap((symbol) => verdictOn(this.#resolver, sighting, symbol) ?? []);

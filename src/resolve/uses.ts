@@ -21,10 +21,10 @@ export interface Sighting {
   denotation: Denotation;
 }
 
-export type Verdict = Pick<Reference, "role" | "confidence" | "via">;
+export type UseKind = Pick<Reference, "role" | "confidence" | "via">;
 
 /** A name that is bound again is written to, unless that binding declares something itself. */
-function roleOfBinding(r: Resolver, binding: Binding, symbol: Binding): Verdict["role"] {
+function roleOfBinding(r: Resolver, binding: Binding, symbol: Binding): UseKind["role"] {
   if (binding.kind === "import") return "import";
   const isOwn = symbolOf(r, binding) === symbol || !isInLiteral(binding);
   if (binding.kind !== "variable" && binding.kind !== "field") return isOwn ? "definition" : "override";
@@ -82,10 +82,10 @@ function canName({ occurrence, file }: Sighting, symbol: Binding): boolean {
 }
 
 /** `undefined` when it is proven to be no use of the symbol. */
-export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Verdict | undefined {
+export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): UseKind | undefined {
   const { occurrence, file, denotation } = sighting;
   const binding = file.bindings[occurrence.binding ?? -1];
-  const usage = occurrence.usage as Verdict["role"];
+  const usage = occurrence.usage as UseKind["role"];
   if (denotation.symbols.includes(symbol)) {
     const role = binding ? roleOfBinding(r, binding, symbol) : usage;
     return { role, confidence: denotation.inferred && role !== "definition" ? "inferred" : "certain" };

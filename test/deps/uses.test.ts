@@ -25,7 +25,7 @@ export function lookup(id: string) {
 }
 `,
   "stats.ts": 'import * as db from "./db";\nexport const most = (pool: db.Pool) => db.LIMIT - pool.size;\n',
-  "decoy.ts": "const LIMIT = 1;\nexport function spare(set) {\n  return LIMIT + set.size;\n}\n",
+  "decoy.ts": "export const LIMIT = 1;\nexport function spare(set) {\n  return LIMIT + set.size;\n}\n",
   "both.ts":
     'import * as db from "./db";\nimport * as other from "./decoy";\n// no LIMIT\nexport const n = other.LIMIT;\n',
   "app.ts": `import express from "express";
