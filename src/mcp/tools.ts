@@ -1,7 +1,7 @@
 /**
  * The commands that are offered as tools, and all that a model is told about them.
  *
- * A client pays for these words on every turn, so they stay under 5,000
+ * A client pays for these words on every turn, so they stay under 6,000
  * characters. Only the arguments listed here reach a command: none of them runs
  * a program, reads the server's own input, or names a file outside the root.
  */

@@ -97,6 +97,7 @@ describe("what is installed", () => {
       "list",
       "outline",
       "read",
+      "refs",
       "search",
       "slice",
       "verify",

@@ -20,15 +20,16 @@ const REPLY = {
 };
 
 describe("the tool list", () => {
-  test("with the instructions takes 5,000 characters at most, and marks all but write read-only", async () => {
+  test("with the instructions takes 6,000 characters at most, and marks all but write read-only", async () => {
     await using server = mcpServer(project());
     const { instructions } = (await server.request("initialize", {})).result;
     const { result } = await server.request("tools/list");
-    expect(JSON.stringify(result).length + instructions.length).toBeLessThanOrEqual(5000);
+    expect(JSON.stringify(result).length + instructions.length).toBeLessThanOrEqual(6000);
     expect(result.tools.map(({ name }) => name)).toEqual([
       "read",
       "list",
       "search",
+      "refs",
       "deps",
       "write",
       "slice",
@@ -56,13 +57,14 @@ test("through the official client, each tool gives what its command prints", asy
   const client = new Client({ name: "test", version: "1" });
   await client.connect(new StdioClientTransport({ command: KERF, args: ["mcp"], cwd: p.root, env: p.env }));
   try {
-    expect((await client.listTools()).tools).toHaveLength(8);
+    expect((await client.listTools()).tools).toHaveLength(9);
     for (const [name, args, words] of [
       ["read", { paths: ["shop.py#total", "sub/a.txt"] }, ["read", "shop.py#total", "sub/a.txt"]],
       ["read", { paths: ["."], mode: "outline", budget: 500 }, ["outline", ".", "--budget", "500"]],
       ["list", { patterns: ["*.txt"], scope: "sub" }, ["list", "*.txt", "--scope", "sub"]],
       ["search", { query: "pri.e", regex: true }, ["search", "pri.e", "--regex"]],
       ["deps", { target: "price", depth: 2 }, ["deps", "price", "--depth", "2"]],
+      ["refs", { symbols: ["price"], role: ["call"] }, ["refs", "price", "--role", "call"]],
       [
         "slice",
         { symbols: ["total"], mode: "path", peer: "price" },
