@@ -1,4 +1,4 @@
-/** A file's change as the hunks of a unified diff, held to a length. It shows text, so endings and encodings do not appear. */
+/** A file's change as the hunks of a unified diff, whole or in parts. It shows text, so endings and encodings do not appear. */
 import { enclosingDefinition } from "../model/outline.ts";
 import type { Hunk } from "../text/line-diff.ts";
 import { hunksIn, linesIn, type ChangedFile } from "./changed-file.ts";
@@ -17,19 +17,102 @@ export interface UnifiedHunk {
 export interface Patch {
   file: string;
   hunks: UnifiedHunk[];
-  omitted_lines: number;
+}
+
+/** A changed run of lines, or a part of one. */
+export interface PatchEdit extends Hunk {
+  /** How many unchanged lines adjoin it, to serve as context: none where it was cut from a larger edit. */
+  above: number;
+  below: number;
+  /** Its lines are cut at this many characters. */
+  width?: number;
 }
 
 const CONTEXT = 3;
 const HEADER_LENGTH = 40;
-/** A longer line is cut if it is only context, or if the room ends within it. */
-const ALWAYS_WHOLE = 240;
+/** A longer line is cut if it is only context, or if it alone is more than there is room for. */
+export const ALWAYS_WHOLE = 240;
+
+export function editsIn(file: ChangedFile): PatchEdit[] {
+  const hunks = hunksIn(file);
+  return hunks.map((hunk, index) => ({
+    ...hunk,
+    above: hunk.aStart - (hunks[index - 1]?.aEnd ?? 0),
+    below: (hunks[index + 1]?.aStart ?? linesIn(file.before).length) - hunk.aEnd,
+  }));
+}
+
+/** The part of an edit that has these bounds. */
+export function partOf(edit: PatchEdit, bounds: Partial<Hunk>): PatchEdit {
+  const part = { ...edit, ...bounds };
+  return {
+    ...part,
+    above: part.aStart === edit.aStart && part.bStart === edit.bStart ? edit.above : 0,
+    below: part.aEnd === edit.aEnd && part.bEnd === edit.bEnd ? edit.below : 0,
+  };
+}
+
+export function lineCounts(edits: readonly Hunk[]): { added: number; removed: number } {
+  const counts = { added: 0, removed: 0 };
+  for (const { aStart, aEnd, bStart, bEnd } of edits) {
+    counts.added += bEnd - bStart;
+    counts.removed += aEnd - aStart;
+  }
+  return counts;
+}
+
+/** Where the lines that fit in `room` characters end, and how many of those they take. */
+function fitting(
+  lines: readonly string[],
+  [start, end]: [number, number],
+  room: number,
+): { end: number; used: number } {
+  let [at, used] = [start, 0];
+  for (; at < end && used + (lines[at]?.length ?? 0) + 2 <= room; at++) used += (lines[at]?.length ?? 0) + 2;
+  return { end: at, used };
+}
+
+/**
+ * The edits that take about `length` characters, from the first, and those that are left. When one is too long for
+ * that, its removed lines get half the room at most, so that what replaced them is seen too.
+ */
+export function takeEdits(
+  file: ChangedFile,
+  edits: readonly PatchEdit[],
+  length: number,
+): [taken: PatchEdit[], left: PatchEdit[]] {
+  const [a, b] = [linesIn(file.before), linesIn(file.after)];
+  let room = length;
+  for (const [index, edit] of edits.entries()) {
+    const { aStart, aEnd, bStart, bEnd } = edit;
+    const lead = Math.min(edit.above, index === 0 ? CONTEXT : 2 * CONTEXT);
+    for (const line of a.slice(aStart - lead, aStart)) room -= Math.min(line.length, ALWAYS_WHOLE) + 2;
+    if (index === 0 || edit.above > 2 * CONTEXT) room -= HEADER_LENGTH;
+    const removed = fitting(a, [aStart, aEnd], room - fitting(b, [bStart, bEnd], room >> 1).used);
+    const added = fitting(b, [bStart, bEnd], room - removed.used);
+    room -= removed.used + added.used;
+    if (removed.end === aEnd && added.end === bEnd) continue;
+    const isEmpty = removed.end === aStart && added.end === bStart;
+    if (isEmpty && index > 0) return [edits.slice(0, index), edits.slice(index)];
+    const [aCut, bCut] = isEmpty ? [Math.min(aEnd, aStart + 1), Math.min(bEnd, bStart + 1)] : [removed.end, added.end];
+    const start = partOf(edit, { aEnd: aCut, bEnd: bCut });
+    const rest = aCut < aEnd || bCut < bEnd ? [partOf(edit, { aStart: aCut, bStart: bCut })] : [];
+    const width = Math.max(ALWAYS_WHOLE, aCut > aStart && bCut > bStart ? room >> 1 : room);
+    return [
+      [...edits.slice(0, index), isEmpty ? { ...start, width } : start],
+      [...rest, ...edits.slice(index + 1)],
+    ];
+  }
+  return [[...edits], []];
+}
 
 /** Edits whose context would touch. */
-function* runsOf(edits: readonly Hunk[]): Generator<Hunk[]> {
-  let run: Hunk[] = [];
+function* runsOf(edits: readonly PatchEdit[]): Generator<PatchEdit[]> {
+  let run: PatchEdit[] = [];
   for (const edit of edits) {
-    if (edit.aStart - (run.at(-1)?.aEnd ?? Infinity) > 2 * CONTEXT) {
+    const last = run.at(-1);
+    const touches = (gap: number): boolean => gap <= 2 * CONTEXT && gap === last?.below;
+    if (last && !(touches(edit.aStart - last.aEnd) && touches(edit.bStart - last.bEnd))) {
       yield run;
       run = [];
     }
@@ -53,71 +136,34 @@ function clip(line: string, longest: number): string {
   return kept.replaceAll("\0", "␀");
 }
 
-/**
- * The start of a file's patch, in about `length` characters. When one edit is too long for that, its removed lines
- * get half the room at most, so that what replaced them is seen too.
- */
-export function patchOf(file: ChangedFile, length: number): Patch {
-  const [a, b, edits] = [linesIn(file.before), linesIn(file.after), hunksIn(file)];
-  const hunks: UnifiedHunk[] = [];
-  let omitted = edits.reduce((sum, edit) => sum + edit.aEnd - edit.aStart + edit.bEnd - edit.bStart, 0);
-  let room = length;
-  const open = (aAt: number, bAt: number, edit: Hunk): UnifiedHunk => {
-    const hunk = {
-      old_start: aAt,
-      old_lines: 0,
-      new_start: bAt,
-      new_lines: 0,
-      symbol: symbolOf(file, edit),
-      lines: [],
-    };
-    hunks.push(hunk);
-    room -= HEADER_LENGTH;
-    return hunk;
-  };
-  /** Whether all of them went in before the room fell to `floor`. */
-  const add = (hunk: UnifiedHunk, sign: " " | "-" | "+", start: number, end: number, floor = 0): boolean => {
-    for (let at = start; at < end; at++) {
-      if (room <= floor) return false;
-      const line =
-        sign +
-        clip(
-          (sign === "+" ? b : a)[at] ?? "",
-          Math.max(ALWAYS_WHOLE, sign === " " && length < Infinity ? 0 : room - floor),
-        );
-      hunk.lines.push(line);
-      room -= line.length + 1;
-      if (sign !== "+" && hunk.old_lines++ === 0) hunk.old_start++;
-      if (sign !== "-" && hunk.new_lines++ === 0) hunk.new_start++;
-      if (sign !== " ") omitted--;
-    }
-    return true;
-  };
-  const lengthOf = (lines: readonly string[], start: number, end: number): number => {
-    let sum = 0;
-    for (let at = start; at < end && sum < room; at++) sum += (lines[at]?.length ?? 0) + 2;
-    return sum;
-  };
-  for (const run of runsOf(edits)) {
-    const [first] = run;
-    if (!first || room <= 0) break;
-    const lead = Math.min(CONTEXT, first.aStart);
-    let hunk = open(first.aStart - lead, first.bStart - lead, first);
-    let done = first.aStart - lead;
-    for (const edit of run) {
-      if (!add(hunk, " ", done, edit.aStart)) break;
-      const kept = Math.min(room >> 1, lengthOf(b, edit.bStart, edit.bEnd));
-      if (!add(hunk, "-", edit.aStart, edit.aEnd, kept) && room > 0) hunk = open(edit.aEnd, edit.bStart, edit);
-      add(hunk, "+", edit.bStart, edit.bEnd);
-      done = edit.aEnd;
-    }
-    add(hunk, " ", done, Math.min(a.length, done + CONTEXT));
-  }
-  return {
-    file: file.path,
-    hunks: hunks.filter(({ lines }) => lines.some((line) => !line.startsWith(" "))),
-    omitted_lines: omitted,
-  };
+/** The patch of some of a file's edits, in order. A line of context is cut at `contextWidth` characters. */
+export function patchOf(file: ChangedFile, contextWidth: number, edits: readonly PatchEdit[] = editsIn(file)): Patch {
+  const [a, b] = [linesIn(file.before), linesIn(file.after)];
+  const marked = (sign: string, lines: readonly string[], width = Infinity): string[] =>
+    lines.map((line) => sign + clip(line, width));
+  const context = (start: number, end: number): string[] => marked(" ", a.slice(start, end), contextWidth);
+  const hunks = [...runsOf(edits)].flatMap((run): UnifiedHunk[] => {
+    const [first, last] = [run[0], run.at(-1)];
+    if (!first || !last) return [];
+    const [lead, tail] = [Math.min(CONTEXT, first.above), Math.min(CONTEXT, last.below)];
+    const lines = run.flatMap(({ aStart, aEnd, bStart, bEnd, width }, index) => [
+      ...context(run[index - 1]?.aEnd ?? aStart - lead, aStart),
+      ...marked("-", a.slice(aStart, aEnd), width),
+      ...marked("+", b.slice(bStart, bEnd), width),
+    ]);
+    const [oldLines, newLines] = [last.aEnd - first.aStart + lead + tail, last.bEnd - first.bStart + lead + tail];
+    return [
+      {
+        old_start: first.aStart - lead + Math.min(1, oldLines),
+        old_lines: oldLines,
+        new_start: first.bStart - lead + Math.min(1, newLines),
+        new_lines: newLines,
+        symbol: symbolOf(file, first),
+        lines: [...lines, ...context(last.aEnd, last.aEnd + tail)],
+      },
+    ];
+  });
+  return { file: file.path, hunks };
 }
 
 export function hunkLines({ old_start, old_lines, new_start, new_lines, symbol, lines }: UnifiedHunk): string[] {

@@ -30,6 +30,11 @@ export function isLockfile(path: string): boolean {
   return LOCKFILE.test(baseName(path));
 }
 
+/** What a test framework recorded as the expected output. */
+export function isSnapshot(path: string): boolean {
+  return /(?:^|\/)_*snapshots_*\/|\.(?:snap|ambr|golden)$|\.(?:approved|verified)\.\w+$/.test(path);
+}
+
 /** The comments above the first line of code, block comments with bare lines included. */
 function openingComments(text: string): string[] {
   const comments: string[] = [];

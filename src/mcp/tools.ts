@@ -104,7 +104,8 @@ replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered
     },
   },
   diff: {
-    description: "A git change by file, definition and hunk: unstaged, staged, or for rev (REV or A..B).",
-    offers: ["staged", "rev=revision", "paths"],
+    description:
+      "A git change by file, definition and hunk: unstaged, staged, or for rev (REV or A..B). paths take addresses and !GLOB.",
+    offers: ["staged", "rev=revision", "paths", "stat", "page"],
   },
 } satisfies Partial<Record<OperationName, Tool>>;

@@ -30,8 +30,9 @@ test("20 MB in a few files: each gets its start, and the rest is counted with th
   for (const name of ["a", "b", "c", "d"]) {
     const shown = stdout.split(`\n+${name} is on`).length - 1;
     expect(shown).toBeGreaterThan(80);
-    expect(stdout).toContain(`… ${100_000 - shown} more changed lines: kerf diff --staged ${name}.txt\n`);
+    expect(stdout).toContain(`… ${100_000 - shown} more changed lines\n`);
   }
+  expect(stdout).toEndWith("More: kerf diff --staged --page 2\n");
   expect(Buffer.byteLength(app.kerf("commit-message").stdout)).toBeLessThan(28_000);
 });
 

@@ -22,10 +22,10 @@ describe("sides", () => {
   app.write({ "base.txt": "1\n", "loose.txt": "x\n" });
 
   test.each([
-    [[], ["base.txt"]],
+    [[], ["base.txt", "loose.txt"]],
     [["--staged"], ["dir/staged.txt"]],
-    [["HEAD"], ["base.txt", "dir/staged.txt"]],
-    [["HEAD~1"], ["base.txt", "dir/staged.txt", "main.txt"]],
+    [["HEAD"], ["base.txt", "dir/staged.txt", "loose.txt"]],
+    [["HEAD~1"], ["base.txt", "dir/staged.txt", "loose.txt", "main.txt"]],
     [
       ["--staged", "HEAD~1"],
       ["dir/staged.txt", "main.txt"],
@@ -40,10 +40,6 @@ describe("sides", () => {
     [["--staged", "--root", "dir"], ["staged.txt"]],
   ])("diff %j compares what git would", (words, expected) => {
     expect(paths(app.kerf("diff", "--json", ...words))).toEqual(expected);
-  });
-
-  test("untracked files are named, since they are not compared", () => {
-    expect(app.kerf("diff").stdout).toContain("1 untracked file not compared: loose.txt");
   });
 
   test.each([[["nope"]], [["main..nope"]], [["@{upstream}"]], [["--staged", "main..side"]], [["--", "--output=x"]]])(
@@ -63,7 +59,7 @@ describe("states", () => {
     app.git("init", "-q");
     expect(app.kerf("commit-message").stdout).toBe("No staged changes.\n");
     app.git("add", "-A");
-    expect(app.kerf("diff", "--staged").stdout).toStartWith("# staged (no commits yet): 1 file +1\nA a.txt +1\n");
+    expect(app.kerf("diff", "--staged").stdout).toStartWith("# staged (no commits yet)\nA a.txt +1\n");
     expect(app.kerf("commit-message").stdout).toContain("<recent_subjects>\n(no commits yet)");
   });
 
@@ -72,7 +68,7 @@ describe("states", () => {
     expect(app.kerf("diff", "--staged")).toMatchObject({ status: 0, stdout: "No staged changes.\n" });
     app.git("checkout", "-q", "--detach");
     app.write({ "a.txt": "b\n" });
-    expect(app.kerf("diff").stdout).toStartWith("# unstaged (detached HEAD): 1 file");
+    expect(app.kerf("diff").stdout).toStartWith("# unstaged (detached HEAD)\n");
   });
 
   test("an unresolved merge names its conflicts, and a resolved one says that it is a merge", () => {
@@ -250,7 +246,7 @@ describe("hunks", () => {
       text.replaceAll(/.*\n/g, (kept) => (random.chance(0.85) ? kept : lines(random.below(4), line)));
     const app = staged(before, Object.fromEntries(Object.entries(before).map(([path, text]) => [path, edit(text)])));
     const { stdout } = app.kerf("diff", "--staged", "--budget", "100000");
-    const stdin = stdout.slice(stdout.indexOf("=== ")).replaceAll(/^=== (.*)$/gm, "--- a/$1\n+++ b/$1");
+    const stdin = stdout.replace(/^#.*\n/, "").replaceAll(/^M (\S+).*$/gm, "--- a/$1\n+++ b/$1");
     app.git("apply", "--cached", "--reverse", { stdin });
     expect(app.git("diff", "--cached", "--name-only")).toBe("");
   });

@@ -7,10 +7,11 @@ import { reachOf, type Reacher } from "../../analysis/reach.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { SourceTree } from "../../host/fs/tree.ts";
 import { gitTree, treeWithBlobs } from "../../host/git/objects.ts";
-import { counted } from "../../text/text.ts";
+import { formatPath } from "../../model/address.ts";
 import type { Comparison } from "./comparison.ts";
 import { definitionChanges } from "./definitions.ts";
 import { fileChanges, type FileChange } from "./files.ts";
+import { narrowFile } from "./parts.ts";
 
 export interface Analysis {
   comparison: Comparison;
@@ -25,7 +26,7 @@ export interface Analysis {
 const MAX_TESTED = 30;
 
 /** The old side is the new one with the changed files put back, so the files that they share are read once. */
-async function graphsOf({ root, sides: { to }, all }: Comparison): Promise<Graphs> {
+export async function graphsOf({ root, sides: { to }, all }: Comparison): Promise<Graphs> {
   const { openGraph } = await import("../../graph/graph.ts");
   const newTree: SourceTree =
     to === "work tree"
@@ -38,10 +39,30 @@ async function graphsOf({ root, sides: { to }, all }: Comparison): Promise<Graph
   return { after, before: () => (before ??= openGraph(treeWithBlobs(newTree, oldIds))) };
 }
 
+/** The files and definitions that changed, as far as they are asked for. */
+async function changesIn(comparison: Comparison): Promise<Pick<Analysis, "files" | "definitions" | "warnings">> {
+  const { root, chosen, filtered, scopes, repositories } = comparison;
+  const files = fileChanges(root, chosen, filtered);
+  const { changes, warnings } = await definitionChanges(root, files);
+  const unasked = new Set(
+    files.flatMap((file) => {
+      const selectors = scopes.partsOf([file.path, file.oldPath ?? file.path]);
+      return selectors.length > 0 && file.kind === "text" ? narrowFile(file, selectors, changes) : [];
+    }),
+  );
+  return {
+    files: files.filter(({ edits }) => edits?.length !== 0),
+    definitions: changes.filter((change) => !unasked.has(change)),
+    warnings: [
+      ...repositories.map((path) => `${formatPath(path)} is an untracked repository, not compared`),
+      ...warnings,
+    ],
+  };
+}
+
 export async function analyse(comparison: Comparison, { findTests }: { findTests: boolean }): Promise<Analysis> {
   const { root, all, chosen, filtered } = comparison;
-  const files = fileChanges(root, chosen, filtered);
-  const { changes: definitions, warnings } = await definitionChanges(root, files);
+  const { files, definitions, warnings } = await changesIn(comparison);
   const breaking = breakingChanges(definitions, files);
   const tested = definitions.flatMap(({ change, after }) =>
     findTests && after && change !== "formatting" && after.definition.kind !== "section" ? [{ after, change }] : [],
@@ -69,14 +90,7 @@ export async function analyse(comparison: Comparison, { findTests }: { findTests
     const code = (await nodesOf(graphs.after, items)).filter(({ test }) => !test);
     const { tests, unexplored } = await reachOf(graphs.after, code, await graphs.after.incoming(code), 1);
     analysis.tests = tests;
-    if (tested.length > MAX_TESTED)
-      warnings.push(
-        `tests were sought for the first ${MAX_TESTED} of ${tested.length} definitions; name paths to narrow the change`,
-      );
-    if (unexplored > 0)
-      warnings.push(
-        `the search for tests stopped at ${counted(unexplored, "caller")}; go on with kerf deps SYMBOL --depth 2`,
-      );
+    if (tested.length > MAX_TESTED || unexplored > 0) warnings.push("more tests may reach the change: kerf tests");
   }
   return analysis;
 }

@@ -1,18 +1,21 @@
 /** Turns what the user typed into two sides, with the meanings that `git diff` gives those words, and compares them. */
-import { exists, fileNotFound, isWithin, locatePath, type Workspace } from "../../host/fs/workspace.ts";
+import { addressNotFound } from "../../host/fs/addresses.ts";
+import type { Workspace } from "../../host/fs/workspace.ts";
 import {
   filteredPaths,
   filterNames,
   rawChanges,
-  untrackedFiles,
+  untrackedChanges,
   type RawChange,
   type Sides,
 } from "../../host/git/changes.ts";
 import { emptyTree, mergeBase, repositoryState, resolveRevision } from "../../host/git/history.ts";
-import { formatPath, parsePath } from "../../model/address.ts";
+import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { shellQuote } from "../../text/shell.ts";
 import { counted } from "../../text/text.ts";
+import { withRenames } from "./renames.ts";
+import { scopesOf, type Scopes } from "./scopes.ts";
 
 export interface Comparison {
   root: string;
@@ -29,7 +32,11 @@ export interface Comparison {
   chosen: RawChange[];
   /** Files on disk that git stores through a content filter, which kerf does not run. */
   filtered: Set<string>;
-  untracked: string[];
+  /** The words that narrowed it, as typed, and what they mean. */
+  paths: readonly string[];
+  scopes: Scopes;
+  /** Untracked repositories, which git does not enter. */
+  repositories: string[];
 }
 
 type Named = Pick<Comparison, "sides" | "from" | "to">;
@@ -98,30 +105,26 @@ export async function compare(
   workspace: Workspace,
   staged: boolean,
   first?: string,
-  paths: readonly string[] = [],
+  others: readonly string[] = [],
 ): Promise<Comparison> {
   const { root } = workspace;
   const mayBeRevision = first !== undefined && !/^(\.\.?(\/|$)|\/|$)/.test(first);
   const typed = mayBeRevision ? sidesNamed(root, first, staged) : undefined;
   const named = typed ?? (staged ? since("HEAD", "HEAD", true) : UNSTAGED);
-  const scopes = (typed || first === undefined ? paths : [first, ...paths]).map((word) =>
-    locatePath(workspace, parsePath(word)),
-  );
+  const paths = typed || first === undefined ? others : [first, ...others];
   const onDisk = named.sides.to === "work tree";
   const filters = onDisk ? await filterNames(root) : [];
-  const [[all, unborn], untracked] = await Promise.all([
+  const [[tracked, unborn], untracked] = await Promise.all([
     changesOf(root, named.sides, filters),
-    onDisk ? untrackedFiles(root) : [],
+    onDisk ? untrackedChanges(root) : { added: [], repositories: [] },
   ]);
-
-  const holds = (scope: string, path = ""): boolean => scope === "." || isWithin(scope, path);
-  const touches = (scope: string, { path, before }: RawChange): boolean =>
-    holds(scope, path) || holds(scope, before?.path);
-  const unknown = scopes.find((scope) => !exists(`${root}/${scope}`) && !all.some((change) => touches(scope, change)));
-  if (unknown !== undefined && unknown === scopes[0] && mayBeRevision && !typed)
-    throw invalidRevision(`${JSON.stringify(first)} is neither a revision nor a path`);
-  if (unknown !== undefined) throw fileNotFound(unknown);
-  const chosen = all.filter((change) => scopes.length === 0 || scopes.some((scope) => touches(scope, change)));
+  const all = withRenames(root, tracked, untracked.added);
+  const scopes = await scopesOf(workspace, paths, all, (word) =>
+    word === first && mayBeRevision && !typed
+      ? invalidRevision(`${JSON.stringify(first)} is neither a revision nor a path`)
+      : addressNotFound(workspace, word),
+  );
+  const chosen = all.filter(({ path, before }) => scopes.holds(path) || (before && scopes.holds(before.path)));
   refuseUnmerged(chosen);
   const unhashed = chosen.filter(({ after }) => after && after.id === undefined).map(({ path }) => path);
   return {
@@ -135,6 +138,8 @@ export async function compare(
     all,
     chosen,
     filtered: filteredPaths(root, unhashed, filters),
-    untracked: untracked.filter((path) => scopes.length === 0 || scopes.some((scope) => holds(scope, path))),
+    paths,
+    scopes,
+    repositories: untracked.repositories.filter(scopes.holds),
   };
 }

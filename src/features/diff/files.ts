@@ -1,9 +1,11 @@
 /** What happened to each file, with the text of both sides wherever it is worth showing. */
 import { hunksIn, type ChangedFile, type FileVersion } from "../../analysis/changed-file.ts";
+import { lineCounts, type PatchEdit } from "../../analysis/patch.ts";
 import { generatedByAttributes } from "../../host/git/attributes.ts";
 import { LINK_MODE, SUBMODULE_MODE, type GitEntry, type RawChange } from "../../host/git/changes.ts";
 import { contentsOf, type Content } from "../../host/git/contents.ts";
 import { isGeneratedText, isLockfile, isTestFile } from "../../languages/classify.ts";
+import { isSecretFile } from "../../text/secrets.ts";
 import { compareText, decodeText, decodeVersions, type TextFile } from "../../text/text.ts";
 
 export const STATUSES = ["added", "deleted", "modified", "renamed"] as const;
@@ -19,6 +21,8 @@ export interface FileChange extends ChangedFile {
   removed: number;
   /** Phrases for what the hunks cannot show. */
   notes: string[];
+  /** Set when only some of its edits are asked for. */
+  edits?: PatchEdit[];
 }
 
 export const SOURCE_RANK = 0;
@@ -54,10 +58,10 @@ function kindOf(change: RawChange, sides: Side[], markedGenerated: boolean | und
   const last = sides.at(-1);
   if (sides.some(({ mode }) => mode === SUBMODULE_MODE)) return "submodule";
   if (isLockfile(change.path) && markedGenerated !== false) return "lockfile";
-  if (sides.some(({ bytes }) => !bytes)) return change.lines ? "unread" : "binary";
+  if (sides.some(({ bytes }) => !bytes)) return change.lines || change.untracked ? "unread" : "binary";
   if (last?.mode === LINK_MODE) return "link";
   // Git takes any file with a NUL for binary, UTF-16 too. Without one, an attribute said so.
-  const marked = !change.lines && !sides.some(({ bytes }) => bytes?.includes(0));
+  const marked = !change.lines && !change.untracked && !sides.some(({ bytes }) => bytes?.includes(0));
   if (marked || sides.some(({ decoded }) => !decoded)) return "binary";
   return (markedGenerated ?? isGeneratedText(change.path, last?.decoded?.text ?? "")) ? "generated" : "text";
 }
@@ -102,12 +106,7 @@ function describe(
     before: version(before),
     after: version(after),
   };
-  if (kind !== "text" || change.lines) return file;
-  for (const { aStart, aEnd, bStart, bEnd } of hunksIn(file)) {
-    file.added += bEnd - bStart;
-    file.removed += aEnd - aStart;
-  }
-  return file;
+  return kind !== "text" || change.lines ? file : { ...file, ...lineCounts(hunksIn(file)) };
 }
 
 /** In order of importance; within a rank the smallest change comes first, so that it is the last to be left out. */
@@ -128,9 +127,11 @@ export function fileChanges(root: string, changes: readonly RawChange[], filtere
   const files = changes.flatMap((change): FileChange[] => {
     const [before, after] = sidesOf(change);
     if (filtered.has(change.path)) {
-      const notes = ["may have changed; git stores it through a filter"];
+      const notes = [`${before ? "may have changed; " : ""}git stores it through a filter`];
       return [{ ...describe(change, before, after, "unread"), added: 0, removed: 0, notes }];
     }
+    if (change.untracked && !before && isSecretFile(change.path))
+      return [{ ...describe(change, before, after, "unread"), notes: ["untracked, and may hold credentials"] }];
     // Git lists a binary file that was only touched.
     if (
       before?.mode === after?.mode &&

@@ -1,8 +1,11 @@
-/** The text form of a report: the files, the definitions, what they break, and last the hunks. */
+/**
+ * The text form of a report: each file with its changed definitions and its hunks, then what the change breaks.
+ *
+ * A path is printed once, and a definition's line leaves out what the hunks below it show.
+ */
 import type { CallSite } from "../../analysis/call-sites.ts";
-import { hunkLines, type Patch } from "../../analysis/patch.ts";
+import { hunkLines } from "../../analysis/patch.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
-import { shellQuote } from "../../text/shell.ts";
 import { counted } from "../../text/text.ts";
 import type { DefinitionRow, DiffReport, FileRow, Totals } from "./report.ts";
 
@@ -10,11 +13,12 @@ function counts({ added, removed }: Omit<Totals, "files">): string {
   return (added ? ` +${added}` : "") + (removed ? ` -${removed}` : "");
 }
 
-function heading({ from, to, state, totals }: DiffReport): string {
+function heading({ from, to, state, page, totals }: DiffReport): string {
   const which = from === "index" ? "unstaged" : from === "HEAD" && to === "index" ? "staged" : undefined;
   const aside = state.length > 0 ? ` (${state.join(", ")})` : "";
   if (totals.files === 0) return `No ${which ? `${which} changes` : `changes from ${from} to ${to}`}.${aside}`;
-  return `# ${which ?? `${from} -> ${to}`}${aside}: ${counted(totals.files, "file")}${counts(totals)}`;
+  const sum = totals.files > 1 ? `: ${counted(totals.files, "file")}${counts(totals)}` : "";
+  return `# ${which ?? `${from} -> ${to}`}${page > 1 ? `, page ${page}` : aside + sum}`;
 }
 
 function fileLine(file: FileRow): string {
@@ -23,10 +27,60 @@ function fileLine(file: FileRow): string {
   return `${file.status[0]?.toUpperCase()} ${names}${counts(file)}${notes && ` [${notes}]`}`;
 }
 
-function definitionLine({ change, also, id, old_id, kind, signature, old_signature }: DefinitionRow): string {
-  const whole = (change === "added" || change === "removed") && kind !== "section";
-  const detail = old_signature === null ? (whole ? `: ${signature}` : "") : `: ${old_signature} -> ${signature}`;
-  return `${change}${also ? `+${also}` : ""} ${old_id === null ? "" : `${old_id} -> `}${id}${detail}`;
+type PatchRow = DiffReport["patches"][number];
+
+/** `own` drops the file's path from an id. One line has all the definitions that need no more than their names. */
+function definitionLines(rows: readonly DefinitionRow[], own: (id: string) => string, signatures: boolean): string[] {
+  const detailOf = ({ change, kind, signature, old_signature }: DefinitionRow): string => {
+    if (!signatures) return "";
+    if (old_signature !== null) return `: ${old_signature} -> ${signature}`;
+    return (change === "added" || change === "removed") && kind !== "section" ? `: ${signature}` : "";
+  };
+  const verbOf = ({ change, also }: DefinitionRow): string => change + (also ? `+${also}` : "");
+  const nameOf = (row: DefinitionRow): string =>
+    `${row.old_id === null ? "" : `${own(row.old_id)} -> `}${own(row.id)}${detailOf(row)}`;
+  return [...Map.groupBy(rows, (row) => (detailOf(row) ? row : verbOf(row))).values()].flatMap((same) =>
+    same[0] ? `${verbOf(same[0])} ${same.map(nameOf).join(", ")}` : [],
+  );
+}
+
+function fileLines(file: FileRow, rows: readonly DefinitionRow[], patch: PatchRow | undefined): string[] {
+  const prefix = formatAddress(file.path, "");
+  const own = (id: string): string => (id.startsWith(prefix) ? id.slice(prefix.length - 1) : id);
+  const isWhole = patch?.omitted_lines === 0;
+  const headed = new Set(patch?.hunks.map(({ symbol }) => prefix + symbol));
+  const isEvident = ({ change, id }: DefinitionRow): boolean =>
+    (change === "body" && headed.has(id)) ||
+    (isWhole && (change === "added" || (change === "removed" && file.status === "deleted")));
+  return [
+    fileLine(file),
+    ...definitionLines(
+      rows.filter((row) => !isEvident(row)),
+      own,
+      !isWhole,
+    ),
+    ...(patch?.hunks.flatMap(hunkLines) ?? []),
+    ...(patch?.omitted_lines ? [`… ${counted(patch.omitted_lines, "more changed line")}`] : []),
+  ];
+}
+
+/** Files without hunks come first, as a list. The definitions of a file that is not on the page come last, by their ids. */
+function changeLines({ files, definitions, patches }: DiffReport): string[] {
+  const byPrefix = new Map(
+    files.flatMap((file) => [file.old_path ?? file.path, file.path].map((path) => [formatPath(path), file] as const)),
+  );
+  const fileOf = ({ id }: DefinitionRow): FileRow | undefined =>
+    [...id.matchAll(/#/g)].map(({ index }) => byPrefix.get(id.slice(0, index))).findLast(Boolean);
+  const rows = Map.groupBy(definitions, fileOf);
+  const patchOf = new Map(patches.map((patch) => [patch.file, patch]));
+  const ordered = [
+    ...files.filter(({ path }) => !patchOf.has(path)),
+    ...patches.flatMap(({ file }) => byPrefix.get(formatPath(file)) ?? []),
+  ];
+  return [
+    ...ordered.flatMap((file) => fileLines(file, rows.get(file) ?? [], patchOf.get(file.path))),
+    ...definitionLines(rows.get(undefined) ?? [], (id) => id, true),
+  ];
 }
 
 const REASON_WORDS: Partial<Record<CallSite["reason"], string>> = {
@@ -46,16 +100,10 @@ function siteLines(sites: DiffReport["left_behind"]): string[] {
   });
 }
 
+/** A few tests can be run by name. With more, the file is what will be run. */
 function testLine({ file, ids, count, uncertain }: DiffReport["tests"][number]): string {
-  const names = ids.map((id) => id.slice(formatPath(file).length)).filter(Boolean);
-  const more = count > ids.length ? [`${count - ids.length} more`] : [];
-  return `${formatPath(file)}${[...names, ...more].join(", ")}${uncertain ? " (uncertain)" : ""}`;
-}
-
-function patchLines({ file, hunks, omitted_lines }: Patch, command: string): string[] {
-  const path = shellQuote(file.startsWith("-") ? `./${file}` : /\p{Cc}/u.test(file) ? formatPath(file) : file);
-  const rest = omitted_lines > 0 ? [`… ${counted(omitted_lines, "more changed line")}: ${command} ${path}`] : [];
-  return [`=== ${formatPath(file)}`, ...hunks.flatMap(hunkLines), ...rest];
+  const names = count > ids.length ? [] : ids.map((id) => id.slice(formatPath(file).length)).filter(Boolean);
+  return `${formatPath(file)}${names.join(", ")}${uncertain ? " (uncertain)" : ""}`;
 }
 
 function omittedLine({ omitted }: DiffReport): string[] {
@@ -69,24 +117,20 @@ function omittedLine({ omitted }: DiffReport): string[] {
       [omitted.warnings, "warning"],
     ] as const
   ).flatMap(([count, noun]) => (count > 0 ? [counted(count, noun)] : []));
-  return parts.length > 0 ? [`Left out: ${parts.join(", ")}. More: ${omitted.command} PATH --budget N`] : [];
+  const more = omitted.next_page ?? `${omitted.command} PATH --budget N`;
+  return parts.length > 0 ? [`Left out: ${parts.join(", ")}. More: ${more}`] : [];
 }
 
 export function reportText(report: DiffReport): string {
   const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? [`## ${title}`, ...lines] : []);
   const lines = [
     heading(report),
-    ...report.files.map(fileLine),
+    ...changeLines(report),
     ...report.folders.map(
       (folder) => `… ${formatPath(`${folder.path}/`)} ${counted(folder.files, "more file")}${counts(folder)}`,
     ),
-    ...section("Definitions", report.definitions.map(definitionLine)),
     ...section("Call sites left behind", siteLines(report.left_behind)),
     ...section("Tests that reach the change", report.tests.map(testLine)),
-    ...section(
-      "Hunks",
-      report.patches.flatMap((patch) => patchLines(patch, report.omitted.command)),
-    ),
     ...report.warnings.map((warning) => `warning: ${warning}`),
     ...omittedLine(report),
   ];

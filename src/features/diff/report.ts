@@ -39,6 +39,7 @@ export interface DiffReport {
   from: string;
   to: string;
   state: string[];
+  page: number;
   totals: Totals;
   files: FileRow[];
   /** Files that are not in `files`, by folder. */
@@ -46,10 +47,12 @@ export interface DiffReport {
   definitions: DefinitionRow[];
   left_behind: (Omit<CallSite, "confidence"> & { uncertain: boolean })[];
   tests: { file: string; ids: string[]; count: number; uncertain: boolean }[];
-  patches: Patch[];
+  patches: (Patch & { omitted_lines: number })[];
   /** `command` gives the rest, when a path follows it. */
   omitted: Record<"files" | "definitions" | "left_behind" | "tests" | "lines" | "warnings", number> & {
     command: string;
+    /** The command for the next page, if there is one. */
+    next_page: string | null;
   };
   warnings: string[];
 }
@@ -64,6 +67,7 @@ export function reportSchema(): v.GenericSchema<DiffReport> {
     from: text,
     to: text,
     state: texts,
+    page: count,
     totals: v.strictObject({ files: count, ...lines }),
     files: list({
       path: text,
@@ -113,6 +117,7 @@ export function reportSchema(): v.GenericSchema<DiffReport> {
       lines: count,
       warnings: count,
       command: text,
+      next_page: v.nullable(text),
     }),
     warnings: texts,
   });

@@ -4,7 +4,9 @@
  * Only plumbing is used, and only for names, ids and counts. Plumbing ignores the settings that shape `git diff`, and
  * the hunks are worked out from the blobs, so no configuration changes the answer.
  */
+import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import { unlessRefused } from "../../model/errors.ts";
 import { decodeBytes } from "../../text/text.ts";
 import { realLocation } from "../fs/workspace.ts";
 import { startGit } from "./git.ts";
@@ -27,7 +29,9 @@ export interface RawChange {
   before?: GitEntry;
   after?: GitEntry;
   unmerged: boolean;
-  /** Absent for a file that git takes for binary. */
+  /** Git does not know the new side. */
+  untracked?: boolean;
+  /** Absent for a file that git takes for binary, or does not know. */
   lines?: { added: number; removed: number };
 }
 
@@ -134,6 +138,15 @@ export async function rawChanges(root: string, sides: Sides, filters: readonly s
   return parseChanges(outputOf(result));
 }
 
-export async function untrackedFiles(root: string): Promise<string[]> {
-  return fieldsOf(outputOf(await startGit(root, ["ls-files", "-z", "--others", "--exclude-standard"])));
+/** Each untracked file as an addition. Git does not enter an untracked repository, so those are only named. */
+export async function untrackedChanges(root: string): Promise<{ added: RawChange[]; repositories: string[] }> {
+  const paths = fieldsOf(outputOf(await startGit(root, ["ls-files", "-z", "--others", "--exclude-standard"])));
+  const added = paths
+    .filter((path) => !path.endsWith("/"))
+    .map((path): RawChange => {
+      const stats = unlessRefused(() => lstatSync(join(root, path)));
+      const mode = stats?.isSymbolicLink() ? LINK_MODE : (stats?.mode ?? 0) & 0o100 ? "100755" : "100644";
+      return { path, after: { path, mode }, unmerged: false, untracked: true };
+    });
+  return { added, repositories: paths.flatMap((path) => (path.endsWith("/") ? [path.slice(0, -1)] : [])) };
 }
