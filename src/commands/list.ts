@@ -1,4 +1,5 @@
 import { dirname, isAbsolute, relative, resolve } from "node:path";
+import * as v from "valibot";
 import { fileListSchema, fitFileList, measureFile, renderFileList } from "../features/list/file-list.ts";
 import { isDirectory } from "../host/fs/files.ts";
 import { listFiles } from "../host/fs/listing.ts";
@@ -6,7 +7,7 @@ import { exists, fileNotFound, insideRoot, locatePath, type Workspace } from "..
 import { parsePath } from "../model/address.ts";
 import { budgetOf } from "../text/budget.ts";
 import { shellQuote } from "../text/shell.ts";
-import { BUDGET, option, OPTIONAL_TEXT, positional, TEXTS } from "./arguments.ts";
+import { BUDGET, DEPTH_EXTRAS, option, OPTIONAL_TEXT, positional, TEXTS, wholeNumber } from "./arguments.ts";
 import { defineCommand } from "./command.ts";
 
 /** Rewrites a pattern that starts from the working directory, or is absolute, to start from the root. */
@@ -38,15 +39,22 @@ async function matcherFor(
 export const command = defineCommand({
   help: `Lists what git would: tracked files, and untracked ones that are not ignored. Ignore files count without git too.
 A pattern with no slash matches at any depth, one that starts with ! leaves files out, and a folder's name means all
-that it holds. Quote patterns, so that the shell leaves them alone. Over budget, folders fold into one line each.`,
+that it holds. Quote patterns, so that the shell leaves them alone. Each size is in tokens. Over budget, folders fold into
+one line each, those with the least source code first.`,
   arguments: {
     patterns: positional("[pattern...]", TEXTS),
     scope: option("DIR", "List only this directory", OPTIONAL_TEXT),
+    depth: option("N", "Fold the folders that lie N levels down", v.optional(wholeNumber(1)), DEPTH_EXTRAS),
     budget: BUDGET,
   },
-  examples: ["kerf list", "kerf list '*.ts' '!*.test.ts' --scope src", "kerf list 'docs/**/*.{md,mdx}'"],
+  examples: [
+    "kerf list",
+    "kerf list --depth 1",
+    "kerf list '*.ts' '!*.test.ts' --scope src",
+    "kerf list 'docs/**/*.{md,mdx}'",
+  ],
   output: fileListSchema,
-  async run({ patterns, scope: typedScope, budget }, context) {
+  async run({ patterns, scope: typedScope, depth, budget }, context) {
     const { root, json } = context;
     const scope = typedScope === undefined ? "." : locatePath(context, parsePath(typedScope));
     if (!exists(resolve(root, scope))) throw fileNotFound(scope);
@@ -57,8 +65,10 @@ that it holds. Quote patterns, so that the shell leaves them alone. Over budget,
       .filter((path) => (isFolder || path === scope) && matches(path))
       .map((path) => measureFile(root, path, listing.links.has(path)));
     const words = [...patterns, ...(scope === "." ? [] : ["--scope", scope])].map(shellQuote);
-    const again = ["kerf list", ...words, ...(json ? ["--json"] : [])].join(" ");
-    return fitFileList(files, listing.skipped, { budget: budgetOf(budget), json, command: again });
+    const again = ["kerf list", ...words, ...(depth ? [`--depth ${depth}`] : []), ...(json ? ["--json"] : [])].join(
+      " ",
+    );
+    return fitFileList(files, listing.skipped, { budget: budgetOf(budget), json, depth, command: again });
   },
   render: renderFileList,
 });

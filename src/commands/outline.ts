@@ -9,6 +9,9 @@ import { budgetOf, printerOf, without, type Budget } from "../text/budget.ts";
 import { BUDGET, positional, TEXTS } from "./arguments.ts";
 import { defineCommand, type Context } from "./command.ts";
 
+/** The map of the root is for choosing where to look, so it does not use the default budget. */
+const ORIENTATION_TOKENS = 1500;
+
 /** One directory gives its map alone. */
 type Outlines = MapData | (Batch & { maps?: MapData[] });
 
@@ -27,9 +30,10 @@ function render(data: Outlines): string {
   return [...(data.maps ?? []).map(renderMap), renderBatch(data)].filter(Boolean).join("\n");
 }
 
-async function outlines(context: Context, addresses: readonly string[], budget: Budget): Promise<Outlines> {
+async function outlines(context: Context, addresses: readonly string[], tokens: number | undefined): Promise<Outlines> {
   const { root, json } = context;
   const found = addresses.length > 0 ? addresses.map((address) => directoryAt(context, address)) : ["."];
+  const budget = budgetOf(tokens ?? (found.join() === "." ? ORIENTATION_TOKENS : undefined));
   const files = addresses.filter((_, index) => found[index] === undefined);
   const directories = [...new Set(found)].filter((directory) => directory !== undefined);
   if (directories.length === 0) return readBatch(context, files, { mode: "outline", budget, json });
@@ -50,15 +54,17 @@ async function outlines(context: Context, addresses: readonly string[], budget: 
 export const command = defineCommand({
   help: `A file gives one line per definition, [START-END] signature, with members indented. Read one with
 kerf read PATH#NAME. The tag lets kerf write insert beside a symbol. PATH#44-89 or PATH#Class outlines that part alone.
-A directory gives a map of its files and definitions, the most depended-on first. With no path, the root is mapped.`,
+A directory gives a map of its files and definitions, the most depended-on first. With no path, about 1,500 tokens say
+what the project is made of: languages, packages, entrypoints, tests, and then its central definitions.`,
   arguments: { paths: positional("[path...]", TEXTS), budget: BUDGET },
   examples: [
     "kerf outline src/auth.ts src/db.ts",
     "kerf outline src/auth.ts#Auth",
-    "kerf outline src --budget 2000  # where to start in unfamiliar code",
+    "kerf outline src --budget 2000",
+    "kerf outline  # where to start in unfamiliar code",
   ],
   output: (): v.GenericSchema<Outlines> =>
     v.union([v.object({ ...batchEntries(), maps: v.optional(v.array(mapSchema())) }), mapSchema()]),
-  run: ({ paths, budget }, context) => outlines(context, paths, budgetOf(budget)),
+  run: ({ paths, budget }, context) => outlines(context, paths, budget),
   render,
 });

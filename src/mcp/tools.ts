@@ -49,7 +49,7 @@ function documentAt(root: string, value: string): string | { text: string } {
 export const TOOLS = {
   read: {
     description:
-      "Read files, line ranges or symbols, several at once. A large file gives its outline; mode outline also maps a directory. enclosing: the definition around a line. since: a tag, to get only what changed. session: an id of your choice, to skip lines already shown under it, unless again.",
+      "Read files, line ranges or symbols, several at once. A large file gives its outline; mode outline also maps a directory, and of . the project. enclosing: the definition around a line. since: a tag, to get only what changed. session: an id of your choice, to skip lines already shown under it, unless again.",
     offers: ["paths=addresses", "mode", "context", "enclosing", "rev", "since", "session", "again"],
     route: (input) =>
       input.mode === "outline" && input.since === undefined && input.rev === undefined
@@ -58,7 +58,7 @@ export const TOOLS = {
   },
   list: {
     description: "List files with token estimates. A glob with no slash matches at any depth. scope: a directory.",
-    offers: ["patterns", "scope"],
+    offers: ["patterns", "scope", "depth"],
   },
   search: {
     description: "Find literal text or a regex: definitions first, then uses, as tagged lines that write can edit.",

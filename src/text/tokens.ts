@@ -193,3 +193,9 @@ export function formatTokens(tokens: number): string {
   if (tokens < 1000) return `~${tokens} tokens`;
   return tokens < 999_950 ? `~${(tokens / 1000).toFixed(1)}k tokens` : `~${(tokens / 1e6).toFixed(1)}M tokens`;
 }
+
+/** For a column of sizes, whose unit is said once. A decimal would cost more than it tells. */
+export function formatSize(tokens: number): string {
+  if (tokens < 1000) return `~${tokens}`;
+  return tokens < 999_500 ? `~${Math.round(tokens / 1000)}k` : `~${Math.round(tokens / 1e6)}M`;
+}

@@ -28,9 +28,9 @@ const KEPT = [".gitignore", "keep.log", "src/.gitignore", "src/build/b.ts", "src
 test("each file has an estimate, and a total follows", () => {
   const p = project({ "b.txt": "one two\n", "a/x.bin": Buffer.alloc(9) });
   expect(p.kerf("list").stdout).toBe(
-    "a/x.bin  (binary)\nb.txt  (~4 tokens)\n2 files, ~4 tokens\n".replaceAll("4", `${estimateTokens("one two\n")}`),
+    "b.txt ~4\na/x.bin (binary)\n2 files, ~4 tokens\n".replaceAll("4", `${estimateTokens("one two\n")}`),
   );
-  expect(p.kerf("list", "*.none")).toMatchObject({ status: 0, stdout: "0 files, ~0 tokens\n" });
+  expect(p.kerf("list", "*.none")).toMatchObject({ status: 0, stdout: "No files.\n" });
   expect(p.kerf("list", "--scope", "none").code).toBe("file_not_found");
   expect(p.kerf("list", "--scope", "..").code).toBe("path_outside_root");
 });
@@ -145,7 +145,7 @@ test("odd names are listed one a line, in a form that read accepts", () => {
     .kerf("list", "*")
     .stdout.split("\n")
     .slice(0, -2)
-    .map((line) => line.replace(/ {2}\(.*\)$/, ""));
+    .map((line) => line.replace(/ ~\d+$/, ""));
   expect(
     p
       .kerf("read", ...printed)
@@ -177,17 +177,41 @@ test("over budget, folders fold and every file is still counted", () => {
   for (const budget of [200, 900, 3000]) {
     const { stdout } = p.kerf("list", "--budget", `${budget}`);
     expect(estimateTokens(stdout)).toBeLessThanOrEqual(budget);
-    expect(stdout).toMatch(/^src\/p\d\S*\/ {2}\(\d+ files, ~/m);
+    expect(stdout).toMatch(/^ {2}[pm]\d+\/ \d+ files ~/m);
     const json = p.kerf("list", "--budget", `${budget}`, "--json");
     const { files, folded, total } = v.parse(command.output(), json.json);
     expect(estimateTokens(json.stdout)).toBeLessThanOrEqual(budget);
     expect([files.length + folded.reduce((sum, folder) => sum + folder.files, 0), total.files]).toEqual([601, 601]);
   }
   const again = /kerf (list --budget \d+)/.exec(p.kerf("list", "--budget", "200").stdout)[1];
-  expect(p.kerf(...again.split(" ")).stdout.split("\n")).toHaveLength(603);
+  expect(p.kerf(...again.split(" ")).stdout.split("\n")).toHaveLength(633);
 });
 
 test("a flat folder over budget shows its first files and counts the rest", () => {
   const { stdout } = project(filled(Array.from({ length: 300 }, (_, n) => `d/f${n}`))).kerf("list", "--budget", "200");
-  expect(stdout).toContain(`… ${300 - stdout.match(/^d\/f/gm).length} files not named`);
+  expect(stdout).toContain(`… ${300 - stdout.match(/^ {2}f/gm).length} files not named`);
+});
+
+test("over budget, the folder with the most source code is opened and the small ones stay folded", () => {
+  const many = (count, name) => Array.from({ length: count }, (_, n) => name(n));
+  const p = project(
+    filled([
+      ...many(30, (n) => `src/f${n}.ts`),
+      ...many(60, (n) => `data/f${n}.json`),
+      ...many(24, (n) => `small${n % 4}/f${n}.ts`),
+    ]),
+  );
+  const { stdout } = p.kerf("list", "--budget", "300");
+  expect(stdout).toContain("src/\n  f0.ts ~");
+  expect(stdout).toMatch(/^data\/ 60 files/m);
+  expect(stdout).toMatch(/^small0\/ 6 files/m);
+});
+
+test("--depth folds what lies deeper, counting from the folder that holds all the files", () => {
+  const p = project(filled(["top.md", "src/a.ts", "src/deep/b.ts", "src/deep/c.ts"]));
+  const names = (...words) => p.kerf("list", ...words).stdout.replaceAll(/ ~.*|\n.*\n$/g, "");
+  expect(names("--depth", "1")).toBe("src/ 3 files\ntop.md");
+  expect(names("--depth", "2")).toBe("top.md\nsrc/\n  a.ts\n  deep/ 2 files");
+  expect(names("--scope", "src", "-d", "1")).toBe("src/\n  a.ts\n  deep/ 2 files");
+  expect(p.kerf("list", "--depth", "0").code).toBe("invalid_depth");
 });

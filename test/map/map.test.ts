@@ -28,7 +28,7 @@ const pathsOf = (text) => text.match(/^[\w/.]+(?= \(|$)/gm);
 test("the most depended-on code leads, and tests, locales and generated code come last", () => {
   const { stdout } = project(FILES).kerf("outline", ".");
   const paths = pathsOf(stdout);
-  expect(stdout).toMatch(/^z\/db.ts \(~\d+ tokens, used by 20\)\n {2}\[1\] export function unused\(\)\n/m);
+  expect(stdout).toMatch(/^z\/db.ts \(~\d+, used by 20\)\n {2}\[1\] export function unused\(\)\n/m);
   expect(paths[0]).toBe("z/db.ts");
   expect(paths.slice(-2)).toEqual(["locales/en.ts", "api.ts"]);
   expect(paths.toSorted()).toEqual(Object.keys(FILES).toSorted());
@@ -45,4 +45,35 @@ test("a small budget keeps the most used definition, and counts every file that 
   expect(stdout).toContain("export function connect(a, b)");
   expect(stdout).toContain(`… ${Object.keys(FILES).length - pathsOf(stdout).length} more files`);
   expect(estimateTokens(kerf("outline", ".", "--budget", "300", "--json").stdout)).toBeLessThanOrEqual(300);
+});
+
+test("a bare outline says what the project is made of, then its central definitions, in 1,500 tokens", () => {
+  const pages = Array.from({ length: 200 }, (_, n) => [
+    `apps/web/src/page${n}.ts`,
+    `import { connect } from "@shop/db";\nexport const page${n} = () => connect();\n`,
+  ]);
+  const { kerf } = project({
+    ...Object.fromEntries(pages),
+    "package.json": "{ broken",
+    "apps/web/package.json": '{ "name": "web", "bin": { "shop": "dist/cli.js" } }',
+    "apps/web/src/routes.ts": 'app.get("/orders", (request, response) => {});\n',
+    "libs/db/package.json": '{ "name": "@shop/db", "main": "src/index.ts" }',
+    "libs/db/src/index.ts": "export function connect() {}\n",
+    "libs/db/test/db.test.ts": 'import { page0 } from "../../../apps/web/src/page0";\npage0();\n',
+    "libs/db/test/fixtures/package.json": '{ "name": "decoy" }',
+    "jobs/pyproject.toml": '[project]\nname = "jobs"\n',
+    "jobs/mail.py": "def send(): ...\n",
+  });
+  const { stdout } = kerf("outline");
+  expect(stdout).toStartWith(`# . (209 files) [map]
+languages: typescript 203 files, python 1
+packages:
+  apps/web (201 files) uses libs/db
+  jobs (1 file)
+  libs/db (@shop/db, 1 file)
+entrypoints: shop: dist/cli.js, libs/db/src/index.ts, apps/web/src/routes.ts
+tests: libs/db/test 1
+libs/db/src/index.ts (`);
+  expect(estimateTokens(stdout)).toBeWithin(1300, 1501);
+  expect(kerf("outline", "libs").stdout).not.toContain("languages:");
 });

@@ -21,7 +21,7 @@ test("a megabyte arrives whole through a slow pipe", () => {
 
 test("a reader that leaves after one line ends kerf quietly", () => {
   const { stdout, stderr } = inShell(READ, "| head -1");
-  expect(stdout).toStartWith("# big.txt");
+  expect(stdout).toStartWith("[big.txt#");
   expect(stderr).toBe("status 0\n");
 });
 

@@ -5,8 +5,9 @@ import { DEFINITION_KINDS, type DefinitionKind } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { shellQuote } from "../../text/shell.ts";
 import { counted } from "../../text/text.ts";
-import { formatTokens } from "../../text/tokens.ts";
+import { formatSize } from "../../text/tokens.ts";
 import { entryLine } from "../read/reading.ts";
+import { overviewLines, overviewSchema, type Overview } from "./overview-text.ts";
 
 export interface MapFile {
   path: string;
@@ -31,6 +32,8 @@ export interface MapData {
   schema_version: typeof SCHEMA_VERSION;
   directory: string;
   file_count: number;
+  /** Of the root alone, when the budget has room for it. */
+  overview?: Overview;
   files: MapFile[];
   omitted_count: number;
   /** Where most of the omitted files are. */
@@ -53,6 +56,7 @@ export function mapSchema(): v.GenericSchema<MapData> {
     schema_version: v.literal(SCHEMA_VERSION),
     directory: v.string(),
     file_count: count,
+    overview: v.optional(overviewSchema()),
     files: v.array(
       v.object({
         path: v.string(),
@@ -71,9 +75,9 @@ export function mapSchema(): v.GenericSchema<MapData> {
 
 function fileLines({ path, tokens, dependents, incomplete, definitions, definition_count: total }: MapFile): string[] {
   const notes = [
-    ...(tokens === null ? [] : [formatTokens(tokens)]),
+    ...(tokens === null ? [] : [formatSize(tokens)]),
     ...(dependents > 0 ? [`used by ${dependents}`] : []),
-    ...(definitions.length < total ? [`${definitions.length} of ${total} shown`] : []),
+    ...(definitions.length > 0 && definitions.length < total ? [`${total - definitions.length} more`] : []),
     ...(incomplete ? ["parse errors"] : []),
   ];
   return [
@@ -83,11 +87,12 @@ function fileLines({ path, tokens, dependents, incomplete, definitions, definiti
 }
 
 export function renderMap(data: MapData): string {
-  const list = `kerf list --scope ${shellQuote(data.directory)}`;
+  const list = data.directory === "." ? "kerf list" : `kerf list --scope ${shellQuote(data.directory)}`;
   const places = data.omitted.map(({ directory, file_count: count }) => `${count} in ${formatPath(directory)}`);
   const where = places.length > 0 ? ` (${places.join(", ")})` : "";
   const lines = [
     `# ${formatPath(data.directory)} (${counted(data.file_count, "file")}) [map]`,
+    ...(data.overview ? overviewLines(data.overview) : []),
     ...data.files.flatMap(fileLines),
     ...(data.omitted_count > 0 ? [`… ${counted(data.omitted_count, "more file")}${where}: ${list}`] : []),
     ...(data.skipped_count > 0 ? [`${counted(data.skipped_count, "path")} skipped: ${list}`] : []),

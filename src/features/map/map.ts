@@ -15,19 +15,23 @@ import { KerfError } from "../../model/errors.ts";
 import type { Edge, GraphNode } from "../../model/graph.ts";
 import type { Definition, Outline } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
+import { fitToBudget, maxThatFit, printerOf, type Budget } from "../../text/budget.ts";
 import { clipAround, compareText, decodeText } from "../../text/text.ts";
 import { estimateTokens } from "../../text/tokens.ts";
 import { renderMap, type MapData, type MapFile } from "./map-text.ts";
+import { shortOverview } from "./overview-text.ts";
+import { overviewOf } from "./overview.ts";
 
 export { mapSchema, renderMap, type MapData } from "./map-text.ts";
 
-const MAX_SIGNATURE_CHARACTERS = 110;
+const MAX_SIGNATURE_CHARACTERS = 80;
 /** Up to this many definitions, asking for their uses is less work than the whole graph. */
 const MAX_ASKED = 150;
 /** No file's lines cost less, which bounds how many can be shown. */
 const MIN_FILE_TOKENS = 12;
 const MAX_FOLDERS = 12;
+/** Of each list in the overview, which may take half of the budget. */
+const MAX_OVERVIEW_ITEMS = 8;
 
 interface MappedFile {
   path: string;
@@ -169,19 +173,32 @@ export async function mapDirectory(root: string, directory: string, budget: Budg
     })
     .sort((a, b) => a.entry.tier - b.entry.tier || b.worth - a.worth);
 
-  const dataWith = (count: number): MapData => {
+  const texts = new Map(entries.map(({ path, text }) => [path, text]));
+  const project = {
+    all: listing.files,
+    has: (path: string) => texts.has(path),
+    text: (path: string) => texts.get(path),
+  };
+  const usersOf = (path: string): Iterable<string> => dependents.get(fileNodes.get(path)?.id ?? "") ?? [];
+  const whole = directory === "." && graph.files.length > 0 ? await overviewOf(graph, project, usersOf) : undefined;
+
+  const dataWith = (count: number, items: number): MapData => {
     const shown = Map.groupBy(units.slice(0, count), ({ entry }) => entry);
     const left = entries.filter((entry) => !shown.has(entry)).map(({ path }) => path);
-    const room = Math.min(MAX_FOLDERS, Math.floor(budget.tokens / 100));
+    const room = Math.min(MAX_FOLDERS, Math.floor(budget.tokens / (whole ? 400 : 100)));
     return {
       schema_version: SCHEMA_VERSION,
       directory,
       file_count: entries.length,
+      overview: whole && items > 0 ? shortOverview(whole, items) : undefined,
       files: entries.flatMap((entry) => (shown.has(entry) ? [fileOf(entry, shown.get(entry) ?? [])] : [])),
       omitted_count: left.length,
       omitted: foldersOf(left, room),
       skipped_count: listing.skipped.length,
     };
   };
-  return fitToBudget(units.length, dataWith, printerOf(json, renderMap), budget);
+  const print = printerOf(json, renderMap);
+  const half = { tokens: budget.tokens / 2, bytes: budget.bytes / 2 };
+  const items = whole ? maxThatFit(MAX_OVERVIEW_ITEMS, (items) => print(dataWith(0, items)), half) : 0;
+  return fitToBudget(units.length, (count) => dataWith(count, items), print, budget);
 }

@@ -1,0 +1,112 @@
+/** What a project is made of: its languages, packages or folders, entrypoints and tests. It opens the map of the root. */
+import type { Graph } from "../../graph/graph.ts";
+import { isTestFile } from "../../languages/classify.ts";
+import { moduleSystem } from "../../languages/modules/index.ts";
+import { isManifest, packageSummary } from "../../languages/modules/manifests.ts";
+import { directoriesAbove, directoryOf, nameOf, type ProjectFiles } from "../../languages/modules/system.ts";
+import { language } from "../../languages/registry.ts";
+import type { Facts } from "../../model/facts.ts";
+import { compareText } from "../../text/text.ts";
+import type { FolderCount, Overview } from "./overview-text.ts";
+
+/** Programs there show or serve the project, and are not the way into it. */
+const ASIDE =
+  /(?:^|\/)(?:\.[^/]+|[^/]*[-_]tests?|examples?|demos?|samples?|bench(?:es|marks?)?|scripts?|tools|docs?|playground)\//;
+const MAIN_NAME = /^_*(?:main|cli|app|server|index|program)[_.]/i;
+/** A folder that holds more of the code than this is shown by the folders inside it. */
+const MAX_FOLDER_SHARE = 0.5;
+
+/** As a number, for sorting. */
+function isAside(path: string): number {
+  return Number(ASIDE.test(path));
+}
+
+function countBy(paths: readonly string[], keyOf: (path: string) => string): FolderCount[] {
+  return [...Map.groupBy(paths, keyOf)]
+    .map(([directory, own]) => ({ directory: directory || ".", files: own.length }))
+    .sort((a, b) => b.files - a.files || compareText(a.directory, b.directory));
+}
+
+function foldersOf(paths: readonly string[]): FolderCount[] {
+  const sizes = new Map<string, number>();
+  for (const folder of paths.flatMap(directoriesAbove)) sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
+  const isSmall = (folder: string): boolean => (sizes.get(folder) ?? 0) <= paths.length * MAX_FOLDER_SHARE;
+  return countBy(paths, (path) => directoriesAbove(path).findLast(isSmall) ?? directoryOf(path)).sort(
+    (a, b) => isAside(`${a.directory}/`) - isAside(`${b.directory}/`),
+  );
+}
+
+/** The outermost test folder, or for a test that lies beside its code, the first folder of its package. */
+function testFolderOf(path: string, home: string): string {
+  const inside = directoriesAbove(path).filter((folder) => folder.length > home.length);
+  return inside.findLast((folder) => isTestFile(`${folder}/file`)) ?? inside.at(-1) ?? home;
+}
+
+function entryCount(path: string, { marks, uses }: Facts): number {
+  const applies = (globs: true | string[] = true): boolean =>
+    globs === true || globs.some((glob) => new Bun.Glob(glob).match(path));
+  const declared = marks.filter(({ as, files }) => as === "entry" && applies(files));
+  return declared.length + uses.filter(({ entry }) => entry && applies(entry)).length;
+}
+
+/** `dependents` gives the production files that depend on a file. */
+export async function overviewOf(
+  graph: Graph,
+  files: ProjectFiles,
+  dependents: (path: string) => Iterable<string>,
+): Promise<Omit<Overview, "omitted">> {
+  const { tests = [], code = [] } = Object.groupBy(graph.files, (path) => (isTestFile(path) ? "tests" : "code"));
+  const facts = await graph.facts(graph.files);
+  const languageAt = (path: string): string => facts.get(path)?.outline.language ?? "";
+  const manifests = Map.groupBy(
+    files.all.filter((path) => isManifest(path) && !isTestFile(path)),
+    directoryOf,
+  );
+  const homeOf = (path: string): string => directoriesAbove(path).find((folder) => manifests.has(folder)) ?? "";
+  const homes = [...Map.groupBy(code, homeOf)]
+    .map(([home, own]) => ({
+      home,
+      own,
+      summaries: manifests.get(home)?.map((path) => packageSummary(files, path)) ?? [],
+    }))
+    .sort((a, b) => isAside(`${a.home}/`) - isAside(`${b.home}/`) || b.own.length - a.own.length);
+  const central = homes.filter(({ home }) => !isAside(`${home}/`));
+  const usersOf = new Map(
+    homes.map(({ home, own }) => [home, new Set(own.flatMap((path) => [...dependents(path)].map(homeOf)))]),
+  );
+  const packages = homes.map(({ home, own, summaries }) => ({
+    directory: home || ".",
+    name: summaries.map(({ name }) => name).find(Boolean) ?? null,
+    files: own.length,
+    uses: [...usersOf].flatMap(([other, users]) => (other !== home && users.has(home) ? [other || "."] : [])),
+  }));
+
+  const mostUsed = (paths: readonly string[]): string =>
+    paths.reduce((best, path) => ([...dependents(path)].length > [...dependents(best)].length ? path : best));
+  const exported = central
+    .map(({ own }) => mostUsed(own))
+    .flatMap(
+      (path) =>
+        moduleSystem(language(languageAt(path)), files)
+          .publicFiles?.(path)
+          .slice(0, 1) ?? [],
+    );
+  const declaring = [...facts]
+    .map(([path, own]) => ({ path, count: isTestFile(path) ? 0 : entryCount(path, own) }))
+    .filter(({ count }) => count > 0)
+    .map((each) => ({ ...each, named: Number(MAIN_NAME.test(nameOf(each.path))) }))
+    .sort((a, b) => isAside(a.path) - isAside(b.path) || b.named - a.named || b.count - a.count);
+  const { leading = [], others = [] } = Object.groupBy(declaring, ({ path, named }) =>
+    named && !isAside(path) ? "leading" : "others",
+  );
+  const programs = central.flatMap(({ summaries }) => summaries.flatMap((summary) => summary.programs));
+  return {
+    languages: countBy(graph.files, languageAt).map(({ directory: name, files }) => ({ name, files })),
+    packages: central.length > 1 ? packages : [],
+    folders: central.length > 1 ? [] : foldersOf(code),
+    entrypoints: [
+      ...new Set([...programs, ...leading.map(({ path }) => path), ...exported, ...others.map(({ path }) => path)]),
+    ],
+    tests: countBy(tests, (path) => testFolderOf(path, homeOf(path))),
+  };
+}
