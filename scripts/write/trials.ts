@@ -209,7 +209,15 @@ function otherHistories(base: readonly string[], drifted: readonly Line[]): Line
     return lines;
   };
   const orders = [[1], [-1], [1, -1], [-1, 1]] as const;
-  return orders.flatMap((steps) => [extended(steps, true), extended(steps, false)]);
+  // Of two equal lines in a row, such as blank ones, either may be the one that was removed.
+  const kept = new Set(drifted.map(({ origin }) => origin));
+  const swapped = ([1, -1] as const).map((step) =>
+    drifted.map((line) => {
+      const other = (line.origin ?? NaN) + step;
+      return base[other] === line.text && !kept.has(other) ? { ...line, origin: other } : line;
+    }),
+  );
+  return [...orders.flatMap((steps) => [extended(steps, true), extended(steps, false)]), ...swapped];
 }
 
 export function makeTrial(random: Random, sample: Sample, kind: DriftKind, shape: Shape): Trial {

@@ -9,6 +9,7 @@ import { outlinesOf } from "../index/outlines.ts";
 import { formatSegment, parseSymbol } from "../model/address.ts";
 import type { Definition, Outline } from "../model/outline.ts";
 import { firstHunkFrom, sameLines } from "../text/line-diff.ts";
+import { indentOf } from "./chunks.ts";
 import { hunksOf } from "./layout.ts";
 import { mergeLines, type Conflict, type Merge, type Placement, type Reason, type Versions } from "./merge.ts";
 import { blocksOf, definitionsOf, sectionsOf, strayOf, subjectsOf, type Owners } from "./owners.ts";
@@ -93,6 +94,20 @@ function touchingConflicts({ placements, drift }: Merge): Conflict[] {
   return placements.filter(isTouched).map((placement) => conflictOf(placement, "unparsed"));
 }
 
+/** Lines that stand further left than the definition around them, as those of a long string may. They close no block. */
+function outdented(lines: readonly string[], { definitions }: Outline): Set<string> {
+  return new Set(
+    definitions.flatMap(({ declarationLine, headerEndLine, endLine }) => {
+      const indent = indentOf(lines[declarationLine - 1] ?? "");
+      return lines.slice(headerEndLine, endLine - 1).filter((line) => indentOf(line) <= indent);
+    }),
+  );
+}
+
+function blockConflicts(merge: Merge, passedOver: ReadonlySet<string> = new Set()): Conflict[] {
+  return ownerConflicts(merge, (version) => blocksOf(merge[version].map((line) => (passedOver.has(line) ? "" : line))));
+}
+
 function outlineConflicts(merge: Merge, outlines: Outlines, edits: readonly SymbolEdit[]): Conflict[] {
   const [broken] = outlines.merged.errorLines;
   if (broken !== undefined && outlines.edited.errorLines.length + outlines.current.errorLines.length === 0)
@@ -107,10 +122,10 @@ function outlineConflicts(merge: Merge, outlines: Outlines, edits: readonly Symb
     (): Conflict[] => (isUnsound ? touchingConflicts(merge) : []),
     (): Conflict[] => symbolConflicts(merge, edits, names),
     (): Conflict[] => nameConflicts(merge, names),
-    // The definitions of an edit that does not parse are the parser's guesses.
+    // The definitions of an edit that does not parse are the parser's guesses, so indentation has to do.
     (): Conflict[] =>
       outlines.edited.errorLines.length > outlines.base.errorLines.length
-        ? []
+        ? blockConflicts(merge, outdented(merge.current, outlines.current))
         : ownerConflicts(merge, (version) => definitionsOf(merge[version], outlines[version])),
   ];
   return checks.map((check) => check()).find((conflicts) => conflicts.length > 0) ?? [];
@@ -135,7 +150,7 @@ function isSettled({ conflicts, drift, edited, current }: Merge): boolean {
 export function mergeText(versions: Versions): Merge {
   const merge = mergeLines(versions);
   if (isSettled(merge)) return merge;
-  const conflicts = ownerConflicts(merge, (version) => blocksOf(merge[version]));
+  const conflicts = blockConflicts(merge);
   return {
     ...merge,
     conflicts: conflicts.length > 0 ? conflicts : ownerConflicts(merge, (version) => subjectsOf(merge[version])),

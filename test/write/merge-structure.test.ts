@@ -46,6 +46,13 @@ test.each([
     "@@ replace #f\ndef f(x):\n    a()\n    rest()\n\ndef rest():\n    b()\n",
   ],
   [
+    "a function with a long string is split by an edit that does not parse, and gained a last line",
+    "f.ts",
+    lines("run(function a() {", "  one();", "  two(`", "text", "`);", "  three();", "});"),
+    lines("run(function a() {", "  one();", "  two(`", "text", "`);", "  three();", "  more();", "});"),
+    "@@ insert-after 2\n}\n\nfunction b() {\n",
+  ],
+  [
     "a loop that gains a line was indented",
     "f.py",
     lines("def f(xs):", "    for x in xs:", "        a(x)", "    done()"),
