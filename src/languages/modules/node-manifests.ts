@@ -8,6 +8,8 @@ export interface Package {
   /** Patterns and their targets, with all conditions flattened. */
   exports: Map<string, string[]>;
   imports: Map<string, string[]>;
+  /** The names of its dependencies, of every kind. */
+  dependencies: Set<string>;
 }
 
 interface Config {
@@ -23,6 +25,7 @@ interface Layer {
   baseUrl?: string;
 }
 
+const DEPENDENCY_KEYS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 const MAX_EXTENDS = 8;
 const CONFIG_FOLDER = "${configDir}";
 
@@ -42,6 +45,7 @@ export class NodeManifests {
   readonly #files: ProjectFiles;
   readonly #packages = new Map<string, Package | undefined>();
   readonly #configs = new Map<string, Config>();
+  #every: Package[] | undefined;
   #byName: Map<string, Package[]> | undefined;
 
   constructor(files: ProjectFiles) {
@@ -56,7 +60,8 @@ export class NodeManifests {
     const path = joinPath(directory, "package.json");
     if (!this.#files.has(path)) return undefined;
     return this.#packages.getOrInsertComputed(directory, () => {
-      const { name, source, types, module, main, exports, imports } = this.#read(path);
+      const manifest = this.#read(path);
+      const { name, source, types, module, main, exports, imports } = manifest;
       const bySubpath = Object.keys(table(exports)).some((key) => key.startsWith("."));
       return {
         name: typeof name === "string" ? name : "",
@@ -64,6 +69,7 @@ export class NodeManifests {
         mains: strings([source, module, main, types]),
         exports: patterns(bySubpath ? exports : { ".": exports }),
         imports: patterns(imports),
+        dependencies: new Set(DEPENDENCY_KEYS.flatMap((key) => Object.keys(table(manifest[key])))),
       };
     });
   }
@@ -75,11 +81,20 @@ export class NodeManifests {
       .find(Boolean);
   }
 
+  get #all(): Package[] {
+    return (this.#every ??= this.#files.all.flatMap(
+      (path) => (nameOf(path) === "package.json" && this.packageAt(directoryOf(path))) || [],
+    ));
+  }
+
+  /** Whether any of the project's packages depends on this one, or on its types. A workspace shares what is installed. */
+  isDependency(name: string): boolean {
+    const types = `@types/${name.replace(/^@(.*)\//, "$1__")}`;
+    return this.#all.some(({ dependencies }) => dependencies.has(name) || dependencies.has(types));
+  }
+
   named(name: string): Package[] {
-    this.#byName ??= Map.groupBy(
-      this.#files.all.flatMap((path) => (nameOf(path) === "package.json" && this.packageAt(directoryOf(path))) || []),
-      (found) => found.name,
-    );
+    this.#byName ??= Map.groupBy(this.#all, (found) => found.name);
     return name ? (this.#byName.get(name) ?? []) : [];
   }
 

@@ -1,4 +1,5 @@
 /** TypeScript and JavaScript: relative paths, `tsconfig` paths, and the project's own packages with their `exports`. */
+import { builtinModules } from "node:module";
 import { NodeManifests, type Package } from "./node-manifests.ts";
 import {
   directoryOf,
@@ -21,8 +22,17 @@ const SVELTEKIT_LIBRARY = /^\$lib(?:\/|$)/;
 /** How the rules spell the module that `exports` stands for. */
 const OWN_MODULE = ":self";
 const PACKAGE_NAME = /^(?:[a-z]+:|@[\w.-]+\/)?[\w][\w.-]*/;
+/** What a runtime supplies or downloads, as against a bundler's `virtual:` modules. */
+const RUNTIME_SCHEME = /^(?:node|bun|npm|jsr|https?|cloudflare):/;
 
-const NO_PACKAGE: Package = { name: "", directory: "", mains: [], exports: new Map(), imports: new Map() };
+const NO_PACKAGE: Package = {
+  name: "",
+  directory: "",
+  mains: [],
+  exports: new Map(),
+  imports: new Map(),
+  dependencies: new Set(),
+};
 
 /** What the `*` of a pattern stands for in a specifier. */
 function starOf(pattern: string, specifier: string): string | undefined {
@@ -47,6 +57,8 @@ class NodeModules implements ModuleSystem {
   readonly #files: ProjectFiles;
   readonly #manifests: NodeManifests;
   readonly #publicFiles = new Map<Package, string[]>();
+  /** The names of the project's files and folders, without extensions. */
+  #stems: Set<string> | undefined;
 
   constructor(files: ProjectFiles) {
     this.#files = files;
@@ -112,7 +124,18 @@ class NodeModules implements ModuleSystem {
         : undefined) ??
       (named && this.#inPackage(named, specifier.slice(name?.length)));
     if (file !== undefined) return { file };
-    return name && !named ? "external" : undefined;
+    return !named && this.#isOutside(specifier, name, own) ? "external" : undefined;
+  }
+
+  /** Any other bare specifier may be an alias that a bundler sets up. */
+  #isOutside(specifier: string, name: string | undefined, own: Package | undefined): boolean {
+    if (RUNTIME_SCHEME.test(specifier)) return true;
+    if (name === undefined) return false;
+    if (builtinModules.includes(specifier) || this.#manifests.isDependency(name)) return true;
+    if (own) return false;
+    // Without a manifest nothing is declared, but an alias would still have to end in one of the project's names.
+    this.#stems ??= new Set(this.#files.all.flatMap((path) => path.split("/").map((part) => part.replace(/\..*/, ""))));
+    return !this.#stems.has(nameOf(specifier).replace(/\..*/, ""));
   }
 
   resolve(specifier: string, from: string): ModuleTarget | undefined {
