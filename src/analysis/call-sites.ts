@@ -1,72 +1,110 @@
-/** Call sites on the new side of a change: their text, their extent, and whether the change touched them. */
+/** The uses of the old side of a change, found again on the new side. */
 import type { Graph } from "../graph/graph.ts";
-import type { Confidence, Edge, GraphNode } from "../model/graph.ts";
-import { clip, splitLines } from "../text/text.ts";
+import type { Confidence, GraphNode, Reference } from "../model/graph.ts";
+import { excerptOf, type Excerpt } from "../text/excerpts.ts";
+import { carryLine, firstHunkFrom } from "../text/line-diff.ts";
+import { LineIndex } from "../text/line-index.ts";
+import { splitLines } from "../text/text.ts";
+import { wordOffsets } from "../text/words.ts";
 import { hunksIn, type ChangedFile } from "./changed-file.ts";
 import { idOf, type DefinitionVersion } from "./pairing.ts";
 
 export const SITE_REASONS = ["removed", "renamed", "moved", "signature", "optional_parameter"] as const;
 
-export interface CallSite {
-  /** The definition, by its old id if it is gone from there. */
+export interface CallSite extends Excerpt {
+  /** The definition or the file, by its old id if it is gone from there. */
   definition: string;
   reason: (typeof SITE_REASONS)[number];
-  file: string;
-  line: number;
   caller: string;
   confidence: Confidence;
-  text: string;
 }
 
-const MAX_TEXT = 140;
-const MAX_CALL_LINES = 200;
+/** Some text of a file, by its offsets. */
+export type Stretch = Pick<Reference, "file" | "start" | "end">;
 
 export async function nodesOf(graph: Graph, items: readonly DefinitionVersion[]): Promise<GraphNode[]> {
   const ids = new Set(items.map(idOf));
   return (await graph.nodesIn([...new Set(items.map(({ path }) => path))])).filter(({ id }) => ids.has(id));
 }
 
-export class NewSide {
+/** One side of a change, with each file's lines at hand. */
+export class ChangeSide {
   readonly graph: Graph;
-  readonly #files: Map<string, ChangedFile>;
-  readonly #lines = new Map<string, string[]>();
+  readonly #texts = new Map<string, { text: string; index: LineIndex; lines?: string[] }>();
 
-  constructor(graph: Graph, files: readonly ChangedFile[]) {
+  constructor(graph: Graph) {
     this.graph = graph;
-    this.#files = new Map(files.map((file) => [file.path, file]));
   }
 
-  lines(path: string): string[] {
-    const lines = this.#lines.get(path) ?? splitLines(this.graph.source(path)?.text ?? "");
-    this.#lines.set(path, lines);
-    return lines;
+  of(path: string): { text: string; index: LineIndex; lines?: string[] } {
+    return this.#texts.getOrInsertComputed(path, () => {
+      const text = this.graph.text(path) ?? "";
+      return { text, index: new LineIndex(text) };
+    });
   }
 
-  /** Whether the change added, or removed from between, any of these lines. */
-  touched(path: string, start: number, end = start): boolean {
-    const file = this.#files.get(path);
-    return file !== undefined && hunksIn(file).some(({ bStart, bEnd }) => bStart < end && bEnd >= start);
+  /** The code on some lines, without the white space around it. */
+  lines(file: string, line: number, endLine = line): Stretch {
+    const { text, index } = this.of(file);
+    const whole = text.slice(index.startOf(line), index.startOf(endLine + 1));
+    const start = index.startOf(line) + whole.length - whole.trimStart().length;
+    return { file, start, end: start + whole.trim().length };
   }
 
-  /** The line where the call's brackets close. */
-  endOfCall({ source, line, name }: Edge): number {
-    const lines = this.lines(source.file).slice(line - 1, line + MAX_CALL_LINES);
-    let depth = 0;
-    for (const [index, text] of lines.entries()) {
-      for (const [bracket] of text.slice(index === 0 ? Math.max(0, text.indexOf(name)) : 0).matchAll(/[()]/g)) {
-        depth += bracket === "(" ? 1 : -1;
-        if (depth <= 0) return line + index;
-      }
-      if (depth === 0) break;
-    }
-    return line;
-  }
-
-  site(
-    { source, line }: Pick<Edge, "source" | "line">,
+  async site(
+    { file, start, end }: Stretch,
     about: Pick<CallSite, "definition" | "reason" | "confidence">,
-  ): CallSite {
-    const text = clip(this.lines(source.file)[line - 1]?.trim() ?? "", MAX_TEXT);
-    return { ...about, file: source.file, line, caller: source.id, text };
+  ): Promise<CallSite> {
+    const known = this.of(file);
+    const [line, endLine] = [known.index.lineAt(start), known.index.lineAt(end)];
+    const caller = this.graph.source(file) && (await this.graph.nodeAt(file, line));
+    const place = { file, line, endLine, column: known.index.columnAt(start) };
+    return { ...about, ...excerptOf((known.lines ??= splitLines(known.text)), place), caller: caller?.id ?? file };
+  }
+}
+
+export class ChangeSides {
+  readonly before: ChangeSide;
+  readonly after: ChangeSide;
+  readonly files: readonly ChangedFile[];
+  readonly #byOldPath: Map<string, ChangedFile>;
+  readonly #byPath: Map<string, ChangedFile>;
+
+  constructor(before: Graph, after: Graph, files: readonly ChangedFile[]) {
+    this.before = new ChangeSide(before);
+    this.after = new ChangeSide(after);
+    this.files = files;
+    this.#byOldPath = new Map(files.map((file) => [file.oldPath ?? file.path, file]));
+    this.#byPath = new Map(files.map((file) => [file.path, file]));
+  }
+
+  /** Whether the change wrote the line that holds an offset of the new side. */
+  isWritten(path: string, at: number): boolean {
+    const file = this.#byPath.get(path);
+    const line = this.after.of(path).index.lineAt(at);
+    return file !== undefined && hunksIn(file).some(({ bStart, bEnd }) => bStart < line && line <= bEnd);
+  }
+
+  /** Where some text of the old side stands now, letter for letter: on a line that was kept, or in those that replace it. */
+  carried(old: Stretch): Stretch[] {
+    const file = this.#byOldPath.get(old.file);
+    if (!file) return [old];
+    if (!file.after) return [];
+    const [was, now, hunks] = [this.before.of(old.file), this.after.of(file.path), hunksIn(file)];
+    const written = was.text.slice(old.start, old.end);
+    const line = was.index.lineAt(old.start);
+    const kept = carryLine(hunks, line - 1);
+    const at = (start: number): Stretch => ({ file: file.path, start, end: start + written.length });
+    if (kept !== undefined) {
+      const start = now.index.startOf(kept + 1) + was.index.columnAt(old.start) - 1;
+      return now.text.startsWith(written, start) ? [at(start)] : [];
+    }
+    const { bStart = 0, bEnd = 0 } = hunks[firstHunkFrom(hunks, "aEnd", line)] ?? {};
+    const [from, to] = [now.index.startOf(bStart + 1), now.index.startOf(bEnd + 1)];
+    const starts = wordOffsets(now.text.slice(from, to + written.length), written).map((offset) => from + offset);
+    return Array.from(
+      starts.filter((start) => start < to),
+      at,
+    );
   }
 }

@@ -8,6 +8,7 @@ import { language, languageOf } from "../languages/registry.ts";
 import { isCallable } from "../model/outline.ts";
 import { diffLines } from "../text/line-diff.ts";
 import { compareText } from "../text/text.ts";
+import { wordsIn } from "../text/words.ts";
 import type { ChangedFile, FileVersion } from "./changed-file.ts";
 import { sameTokens, significantSpaces, tokensOf } from "./code-tokens.ts";
 import { textOf, Unpaired, versionsIn, type DefinitionVersion, type Pair } from "./pairing.ts";
@@ -51,9 +52,11 @@ function ownSpaces(item: DefinitionVersion): string {
     .join("");
 }
 
-/** A variable's value stands in its signature, but it is its body. */
-function declared({ definition: { kind, signature } }: DefinitionVersion): string {
-  const head = isCallable(kind) ? signature : (signature.split(/(?<![=!<>])=(?![=>])/)[0] ?? "");
+/** A variable's value stands in its signature, but it is its body. So do the other names of a pattern, and they are not its own. */
+function declared({ definition: { kind, signature, name } }: DefinitionVersion): string {
+  const whole = isCallable(kind) ? signature : (signature.split(/(?<![=!<>])=(?![=>])/)[0] ?? "");
+  const withoutPattern = (pattern: string): string => (wordsIn(pattern).includes(name) ? name : pattern);
+  const head = kind === "variable" ? whole.replace(/[{[(][^]*?[}\])](?=\s*(?::|$))/, withoutPattern) : whole;
   return head.replaceAll(/,\s*(?=[)\]}>])/g, "");
 }
 

@@ -1,17 +1,24 @@
 /**
  * What a change breaks: the uses that it should have updated and did not. `write` and `diff` both ask here.
  *
- * A definition that is gone leaves orphans behind. One with a new signature leaves the calls that the change did not touch.
+ * A definition that is gone leaves orphans behind. One with a new signature leaves the calls, overrides and
+ * prototypes that the change did not touch. Both are judged against the old side, where they were still bound.
  */
 import type { Graph } from "../graph/graph.ts";
+import { languageIndex } from "../languages/registry.ts";
+import { parseSymbol } from "../model/address.ts";
 import type { Facts, Parameter } from "../model/facts.ts";
+import type { GraphNode, Reference } from "../model/graph.ts";
 import { isCallable, isType } from "../model/outline.ts";
+import { shellQuote } from "../text/shell.ts";
 import { compareText, counted } from "../text/text.ts";
-import { NewSide, nodesOf, type CallSite } from "./call-sites.ts";
+import { ChangeSides, nodesOf, type CallSite, type Stretch } from "./call-sites.ts";
 import type { ChangedFile } from "./changed-file.ts";
+import { sameTokens } from "./code-tokens.ts";
 import type { DefinitionChange } from "./definition-changes.ts";
-import { orphansOf, staleImports, type Gone } from "./orphans.ts";
+import { brokenImports, usesOfGone, type Gone } from "./orphans.ts";
 import { idOf, Unpaired, versionsIn, withInner, type DefinitionVersion } from "./pairing.ts";
+import { isSure, referencesTo } from "./references.ts";
 import { mayRun } from "./walk.ts";
 
 export interface Graphs {
@@ -28,6 +35,8 @@ export interface Impact {
 
 /** Each costs a search of the project. */
 const MAX_DEFINITIONS = 100;
+/** Possible uses that are listed for one definition. The rest are counted. */
+const MAX_POSSIBLE = 10;
 
 /** A new syntax error hides definitions that are still there. */
 function isNewlyBroken({ before, after }: ChangedFile): boolean {
@@ -104,62 +113,69 @@ function onlyGainsOptional(
   );
 }
 
-/** The ids of the definitions whose old calls still fit. */
-async function extendedOf(graphs: Graphs, changes: readonly DefinitionChange[]): Promise<Set<string>> {
-  const pairs = changes.flatMap(({ change, before, after }) =>
-    change === "signature" && before && after && after.definition.signature.length > before.definition.signature.length
-      ? [{ before, after }]
-      : [],
+/** Whether a definition's old calls still fit. */
+async function onlyExtends(graphs: Graphs, { change, before, after }: DefinitionChange): Promise<boolean> {
+  if (change !== "signature" || !before || !after) return false;
+  if (after.definition.signature.length <= before.definition.signature.length) return false;
+  const [old, now] = await Promise.all([graphs.before().facts([before.path]), graphs.after.facts([after.path])]);
+  return onlyGainsOptional(before, after, { before: old.get(before.path), after: now.get(after.path) });
+}
+
+/** The text of the old side that fitted a definition's signature: calls, and the headers of its overrides and prototypes. */
+async function dependentsOf(
+  { before }: ChangeSides,
+  node: GraphNode,
+): Promise<(Stretch & Pick<Reference, "confidence">)[]> {
+  const { references } = await referencesTo(before.graph, node);
+  const dependents = references.flatMap((reference) => {
+    const { role, via, source, file, line, isBase, confidence } = reference;
+    if (via === "text" || (source === node && role === "definition")) return [];
+    if (role === "call" || (role === "read" && isCallable(node.kind))) return [reference];
+    if (!isCallable(node.kind) || isBase || (role !== "override" && role !== "definition")) return [];
+    const header = source?.name === node.name ? source.definition?.headerEndLine : undefined;
+    return [{ ...before.lines(file, line, header), confidence }];
+  });
+  // A call through a variable, or of `super`, does not spell the name.
+  const lines = new Set(references.map(({ file, line }) => `${file} ${line}`));
+  const unnamed = (await before.graph.incoming([node])).filter(
+    (edge) => mayRun(edge) && !lines.has(`${edge.source.file} ${edge.line}`),
   );
-  if (pairs.length === 0) return new Set();
-  const [old, now] = await Promise.all([
-    graphs.before().facts(pairs.map(({ before }) => before.path)),
-    graphs.after.facts(pairs.map(({ after }) => after.path)),
-  ]);
-  const extended = pairs.filter(({ before, after }) =>
-    onlyGainsOptional(before, after, { before: old.get(before.path), after: now.get(after.path) }),
-  );
-  return new Set(extended.map(({ after }) => idOf(after)));
+  return [
+    ...dependents,
+    ...unnamed.map(({ source, line, confidence }) => ({ ...before.lines(source.file, line), confidence })),
+  ];
 }
 
 async function sitesOfNewSignatures(
   graphs: Graphs,
-  side: NewSide,
+  sides: ChangeSides,
   changes: readonly DefinitionChange[],
 ): Promise<CallSite[]> {
-  const items = changes.flatMap(({ after }) => after ?? []);
-  const calls = (await side.graph.incoming(await nodesOf(side.graph, items))).filter(
-    (edge) =>
-      (mayRun(edge) || edge.kind === "overrides") && !side.touched(edge.source.file, edge.line, side.endOfCall(edge)),
-  );
-  const called = new Set(calls.map(({ target }) => target.id));
-  const extended = await extendedOf(
-    graphs,
-    changes.filter(({ after }) => after && called.has(idOf(after))),
-  );
-  return calls.map((edge) =>
-    side.site(edge, {
-      definition: edge.target.id,
-      reason: extended.has(edge.target.id) ? "optional_parameter" : "signature",
-      confidence: edge.confidence,
-    }),
-  );
+  const sites: CallSite[] = [];
+  for (const change of changes) {
+    const [node] = change.before && change.after ? await nodesOf(sides.before.graph, [change.before]) : [];
+    if (!node || !change.after) continue;
+    const kept = (await dependentsOf(sides, node)).flatMap((old) =>
+      sides.carried(old).map((now) => ({ ...now, confidence: old.confidence })),
+    );
+    const reason = kept.length > 0 && (await onlyExtends(graphs, change)) ? "optional_parameter" : "signature";
+    for (const { confidence, ...stretch } of kept)
+      sites.push(await sides.after.site(stretch, { definition: idOf(change.after), reason, confidence }));
+  }
+  return sites;
 }
 
-async function sitesOfGone(
-  graphs: Graphs,
-  side: NewSide,
-  gone: readonly Gone[],
-  files: readonly ChangedFile[],
-): Promise<CallSite[]> {
-  const before = graphs.before();
-  const uses = await orphansOf(before, side, gone, files);
-  return [...uses, ...(await staleImports({ before, side }, gone, files, uses))];
-}
-
+/** What is inside a definition that was moved or renamed is still found through it. */
 function goneWith({ change, before }: DefinitionChange): Gone[] {
-  const reason = change === "renamed" || change === "moved" || change === "signature" ? change : "removed";
-  return before ? withInner(before).map((item) => ({ item, reason })) : [];
+  if (!before) return [];
+  if (change === "renamed" || change === "moved" || change === "signature") return [{ item: before, reason: change }];
+  return withInner(before).map((item) => ({ item, reason: "removed" }));
+}
+
+/** Whether a signature differs only by names that the same change gave to the same things. */
+function onlyFollowsRenames({ before, after }: DefinitionChange, renames: ReadonlyMap<string, string>): boolean {
+  const renamed = before?.definition.signature.replace(/[\p{L}\p{N}_$]+/gu, (word) => renames.get(word) ?? word);
+  return renames.size > 0 && sameTokens(renamed ?? "", after?.definition.signature ?? "");
 }
 
 async function sitesLeftBehind(
@@ -167,16 +183,17 @@ async function sitesLeftBehind(
   changes: readonly DefinitionChange[],
   files: readonly ChangedFile[],
 ): Promise<CallSite[]> {
-  const side = new NewSide(graphs.after, files);
-  const [gone, changed] = [
-    changes.filter((change) => isGone(change) || mayBeHidden(change)),
-    changes.filter(hasNewSignature),
-  ];
+  const sides = new ChangeSides(graphs.before(), graphs.after, files);
+  const gone = changes.filter((change) => isGone(change) || mayBeHidden(change)).flatMap(goneWith);
+  const imports = await brokenImports(sides);
   const sites = [
-    ...(gone.length > 0 ? await sitesOfGone(graphs, side, gone.flatMap(goneWith), files) : []),
-    ...(changed.length > 0 ? await sitesOfNewSignatures(graphs, side, changed) : []),
+    ...(await usesOfGone(sides, gone, imports)),
+    ...imports,
+    ...(await sitesOfNewSignatures(graphs, sides, changes.filter(hasNewSignature))),
   ];
-  const once = new Map(sites.toReversed().map((site) => [`${site.definition}\0${site.file}\0${site.line}`, site]));
+  const named = new Set(sites.flatMap((site) => (imports.includes(site) ? [] : `${site.file}\0${site.line}`)));
+  const needed = sites.filter((site) => !imports.includes(site) || !named.has(`${site.file}\0${site.line}`));
+  const once = new Map(needed.toReversed().map((site) => [`${site.definition}\0${site.file}\0${site.line}`, site]));
   return [...once.values()].sort(
     (a, b) =>
       Number(a.reason === "optional_parameter") - Number(b.reason === "optional_parameter") ||
@@ -193,11 +210,22 @@ export function breakingChanges(
   changes: readonly DefinitionChange[],
   files: readonly ChangedFile[],
 ): DefinitionChange[] {
+  const renames = new Map(
+    changes.flatMap(({ change, before, after }) =>
+      change === "renamed" && before && after ? [[before.definition.name, after.definition.name]] : [],
+    ),
+  );
   return [...changes, ...files.flatMap(movedWith)].filter(
     (change) =>
       change.before?.definition.kind !== "section" &&
-      (isGone(change) || mayBeHidden(change) || hasNewSignature(change)),
+      (isGone(change) || ((mayBeHidden(change) || hasNewSignature(change)) && !onlyFollowsRenames(change, renames))),
   );
+}
+
+/** Whether there is anything for `impactOf` to find. A file that is gone may have been imported for its effects alone. */
+export function mayBreak(breaking: readonly DefinitionChange[], files: readonly ChangedFile[]): boolean {
+  const isCode = ({ before }: ChangedFile): boolean => languageIndex().graph[before?.outline?.language ?? ""] === true;
+  return breaking.length > 0 || files.some((file) => isCode(file) && (file.oldPath !== undefined || !file.after));
 }
 
 /** `files` is the whole change, since a caller may have been updated in any of them. */
@@ -207,15 +235,27 @@ export async function impactOf(
   files: readonly ChangedFile[],
 ): Promise<Impact> {
   const sought = breaking.slice(0, MAX_DEFINITIONS);
-  const sites = await sitesLeftBehind(graphs, sought, files);
+  const all = await sitesLeftBehind(graphs, sought, files);
   const names = sought.flatMap(({ before }) => before?.definition.name ?? []);
   const skipped = (await graphs.after.gaps([], names)).filter(({ kind }) => kind === "skipped");
   const warnings: string[] = [];
+  const unlisted = new Set<CallSite>();
+  for (const [definition, possible] of Map.groupBy(
+    all.filter((site) => !isSure(site)),
+    (site) => site.definition,
+  )) {
+    for (const site of possible.slice(MAX_POSSIBLE)) unlisted.add(site);
+    const name = parseSymbol(definition.slice(definition.indexOf("#") + 1)).at(-1)?.name ?? "";
+    if (possible.length > MAX_POSSIBLE)
+      warnings.push(
+        `${possible.length - MAX_POSSIBLE} more lines may use ${definition}: kerf search -w ${shellQuote(name)}`,
+      );
+  }
   if (breaking.length > sought.length)
     warnings.push(
       `call sites were sought for the first ${sought.length} of ${breaking.length} definitions; kerf diff PATH narrows the change`,
     );
   if (skipped[0])
-    warnings.push(`call sites may be missing in ${counted(skipped.length, "skipped file")}: ${skipped[0].message}`);
-  return { sites, warnings };
+    warnings.push(`call sites may be missing in ${counted(skipped.length, "place")}: ${skipped[0].message}`);
+  return { sites: all.filter((site) => !unlisted.has(site)), warnings };
 }

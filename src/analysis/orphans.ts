@@ -1,189 +1,188 @@
 /**
- * Finds the uses and the imports of definitions that are gone.
+ * Finds the uses of definitions that are gone, and the imports of files that are.
  *
- * Nothing resolves to such a definition any more, so its users come from the old side's graph. Each is then looked up
- * on the new side, and counts only if it is still there and leads nowhere.
+ * Nothing resolves to those any more, so their users come from the old side. Each is then looked up on the new side,
+ * and counts only if it is still there and leads nowhere.
  */
-import type { Graph } from "../graph/graph.ts";
-import { language } from "../languages/registry.ts";
-import { lastName } from "../model/expr.ts";
-import type { Facts } from "../model/facts.ts";
-import type { Confidence, Edge, ResolvedEdge } from "../model/graph.ts";
-import { carryRanges } from "../text/line-diff.ts";
-import { nodesOf, type CallSite, type NewSide } from "./call-sites.ts";
-import { hunksIn, type ChangedFile } from "./changed-file.ts";
-import { holdersOf, importsFrom, importsNaming } from "./mentions.ts";
+import type { NameInFile } from "../graph/reference-index.ts";
+import type { Confidence, Edge, GraphNode, Reference } from "../model/graph.ts";
+import { nodesOf, type CallSite, type ChangeSide, type ChangeSides, type Stretch } from "./call-sites.ts";
+import { sameTokens } from "./code-tokens.ts";
 import { idOf, type DefinitionVersion } from "./pairing.ts";
+import { isSure, referencesTo } from "./references.ts";
 
 export interface Gone {
   item: DefinitionVersion;
   reason: CallSite["reason"];
 }
 
-interface OldUse {
-  edge: ResolvedEdge;
-  /** Where it stands on the new side; the line is absent if it was edited. */
-  path: string;
-  line: number | undefined;
-}
-
-interface Orphan extends Pick<Edge, "source" | "line"> {
-  definition: string;
+interface Orphan extends Stretch {
   confidence: Confidence;
+  /** Absent for mere text. */
+  name?: NameInFile;
 }
 
-/** What some files of the new side use and import. */
-interface NewEdges {
-  /** By `placeOf`. */
-  uses: Map<string, Edge[]>;
-  imports: Map<string, Edge[]>;
+async function edgesFrom({ graph }: ChangeSide, path: string, kind: Edge["kind"]): Promise<Edge[]> {
+  const nodes = await graph.nodesIn([path]);
+  return (await graph.outgoing(kind === "imports" ? nodes.slice(0, 1) : nodes)).filter((edge) => edge.kind === kind);
 }
 
-const USES = new Set(["calls", "references", "inherits", "implements", "type_uses"]);
-
-function placeOf(path: string, line: number, name: string): string {
-  return `${path}\0${line}\0${name}`;
-}
-
-async function oldUses(
-  graph: Graph,
-  items: readonly DefinitionVersion[],
-  files: readonly ChangedFile[],
-): Promise<OldUse[]> {
-  const byOldPath = new Map(files.map((file) => [file.oldPath ?? file.path, file]));
-  const edges = (await graph.incoming(await nodesOf(graph, items))).filter(({ kind }) => USES.has(kind));
-  return edges.flatMap((edge) => {
-    const file = byOldPath.get(edge.source.file);
-    if (file && !file.after) return [];
-    const line = file ? carryRanges(hunksIn(file), [{ start: edge.line, end: edge.line }])[0]?.start : edge.line;
-    return [{ edge, path: file?.path ?? edge.source.file, line }];
-  });
-}
-
-async function newEdgesOf(graph: Graph, paths: ReadonlySet<string>): Promise<NewEdges> {
-  const edges = await graph.outgoing(await graph.nodesIn([...paths]));
-  const [uses, imports] = [edges.filter(({ kind }) => USES.has(kind)), edges.filter(({ kind }) => kind === "imports")];
-  return {
-    uses: Map.groupBy(uses, ({ source, line, name }) => placeOf(source.file, line, name)),
-    imports: Map.groupBy(imports, ({ source }) => source.file),
-  };
-}
-
-/** Whether a use is bound in the project, or may come from an outside import that the change added. */
-function leadsSomewhere(
-  { source: { file }, target, confidence, external }: Edge,
-  side: NewSide,
-  now: NewEdges,
-): boolean {
-  if (target) return confidence !== "uncertain";
-  return (
-    external === true && (now.imports.get(file) ?? []).some((edge) => edge.external && side.touched(file, edge.line))
-  );
-}
-
-/** A use on a line that the change kept. Only calls leave an edge when they lead nowhere, so there may be none. */
-async function keptOrphan({ edge, path, line }: OldUse, side: NewSide, now: NewEdges): Promise<Orphan | undefined> {
-  if (line === undefined) return undefined;
-  const here = now.uses.get(placeOf(path, line, edge.name)) ?? [];
-  const uncertain = edge.confidence === "uncertain";
-  if (here.some((use) => leadsSomewhere(use, side, now) || (uncertain && use.target))) return undefined;
-  const source = here[0]?.source ?? (await side.graph.nodeAt(path, line));
-  return source && { source, line, definition: edge.target.id, confidence: edge.confidence };
-}
-
-/** A call that the change wrote has no past, so its file's old uses and its imports say what it means. */
-function writtenOrphan(
-  call: Edge,
-  candidates: { uses: readonly OldUse[]; namesakes: readonly DefinitionVersion[] },
-  side: NewSide,
-  now: NewEdges,
-): Orphan | undefined {
-  const { source, line, name, external } = call;
-  const isMember = side.lines(source.file)[line - 1]?.includes(`.${name}`) === true;
-  const known = candidates.uses.find(({ edge }) => edge.name === name && edge.confidence !== "uncertain");
-  if (known && !(isMember && (external || call.target)))
-    return { source, line, definition: known.edge.target.id, confidence: isMember ? "uncertain" : "certain" };
-  if (external) return undefined;
-  const imported = ({ path }: DefinitionVersion): boolean =>
-    (now.imports.get(source.file) ?? []).some(({ target }) => target?.file === path);
-  const sure = candidates.namesakes.find((item) => imported(item) || (!isMember && item.path === source.file));
-  const item = sure ?? (isMember ? undefined : candidates.namesakes[0]);
-  return item && { source, line, definition: idOf(item), confidence: sure && !isMember ? "certain" : "uncertain" };
-}
-
-/** `files` is the whole change. */
-export async function orphansOf(
-  before: Graph,
-  side: NewSide,
-  gone: readonly Gone[],
-  files: readonly ChangedFile[],
-): Promise<CallSite[]> {
-  const items = gone.map(({ item }) => item);
-  const uses = await oldUses(before, items, files);
-  const usesByFile = Map.groupBy(uses, ({ path }) => path);
-  const free = items.filter(({ parent, definition }) => !parent && definition.kind !== "method");
-  const byName = Map.groupBy(free, ({ definition }) => definition.name);
-  const edited = files.filter(({ after }) => after && byName.keys().some((name) => after.text.includes(name)));
-  const now = await newEdgesOf(side.graph, new Set([...usesByFile.keys(), ...edited.map(({ path }) => path)]));
-
-  const orphans: (Orphan | undefined)[] = [];
-  for (const use of uses) orphans.push(await keptOrphan(use, side, now));
-  for (const here of now.uses.values()) {
-    const [call] = here;
-    if (call?.kind !== "calls" || here.some((use) => leadsSomewhere(use, side, now))) continue;
-    const candidates = { uses: usesByFile.get(call.source.file) ?? [], namesakes: byName.get(call.name) ?? [] };
-    if (side.touched(call.source.file, call.line)) orphans.push(writtenOrphan(call, candidates, side, now));
+/** Those of some old edges that are written as they were, and have lost their target. */
+async function brokenEdges(sides: ChangeSides, edges: readonly Edge[]): Promise<Stretch[]> {
+  const broken: Stretch[] = [];
+  for (const own of Map.groupBy(edges, ({ source, kind }) => `${kind} ${source.file}`).values()) {
+    let now: Edge[] | undefined;
+    for (const { source, line, name, kind } of own) {
+      const [first] = sides.carried(sides.before.lines(source.file, line));
+      if (!first) continue;
+      const { text, index } = sides.after.of(first.file);
+      now ??= await edgesFrom(sides.after, first.file, kind);
+      const here = now.filter((edge) => edge.line === index.lineAt(first.start) && edge.name.startsWith(name));
+      // The module of an import that runs over several lines may be named on the last.
+      const named = kind === "imports" ? text.indexOf(name, first.start) : -1;
+      const isLost = here.length > 0 && !here.some((edge) => edge.target && isSure(edge));
+      if (isLost) broken.push(named > first.end ? sides.after.lines(first.file, index.lineAt(named)) : first);
+    }
   }
-  const reasons = new Map(gone.map(({ item, reason }) => [idOf(item), reason]));
-  return orphans.flatMap((orphan) => {
-    const reason = orphan && reasons.get(orphan.definition);
-    return reason ? [side.site(orphan, { definition: orphan.definition, reason, confidence: orphan.confidence })] : [];
-  });
+  return broken;
 }
 
-/** In doubt it does: a wildcard or a value that stands for the whole module can hold any name. */
-function mayOffer({ outline, exports, imports, bindings, scopes }: Facts, name: string): boolean {
-  if (outline.skipped || exports.some((each) => [name, "*", "="].includes(each.name))) return true;
-  if (language(outline.language).traits.visibility === "exports") return false;
-  return (
-    scopes[0]?.wildcards !== undefined ||
-    bindings.some((each) => each.name === name && each.scope === 0) ||
-    imports.some(({ expr }) => lastName(expr) === name)
+/** The imports of the files that were moved or deleted, and what a moved file itself no longer finds. */
+export async function brokenImports(sides: ChangeSides): Promise<CallSite[]> {
+  const sites: CallSite[] = [];
+  for (const { before, after, oldPath } of sides.files) {
+    const [node] = before && (oldPath !== undefined || !after) ? await sides.before.graph.nodesIn([before.path]) : [];
+    if (!node) continue;
+    const isLink = (edge: Edge): boolean =>
+      edge.target !== undefined && edge.target.file !== edge.source.file && isSure(edge);
+    const own = after ? await edgesFrom(sides.before, node.file, "imports") : [];
+    const broken = await brokenEdges(sides, [...(await sides.before.graph.incoming([node])), ...own].filter(isLink));
+    // Where a folder is a namespace, a file calls its neighbours with no import.
+    if (after && !broken.some(({ file }) => file === after.path))
+      broken.push(...(await brokenEdges(sides, (await edgesFrom(sides.before, node.file, "calls")).filter(isLink))));
+    const about = { definition: node.id, reason: after ? "moved" : "removed", confidence: "certain" } as const;
+    for (const stretch of broken) sites.push(await sides.after.site(stretch, about));
+  }
+  return sites;
+}
+
+/** A global or a base from outside may happen to have the name, but only an import shows that it is meant. */
+function leadsNowhere({ symbols, unbound, importedAt, usage, declaredOnly }: NameInFile): boolean {
+  return declaredOnly || (symbols.length === 0 && (unbound || (importedAt === undefined && usage !== "import")));
+}
+
+/** A call that has fallen to a namesake with other parameters, such as another overload. */
+function isRebound({ usage, symbols }: NameInFile, { definition }: GraphNode): boolean {
+  const parametersOf = (signature = ""): string => /\(.*\)/.exec(signature)?.[0] ?? "";
+  const differs = (other: GraphNode): boolean =>
+    other.kind === definition?.kind &&
+    !sameTokens(parametersOf(other.definition?.signature), parametersOf(definition.signature));
+  return usage === "call" && symbols.length > 0 && symbols.every(differs);
+}
+
+/** Whether an old reference that still stands is left behind. `name` is what it is on the new side. */
+function isOrphan(old: Reference, name: NameInFile | undefined, { reason }: Gone, node: GraphNode): boolean {
+  const isNameGone = reason === "removed" || reason === "renamed";
+  if (old.via === "text") return isNameGone;
+  if (old.role === "override") return reason === "renamed" || (reason === "removed" && !old.isBase);
+  if (old.role === "definition" && reason === "renamed") return true;
+  if (!name || (!isNameGone && !isSure(old))) return false;
+  return leadsNowhere(name) || (reason === "removed" && isSure(old) && isRebound(name, node));
+}
+
+/** The names on the new side that are left behind by one definition. */
+async function orphansOf(sides: ChangeSides, gone: Gone, node: GraphNode): Promise<Orphan[]> {
+  const { graph } = sides.after;
+  const { references } = await referencesTo(sides.before.graph, node);
+  // An alias stays as it is unless the definition is removed.
+  const old = references.filter(
+    ({ role, name }) => role !== "mention" && (name === node.name || gone.reason === "removed"),
   );
+  const carried = old.flatMap((reference) =>
+    sides.carried({ ...reference, end: reference.start + reference.name.length }).map((now) => ({ reference, now })),
+  );
+  const byFile = Map.groupBy(carried, ({ now }) => now.file);
+  const edited = sides.files.filter(({ after }) => after?.text.includes(node.name)).map(({ path }) => path);
+  const paths = [...new Set([...byFile.keys(), ...edited])];
+  const orphans: Orphan[] = [];
+  for (const [file, names] of await graph.namesCalled(
+    [...new Set(old.map(({ name }) => name).concat(node.name))],
+    paths,
+  )) {
+    const byOffset = Map.groupBy(names, ({ at }) => at);
+    for (const { reference, now } of byFile.get(file) ?? []) {
+      const name = byOffset.get(now.start)?.find(({ shorthand }) => shorthand === reference.shorthand);
+      const end = sides.carried(reference).find(({ start }) => start === now.start)?.end ?? now.end;
+      if (isOrphan(reference, name, gone, node)) orphans.push({ ...now, end, confidence: reference.confidence, name });
+      byOffset.delete(now.start);
+    }
+    // A use that the change wrote has no past, so the file's old uses and its imports say what it means.
+    const isUser = file === node.file || old.some((reference) => reference.file === file && isSure(reference));
+    for (const name of [...byOffset.values()].flat()) {
+      const isFree = !gone.item.parent && (name.isBare || name.usage === "import");
+      if (name.name !== node.name || !name.unbound || !leadsNowhere(name) || !sides.isWritten(file, name.at)) continue;
+      const isKnown = isFree && (isUser || name.importedAt !== undefined || name.usage === "import");
+      if (isFree || (isUser && name.usage === "call"))
+        orphans.push({ file, start: name.at, end: name.at, confidence: isKnown ? "certain" : "uncertain", name });
+    }
+  }
+  return orphans;
 }
 
 /**
- * An import counts if it led to the definition before, and is written as it was. `files` is the whole change. A file
- * that has one of the sites in `named` is passed over, since mending that site leads to its import.
+ * What has only moved is mended where it is imported, so a name that comes through an import needs no change, and
+ * neither does an import from a file that is itself to be mended. `listed` holds such files.
  */
-export async function staleImports(
-  { before, side }: { before: Graph; side: NewSide },
-  gone: readonly Gone[],
-  files: readonly ChangedFile[],
-  named: readonly CallSite[],
+async function withoutConsequences(
+  sides: ChangeSides,
+  orphans: readonly Orphan[],
+  listed: ReadonlySet<string>,
+): Promise<Orphan[]> {
+  const own = orphans.filter(({ file, name }) => name?.importedAt === undefined && !listed.has(file));
+  const mended = new Set([...listed, ...orphans.map(({ file }) => file)]);
+  const kept: Orphan[] = [];
+  for (const orphan of own) {
+    const line = sides.after.of(orphan.file).index.lineAt(orphan.start);
+    const imports = orphan.name?.usage === "import" ? await edgesFrom(sides.after, orphan.file, "imports") : [];
+    const from = imports.findLast((edge) => edge.line <= line)?.target?.file;
+    if (
+      from === undefined ||
+      from === orphan.file ||
+      !mended.has(from) ||
+      sides.files.some(({ path }) => path === from)
+    )
+      kept.push(orphan);
+  }
+  return kept;
+}
+
+/** `imports` are those that `brokenImports` gave. */
+export async function usesOfGone(
+  sides: ChangeSides,
+  all: readonly Gone[],
+  imports: readonly CallSite[],
 ): Promise<CallSite[]> {
-  const newPaths = new Map(files.map(({ oldPath, path }) => [oldPath ?? path, path]));
-  const newPathOf = (path: string): string => newPaths.get(path) ?? path;
-  const namedFor = Map.groupBy(named, ({ definition }) => definition);
+  const nodes = new Map(
+    (
+      await nodesOf(
+        sides.before.graph,
+        all.map(({ item }) => item),
+      )
+    ).map((node) => [node.id, node]),
+  );
+  const listed = new Set(imports.map(({ file }) => file));
   const sites: CallSite[] = [];
-  for (const { item, reason } of gone.filter(({ item }) => !item.parent)) {
-    const [{ name }, definition] = [item.definition, idOf(item)];
-    const passed = new Set(namedFor.get(definition)?.map(({ file }) => file));
-    const paths = before.filesHolding(name).filter((path) => path !== item.path && !passed.has(newPathOf(path)));
-    const modules = new Map(
-      (await holdersOf(before, paths, name)).map((holder) => [
-        newPathOf(holder.file.file),
-        importsFrom(holder, item.path, name).map(({ module }) => module),
-      ]),
-    );
-    for (const holder of await holdersOf(side.graph, [...modules.keys()], name)) {
-      for (const { module, line } of importsNaming(holder, name)) {
-        if (!modules.get(holder.file.file)?.includes(module)) continue;
-        const targets = holder.imports.flatMap((edge) => (edge.name === module && edge.target?.file) || []);
-        if ((await side.graph.facts(targets)).values().some((facts) => mayOffer(facts, name))) continue;
-        sites.push(side.site({ source: holder.file, line }, { definition, reason, confidence: "certain" }));
-      }
-    }
+  for (const gone of all) {
+    const node = nodes.get(idOf(gone.item));
+    const orphans = node ? await orphansOf(sides, gone, node) : [];
+    for (const orphan of gone.reason === "moved" ? await withoutConsequences(sides, orphans, listed) : orphans)
+      sites.push(
+        await sides.after.site(orphan, {
+          definition: idOf(gone.item),
+          reason: gone.reason,
+          confidence: orphan.confidence,
+        }),
+      );
   }
   return sites;
 }

@@ -6,8 +6,18 @@
  * could not be read at all is named. So no whole-word occurrence goes missing in silence.
  */
 import type { Graph } from "../graph/graph.ts";
-import { classOf, isDocument } from "../languages/classify.ts";
-import { CONFIDENCES, VIAS, type Gap, type GraphNode, type Reference } from "../model/graph.ts";
+import { classOf, isDocument, isTestFile } from "../languages/classify.ts";
+import { nameOf } from "../languages/modules/system.ts";
+import {
+  VIAS,
+  type Edge,
+  type EdgeKind,
+  type Gap,
+  type GraphNode,
+  type Reference,
+  type ResolvedEdge,
+  type Role,
+} from "../model/graph.ts";
 import { LineIndex } from "../text/line-index.ts";
 import { compareText } from "../text/text.ts";
 import { wordOffsets } from "../text/words.ts";
@@ -21,7 +31,7 @@ export interface References {
 }
 
 export function isSure({ confidence }: Pick<Reference, "confidence">): boolean {
-  return confidence !== CONFIDENCES.at(-1);
+  return confidence !== "uncertain";
 }
 
 function inText(file: string, text: string, name: string): Reference[] {
@@ -51,4 +61,52 @@ export async function referencesTo(graph: Graph, symbol: GraphNode): Promise<Ref
     gaps: await (confined ? graph.gaps([...judged], []) : graph.gaps([], [word])),
     outsideCalls,
   };
+}
+
+const EDGE_KINDS_OF_ROLES: Partial<Record<Role, EdgeKind>> = {
+  import: "imports",
+  call: "calls",
+  read: "references",
+  write: "references",
+  type: "type_uses",
+  override: "overrides",
+};
+
+export interface UseEdge extends ResolvedEdge, Pick<Reference, "via"> {
+  /** Where its name starts, and the last line of its call. */
+  column?: number;
+  endLine?: number;
+}
+
+function fileNode(file: string): GraphNode {
+  return { id: file, kind: "file", name: nameOf(file), file, startLine: 1, endLine: 1, test: isTestFile(file) };
+}
+
+/**
+ * A symbol's references as edges, one for each line, joined with the graph's own edges to it. Those add the calls that do
+ * not spell its name, and say more of a base. An import counts only in a file that has no other use.
+ */
+export function usesAsEdges(
+  target: GraphNode,
+  references: readonly Reference[],
+  edges: readonly ResolvedEdge[],
+): UseEdge[] {
+  const lineOf = ({ source, line }: Edge): string => `${source.file} ${line}`;
+  const uses = references.flatMap(
+    ({ role, isBase, source, file, name, line, endLine, column, confidence, via }): UseEdge[] => {
+      const kind = isBase ? undefined : EDGE_KINDS_OF_ROLES[role];
+      return kind
+        ? [{ source: source ?? fileNode(file), target, name, kind, confidence, via, line, endLine, column }]
+        : [];
+    },
+  );
+  const byLine = new Map(uses.toReversed().map((use) => [lineOf(use), use]));
+  const own = edges.map((edge): UseEdge => {
+    const use = byLine.get(lineOf(edge));
+    return use ? { ...use, ...edge, confidence: isSure(edge) ? edge.confidence : use.confidence } : edge;
+  });
+  const taken = new Set(own.map(lineOf));
+  const all = [...own, ...uses.filter((use) => byLine.get(lineOf(use)) === use && !taken.has(lineOf(use)))];
+  const users = new Set(all.flatMap((use) => (use.kind === "imports" || !isSure(use) ? [] : use.source.file)));
+  return all.filter(({ kind, source }) => kind !== "imports" || !users.has(source.file));
 }

@@ -69,15 +69,20 @@ export async function* walk(
   }
 }
 
-/** The edges met at each distance from `start`, nearest first. Containment is not followed. */
+/** The edges met at each distance from `start`, nearest first. Containment is not followed. `first` stands in for the edges at `start`. */
 export async function levelsFrom(
   graph: Graph,
   start: readonly GraphNode[],
   direction: Direction,
   depth: number,
+  first?: readonly Edge[],
 ): Promise<Edge[][]> {
   const follows = ({ kind }: Edge): boolean => kind !== "contains";
-  return Array.fromAsync(walk(graph, start, { direction, depth, follows }), ({ edges }) => edges.filter(follows));
+  const edgesAt = async (nodes: GraphNode[], distance: number): Promise<readonly Edge[]> =>
+    first && distance === 1 ? first : graph[direction](nodes);
+  return Array.fromAsync(walk(graph, start, { direction, depth, follows, edgesAt }), ({ edges }) =>
+    edges.filter(follows),
+  );
 }
 
 /** A node, then everything written inside it: a function's callbacks act for it, and a class is its members. */

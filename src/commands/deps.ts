@@ -9,10 +9,10 @@ import { BUDGET, DEPTH_EXTRAS, option, positional, wholeNumber } from "./argumen
 import { defineCommand } from "./command.ts";
 
 export const command = defineCommand({
-  help: `Lists what the target imports or calls, then what imports, calls, overrides or refers to it, with each line
-under its caller, then the tests and entrypoints that reach it. A class or a file stands for its members too.
+  help: `Lists what the target imports or calls, then what imports, calls, overrides or refers to it, as tagged lines
+under their callers, then the tests and entrypoints that reach it. A class or a file stands for its members too.
 Uses are bound by scope, import and type, so a namesake's callers are left out; guesses are marked uncertain.
-Run it before changing a signature or deleting code.`,
+For the uses alone, kerf refs is shorter.`,
   arguments: {
     target: positional("<file|symbol>", v.pipe(v.string(), v.nonEmpty("expected a file or a symbol"))),
     depth: option(
@@ -27,8 +27,8 @@ Run it before changing a signature or deleting code.`,
   output: depsSchema,
   async run({ target, depth, budget }, context) {
     const graph = openGraph(diskTree(context.root));
-    const anchor = await graph.find(context, target);
-    return dependenciesOf(graph, anchor, { depth, budget: budgetOf(budget), json: context.json });
+    const anchor = await graph.findSymbol(context, target);
+    return dependenciesOf(context, graph, anchor, { depth, budget: budgetOf(budget), json: context.json });
   },
   render: renderDeps,
 });

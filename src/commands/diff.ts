@@ -37,8 +37,14 @@ A..B, A...B and REV^! compare commits. Untracked files count as added. A path, a
     const typed = comparison.paths.map((path) => shellQuote(path.startsWith("-") ? `./${path}` : formatPath(path)));
     const flags = [stat && "--stat", budget && `--budget ${budget}`, context.json && "--json"].filter(Boolean);
     const pageCommand = (next: number): string => [comparison.command, ...typed, ...flags, `--page ${next}`].join(" ");
-    const analysis = await analyse(comparison, { findTests: !stat });
-    return fitReport(analysis, budgetOf(budget), printerOf(context.json, reportText), { page, stat, pageCommand });
+    const analysis = await analyse(comparison, { findTests: !stat, tagsFor: context });
+    const report = fitReport(analysis, budgetOf(budget), printerOf(context.json, reportText), {
+      page,
+      stat,
+      pageCommand,
+    });
+    analysis.lines?.remember(report.left_behind);
+    return report;
   },
   render: reportText,
 });

@@ -1,68 +1,50 @@
 /** Lines that a command shows from many files, each under the tag that lets it be edited. */
 import type { Workspace } from "../host/fs/workspace.ts";
 import { formatPath, formatTagLine } from "../model/address.ts";
+import { excerptOf, numberedLines, type Excerpt, type ExcerptPlace } from "../text/excerpts.ts";
 import { mergeRanges } from "../text/ranges.ts";
-import { clipAround, decodeText, splitLines } from "../text/text.ts";
+import { decodeText, splitLines } from "../text/text.ts";
 import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "./snapshots.ts";
 
-/** Whole lines from `line` on, joined by line breaks. A `cut` one is only an excerpt, and does not count as shown. */
-export interface Excerpt {
-  file: string;
+export interface TaggedExcerpt extends Excerpt {
   tag: string | null;
-  line: number;
-  text: string;
-  cut?: true;
 }
-
-const MAX_LINE_CHARACTERS = 300;
-const CUT_LINE_CHARACTERS = 160;
-const MAX_LINES = 12;
 
 export class ShownLines {
   readonly #workspace: Workspace;
   readonly #read: (path: string) => Uint8Array | undefined;
-  readonly #files = new Map<string, { bytes: Uint8Array; lines: string[]; tag: string | null }>();
+  readonly #tags = new Map<string, string | null>();
+  readonly #lines = new Map<string, string[]>();
 
-  /** `read` gives the content that the lines are about. */
+  /** `read` gives the content that the lines are from. Where it gives none, they get no tag. */
   constructor(workspace: Workspace, read: (path: string) => Uint8Array | undefined) {
     this.#workspace = workspace;
     this.#read = read;
   }
 
-  /** From `line` to `endLine`, or the first alone if they are many. A very long line is cut around `column`. */
-  excerpt({
-    file,
-    line,
-    endLine = line,
-    column = 1,
-  }: {
-    file: string;
-    line: number;
-    endLine?: number;
-    column?: number;
-  }): Excerpt {
-    const { lines, tag } = this.#files.getOrInsertComputed(file, () => {
-      const bytes = this.#read(file) ?? new Uint8Array();
-      return {
-        bytes,
-        lines: splitLines(decodeText(bytes)?.text ?? ""),
-        tag: peekTag(this.#workspace.root, file, bytes),
-      };
+  /** The tag that the file will have. Nothing is stored yet. */
+  tagOf(file: string): string | null {
+    return this.#tags.getOrInsertComputed(file, () => {
+      const bytes = this.#read(file);
+      return bytes ? peekTag(this.#workspace.root, file, bytes) : null;
     });
-    const [first = "", ...rest] = lines.slice(line - 1, endLine - line < MAX_LINES ? endLine : line);
-    if (first.length > MAX_LINE_CHARACTERS)
-      return { file, tag, line, text: clipAround(first, column - 1, CUT_LINE_CHARACTERS), cut: true };
-    const isWhole = rest.every(({ length }) => length <= MAX_LINE_CHARACTERS);
-    return { file, tag, line, text: isWhole ? [first, ...rest].join("\n") : first };
+  }
+
+  excerpt(place: ExcerptPlace): TaggedExcerpt {
+    const lines = this.#lines.getOrInsertComputed(place.file, (file) =>
+      splitLines(decodeText(this.#read(file) ?? new Uint8Array())?.text ?? ""),
+    );
+    return { ...excerptOf(lines, place), tag: this.tagOf(place.file) };
   }
 
   /** Stores the files that these excerpts come from, and gives each the tag that it is stored under. */
-  remember(excerpts: readonly Excerpt[]): void {
+  remember(excerpts: readonly TaggedExcerpt[]): void {
     for (const [file, own] of Map.groupBy(excerpts, (excerpt) => excerpt.file)) {
+      const bytes = this.#read(file);
+      if (!bytes) continue;
       const shown = own.flatMap(({ line, text, cut }) =>
-        cut ? [] : [{ start: line, end: line + splitLines(text).length - 1 }],
+        cut ? [] : [{ start: line, end: line + text.split("\n").length - 1 }],
       );
-      const bytes = this.#files.get(file)?.bytes ?? new Uint8Array();
       const tag = saveSnapshot(this.#workspace.root, file, bytes, mergeRanges(shown));
       if (tag === null) this.#workspace.note(NO_TAGS_NOTE);
       for (const excerpt of own) excerpt.tag = tag;
@@ -70,14 +52,20 @@ export class ShownLines {
   }
 }
 
-/** Numbered lines under each file's tag. A line that several excerpts share stands once. */
-export function taggedLines(excerpts: readonly Excerpt[]): string[] {
-  return [...Map.groupBy(excerpts, ({ file }) => file)].flatMap(([file, own]) => {
-    const lines = new Map(own.flatMap(({ line, text }) => text.split("\n").map((each, index) => [line + index, each])));
-    const tag = own[0]?.tag;
-    return [
-      tag ? formatTagLine(file, tag) : formatPath(file),
-      ...[...lines].sort(([a], [b]) => a - b).map(([line, text]) => `${line}:${text}`),
-    ];
-  });
+export function fileHeading({ file, tag }: Pick<TaggedExcerpt, "file" | "tag">): string {
+  return tag ? formatTagLine(file, tag) : formatPath(file);
+}
+
+/** Numbered lines under each file's tag. */
+export function taggedLines(excerpts: readonly TaggedExcerpt[]): string[] {
+  return [...Map.groupBy(excerpts, fileHeading)].flatMap(([heading, own]) => [heading, ...numberedLines(own)]);
+}
+
+/** The same, with the possible ones apart. */
+export function sureThenPossible<Item extends TaggedExcerpt>(
+  items: readonly Item[],
+  isSure: (item: Item) => boolean,
+): string[] {
+  const possible = taggedLines(items.filter((item) => !isSure(item)));
+  return [...taggedLines(items.filter(isSure)), ...(possible.length > 0 ? ["possible:", ...possible] : [])];
 }

@@ -97,9 +97,15 @@ function testsAndRoutesOf(file: ParsedFile): (GraphNode | undefined)[] {
     .map(({ definition }) => file.nodes[definition + 1]);
 }
 
-async function named({ sources, loader }: Finder, symbol: string, module: string | undefined): Promise<GraphNode[]> {
+async function named(
+  { sources, loader, others }: Finder,
+  symbol: string,
+  module: string | undefined,
+): Promise<GraphNode[]> {
   const name = parseSymbol(symbol).at(-1)?.name ?? symbol;
   const holders = /^[A-Z]+ \W*$/.test(name) ? sources.paths : sources.holding(searchWord(name));
+  // Whoever asks for a symbol goes on to its uses, and one parse gives both.
+  if (others) await loader.settle(() => holders.map((path) => loader.occurrences(path, name)));
   const all = (await loader.load(holders)).filter((file) => module === undefined || isInModule(file, module));
   const nodes = all.flatMap((file) => {
     const matches = new Set(matchSymbol(file.facts.outline.definitions, symbol));

@@ -56,7 +56,7 @@ export interface Graph {
   find(workspace: Workspace, query: string): Promise<GraphNode>;
   /** Every edge that starts at these nodes themselves, not at their members. Unresolved calls and imports are included. */
   outgoing(nodes: readonly GraphNode[]): Promise<Edge[]>;
-  /** Every edge that ends at these nodes. */
+  /** Every edge that ends at these nodes. A symbol that no outline has, and a file outside the graph, have none. */
   incoming(nodes: readonly GraphNode[]): Promise<ResolvedEdge[]>;
   /** Like `find`, but also a symbol that no outline has: the name at `FILE#LINE:COLUMN`, a local, an outside name. */
   findSymbol(workspace: Workspace, query: string): Promise<GraphNode>;
@@ -64,9 +64,9 @@ export interface Graph {
   references(symbol: GraphNode): Promise<BoundReferences>;
   /** Each name between two offsets of a file, with what it denotes. */
   namesIn(path: string, span: Span): Promise<NameInFile[]>;
+  /** For each of these files, wherever one of these names stands in its code. */
+  namesCalled(names: readonly string[], paths: readonly string[]): Promise<Map<string, NameInFile[]>>;
   family(symbol: GraphNode): Promise<Family>;
-  /** Calls of this name that stayed unresolved, those proven external included. */
-  unresolvedCalls(name: string): Promise<Edge[]>;
   /** One result per node, in order. */
   entryKinds(nodes: readonly GraphNode[]): Promise<(EntryKind | undefined)[]>;
   /** Parses every file. */
@@ -105,6 +105,8 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
   const edges = new EdgeIndex(resolver, loader, leads);
   const references = new ReferenceIndex(resolver, loader, sources, leads);
   const fileOf = (node: GraphNode): ParsedFile => loader.file(node.file) as ParsedFile;
+  const isInGraph = (node: GraphNode): boolean =>
+    node.definition !== undefined || loader.loaded(node.file)?.nodes[0] === node;
   const nodeAt: Graph["nodeAt"] = async (path, start, end) => {
     const [file] = await loader.load([path]);
     const definition = file && enclosingDefinition(file.facts.outline, start, end);
@@ -128,15 +130,19 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
       findNode({ ...finder, others: otherSymbols(finder, resolver, references) }, workspace, query),
     references: (symbol) => loader.settle(() => references.referencesTo(symbol)),
     namesIn: (path, span) => loader.settle(() => references.namesIn(path, span)),
+    namesCalled: (names, paths) =>
+      loader.settle(() => new Map(paths.map((path) => [path, references.namesCalled(names, path)]))),
     family: (symbol) => loader.settle(() => references.familyOf(symbol)),
     outgoing: (nodes) =>
       loader.settle(() => [...Map.groupBy(nodes, fileOf)].flatMap(([file, own]) => edges.outgoing(file, new Set(own)))),
-    incoming: (nodes) => loader.settle(() => [...new Set(nodes)].flatMap((node) => edges.incoming(node, fileOf(node)))),
-    unresolvedCalls: (name) => loader.settle(() => edges.unresolvedCalls(name)),
+    incoming: (nodes) =>
+      loader.settle(() => [...new Set(nodes.filter(isInGraph))].flatMap((node) => edges.incoming(node, fileOf(node)))),
     entryKinds: (nodes) =>
       loader.settle(() => {
         const isRegistered = (node: GraphNode): boolean => edges.isRegistered(node, fileOf(node));
-        return nodes.map((node) => entryKindOf(resolver, node, fileOf(node), isRegistered));
+        return nodes.map((node) =>
+          isInGraph(node) ? entryKindOf(resolver, node, fileOf(node), isRegistered) : undefined,
+        );
       }),
     async whole() {
       const all = await loader.loadAll();

@@ -74,6 +74,11 @@ export class Loader implements Project {
     return file;
   }
 
+  /** Unlike `file`, this asks for nothing to be parsed. */
+  loaded(path: string): ParsedFile | undefined {
+    return this.#loaded.get(path);
+  }
+
   file(path: string): ParsedFile | undefined {
     const known = this.#loaded.get(path);
     if (known) return known;

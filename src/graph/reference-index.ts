@@ -38,6 +38,8 @@ export interface NameInFile extends Pick<Occurrence, "name" | "at" | "usage" | "
   importedAt?: number;
   /** It may mean something that is neither among `symbols` nor proven to lie outside the project. */
   unbound: boolean;
+  /** Its symbols are prototypes that nothing in the project defines. */
+  declaredOnly: boolean;
 }
 
 /** The members that must keep one name: overrides, implementations and what they override. */
@@ -295,10 +297,22 @@ export class ReferenceIndex {
     const occurrences = [...words].flatMap((word) =>
       (this.#loader.occurrences(path, word) ?? []).filter(({ name }) => wordsOfName(name)[0] === word),
     );
-    const file = this.#loader.file(path);
-    const inside = occurrences.filter(
-      ({ at, usage }) => at >= start && at < end && usage !== "text" && usage !== "mention",
+    return this.#denoted(
+      path,
+      occurrences.filter(({ at }) => at >= start && at < end),
     );
+  }
+
+  namesCalled(names: readonly string[], path: string): NameInFile[] {
+    return this.#denoted(
+      path,
+      names.flatMap((name) => this.#occurrences(path, name) ?? []),
+    );
+  }
+
+  #denoted(path: string, occurrences: readonly Occurrence[]): NameInFile[] {
+    const file = this.#loader.file(path);
+    const inside = occurrences.filter(({ usage }) => usage !== "text" && usage !== "mention");
     return (file ? inside.sort((a, b) => a.at - b.at) : []).map((occurrence) => {
       const { name, at, usage, shorthand, expr, keywordOf } = occurrence;
       const { symbols, candidates, imported, open } = this.#sighting(occurrence, file as ParsedFile).denotation;
@@ -311,6 +325,7 @@ export class ReferenceIndex {
         symbols: [...symbols, ...candidates].map((symbol) => this.nodeFor(symbol)),
         importedAt: imported?.file === file ? imported?.at : undefined,
         unbound: open,
+        declaredOnly: symbols.length > 0 && symbols.every(({ prototype }) => prototype),
       };
     });
   }

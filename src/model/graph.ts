@@ -83,6 +83,8 @@ export interface Reference {
   via?: (typeof VIAS)[number];
   /** The node that it stands in. A file outside the graph has none. */
   source?: GraphNode;
+  /** For the role `override`: it is what the symbol overrides, and not the other way round. */
+  isBase?: boolean;
   /** The half that is meant, of a word that is a key and its value at once: `{ size }`. */
   shorthand?: "key" | "value";
 }

@@ -21,7 +21,7 @@ export interface Sighting {
   denotation: Denotation;
 }
 
-export type UseKind = Pick<Reference, "role" | "confidence" | "via">;
+export type UseKind = Pick<Reference, "role" | "confidence" | "via" | "isBase">;
 
 /** A name that is bound again is written to, unless that binding declares something itself. */
 function roleOfBinding(r: Resolver, binding: Binding, symbol: Binding): UseKind["role"] {
@@ -92,8 +92,9 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
   }
   const role = binding ? "write" : usage;
   if (denotation.candidates.includes(symbol)) return { role, confidence: "uncertain", via: "name" };
-  if (binding && denotation.symbols.some((each) => isOverride(r, each, symbol) || isOverride(r, symbol, each)))
-    return { role: "override", confidence: file.hooks.satisfies ? "inferred" : "certain" };
+  const isBase = binding && denotation.symbols.some((each) => isOverride(r, symbol, each));
+  if (isBase || (binding && denotation.symbols.some((each) => isOverride(r, each, symbol))))
+    return { role: "override", confidence: file.hooks.satisfies ? "inferred" : "certain", isBase };
   if (occurrence.name !== symbol.name) return undefined;
   if (isDispatched(r, sighting, symbol)) return { role, confidence: "uncertain", via: "dispatch" };
   return denotation.open && canName(sighting, symbol) ? { role, confidence: "uncertain", via: "name" } : undefined;

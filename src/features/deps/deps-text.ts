@@ -1,9 +1,11 @@
 /** The data that `kerf deps` gives, and its text form. */
 import * as v from "valibot";
-import { formatAddress } from "../../model/address.ts";
+import { fileHeading, type TaggedExcerpt } from "../../edit/shown-lines.ts";
+import { formatPath } from "../../model/address.ts";
 import { CONFIDENCES, EDGE_KINDS, type EdgeKind } from "../../model/graph.ts";
 import { DEFINITION_KINDS } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
+import { numberedLines } from "../../text/excerpts.ts";
 import { shellQuote } from "../../text/shell.ts";
 import { counted } from "../../text/text.ts";
 
@@ -18,8 +20,14 @@ export interface DepsSite {
   confidence: (typeof CONFIDENCES)[number];
   file: string;
   line: number;
-  /** On incoming sites: the line without its indentation. */
+  /** Incoming sites have their lines, and the tag to edit them under. */
   text?: string;
+  cut?: true;
+  tag?: string | null;
+}
+
+export function isShown(site: DepsSite): site is DepsSite & TaggedExcerpt {
+  return site.text !== undefined;
 }
 
 /** Edges that are alike in all these ways, and so share a heading. */
@@ -67,6 +75,8 @@ export function depsSchema(): v.GenericSchema<DepsData> {
     confidence: v.picklist(CONFIDENCES),
     ...place,
     text: v.optional(v.string()),
+    cut: v.optional(v.literal(true)),
+    tag: v.optional(v.nullable(v.string())),
   };
   return v.object({
     schema_version: v.literal(SCHEMA_VERSION),
@@ -139,10 +149,17 @@ function outgoingLines({ sites, distance, binding }: Relation): string[] {
   return [...groups].map(([label, own]) => `${label} at ${[...new Set(own.map(({ line }) => line))].join(",")}`);
 }
 
-function incomingLines({ sites, distance, kind }: Relation): string[] {
-  if (kind === "imports" && distance === 1) return sites.map(({ source, line, text }) => `${source}#${line}: ${text}`);
-  const groups = Map.groupBy(sites, ({ source, target }) => (distance > 1 ? `${source} -> ${target}` : source));
-  return [...groups].flatMap(([name, own]) => [name, ...new Set(own.map(({ line, text }) => ` ${line}: ${text}`))]);
+/** Under each file's tag, each caller and its lines. */
+function incomingLines({ sites, distance }: Relation): string[] {
+  return [...Map.groupBy(sites.filter(isShown), fileHeading)].flatMap(([tagLine, inFile]) => {
+    const callers = Map.groupBy(inFile, ({ source, target, file }) => {
+      const caller = source === file ? "" : source.slice(formatPath(file).length);
+      return distance > 1 ? `${caller || "#"} -> ${target}` : caller;
+    });
+    // Lines at the top level come first, so that they stand under no caller's name.
+    const ordered = [...callers].sort(([a], [b]) => Number(a !== "") - Number(b !== ""));
+    return [tagLine, ...ordered.flatMap(([caller, own]) => [...(caller ? [caller] : []), ...numberedLines(own)])];
+  });
 }
 
 function relationLines(relation: Relation): string[] {
@@ -164,29 +181,20 @@ function reachLines(
   return [`${title} that reach it (${share(shown.length, total)}${note})${lines.length > 0 ? ":" : ""}`, ...lines];
 }
 
-function sameNameLines({ name, same_name_unresolved: { count, external_count, sites } }: DepsData): string[] {
-  if (count === 0) return [];
-  const outside = external_count > 0 ? ` (${external_count} external)` : "";
-  const places = sites.map(({ file, line }) => formatAddress(file, `${line}`));
-  if (places.length > 0 && places.length < count - external_count) places.push("…");
-  const where = places.length > 0 ? `: ${places.join(", ")}` : "";
-  return [`${counted(count, "other call")} named ${name} stayed unresolved${outside}${where}`];
-}
-
 export function renderDeps(data: DepsData): string {
   const role = data.entrypoint ? `, ${data.entrypoint === "export" ? "public export" : "entrypoint"}` : "";
-  const skipped = `${counted(data.files_not_analysed, "file")} not analysed`;
   const listsCut =
     data.tests.length < data.test_count ||
     data.entrypoints.length < data.entrypoint_count ||
     data.relations.some(({ sites, count }) => sites.length < count);
+  const searched = data.warnings.length + data.files_not_analysed > 0 ? " in what was searched" : "";
   const deeper = `--depth ${data.depth + 1}`;
   const lines = [
-    `# ${data.id} [${data.start_line}-${data.end_line}] ${data.kind}${role}`,
+    data.start_line === 0
+      ? `# ${data.id}, from outside the project`
+      : `# ${data.id} [${data.start_line}-${data.end_line}] ${data.kind}${role}`,
     ...data.relations.flatMap(relationLines),
-    ...(data.incoming_count === 0 ? [`no callers or other uses found; ${skipped}`] : []),
-    ...(data.incoming_count > 0 && data.files_not_analysed > 0 ? [skipped] : []),
-    ...sameNameLines(data),
+    ...(data.incoming_count > 0 ? [] : [data.kind === "file" ? "no file imports it" : `no uses${searched}`]),
     ...reachLines("tests", data.tests, data.test_count),
     ...reachLines("entrypoints", data.entrypoints, data.entrypoint_count),
     ...(data.unexplored_callers > 0

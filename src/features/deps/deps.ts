@@ -5,14 +5,16 @@
  * the one override. Sure sites in production code get the most turns.
  */
 import { reachOf } from "../../analysis/reach.ts";
-import { referencesTo } from "../../analysis/references.ts";
+import { referencesTo, usesAsEdges, type UseEdge } from "../../analysis/references.ts";
 import { farEnd, levelsFrom, withMembers, type Direction } from "../../analysis/walk.ts";
+import { ShownLines } from "../../edit/shown-lines.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { targetId, type Edge, type EdgeKind, type GraphNode, type Role } from "../../model/graph.ts";
+import type { Workspace } from "../../host/fs/workspace.ts";
+import { targetId, type Edge, type EdgeKind, type GraphNode, type Reference } from "../../model/graph.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
-import { clipAround, compareText, splitLines } from "../../text/text.ts";
-import { BINDINGS, renderDeps, type DepsData, type DepsSite, type Relation } from "./deps-text.ts";
+import { compareText } from "../../text/text.ts";
+import { BINDINGS, isShown, renderDeps, type DepsData, type DepsSite, type Relation } from "./deps-text.ts";
 
 const KIND_ORDER: readonly EdgeKind[] = [
   "imports",
@@ -23,9 +25,8 @@ const KIND_ORDER: readonly EdgeKind[] = [
   "references",
   "type_uses",
 ];
-const MAX_SITE_CHARACTERS = 160;
 const MAX_UNRESOLVED_SITES = 5;
-/** Tests, entrypoints, and a file's guesses of one kind, listed at depth 1; each further depth lists four times as many. */
+/** Tests, entrypoints, and guesses of one kind other than a symbol's callers, listed at depth 1; each further depth lists four times as many. */
 const LISTED = 8;
 
 type Group = Omit<Relation, "count" | "sites"> & { edges: Edge[] };
@@ -61,18 +62,10 @@ function waitOf({ direction, binding, test, kind, distance }: Group): number {
   return 2 ** minor * 16 ** (distance - 1);
 }
 
-function siteMaker(graph: Graph): (edge: Edge, direction: Direction) => DepsSite {
-  const lines = new Map<string, string[]>();
-  const textAt = (file: string, line: number, name: string): string => {
-    if (!lines.has(file)) lines.set(file, splitLines(graph.source(file)?.text ?? ""));
-    const text = lines.get(file)?.[line - 1]?.trim() ?? "";
-    return clipAround(text, text.indexOf(name), MAX_SITE_CHARACTERS);
-  };
-  return (edge, direction) => {
-    const { source, confidence, line, name } = edge;
-    const site = { source: source.id, target: targetId(edge), name, confidence, file: source.file, line };
-    return direction === "incoming" ? { ...site, text: textAt(source.file, line, name) } : site;
-  };
+function siteOf(edge: Edge | UseEdge, direction: Direction, lines: ShownLines): DepsSite {
+  const { source, confidence, line, name } = edge;
+  const site = { source: source.id, target: targetId(edge), name, confidence, file: source.file, line };
+  return direction === "incoming" ? { ...site, ...lines.excerpt({ ...edge, file: source.file }) } : site;
 }
 
 interface Subject {
@@ -80,36 +73,13 @@ interface Subject {
   members: readonly GraphNode[];
   /** The members that code outside can name. */
   reachable: readonly GraphNode[];
-}
-
-const EDGE_KINDS_OF_ROLES: Partial<Record<Role, EdgeKind>> = {
-  import: "imports",
-  call: "calls",
-  read: "references",
-  write: "references",
-  type: "type_uses",
-};
-
-/** The uses that the graph has no edge for. An import counts only in a file that has no other use. */
-async function usesBeyond(graph: Graph, target: GraphNode, known: readonly Edge[]): Promise<Edge[]> {
-  if (target.kind === "file") return [];
-  const lines = new Set(known.map(({ source, line }) => `${source.file} ${line}`));
-  const edges = (await referencesTo(graph, target)).references.flatMap(
-    ({ role, source, file, name, line, confidence }) => {
-      const kind = EDGE_KINDS_OF_ROLES[role];
-      if (!kind || !source || lines.has(`${file} ${line}`)) return [];
-      lines.add(`${file} ${line}`);
-      return [{ source, target, name, kind, confidence, line }];
-    },
-  );
-  const users = new Set([...known, ...edges].flatMap(({ source, kind }) => (kind === "imports" ? [] : source.file)));
-  return edges.filter(({ kind, source }) => kind !== "imports" || !users.has(source.file));
+  references: readonly Reference[];
 }
 
 /** The edges around a subject in groups, and its direct uses, those by its own members included. */
 async function relationsOf(
   graph: Graph,
-  { anchor, members, reachable }: Subject,
+  { anchor, members, reachable, references }: Subject,
   depth: number,
 ): Promise<{ groups: Group[]; uses: Edge[] }> {
   const inside = new Set(members);
@@ -121,15 +91,15 @@ async function relationsOf(
         return !far || !inside.has(far) || (direction === "incoming" && edge.target === anchor);
       }),
     );
-  const up = await levelsFrom(graph, reachable, "incoming", depth);
+  const incoming = (await graph.incoming(reachable)).filter(({ kind }) => kind !== "contains");
+  const { own = [], others = [] } = Object.groupBy(incoming, ({ target }) => (target === anchor ? "own" : "others"));
+  const uses = [...(anchor.kind === "file" ? own : usesAsEdges(anchor, references, own)), ...others];
+  const up = await levelsFrom(graph, [anchor, ...members], "incoming", depth, uses);
   const down = await levelsFrom(graph, members, "outgoing", depth);
-  const [direct = [], ...further] = crossing(up, "incoming");
-  const mentions = await usesBeyond(graph, anchor, direct);
-  const groups = [
-    ...groupsOf(crossing(down, "outgoing"), "outgoing"),
-    ...groupsOf([[...direct, ...mentions], ...further], "incoming"),
-  ];
-  return { groups, uses: [...(up[0] ?? []), ...mentions] };
+  return {
+    groups: [...groupsOf(crossing(down, "outgoing"), "outgoing"), ...groupsOf(crossing(up, "incoming"), "incoming")],
+    uses,
+  };
 }
 
 /** One turn for each item of each list, in the order in which they get room. */
@@ -149,31 +119,37 @@ export interface DepsOptions {
   json: boolean;
 }
 
-export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: DepsOptions): Promise<DepsData> {
+export async function dependenciesOf(
+  workspace: Workspace,
+  graph: Graph,
+  anchor: GraphNode,
+  options: DepsOptions,
+): Promise<DepsData> {
   const { depth, budget, json } = options;
-  const members = await withMembers(graph, anchor);
+  const found = anchor.kind === "file" ? undefined : await referencesTo(graph, anchor);
+  const references = found?.references ?? [];
+  const members = anchor.kind === "file" || anchor.definition ? await withMembers(graph, anchor) : [];
   const reachable = members.filter((node) => node === anchor || !node.definition?.local);
-  const { groups, uses } = await relationsOf(graph, { anchor, members, reachable }, depth);
-  const reach = await reachOf(graph, members, uses, depth);
-  const [entrypoint = null] = await graph.entryKinds([anchor]);
-  const sameName = anchor.definition ? await graph.unresolvedCalls(anchor.name) : [];
-  const unbound = sameName.filter(({ external }) => !external);
-  const names = anchor.definition
-    ? [anchor.name]
-    : reachable.flatMap((node) => (node.parent === anchor ? [node.name] : []));
-  const gaps = await graph.gaps([anchor.file], names);
+  const { groups, uses } = await relationsOf(graph, { anchor, members, reachable, references }, depth);
+  const reach = await reachOf(graph, [anchor, ...members], uses, depth);
+  const [entrypoint = null] = members.length > 0 ? await graph.entryKinds([anchor]) : [];
+  const unbound = references.filter(({ role, via }) => role === "call" && via === "name");
+  const names = reachable.flatMap((node) => (node.parent === anchor ? [node.name] : []));
+  const gaps = found?.gaps ?? (await graph.gaps([anchor.file], names));
 
   const listed = LISTED * 4 ** (depth - 1);
   const [tests, entrypoints] = [reach.tests.slice(0, listed), reach.entrypoints.slice(0, listed)];
-  const hidden = unbound.slice(0, MAX_UNRESOLVED_SITES);
-  // Every `get` in a project may be a file's `get`; listed in full, such guesses would bury its real users.
+  // Every `get` in a project may be this `get`; listed in full, such guesses would bury its real users.
   const listable = groups.map((group) => ({
     ...group,
     count: group.edges.length,
-    edges: anchor.kind === "file" && group.binding === "uncertain" ? group.edges.slice(0, listed) : group.edges,
+    edges:
+      group.binding === "uncertain" && (anchor.kind === "file" || group.kind !== "calls")
+        ? group.edges.slice(0, listed)
+        : group.edges,
   }));
-  const turns = turnsOf(listable, [gaps, tests, entrypoints, hidden]);
-  const siteOf = siteMaker(graph);
+  const turns = turnsOf(listable, [gaps, tests, entrypoints]);
+  const lines = new ShownLines(workspace, graph.bytes);
 
   const dataWith = (count: number): DepsData => {
     const taken = Map.groupBy(turns.slice(0, count), ({ list }) => list);
@@ -191,13 +167,13 @@ export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: D
         .filter(({ edges }) => taken.has(edges))
         .map(({ edges, ...group }) => ({
           ...group,
-          sites: shown(edges).map((edge) => siteOf(edge, group.direction)),
+          sites: shown(edges).map((edge) => siteOf(edge, group.direction, lines)),
         })),
       incoming_count: groups.reduce((sum, group) => sum + (group.direction === "incoming" ? group.edges.length : 0), 0),
       same_name_unresolved: {
-        count: sameName.length,
-        external_count: sameName.length - unbound.length,
-        sites: shown(hidden).map(({ source, line }) => ({ file: source.file, line })),
+        count: unbound.length + (found?.outsideCalls ?? 0),
+        external_count: found?.outsideCalls ?? 0,
+        sites: unbound.slice(0, MAX_UNRESOLVED_SITES).map(({ file, line }) => ({ file, line })),
       },
       tests: shown(tests).map(({ node, uncertain }) => ({ id: node.id, uncertain })),
       test_count: reach.tests.length,
@@ -209,5 +185,7 @@ export async function dependenciesOf(graph: Graph, anchor: GraphNode, options: D
       omitted_count: turns.length - count,
     };
   };
-  return fitToBudget(turns.length, dataWith, printerOf(json, renderDeps), budget);
+  const data = fitToBudget(turns.length, dataWith, printerOf(json, renderDeps), budget);
+  lines.remember(data.relations.flatMap(({ sites }) => sites.filter(isShown)));
+  return data;
 }

@@ -1,11 +1,13 @@
 /** Everything that is known about a change, before a budget is applied. The graph is opened only when a question needs it. */
 import { nodesOf, type CallSite } from "../../analysis/call-sites.ts";
 import type { DefinitionChange } from "../../analysis/definition-changes.ts";
-import { breakingChanges, impactOf, type Graphs } from "../../analysis/impact.ts";
+import { breakingChanges, impactOf, mayBreak, type Graphs } from "../../analysis/impact.ts";
 import { withInner } from "../../analysis/pairing.ts";
 import { reachOf, type Reacher } from "../../analysis/reach.ts";
+import { ShownLines, type TaggedExcerpt } from "../../edit/shown-lines.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { SourceTree } from "../../host/fs/tree.ts";
+import type { Workspace } from "../../host/fs/workspace.ts";
 import { gitTree, treeWithBlobs } from "../../host/git/objects.ts";
 import { formatPath } from "../../model/address.ts";
 import type { Comparison } from "./comparison.ts";
@@ -17,7 +19,9 @@ export interface Analysis {
   comparison: Comparison;
   files: FileChange[];
   definitions: DefinitionChange[];
-  sites: CallSite[];
+  sites: (CallSite & TaggedExcerpt)[];
+  /** Set where the sites have tags, to store those that are shown. */
+  lines?: ShownLines;
   tests: Reacher[];
   warnings: string[];
 }
@@ -60,7 +64,13 @@ async function changesIn(comparison: Comparison): Promise<Pick<Analysis, "files"
   };
 }
 
-export async function analyse(comparison: Comparison, { findTests }: { findTests: boolean }): Promise<Analysis> {
+export interface AnalysisOptions {
+  findTests: boolean;
+  /** The workspace in which sites may be edited. Those of an old revision cannot be. */
+  tagsFor?: Workspace;
+}
+
+export async function analyse(comparison: Comparison, { findTests, tagsFor }: AnalysisOptions): Promise<Analysis> {
   const { root, all, chosen, filtered } = comparison;
   const { files, definitions, warnings } = await changesIn(comparison);
   const breaking = breakingChanges(definitions, files);
@@ -68,10 +78,11 @@ export async function analyse(comparison: Comparison, { findTests }: { findTests
     findTests && after && change !== "formatting" && after.definition.kind !== "section" ? [{ after, change }] : [],
   );
   const analysis: Analysis = { comparison, files, definitions, sites: [], tests: [], warnings };
-  if (breaking.length === 0 && tested.length === 0) return analysis;
+  const isBreaking = mayBreak(breaking, files);
+  if (!isBreaking && tested.length === 0) return analysis;
 
   const graphs = await graphsOf(comparison);
-  if (breaking.length > 0) {
+  if (isBreaking) {
     // A caller may have been updated outside the paths that were asked for.
     const asked = new Set(chosen);
     const others = fileChanges(
@@ -80,7 +91,9 @@ export async function analyse(comparison: Comparison, { findTests }: { findTests
       filtered,
     );
     const impact = await impactOf(graphs, breaking, [...files, ...others]);
-    analysis.sites = impact.sites;
+    if (tagsFor && typeof comparison.sides.to === "string")
+      analysis.lines = new ShownLines(tagsFor, graphs.after.bytes);
+    analysis.sites = impact.sites.map((site) => ({ ...site, tag: analysis.lines?.tagOf(site.file) ?? null }));
     warnings.push(...impact.warnings);
   }
   if (tested.length > 0) {

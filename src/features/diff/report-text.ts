@@ -5,6 +5,7 @@
  */
 import type { CallSite } from "../../analysis/call-sites.ts";
 import { hunkLines } from "../../analysis/patch.ts";
+import { sureThenPossible } from "../../edit/shown-lines.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
 import { counted } from "../../text/text.ts";
 import type { DefinitionRow, DiffReport, FileRow, Totals } from "./report.ts";
@@ -89,15 +90,12 @@ const REASON_WORDS: Partial<Record<CallSite["reason"], string>> = {
 };
 
 function siteLines(sites: DiffReport["left_behind"]): string[] {
-  return sites.flatMap(({ definition, reason, file, line, caller, uncertain, text }, index) => {
-    const place = formatAddress(file, String(line));
-    const within = caller.slice(formatPath(file).length + 1);
-    const title = `${definition} (${REASON_WORDS[reason] ?? reason})`;
-    return [
-      ...(sites[index - 1]?.definition === definition ? [] : [title]),
-      `  ${place}${within && ` in ${within}`}${uncertain ? " (uncertain)" : ""}: ${text}`,
-    ];
-  });
+  const titleOf = ({ definition, reason }: DiffReport["left_behind"][number]): string =>
+    `${definition} (${REASON_WORDS[reason] ?? reason})`;
+  return [...Map.groupBy(sites, titleOf)].flatMap(([title, own]) => [
+    title,
+    ...sureThenPossible(own, ({ uncertain }) => !uncertain),
+  ]);
 }
 
 /** A few tests can be run by name. With more, the file is what will be run. */

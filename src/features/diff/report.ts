@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { SITE_REASONS, type CallSite } from "../../analysis/call-sites.ts";
 import { CHANGE_KINDS } from "../../analysis/definition-changes.ts";
 import type { Patch } from "../../analysis/patch.ts";
+import type { TaggedExcerpt } from "../../edit/shown-lines.ts";
 import { DEFINITION_KINDS } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { FILE_KINDS, STATUSES } from "./files.ts";
@@ -45,7 +46,7 @@ export interface DiffReport {
   /** Files that are not in `files`, by folder. */
   folders: (Totals & { path: string })[];
   definitions: DefinitionRow[];
-  left_behind: (Omit<CallSite, "confidence"> & { uncertain: boolean })[];
+  left_behind: (Omit<CallSite, "confidence"> & TaggedExcerpt & { uncertain: boolean })[];
   tests: { file: string; ids: string[]; count: number; uncertain: boolean }[];
   patches: (Patch & { omitted_lines: number })[];
   /** `command` gives the rest, when a path follows it. */
@@ -94,7 +95,9 @@ export function reportSchema(): v.GenericSchema<DiffReport> {
       line: count,
       caller: text,
       uncertain: v.boolean(),
+      tag: v.nullable(text),
       text,
+      cut: v.optional(v.literal(true)),
     }),
     tests: list({ file: text, ids: texts, count, uncertain: v.boolean() }),
     patches: list({

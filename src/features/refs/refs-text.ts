@@ -1,11 +1,11 @@
 /** The data that `kerf refs` gives, and its text form. */
 import * as v from "valibot";
-import { taggedLines, type Excerpt } from "../../edit/shown-lines.ts";
+import { taggedLines, type TaggedExcerpt } from "../../edit/shown-lines.ts";
 import { CONFIDENCES, ROLES, VIAS, type Reference } from "../../model/graph.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { counted } from "../../text/text.ts";
 
-export interface ShownReference extends Excerpt, Pick<Reference, "column" | "role" | "confidence" | "via"> {
+export interface ShownReference extends TaggedExcerpt, Pick<Reference, "column" | "role" | "confidence" | "via"> {
   /** The definition that it stands in, or else its file. */
   source: string;
   target: string;

@@ -7,6 +7,7 @@ import { addressSplits, clampRange, formatAddress, formatPath, formatRange } fro
 import { KerfError } from "../../model/errors.ts";
 import type { GraphNode } from "../../model/graph.ts";
 import type { LineRange } from "../../text/ranges.ts";
+import { shellQuote } from "../../text/shell.ts";
 import { decodeText, splitLines } from "../../text/text.ts";
 import type { Source, Units } from "./units.ts";
 
@@ -51,7 +52,13 @@ export async function anchorAt(slicer: Slicer, address: string): Promise<Anchor>
       slicer.warnings.push(`${formatPath(source.path)} ends at line ${range.end}`);
     return linesAnchor(slicer, source, range);
   }
-  const node = await slicer.graph.find(slicer.workspace, address);
+  const node = await slicer.graph.findSymbol(slicer.workspace, address);
+  if (node.file === "")
+    throw new KerfError("no_source", `${node.id} is defined outside the project`, {
+      hint: `List its uses with: kerf refs ${shellQuote(node.id)}`,
+    });
+  if (node.kind !== "file" && !node.definition)
+    return linesAnchor(slicer, sourceOf(slicer, node.file), { start: node.startLine, end: node.endLine });
   await slicer.units.load([node]);
   if (slicer.units.source(node.file).lines.length > 0) return { address: node.id, node };
   throw new KerfError("no_source", `${formatPath(node.file)} is empty`, { hint: "Give an anchor that holds code" });

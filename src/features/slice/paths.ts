@@ -11,8 +11,8 @@ import type { EntryKind, GraphNode, ResolvedEdge } from "../../model/graph.ts";
 import { counted } from "../../text/text.ts";
 import { seedsOf, type Anchor, type Slicer } from "./anchors.ts";
 import { blindCalls, compareNodes, holdsForSome, someOf, type PacketPlan, type UnitGroup } from "./plan.ts";
-import { hiddenCallerWarnings } from "./reach.ts";
 import { costOf, isSureCall, search, wayBack, type Search, type Visit } from "./search.ts";
+import { usesOf } from "./uses.ts";
 
 const MAX_LISTED = 10;
 
@@ -191,7 +191,7 @@ async function noEntrypointPath(
   const message = [
     `no entrypoint reaches ${someOf(addresses, 3)} within ${counted(depth, "call")}`,
     `the search ended at ${someOf(ids, 3)}`,
-    ...(await hiddenCallerWarnings(slicer, anchors)),
+    ...(await usesOf(slicer, anchors)).warnings,
   ].join("; ");
   return new KerfError("entrypoint_path_not_found", message, {
     hint: cut ? "Raise --depth" : hint,
@@ -234,7 +234,7 @@ export async function planEntrypoints(
     warnings.push(`uncertain edges or references lie on ${doubtful} of the ${edges.length} paths found`);
   }
   if (searches.some(({ cut }) => cut)) warnings.push(`depth ${options.depth} cut the search; raise --depth for more`);
-  warnings.push(...(await hiddenCallerWarnings(slicer, anchors)));
+  warnings.push(...(await usesOf(slicer, anchors)).warnings);
   optional.sort((a, b) => a.distance - b.distance);
   return { mandatory, optional: optional.map(({ candidate }) => candidate), edges: edges.flat() };
 }

@@ -7,21 +7,19 @@
  */
 import { dirname, extname } from "node:path";
 import { arrivalsOf, mayRun, nearEnd, walk, type Direction, type WalkLevel } from "../../analysis/walk.ts";
-import { formatAddress, parseSymbol } from "../../model/address.ts";
+import { parseSymbol } from "../../model/address.ts";
 import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../../model/graph.ts";
 import { isCallable, isType } from "../../model/outline.ts";
-import { counted } from "../../text/text.ts";
 import { seedsOf, type Anchor, type Slicer } from "./anchors.ts";
 import {
-  blindCalls,
   blindCallWarnings,
   compareNodes,
   holdsForSome,
-  someOf,
   uncertaintyOf,
   type PacketPlan,
   type UnitGroup,
 } from "./plan.ts";
+import { usesOf } from "./uses.ts";
 
 /** A node, and the edges that lead to it from the level before. */
 interface Reached {
@@ -97,20 +95,6 @@ function withinAnchors({ units }: Slicer, anchors: readonly Anchor[], edges: Edg
   });
 }
 
-/** Calls that have an anchor's name but no known target may be callers that the packet lacks. */
-export async function hiddenCallerWarnings({ graph }: Slicer, anchors: readonly Anchor[]): Promise<string[]> {
-  const warnings: string[] = [];
-  for (const name of new Set(anchors.flatMap(({ node }) => (node?.definition ? [node.name] : [])))) {
-    const sites = blindCalls(await graph.unresolvedCalls(name)).map((it) =>
-      formatAddress(it.source.file, `${it.line}`),
-    );
-    if (sites.length > 0) {
-      warnings.push(`${counted(sites.length, "unresolved call")} named ${name} may reach it: ${someOf(sites, 3)}`);
-    }
-  }
-  return warnings;
-}
-
 function anchorNodes(anchors: readonly Anchor[]): GraphNode[] {
   return anchors.flatMap(({ node }) => node ?? []);
 }
@@ -127,8 +111,11 @@ export async function planReach(
   const levels: UnitGroup[][] = [];
   const found: (readonly Edge[])[] = [];
   const edgesAt = async (nodes: GraphNode[], distance: number): Promise<Edge[]> => {
-    const all = await graph[direction](nodes);
-    return distance === 1 && direction === "outgoing" ? withinAnchors(slicer, anchors, all) : all;
+    if (distance > 1) return graph[direction](nodes);
+    if (direction === "outgoing") return withinAnchors(slicer, anchors, await graph.outgoing(nodes));
+    const uses = await usesOf(slicer, anchors, nodes);
+    warnings.push(...uses.warnings);
+    return uses.edges;
   };
   const next = (): GraphNode[] => [...frontier.keys()];
   for await (const { distance, edges, arrivals } of walk(graph, next(), {
@@ -152,9 +139,7 @@ export async function planReach(
       }
     }
   }
-  warnings.push(
-    ...(direction === "incoming" ? await hiddenCallerWarnings(slicer, anchors) : blindCallWarnings(found.flat())),
-  );
+  if (direction === "outgoing") warnings.push(...blindCallWarnings(found.flat()));
   const edges = found.flat().filter(runs);
   const leadsOn = async (batch: GraphNode[]): Promise<boolean> =>
     arrivalsOf((await graph[direction](batch)).filter(runs), direction, seen).size > 0;
@@ -186,7 +171,7 @@ async function ownerOf({ graph, units }: Slicer, { definition, parent, file }: G
 export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[]): Promise<PacketPlan> {
   const { graph, units, warnings } = slicer;
   const seeds = new Set(anchors.flatMap((anchor) => seedsOf(units, anchor)));
-  const incoming = await graph.incoming([...seeds]);
+  const { edges: incoming, warnings: unfollowed } = await usesOf(slicer, anchors, [...seeds]);
   const outgoing = withinAnchors(slicer, anchors, await graph.outgoing([...seeds]));
   const typed = (edge: Edge): edge is ResolvedEdge => isResolved(edge) && TYPE_EDGES.has(edge.kind);
   const around = (edges: ResolvedEdge[], direction: Direction): Reached[] =>
@@ -203,7 +188,7 @@ export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[
   for (const node of anchorNodes(anchors)) owners.push(...(await ownerOf(slicer, node)));
   const offered = (each: Reached): UnitGroup[] => candidatesOf(slicer, each, 1);
   await units.load(reached.map(({ node }) => node));
-  warnings.push(...blindCallWarnings(outgoing), ...(await hiddenCallerWarnings(slicer, anchors)));
+  warnings.push(...blindCallWarnings(outgoing), ...unfollowed);
   const edges = [...incoming, ...outgoing].filter((edge) => runs(edge) || typed(edge));
   const own = new Set([...anchorNodes(anchors), ...reached.map(({ node }) => node)]);
   return {

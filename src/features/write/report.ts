@@ -6,7 +6,10 @@
  */
 import * as v from "valibot";
 import { hunkLines, patchOf } from "../../analysis/patch.ts";
+import { isSure } from "../../analysis/references.ts";
+import { ShownLines, sureThenPossible, type TaggedExcerpt } from "../../edit/shown-lines.ts";
 import { NO_TAGS_NOTE, saveSnapshot } from "../../edit/snapshots.ts";
+import { tryReadFile } from "../../host/fs/files.ts";
 import { findRoot, type Workspace } from "../../host/fs/workspace.ts";
 import { formatPath, formatRange, formatTagLine } from "../../model/address.ts";
 import { CONFIDENCES } from "../../model/graph.ts";
@@ -22,7 +25,7 @@ import {
   type OutcomeReport,
   type Refactored,
 } from "./refactoring-report.ts";
-import { AFFECTED_CHANGES, type Review } from "./review.ts";
+import { AFFECTED_CHANGES, type Affected, type Review } from "./review.ts";
 
 export interface Done extends Review {
   /** Absent when no file changed. */
@@ -62,7 +65,10 @@ export interface WriteReport extends Pick<Review, "warnings"> {
   dry_run: boolean;
   refactorings?: OutcomeReport[];
   files: FileReport[];
-  definitions: (Review["affected"][number] & { caller_count: number })[];
+  definitions: (Omit<Affected, "callers"> & {
+    callers: (Affected["callers"][number] & TaggedExcerpt)[];
+    caller_count: number;
+  })[];
   /** How many list entries were left out to fit the budget. */
   omitted_count: number;
 }
@@ -82,7 +88,17 @@ export function reportSchema(): v.GenericSchema<WriteReport> {
     refactored: v.optional(v.literal(true)),
   });
   const code = v.picklist(WARNING_CODES);
-  const callers = v.array(v.object({ id: text, file: text, line: number, confidence: v.picklist(CONFIDENCES) }));
+  const callers = v.array(
+    v.object({
+      id: text,
+      file: text,
+      line: number,
+      confidence: v.picklist(CONFIDENCES),
+      tag: v.nullable(text),
+      text,
+      cut: v.optional(v.literal(true)),
+    }),
+  );
   const change = v.picklist(AFFECTED_CHANGES);
   return v.object({
     schema_version: v.literal(SCHEMA_VERSION),
@@ -184,20 +200,14 @@ function fileLines({
 
 function definitionLines({ id, change, callers, caller_count }: WriteReport["definitions"][number]): string[] {
   const what = change === "signature" ? "changed its signature" : `was ${change}`;
-  const rows = [
-    ...Map.groupBy(callers, ({ id, confidence }) => (confidence === "uncertain" ? `${id} (uncertain)` : id)),
-  ];
-  return [
-    `${id} ${what}; check ${counted(caller_count, "caller")}:`,
-    ...rows.map(([caller, sites]) => `  ${caller} at line ${sites.map(({ line }) => line).join(", ")}`),
-  ];
+  return [`${id} ${what}; check ${counted(caller_count, "use")}:`, ...sureThenPossible(callers, isSure)];
 }
 
 export function renderReport(report: WriteReport): string {
   const { id, undoes, root, dry_run, refactorings = [], files, warnings, definitions, omitted_count } = report;
   const summaries = refactorings.map(({ summary }) => summary).join("\n");
   const title = dry_run ? "dry run, nothing written" : id === null ? "nothing to change" : `write ${id}`;
-  const rest = dry_run ? "raise --budget" : "see kerf diff, and kerf deps SYMBOL for callers";
+  const rest = dry_run ? "raise --budget" : "see kerf diff, and kerf refs SYMBOL for uses";
   const lines = [
     `${title}${root ? ` in ${formatPath(root)}` : ""}${undoes ? ` (undo of ${undoes})` : ""}${summaries && `: ${summaries}`}`,
     ...files.flatMap(fileLines),
@@ -242,6 +252,12 @@ export function reportOf(
 ): WriteReport {
   const { dryRun, budget, print } = options;
   const { refactored } = done;
+  const planned = new Map(done.plans.flatMap(({ changes }) => changes.map(({ path, after }) => [path, after?.bytes])));
+  const contentOf = (path: string): Uint8Array | undefined => {
+    if (!planned.has(path)) return tryReadFile(`${workspace.root}/${path}`);
+    return dryRun ? undefined : planned.get(path);
+  };
+  const lines = new ShownLines(workspace, contentOf);
   const whole: WriteReport = {
     schema_version: SCHEMA_VERSION,
     id: done.id ?? null,
@@ -253,10 +269,18 @@ export function reportOf(
     ),
     files: done.plans.map((plan) => fileReport(workspace, plan, dryRun)),
     warnings: done.warnings,
-    definitions: done.affected.map((one) => ({ ...one, caller_count: one.callers.length })),
+    definitions: done.affected.map(({ callers, ...one }) => ({
+      ...one,
+      callers: callers.map((caller) => ({ ...caller, tag: lines.tagOf(caller.file) })),
+      caller_count: callers.length,
+    })),
     omitted_count: 0,
   };
-  if (fits(print(whole), budget)) return whole;
-  const files = maxThatFit(whole.files.length, (count) => print(cut(whole, count, 0)), budget);
-  return fitToBudget(2 ** 30, (most) => cut(whole, files, most), print, budget);
+  const fitted = (): WriteReport => {
+    const files = maxThatFit(whole.files.length, (count) => print(cut(whole, count, 0)), budget);
+    return fitToBudget(2 ** 30, (most) => cut(whole, files, most), print, budget);
+  };
+  const report = fits(print(whole), budget) ? whole : fitted();
+  lines.remember(report.definitions.flatMap(({ callers }) => callers));
+  return report;
 }

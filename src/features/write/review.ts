@@ -7,7 +7,7 @@
 import type { CallSite } from "../../analysis/call-sites.ts";
 import { addOutlines, linesIn, versionsOf, type ChangedFile } from "../../analysis/changed-file.ts";
 import { compareDefinitions } from "../../analysis/definition-changes.ts";
-import { breakingChanges, impactOf, type Graphs } from "../../analysis/impact.ts";
+import { breakingChanges, impactOf, mayBreak, type Graphs } from "../../analysis/impact.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { SourceTree } from "../../host/fs/tree.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
@@ -15,6 +15,7 @@ import { asKerfError, KerfError } from "../../model/errors.ts";
 import type { Confidence } from "../../model/graph.ts";
 import type { Definition, Outline } from "../../model/outline.ts";
 import type { Budget } from "../../text/budget.ts";
+import type { Excerpt } from "../../text/excerpts.ts";
 import { carryRanges } from "../../text/line-diff.ts";
 import { rangesOutside } from "../../text/ranges.ts";
 import { clip, compareText } from "../../text/text.ts";
@@ -24,10 +25,10 @@ import { Refusal, refuse } from "./refusal.ts";
 export const AFFECTED_CHANGES = ["signature", "removed", "renamed", "moved"] as const;
 
 /** A definition that the write changed or took away, with the uses that it left as they were. */
-interface Affected {
+export interface Affected {
   id: string;
   change: (typeof AFFECTED_CHANGES)[number];
-  callers: { id: string; file: string; line: number; confidence: Confidence }[];
+  callers: (Excerpt & { id: string; confidence: Confidence })[];
 }
 
 export interface Review {
@@ -140,7 +141,14 @@ async function graphsOf(root: string, plans: readonly FilePlan[]): Promise<Graph
 function affectedBy(sites: readonly CallSite[]): Affected[] {
   return [...Map.groupBy(sites, ({ definition }) => definition)].flatMap(([id, own]) => {
     const change = own[0]?.reason ?? "optional_parameter";
-    const callers = own.map(({ caller, file, line, confidence }) => ({ id: caller, file, line, confidence }));
+    const callers = own.map(({ caller, file, line, confidence, text, cut }) => ({
+      id: caller,
+      file,
+      line,
+      confidence,
+      text,
+      cut,
+    }));
     return change === "optional_parameter" ? [] : [{ id, change, callers }];
   });
 }
@@ -162,7 +170,7 @@ export async function review(root: string, plans: readonly FilePlan[], parsed: P
     for (const { before, after } of changes)
       if (before && after) warnings.push(...droppedDecorators(after.path, before.definition, after.definition));
     const breaking = breakingChanges(changes, files);
-    if (breaking.length === 0) return { warnings, affected: [] };
+    if (!mayBreak(breaking, files)) return { warnings, affected: [] };
     const impact = await impactOf(await graphsOf(root, plans), breaking, files);
     return { warnings: [...warnings, ...impact.warnings.map(notChecked)], affected: affectedBy(impact.sites) };
   } catch (error) {
