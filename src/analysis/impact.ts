@@ -130,7 +130,8 @@ async function dependentsOf(
   const dependents = references.flatMap((reference) => {
     const { role, via, source, file, line, isBase, confidence } = reference;
     if (via === "text" || (source === node && role === "definition")) return [];
-    if (role === "call" || (role === "read" && isCallable(node.kind))) return [reference];
+    if (role === "call") return [reference];
+    if (role === "read" && isCallable(node.kind)) return [{ ...before.lines(file, line), confidence }];
     if (!isCallable(node.kind) || isBase || (role !== "override" && role !== "definition")) return [];
     const header = source?.name === node.name ? source.definition?.headerEndLine : undefined;
     return [{ ...before.lines(file, line, header), confidence }];

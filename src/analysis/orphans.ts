@@ -23,8 +23,8 @@ interface Orphan extends Stretch {
 }
 
 async function edgesFrom({ graph }: ChangeSide, path: string, kind: Edge["kind"]): Promise<Edge[]> {
-  const nodes = await graph.nodesIn([path]);
-  return (await graph.outgoing(kind === "imports" ? nodes.slice(0, 1) : nodes)).filter((edge) => edge.kind === kind);
+  if (kind === "imports") return graph.imports(path);
+  return (await graph.outgoing(await graph.nodesIn([path]))).filter((edge) => edge.kind === kind);
 }
 
 /** Those of some old edges that are written as they were, and have lost their target. */
@@ -56,7 +56,10 @@ export async function brokenImports(sides: ChangeSides): Promise<CallSite[]> {
     const isLink = (edge: Edge): boolean =>
       edge.target !== undefined && edge.target.file !== edge.source.file && isSure(edge);
     const own = after ? await edgesFrom(sides.before, node.file, "imports") : [];
-    const broken = await brokenEdges(sides, [...(await sides.before.graph.incoming([node])), ...own].filter(isLink));
+    const importers = (await sides.before.graph.incoming([node])).map(({ source }) => source.file);
+    const theirs = await Array.fromAsync(new Set(importers), (path) => edgesFrom(sides.before, path, "imports"));
+    const edges = [...theirs.flat().filter(({ target }) => target === node), ...own];
+    const broken = await brokenEdges(sides, edges.filter(isLink));
     // Where a folder is a namespace, a file calls its neighbours with no import.
     if (after && !broken.some(({ file }) => file === after.path))
       broken.push(...(await brokenEdges(sides, (await edgesFrom(sides.before, node.file, "calls")).filter(isLink))));
@@ -66,9 +69,11 @@ export async function brokenImports(sides: ChangeSides): Promise<CallSite[]> {
   return sites;
 }
 
-/** A global or a base from outside may happen to have the name, but only an import shows that it is meant. */
-function leadsNowhere({ symbols, unbound, importedAt, usage, declaredOnly }: NameInFile): boolean {
-  return declaredOnly || (symbols.length === 0 && (unbound || (importedAt === undefined && usage !== "import")));
+/** Something outside may happen to have the name, as may a module that is gone. Only a new import shows that it is meant. */
+function leadsNowhere(sides: ChangeSides, file: string, name: NameInFile): boolean {
+  const importedAt = name.usage === "import" ? name.at : name.importedAt;
+  const isRepointed = importedAt !== undefined && sides.isWritten(file, importedAt);
+  return name.declaredOnly || (name.symbols.length === 0 && (name.unbound || !isRepointed));
 }
 
 /** A call that has fallen to a namesake with other parameters, such as another overload. */
@@ -80,14 +85,13 @@ function isRebound({ usage, symbols }: NameInFile, { definition }: GraphNode): b
   return usage === "call" && symbols.length > 0 && symbols.every(differs);
 }
 
-/** Whether an old reference that still stands is left behind. `name` is what it is on the new side. */
-function isOrphan(old: Reference, name: NameInFile | undefined, { reason }: Gone, node: GraphNode): boolean {
+/** Whether an old reference that still stands is left behind. `isLost` says whether its name leads nowhere now. */
+function isOrphan(old: Reference, { reason }: Gone, isLost: boolean): boolean {
   const isNameGone = reason === "removed" || reason === "renamed";
   if (old.via === "text") return isNameGone;
   if (old.role === "override") return reason === "renamed" || (reason === "removed" && !old.isBase);
   if (old.role === "definition" && reason === "renamed") return true;
-  if (!name || (!isNameGone && !isSure(old))) return false;
-  return leadsNowhere(name) || (reason === "removed" && isSure(old) && isRebound(name, node));
+  return isLost && (isNameGone || isSure(old));
 }
 
 /** The names on the new side that are left behind by one definition. */
@@ -113,14 +117,17 @@ async function orphansOf(sides: ChangeSides, gone: Gone, node: GraphNode): Promi
     for (const { reference, now } of byFile.get(file) ?? []) {
       const name = byOffset.get(now.start)?.find(({ shorthand }) => shorthand === reference.shorthand);
       const end = sides.carried(reference).find(({ start }) => start === now.start)?.end ?? now.end;
-      if (isOrphan(reference, name, gone, node)) orphans.push({ ...now, end, confidence: reference.confidence, name });
+      const mayRebind = gone.reason === "removed" && isSure(reference);
+      const isLost = name !== undefined && (leadsNowhere(sides, file, name) || (mayRebind && isRebound(name, node)));
+      if (isOrphan(reference, gone, isLost)) orphans.push({ ...now, end, confidence: reference.confidence, name });
       byOffset.delete(now.start);
     }
     // A use that the change wrote has no past, so the file's old uses and its imports say what it means.
     const isUser = file === node.file || old.some((reference) => reference.file === file && isSure(reference));
     for (const name of [...byOffset.values()].flat()) {
       const isFree = !gone.item.parent && (name.isBare || name.usage === "import");
-      if (name.name !== node.name || !name.unbound || !leadsNowhere(name) || !sides.isWritten(file, name.at)) continue;
+      if (name.name !== node.name || !name.unbound || name.symbols.length > 0 || !sides.isWritten(file, name.at))
+        continue;
       const isKnown = isFree && (isUser || name.importedAt !== undefined || name.usage === "import");
       if (isFree || (isUser && name.usage === "call"))
         orphans.push({ file, start: name.at, end: name.at, confidence: isKnown ? "certain" : "uncertain", name });

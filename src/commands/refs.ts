@@ -6,8 +6,11 @@ import { refsOf } from "../features/refs/refs.ts";
 import { openGraph } from "../graph/graph.ts";
 import { diskTree } from "../host/fs/tree.ts";
 import { exists, fileNotFound, locatePath, type Workspace } from "../host/fs/workspace.ts";
+import { formatPath } from "../model/address.ts";
+import { KerfError } from "../model/errors.ts";
 import { ROLES, type GraphNode } from "../model/graph.ts";
 import { budgetOf } from "../text/budget.ts";
+import { shellQuote } from "../text/shell.ts";
 import { BUDGET, oneOf, option, positional } from "./arguments.ts";
 import { defineCommand } from "./command.ts";
 
@@ -57,6 +60,12 @@ the project. Paths and globs after the first address choose the files.`,
     const symbols = new Set<GraphNode>();
     for (const [index, address] of addresses.entries())
       if (index === 0 || !filters.includes(address)) symbols.add(await graph.findSymbol(context, address));
+    const file = symbols.values().find(({ kind }) => kind === "file");
+    if (file) {
+      throw new KerfError("invalid_argument", `${formatPath(file.id)} is a file, or a place in no definition`, {
+        hint: `Give a symbol, or FILE#LINE:COLUMN. For a file's importers: kerf deps ${shellQuote(file.id)}`,
+      });
+    }
     const guesses = json || budget !== undefined ? Infinity : MAX_GUESSES;
     return refsOf(context, graph, [...symbols], { roles: role, inScope, budget: budgetOf(budget), guesses, json });
   },

@@ -136,7 +136,7 @@ export class EdgeIndex {
   incoming(node: GraphNode, file: ParsedFile): (ResolvedEdge & SiteEdge)[] {
     const importing = (other: ParsedFile): [ParsedFile, SiteEdge[]] => [
       other,
-      this.#edges(importSites(other), other).filter(({ target }) => target === node),
+      this.imports(other).filter(({ target }) => target === node),
     ];
     const found =
       node.kind === "file"
@@ -144,6 +144,10 @@ export class EdgeIndex {
         : this.#toward(node, file, false);
     found.sort(([a], [b]) => compareText(a.path, b.path));
     return [...contains(node), ...found.flatMap(([, edges]) => withoutRepeats(edges)).filter(isResolved)];
+  }
+
+  imports(file: ParsedFile): Edge[] {
+    return this.#edges(importSites(file), file);
   }
 
   /** Whether some site registers the node as an entrypoint. */

@@ -58,6 +58,8 @@ export interface Graph {
   outgoing(nodes: readonly GraphNode[]): Promise<Edge[]>;
   /** Every edge that ends at these nodes. A symbol that no outline has, and a file outside the graph, have none. */
   incoming(nodes: readonly GraphNode[]): Promise<ResolvedEdge[]>;
+  /** The edges of each import of a file, where `outgoing` has one for each file that is imported. */
+  imports(path: string): Promise<Edge[]>;
   /** Like `find`, but also a symbol that no outline has: the name at `FILE#LINE:COLUMN`, a local, an outside name. */
   findSymbol(workspace: Workspace, query: string): Promise<GraphNode>;
   /** The uses of a symbol in the graph's files. `analysis/references.ts` has the whole answer. */
@@ -137,6 +139,7 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
       loader.settle(() => [...Map.groupBy(nodes, fileOf)].flatMap(([file, own]) => edges.outgoing(file, new Set(own)))),
     incoming: (nodes) =>
       loader.settle(() => [...new Set(nodes.filter(isInGraph))].flatMap((node) => edges.incoming(node, fileOf(node)))),
+    imports: (path) => loader.settle(() => loader.files([path]).flatMap((file) => edges.imports(file))),
     entryKinds: (nodes) =>
       loader.settle(() => {
         const isRegistered = (node: GraphNode): boolean => edges.isRegistered(node, fileOf(node));

@@ -34,15 +34,16 @@ export function guess(thing) {
   "store.test.ts": `import { Store } from "./store";\nfunction saves() {\n  new Store().save("t");\n}\n`,
 };
 
+const untagged = ({ stdout }) => stdout.replaceAll(/^\[(.*)#\w+\]$/gm, "[$1]");
 const many = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, index) => make(index)));
 
 test("call sites are grouped by caller, with guesses and tests apart and a namesake's callers left out", () => {
-  const { stdout } = project(APP).kerf("deps", "Store.save");
+  const stdout = untagged(project(APP).kerf("deps", "Store.save"));
   expect(stdout).toContain("calls:\nstore.ts#encode at 8\ncalls (external): readFileSync\n");
-  expect(stdout).toContain('called by (2):\nservice.ts#persist\n 3: store.save("a");\n 4: store.save("b");\n');
-  expect(stdout).toContain('called by (1, uncertain):\nservice.ts#guess\n 7: thing.save("c");\n');
-  expect(stdout).toMatch(/called by tests \(1\):\nstore.test.ts#saves\n 3: new Store\(\).save\("t"\);\n/);
-  expect(stdout).toContain("overridden by (1):\nstore.ts#Cached.save\n");
+  expect(stdout).toContain('called by (2):\n[service.ts]\n#persist\n3:  store.save("a");\n4:  store.save("b");\n');
+  expect(stdout).toContain('called by (1, uncertain):\n[service.ts]\n#guess\n7:  thing.save("c");\n');
+  expect(stdout).toMatch(/called by tests \(1\):\n\[store.test.ts\]\n#saves\n3: {2}new Store\(\).save\("t"\);\n/);
+  expect(stdout).toContain("overridden by (1):\n[store.ts]\n#Cached.save\n");
   expect(stdout).not.toContain("decoy.ts");
 });
 
@@ -57,10 +58,10 @@ test("tests and entrypoints that reach it through other calls are named", () => 
 });
 
 test("a file gives its imports, its importers and the calls into it, but not its own affairs", () => {
-  const { stdout } = project(APP).kerf("deps", "store.ts");
+  const stdout = untagged(project(APP).kerf("deps", "store.ts"));
   expect(stdout).toContain("imports (external): node:fs\n");
-  expect(stdout).toContain('imported by (1):\nservice.ts#1: import { Store } from "./store";\n');
-  expect(stdout).toContain('service.ts#persist\n 3: store.save("a");\n');
+  expect(stdout).toContain('imported by (1):\n[service.ts]\n1:import { Store } from "./store";\n');
+  expect(stdout).toContain('#persist\n3:  store.save("a");\n');
   expect(stdout).not.toContain("store.ts#encode");
 });
 
@@ -73,27 +74,30 @@ test("a file lists only a few of the guesses at its members, and the member list
 test("--depth follows callers of callers and says what each one calls", () => {
   const { kerf } = project(APP);
   expect(kerf("deps", "encode").stdout).not.toContain("store.save(");
-  expect(kerf("deps", "encode", "--depth", "2").stdout).toContain(
-    "called by (2, depth 2):\nservice.ts#persist -> store.ts#Store.save\n",
+  expect(untagged(kerf("deps", "encode", "--depth", "2"))).toContain(
+    "called by (2, depth 2):\n[service.ts]\n#persist -> store.ts#Store.save\n",
   );
   expect(kerf("deps", "encode", "--depth", "0").code).toBe("invalid_depth");
 });
 
-test("no callers says how many files were not analysed", () => {
+test("no uses is said only where everything was searched", () => {
   const p = project({ "a.py": "def lonely():\n    pass\n" });
-  expect(p.kerf("deps", "lonely").stdout).toContain("no callers or other uses found; 0 files not analysed");
+  expect(p.kerf("deps", "lonely").stdout).toEndWith("\nno uses\n");
   p.write({ "damaged.py": Buffer.concat([Buffer.alloc(100), Buffer.from("\nlonely()\n")]) });
   const { stdout } = p.kerf("deps", "a.py#lonely");
-  expect(stdout).toContain("no callers or other uses found; 1 file not analysed");
+  expect(stdout).toContain("no uses in what was searched");
   expect(stdout).toMatch(/^warning: .*damaged\.py/m);
 });
 
-test("calls of the same name that stayed unresolved are counted", () => {
+test("calls of the same name that leave the project are counted, and are no uses", () => {
   const p = project({
     "a.ts": "export function render() {}\n",
-    "b.ts": `import { render } from "elsewhere";\nrender();\nrender();\n`,
+    "b.ts": `import { render } from "node:tty";\nrender();\nrender();\n`,
   });
-  expect(p.kerf("deps", "a.ts#render").stdout).toContain("2 other calls named render stayed unresolved");
+  expect(p.kerf("deps", "a.ts#render", "--json").json).toMatchObject({
+    incoming_count: 0,
+    same_name_unresolved: { count: 2, external_count: 2, sites: [] },
+  });
 });
 
 test("2,000 callers and a cycle keep to the budget, leave room for the rest, and are counted", () => {

@@ -114,13 +114,17 @@ describe("call sites left behind", () => {
     const clean = app.kerf("diff", "--staged").stdout;
     app.write({ "lib.ts": `${LIB}export function unstaged() {}\n`, "use.ts": "export function other() {}\n" });
     expect(app.kerf("diff", "--staged").stdout).toBe(clean);
-    expect(clean).toContain(`## Call sites left behind
+    const untagged = clean.replaceAll(/^\[use\.ts#\w+\]$/gm, "use.ts");
+    expect(untagged).toContain(`## Call sites left behind
 lib.ts#gone (removed)
-  use.ts#3 in use: gone();
+use.ts
+1:import { gone, scale } from "./lib";
+3:  gone();
 lib.ts#scale (new signature)
-  use.ts#4 in use: return scale(1);
+use.ts
+4:  return scale(1);
 `);
-    expect(app.kerf("commit-message").stdout).toContain(clean);
+    expect(app.kerf("commit-message").stdout).toContain(untagged);
   });
 
   test("a removal: aliases, shifted lines and new calls count; namesakes and repaired callers do not", () => {
@@ -144,15 +148,22 @@ lib.ts#scale (new signature)
         "member.ts": "export function h(x) { x.gone(); }\n",
       },
     );
-    expect(sites(report)).toEqual(["lib.ts#gone alias.ts:2", "lib.ts#gone fresh.ts:2", "lib.ts#gone shifted.ts:3"]);
+    expect(sites(report)).toEqual(
+      ["alias.ts:1", "alias.ts:2", "fresh.ts:1", "fresh.ts:2", "shifted.ts:2", "shifted.ts:3", "own.ts:3?"].map(
+        (place) => `lib.ts#gone ${place}`,
+      ),
+    );
   });
 
   test("a function that is no longer exported leaves its importers behind", () => {
     const before = { "lib.ts": LIB, "use.ts": 'import { gone } from "./lib";\ngone();\n' };
-    expect(sites(reportOf(before, { "lib.ts": LIB.replace("export ", "") }))).toEqual(["lib.ts#gone use.ts:2"]);
+    expect(sites(reportOf(before, { "lib.ts": LIB.replace("export ", "") }))).toEqual([
+      "lib.ts#gone use.ts:1",
+      "lib.ts#gone use.ts:2",
+    ]);
   });
 
-  test("an import or re-export of a lost name is named where nothing else in its file is", () => {
+  test("the imports, re-exports and reads of a lost name are named", () => {
     const users = {
       "barrel.ts": 'export { gone, scale } from "./lib";\n',
       "reads.ts": 'import {\n  scale,\n  LIMIT,\n} from "./lib";\nexport const twice = LIMIT * 2;\n',
@@ -179,8 +190,11 @@ lib.ts#scale (new signature)
     );
     expect(sites(report)).toEqual([
       "conf.py#SIZE reads.py:1",
+      "conf.py#SIZE reads.py:2",
       "lib.ts#LIMIT reads.ts:3",
+      "lib.ts#LIMIT reads.ts:5",
       "lib.ts#gone barrel.ts:1",
+      "lib.ts#gone calls.ts:1",
       "lib.ts#gone calls.ts:2",
       "util/Old.java#Old Use.java:2",
     ]);
@@ -227,7 +241,7 @@ lib.ts#scale (new signature)
       { "lib.py": "def gone():\n    pass\n", "use.py": "from lib import gone\ngone()\n" },
       { "lib.py": null },
     );
-    expect(sites(report)).toEqual(["lib.py#gone use.py:2"]);
+    expect(sites(report)).toEqual(["lib.py#gone use.py:1", "lib.py#gone use.py:2"]);
   });
 
   test("a call that the change updated, on any of its lines, is not left behind", () => {
@@ -245,7 +259,7 @@ lib.ts#scale (new signature)
       { "lib.ts": LIB, "use.ts": 'import { gone } from "./lib";\n[1].map(gone);\n' },
       { "lib.ts": SCALE },
     );
-    const expected = ["lib.ts#gone use.ts:2"];
+    const expected = ["lib.ts#gone use.ts:1", "lib.ts#gone use.ts:2"];
     expect(sites(app.kerf("diff", "HEAD", "--json").json)).toEqual(expected);
     app.git("commit", "-qm", "remove");
     app.write({ "use.ts": "\n" });

@@ -35,20 +35,166 @@ test.each([
   ],
   ["a new parameter of an overridden method", { "lib.ts": "@@ replace 5\n  run(a, b) {}\n" }, ["signature app.ts 8"]],
   ["a new body", { "lib.ts": "@@ replace 2\n  return -a;\n" }, []],
-  ["a removal", { "lib.ts": "@@ delete #f\n" }, ["removed app.ts 4", "removed app.ts 5", "removed index.ts 1"]],
+  [
+    "a removal",
+    { "lib.ts": "@@ delete #f\n" },
+    ["removed app.ts 1", "removed app.ts 4", "removed app.ts 5", "removed index.ts 1"],
+  ],
   [
     "a new name",
     { "lib.ts": "@@ replace 1\nexport function g(a) {\n" },
-    ["renamed app.ts 4", "renamed app.ts 5", "renamed index.ts 1"],
+    ["renamed app.ts 1", "renamed app.ts 4", "renamed app.ts 5", "renamed index.ts 1"],
+  ],
+  ["a moved file", { "lib.ts": "@@ move core.ts\n" }, ["moved app.ts 1", "moved app.ts 2", "moved index.ts 1"]],
+  ["a syntax error that hides a definition", { "lib.ts": "@@ replace 1\nexport function (((\n" }, []],
+])("write and diff agree on what %s leaves behind", (_, edits, expected) => agree(FILES, edits, expected));
+
+const PYTHON = { "a.py": "def f(x):\n    return x\n", "b.py": "from a import f\nr = f(1)\n", "c.py": "\n" };
+const OVERLOADS = {
+  "A.java": "class A {\n  static void f(int a) {}\n  static void f(int a, int b) {}\n}\n",
+  "B.java": "class B {\n  void g() { A.f(1); }\n  void h() { A.f(1, 2); }\n}\n",
+};
+const INTERFACE = {
+  "I.java": "interface I {\n  void m();\n}\n",
+  "T.java": "class T implements I {\n  public void m() {}\n}\n",
+};
+const PROTOTYPE = {
+  "calc.h": "int twice(int x);\n",
+  "calc.c": '#include "calc.h"\nint twice(int x) { return x * 2; }\n',
+  "main.c": '#include "calc.h"\nint main(void) { return twice(1); }\n',
+};
+
+test.each([
+  ["a removed overload", OVERLOADS, { "A.java": "@@ delete 2\n" }, ["removed B.java 2"]],
+  [
+    "an overload with a new parameter",
+    OVERLOADS,
+    { "A.java": "@@ replace 2\n  static void f(int a, String b) {}\n" },
+    ["signature B.java 2"],
   ],
   [
-    "a moved file",
-    { "lib.ts": "@@ move core.ts\n" },
-    ["moved app.ts 4", "moved app.ts 5", "moved app.ts 7", "moved index.ts 1"],
+    "an interface's method with a new parameter",
+    INTERFACE,
+    { "I.java": "@@ replace 2\n  void m(int x);\n" },
+    ["signature T.java 2"],
   ],
-  ["a syntax error that hides a definition", { "lib.ts": "@@ replace 1\nexport function (((\n" }, []],
-])("write and diff agree on what %s leaves behind", (_, edits, expected) => {
-  const p = editing(FILES, { git: true });
+  [
+    "an interface's method with a new name",
+    INTERFACE,
+    { "I.java": "@@ replace 2\n  void n();\n" },
+    ["renamed T.java 2"],
+  ],
+  ["a removed override", INTERFACE, { "T.java": "@@ delete 2\n" }, []],
+  [
+    "a prototype with a new parameter",
+    PROTOTYPE,
+    { "calc.h": "@@ replace 1\nint twice(int x, int y);\n" },
+    ["signature calc.c 2", "signature main.c 2"],
+  ],
+  [
+    "a function whose prototype stays",
+    PROTOTYPE,
+    { "calc.c": "@@ delete 2\n" },
+    ["removed calc.h 1", "removed main.c 2"],
+  ],
+  [
+    "an edit beside a call that it does not mend",
+    PYTHON,
+    { "a.py": "@@ replace 1\ndef f(x, y):\n", "b.py": "@@ replace 2\ns = f(1)\n" },
+    ["signature b.py 2"],
+  ],
+  [
+    "a function that is written anew elsewhere, with other parameters",
+    PYTHON,
+    {
+      "a.py": "@@ replace 1-2\nX = 1\n",
+      "c.py": "@@ append\ndef f(x, y):\n    print(y)\n",
+      "b.py": "@@ replace 1\nfrom c import f\n",
+    },
+    ["removed b.py 2"],
+  ],
+  [
+    "a moved file that imports its neighbour, and is imported whole",
+    { "p/a.py": "from .u import u\nu()\n", "p/u.py": "def u():\n    pass\n", "main.py": "import p.a\n" },
+    { "p/a.py": "@@ move q/a.py\n" },
+    ["moved main.py 1", "moved q/a.py 1"],
+  ],
+  [
+    "a file that leaves its package",
+    {
+      "go.mod": "module m\n",
+      "p/a.go": "package p\n\nfunc A() { b() }\n",
+      "p/b.go": "package p\n\nfunc b() { A() }\n",
+    },
+    { "p/a.go": "@@ move q/a.go\n" },
+    ["moved p/b.go 3", "moved q/a.go 3"],
+  ],
+  [
+    "a moved file behind a barrel",
+    {
+      "a.ts": "export function f() {}\n",
+      "index.ts": 'export * from "./a";\n',
+      "far.ts": 'import { f } from "./index";\nf();\n',
+    },
+    { "a.ts": "@@ move lib/a.ts\n" },
+    ["moved index.ts 1"],
+  ],
+  [
+    "a renamed helper that a template calls",
+    {
+      "price.rb": "def pretty(cents)\n  cents / 100\nend\n",
+      "show.erb": "<%= pretty(1) %>\n",
+      "README.md": "pretty\n",
+    },
+    { "price.rb": "@@ replace 1\ndef nice(cents)\n" },
+    ["renamed show.erb 1"],
+  ],
+  [
+    "a type that is renamed everywhere",
+    {
+      "a.ts": "export type Id = string;\nexport function load(id: Id) {}\n",
+      "b.ts": 'import { load } from "./a";\nload("x");\n',
+    },
+    { "a.ts": "@@ replace 1-2\nexport type Key = string;\nexport function load(id: Key) {}\n" },
+    [],
+  ],
+  [
+    "a call that is mended below its first line",
+    { "a.ts": "export function f<T>(a: T) {}\nf<\n  number\n>(1);\n" },
+    { "a.ts": "@@ replace 1\nexport function f<T>(a: T, b: number) {}\n@@ replace 4\n>(1, 2);\n" },
+    [],
+  ],
+  [
+    "a removed enum member",
+    {
+      "a.ts": "export enum Colour {\n  Red,\n  Blue,\n}\n",
+      "b.ts": 'import { Colour } from "./a";\nColour.Red;\nColour.Blue;\n',
+    },
+    { "a.ts": "@@ delete 2\n" },
+    ["removed b.ts 2"],
+  ],
+])("write and diff agree on what %s leaves behind", (_, files, edits, expected) => agree(files, edits, expected));
+
+test("what is left behind can be mended under the tag that it is shown with, after a write or a diff", () => {
+  for (const after of ["write", "diff"]) {
+    const p = editing(PYTHON, { git: true });
+    const written = p.edit("a.py", "@@ replace 1\ndef f(x, y):\n").stdout;
+    const [, header] = /^(\[b\.py#\w+\])\n2:r = f\(1\)$/m.exec(after === "write" ? written : p.kerf("diff").stdout);
+    expect(p.send(`@@ ${header}\n@@ replace 2\nr = f(1, 2)\n`).status).toBe(0);
+    expect(p.kerf("diff", "--json").json.left_behind).toEqual([]);
+  }
+});
+
+test("a name added to a pattern changes no other name's signature", () => {
+  const p = editing({ "a.ts": "const { open, close } = menu();\n" }, { git: true });
+  p.write({ "a.ts": "const { open, close, toggle } = menu();\n" });
+  const changes = p.kerf("diff", "--json").json.definitions.map(({ change, id }) => `${change} ${id}`);
+  expect(changes).toContain("added a.ts#toggle");
+  expect(changes.filter((change) => change.startsWith("signature"))).toEqual([]);
+});
+
+function agree(files, edits, expected) {
+  const p = editing(files, { git: true });
   const input = Object.entries(edits).map(([path, operations]) => p.header(path) + operations);
   const written = JSON.parse(p.send(input.join(""), "--json").stdout).definitions;
   p.run("git", "add", "-A");
@@ -57,4 +203,4 @@ test.each([
   const byDiff = compared.map(({ reason, file, line }) => [reason, file, line]);
   expect(sorted(byWrite)).toEqual(expected);
   expect(sorted(byDiff.filter(([reason]) => reason !== "optional_parameter"))).toEqual(expected);
-});
+}

@@ -188,7 +188,11 @@ describe("warnings", () => {
   test("count the files that could not be analysed", () => {
     const app = project({ "a.py": "def target():\n    pass\n", "huge.py": `target()\n${"x = 1\n".repeat(1_500_000)}` });
     const { warnings } = slice(app, "a.py#target", "--mode", "upstream");
-    expect(warnings).toEqual([expect.stringContaining("1 file not analysed"), expect.stringContaining("huge.py")]);
+    expect(warnings).toEqual([
+      expect.stringContaining("1 file not analysed"),
+      expect.stringContaining("huge.py"),
+      "1 possible use of target not followed: huge.py#1",
+    ]);
   });
 });
 
@@ -238,4 +242,9 @@ describe("Markdown", () => {
   test("--json prints the JSON format's bytes, whatever the format", () => {
     expect(app.kerf("slice", "f", "--format", "markdown", "--json").stdout).toBe(app.kerf("slice", "f").stdout);
   });
+});
+
+test("the readers of a constant are upstream of it", () => {
+  const app = project({ "a.py": "LIMIT = 3\n", "b.py": "from a import LIMIT\ndef over(n):\n    return n > LIMIT\n" });
+  expect(slice(app, "a.py#LIMIT", "--mode", "upstream").slices.at(-1).numbered_source).toContain("n > LIMIT");
 });

@@ -66,10 +66,10 @@ const library = {
 
 test("a changed signature names its callers at their new lines; a changed body names none", () => {
   const p = editing(library);
-  expect(p.edit("lib.ts", "@@ replace 2\n  return -a;\n").stdout).not.toContain("caller");
+  expect(p.edit("lib.ts", "@@ replace 2\n  return -a;\n").stdout).not.toContain("check");
   for (const flags of [["--dry-run"], []]) {
-    expect(p.edit("lib.ts", "@@ replace 1\nexport function f(\n  a, b) {\n", ...flags).stdout).toEndWith(
-      "lib.ts#f changed its signature; check 2 callers:\n  app.ts#main at line 3\n  lib.ts#g at line 6\n",
+    expect(p.edit("lib.ts", "@@ replace 1\nexport function f(\n  a, b) {\n", ...flags).stdout).toMatch(
+      /lib.ts#f changed its signature; check 2 uses:\n\[app.ts#\w+\]\n3: {2}f\(2\);\n.*lib.ts.*\n6: {2}f\(1\);\n$/,
     );
   }
 });
@@ -80,6 +80,8 @@ test("a removed definition names the callers that the write left behind", () => 
     `${p.header("lib.ts")}@@ delete #f\n${p.header("app.ts")}@@ delete 1\n@@ delete 3\n`,
     "--json",
   ).json;
-  const callers = [{ id: "lib.ts#g", file: "lib.ts", line: 2, confidence: "certain" }];
+  const callers = [
+    { id: "lib.ts#g", file: "lib.ts", line: 2, confidence: "certain", text: "  f(1);", tag: expect.any(String) },
+  ];
   expect(definitions).toEqual([{ id: "lib.ts#f", change: "removed", callers, caller_count: 1 }]);
 });

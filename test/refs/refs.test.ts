@@ -1,0 +1,179 @@
+/** The command. What binds to what is in each language's `references.txt`. */
+import { expect, test } from "bun:test";
+import * as v from "valibot";
+import { refsSchema } from "../../src/features/refs/refs-text.ts";
+import { estimateTokens } from "../../src/text/tokens.ts";
+import { project } from "../support/project.ts";
+
+const APP = {
+  "src/auth.ts":
+    "export class Auth {\n  verify(token: string) {\n    return token.length;\n  }\n}\nexport const LIMIT = 3;\n",
+  "src/server.ts": `import { Auth, LIMIT } from "./auth";
+import { exec as run } from "node:child_process";
+// verify first
+export function serve(auth: Auth, other: { verify(): void }) {
+  auth.verify(
+    "a",
+  );
+  other.verify();
+  run("ls");
+  return LIMIT;
+}
+`,
+  "test/auth.test.ts": 'import { Auth } from "../src/auth";\nnew Auth().verify("t");\n',
+  "views/me.ejs": "<%= auth.verify(token) %>\n",
+  "README.md": "Call verify.\n",
+};
+
+const untagged = ({ stdout }) => stdout.replaceAll(/^\[(.*)#\w+\]$/gm, "[$1]");
+const places = ({ json }) => json.references.map(({ file, line, column, role }) => `${role} ${file}:${line}:${column}`);
+
+test("uses come whole under tags, possible ones apart, and prose as a count", () => {
+  expect(untagged(project(APP).kerf("refs", "Auth.verify"))).toBe(`# src/auth.ts#Auth.verify: 2 uses, 1 possible
+[src/auth.ts]
+2:  verify(token: string) {
+[src/server.ts]
+5:  auth.verify(
+6:    "a",
+7:  );
+[test/auth.test.ts]
+2:new Auth().verify("t");
+## possible
+[views/me.ejs]
+1:<%= auth.verify(token) %>
+2 more in comments and docs: --role mention
+`);
+});
+
+test("every line that is shown can be edited, and no other", () => {
+  const p = project(APP);
+  const [header] = /^\[src\/server\.ts#\w+\]$/m.exec(p.kerf("refs", "Auth.verify").stdout);
+  expect(p.kerf("write", { stdin: `@@ ${header}\n@@ delete 8\n` }).code).toBe("unseen_lines");
+  expect(p.kerf("write", { stdin: `@@ ${header}\n@@ replace 6\n    "b",\n` }).status).toBe(0);
+});
+
+test("the JSON has each place's column, in UTF-16 units, and how a possible use was found", () => {
+  const p = project({
+    ...APP,
+    "src/wide.ts": 'import { Auth } from "./auth";\nconst s = "😀"; new Auth().verify(s);\n',
+  });
+  const { references, target } = v.parse(refsSchema(), p.kerf("refs", "src/wide.ts#2:29", "--json").json);
+  expect(target).toBe("src/auth.ts#Auth.verify");
+  expect(references).toContainEqual(
+    expect.objectContaining({ file: "src/wide.ts", line: 2, column: 28, role: "call" }),
+  );
+  expect(references.at(-1)).toMatchObject({ file: "views/me.ejs", confidence: "uncertain", via: "text" });
+});
+
+test("roles, paths and globs filter, and what they leave out is counted", () => {
+  const { kerf } = project(APP);
+  expect(places(kerf("refs", "Auth.verify", "--role", "mention", "--json"))).toEqual(
+    ["mention src/server.ts:3:4", "mention README.md:1:6"].sort(),
+  );
+  expect(places(kerf("refs", "Auth.verify", "test", "--json"))).toEqual(["call test/auth.test.ts:2:12"]);
+  expect(kerf("refs", "Auth.verify", "!*.ts").stdout).toStartWith(
+    "# src/auth.ts#Auth.verify: 0 uses, 1 possible, 2 filtered out\n",
+  );
+  expect(kerf("refs", "Auth.verify", "nowhere/").code).toBe("file_not_found");
+  expect(kerf("refs", "Auth.verify", "--role", "calls").code).toBe("invalid_argument");
+});
+
+test("several symbols are answered in one call", () => {
+  const { stdout } = project(APP).kerf("refs", "LIMIT", "src/auth.ts#Auth", "Auth.verify.token");
+  expect(stdout.match(/^# .*/gm)).toEqual([
+    "# src/auth.ts#LIMIT: 2 uses",
+    "# src/auth.ts#Auth: 4 uses",
+    "# src/auth.ts#2:10: 1 use",
+  ]);
+});
+
+test("an outside name gives its uses under any alias, in refs and in deps", () => {
+  const { kerf } = project({
+    ...APP,
+    "a.py": "import hmac\nhmac.compare_digest(1, 2)\ndef compare(x):\n    x.compare_digest()\n",
+  });
+  expect(places(kerf("refs", "child_process.exec", "--json"))).toEqual([
+    "import src/server.ts:2:10",
+    "import src/server.ts:2:18",
+    "call src/server.ts:9:3",
+  ]);
+  expect(places(kerf("refs", "hmac.compare_digest", "--json"))).toEqual(["call a.py:2:6"]);
+  expect(kerf("deps", "child_process.exec").stdout).toContain('#serve\n9:  run("ls");\n');
+  expect(kerf("refs", "child_process.fork").code).toBe("symbol_not_found");
+});
+
+test("a place where no name stands, and a file, are errors that say what to give", () => {
+  const { kerf } = project(APP);
+  for (const place of ["1:2", "2:1", "2:999", "99:1"])
+    expect(kerf("refs", `src/auth.ts#${place}`).code).toBe("symbol_not_found");
+  expect(kerf("refs", "src/auth.ts")).toMatchObject({
+    code: "invalid_argument",
+    stderr: expect.stringContaining("kerf deps"),
+  });
+});
+
+test.each([
+  ["a notebook", "run.ipynb", '{"cells": [{"source": ["scale([1])\\n"]}]}\n'],
+  ["a config file", "jobs.yml", "task: prep.scale\n"],
+  ["a string", "run.py", 'import prep\ngetattr(prep, "scale")\n'],
+  ["a file without an extension", "Procfile", "web: python -m prep scale\n"],
+  ["code that does not parse", "broken.py", "def f(:\n  ) . scale ] (\n"],
+  ["a template in UTF-16", "page.html", Buffer.from("\ufeff{{ scale }}\r\n", "utf16le")],
+  ["a value from a framework", "view.py", "from flask import g\ng.tools.scale()\n"],
+])("a name in %s is a possible use", (_, path, text) => {
+  const p = project({ "prep.py": "def scale(xs):\n    return xs\n", [path]: text });
+  expect(p.kerf("refs", "prep.py#scale", "--json").json.references).toContainEqual(
+    expect.objectContaining({ file: path, confidence: "uncertain", role: expect.not.stringContaining("mention") }),
+  );
+  expect(p.kerf("deps", "prep.py#scale").stdout).toContain(`[${path}#`);
+});
+
+test("what a base from outside hands back may be the project's own", () => {
+  const p = project({
+    "a.py":
+      "from django.db import models\nclass User(models.Model):\n    def lock(self):\n        pass\nUser.objects.get().lock()\n",
+  });
+  expect(p.kerf("refs", "User.lock").stdout).toContain("0 uses, 1 possible");
+  expect(p.kerf("deps", "User.lock", "--json").json.same_name_unresolved.external_count).toBe(0);
+});
+
+test("a file of credentials is named, and its line is not shown", () => {
+  const { stdout } = project({ "a.py": "TOKEN = 1\n", ".env": "TOKEN=hunter2hunter2\n" }).kerf("refs", "a.py#TOKEN");
+  expect(stdout).toMatch(/^\[\.env#\w+\]\n1:…$/m);
+});
+
+test("no uses is said only where everything was searched, and each place that was not is named", () => {
+  const p = project({ "core/a.py": "def _tax(n):\n    return n\n", "far/b.py": "\n" }, { git: true });
+  expect(p.kerf("refs", "_tax").stdout).toStartWith("# core/a.py#_tax: no uses\n");
+  p.run("git", "sparse-checkout", "set", "core");
+  p.run("git", "init", "-q", "plugin");
+  for (const command of ["refs", "deps"]) {
+    const { stdout } = p.kerf(command, "_tax");
+    expect(stdout).toContain("no uses in what was searched");
+    expect(stdout).toContain("plugin was not searched: a submodule, worktree or nested repository");
+    expect(stdout).toContain("far was not searched: outside the sparse checkout");
+  }
+});
+
+test("a long list keeps to the budget, sure uses first, and the rest is counted", () => {
+  const calls = (line) => Array.from({ length: 400 }, (_, index) => `${line}(${index});\n`).join("");
+  const p = project({
+    "a.ts": `export class A { hot(n) {} }\n${calls("loose.hot")}`,
+    "z.ts": `import { A } from "./a";\n${calls("new A().hot")}`,
+  });
+  const { stdout } = p.kerf("refs", "A.hot", "--budget", "300");
+  expect(estimateTokens(stdout)).toBeLessThanOrEqual(300);
+  expect(stdout).toMatch(/^# a.ts#A.hot: 400 uses, 400 possible\n[^]*new A\(\).hot\(0\)[^]*^… \d+ more/m);
+  expect(stdout).not.toContain("loose");
+  expect(p.kerf("refs", "A.hot").stdout.match(/loose/g)).toHaveLength(25);
+  expect(p.kerf("refs", "A.hot", "--json", "--budget", "1000000").json.references).toHaveLength(801);
+});
+
+test("the answer is the same from an empty cache and a warm one, with CRLF and a byte order mark", () => {
+  const saved = Object.fromEntries(
+    Object.entries(APP).map(([path, text]) => [path, `\ufeff${text.replaceAll("\n", "\r\n")}`]),
+  );
+  const [plain, windows] = [project(APP), project(saved)];
+  const answers = [plain, plain, windows].map((p) => untagged(p.kerf("refs", "Auth.verify", "Auth")));
+  expect(new Set(answers).size).toBe(1);
+});
