@@ -9,9 +9,9 @@ import { workTreeOf } from "./work-tree.ts";
  */
 function listed(root: string, paths: readonly string[], args: readonly string[], pattern: RegExp): Map<string, string> {
   const found = new Map<string, string>();
-  for (const [top, group] of Map.groupBy(paths, (path) => workTreeOf(dirname(join(root, path))))) {
+  for (const [top, group] of Map.groupBy(paths, (path) => workTreeOf(dirname(`${root}/${path}`)))) {
     if (top === undefined) continue;
-    const names = group.map((path) => relative(top, join(root, path)));
+    const names = group.map((path) => relative(top, join(root, path)) || ".");
     const rows = runGit(top, [...args, "--", ...names])?.stdout.toString() ?? "";
     for (const row of rows.split("\0")) {
       const [head, value] = pattern.exec(row) ?? [];
