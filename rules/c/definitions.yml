@@ -119,7 +119,7 @@ metadata:
   fact: def
   kind: function
   flags: [private, hoisted]
-  fields: { NAME: name, BODY: value }
+  fields: { NAME: name, PARAMS: parameters.*, BODY: value }
 ---
 # #define ROW_FIELDS \
 #   int id;
@@ -192,6 +192,16 @@ metadata:
   kind: enum
   fields: { NAME: name, BODY: body }
 ---
+# enum class Color { Red }
+id: c-scoped-enumerator
+language: c
+rule: { kind: enumerator, inside: { inside: { regex: '^enum\s+(class|struct)\b' } } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [throughout]
+  fields: { NAME: name, TYPE: ^.^.name }
+---
 # RED
 id: c-enumerator
 language: c
@@ -199,7 +209,7 @@ rule: { kind: enumerator }
 metadata:
   fact: def
   kind: variable
-  flags: [throughout]
+  flags: [throughout, unscoped]
   fields: { NAME: name, TYPE: ^.^.name }
 ---
 # int id, *ids;   void (*on_save)(struct row *);
@@ -231,7 +241,7 @@ rule: { kind: declaration, regex: '^(const\s+)?static\s' }
 metadata:
   fact: def
   kind: variable
-  flags: [private]
+  flags: [private, recursive]
   each: declarator*
   fields: { NAME: ., TYPE: /type, VALUE: value | /value, EXTENT: / }
 ---
@@ -242,5 +252,6 @@ rule: { kind: declaration }
 metadata:
   fact: def
   kind: variable
+  flags: [recursive]
   each: declarator*
   fields: { NAME: ., TYPE: /type, VALUE: value | /value, EXTENT: / }

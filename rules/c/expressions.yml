@@ -114,6 +114,48 @@ metadata:
   kind: item
   fields: { OF: argument }
 ---
+# struct Size size = { … }, and an item of an array of them
+id: c-declared-initialiser
+language: c
+rule:
+  kind: initializer_list
+  regex: '\.\s*[A-Za-z_]'
+  inside:
+    any:
+      - { kind: init_declarator }
+      - { kind: initializer_list, inside: { kind: init_declarator, has: { field: declarator, kind: array_declarator } } }
+metadata:
+  fact: expr
+  kind: instance
+  fields: { TYPE: ^declaration.type }
+---
+# (struct Size){ … }   { .size = { … } }
+id: c-inner-initialiser
+language: c
+rule: { kind: initializer_list, regex: '\.\s*[A-Za-z_]', inside: { any: [{ kind: compound_literal_expression }, { kind: initializer_pair }] } }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: ^.type.^ | < }
+---
+# { .size.width = 1 }
+id: c-designator
+language: c
+rule: { kind: field_designator }
+metadata:
+  fact: expr
+  kind: member
+  fields: { OF: < | ^.^, NAME: 0 }
+---
+# { [2] = … }
+id: c-index-designator
+language: c
+rule: { kind: subscript_designator }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: < | ^.^ }
+---
 # a ? b : c
 id: c-either
 language: c

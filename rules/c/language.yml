@@ -10,6 +10,7 @@ declares:
   extension: "(?!)"
 syntax:
   patternContexts: ["void f() { return PATTERN; }", "PATTERN", "void f() { PATTERN }"]
+  strings: [string_content, raw_string_content]
   sample: "int f(T a) { /* é */ return a.b(1) }"
   wrappers:
     [pointer_declarator, reference_declarator, declaration, field_declaration, type_definition, template_declaration, friend_declaration, linkage_specification]

@@ -49,8 +49,8 @@ rule:
 metadata:
   fact: def
   kind: function
-  flags: [hidden, unbound]
-  fields: { NAME: declarator }
+  flags: [hidden, unbound, prototype]
+  fields: { NAME: declarator, PARAMS: parameters.* + parameters }
 ---
 # ~Store() { … }
 id: cpp-destructor

@@ -230,6 +230,38 @@ metadata:
   kind: type_parameter
   fields: { NAME: name }
 ---
+# static Box Empty { get; }
+id: csharp-static-property
+language: csharp
+rule: { kind: property_declaration, has: { kind: modifier, regex: '^(static|const)$' } }
+metadata:
+  fact: def
+  kind: field
+  flags: [throughout, static, virtual]
+  fields: { NAME: name, TYPE: type, BODY: accessors | value }
+---
+# const int Max = 3;
+id: csharp-static-field
+language: csharp
+rule: { kind: field_declaration, has: { kind: modifier, regex: '^(static|const)$' } }
+metadata:
+  fact: def
+  kind: field
+  flags: [throughout, static]
+  each: "@variable_declaration.@variable_declarator*"
+  fields: { NAME: name, TYPE: ^.type, VALUE: 1, EXTENT: / }
+---
+# event Action Changed;
+id: csharp-event
+language: csharp
+rule: { kind: event_field_declaration }
+metadata:
+  fact: def
+  kind: field
+  flags: [throughout, virtual]
+  each: "@variable_declaration.@variable_declarator*"
+  fields: { NAME: name, TYPE: ^.type, VALUE: 1, EXTENT: / }
+---
 # Row Last { get; set; }   int Count => …   event Action Saved { add … }
 id: csharp-property
 language: csharp
@@ -237,13 +269,13 @@ rule: { any: [{ kind: property_declaration }, { kind: event_declaration }] }
 metadata:
   fact: def
   kind: field
-  flags: [throughout]
+  flags: [throughout, virtual]
   fields: { NAME: name, TYPE: type, BODY: accessors | value }
 ---
 # private Store store = Open();   event Action Saved;
 id: csharp-field
 language: csharp
-rule: { any: [{ kind: field_declaration }, { kind: event_field_declaration }] }
+rule: { kind: field_declaration }
 metadata:
   fact: def
   kind: field
@@ -293,6 +325,16 @@ metadata:
   kind: variable
   flags: [throughout]
   fields: { NAME: 0, EACH: 1 }
+---
+# group row by row.Key into rows
+id: csharp-query-continuation
+language: csharp
+rule: { kind: identifier, follows: { regex: '^into$' } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden]
+  fields: { NAME: . }
 ---
 # let id = row.Id
 id: csharp-query-value

@@ -232,6 +232,56 @@ metadata:
   kind: builtin
   set: { NAME: bool }
 ---
+# new Box { Size = 1, Inner = { Size = 2 } }
+id: csharp-initialised-member
+language: csharp
+rule:
+  kind: assignment_expression
+  has: { field: left, kind: identifier }
+  inside:
+    kind: initializer_expression
+    inside: { any: [{ kind: object_creation_expression }, { kind: implicit_object_creation_expression }, { kind: assignment_expression }] }
+metadata:
+  fact: expr
+  kind: member
+  fields: { OF: ^.^, NAME: left }
+---
+# box is { Size: 1 }
+id: csharp-matched-member
+language: csharp
+rule: { kind: subpattern, regex: '^\w+\s*:', inside: { kind: property_pattern_clause } }
+metadata:
+  fact: expr
+  kind: member
+  fields: { OF: ^.^, NAME: 0 }
+---
+# Box { Size: 1 }, as a pattern
+id: csharp-typed-pattern
+language: csharp
+rule: { kind: recursive_pattern, has: { field: type, regex: . } }
+metadata:
+  fact: expr
+  kind: instance
+  fields: { TYPE: type }
+---
+# box is { Inner: { Size: 1 } }
+id: csharp-inner-pattern
+language: csharp
+rule: { kind: recursive_pattern, inside: { kind: subpattern } }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: ^ }
+---
+# box is { Size: 1 }   box switch { { Size: 1 } => … }
+id: csharp-outer-pattern
+language: csharp
+rule: { kind: recursive_pattern, inside: { any: [{ kind: is_pattern_expression }, { kind: switch_expression_arm }] } }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: ^.expression | ^.^.0 }
+---
 # (x)   await x   x!   ref x   Row?   row with { … }
 id: csharp-unchanged
 language: csharp

@@ -9,6 +9,7 @@ declares:
   receiver: 'NAME\s*(<[^()]*>)?\s*\(\s*(\[[^\]]*\]\s*|(ref|in|scoped)\s+)*this\s'
 syntax:
   patternContexts: ["class A { A() { return PATTERN; } }", ["class A { A() { PATTERN } }", "class A { PATTERN }"], "PATTERN"]
+  strings: [string_literal_content, verbatim_string_literal, raw_string_content, string_content]
   sample: "class A { int F(T a) { /* é */ return a.b(1) } }"
   mayBeEmpty: [identifier, raw_string_content]
   branches: [block, switch_section]
@@ -42,6 +43,7 @@ traits:
   visibility: namespace
   implicitSelf: true
   separateNames: methods
+  functionValues: true
   overloads: true
   constructorsApart: true
   namespaces: nested

@@ -114,6 +114,7 @@ rule: { kind: where_predicate, has: { field: left, kind: type_identifier } }
 metadata:
   fact: def
   kind: type_parameter
+  flags: [narrows]
   fields: { NAME: left, TYPE: bounds }
 ---
 # rows: Vec<Row>, in a struct
@@ -133,7 +134,7 @@ rule: { any: [{ kind: const_item }, { kind: static_item }] }
 metadata:
   fact: def
   kind: variable
-  flags: [throughout]
+  flags: [throughout, virtual]
   fields: { NAME: name, TYPE: type, VALUE: value }
 ---
 # let save = |row| …;

@@ -10,6 +10,7 @@ declares:
   extension: '\bimpl\b[^{]{0,600}\bNAME'
 syntax:
   patternContexts: ["fn f() { PATTERN }", "PATTERN", "type A = PATTERN;"]
+  strings: [string_content]
   sample: "fn f(a: T) { /* é */ let c = a.b(1) }"
   mayBeEmpty: [doc_comment, string_content]
   fragments:

@@ -54,7 +54,8 @@ rule: { kind: struct_pattern, regex: '^(\w+::)*[A-Z]\w*::' }
 metadata:
   fact: pattern
   kind: key
-  fields: { NAME: type.name, OF: "@field_pattern*" }
+  fields: { VARIANT: type.name, OF: "@field_pattern*" }
+  set: { NAME: "{VARIANT}" }
 ---
 # Row { id, name: title }
 id: rust-struct-pattern

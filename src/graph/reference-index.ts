@@ -195,6 +195,8 @@ export class ReferenceIndex {
     const callers = new Set(confined && callee ? this.#sources.holding(callee.name) : holders);
     // A bundle holds its own copy of all that it uses.
     for (const path of holders) if (callers.has(path) && !isMinified(this.#text(path))) add(path, name);
+    const short = first.file.hooks.shortName?.(first);
+    if (short) for (const path of this.#sources.holding(short)) add(path, short);
     for (const path of searched.keys()) this.#loader.occurrences(path, "");
     const goals = first.constructs && callee ? [callee] : symbols;
     if (confined || (isMember(first) && goals === symbols && !first.static)) return searched;
@@ -357,12 +359,17 @@ export class ReferenceIndex {
     const members = new Set(this.#subject(node).symbols);
     const [first] = members;
     const namesakes =
-      first && isMember(first)
+      first && !isLocal(first)
         ? this.#loader.holding(node.name, first.file).flatMap((file) => file.declared.get(node.name) ?? [])
         : [];
     for (const member of members) {
       for (const other of namesakes)
         if (isOverride(r, member, other) || isOverride(r, other, member)) members.add(symbolOf(r, other));
+      // One prototype may have a definition for each platform.
+      for (const prototype of namesakes.filter((each) => each.prototype)) {
+        const twins = definitionsBehind(r, prototype).map((each) => symbolOf(r, each));
+        if (twins.includes(member)) for (const twin of twins) members.add(twin);
+      }
     }
     const bases = [...members].flatMap((member) => {
       const container = isMember(member) ? containerOf(r, member) : undefined;

@@ -86,6 +86,8 @@ const traits = v.strictObject({
    * as in Java. With `fields`, that holds only between a field and a method, as in Rust's `a.len` and `a.len()`.
    */
   separateNames: v.optional(v.picklist(["methods", "fields"])),
+  /** Despite `separateNames`, a variable can be called and a method read as a value: C#'s `Changed += Save; Changed();`. */
+  functionValues: flag,
   /** Written types do not bind, and a module is a value: in Python, `request.user` may hold anything. */
   dynamic: flag,
   /** A variable can hold a type: Python's `Model = User`. */

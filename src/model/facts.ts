@@ -48,6 +48,8 @@ export interface BindingFact {
   prototype?: true;
   /** A method that subtypes must supply. */
   abstract?: true;
+  /** A field that subtypes can override, as they can a property. */
+  virtual?: true;
   /** Gives a new value to a variable that is declared elsewhere. */
   assigns?: true;
   /** Gives a narrower type to a variable that is declared elsewhere, as `if (x instanceof Store)` does. */

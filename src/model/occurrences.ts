@@ -27,6 +27,10 @@ export interface Occurrence {
   keywordOf?: number;
   /** The syntax says that it names a method, as in `Store::save`. */
   method?: true;
+  /** The syntax says that it names a macro. */
+  macro?: true;
+  /** The member that is taken of it, where that decides what it means: `Red` in C#'s `Color.Red`. */
+  member?: string;
   /** It is the bare name after all where its holder is of a built-in type, as the key of a map is in Go's `T{key: 1}`. */
   orName?: true;
   /** Which half it is of a word that stands for a key and its value at once, as in `{ size }`. */

@@ -4,7 +4,7 @@
  * A name denotes the symbol that it is bound to, through imports and exports. Unlike the target of a call, that stops at
  * a variable: after `const g = f`, `g` denotes `g`.
  */
-import { isImport, namesInChain, specifierOf, unpackAs, type Expr } from "../model/expr.ts";
+import { isImport, namesInChain, opOf, specifierOf, unpackAs, type Expr } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
 import type { Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
@@ -14,7 +14,7 @@ import { containerOf, selfAt, viewsOf } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
 import { wholeExport } from "./modules.ts";
 import { isBuiltin } from "./names.ts";
-import { bindingOf, bodyOf, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
+import { bindingOf, bodyOf, isLocal, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { definitionsBehind, isInLiteral, symbolOf } from "./symbols.ts";
 import { isAlias, whatRuns } from "./targets.ts";
@@ -31,6 +31,8 @@ export interface Denotation {
   open: boolean;
   /** It may mean something that is proven to lie outside the project. */
   outside: boolean;
+  /** It is a bare name that is taken to lie outside only because nothing in sight has it. */
+  unfound?: boolean;
   /** What it is a member of. */
   receiver?: Value;
   /** The import through which its own file has the name. */
@@ -169,8 +171,9 @@ function narrowToCall(r: Resolver, denotation: Denotation, call: Call, file: Par
 }
 
 /** What a name may be wanted as, likeliest first. */
-function wantsOf({ usage, method }: Occurrence): Want[] {
+function wantsOf({ usage, method }: Occurrence, { language }: ParsedFile): Want[] {
   if (usage === "import") return ["value", "type", "call"];
+  if (language.traits.functionValues && usage !== "type") return ["value", "call", "type"];
   return method ? ["call"] : usage === "type" ? ["type", "value"] : ["value", "type"];
 }
 
@@ -178,12 +181,17 @@ function ofExpression(r: Resolver, occurrence: Occurrence, expr: Expr, place: Pl
   const { file } = place.scope;
   const call = file.facts.calls[occurrence.call ?? -1];
   const tried: Denotation[] = [];
-  for (const want of call ? [wantOf(call, file)] : wantsOf(occurrence)) {
+  for (const want of call ? [wantOf(call, file)] : wantsOf(occurrence, file)) {
     const value = call ? calleeOf(r, call, file) : r.reference(expr, place, want);
     const denotation = { ...emptyDenotation(), receiver: value.is === "declared" ? value.receiver : undefined };
     gather(r, value, want, denotation);
-    tried.push(denotation);
-    if (denotation.symbols.length > 0 && occurrence.usage !== "import") break;
+    const isAbsent = value.is === "external" && value.namespaces !== undefined;
+    // Text that is taken in may come from a file that was not found, and such a grammar cannot always tell a type.
+    const isDoubted = isAbsent && file.language.traits.textualImports;
+    tried.push({ ...denotation, unfound: isAbsent && typeof expr === "string", open: denotation.open || isDoubted });
+    // An outside type is not the variable of its name: `Type Type { get; }`.
+    const isOutsideType = want === "type" && denotation.outside && !isDoubted;
+    if ((denotation.symbols.length > 0 || isOutsideType) && occurrence.usage !== "import") break;
   }
   const bound = tried.filter(({ symbols }) => symbols.length > 0);
   const denotation = { ...((bound[0] ?? tried[0]) as Denotation), symbols: bound.flatMap(({ symbols }) => symbols) };
@@ -194,24 +202,53 @@ function ofExpression(r: Resolver, occurrence: Occurrence, expr: Expr, place: Pl
     // A member that the table of built-in types lists is worked out as its value, which may be anything.
     if (holder.is === "external" && holder.args && bound.length === 0) denotation.outside = true;
     if (denotation.outside && !provesOutside(holder, file)) Object.assign(denotation, { outside: false, open: true });
-  } else if (denotation.outside && file.language.traits.implicitSelf) denotation.receiver ??= selfAt(r, place);
+  } else if (denotation.outside && file.language.traits.implicitSelf && occurrence.usage !== "type")
+    denotation.receiver ??= selfAt(r, place);
   if (call) narrowToCall(r, denotation, call, file);
   return denotation;
 }
 
+/** Where a call looks only at methods, the variable that it calls instead, if it does. */
+function calledVariable(r: Resolver, expr: Expr, place: Place, asMethod: Denotation): Denotation | undefined {
+  const value = r.reference(expr, place, "value");
+  const [variable] = value.is === "declared" ? value.bindings : [];
+  if (!variable || !["variable", "parameter", "field"].includes(variable.kind)) return undefined;
+  const held = r.force(value);
+  const isFunction = held.is === "function";
+  const isData = held.is === "external" && isBuiltin(variable.file, held.name ?? "");
+  const isOnlyOne = asMethod.symbols.length + asMethod.candidates.length === 0 && !isData;
+  if (!isOnlyOne && !(isFunction && isLocal(variable))) return undefined;
+  const denotation = denotationOfValue(r, value, "value");
+  return isFunction || !asMethod.outside || typeof expr === "string"
+    ? denotation
+    : { ...asMethod, candidates: denotation.symbols };
+}
+
 function ofOccurrence(r: Resolver, occurrence: Occurrence, file: ParsedFile): Denotation {
-  const { name, at, expr = name, binding, keywordOf, orName, usage } = occurrence;
+  const { name, at, expr = name, binding, keywordOf, macro, member, orName, usage } = occurrence;
   if (binding !== undefined) return ofBinding(r, file.bindings[binding] as Binding);
   if (keywordOf !== undefined) return ofKeyword(r, name, file.facts.calls[keywordOf] as Call, file);
   const place = placeAt(file, at);
+  if (macro) return denotationOfValue(r, calleeOf(r, { callee: expr, at, line: 0, macro }, file), "call");
   const denotation = ofExpression(r, occurrence, expr, place);
+  const [first] = denotation.symbols;
+  // The head of an import's path may be a name in scope that stands for a whole file.
+  if (!first && opOf(expr) === "module" && file.language.traits.scopedImports) {
+    const modules = denotationOfValue(r, r.reference(name, place, "type"), "type").symbols;
+    return { ...denotation, symbols: modules.filter(({ kind }) => kind === "namespace") };
+  }
+  const holders = first && member !== undefined ? file.hooks.holders?.(r, first, member, place) : undefined;
+  if (holders) return { ...emptyDenotation(), ...holders };
+  const call = file.facts.calls[occurrence.call ?? -1];
+  if (call && !call.constructs && file.language.traits.functionValues)
+    return calledVariable(r, expr, place, denotation) ?? denotation;
   if (orName && denotation.symbols.length === 0) {
     const { receiver = UNKNOWN } = denotation;
     const bare = ofExpression(r, occurrence, name, place);
     if (!isKnown(receiver)) return { ...denotation, candidates: bare.symbols };
     if (viewsOf(r, receiver).some((view) => view.is === "external" && isBuiltin(file, view.name ?? ""))) return bare;
   }
-  return usage === "import" || occurrence.call !== undefined ? denotation : amongOverloads(r, denotation, file);
+  return usage === "import" || call ? denotation : amongOverloads(r, denotation, file);
 }
 
 /** A method that is named and not called is one of its overloads, and nothing here says which. */

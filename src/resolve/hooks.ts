@@ -18,6 +18,12 @@ export interface MemberLookup {
   from: ParsedFile;
 }
 
+/** What a name surely means, and what it may mean. */
+export interface Meant {
+  symbols: Binding[];
+  candidates: Binding[];
+}
+
 interface NameHooks {
   /** What one of the scopes around a bare name offers for it. */
   nameInScope?(r: Resolver, scope: Scope, lookup: Lookup, usual: () => Value | undefined): Value | undefined;
@@ -29,6 +35,10 @@ interface NameHooks {
   receiver?(r: Resolver, scope: Scope): Value | undefined;
   /** Present where the number of type arguments tells types of one name apart. Gives the one that has `count`. */
   typeWithArity?(r: Resolver, named: Declared, count: number): Value;
+  /** What a variable's name means before `.member`, where that may be something else. */
+  holders?(r: Resolver, variable: Binding, member: string, place: Place): Meant | undefined;
+  /** A name other than its own by which a definition can be written anywhere. */
+  shortName?(binding: Binding): string | undefined;
 }
 
 interface ImportHooks {

@@ -99,7 +99,7 @@ export function outsideMember(r: Resolver, of: External, name: string, want: Wan
   const anyName = builtinMember(r, of, "_", from);
   const held = builtinMember(r, of, "->", from);
   const inHeld = held && memberOf(r, held, name, want, from);
-  return anyName ?? inHeld ?? (holdsProjectValue(of) ? CARRIER : EXTERNAL);
+  return anyName ?? inHeld ?? (of.carries || holdsProjectValue(of) ? CARRIER : EXTERNAL);
 }
 
 /** Untyped fields say less than a declaration further up, so the search goes on past them. */

@@ -329,6 +329,8 @@ export class Resolver {
     // In the table of built-ins, a name that is no type is a type parameter that was not worked out.
     const unbound = place.builtin && /^[A-Z]$|^All$|^Each$/.test(name);
     if (builtins.anything.includes(name) || unbound || (type.unproven && traits.typesAreValues)) return UNKNOWN;
-    return { is: "external", name: type.name, args };
+    // A type that was not found may be in unseen text that is taken in, and `vector<Row>::iterator` leads to a `Row`.
+    const carries = traits.textualImports && (type.namespaces !== undefined || type.parent === "" || type.carries);
+    return { is: "external", name: type.name, args, carries: carries || undefined };
   }
 }

@@ -4,17 +4,39 @@
  * A symbol may be bound many times: by each assignment, overload signature, accessor, prototype and part of a type. One
  * of those bindings stands for it, and is the same from wherever it is reached.
  */
+import { lastName, unpackAs } from "../model/expr.ts";
 import { isCallable, isType } from "../model/outline.ts";
-import { asDefinitions } from "./declarations.ts";
-import { ancestorsOf, containerOf, declaredParts, inherits, ownMembers, sameType } from "./hierarchy.ts";
+import { asDefinitions, preferDefinitions } from "./declarations.ts";
+import {
+  ancestorsOf,
+  containerOf,
+  declaredParts,
+  headerOf,
+  inherits,
+  ownerValue,
+  ownMembers,
+  sameType,
+} from "./hierarchy.ts";
 import { overrides, satisfies } from "./members.ts";
 import { lookUp } from "./names.ts";
-import { bindingOf, bodyOf, nodeOf, scopeOf, type Binding, type Scope } from "./parsed-file.ts";
+import { bindingOf, bodyOf, nodeOf, parentOf, scopeOf, type Binding, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { optionsOf, placeAt, type Value } from "./values.ts";
+import { optionsOf, placeAt, type Place, type Value, type Want } from "./values.ts";
 
 function bindingsIn(value: Value): Binding[] {
   return optionsOf(value).flatMap((option) => (option.is === "declared" ? option.bindings : []));
+}
+
+/** The block that gives a member to a type from outside its body. */
+function extensionOf(binding: Binding): Scope | undefined {
+  const home = scopeOf(binding);
+  return home?.kind === "extension" ? home : undefined;
+}
+
+/** The interface for which such a block gives it. */
+function implemented(binding: Binding): string | undefined {
+  const base = extensionOf(binding)?.bases?.[0]?.expr;
+  return lastName(unpackAs(base, "item")?.of ?? base);
 }
 
 /** Whether two namesakes in one scope or one type are the same thing. */
@@ -24,7 +46,8 @@ function areOne(a: Binding, b: Binding): boolean {
   const [callable, other] = [isCallable(a.kind), isCallable(b.kind)];
   if (a === b || a.kind === "import" || b.kind === "import") return a === b;
   if ((callable || other) && overloads) return a.definition !== undefined && nodeOf(a) === nodeOf(b);
-  if (redeclares && (a.from !== undefined || b.from !== undefined)) return false;
+  if (redeclares && a.from !== b.from) return false;
+  if (callable && implemented(a) !== implemented(b)) return false;
   if (callable && other) return a.static === b.static;
   return onlyType(a) === onlyType(b) && (callable === other || !separateNames) && !b.narrows;
 }
@@ -41,16 +64,23 @@ function assignedField(r: Resolver, binding: Binding, container: Scope): Binding
 
 function firstBinding(r: Resolver, binding: Binding): Binding | undefined {
   const { file, name } = binding;
+  const place = placeAt(file, binding.at);
+  const other = (from: Place, want: Want): Binding | undefined =>
+    bindingsIn(lookUp(r, name, from, want)).find((each) => each !== binding);
   if (binding.narrows)
-    return bindingsIn(lookUp(r, name, placeAt(file, binding.at), "value")).find((each) => each !== binding);
+    return other(place, "value") ?? other({ ...place, scope: parentOf(place.scope) ?? file.root }, "value");
+  // `typedef struct Row Row;` only repeats a name.
+  const repeated = binding.kind === "type" && binding.type === name ? other(place, "type") : undefined;
+  if (repeated?.opens !== undefined) return repeated;
   const body = bodyOf(binding);
   const named = body && bindingOf(declaredParts(r, body)[0] ?? body);
-  if (named && named !== binding && named.name === name) return named;
+  const isTypeAsValue = isType(binding.kind) && binding.opens === undefined;
+  if (named?.name === name && (named !== binding || isTypeAsValue)) return named;
   if (isType(binding.kind) && file.hooks.typeWithArity) return binding;
   const container = binding.kind === "type_parameter" ? undefined : containerOf(r, binding);
   if (container && binding.owner !== undefined && binding.definition === undefined)
     return assignedField(r, binding, container);
-  const namesakes = container ? ownMembers(r, container, name) : file.named(binding.scope, name);
+  const namesakes = container ? ownMembers(r, container, name) : preferDefinitions(file.named(binding.scope, name));
   return namesakes.find((each) => areOne(binding, each));
 }
 
@@ -87,14 +117,41 @@ export function isSubtype(r: Resolver, scope: Scope, base: Scope): boolean {
   return inherits(r, scope, base) || satisfies(r, scope, base);
 }
 
+/** Whether an extension block says that its type, which may be any, implements an interface. */
+function fulfils(r: Resolver, block: Scope | undefined, wanted: Scope): boolean {
+  return (block?.bases ?? []).some(({ expr }) => {
+    const base = r.type(expr, headerOf(block as Scope));
+    return base.is === "instance" && sameType(r, base.scope, wanted);
+  });
+}
+
+/** Whether types from outside the project are given a method, themselves or through an interface. */
+export function extendsOutside(r: Resolver, method: Binding): boolean {
+  if (method.kind !== "method" || method.file.language.traits.extensions !== "project") return false;
+  const container = containerOf(r, method);
+  if (!container) return extensionOf(method) !== undefined;
+  const named = bindingOf(container);
+  if (named?.kind !== "interface") return false;
+  const isOutside = (block: Scope): boolean => block.kind === "extension" && ownerValue(r, block).is !== "instance";
+  return r.memo.get("extends outside", container, false, () =>
+    r.project
+      .holding(named.name, method.file)
+      .some(({ scopes }) => scopes.some((block) => isOutside(block) && fulfils(r, block, container))),
+  );
+}
+
 /** Whether a member takes the place of a namesake that its type inherits or implements. */
 export function isOverride(r: Resolver, member: Binding, base: Binding): boolean {
-  if (!isMember(member) || !isMember(base) || member.name !== base.name || member.constructs || base.private)
-    return false;
+  if (member === base || member.name !== base.name || member.constructs || base.private) return false;
   const areMethods = member.kind === "method" && base.kind === "method";
-  // Where methods and fields do not hide each other, a field is never overridden.
-  if (areMethods ? !overrides(member, base) : member.file.language.traits.separateNames) return false;
+  const areAssociatedTypes = member.kind === "type" && base.kind === "type" && extensionOf(member) !== undefined;
+  if (!areAssociatedTypes && !(isMember(member) && isMember(base))) return false;
+  // Where methods and fields do not hide each other, only a property is overridden.
+  const mayOverride =
+    areAssociatedTypes || (base.virtual && member.virtual) || !member.file.language.traits.separateNames;
+  if (areMethods ? !overrides(member, base) : !mayOverride) return false;
   const [own, above] = [containerOf(r, member), containerOf(r, base)];
+  if (above && fulfils(r, extensionOf(member), above)) return true;
   if (!own || !above || sameType(r, own, above)) return false;
   return areMethods ? isSubtype(r, own, above) : !member.file.hooks.satisfies && inherits(r, own, above);
 }

@@ -7,12 +7,12 @@
 import { lastName, opOf, unpackAs } from "../model/expr.ts";
 import type { Reference } from "../model/graph.ts";
 import type { Occurrence } from "../model/occurrences.ts";
-import { isCallable } from "../model/outline.ts";
+import { isCallable, isType } from "../model/outline.ts";
 import type { Denotation } from "./denotation.ts";
 import { containerOf, viewsOf } from "./hierarchy.ts";
 import { bindingOf, bodyOf, scopeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { isInLiteral, isMember, isOverride, isSubtype, symbolOf } from "./symbols.ts";
+import { extendsOutside, isInLiteral, isMember, isOverride, isSubtype, symbolOf } from "./symbols.ts";
 import { declared, optionsOf, type Value } from "./values.ts";
 
 export interface Sighting {
@@ -68,17 +68,24 @@ function isDispatched(r: Resolver, sighting: Sighting, symbol: Binding): boolean
 /** Whether an occurrence that could not be bound is of a kind that can name the symbol. */
 function canName({ occurrence, file }: Sighting, symbol: Binding): boolean {
   const { expr, binding, keywordOf } = occurrence;
-  const { dynamic, extensionFunctions, separateNames } = file.language.traits;
+  const { dynamic, extensionFunctions, functionValues, separateNames } = file.language.traits;
   if (keywordOf !== undefined) return symbol.kind === "field" || symbol.kind === "parameter";
   if (binding !== undefined) return isMember(symbol) && !isInLiteral(symbol);
-  if (symbol.kind === "parameter") return false;
-  if (separateNames === "methods" && isMember(symbol))
+  // The parameters of a record are its members too.
+  if (symbol.kind === "parameter") return scopeOf(symbol)?.kind === "type";
+  if (separateNames === "methods" && !functionValues && isMember(symbol))
     return (occurrence.usage === "call" || occurrence.method === true) === (symbol.kind === "method");
   // Only where a module is a value can a member of some value be one of its names.
   const holder = unpackAs(expr, "member")?.of;
   const isOfValue =
     holder !== undefined && opOf(holder) !== "name" && opOf(holder) !== "member" && opOf(holder) !== "module";
   return !isOfValue || dynamic || extensionFunctions || scopeOf(symbol)?.kind !== "file";
+}
+
+/** That a name was not found is proof only against a type at the top of a namespace, since all those were in sight. */
+function mayBeOutOfSight({ occurrence, denotation }: Sighting, symbol: Binding): boolean {
+  if (!denotation.unfound || denotation.symbols.length + denotation.candidates.length > 0) return false;
+  return isType(symbol.kind) ? scopeOf(symbol)?.kind === "type" : occurrence.usage !== "type";
 }
 
 /** `undefined` when it is proven to be no use of the symbol. */
@@ -97,5 +104,7 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
     return { role: "override", confidence: file.hooks.satisfies ? "inferred" : "certain", isBase };
   if (occurrence.name !== symbol.name) return undefined;
   if (isDispatched(r, sighting, symbol)) return { role, confidence: "uncertain", via: "dispatch" };
-  return denotation.open && canName(sighting, symbol) ? { role, confidence: "uncertain", via: "name" } : undefined;
+  const isOfOutside = denotation.outside && occurrence.usage === "call" && occurrence.expr !== undefined;
+  const isOpen = denotation.open || mayBeOutOfSight(sighting, symbol) || (isOfOutside && extendsOutside(r, symbol));
+  return isOpen && canName(sighting, symbol) ? { role, confidence: "uncertain", via: "name" } : undefined;
 }

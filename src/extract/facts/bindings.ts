@@ -32,6 +32,7 @@ const COPIED_FLAGS = [
   "signature",
   "prototype",
   "abstract",
+  "virtual",
   "assigns",
   "narrows",
   "private",
@@ -189,10 +190,11 @@ function readSaid(extraction: Extraction, { match, name, kind, opens }: Declarat
   const documented = docTypes(doc, syntax.docTypes?.variable);
   // A comment that names a variable, which it does without any sigil, speaks of no other.
   const said = documented?.get(name.replace(/^\W/, "")) ?? documented?.get("");
+  const from = match.has("recursive") ? match.node.start : (each ?? match.node).end;
   return {
     type: expressions.slot(match, "TYPE", "type") ?? said ?? undefined,
     value: each ? ["each", expressions.read(each, "value")] : written,
-    from: variable && !match.has("throughout") && !match.declares("WITHIN") ? (each ?? match.node).end : undefined,
+    from: variable && !match.has("throughout") && !match.declares("WITHIN") ? from : undefined,
   };
 }
 

@@ -8,8 +8,9 @@
 import { lastName, memberChain, opOf, unpack, unpackAs, type Expr } from "../../model/expr.ts";
 import type { Call } from "../../model/facts.ts";
 import type { Occurrence } from "../../model/occurrences.ts";
+import type { Span } from "../../model/outline.ts";
 import { isWholeWord, wordMatches } from "../../text/words.ts";
-import type { Match } from "../rules/rule.ts";
+import { unquoted, type Match } from "../rules/rule.ts";
 import type { Fact } from "../rules/schema.ts";
 import type { SyntaxNode, SyntaxTree } from "../syntax/syntax.ts";
 import { matchOf, type Extraction } from "./bindings.ts";
@@ -20,11 +21,17 @@ import type { PatternName } from "./patterns.ts";
 const UNEXPLAINED = 0;
 const EXPLAINED = 1;
 const PROSE = 2;
+/** A rule says that what it means cannot be told. */
+const POSSIBLE = 3;
+
+const MARKS = { other: EXPLAINED, prose: PROSE, possible: POSSIBLE };
 
 const DOTTED_NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}_$][\p{L}\p{N}_$]*)*/gu;
 const SENTENCE = /\p{L}[,:.]? +\p{L}/u;
 /** A string with a tag, a placeholder, a call, a member or an assignment in it may be a template or a script. */
 const CODE = /<\/?\w|\{[{%]|\w\(|\w\.\w|\w=/;
+/** The names inside `~Store`, `operator Row` or `app::util` are occurrences too. */
+const COMPOUND = /[\s~.\\]|::/;
 
 type Claim = Omit<Occurrence, "at">;
 
@@ -47,18 +54,28 @@ class Claims {
 
   /** Whether a name that starts here is still to be explained. Its first character may be a sigil. */
   isFree(at: number, name: string): boolean {
-    return this.known[at + Math.max(0, name.search(/[\p{L}_]/u))] !== EXPLAINED;
+    const known = this.known[at + Math.max(0, name.search(/[\p{L}_]/u))];
+    return known === UNEXPLAINED || known === PROSE;
   }
 
   mark({ start, end }: { start: number; end: number }, as: number): void {
     this.known.fill(as, start, end);
   }
 
+  markUnclaimed({ start, end }: Span, as: number): void {
+    for (let at = start; at < end; at++) if (this.known[at] !== EXPLAINED) this.known[at] = as;
+  }
+
+  hasKeyAt(at: number): boolean {
+    return this.byOffset.get(at)?.some(({ shorthand }) => shorthand === "key") === true;
+  }
+
   /** Adds a meaning to those that the word may already have. */
   add(at: number, claim: Claim): Occurrence {
     const occurrence = { ...claim, at };
     this.byOffset.getOrInsert(at, []).push(occurrence);
-    this.mark({ start: at, end: at + claim.name.replace(/(?<=\w)=$/, "").length }, EXPLAINED);
+    const end = at + claim.name.replace(/(?<=\w)=$/, "").length;
+    if (!COMPOUND.test(claim.name)) this.mark({ start: at, end }, EXPLAINED);
     return occurrence;
   }
 
@@ -96,22 +113,60 @@ function claimPaths(claims: Claims, node: SyntaxNode, from: number): void {
   }
 }
 
-function claimByRule(claims: Claims, { expressions }: Extraction, match: Match): void {
-  const usage = match.has("written") ? "write" : "read";
-  const name = match.text("NAME") ?? "";
-  switch (match.rule.kind) {
-    case "name":
-      return claims.claim(match.one("NAME"), { name, usage });
-    case "member": {
-      const expr = memberChain(expressions.slot(match, "OF", "value") ?? null, [name]);
-      return claims.claim(match.one("NAME"), { name, usage, expr, orName: match.has("or-name") || undefined });
+/** The nodes of a slot. With a `cut`, every match in them instead, or its first group if it has any. */
+function partsOf(match: Match, slot: string): readonly (Span & { text: string })[] {
+  const cut = match.rule.spec.metadata.cut?.[slot];
+  if (cut === undefined) return match.all(slot);
+  return match.all(slot).flatMap((node) =>
+    [...node.text.matchAll(new RegExp(cut, "dg"))].flatMap((found) => {
+      const group = Math.min(1, found.length - 1);
+      const [text, [start, end] = [0, 0]] = [found[group], found.indices?.[group]];
+      return text ? [{ text, start: node.start + start, end: node.start + end }] : [];
+    }),
+  );
+}
+
+function claimKey(claims: Claims, { expressions }: Extraction, match: Match): void {
+  const type = expressions.slot(match, "TYPE", "type");
+  const holder: Expr = type ? ["instance", type] : (expressions.slot(match, "OF", "value") ?? null);
+  for (const node of partsOf(match, "NAME")) {
+    const name = match.constant("NAME") ?? unquoted(node.text);
+    claims.claim(node, {
+      name,
+      usage: match.has("written") ? "write" : "read",
+      expr: memberChain(holder, [name]),
+      orName: match.has("or-name") || undefined,
+      shorthand: match.has("shorthand") ? "key" : undefined,
+    });
+  }
+}
+
+function claimByRule(claims: Claims, extraction: Extraction, match: Match): void {
+  const { kind } = match.rule;
+  switch (kind) {
+    case "name": {
+      const type = extraction.expressions.slot(match, "TYPE", "type");
+      const usage = match.has("macro") ? "call" : match.has("written") ? "write" : type ? "type" : "read";
+      const said = { expr: type, member: match.text("MEMBER"), macro: match.has("macro") || undefined };
+      for (const node of partsOf(match, "NAME")) claims.claim(node, { name: unquoted(node.text), usage, ...said });
+      return;
     }
+    case "member":
+      return claimKey(claims, extraction, match);
     case "quoted":
       for (const node of match.all("OF")) claimPaths(claims, node, node.text.indexOf(match.text("OF") ?? ""));
       return;
     case "other":
     case "prose":
-      for (const node of match.all("OF")) claims.mark(node, match.rule.kind === "other" ? EXPLAINED : PROSE);
+    case "possible":
+      for (const part of partsOf(match, "OF")) claims.markUnclaimed(part, MARKS[kind]);
+  }
+}
+
+/** The other half of a shorthand key is the bare name, unless it binds one. */
+function claimShorthandValues(claims: Claims): void {
+  for (const [at, [key, other]] of claims.byOffset) {
+    if (key?.shorthand === "key" && !other) claims.add(at, { name: key.name, usage: "read", shorthand: "value" });
   }
 }
 
@@ -148,7 +203,7 @@ function claimKeys(claims: Claims, { keys = [], steps, node }: PatternName, valu
     const at = key && typeof name === "string" ? claims.locate(name, key) : undefined;
     if (at !== undefined && typeof name === "string") {
       const claim = claimOf(lastName(expr) === name ? expr : null, "read", name);
-      if (at === node.start) claims.add(at, { ...claim, shorthand: "key" });
+      if (at === node.start && !claims.hasKeyAt(at)) claims.add(at, { ...claim, shorthand: "key" });
       else claims.claim(key, claim);
     }
     const parts = unpack(expr);
@@ -164,7 +219,7 @@ function claimBindings(claims: Claims, extraction: Extraction, places: Places): 
     const isUnwritten = match !== undefined && !match.one("NAME");
     const at = claims.locate(name, pattern?.node ?? { start: binding.at, end: binding.at + name.length });
     if (kind === "import" || binding.narrows || isUnwritten || at === undefined) continue;
-    const isShorthand = pattern?.keys?.at(-1)?.start === at;
+    const isShorthand = pattern?.keys?.at(-1)?.start === at || claims.hasKeyAt(at);
     if (pattern) claimKeys(claims, pattern, binding.value);
     const shorthand = isShorthand ? "value" : undefined;
     if (binding.assigns) {
@@ -269,8 +324,9 @@ export function readOccurrences(extraction: Extraction, { tree, found, calls, pl
   const ofKind = (kind: string): SyntaxNode[] =>
     found("occurrence").flatMap((match) => (match.rule.kind === kind ? match.all("OF") : []));
   markProse(claims, extraction, tree, found("comment"));
-  claimBindings(claims, extraction, places);
   for (const match of found("occurrence")) claimByRule(claims, extraction, match);
+  claimBindings(claims, extraction, places);
+  claimShorthandValues(claims);
   for (const node of found("package").flatMap((match) => match.all("NAME"))) claims.mark(node, EXPLAINED);
   const imports = facts.imports.slice(facts.imports.length - found("import").length);
   for (const [index, match] of found("import").entries()) claimImport(claims, match, imports[index]?.expr ?? null);
@@ -280,7 +336,7 @@ export function readOccurrences(extraction: Extraction, { tree, found, calls, pl
     const use = match.one("NAME") && extraction.expressions.uses.get(match.node.start);
     if (use) claims.claim(match.one("NAME"), { ...claimOf(use.expr, "read"), method: true });
   }
-  for (const node of ofKind("type")) places.set(node, "type");
+  for (const where of ["type", "value"] as const) for (const node of ofKind(where)) places.set(node, where);
   claimTree(claims, extraction, tree, places);
   for (const [index, match] of calls.entries()) {
     const named = match.one("NAME") ?? match.one("OF");
@@ -293,8 +349,7 @@ export function readOccurrences(extraction: Extraction, { tree, found, calls, pl
   for (const each of all) if (each.usage === "read" && written.has(each.at + each.name.length)) each.usage = "write";
   for (const { 0: name, index: at } of wordMatches(text)) {
     const known = claims.known[at];
-    if (known !== EXPLAINED && !/^\d/.test(name))
-      all.push({ name, at, usage: known === UNEXPLAINED ? "text" : "mention" });
+    if (known !== EXPLAINED && !/^\d/.test(name)) all.push({ name, at, usage: known === PROSE ? "mention" : "text" });
   }
   return all.sort((a, b) => a.at - b.at);
 }

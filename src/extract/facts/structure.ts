@@ -212,6 +212,7 @@ function place(match: Match, scopes: readonly ScopeFact[], own: number | undefin
   const member = (home === "type" || home === "extension" || home === "object") && !match.has("unbound");
   const written = match.rule.kind as Placement["kind"];
   const kind = member && written === "function" ? "method" : member && written === "variable" ? "field" : written;
+  if (match.has("unscoped") && home === "type") scope = scopes[scope]?.parent ?? 0;
   return { match, kind, scope, opens };
 }
 

@@ -10,7 +10,7 @@ const KINDS: Readonly<Record<string, readonly string[]>> = {
     " ",
   ),
   pattern: ["tuple", "object", "key", "member", "same", "opaque", "ignore"],
-  occurrence: ["name", "member", "write", "type", "quoted", "prose", "other"],
+  occurrence: ["name", "member", "write", "type", "value", "quoted", "prose", "possible", "other"],
 };
 
 const FACTS = [
@@ -41,6 +41,7 @@ const FLAGS = [
   "hoisted",
   "member",
   "throughout",
+  "recursive",
   "assigns",
   "narrows",
   "static",
@@ -50,6 +51,8 @@ const FLAGS = [
   "clause",
   "prototype",
   "abstract",
+  "virtual",
+  "unscoped",
   "private",
   "macro",
   "qualified",
@@ -72,6 +75,7 @@ const FLAGS = [
   "unless-variable",
   "written",
   "or-name",
+  "shorthand",
   "keep",
   "trailing",
 ] as const;

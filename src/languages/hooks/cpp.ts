@@ -14,7 +14,7 @@ import {
   type Scope,
 } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import type { Place, Value } from "../../resolve/values.ts";
+import { declared, type Place, type Value } from "../../resolve/values.ts";
 
 /** The body of `void app::Server::run() {}` sees what it would see in the class: the types around that, then `app`. */
 function aroundOwner(r: Resolver, scope: Scope, lookup: Lookup): Value | undefined {
@@ -59,8 +59,16 @@ function pointee(r: Resolver, of: Value, from: ParsedFile): Value {
   return held.find((value) => typeof value === "object") ?? of;
 }
 
+/** The names of a plain `enum Color` stand beside it, and `Color::Red` finds them there. */
+function enumerator(of: Value, name: string): Value | undefined {
+  if (of.is !== "type" || bindingOf(of.scope)?.kind !== "enum") return undefined;
+  const { file, parent, start, end } = of.scope;
+  const inside = file.named(parent, name).filter(({ at, kind }) => kind === "field" && start <= at && at < end);
+  return inside.length > 0 ? declared(inside) : undefined;
+}
+
 export const cppHooks: Hooks = {
   nameInScope: (r, scope, lookup, usual) => usual() ?? aroundOwner(r, scope, lookup),
   module,
-  member: (r, { of, name, from }, usual) => (name === "->" ? pointee(r, of, from) : usual()),
+  member: (r, { of, name, from }, usual) => (name === "->" ? pointee(r, of, from) : (enumerator(of, name) ?? usual())),
 };

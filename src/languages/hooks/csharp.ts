@@ -1,9 +1,21 @@
-/** C#'s project-wide imports, and its generics. */
-import type { Hooks } from "../../resolve/hooks.ts";
-import { bodyOf, qualifiedName, type Binding, type ParsedFile } from "../../resolve/parsed-file.ts";
+/** C#'s project-wide imports, its generics, its attributes, and its properties that are named after their types. */
+import { lastName } from "../../model/expr.ts";
+import { isType } from "../../model/outline.ts";
+import type { Hooks, Meant } from "../../resolve/hooks.ts";
+import { memberOf } from "../../resolve/members.ts";
+import { lookUp, type Lookup } from "../../resolve/names.ts";
+import { bodyOf, isLocal, qualifiedName, type Binding, type ParsedFile } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { mentions } from "../../resolve/signatures.ts";
-import { declared, placeAt, type Declared, type Signature, type Value } from "../../resolve/values.ts";
+import {
+  declared,
+  placeAt,
+  WANTS,
+  type Declared,
+  type Place,
+  type Signature,
+  type Value,
+} from "../../resolve/values.ts";
 import { directoriesAbove, directoryOf, nearest } from "../modules/system.ts";
 
 /** The SDK imports these into every file. Projects put extension methods in them so that no `using` is needed. */
@@ -55,4 +67,45 @@ function withoutTypeArguments(signatures: readonly Signature[]): readonly Signat
   return signatures.some(isInferable) ? signatures.filter(isInferable) : signatures;
 }
 
-export const csharpHooks: Hooks = { projectImports, typeWithArity, withoutTypeArguments };
+/** With `Color Color { get; }`, `Color.Red` means the type and `Color.ToString()` the property. */
+function holders(r: Resolver, variable: Binding, member: string, place: Place): Meant | undefined {
+  if (lastName(variable.type) !== variable.name) return undefined;
+  const named = r.reference(variable.name, place, "type");
+  const types = named.is === "declared" ? named.bindings : [];
+  const members = WANTS.flatMap((want) => {
+    const found = memberOf(r, r.force(named), member, want, place.scope.file);
+    return found.is === "declared" ? found.bindings : [];
+  });
+  const ofType = members.filter((each) => each.static || isType(each.kind));
+  if (members.length > 0 && ofType.length === members.length) return { symbols: [...types], candidates: [] };
+  const isOutside = r.force(named).is !== "type" && !variable.file.language.builtins.universal.includes(member);
+  return ofType.length > 0 || isOutside ? { symbols: [], candidates: [variable, ...types] } : undefined;
+}
+
+/** The rules write the name in `[Route]` as `Route$attribute`, which is `RouteAttribute` if there is one, else `Route`. */
+function attribute(name: string, find: (name: string) => Value): Value | undefined {
+  if (!name.endsWith("$attribute")) return undefined;
+  const written = name.slice(0, name.lastIndexOf("$"));
+  const whole = find(`${written}Attribute`);
+  return whole.is === "declared" ? whole : find(written);
+}
+
+/** They write the name in `x is Color` as `Color$pattern`, which is a constant or a type, and never a property. */
+function pattern(r: Resolver, { name, place }: Lookup): Value | undefined {
+  if (!name.endsWith("$pattern")) return undefined;
+  const written = name.slice(0, name.lastIndexOf("$"));
+  const value = lookUp(r, written, place, "value");
+  const isConstant = value.is === "declared" && value.bindings.every((each) => each.static || isLocal(each));
+  return isConstant ? value : lookUp(r, written, place, "type");
+}
+
+export const csharpHooks: Hooks = {
+  nameInScope: (r, _, lookup, usual) =>
+    attribute(lookup.name, (each) => lookUp(r, each, lookup.place, "type")) ?? pattern(r, lookup) ?? usual(),
+  member: (r, { of, name, from }, usual) => attribute(name, (each) => memberOf(r, of, each, "type", from)) ?? usual(),
+  shortName: ({ kind, name }) => (kind === "class" ? /^(.+)Attribute$/.exec(name)?.[1] : undefined),
+  holders,
+  projectImports,
+  typeWithArity,
+  withoutTypeArguments,
+};

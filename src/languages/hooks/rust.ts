@@ -55,9 +55,16 @@ function namesakes(bindings: readonly Binding[], want: Want): readonly Binding[]
   return modules.length > 0 ? modules : undefined;
 }
 
+/** A method in `impl Store` implements nothing, whatever its name. */
+function overrides(method: Binding): boolean {
+  const home = scopeOf(method);
+  return home?.kind !== "extension" || home.bases !== undefined;
+}
+
 export const rustHooks: Hooks = {
   module: (r, specifier, { scope }) => relativeModule(r, specifier, scope),
   member,
   preferredMembers,
   namesakes,
+  overrides,
 };
