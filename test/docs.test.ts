@@ -66,6 +66,7 @@ test("what a command prints as JSON is what its schema says, key for key", async
     ["diff"],
     ["commit-message"],
     ["undo"],
+    ["rename", "f", "first"],
     ["rewrite", "g()", "h()"],
     ["inject", "skill.md"],
     ["init", "claude", "--dry-run"],

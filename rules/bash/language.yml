@@ -8,6 +8,10 @@ modulePaths: { strip: '^.*[$)}`][^/$)}`]*/|["'']' }
 testFiles: ["**/*[_.-]test.sh", "**/test[_-]*.sh"]
 declares:
   top: 'function\s+NAME|NAME\s*\(\s*\)'
+naming:
+  name: '[A-Za-z_][\w:.-]*'
+  reserved: >
+    case coproc do done elif else esac fi for function if in select then time until while
 syntax:
   # A space ends a word, and a line break ends a command.
   significantSpace: '[^;|&({]\n[^)}]|[^;|&(){<>] [^;|&(){<>]'

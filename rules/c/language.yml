@@ -8,6 +8,13 @@ declares:
   top: '(?:struct|class|union|enum|define)\b[^;{}\n]{0,200}\bNAME|(?:\b(?!(?:namespace|return|new|else)\b)\w+\s|[*&>}\])/,])\s*NAME\s*[(=;,[{)}<\w/]|[({]\s*NAME\s*[),=}]'
   member: '(?:\b(?!(?:return|new|else)\b)\w+\s|[*&\])/:]|[^-]>)\s*NAME\s*[(<=;[{:]|\b(?:struct|class)\s+NAME'
   extension: "(?!)"
+naming:
+  reserved: >
+    auto break case char const continue default do double else enum extern float for goto if inline int long register
+    restrict return short signed sizeof static struct switch typedef union unsigned void volatile while alignas
+    alignof bool constexpr false nullptr static_assert thread_local true typeof _Alignas _Alignof _Atomic _Bool
+    _Complex _Generic _Noreturn _Static_assert _Thread_local NULL
+  implicitNames: main
 syntax:
   patternContexts: ["void f() { return PATTERN; }", "PATTERN", "void f() { PATTERN }"]
   strings: [string_content, raw_string_content]

@@ -26,6 +26,17 @@ widens:
   ServiceCollection: IServiceCollection
 markers: IDisposable IAsyncDisposable IEquatable IComparable ICloneable
 universal: ToString Equals GetHashCode GetType ReferenceEquals MemberwiseClone
+overridable:
+  IDisposable: Dispose
+  IAsyncDisposable: DisposeAsync
+  IEquatable: Equals
+  IComparable: CompareTo
+  IComparer: Compare
+  IEqualityComparer: Equals GetHashCode
+  ICloneable: Clone
+  IEnumerable: GetEnumerator
+  IEnumerator: Current MoveNext Reset Dispose
+  Attribute EventArgs Exception: ""
 types:
   # A task stands for its result, so `await` changes nothing.
   Task ValueTask Expression<T>: T

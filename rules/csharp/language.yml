@@ -7,6 +7,19 @@ declares:
   top: '\b(class|struct|interface|enum|record|namespace)\s+NAME|\bdelegate\s[^(;]*\sNAME'
   member: '(?=NAME\s*[(<])(?<=(?:[\w\]?*)]|[^=]>)\s+(?:[\w.<>]+\.)?)(?<!\b(?:return|new|else|throw|await)\s+(?:[\w.<>]+\.)?)'
   receiver: 'NAME\s*(<[^()]*>)?\s*\(\s*(\[[^\]]*\]\s*|(ref|in|scoped)\s+)*this\s'
+naming:
+  reserved: >
+    abstract as base bool break byte case catch char checked class const continue decimal default delegate do double
+    else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface internal
+    is lock long namespace new null object operator out override params private protected public readonly ref return
+    sbyte sealed short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked
+    unsafe ushort using virtual void volatile while
+  shorthand: KEY = VALUE
+  distinctLocals: true
+  implicitMembers: Main|Deconstruct|GetEnumerator|GetAsyncEnumerator|GetAwaiter
+  customaryMembers: Add|MoveNext|MoveNextAsync|Current|Dispose|DisposeAsync|GetResult|IsCompleted
+  override: '\boverride\b'
+  neverOverride: '^[^(=]*\b(private|protected|internal|const)\b'
 syntax:
   patternContexts: ["class A { A() { return PATTERN; } }", ["class A { A() { PATTERN } }", "class A { PATTERN }"], "PATTERN"]
   strings: [string_literal_content, verbatim_string_literal, raw_string_content, string_content]

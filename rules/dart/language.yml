@@ -4,6 +4,16 @@ grammar: { package: dart }
 modules: dart
 testFiles: ["**/*_test.dart", "**/integration_test/**"]
 public: '^(?![^(]*[ .]_\w*(<[^(]*>)?\(|.*\b(class|mixin|enum|extension|get) _|_\w*[(.])'
+naming:
+  name: '[\p{L}_$][\p{L}\p{N}\p{M}_$]*'
+  reserved: >
+    assert await break case catch class const continue default do else enum extends false final finally for if in is
+    new null rethrow return super switch this throw true try var void while with yield
+  hidden: { name: '^_', outside: file }
+  implicitMembers: call|toString|hashCode|noSuchMethod|toJson
+  implicitNames: main
+  override: '@override\b'
+  neverOverride: '^[^(=]*\b_\w+\s*([(=;<]|$)|^static\b'
 syntax:
   patternContexts: ["f() { return PATTERN; }", "f() { PATTERN }", "PATTERN"]
   sample: "int f(T a) { /* é */ return a.b(1) }"

@@ -5,6 +5,12 @@ testFiles: ["**/*_test.go"]
 public: '^(func (\([^)]*\) )?|type |var |const )?\p{Lu}'
 declares:
   member: '\)\s*NAME\s*[(\[]|\n\s*NAME\('
+naming:
+  reserved: >
+    break case chan const continue default defer else fallthrough for func go goto if import interface map package
+    range return select struct switch type var _
+  hidden: { name: '^\P{Lu}', outside: folder }
+  implicitNames: main|init|TestMain
 syntax:
   patternContexts: ["func f() { return PATTERN }", "PATTERN\n", "func f() { PATTERN }"]
   # A line break ends the statement after a name, a literal or a closing bracket.
@@ -13,6 +19,7 @@ syntax:
   mayBeEmpty: ["", raw_string_literal_content]
   wrappers: [type_declaration, var_declaration, const_declaration]
   strings: [interpreted_string_literal_content, raw_string_literal_content]
+  messageCalls: 'panic|(Print|Fatal|Panic|Log|Debug|Info|Warn|Error)(f|ln)?'
   branches: [block, expression_case, type_case, default_case]
   keywords: [nil, "true", "false", iota]
   plainDocComments: true

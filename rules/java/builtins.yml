@@ -24,6 +24,26 @@ widens:
   HashMap TreeMap: Map
 markers: Serializable Cloneable
 universal: toString equals hashCode getClass notify notifyAll wait clone
+overridable:
+  Object: ""
+  AutoCloseable Closeable: close
+  Runnable PrivilegedAction PrivilegedExceptionAction: run
+  Callable: call
+  Executor: execute
+  ThreadFactory: newThread
+  Comparable: compareTo
+  Iterable: iterator forEach spliterator
+  Iterator: hasNext next remove forEachRemaining
+  Supplier: get
+  Consumer BiConsumer: accept andThen
+  Function BiFunction UnaryOperator: apply andThen compose
+  Predicate BiPredicate: test and or negate
+  Publisher: subscribe
+  Subscriber: onSubscribe onNext onError onComplete
+  Processor: subscribe onSubscribe onNext onError onComplete
+  Subscription: request cancel
+  Throwable Exception RuntimeException IOException IllegalArgumentException IllegalStateException Error: >
+    getMessage getLocalizedMessage getCause initCause fillInStackTrace printStackTrace getStackTrace setStackTrace
 types:
   array<T>:
     "[] *": T

@@ -5,10 +5,24 @@ public: '\bpublic\b'
 declares:
   top: '(class|interface|enum|record)\s+NAME'
   member: '(?<!\b(return|new|else|throw))(?<=[\w\]]|[^-]>)\s+NAME\s*\('
+naming:
+  name: '[\p{L}_$][\p{L}\p{N}\p{M}_$]*'
+  reserved: >
+    abstract assert boolean break byte case catch char class const continue default do double else enum extends false
+    final finally float for goto if implements import instanceof int interface long native new null package private
+    protected public return short static strictfp super switch synchronized this throw throws transient true try void
+    volatile while _
+  namesFile: true
+  fieldBesideMethod: true
+  distinctLocals: true
+  implicitMembers: main|toString|equals|hashCode|clone|finalize|serialVersionUID|serialPersistentFields|(read|write)Object|readResolve|writeReplace
+  override: '@Override\b'
+  neverOverride: '^[^(]*\b(private|static)\b'
 syntax:
   patternContexts: ["class A { A() { return PATTERN; } }", ["PATTERN", "class A { PATTERN }"]]
   sample: "class A { int f(T a) { /* é */ return a.b(1) } }"
   strings: [string_fragment, multiline_string_fragment]
+  messageCalls: 'print(f|ln)?|log([A-Z]\w*)?|trace|debug|info|warn|warning|error|severe|\w*(Error|Exception)'
   branches: [block, if_statement, switch_block_statement_group]
   keywords: [super, class, this, "null", "true", "false", var]
   self: this

@@ -8,6 +8,15 @@ declares:
   top: '\b(class|interface|object|typealias)\s+NAME|\b(fun|val|var)\b[^(=\n]{0,300}[\s.`]NAME|\)\.NAME\s*\('
   member: '\b(fun|val|var)\b[^(=\n]{0,300}[\s.`]NAME|\)\.NAME\s*\('
   receiver: '\bfun\b[^=\n]{0,300}\.NAME\s*\('
+naming:
+  reserved: >
+    as break class continue do else false for fun if in interface is null object package return super this throw true
+    try typealias typeof val var when while
+  fieldBesideMethod: true
+  implicitMembers: main|serialVersionUID
+  implicitNames: main
+  override: '\b(override|operator)\b'
+  neverOverride: '^'
 syntax:
   # A line break ends the statement after return, and before what could start another.
   significantSpace: '^(return|break|continue)\n[^;}]|[\w)\]}"'']\n[-+(\[]'

@@ -7,6 +7,11 @@ testFiles: ["**/*_{spec,test}.lua", "**/test_*.lua"]
 declares:
   top: 'function\s+NAME|NAME\s*='
   member: 'function\s+([\w.]+[.:])?NAME|NAME\s*='
+naming:
+  name: '[A-Za-z_]\w*'
+  reserved: >
+    and break do else elseif end false for function goto if in local nil not or repeat return then true until while
+  implicitMembers: __\w+
 syntax:
   sample: "function f(a) --[[é]] return a.b(1 end"
   mayBeEmpty: [block, string_content, comment_content]

@@ -3,6 +3,13 @@ nothing: "null void false never"
 anything: mixed object callable T TKey TValue
 final: string int float bool
 markers: stdClass Countable Stringable JsonSerializable ArrayAccess IteratorAggregate Iterator Traversable
+overridable:
+  Countable: count
+  JsonSerializable: jsonSerialize
+  ArrayAccess: offsetExists offsetGet offsetSet offsetUnset
+  IteratorAggregate: getIterator
+  Iterator: current key next rewind valid
+  Exception RuntimeException LogicException InvalidArgumentException: message code file line
 types:
   self static $this: this
   # `array<Row>` and `array<int, Row>` both hold rows, and no key is a project's type.

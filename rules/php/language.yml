@@ -7,6 +7,20 @@ public: '^(?!(?:\w+ )*(?:private|protected) )'
 declares:
   top: '([cC]lass|[iI]nterface|[tT]rait|enum|[fF]unction|const)[\s&]+NAME|,\s*NAME\s*='
   member: '[fF]unction[\s&]+NAME'
+naming:
+  sigils: [$NAME]
+  reserved: >
+    abstract and array as break callable case catch class clone const continue declare default do echo else elseif
+    empty enddeclare endfor endforeach endif endswitch endwhile eval exit extends false final finally fn for foreach
+    function global goto if implements include include_once instanceof insteadof interface isset list match namespace
+    new null or parent print private protected public readonly require require_once return self static switch this
+    throw trait true try unset use var while xor yield
+  reservedMembers: true
+  namesFile: true
+  fieldBesideMethod: true
+  implicitMembers: __\w+
+  override: '#\[\\?Override\b'
+  neverOverride: '^[^(=]*\bprivate\b'
 syntax:
   patternContexts: ["<?php PATTERN;", "<?php PATTERN", "<?php class A { PATTERN }"]
   sample: "<?php function f($a) { /* é */ return $a->b(1) }"

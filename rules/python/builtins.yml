@@ -11,6 +11,15 @@ nothing: None NoReturn Never
 anything: Any object Callable
 final: str bytes bytearray memoryview int float complex bool
 markers: Generic Protocol ABC
+overridable:
+  ? BaseException Exception ArithmeticError AssertionError IndexError KeyError LookupError NotImplementedError
+    RuntimeError TypeError ValueError Warning DeprecationWarning UserWarning
+  : args add_note with_traceback
+  Enum Flag: name value
+  NamedTuple: count index _asdict _field_defaults _fields _make _replace
+  TypedDict: ""
+  dict Dict Mapping MutableMapping: clear copy fromkeys get items keys pop popitem setdefault update values
+  list List Sequence MutableSequence: append clear copy count extend index insert pop remove reverse sort
 types:
   Optional Final ClassVar Annotated Required NotRequired Awaitable Mapped ContextManager AsyncContextManager InitVar<T>: T
   Self: this

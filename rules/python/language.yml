@@ -7,11 +7,24 @@ public: "^(async )?(def|class) (?!_)"
 declares:
   top: '(def|class)\s+NAME'
   member: '(def|class)\s+NAME'
+naming:
+  reserved: >
+    False None True and as assert async await break class continue def del elif else except finally for from global if
+    import in is lambda nonlocal not or pass raise return try while with yield
+  hidden: { name: '^__', outside: type }
+  implicitMembers: __\w+__|_missing_|_generate_next_value_|_fields_
+  implicitNames: __\w+__|pytest_\w+|pytestmark|setUpModule|tearDownModule|(setup|teardown)_(module|function)|load_tests
+  customaryMembers: read|readline|readinto|write|flush|seek|tell|fileno|isatty|close|keys|(setup|teardown)_(method|class)
+  override: '@(\w+\.)?override\b'
+  neverOverride: '^(@\S+ )*(async )?(def |self\.)?__'
+  foundByName: '@(\w+\.)*(fixture|command|group|task|shared_task)\b'
+  filledByName: '@(\w+\.)*(fixture|command|group|route|get|post|put|patch|delete)\b|\bdef test'
 syntax:
   sample: "def f(a): # é\n  return a.b(1)\ndef g(: pass"
   mayBeEmpty: [block]
   wrappers: [decorated_definition, expression_statement]
   strings: [string_content]
+  messageCalls: 'print|log|debug|info|warn|warning|error|exception|critical|\w*(Error|Exception|Warning)'
   branches: [block]
   keywords: ["None", "True", "False"]
   repairs:

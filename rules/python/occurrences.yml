@@ -50,3 +50,34 @@ metadata:
   kind: quoted
   cut: { OF: '(?<=type:)[^#]*' }
   fields: { OF: . }
+---
+# Make = Callable[["Row"], "Store"]
+id: py-quoted-alias
+language: python
+rule:
+  kind: string
+  inside:
+    stopBy: { not: { kind: list } }
+    kind: subscript
+    regex: '^(\w+\.)?(Callable|Optional|Union|Type|List|Dict|Tuple|Set|Sequence|Mapping|Iterable|Iterator|Awaitable)\['
+metadata:
+  fact: occurrence
+  kind: quoted
+  fields: { OF: "@string_content" }
+---
+# T = TypeVar("T"), where the string must repeat the name
+id: py-own-name
+language: python
+rule:
+  kind: string
+  nthChild: 1
+  inside:
+    kind: argument_list
+    inside:
+      kind: call
+      regex: '^(\w+\.)?(TypeVar|TypeVarTuple|ParamSpec|NewType|NamedTuple|TypedDict)\('
+      inside: { kind: assignment }
+metadata:
+  fact: occurrence
+  kind: quoted
+  fields: { OF: "@string_content" }

@@ -10,6 +10,15 @@ declares:
   top: '\b(class|module|def)\s+[\w:]*?NAME|NAME\s*(\|\|)?='
   member: '\b(def\s+(\w+\.)?|(class|module)\s+[\w:]*::|alias\s+)NAME|([^:]:|[''"])NAME'
   extension: '<<\s*[\w:]*?NAME|NAME\.(class_eval|module_eval|include|prepend|extend)\b'
+naming:
+  name: '[\p{L}_][\p{L}\p{N}\p{M}_]*[?!]?'
+  sigils: ["@@NAME", "@NAME", $NAME, NAME=]
+  reserved: >
+    BEGIN END alias and begin break case class def defined? do else elsif end ensure false for if in module next nil
+    not or redo rescue retry return self super then true undef unless until when while yield
+  keepsCase: true
+  implicitMembers: initialize(_copy|_dup|_clone)?|method_missing|respond_to_missing\?|const_missing|included|extended|inherited|prepended|to_(s|str|a|ary|h|hash|i|int|proc|sym)|inspect|hash|eql\?|coerce|deconstruct(_keys)?
+  customaryMembers: call|each|to_json|as_json|succ
 syntax:
   # Brackets around arguments are optional, so puts x, a [1] and a -1 are calls.
   significantSpace: '\w\n[^)\]}.&]|[\w)\]}"'']\n[-+*(\[]|\w [(\[]'

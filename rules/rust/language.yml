@@ -8,6 +8,16 @@ declares:
   top: '(\b(fn|struct|enum|union|trait|type|const|static|mut|mod)\s|macro_rules\s*!)\s*NAME'
   member: '\b(fn|const|type)\s+NAME'
   extension: '\bimpl\b[^{]{0,600}\bNAME'
+naming:
+  reserved: >
+    as async await break const continue crate dyn else enum extern false fn for if impl in let loop match mod move mut
+    pub ref return self Self static struct super trait true type unsafe use where while abstract become box do final
+    macro override priv try typeof unsized virtual yield _
+  fieldBesideMethod: true
+  implicitNames: main
+  shorthandModifiers: '(\b(ref|mut)\s+)+'
+  overridesInBlocks: true
+  foundByName: '\b(no_mangle|proc_macro|proc_macro_attribute)\b'
 syntax:
   patternContexts: ["fn f() { PATTERN }", "PATTERN", "type A = PATTERN;"]
   strings: [string_content]

@@ -8,6 +8,16 @@ declares:
   top: '(class|object|trait|enum|def|va[lr]|type|given)\s+NAME'
   member: '(class|object|trait|enum|def|va[lr]|type|given)\s+NAME'
   receiver: '\bextension\b'
+naming:
+  reserved: >
+    abstract case catch class def do else enum export extends false final finally for forSome given if implicit import
+    lazy match new null object override package private protected return sealed super then this throw trait true try
+    type val var while with yield _
+  shorthand: KEY = VALUE
+  implicitMembers: main|apply|unapply|unapplySeq|update|toString|equals|hashCode|unary_\w*
+  customaryMembers: map|flatMap|withFilter|foreach
+  override: '\boverride\b'
+  neverOverride: '^[^(]*\bprivate\b'
 syntax:
   # A line break ends the statement after return, and before what could start another.
   significantSpace: '^(return|break|continue)\n[^;}]|[\w)\]}"'']\n[-+(\[]'

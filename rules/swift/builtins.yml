@@ -8,6 +8,12 @@ widens:
   Set Dictionary: Collection Sequence
   String: StringProtocol Collection Sequence
 markers: Equatable Hashable Comparable Codable Decodable Encodable Identifiable CustomStringConvertible
+overridable:
+  Hashable: hash hashValue
+  Codable Encodable: encode
+  Identifiable: id ID
+  CustomStringConvertible: description
+  Error Sendable: ""
 types:
   Optional<T>: T
   # Row.Type

@@ -7,6 +7,15 @@ declares:
   top: '\b(func|class|struct|enum|actor|protocol|typealias|macro)\s+`?NAME|\b(let|var)\s[^\n]{0,200}\bNAME'
   member: '\b(func|class|struct|enum|actor|typealias|let|var)\s+`?NAME|\b(?=init|subscript)NAME'
   extension: '\bextension\s+[\w.]*\bNAME'
+naming:
+  reserved: >
+    associatedtype class deinit enum extension fileprivate func import init inout internal let operator private
+    precedencegroup protocol public rethrows static struct subscript typealias var break case catch continue default
+    defer do else fallthrough for guard if in repeat return throw switch where while Any as await false is nil self
+    Self super throws true try _
+  implicitMembers: init|deinit|subscript|main|callAsFunction|wrappedValue|projectedValue|CodingKeys
+  override: '\boverride\b'
+  neverOverride: '^[^(=]*\bprivate\b(?!\()'
 syntax:
   # A line break ends the statement after return, and before what could start another.
   significantSpace: '^(return|break|continue)\n[^;}]|[\w)\]}"'']\n[-+(\[]'

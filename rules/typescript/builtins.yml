@@ -12,6 +12,13 @@ anything: >
   any unknown object Object Function ReturnType InstanceType Parameters ThisType Extract
 final: string number boolean bigint symbol String RegExp
 universal: toString valueOf hasOwnProperty call apply bind
+overridable:
+  Error TypeError RangeError SyntaxError: name message stack cause
+  Iterable AsyncIterable Disposable AsyncDisposable: ""
+  Iterator AsyncIterator IterableIterator AsyncIterableIterator: next return throw
+  PromiseLike: then
+  ArrayLike: length
+  EventTarget: addEventListener removeEventListener dispatchEvent
 types:
   Promise PromiseLike<T>:
     then: "<U>((T) => U) => Promise<U>"

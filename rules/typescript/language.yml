@@ -5,6 +5,19 @@ modules: node
 testFiles: ["**/*.{test,spec,cy}.*", "**/*-{test,spec}.*"]
 declares:
   member: '(?<![.\w$])NAME["''?!]?\s*[(<:=]|\.NAME\s*=[^=]'
+naming:
+  name: '[\p{L}_$][\p{L}\p{N}\p{M}_$]*'
+  sigils: ["#NAME"]
+  reserved: >
+    arguments await break case catch class const continue debugger default delete do else enum eval export extends
+    false finally for function if implements import in instanceof interface let new null package private protected
+    public return static super switch this throw true try typeof undefined var void while with yield
+  reservedMembers: true
+  implicitMembers: constructor|prototype|__proto__|toString|toLocaleString|valueOf|toJSON
+  implicitNames: default
+  customaryMembers: then|handleEvent
+  override: '\boverride\b'
+  neverOverride: '^(@\S+ )*(private\b|(\w+ )*#)'
 syntax:
   patternContexts: ["PATTERN", "class A { PATTERN }"]
   # A line break ends the statement after return, and before ++.
@@ -12,6 +25,7 @@ syntax:
   sample: "function f(a: T) { /* é */ return a.b(1 }"
   wrappers: [export_statement, ambient_declaration, lexical_declaration, variable_declaration, expression_statement]
   strings: [string_fragment]
+  messageCalls: 'log|debug|info|warn|error|trace|\w*(Error|Exception)'
   branches: [statement_block, if_statement, else_clause, switch_case, switch_default, arrow_function, binary_expression, ternary_expression]
   keywords: [super, exports, "null", "true", "false"]
   self: this

@@ -157,21 +157,7 @@ export const TASKS: Task[] = [
     edits: true,
     expected: ["+def debug_flag()", "+    debug = debug_flag()", '+        defaults["DEBUG"] = debug_flag()'],
     plays: {
-      kerf: [
-        "kerf search get_debug_flag",
-        [
-          "kerf write <<'END'",
-          "@@ TAG1\n@@ replace 47\ndef debug_flag() -> bool:",
-          "@@ TAG2\n@@ replace 48\nfrom .helpers import debug_flag",
-          '@@ replace 831\n        defaults["DEBUG"] = debug_flag()',
-          "@@ replace 1152\n                self.debug = debug_flag()",
-          "@@ replace 1154\n                self.debug = debug_flag()",
-          "@@ TAG3\n@@ replace 21\nfrom .helpers import debug_flag",
-          "@@ replace 328\n            app.debug = debug_flag()",
-          "@@ replace 913\n    debug = debug_flag()",
-          "END",
-        ].join("\n"),
-      ],
+      kerf: ["kerf rename get_debug_flag debug_flag"],
       "rg and sed": ["rg -n -w get_debug_flag", RENAME_WITH_SED],
       "whole files": ["rg -l -w get_debug_flag | xargs cat -n", RENAME_WITH_SED],
     },

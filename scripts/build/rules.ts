@@ -25,7 +25,7 @@ function readYaml(name: string, file: string): Table {
 
 /** A language's own settings replace those that it extends, key by key within its tables. Repairs and their fragments add up. */
 function inherit(base: Table, own: Table): Table {
-  const merged = ["syntax", "traits", "specialMembers", "types", "values"]
+  const merged = ["syntax", "traits", "specialMembers", "naming", "types", "values"]
     .filter((key) => base[key] && own[key])
     .map((key) => {
       const [inherited, added] = [base[key], own[key]] as [Table, Table];
@@ -71,6 +71,7 @@ function compileBuiltins(data: unknown, path: string): Builtins {
     final: words(table.final),
     markers: words(table.markers),
     universal: words(table.universal),
+    overridable: spread(table.overridable, words),
     widens: spread(table.widens, words),
     types: Object.fromEntries(types),
     values: spread(table.values, type),

@@ -26,6 +26,8 @@ export interface References {
   /** Sure ones first, then those by dispatch, by name and by text, then mentions; each by file and place. */
   references: Reference[];
   gaps: Gap[];
+  /** No other file can name it. */
+  confined: boolean;
   /** Calls of its name that are proven to leave the project. */
   outsideCalls: number;
 }
@@ -34,7 +36,8 @@ export function isSure({ confidence }: Pick<Reference, "confidence">): boolean {
   return confidence !== "uncertain";
 }
 
-function inText(file: string, text: string, name: string): Reference[] {
+/** Each whole word that spells a name, as a possible use or a mention. */
+export function wordsInText(file: string, text: string, name: string): Reference[] {
   const lines = new LineIndex(text);
   const isProse = isDocument(file) || ["generated", "locale"].includes(classOf(file, text));
   return Array.from(wordOffsets(text, name), (start) => {
@@ -53,12 +56,13 @@ export async function referencesTo(graph: Graph, symbol: GraphNode): Promise<Ref
   // A sigil, and the `=` of a setter, may be left out in a template.
   const word = symbol.name.replace(/^[$@#]+(?=\w)|(?<=\w)=$/g, "");
   const unjudged = confined ? [] : graph.textsHolding(word).filter((path) => !judged.has(path));
-  const texts = unjudged.flatMap((path) => inText(path, graph.text(path) ?? "", word));
+  const texts = unjudged.flatMap((path) => wordsInText(path, graph.text(path) ?? "", word));
   return {
     references: [...references, ...texts].sort(
       (a, b) => tierOf(a) - tierOf(b) || compareText(a.file, b.file) || a.start - b.start,
     ),
     gaps: await (confined ? graph.gaps([...judged], []) : graph.gaps([], [word])),
+    confined,
     outsideCalls,
   };
 }

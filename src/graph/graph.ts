@@ -16,6 +16,7 @@ import type { Edge, EntryKind, Gap, GraphNode, ResolvedEdge } from "../model/gra
 import { enclosingDefinition, type Outline, type Span } from "../model/outline.ts";
 import type { SiteEdge } from "../resolve/edges.ts";
 import { entryKindOf, entrypointsOf } from "../resolve/entrypoints.ts";
+import type { OutsideBase } from "../resolve/family.ts";
 import type { ParsedFile } from "../resolve/parsed-file.ts";
 import { Resolver } from "../resolve/resolver.ts";
 import { compareText } from "../text/text.ts";
@@ -24,9 +25,9 @@ import { otherSymbols } from "./find-symbol.ts";
 import { findNode } from "./find.ts";
 import { Leads } from "./leads.ts";
 import { Loader } from "./loader.ts";
-import { ReferenceIndex, type BoundReferences, type Family, type NameInFile } from "./reference-index.ts";
+import { ReferenceIndex, type BoundReferences, type Family, type NameInFile, type Rival } from "./reference-index.ts";
 
-export type { SourceFile };
+export type { NameInFile, SourceFile };
 
 export interface Graph {
   /** The files that take part in the graph, sorted. */
@@ -69,6 +70,12 @@ export interface Graph {
   /** For each of these files, wherever one of these names stands in its code. */
   namesCalled(names: readonly string[], paths: readonly string[]): Promise<Map<string, NameInFile[]>>;
   family(symbol: GraphNode): Promise<Family>;
+  /** The outside types from which a member would take the place of one called `name`. */
+  outsideBases(symbol: GraphNode, name: string): Promise<OutsideBase[]>;
+  /** What is called `name` already, where these symbols could not have that name too. */
+  rivals(symbols: readonly GraphNode[], name: string): Promise<Rival[]>;
+  /** The same for what these files import or export as `from`. */
+  moduleRivals(paths: readonly string[], from: string, name: string): Promise<Rival[]>;
   /** One result per node, in order. */
   entryKinds(nodes: readonly GraphNode[]): Promise<(EntryKind | undefined)[]>;
   /** Parses every file. */
@@ -135,6 +142,9 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
     namesCalled: (names, paths) =>
       loader.settle(() => new Map(paths.map((path) => [path, references.namesCalled(names, path)]))),
     family: (symbol) => loader.settle(() => references.familyOf(symbol)),
+    outsideBases: (symbol, name) => loader.settle(() => references.outsideBases(symbol, name)),
+    rivals: (symbols, name) => loader.settle(() => references.rivals(symbols, name)),
+    moduleRivals: (paths, from, name) => loader.settle(() => references.moduleRivals(paths, from, name)),
     outgoing: (nodes) =>
       loader.settle(() => [...Map.groupBy(nodes, fileOf)].flatMap(([file, own]) => edges.outgoing(file, new Set(own)))),
     incoming: (nodes) =>

@@ -8,10 +8,12 @@ import { wordsOfName, type Occurrence } from "../model/occurrences.ts";
 import type { Span } from "../model/outline.ts";
 import { denotationOf, denotationOfValue, outsideName } from "../resolve/denotation.ts";
 import { callerAt } from "../resolve/edges.ts";
-import { containerOf, viewsOf } from "../resolve/hierarchy.ts";
+import { familyOf, fellowParameters, outsideBasesOf, rivalsOf, type OutsideBase } from "../resolve/family.ts";
+import { containerOf } from "../resolve/hierarchy.ts";
+import { memberOf } from "../resolve/members.ts";
 import { bindingOf, isLocal, nodeOf, scopeOf, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import { definitionsBehind, isMember, isOverride, symbolOf } from "../resolve/symbols.ts";
+import { definitionsBehind, isInLiteral, isMember, symbolOf } from "../resolve/symbols.ts";
 import { verdictOn, type Sighting, type UseKind } from "../resolve/uses.ts";
 import { placeAt, WANTS, type Value } from "../resolve/values.ts";
 import { LineIndex } from "../text/line-index.ts";
@@ -40,13 +42,31 @@ export interface NameInFile extends Pick<Occurrence, "name" | "at" | "usage" | "
   unbound: boolean;
   /** Its symbols are prototypes that nothing in the project defines. */
   declaredOnly: boolean;
+  /** It may mean something that is proven to lie outside the project. */
+  outside: boolean;
+  /** It is the keyword of an argument. */
+  isKeyword: boolean;
+  /** It is the new name in an import or an export: `b` in `a as b`. */
+  isAlias: boolean;
+  /** The key of a literal that it declares. */
+  key?: GraphNode;
 }
 
-/** The members that must keep one name: overrides, implementations and what they override. */
+/** The symbols that must keep one name: overloads, overrides, implementations and what they override. */
 export interface Family {
   members: GraphNode[];
-  /** The types from outside the project that they inherit from, any of which may declare the member too. */
-  outsideBases: string[];
+  /** For a parameter, its namesakes in the family of its function. */
+  parameters: GraphNode[];
+}
+
+/** Where something is declared that has a name already. */
+export interface Rival {
+  file: string;
+  line: number;
+}
+
+function rivalAt({ file, line }: Binding): Rival {
+  return { file: file.path, line };
 }
 
 /** What a node stands for. `asked` are the bindings that it was made from. */
@@ -159,6 +179,10 @@ export class ReferenceIndex {
     const { file, kind } = symbol;
     const scope = scopeOf(symbol);
     if (!scope || isMember(symbol)) return undefined;
+    const callee = kind === "parameter" && isLocal(symbol) ? bindingOf(scope) : undefined;
+    // The doc comment and the decorators of a function may name its parameters.
+    const header = callee && nodeOf(callee)?.definition;
+    if (header) return { start: Math.min(header.start, scope.start), end: scope.end };
     if (isLocal(symbol) || kind === "type_parameter") return scope.index > 0 ? scope : undefined;
     const { exports, imports } = file.facts;
     if (file.language.traits.visibility !== "exports" || scope.index > 0) return undefined;
@@ -317,7 +341,11 @@ export class ReferenceIndex {
     const inside = occurrences.filter(({ usage }) => usage !== "text" && usage !== "mention");
     return (file ? inside.sort((a, b) => a.at - b.at) : []).map((occurrence) => {
       const { name, at, usage, shorthand, expr, keywordOf } = occurrence;
-      const { symbols, candidates, imported, open } = this.#sighting(occurrence, file as ParsedFile).denotation;
+      const { symbols, candidates, imported, open, outside } = this.#sighting(
+        occurrence,
+        file as ParsedFile,
+      ).denotation;
+      const binding = file?.bindings[occurrence.binding ?? -1];
       return {
         name,
         at,
@@ -327,6 +355,10 @@ export class ReferenceIndex {
         symbols: [...symbols, ...candidates].map((symbol) => this.nodeFor(symbol)),
         importedAt: imported?.file === file ? imported?.at : undefined,
         unbound: open,
+        outside,
+        isKeyword: keywordOf !== undefined,
+        isAlias: usage === "import" && expr !== undefined && lastName(expr) !== name,
+        key: binding && isInLiteral(binding) ? this.nodeFor(symbolOf(this.#resolver, binding)) : undefined,
         declaredOnly: symbols.length > 0 && symbols.every(({ prototype }) => prototype),
       };
     });
@@ -354,33 +386,55 @@ export class ReferenceIndex {
       : outsideName(this.#resolver, occurrence.expr ?? occurrence.name, placeAt(file, at));
   }
 
+  #nodesFor(bindings: readonly Binding[]): GraphNode[] {
+    return [...new Set(bindings.map((binding) => this.nodeFor(binding)))];
+  }
+
   familyOf(node: GraphNode): Family {
-    const r = this.#resolver;
-    const members = new Set(this.#subject(node).symbols);
-    const [first] = members;
-    const namesakes =
-      first && !isLocal(first)
-        ? this.#loader.holding(node.name, first.file).flatMap((file) => file.declared.get(node.name) ?? [])
-        : [];
-    for (const member of members) {
-      for (const other of namesakes)
-        if (isOverride(r, member, other) || isOverride(r, other, member)) members.add(symbolOf(r, other));
-      // One prototype may have a definition for each platform.
-      for (const prototype of namesakes.filter((each) => each.prototype)) {
-        const twins = definitionsBehind(r, prototype).map((each) => symbolOf(r, each));
-        if (twins.includes(member)) for (const twin of twins) members.add(twin);
-      }
-    }
-    const bases = [...members].flatMap((member) => {
-      const container = isMember(member) ? containerOf(r, member) : undefined;
-      return container ? viewsOf(r, { is: "instance", scope: container }) : [];
-    });
-    const isMarker = (name: string): boolean => first?.file.language.builtins.markers.includes(name) === true;
+    const { symbols } = this.#subject(node);
     return {
-      members: [...new Set([...members].map((member) => this.nodeFor(member)))],
-      outsideBases: [
-        ...new Set(bases.flatMap((base) => (base.is === "external" && base.name ? base.name : []))),
-      ].filter((name) => !isMarker(name)),
+      members: this.#nodesFor(familyOf(this.#resolver, symbols)),
+      parameters: this.#nodesFor(symbols.flatMap((symbol) => fellowParameters(this.#resolver, symbol))),
     };
+  }
+
+  outsideBases(node: GraphNode, name: string): OutsideBase[] {
+    return this.#subject(node).symbols.flatMap((symbol) => outsideBasesOf(this.#resolver, symbol, name));
+  }
+
+  rivals(nodes: readonly GraphNode[], name: string): Rival[] {
+    const symbols = nodes.flatMap((node) => this.#subject(node).symbols);
+    return symbols.flatMap((symbol) => rivalsOf(this.#resolver, symbol, name)).map(rivalAt);
+  }
+
+  /** The files, and those that hand on all that they export. */
+  #withBarrels(files: readonly ParsedFile[]): Set<ParsedFile> {
+    const found = new Set(files);
+    for (const file of found) {
+      const takesAll = (other: ParsedFile): boolean =>
+        other.exported("*").some(({ expr, at }) => {
+          const module = this.#resolver.value(expr, placeAt(other, at));
+          return module.is === "module" && module.file === file;
+        });
+      if (file.facts.exports.length > 0)
+        for (const other of this.#loader.files(this.#leads.importers(file)).filter(takesAll)) found.add(other);
+    }
+    return found;
+  }
+
+  moduleRivals(paths: readonly string[], from: string, name: string): Rival[] {
+    const r = this.#resolver;
+    const files = this.#loader.files(paths);
+    const imports = files.flatMap(({ bindings }) =>
+      bindings.filter((each) => each.kind === "import" && each.name === from),
+    );
+    const exporters = this.#withBarrels(files.filter((file) => file.exported(from).length > 0));
+    const exported = [...exporters].flatMap((file) => {
+      const [old, taken] = [from, name].map((each) => {
+        return denotationOfValue(r, memberOf(r, { is: "module", file }, each, "value", file), "value").symbols;
+      });
+      return taken?.filter((symbol) => !old?.includes(symbol)) ?? [];
+    });
+    return [...imports.flatMap((binding) => rivalsOf(r, binding, name)), ...exported].map(rivalAt);
   }
 }

@@ -29,6 +29,8 @@ const syntax = v.strictObject({
   wrappers: names,
   /** Kinds of node that are the text of a string, without what is interpolated. A sentence in one is prose. */
   strings: names,
+  /** A pattern for the names of calls that show their strings to a person: loggers and errors. Those strings are prose. */
+  messageCalls: text,
   /** Kinds of node that are the branches of a function, for telling which assignment a use sees. */
   branches: names,
   /**
@@ -127,6 +129,45 @@ const specialMembers = v.strictObject({
   instance: text,
 });
 
+/** What a rename must know. A `header` is a definition's decorators and signature, on one line. */
+const naming = v.strictObject({
+  /** What a name looks like, without its sigil. */
+  name: v.optional(v.string(), "[\\p{L}_][\\p{L}\\p{N}\\p{M}_]*"),
+  /** What may stand around a name, and stays when it changes: PHP's `$NAME`, a Ruby setter's `NAME=`. */
+  sigils: names,
+  /** Words that cannot be a name. */
+  reserved: v.optional(v.string(), ""),
+  /** A member may have such a name after all, as in JavaScript's `cache.delete`. */
+  reservedMembers: flag,
+  /** The case of its first letter says what a name is, as for Ruby's constants. */
+  keepsCase: flag,
+  /** A name that matches cannot be used outside its type, file or folder, as Go's `save` cannot. */
+  hidden: v.optional(v.strictObject({ name: v.string(), outside: v.picklist(["type", "file", "folder"]) })),
+  /** How `{ size }` is written out. */
+  shorthand: v.optional(v.string(), "KEY: VALUE"),
+  /** A pattern for the words before such a name that belong to its value: Rust's `{ ref mut size }`. */
+  shorthandModifiers: text,
+  /** A file must be named after the type at its top, as in Java. */
+  namesFile: flag,
+  /** A type may have a field and a method of one name. */
+  fieldBesideMethod: flag,
+  /** A local may not hide another of the same function, as in Java. */
+  distinctLocals: flag,
+  /** The members, and the other definitions, that the language uses unasked: `__len__`, `main`. */
+  implicitMembers: text,
+  implicitNames: text,
+  /** Members that outside code calls on any value that has them, such as `write` on what Python takes for a file. */
+  customaryMembers: text,
+  /** The header of a member that overrides, and of one that cannot. */
+  override: text,
+  neverOverride: text,
+  /** A member overrides only in a block that names the base: Rust's `impl Display for Store`. */
+  overridesInBlocks: flag,
+  /** The header of a definition that a framework finds by its name, and of a function whose parameters it fills by theirs. */
+  foundByName: text,
+  filledByName: text,
+});
+
 export const descriptorSchema = v.strictObject({
   /** Takes that language's rules, built-ins and settings, and shares one graph with it. */
   extends: text,
@@ -161,6 +202,7 @@ export const descriptorSchema = v.strictObject({
   syntax: v.optional(syntax, {}),
   traits: v.optional(traits, {}),
   specialMembers: v.optional(specialMembers, {}),
+  naming: v.optional(naming, {}),
 });
 
 export type Descriptor = v.InferOutput<typeof descriptorSchema>;
@@ -180,6 +222,8 @@ export const builtinsSchema = v.strictObject({
   widens: v.optional(v.record(v.string(), v.string()), {}),
   /** Bases that bring no members. */
   markers: v.optional(v.string(), ""),
+  /** Outside types with all the members that a subtype can override. `Read/1` has one parameter. */
+  overridable: v.optional(v.record(v.string(), v.string()), {}),
   /** Members that every value has. */
   universal: v.optional(v.string(), ""),
   /** Keys are one or more names with their parameters, `List Set<T>`; a string is what the type stands for.

@@ -30,6 +30,7 @@ export interface Builtins {
   final: string[];
   widens: Record<string, string[]>;
   markers: string[];
+  overridable: Record<string, string[]>;
   universal: string[];
   types: Record<string, BuiltinType>;
   values: Record<string, Expr>;

@@ -44,6 +44,8 @@ export const EXIT_STATUS = {
   syntax_error: 1,
   // rename, move and rewrite
   no_match: 1,
+  undecided_uses: 1,
+  name_conflict: 1,
   // slice
   missing_anchor: 2,
   invalid_depth: 2,

@@ -32,6 +32,9 @@ const SENTENCE = /\p{L}[,:.]? +\p{L}/u;
 const CODE = /<\/?\w|\{[{%]|\w\(|\w\.\w|\w=/;
 /** The names inside `~Store`, `operator Row` or `app::util` are occurrences too. */
 const COMPOUND = /[\s~.\\]|::/;
+const LONE_NAME = /^[\w$.]+$/;
+/** As in `{row.size}` and `%(size)s`, which a message's arguments fill by name. */
+const PLACEHOLDER = /\{[\w.]*\p{L}|%\(/u;
 
 type Claim = Omit<Occurrence, "at">;
 
@@ -300,13 +303,24 @@ function claimTree(claims: Claims, extraction: Extraction, tree: SyntaxTree, pla
   }
 }
 
-function markProse(claims: Claims, { syntax }: Extraction, tree: SyntaxTree, comments: readonly Match[]): void {
-  for (const { node } of comments) claims.mark(node, PROSE);
+/** Whether a string is handed straight to a call that shows it to a person, and is more than a name. */
+function isMessage(node: SyntaxNode, callees: ReadonlyMap<SyntaxNode, string>, messageCalls: RegExp): boolean {
+  if (LONE_NAME.test(node.text) || PLACEHOLDER.test(node.text)) return false;
+  let call = node.parent;
+  while (call && !callees.has(call)) call = call.parent;
+  return call !== undefined && messageCalls.test(callees.get(call) ?? "");
+}
+
+function markProse(claims: Claims, { syntax, facts }: Extraction, { tree, found, calls }: Sites): void {
+  for (const { node } of found("comment")) claims.mark(node, PROSE);
   const { count, symbols, grammar } = tree.flat;
   const isString = grammar.kinds.map((kind) => syntax.strings.includes(kind));
+  const callees = new Map(calls.map(({ node }, index) => [node, lastName(facts.calls[index]?.callee) ?? ""]));
+  const messageCalls = new RegExp(`^(?:${syntax.messageCalls ?? "(?!)"})$`);
   for (let index = 0; index < count; index++) {
     const node = isString[symbols[index] ?? 0] ? tree.node(index) : undefined;
-    if (node && SENTENCE.test(node.text) && !CODE.test(node.text)) claims.mark(node, PROSE);
+    if (node && ((SENTENCE.test(node.text) && !CODE.test(node.text)) || isMessage(node, callees, messageCalls)))
+      claims.mark(node, PROSE);
   }
 }
 
@@ -318,12 +332,13 @@ export interface Sites {
   places: Places;
 }
 
-export function readOccurrences(extraction: Extraction, { tree, found, calls, places }: Sites): Occurrence[] {
+export function readOccurrences(extraction: Extraction, sites: Sites): Occurrence[] {
+  const { tree, found, calls, places } = sites;
   const { text, facts } = extraction;
   const claims = new Claims(text);
   const ofKind = (kind: string): SyntaxNode[] =>
     found("occurrence").flatMap((match) => (match.rule.kind === kind ? match.all("OF") : []));
-  markProse(claims, extraction, tree, found("comment"));
+  markProse(claims, extraction, sites);
   for (const match of found("occurrence")) claimByRule(claims, extraction, match);
   claimBindings(claims, extraction, places);
   claimShorthandValues(claims);

@@ -16,6 +16,8 @@ const MAX_ATTEMPTS = 3;
 
 async function plan(planning: Planning, request: RefactorRequest): Promise<Refactoring> {
   switch (request.kind) {
+    case "rename":
+      return (await import("./rename/rename.ts")).planRename(planning, request);
     case "rewrite":
       return (await import("./rewrite.ts")).planRewrite(planning, request);
     case "replace-all":

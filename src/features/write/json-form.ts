@@ -36,6 +36,14 @@ const refactoringSchema = v.variant("op", [
     replacement: v.string(),
     paths: v.optional(v.array(v.string()), []),
   }),
+  v.strictObject({
+    op: v.literal("rename"),
+    address: v.string(),
+    name: v.string(),
+    also: v.optional(v.union([v.string(), v.array(v.string())]), []),
+    sure_only: v.optional(v.boolean(), false),
+    text: v.optional(v.boolean(), false),
+  }),
 ]);
 
 const fileSchema = v.strictObject({
@@ -88,6 +96,10 @@ function operationOf(given: v.InferOutput<typeof operationSchema>): Operation {
 
 function partOf(given: v.InferOutput<typeof partSchema>): FileEdits | RefactorRequest {
   if ("ops" in given) return { path: given.path, tag: given.tag ?? undefined, operations: given.ops.map(operationOf) };
+  if (given.op === "rename") {
+    const { address, name, also, sure_only: sureOnly, text } = given;
+    return { kind: "rename", address, name, also: [also].flat(), sureOnly, text };
+  }
   const { op: kind, ...rest } = given;
   return { kind, ...rest };
 }

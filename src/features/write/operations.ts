@@ -40,11 +40,22 @@ export interface RewriteRequest {
   paths: string[];
 }
 
+export interface RenameRequest {
+  kind: "rename";
+  address: string;
+  name: string;
+  /** Places of the possible uses to rename too, or `all`. */
+  also: string[];
+  sureOnly: boolean;
+  /** Also in comments and docs. */
+  text: boolean;
+}
+
 /** `path` is a file, a folder or a glob. */
 export type ReplaceAllRequest = ReplaceAll & { path: string };
 
 /** A change that needs no tag, as it is worked out from the files as they are. */
-export type RefactorRequest = RewriteRequest | ReplaceAllRequest;
+export type RefactorRequest = RenameRequest | RewriteRequest | ReplaceAllRequest;
 
 export interface WriteInput {
   files: FileEdits[];

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { linesOf } from "../../edit/layout.ts";
 import { saveSnapshot } from "../../edit/snapshots.ts";
 import { formatPath, formatTagLine } from "../../model/address.ts";
+import { isSecretFile } from "../../text/secrets.ts";
 import { clip } from "../../text/text.ts";
 import type { RefactorRequest } from "./operations.ts";
 import type { FilePlan } from "./plan.ts";
@@ -52,7 +53,7 @@ export function outcomeReport(
     const { file, line } = check;
     const bytes = contentOf(file);
     const whole = linesOf(bytes)[line - 1] ?? "";
-    const source = clip(whole, MAX_LINE_CHARACTERS);
+    const source = isSecretFile(file) ? "…" : clip(whole, MAX_LINE_CHARACTERS);
     const shown = source === whole ? [{ start: line, end: line }] : [];
     return { ...check, source, tag: root === undefined || !bytes ? null : saveSnapshot(root, file, bytes, shown) };
   });

@@ -19,7 +19,7 @@ interface Directive {
 }
 
 const OPERATIONS =
-  "replace, delete, insert-before, insert-after, prepend, append, replace-text, replace-all, create, delete-file, move, rewrite";
+  "replace, delete, insert-before, insert-after, prepend, append, replace-text, replace-all, create, delete-file, move, rename, rewrite";
 
 function malformed({ line, text }: Directive, problem: string, hint?: string): KerfError {
   return invalidEdit(`line ${line} of the edits, ${JSON.stringify(`@@ ${text}`.slice(0, 200))}, ${problem}`, hint);
@@ -91,6 +91,20 @@ function wordsOf({ argument }: Directive): string[] {
   return words.map((word) => /^'(.*)'$/.exec(word)?.[1] ?? parsePath(word));
 }
 
+/** It reads as the command does: `@@ rename Auth.verify check --also views/me.ejs#4`. */
+function renameOf(directive: Directive): RefactorRequest {
+  const all = wordsOf(withoutBody(directive));
+  const [address, name, flag, ...also] = all.filter((word) => !["--sure-only", "--text", "->"].includes(word));
+  const places = also.filter((word) => word !== "--also");
+  const isWellFormed = flag === undefined || (flag === "--also" && places.length > 0);
+  if (address === undefined || name === undefined || !isWellFormed) {
+    const hint = 'Write "@@ rename ADDRESS NEW_NAME", then any of --also PLACE..., --sure-only and --text';
+    throw malformed(directive, "is not a rename", hint);
+  }
+  const [sureOnly, text] = [all.includes("--sure-only"), all.includes("--text")];
+  return { kind: "rename", address, name, also: places, sureOnly, text };
+}
+
 function replaceAllOf(directive: Directive, next: Directive | undefined): Operation {
   const argument = directive.argument.replace(/^word(\s+|$)|\s+word$/, "");
   const within = argument === "" ? undefined : targetOf({ ...directive, argument });
@@ -99,6 +113,7 @@ function replaceAllOf(directive: Directive, next: Directive | undefined): Operat
 
 /** A refactoring names its own files, so it stands under no header. */
 function refactoringOf(directive: Directive, next: Directive | undefined): RefactorRequest | undefined {
+  if (directive.word === "rename") return renameOf(directive);
   if (directive.word !== "rewrite") return undefined;
   const parts = partsOf(directive, next);
   return { kind: "rewrite", pattern: parts.old, replacement: parts.new, paths: wordsOf(directive) };

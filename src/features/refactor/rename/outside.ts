@@ -1,0 +1,99 @@
+/**
+ * Whether something outside the project fixes a name: a base type, a framework, or the language itself.
+ *
+ * Where that is known, the rename is refused. Where a base is only not known to lack the member, that is a doubt, which
+ * the user settles as they do a possible use.
+ */
+import type { Graph } from "../../../graph/graph.ts";
+import { language } from "../../../languages/registry.ts";
+import { formatAddress } from "../../../model/address.ts";
+import { KerfError } from "../../../model/errors.ts";
+import type { GraphNode } from "../../../model/graph.ts";
+import { isCallable } from "../../../model/outline.ts";
+import { splitLines } from "../../../text/text.ts";
+import type { RenamePlaces } from "./places.ts";
+import { isMemberNode, isNamedLike, titleOf, type RenameTarget } from "./target.ts";
+
+function fixedName(message: string): KerfError {
+  return new KerfError("name_conflict", message, { hint: "It must keep its name; add a new one that it calls" });
+}
+
+/** Its decorators and signature, or else the line that declares it. */
+function headerOf(graph: Graph, { definition, file, startLine }: GraphNode): string {
+  if (definition) return [...definition.decorators, definition.signature].join(" ");
+  return splitLines(graph.text(file) ?? "")[startLine - 1]?.trim() ?? "";
+}
+
+function headerMatches(graph: Graph, node: GraphNode | undefined, pattern: string | undefined): boolean {
+  return node !== undefined && pattern !== undefined && new RegExp(pattern, "u").test(headerOf(graph, node));
+}
+
+function isImplicit(symbol: GraphNode, name: string, { language }: RenameTarget): boolean {
+  if (isMemberNode(symbol)) return isNamedLike(name, language.naming.implicitMembers);
+  return symbol.definition?.local === false && isNamedLike(name, language.naming.implicitNames);
+}
+
+/** The doubts that a member's outside bases raise. */
+async function checkBases(
+  graph: Graph,
+  symbol: GraphNode,
+  target: RenameTarget,
+  { declared }: RenamePlaces,
+): Promise<string[]> {
+  const namingOf = ({ file }: GraphNode) => language(graph.source(file)?.language ?? "").naming;
+  const isMarked = (node: GraphNode): boolean => headerMatches(graph, node, namingOf(node).override);
+  const bases = await graph.outsideBases(symbol, symbol.name);
+  const [declaring] = bases.filter(({ declares }) => declares);
+  const taking = (await graph.outsideBases(symbol, target.to)).find(({ declares }) => declares);
+  const names = [...new Set(bases.map(({ name }) => name ?? "a base that kerf cannot find"))].join(" or ");
+  const canOverride = !headerMatches(graph, symbol, namingOf(symbol).neverOverride);
+  if (declaring && canOverride)
+    throw fixedName(`${titleOf(symbol)} overrides a member of ${declaring.name ?? "a type"}, from outside the project`);
+  // With each of its family marked as an override, none of them is the first to declare it.
+  if (declared.every(isMarked)) throw fixedName(`${titleOf(symbol)} overrides a member from outside the project`);
+  if (taking) {
+    const message = `${titleOf(symbol)} inherits "${target.to}" from ${taking.name ?? "outside the project"}`;
+    throw new KerfError("name_conflict", message, { hint: "Choose another name" });
+  }
+  return bases.length > 0 && canOverride ? [`${titleOf(symbol)} may override a member of ${names}`] : [];
+}
+
+function frameworkDoubts(graph: Graph, symbol: GraphNode, { language, from }: RenameTarget): string[] {
+  const { foundByName, filledByName, customaryMembers } = language.naming;
+  const { definition, parent, startLine } = symbol;
+  const isParameter =
+    !definition && isCallable(parent?.kind ?? "") && startLine <= (parent?.definition?.headerEndLine ?? 0);
+  if (isParameter && headerMatches(graph, parent, filledByName)) return [`a framework may fill ${from} by its name`];
+  if (definition && headerMatches(graph, symbol, foundByName))
+    return [`a framework may find ${titleOf(symbol)} by its name`];
+  const isCustomary = isMemberNode(symbol) && symbol.kind === "method" && isNamedLike(from, customaryMembers);
+  return isCustomary ? [`outside code may call "${from}" on any value that has it`] : [];
+}
+
+/** Throws `name_conflict`, or gives the doubts, a sentence each. */
+export async function checkOutside(graph: Graph, target: RenameTarget, places: RenamePlaces): Promise<string[]> {
+  const { from, to, language } = target;
+  const doubts: string[] = [];
+  for (const symbol of places.declared) {
+    if (isImplicit(symbol, from, target))
+      throw fixedName(`${language.name} itself uses the name of ${titleOf(symbol)}`);
+    if (isImplicit(symbol, to, target))
+      throw new KerfError("name_conflict", `"${to}" has a meaning of its own in ${language.name}`, {
+        hint: "Choose another name",
+      });
+    if (isMemberNode(symbol)) doubts.push(...(await checkBases(graph, symbol, target, places)));
+    doubts.push(...frameworkDoubts(graph, symbol, target));
+  }
+  const shared = places.renamed.find(
+    ({ names }) =>
+      names.length > 1 && names.some((each) => each.outside && !each.shorthand && each.symbols.length === 0),
+  );
+  if (shared && !target.aliasIn) {
+    const { file, line } = shared.reference;
+    throw fixedName(`at ${formatAddress(file, `${line}`)}, "${from}" also names something from outside the project`);
+  }
+  const [call] = places.dispatched;
+  if (call && doubts.length === 0)
+    doubts.push(`an outside interface may require "${from}", as at ${formatAddress(call.file, `${call.line}`)}`);
+  return [...new Set(doubts)];
+}

@@ -1,0 +1,214 @@
+/**
+ * The places that a rename changes, and those that it cannot judge.
+ *
+ * One word may name two things, as the import of a type and its namesake value does. Changing the word renames both, so
+ * the set of symbols grows until each of its words names nothing else.
+ */
+import { isSure, referencesTo, wordsInText } from "../../../analysis/references.ts";
+import type { Graph, NameInFile } from "../../../graph/graph.ts";
+import type { Gap, GraphNode, Reference } from "../../../model/graph.ts";
+import { compareText } from "../../../text/text.ts";
+import { spellingsOf, withoutSigil, type RenameTarget } from "./target.ts";
+
+export interface RenamedPlace {
+  reference: Reference;
+  /** What stands there; two names, if the word is a key and its value at once. */
+  names: NameInFile[];
+  /** The only half of such a word that changes. */
+  half?: Reference["shorthand"];
+}
+
+export interface RenamePlaces {
+  symbols: Set<GraphNode>;
+  /** Those of `symbols` that are more than a key in a literal of another's type. */
+  declared: GraphNode[];
+  renamed: RenamedPlace[];
+  /** Possible uses and mentions that were not taken in. */
+  possible: Reference[];
+  mentions: Reference[];
+  /** Calls that are bound outside the project, and may reach the symbol from there. */
+  dispatched: Reference[];
+  gaps: Gap[];
+  /** No other file can name any of the symbols. */
+  confined: boolean;
+}
+
+/** Says which possible uses and mentions change too. */
+export type IsTaken = (reference: Reference) => boolean;
+
+function byPlace(a: Reference, b: Reference): number {
+  return compareText(a.file, b.file) || a.start - b.start;
+}
+
+/** The names in these files that are spelt one way, sigils aside, by file and offset. */
+export async function namesSpelt(
+  graph: Graph,
+  { language }: RenameTarget,
+  name: string,
+  paths: readonly string[],
+): Promise<Map<string, Map<number, NameInFile[]>>> {
+  const found = await graph.namesCalled(spellingsOf(name, language), paths);
+  return new Map([...found].map(([path, names]) => [path, Map.groupBy(names, ({ at }) => at)]));
+}
+
+class PlaceFinder {
+  readonly #graph: Graph;
+  readonly #target: RenameTarget;
+  readonly #isTaken: IsTaken;
+  readonly #symbols = new Set<GraphNode>();
+  readonly #keys = new Set<GraphNode>();
+  readonly #names = new Map<string, Map<number, NameInFile[]>>();
+  /** All that is said of each place. */
+  readonly #references = new Map<string, Reference[]>();
+  readonly #gaps = new Map<string, Gap>();
+  #confined = true;
+
+  constructor(graph: Graph, target: RenameTarget, isTaken: IsTaken) {
+    this.#graph = graph;
+    this.#target = target;
+    this.#isTaken = isTaken;
+  }
+
+  #isSpelt(name: string): boolean {
+    return withoutSigil(name, this.#target.language) === this.#target.from;
+  }
+
+  #namesAt({ file, start }: Reference): NameInFile[] {
+    return this.#names.get(file)?.get(start) ?? [];
+  }
+
+  #isOurs({ symbols }: NameInFile): boolean {
+    return symbols.some((symbol) => this.#symbols.has(symbol));
+  }
+
+  /** Takes in what else a word that changes would rename. */
+  #follow(reference: Reference): void {
+    for (const { symbols, shorthand, key } of this.#namesAt(reference)) {
+      if (shorthand !== undefined && shorthand !== reference.shorthand) continue;
+      if (key && isSure(reference) && symbols.some((each) => each !== key && this.#symbols.has(each)))
+        this.#keys.add(key);
+      for (const symbol of isSure(reference) ? symbols : key ? [key] : [])
+        if (this.#isSpelt(symbol.name)) this.#symbols.add(symbol);
+    }
+  }
+
+  async #search(symbol: GraphNode): Promise<void> {
+    const { references, gaps, confined } = await referencesTo(this.#graph, symbol);
+    const own = references.filter(({ name }) => this.#isSpelt(name));
+    const unread = [...new Set(own.map(({ file }) => file))].filter((path) => !this.#names.has(path));
+    const inGraph = unread.filter((path) => own.some(({ file, source }) => source && file === path));
+    for (const [path, names] of await namesSpelt(this.#graph, this.#target, this.#target.from, inGraph))
+      this.#names.set(path, names);
+    for (const gap of gaps) this.#gaps.set(gap.message, gap);
+    this.#confined &&= confined;
+    for (const reference of own) {
+      this.#references.getOrInsert(`${reference.start} ${reference.file}`, []).push(reference);
+      if (isSure(reference) || this.#isTaken(reference)) this.#follow(reference);
+    }
+  }
+
+  /** The parameters of overrides need one name only if some call gives it. */
+  async #joinParameters(parameters: readonly GraphNode[]): Promise<void> {
+    if (parameters.every((each) => this.#symbols.has(each))) return;
+    const answers = [];
+    for (const parameter of parameters) answers.push((await this.#graph.references(parameter)).references);
+    const written = answers.flat().filter(({ role }) => role === "write");
+    const names = await namesSpelt(this.#graph, this.#target, this.#target.from, [
+      ...new Set(written.map(({ file }) => file)),
+    ]);
+    if (written.some(({ file, start }) => names.get(file)?.get(start)?.[0]?.isKeyword))
+      for (const parameter of parameters) this.#symbols.add(parameter);
+  }
+
+  /** A call that may mean any of several overloads is sure once they all change. */
+  #isAmongOurs(reference: Reference): boolean {
+    return this.#namesAt(reference).some(
+      ({ symbols, unbound, outside }) =>
+        !unbound && !outside && symbols.length > 0 && symbols.every((each) => this.#symbols.has(each)),
+    );
+  }
+
+  #renamed(chosen: readonly Reference[]): RenamedPlace {
+    const reference = chosen.find(({ role }) => role === "definition") ?? (chosen[0] as Reference);
+    const names = this.#namesAt(reference);
+    const halves = new Set(
+      [...chosen, ...names.filter((each) => this.#isOurs(each))].flatMap(({ shorthand }) => shorthand ?? []),
+    );
+    return { reference, names, half: halves.size === 1 ? [...halves][0] : undefined };
+  }
+
+  async find(): Promise<RenamePlaces> {
+    const symbols = this.#symbols.add(this.#target.symbol);
+    const [declared, related] = [[] as GraphNode[], new Set<GraphNode>()];
+    for (const symbol of symbols) {
+      // Each use of such a key is a use of the member that it gives a value to.
+      if (this.#keys.has(symbol) && symbol !== this.#target.symbol) continue;
+      declared.push(symbol);
+      await this.#search(symbol);
+      if (related.has(symbol)) continue;
+      const { members, parameters } = await this.#graph.family(symbol);
+      for (const member of members) symbols.add(related.add(member) && member);
+      await this.#joinParameters(parameters);
+    }
+    const [gaps, confined] = [[...this.#gaps.values()], this.#confined];
+    const places: RenamePlaces = {
+      symbols,
+      declared,
+      renamed: [],
+      possible: [],
+      mentions: [],
+      dispatched: [],
+      gaps,
+      confined,
+    };
+    const all = [...this.#references.values()].sort(([a], [b]) => byPlace(a as Reference, b as Reference));
+    for (const references of all) {
+      const sure = references.filter((each) => isSure(each) || this.#isAmongOurs(each));
+      const guess = references.find(({ via }) => via !== "dispatch");
+      const first = references[0] as Reference;
+      const names = this.#namesAt(first);
+      if (sure.length > 0) places.renamed.push(this.#renamed(sure));
+      else if (guess || names.some(({ unbound }) => unbound)) {
+        const reference = guess ?? first;
+        if (this.#isTaken(reference)) places.renamed.push(this.#renamed([reference]));
+        else places[reference.role === "mention" ? "mentions" : "possible"].push(reference);
+      } else if (names.some(({ outside }) => outside)) places.dispatched.push(first);
+    }
+    return places;
+  }
+}
+
+/** The uses of an alias: in the file that gives it, and in those that have it from there. */
+async function aliasPlaces(graph: Graph, target: RenameTarget, isTaken: IsTaken): Promise<RenamePlaces> {
+  const { references } = await referencesTo(graph, target.symbol);
+  const own = references.filter(({ name, source }) => source && name === target.from);
+  const names = await namesSpelt(graph, target, target.from, [...new Set(own.map(({ file }) => file))]);
+  const givesAlias = (path: string): boolean =>
+    [...(names.get(path)?.values() ?? [])].flat().some(({ isAlias }) => isAlias);
+  const paths = [...names.keys()].filter((path) => path === target.aliasIn || !givesAlias(path));
+  const found = paths.flatMap((path) => {
+    const listed = own.filter(({ file }) => file === path);
+    const isJudged = ({ start }: Reference): boolean =>
+      names.get(path)?.has(start) === true || listed.some((each) => each.start === start);
+    return [...listed, ...wordsInText(path, graph.text(path) ?? "", target.from).filter((each) => !isJudged(each))];
+  });
+  const [renamed, left] = [true, false].map((side) => found.filter((each) => (isSure(each) || isTaken(each)) === side));
+  return {
+    symbols: new Set(),
+    declared: [],
+    renamed: (renamed ?? []).sort(byPlace).map((reference) => ({
+      reference,
+      names: names.get(reference.file)?.get(reference.start) ?? [],
+      half: reference.shorthand,
+    })),
+    possible: left?.filter(({ role }) => role !== "mention") ?? [],
+    mentions: left?.filter(({ role }) => role === "mention") ?? [],
+    dispatched: [],
+    gaps: await graph.gaps(paths, []),
+    confined: false,
+  };
+}
+
+export function findPlaces(graph: Graph, target: RenameTarget, isTaken: IsTaken): Promise<RenamePlaces> {
+  return target.aliasIn ? aliasPlaces(graph, target, isTaken) : new PlaceFinder(graph, target, isTaken).find();
+}

@@ -1,0 +1,106 @@
+/**
+ * Renames a symbol, its family and every sure use.
+ *
+ * It refuses rather than leave code half renamed: until the user has decided on each possible use, nothing is planned.
+ */
+import { openGraph, type Graph } from "../../../graph/graph.ts";
+import { formatPath } from "../../../model/address.ts";
+import { KerfError } from "../../../model/errors.ts";
+import type { GraphNode } from "../../../model/graph.ts";
+import { isCallable } from "../../../model/outline.ts";
+import { counted } from "../../../text/text.ts";
+import type { RenameRequest } from "../../write/operations.ts";
+import type { LineToCheck, Planning, Refactoring } from "../refactoring.ts";
+import { someOf } from "../scope.ts";
+import { checkConflicts, type PlannedRename } from "./conflicts.ts";
+import { decisionsOf, undecided, unparsed } from "./decisions.ts";
+import { editsOf, movesOf } from "./edits.ts";
+import { checkOutside } from "./outside.ts";
+import { findPlaces, type RenamePlaces } from "./places.ts";
+import { findTarget } from "./target.ts";
+
+const MAX_SAMPLES = 3;
+const MAX_DOUBTS = 3;
+
+/** ` with 2 overloads and 1 related definition`. */
+function familyText({ declared }: RenamePlaces): string {
+  const [first, ...others] = declared;
+  const defined = others.filter(({ definition }) => definition);
+  const isBeside = (a: GraphNode, b: GraphNode | undefined): boolean =>
+    isCallable(a.kind) && a.kind === b?.kind && a.parent === b.parent;
+  const overloads = defined.filter((each, index) =>
+    [first, ...defined.slice(0, index)].some((other) => isBeside(each, other)),
+  ).length;
+  const related = defined.length - overloads;
+  const parts = [
+    overloads > 0 && counted(overloads, "overload"),
+    related > 0 && counted(related, "related definition"),
+  ];
+  return defined.length > 0 ? ` with ${parts.filter(Boolean).join(" and ")}` : "";
+}
+
+function summaryOf({ target, places, edits, moves }: PlannedRename): string {
+  return [
+    `renamed ${target.title} to ${target.to}${familyText(places)}`,
+    `${counted(places.renamed.length, "place")} in ${counted(edits.size, "file")}`,
+    ...[...moves.values()].map((path) => `now in ${formatPath(path)}`),
+  ].join(", ");
+}
+
+/** The lines where more changed than a word, and the possible uses that stay. */
+function checksOf({ renamed, possible }: RenamePlaces): LineToCheck[] {
+  const expanded = renamed.filter(({ half }) => half).slice(0, MAX_SAMPLES);
+  return [
+    ...expanded.map(({ reference }) => ({ path: reference.file, at: reference.start })),
+    ...possible.map(({ file, start }) => ({ path: file, at: start, reason: "possible uses, left" })),
+  ];
+}
+
+function notesOf({ mentions, gaps }: RenamePlaces): string[] {
+  const files = [...new Set(mentions.map(({ file }) => file))];
+  const where = files.length === 1 ? ` (${someOf(files)})` : "";
+  const more = gaps.length - MAX_SAMPLES;
+  return [
+    ...(mentions.length > 0
+      ? [`${counted(mentions.length, "mention")} in comments and docs${where} left; --text takes them`]
+      : []),
+    ...gaps.slice(0, MAX_SAMPLES).map(({ message }) => message),
+    ...(more > 0 ? [`${counted(more, "more place")} may hide uses`] : []),
+  ];
+}
+
+/** Files that are the project's and could not be read may hold uses. Another repository inside it is only named. */
+function unreadDoubts(graph: Graph, { draft }: Planning, { gaps }: RenamePlaces): string[] {
+  const isUnread = (path: string): boolean => !draft.has(path) || (graph.files.includes(path) && !graph.bytes(path));
+  return gaps.flatMap(({ file, message }) => (isUnread(file) ? [`${message}; it may hold uses`] : []));
+}
+
+export async function planRename(planning: Planning, request: RenameRequest): Promise<Refactoring> {
+  const { workspace, draft } = planning;
+  const tree = draft.tree();
+  const graph = openGraph(tree);
+  const target = await findTarget(workspace, graph, request);
+  const decisions = decisionsOf(workspace, request);
+  const places = await findPlaces(graph, target, decisions.isTaken);
+  const broken = unparsed(target, places);
+  if (broken && !decisions.given) throw broken;
+  decisions.check(places);
+  const doubts = (await checkOutside(graph, target, places)).slice(0, MAX_DOUBTS);
+  const [edits, moves] = [editsOf(graph, target, places.renamed), movesOf(graph, target, places.declared)];
+  const taken = moves.values().find((path) => draft.has(path));
+  if (taken !== undefined)
+    throw new KerfError("name_conflict", `${formatPath(taken)} exists already`, { hint: "Choose another name" });
+  const planned = { target, places, edits, moves };
+  await checkConflicts(tree, graph, planned);
+  const open = [...doubts, ...unreadDoubts(graph, planning, places)].slice(0, MAX_DOUBTS);
+  if (!decisions.given && places.possible.length + open.length > 0)
+    throw undecided(workspace, graph, target, places, open);
+  return {
+    edits,
+    moves: [...moves].map(([from, to]) => ({ from, to })),
+    summary: summaryOf(planned),
+    checks: checksOf(places),
+    notes: [...doubts, ...notesOf(places)],
+    keepsMeaning: true,
+  };
+}

@@ -1,0 +1,185 @@
+/** The symbols that must keep one name, the outside types that may fix that name, and what already has another. */
+import { ownValue } from "../languages/registry.ts";
+import { isCallable } from "../model/outline.ts";
+import { arity } from "./declarations.ts";
+import { expectedType } from "./expected-types.ts";
+import { containerOf, headerOf, inherits, ownMembers, sameType, viewsOf } from "./hierarchy.ts";
+import { projectMember } from "./members.ts";
+import {
+  bindingOf,
+  bodyOf,
+  isLocal,
+  parentOf,
+  qualifiedName,
+  scopeOf,
+  type Binding,
+  type Scope,
+} from "./parsed-file.ts";
+import type { Resolver } from "./resolver.ts";
+import { definitionsBehind, isInLiteral, isMember, isOverride, isSubtype, symbolOf } from "./symbols.ts";
+import { optionsOf, type Value } from "./values.ts";
+
+function declaredAs(r: Resolver, name: string, { file }: Binding): Binding[] {
+  return r.project.holding(name, file).flatMap((each) => each.declared.get(name) ?? []);
+}
+
+/** Whether two bindings stand side by side: in one type, one scope, or one namespace that files share. */
+function areNeighbours(r: Resolver, a: Binding, b: Binding): boolean {
+  const [own, other] = [a, b].map((each) => (each.kind === "type_parameter" ? undefined : containerOf(r, each)));
+  if (own || other) return other !== undefined && sameType(r, own, other);
+  if (a.file === b.file && a.scope === b.scope) return a.scope >= 0;
+  if (a.file !== b.file && (a.file.language.traits.visibility !== "namespace" || a.private || b.private)) return false;
+  const [here, there] = [a, b].map((each) => scopeOf(each) && qualifiedName(scopeOf(each) as Scope));
+  return here !== undefined && here === there && a.kind !== "import" && b.kind !== "import";
+}
+
+/** The functions of one name that arguments tell apart, with their prototypes. */
+function areOverloads(r: Resolver, a: Binding, b: Binding): boolean {
+  if (!a.file.language.traits.overloads || !isCallable(a.kind) || !isCallable(b.kind)) return false;
+  return areNeighbours(r, a, b);
+}
+
+/** The types that inherit from one, at any depth. */
+function subtypesOf(r: Resolver, base: Scope): Set<Scope> {
+  const found = new Set([base]);
+  for (const scope of found) {
+    for (const file of r.project.holding(bindingOf(scope)?.name ?? "", scope.file))
+      for (const each of file.scopes)
+        if (each.bases && each.kind === "type" && inherits(r, each, base)) found.add(each);
+  }
+  return found;
+}
+
+/** Whether a third type implements an interface's method with one that it inherits from elsewhere. */
+function implementsForSubtype(r: Resolver, method: Binding, wanted: Binding): boolean {
+  const [own, above] = [containerOf(r, method), containerOf(r, wanted)];
+  const isInterface = (scope: Scope): boolean => bindingOf(scope)?.kind === "interface";
+  if (method.kind !== "method" || wanted.kind !== "method" || method.static || wanted.static) return false;
+  if (own?.kind !== "type" || !above || !isInterface(above) || sameType(r, own, above)) return false;
+  const subtypes = r.memo.get("subtypes", own, new Set<Scope>(), () => subtypesOf(r, own));
+  return [...subtypes].some((scope) => isSubtype(r, scope, above));
+}
+
+function areRelated(r: Resolver, a: Binding, b: Binding): boolean {
+  const standsFor = (own: Binding, base: Binding): boolean =>
+    isOverride(r, own, base) || implementsForSubtype(r, own, base);
+  return areOverloads(r, a, b) || standsFor(a, b) || standsFor(b, a);
+}
+
+/** The symbols with their overloads, their overrides and implementations, and what they override. */
+export function familyOf(r: Resolver, symbols: readonly Binding[]): Binding[] {
+  const members = new Set(symbols);
+  const first = symbols.find((each) => isMember(each) || !isLocal(each));
+  const namesakes = first ? declaredAs(r, first.name, first).filter((each) => !each.constructs) : [];
+  // One prototype may have a definition for each platform.
+  const twins = namesakes
+    .filter(({ prototype }) => prototype)
+    .map((prototype) => definitionsBehind(r, prototype).map((each) => symbolOf(r, each)));
+  for (const member of members) {
+    for (const other of namesakes)
+      if (!members.has(symbolOf(r, other)) && areRelated(r, member, other)) members.add(symbolOf(r, other));
+    for (const twin of twins.filter((each) => each.includes(member)).flat()) members.add(twin);
+  }
+  return [...members];
+}
+
+/** A parameter's namesakes in the family of its function, which one keyword argument may reach. */
+export function fellowParameters(r: Resolver, parameter: Binding): Binding[] {
+  const scope = parameter.kind === "parameter" ? scopeOf(parameter) : undefined;
+  const callee = scope && bindingOf(scope);
+  if (!callee || callee.constructs) return [];
+  const family = familyOf(r, [symbolOf(r, callee)]);
+  return [callee, ...declaredAs(r, callee.name, callee)]
+    .filter((each) => family.includes(symbolOf(r, each)))
+    .flatMap((each) => each.file.named(bodyOf(each)?.index ?? -1, parameter.name))
+    .filter(({ kind }) => kind === "parameter");
+}
+
+/** A type from outside the project that declares a member, or that may. */
+export interface OutsideBase {
+  /** Absent for a base that could not be worked out. */
+  name?: string;
+  declares: boolean;
+}
+
+/** Where interfaces are implemented by having their methods: the well-known ones that a type implements with this member. */
+function satisfiedBy(r: Resolver, member: Binding, scope: Scope): OutsideBase[] {
+  const self = { is: "instance", scope } as const;
+  const known = Object.entries(member.file.language.builtins.overridable);
+  const written = (binding: Binding): string => `${binding.name}/${arity(binding) ?? 0}`;
+  const embedded = viewsOf(r, self).flatMap((view) =>
+    view.is === "external" ? [known.find(([name]) => `.${name}`.endsWith(`.${view.name}`))?.[1]] : [],
+  );
+  const has = (wanted: string): boolean => {
+    const found = projectMember(r, self, self, wanted.replace(/\/.*/, ""), "call");
+    if (found?.is === "declared") return found.bindings.some((each) => written(each) === wanted);
+    return embedded.some((methods) => methods?.includes(wanted));
+  };
+  return known
+    .filter(([, methods]) => methods.includes(written(member)))
+    .map(([name, methods]) => ({ name, declares: methods.every(has) }))
+    .filter(({ declares }) => declares || embedded.includes(undefined));
+}
+
+function basesOf(r: Resolver, member: Binding): readonly Value[] {
+  const [home, container] = [scopeOf(member), containerOf(r, member)];
+  if (home && isInLiteral(member))
+    return viewsOf(r, expectedType(r, home)).filter(({ is }) => is === "external" && home.context?.as !== "argument");
+  if (member.file.language.naming.overridesInBlocks)
+    return home?.kind === "extension" ? (home.bases ?? []).map(({ expr }) => r.type(expr, headerOf(home))) : [];
+  return container ? viewsOf(r, { is: "instance", scope: container }) : [];
+}
+
+/** The outside types from which a member would take the place of one called `name`. */
+export function outsideBasesOf(r: Resolver, member: Binding, name: string): OutsideBase[] {
+  const { language, hooks } = member.file;
+  const { builtins, naming, traits } = language;
+  const isNeverOverridden =
+    member.kind === "field" && traits.separateNames === "methods" && !traits.dynamic && naming.fieldBesideMethod;
+  if (!isMember(member) || member.constructs || isNeverOverridden) return [];
+  const container = containerOf(r, member);
+  if (hooks.satisfies)
+    return container && member.kind === "method" && name === member.name ? satisfiedBy(r, member, container) : [];
+  return basesOf(r, member)
+    .flatMap(optionsOf)
+    .flatMap((base): OutsideBase[] => {
+      if (base.is !== "external" && base.is !== "unknown" && base.is !== "missing") return [];
+      const type = base.is === "external" ? base.name : undefined;
+      if (naming.overridesInBlocks) return [{ name: type, declares: true }];
+      const listed = ownValue(builtins.overridable, type ?? "");
+      if (listed) return listed.includes(name) ? [{ name: type, declares: true }] : [];
+      const bringsNothing = [...builtins.markers, ...builtins.anything].includes(type ?? "");
+      return bringsNothing ? [] : [{ name: type, declares: false }];
+    });
+}
+
+/** Whether two locals of one function lie in blocks of which one holds the other, and the outer comes first. */
+function hides(inner: Binding, outer: Binding): boolean {
+  if (!isLocal(inner) || !isLocal(outer) || outer.at > inner.at) return false;
+  for (let scope = scopeOf(inner); scope && scope.kind !== "type"; scope = parentOf(scope))
+    if (scope === scopeOf(outer)) return true;
+  return false;
+}
+
+/** What is called `name` already, where a binding could not have that name too. */
+export function rivalsOf(r: Resolver, binding: Binding, name: string): Binding[] {
+  const { naming, traits } = binding.file.language;
+  const container = isMember(binding) ? containerOf(r, binding) : undefined;
+  const isInherited = (other: Binding): boolean => {
+    const theirs = isMember(other) ? containerOf(r, other) : undefined;
+    return !!container && !!theirs && (inherits(r, container, theirs) || inherits(r, theirs, container));
+  };
+  const clashes = (other: Binding): boolean => {
+    if (naming.fieldBesideMethod && container && isMember(other) && other.kind !== binding.kind) return false;
+    if (traits.redeclares && isLocal(binding) && (binding.from ?? other.from) !== undefined) return false;
+    const isHidden =
+      naming.distinctLocals && other.file === binding.file && (hides(binding, other) || hides(other, binding));
+    return isHidden || areNeighbours(r, binding, other) || isInherited(other);
+  };
+  const near = binding.file.bindings.filter((each) => each.name === name && !each.narrows && !each.assigns);
+  const far = isLocal(binding) || binding.kind === "import" ? [] : declaredAs(r, name, binding);
+  // A member that is named after its type would be taken for a constructor.
+  const type = container && traits.constructorsApart ? bindingOf(container) : undefined;
+  const own = container ? ownMembers(r, container, name) : [];
+  return [...[...new Set([...near, ...own, ...far])].filter(clashes), ...(type?.name === name ? [type] : [])];
+}

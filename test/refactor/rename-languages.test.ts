@@ -1,0 +1,217 @@
+/** In each project, `OLD` marks a word that the rename changes. Any other `size` is a decoy, and must stay. */
+import { test } from "bun:test";
+import { renames } from "./support.ts";
+
+test("JavaScript: a CommonJS export, its shorthand and its destructured import keep one name", () => {
+  renames("lib.js#size", {
+    "lib.js": "function OLD() {}\nmodule.exports = { OLD };\n",
+    "a.js": 'const { OLD } = require("./lib");\nOLD();\nrequire("./lib").OLD();\n',
+    "b.js": "function size() {}\nsize();\nmodule.exports = {};\n",
+  });
+});
+
+test("JavaScript: a private field keeps its sigil", () => {
+  renames("a.js#2:4", {
+    "a.js": "export class A {\n  #OLD = 1;\n  size = 2;\n  f() { return this.#OLD + this.size; }\n}\n",
+  });
+});
+
+test("TSX: a component's tags, and a prop's attributes", () => {
+  const text = (component, prop) =>
+    `interface Props { ${prop}: number }\nexport function ${component}(props: Props) { return <b>{props.${prop}}</b>; }\n` +
+    `export const x = <${component} ${prop}={1}></${component}>;\n`;
+  renames("a.tsx#Box", { "a.tsx": text("OLD", "size") }, "Box", "Crate");
+  renames("a.tsx#1:19", { "a.tsx": text("Box", "OLD") }, "size", "extent", "--also", "all");
+});
+
+test("Python: imports and __all__", () => {
+  renames("pkg/a.py#size", {
+    "pkg/a.py": '__all__ = ["OLD"]\n\ndef OLD():\n    pass\n',
+    "pkg/__init__.py": "from .a import OLD as OLD\n",
+    "b.py": "import pkg\nfrom pkg import OLD as length\n\npkg.OLD()\nlength()\n\ndef f(size):\n    return size\n",
+  });
+});
+
+test("Python: a parameter's keywords, and its namesake in an override", () => {
+  renames("a.py#2:17", {
+    "a.py":
+      "class A:\n    def f(self, OLD):\n        return OLD\n\nclass B(A):\n    def f(self, OLD):\n        return OLD\n\n" +
+      "def g(a: A, size):\n    return a.f(OLD=size)\n",
+  });
+});
+
+test("Python: a property and its setter", () => {
+  renames("a.py#3:9", {
+    "a.py":
+      "class A:\n    @property\n    def OLD(self):\n        return 1\n\n    @OLD.setter\n    def OLD(self, size):\n        pass\n\n" +
+      "A().OLD = 2\n",
+  });
+});
+
+test("Python: a type variable's own string, and a quoted type in an alias", () => {
+  const text = (variable, type) =>
+    `import typing as t\n${variable} = t.TypeVar("${variable}")\nMake = t.Callable[["${type}"], ${variable}]\nclass ${type}: pass\n`;
+  renames(
+    "a.py#2:1",
+    { "a.py": text("OLD", "Row"), "b.py": 'from typing import TypeVar\nT = TypeVar("T")\n' },
+    "T",
+    "U",
+  );
+  renames("a.py#Row", { "a.py": text("T", "OLD") }, "Row", "Line");
+});
+
+test("Go: an interface's method, its implementations, and one that a type gets by embedding", () => {
+  renames("a.go#Shape.size", {
+    "go.mod": "module m\n",
+    "a.go":
+      "package m\n\ntype Shape interface {\n\tOLD() int\n\tname() string\n}\n\ntype base struct{}\n\nfunc (base) OLD() int { return 0 }\n\n" +
+      'type Box struct{ base }\n\nfunc (Box) name() string { return "" }\n\ntype File struct{}\n\nfunc (File) size() int { return 1 }\n\n' +
+      "func f(s Shape, b Box, g File) int { return s.OLD() + b.OLD() + g.size() }\n",
+  });
+});
+
+test("Go: a type, and the field that embeds it", () => {
+  renames("a.go#3:6", {
+    "go.mod": "module m\n",
+    "a.go":
+      "package m\n\ntype OLD struct{ n int }\n\ntype Box struct{ *OLD }\n\nfunc f(b Box) Box { return Box{OLD: b.OLD} }\n",
+  });
+});
+
+test("Java: overloads and overrides, but not the field", () => {
+  renames("A.java#3:7", {
+    "A.java":
+      "class A {\n  int size;\n  int OLD() { return size; }\n  int OLD(int n) { return OLD(); }\n}\n" +
+      "class B extends A { @Override int OLD(int n) { return 0; } java.util.function.IntSupplier f = this::OLD; }\n" +
+      "class C { int size() { return 0; } }\n",
+  });
+});
+
+test.each(["p/Box.java#2:14", "p/Box.java#3:10"])("Java: a class takes its file along, from %s", (address) => {
+  const files = {
+    "p/OLD.java": "package p;\npublic class OLD {\n  public OLD() {}\n}\n",
+    "q/Use.java": "package q;\nimport p.OLD;\nclass Use { OLD a = new OLD(); p.OLD b; }\n",
+  };
+  renames(address, files, "Box", "Crate");
+});
+
+test("Kotlin: a function and its override", () => {
+  renames("a.kt#A.size", {
+    "a.kt":
+      "open class A {\n  open fun OLD(): Int = 1\n}\nclass B : A() {\n  override fun OLD(): Int = 2\n}\n" +
+      "class C {\n  fun size(): Int = 3\n}\nfun f(a: A, c: C) = a.OLD() + c.size()\n",
+  });
+});
+
+test("Scala: a method and its override", () => {
+  renames("a.scala#A.size", {
+    "a.scala":
+      "trait A {\n  def OLD(): Int\n}\nclass B extends A {\n  def OLD(): Int = 2\n}\n" +
+      "class C {\n  def size(): Int = 3\n  def f(a: A) = a.OLD() + this.size()\n}\n",
+  });
+});
+
+test("C#: a property, its implementation and an initializer", () => {
+  renames("a.cs#I.size", {
+    "a.cs":
+      "interface I { int OLD { get; } }\nclass A : I { public int OLD { get; set; } }\n" +
+      "class C { int size; int F(I i) => i.OLD + new A { OLD = size }.OLD; }\n",
+  });
+});
+
+test("C: a function and its prototype", () => {
+  renames("a.c#size", {
+    "a.h": "int OLD(void);\nstruct box { int size; };\n",
+    "a.c": '#include "a.h"\nint OLD(void) { return 1; }\n',
+    "b.c": '#include "a.h"\nint f(struct box *b) { return OLD() + b->size; }\n',
+  });
+});
+
+test("C++: a class, with its constructor and destructor", () => {
+  const files = {
+    "a.h": "class OLD {\n public:\n  OLD();\n  ~OLD();\n};\n",
+    "a.cc": '#include "a.h"\nOLD::OLD() {}\nOLD::~OLD() {}\nOLD* f() { return new OLD(); }\n',
+  };
+  renames("a.h#1:7", files, "Box", "Crate");
+  renames("a.cc#2:6", files, "Box", "Crate");
+});
+
+test("Rust: a trait's method and its implementation", () => {
+  renames("src/lib.rs#2:8", {
+    "Cargo.toml": '[package]\nname = "m"\n',
+    "src/lib.rs":
+      "trait Shape {\n    fn OLD(&self) -> u8;\n}\nstruct A { size: u8 }\nimpl Shape for A {\n    fn OLD(&self) -> u8 { self.size }\n}\n" +
+      "fn f(a: A) -> u8 { a.OLD() }\n",
+  });
+});
+
+test("Rust: a shorthand keeps its other half, and that half its modifiers", () => {
+  renames("src/lib.rs#1:12", {
+    "Cargo.toml": '[package]\nname = "m"\n',
+    "src/lib.rs":
+      "struct A { OLD: u8 }\nfn f(size: u8) -> A { A { «size|NEW: size» } }\n" +
+      "fn g(a: A) -> u8 { let A { «ref mut size|NEW: ref mut size» } = a; *size }\n",
+  });
+});
+
+test("PHP: a property, with and without its sigil", () => {
+  const files = {
+    "a.php": "<?php\nclass A {\n  public $OLD = 1;\n  function size($size) { return $this->OLD + $size; }\n}\n",
+  };
+  renames("a.php#3:11", files);
+});
+
+test("PHP: a parameter, and a class with its file", () => {
+  renames("a.php#2:13", { "a.php": "<?php\nfunction f($OLD) { return $OLD; }\nfunction g($size) { return $size; }\n" });
+  const files = {
+    "src/OLD.php": "<?php\nnamespace App;\nclass OLD {}\n",
+    "b.php": "<?php\nuse App\\OLD;\n$a = new OLD();\n",
+  };
+  renames("src/Box.php#Box", files, "Box", "Crate");
+});
+
+test("Ruby: a method, and an instance variable", () => {
+  const text = (method, variable) =>
+    `class A\n  def initialize\n    @${variable} = 1\n  end\n\n  def ${method}\n    @${variable}\n  end\nend\nA.new.${method}\n`;
+  renames("a.rb#A.size", { "a.rb": text("OLD", "size") });
+  renames("a.rb#3:6", { "a.rb": text("size", "OLD") });
+});
+
+test("Swift: a protocol's method and its implementation", () => {
+  renames("a.swift#P.size", {
+    "a.swift":
+      "protocol P {\n  func OLD() -> Int\n}\nstruct A: P {\n  func OLD() -> Int { 1 }\n}\n" +
+      "struct C {\n  func size() -> Int { 2 }\n}\nfunc f(p: P, c: C) -> Int { p.OLD() + c.size() }\n",
+  });
+});
+
+test("Dart: a method", () => {
+  renames("a.dart#A.size", {
+    "a.dart":
+      "class A {\n  int OLD() => 1;\n}\nclass C {\n  int size() => 2;\n}\nint f(A a, C c) => a.OLD() + c.size();\n",
+  });
+});
+
+test("Elixir: every clause and arity of a function", () => {
+  renames("a.ex#2:7", {
+    "a.ex":
+      "defmodule A do\n  def OLD([]), do: 0\n  def OLD(_), do: 1\n  def OLD(a, _), do: OLD(a)\nend\n" +
+      "defmodule B do\n  def size(a), do: A.OLD(a)\nend\n",
+  });
+});
+
+test("Lua: a module's function", () => {
+  renames("a.lua#2:12", {
+    "a.lua": "local M = {}\nfunction M.OLD() end\nreturn M\n",
+    "b.lua": 'local a = require("a")\nlocal size = a.OLD()\nreturn size\n',
+  });
+});
+
+test("Bash: a function", () => {
+  renames("a.sh#size", { "a.sh": "OLD() { echo 1; }\nOLD\nx=$(OLD)\n" });
+});
+
+test("Vue: a use in the template is a possible one", () => {
+  const files = { "a.vue": "<script setup>\nconst OLD = 1;\nuse(OLD);\n</script>\n<template>{{ OLD }}</template>\n" };
+  renames("a.vue#2:7", files, "size", "extent", "--also", "a.vue#5");
+});

@@ -1,0 +1,339 @@
+import { describe, expect, test } from "bun:test";
+import { chmodSync } from "node:fs";
+import { refactoring, renames } from "./support.ts";
+
+const untagged = (text) => text.replace(/#[0-9a-f]{4,}\]/g, "#TAG]");
+
+describe("what changes", () => {
+  test("a method changes with its family and its uses, and a namesake stays", () => {
+    const printed = renames("Shape.size", {
+      "shape.ts": "export interface Shape {\n  OLD(): number;\n}\n",
+      "box.ts":
+        'import type { Shape } from "./shape";\nexport class Box implements Shape {\n  OLD() { return 1; }\n}\n' +
+        "export class File {\n  size() { return 2; }\n}\n" +
+        "export const sum = (s: Shape, f: File) => s.OLD() + new Box().OLD() + f.size();\n",
+    });
+    expect(printed).toBe("write ID: renamed Shape.size to extent with 1 related definition, 4 places in 2 files\n");
+  });
+
+  test("imports and re-exports change, and an alias keeps its own name", () => {
+    renames("a.ts#size", {
+      "a.ts": "export function OLD() {}\n",
+      "index.ts": 'export { OLD } from "./a";\nexport { OLD as measure } from "./a";\n',
+      "b.ts":
+        'import { OLD as length, measure } from "./index";\nimport * as all from "./index";\nlength(measure, all.OLD);\n',
+    });
+  });
+
+  test("a shorthand keeps its other half, and its line is shown", () => {
+    const text = (field, key, pattern) =>
+      `interface Box { ${field}: number }\nexport function f(size: number): Box {\n  return { ${key} };\n}\n` +
+      `export function g({ ${pattern} = 1 }: Box) {\n  return size;\n}\n`;
+    const printed = renames("a.ts#1:17", { "a.ts": text("OLD", "«size|NEW: size»", "«size|NEW: size»") });
+    expect(printed).toContain("[a.ts#TAG]\n3:  return { extent: size };\n");
+    renames("a.ts#1:19", { "a.ts": "export function f(OLD: number) {\n  return { «size|size: NEW» };\n}\n" });
+  });
+
+  test("a local changes only in its scope", () => {
+    renames("a.ts#3:15", {
+      "a.ts": "export function f() {\n  const OLD = 1;\n  return g(1, OLD, (size) => size);\n}\nconst size = 2;\n",
+    });
+  });
+
+  test("a parameter property is a parameter and a field", () => {
+    renames("A.size", {
+      "a.ts": "export class A {\n  constructor(public OLD: number) { use(OLD); }\n}\nnew A(1).OLD;\n",
+    });
+  });
+
+  test("a type and its namesake value change together when one import names both", () => {
+    renames("a.ts#1:18", {
+      "a.ts": "export interface OLD { n: 1 }\nexport const OLD = 1;\n",
+      "b.ts": 'import { OLD } from "./a";\nexport const b = OLD;\n',
+    });
+  });
+
+  test("a member of a union changes in each of its types", () => {
+    renames("a.ts#1:15", {
+      "a.ts":
+        "interface A { OLD: 1 }\ninterface B { OLD: 2 }\ninterface C { size: 3 }\n" +
+        "export const f = (x: A | B, b: B, c: C) => x.OLD + b.OLD + c.size;\n",
+    });
+  });
+
+  test("the place of an alias renames that alias alone", () => {
+    const other = 'import { measure as size } from "./a";\nsize();\n';
+    renames("b.ts#2:1", {
+      "a.ts": "export function measure() {}\n",
+      "b.ts": 'import { measure as OLD } from "./a";\nOLD();\nexport const o = { «size|size: NEW» };\n',
+      "c.ts": other,
+    });
+    renames("a.py#2:1", { "a.py": "from os import getenv as OLD\nOLD('A')\n" });
+  });
+
+  test("a member may take a reserved word where the language allows it", () => {
+    renames("A.size", { "a.ts": "export class A {\n  OLD() {}\n}\nnew A().OLD();\n" }, "size", "delete");
+  });
+
+  test("line endings, a byte order mark and other scripts stay as they were", () => {
+    const text = (name) => `\ufeff// é😀\r\nconst ${name} = 1;\r\nexport const b = ["😀", ${name}];`;
+    const p = refactoring({ "a.ts": text("size") });
+    p.check(["rename", "a.ts#size", "größe"], { "a.ts": Buffer.from(text("größe")).toString("latin1") });
+  });
+
+  test("mentions are counted, and change only with --text", () => {
+    const files = (word) => ({
+      "a.ts": `// The ${word} of it.\nexport const OLD = 1;\n`,
+      "README.md": `Read ${word}.\n`,
+    });
+    expect(renames("a.ts#size", files("size"))).toContain("note: 2 mentions in comments and docs left");
+    expect(renames("a.ts#size", files("OLD"), "size", "extent", "--text")).not.toContain("note:");
+  });
+
+  test("--text takes a parameter's doc comment, and no other function's", () => {
+    const text =
+      "/** @param OLD How big. */\nexport function f(OLD) {}\n/** @param size How big. */\nexport function g(size) {}\n";
+    renames("a.ts#2:19", { "a.ts": text }, "size", "extent", "--text");
+  });
+
+  test("a dry run prints the diff and writes nothing", () => {
+    const p = refactoring({ "a.ts": "export const size = 1;\n" });
+    expect(p.kerf("rename", "size", "extent", "--dry-run").stdout).toContain("+export const extent = 1;");
+    expect(p.text("a.ts")).toBe("export const size = 1;\n");
+  });
+});
+
+describe("possible uses", () => {
+  const files = (first = "size", second = "size", view = "size", own = "size") => ({
+    "a.ts": `export class A {\n  ${own} = 1;\n}\nexport function f(x: any) {\n  x.${first};\n  x.${second};\n}\n`,
+    "view.ejs": `<%= a.${view} %>\n`,
+  });
+  const decided = (marked, ...flags) => renames("A.size", marked, "size", "extent", ...flags);
+
+  test("nothing is written until they are decided, and they are listed under tags", () => {
+    const p = refactoring(files());
+    const { status, stderr } = p.refuses(["rename", "A.size", "extent"], "undecided_uses");
+    expect(status).toBe(1);
+    expect(untagged(stderr)).toEndWith("[a.ts#TAG]\n5:  x.size;\n6:  x.size;\n[view.ejs#TAG]\n1:<%= a.size %>\n");
+    const { error } = JSON.parse(p.kerf("rename", "A.size", "extent", "--json").stderr);
+    expect(error.details.possible.map(({ file, line, column }) => `${file}#${line}:${column}`)).toEqual([
+      "a.ts#5:5",
+      "a.ts#6:5",
+      "view.ejs#1:7",
+    ]);
+  });
+
+  test("--also takes some and leaves the rest, which are listed", () => {
+    const printed = decided(files("size", "OLD", "size", "OLD"), "--also", "a.ts#6");
+    expect(printed).toContain("## possible uses, left\n[a.ts#TAG]\n5:  x.size;\n[view.ejs#TAG]\n");
+  });
+
+  test.each([[["all"]], [["a.ts#5,6", "view.ejs"]], [["a.ts#5-6,view.ejs#1:7"]], [["a.ts", "--also", "view.ejs#1"]]])(
+    "--also %p takes them all",
+    (places) => void decided(files("OLD", "OLD", "OLD", "OLD"), "--also", ...places),
+  );
+
+  test("--sure-only leaves them all", () => {
+    decided(files("size", "size", "size", "OLD"), "--sure-only");
+  });
+
+  test("a key that is taken in brings its own uses", () => {
+    const text = "export class A {\n  OLD = 1;\n}\nconst o = { OLD: 2 };\nuse(o, o.OLD);\n";
+    decided({ "a.ts": text }, "--also", "a.ts#4");
+  });
+
+  test("a place that holds none, and flags that contradict each other, are errors", () => {
+    const p = refactoring(files());
+    p.refuses(["rename", "A.size", "extent", "--also", "a.ts#4"], "invalid_argument");
+    p.refuses(["rename", "A.size", "extent", "--also", "all", "--sure-only"], "invalid_argument");
+    p.refuses(["rename", "A.size", "extent", "--also", "gone.ts#1"], "file_not_found");
+    p.refuses(["rename", "A.size", "extent", "a.ts#5"], "invalid_argument");
+  });
+
+  test.each([
+    [
+      "a.ts",
+      'import { Base } from "lib";\nexport class A extends Base {\n  size() {}\n}\n',
+      "may override a member of Base",
+    ],
+    ["a.py", "import pytest\n\n@pytest.fixture\ndef size():\n    pass\n", "may find size by its name"],
+  ])("what outside code may know by name is undecided too: %s", (name, text, doubt) => {
+    const p = refactoring({ [name]: text, "package.json": '{"dependencies":{"lib":"1"}}' });
+    expect(p.refuses(["rename", "size", "extent"], "undecided_uses").stderr).toContain(doubt);
+    p.check(["rename", "size", "extent", "--sure-only"], { [name]: text.replace("size", "extent") });
+  });
+
+  test("a private member, and one that a well-known base lacks, override nothing", () => {
+    renames("A.size", {
+      "a.ts": 'import { Base } from "lib";\nexport class A extends Base {\n  private OLD() {}\n}\n',
+    });
+    renames("A.size", {
+      "A.java": "class A implements Runnable {\n  public void run() {}\n  public void OLD() {}\n}\n",
+    });
+  });
+});
+
+describe("conflicts", () => {
+  const GO = { "go.mod": "module m\n" };
+  test.each([
+    ["a neighbour", { "a.ts": "export const a = 1;\nexport const b = 2;\n" }, "a.ts#a"],
+    ["a member", { "a.ts": "export class A {\n  a() {}\n  b = 1;\n}\n" }, "A.a"],
+    ["an inherited member", { "a.py": "class A:\n    def b(self): pass\nclass C(A):\n    def a(self): pass\n" }, "C.a"],
+    ["a subtype's member", { "a.py": "class A:\n    def a(self): pass\nclass C(A):\n    def b(self): pass\n" }, "A.a"],
+    ["a parameter", { "a.py": "def f(a, b): pass\n" }, "a.py#1:7"],
+    [
+      "a name in an importer",
+      { "a.ts": "export const a = 1;\n", "c.ts": 'import { a } from "./a";\nconst b = 2;\n' },
+      "a.ts#a",
+    ],
+    [
+      "another file of the package",
+      { ...GO, "a.go": "package m\nfunc a() {}\n", "b.go": "package m\nfunc b() {}\n" },
+      "a.go#a",
+    ],
+    ["an enclosing local in Java", { "A.java": "class A { void f(int b) {\n  { int a = 1; }\n} }\n" }, "A.java#2:9"],
+    [
+      "another export of a barrel",
+      {
+        "a.ts": "export const a = 1;\n",
+        "b.ts": "export const b = 1;\n",
+        "all.ts": 'export * from "./a";\nexport * from "./b";\n',
+      },
+      "a.ts#a",
+    ],
+    ["a local that would capture a use", { "a.ts": "export const a = 1;\nexport const f = (b) => a + b;\n" }, "a.ts#a"],
+    [
+      "an outer name that it would capture",
+      { "a.ts": "export const b = 1;\nexport const f = (a) => a + b;\n" },
+      "a.ts#2:19",
+    ],
+    ["a global that it would capture", { "a.py": "def f(a):\n    return b(a)\n" }, "a.py#1:7"],
+    ["a field that a local would hide", { "A.java": "class A {\n  int a;\n  int f(int b) { return a; }\n}\n" }, "A.a"],
+  ])("the name of %s is refused", (_, files, address) => {
+    const { status, stderr } = refactoring(files).refuses(["rename", address, "b"], "name_conflict");
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/ at \w+\.\w+#\d+\n/);
+  });
+
+  test("a namesake that is out of reach is no conflict", () => {
+    renames("a.ts#size", {
+      "a.ts": "export const OLD = 1;\nexport const f = () => ({ extent: 1, «size|size: NEW» });\n",
+      "b.ts": 'import { OLD as n } from "./a";\nexport const extent = n;\nexport const g = (extent) => extent;\n',
+    });
+  });
+
+  test.each([
+    ["a.java", "class A implements Runnable { public void run() {} }\n", "A.run"],
+    ["a.java", "import lib.Base;\nclass A extends Base { @Override void f() {} }\n", "A.f"],
+    ["a.java", 'class A { public String toString() { return ""; } }\n', "A.toString"],
+    ["a.py", "class A:\n    def __len__(self): return 0\n", "A.__len__"],
+    ["a.ts", "export class A { constructor() {} }\n", "A.constructor"],
+    ["a.go", 'package m\ntype A int\nfunc (A) String() string { return "" }\n', "A.String"],
+    ["a.rs", "struct A;\nimpl Drop for A {\n    fn drop(&mut self) {}\n}\n", "a.rs#3:8"],
+    ["a.cs", "class A : System.IDisposable { public void Dispose() {} }\n", "A.Dispose"],
+    ["a.c", "int main(void) { return 0; }\n", "main"],
+  ])("a name that the outside fixes is refused, whatever the flags: %s %p", (name, text, address) => {
+    refactoring({ [name]: text }).refuses(["rename", address, "Other", "--sure-only"], "name_conflict");
+  });
+
+  test("a name that would hide the symbol from a use is refused", () => {
+    const files = {
+      ...GO,
+      "a/a.go": "package a\nfunc Size() {}\n",
+      "b.go": 'package m\nimport "m/a"\nfunc f() { a.Size() }\n',
+    };
+    refactoring(files).refuses(["rename", "Size", "size"], "name_conflict");
+    const component = { "a.tsx": "function Box() { return null; }\nexport const a = <Box />;\n" };
+    refactoring(component).refuses(["rename", "Box", "box"], "name_conflict");
+  });
+
+  test("a class cannot take the name of a file that exists", () => {
+    refactoring({ "A.java": "class A {}\n", "B.java": "class C {}\n" }).refuses(
+      ["rename", "A.java#A", "B"],
+      "name_conflict",
+    );
+  });
+});
+
+describe("bad input", () => {
+  test.each([
+    ["a.ts#size", "class"],
+    ["a.ts#size", "2d"],
+    ["a.ts#size", "A.extent"],
+    ["a.ts#size", ""],
+    ["a.ts#size", "size"],
+    ["a.ts#size", "#extent"],
+    ["a.ts#A.n", "delete"],
+    ["a.ts#3", "extent"],
+    ["a.ts", "extent"],
+    ["a.py#f", "lambda"],
+    ["a.py#f", "$f"],
+    ["a.py#4:8", "extent"],
+    ["a.rb#A", "b"],
+  ])("%s to %p is an invalid argument", (address, name) => {
+    const files = {
+      "a.ts": "export const size = 1;\nfunction f() {\n  use(size);\n}\nclass A { constructor(public n) {} }\n",
+      "a.py": "import os\n\ndef f():\n    os.getenv('A')\n",
+      "a.rb": "class A\nend\n",
+    };
+    expect(refactoring(files).refuses(["rename", address, name], "invalid_argument").status).toBe(2);
+  });
+
+  test("a file that holds the name and does not parse stops it, and one without the name does not", () => {
+    const a = "export const size = 1;\n";
+    const p = refactoring({ "a.ts": a, "b.ts": 'import { size } from "./a";\nfunction f( { size\n' });
+    expect(p.refuses(["rename", "a.ts#size", "extent"], "syntax_error").stderr).toContain("b.ts");
+    renames("a.ts#size", { "a.ts": "export const OLD = 1;\n", "b.ts": "function f( {\n" });
+  });
+
+  test.skipIf(process.getuid?.() === 0)("a source file that cannot be read stops it", () => {
+    const p = refactoring({ "a.ts": "export const size = 1;\n", "b.ts": "size;\n" });
+    chmodSync(p.path("b.ts"), 0);
+    expect(p.kerf("rename", "a.ts#size", "extent").code).toBe("undecided_uses");
+    expect(p.text("a.ts")).toBe("export const size = 1;\n");
+  });
+
+  test("a nested repository is named, and files outside a sparse checkout stop it", () => {
+    const p = refactoring({ "core/a.py": "size = 1\n", "far/b.py": "from core.a import size\n" }, { git: true });
+    p.run("git", "init", "-q", "plugin");
+    expect(p.kerf("rename", "size", "extent", "--dry-run").stdout).toContain("note: plugin was not searched");
+    p.run("git", "sparse-checkout", "set", "core");
+    expect(p.refuses(["rename", "size", "extent"], "undecided_uses").stderr).toContain("far was not searched");
+  });
+
+  test("a line of credentials is never shown", () => {
+    const p = refactoring({ "a.py": "TOKEN = 1\n", ".env": "TOKEN=hunter2hunter2\n" });
+    for (const flags of [[], ["--sure-only"]]) {
+      const { stdout, stderr } = p.kerf("rename", "TOKEN", "KEY", ...flags);
+      expect(stdout + stderr).toContain(".env");
+      expect(stdout + stderr).not.toContain("hunter2");
+    }
+  });
+});
+
+describe("in a write", () => {
+  const files = { "a.ts": "export const size = 1;\nexport const n = 2;\n", "b.json": '{"size": 1}\n' };
+
+  test("renames run in order, after the ordinary edits", () => {
+    const p = refactoring(files);
+    const edits =
+      '@@ [c.ts]\n@@ create\nimport { size } from "./a";\n@@ rename a.ts#size extent --also b.json#1\n@@ rename a.ts#n size --sure-only\n';
+    p.check(["write", edits], {
+      "a.ts": "export const extent = 1;\nexport const size = 2;\n",
+      "b.json": '{"extent": 1}\n',
+      "c.ts": 'import { extent } from "./a";\n',
+    });
+  });
+
+  test("the JSON form takes the same options", () => {
+    const edits = JSON.stringify([{ op: "rename", address: "a.ts#size", name: "extent", sure_only: true }]);
+    refactoring(files).check(["write", edits], { "a.ts": files["a.ts"].replace("size", "extent") });
+  });
+
+  test("a refused rename takes the whole write with it", () => {
+    const p = refactoring(files);
+    p.refuses(["write", "@@ [c.ts]\n@@ create\nx;\n@@ rename a.ts#size extent\n"], "undecided_uses");
+    for (const line of ["a.ts#size", "a.ts#size a b", "a.ts#size a --also", "a.ts#size a --force"])
+      p.refuses(["write", `@@ rename ${line}\n`], "invalid_edit");
+  });
+});
