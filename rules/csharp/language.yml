@@ -15,6 +15,7 @@ naming:
     sbyte sealed short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked
     unsafe ushort using virtual void volatile while
   shorthand: KEY = VALUE
+  optionalSuffix: Attribute
   distinctLocals: true
   implicitMembers: Main|Deconstruct|GetEnumerator|GetAsyncEnumerator|GetAwaiter
   customaryMembers: Add|MoveNext|MoveNextAsync|Current|Dispose|DisposeAsync|GetResult|IsCompleted

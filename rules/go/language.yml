@@ -10,6 +10,7 @@ naming:
     break case chan const continue default defer else fallthrough for func go goto if import interface map package
     range return select struct switch type var _
   hidden: { name: '^\P{Lu}', outside: folder }
+  satisfyingMembers: '\p{Lu}\w*'
   implicitNames: main|init|TestMain
 syntax:
   patternContexts: ["func f() { return PATTERN }", "PATTERN\n", "func f() { PATTERN }"]

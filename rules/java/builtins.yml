@@ -28,6 +28,9 @@ overridable:
   Object: ""
   AutoCloseable Closeable: close
   Runnable PrivilegedAction PrivilegedExceptionAction: run
+  Thread TimerTask: run start interrupt cancel ...
+  InputStream OutputStream Reader Writer: read write flush close available skip ...
+  Comparator: compare ...
   Callable: call
   Executor: execute
   ThreadFactory: newThread

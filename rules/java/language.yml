@@ -16,6 +16,8 @@ naming:
   fieldBesideMethod: true
   distinctLocals: true
   implicitMembers: main|toString|equals|hashCode|clone|finalize|serialVersionUID|serialPersistentFields|(read|write)Object|readResolve|writeReplace
+  accessorPrefixes: [get, set, is]
+  derivesMembers: '@(lombok\.)?(Data|Getter|Setter|With|Value(?!\(")|(Super)?Builder)\b'
   override: '@Override\b'
   neverOverride: '^[^(]*\b(private|static)\b'
 syntax:

@@ -15,6 +15,7 @@ naming:
   fieldBesideMethod: true
   implicitMembers: main|serialVersionUID
   implicitNames: main
+  accessorPrefixes: [get, set]
   override: '\b(override|operator)\b'
   neverOverride: '^'
 syntax:

@@ -13,6 +13,7 @@ naming:
     as async await break const continue crate dyn else enum extern false fn for if impl in let loop match mod move mut
     pub ref return self Self static struct super trait true type unsafe use where while abstract become box do final
     macro override priv try typeof unsized virtual yield _
+  namesModuleFile: true
   fieldBesideMethod: true
   implicitNames: main
   shorthandModifiers: '(\b(ref|mut)\s+)+'

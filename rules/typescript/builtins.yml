@@ -18,6 +18,16 @@ overridable:
   Iterator AsyncIterator IterableIterator AsyncIterableIterator: next return throw
   PromiseLike: then
   ArrayLike: length
+  EventEmitter: >
+    addListener emit eventNames getMaxListeners listenerCount listeners off on once prependListener prependOnceListener
+    rawListeners removeAllListeners removeListener setMaxListeners ...
+  Readable Writable Duplex Transform: _construct _destroy _final _flush _read _transform _write _writev ...
+  Component PureComponent: >
+    render props state context setState forceUpdate defaultProps contextType displayName componentDidMount
+    componentDidUpdate componentWillUnmount componentDidCatch shouldComponentUpdate getSnapshotBeforeUpdate
+    getDerivedStateFromProps getDerivedStateFromError ...
+  HTMLElement: connectedCallback disconnectedCallback adoptedCallback attributeChangedCallback observedAttributes ...
+  Map Set: add set has delete clear size ...
   EventTarget: addEventListener removeEventListener dispatchEvent
 types:
   Promise PromiseLike<T>:

@@ -47,7 +47,9 @@ export function otherSymbols({ sources, loader }: Finder, r: Resolver, index: Re
     );
     const kept = withoutLesser(bindings, (binding) => !isField(binding));
     const outermost = withoutLesser(kept, (binding) => scopeOf(binding)?.kind === "object");
-    return [...new Set(outermost.map((binding) => index.nodeFor(symbolOf(r, binding))))];
+    const nodes = outermost.map((binding) => index.nodeFor(symbolOf(r, binding)));
+    // A record's component is a field and a method at one address.
+    return [...new Map(nodes.toReversed().map((node) => [node.id, node])).values()].reverse();
   };
   return {
     async at({ path, selector }: Located) {

@@ -2,7 +2,7 @@
 import type { Sources } from "../index/sources.ts";
 import { isMinified } from "../languages/classify.ts";
 import { formatAddress, formatSegment } from "../model/address.ts";
-import { lastName } from "../model/expr.ts";
+import { lastName, specifierOf } from "../model/expr.ts";
 import { CONFIDENCES, type GraphNode, type Reference } from "../model/graph.ts";
 import { wordsOfName, type Occurrence } from "../model/occurrences.ts";
 import type { Span } from "../model/outline.ts";
@@ -357,7 +357,7 @@ export class ReferenceIndex {
         unbound: open,
         outside,
         isKeyword: keywordOf !== undefined,
-        isAlias: usage === "import" && expr !== undefined && lastName(expr) !== name,
+        isAlias: usage === "import" && expr !== undefined && (lastName(expr) ?? specifierOf(expr)) !== name,
         key: binding && isInLiteral(binding) ? this.nodeFor(symbolOf(this.#resolver, binding)) : undefined,
         declaredOnly: symbols.length > 0 && symbols.every(({ prototype }) => prototype),
       };

@@ -135,6 +135,8 @@ const naming = v.strictObject({
   name: v.optional(v.string(), "[\\p{L}_][\\p{L}\\p{N}\\p{M}_]*"),
   /** What may stand around a name, and stays when it changes: PHP's `$NAME`, a Ruby setter's `NAME=`. */
   sigils: names,
+  /** An ending that a use may leave out, as C#'s `[Json]` does of `JsonAttribute`. */
+  optionalSuffix: v.optional(v.string(), ""),
   /** Words that cannot be a name. */
   reserved: v.optional(v.string(), ""),
   /** A member may have such a name after all, as in JavaScript's `cache.delete`. */
@@ -149,6 +151,8 @@ const naming = v.strictObject({
   shorthandModifiers: text,
   /** A file must be named after the type at its top, as in Java. */
   namesFile: flag,
+  /** A module's file and folder are named by its declaration, as by Rust's `mod store;`. */
+  namesModuleFile: flag,
   /** A type may have a field and a method of one name. */
   fieldBesideMethod: flag,
   /** A local may not hide another of the same function, as in Java. */
@@ -158,6 +162,12 @@ const naming = v.strictObject({
   implicitNames: text,
   /** Members that outside code calls on any value that has them, such as `write` on what Python takes for a file. */
   customaryMembers: text,
+  /** The methods that an outside interface may require without being named: in Go, the exported ones. */
+  satisfyingMembers: text,
+  /** What comes before a property's name in its accessors, by which the other languages of its family know it. */
+  accessorPrefixes: names,
+  /** The header of a field or a type from whose fields a tool makes more members, as Lombok's `@Data` does. */
+  derivesMembers: text,
   /** The header of a member that overrides, and of one that cannot. */
   override: text,
   neverOverride: text,
@@ -222,7 +232,7 @@ export const builtinsSchema = v.strictObject({
   widens: v.optional(v.record(v.string(), v.string()), {}),
   /** Bases that bring no members. */
   markers: v.optional(v.string(), ""),
-  /** Outside types with all the members that a subtype can override. `Read/1` has one parameter. */
+  /** Outside types with the members that a subtype can override: all, unless `...` ends them. `Read/1` has one parameter. */
   overridable: v.optional(v.record(v.string(), v.string()), {}),
   /** Members that every value has. */
   universal: v.optional(v.string(), ""),

@@ -1,10 +1,11 @@
 /** The symbols that must keep one name, the outside types that may fix that name, and what already has another. */
 import { ownValue } from "../languages/registry.ts";
+import { unpackAs } from "../model/expr.ts";
 import { isCallable } from "../model/outline.ts";
 import { arity } from "./declarations.ts";
 import { expectedType } from "./expected-types.ts";
 import { containerOf, headerOf, inherits, ownMembers, sameType, viewsOf } from "./hierarchy.ts";
-import { projectMember } from "./members.ts";
+import { memberOf, projectMember } from "./members.ts";
 import {
   bindingOf,
   bodyOf,
@@ -17,7 +18,10 @@ import {
 } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { definitionsBehind, isInLiteral, isMember, isOverride, isSubtype, symbolOf } from "./symbols.ts";
-import { optionsOf, type Value } from "./values.ts";
+import { optionsOf, placeAt, type Value } from "./values.ts";
+
+/** Ends a list of overridable members that is not whole. */
+const AND_OTHERS = "...";
 
 function declaredAs(r: Resolver, name: string, { file }: Binding): Binding[] {
   return r.project.holding(name, file).flatMap((each) => each.declared.get(name) ?? []);
@@ -33,10 +37,15 @@ function areNeighbours(r: Resolver, a: Binding, b: Binding): boolean {
   return here !== undefined && here === there && a.kind !== "import" && b.kind !== "import";
 }
 
-/** The functions of one name that arguments tell apart, with their prototypes. */
-function areOverloads(r: Resolver, a: Binding, b: Binding): boolean {
-  if (!a.file.language.traits.overloads || !isCallable(a.kind) || !isCallable(b.kind)) return false;
-  return areNeighbours(r, a, b);
+/**
+ * Neighbours that are one thing to a reader: overloads, the blocks of a namespace, and where a folder is a namespace, what
+ * is declared once for each platform.
+ */
+function areTwins(r: Resolver, a: Binding, b: Binding): boolean {
+  const { language, modules } = a.file;
+  const areOverloads = language.traits.overloads && isCallable(a.kind) && isCallable(b.kind);
+  const areBlocks = a.kind === "namespace" && b.kind === "namespace";
+  return (areOverloads || areBlocks || modules.directoryNamespaces === true) && areNeighbours(r, a, b);
 }
 
 /** The types that inherit from one, at any depth. */
@@ -63,7 +72,7 @@ function implementsForSubtype(r: Resolver, method: Binding, wanted: Binding): bo
 function areRelated(r: Resolver, a: Binding, b: Binding): boolean {
   const standsFor = (own: Binding, base: Binding): boolean =>
     isOverride(r, own, base) || implementsForSubtype(r, own, base);
-  return areOverloads(r, a, b) || standsFor(a, b) || standsFor(b, a);
+  return areTwins(r, a, b) || standsFor(a, b) || standsFor(b, a);
 }
 
 /** The symbols with their overloads, their overrides and implementations, and what they override. */
@@ -130,6 +139,17 @@ function basesOf(r: Resolver, member: Binding): readonly Value[] {
   return container ? viewsOf(r, { is: "instance", scope: container }) : [];
 }
 
+/** Whether a method calls its namesake on `super`, and no type of the project has one there. */
+function extendsOutsideMethod(r: Resolver, method: Binding): boolean {
+  const { file, name } = method;
+  const body = bodyOf(method);
+  return file.facts.calls.some(({ callee, at }) => {
+    const member = body && body.start <= at && at < body.end ? unpackAs(callee, "member") : undefined;
+    const receiver = member?.name === name ? r.value(member.of, placeAt(file, at)) : undefined;
+    return receiver?.is === "instance" && receiver.super && memberOf(r, receiver, name, "call", file).is !== "declared";
+  });
+}
+
 /** The outside types from which a member would take the place of one called `name`. */
 export function outsideBasesOf(r: Resolver, member: Binding, name: string): OutsideBase[] {
   const { language, hooks } = member.file;
@@ -145,9 +165,12 @@ export function outsideBasesOf(r: Resolver, member: Binding, name: string): Outs
     .flatMap((base): OutsideBase[] => {
       if (base.is !== "external" && base.is !== "unknown" && base.is !== "missing") return [];
       const type = base.is === "external" ? base.name : undefined;
-      if (naming.overridesInBlocks) return [{ name: type, declares: true }];
       const listed = ownValue(builtins.overridable, type ?? "");
-      if (listed) return listed.includes(name) ? [{ name: type, declares: true }] : [];
+      const isTyped = ownValue(ownValue(builtins.types, type ?? "")?.members ?? {}, name) !== undefined;
+      const isExtended = name === member.name && extendsOutsideMethod(r, member);
+      if (naming.overridesInBlocks || listed?.includes(name) || isTyped || isExtended)
+        return [{ name: type, declares: true }];
+      if (listed && !listed.includes(AND_OTHERS)) return [];
       const bringsNothing = [...builtins.markers, ...builtins.anything].includes(type ?? "");
       return bringsNothing ? [] : [{ name: type, declares: false }];
     });

@@ -78,6 +78,19 @@ test("Go: a type, and the field that embeds it", () => {
   });
 });
 
+test("Go: a function that each platform declares", () => {
+  renames("a_linux.go#size", {
+    "go.mod": "module m\n",
+    "a_linux.go": "package m\n\nfunc OLD() {}\n",
+    "a_windows.go": "package m\n\nfunc OLD() {}\nfunc f() { OLD() }\n",
+    "b/b.go": "package b\n\nfunc size() {}\n",
+  });
+});
+
+test("Java: a record's component is its accessor too", () => {
+  renames("R.size", { "R.java": "record R(int OLD) {\n  static int f(R r) { return r.OLD() + r.OLD; }\n}\n" });
+});
+
 test("Java: overloads and overrides, but not the field", () => {
   renames("A.java#3:7", {
     "A.java":
@@ -119,6 +132,18 @@ test("C#: a property, its implementation and an initializer", () => {
   });
 });
 
+test("C#: an attribute, with and without its ending", () => {
+  const files = { "a.cs": "class OLD : System.Attribute {}\n[«Json|Xml»] class A { [OLD] int n; }\n" };
+  renames("JsonAttribute", files, "JsonAttribute", "XmlAttribute");
+});
+
+test("C++: each block of a namespace", () => {
+  renames("a.h#1:11", {
+    "a.h": "namespace OLD { int f(); }\n",
+    "a.cc": '#include "a.h"\nnamespace OLD { int f() { return 1; } }\n',
+  });
+});
+
 test("C: a function and its prototype", () => {
   renames("a.c#size", {
     "a.h": "int OLD(void);\nstruct box { int size; };\n",
@@ -142,6 +167,17 @@ test("Rust: a trait's method and its implementation", () => {
     "src/lib.rs":
       "trait Shape {\n    fn OLD(&self) -> u8;\n}\nstruct A { size: u8 }\nimpl Shape for A {\n    fn OLD(&self) -> u8 { self.size }\n}\n" +
       "fn f(a: A) -> u8 { a.OLD() }\n",
+  });
+});
+
+test.each(["src/OLD.rs", "src/OLD/mod.rs"])("Rust: a module takes %s and its folder along", (file) => {
+  renames("src/lib.rs#1:5", {
+    "Cargo.toml": '[package]\nname = "m"\n',
+    "src/lib.rs": "mod OLD;\nmod other;\nfn g() { OLD::inner::f() }\n",
+    [file]: "pub mod inner;\n",
+    "src/OLD/inner.rs": "pub fn f() {}\n",
+    "src/other.rs": "use crate::OLD::inner;\nmod size;\n",
+    "src/other/size.rs": "\n",
   });
 });
 

@@ -68,7 +68,20 @@ describe("what changes", () => {
       "b.ts": 'import { measure as OLD } from "./a";\nOLD();\nexport const o = { «size|size: NEW» };\n',
       "c.ts": other,
     });
+    renames("b.ts#2:1", { "a.ts": "export const n = 1;\n", "b.ts": 'import * as OLD from "./a";\nOLD.n;\n' });
+    renames("a.py#1:17", { "a.py": "import numpy as OLD\nOLD.zeros(lambda size: size)\n" });
+    renames("all.ts#1:15", {
+      "a.ts": "export const n = 1;\n",
+      "all.ts": 'export { n as OLD } from "./a";\n',
+      "b.ts": 'import { OLD } from "./all";\nOLD;\n',
+    });
     renames("a.py#2:1", { "a.py": "from os import getenv as OLD\nOLD('A')\n" });
+  });
+
+  test("an address may fit several symbols only if they change together", () => {
+    renames("A.size", { "A.java": "class A {\n  void OLD() {}\n  void OLD(int n) {}\n}\n" });
+    const p = refactoring({ "a.py": "class A:\n    def size(self): pass\nclass B:\n    def size(self): pass\n" });
+    p.refuses(["rename", "size", "extent"], "ambiguous_symbol");
   });
 
   test("a member may take a reserved word where the language allows it", () => {
@@ -157,10 +170,20 @@ describe("possible uses", () => {
       "may override a member of Base",
     ],
     ["a.py", "import pytest\n\n@pytest.fixture\ndef size():\n    pass\n", "may find size by its name"],
+    ["A.java", "@lombok.Data\nclass A {\n  int size;\n}\n", "may name other members after A.size"],
   ])("what outside code may know by name is undecided too: %s", (name, text, doubt) => {
     const p = refactoring({ [name]: text, "package.json": '{"dependencies":{"lib":"1"}}' });
     expect(p.refuses(["rename", "size", "extent"], "undecided_uses").stderr).toContain(doubt);
     p.check(["rename", "size", "extent", "--sure-only"], { [name]: text.replace("size", "extent") });
+  });
+
+  test("an accessor in another language, and a Go method that nothing calls, are undecided", () => {
+    const mixed = { "A.java": "class A { int getSize() { return 1; } }\n", "b.kt": "fun f(a: A) = a.size\n" };
+    expect(refactoring(mixed).refuses(["rename", "getSize", "getExtent"], "undecided_uses").stderr).toContain("b.kt");
+    refactoring({ "a.go": "package m\ntype A int\nfunc (A) View() {}\n" }).refuses(
+      ["rename", "View", "Show"],
+      "undecided_uses",
+    );
   });
 
   test("a private member, and one that a well-known base lacks, override nothing", () => {
@@ -226,6 +249,8 @@ describe("conflicts", () => {
     ["a.java", "class A implements Runnable { public void run() {} }\n", "A.run"],
     ["a.java", "import lib.Base;\nclass A extends Base { @Override void f() {} }\n", "A.f"],
     ["a.java", 'class A { public String toString() { return ""; } }\n', "A.toString"],
+    ["a.py", "from threading import Thread\nclass A(Thread):\n    def run(self): pass\n", "A.run"],
+    ["a.py", "from lib import Base\nclass A(Base):\n    def f(self): super().f()\n", "A.f"],
     ["a.py", "class A:\n    def __len__(self): return 0\n", "A.__len__"],
     ["a.ts", "export class A { constructor() {} }\n", "A.constructor"],
     ["a.go", 'package m\ntype A int\nfunc (A) String() string { return "" }\n', "A.String"],
@@ -299,6 +324,22 @@ describe("bad input", () => {
     expect(p.kerf("rename", "size", "extent", "--dry-run").stdout).toContain("note: plugin was not searched");
     p.run("git", "sparse-checkout", "set", "core");
     expect(p.refuses(["rename", "size", "extent"], "undecided_uses").stderr).toContain("far was not searched");
+  });
+
+  test("a file that changes meanwhile is renamed as it is then, unless it keeps changing", () => {
+    const p = refactoring({ "a.py": "size = 1\n" }, { git: true });
+    // In a sparse checkout, kerf runs git after it has read the files.
+    p.run("git", "sparse-checkout", "set", "none");
+    const meddling = (condition) => {
+      const git = `#!/bin/sh\ncase "$*" in *" -t"*) ${condition} && echo 'print(size)' >> a.py;; esac\nexec ${Bun.which("git")} "$@"\n`;
+      p.write({ ".git/bin/git": git, "a.py": "size = 1\n" });
+      chmodSync(p.path(".git/bin/git"), 0o755);
+      return p.kerf("rename", "size", "extent", { env: { PATH: `${p.path(".git/bin")}:${process.env.PATH}` } });
+    };
+    expect(meddling("true").code).toBe("conflict");
+    expect(p.text("a.py")).not.toContain("extent");
+    expect(meddling("! grep -q print a.py").status).toBe(0);
+    expect(p.text("a.py")).toBe("extent = 1\nprint(extent)\n");
   });
 
   test("a line of credentials is never shown", () => {

@@ -1,13 +1,15 @@
 /** The text edits of a rename, and the files that it renames. */
 import type { TextEdit } from "../../../edit/text-edits.ts";
 import type { Graph } from "../../../graph/graph.ts";
-import { directoryOf, joinPath, nameOf } from "../../../languages/modules/system.ts";
-import { language } from "../../../languages/registry.ts";
+import type { SourceTree } from "../../../host/fs/tree.ts";
+import { nameOf } from "../../../languages/modules/system.ts";
 import type { GraphNode } from "../../../model/graph.ts";
 import { isType } from "../../../model/outline.ts";
 import { startOfLine } from "../../../text/offsets.ts";
 import type { RenamedPlace } from "./places.ts";
-import type { RenameTarget } from "./target.ts";
+import { namingOf, type RenameTarget } from "./target.ts";
+
+const EXTENSION = /\.\w+$/;
 
 export interface WordEdit extends TextEdit {
   place: RenamedPlace;
@@ -15,13 +17,20 @@ export interface WordEdit extends TextEdit {
   nameAt: number;
 }
 
+/** The new name, written as the old one is here: with its sigil, or without an optional ending. */
+function respelt(name: string, { from, to, language }: RenameTarget): string {
+  const { optionalSuffix } = language.naming;
+  if (name.includes(from)) return name.replace(from, () => to);
+  return (to.endsWith(optionalSuffix) && to.slice(0, -optionalSuffix.length)) || to;
+}
+
 /** A shorthand keeps its other half: `{ size }` becomes `{ length: size }`. */
-function editOf(graph: Graph, { from, to }: RenameTarget, place: RenamedPlace): WordEdit {
+function editOf(graph: Graph, target: RenameTarget, place: RenamedPlace): WordEdit {
   const { reference, half } = place;
   const { start, name, file } = reference;
-  const [end, renamed] = [start + name.length, name.replace(from, () => to)];
+  const [end, renamed] = [start + name.length, respelt(name, target)];
   if (half === undefined) return { place, start, end, text: renamed, nameAt: 0 };
-  const { shorthand, shorthandModifiers = "" } = language(graph.source(file)?.language ?? "").naming;
+  const { shorthand, shorthandModifiers = "" } = namingOf(graph, file);
   const source = graph.source(file)?.text ?? "";
   const [modifiers = ""] =
     new RegExp(`${shorthandModifiers}$`).exec(source.slice(startOfLine(source, start), start)) ?? [];
@@ -38,14 +47,41 @@ export function editsOf(graph: Graph, target: RenameTarget, places: readonly Ren
   );
 }
 
-/** The files that the language wants named after one of these symbols. */
-export function movesOf(graph: Graph, { from, to }: RenameTarget, symbols: readonly GraphNode[]): Map<string, string> {
-  const tied = symbols.filter(
-    ({ kind, file, parent }) =>
-      isType(kind) &&
-      (parent?.kind === "file" || parent?.kind === "namespace") &&
-      nameOf(file).replace(/\.\w+$/, "") === from &&
-      language(graph.source(file)?.language ?? "").naming.namesFile,
-  );
-  return new Map(tied.map(({ file }) => [file, joinPath(directoryOf(file), to + nameOf(file).slice(from.length))]));
+/** The files that a module's declarations bring in, as paths without an extension that end in its name. */
+async function moduleStems(graph: Graph, module: GraphNode): Promise<string[]> {
+  const nodes = await graph.nodesIn([module.file]);
+  const declares = (line: number): boolean =>
+    module.startLine <= line &&
+    line <= module.endLine &&
+    nodes.some(({ kind, endLine }) => kind === "namespace" && endLine === line);
+  const edges = await graph.outgoing(nodes.filter(({ kind }) => kind === "file" || kind === "namespace"));
+  return edges.flatMap(({ kind, line, target }) => {
+    const names = kind === "imports" && declares(line) ? (target?.file.replace(EXTENSION, "").split("/") ?? []) : [];
+    const end = names.indexOf(module.name, module.file.split("/").length - 1);
+    return end < 0 ? [] : [names.slice(0, end + 1).join("/")];
+  });
+}
+
+/** The files that the language wants named after one of these symbols, with their new paths. */
+export async function movesOf(
+  graph: Graph,
+  tree: SourceTree,
+  { from, to }: RenameTarget,
+  symbols: readonly GraphNode[],
+): Promise<Map<string, string>> {
+  const moves = new Map<string, string>();
+  const move = (path: string, stem: string): void =>
+    void moves.set(path, stem.slice(0, -from.length) + to + path.slice(stem.length));
+  for (const symbol of symbols) {
+    const { kind, file, parent } = symbol;
+    const { namesFile, namesModuleFile } = namingOf(graph, file);
+    const isAtTop = parent?.kind === "file" || parent?.kind === "namespace";
+    const own = file.replace(EXTENSION, "");
+    if (namesFile && isType(kind) && isAtTop && nameOf(own) === from) move(file, own);
+    for (const stem of namesModuleFile && kind === "namespace" ? await moduleStems(graph, symbol) : []) {
+      for (const path of tree.files)
+        if (path === stem + file.slice(own.length) || path.startsWith(`${stem}/`)) move(path, stem);
+    }
+  }
+  return moves;
 }

@@ -6,13 +6,13 @@
  */
 import type { Graph } from "../../../graph/graph.ts";
 import { language } from "../../../languages/registry.ts";
-import { formatAddress } from "../../../model/address.ts";
+import { formatAddress, formatPath } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode } from "../../../model/graph.ts";
 import { isCallable } from "../../../model/outline.ts";
 import { splitLines } from "../../../text/text.ts";
 import type { RenamePlaces } from "./places.ts";
-import { isMemberNode, isNamedLike, titleOf, type RenameTarget } from "./target.ts";
+import { isMemberNode, isNamedLike, namingOf, titleOf, type RenameTarget } from "./target.ts";
 
 function fixedName(message: string): KerfError {
   return new KerfError("name_conflict", message, { hint: "It must keep its name; add a new one that it calls" });
@@ -40,13 +40,12 @@ async function checkBases(
   target: RenameTarget,
   { declared }: RenamePlaces,
 ): Promise<string[]> {
-  const namingOf = ({ file }: GraphNode) => language(graph.source(file)?.language ?? "").naming;
-  const isMarked = (node: GraphNode): boolean => headerMatches(graph, node, namingOf(node).override);
+  const isMarked = (node: GraphNode): boolean => headerMatches(graph, node, namingOf(graph, node.file).override);
   const bases = await graph.outsideBases(symbol, symbol.name);
-  const [declaring] = bases.filter(({ declares }) => declares);
+  const declaring = bases.find(({ declares }) => declares);
   const taking = (await graph.outsideBases(symbol, target.to)).find(({ declares }) => declares);
   const names = [...new Set(bases.map(({ name }) => name ?? "a base that kerf cannot find"))].join(" or ");
-  const canOverride = !headerMatches(graph, symbol, namingOf(symbol).neverOverride);
+  const canOverride = !headerMatches(graph, symbol, namingOf(graph, symbol.file).neverOverride);
   if (declaring && canOverride)
     throw fixedName(`${titleOf(symbol)} overrides a member of ${declaring.name ?? "a type"}, from outside the project`);
   // With each of its family marked as an override, none of them is the first to declare it.
@@ -59,15 +58,46 @@ async function checkBases(
 }
 
 function frameworkDoubts(graph: Graph, symbol: GraphNode, { language, from }: RenameTarget): string[] {
-  const { foundByName, filledByName, customaryMembers } = language.naming;
-  const { definition, parent, startLine } = symbol;
+  const { foundByName, filledByName, customaryMembers, derivesMembers } = language.naming;
+  const { definition, parent, startLine, kind } = symbol;
   const isParameter =
     !definition && isCallable(parent?.kind ?? "") && startLine <= (parent?.definition?.headerEndLine ?? 0);
   if (isParameter && headerMatches(graph, parent, filledByName)) return [`a framework may fill ${from} by its name`];
   if (definition && headerMatches(graph, symbol, foundByName))
     return [`a framework may find ${titleOf(symbol)} by its name`];
-  const isCustomary = isMemberNode(symbol) && symbol.kind === "method" && isNamedLike(from, customaryMembers);
+  if (kind === "field" && [symbol, parent].some((node) => headerMatches(graph, node, derivesMembers)))
+    return [`an annotation may name other members after ${titleOf(symbol)}`];
+  const isCustomary = kind === "method" && isNamedLike(from, customaryMembers);
   return isCustomary ? [`outside code may call "${from}" on any value that has it`] : [];
+}
+
+/** Where interfaces are implemented unsaid, the signs are a call on an outside value, or no call at all. */
+function interfaceDoubts({ symbol, language, from }: RenameTarget, { dispatched, renamed }: RenamePlaces): string[] {
+  if (symbol.kind !== "method" || !isNamedLike(from, language.naming.satisfyingMembers)) return [];
+  const [call] = dispatched;
+  const doubt = `an outside interface may require "${from}"`;
+  if (call) return [`${doubt}, as at ${formatAddress(call.file, `${call.line}`)}`];
+  const isUsed = renamed.some(({ reference: { role } }) => role === "call" || role === "read");
+  return isUsed ? [] : [`${doubt}, which nothing in the project calls`];
+}
+
+/** Kotlin reads Java's `getSize()` as `size`, and Java calls Kotlin's `size` as `getSize()`. */
+async function accessorDoubts(graph: Graph, { symbol, language: own, from }: RenameTarget): Promise<string[]> {
+  const prefixes = isMemberNode(symbol) ? own.naming.accessorPrefixes : [];
+  const names = prefixes.flatMap((prefix) => {
+    if (symbol.kind === "field") return [prefix + from.charAt(0).toUpperCase() + from.slice(1)];
+    const [, first, rest] = new RegExp(`^${prefix}(\\p{Lu})(.*)`, "u").exec(from) ?? [];
+    return first ? [first.toLowerCase() + rest] : [];
+  });
+  const kin = graph.languages.filter((name) => name !== own.name && language(name).family === own.family);
+  const holders = kin.length > 0 ? names.flatMap((name) => graph.filesHolding(name)) : [];
+  const paths = holders.filter((path) => kin.includes(graph.source(path)?.language ?? ""));
+  const accessor = [...(await graph.namesCalled(names, paths))].flatMap(([path, found]) =>
+    found.flatMap(({ name, unbound, isKeyword }) =>
+      unbound && !isKeyword ? [`"${name}" in ${formatPath(path)}`] : [],
+    ),
+  );
+  return accessor.slice(0, 1).map((place) => `${place} may mean ${titleOf(symbol)}, and would stay`);
 }
 
 /** Throws `name_conflict`, or gives the doubts, a sentence each. */
@@ -92,8 +122,5 @@ export async function checkOutside(graph: Graph, target: RenameTarget, places: R
     const { file, line } = shared.reference;
     throw fixedName(`at ${formatAddress(file, `${line}`)}, "${from}" also names something from outside the project`);
   }
-  const [call] = places.dispatched;
-  if (call && doubts.length === 0)
-    doubts.push(`an outside interface may require "${from}", as at ${formatAddress(call.file, `${call.line}`)}`);
-  return [...new Set(doubts)];
+  return [...new Set([...doubts, ...interfaceDoubts(target, places), ...(await accessorDoubts(graph, target))])];
 }

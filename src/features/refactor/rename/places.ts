@@ -18,16 +18,19 @@ export interface RenamedPlace {
   half?: Reference["shorthand"];
 }
 
-export interface RenamePlaces {
-  symbols: Set<GraphNode>;
-  /** Those of `symbols` that are more than a key in a literal of another's type. */
-  declared: GraphNode[];
+interface SortedPlaces {
   renamed: RenamedPlace[];
   /** Possible uses and mentions that were not taken in. */
   possible: Reference[];
   mentions: Reference[];
   /** Calls that are bound outside the project, and may reach the symbol from there. */
   dispatched: Reference[];
+}
+
+export interface RenamePlaces extends SortedPlaces {
+  symbols: Set<GraphNode>;
+  /** Those of `symbols` that are more than a key in a literal of another's type. */
+  declared: GraphNode[];
   gaps: Gap[];
   /** No other file can name any of the symbols. */
   confined: boolean;
@@ -59,7 +62,7 @@ class PlaceFinder {
   readonly #keys = new Set<GraphNode>();
   readonly #names = new Map<string, Map<number, NameInFile[]>>();
   /** All that is said of each place. */
-  readonly #references = new Map<string, Reference[]>();
+  readonly #references = new Map<string, [Reference, ...Reference[]]>();
   readonly #gaps = new Map<string, Gap>();
   #confined = true;
 
@@ -94,15 +97,16 @@ class PlaceFinder {
 
   async #search(symbol: GraphNode): Promise<void> {
     const { references, gaps, confined } = await referencesTo(this.#graph, symbol);
-    const own = references.filter(({ name }) => this.#isSpelt(name));
-    const unread = [...new Set(own.map(({ file }) => file))].filter((path) => !this.#names.has(path));
-    const inGraph = unread.filter((path) => own.some(({ file, source }) => source && file === path));
-    for (const [path, names] of await namesSpelt(this.#graph, this.#target, this.#target.from, inGraph))
+    const { from, language } = this.#target;
+    const own = references.filter(({ name }) => this.#isSpelt(name) || name + language.naming.optionalSuffix === from);
+    const unread = new Set(own.flatMap(({ file, source }) => (source && !this.#names.has(file) ? [file] : [])));
+    for (const [path, names] of await namesSpelt(this.#graph, this.#target, from, [...unread]))
       this.#names.set(path, names);
     for (const gap of gaps) this.#gaps.set(gap.message, gap);
     this.#confined &&= confined;
     for (const reference of own) {
-      this.#references.getOrInsert(`${reference.start} ${reference.file}`, []).push(reference);
+      const place = `${reference.start} ${reference.file}`;
+      this.#references.set(place, [reference, ...(this.#references.get(place) ?? [])]);
       if (isSure(reference) || this.#isTaken(reference)) this.#follow(reference);
     }
   }
@@ -128,8 +132,7 @@ class PlaceFinder {
     );
   }
 
-  #renamed(chosen: readonly Reference[]): RenamedPlace {
-    const reference = chosen.find(({ role }) => role === "definition") ?? (chosen[0] as Reference);
+  #renamed(reference: Reference, chosen: readonly Reference[]): RenamedPlace {
     const names = this.#namesAt(reference);
     const halves = new Set(
       [...chosen, ...names.filter((each) => this.#isOurs(each))].flatMap(({ shorthand }) => shorthand ?? []),
@@ -139,7 +142,8 @@ class PlaceFinder {
 
   async find(): Promise<RenamePlaces> {
     const symbols = this.#symbols.add(this.#target.symbol);
-    const [declared, related] = [[] as GraphNode[], new Set<GraphNode>()];
+    const declared: GraphNode[] = [];
+    const related = new Set<GraphNode>();
     for (const symbol of symbols) {
       // Each use of such a key is a use of the member that it gives a value to.
       if (this.#keys.has(symbol) && symbol !== this.#target.symbol) continue;
@@ -147,68 +151,86 @@ class PlaceFinder {
       await this.#search(symbol);
       if (related.has(symbol)) continue;
       const { members, parameters } = await this.#graph.family(symbol);
-      for (const member of members) symbols.add(related.add(member) && member);
+      for (const member of members) {
+        symbols.add(member);
+        related.add(member);
+      }
       await this.#joinParameters(parameters);
     }
-    const [gaps, confined] = [[...this.#gaps.values()], this.#confined];
-    const places: RenamePlaces = {
-      symbols,
-      declared,
-      renamed: [],
-      possible: [],
-      mentions: [],
-      dispatched: [],
-      gaps,
-      confined,
-    };
-    const all = [...this.#references.values()].sort(([a], [b]) => byPlace(a as Reference, b as Reference));
-    for (const references of all) {
+    return { ...this.#sorted(), symbols, declared, gaps: [...this.#gaps.values()], confined: this.#confined };
+  }
+
+  /** A call by dispatch is bound to something else: to one of the family, which makes it sure, or to no part of this rename. */
+  #sorted(): SortedPlaces {
+    const places: SortedPlaces = { renamed: [], possible: [], mentions: [], dispatched: [] };
+    for (const references of [...this.#references.values()].sort(([a], [b]) => byPlace(a, b))) {
       const sure = references.filter((each) => isSure(each) || this.#isAmongOurs(each));
-      const guess = references.find(({ via }) => via !== "dispatch");
-      const first = references[0] as Reference;
-      const names = this.#namesAt(first);
-      if (sure.length > 0) places.renamed.push(this.#renamed(sure));
-      else if (guess || names.some(({ unbound }) => unbound)) {
-        const reference = guess ?? first;
-        if (this.#isTaken(reference)) places.renamed.push(this.#renamed([reference]));
-        else places[reference.role === "mention" ? "mentions" : "possible"].push(reference);
-      } else if (names.some(({ outside }) => outside)) places.dispatched.push(first);
+      const reference = references.find(({ via }) => via !== "dispatch") ?? references[0];
+      const names = this.#namesAt(reference);
+      if (sure.length > 0) places.renamed.push(this.#renamed(sure[0] ?? reference, sure));
+      else if (reference.via === "dispatch" && !names.some(({ unbound }) => unbound)) {
+        if (names.some(({ outside }) => outside)) places.dispatched.push(reference);
+      } else if (this.#isTaken(reference)) places.renamed.push(this.#renamed(reference, [reference]));
+      else places[reference.role === "mention" ? "mentions" : "possible"].push(reference);
     }
     return places;
   }
 }
 
-/** The uses of an alias: in the file that gives it, and in those that have it from there. */
-async function aliasPlaces(graph: Graph, target: RenameTarget, isTaken: IsTaken): Promise<RenamePlaces> {
-  const { references } = await referencesTo(graph, target.symbol);
-  const own = references.filter(({ name, source }) => source && name === target.from);
-  const names = await namesSpelt(graph, target, target.from, [...new Set(own.map(({ file }) => file))]);
-  const givesAlias = (path: string): boolean =>
-    [...(names.get(path)?.values() ?? [])].flat().some(({ isAlias }) => isAlias);
-  const paths = [...names.keys()].filter((path) => path === target.aliasIn || !givesAlias(path));
-  const found = paths.flatMap((path) => {
-    const listed = own.filter(({ file }) => file === path);
-    const isJudged = ({ start }: Reference): boolean =>
-      names.get(path)?.has(start) === true || listed.some((each) => each.start === start);
-    return [...listed, ...wordsInText(path, graph.text(path) ?? "", target.from).filter((each) => !isJudged(each))];
+/** The words of an alias in one file. An alias of a module has no references, so its names are judged here. */
+function aliasWords(
+  graph: Graph,
+  { from }: RenameTarget,
+  path: string,
+  listed: readonly Reference[],
+  names: ReadonlyMap<number, NameInFile[]>,
+): Reference[] {
+  const known = new Set(listed.map(({ start }) => start));
+  const others = wordsInText(path, graph.text(path) ?? "", from).flatMap((word): Reference[] => {
+    const here = names.get(word.start);
+    if (known.has(word.start) || !here) return known.has(word.start) ? [] : [word];
+    const name = here.find(({ isAlias, isBare, importedAt }) => isAlias || (isBare && importedAt !== undefined));
+    return name ? [{ ...word, confidence: "certain", via: undefined, shorthand: name.shorthand }] : [];
   });
-  const [renamed, left] = [true, false].map((side) => found.filter((each) => (isSure(each) || isTaken(each)) === side));
+  return [...listed, ...others];
+}
+
+/** The uses of an alias: in the file that gives it, and in those that have it from there. */
+async function aliasPlaces(graph: Graph, target: RenameTarget, home: string, isTaken: IsTaken): Promise<RenamePlaces> {
+  const { references } = await referencesTo(graph, target.symbol);
+  const byFile = Map.groupBy(
+    references.filter(({ name, source }) => source && name === target.from),
+    ({ file }) => file,
+  );
+  const names = await namesSpelt(graph, target, target.from, [home, ...byFile.keys()]);
+  const isGivenIn = (own: Map<number, NameInFile[]>): boolean =>
+    [...own.values()].flat().some(({ isAlias }) => isAlias);
+  const files = [...names].filter(([path, own]) => path === home || !isGivenIn(own));
+  const found = files.flatMap(([path, own]) => aliasWords(graph, target, path, byFile.get(path) ?? [], own));
+  const { renamed = [], left = [] } = Object.groupBy(found, (each) =>
+    isSure(each) || isTaken(each) ? "renamed" : "left",
+  );
   return {
     symbols: new Set(),
     declared: [],
-    renamed: (renamed ?? []).sort(byPlace).map((reference) => ({
+    renamed: renamed.sort(byPlace).map((reference) => ({
       reference,
       names: names.get(reference.file)?.get(reference.start) ?? [],
       half: reference.shorthand,
     })),
-    possible: left?.filter(({ role }) => role !== "mention") ?? [],
-    mentions: left?.filter(({ role }) => role === "mention") ?? [],
+    possible: left.filter(({ role }) => role !== "mention"),
+    mentions: left.filter(({ role }) => role === "mention"),
     dispatched: [],
-    gaps: await graph.gaps(paths, []),
+    gaps: await graph.gaps(
+      files.map(([path]) => path),
+      [],
+    ),
     confined: false,
   };
 }
 
 export function findPlaces(graph: Graph, target: RenameTarget, isTaken: IsTaken): Promise<RenamePlaces> {
-  return target.aliasIn ? aliasPlaces(graph, target, isTaken) : new PlaceFinder(graph, target, isTaken).find();
+  return target.aliasIn
+    ? aliasPlaces(graph, target, target.aliasIn, isTaken)
+    : new PlaceFinder(graph, target, isTaken).find();
 }

@@ -43,7 +43,7 @@ function summaryOf({ target, places, edits, moves }: PlannedRename): string {
   return [
     `renamed ${target.title} to ${target.to}${familyText(places)}`,
     `${counted(places.renamed.length, "place")} in ${counted(edits.size, "file")}`,
-    ...[...moves.values()].map((path) => `now in ${formatPath(path)}`),
+    ...(moves.size > 0 ? [`now in ${someOf([...moves.values()])}`] : []),
   ].join(", ");
 }
 
@@ -82,11 +82,13 @@ export async function planRename(planning: Planning, request: RenameRequest): Pr
   const target = await findTarget(workspace, graph, request);
   const decisions = decisionsOf(workspace, request);
   const places = await findPlaces(graph, target, decisions.isTaken);
+  if (target.ambiguity?.candidates.some((each) => !places.symbols.has(each))) throw target.ambiguity.error;
   const broken = unparsed(target, places);
   if (broken && !decisions.given) throw broken;
   decisions.check(places);
   const doubts = (await checkOutside(graph, target, places)).slice(0, MAX_DOUBTS);
-  const [edits, moves] = [editsOf(graph, target, places.renamed), movesOf(graph, target, places.declared)];
+  const edits = editsOf(graph, target, places.renamed);
+  const moves = await movesOf(graph, tree, target, places.declared);
   const taken = moves.values().find((path) => draft.has(path));
   if (taken !== undefined)
     throw new KerfError("name_conflict", `${formatPath(taken)} exists already`, { hint: "Choose another name" });

@@ -1,6 +1,7 @@
 /** What a rename is asked to change, and whether its new name is one that the language allows. */
+import * as v from "valibot";
 import type { Graph } from "../../../graph/graph.ts";
-import { tryLocateAddress } from "../../../host/fs/addresses.ts";
+import { tryLocateAddress, type Located } from "../../../host/fs/addresses.ts";
 import type { Workspace } from "../../../host/fs/workspace.ts";
 import { language, type Language } from "../../../languages/registry.ts";
 import { formatAddress, formatPath } from "../../../model/address.ts";
@@ -19,10 +20,16 @@ export interface RenameTarget {
   title: string;
   /** Only the name that this file gives the symbol changes, as `b` in `import { a as b }`. */
   aliasIn?: string;
+  /** The address fits several symbols, which is an error unless they change together, as overloads do. */
+  ambiguity?: { candidates: GraphNode[]; error: KerfError };
 }
 
 export function invalidRename(message: string, hint: string): KerfError {
   return new KerfError("invalid_argument", message, { hint });
+}
+
+export function namingOf(graph: Graph, path: string): Language["naming"] {
+  return language(graph.source(path)?.language ?? "").naming;
 }
 
 export function withoutSigil(name: string, { naming }: Language): string {
@@ -66,7 +73,7 @@ export function titleOf({ id, file, name }: GraphNode): string {
 function checkNames(target: RenameTarget, typed: string): void {
   const { symbol, language, from, to, title, aliasIn } = target;
   const { naming } = language;
-  if (!isNamedLike(from, naming.name))
+  if (!isNamedLike(from, naming.name) || (from === "_" && isReserved(from, language)))
     throw invalidRename(`${title} is no identifier`, "To change its text, use replace-all in kerf write");
   if (!isNamedLike(to, naming.name))
     throw invalidRename(`${JSON.stringify(typed)} is not a name in ${language.name}`, "Give the new name alone");
@@ -79,15 +86,57 @@ function checkNames(target: RenameTarget, typed: string): void {
     throw invalidRename(`in ${language.name}, the case of its first letter says what a name is`, "Keep that case");
 }
 
-/** The name at a column of a line, if it is another than the symbol's own. */
-async function aliasAt(graph: Graph, symbol: GraphNode, file: string, line: number, column: number) {
-  const text = graph.text(file) ?? "";
-  const lines = new LineIndex(text);
-  const at = lines.startOf(line) + column - 1;
-  const names = await graph.namesIn(file, { start: lines.startOf(line), end: at + 2 });
-  const here = names.filter((each) => each.at <= at && at < each.at + each.name.length);
-  const isAlias = here.some(({ usage, importedAt }) => usage === "import" || importedAt !== undefined);
-  return isAlias && here.every(({ name }) => name !== symbol.name) ? here[0] : undefined;
+/** The name at a place, if an import or an export gives it to something that has another. */
+async function aliasAt(graph: Graph, { path, selector }: Located): Promise<string | undefined> {
+  if (selector?.kind !== "lines" || selector.column === undefined) return undefined;
+  const start = new LineIndex(graph.source(path)?.text ?? "").startOf(selector.range.start);
+  const at = start + selector.column - 1;
+  const names = await graph.namesIn(path, { start, end: at + 2 });
+  const here = names.find(
+    (each) => each.at <= at && at < each.at + each.name.length && (each.isAlias || each.importedAt !== undefined),
+  );
+  if (!here || here.symbols.some(({ name }) => name === here.name)) return undefined;
+  const namesakes = (await graph.namesCalled([here.name], [path])).get(path) ?? [];
+  if (namesakes.some(({ isAlias }) => isAlias)) return here.name;
+  const [symbol] = here.symbols;
+  if (!symbol) return undefined;
+  const hint = "Give the place where that name is given, or the symbol itself";
+  throw invalidRename(`"${here.name}" is a name that another file gives to ${symbol.id}`, hint);
+}
+
+const ambiguitySchema = v.object({ candidates: v.array(v.string()), candidate_count: v.number() });
+
+/** The first of an ambiguous address's symbols stands for the rest. The alias of a module has only its file. */
+async function symbolsOf(
+  workspace: Workspace,
+  graph: Graph,
+  address: string,
+  aliasIn: string | undefined,
+): Promise<Pick<RenameTarget, "symbol" | "ambiguity">> {
+  try {
+    return { symbol: await graph.findSymbol(workspace, address) };
+  } catch (error) {
+    if (!(error instanceof KerfError)) throw error;
+    const { details } = error.extras;
+    const isListed = v.is(ambiguitySchema, details) && details.candidates.length === details.candidate_count;
+    const candidates = aliasIn === undefined ? [] : await graph.nodesIn([aliasIn]);
+    for (const id of isListed ? details.candidates : []) candidates.push(await graph.findSymbol(workspace, id));
+    const [symbol] = candidates;
+    if (!symbol) throw error;
+    return isListed ? { symbol, ambiguity: { candidates, error } } : { symbol };
+  }
+}
+
+/** A line alone means the definition that it starts, and not one that merely holds it. */
+function checkSymbol({ id, kind, file, definition }: GraphNode, { path, selector }: Partial<Located>): void {
+  const line = selector?.kind === "lines" && selector.column === undefined ? selector.range.start : 0;
+  if (line > (definition?.headerEndLine ?? 0)) {
+    const hint = `Add the column of the name, as in ${formatAddress(path ?? file, `${line}:5`)}`;
+    throw invalidRename(`no definition starts on line ${line} of ${formatPath(path ?? file)}`, hint);
+  }
+  if (kind === "file") throw invalidRename(`${id} is a file`, "Give a symbol, or use kerf move");
+  if (file === "")
+    throw invalidRename(`${id} is defined outside the project`, "To change how it is used, use kerf rewrite");
 }
 
 /** A constructor that is named after its type stands for that type. */
@@ -98,28 +147,21 @@ function ownerOfName(symbol: GraphNode): GraphNode {
 }
 
 export async function findTarget(workspace: Workspace, graph: Graph, request: RenameRequest): Promise<RenameTarget> {
-  const found = await graph.findSymbol(workspace, request.address);
-  const { path = found.file, selector } = tryLocateAddress(workspace, request.address) ?? {};
-  const place = selector?.kind === "lines" ? selector : undefined;
-  const line = place?.range.start ?? 0;
-  const pointedAt = place?.column === undefined ? undefined : await aliasAt(graph, found, path, line, place.column);
-  const { definition } = found;
-  if (place && place.column === undefined && (!definition || line > definition.headerEndLine)) {
-    const hint = `Add the column of the name, as in ${formatAddress(path, `${line}:5`)}`;
-    throw invalidRename(`no definition starts on line ${line} of ${formatPath(path)}`, hint);
-  }
-  if (found.kind === "file") throw invalidRename(`${found.id} is a file`, "Give a symbol, or use kerf move");
-  if (found.file === "" && !pointedAt)
-    throw invalidRename(`${found.id} is defined outside the project`, "To change how it is used, use kerf rewrite");
-  const of = language(graph.source(pointedAt ? path : found.file)?.language ?? "");
+  const located = tryLocateAddress(workspace, request.address);
+  const alias = located && (await aliasAt(graph, located));
+  const aliasIn = alias && located.path;
+  const { symbol: found, ambiguity } = await symbolsOf(workspace, graph, request.address, aliasIn);
+  if (!alias) checkSymbol(found, located ?? {});
+  const of = language(graph.source(aliasIn ?? found.file)?.language ?? "");
   const symbol = of.traits.constructorsApart ? ownerOfName(found) : found;
   const target: RenameTarget = {
     symbol,
     language: of,
-    from: withoutSigil(pointedAt?.name ?? symbol.name, of),
+    from: withoutSigil(alias ?? symbol.name, of),
     to: withoutSigil(request.name, of),
-    title: pointedAt?.name ?? titleOf(symbol),
-    aliasIn: pointedAt && path,
+    title: alias ?? titleOf(symbol),
+    aliasIn,
+    ambiguity,
   };
   checkNames(target, request.name);
   return target;
