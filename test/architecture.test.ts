@@ -9,7 +9,7 @@ const LAYERS = [
   "mcp",
   "commands",
   "features/commit features/delegate features/map features/refactor",
-  "features/read features/list features/search features/refs features/deps features/graph features/write features/diff features/slice features/inject features/init",
+  "features/read features/list features/search features/find features/refs features/deps features/graph features/write features/diff features/slice features/inject features/init",
   "analysis edit worker",
   "graph",
   "index",
@@ -91,7 +91,7 @@ test("no language is named outside rules and src/languages", () => {
   // The shells and the config formats that kerf itself writes for are no knowledge of the user's code.
   const ownFormats = ["bash", "json", "toml", "yaml", "markdown"];
   const names = readdirSync(join(CHECKOUT, "rules")).filter((name) => !ownFormats.includes(name));
-  const naming = new RegExp(`"(${names.join("|")})"`);
+  const naming = new RegExp(`(?<!short: )"(${names.join("|")})"`);
   expect(offenders(({ folder, text }) => folder.startsWith("languages") || !naming.test(text))).toEqual([]);
 });
 

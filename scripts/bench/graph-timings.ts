@@ -95,6 +95,40 @@ export async function warm(stage: Stage): Promise<Report> {
   return timingReport(costs, targets);
 }
 
+/** A short question, and a report with as many words as a long issue has. */
+export async function find(stage: Stage): Promise<Report> {
+  const root = stage.repository("django");
+  const sample = stage.functions("django");
+  const question = (round: number, names: number): string =>
+    Array.from({ length: names }, (_, index) => sample(round + index).id.replace(/\.py|[/#._]/g, " ")).join("\n");
+  const jobs = {
+    short: (round: number): Job => stage.kerf(root, "find", question(round, 1)),
+    long: (round: number): Job => stage.kerf(root, "find", question(round, 40)),
+    deps: (round: number): Job => stage.kerf(root, "deps", sample(round).id),
+  };
+  const rounds = stage.rounds(SAMPLES);
+  for (let round = 0; round < rounds; round++) for (const job of Object.values(jobs)) outputOf(job(round));
+  const { short, long, deps } = await race(rounds, jobs);
+  const { first, graph } = await race(stage.rounds(3), {
+    first: (round) => stage.coldKerf(root, "find", question(round, 40)),
+    graph: () => stage.coldKerf(root, "graph"),
+  });
+  return timingReport(
+    [
+      ["`kerf find`, one line", short],
+      ["`kerf find`, 40 lines", long],
+      ["`kerf deps`", deps],
+      ["first `kerf find`, 40 lines", first],
+      ["first `kerf graph`", graph],
+    ],
+    [
+      { what: "find, one line / deps", measured: short.wallMs / deps.wallMs, most: 5 },
+      { what: "find, 40 lines / deps", measured: long.wallMs / deps.wallMs, most: 5 },
+      { what: "first find / first graph", measured: first.wallMs / graph.wallMs, most: 1 },
+    ],
+  );
+}
+
 export async function scale(stage: Stage): Promise<Report> {
   const [one, ten] = [stage.repository("django"), stage.repository("django", 10)];
   const symbol = "django/db/models/query.py#QuerySet.get_or_create";

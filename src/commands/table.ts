@@ -13,6 +13,7 @@ const OPERATIONS = {
   outline: { summary: "Outline files, or map a directory", load: () => import("./outline.ts") },
   read: { summary: "Read files, line ranges or symbols, with a tag for editing", load: () => import("./read.ts") },
   search: { summary: "Find definitions, uses and text, as tagged lines", load: () => import("./search.ts") },
+  find: { summary: "Rank definitions for a question, an issue or a traceback", load: () => import("./find.ts") },
   refs: { summary: "List every use of a symbol, as tagged lines", load: () => import("./refs.ts") },
   deps: { summary: "Show what a file or symbol uses, and what uses it", load: () => import("./deps.ts") },
   write: { summary: "Apply edits against a tag, merging if the file has changed", load: () => import("./write.ts") },

@@ -1,5 +1,6 @@
 /** What one file defines, from its text alone. Parsing happens in child processes, and results are cached by content. */
-import { languageOf } from "../languages/registry.ts";
+import { languageIndex, languageOf } from "../languages/registry.ts";
+import { occurrencesOf, type Occurrence } from "../model/occurrences.ts";
 import type { Outline, Span } from "../model/outline.ts";
 import { Analyser, type ParseInput } from "./analyser.ts";
 
@@ -27,4 +28,18 @@ export async function outlinesOf(root: string, files: readonly SourceText[]): Pr
 export async function noiseOf(root: string, file: SourceText): Promise<Span[] | undefined> {
   const subject = subjectOf(file);
   return subject && (await new Analyser(root).analyse([subject], "noise"))[0];
+}
+
+/** The occurrences of a word in each file, in order. A file that is no code, or was skipped, has none. */
+export async function occurrencesIn(root: string, files: readonly SourceText[], word: string): Promise<Occurrence[][]> {
+  const analyser = new Analyser(root);
+  const subjects = files
+    .map(subjectOf)
+    .map((each) => (each && languageIndex().graph[each.language] ? each : undefined));
+  const tables = subjects.map((subject) => subject && analyser.cached(subject, "occurrences"));
+  const parsed = await analyser.occurrences(subjects.flatMap((each, index) => (each && !tables[index] ? [each] : [])));
+  return subjects.map((subject, index) => {
+    const table = tables[index] ?? (subject && parsed.get(subject)?.table);
+    return table ? occurrencesOf(table, word) : [];
+  });
 }

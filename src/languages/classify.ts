@@ -109,3 +109,11 @@ export function classOf(path: string, text: string): FileClass {
   if (LOCALE_PATH.test(path)) return "locale";
   return isTestFile(path) ? "test" : "source";
 }
+
+const EXAMPLE_FOLDER = /(?:^|\/)(?:docs?|examples?|samples?|demos?|bench(?:es|marks?)?|vendor|third[-_]party)\//;
+
+/** Code that a project keeps beside its own: examples, benchmarks and copies of other projects. */
+export function isExampleFile(path: string): boolean {
+  // Below `src`, a folder of that name is a package: `src/main/java/com/example`.
+  return EXAMPLE_FOLDER.test(path.replace(/(?<=(?:^|\/)src\/).*/, ""));
+}

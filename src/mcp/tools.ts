@@ -11,7 +11,7 @@ import { exists, insideRoot } from "../host/fs/workspace.ts";
 import { KerfError } from "../model/errors.ts";
 import type { ToolArguments } from "./arguments.ts";
 
-export const INSTRUCTIONS = `Use these tools on code, not cat, ls, find, grep or a plain read. Judge by the token estimates, and do not read again what was shown. An address is PATH, PATH#44-89 or PATH#Class.method; any printed address can be pasted back. Numbered lines come under a tag like [src/a.ts#b2c4]: copy it into write, never invent one. budget is in tokens. In another git worktree, give its path as root on every call. A hint "kerf read X --flag" means that tool and argument.`;
+export const INSTRUCTIONS = `Use these tools on code, not cat, ls, find, grep or a plain read. Judge by the token estimates, and do not read again what was shown. An address is PATH, PATH#44-89 or PATH#Class.method; any printed one works. Numbered lines come under a tag like [src/a.ts#b2c4]: copy it into write, never invent one. budget is in tokens. In another git worktree, give its path as root on every call. A hint "kerf read X --flag" means that tool and argument.`;
 
 type Input = Record<string, unknown>;
 
@@ -49,7 +49,7 @@ function documentAt(root: string, value: string): string | { text: string } {
 export const TOOLS = {
   read: {
     description:
-      "Read files, line ranges or symbols, several at once. A large file gives its outline; mode outline also maps a directory, and of . the project. enclosing: the definition around a line. since: a tag, to get only what changed. session: an id of your choice, to skip lines already shown under it, unless again.",
+      "Files, line ranges or symbols. A large file gives its outline; mode outline also maps a directory, and of . the project. enclosing: the definition around a line. since: a tag, to get only what changed. session: an id of your choice, to skip lines already shown under it, unless again.",
     offers: ["paths=addresses", "mode", "context", "enclosing", "rev", "since", "session", "again"],
     route: (input) =>
       input.mode === "outline" && input.since === undefined && input.rev === undefined
@@ -57,12 +57,30 @@ export const TOOLS = {
         : { command: "read", input },
   },
   list: {
-    description: "List files with token estimates. A glob with no slash matches at any depth. scope: a directory.",
+    description: "Files with token estimates. A glob with no slash matches at any depth. scope: a directory.",
     offers: ["patterns", "scope", "depth"],
   },
   search: {
-    description: "Find literal text or a regex: definitions first, then uses, as tagged lines that write can edit.",
-    offers: ["query", "regex", "scope"],
+    description: "Like rg; literal unless regex or pattern (ast-grep). expand: N definitions whole.",
+    offers: [
+      "query",
+      "paths=scope",
+      "regex",
+      "pattern",
+      "ignore_case",
+      "glob",
+      "context",
+      "expand",
+      "files_only=files_with_matches",
+      "all",
+    ],
+    own: { query: { kind: "text", required: true } },
+  },
+  find: {
+    description: "Rank code for a question or traceback.",
+    offers: ["query=question", "paths"],
+    // A bare dash would be the server's own input.
+    route: (input) => ({ command: "find", input: { ...input, question: `${input.question}\n` } }),
   },
   refs: {
     description:
@@ -70,7 +88,7 @@ export const TOOLS = {
     offers: ["symbols=addresses", "role"],
   },
   deps: {
-    description: "What a file or symbol uses, its real callers, and the tests and entrypoints that reach it.",
+    description: "What a file or symbol uses, its callers, and the tests and entrypoints that reach it.",
     offers: ["target", "depth"],
   },
   write: {
@@ -91,12 +109,12 @@ replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered
   },
   slice: {
     description:
-      "The source of symbols or FILE:START-END ranges with the code around them, as a packet to read or give to a worker. upstream: callers; downstream: callees; path: from one symbol to peer.",
+      "Source of symbols or FILE:START-END ranges and the code around them, as a packet for you or a worker. upstream: callers; downstream: callees; path: from one symbol to peer.",
     offers: ["symbols=symbol", "line_ranges=line_range", "mode", "peer", "depth", "entrypoints=entrypoint", "format"],
   },
   verify: {
     description:
-      "Check a worker's JSON reply against its packet; each is its text, or a path in the root. edits: give its proposals as input for write. expand: the one larger packet for needs_context.",
+      "Check a worker's JSON reply against its packet; each is text or a path in the root. edits: its proposals, for write. expand: the one larger packet for needs_context.",
     offers: ["packet", "reply", "edits", "expand"],
     route(input, root) {
       const [packet, reply] = [input.packet, input.reply].map((value) => documentAt(root, String(value)));
@@ -105,7 +123,7 @@ replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered
   },
   diff: {
     description:
-      "A git change by file, definition and hunk: unstaged, staged, or for rev (REV or A..B). paths take addresses and !GLOB.",
+      "A git change by definition and hunk: unstaged, staged, or for rev (REV or A..B). paths take addresses and !GLOB.",
     offers: ["staged", "rev=revision", "paths", "stat", "page"],
   },
 } satisfies Partial<Record<OperationName, Tool>>;

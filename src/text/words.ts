@@ -49,6 +49,18 @@ export function isWholeWord(text: Haystack, start: number, end: number): boolean
   return !splitsWord(text, start) && !splitsWord(text, end);
 }
 
+/** Whether no word touches this part of a text. Unlike `isWholeWord`, it refuses the `(x` of `f(x`, as `rg -w` does. */
+export function standsApart(text: string, start: number, end: number): boolean {
+  return !isWordAt(text, start, "before") && !isWordAt(text, end, "after");
+}
+
+/** The whole word that holds this part of a text. */
+export function wordAround(text: string, start: number, end: number): string {
+  while (isWordAt(text, start, "before")) start--;
+  while (isWordAt(text, end, "after")) end++;
+  return text.slice(start, end).toWellFormed();
+}
+
 /** Each offset at which `needle` stands. */
 export function* offsetsOf(text: Haystack, needle: string): Generator<number> {
   const bytes = typeof text === "string" ? undefined : Buffer.from(needle);

@@ -93,6 +93,7 @@ describe("what is installed", () => {
       "deps",
       "diff",
       "doctor",
+      "find",
       "graph",
       "list",
       "outline",

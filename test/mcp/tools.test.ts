@@ -29,6 +29,7 @@ describe("the tool list", () => {
       "read",
       "list",
       "search",
+      "find",
       "refs",
       "deps",
       "write",
@@ -40,7 +41,15 @@ describe("the tool list", () => {
     expect(result.tools[0].inputSchema.properties.mode.enum).toEqual(["auto", "full", "outline", "stripped"]);
   });
 
-  const NOT_OFFERED = { slice: ["addresses", "language"], verify: ["allow_secrets"] };
+  const NOT_OFFERED = {
+    find: ["limit"],
+    search: [
+      ...["regexp", "fixed_strings", "smart_case", "type", "type_not", "no_ignore", "after_context", "before_context"],
+      ...["paths", "word_regexp", "max_count", "count", "line_number", "hidden"],
+    ],
+    slice: ["addresses", "language"],
+    verify: ["allow_secrets"],
+  };
 
   test.each(Object.keys(TOOLS))("%s offers its command's arguments", async (name) => {
     const declared = Object.keys((await loadOperation(name)).arguments).filter(
@@ -57,12 +66,19 @@ test("through the official client, each tool gives what its command prints", asy
   const client = new Client({ name: "test", version: "1" });
   await client.connect(new StdioClientTransport({ command: KERF, args: ["mcp"], cwd: p.root, env: p.env }));
   try {
-    expect((await client.listTools()).tools).toHaveLength(9);
+    expect((await client.listTools()).tools).toHaveLength(10);
     for (const [name, args, words] of [
       ["read", { paths: ["shop.py#total", "sub/a.txt"] }, ["read", "shop.py#total", "sub/a.txt"]],
       ["read", { paths: ["."], mode: "outline", budget: 500 }, ["outline", ".", "--budget", "500"]],
       ["list", { patterns: ["*.txt"], scope: "sub" }, ["list", "*.txt", "--scope", "sub"]],
       ["search", { query: "pri.e", regex: true }, ["search", "pri.e", "--regex"]],
+      [
+        "search",
+        { query: "PRICE", ignore_case: true, context: 1, glob: "*.py" },
+        ["search", "PRICE", "-iC1", "-g*.py"],
+      ],
+      ["search", { query: "price", files_only: true, scope: "sub" }, ["search", "price", "-l", "sub"]],
+      ["find", { query: "total price", paths: ["."] }, ["find", "total price", "."]],
       ["deps", { target: "price", depth: 2 }, ["deps", "price", "--depth", "2"]],
       ["refs", { symbols: ["price"], role: ["call"] }, ["refs", "price", "--role", "call"]],
       [
@@ -171,6 +187,8 @@ test("a bad call is a result that says why; none reads the server's input, leave
     ["read", { paths: [secret] }, "path_outside_root"],
     ["read", { paths: ["secret.json"], root: outside.root }, "path_outside_root"],
     ["list", { root: ".." }, "path_outside_root"],
+    ["find", { query: "secret", paths: [outside.root] }, "path_outside_root"],
+    ["find", { query: "-" }, "invalid_argument"],
     ["search", { query: "secret", scope: outside.root }, "path_outside_root"],
     ["write", {}, "invalid_argument"],
     ["write", { edits: "-" }, "invalid_argument"],

@@ -15,24 +15,21 @@ const untagged = (text) => text.replace(/#[0-9a-f]{4}\]/g, "]");
 const linesOf = ({ definitions, uses }) =>
   [...definitions, ...uses].flatMap(({ file, lines }) => lines.map(({ line }) => `${file}:${line}`));
 
-test("definitions come first, the exact name before longer ones, then uses under their symbols", () => {
-  expect(untagged(project(AUTH).kerf("search", "verify").stdout)).toBe(`# 6 lines in 3 files
-## definitions
-[z/auth.ts]
+test("files with definitions come first, and lines stand under their symbols", () => {
+  const { kerf } = project(AUTH);
+  expect(untagged(kerf("search", "verify").stdout)).toBe(`[z/auth.ts]
+1:export function verifyAll() {}
 #verify [2-5]
 3:export function verify(token: string) {
-#verifyAll [1-1]
-1:export function verifyAll() {}
-## uses
 [app.ts]
 1:import { verify } from "./z/auth";
 #handle [3-5]
 4:  return verify("a");
-# top level
 6:verify("b");
 [notes.txt]
 1:always verify first
 `);
+  expect(linesOf(kerf("search", "verify", "--json").json).slice(0, 2)).toEqual(["z/auth.ts:3", "z/auth.ts:1"]);
 });
 
 test("a regular expression or a phrase that covers a name finds its definition too", () => {

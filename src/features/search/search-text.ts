@@ -5,14 +5,33 @@ import { DEFINITION_KINDS, type DefinitionKind } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { counted } from "../../text/text.ts";
 
+/** A `cut` line is only an excerpt, and does not count as shown. */
+export interface ShownLine {
+  line: number;
+  text: string;
+  cut: boolean;
+}
+
+/** Numbers of lines that the text form leaves out. */
+export interface Folded {
+  prose: number;
+  longer: number;
+  /** The commonest of the longer names. */
+  names: string[];
+  copies: number;
+  /** The names of the files that have copies. */
+  copied: string[];
+}
+
 /** Matching lines of one file that follow each other under one symbol. */
 export interface HitGroup {
   file: string;
   tag: string | null;
   /** The definition that the lines declare or stand in; `null` at the top level and in files without rules. */
   symbol: { id: string; kind: DefinitionKind; start_line: number; end_line: number } | null;
-  /** A `cut` line is only an excerpt, and does not count as shown. */
-  lines: { line: number; text: string; cut: boolean }[];
+  lines: ShownLine[];
+  /** The lines that context and `--expand` add. */
+  context?: ShownLine[];
 }
 
 export interface SearchData {
@@ -20,8 +39,13 @@ export interface SearchData {
   searched_files: number;
   line_count: number;
   file_count: number;
+  tried_as_regex?: boolean;
   definitions: HitGroup[];
   uses: HitGroup[];
+  /** In place of the lines, for `-l` and `-c`. */
+  files?: { file: string; count: number }[];
+  /** Never in JSON. */
+  folded?: Folded;
   omitted_count: number;
   /** The directories with the most omitted lines. */
   omitted: { directory: string; count: number }[];
@@ -30,6 +54,7 @@ export interface SearchData {
 
 export function searchSchema(): v.GenericSchema<SearchData> {
   const count = v.number();
+  const lines = v.array(v.object({ line: count, text: v.string(), cut: v.boolean() }));
   const groups = v.array(
     v.object({
       file: v.string(),
@@ -37,7 +62,8 @@ export function searchSchema(): v.GenericSchema<SearchData> {
       symbol: v.nullable(
         v.object({ id: v.string(), kind: v.picklist(DEFINITION_KINDS), start_line: count, end_line: count }),
       ),
-      lines: v.array(v.object({ line: count, text: v.string(), cut: v.boolean() })),
+      lines,
+      context: v.optional(lines),
     }),
   );
   return v.object({
@@ -45,42 +71,82 @@ export function searchSchema(): v.GenericSchema<SearchData> {
     searched_files: count,
     line_count: count,
     file_count: count,
+    tried_as_regex: v.optional(v.boolean()),
     definitions: groups,
     uses: groups,
+    files: v.optional(v.array(v.object({ file: v.string(), count }))),
     omitted_count: count,
     omitted: v.array(v.object({ directory: v.string(), count })),
     warnings: v.array(v.string()),
   });
 }
 
-function groupLines(groups: readonly HitGroup[]): string[] {
-  return groups.flatMap(({ file, tag, symbol, lines }, index) => {
-    const sameFile = groups[index - 1]?.file === file;
-    const name = symbol && `${symbol.id.slice(formatPath(file).length)} [${symbol.start_line}-${symbol.end_line}]`;
-    return [
-      ...(sameFile ? [] : [tag === null ? formatPath(file) : formatTagLine(file, tag)]),
-      ...(name ? [name] : sameFile ? ["# top level"] : []),
-      ...lines.map(({ line, text }) => `${line}:${text}`),
-    ];
-  });
+/** The line that names a group's symbol. It leaves out what the lines that are printed already show. */
+function symbolLine({ file, symbol }: HitGroup, printed: ReadonlySet<number>): string[] {
+  if (!symbol) return [];
+  const { id, start_line: start, end_line: end } = symbol;
+  const name = id.slice(formatPath(file).length);
+  let missing = start;
+  while (printed.has(missing)) missing++;
+  if (missing <= end) return [`${name} [${start}-${end}]`];
+  return name.includes(".") ? [name] : [];
 }
 
-export function renderSearch(data: SearchData): string {
-  const { definitions, uses, omitted_count: omittedCount } = data;
-  const cut = [...definitions, ...uses].some(({ lines }) => lines.some((line) => line.cut));
-  const places = data.omitted.map(({ directory, count }) => `${count} in ${formatPath(directory)}`).join(", ");
+/** The groups of one file under one tag line, in the order of their lines. */
+function fileLines(groups: readonly HitGroup[]): string[] {
+  const rows = groups.flatMap((group) =>
+    [...group.lines, ...(group.context ?? [])].map((line) => ({ ...line, group })),
+  );
+  rows.sort((a, b) => a.line - b.line);
+  const printed = new Set(rows.map(({ line }) => line));
+  const named = new Set<string>();
+  const lines = rows.flatMap(({ line, text, group }) => {
+    const { symbol } = group;
+    const opens = symbol && !named.has(symbol.id) && line >= symbol.start_line;
+    if (opens) named.add(symbol.id);
+    return [...(opens ? symbolLine(group, printed) : []), `${line}:${text}`];
+  });
+  const [{ file = "", tag = null } = {}] = groups;
+  return [tag === null ? formatPath(file) : formatTagLine(file, tag), ...lines];
+}
+
+function foldedLine({ prose, longer, names, copies, copied }: Folded): string {
+  const parts = [
+    longer > 0 && `${longer} in longer names (${names.join(", ")})`,
+    prose > 0 && `${prose} in comments and docs`,
+    copies > 0 && `${copies} in other copies of ${copied.map(formatPath).join(", ")}`,
+  ];
+  return `… ${parts.filter(Boolean).join(", ")}: --all`;
+}
+
+function omittedLine({ omitted, omitted_count: count, files, file_count: fileCount }: SearchData): string {
+  const places = omitted.map(({ directory, count: there }) => `${there} in ${formatPath(directory)}`).join(", ");
+  const inFiles = files ? ` in ${counted(fileCount - files.length, "file")}` : "";
+  return `… ${counted(count, "more line")}${inFiles}${places && ` (${places})`}; name a PATH or give a larger --budget`;
+}
+
+export interface SearchStyle {
+  /** Each of `files` is followed by its number of lines. */
+  counts: boolean;
+  /** What to try when nothing matches. */
+  advice?: string;
+}
+
+export function renderSearch(data: SearchData, { counts, advice }: SearchStyle): string {
+  const { files = [], folded, tried_as_regex: asRegex } = data;
+  const groups = [...data.definitions, ...data.uses];
+  const cut = groups.some(({ lines, context = [] }) => [...lines, ...context].some((line) => line.cut));
+  const searched = counted(data.searched_files, "file");
   const lines = [
     data.line_count === 0
-      ? `no matches in ${counted(data.searched_files, "file")}`
-      : `# ${counted(data.line_count, "line")} in ${counted(data.file_count, "file")}`,
-    ...(definitions.length > 0 ? ["## definitions", ...groupLines(definitions)] : []),
-    ...(definitions.length > 0 && uses.length > 0 ? ["## uses"] : []),
-    ...groupLines(uses),
-    ...(cut ? ["long lines are cut at …; for more: kerf read PATH#LINE"] : []),
-    ...(omittedCount > 0
-      ? [`… ${counted(omittedCount, "more line")}${places && ` (${places})`}; use --scope DIR or a larger --budget`]
-      : []),
+      ? `no matches in ${searched}${asRegex ? ", as text or as a regular expression" : ""}${advice ? `; ${advice}` : ""}`
+      : asRegex && "# not found as text, so taken as a regular expression",
+    ...files.map(({ file, count }) => formatPath(file) + (counts ? `:${count}` : "")),
+    ...[...Map.groupBy(groups, ({ file }) => file).values()].flatMap(fileLines),
+    cut && "long lines are cut at …; for more: kerf read PATH#LINE",
+    data.omitted_count > 0 && omittedLine(data),
+    folded && foldedLine(folded),
     ...data.warnings.map((warning) => `warning: ${warning}`),
   ];
-  return `${lines.join("\n")}\n`;
+  return `${lines.filter(Boolean).join("\n")}\n`;
 }

@@ -1,142 +1,154 @@
 /**
- * Turns matching lines into an answer: definitions first, then uses under their enclosing symbols.
+ * Turns matching lines into an answer that fits its budget.
  *
- * A file is parsed only if it could hold a definition or will be shown. A line
- * counts as shown, and so as editable, only when it is printed whole.
+ * A line counts as shown, and so as editable, only when it is printed whole. Lines that say little are folded into
+ * counts, but only in text: a program that reads JSON gets the lines that ripgrep would select.
  */
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../../edit/snapshots.ts";
-import { readProjectFile } from "../../host/fs/files.ts";
-import type { Findings, Hit } from "../../host/fs/text-search.ts";
+import type { Findings } from "../../host/fs/text-search.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
-import { outlinesOf } from "../../index/outlines.ts";
-import { classOf, FILE_CLASSES } from "../../languages/classify.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
-import { enclosingDefinition, type Definition, type Outline } from "../../model/outline.ts";
+import type { Definition } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { fitToBudget, maxThatFit, printerOf, type Budget } from "../../text/budget.ts";
+import { fits, fitToBudget, maxThatFit, without, type Budget } from "../../text/budget.ts";
 import { mergeRanges } from "../../text/ranges.ts";
-import { clipAround, compareText, counted, decodeText, splitLines } from "../../text/text.ts";
-import { isName, wordOffsets } from "../../text/words.ts";
-import { renderSearch, type HitGroup, type SearchData } from "./search-text.ts";
+import { clipAround, compareText, counted } from "../../text/text.ts";
+import { wordAround } from "../../text/words.ts";
+import { parse, rankHits, symbolOf, type HitFile, type Lesser, type RankedHit } from "./hits.ts";
+import type { Folded, HitGroup, SearchData, ShownLine } from "./search-text.ts";
 
 const MAX_LINE_CHARACTERS = 400;
-/** Files parsed in search of definitions that the query only overlaps. Those that hold it as a word are all parsed. */
-const MAX_PARTIAL_FILES = 100;
 /** Over budget, each file gets this many lines before any file gets more. */
 const LINES_PER_TURN = 10;
 const MAX_WARNINGS = 5;
+/** So few lines cost little more than their count would, and spare a second call. */
+const MAX_UNFOLDED = 2;
+const MAX_FOLDED_NAMES = 6;
+/** The share of the budget that `expand` may take. */
+const EXPANDED_SHARE = 0.7;
 
-interface HitFile {
-  path: string;
-  bytes: Uint8Array;
-  text: string;
-  lines: string[];
-  hits: Hit[];
-  fileClass: number;
-  outline?: Outline;
-  tag?: string | null;
+export interface SearchOptions {
+  /** The query, if it is one name with its case as typed. */
+  name?: string;
+  searchedFiles: number;
+  triedAsRegex: boolean;
+  /** What the search could not look into, a sentence each. */
+  warnings: readonly string[];
+  /** Lines of context. */
+  before: number;
+  after: number;
+  /** How many definitions to print whole. */
+  expand: number;
+  fold: boolean;
+  budget: Budget;
+  print(data: SearchData): string;
 }
 
-interface RankedHit {
-  file: HitFile;
-  hit: Hit;
-  /** Set when the line declares a definition that the query matches. */
-  declares?: { definition: Definition; exact: boolean };
+function shownLine({ lines }: HitFile, line: number, column = 0): ShownLine {
+  const whole = lines[line - 1] ?? "";
+  const text = clipAround(whole, column, MAX_LINE_CHARACTERS);
+  return { line, text, cut: text !== whole };
 }
 
-function load(root: string, { path, hits }: Findings["files"][number]): HitFile {
-  const bytes = readProjectFile(root, path);
-  const text = decodeText(bytes)?.text ?? "";
-  const lines = splitLines(text);
-  const fileClass = FILE_CLASSES.indexOf(classOf(path, text));
-  return { path, bytes, text, lines, hits: hits.filter(({ line }) => line <= lines.length), fileClass };
-}
-
-async function parse(root: string, files: readonly HitFile[]): Promise<void> {
-  const fresh = files.filter((file) => !("outline" in file));
-  const outlines = await outlinesOf(root, fresh);
-  for (const [index, file] of fresh.entries()) file.outline = outlines[index];
-}
-
-/** Where a name stands as a whole word, or -1. */
-function wordIndex(text: string, name: string): number {
-  const [at = -1] = wordOffsets(text, name);
-  return at;
-}
-
-function declarations(file: HitFile, name: string | undefined): RankedHit[] {
-  const hits = new Map(file.hits.map((hit) => [hit.line, hit]));
-  const units = new Map<Hit, RankedHit>();
-  // The keys of a data file are too many, and too plain, to stand before the uses in code.
-  const definitions = file.outline?.definitions.filter(
-    ({ kind, signature }) => kind !== "section" || signature.startsWith("#"),
-  );
-  for (const definition of definitions ?? []) {
-    // The name stands on the first line of the declaration that holds it.
-    for (let line = definition.declarationLine; line <= definition.headerEndLine; line++) {
-      const [hit, text = ""] = [hits.get(line), file.lines[line - 1]];
-      if (!hit || text.length > MAX_LINE_CHARACTERS * 10) continue;
-      const at = wordIndex(text, definition.name);
-      if (at < 0) continue;
-      const end = at + definition.name.length;
-      const exact = name ? definition.name === name : hit.column <= at && hit.column + hit.length >= end;
-      const partial = name ? definition.name.includes(name) : hit.column < end && hit.column + hit.length > at;
-      const wordy = definition.kind === "section" || !isName(definition.name);
-      const better = !units.get(hit)?.declares?.exact;
-      if (better && (exact || (partial && !wordy))) units.set(hit, { file, hit, declares: { definition, exact } });
-      break;
+/** Groups hits by symbol. No line is given twice, and no line of `matching` is given as context. */
+function grouperOf(
+  root: string,
+  matching: readonly RankedHit[],
+  { before, after }: SearchOptions,
+  expanded: ReadonlySet<Definition>,
+): (units: readonly RankedHit[]) => HitGroup[] {
+  const taken = new Map<HitFile, Set<number>>();
+  for (const { file, hit } of matching) taken.getOrInsertComputed(file, () => new Set()).add(hit.line);
+  return (units) => {
+    const groups: HitGroup[] = [];
+    for (const unit of units) {
+      const { file, hit } = unit;
+      const definition = symbolOf(unit);
+      const symbol = definition && {
+        id: formatAddress(file.path, definition.symbol),
+        kind: definition.kind,
+        start_line: definition.startLine,
+        end_line: definition.endLine,
+      };
+      if (file.tag === undefined) file.tag = peekTag(root, file.path, file.bytes);
+      let group = groups.at(-1);
+      if (group?.file !== file.path || group.symbol?.id !== symbol?.id)
+        groups.push((group = { file: file.path, tag: file.tag, symbol: symbol ?? null, lines: [] }));
+      group.lines.push(shownLine(file, hit.line, hit.column));
+      const whole = definition && expanded.has(definition) ? definition : undefined;
+      const start = Math.max(1, Math.min(hit.line - before, whole?.startLine ?? Infinity));
+      const end = Math.min(file.lines.length, Math.max(hit.line + after, whole?.endLine ?? 0));
+      const seen = taken.get(file);
+      for (let line = start; line <= end; line++) {
+        if (seen?.has(line)) continue;
+        seen?.add(line);
+        (group.context ??= []).push(shownLine(file, line));
+      }
     }
-  }
-  return [...units.values()];
+    return groups;
+  };
 }
 
-function definitionRank({ file, declares }: RankedHit): number {
-  const minor = declares?.definition.local || declares?.definition.kind === "section";
-  return (declares?.exact ? 0 : 100) + file.fileClass * 2 + (minor ? 1 : 0);
+type Count = [key: string, count: number];
+
+/** Adds up the counts of each key, and puts the largest first. */
+function tally(counts: readonly Count[]): Count[] {
+  const sums = new Map<string, number>();
+  for (const [key, count] of counts) sums.set(key, (sums.get(key) ?? 0) + count);
+  return [...sums].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
 }
 
-function symbolOf({ file, hit, declares }: RankedHit): Definition | undefined {
-  return declares?.definition ?? (file.outline && enclosingDefinition(file.outline, hit.line));
+/** Prose and longer names fold only beside a whole word in code; without one, they are the answer. */
+function kindsToFold(units: readonly RankedHit[]): Lesser[] {
+  const kinds: Lesser[] = units.some(({ lesser }) => !lesser) ? ["prose", "longer", "copy"] : [];
+  return kinds.filter((kind) => units.filter(({ lesser }) => lesser === kind).length > MAX_UNFOLDED);
 }
 
-function grouped(root: string, units: readonly RankedHit[]): HitGroup[] {
-  const groups: HitGroup[] = [];
+function foldedOf(units: readonly RankedHit[]): Folded | undefined {
+  if (units.length === 0) return undefined;
+  const { prose = [], longer = [], copy = [] } = Object.groupBy(units, ({ lesser }) => lesser ?? "none");
+  const names = longer.map(({ file, hit }): Count => [
+    wordAround(file.lines[hit.line - 1] ?? "", hit.column, hit.column + hit.length),
+    1,
+  ]);
+  return {
+    prose: prose.length,
+    longer: longer.length,
+    names: tally(names)
+      .slice(0, MAX_FOLDED_NAMES + 1)
+      .map(([name], index) => (index < MAX_FOLDED_NAMES ? clipAround(name, 0, 60) : "…")),
+    copies: copy.length,
+    copied: [...new Set(copy.map(({ file }) => basename(file.path)))].slice(0, MAX_FOLDED_NAMES),
+  };
+}
+
+/** The first definitions that the hits declare or stand in, as far as they fit, and a warning for each that does not. */
+function expansions(
+  units: readonly RankedHit[],
+  { expand, budget }: SearchOptions,
+): { expanded: Set<Definition>; tooLong: string[] } {
+  const [expanded, tried] = [new Set<Definition>(), new Set<Definition>()];
+  const tooLong: string[] = [];
+  let left = { tokens: budget.tokens * EXPANDED_SHARE, bytes: budget.bytes * EXPANDED_SHARE };
   for (const unit of units) {
-    const { file, hit } = unit;
+    if (tried.size >= expand) break;
     const definition = symbolOf(unit);
-    const symbol = definition && {
-      id: formatAddress(file.path, definition.symbol),
-      kind: definition.kind,
-      start_line: definition.startLine,
-      end_line: definition.endLine,
-    };
-    const whole = file.lines[hit.line - 1] ?? "";
-    const text = clipAround(whole, hit.column, MAX_LINE_CHARACTERS);
-    const line = { line: hit.line, text, cut: text !== whole };
-    const last = groups.at(-1);
-    if (file.tag === undefined) file.tag = peekTag(root, file.path, file.bytes);
-    if (last?.file === file.path && last.symbol?.id === symbol?.id) last.lines.push(line);
-    else groups.push({ file: file.path, tag: file.tag, symbol: symbol ?? null, lines: [line] });
+    if (!definition || tried.has(definition)) continue;
+    tried.add(definition);
+    const { startLine, endLine, symbol } = definition;
+    const lines = unit.file.lines.slice(startLine - 1, endLine);
+    const source = lines.map((line, index) => `${startLine + index}:${line}\n`).join("");
+    if (fits(source, left)) {
+      expanded.add(definition);
+      left = without(left, source);
+    } else tooLong.push(`${formatAddress(unit.file.path, symbol)} is too long to expand within the budget`);
   }
-  return groups;
+  return { expanded, tooLong };
 }
 
-function busiestDirectories(files: readonly HitFile[], shown: readonly RankedHit[]): SearchData["omitted"] {
-  const counts = new Map<string, number>();
-  const add = ({ path }: HitFile, count: number): void =>
-    void counts.set(dirname(path), (counts.get(dirname(path)) ?? 0) + count);
-  for (const file of files) add(file, file.hits.length);
-  for (const { file } of shown) add(file, -1);
-  return [...counts]
-    .filter(([, count]) => count > 0)
-    .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]))
-    .slice(0, Math.min(3, shown.length >> 2))
-    .map(([directory, count]) => ({ directory, count }));
-}
-
-function parseWarnings(files: readonly HitFile[]): string[] {
-  return files.flatMap(({ path, outline }) => {
+function parseWarnings(files: Iterable<HitFile>): string[] {
+  return [...files].flatMap(({ path, outline }) => {
     if (outline?.skipped) return [`${formatPath(path)} was searched as plain text: ${outline.skipped}`];
     const line = outline?.errorLines[0];
     return line === undefined ? [] : [`${formatAddress(path, `${line}`)} does not parse; symbols may be missing`];
@@ -148,7 +160,7 @@ function remember(workspace: Workspace, files: readonly HitFile[], groups: reado
   for (const { path, bytes } of files) {
     const own = byFile.get(path);
     if (!own) continue;
-    const whole = own.flatMap(({ lines }) => lines.filter(({ cut }) => !cut));
+    const whole = own.flatMap(({ lines, context = [] }) => [...lines, ...context].filter(({ cut }) => !cut));
     const shown = mergeRanges(whole.map(({ line }) => ({ start: line, end: line })));
     const tag = saveSnapshot(workspace.root, path, bytes, shown);
     if (tag === null) workspace.note(NO_TAGS_NOTE);
@@ -156,67 +168,90 @@ function remember(workspace: Workspace, files: readonly HitFile[], groups: reado
   }
 }
 
-export interface SearchOptions {
-  /** The query, unless it is a regular expression. */
-  literal?: string;
-  searchedFiles: number;
-  /** What the search could not look into, a sentence each. */
-  warnings: readonly string[];
-  budget: Budget;
-  json: boolean;
+/** The data with no line in it. `omitted` counts, by directory, the lines that the budget leaves out. */
+function frameOf(
+  findings: Findings,
+  options: SearchOptions,
+  { omitted, shownCount, warnings }: { omitted: Count[]; shownCount: number; warnings: readonly string[] },
+): SearchData {
+  const kept = Math.min(MAX_WARNINGS, Math.floor(options.budget.tokens / 150));
+  return {
+    schema_version: SCHEMA_VERSION,
+    searched_files: options.searchedFiles,
+    line_count: findings.files.reduce((sum, { hits }) => sum + hits.length, 0),
+    file_count: findings.files.length,
+    ...(options.triedAsRegex && { tried_as_regex: true }),
+    definitions: [],
+    uses: [],
+    omitted_count: omitted.reduce((sum, [, count]) => sum + count, 0),
+    omitted: tally(omitted)
+      .slice(0, Math.min(3, shownCount >> 2))
+      .map(([directory, count]) => ({ directory, count })),
+    warnings: [
+      ...warnings.slice(0, kept),
+      ...(warnings.length > kept ? [`${counted(warnings.length - kept, "warning")} not shown`] : []),
+    ],
+  };
+}
+
+/** The files with their numbers of lines, and no line. Nothing is parsed. */
+export function countFindings(findings: Findings, options: SearchOptions): SearchData {
+  const files = findings.files.map(({ path, hits }) => ({ file: path, count: hits.length }));
+  const dataWith = (shownCount: number): SearchData => {
+    const omitted = files.slice(shownCount).map(({ file, count }): Count => [dirname(file), count]);
+    const frame = frameOf(findings, options, { omitted, shownCount, warnings: options.warnings });
+    return { ...frame, files: files.slice(0, shownCount) };
+  };
+  return fitToBudget(files.length, dataWith, options.print, options.budget);
 }
 
 export async function presentFindings(
   workspace: Workspace,
   findings: Findings,
-  { literal, searchedFiles, warnings, budget, json }: SearchOptions,
+  options: SearchOptions,
 ): Promise<SearchData> {
   const { root } = workspace;
-  const files = findings.files.map((file) => load(root, file)).sort((a, b) => a.fileClass - b.fileClass);
-  const name = literal !== undefined && isName(literal) ? literal : undefined;
-  const holders = new Set(name ? files.filter(({ text }) => wordIndex(text, name) >= 0) : []);
-  const others = files.filter((file) => !holders.has(file));
-  await parse(root, [...holders, ...others.slice(0, MAX_PARTIAL_FILES)]);
+  const { budget, print } = options;
+  const { files, definitions, uses, unparsed } = await rankHits(root, findings, options);
+  const all = [...definitions, ...uses];
+  const folding = options.fold ? kindsToFold(all) : [];
+  const isFolded = ({ lesser }: RankedHit): boolean => lesser !== undefined && folding.includes(lesser);
+  const folded = foldedOf(all.filter(isFolded));
+  const byFile = [
+    ...Map.groupBy(
+      uses.filter((unit) => !isFolded(unit)),
+      ({ file }) => file,
+    ).values(),
+  ];
+  const isLesser = (units: readonly RankedHit[]): number => Number(units.every(({ lesser }) => lesser));
+  byFile.sort((a, b) => isLesser(a) - isLesser(b));
+  const turns = byFile.flatMap((own) => own.map((unit, index) => ({ unit, turn: Math.floor(index / LINES_PER_TURN) })));
+  const units = [
+    ...definitions.filter((unit) => !isFolded(unit)),
+    ...turns.toSorted((a, b) => isLesser([a.unit]) - isLesser([b.unit]) || a.turn - b.turn).map(({ unit }) => unit),
+  ];
+  const directories = units.map(({ file }): Count => [dirname(file.path), 1]);
+  const { expanded, tooLong } = expansions(units, options);
 
-  const definitions = files.flatMap((file) => declarations(file, name));
-  definitions.sort((a, b) => definitionRank(a) - definitionRank(b));
-  const declaring = new Set(definitions.map(({ hit }) => hit));
-  const uses = files.flatMap((file) =>
-    file.hits
-      .filter((hit) => !declaring.has(hit))
-      .map((hit, index) => ({ file, hit, turn: Math.floor(index / LINES_PER_TURN) })),
-  );
-  const units: RankedHit[] = [...definitions, ...uses.sort((a, b) => a.turn - b.turn)];
-  const position = new Map(files.map((file, index) => [file, index]));
-  const unparsed = others.length - MAX_PARTIAL_FILES;
-
-  const dataWith = (count: number): SearchData => {
-    const shown = units.slice(0, count);
-    const shownUses = shown
-      .slice(definitions.length)
-      .sort((a, b) => (position.get(a.file) ?? 0) - (position.get(b.file) ?? 0) || a.hit.line - b.hit.line);
-    const all = [
-      ...warnings,
-      ...(unparsed > 0 ? [`definitions were not looked for in ${counted(unparsed, "file")} of the matches`] : []),
-      ...parseWarnings([...new Set([...shown.map(({ file }) => file), ...holders])]),
+  const dataWith = (shownCount: number): SearchData => {
+    const shown = units.slice(0, shownCount);
+    const isShown = new Set(shown);
+    const warnings = [
+      ...options.warnings,
+      ...tooLong,
+      ...(unparsed > 0 && shownCount < units.length && !folding.includes("longer")
+        ? [`definitions were not looked for in ${counted(unparsed, "file")} of the matches`]
+        : []),
+      ...parseWarnings(new Set(shown.map(({ file }) => file))),
     ];
-    const kept = Math.min(MAX_WARNINGS, Math.floor(budget.tokens / 150));
+    const group = grouperOf(root, shown, options, expanded);
     return {
-      schema_version: SCHEMA_VERSION,
-      searched_files: searchedFiles,
-      line_count: units.length,
-      file_count: files.length,
-      definitions: grouped(root, shown.slice(0, definitions.length)),
-      uses: grouped(root, shownUses),
-      omitted_count: units.length - count,
-      omitted: busiestDirectories(files, shown),
-      warnings: [
-        ...all.slice(0, kept),
-        ...(all.length > kept ? [`${counted(all.length - kept, "warning")} not shown`] : []),
-      ],
+      ...frameOf(findings, options, { omitted: directories.slice(shownCount), shownCount, warnings }),
+      definitions: group(shown.filter(({ declares }) => declares)),
+      uses: group(turns.flatMap(({ unit }) => (isShown.has(unit) ? [unit] : []))),
+      folded,
     };
   };
-  const print = printerOf(json, renderSearch);
   // Symbols only add to the output, so what fits without them bounds the files to parse.
   const most = maxThatFit(units.length, (count) => print(dataWith(count)), budget);
   await parse(root, [...new Set(units.slice(0, most).map(({ file }) => file))]);

@@ -23,8 +23,17 @@ export interface Listing {
   skipped: { path: string; reason: string }[];
 }
 
+/** Ways to list more or less than git would. */
+export interface ListingRules {
+  /** The folder is entered even if it is ignored. The rules still hold for what it has in it. */
+  named?: boolean;
+  noIgnore?: boolean;
+  /** Takes a path or leaves it out, whatever the ignore rules say. `undefined` lets them decide. */
+  verdict?(path: string, isFolder: boolean): boolean | undefined;
+}
+
 /** Paths in a walk are relative to `top`. A folder's is empty or ends in a slash. */
-interface Walk {
+interface Walk extends ListingRules {
   top: string;
   inRepository: boolean;
   /** Whether git tracks this file, or anything in this folder. */
@@ -72,7 +81,9 @@ function visit(walk: Walk, folder: string, outer: Rules): void {
     if (name === ".git") continue;
     const path = folder + name;
     const isFolder = entry.isDirectory();
-    const ignored = !rules || isIgnored(rules, path, name, isFolder);
+    const verdict = walk.verdict?.(walk.shown(path), isFolder);
+    if (verdict === false) continue;
+    const ignored = !rules || (!verdict && !walk.noIgnore && isIgnored(rules, path, name, isFolder));
     if (ignored && !walk.tracks(isFolder ? `${path}/` : path)) continue;
     if (name.includes("\uFFFD") && !exists(`${top}/${path}`)) skip(walk, path, "its name is not UTF-8");
     else if (isFolder) visit(walk, `${path}/`, ignored ? undefined : rules);
@@ -85,19 +96,19 @@ function visit(walk: Walk, folder: string, outer: Rules): void {
 }
 
 /** The rules that the folders above `folder` hand down to it. */
-function rulesAbove(top: string, folder: string, base: IgnoreRules): Rules {
+function rulesAbove(top: string, folder: string, base: IgnoreRules, named = false): Rules {
   let rules = base;
   let here = "";
   for (const name of folder.split("/").slice(0, -1)) {
     rules = withRuleFile(rules, `${top}/${here}.gitignore`, here);
-    if (isIgnored(rules, here + name, name, true)) return undefined;
+    if (!named && isIgnored(rules, here + name, name, true)) return undefined;
     here += `${name}/`;
   }
   return rules;
 }
 
 /** `scope` is a directory relative to the root. One inside a submodule is listed by that repository's rules. */
-export function listFiles(root: string, scope = "."): Listing {
+export function listFiles(root: string, scope = ".", options: ListingRules = {}): Listing {
   const start = realLocation(join(root, insideRoot(root, scope)));
   let repository = workTreeOf(start);
   let base = repository === undefined ? NO_RULES : repositoryRules(repository);
@@ -110,6 +121,7 @@ export function listFiles(root: string, scope = "."): Listing {
   const prefix = asFolder(relative(root, start));
   const listing: Listing = { files: [], links: new Set(), skipped: [] };
   const walk: Walk = {
+    ...options,
     top,
     inRepository: repository !== undefined,
     tracks:
@@ -119,7 +131,7 @@ export function listFiles(root: string, scope = "."): Listing {
     shown: folder === prefix ? (path) => path : (path) => prefix + path.slice(folder.length),
     listing,
   };
-  const rules = rulesAbove(top, folder, base);
+  const rules = rulesAbove(top, folder, base, options.named);
   if (folder.split("/").includes(".git")) skip(walk, folder, "git's own folder");
   else if (rules || walk.tracks(folder)) visit(walk, folder, rules);
   else skip(walk, folder, "ignored; to list it anyway, make it the --root");

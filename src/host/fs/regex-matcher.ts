@@ -8,16 +8,16 @@
 import { formatAddress } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { splitLines } from "../../text/text.ts";
-import type { Hit, LineMatcher } from "./text-search.ts";
+import { firstOfEachLine, type Hit, type LineMatcher, type TextQuery } from "./text-search.ts";
 
-export const SLOW_PATTERN_HINT = "Simplify repeats inside repeats such as (a+)+, or search less with --scope DIR";
+export const SLOW_PATTERN_HINT = "Simplify repeats inside repeats such as (a+)+, or name the paths to search";
 
 /** Other dialects' syntax, which the lenient mode would take for plain letters and so find nothing. */
 const FOREIGN_SYNTAX = /\[:\w+:\]|\\[ac-ce-eg-jl-mo-qy-zAC-CE-RT-VX-Z<>]/;
 
-function compile(pattern: string): RegExp {
+function compile(pattern: string, ignoreCase: boolean): RegExp {
   const [, caseless, source = ""] = /^(\(\?i\))?(.*)$/s.exec(pattern) ?? [];
-  const flags = caseless ? "is" : "s";
+  const flags = caseless || ignoreCase ? "is" : "s";
   const bare = source.replaceAll("\\\\", "");
   const invalid = (reason: string): KerfError =>
     new KerfError("invalid_pattern", `${JSON.stringify(pattern)} is not a regular expression: ${reason}`, {
@@ -38,25 +38,66 @@ function compile(pattern: string): RegExp {
   throw invalid(reason);
 }
 
-export function regexMatcher(pattern: string): LineMatcher {
-  const { source, flags } = compile(pattern);
+/** Finds an expression's first match in a line. It throws `gaveUp()` if the engine does. */
+type Finder = (line: string, gaveUp: () => Error) => Omit<Hit, "line"> | undefined;
+
+function finderOf(source: string, flags: string): Finder {
   const orEnd = new RegExp(`(?:${source})|$`, flags);
   const anchored = new RegExp(source, `${flags}y`);
+  return (line, gaveUp) => {
+    const column = line.search(orEnd);
+    if (column < 0) throw gaveUp();
+    anchored.lastIndex = column;
+    return anchored.test(line) ? { column, length: anchored.lastIndex - column } : undefined;
+  };
+}
+
+/** JavaScript's `\w` and `\b` know only ASCII, and would find `cole` as a word in `école`. */
+function withAllLetters(source: string, flags: string): string {
+  const letters = flags.includes("u") ? "\\p{L}\\p{N}\\p{M}_" : "\\w\\xc0-\\u1fff\\u3040-\\ud7ff";
+  const letter = `[${letters}]`;
+  const edge = `(?<=${letter})(?!${letter})|(?<!${letter})(?=${letter})`;
+  const escapes: Record<string, string> = { w: letter, W: `[^${letters}]`, b: `(?:${edge})`, B: `(?!${edge})` };
+  return source.replace(/\\(.)|\[(?:\\.|[^\\\]])*\]/gs, (part, escaped?: string) =>
+    escaped === undefined
+      ? part.replace(/\\./gs, (member) => (member === "\\w" && flags.includes("u") ? letters : member))
+      : (escapes[escaped] ?? part),
+  );
+}
+
+/** Looking behind is slow, so it is kept for the lines that need it. */
+function lineFinder(pattern: string, { ignoreCase = false, wholeWord }: TextQuery): Finder {
+  const { source, flags } = compile(pattern, ignoreCase);
+  const wanted = wholeWord ? `(?<!\\w)(?:${source})(?!\\w)` : source;
+  const [quick, exact] = [finderOf(source, flags), finderOf(withAllLetters(wanted, flags), flags)];
+  const hasWordClass = /\\[wWbB]/.test(source);
+  return (line, gaveUp) => {
+    if (hasWordClass && /[^\0-\x7f]/.test(line)) return exact(line, gaveUp);
+    const found = quick(line, gaveUp);
+    return found && wholeWord ? exact(line, gaveUp) : found;
+  };
+}
+
+export function regexMatcher(query: TextQuery): LineMatcher {
+  const finders = query.patterns.map((pattern) => lineFinder(pattern, query));
   return {
     hits(text, path) {
       const hits: Hit[] = [];
-      for (const [index, line] of splitLines(text).entries()) {
-        const column = line.search(orEnd);
-        if (column < 0) {
-          const place = formatAddress(path, `${index + 1}`);
-          throw new KerfError("timeout", `the regular expression backtracks too much to finish at ${place}`, {
-            hint: SLOW_PATTERN_HINT,
-          });
+      let line = 0;
+      const gaveUp = (): Error => {
+        const place = formatAddress(path, `${line}`);
+        return new KerfError("timeout", `the regular expression backtracks too much to finish at ${place}`, {
+          hint: SLOW_PATTERN_HINT,
+        });
+      };
+      for (const each of splitLines(text)) {
+        line++;
+        for (const find of finders) {
+          const match = find(each, gaveUp);
+          if (match) hits.push({ line, ...match });
         }
-        anchored.lastIndex = column;
-        if (anchored.test(line)) hits.push({ line: index + 1, column, length: anchored.lastIndex - column });
       }
-      return hits;
+      return firstOfEachLine(hits);
     },
   };
 }

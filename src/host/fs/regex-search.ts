@@ -6,22 +6,30 @@ import { runProcess } from "../process/process.ts";
 import { selfCommand } from "../process/self.ts";
 import { readStandardInput } from "./files.ts";
 import { regexMatcher, SLOW_PATTERN_HINT } from "./regex-matcher.ts";
-import { searchFiles, type Findings } from "./text-search.ts";
+import { searchFiles, type Findings, type TextQuery } from "./text-search.ts";
 
 const BASE_LIMIT_MS = 5000;
 const LIMIT_PER_FILE_MS = 1;
 const MAX_REPLY_BYTES = 256 * 2 ** 20;
 
-const requestSchema = v.object({ root: v.string(), paths: v.array(v.string()), pattern: v.string() });
+const requestSchema = v.object({
+  root: v.string(),
+  paths: v.array(v.string()),
+  query: v.object({
+    patterns: v.array(v.string()),
+    ignoreCase: v.optional(v.boolean()),
+    wholeWord: v.optional(v.boolean()),
+  }),
+});
 
 type Reply = { findings: Findings } | { gaveUp: string };
 
 /** The child's side: one request on standard input, one reply on standard output. */
 export async function serveRegexSearch(): Promise<void> {
-  const { root, paths, pattern } = v.parse(requestSchema, JSON.parse((await readStandardInput()).toString()));
+  const { root, paths, query } = v.parse(requestSchema, JSON.parse((await readStandardInput()).toString()));
   let reply: Reply;
   try {
-    reply = { findings: searchFiles(root, paths, regexMatcher(pattern)) };
+    reply = { findings: searchFiles(root, paths, regexMatcher(query)) };
   } catch (error) {
     if (!(error instanceof KerfError)) throw error;
     reply = { gaveUp: error.message };
@@ -29,12 +37,12 @@ export async function serveRegexSearch(): Promise<void> {
   writeAll(STDOUT, JSON.stringify(reply));
 }
 
-export async function searchByRegex(root: string, paths: readonly string[], pattern: string): Promise<Findings> {
-  regexMatcher(pattern); // A malformed pattern is refused here, without a child.
+export async function searchByRegex(root: string, paths: readonly string[], query: TextQuery): Promise<Findings> {
+  regexMatcher(query); // A malformed pattern is refused here, without a child.
   const timeoutMs = BASE_LIMIT_MS + paths.length * LIMIT_PER_FILE_MS;
   const { ending, status, stdout } = await runProcess(selfCommand("regex"), {
     cwd: root,
-    stdin: JSON.stringify({ root, paths, pattern }),
+    stdin: JSON.stringify({ root, paths, query }),
     timeoutMs,
     maxOutputBytes: MAX_REPLY_BYTES,
   });
@@ -44,7 +52,7 @@ export async function searchByRegex(root: string, paths: readonly string[], patt
   }
   if (ending === "overflow") {
     throw new KerfError("limit_exceeded", "the regular expression matches millions of lines", {
-      hint: "Make it more specific, or search less with --scope DIR",
+      hint: "Make it more specific, or name the paths to search",
     });
   }
   if (status !== 0) throw new KerfError("internal_error", `the search process ended with status ${status}`, { hint });

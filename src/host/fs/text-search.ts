@@ -1,7 +1,7 @@
 /** Finds the lines of a project's files that match, whatever their encoding. */
 import { KerfError } from "../../model/errors.ts";
 import { decodeText } from "../../text/text.ts";
-import { offsetsOf } from "../../text/words.ts";
+import { offsetsOf, standsApart } from "../../text/words.ts";
 import { readProjectFile } from "./files.ts";
 
 /** The first match on a line. */
@@ -28,26 +28,61 @@ export interface LineMatcher {
   hits(text: string, path: string): Hit[];
 }
 
-export function literalMatcher(typed: string): LineMatcher {
-  const query = typed.replaceAll("\r\n", "\n");
-  // ASCII is the same bytes in every encoding but UTF-16, whose files start with FE or FF.
-  const longestAscii = query.split(/[^ -~]+/).reduce((a, b) => (b.length > a.length ? b : a));
-  const needle = Buffer.from(longestAscii);
-  const parts = query.replace(/(?<=.)\n$/s, "").split("\n");
+/** A line is wanted when any of the patterns matches it. */
+export interface TextQuery {
+  patterns: readonly string[];
+  ignoreCase?: boolean;
+  wholeWord?: boolean;
+}
+
+/** One hit for each line, in order: the first of that line's. */
+export function firstOfEachLine(hits: readonly Hit[]): Hit[] {
+  return hits
+    .toSorted((a, b) => a.line - b.line || a.column - b.column)
+    .filter(({ line }, index, all) => line !== all[index - 1]?.line);
+}
+
+/** The lines that some pieces of a text lie on. The pieces are in order of their start. */
+export function hitsAt(text: string, pieces: Iterable<{ start: number; end: number }>): Hit[] {
+  const hits: Hit[] = [];
+  const endOf = (from: number): number => text.indexOf("\n", from) + 1 || Infinity;
+  let [line, from, to] = [1, 0, endOf(0)];
+  for (const { start, end } of pieces) {
+    for (; from < end; [line, from, to] = [line + 1, to, endOf(to)]) {
+      const at = Math.max(start, from);
+      if (at < to && line !== hits.at(-1)?.line) hits.push({ line, column: at - from, length: Math.min(end, to) - at });
+      if (end <= to) break;
+    }
+  }
+  return hits;
+}
+
+function* caselessOffsets(text: string, pattern: RegExp): Generator<number> {
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    pattern.lastIndex = match.index + ((text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1);
+    yield match.index;
+  }
+}
+
+export function literalMatcher({ patterns, ignoreCase, wholeWord }: TextQuery): LineMatcher {
+  const literals = patterns.map((typed) => {
+    const query = typed.replaceAll("\r\n", "\n");
+    // ASCII is the same bytes in every encoding but UTF-16, whose files start with FE or FF.
+    const longestAscii = query.split(/[^ -~]+/).reduce((a, b) => (b.length > a.length ? b : a));
+    const caseless = ignoreCase ? new RegExp(RegExp.escape(query), "giu") : undefined;
+    return { query, needle: Buffer.from(caseless ? "" : longestAscii), caseless };
+  });
   return {
-    mayMatch: (bytes) => bytes.includes(needle) || (bytes[0] ?? 0) >= 0xfe,
-    hits(text) {
-      const hits: Hit[] = [];
-      let [line, start, end] = [1, 0, text.indexOf("\n")];
-      for (const at of offsetsOf(text, query)) {
-        while (end >= 0 && end < at) [line, start, end] = [line + 1, end + 1, text.indexOf("\n", end + 1)];
-        for (const [index, { length }] of parts.entries()) {
-          const fresh = line + index > (hits.at(-1)?.line ?? 0);
-          if (fresh) hits.push({ line: line + index, column: index === 0 ? at - start : 0, length });
-        }
-      }
-      return hits;
-    },
+    mayMatch: (bytes) => literals.some(({ needle }) => bytes.includes(needle)) || (bytes[0] ?? 0) >= 0xfe,
+    hits: (text) =>
+      firstOfEachLine(
+        literals.flatMap(({ query, caseless }) => {
+          const starts = caseless ? caselessOffsets(text, caseless) : offsetsOf(text, query);
+          const pieces = starts.map((start) => ({ start, end: start + query.length }));
+          return hitsAt(text, wholeWord ? pieces.filter(({ start, end }) => standsApart(text, start, end)) : pieces);
+        }),
+      ),
   };
 }
 

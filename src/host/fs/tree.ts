@@ -23,7 +23,7 @@ const SLAB_BYTES = 8 * 2 ** 20;
 const MIN_ROOM = 2 ** 19;
 
 /** Reads many files end to end into a few large buffers, which spares a call and an allocation for each. */
-function readAll(root: string, paths: readonly string[]): (Buffer | undefined)[] {
+export function readAll(root: string, paths: readonly string[]): (Buffer | undefined)[] {
   if (paths.length < 16) return paths.map((path) => tryReadFile(`${root}/${path}`));
   let slab = Buffer.alloc(0);
   let used = 0;

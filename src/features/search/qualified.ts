@@ -16,7 +16,7 @@ export async function withDeclarations(
 ): Promise<Findings> {
   const [, owner, name] = MEMBER.exec(query) ?? [];
   if (owner === undefined || name === undefined) return findings;
-  const [owners, names] = [literalMatcher(owner), literalMatcher(name)];
+  const [owners, names] = [literalMatcher({ patterns: [owner] }), literalMatcher({ patterns: [name] })];
   const holders: { path: string; text: string; hits: Hit[] }[] = [];
   searchFiles(root, paths, {
     mayMatch: owners.mayMatch,

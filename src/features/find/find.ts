@@ -1,0 +1,144 @@
+/** Ranks definitions for a question, and shows the best few with as much of their source as the budget holds. */
+import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../../edit/snapshots.ts";
+import type { Workspace } from "../../host/fs/workspace.ts";
+import type { ChosenFiles } from "../../index/selection.ts";
+import { formatAddress, formatPath } from "../../model/address.ts";
+import { KerfError } from "../../model/errors.ts";
+import { isType } from "../../model/outline.ts";
+import { SCHEMA_VERSION } from "../../model/version.ts";
+import { fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
+import { mergeRanges } from "../../text/ranges.ts";
+import { counted, splitLines } from "../../text/text.ts";
+import { renderFind, type FindData, type FindResult } from "./find-text.ts";
+import { parseQuestion } from "./question.ts";
+import { rankDefinitions, type RankedDefinition } from "./rank-definitions.ts";
+import { rankFiles } from "./rank-files.ts";
+import { countTerms, termScanner, type TermScanner } from "./terms.ts";
+
+const MAX_WITH_SOURCE = 3;
+/** A result that scores less than this share of the first is only named. */
+const CLOSE_SCORE = 0.7;
+const MIN_SOURCE_LINES = 6;
+const MAX_HEADER_LINES = 3;
+const MAX_TYPE_LINES = 30;
+const MAX_WARNINGS = 3;
+
+export interface FindOptions {
+  limit: number;
+  budget: Budget;
+  json: boolean;
+}
+
+/** Gives at most some number of a definition's lines: all of them, or its header and the run that matches best. */
+function excerptOf(
+  { file, definition }: RankedDefinition,
+  scan: TermScanner,
+  weights: readonly number[],
+): (most: number) => { line: number; text: string }[] {
+  const { startLine, declarationLine, headerEndLine, endLine } = definition;
+  const lines = splitLines(file.text)
+    .slice(startLine - 1, endLine)
+    .map((text, index) => ({ line: startLine + index, text }));
+  const headerEnd = Math.min(headerEndLine, declarationLine + MAX_HEADER_LINES - 1);
+  const header = lines.filter(({ line }) => line >= declarationLine && line <= headerEnd);
+  const body = lines.filter(({ line }) => line > headerEnd);
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const worth = body.map(({ line, text }) => {
+    const isFrame = file.places.some((place) => place.line === line);
+    return countTerms(scan, text)
+      .keys()
+      .reduce((sum, term) => sum + (weights[term] ?? 0), isFrame ? total * 10 : 0);
+  });
+  return (most) => {
+    if (lines.length <= most) return lines;
+    const length = most - header.length;
+    // What a type's methods match is ranked with them; its own doc and fields are at the top.
+    if (isType(definition.kind)) return [...header, ...body.slice(0, Math.min(length, MAX_TYPE_LINES))];
+    // Lines count for more in the middle of a run, so that the best are shown with their neighbours.
+    const worthFrom = (from: number): number =>
+      worth.slice(from, from + length).reduce((sum, each, at) => sum + each * (length + Math.min(at, length - at)), 0);
+    let [best, bestWorth] = [0, worthFrom(0)];
+    for (let from = 1; from + length <= body.length; from++) {
+      const runWorth = worthFrom(from);
+      if (runWorth > bestWorth) [best, bestWorth] = [from, runWorth];
+    }
+    return [...header, ...body.slice(best, best + length)];
+  };
+}
+
+/** The first results, as long as each is close to the best and repeats no other's lines. */
+function worthShowing(ranked: readonly RankedDefinition[]): RankedDefinition[] {
+  const shown: RankedDefinition[] = [];
+  for (const each of ranked.slice(0, MAX_WITH_SOURCE)) {
+    const { startLine, endLine } = each.definition;
+    const overlaps = shown.some(
+      ({ file, definition }) =>
+        file === each.file && definition.startLine <= endLine && startLine <= definition.endLine,
+    );
+    if (overlaps || (shown[0] && each.score < shown[0].score * CLOSE_SCORE)) break;
+    shown.push(each);
+  }
+  return shown;
+}
+
+function resultOf({ file, definition, score }: RankedDefinition): FindResult {
+  return {
+    id: formatAddress(file.path, definition.symbol),
+    file: file.path,
+    start_line: definition.startLine,
+    end_line: definition.endLine,
+    score: Math.round(score * 1000) / 1000,
+  };
+}
+
+export async function findDefinitions(
+  workspace: Workspace,
+  text: string,
+  chosen: ChosenFiles,
+  { limit, budget, json }: FindOptions,
+): Promise<FindData> {
+  const { root } = workspace;
+  const question = parseQuestion(text);
+  if (question.terms.length === 0) {
+    throw new KerfError("invalid_argument", "the question has no word to look for", {
+      hint: "Say what the code does: kerf find 'retry a failed upload'. For text, use kerf search; for files, kerf list",
+    });
+  }
+  const scan = termScanner(question.terms);
+  const files = rankFiles(root, chosen.paths, question, scan);
+  const { candidates, unparsed } = await rankDefinitions(root, files, question, scan);
+  const ranked = candidates.slice(0, limit);
+  const warnings = [
+    ...chosen.warnings,
+    ...files.unreadable.map((path) => `${formatPath(path)} was not searched: it cannot be read, or is too large`),
+    ...unparsed.map(({ path, reason }) => `${formatPath(path)} was left out: ${reason}`),
+  ];
+  const kept = Math.min(MAX_WARNINGS, Math.floor(budget.tokens / 150));
+  if (warnings.length > kept)
+    warnings.splice(kept, Infinity, `${counted(warnings.length - kept, "warning")} not shown`);
+
+  const shown = json ? [] : worthShowing(ranked);
+  const excerpts = shown.map((each) => ({
+    linesOf: excerptOf(each, scan, files.weights),
+    tag: peekTag(root, each.file.path, each.file.bytes),
+  }));
+  // The budget goes to naming the results, then to lines of source, of which the first result gets twice the others'.
+  const dataWith = (count: number): FindData => {
+    const results = ranked.slice(0, count).map((each, index): FindResult => {
+      const most = (count - ranked.length) >> Math.min(index, 1);
+      const excerpt = most >= MIN_SOURCE_LINES ? excerpts[index] : undefined;
+      return { ...resultOf(each), source: excerpt && { tag: excerpt.tag, lines: excerpt.linesOf(most) } };
+    });
+    return { schema_version: SCHEMA_VERSION, results, omitted_count: ranked.length - results.length, warnings };
+  };
+  const longest = Math.max(MIN_SOURCE_LINES, ...shown.map(({ definition }) => definition.endLine));
+  const data = fitToBudget(ranked.length + 2 * longest, dataWith, printerOf(json, renderFind), budget);
+  for (const [index, { file }] of shown.entries()) {
+    const source = data.results[index]?.source;
+    if (!source) continue;
+    const lines = mergeRanges(source.lines.map(({ line }) => ({ start: line, end: line })));
+    source.tag = saveSnapshot(root, file.path, file.bytes, lines);
+    if (source.tag === null) workspace.note(NO_TAGS_NOTE);
+  }
+  return data;
+}

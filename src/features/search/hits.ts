@@ -1,0 +1,176 @@
+/**
+ * Puts matching lines in order: definitions first, then whole words in code, then the rest.
+ *
+ * A file is parsed only if it could hold a definition or will be shown.
+ */
+import { basename } from "node:path";
+import { readProjectFile } from "../../host/fs/files.ts";
+import type { Findings, Hit } from "../../host/fs/text-search.ts";
+import { occurrencesIn, outlinesOf } from "../../index/outlines.ts";
+import { classOf, FILE_CLASSES, isDocument } from "../../languages/classify.ts";
+import { enclosingDefinition, type Definition, type Outline } from "../../model/outline.ts";
+import { LineIndex } from "../../text/line-index.ts";
+import { decodeText, splitLines } from "../../text/text.ts";
+import { isName, wordOffsets } from "../../text/words.ts";
+
+/** Files parsed in search of definitions that the query only overlaps. Those that hold it as a word are all parsed. */
+const MAX_PARTIAL_FILES = 100;
+/** Telling comments from code takes a full parse, and lines of later files seldom fit the budget. */
+const MAX_COMMENTED_FILES = 60;
+const MAX_DECLARATION_CHARACTERS = 4000;
+/** Two files are near-identical when they have this share of their lines in common. */
+const MIN_SHARED_LINES = 0.8;
+
+export interface HitFile {
+  path: string;
+  bytes: Uint8Array;
+  text: string;
+  lines: string[];
+  hits: Hit[];
+  /** Its place in `FILE_CLASSES`. */
+  fileClass: number;
+  outline?: Outline;
+  tag?: string | null;
+}
+
+/** Why a line says less than the others: it has the name only in prose or in a longer one, or its file repeats another. */
+export type Lesser = "prose" | "longer" | "copy";
+
+export interface RankedHit {
+  file: HitFile;
+  hit: Hit;
+  /** Set when the line declares a definition that the query matches. */
+  declares?: { definition: Definition; exact: boolean };
+  lesser?: Lesser;
+}
+
+export interface Ranking {
+  /** Source before tests, translations and generated files. */
+  files: HitFile[];
+  definitions: RankedHit[];
+  /** By file, then by line. */
+  uses: RankedHit[];
+  /** How many of the files were not looked through for definitions. */
+  unparsed: number;
+}
+
+function load(root: string, { path, hits }: Findings["files"][number]): HitFile {
+  const bytes = readProjectFile(root, path);
+  const text = decodeText(bytes)?.text ?? "";
+  const lines = splitLines(text);
+  const fileClass = FILE_CLASSES.indexOf(classOf(path, text));
+  return { path, bytes, text, lines, hits: hits.filter(({ line }) => line <= lines.length), fileClass };
+}
+
+export async function parse(root: string, files: readonly HitFile[]): Promise<void> {
+  const fresh = files.filter((file) => !("outline" in file));
+  const outlines = await outlinesOf(root, fresh);
+  for (const [index, file] of fresh.entries()) file.outline = outlines[index];
+}
+
+export function symbolOf({ file, hit, declares }: RankedHit): Definition | undefined {
+  return declares?.definition ?? (file.outline && enclosingDefinition(file.outline, hit.line));
+}
+
+/** Where a name stands as a whole word, or -1. */
+function wordIndex(text: string, name: string): number {
+  const [at = -1] = wordOffsets(text, name);
+  return at;
+}
+
+function declarations(file: HitFile, name: string | undefined): Map<number, RankedHit["declares"]> {
+  const hits = new Map(file.hits.map((hit) => [hit.line, hit]));
+  const declared = new Map<number, RankedHit["declares"]>();
+  // The keys of a data file are too many, and too plain, to stand before the uses in code.
+  const definitions = file.outline?.definitions.filter(
+    ({ kind, signature }) => kind !== "section" || signature.startsWith("#"),
+  );
+  for (const definition of definitions ?? []) {
+    // The name stands on the first line of the declaration that holds it.
+    for (let line = definition.declarationLine; line <= definition.headerEndLine; line++) {
+      const [hit, text = ""] = [hits.get(line), file.lines[line - 1]];
+      if (!hit || text.length > MAX_DECLARATION_CHARACTERS) continue;
+      const at = wordIndex(text, definition.name);
+      if (at < 0) continue;
+      const end = at + definition.name.length;
+      const exact = name ? definition.name === name : hit.column <= at && hit.column + hit.length >= end;
+      const partial = name ? definition.name.includes(name) : hit.column < end && hit.column + hit.length > at;
+      const wordy = definition.kind === "section" || !isName(definition.name);
+      if (!declared.get(line)?.exact && (exact || (partial && !wordy))) declared.set(line, { definition, exact });
+      break;
+    }
+  }
+  return declared;
+}
+
+function definitionRank({ file, declares }: RankedHit): number {
+  const minor = declares?.definition.local || declares?.definition.kind === "section";
+  return (declares?.exact ? 0 : 100) + file.fileClass * 2 + (minor ? 1 : 0);
+}
+
+/** For each file, the lines that have a name only in comments. */
+async function commentLines(root: string, files: readonly HitFile[], name: string): Promise<Map<HitFile, Set<number>>> {
+  const occurrences = await occurrencesIn(root, files, name);
+  return new Map(
+    files.map((file, index) => {
+      const own = occurrences[index] ?? [];
+      if (!own.some(({ usage }) => usage === "mention")) return [file, new Set()];
+      const lines = new LineIndex(file.text);
+      const byLine = [...Map.groupBy(own, ({ at }) => lines.lineAt(at))];
+      return [
+        file,
+        new Set(byLine.flatMap(([line, all]) => (all.every(({ usage }) => usage === "mention") ? [line] : []))),
+      ];
+    }),
+  );
+}
+
+function areAlike(a: HitFile, b: HitFile): boolean {
+  if (FILE_CLASSES[b.fileClass] === "locale") return true;
+  const known = new Set(a.lines);
+  const shared = b.lines.filter((line) => known.has(line)).length;
+  return shared >= MIN_SHARED_LINES * Math.max(a.lines.length, b.lines.length);
+}
+
+/** The files that have the name and the matching lines of an earlier one, and are translations or mostly the same. */
+function copiesAmong(files: readonly HitFile[]): Set<HitFile> {
+  const keyOf = ({ path, hits, lines }: HitFile): bigint | number =>
+    Bun.hash([basename(path), ...hits.map(({ line }) => lines[line - 1])].join("\n"));
+  const groups = [...Map.groupBy(files, keyOf).values()];
+  return new Set(groups.flatMap(([first, ...others]) => others.filter((other) => first && areAlike(first, other))));
+}
+
+/** `name` is the query, if that is a name. Comments are told from code only for the sake of folding. */
+export async function rankHits(
+  root: string,
+  findings: Findings,
+  { name, fold }: { name?: string; fold: boolean },
+): Promise<Ranking> {
+  const files = findings.files.map((file) => load(root, file)).sort((a, b) => a.fileClass - b.fileClass);
+  const holders = new Set(name ? files.filter(({ text }) => wordIndex(text, name) >= 0) : []);
+  const others = files.filter((file) => !holders.has(file));
+  await parse(root, [...holders, ...others.slice(0, MAX_PARTIAL_FILES)]);
+  const comments =
+    name && fold ? await commentLines(root, [...holders].slice(0, MAX_COMMENTED_FILES), name) : undefined;
+  const copies = copiesAmong(files);
+  const all = files.flatMap((file) => {
+    const declared = declarations(file, name);
+    const lesserAt = (line: number): Lesser | undefined => {
+      if (name && wordIndex(file.lines[line - 1] ?? "", name) < 0) return "longer";
+      if (name && (isDocument(file.path) || comments?.get(file)?.has(line))) return "prose";
+      return copies.has(file) ? "copy" : undefined;
+    };
+    return file.hits.map((hit): RankedHit => ({
+      file,
+      hit,
+      declares: declared.get(hit.line),
+      lesser: lesserAt(hit.line),
+    }));
+  });
+  return {
+    files,
+    definitions: all.filter(({ declares }) => declares).sort((a, b) => definitionRank(a) - definitionRank(b)),
+    uses: all.filter(({ declares }) => !declares),
+    unparsed: Math.max(0, others.length - MAX_PARTIAL_FILES),
+  };
+}
