@@ -31,3 +31,11 @@ rule: { kind: command, regex: '^trap\s+"[\w:.-]+"\s' }
 metadata:
   fact: use
   fields: { NAME: argument.0 }
+---
+# $size   ${size:-0}   $((size + 1))
+id: bash-name
+language: bash
+rule: { kind: variable_name }
+metadata:
+  fact: expr
+  kind: name

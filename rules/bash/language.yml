@@ -15,6 +15,7 @@ naming:
 syntax:
   # A space ends a word, and a line break ends a command.
   significantSpace: '[^;|&({]\n[^)}]|[^;|&(){<>] [^;|&(){<>]'
+  strings: [string_content, raw_string, heredoc_content]
   sample: "f() { x=$(g a); } # é\nif h; then"
   mayBeEmpty: [heredoc_body, heredoc_content, heredoc_end, regex]
   wrappers: [declaration_command]

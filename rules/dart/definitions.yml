@@ -340,6 +340,26 @@ metadata:
   each: "*"
   fields: { NAME: "0", TYPE: "/<", VALUE: "@cascade_section.< | 1.^.-1", BODY: "1", FIRST: "/<" }
 ---
+# enum Color { red }
+id: dart-enum-value
+language: dart
+rule: { kind: enum_constant, regex: '^[\w@]' }
+metadata:
+  fact: def
+  kind: field
+  flags: [throughout, static]
+  fields: { NAME: name, TYPE: ^.^.name }
+---
+# catch (error, stack) { … }
+id: dart-caught-variable
+language: dart
+rule: { kind: catch_clause }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden]
+  fields: { NAME: '@catch_parameters.*', WITHIN: '@block | >' }
+---
 # final Store store = open();, in a function
 id: dart-local
 language: dart

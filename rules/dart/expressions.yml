@@ -47,7 +47,7 @@ metadata:
 # store.rows   store?.rows   super.rows
 id: dart-member
 language: dart
-rule: { any: [{ kind: selector }, { kind: unconditional_assignable_selector }], regex: '^\??\.' }
+rule: { any: [{ kind: selector }, { kind: unconditional_assignable_selector }, { kind: conditional_assignable_selector }], regex: '^\??\.' }
 metadata:
   fact: expr
   kind: member
@@ -71,6 +71,50 @@ metadata:
   kind: same
   fields: { OF: "<" }
 ---
+# grow(by: 1)
+id: dart-named-argument
+language: dart
+rule: { kind: named_argument }
+metadata:
+  fact: expr
+  kind: named
+  fields: { NAME: '0.0', OF: '@cascade_section.< | -1' }
+---
+# box..size = 1
+id: dart-cascade-member
+language: dart
+rule: { kind: cascade_selector, regex: '^\w' }
+metadata:
+  fact: expr
+  kind: member
+  fields: { OF: ^.^.@cascade_section.<, NAME: 0 }
+---
+# shop.Box, as a type or an annotation
+id: dart-prefixed-name
+language: dart
+rule: { any: [{ kind: type_identifier }, { kind: identifier }], follows: { regex: '^\.$', follows: { any: [{ kind: type_identifier }, { kind: identifier }, { kind: scoped_identifier }] } } }
+metadata:
+  fact: expr
+  kind: member
+  fields: { OF: <, NAME: . }
+---
+# size   Box
+id: dart-name
+language: dart
+rule: { any: [{ kind: identifier }, { kind: type_identifier }, { kind: identifier_dollar_escaped }] }
+metadata:
+  fact: expr
+  kind: name
+---
+# x as Box
+id: dart-cast
+language: dart
+rule: { kind: type_cast_expression }
+metadata:
+  fact: expr
+  kind: instance
+  fields: { TYPE: '@type_cast.@type_identifier' }
+---
 # await open()   (store)   an argument
 id: dart-last
 language: dart
@@ -84,7 +128,6 @@ rule:
               { kind: await_expression },
               { kind: parenthesized_expression },
               { kind: argument },
-              { kind: named_argument },
             ],
         },
         { kind: unary_expression, regex: '^await\b' },

@@ -16,6 +16,7 @@ naming:
   neverOverride: '^[^(=]*\b_\w+\s*([(=;<]|$)|^static\b'
 syntax:
   patternContexts: ["f() { return PATTERN; }", "f() { PATTERN }", "PATTERN"]
+  strings: [string_literal]
   sample: "int f(T a) { /* é */ return a.b(1) }"
   keywords: [super, this, "null", "true", "false"]
   self: this
@@ -34,11 +35,9 @@ syntax:
     - { find: '^base mixin\b', put: mixin, eager: true }
     # library;
     - { find: "^library;", eager: true }
-    # Row({super.key})
-    - { find: '\bsuper\.(?=\w+\s*[,})\]=])(?<=[({\[,]\s{0,40}(?:required )?super\.)', put: " this." }
     # enum Size { small(1); final int bytes; }, which is read as an empty enum, and a mixin $ that holds its members
     - find: '\b(?<=^enum \w+)[^{};\n]{0,120}\{(?:\/\/[^\n]*\n|[^{};/]|\/(?!\/)){10,4000};'
-      put: "{a}mixin ${"
+      put: "{$}mixin ${"
     # extension type Id(int value) { … }
     - { find: '(?<=^extension type (?:const )?[\w<>]{1,60})(?:\.\w+)?\([^()\n]*\)' }
     - { find: "^extension type (?:const )?", put: class }
@@ -81,6 +80,7 @@ syntax:
 traits:
   visibility: exports
   implicitSelf: true
+  constructorsApart: true
   extensions: project
 specialMembers:
   call: call

@@ -13,7 +13,7 @@ rule: { kind: function_expression }
 metadata:
   fact: scope
   kind: function
-  fields: { PARAMS: parameters.@formal_parameter* }
+  fields: { PARAMS: parameters.@formal_parameter* + parameters.@optional_formal_parameters.@formal_parameter* }
 ---
 # extension Rows on Store { … }
 id: dart-extension-body
@@ -27,7 +27,7 @@ metadata:
 # this.rows, which names a field
 id: dart-field-parameter
 language: dart
-rule: { kind: formal_parameter, has: { kind: constructor_param } }
+rule: { kind: formal_parameter, has: { any: [{ kind: constructor_param }, { kind: super_formal_parameter }] } }
 metadata:
   fact: param
 ---

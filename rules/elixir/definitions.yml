@@ -21,7 +21,7 @@ rule:
 metadata:
   fact: def
   kind: namespace
-  fields: { PATH: 0 + 1.0.@alias, PREFIX: 0 + 1.0.@alias, EXTENT: ^, LAST: ^, BODY: ^.@do_block }
+  fields: { NAME: 1.0.@alias | 0, PATH: 0 + 1.0.@alias, PREFIX: 0 + 1.0.@alias, EXTENT: ^, LAST: ^, BODY: ^.@do_block }
   cut: { PATH: '\w+$', PREFIX: '^.*(?=\.)' }
   set: { NAME: "{PATH}", QUALIFIER: "{PREFIX}" }
 ---
@@ -111,6 +111,48 @@ metadata:
   kind: function
   flags: [unbound]
   fields: { NAME: operand.@arguments.0.left.left.target | operand.@arguments.0.left.target | operand.@arguments.0.left }
+---
+# @limit 3
+id: elixir-attribute-value
+language: elixir
+rule: { kind: unary_operator, regex: '^@\w+[?!]?[ (]', not: { regex: '^@((module|type)?doc|spec|impl|behaviour)\b' } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden, throughout]
+  fields: { NAME: operand.target.^.^, WORD: operand.target }
+  set: { NAME: '@{WORD}' }
+---
+# {:ok, size} = measure(box)   size <- sizes
+id: elixir-variable
+language: elixir
+rule:
+  kind: binary_operator
+  has: { field: operator, regex: '^(=|<-)$' }
+  not: { matches: in-pattern }
+utils:
+  in-pattern:
+    inside:
+      stopBy: { any: [{ kind: do_block }, { kind: body }, { kind: block }] }
+      any:
+        - { kind: arguments, inside: { kind: stab_clause } }
+        - { kind: arguments, inside: { kind: call, nthChild: 1, inside: { stopBy: { any: [{ kind: call }, { kind: do_block }, { kind: pair }] }, kind: call, regex: '^def(macro|guard)?p?\s' } } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden]
+  fields: { NAME: left }
+---
+# fn size -> …   {:ok, size} -> …
+id: elixir-matched-variable
+language: elixir
+rule: { kind: stab_clause, not: { inside: { kind: do_block, inside: { regex: '^cond\b' } } } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden, recursive]
+  each: left
+  fields: { NAME: . }
 ---
 # def main(args), in an escript; def start(type, args), in an application; def run(args), in a Mix task
 id: elixir-main

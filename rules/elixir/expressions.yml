@@ -94,6 +94,14 @@ metadata:
   kind: member
   fields: { OF: left, NAME: right }
 ---
+# @limit
+id: elixir-attribute
+language: elixir
+rule: { kind: unary_operator, regex: '^@\w+[?!]?$' }
+metadata:
+  fact: expr
+  kind: name
+---
 # save!
 id: elixir-name
 language: elixir

@@ -17,6 +17,7 @@ naming:
 syntax:
   # Brackets around arguments are optional, so raise x and f (1) are calls.
   significantSpace: '\w\n[^)\]}.|]|[\w)\]}"'']\n[-+(\[]'
+  strings: [quoted_content]
   sample: "def f(a), do: a.b + 1 # é\ng(1"
   mayBeEmpty: [identifier, quoted_content]
   keywords: [nil, "true", "false", __MODULE__]
@@ -25,4 +26,5 @@ traits:
   visibility: namespace
   separateNames: methods
   overloads: true
+  redeclares: true
   namespaces: closed

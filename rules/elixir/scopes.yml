@@ -41,6 +41,47 @@ metadata:
   fact: param
   fields: { NAME: . }
 ---
+# What a clause, a do block, a for or a with binds ends with it.
+id: elixir-block
+language: elixir
+rule:
+  any:
+    - { kind: stab_clause }
+    - { kind: do_block, inside: { regex: '^(if|unless|try|quote)\b' } }
+    - { kind: call, regex: '^(for|with)[\s(]' }
+metadata:
+  fact: scope
+  kind: block
+---
+# {a, b}   [head | tail]   %Box{size: size}   "a" <> rest
+id: elixir-compound-pattern
+language: elixir
+rule:
+  any:
+    - any: [{ kind: tuple }, { kind: list }, { kind: map }, { kind: map_content }, { kind: keywords }, { kind: pair }, { kind: arguments }, { kind: bitstring }]
+    - { kind: binary_operator, has: { field: operator, regex: '^(=|\||<>|\+\+|=>)$' } }
+metadata:
+  fact: pattern
+  kind: opaque
+  fields: { OF: "*" }
+---
+# size when size > 0   size::8
+id: elixir-guarded-pattern
+language: elixir
+rule: { kind: binary_operator }
+metadata:
+  fact: pattern
+  kind: opaque
+  fields: { OF: left }
+---
+# ^size   :ok   1   Box
+id: elixir-constant-pattern
+language: elixir
+rule: { any: [{ kind: unary_operator }, { kind: struct }, { kind: keyword }, { kind: quoted_keyword }, { kind: atom }, { kind: quoted_atom }, { kind: alias }, { kind: string }, { kind: charlist }, { kind: sigil }, { kind: integer }, { kind: float }, { kind: char }, { kind: boolean }, { kind: nil }, { kind: call }, { kind: dot }, { kind: block }] }
+metadata:
+  fact: pattern
+  kind: ignore
+---
 # alias App.{Row, Store}
 id: elixir-aliases
 language: elixir

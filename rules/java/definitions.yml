@@ -78,6 +78,26 @@ metadata:
   flags: [abstract]
   fields: { NAME: name, PARAMS: parameters.*, TYPE: type }
 ---
+# private static void reset() {}
+id: java-private-static-method
+language: java
+rule: { kind: method_declaration, has: { kind: modifiers, regex: '\bprivate\s[\w\s]*static\b|\bstatic\s[\w\s]*private\b' } }
+metadata:
+  fact: def
+  kind: method
+  flags: [static, private]
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: type, BODY: body }
+---
+# private void flush() {}
+id: java-private-method
+language: java
+rule: { kind: method_declaration, has: { kind: modifiers, has: { regex: ^private$ } } }
+metadata:
+  fact: def
+  kind: method
+  flags: [private]
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: type, BODY: body }
+---
 # static Store open()
 id: java-static-method
 language: java
@@ -105,6 +125,17 @@ metadata:
   fact: def
   kind: type_parameter
   fields: { NAME: "@type_identifier", TYPE: "@type_bound.0" }
+---
+# private boolean debug;
+id: java-private-field
+language: java
+rule: { kind: field_declaration, has: { kind: modifiers, has: { regex: ^private$ } } }
+metadata:
+  fact: def
+  kind: field
+  flags: [throughout, private]
+  each: declarator*
+  fields: { NAME: name, TYPE: /type, VALUE: value, EXTENT: / }
 ---
 # private Store store = open();
 id: java-field

@@ -16,6 +16,16 @@ metadata:
   kind: type
   fields: { OF: name | . }
 ---
+# @Route(path = "/")
+id: java-annotation-element
+language: java
+rule: { kind: element_value_pair }
+metadata:
+  fact: occurrence
+  kind: member
+  flags: [written, callable]
+  fields: { NAME: key, TYPE: ^.^.name }
+---
 # switch (colour) { case RED: … }
 id: java-case-label
 language: java

@@ -210,6 +210,22 @@ metadata:
     TYPE: "@variable_declaration.1"
     VALUE: "@variable_declaration.> | @multi_variable_declaration.>"
 ---
+# val String.slug: String get() = …
+id: kotlin-extension-property
+language: kotlin
+rule:
+  kind: property_declaration
+  has: { kind: variable_declaration, follows: { any: [{ kind: user_type }, { kind: nullable_type }, { kind: parenthesized_type }], stopBy: end } }
+  any:
+    - precedes: { kind: getter, precedes: { kind: setter, pattern: $LAST } }
+    - precedes: { any: [{ kind: getter }, { kind: setter }], pattern: $LAST }
+    - pattern: $LAST
+metadata:
+  fact: def
+  kind: variable
+  flags: [throughout, extension]
+  fields: { NAME: "@variable_declaration.0", TYPE: "@variable_declaration.1" }
+---
 # var size = 0, and on the lines below it get() = … and set(value) { … }
 id: kotlin-two-accessor-property
 language: kotlin
@@ -221,7 +237,7 @@ rule:
 metadata:
   fact: def
   kind: variable
-  flags: [throughout]
+  flags: [virtual, throughout]
   fields:
     NAME: "@variable_declaration.0"
     TYPE: "@variable_declaration.1"
@@ -235,7 +251,7 @@ rule: { kind: property_declaration, precedes: { any: [{ kind: getter }, { kind: 
 metadata:
   fact: def
   kind: variable
-  flags: [throughout]
+  flags: [virtual, throughout]
   fields:
     NAME: "@variable_declaration.0"
     TYPE: "@variable_declaration.1"
@@ -249,7 +265,7 @@ rule: { kind: property_declaration }
 metadata:
   fact: def
   kind: variable
-  flags: [throughout]
+  flags: [virtual, throughout]
   fields:
     NAME: "@variable_declaration.0"
     TYPE: "@variable_declaration.1"

@@ -132,6 +132,15 @@ metadata:
   kind: member
   fields: { OF: 0, NAME: "-1.0" }
 ---
+# box.size = 1
+id: kotlin-assigned-member
+language: kotlin
+rule: { kind: navigation_suffix, inside: { kind: directly_assignable_expression } }
+metadata:
+  fact: expr
+  kind: member
+  fields: { OF: <, NAME: 0 }
+---
 # größe   `in`
 id: kotlin-name
 language: kotlin

@@ -21,6 +21,7 @@ naming:
 syntax:
   # A line break ends the statement after return, and before what could start another.
   significantSpace: '^(return|break|continue)\n[^;}]|[\w)\]}"'']\n[-+(\[]'
+  strings: [string_content]
   sample: "fun T.f(a: T) { /* é */ if (a) b(1 }"
   noFields: true
   mayBeEmpty: [simple_identifier, type_identifier, string_content]

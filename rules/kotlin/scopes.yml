@@ -22,6 +22,24 @@ metadata:
   kind: function
   fields: { PARAMS: "@lambda_parameters.* | .", RESULT: "@statements.-1" }
 ---
+# val Box.area get() = size * size
+id: kotlin-extension-accessor
+language: kotlin
+rule:
+  any: [{ kind: getter }, { kind: setter }]
+  all:
+    - any:
+        - inside: { matches: extending }
+        - follows: { matches: extending, stopBy: { not: { any: [{ kind: getter }, { kind: setter }] } } }
+utils:
+  extending:
+    kind: property_declaration
+    has: { kind: variable_declaration, follows: { any: [{ kind: user_type }, { kind: nullable_type }], pattern: $RECEIVER, stopBy: end } }
+metadata:
+  fact: scope
+  kind: function
+  fields: { PARAMS: "@parameter_with_optional_type" }
+---
 # fun(row: Row) { … }   init { … }   get() = …   set(value) { … }
 id: kotlin-unnamed-function
 language: kotlin
@@ -79,6 +97,15 @@ metadata:
   flags: [optional]
   set: { TYPE: Any }
 ---
+# class Row(vararg val cells: Int)
+id: kotlin-rest-property-parameter
+language: kotlin
+rule: { kind: class_parameter, all: [{ has: { kind: binding_pattern_kind } }, { has: { kind: modifiers, regex: '\bvararg\b' } }] }
+metadata:
+  fact: param
+  flags: [rest, virtual]
+  fields: { NAME: "@simple_identifier", TYPE: "-1" }
+---
 # vararg rows: Row
 id: kotlin-rest-parameter
 language: kotlin
@@ -90,6 +117,24 @@ metadata:
   fact: param
   flags: [rest]
   fields: { NAME: "@simple_identifier", TYPE: -1 }
+---
+# class Box(val size: Int = 0)
+id: kotlin-optional-property-parameter
+language: kotlin
+rule: { kind: class_parameter, all: [{ has: { kind: binding_pattern_kind } }, { has: { regex: ^=$ } }] }
+metadata:
+  fact: param
+  flags: [optional, virtual]
+  fields: { NAME: "@simple_identifier", TYPE: "@function_type | @simple_identifier.>" }
+---
+# class Box(val size: Int)
+id: kotlin-property-parameter
+language: kotlin
+rule: { kind: class_parameter, has: { kind: binding_pattern_kind } }
+metadata:
+  fact: param
+  flags: [virtual]
+  fields: { NAME: "@simple_identifier", TYPE: "@function_type | @simple_identifier.>" }
 ---
 # size: Int = 1
 id: kotlin-optional-parameter

@@ -145,6 +145,16 @@ metadata:
   kind: variable
   fields: { NAME: name, VALUE: value }
 ---
+# { limit = 3 }
+id: lua-plain-field
+language: lua
+rule: { kind: field, regex: '^\w+\s*=' }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden]
+  fields: { NAME: name, VALUE: value }
+---
 # for key, row in pairs(rows) do … end
 id: lua-loop-variables
 language: lua

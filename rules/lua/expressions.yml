@@ -34,6 +34,14 @@ metadata:
   kind: member
   fields: { OF: table, NAME: field | method }
 ---
+# size
+id: lua-name
+language: lua
+rule: { kind: identifier }
+metadata:
+  fact: expr
+  kind: name
+---
 # (store)
 id: lua-parenthesized
 language: lua

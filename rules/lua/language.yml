@@ -13,6 +13,7 @@ naming:
     and break do else elseif end false for function goto if in local nil not or repeat return then true until while
   implicitMembers: __\w+
 syntax:
+  strings: [string_content]
   sample: "function f(a) --[[é]] return a.b(1 end"
   mayBeEmpty: [block, string_content, comment_content]
   wrappers: [variable_declaration]

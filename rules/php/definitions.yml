@@ -155,8 +155,29 @@ rule: { kind: foreach_statement }
 metadata:
   fact: def
   kind: variable
-  flags: [hidden]
+  flags: [reuses, hidden]
   fields: { NAME: "@pair.1 | 1", EACH: 0, WITHIN: body | . }
+---
+# function () use ($size) { … }
+id: php-captured-variable
+language: php
+rule: { kind: anonymous_function_use_clause }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden, reuses]
+  each: '@variable_name* + @by_ref*.0'
+  fields: { NAME: ., VALUE: . }
+---
+# static $count = 0;
+id: php-static-variable
+language: php
+rule: { kind: static_variable_declaration }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden]
+  fields: { NAME: name, VALUE: value }
 ---
 # $key, in foreach ($rows as $key => $row)
 id: php-loop-key
@@ -165,7 +186,7 @@ rule: { kind: pair }
 metadata:
   fact: def
   kind: variable
-  flags: [hidden]
+  flags: [reuses, hidden]
   fields: { NAME: 0, WITHIN: ^ }
 ---
 # catch (Failure $failure)
@@ -175,7 +196,7 @@ rule: { kind: catch_clause }
 metadata:
   fact: def
   kind: variable
-  flags: [hidden]
+  flags: [reuses, hidden]
   fields: { NAME: name, TYPE: type, WITHIN: body }
 ---
 # if ($row instanceof Draft) { … }   if ($row instanceof Draft && …) { … }

@@ -13,7 +13,7 @@ rule: { any: [{ kind: member_call_expression }, { kind: nullsafe_member_call_exp
 metadata:
   fact: expr
   kind: call
-  fields: { OF: object | scope, NAME: name, ARGS: arguments.*.-1 }
+  fields: { OF: object | scope, NAME: name, ARGS: arguments.* }
 ---
 # open($path)   Store\open($path)   $handler($request)
 id: php-function-call
@@ -22,7 +22,7 @@ rule: { kind: function_call_expression, has: { field: function, any: [{ kind: na
 metadata:
   fact: expr
   kind: call
-  fields: { OF: function, ARGS: arguments.*.-1 }
+  fields: { OF: function, ARGS: arguments.* }
 ---
 # new class { … }
 id: php-new-unnamed
@@ -40,7 +40,25 @@ rule: { any: [{ kind: object_creation_expression }, { kind: attribute }], has: {
 metadata:
   fact: expr
   kind: new
-  fields: { OF: 0, ARGS: "@arguments.*.-1" }
+  fields: { OF: 0, ARGS: "@arguments.*" }
+---
+# grow(by: 1)
+id: php-named-argument
+language: php
+rule: { kind: argument, has: { field: name, kind: name } }
+metadata:
+  fact: expr
+  kind: named
+  fields: { NAME: name, OF: -1 }
+---
+# grow(1)
+id: php-argument
+language: php
+rule: { kind: argument }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: -1 }
 ---
 # $this
 id: php-this

@@ -23,6 +23,7 @@ naming:
   neverOverride: '^[^(=]*\bprivate\b'
 syntax:
   patternContexts: ["<?php PATTERN;", "<?php PATTERN", "<?php class A { PATTERN }"]
+  strings: [string_content, nowdoc_string]
   sample: "<?php function f($a) { /* é */ return $a->b(1) }"
   mayBeEmpty: [heredoc_end, nowdoc_string, string_content]
   wrappers: [expression_statement, property_declaration]

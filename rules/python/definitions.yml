@@ -118,7 +118,7 @@ metadata:
 id: py-outer-variable
 language: python
 rule:
-  kind: assignment
+  any: [{ kind: assignment }, { kind: for_statement }]
   all:
     - has: { field: left, kind: identifier, pattern: $OUTER }
     - inside:
@@ -135,7 +135,7 @@ metadata:
   kind: variable
   flags: [assigns]
   needs: '^\s+(global|nonlocal) \w'
-  fields: { NAME: left, VALUE: right }
+  fields: { NAME: left, VALUE: right, EACH: body.^.right }
 ---
 # first = second = open()
 id: py-chained-variable

@@ -23,6 +23,7 @@ syntax:
   sample: "def f(a): # é\n  return a.b(1)\ndef g(: pass"
   mayBeEmpty: [block]
   wrappers: [decorated_definition, expression_statement]
+  outerHeaders: true
   strings: [string_content]
   messageCalls: 'print|log|debug|info|warn|warning|error|exception|critical|\w*(Error|Exception|Warning)'
   branches: [block]

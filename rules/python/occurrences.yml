@@ -81,3 +81,37 @@ metadata:
   fact: occurrence
   kind: quoted
   fields: { OF: "@string_content" }
+---
+# case Point(x=0):
+id: py-keyword-pattern
+language: python
+rule: { kind: keyword_pattern }
+metadata:
+  fact: occurrence
+  kind: member
+  fields: { NAME: 0, CLASS: ^class_pattern.0 }
+  set: { TYPE: '{CLASS}' }
+---
+# case shop.Color.RED:
+id: py-dotted-pattern
+language: python
+rule: { kind: dotted_name, regex: '\.', inside: { any: [{ kind: case_pattern }, { kind: class_pattern }, { kind: keyword_pattern }, { kind: union_pattern }, { kind: dict_pattern }] } }
+metadata:
+  fact: occurrence
+  kind: quoted
+  fields: { OF: . }
+---
+# The list that is gone through lies outside the scope of its own variable.
+# [row.id for row in row.children]
+id: py-own-iterable
+language: python
+rule:
+  kind: identifier
+  pattern: $NAME
+  inside: { stopBy: { kind: for_in_clause }, kind: for_in_clause, field: right, has: { field: left, pattern: $NAME } }
+  not: { inside: { kind: attribute, field: attribute } }
+metadata:
+  fact: occurrence
+  kind: possible
+  needs: '\bfor (\w+) in [^\n]*\b\1\b'
+  fields: { OF: . }

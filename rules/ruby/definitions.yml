@@ -99,7 +99,7 @@ metadata:
   kind: function
   flags: [member]
   needs: define_method
-  fields: { SYMBOL: ^.arguments.0, PARAMS: parameters.*, BODY: body, RESULT: body.-1, EXTENT: ^ }
+  fields: { SYMBOL: ^.arguments.0, NAME: ^.arguments.0, PARAMS: parameters.*, BODY: body, RESULT: body.-1, EXTENT: ^ }
   cut: { SYMBOL: "[^:]+" }
   set: { NAME: "{SYMBOL}" }
 ---
@@ -114,7 +114,7 @@ metadata:
   kind: function
   flags: [member, static]
   each: arguments.@simple_symbol* + arguments.@string*
-  fields: { SYMBOL: . }
+  fields: { SYMBOL: ., NAME: . }
   cut: { SYMBOL: "[^:]+" }
   set: { NAME: "{SYMBOL}", TYPE: "typeof @{SYMBOL}" }
 ---
@@ -128,7 +128,7 @@ metadata:
   kind: function
   flags: [member]
   each: arguments.@simple_symbol* + arguments.@string*
-  fields: { SYMBOL: . }
+  fields: { SYMBOL: ., NAME: . }
   cut: { SYMBOL: "[^:]+" }
   set: { NAME: "{SYMBOL}", TYPE: "typeof @{SYMBOL}" }
 ---
@@ -143,7 +143,7 @@ metadata:
   kind: function
   flags: [member, static]
   each: arguments.@simple_symbol*
-  fields: { SYMBOL: . }
+  fields: { SYMBOL: ., NAME: . }
   cut: { SYMBOL: "[^:]+" }
   set: { NAME: "{SYMBOL}=" }
 ---
@@ -156,7 +156,7 @@ metadata:
   kind: function
   flags: [member]
   each: arguments.@simple_symbol*
-  fields: { SYMBOL: . }
+  fields: { SYMBOL: ., NAME: . }
   cut: { SYMBOL: "[^:]+" }
   set: { NAME: "{SYMBOL}=" }
 ---
@@ -171,7 +171,7 @@ metadata:
   kind: function
   flags: [hidden, member, static]
   needs: attr_accessor
-  fields: { SYMBOL: ., VALUE: . }
+  fields: { SYMBOL: ., NAME: ., VALUE: . }
   cut: { SYMBOL: "[^:]+" }
   set: { NAME: "{SYMBOL}=" }
 ---
@@ -185,7 +185,7 @@ metadata:
   kind: function
   flags: [hidden, member]
   needs: attr_accessor
-  fields: { SYMBOL: ., VALUE: . }
+  fields: { SYMBOL: ., NAME: ., VALUE: . }
   cut: { SYMBOL: "[^:]+" }
   set: { NAME: "{SYMBOL}=" }
 ---
@@ -199,7 +199,7 @@ metadata:
   fact: def
   kind: function
   flags: [member, static]
-  fields: { SYMBOL: arguments.0 | name }
+  fields: { SYMBOL: arguments.0 | name, NAME: arguments.0 | name }
   cut: { SYMBOL: "[^:]+" }
   set: { NAME: "{SYMBOL}" }
 ---
@@ -211,7 +211,7 @@ metadata:
   fact: def
   kind: function
   flags: [member]
-  fields: { SYMBOL: arguments.0 | name }
+  fields: { SYMBOL: arguments.0 | name, NAME: arguments.0 | name }
   cut: { SYMBOL: "[^:]+" }
   set: { NAME: "{SYMBOL}" }
 ---
@@ -243,7 +243,7 @@ rule: { any: [{ kind: assignment }, { kind: operator_assignment }], regex: '^@@?
 metadata:
   fact: def
   kind: variable
-  flags: [hidden, member, throughout, private]
+  flags: [reuses, hidden, member, throughout, private]
   fields: { NAME: left, VALUE: right }
 ---
 # @store, @path = open, path
@@ -253,7 +253,7 @@ rule: { kind: assignment, regex: '^(@\w+,\s*)+@\w+\s*=' }
 metadata:
   fact: def
   kind: variable
-  flags: [hidden, member, throughout, private]
+  flags: [reuses, hidden, member, throughout, private]
   fields: { NAME: left.*, VALUE: right }
 ---
 # store = open   store ||= open   first, second = a, b
@@ -265,7 +265,7 @@ rule:
 metadata:
   fact: def
   kind: variable
-  flags: [hidden, private]
+  flags: [reuses, hidden, private]
   fields: { NAME: left, VALUE: right }
 ---
 # for row in rows

@@ -106,6 +106,25 @@ metadata:
   flags: [unless-variable]
   fields: { NAME: . }
 ---
+# grow(by:)
+id: ruby-shorthand-argument
+language: ruby
+rule: { kind: pair, regex: '^\w+:$', inside: { kind: argument_list } }
+metadata:
+  fact: expr
+  kind: named
+  flags: [shorthand]
+  fields: { NAME: key }
+---
+# grow(by: 1)
+id: ruby-keyword-argument
+language: ruby
+rule: { kind: pair, has: { field: key, kind: hash_key_symbol }, inside: { kind: argument_list } }
+metadata:
+  fact: expr
+  kind: named
+  fields: { NAME: key, OF: value }
+---
 # self
 id: ruby-self
 language: ruby

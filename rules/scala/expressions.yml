@@ -33,10 +33,18 @@ metadata:
   fact: expr
   kind: super
 ---
+# size   Box
+id: scala-name
+language: scala
+rule: { any: [{ kind: identifier }, { kind: type_identifier }] }
+metadata:
+  fact: expr
+  kind: name
+---
 # open().rows   app.Store
 id: scala-member
 language: scala
-rule: { any: [{ kind: field_expression }, { kind: stable_type_identifier }] }
+rule: { any: [{ kind: field_expression }, { kind: stable_type_identifier }, { kind: stable_identifier }] }
 metadata:
   fact: expr
   kind: member
@@ -81,7 +89,7 @@ metadata:
 # limit = 5, as an argument
 id: scala-named
 language: scala
-rule: { kind: assignment_expression }
+rule: { kind: assignment_expression, inside: { kind: arguments } }
 metadata:
   fact: expr
   kind: named

@@ -21,6 +21,7 @@ naming:
 syntax:
   # A line break ends the statement after return, and before what could start another.
   significantSpace: '^(return|break|continue)\n[^;}]|[\w)\]}"'']\n[-+(\[]'
+  strings: [string, interpolated_string]
   sample: "def f(a: T) = { /* é */ a.b(1 }"
   mayBeEmpty: [identifier, type_identifier]
   wrappers: [enum_case_definitions]

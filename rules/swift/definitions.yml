@@ -68,6 +68,7 @@ rule: { kind: inheritance_constraint, regex: '^\w+\s*:', not: { regex: '^Self\b'
 metadata:
   fact: def
   kind: type_parameter
+  flags: [narrows]
   fields: { NAME: "0", TYPE: "1" }
 ---
 # case circle(radius: Length)

@@ -19,6 +19,15 @@ metadata:
   kind: same
   fields: { OF: "0" }
 ---
+# box.grow(by:), which names a method and does not call it
+id: swift-labelled-name
+language: swift
+rule: { kind: call_expression, regex: '\((\w+:)+\)$' }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: 0 }
+---
 # self.init(path: path)   super.init()   Store.init()
 id: swift-initialiser-call
 language: swift
@@ -164,6 +173,15 @@ metadata:
   fact: expr
   kind: same
   fields: { OF: expr | target | value | result }
+---
+# \Box.size   box.color = …
+id: swift-holder
+language: swift
+rule: { any: [{ kind: key_path_expression }, { kind: directly_assignable_expression }] }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: 0 }
 ---
 # Row.Type
 id: swift-metatype

@@ -19,6 +19,7 @@ naming:
 syntax:
   # A line break ends the statement after return, and before what could start another.
   significantSpace: '^(return|break|continue)\n[^;}]|[\w)\]}"'']\n[-+(\[]'
+  strings: [line_str_text, multi_line_str_text, raw_str_part, raw_str_end_part]
   sample: "func f(a: T) { /* é */ a.b(1 }"
   mayBeEmpty: [simple_identifier, type_identifier]
   repairs:

@@ -42,8 +42,8 @@ export interface Extracted {
 }
 
 /** Most names that are passed around are parameters and local variables, which are no definitions. */
-function mayNameDefinition({ expr, at }: Use, { scopes }: Facts, names: Names): boolean {
-  if (typeof expr !== "string") return true;
+function mayNameDefinition({ expr, at, method }: Use, { scopes }: Facts, names: Names): boolean {
+  if (typeof expr !== "string" || method) return true;
   for (let scope = innermost(scopes, at); scope > 0; scope = scopes[scope]?.parent ?? 0) {
     const local = scopes[scope]?.kind === "function" || scopes[scope]?.kind === "block";
     const bound = local ? names[scope]?.get(expr) : undefined;
@@ -99,7 +99,7 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
 
 export function extract(reader: Reader, text: string, level: Level): Extracted[Level] {
   const { syntax } = reader;
-  const { matching, errors, tree } = parseText(reader, text);
+  const { code, matching, errors, tree } = parseText(reader, text);
   const matches = matching.facts(level);
   const found = (fact: Fact): Match[] => matches.get(fact) ?? [];
   const lines = new LineIndex(text);
@@ -125,5 +125,5 @@ export function extract(reader: Reader, text: string, level: Level): Extracted[L
   const calls = readFacts(extraction, structure, found);
   if (level === "full") return facts;
   expressions.onRead = undefined;
-  return { facts, table: occurrenceTable(readOccurrences(extraction, { tree, found, calls, places })) };
+  return { facts, table: occurrenceTable(readOccurrences(extraction, { code, tree, found, calls, places })) };
 }

@@ -12,6 +12,8 @@ import { SyntaxTree, type SyntaxNode } from "./syntax/syntax.ts";
 import type { TreeCopier } from "./syntax/tree-copier.ts";
 
 export interface Parsed {
+  /** The text as it was parsed, with any repairs. */
+  code: string;
   root: SgNode;
   tree: SyntaxTree;
   matching: Matching;
@@ -53,6 +55,7 @@ function attempt(reader: Reader, text: string, code: string): Parsed {
   const root = reader.parse(code);
   const tree = new SyntaxTree(reader.copier.copy(root), text);
   return {
+    code,
     root,
     tree,
     matching: new Matching(reader.rules, root, tree),

@@ -4,7 +4,7 @@ import { isMinified } from "../languages/classify.ts";
 import { formatAddress, formatSegment } from "../model/address.ts";
 import { lastName, specifierOf } from "../model/expr.ts";
 import { CONFIDENCES, type GraphNode, type Reference } from "../model/graph.ts";
-import { wordsOfName, type Occurrence } from "../model/occurrences.ts";
+import { bareName, wordsOfName, type Occurrence } from "../model/occurrences.ts";
 import type { Span } from "../model/outline.ts";
 import { denotationOf, denotationOfValue, outsideName } from "../resolve/denotation.ts";
 import { callerAt } from "../resolve/edges.ts";
@@ -136,8 +136,12 @@ export class ReferenceIndex {
     const r = this.#resolver;
     const all = this.#loader.file(node.file)?.bindings ?? [];
     const own = this.#bindings.get(node) ?? all.filter((binding) => nodeOf(binding) === node);
-    const places = new Set(own.filter(({ name }) => this.#text(node.file).includes(name)).map(({ at }) => at));
-    const asked = all.filter((each) => own.includes(each) || (places.has(each.at) && each.name === node.name));
+    const [text, word] = [this.#text(node.file), bareName(node.name)];
+    const placeOf = ({ at }: Binding): number => text.indexOf(word, at);
+    const places = new Set(own.map(placeOf).filter((place) => place >= 0));
+    const isAtPlace = (each: Binding): boolean =>
+      bareName(each.name) === word && places.has(placeOf(each)) && placeOf(each) - each.at <= 1;
+    const asked = all.filter((each) => own.includes(each) || isAtPlace(each));
     const symbols = asked.flatMap((binding) => definitionsBehind(r, binding)).map((binding) => symbolOf(r, binding));
     return { asked, symbols: [...new Set(symbols)] };
   }
@@ -153,7 +157,11 @@ export class ReferenceIndex {
     const [text, written] = [this.#text(path), name.slice(name.indexOf(word)).replace(/(?<=\w)=$/, "")];
     return this.#loader
       .occurrences(path, word)
-      ?.filter((each) => (isText(each) ? text.startsWith(written, each.at) : each.name === name));
+      ?.filter((each) =>
+        isText(each)
+          ? text.startsWith(written, each.at)
+          : each.name === (each.keywordOf === undefined ? name : bareName(name)),
+      );
   }
 
   #reference(file: ParsedFile, occurrence: Occurrence, verdict: UseKind): Reference {
@@ -213,12 +221,20 @@ export class ReferenceIndex {
     const [first] = symbols as [Binding];
     const searched = new Map<string, Set<string>>();
     const add = (path: string, each: string): void => void searched.getOrInsert(path, new Set()).add(each);
-    for (const { file } of symbols) add(file.path, name);
+    const names = new Set([
+      name,
+      ...symbols.map((each) => each.name).filter((each) => bareName(each) === bareName(name)),
+    ]);
+    for (const { file } of symbols) for (const each of names) add(file.path, each);
     const callee = this.#calledAs(first);
-    const holders = name === "default" || (confined && !callee) ? [] : this.#sources.holding(name);
+    const holders =
+      name === "default" || (confined && !callee)
+        ? []
+        : this.#sources.holding(first.kind === "parameter" ? bareName(name) : name);
     const callers = new Set(confined && callee ? this.#sources.holding(callee.name) : holders);
     // A bundle holds its own copy of all that it uses.
-    for (const path of holders) if (callers.has(path) && !isMinified(this.#text(path))) add(path, name);
+    for (const path of holders)
+      if (callers.has(path) && !isMinified(this.#text(path))) for (const each of names) add(path, each);
     const short = first.file.hooks.shortName?.(first);
     if (short) for (const path of this.#sources.holding(short)) add(path, short);
     for (const path of searched.keys()) this.#loader.occurrences(path, "");

@@ -41,6 +41,8 @@ const syntax = v.strictObject({
   self: text,
   /** Like `keywords`, for types such as `a.B<C, D[]>`. */
   plainTypes: flag,
+  /** A function's default values and annotations belong to the code around it, as in Python's `def f(size=size)`. */
+  outerHeaders: flag,
   /** Where indentation ends a body: a pattern for the line that may close it, which the grammar leaves out. */
   closer: text,
   /**

@@ -48,8 +48,12 @@ export interface BindingFact {
   prototype?: true;
   /** A method that subtypes must supply. */
   abstract?: true;
-  /** A field that subtypes can override, as they can a property. */
+  /** A field that subtypes can override, as they can a property. A type's parameter that is one has it too. */
   virtual?: true;
+  /** A variable that is read as a member of another type: Kotlin's `val String.slug`. */
+  extension?: true;
+  /** It is the variable of its name further out, if there is one already, as an assignment in a Ruby block is. */
+  reuses?: true;
   /** Gives a new value to a variable that is declared elsewhere. */
   assigns?: true;
   /** Gives a narrower type to a variable that is declared elsewhere, as `if (x instanceof Store)` does. */
@@ -94,6 +98,8 @@ export interface ScopeFact {
   single?: true;
   /** The binding that it is the body of. */
   binding?: number;
+  /** Where a function's body starts, if what stands before that belongs to the code around it. */
+  bodyStart?: number;
   parameters?: Parameter[];
   typeParameters?: string[];
   result?: Expr;

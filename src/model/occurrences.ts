@@ -45,6 +45,11 @@ export function wordsOfName(name: string): string[] {
   return words.length > 0 ? words : [name];
 }
 
+/** A name as it is written where its sigil, or the `=` of a setter, is left out: `size` for `$size` and `size=`. */
+export function bareName(name: string): string {
+  return name.replace(/^[$@#]+(?=\w)|(?<=\w)=$/g, "");
+}
+
 export function occurrenceTable(occurrences: readonly Occurrence[]): string {
   const rows = new Map<string, Row[]>();
   for (const { name, at, usage, ...rest } of occurrences) {

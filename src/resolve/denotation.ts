@@ -4,9 +4,9 @@
  * A name denotes the symbol that it is bound to, through imports and exports. Unlike the target of a call, that stops at
  * a variable: after `const g = f`, `g` denotes `g`.
  */
-import { isImport, namesInChain, opOf, specifierOf, unpackAs, type Expr } from "../model/expr.ts";
+import { isImport, lastName, namesInChain, opOf, specifierOf, unpackAs, type Expr } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
-import type { Occurrence } from "../model/occurrences.ts";
+import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { calleeOf, constructorsOf, offeredBy, suitableSignatures, wantOf } from "./calls.ts";
 import { expectedType } from "./expected-types.ts";
@@ -139,13 +139,23 @@ function ofBinding(r: Resolver, binding: Binding): Denotation {
 /** The keyword of an argument names a parameter, or the field of a type that has no constructor written out. */
 function ofKeyword(r: Resolver, name: string, call: Call, file: ParsedFile): Denotation {
   const denotation = { ...emptyDenotation(), open: true };
-  const { overloads, dynamic } = file.language.traits;
+  const { traits, builtins } = file.language;
+  const { overloads, dynamic } = traits;
   for (const callee of optionsOf(r.force(calleeOf(r, call, file)))) {
     const signatures = (overloads ? suitableSignatures : offeredBy)(r, call, file, callee);
-    const parameters = signatures.flatMap(({ scope }) => scope?.file.named(scope.index, name)[0] ?? []);
+    const written = signatures.flatMap(({ parameters, scope }) =>
+      parameters
+        .filter((each) => (each.label ?? bareName(each.name ?? "")) === name)
+        .map((each) => ({ ...each, scope })),
+    );
+    // A label that is not the parameter's name is no symbol.
+    if (written.length > 0 && written.every((each) => bareName(each.name ?? "") !== name)) return emptyDenotation();
+    const parameters = written.flatMap(({ name = "", scope }) => scope?.file.named(scope.index, name)[0] ?? []);
     const field = callee.is === "type" && parameters.length === 0 ? memberOf(r, callee, name, "value", file) : UNKNOWN;
     denotation.symbols.push(...parameters, ...(field.is === "declared" ? field.bindings : []));
-    denotation.outside ||= callee.is === "external" && !callee.unproven && !dynamic;
+    // A method that every value has may take its type's fields, as `copy(size = 1)` does.
+    const isGiven = builtins.universal.includes(lastName(call.callee) ?? "");
+    denotation.outside ||= callee.is === "external" && !callee.unproven && !callee.carries && !dynamic && !isGiven;
   }
   return { ...denotation, open: denotation.symbols.length === 0 && !denotation.outside };
 }
@@ -174,7 +184,8 @@ function narrowToCall(r: Resolver, denotation: Denotation, call: Call, file: Par
 function wantsOf({ usage, method }: Occurrence, { language }: ParsedFile): Want[] {
   if (usage === "import") return ["value", "type", "call"];
   if (language.traits.functionValues && usage !== "type") return ["value", "call", "type"];
-  return method ? ["call"] : usage === "type" ? ["type", "value"] : ["value", "type"];
+  if (method) return language.traits.separateNames === "methods" ? ["call"] : ["call", "value"];
+  return usage === "type" ? ["type", "value"] : ["value", "type"];
 }
 
 function ofExpression(r: Resolver, occurrence: Occurrence, expr: Expr, place: Place): Denotation {

@@ -153,7 +153,11 @@ export function projectMember(
   let ofType: readonly Binding[] | undefined;
   for (const ancestor of ancestorsOf(r, instance).slice(instance.super ? 1 : 0)) {
     if (ancestor.is !== "instance") continue;
-    const all = forSide(namesakesFor(ownMembers(r, ancestor.scope, name), want), receiver.is === "type");
+    const isBaseElsewhere = ancestor.scope.file !== instance.scope.file;
+    const members = ownMembers(r, ancestor.scope, name).filter(
+      (each) => !isBaseElsewhere || !each.private || each.reuses,
+    );
+    const all = forSide(namesakesFor(members, want), receiver.is === "type");
     // Where instances share a table of their own, the type's members are not in it. `self` may still be the type.
     if (apart && all.length > 0 && all.every((binding) => binding.static)) {
       ofType ??= all;

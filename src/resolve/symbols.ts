@@ -17,7 +17,7 @@ import {
   ownMembers,
   sameType,
 } from "./hierarchy.ts";
-import { overrides, satisfies } from "./members.ts";
+import { memberOf, overrides, satisfies } from "./members.ts";
 import { lookUp } from "./names.ts";
 import { bindingOf, bodyOf, nodeOf, parentOf, scopeOf, type Binding, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
@@ -62,6 +62,29 @@ function assignedField(r: Resolver, binding: Binding, container: Scope): Binding
   return levels.flat().find(({ owner }) => owner === undefined) ?? levels.findLast((level) => level.length > 0)?.[0];
 }
 
+/** The variable that is there already: in a base, in the code around a block or a closure, or in a file that is sourced. */
+function reused(r: Resolver, binding: Binding): Binding | undefined {
+  const { file, name, at } = binding;
+  const container = containerOf(r, binding);
+  if (container) {
+    const ancestors = ancestorsOf(r, { is: "instance", scope: container });
+    return ancestors
+      .flatMap((each) => (each.is === "instance" ? (ownMembers(r, each.scope, name)[0] ?? []) : []))
+      .at(-1);
+  }
+  const isVariable = ({ kind }: Binding): boolean => kind === "variable" || kind === "parameter";
+  let scope = scopeOf(binding);
+  if (scope === file.root) {
+    const sources = (scope.wildcards ?? []).map((each) => r.value(each.expr, placeAt(file, each.at)));
+    return sources.flatMap((source) => bindingsIn(memberOf(r, source, name, "value", file))).find(isVariable);
+  }
+  while (scope && bindingOf(scope)?.opens === undefined && (scope = parentOf(scope))) {
+    const earlier = file.named(scope.index, name).find((each) => isVariable(each) && each.at < at);
+    if (earlier) return earlier;
+  }
+  return undefined;
+}
+
 function firstBinding(r: Resolver, binding: Binding): Binding | undefined {
   const { file, name } = binding;
   const place = placeAt(file, binding.at);
@@ -69,6 +92,8 @@ function firstBinding(r: Resolver, binding: Binding): Binding | undefined {
     bindingsIn(lookUp(r, name, from, want)).find((each) => each !== binding);
   if (binding.narrows)
     return other(place, "value") ?? other({ ...place, scope: parentOf(place.scope) ?? file.root }, "value");
+  const earlier = binding.reuses ? reused(r, binding) : undefined;
+  if (earlier) return earlier;
   // `typedef struct Row Row;` only repeats a name.
   const repeated = binding.kind === "type" && binding.type === name ? other(place, "type") : undefined;
   if (repeated?.opens !== undefined) return repeated;
@@ -109,8 +134,8 @@ export function isInLiteral(binding: Binding): boolean {
   return scopeOf(binding)?.kind === "object" && binding.kind !== "type_parameter" && !isDeclared;
 }
 
-export function isMember({ kind }: Binding): boolean {
-  return kind === "field" || kind === "method";
+export function isMember({ kind, virtual }: Binding): boolean {
+  return kind === "field" || kind === "method" || (kind === "parameter" && virtual === true);
 }
 
 export function isSubtype(r: Resolver, scope: Scope, base: Scope): boolean {
@@ -125,17 +150,18 @@ function fulfils(r: Resolver, block: Scope | undefined, wanted: Scope): boolean 
   });
 }
 
-/** Whether types from outside the project are given a method, themselves or through an interface. */
-export function extendsOutside(r: Resolver, method: Binding): boolean {
-  if (method.kind !== "method" || method.file.language.traits.extensions !== "project") return false;
-  const container = containerOf(r, method);
-  if (!container) return extensionOf(method) !== undefined;
+/** Whether types from outside the project are given a member, themselves or through an interface. */
+export function extendsOutside(r: Resolver, member: Binding): boolean {
+  if (member.extension) return true;
+  if (!isMember(member) || member.file.language.traits.extensions !== "project") return false;
+  const container = containerOf(r, member);
+  if (!container) return extensionOf(member) !== undefined;
   const named = bindingOf(container);
   if (named?.kind !== "interface") return false;
   const isOutside = (block: Scope): boolean => block.kind === "extension" && ownerValue(r, block).is !== "instance";
   return r.memo.get("extends outside", container, false, () =>
     r.project
-      .holding(named.name, method.file)
+      .holding(named.name, member.file)
       .some(({ scopes }) => scopes.some((block) => isOutside(block) && fulfils(r, block, container))),
   );
 }

@@ -4,9 +4,9 @@
  * The answer is no only with proof: the name is bound to something else, or it lies outside the project, or it is of a
  * kind that cannot name the symbol. Anything less is a possible use.
  */
-import { lastName, opOf, unpackAs } from "../model/expr.ts";
+import { indexIn, lastName, opOf, unpackAs } from "../model/expr.ts";
 import type { Reference } from "../model/graph.ts";
-import type { Occurrence } from "../model/occurrences.ts";
+import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import type { Denotation } from "./denotation.ts";
 import { containerOf, viewsOf } from "./hierarchy.ts";
@@ -72,7 +72,8 @@ function canName({ occurrence, file }: Sighting, symbol: Binding): boolean {
   if (keywordOf !== undefined) return symbol.kind === "field" || symbol.kind === "parameter";
   if (binding !== undefined) return isMember(symbol) && !isInLiteral(symbol);
   // The parameters of a record are its members too.
-  if (symbol.kind === "parameter") return scopeOf(symbol)?.kind === "type";
+  if (symbol.kind === "parameter" && scopeOf(symbol)?.kind !== "type")
+    return expr === undefined && (occurrence.usage !== "call" || separateNames !== "methods");
   if (separateNames === "methods" && !functionValues && isMember(symbol))
     return (occurrence.usage === "call" || occurrence.method === true) === (symbol.kind === "method");
   // Only where a module is a value can a member of some value be one of its names.
@@ -86,6 +87,20 @@ function canName({ occurrence, file }: Sighting, symbol: Binding): boolean {
 function mayBeOutOfSight({ occurrence, denotation }: Sighting, symbol: Binding): boolean {
   if (!denotation.unfound || denotation.symbols.length + denotation.candidates.length > 0) return false;
   return isType(symbol.kind) ? scopeOf(symbol)?.kind === "type" : occurrence.usage !== "type";
+}
+
+/** An outside value may have a member that the project adds to its type, or may have come out of one: `"a".slug.text`. */
+function mayBeAdded(r: Resolver, { occurrence, file, denotation }: Sighting, symbol: Binding): boolean {
+  const { extensions, extensionFunctions } = file.language.traits;
+  if (!denotation.outside || !denotation.receiver || occurrence.usage === "type") return false;
+  if (extendsOutside(r, symbol)) return true;
+  if (!isMember(symbol) || (extensions !== "project" && !extensionFunctions)) return false;
+  const holder = unpackAs(occurrence.expr, "member")?.of;
+  const name = unpackAs(file.facts.calls[indexIn(holder, "call") ?? -1]?.callee ?? holder, "member")?.name;
+  const namesakes = name
+    ? r.project.declaring(name, "member", file).flatMap((each) => each.declared.get(name) ?? [])
+    : [];
+  return namesakes.some((each) => extendsOutside(r, each));
 }
 
 /** `undefined` when it is proven to be no use of the symbol. */
@@ -102,9 +117,8 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
   const isBase = binding && denotation.symbols.some((each) => isOverride(r, symbol, each));
   if (isBase || (binding && denotation.symbols.some((each) => isOverride(r, each, symbol))))
     return { role: "override", confidence: file.hooks.satisfies ? "inferred" : "certain", isBase };
-  if (occurrence.name !== symbol.name) return undefined;
+  if (occurrence.name !== (occurrence.keywordOf === undefined ? symbol.name : bareName(symbol.name))) return undefined;
   if (isDispatched(r, sighting, symbol)) return { role, confidence: "uncertain", via: "dispatch" };
-  const isOfOutside = denotation.outside && occurrence.usage === "call" && occurrence.expr !== undefined;
-  const isOpen = denotation.open || mayBeOutOfSight(sighting, symbol) || (isOfOutside && extendsOutside(r, symbol));
+  const isOpen = denotation.open || mayBeOutOfSight(sighting, symbol) || mayBeAdded(r, sighting, symbol);
   return isOpen && canName(sighting, symbol) ? { role, confidence: "uncertain", via: "name" } : undefined;
 }

@@ -33,6 +33,8 @@ const COPIED_FLAGS = [
   "prototype",
   "abstract",
   "virtual",
+  "extension",
+  "reuses",
   "assigns",
   "narrows",
   "private",
@@ -96,6 +98,7 @@ function bindParameter({ facts, lines, patterns }: Extraction, site: ParameterSi
     else if (position === 0 && opener.has("receiver") && !type)
       binding.value = [opener.has("static") ? "selftype" : "self"];
     else Object.assign(binding, { type, position, value: initial ?? undefined });
+    if (match.has("virtual")) binding.virtual = true;
     facts.bindings.push(binding);
     if (match.one("NAME")) patterns.set(binding, part);
   }
@@ -139,6 +142,7 @@ function readFunction(extraction: Extraction, scope: ScopeFact, index: number, o
   scope.parameters = readParameters(extraction, opener, index, doc);
   scope.result =
     expressions.slot(opener, "TYPE", "type") ?? docTypes(doc, syntax.docTypes?.result)?.get("") ?? undefined;
+  if (syntax.outerHeaders) scope.bodyStart = (opener.one("BODY") ?? opener.one("RESULT"))?.start;
   scope.ownSelf = opener.has("own-self") || undefined;
   scope.receiver = opener.has("receiver") || undefined;
   scope.extended ??= expressions.slot(opener, "RECEIVER", "type");

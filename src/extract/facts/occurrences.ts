@@ -30,8 +30,8 @@ const DOTTED_NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}_$][\p{L}\p{N}_$]*)*/gu;
 const SENTENCE = /\p{L}[,:.]? +\p{L}/u;
 /** A string with a tag, a placeholder, a call, a member or an assignment in it may be a template or a script. */
 const CODE = /<\/?\w|\{[{%]|\w\(|\w\.\w|\w=/;
-/** The names inside `~Store`, `operator Row` or `app::util` are occurrences too. */
-const COMPOUND = /[\s~.\\]|::/;
+/** One name, with any sigil or suffix. The names inside any other, such as `~Store` or `app::util`, are occurrences too. */
+const PLAIN_NAME = /^[@#]*[\p{L}\p{N}\p{M}_$-]+[?!=]?$/u;
 const LONE_NAME = /^[\w$.]+$/;
 /** As in `{row.size}` and `%(size)s`, which a message's arguments fill by name. */
 const PLACEHOLDER = /\{[\w.]*\p{L}|%\(/u;
@@ -78,7 +78,7 @@ class Claims {
     const occurrence = { ...claim, at };
     this.byOffset.getOrInsert(at, []).push(occurrence);
     const end = at + claim.name.replace(/(?<=\w)=$/, "").length;
-    if (!COMPOUND.test(claim.name)) this.mark({ start: at, end }, EXPLAINED);
+    if (PLAIN_NAME.test(claim.name)) this.mark({ start: at, end }, EXPLAINED);
     return occurrence;
   }
 
@@ -138,6 +138,7 @@ function claimKey(claims: Claims, { expressions }: Extraction, match: Match): vo
       name,
       usage: match.has("written") ? "write" : "read",
       expr: memberChain(holder, [name]),
+      method: match.has("callable") || undefined,
       orName: match.has("or-name") || undefined,
       shorthand: match.has("shorthand") ? "key" : undefined,
     });
@@ -150,7 +151,12 @@ function claimByRule(claims: Claims, extraction: Extraction, match: Match): void
     case "name": {
       const type = extraction.expressions.slot(match, "TYPE", "type");
       const usage = match.has("macro") ? "call" : match.has("written") ? "write" : type ? "type" : "read";
-      const said = { expr: type, member: match.text("MEMBER"), macro: match.has("macro") || undefined };
+      const said = {
+        expr: type,
+        member: match.text("MEMBER"),
+        macro: match.has("macro") || undefined,
+        method: match.has("callable") || undefined,
+      };
       for (const node of partsOf(match, "NAME")) claims.claim(node, { name: unquoted(node.text), usage, ...said });
       return;
     }
@@ -232,7 +238,10 @@ function claimBindings(claims: Claims, extraction: Extraction, places: Places): 
     // A name that is also read is both: a shorthand property, Go's embedded field, the class that a test is named after.
     const where = pattern && places.get(pattern.node);
     const isRead = where !== undefined || (match?.has("test") === true && pattern?.node.start === at);
-    const isKey = where === "value" && expressions.read(pattern?.node, where) === binding.value;
+    const isKey =
+      where === "value" &&
+      facts.scopes[binding.scope]?.kind === "object" &&
+      expressions.read(pattern?.node, where) === binding.value;
     claims.add(at, { name, usage: "definition", binding: index, shorthand: isKey ? "key" : shorthand });
     if (isRead)
       claims.add(at, { name, usage: where === "type" ? "type" : "read", shorthand: isKey ? "value" : undefined });
@@ -249,8 +258,9 @@ function claimCall(claims: Claims, { matching, facts }: Extraction, match: Match
   claims.claim(match.one("NAME"), claimOf(headOf(call), "read"));
   for (const [position, node] of match.all("ARGS").entries()) {
     const name = unpackAs(call.args?.[position], "named")?.name;
-    const keyword = name === undefined ? undefined : matching.first("expr", node, "value")?.one("NAME");
-    claims.claim(keyword, { name: name ?? "", usage: "write", keywordOf: index });
+    const named = name === undefined ? undefined : matching.first("expr", node, "value");
+    const shorthand = named?.has("shorthand") ? "key" : undefined;
+    claims.claim(named?.one("NAME"), { name: name ?? "", usage: "write", keywordOf: index, shorthand });
   }
 }
 
@@ -260,9 +270,16 @@ type Places = Map<SyntaxNode, Where>;
 /** A name that a dot comes before is a member, even where no rule says of what. */
 function claimName(claims: Claims, { expressions }: Extraction, node: SyntaxNode, name: string, where: Where): void {
   const usage = where === "type" ? "type" : "read";
-  if (!/^(\.|::)$/.test(node.previous?.kind ?? "")) return claims.claim(node, { name, usage });
+  if (!/^(\.|::|\\)$/.test(node.previous?.kind ?? "")) return claims.claim(node, { name, usage });
   const whole = expressions.read(node.parent, where);
-  claims.claim(node, claimOf(opOf(whole) === "member" && lastName(whole) === name ? whole : null, usage, name));
+  claims.claim(
+    node,
+    claimOf(
+      lastName(whole) === name && (opOf(whole) === "member" || node.previous?.kind === "\\") ? whole : null,
+      usage,
+      name,
+    ),
+  );
 }
 
 function claimExpression(claims: Claims, extraction: Extraction, node: SyntaxNode, where: Where, places: Places): void {
@@ -273,6 +290,10 @@ function claimExpression(claims: Claims, extraction: Extraction, node: SyntaxNod
     case "name":
       // In broken code, a name may have lost what it is a member of.
       if (node.parent?.kind !== "ERROR") claimName(claims, extraction, node, name ?? node.text, where);
+      return;
+    case "call":
+      // One that is not among the calls is a variable.
+      if (match.has("unless-variable")) claims.claim(node, { name: node.text, usage });
       return;
     case "member":
     case "method": {
@@ -311,8 +332,9 @@ function isMessage(node: SyntaxNode, callees: ReadonlyMap<SyntaxNode, string>, m
   return call !== undefined && messageCalls.test(callees.get(call) ?? "");
 }
 
-function markProse(claims: Claims, { syntax, facts }: Extraction, { tree, found, calls }: Sites): void {
-  for (const { node } of found("comment")) claims.mark(node, PROSE);
+function markProse(claims: Claims, { text, syntax, facts }: Extraction, { code, tree, found, calls }: Sites): void {
+  // A repair may have made a comment of code.
+  for (const { node } of found("comment")) if (code[node.start] === text[node.start]) claims.mark(node, PROSE);
   const { count, symbols, grammar } = tree.flat;
   const isString = grammar.kinds.map((kind) => syntax.strings.includes(kind));
   const callees = new Map(calls.map(({ node }, index) => [node, lastName(facts.calls[index]?.callee) ?? ""]));
@@ -326,6 +348,8 @@ function markProse(claims: Claims, { syntax, facts }: Extraction, { tree, found,
 
 /** The matches that the facts were read from. `calls` are in the order of `facts.calls`. */
 export interface Sites {
+  /** The text as it was parsed. */
+  code: string;
   tree: SyntaxTree;
   found(fact: Fact): Match[];
   calls: readonly Match[];
@@ -340,13 +364,14 @@ export function readOccurrences(extraction: Extraction, sites: Sites): Occurrenc
     found("occurrence").flatMap((match) => (match.rule.kind === kind ? match.all("OF") : []));
   markProse(claims, extraction, sites);
   for (const match of found("occurrence")) claimByRule(claims, extraction, match);
+  const byRule = new Set(claims.byOffset.keys());
   claimBindings(claims, extraction, places);
-  claimShorthandValues(claims);
   for (const node of found("package").flatMap((match) => match.all("NAME"))) claims.mark(node, EXPLAINED);
   const imports = facts.imports.slice(facts.imports.length - found("import").length);
   for (const [index, match] of found("import").entries()) claimImport(claims, match, imports[index]?.expr ?? null);
   for (const match of found("export")) claimExport(claims, extraction, match);
   for (const [index, match] of calls.entries()) claimCall(claims, extraction, match, index);
+  claimShorthandValues(claims);
   for (const match of found("use")) {
     const use = match.one("NAME") && extraction.expressions.uses.get(match.node.start);
     if (use) claims.claim(match.one("NAME"), { ...claimOf(use.expr, "read"), method: true });
@@ -356,7 +381,7 @@ export function readOccurrences(extraction: Extraction, sites: Sites): Occurrenc
   for (const [index, match] of calls.entries()) {
     const named = match.one("NAME") ?? match.one("OF");
     const callee = named && claims.lastOf(headOf(facts.calls[index] as Call), named);
-    if (callee)
+    if (callee && !byRule.has(callee.at))
       Object.assign(callee, { usage: "call", call: index, end: match.node.end } satisfies Partial<Occurrence>);
   }
   const all = [...claims.byOffset.values()].flat();

@@ -1,11 +1,31 @@
 /** What Python alone does with names. */
+import { isCallable } from "../../model/outline.ts";
 import type { Hooks } from "../../resolve/hooks.ts";
-import { declaredIn } from "../../resolve/names.ts";
+import { declaredIn, type Lookup } from "../../resolve/names.ts";
+import { parentOf, type Scope } from "../../resolve/parsed-file.ts";
+import { declared, type Value } from "../../resolve/values.ts";
+
+/** Defaults and annotations are worked out where `def` stands, so they see what a class has bound above it. */
+function aboveInClass(scope: Scope, lookup: Lookup): Value | undefined {
+  const found = declaredIn(scope, { ...lookup, nested: false }, true);
+  const earlier = (found?.is === "declared" ? found.bindings : []).filter(
+    ({ at, kind, type }) =>
+      kind === "type_parameter" ||
+      (at < lookup.place.scope.start && (lookup.want !== "type" || (!isCallable(kind) && type === undefined))),
+  );
+  return earlier.length > 0 ? declared(earlier) : undefined;
+}
 
 export const pythonHooks: Hooks = {
-  // A class body is ordinary code, which sees its own names: `total = size * 2`. Its methods do not.
-  nameInScope: (_, scope, lookup, usual) =>
-    scope.kind === "type" && !lookup.nested ? declaredIn(scope, lookup, true) : usual(),
+  nameInScope(_, scope, lookup, usual) {
+    const { place } = lookup;
+    const isInHeader = place.at < (place.scope.bodyStart ?? 0);
+    if (isInHeader && scope === place.scope) return declaredIn(scope, { ...lookup, place: { ...place, header: true } });
+    if (scope.kind !== "type") return usual();
+    if (isInHeader && scope === parentOf(place.scope)) return aboveInClass(scope, lookup);
+    // A class body is ordinary code, which sees its own names: `total = size * 2`. Its methods do not.
+    return lookup.nested ? usual() : declaredIn(scope, lookup, true);
+  },
   // After `from a import *` and `from b import *`, a name that both have is b's.
   wildcardOrder: (sources) => sources.toReversed(),
 };
