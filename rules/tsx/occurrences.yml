@@ -15,3 +15,12 @@ metadata:
   fact: occurrence
   kind: other
   fields: { OF: . }
+---
+# <div className="wide">
+id: tsx-html-attribute
+language: tsx
+rule: { kind: jsx_attribute, inside: { regex: '^<\s*[a-z]\w*[\s/>]' } }
+metadata:
+  fact: occurrence
+  kind: other
+  fields: { OF: 0 }

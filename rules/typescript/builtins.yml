@@ -6,10 +6,14 @@ globals: >
   requestAnimationFrame cancelAnimationFrame structuredClone parseInt parseFloat isNaN isFinite encodeURIComponent
   decodeURIComponent encodeURI decodeURI atob btoa require module exports arguments performance crypto eval alert
   describe it test expect beforeEach afterEach beforeAll afterAll before after jest vi Bun Deno
+  self addEventListener removeEventListener dispatchEvent postMessage matchMedia getComputedStyle getSelection
+  Array ReadonlyArray Map ReadonlyMap WeakMap Set ReadonlySet WeakSet Promise PromiseLike Iterable IterableIterator
+  Generator AsyncIterable AsyncGenerator Pick Omit Extract Exclude Awaited ReturnType InstanceType Parameters
+  ConstructorParameters
 list: Array
 nothing: undefined null void never
 anything: >
-  any unknown object Object Function ReturnType InstanceType Parameters ThisType Extract
+  any unknown object Object Function ThisType
 final: string number boolean bigint symbol String RegExp
 universal: toString valueOf hasOwnProperty call apply bind
 overridable:
@@ -34,14 +38,17 @@ types:
     then: "<U>((T) => U) => Promise<U>"
     catch finally: () => this
     "->": T
-  Awaited Readonly Partial Required NonNullable NoInfer Omit Pick Exclude<T>: T
+  Readonly Partial Required NonNullable NoInfer<T>: T
   Array ReadonlyArray Iterable IterableIterator Generator AsyncIterable AsyncGenerator ArrayLike<T>:
     "[] *": T
+    push unshift: (T, T, T, T) => number
     at pop shift: () => T
     find findLast: ((T) => any) => T
     filter: ((T) => any) => Array<T>
     sort toSorted: ((T, T) => any) => Array<T>
-    slice splice concat reverse toReversed values flat: () => Array<T>
+    concat: (T | Array<T>, T | Array<T>) => Array<T>
+    splice: (number, number, T) => Array<T>
+    slice reverse toReversed values flat: () => Array<T>
     forEach some every findIndex findLastIndex: ((T) => any) => boolean
     map: "<U>((T) => U) => Array<U>"
     flatMap: "<U>((T) => Array<U>) => Array<U>"
@@ -51,11 +58,14 @@ types:
   Set ReadonlySet WeakSet<T>:
     "*": T
     new: "<T>(Array<T>) => Set<T>"
+    add: (T) => this
     values keys: () => Array<T>
     forEach: ((T) => any) => void
   Map ReadonlyMap WeakMap<K, V>:
     "*": "[K, V]"
+    new: "<K, V>(Array<[K, V]>) => Map<K, V>"
     get: () => V
+    set: (K, V) => this
     values: () => Array<V>
     keys: () => Array<K>
     entries: () => Array<[K, V]>
@@ -64,7 +74,47 @@ types:
     "[] _": V
   WeakRef<T>:
     deref: () => T
+  # React
+  FC VFC FunctionComponent ComponentType ForwardRefExoticComponent NamedExoticComponent<P>:
+    "()": (P) => any
+  Component PureComponent<P, S>:
+    props: P
+    state: S
+    setState: "(S | ((S, P) => S)) => void"
+    forceUpdate: () => void
+  Context<T>:
+    Provider: FC<ProviderProps<T>>
+  ProviderProps<T>:
+    value: T
+  RefObject MutableRefObject<T>:
+    current: T
+  DetailedHTMLProps PropsWithRef PropsWithoutRef<P>: P
+  Dispatch<T>: (T) => void
+  SetStateAction<T>: T | ((T) => T)
+  # Vue and Svelte
+  Ref ShallowRef ComputedRef<T>:
+    value: T
+  Writable Readable<T>:
+    set: (T) => void
+    update subscribe: ((T) => T) => void
 values:
+  createContext: "<T>(T) => Context<T>"
+  useContext react.use: "<T>(Context<T>) => T"
+  useRef createRef: "<T>(T) => RefObject<T>"
+  useState: "<T>(T | (() => T)) => [T, Dispatch<SetStateAction<T>>]"
+  useReducer: "<S, A>((S, A) => S, S) => [S, Dispatch<A>]"
+  useMemo: "<T>(() => T) => T"
+  useCallback useDeferredValue react.memo default.memo: "<T>(T) => T"
+  useImperativeHandle: "<T>(Ref<T>, () => T) => void"
+  forwardRef: "<T, P>((P, Ref<T>) => any) => FC<P>"
+  vue.ref vue.shallowRef: "<T>(T) => Ref<T>"
+  vue.computed: "<T>(() => T) => Ref<T>"
+  vue.reactive vue.readonly $state $derived: "<T>(T) => T"
+  defineProps $props: "<T>() => T"
+  withDefaults: "<T>(T, T) => T"
+  store.writable store.readable: "<T>(T) => Writable<T>"
+  fetch: (string, RequestInit) => Promise<Response>
+  document.createElement document.querySelector document.getElementById: () => HTMLElement
   Array.from: "<T>(Array<T>) => Array<T>"
   Object.freeze Object.seal Object.assign Promise.all structuredClone: "<T>(T) => T"
   Object.values: "<K, V>(Record<K, V>) => Array<V>"

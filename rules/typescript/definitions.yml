@@ -78,6 +78,35 @@ metadata:
   fields: { TYPE: . }
   set: { NAME: "()" }
 ---
+# { [key: string]: Row }   { [K in keyof Row]: Row[K] }
+id: ts-index-signature
+language: typescript
+rule: { kind: index_signature }
+metadata:
+  fact: def
+  kind: method
+  flags: [hidden, signature]
+  fields: { TYPE: type }
+  set: { NAME: "[]" }
+---
+# K in keyof Row
+id: ts-mapped-key
+language: typescript
+rule: { kind: mapped_type_clause }
+metadata:
+  fact: def
+  kind: type_parameter
+  fields: { NAME: name, TYPE: type }
+---
+# T extends Array<infer Item> ? Item : never
+id: ts-inferred-parameter
+language: typescript
+rule: { kind: infer_type }
+metadata:
+  fact: def
+  kind: type_parameter
+  fields: { NAME: 0, TYPE: 1, WITHIN: ^conditional_type }
+---
 # class Store extends Base implements Saves {}
 id: ts-class
 language: typescript
@@ -129,7 +158,17 @@ metadata:
   each: "*"
   fields: { NAME: name | ., TYPE: /^.name }
 ---
-# namespace Shapes {}   namespace Shapes.Flat {}   declare module "x" {}
+# declare module "x" {}
+id: ts-ambient-module
+language: typescript
+rule: { kind: module, has: { field: name, kind: string }, regex: '\}$' }
+metadata:
+  fact: def
+  kind: namespace
+  flags: [partial]
+  fields: { NAME: name, BODY: body }
+---
+# namespace Shapes {}   namespace Shapes.Flat {}
 id: ts-namespace
 language: typescript
 rule: { any: [{ kind: internal_module }, { kind: module }], has: { field: body, kind: statement_block } }
@@ -145,6 +184,7 @@ rule: { kind: ambient_declaration, regex: '^declare\s+global\b' }
 metadata:
   fact: def
   kind: namespace
+  flags: [partial]
   fields: { BODY: 0 }
   set: { NAME: global }
 ---
@@ -169,7 +209,7 @@ metadata:
   kind: type_parameter
   flags: [hoisted]
   each: "*"
-  fields: { NAME: name, TYPE: constraint.0 }
+  fields: { NAME: name, TYPE: constraint.0, DEFAULT: value.0 }
 ---
 # static create = () => {}
 id: ts-static-function-field
@@ -189,6 +229,29 @@ metadata:
   fact: def
   kind: method
   fields: { NAME: name, TYPE: type, VALUE: value, BODY: value.body }
+---
+# type Box = { size: number }   type Box = Base & { size: number }
+id: ts-alias-field
+language: typescript
+rule:
+  kind: property_signature
+  inside:
+    kind: object_type
+    inside:
+      kind: type_alias_declaration
+      stopBy:
+        not:
+          any:
+            - kind: union_type
+            - kind: intersection_type
+            - kind: parenthesized_type
+            - kind: type_arguments
+            - { kind: generic_type, regex: '^(Readonly|Partial|Required)<' }
+metadata:
+  fact: def
+  kind: field
+  flags: [throughout, outlined]
+  fields: { NAME: name, TYPE: type }
 ---
 # store: Store = new Store()
 id: ts-field
@@ -486,6 +549,16 @@ metadata:
 id: ts-assignment
 language: typescript
 rule: { any: [{ kind: assignment_expression }, { kind: augmented_assignment_expression }], regex: '^[\w$]+\s*(\?\?|\|\|)?=' }
+metadata:
+  fact: def
+  kind: variable
+  flags: [assigns]
+  fields: { NAME: left, VALUE: right }
+---
+# ({ size, colour: shade } = box)   [first, second] = pair
+id: ts-destructuring-assignment
+language: typescript
+rule: { kind: assignment_expression, regex: '^[\[{]' }
 metadata:
   fact: def
   kind: variable

@@ -95,6 +95,15 @@ metadata:
   kind: instance
   fields: { TYPE: -1 }
 ---
+# <Store>x
+id: ts-prefix-assertion
+language: typescript
+rule: { kind: type_assertion, not: { regex: "^<const>" } }
+metadata:
+  fact: expr
+  kind: instance
+  fields: { TYPE: "0.0" }
+---
 # (x)   await x   x!   x satisfies T   : T
 id: ts-unchanged
 language: typescript
@@ -106,6 +115,10 @@ rule:
     - kind: satisfies_expression
     - kind: instantiation_expression
     - kind: type_annotation
+    - kind: opting_type_annotation
+    - kind: omitting_type_annotation
+    - kind: adding_type_annotation
+    - kind: optional_type
     - kind: parenthesized_type
     - kind: readonly_type
     - kind: literal_type
@@ -181,16 +194,6 @@ metadata:
   kind: member
   fields: { OF: object, NAME: index }
 ---
-# { [key: string]: Row }
-id: ts-index-signature
-language: typescript
-rule: { kind: object_type, has: { kind: index_signature } }
-metadata:
-  fact: expr
-  kind: item
-  fields: { ITEMS: 0.index_type + 0.type }
-  set: { OF: Record }
----
 # [a, b]   Row[]
 id: ts-list
 language: typescript
@@ -230,16 +233,38 @@ metadata:
 # "a"   `a`
 id: ts-string
 language: typescript
-rule: { any: [{ kind: string }, { kind: template_string }] }
+rule: { any: [{ kind: string }, { kind: template_string }, { kind: template_literal_type }] }
 metadata:
   fact: expr
   kind: builtin
+  fields: { TEXT: . }
   set: { NAME: string }
 ---
-# null
+# 1
+id: ts-number
+language: typescript
+rule: { kind: number }
+metadata:
+  fact: expr
+  kind: builtin
+  where: type
+  fields: { TEXT: . }
+  set: { NAME: number }
+---
+# true
+id: ts-boolean
+language: typescript
+rule: { any: [{ kind: "true" }, { kind: "false" }] }
+metadata:
+  fact: expr
+  kind: builtin
+  fields: { TEXT: . }
+  set: { NAME: boolean }
+---
+# null   undefined
 id: ts-null
 language: typescript
-rule: { kind: "null" }
+rule: { any: [{ kind: "null" }, { kind: undefined }] }
 metadata:
   fact: expr
   kind: builtin
@@ -263,10 +288,64 @@ metadata:
   kind: item
   fields: { OF: name | value, ITEMS: type_arguments.* }
 ---
-# A | B   A & B
+# A & B
+id: ts-intersection
+language: typescript
+rule: { kind: intersection_type }
+metadata:
+  fact: expr
+  kind: intersection
+  fields: { ITEMS: "*" }
+---
+# keyof Row
+id: ts-keys
+language: typescript
+rule: { kind: index_type_query }
+metadata:
+  fact: expr
+  kind: keyof
+  fields: { OF: 0 }
+---
+# Api["save"]
+id: ts-indexed-type
+language: typescript
+rule: { kind: lookup_type }
+metadata:
+  fact: expr
+  kind: indexed
+  fields: { OF: 0, KEY: 1 }
+---
+# T extends Row ? A : B
+id: ts-conditional-type
+language: typescript
+rule: { kind: conditional_type }
+metadata:
+  fact: expr
+  kind: conditional
+  fields: { OF: left, PATTERN: right, THEN: consequence, ELSE: alternative }
+---
+# infer Item
+id: ts-infer
+language: typescript
+rule: { kind: infer_type }
+metadata:
+  fact: expr
+  kind: infer
+  fields: { NAME: 0 }
+---
+# [row: Row]
+id: ts-named-item
+language: typescript
+rule: { any: [{ kind: required_parameter }, { kind: optional_parameter }], inside: { kind: tuple_type }, not: { regex: '^\.\.\.' } }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: type }
+---
+# A | B
 id: ts-union
 language: typescript
-rule: { any: [{ kind: union_type }, { kind: intersection_type }] }
+rule: { kind: union_type }
 metadata:
   fact: expr
   kind: union

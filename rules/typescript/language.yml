@@ -2,9 +2,11 @@ extensions: [ts, mts, cts]
 interpreters: [deno, tsx, ts-node]
 grammar: { builtin: TypeScript }
 modules: node
+hooks: typescript
 testFiles: ["**/*.{test,spec,cy}.*", "**/*-{test,spec}.*"]
 declares:
   member: '(?<![.\w$])NAME["''?!]?\s*[(<:=]|\.NAME\s*=[^=]'
+  ambient: '\b(?:interface|var|let|const|function|type|class|namespace|enum)\s+NAME'
 naming:
   name: '[\p{L}_$][\p{L}\p{N}\p{M}_$]*'
   sigils: ["#NAME"]
@@ -27,7 +29,7 @@ syntax:
   strings: [string_fragment]
   messageCalls: 'log|debug|info|warn|error|trace|\w*(Error|Exception)'
   branches: [statement_block, if_statement, else_clause, switch_case, switch_default, arrow_function, binary_expression, ternary_expression]
-  keywords: [super, exports, "null", "true", "false"]
+  keywords: [super, exports, "null", undefined, "true", "false"]
   self: this
   plainTypes: true
   fragments:
@@ -62,6 +64,8 @@ syntax:
       put: 'any'
 traits:
   dynamic: true
+  structural: true
   visibility: exports
 specialMembers:
   instance: prototype
+  item: "[]"

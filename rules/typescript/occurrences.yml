@@ -24,3 +24,46 @@ metadata:
   fact: occurrence
   kind: other
   fields: { OF: . }
+---
+# [row: Row]   { [key: string]: Row }
+id: ts-described-parameter
+language: typescript
+rule:
+  any:
+    - kind: index_signature
+    - { kind: required_parameter, inside: { kind: tuple_type } }
+    - { kind: optional_parameter, inside: { kind: tuple_type } }
+metadata:
+  fact: occurrence
+  kind: other
+  fields: { OF: name }
+---
+# Api["save"]
+id: ts-indexed-key
+language: typescript
+rule: { kind: lookup_type, regex: '["'']\]$' }
+metadata:
+  fact: occurrence
+  kind: member
+  fields: { NAME: 1, TYPE: 0 }
+  cut: { NAME: '["'']([\w$]+)["'']' }
+---
+# Pick<Box, "size" | "colour">
+id: ts-picked-key
+language: typescript
+rule: { kind: generic_type, regex: '^(Pick|Omit)<', has: { field: type_arguments, has: { nthChild: 2, regex: '^[\s|]*(["''][\w$]+["''][\s|]*)+$' } } }
+metadata:
+  fact: occurrence
+  kind: member
+  fields: { NAME: type_arguments.1, TYPE: type_arguments.0 }
+  cut: { NAME: '["'']([\w$]+)["'']' }
+---
+# error instanceof Failure
+id: ts-tested-class
+language: typescript
+rule: { kind: binary_expression, has: { field: operator, regex: "^instanceof$" } }
+metadata:
+  fact: occurrence
+  kind: value
+  needs: instanceof
+  fields: { OF: right }

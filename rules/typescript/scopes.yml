@@ -61,12 +61,9 @@ metadata:
   fields: { EXTENDS: "@class_heritage.@extends_clause", IMPLEMENTS: "@class_heritage.@implements_clause.*" }
 ---
 # { a: 1 }   { a: number }
-# One that is only an index signature is read as a Record.
 id: ts-object
 language: typescript
-rule:
-  any: [{ kind: object }, { kind: object_type }]
-  not: { regex: '^\{\s*(readonly )?\[\w+: \w+\]: [\w$.]+(\[\]| \| undefined)?;?\s*\}$' }
+rule: { any: [{ kind: object }, { kind: object_type }] }
 metadata:
   fact: scope
   kind: object
@@ -174,6 +171,23 @@ metadata:
   fact: pattern
   kind: same
   fields: { OF: left }
+---
+# [box.size] = pair
+id: ts-member-pattern
+language: typescript
+rule: { any: [{ kind: member_expression }, { kind: subscript_expression }] }
+metadata:
+  fact: pattern
+  kind: ignore
+---
+# { ...rest }
+id: ts-other-keys
+language: typescript
+rule: { kind: rest_pattern, inside: { kind: object_pattern } }
+metadata:
+  fact: pattern
+  kind: same
+  fields: { OF: 0 }
 ---
 # [...rest]
 id: ts-rest-pattern

@@ -11,21 +11,13 @@ import {
   type Extraction,
   type Names,
 } from "./facts/bindings.ts";
+import { placeArguments, readExpected } from "./facts/contexts.ts";
 import { readDocAliases } from "./facts/doc-comments.ts";
 import { Expressions, type Where } from "./facts/expressions.ts";
 import { Extents } from "./facts/extents.ts";
 import { noiseSpans } from "./facts/noise.ts";
 import { readOccurrences } from "./facts/occurrences.ts";
-import {
-  placeArguments,
-  readBase,
-  readCall,
-  readExports,
-  readImport,
-  readMark,
-  readReturn,
-  readUse,
-} from "./facts/sites.ts";
+import { readBase, readCall, readExports, readImport, readMark, readReturn, readUse } from "./facts/sites.ts";
 import { readStructure, type Structure } from "./facts/structure.ts";
 import { withoutVariables } from "./facts/variables.ts";
 import { parseText, type Reader } from "./parse.ts";
@@ -70,6 +62,7 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
         line: lines.lineAt(match.node.start),
       });
   }
+  for (const match of found("expected")) readExpected(extraction, match);
   placeArguments(extraction);
   for (const match of found("import")) readImport(extraction, match);
   readDeclarations(extraction, structure.declarations);

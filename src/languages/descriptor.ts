@@ -94,6 +94,8 @@ const traits = v.strictObject({
   functionValues: flag,
   /** Written types do not bind, and a module is a value: in Python, `request.user` may hold anything. */
   dynamic: flag,
+  /** A value has every type whose members it has, named or not: TypeScript's `{ size: 1 }` is a `Box<number>`. */
+  structural: flag,
   /** A variable can hold a type: Python's `Model = User`. */
   typesAreValues: flag,
   /** Declaring a variable again makes a new one: Rust's `let x = 1; let x = "a";`. */
@@ -208,9 +210,9 @@ export const descriptorSchema = v.strictObject({
   /**
    * Patterns, with `NAME` in them, that the text of any file declaring that name matches: at the top of a file or
    * namespace, as a member, and as the type of an extension block. They spare parsing every file that merely uses the name.
-   * `receiver` is for an extension function.
+   * `receiver` is for an extension function, and `ambient` for a name that holds in all files without an import.
    */
-  declares: v.optional(v.strictObject({ top: text, member: text, extension: text, receiver: text }), {}),
+  declares: v.optional(v.strictObject({ top: text, member: text, extension: text, receiver: text, ambient: text }), {}),
   syntax: v.optional(syntax, {}),
   traits: v.optional(traits, {}),
   specialMembers: v.optional(specialMembers, {}),

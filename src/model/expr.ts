@@ -16,10 +16,14 @@ export type Expr =
   /** The type that is wanted where the expression stands. */
   | [op: "expected"]
   | [op: "module", specifier: string]
-  /** A value of one of the language's own types. */
-  | [op: "builtin", name: string]
-  /** A value of a type; the type of a value. */
-  | [op: "instance" | "typeof", of: Expr]
+  /** A value of one of the language's own types, with its text where that could be a key. */
+  | [op: "builtin", name: string, literal?: string]
+  /** A value of a type; the type of a value; the names of a type's members. */
+  | [op: "instance" | "typeof" | "keyof", of: Expr]
+  /** The type of the members that `key` names: `Api["save"]`. */
+  | [op: "indexed", of: Expr, key: Expr]
+  /** `of extends pattern ? yes : no`, with the type parameters that the pattern declares. */
+  | [op: "conditional", of: Expr, pattern: Expr, yes: Expr, no: Expr, inferred: string[]]
   /** A subscript, which in a type gives generic arguments. */
   | ["item", Expr, ...Expr[]]
   /** One place of a tuple; what a loop over it yields. */
@@ -27,7 +31,7 @@ export type Expr =
   | [op: "each", of: Expr]
   /** A method taken as a value; what a method gives that the language calls unasked, or `of` if it has none. */
   | [op: "method" | "through", of: Expr, name: string]
-  | ["union" | "tuple" | "list", ...Expr[]]
+  | ["union" | "intersection" | "tuple" | "list", ...Expr[]]
   /** A first parameter that is named `this` is the function's receiver. */
   | [op: "function", parameters: Expr[], result: Expr, typeParameters?: string[]]
   | [op: "named", name: string, value: Expr];
@@ -36,15 +40,18 @@ type Each<Op, Parts = unknown> = Op extends string ? { op: Op } & Parts : never;
 
 export type Unpacked =
   | Each<"unknown" | "self" | "super" | "selftype" | "spread" | "expected">
-  | Each<"name" | "builtin", { name: string }>
+  | Each<"name", { name: string }>
+  | Each<"builtin", { name: string; literal: string | undefined }>
+  | Each<"indexed", { of: Expr; key: Expr }>
+  | Each<"conditional", { of: Expr; pattern: Expr; yes: Expr; no: Expr; inferred: string[] }>
   | Each<"member", { of: Expr; name: string; qualified: boolean }>
   | Each<"call" | "scope" | "binding", { index: number }>
   | Each<"module", { specifier: string }>
-  | Each<"instance" | "typeof" | "each", { of: Expr }>
+  | Each<"instance" | "typeof" | "keyof" | "each", { of: Expr }>
   | Each<"item", { of: Expr; args: Expr[] }>
   | Each<"at", { of: Expr; index: number }>
   | Each<"method" | "through", { of: Expr; name: string }>
-  | Each<"union" | "tuple" | "list", { items: Expr[] }>
+  | Each<"union" | "intersection" | "tuple" | "list", { items: Expr[] }>
   | Each<"function", { parameters: Expr[]; result: Expr; typeParameters: string[] }>
   | Each<"named", { name: string; value: Expr }>;
 
@@ -65,7 +72,12 @@ export function unpack(expr: Expr | undefined): Unpacked {
     case "module":
       return { op: "module", specifier: expr[1] };
     case "builtin":
-      return { op: "builtin", name: expr[1] };
+      return { op: "builtin", name: expr[1], literal: expr[2] };
+    case "indexed":
+      return { op: "indexed", of: expr[1], key: expr[2] };
+    case "conditional":
+      return { op: "conditional", of: expr[1], pattern: expr[2], yes: expr[3], no: expr[4], inferred: expr[5] };
+    case "keyof":
     case "instance":
     case "typeof":
     case "each":
@@ -78,6 +90,7 @@ export function unpack(expr: Expr | undefined): Unpacked {
     case "through":
       return { op: expr[0], of: expr[1], name: expr[2] };
     case "union":
+    case "intersection":
     case "tuple":
     case "list":
       return { op: expr[0], items: expr.slice(1) };
@@ -144,5 +157,8 @@ export function typesWithin(expr: Expr | undefined): Expr[] {
   const parts = unpack(expr);
   if (parts.op === "function") return [...parts.parameters, parts.result];
   if (parts.op === "item") return parts.args;
+  if (parts.op === "keyof") return [parts.of];
+  if (parts.op === "indexed") return [parts.of, parts.key];
+  if (parts.op === "conditional") return [parts.of, parts.pattern, parts.yes, parts.no];
   return "items" in parts ? parts.items : [];
 }

@@ -82,9 +82,18 @@ export interface Base extends Placed {
   mixin?: "mixin" | "static" | "overriding";
 }
 
-/** Where a value stands: as an argument of `calls[index]`, the value of `bindings[index]`, or a result of `scopes[index]`. */
-export type ValueContext =
-  { as: "argument"; index: number; position: number } | { as: "binding" | "result"; index: number };
+/**
+ * Where a value stands: as an argument of `calls[index]`, the value of `bindings[index]`, a result of `scopes[index]`,
+ * spread into `scopes[index]`, or in place of another expression, as the right of an assignment does.
+ */
+export type ValueContext = (
+  | { as: "argument"; index: number; position: number }
+  | { as: "binding" | "result" | "spread"; index: number }
+  | ({ as: "like" } & Placed)
+) & {
+  /** Its places in the lists that are written around it there, outermost first. */
+  within?: number[];
+};
 
 export const SCOPE_KINDS = ["block", "function", "type", "object", "namespace", "extension"] as const;
 
@@ -132,7 +141,7 @@ export interface Call {
   macro?: true;
   /** The callee's subscript holds type arguments. */
   generic?: true;
-  /** Where it stands, when its callee is a member of the type that is wanted there. */
+  /** Where it stands, when its callee is a member of the type that is wanted there, or an argument is written in place. */
   context?: ValueContext;
   /** The body of an unnamed subtype that it makes. */
   scope?: number;

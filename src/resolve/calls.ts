@@ -10,21 +10,13 @@ import { lastName, opOf, typesWithin, unpack, unpackAs, type Expr } from "../mod
 import type { Call } from "../model/facts.ts";
 import { chooseBySpelling } from "./declarations.ts";
 import { ownMembers, partsOf, typeParametersOf, viewsOf, withArity } from "./hierarchy.ts";
-import { builtinMember, memberOf, projectMember } from "./members.ts";
+import { inferEnv, receiverEnv } from "./inference.ts";
+import { memberOf } from "./members.ts";
 import { wholeExport } from "./modules.ts";
 import { chooseSignatures, implicitName, receiverFit } from "./overloads.ts";
 import { bindingOf, bodyOf, qualifiedName, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import {
-  extensionSignature,
-  inferEnv,
-  mentions,
-  parameterFor,
-  receiverEnv,
-  resultOf,
-  signatureOf,
-  signaturesOf,
-} from "./signatures.ts";
+import { extensionSignature, mentions, parameterFor, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
 import {
   CARRIER,
   declared,
@@ -150,7 +142,7 @@ function wantedOf(
   file: ParsedFile,
   signaturesOf: (outer: Call) => readonly Signature[],
 ): Value {
-  if (!context) return UNKNOWN;
+  if (!context || context.within || context.as === "like" || context.as === "spread") return UNKNOWN;
   if (context.as === "argument") {
     const outer = file.facts.calls[context.index] as Call;
     const typeIn = (signature: Signature): Value =>
@@ -200,7 +192,8 @@ function writtenCallee(r: Resolver, call: Call, file: ParsedFile): Value {
 export function calleeOf(r: Resolver, call: Call, file: ParsedFile): Value {
   return r.memo.get("callee", call, UNKNOWN, () => {
     if (call.macro) return macroOf(r, call, file);
-    return call.context ? implicitCallee(r, call, file) : writtenCallee(r, call, file);
+    const isImplicit = call.context && opOf(unpackAs(call.callee, "member")?.of) === "expected";
+    return isImplicit ? implicitCallee(r, call, file) : writtenCallee(r, call, file);
   });
 }
 
@@ -259,7 +252,9 @@ export function offeredBy(r: Resolver, call: Call, file: ParsedFile, callee: Val
   if (!call.generic && !subscriptsGeneric(r, call, file))
     return callee.is === "type" ? all : (file.hooks.withoutTypeArguments?.(all) ?? all);
   const types = typesWithin(call.callee).map((type) => r.type(type, placeAt(file, call.at)));
-  const fitting = all.filter(({ typeParameters }) => typeParameters.length === types.length);
+  const exact = all.filter(({ typeParameters }) => typeParameters.length === types.length);
+  // The last ones may be left to their defaults.
+  const fitting = exact.length > 0 ? exact : all.filter(({ typeParameters }) => typeParameters.length > types.length);
   const settled = fitting.map(({ typeParameters, place, ...signature }) => ({
     ...signature,
     typeParameters: typeParameters.filter((_, index) => !isKnown(types[index] ?? UNKNOWN)),
@@ -326,28 +321,4 @@ export function callResult(r: Resolver, call: Call, file: ParsedFile): Value {
     if (written) return inferred(r.type(call.callee, placeAt(file, call.at)));
     return inferred(overOptions(r.force(calleeOf(r, call, file)), (callee) => applied(r, call, file, callee)));
   });
-}
-
-/** What a subscript gives (`[]`) or a loop yields (`*`). */
-export function elementOf(r: Resolver, value: Value, how: "[]" | "*", from: ParsedFile): Value {
-  const { specialMembers, traits } = from.language;
-  const name = how === "[]" ? specialMembers.item : specialMembers.each;
-  const ofView = (view: Value): Value | undefined => {
-    if (view.is === "tuple") return union(view.of);
-    if (view.is === "external")
-      return view.args
-        ? builtinMember(r, view, how, from)
-        : view.unproven
-          ? undefined
-          : view.carries
-            ? CARRIER
-            : EXTERNAL;
-    const member = view.is === "instance" && name ? projectMember(r, view, view, name, "call") : undefined;
-    const [signature] = member ? signaturesOf(r, r.force(member), from) : [];
-    const result = signature && resultOf(r, signature, signature.place.env);
-    return result?.is === "external" && how === "*" ? ofView(result) : how === "[]" ? result : undefined;
-  };
-  const asPointer = (option: Value): Value =>
-    traits.pointers && option.is === "instance" && how === "[]" ? option : UNKNOWN;
-  return overOptions(value, (option) => viewsOf(r, option).values().map(ofView).find(Boolean) ?? asPointer(option));
 }

@@ -9,12 +9,12 @@ import type { Call } from "../model/facts.ts";
 import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { calleeOf, constructorsOf, offeredBy, suitableSignatures, wantOf } from "./calls.ts";
-import { expectedType } from "./expected-types.ts";
+import { expectedMember } from "./expected-types.ts";
 import { containerOf, selfAt, viewsOf } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
 import { wholeExport } from "./modules.ts";
 import { isBuiltin } from "./names.ts";
-import { bindingOf, bodyOf, isLocal, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
+import { bindingOf, bodyOf, isLocal, type Binding, type ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { definitionsBehind, isInLiteral, symbolOf } from "./symbols.ts";
 import { isAlias, whatRuns } from "./targets.ts";
@@ -80,8 +80,12 @@ function gather(r: Resolver, value: Value, want: Want, into: Denotation, passed 
 }
 
 /** The members that a literal's key gives a value to, by the type that is wanted of the literal. */
-function expectedMembers(r: Resolver, key: Binding): Value {
-  return memberOf(r, expectedType(r, scopeOf(key) as Scope), key.name, "value", key.file);
+function ofKey(r: Resolver, key: Binding): Denotation {
+  const { member, bound, open } = expectedMember(r, key);
+  const members = optionsOf(member).filter((option) => option.is === "declared");
+  const symbols = members.flatMap(({ bindings }) => bindings);
+  const inferred = members.some((option) => option.inferred);
+  return { ...emptyDenotation(), [bound ? "candidates" : "symbols"]: symbols, inferred, open };
 }
 
 /** From bindings to the symbols that they bind. */
@@ -89,12 +93,11 @@ function settled(r: Resolver, denotation: Denotation): Denotation {
   const symbolsOf = (bindings: readonly Binding[]): Binding[] => [
     ...new Set(bindings.flatMap((binding) => definitionsBehind(r, binding)).map((binding) => symbolOf(r, binding))),
   ];
-  const typed = emptyDenotation();
-  for (const key of denotation.symbols.filter(isInLiteral)) gather(r, expectedMembers(r, key), "value", typed);
+  const typed = denotation.symbols.filter(isInLiteral).map((key) => ofKey(r, key));
   return {
     ...denotation,
-    symbols: symbolsOf([...typed.symbols, ...denotation.symbols]),
-    candidates: symbolsOf(denotation.candidates),
+    symbols: symbolsOf([...typed.flatMap(({ symbols }) => symbols), ...denotation.symbols]),
+    candidates: symbolsOf([...typed.flatMap(({ candidates }) => candidates), ...denotation.candidates]),
   };
 }
 
@@ -113,7 +116,7 @@ export function denotationOfValue(r: Resolver, value: Value, want: Want): Denota
 function provesOutside(holder: Value, { language }: ParsedFile): boolean {
   return optionsOf(holder).every((option) => {
     if (option.is !== "external") return true;
-    const isModule = option.parent === undefined || option.name === "default";
+    const isModule = option.parent === undefined || option.name === "default" || option.exported === true;
     return !option.carries && (!language.traits.dynamic || (option.name !== undefined && isModule));
   });
 }
@@ -122,9 +125,8 @@ function ofBinding(r: Resolver, binding: Binding): Denotation {
   const denotation = emptyDenotation();
   gather(r, declared([binding]), "value", denotation);
   if (isInLiteral(binding)) {
-    const expected = emptyDenotation();
-    gather(r, expectedMembers(r, binding), "value", expected);
-    return { ...denotation, open: expected.open, inferred: expected.inferred };
+    const { open, inferred } = ofKey(r, binding);
+    return { ...denotation, open, inferred };
   }
   const container = binding.constructs ? containerOf(r, binding) : undefined;
   const type = container && bindingOf(container);

@@ -1,66 +1,191 @@
 /** What a function or an object that is written in place learns from the type that is wanted there. */
-import { opOf, withoutName, type Expr } from "../model/expr.ts";
-import type { Call } from "../model/facts.ts";
-import { argumentValue, calleeOf, signatureFor } from "./calls.ts";
-import { memberOf } from "./members.ts";
-import type { Binding, Scope } from "./parsed-file.ts";
+import { indexIn, withoutName } from "../model/expr.ts";
+import type { Call, ValueContext } from "../model/facts.ts";
+import { argumentValue, calleeOf, offeredBy, signatureFor, suitableSignatures } from "./calls.ts";
+import { alternativesOf, viewsOf } from "./hierarchy.ts";
+import { inferEnv } from "./inference.ts";
+import { builtinMember } from "./members.ts";
+import { scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { inferEnv, parameterFor, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
-import { inferred, placeAt, UNKNOWN, type Value } from "./values.ts";
+import { elementOf, parameterFor, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
+import { areToldApart, indexSignatureOf, isDeclared, isInSight, memberAmong, tagsOf } from "./structural-types.ts";
+import {
+  derived,
+  inferred,
+  isKnown,
+  optionsOf,
+  placeAt,
+  union,
+  UNKNOWN,
+  type Signature,
+  type Value,
+} from "./values.ts";
 
-function isWrittenInPlace(argument: Expr | undefined): boolean {
-  return opOf(withoutName(argument)) === "scope";
+type Argument = ValueContext & { as: "argument" };
+
+/** A function takes its types from one signature. An object may be meant for any that suits the call. */
+function signaturesFor(
+  r: Resolver,
+  call: Call,
+  file: ParsedFile,
+  callee: Value,
+  isFunction: boolean,
+): readonly Signature[] {
+  const typed = call.constructs && callee.is === "type" ? r.type(call.callee, placeAt(file, call.at)) : undefined;
+  const called: Value =
+    typed?.is === "instance" && typed.env ? { is: "type", scope: typed.scope, env: typed.env } : callee;
+  if (isFunction) return [signatureFor(r, call, file, called) ?? []].flat();
+  const all = offeredBy(r, call, file, called);
+  const suitable = all.length > 1 ? suitableSignatures(r, call, file, called) : [];
+  return suitable.length > 0 ? suitable : all;
+}
+
+function expectedArgument(r: Resolver, { index, position }: Argument, file: ParsedFile): Value {
+  const call = file.facts.calls[index] as Call;
+  const args = call.args ?? [];
+  const kindAt = (place: number): Scope["kind"] | undefined =>
+    file.scopes[indexIn(withoutName(args[place]), "scope") ?? -1]?.kind;
+  const isFunction = kindAt(position) === "function";
+  // What is written in place may itself be waiting for this answer.
+  const isSettled = (place: number): boolean =>
+    place !== position &&
+    (kindAt(place) === undefined || (kindAt(place) === "object" && (isFunction || place < position)));
+  const valueAt = (place: number): Value | undefined =>
+    isSettled(place) ? argumentValue(r, call, file, place) : undefined;
+  const wanted = (): Value => r.memo.get("expected", call, UNKNOWN, () => expectedAt(r, call.context, file));
+  const typeIn = (signature: Signature): Value => {
+    const env = inferEnv(r, signature, args, valueAt, wanted);
+    return r.type(parameterFor(signature, args[position], position)?.type, { ...signature.place, env });
+  };
+  const callees = r.force(calleeOf(r, call, file));
+  const types = (isFunction ? [callees] : alternativesOf(r, callees)).map((callee) => {
+    const type =
+      file.hooks.expectedArgument?.(r, call, callee, file) ??
+      union(signaturesFor(r, call, file, callee, isFunction).map(typeIn));
+    return derived(type, { partial: callee.partial });
+  });
+  return union(types);
+}
+
+function expectedResult(r: Resolver, scope: Scope): Value {
+  const [wanted] =
+    scope.result === undefined
+      ? signaturesOf(r, expectedFunction(r, scope), scope.file, true)
+      : [signatureOf(r, scope)];
+  return wanted?.result === undefined ? UNKNOWN : resultOf(r, wanted, wanted.place.env);
+}
+
+function expectedOfWhole(r: Resolver, context: ValueContext, file: ParsedFile): Value {
+  switch (context.as) {
+    case "argument":
+      return expectedArgument(r, context, file);
+    case "like":
+      return r.value(context.expr, placeAt(file, context.at));
+    case "result":
+      return expectedResult(r, file.scopes[context.index] as Scope);
+    case "spread":
+      return union(objectTypesFor(r, file.scopes[context.index] as Scope));
+    case "binding": {
+      const binding = file.bindings[context.index] as Binding;
+      return binding.type === undefined ? expectedValue(r, binding) : r.type(binding.type, placeAt(file, binding.at));
+    }
+  }
+}
+
+/** The options of a wanted type. A wrapper such as a promise is given what it holds. */
+function choicesIn(r: Resolver, type: Value, from: ParsedFile): Value[] {
+  return alternativesOf(r, type).flatMap((option) => {
+    const held = option.is === "external" ? builtinMember(r, option, "->", from) : undefined;
+    return held ? alternativesOf(r, derived(held, option)) : [option];
+  });
+}
+
+function expectedItem(r: Resolver, list: Value, place: number, from: ParsedFile): Value {
+  const items = choicesIn(r, list, from).flatMap((option) => {
+    const item = option.is === "tuple" ? (option.of[place] ?? UNKNOWN) : elementOf(r, option, "*", from);
+    const isList = isKnown(item) || !isInSight(r, option, from) || (option.is === "external" && option.args?.length);
+    return isList ? [{ ...derived(item, option), bound: item.bound || option.bound }] : [];
+  });
+  return union(items);
+}
+
+function expectedAt(r: Resolver, context: ValueContext | undefined, file: ParsedFile): Value {
+  if (!context) return UNKNOWN;
+  const whole = expectedOfWhole(r, context, file);
+  return (context.within ?? []).reduce((list, place) => expectedItem(r, list, place, file), whole);
 }
 
 /** The type that is wanted where a function or an object is written. */
 export function expectedType(r: Resolver, scope: Scope): Value {
-  const { file, context } = scope;
-  if (!context) return UNKNOWN;
-  return r.memo.get("expected", scope, UNKNOWN, () => {
-    if (context.as === "argument") {
-      const call = file.facts.calls[context.index] as Call;
-      const args = call.args ?? [];
-      const callee = r.force(calleeOf(r, call, file));
-      const typed = call.constructs && callee.is === "type" ? r.type(call.callee, placeAt(file, call.at)) : undefined;
-      const signature = signatureFor(
-        r,
-        call,
-        file,
-        typed?.is === "instance" && typed.env ? { is: "type", scope: typed.scope, env: typed.env } : callee,
-      );
-      if (!signature) return UNKNOWN;
-      const valueAt = (position: number): Value | undefined =>
-        isWrittenInPlace(args[position]) ? undefined : argumentValue(r, call, file, position);
-      const env = inferEnv(r, signature, args, valueAt);
-      return r.type(parameterFor(signature, args[context.position], context.position)?.type, {
-        ...signature.place,
-        env,
-      });
-    }
-    if (context.as === "result") {
-      const outer = file.scopes[context.index] as Scope;
-      const [wanted] =
-        outer.result === undefined ? signaturesOf(r, expectedType(r, outer), file, true) : [signatureOf(r, outer)];
-      return wanted?.result === undefined ? UNKNOWN : resultOf(r, wanted, wanted.place.env);
-    }
-    const binding = file.bindings[context.index] as Binding;
-    return binding.type === undefined ? expectedMember(r, binding) : r.type(binding.type, placeAt(file, binding.at));
+  return scope.context
+    ? r.memo.get("expected", scope, UNKNOWN, () => expectedAt(r, scope.context, scope.file))
+    : UNKNOWN;
+}
+
+/** The types that an object literal may be written for: of those wanted, the ones that its own literals do not rule out. */
+function objectTypesFor(r: Resolver, scope: Scope): readonly Value[] {
+  return r.memo.get<readonly Value[]>("object types", scope, [UNKNOWN], () => {
+    const { file } = scope;
+    const isObject = (type: Value): boolean =>
+      type.partial === true ||
+      (type.is !== "nothing" && !(type.is === "external" && file.language.builtins.final.includes(type.name ?? "")));
+    const all = choicesIn(r, expectedType(r, scope), file)
+      // A literal that is assigned to a name without a type is among that name's values.
+      .map((type) => (type.is === "instance" && type.scope === scope ? UNKNOWN : type))
+      .flatMap((type) => distributed(r, type))
+      .filter(isObject);
+    const tags = tagsOf({ is: "instance", scope });
+    const fitting = all.length > 1 ? all.filter((type) => !areToldApart(r, type, tags, file)) : all;
+    return fitting.length > 0 ? fitting : all;
   });
 }
 
-/** The type that is wanted for a member of an object literal. */
-function expectedMember(r: Resolver, binding: Binding): Value {
-  const home = binding.file.scopes[binding.scope];
-  return home?.kind === "object"
-    ? r.force(memberOf(r, expectedType(r, home), binding.name, "value", binding.file))
-    : UNKNOWN;
+/** `(A | B) & C` as `A & C` and `B & C`. Only the first such union is taken apart. */
+function distributed(r: Resolver, type: Value): Value[] {
+  if (type.is !== "intersection") return [type];
+  const parts = type.of.map((part) => alternativesOf(r, part));
+  const place = parts.findIndex((options) => options.length > 1);
+  return parts[place]?.map((option) => ({ ...type, of: type.of.with(place, option) })) ?? [type];
+}
+
+export interface ExpectedMember {
+  member: Value;
+  /** The type is only the bound of a type parameter, which the literal itself goes on to stand for. */
+  bound: boolean;
+  /** The key may also be meant for a member that could not be worked out. */
+  open: boolean;
+}
+
+/** The member that a key of an object literal gives a value to. */
+export function expectedMember(r: Resolver, key: Binding): ExpectedMember {
+  const { file, name } = key;
+  const types = objectTypesFor(r, scopeOf(key) as Scope);
+  const member = memberAmong(r, types, name, "value", file);
+  const bound = types.some((type) => type.bound);
+  if (isDeclared(member)) return { member, bound, open: optionsOf(member).some(({ partial }) => partial) };
+  // A key that the type has no room for may be meant for another, further on.
+  const takesAnyKey = (type: Value): boolean =>
+    viewsOf(r, type).some((view) => view.is === "external" || indexSignatureOf(r, view));
+  return { member, bound, open: bound || !types.some(takesAnyKey) || !types.every((type) => isInSight(r, type, file)) };
+}
+
+/** The type that is wanted for a binding without one of its own. */
+function expectedValue(r: Resolver, binding: Binding): Value {
+  if (scopeOf(binding)?.kind !== "object") return UNKNOWN;
+  const { member, bound } = expectedMember(r, binding);
+  return { ...r.force(member), bound };
+}
+
+/** A method of an object literal stands where its key does. */
+function expectedFunction(r: Resolver, scope: Scope): Value {
+  const method = scope.context ? undefined : scope.file.bindings[scope.binding ?? -1];
+  return method ? r.memo.get("expected", scope, UNKNOWN, () => expectedValue(r, method)) : expectedType(r, scope);
 }
 
 /** The type of a parameter that has none written, from where its function stands. */
 export function contextualParameter(r: Resolver, binding: Binding): Value {
-  const scope = binding.file.scopes[binding.scope];
+  const scope = scopeOf(binding);
   if (!scope || binding.position === undefined) return UNKNOWN;
-  const method = scope.context ? undefined : binding.file.bindings[scope.binding ?? -1];
-  const [signature] = signaturesOf(r, method ? expectedMember(r, method) : expectedType(r, scope), binding.file, true);
+  const [signature] = signaturesOf(r, expectedFunction(r, scope), binding.file, true);
   return signature ? inferred(r.type(parameterFor(signature, null, binding.position)?.type, signature.place)) : UNKNOWN;
 }

@@ -14,7 +14,7 @@ import {
   type Scope,
 } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { optionsOf, placeAt, UNKNOWN, type Instance, type Place, type Value } from "./values.ts";
+import { derived, keepingBound, optionsOf, placeAt, UNKNOWN, type Instance, type Place, type Value } from "./values.ts";
 
 export const MAX_ANCESTORS = 64;
 
@@ -214,14 +214,36 @@ export function ancestorsOf(r: Resolver, { scope, env }: Instance, above: readon
 
 /** A value and all that it can be taken as. */
 export function viewsOf(r: Resolver, value: Value): readonly Value[] {
+  const within = (parts: readonly Value[]): readonly Value[] =>
+    r.memo.unfold([UNKNOWN], () => parts.flatMap((part) => viewsOf(r, part)));
+  const viewsOfOne = (view: Value): readonly Value[] =>
+    view.is === "union" || view.is === "intersection"
+      ? within(view.of)
+      : view.is === "subset"
+        ? within([view.of])
+        : [view];
   return optionsOf(value).flatMap((option) =>
-    option.is === "instance" ? ancestorsOf(r, option).flatMap(optionsOf) : [option],
+    option.is === "instance" ? ancestorsOf(r, option).flatMap(viewsOfOne) : viewsOfOne(option),
   );
 }
 
+/** The options of a type, with each alias replaced by what it stands for. */
+export function alternativesOf(r: Resolver, type: Value): Value[] {
+  return optionsOf(type).flatMap((option) => {
+    const isAlias =
+      option.is === "instance" && option.scope.underlying !== undefined && bindingOf(option.scope)?.kind === "type";
+    const own = keepingBound(option, type.bound);
+    if (!isAlias) return [own];
+    return r.memo.unfold([UNKNOWN], () =>
+      directBases(r, option).flatMap((base) => alternativesOf(r, keepingBound(derived(base, own), own.bound))),
+    );
+  });
+}
+
 export function inherits(r: Resolver, scope: Scope, base: Scope): boolean {
-  return ancestorsOf(r, { is: "instance", scope }).some(
-    (ancestor) => ancestor.is === "instance" && sameType(r, ancestor.scope, base),
+  const isBase = (view: Value): boolean => view.is === "instance" && sameType(r, view.scope, base);
+  return ancestorsOf(r, { is: "instance", scope }).some((ancestor) =>
+    ancestor.is === "intersection" || ancestor.is === "subset" ? viewsOf(r, ancestor).some(isBase) : isBase(ancestor),
   );
 }
 

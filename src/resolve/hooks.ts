@@ -78,4 +78,13 @@ interface CallHooks {
   sendsSelf?(call: Call): boolean;
 }
 
-export type Hooks = NameHooks & ImportHooks & MemberHooks & CallHooks;
+interface TypeHooks {
+  /** A generic type of the language or a framework that the table of built-in types cannot express. */
+  computedType?(r: Resolver, name: string, args: readonly Value[], from: ParsedFile): Value | undefined;
+  /** The type that a call wants of its arguments, where no signature of the callee says so. */
+  expectedArgument?(r: Resolver, call: Call, callee: Value, from: ParsedFile): Value | undefined;
+  /** Whether a symbol describes something outside the project, so that a name which leads there may still mean it. */
+  isAmbient?(symbol: Binding): boolean;
+}
+
+export type Hooks = TypeHooks & NameHooks & ImportHooks & MemberHooks & CallHooks;

@@ -278,6 +278,9 @@ function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: Par
     }
     case "external":
       return externalMember(r, of, name, want, from);
+    case "intersection":
+    case "subset":
+      return r.composedMember(of, name, want, from);
     case "tuple":
       return EXTERNAL;
     default:

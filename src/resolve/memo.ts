@@ -8,6 +8,9 @@
  */
 
 const MAX_DEPTH = 150;
+/** How deep, and for how many steps, one question may unfold types that are defined in terms of themselves. */
+const MAX_UNFOLDED_DEPTH = 32;
+const MAX_UNFOLDED_STEPS = 3000;
 const SETTLED = Infinity;
 /** Below the depth of any question. */
 const OUTSIDE = -1;
@@ -26,6 +29,8 @@ export class Memo {
   #depth = 0;
   /** The outermost open question that the work in hand has leaned on. */
   #leansOn = SETTLED;
+  #unfoldedDepth = 0;
+  #unfoldedSteps = 0;
   readonly #provisional: Slot[] = [];
   readonly #tables = new Map<string, Map<unknown, Slot>>();
   readonly #namedTables = new Map<string, Map<object, Map<string, Slot>>>();
@@ -56,7 +61,12 @@ export class Memo {
     this.#leansOn = SETTLED;
     entry.value = inCycle;
     entry.leansOn = depth;
+    const unfoldedDepth = this.#unfoldedDepth;
+    const unfoldedSteps = this.#unfoldedSteps;
+    this.#unfoldedDepth = 0;
     const value = compute();
+    this.#unfoldedDepth = unfoldedDepth;
+    this.#unfoldedSteps = unfoldedSteps;
     const leansOn = this.#leansOn;
     this.#depth = depth;
     entry.value = value;
@@ -69,6 +79,19 @@ export class Memo {
       if (closes) this.#provisional.length = mark;
     }
     this.#leansOn = closes ? outer : Math.min(outer, leansOn);
+    return value;
+  }
+
+  /**
+   * Runs a step that may recur without end and has no key to be remembered by, as a generic type's does. Each question
+   * has an allowance of its own, so what is already remembered does not change where that runs out.
+   */
+  unfold<T>(exhausted: T, compute: () => T): T {
+    if (this.#unfoldedDepth === 0) this.#unfoldedSteps = 0;
+    if (this.#unfoldedDepth >= MAX_UNFOLDED_DEPTH || ++this.#unfoldedSteps > MAX_UNFOLDED_STEPS) return exhausted;
+    this.#unfoldedDepth++;
+    const value = compute();
+    this.#unfoldedDepth--;
     return value;
   }
 

@@ -8,26 +8,38 @@
 import { ownValue } from "../languages/registry.ts";
 import { isImport, opOf, unpack, unpackAs, type Expr, type Unpacked } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
-import { callResult, elementOf } from "./calls.ts";
+import { callResult } from "./calls.ts";
 import { contextualParameter } from "./expected-types.ts";
-import { selfAt, typeParametersOf, withArity } from "./hierarchy.ts";
+import { headerOf, selfAt, typeParametersOf, withArity } from "./hierarchy.ts";
 import { builtinMember, builtinType, fieldAt, memberOf } from "./members.ts";
 import type { Memo } from "./memo.ts";
 import { importedModule, wholeExport } from "./modules.ts";
 import { lookUp } from "./names.ts";
 import { bodyOf, qualifiedName, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
-import { extensionSignature, methodValue, resultOf, resultThrough, signatureOf } from "./signatures.ts";
+import {
+  elementOf,
+  extensionSignature,
+  mentions,
+  methodValue,
+  resultOf,
+  resultThrough,
+  signatureOf,
+} from "./signatures.ts";
+import { conditionalType } from "./conditional-types.ts";
+import { composedMember, indexedType } from "./structural-types.ts";
 import {
   declared,
   derived,
   envOf,
   inferred,
   isKnown,
+  MAX_OPTIONS,
   NOTHING,
   overOptions,
   placeAt,
   union,
   UNKNOWN,
+  type Composed,
   type Declared,
   type Env,
   type External,
@@ -38,8 +50,8 @@ import {
 } from "./values.ts";
 
 /** `top`: at the top of a file or a namespace. `extension`: as the type that a block adds members to.
- * `receiver`: as an extension function. */
-export type Position = "top" | "member" | "extension" | "receiver";
+ * `receiver`: as an extension function. `ambient`: for all files, which need not import it. */
+export type Position = "top" | "member" | "extension" | "receiver" | "ambient";
 
 /** The project's files. An answer may be partial while files are still to be parsed; the memo is then told. */
 export interface Project {
@@ -100,7 +112,9 @@ export class Resolver {
           return parts.op === "super" ? { ...self, super: true } : { is: "type", scope: self.scope };
         });
       case "builtin":
-        return this.#instanceOf({ is: "external", name: parts.name }, [], place);
+        return parts.literal === undefined
+          ? this.#instanceOf({ is: "external", name: parts.name }, [], place)
+          : { is: "external", name: parts.name, args: [], literals: [parts.literal] };
       case "instance":
         return this.type(parts.of, place);
       case "method":
@@ -141,8 +155,10 @@ export class Resolver {
         return union(values(parts.items));
       case "tuple":
         return { is: "tuple", of: values(parts.items) };
-      case "list":
-        return { is: "external", name: file.language.builtins.list, args: [inferred(union(values(parts.items)))] };
+      case "list": {
+        const items = parts.items.length > MAX_OPTIONS ? [...parts.items.slice(0, MAX_OPTIONS), null] : parts.items;
+        return { is: "external", name: file.language.builtins.list, args: [inferred(union(values(items)))] };
+      }
       default:
         return UNKNOWN;
     }
@@ -166,10 +182,15 @@ export class Resolver {
     return shared ? { is: "external", namespaces: [qualifiedName(scope) ?? ""] } : { is: "type", scope };
   }
 
+  /** A member of an intersection or a subset, which is found among the members of other types. */
+  composedMember(of: Composed, name: string, want: Want, from: ParsedFile): Value {
+    return this.memo.unfold(UNKNOWN, () => composedMember(this, of, name, want, from));
+  }
+
   /** Follows bindings to their value. */
   force(value: Value): Value {
     if (value.is === "union") return overOptions(value, (option) => this.force(option));
-    return value.is === "declared" ? derived(this.#valueOfAll(value), value) : value;
+    return value.is === "declared" ? derived(value.mapped?.() ?? this.#valueOfAll(value), value) : value;
   }
 
   #valueOfAll({ bindings, envs, receiver, extending, fallback }: Declared): Value {
@@ -218,7 +239,9 @@ export class Resolver {
         binding.kind === "parameter" ||
         value.is === "module" ||
         bodyOf(binding)?.kind === "type";
-      return inferred(value, !alias);
+      // A literal says little of a type that is written and could not be worked out.
+      const partial = binding.type !== undefined && value.is === "instance" && value.scope.kind === "object";
+      return derived(value, { inferred: !alias, partial });
     });
   }
 
@@ -235,8 +258,17 @@ export class Resolver {
         return this.#named(parts.of, types(parts.args), place);
       case "union":
         return union(types(parts.items));
+      case "intersection":
       case "tuple":
-        return { is: "tuple", of: types(parts.items) };
+        return { is: parts.op, of: types(parts.items) };
+      case "keyof":
+        return { is: "keys", of: this.type(parts.of, place) };
+      case "indexed":
+        return this.memo.unfold(UNKNOWN, () =>
+          indexedType(this, this.type(parts.of, place), this.type(parts.key, place), place.scope.file),
+        );
+      case "conditional":
+        return this.memo.unfold(UNKNOWN, () => conditionalType(this, parts, place));
       case "list":
         return { is: "external", name: place.scope.file.language.builtins.list, args: [union(types(parts.items))] };
       case "function": {
@@ -274,7 +306,10 @@ export class Resolver {
     if (scope) return this.#instanceOf({ is: "type", scope }, args, from);
     const place = placeAt(binding.file, binding.at);
     if (binding.kind === "type_parameter" || binding.kind === "type")
-      return this.memo.get("bound", binding, UNKNOWN, () => this.type(binding.type, place));
+      return this.memo.get("bound", binding, UNKNOWN, () => {
+        const type = this.type(binding.type, place);
+        return binding.kind === "type_parameter" && isKnown(type) ? { ...type, bound: true } : type;
+      });
     if (binding.kind !== "import" && !isImport(binding.value))
       return this.memo.get("alias", binding, UNKNOWN, () => inferred(this.type(binding.value, place)));
     return this.#instanceOf(this.#throughImports(declared([binding])), args, from);
@@ -303,19 +338,34 @@ export class Resolver {
           ? this.memo.get("module type", type.file, UNKNOWN, () => this.#instanceOf(whole, [], place))
           : UNKNOWN;
       }
-      if (type.is === "type")
-        return {
-          is: "instance",
-          scope: type.scope,
-          env: args.length > 0 ? envOf(typeParametersOf(this, type.scope), args) : undefined,
-        };
+      if (type.is === "type") return { is: "instance", scope: type.scope, env: this.#typeArguments(type.scope, args) };
       return type.is === "external" ? this.#instanceOfExternal(type, args, place) : UNKNOWN;
     });
   }
 
+  /** A type parameter that is given no argument takes its default, which may speak of those before it. */
+  #typeArguments(scope: Scope, args: readonly Value[]): Env | undefined {
+    let env = args.length > 0 ? envOf(typeParametersOf(this, scope), args) : undefined;
+    for (const name of scope.typeParameters?.slice(args.length) ?? []) {
+      const [binding] = scope.file.named(scope.index, name);
+      if (binding?.kind !== "type_parameter" || !binding.value) continue;
+      const isFixed = !mentions(binding.value, scope.typeParameters ?? []);
+      const place = { ...headerOf(scope), env: isFixed ? undefined : env };
+      const fallback = (): Value => this.value(binding.value, place);
+      const value = isFixed
+        ? this.memo.get("default", binding, UNKNOWN, fallback)
+        : this.memo.unfold(UNKNOWN, fallback);
+      env = envOf([name], [value], env);
+    }
+    return env;
+  }
+
   #instanceOfExternal(type: External, args: readonly Value[], place: Place): Value {
-    const { builtins, traits } = place.scope.file.language;
+    const { file } = place.scope;
+    const { builtins, traits } = file.language;
     const { name = "" } = type;
+    const computed = args.length > 0 ? file.hooks.computedType?.(this, name, args, file) : undefined;
+    if (computed) return computed;
     if (builtins.nothing.includes(name)) return NOTHING;
     const builtin = ownValue(builtins.types, name);
     if (builtin && opOf(builtin.alias) === "self") return this.type(builtin.alias, place);

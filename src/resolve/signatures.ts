@@ -1,14 +1,15 @@
-/** What can be called, and what its type parameters stand for in one call. */
+/** What can be called, which parameter an argument fills, and what a call gives. */
 import { ownValue } from "../languages/registry.ts";
 import { indexIn, opOf, typesWithin, unpack, unpackAs, type Expr } from "../model/expr.ts";
 import type { Parameter } from "../model/facts.ts";
-import { typeParametersOf, viewsOf } from "./hierarchy.ts";
+import { alternativesOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { builtinMember, builtinType, memberOf, projectMember } from "./members.ts";
 import { bindingOf, bodyOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import {
+  CARRIER,
+  EXTERNAL,
   inferred,
-  isKnown,
   optionsOf,
   overOptions,
   placeAt,
@@ -130,6 +131,11 @@ export function resultOf(r: Resolver, signature: Signature, env: Env | undefined
   if (result !== undefined) return r.type(result, env === place.env ? place : { ...place, env });
   const returns = scope?.returns;
   if (!scope || !returns) return UNKNOWN;
+  // What ends in a cast is as good as a written type.
+  if (env && returns.every(({ expr }) => opOf(expr) === "instance"))
+    return r.memo.unfold(UNKNOWN, () =>
+      inferred(union(returns.map(({ expr, at }) => r.value(expr, { ...placeAt(scope.file, at), env })))),
+    );
   if (place.self?.is === "instance" && returns.every(({ expr }) => givesReceiver(scope, expr)))
     return inferred({ ...place.self, super: undefined });
   return r.memo.get("returns", scope, UNKNOWN, () =>
@@ -143,107 +149,6 @@ export function mentions(expr: Expr | undefined, names: readonly string[]): bool
   if (parts.op === "member" || parts.op === "scope") return parts.op === "scope";
   const inner = "of" in parts ? parts.of : "value" in parts ? parts.value : null;
   return (inner !== null && mentions(inner, names)) || typesWithin(expr).some((part) => mentions(part, names));
-}
-
-/** Works out type parameters by laying a written type over a value. */
-class Inference {
-  readonly env: Map<string, Value>;
-  readonly #r: Resolver;
-  readonly #signature: Signature;
-
-  constructor(r: Resolver, signature: Signature) {
-    this.#r = r;
-    this.#signature = signature;
-    this.env = new Map(signature.place.env);
-    // A method's type parameters hide those of its type; an extension function's are known from its receiver.
-    if (signature.scope?.extended === undefined) for (const name of signature.typeParameters) this.env.delete(name);
-  }
-
-  #matchArguments(head: Value, patterns: readonly Expr[], value: Value): void {
-    const r = this.#r;
-    const { file } = this.#signature.place.scope;
-    const views = viewsOf(r, value);
-    const matchAll = (values: readonly (Value | undefined)[]): void =>
-      patterns.forEach((pattern, index) => this.match(pattern, values[index] ?? UNKNOWN));
-    if (head.is === "instance") {
-      const view = views.find((each) => each.is === "instance" && each.scope === head.scope);
-      if (view?.is === "instance") return matchAll(typeParametersOf(r, head.scope).map((name) => view.env?.get(name)));
-    }
-    const type = views.find((each) => each.is === "type");
-    if (type?.is === "type" && head.is === "external") return matchAll([{ is: "instance", scope: type.scope }]);
-    const outside =
-      head.is === "external" ? views.find((each) => each.is === "external" && each.args?.length) : undefined;
-    if (outside?.is === "external") return matchAll(outside.args ?? []);
-    // A function passed as a generic interface: compare what each gives.
-    const [given] = value.is === "function" ? value.signatures : [];
-    const names =
-      head.is === "instance"
-        ? typeParametersOf(r, head.scope)
-        : head.is === "external"
-          ? ownValue(file.language.builtins.types, head.name ?? "")?.parameters
-          : [];
-    const result = given && signaturesOf(r, head, file, true)[0]?.result;
-    if (typeof result === "string" && given)
-      this.match(patterns[names?.indexOf(result) ?? -1] ?? null, resultOf(r, given, given.place.env));
-  }
-
-  match(pattern: Expr | undefined, value: Value): void {
-    const { typeParameters, place } = this.#signature;
-    if (
-      !pattern ||
-      !isKnown(value) ||
-      !mentions(
-        pattern,
-        typeParameters.filter((name) => !this.env.has(name)),
-      )
-    )
-      return;
-    const parts = unpack(pattern);
-    if (parts.op === "name") this.env.set(parts.name, value.is === "instance" ? { ...value, exact: false } : value);
-    else if (parts.op === "union") for (const option of parts.items.toReversed()) this.match(option, value);
-    else if (parts.op === "list") this.#matchArguments({ is: "external" }, [parts.items[0] ?? null], value);
-    else if (parts.op === "item") {
-      const head = this.#r.force(this.#r.reference(parts.of, place, "type"));
-      const wrapper =
-        head.is === "external" &&
-        typeof ownValue(place.scope.file.language.builtins.types, head.name ?? "")?.alias === "string";
-      if (wrapper) return this.match(parts.args[0], value);
-      this.#matchArguments(
-        head.is === "type"
-          ? { is: "instance", scope: head.scope }
-          : { ...head, ...(head.is === "external" && { args: [] }) },
-        parts.args,
-        value,
-      );
-    } else if (parts.op === "function" && mentions(parts.result, typeParameters)) {
-      const [given] = signaturesOf(this.#r, value, place.scope.file);
-      if (value.is === "type") this.match(parts.result, { is: "instance", scope: value.scope });
-      else if (given) this.match(parts.result, resultOf(this.#r, given, given.place.env));
-    }
-  }
-}
-
-/** What an extension function's type parameters stand for on one receiver. */
-export function receiverEnv(r: Resolver, signature: Signature, receiver: Value): Env {
-  const inference = new Inference(r, signature);
-  inference.match(signature.scope?.extended, receiver);
-  return inference.env;
-}
-
-/** `valueAt` gives an argument's value, or `undefined` for one that must not be looked at. */
-export function inferEnv(
-  r: Resolver,
-  signature: Signature,
-  args: readonly Expr[],
-  valueAt: (position: number) => Value | undefined,
-): Env | undefined {
-  if (signature.typeParameters.length === 0) return signature.place.env;
-  const inference = new Inference(r, signature);
-  for (const [position, argument] of args.entries()) {
-    const type = parameterFor(signature, argument, position)?.type;
-    if (mentions(type, signature.typeParameters)) inference.match(type, valueAt(position) ?? UNKNOWN);
-  }
-  return inference.env;
 }
 
 function signaturesOfMember(r: Resolver, of: Value, name: string, from: ParsedFile): readonly Signature[] {
@@ -264,4 +169,32 @@ export function resultThrough(r: Resolver, value: Value, name: string, from: Par
     const [signature] = signaturesOfMember(r, of, name, from);
     return signature ? resultOf(r, signature, signature.place.env) : of;
   });
+}
+
+/** What a subscript gives (`[]`) or a loop yields (`*`). */
+export function elementOf(r: Resolver, value: Value, how: "[]" | "*", from: ParsedFile): Value {
+  const { specialMembers, traits } = from.language;
+  const name = how === "[]" ? specialMembers.item : specialMembers.each;
+  const ofView = (view: Value): Value | undefined => {
+    if (view.is === "tuple") return union(view.of);
+    if (view.is === "external")
+      return view.args
+        ? builtinMember(r, view, how, from)
+        : view.unproven
+          ? undefined
+          : view.carries
+            ? CARRIER
+            : EXTERNAL;
+    const member = view.is === "instance" && name ? projectMember(r, view, view, name, "call") : undefined;
+    const [signature] = member ? signaturesOf(r, r.force(member), from) : [];
+    const result = signature && resultOf(r, signature, signature.place.env);
+    return result?.is === "external" && how === "*" ? ofView(result) : how === "[]" ? result : undefined;
+  };
+  const asPointer = (option: Value): Value =>
+    traits.pointers && option.is === "instance" && how === "[]" ? option : UNKNOWN;
+  const alternatives = alternativesOf(r, value);
+  return overOptions(
+    alternatives.length > 1 ? union(alternatives) : value,
+    (option) => viewsOf(r, option).values().map(ofView).find(Boolean) ?? asPointer(option),
+  );
 }

@@ -5,6 +5,7 @@
  * kind that cannot name the symbol. Anything less is a possible use.
  */
 import { indexIn, lastName, opOf, unpackAs } from "../model/expr.ts";
+import { nearestScope } from "../model/facts.ts";
 import type { Reference } from "../model/graph.ts";
 import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
@@ -65,12 +66,19 @@ function isDispatched(r: Resolver, sighting: Sighting, symbol: Binding): boolean
   return optionsOf(receiver).some((option) => mayHold(r, option, symbol, sighting));
 }
 
+/** The keys of `{ small: { size: 1 }, large: { size: 9 } }` are not given to each other. */
+function areInOneLiteral(a: Binding, b: Binding): boolean {
+  const outermost = (key: Binding): number =>
+    nearestScope(key.file.scopes, key.scope, ({ parent }) => key.file.scopes[parent]?.kind !== "object");
+  return a.file === b.file && isInLiteral(a) && isInLiteral(b) && outermost(a) === outermost(b);
+}
+
 /** Whether an occurrence that could not be bound is of a kind that can name the symbol. */
 function canName({ occurrence, file }: Sighting, symbol: Binding): boolean {
   const { expr, binding, keywordOf } = occurrence;
   const { dynamic, extensionFunctions, functionValues, separateNames } = file.language.traits;
   if (keywordOf !== undefined) return symbol.kind === "field" || symbol.kind === "parameter";
-  if (binding !== undefined) return isMember(symbol) && !isInLiteral(symbol);
+  if (binding !== undefined) return isMember(symbol) && !areInOneLiteral(file.bindings[binding] as Binding, symbol);
   // The parameters of a record are its members too.
   if (symbol.kind === "parameter" && scopeOf(symbol)?.kind !== "type")
     return expr === undefined && (occurrence.usage !== "call" || separateNames !== "methods");
@@ -114,11 +122,14 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
   }
   const role = binding ? "write" : usage;
   if (denotation.candidates.includes(symbol)) return { role, confidence: "uncertain", via: "name" };
-  const isBase = binding && denotation.symbols.some((each) => isOverride(r, symbol, each));
-  if (isBase || (binding && denotation.symbols.some((each) => isOverride(r, each, symbol))))
+  // A key takes the place of what is spread beside it only where no wanted type says what it is.
+  const members = binding ? denotation.symbols.filter((each) => denotation.open || !isInLiteral(each)) : [];
+  const isBase = binding && members.some((each) => isOverride(r, symbol, each));
+  if (isBase || members.some((each) => isOverride(r, each, symbol)))
     return { role: "override", confidence: file.hooks.satisfies ? "inferred" : "certain", isBase };
   if (occurrence.name !== (occurrence.keywordOf === undefined ? symbol.name : bareName(symbol.name))) return undefined;
   if (isDispatched(r, sighting, symbol)) return { role, confidence: "uncertain", via: "dispatch" };
-  const isOpen = denotation.open || mayBeOutOfSight(sighting, symbol) || mayBeAdded(r, sighting, symbol);
+  const isAmbient = denotation.outside && symbol.file.hooks.isAmbient?.(symbol);
+  const isOpen = denotation.open || isAmbient || mayBeOutOfSight(sighting, symbol) || mayBeAdded(r, sighting, symbol);
   return isOpen && canName(sighting, symbol) ? { role, confidence: "uncertain", via: "name" } : undefined;
 }

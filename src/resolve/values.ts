@@ -47,6 +47,8 @@ export interface Declared {
   extending?: true;
   /** Gives the type if the bindings do not. */
   fallback?: Binding;
+  /** They were found through a mapped type, which gives them this value in place of their own. */
+  mapped?: () => Value;
 }
 
 export interface Instance {
@@ -72,10 +74,21 @@ export interface External {
   unproven?: boolean;
   /** It came out of something that holds the project's values, and so may be one. */
   carries?: boolean;
+  /** It is a name that an outside module exports, and so has the members that the module declares. */
+  exported?: boolean;
+  /** The only texts that it can have, as for the type `"open" | "shut"`. */
+  literals?: readonly string[];
 }
 
-/** `partial`: it may also be something that could not be worked out. */
-export type Value = { inferred?: boolean; partial?: boolean } & (
+/** A type with the members of several; one with only the members that `keys` names, or with `omits`, only the others. */
+export type Composed =
+  { is: "intersection"; of: readonly Value[] } | { is: "subset"; of: Value; keys: Value; omits: boolean };
+
+/**
+ * `partial`: it may also be something that could not be worked out. `bound`: it is the bound of a type parameter that was
+ * not worked out, whose real type may have more members.
+ */
+export type Value = { inferred?: boolean; partial?: boolean; bound?: boolean } & (
   | { is: "unknown" | "nothing" }
   /** Its container is known and has no such name, so no guess is called for. */
   | { is: "missing" }
@@ -86,7 +99,10 @@ export type Value = { inferred?: boolean; partial?: boolean } & (
   | { is: "module"; file: ParsedFile }
   | { is: "folder"; directory: string; from: ParsedFile }
   | { is: "function"; signatures: readonly Signature[] }
+  | Composed
   | { is: "union" | "tuple"; of: readonly Value[] }
+  /** The name of any member of a type. */
+  | { is: "keys"; of: Value }
 );
 
 export const UNKNOWN: Value = { is: "unknown" };
@@ -95,7 +111,9 @@ export const MISSING: Value = { is: "missing" };
 export const EXTERNAL: Value = { is: "external" };
 export const CARRIER: Value = { is: "external", carries: true };
 
-const MAX_OPTIONS = 8;
+export const MAX_OPTIONS = 32;
+/** Type arguments that nest deeper are taken to differ. */
+const MAX_COMPARED_DEPTH = 4;
 
 export function isKnown(value: Value): boolean {
   return value.is !== "unknown" && value.is !== "missing" && value.is !== "nothing";
@@ -111,20 +129,45 @@ export function derived(value: Value, from: Pick<Value, "inferred" | "partial">)
   return inferred(value, from.inferred === true);
 }
 
+export function keepingBound(value: Value, isBound: boolean | undefined): Value {
+  return isBound && isKnown(value) ? { ...value, bound: true } : value;
+}
+
 export function optionsOf(value: Value): readonly Value[] {
   return value.is === "union" ? value.of.map((option) => derived(option, value)) : [value];
 }
 
-function same(a: Value, b: Value): boolean {
-  if (a.is === "instance" && b.is === "instance") return a.scope === b.scope;
-  if (a.is === "declared" && b.is === "declared") return a.bindings[0] === b.bindings[0];
+function sameEnv(a: Env | undefined, b: Env | undefined, depth: number): boolean {
+  if (a === b) return true;
+  if (!a || a.size !== b?.size || depth > MAX_COMPARED_DEPTH) return false;
+  const literalsOf = (value: Value): string | undefined =>
+    value.is === "external" ? value.literals?.join() : undefined;
+  return a.entries().every(([name, own]) => {
+    const other = b.get(name) ?? UNKNOWN;
+    return same(own, other, depth + 1) && literalsOf(own) === literalsOf(other);
+  });
+}
+
+function same(a: Value, b: Value, depth = 0): boolean {
+  if (a.is === "instance" && b.is === "instance") return a.scope === b.scope && sameEnv(a.env, b.env, depth);
+  if (a.is === "declared" && b.is === "declared") {
+    // A method is one callee whatever its type's arguments are.
+    const sameValue = (): boolean => a.mapped === b.mapped && sameEnv(a.envs?.[0], b.envs?.[0], depth);
+    return a.bindings[0] === b.bindings[0] && (a.bindings[0]?.kind !== "field" || sameValue());
+  }
   if (a.is === "external" && b.is === "external")
     return (
       a.name === b.name &&
       a.carries === b.carries &&
-      (a.args ?? []).every((argument, index) => same(argument, b.args?.[index] ?? UNKNOWN))
+      (a.args ?? []).every((argument, index) => same(argument, b.args?.[index] ?? UNKNOWN, depth))
     );
   return a === b;
+}
+
+/** Literals of one type are one option. */
+function merged(kept: Value, other: Value): Value {
+  if (kept.is !== "external" || other.is !== "external" || !kept.literals) return kept;
+  return { ...kept, literals: other.literals && [...new Set([...kept.literals, ...other.literals])] };
 }
 
 /** Any of several values. What is unknown is left out, and the rest is then no more than inferred. */
@@ -133,8 +176,10 @@ export function union(values: readonly Value[]): Value {
   const known: Value[] = [];
   let partial = values.some(({ is }) => is === "unknown");
   for (const option of values.flatMap(optionsOf)) {
-    if (!isKnown(option) || known.some((other) => same(option, other))) continue;
-    if (known.length < MAX_OPTIONS) known.push(option);
+    if (!isKnown(option)) continue;
+    const place = known.findIndex((other) => same(option, other));
+    if (place >= 0) known[place] = merged(known[place] as Value, option);
+    else if (known.length < MAX_OPTIONS) known.push(option);
     else partial = true;
   }
   if (known.length === 0) return partial ? UNKNOWN : (values[0] ?? UNKNOWN);
@@ -150,7 +195,8 @@ export function overOptions(value: Value, operation: (option: Value) => Value): 
 
 export function holdsProjectValue(value: Value): boolean {
   if (value.is === "external") return value.args?.some(holdsProjectValue) ?? false;
-  return value.is === "union" || value.is === "tuple" ? value.of.some(holdsProjectValue) : isKnown(value);
+  if (value.is === "subset" || value.is === "keys") return holdsProjectValue(value.of);
+  return "of" in value ? value.of.some(holdsProjectValue) : isKnown(value);
 }
 
 export function declared(bindings: readonly Binding[]): Value {

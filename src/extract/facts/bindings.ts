@@ -1,11 +1,12 @@
 /** The second pass, for names: what each declaration, parameter and scope says about types and values. */
 import type { Descriptor } from "../../languages/descriptor.ts";
-import { indexIn, opOf, unpackAs, type Expr } from "../../model/expr.ts";
-import type { Base, BindingFact, Facts, Parameter, ScopeFact, ValueContext } from "../../model/facts.ts";
+import { indexIn, opOf, type Expr } from "../../model/expr.ts";
+import type { Base, BindingFact, Facts, Parameter, ScopeFact } from "../../model/facts.ts";
 import type { LineIndex } from "../../text/line-index.ts";
 import type { Matching } from "../rules/rule-set.ts";
 import type { Match } from "../rules/rule.ts";
 import type { SyntaxNode } from "../syntax/syntax.ts";
+import { giveContext } from "./contexts.ts";
 import { docAbove, docTypes, documentedParameters } from "./doc-comments.ts";
 import type { Expressions } from "./expressions.ts";
 import type { Extents } from "./extents.ts";
@@ -41,16 +42,6 @@ const COPIED_FLAGS = [
   "macro",
   "partial",
 ] as const;
-
-/** Tells a function written in place, or a call of an implicit member, where it stands. */
-export function giveContext(facts: Facts, value: Expr | undefined, context: ValueContext): void {
-  const index = indexIn(value, "scope");
-  const scope = index === undefined ? undefined : facts.scopes[index];
-  if (scope) scope.context ??= context;
-  for (const option of unpackAs(value, "union")?.items ?? []) giveContext(facts, option, context);
-  const call = facts.calls[indexIn(value, "call") ?? -1];
-  if (call && opOf(unpackAs(call.callee, "member")?.of) === "expected") call.context ??= context;
-}
 
 export function addReturn(extraction: Extraction, node: SyntaxNode, index: number): void {
   const scope = extraction.facts.scopes[index];
@@ -181,6 +172,8 @@ type Said = Pick<BindingFact, "type" | "value" | "from">;
 function readSaid(extraction: Extraction, { match, name, kind, opens }: Declaration): Said {
   const { expressions, syntax } = extraction;
   if (opens !== undefined) return {};
+  const fallback = expressions.slot(match, "DEFAULT", "type");
+  if (fallback) return { type: expressions.slot(match, "TYPE", "type"), value: ["instance", fallback] };
   const each = match.one("EACH");
   const values = match.all("VALUE").map((node) => expressions.passed(node));
   const written: Expr | undefined =

@@ -15,16 +15,28 @@ export function docTypes(doc: string, pattern: string | undefined): Map<string, 
   return new Map(matches.map(({ groups }) => [groups?.name ?? "", parseTypeText(groups?.type ?? "") ?? null]));
 }
 
+/** Where each of those names stands in the comment. */
+function docOffsets(doc: string, pattern: string | undefined): Map<string, number> {
+  const matches = pattern ? [...doc.matchAll(new RegExp(pattern, "dg"))] : [];
+  return new Map(matches.map(({ groups, indices }) => [groups?.name ?? "", indices?.groups?.name?.[0] ?? 0]));
+}
+
 export function docAbove({ text, syntax, extents }: Extraction, node: SyntaxNode): string {
   const comment = syntax.docTypes && extents.above(extents.outer(node).start).findLast(({ keep }) => keep);
   return comment ? text.slice(comment.start, comment.end) : "";
 }
 
-/** An unnamed type with these members, whose own types are read as at `at`. */
-function recordType({ facts, lines }: Extraction, members: Iterable<[string, Expr]>, at: number): Expr {
+/** An unnamed type with these members, whose own types are read as at the place that `placeOf` gives. */
+function recordType(
+  { facts, lines }: Extraction,
+  members: Iterable<[string, Expr]>,
+  placeOf: (name: string) => number,
+): Expr {
   const scope = facts.scopes.push({ kind: "object", parent: 0, start: NOWHERE, end: NOWHERE }) - 1;
-  for (const [name, type] of members)
+  for (const [name, type] of members) {
+    const at = placeOf(name);
     facts.bindings.push({ name, kind: "field", scope, at, line: lines.lineAt(at), type });
+  }
   return ["scope", scope];
 }
 
@@ -37,7 +49,7 @@ export function documentedParameters(extraction: Extraction, doc: string, at: nu
     const members = entries.flatMap(([key, type]): [string, Expr][] =>
       key === name ? [] : [[key.slice(name.length + 1), type]],
     );
-    parameters.set(name, members.length > 0 ? recordType(extraction, members, at) : (all.get(name) ?? null));
+    parameters.set(name, members.length > 0 ? recordType(extraction, members, () => at) : (all.get(name) ?? null));
   }
   return parameters;
 }
@@ -51,8 +63,12 @@ export function readDocAliases(extraction: Extraction): void {
     const members = aliases?.size === 1 ? docTypes(doc, syntax.docTypes?.member) : undefined;
     const scope = innermost(facts.scopes, start);
     for (const [name, written] of aliases ?? []) {
-      const type = members?.size ? recordType(extraction, members, start) : written;
-      const index = facts.bindings.push({ name, kind: "type", scope, at: start, line: lines.lineAt(start), type }) - 1;
+      const offsets = docOffsets(doc, syntax.docTypes?.member);
+      const type = members?.size
+        ? recordType(extraction, members, (member) => start + (offsets.get(member) ?? 0))
+        : written;
+      const at = start + (docOffsets(doc, syntax.docTypes?.alias).get(name) ?? 0);
+      const index = facts.bindings.push({ name, kind: "type", scope, at, line: lines.lineAt(at), type }) - 1;
       if (scope === 0) facts.exports.push({ name, expr: ["binding", index], at: start });
     }
   }

@@ -15,6 +15,9 @@ const PLAIN_TYPE = /^(?::\s*)?([A-Za-z_](?:[\w$.<>]|, ?| \| |\[\])*)$/;
 const MAX_PLAIN_CHARACTERS = 200;
 const MAX_DEPTH = 40;
 const MAX_ITEMS = 8;
+/** A literal that could name a member or tell the options of a union apart. */
+const KEY = /^[\w$:.-]{1,40}$/;
+const TAKE_CONTEXT: ReadonlySet<string> = new Set(["scope", "list", "union", "each", "call"]);
 
 export class Expressions {
   /** Names that stand where a value is passed, stored or returned. */
@@ -28,6 +31,8 @@ export class Expressions {
   readonly #syntax: Descriptor["syntax"];
   readonly #keywords: ReadonlySet<string> | undefined;
   #depth = 0;
+  /** The type parameters that the pattern being read has declared. */
+  #inferred: string[] = [];
 
   constructor(matching: Matching, lines: LineIndex, syntax: Descriptor["syntax"]) {
     this.#matching = matching;
@@ -86,7 +91,19 @@ export class Expressions {
 
   #items(match: Match, where: Where): Expr[] {
     const items = match.all("ITEMS").map((item) => (where === "value" ? this.passed(item) : this.read(item, where)));
-    return items.slice(0, MAX_ITEMS);
+    if (items.length <= MAX_ITEMS || match.rule.kind === "tuple") return items.slice(0, MAX_ITEMS);
+    // Of a long list's other items, only those that learn their type from it are kept.
+    const rest = items.slice(MAX_ITEMS).filter((item) => opOf(item) !== "builtin");
+    const kept = rest.filter((item) => TAKE_CONTEXT.has(opOf(item)));
+    return [...items.slice(0, MAX_ITEMS), ...kept, ...(kept.length < rest.length ? [null] : [])];
+  }
+
+  #conditional(match: Match): Expr {
+    const type = (slot: string): Expr => this.slot(match, slot, "type") ?? null;
+    const [outer, inferred] = [this.#inferred, (this.#inferred = [])];
+    const pattern = type("PATTERN");
+    this.#inferred = outer;
+    return ["conditional", type("OF"), pattern, type("THEN"), type("ELSE"), inferred];
   }
 
   #functionType(match: Match): Expr {
@@ -128,8 +145,19 @@ export class Expressions {
         return [kind];
       case "module":
         return ["module", match.text("MODULE") ?? ""];
-      case "builtin":
-        return ["builtin", match.text("NAME") ?? match.node.text];
+      case "builtin": {
+        const [name, literal = ""] = [match.text("NAME") ?? match.node.text, match.text("TEXT")];
+        return KEY.test(literal) ? ["builtin", name, literal] : ["builtin", name];
+      }
+      case "keyof":
+        return ["keyof", of("type")];
+      case "indexed":
+        return ["indexed", of("type"), this.slot(match, "KEY", "type") ?? null];
+      case "conditional":
+        return this.#conditional(match);
+      case "infer":
+        this.#inferred.push(match.text("NAME") ?? "");
+        return match.text("NAME") ?? null;
       case "instance":
         return ["instance", this.slot(match, "TYPE", "type") ?? null];
       case "typeof":
@@ -142,6 +170,7 @@ export class Expressions {
       case "through":
         return [kind, of(), match.text("NAME") ?? ""];
       case "union":
+      case "intersection":
       case "tuple":
       case "list":
         return [kind, ...this.#items(match, where)];

@@ -9,6 +9,7 @@ import { lastName, memberChain, opOf, unpack, unpackAs, type Expr } from "../../
 import type { Call } from "../../model/facts.ts";
 import type { Occurrence } from "../../model/occurrences.ts";
 import type { Span } from "../../model/outline.ts";
+import { parseTypeText } from "../../model/type-text.ts";
 import { isWholeWord, wordMatches } from "../../text/words.ts";
 import { unquoted, type Match } from "../rules/rule.ts";
 import type { Fact } from "../rules/schema.ts";
@@ -116,6 +117,14 @@ function claimPaths(claims: Claims, node: SyntaxNode, from: number): void {
   }
 }
 
+/** Each name of one path in type text, from the last. */
+function claimTypeText(claims: Claims, { text, start, end }: Span & { text: string }): void {
+  for (let expr = parseTypeText(text); expr; expr = unpackAs(expr, "member")?.of) {
+    claims.claim({ start, end }, claimOf(expr, "type"));
+    end = claims.locate(lastName(expr) ?? "", { start, end }) ?? start;
+  }
+}
+
 /** The nodes of a slot. With a `cut`, every match in them instead, or its first group if it has any. */
 function partsOf(match: Match, slot: string): readonly (Span & { text: string })[] {
   const cut = match.rule.spec.metadata.cut?.[slot];
@@ -163,6 +172,7 @@ function claimByRule(claims: Claims, extraction: Extraction, match: Match): void
     case "member":
       return claimKey(claims, extraction, match);
     case "quoted":
+      for (const part of partsOf(match, "NAME")) claimTypeText(claims, part);
       for (const node of match.all("OF")) claimPaths(claims, node, node.text.indexOf(match.text("OF") ?? ""));
       return;
     case "other":

@@ -1,10 +1,11 @@
 /** The second pass, for everything that is not a name: calls, imports, exports, bases, returns and marks. */
 import { KerfError } from "../../model/errors.ts";
-import { indexIn, lastName, memberChain, opOf, withoutName, type Expr } from "../../model/expr.ts";
+import { indexIn, lastName, memberChain, opOf, unpackAs, type Expr } from "../../model/expr.ts";
 import { innermost, nearestScope, type Call, type Mark } from "../../model/facts.ts";
 import type { Match } from "../rules/rule.ts";
 import { rangeKey } from "../syntax/syntax.ts";
-import { addReturn, basesOf, giveContext, type Extraction } from "./bindings.ts";
+import { addReturn, basesOf, type Extraction } from "./bindings.ts";
+import { giveContext } from "./contexts.ts";
 
 /** The resolver follows a path by recursion. */
 const MAX_PATH_PARTS = 500;
@@ -22,6 +23,9 @@ export function readCall({ expressions, facts, lines }: Extraction, match: Match
   const args: Expr[] = match.declares("ARGS")
     ? match.all("ARGS").map((node) => expressions.passed(node))
     : [["spread"]];
+  const own = match.has("keyed") ? innermost(facts.scopes, match.node.start) : -1;
+  if (facts.scopes[own]?.start === match.node.start && facts.scopes[own].kind === "object")
+    args.unshift(["scope", own]);
   const call: Call = {
     callee,
     args: args.length > 0 ? args : undefined,
@@ -36,15 +40,6 @@ export function readCall({ expressions, facts, lines }: Extraction, match: Match
   call.scope = body && indexIn(expressions.known.get(rangeKey(body)), "scope");
   const subtype = call.scope === undefined ? undefined : facts.scopes[call.scope];
   if (subtype) subtype.bases ??= [{ expr: callee, at: call.at, line }];
-}
-
-/** Runs once all calls are read, since an argument may be a later one. */
-export function placeArguments({ facts }: Extraction): void {
-  for (const [index, { args = [] }] of facts.calls.entries()) {
-    for (const [position, argument] of args.entries()) {
-      giveContext(facts, withoutName(argument), { as: "argument", index, position });
-    }
-  }
 }
 
 /** `MODULE` is a specifier for the module system; `PATH` is a qualified name, followed from its first part. */
@@ -101,9 +96,11 @@ export function readExports({ expressions, facts }: Extraction, matches: readonl
 
 export function readBase(extraction: Extraction, match: Match): void {
   const { scopes } = extraction.facts;
-  const scope = scopes[nearestScope(scopes, innermost(scopes, match.node.start), ({ kind }) => kind !== "block")];
+  const index = nearestScope(scopes, innermost(scopes, match.node.start), ({ kind }) => kind !== "block");
+  const scope = scopes[index];
   if (!scope || scope.kind === "file" || scope.kind === "function") return;
   const bases = basesOf(extraction, match.all("TYPE"), false);
+  for (const { expr } of bases) giveContext(extraction.facts, unpackAs(expr, "typeof")?.of, { as: "spread", index });
   const mixin = (["static", "overriding", "mixin"] as const).find((flag) => match.has(flag));
   // The last mixin is searched first, but of several that are named together, the first.
   if (mixin) scope.bases = [...bases.map((base) => ({ ...base, mixin })), ...(scope.bases ?? [])];

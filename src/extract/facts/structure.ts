@@ -94,7 +94,9 @@ function isVisible({ match, kind, scope }: Placement, scopes: readonly ScopeFact
   if (kind === "type_parameter" || match.has("hidden") || match.has("assigns")) return false;
   if (kind !== "variable" && kind !== "field") return true;
   const home = scopes[scope]?.kind;
-  return match.has("exported") || (home !== "block" && home !== "function" && home !== "object");
+  return (
+    match.has("exported") || match.has("outlined") || (home !== "block" && home !== "function" && home !== "object")
+  );
 }
 
 /** `Store` in `*Store[T]`, and `a`, `B` in `a::B<T>`. */

@@ -24,6 +24,7 @@ const FULL: readonly Fact[] = [
   "package",
   "base",
   "return",
+  "expected",
   "use",
   "entry",
   "test",

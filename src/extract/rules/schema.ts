@@ -6,7 +6,7 @@ import { DEFINITION_KINDS } from "../../model/outline.ts";
 const KINDS: Readonly<Record<string, readonly string[]>> = {
   def: [...DEFINITION_KINDS, "type_parameter"],
   scope: SCOPE_KINDS,
-  expr: "name member call new self super selftype module builtin instance typeof item each method through union tuple list function named spread same quoted unknown".split(
+  expr: "name member call new self super selftype module builtin instance typeof keyof indexed conditional infer item each method through union intersection tuple list function named spread same quoted unknown".split(
     " ",
   ),
   pattern: ["tuple", "object", "key", "member", "same", "opaque", "ignore"],
@@ -24,6 +24,7 @@ const FACTS = [
   "package",
   "base",
   "return",
+  "expected",
   "use",
   "occurrence",
   "entry",
@@ -36,6 +37,7 @@ export type Fact = (typeof FACTS)[number];
 
 const FLAGS = [
   "hidden",
+  "outlined",
   "unbound",
   "exported",
   "hoisted",
@@ -60,6 +62,7 @@ const FLAGS = [
   "macro",
   "qualified",
   "indirect",
+  "keyed",
   "partial",
   "transparent",
   "entry",

@@ -9,6 +9,7 @@ import { pythonHooks } from "./python.ts";
 import { rubyHooks } from "./ruby.ts";
 import { rustHooks } from "./rust.ts";
 import { swiftHooks } from "./swift.ts";
+import { typescriptHooks } from "./typescript.ts";
 
 const HOOKS: Readonly<Record<string, Hooks>> = {
   cpp: cppHooks,
@@ -19,6 +20,7 @@ const HOOKS: Readonly<Record<string, Hooks>> = {
   ruby: rubyHooks,
   rust: rustHooks,
   swift: swiftHooks,
+  typescript: typescriptHooks,
 };
 
 const NONE: Hooks = {};

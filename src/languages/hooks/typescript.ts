@@ -1,0 +1,240 @@
+/** TypeScript's utility types, its ambient declarations, spreads in objects, and the props of a JSX element. */
+import { indexIn } from "../../model/expr.ts";
+import type { Call } from "../../model/facts.ts";
+import { constructorsOf } from "../../resolve/calls.ts";
+import { isAssignable } from "../../resolve/conditional-types.ts";
+import { namesakesFor } from "../../resolve/declarations.ts";
+import { alternativesOf, ancestorsOf, ownMembers, viewsOf } from "../../resolve/hierarchy.ts";
+import type { Hooks, MemberLookup } from "../../resolve/hooks.ts";
+import { builtinMember, memberOf } from "../../resolve/members.ts";
+import { isBuiltin } from "../../resolve/names.ts";
+import { bindingOf, bodyOf, parentOf, scopeOf, type Binding, type ParsedFile } from "../../resolve/parsed-file.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
+import { resultOf, signatureOf, signaturesOf } from "../../resolve/signatures.ts";
+import {
+  indexSignatureOf,
+  isDeclared,
+  isInSight,
+  isSelfContained,
+  keySetOf,
+  memberAmong,
+  memberBySignature,
+} from "../../resolve/structural-types.ts";
+import {
+  CARRIER,
+  declared,
+  derived,
+  EXTERNAL,
+  inferred,
+  isKnown,
+  NOTHING,
+  overOptions,
+  placeAt,
+  union,
+  UNKNOWN,
+  type External,
+  type Instance,
+  type Signature,
+  type Value,
+  type Want,
+} from "../../resolve/values.ts";
+import { nearest } from "../modules/system.ts";
+import { ownValue } from "../registry.ts";
+
+const GLOBAL_OBJECTS = ["window", "globalThis", "global", "self"];
+/** Attributes that make an outside component take the props of another. */
+const POLYMORPHIC = ["as", "component", "is"];
+
+/** A declaration file that neither imports nor exports. */
+function isGlobalFile({ path, facts }: ParsedFile): boolean {
+  return /\.d\.[cm]?ts$/.test(path) && facts.imports.length + facts.exports.length === 0;
+}
+
+/** The rules mark `declare global` and `declare module "x"` as partial. */
+function isAmbient(symbol: Binding): boolean {
+  for (let scope = scopeOf(symbol); scope; scope = parentOf(scope)) if (bindingOf(scope)?.partial) return true;
+  return isGlobalFile(symbol.file);
+}
+
+function ambientNamed(r: Resolver, name: string, from: ParsedFile): readonly Binding[] {
+  return r.memo.named<readonly Binding[]>("ambient", from.language, name, [], () =>
+    r.project.declaring(name, "ambient", from).flatMap((file) => file.declared.get(name)?.filter(isAmbient) ?? []),
+  );
+}
+
+function globalNamed(r: Resolver, name: string, want: Want, from: ParsedFile): Value | undefined {
+  if (isBuiltin(from, name)) return undefined;
+  const isGlobal = (binding: Binding): boolean => {
+    const home = scopeOf(binding);
+    // An interface adds to the type of a built-in class, and leaves its value alone.
+    const isWanted = want === "type" || (binding.kind !== "interface" && binding.kind !== "type");
+    return isWanted && home !== undefined && (home.index === 0 || bindingOf(home)?.name === "global");
+  };
+  const found = namesakesFor(ambientNamed(r, name, from).filter(isGlobal), want);
+  return found.length > 0 ? declared(nearest(found, ({ file }) => file.path, from.path)) : undefined;
+}
+
+/** The members that ambient declarations give to the interfaces of a name. */
+function addedMember(r: Resolver, type: string, { name, of, from }: MemberLookup): Value | undefined {
+  const scopes = ambientNamed(r, type, from).flatMap(
+    (binding) => (binding.kind === "interface" && bodyOf(binding)) || [],
+  );
+  const bindings = [...new Set(scopes.flatMap((scope) => ownMembers(r, scope, name)))];
+  return bindings.length > 0 ? { is: "declared", bindings, receiver: of } : undefined;
+}
+
+function outsideMember(r: Resolver, of: External, lookup: MemberLookup, usual: () => Value): Value {
+  const { name, want, from } = lookup;
+  const isRoot = of.args === undefined && of.parent === undefined && of.name !== undefined;
+  if ((isRoot && GLOBAL_OBJECTS.includes(of.name ?? "")) || (of.args && of.name === "Window")) {
+    // Any script may put a name there.
+    const other: Value = { is: "external", name, unproven: !isBuiltin(from, name) };
+    return (
+      (other.unproven ? (addedMember(r, "Window", lookup) ?? globalNamed(r, name, want, from)) : undefined) ?? other
+    );
+  }
+  const found = usual();
+  if (isRoot && found.is === "external" && !isBuiltin(from, of.name ?? "")) return { ...found, exported: true };
+  if (of.name === undefined || !of.args || (found !== EXTERNAL && found !== CARRIER)) return found;
+  const { types, final } = from.language.builtins;
+  const added = ownValue(types, of.name) || final.includes(of.name) ? undefined : addedMember(r, of.name, lookup);
+  if (added) return inferred(added);
+  return isSelfContained(of, from) ? found : { is: "external", name, parent: of.name, carries: true };
+}
+
+/** In `{ size: 1, ...options }`, a key hides only what is spread before it. */
+function spreadMember(r: Resolver, of: Instance, { name, want, from }: MemberLookup): Value {
+  const { file, bases = [] } = of.scope;
+  const own = ownMembers(r, of.scope, name);
+  const later = bases.filter(({ at }) => at > (own[0]?.at ?? -1));
+  const types = later.flatMap(({ expr, at }) => alternativesOf(r, r.type(expr, placeAt(file, at))));
+  const spread = memberAmong(r, types, name, want, from);
+  if (own.length === 0) return spread;
+  const key: Value = { is: "declared", bindings: own, receiver: of };
+  if (isDeclared(spread)) return union([key, spread]);
+  return derived(key, { partial: !types.every((type) => isInSight(r, type, from)) });
+}
+
+function instanceMember(r: Resolver, of: Instance, lookup: MemberLookup, usual: () => Value): Value {
+  const { name, from } = lookup;
+  if (of.scope.kind === "object" && of.scope.bases && !of.super) return spreadMember(r, of, lookup);
+  const found = usual();
+  // `this.state = …` declares nothing where an outside base is known to have the member.
+  const isOnlyAssigned =
+    found.is === "declared" && found.bindings.every(({ owner, kind }) => owner && kind === "field");
+  if (isKnown(found) && found !== EXTERNAL && found !== CARRIER && !isOnlyAssigned) return found;
+  const ancestors = ancestorsOf(r, of);
+  if (isOnlyAssigned)
+    return (
+      ancestors
+        .map((base) => (base.is === "external" && builtinMember(r, base, name, from)) || UNKNOWN)
+        .find(isKnown) ?? found
+    );
+  const signatures = ancestors.flatMap((ancestor) => indexSignatureOf(r, ancestor) ?? []);
+  const indexed = signatures.map((signature) => memberBySignature(r, signature, name, from)).find(isKnown);
+  const type = bindingOf(of.scope);
+  return indexed ?? (type && isAmbient(type) ? addedMember(r, type.name, lookup) : undefined) ?? found;
+}
+
+function member(r: Resolver, lookup: MemberLookup, usual: () => Value): Value {
+  const { of } = lookup;
+  if (of.is === "external") return outsideMember(r, of, lookup, usual);
+  return r.memo.unfold(UNKNOWN, () => (of.is === "instance" ? instanceMember(r, of, lookup, usual) : usual()));
+}
+
+/** Of a function's overloads, a type operator sees the last. */
+function lastSignature(r: Resolver, of: Value, from: ParsedFile): Signature | undefined {
+  const [constructor] = of.is === "type" ? constructorsOf(r, of.scope) : [];
+  const scope = constructor && bodyOf(constructor);
+  const all = scope ? [signatureOf(r, scope)] : signaturesOf(r, of, from);
+  return all.findLast(({ binding }) => binding?.signature) ?? all.at(-1);
+}
+
+function parametersOf(r: Resolver, of: Value, from: ParsedFile): Value[] {
+  const signature = lastSignature(r, of, from);
+  return signature?.parameters.map(({ type, rest }) => (rest ? UNKNOWN : r.type(type, signature.place))) ?? [];
+}
+
+function propsOf(r: Resolver, component: Value, from: ParsedFile): Value {
+  if (component.is === "external" && component.literals) return { is: "external", name: "HTMLAttributes", args: [] };
+  if (component.is !== "type") return parametersOf(r, component, from)[0] ?? UNKNOWN;
+  return r.force(memberOf(r, { is: "instance", scope: component.scope }, "props", "value", from));
+}
+
+/** `Extract` keeps the options that may be of a type, and `Exclude` those that may not. */
+function filtered(
+  r: Resolver,
+  [type = UNKNOWN, test = UNKNOWN]: readonly Value[],
+  keeps: boolean,
+  from: ParsedFile,
+): Value {
+  const kept = alternativesOf(r, type).flatMap((option): Value[] => {
+    if (option.is === "keys" && !keeps)
+      return [{ ...option, of: { is: "subset", of: option.of, keys: test, omits: true } }];
+    if (option.is !== "external" || !option.literals)
+      return isAssignable(r, option, test, from) === !keeps ? [] : [option];
+    const { names, more } = keySetOf(r, test, from);
+    return [
+      { ...option, literals: option.literals.filter((text) => (keeps && more) || names.includes(text) === keeps) },
+    ];
+  });
+  return kept.length > 0 ? union(kept) : NOTHING;
+}
+
+function computedType(r: Resolver, name: string, args: readonly Value[], from: ParsedFile): Value | undefined {
+  const [first = UNKNOWN, second = UNKNOWN] = args;
+  const each = (compute: (option: Value) => Value): Value => r.memo.unfold(UNKNOWN, () => overOptions(first, compute));
+  switch (name) {
+    case "Pick":
+    case "Omit":
+      return isKnown(first)
+        ? { is: "subset", of: first, keys: second, omits: name === "Omit", bound: first.bound }
+        : UNKNOWN;
+    case "Extract":
+    case "Exclude":
+      return r.memo.unfold(UNKNOWN, () => filtered(r, args, name === "Extract", from));
+    case "Awaited":
+      return each((option) => (option.is === "external" && builtinMember(r, option, "->", from)) || option);
+    case "InstanceType":
+      return each((option) => {
+        const type = viewsOf(r, option).find(({ is }) => is === "type");
+        return type?.is === "type" ? { is: "instance", scope: type.scope } : UNKNOWN;
+      });
+    case "ReturnType":
+      return each((option) => {
+        const signature = lastSignature(r, option, from);
+        return signature ? resultOf(r, signature, signature.place.env) : UNKNOWN;
+      });
+    case "Parameters":
+    case "ConstructorParameters":
+      return each((option) => ({ is: "tuple", of: parametersOf(r, option, from) }));
+    case "ComponentProps":
+    case "ComponentPropsWithRef":
+    case "ComponentPropsWithoutRef":
+      return each((option) => propsOf(r, option, from));
+    case "PropsWithChildren":
+      return { is: "intersection", of: [first, { is: "external", name: "Children", args: [] }] };
+    default:
+      return undefined;
+  }
+}
+
+/** The attributes of an element are an object that starts where its call does. */
+function expectedArgument(r: Resolver, call: Call, callee: Value, from: ParsedFile): Value | undefined {
+  const attributes = from.scopes[indexIn(call.args?.[0], "scope") ?? -1];
+  if (attributes?.start !== call.at) return undefined;
+  if (callee.is === "type") return propsOf(r, callee, from);
+  if (callee.is !== "external" || callee.args || callee.name === undefined || callee.carries || callee.unproven)
+    return undefined;
+  const takesOthers = call.generic || POLYMORPHIC.some((name) => from.named(attributes.index, name).length > 0);
+  return takesOthers ? undefined : { is: "external", name: "Attributes", args: [] };
+}
+
+export const typescriptHooks: Hooks = {
+  nameInScope: (r, scope, { name, want }, usual) =>
+    usual() ?? (scope.index === 0 ? globalNamed(r, name, want, scope.file) : undefined),
+  member,
+  computedType,
+  expectedArgument,
+  isAmbient,
+};
