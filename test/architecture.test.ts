@@ -10,6 +10,7 @@ const LAYERS = [
   "commands",
   "features/commit features/delegate features/map features/refactor",
   "features/read features/list features/search features/find features/refs features/deps features/graph features/write features/diff features/slice features/inject features/init",
+  "languages/moves",
   "analysis edit worker",
   "graph",
   "index",

@@ -70,6 +70,7 @@ test("what a command prints as JSON is what its schema says, key for key", async
     ["commit-message"],
     ["undo"],
     ["rename", "f", "first"],
+    ["move", "skill.md", "docs/", "--dry-run"],
     ["rewrite", "g()", "h()"],
     ["inject", "skill.md"],
     ["init", "claude", "--dry-run"],

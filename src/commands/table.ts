@@ -18,6 +18,7 @@ const OPERATIONS = {
   deps: { summary: "Show what a file or symbol uses, and what uses it", load: () => import("./deps.ts") },
   write: { summary: "Apply edits against a tag, merging if the file has changed", load: () => import("./write.ts") },
   rename: { summary: "Rename a symbol, with every use of it", load: () => import("./rename.ts") },
+  move: { summary: "Move files, folders or definitions, and mend the imports", load: () => import("./move.ts") },
   rewrite: { summary: "Replace code by pattern, across files", load: () => import("./rewrite.ts") },
   undo: { summary: "Take a write back", load: () => import("./undo.ts") },
   graph: { summary: "Print the code graph as JSON, Mermaid or DOT", load: () => import("./graph.ts") },

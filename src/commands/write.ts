@@ -41,6 +41,7 @@ These need no tag, and run after the edits above, in order:
   @@ [src]                  a file, a folder or a glob
   @@ replace-all            old text, "@@ with", new text
   @@ rename Auth.ok check   with the flags of kerf rename
+  @@ move a.ts -> lib/      as kerf move does: the imports are mended
   @@ rewrite src            a pattern, "@@ with", its replacement
 
 Every other line is literal. Put a backslash before a line of content that starts with "@@ ".
@@ -51,7 +52,7 @@ delete{start,end}, insert_before|insert_after{line,content}, prepend|append|crea
 replace_block|insert_after_block{at,content}, delete_block{at} (at: a line or "#symbol"),
 replace_text{old,new}, replace_all{old,new,word,at}, move_file{dest} and delete_file.
 Beside the files: {"op":"rename","address","name","also","sure_only","text"} and
-{"op":"rewrite","pattern","replacement","paths"}.`,
+{"op":"move","sources","destination"}, {"op":"rewrite","pattern","replacement","paths"}.`,
   arguments: {
     edits: positional("[edits]", v.optional(document(v.union([v.string(), v.array(v.unknown()), v.looseObject({})])))),
     dry_run: DRY_RUN,

@@ -12,10 +12,11 @@ import { loadAddon, unpackedLibrary } from "../host/state/libraries.ts";
 import { language } from "../languages/registry.ts";
 import { asKerfError, type ErrorCode } from "../model/errors.ts";
 import { extract } from "./extract.ts";
-import type { Reader } from "./parse.ts";
+import { parseText, type Reader } from "./parse.ts";
 import { RuleSet, type Level } from "./rules/rule-set.ts";
 import type { RuleSpec } from "./rules/schema.ts";
 import { searchPattern } from "./search-pattern.ts";
+import { storedTree } from "./syntax/stored-tree.ts";
 import { TreeCopier } from "./syntax/tree-copier.ts";
 
 /** The first frame. Grammars can be registered only once, so a process is told all that it will need. */
@@ -29,8 +30,8 @@ export interface Setup {
 /** Followed by a frame with the text. */
 export interface ParseRequest {
   language: string;
-  /** `route` asks for a `Route`, and a pattern for its matches. */
-  level: Level | "route" | { pattern: string };
+  /** `route` asks for a `Route`, `tree` for a `StoredTree`, and a pattern for its matches. */
+  level: Level | "route" | "tree" | { pattern: string };
   /** The process ends itself if the job takes longer. */
   seconds: number;
 }
@@ -116,6 +117,7 @@ export async function serveParser(): Promise<void> {
       readers.set(job.language, reader);
       const route: Route = { apiBecause: reader.copier.refusal };
       if (typeof job.level === "object") answer = `=${JSON.stringify(searchPattern(reader, text, job.level.pattern))}`;
+      else if (job.level === "tree") answer = `=${JSON.stringify(storedTree(parseText(reader, text).tree.flat))}`;
       else answer = `=${JSON.stringify(job.level === "route" ? route : extract(reader, text, job.level))}`;
     } catch (error) {
       const { code, message, extras } = asKerfError(error);

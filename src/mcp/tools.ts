@@ -101,7 +101,7 @@ more lines
 @@ [src/new.ts]
 @@ create
 content
-replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered as read. Also prepend, append, delete-file, move DEST, replace-text and replace-all (old, @@ with, new). With no header or tag: @@ rename SYMBOL NEW_NAME (with every use); @@ rewrite PATH (ast-grep pattern, @@ with, new). strict refuses new syntax errors; force allows unseen lines and placeholders. Or undo: a write's id, or "last".`,
+replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered as read. Also prepend, append, delete-file, replace-text and replace-all (old, @@ with, new). Untagged, mending all uses: @@ rename SYMBOL NAME; @@ move PATH|A#B -> DEST; @@ rewrite PATH (ast-grep, @@ with, new). strict refuses new syntax errors; force allows unseen lines and placeholders. Or undo: a write's id, or "last".`,
     offers: ["edits", "dry_run", "strict", "force"],
     own: { undo: { kind: "label" } },
     writes: true,

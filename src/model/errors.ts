@@ -46,6 +46,7 @@ export const EXIT_STATUS = {
   no_match: 1,
   undecided_uses: 1,
   name_conflict: 1,
+  cannot_move: 1,
   // slice
   missing_anchor: 2,
   invalid_depth: 2,

@@ -59,11 +59,7 @@ export interface Outline {
   skipped?: string;
 }
 
-/** A piece of text that `stripped` mode leaves out: a plain comment, or a debug statement that can go without harm. */
-export interface Span {
-  start: number;
-  end: number;
-}
+export type { Span } from "../text/text-edits.ts";
 
 export function isCallable(kind: string): boolean {
   return kind === "function" || kind === "method";

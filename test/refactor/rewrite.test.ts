@@ -157,3 +157,12 @@ test("refactorings that run at once all land", async () => {
   expect((await Promise.all(runs)).map(({ status }) => status)).toEqual([0, 0, 0, 0]);
   expect(p.text("a.ts")).toBe("f(a2(1), b2(2), c2(3), d2(4));\n");
 });
+
+test("the undo of many files is one line, and names only a file that had changed since", () => {
+  const p = refactoring(Object.fromEntries([..."abcdefg"].map((name) => [`${name}.ts`, "log(1);\n\nx;\n"])));
+  p.kerf("rewrite", "log($A)", "say($A)");
+  p.write({ "c.ts": "say(1);\n\ny;\n" });
+  expect(p.kerf("undo").stdout).toMatch(
+    /^write \w+ \(undo of \w+\): restored 6 files\n\[c.ts#\w+\] merged: line 1; .*\n$/,
+  );
+});

@@ -46,5 +46,5 @@ test("changes that touch are reported as one range", () => {
     "f.txt",
     "@@ insert-after 1\nA\n@@ replace 2\nB\n@@ insert-after 2\nC\n",
   );
-  expect(done.stdout).toEndWith("applied: lines 2-4\n");
+  expect(done.stdout).toEndWith("] lines 2-4\n");
 });

@@ -94,7 +94,7 @@ test("drift is judged by content, never by size or time", () => {
   const header = p.header("f.txt");
   const { atime, mtime } = statSync(p.path("f.txt"));
   utimesSync(p.path("f.txt"), 1, 1);
-  expect(p.send(`${header}@@ replace 1\nX\n`, "--dry-run").stdout).toContain("f.txt would be applied");
+  expect(p.send(`${header}@@ replace 1\nX\n`, "--dry-run").stdout).toContain("+++ b/f.txt");
   p.write({ "f.txt": "z\nb\n" });
   utimesSync(p.path("f.txt"), atime, mtime);
   expect(p.send(`${header}@@ replace 1\nX\n`).code).toBe("conflict");

@@ -11,9 +11,7 @@ test("every operation in a call uses the numbering that was read, and the result
     "@@ delete 5\n@@ replace 2-3\nA\nB\nC\n@@ insert-before 1\nD\n@@ insert-after 3\nE\n@@ insert-before 4\nF\n@@ append\nG\n",
   );
   expect(p.text("f.txt")).toBe("D\nline 1\nA\nB\nC\nE\nF\nline 4\nline 6\nG\n");
-  expect(done.stdout).toMatch(
-    /^write [0-9a-f]{6}\n\[f.txt#[0-9a-f]{4}\] applied: line 1, lines 3-7, 1 removed after line 8, line 10\n$/,
-  );
+  expect(done.stdout).toMatch(/^write [0-9a-f]{6}\n\[f.txt#[0-9a-f]{4}\] lines 1, 3-7, 10, 1 removed after line 8\n$/);
   expect(p.kerf("read", "f.txt").tag).toBe(done.tag);
 });
 
@@ -146,7 +144,7 @@ test("every printed header is accepted back, and paths mean the root", () => {
 test("a dry run prints a diff, writes nothing and is no undo step", () => {
   const p = editing({ "f.txt": numbered(3) });
   expect(p.edit("f.txt", "@@ replace 2\nx\n", "--dry-run").stdout).toBe(
-    "dry run, nothing written\nf.txt would be applied: line 2\n--- a/f.txt\n+++ b/f.txt\n@@ -1,3 +1,3 @@\n line 1\n-line 2\n+x\n line 3\n",
+    "dry run, nothing written\n--- a/f.txt\n+++ b/f.txt\n@@ -1,3 +1,3 @@\n line 1\n-line 2\n+x\n line 3\n",
   );
   expect([p.text("f.txt"), p.kerf("undo").code]).toEqual([numbered(3), "unknown_write"]);
 });

@@ -49,7 +49,7 @@ test("a new syntax error is a warning, or with --strict a refusal; an old one is
   expect(p.edit("a.ts", "@@ replace 3\nconst c = (3;\n").stdout).toContain(
     "warning: new syntax error in a.ts at line 3: const c = (3;",
   );
-  expect(p.edit("a.ts", "@@ prepend\n// top\n", "--strict").stdout).toMatch(/applied: line 1\n$/);
+  expect(p.edit("a.ts", "@@ prepend\n// top\n", "--strict").stdout).toMatch(/\] line 1\n$/);
 });
 
 test("a decorator that a replacement dropped is named, and one that only changed is not", () => {

@@ -6,7 +6,8 @@
  * disk still holds that content is checked at the end.
  */
 import { hunksOf, layoutOf, linesOf, spliceBytes } from "../../edit/layout.ts";
-import { firstOverlap, sortedEdits, splicesOf, type TextEdit } from "../../edit/text-edits.ts";
+import { splicesOf } from "../../edit/edit-splices.ts";
+import { firstOverlap, sortedEdits, type TextEdit } from "../../text/text-edits.ts";
 import { encodeUnicode } from "../../edit/encoder.ts";
 import { isOccupied, readEntry, writablePath, type WritablePath } from "../../host/fs/entries.ts";
 import { diskTree, type SourceTree } from "../../host/fs/tree.ts";

@@ -20,6 +20,8 @@ async function plan(planning: Planning, request: RefactorRequest): Promise<Refac
       return (await import("./rename/rename.ts")).planRename(planning, request);
     case "rewrite":
       return (await import("./rewrite.ts")).planRewrite(planning, request);
+    case "move":
+      return (await import("./move.ts")).planMove(planning, request);
     case "replace-all":
       return (await import("./replace-all.ts")).planReplaceAll(planning, request);
   }

@@ -1,5 +1,5 @@
 /** What a planner is given and what it gives back. A planner changes nothing: it refuses by throwing. */
-import type { TextEdit } from "../../edit/text-edits.ts";
+import type { TextEdit } from "../../text/text-edits.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import type { DraftTree } from "./draft.ts";
 

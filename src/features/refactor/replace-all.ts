@@ -1,6 +1,6 @@
 /** `replace-all` without a tag: on a file, a folder or a glob as it is now. */
 import { layoutOf } from "../../edit/layout.ts";
-import type { TextEdit } from "../../edit/text-edits.ts";
+import type { TextEdit } from "../../text/text-edits.ts";
 import { outlinesOf } from "../../index/outlines.ts";
 import { counted } from "../../text/text.ts";
 import { invalidEdit, type ReplaceAllRequest } from "../write/operations.ts";

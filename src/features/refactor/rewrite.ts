@@ -4,7 +4,7 @@
  * A match inside a capture is rewritten too. A match that holds text which the pattern passed over, such as a comment, is
  * left and listed, since the replacement has no place for that text.
  */
-import { editedText, type TextEdit } from "../../edit/text-edits.ts";
+import { editedText, type TextEdit } from "../../text/text-edits.ts";
 import { findPattern, type PatternMatch } from "../../index/patterns.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Span } from "../../model/outline.ts";

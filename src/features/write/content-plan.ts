@@ -14,7 +14,7 @@ import type { Operation } from "./operations.ts";
 import { payloadWarnings } from "./payload.ts";
 import { conflictIn, newRanges, type FilePlan } from "./plan.ts";
 import { Refusal } from "./refusal.ts";
-import { describeSplice, editsOf, rangeOf, type Edit } from "./targets.ts";
+import { describeSplice, editsOf, isDeletedDefinition, rangeOf, type Edit } from "./targets.ts";
 
 export interface FileRequest {
   place: WritablePath;
@@ -109,6 +109,7 @@ export async function planContent(
     hunks: changed ? hunks : [],
     drift: drifted ? (merge?.drift ?? []) : undefined,
     shown: mergeRanges([...known, ...newRanges(hunks)]),
+    deletesDefinition: changed && edits.some(isDeletedDefinition),
     warnings: changed ? payloadWarnings(path, baseLines, edits, toResult) : [],
   };
 }

@@ -31,6 +31,11 @@ const operationSchema = v.variant("op", [
 
 const refactoringSchema = v.variant("op", [
   v.strictObject({
+    op: v.literal("move"),
+    sources: v.pipe(v.array(v.string()), v.nonEmpty()),
+    destination: v.string(),
+  }),
+  v.strictObject({
     op: v.literal("rewrite"),
     pattern: v.string(),
     replacement: v.string(),
@@ -101,7 +106,7 @@ function partOf(given: v.InferOutput<typeof partSchema>): FileEdits | RefactorRe
     return { kind: "rename", address, name, also: [also].flat(), sureOnly, text };
   }
   const { op: kind, ...rest } = given;
-  return { kind, ...rest };
+  return { kind, ...rest } as RefactorRequest;
 }
 
 /** The keys that the object with an unknown one does take. */

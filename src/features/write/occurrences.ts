@@ -1,5 +1,5 @@
 /** Finds the old text of `replace-text` and `replace-all`. */
-import type { TextEdit } from "../../edit/text-edits.ts";
+import type { TextEdit } from "../../text/text-edits.ts";
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { LineIndex } from "../../text/line-index.ts";

@@ -51,11 +51,18 @@ export interface RenameRequest {
   text: boolean;
 }
 
+export interface MoveRequest {
+  kind: "move";
+  /** Files and folders, or definitions of one file. */
+  sources: string[];
+  destination: string;
+}
+
 /** `path` is a file, a folder or a glob. */
 export type ReplaceAllRequest = ReplaceAll & { path: string };
 
 /** A change that needs no tag, as it is worked out from the files as they are. */
-export type RefactorRequest = RenameRequest | RewriteRequest | ReplaceAllRequest;
+export type RefactorRequest = RenameRequest | MoveRequest | RewriteRequest | ReplaceAllRequest;
 
 export interface WriteInput {
   files: FileEdits[];

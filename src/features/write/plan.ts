@@ -24,6 +24,7 @@ export const WARNING_CODES = [
   "repeated_lines",
   "stray_directive",
   "dropped_decorator",
+  "unused_import",
 ] as const;
 
 export interface Warning {
@@ -51,6 +52,8 @@ export interface FilePlan {
   /** The lines of `after` that the writer has seen or written. */
   shown: LineRange[];
   warnings: Warning[];
+  /** An operation deletes a definition by its name. */
+  deletesDefinition?: boolean;
   /** Only a refactoring changes it, so it is counted and gets no line or tag of its own. */
   unnamed?: boolean;
 }

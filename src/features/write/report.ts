@@ -73,6 +73,8 @@ export interface WriteReport extends Pick<Review, "warnings"> {
   omitted_count: number;
 }
 
+const MAX_RESTORED_LISTED = 5;
+
 export function reportSchema(): v.GenericSchema<WriteReport> {
   const [text, number] = [v.string(), v.number()];
   const changes = v.array(v.object({ start_line: number, end_line: number, removed: number }));
@@ -165,37 +167,28 @@ function fileReport({ root, note }: Workspace, plan: FilePlan, dryRun: boolean):
 }
 
 function describeChanges(changes: readonly LineChange[]): string {
-  const describe = ({ start_line: start, end_line: end, removed }: LineChange): string =>
-    start > end
-      ? `${removed} removed ${end === 0 ? "at the top" : `after line ${end}`}`
-      : `${start === end ? "line" : "lines"} ${formatRange({ start, end })}`;
-  return changes.map(describe).join(", ");
+  const ranges = changes
+    .filter(({ start_line: start, end_line: end }) => start <= end)
+    .map(({ start_line: start, end_line: end }) => formatRange({ start, end }));
+  const removals = changes
+    .filter(({ start_line: start, end_line: end, removed }) => start > end && removed > 0)
+    .map(({ end_line: end, removed }) => `${removed} removed ${end === 0 ? "at the top" : `after line ${end}`}`);
+  const written = ranges.length > 0 ? [`${/^\d+$/.test(ranges.join()) ? "line" : "lines"} ${ranges.join(", ")}`] : [];
+  return [...written, ...removals].join(", ");
 }
 
-function fileLines({
-  path,
-  tag,
-  action,
-  status,
-  from,
-  changes,
-  other_changes,
-  diff,
-  refactored,
-}: FileReport): string[] {
-  if (refactored && (!diff || action === "edit")) return diff ?? [];
+/** A plain edit is the usual case and needs no word. In a dry run, the diff says what it can. */
+function fileLines(file: FileReport): string[] {
+  const { path, tag, action, status, from, changes, other_changes, diff, refactored } = file;
+  if (diff?.length && status === "applied") return diff;
+  if (refactored && !diff) return [];
   const done = { edit: "", create: "created", delete: "deleted", move: `moved from ${formatPath(from ?? "")}` }[action];
-  const words = [done, status === "applied" && done ? "" : status].filter(Boolean).join(", ");
-  const mood = diff && status !== "already applied" ? "would be " : "";
-  const lines =
-    action === "delete"
-      ? ""
-      : describeChanges(changes.filter((one) => one.removed > 0 || one.start_line <= one.end_line));
+  const words = [done, status === "applied" ? "" : status].filter(Boolean).join(", ");
+  const mood = diff && words && status !== "already applied" ? "would be " : "";
+  const lines = action === "delete" || action === "create" ? "" : describeChanges(changes);
   const others = other_changes.length > 0 ? `; also changed meanwhile: ${describeChanges(other_changes)}` : "";
-  return [
-    `${tag === null ? formatPath(path) : formatTagLine(path, tag)} ${mood}${words}${lines && `: ${lines}`}${others}`,
-    ...(diff ?? []),
-  ];
+  const said = [mood + words, lines].filter(Boolean).join(": ") + others;
+  return [`${tag === null ? formatPath(path) : formatTagLine(path, tag)} ${said}`.trimEnd(), ...(diff ?? [])];
 }
 
 function definitionLines({ id, change, callers, caller_count }: WriteReport["definitions"][number]): string[] {
@@ -205,12 +198,16 @@ function definitionLines({ id, change, callers, caller_count }: WriteReport["def
 
 export function renderReport(report: WriteReport): string {
   const { id, undoes, root, dry_run, refactorings = [], files, warnings, definitions, omitted_count } = report;
-  const summaries = refactorings.map(({ summary }) => summary).join("\n");
+  // Files that an undo has only put back as they were need no line each.
+  const restored = undoes && !dry_run ? files.filter(({ status }) => status === "applied") : [];
+  const counts = restored.length > MAX_RESTORED_LISTED ? [`restored ${counted(restored.length, "file")}`] : [];
+  const listed = counts.length > 0 ? files.filter(({ status }) => status !== "applied") : files;
+  const summaries = [...counts, ...refactorings.map(({ summary }) => summary)].join("\n");
   const title = dry_run ? "dry run, nothing written" : id === null ? "nothing to change" : `write ${id}`;
   const rest = dry_run ? "raise --budget" : "see kerf diff, and kerf refs SYMBOL for uses";
   const lines = [
     `${title}${root ? ` in ${formatPath(root)}` : ""}${undoes ? ` (undo of ${undoes})` : ""}${summaries && `: ${summaries}`}`,
-    ...files.flatMap(fileLines),
+    ...listed.flatMap(fileLines),
     ...refactorings.flatMap((outcome) => outcomeLines(outcome, dry_run)),
     ...warnings.map(({ message }) => `warning: ${message}`),
     ...definitions.flatMap(definitionLines),

@@ -1,10 +1,12 @@
 /** Turns operations into splices of the tagged snapshot. Every number and symbol means that snapshot, never the disk. */
 import { changesWithin, type Layout, type Splice } from "../../edit/layout.ts";
-import { firstOverlap, sortedEdits, splicesOf } from "../../edit/text-edits.ts";
+import { splicesOf } from "../../edit/edit-splices.ts";
+import { firstOverlap, sortedEdits } from "../../text/text-edits.ts";
 import { formatPath, formatRange } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { enclosingDefinition, type Definition, type Outline } from "../../model/outline.ts";
 import { findDefinition } from "../../model/symbols.ts";
+import { withBlankLines } from "../../text/blank-lines.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { counted, splitLines } from "../../text/text.ts";
 import { noOccurrence, occurrences, spelledAsIn } from "./occurrences.ts";
@@ -211,6 +213,37 @@ function lineByLine(splice: Splice): Splice[] {
   return lines.map((line, at) => ({ start: start + at, end: start + at + 1, lines: [line] }));
 }
 
+export function isDeletedDefinition({ definition, start, end, lines }: Edit): boolean {
+  return definition !== undefined && start < end && lines.length === 0;
+}
+
+/** The blank lines that deleted definitions would leave too many, unless another edit stands among them. */
+function blankLinesOf({ lines }: Layout, edits: readonly Edit[]): Edit[] {
+  const isBlank = (start: number, end: number): boolean => lines.slice(start, end).every((line) => line.trim() === "");
+  const runs: Edit[][] = [];
+  for (const edit of edits.filter(isDeletedDefinition).sort((a, b) => a.start - b.start)) {
+    const last = runs.at(-1);
+    if (last && isBlank(last.at(-1)?.end ?? 0, edit.start)) last.push(edit);
+    else runs.push([edit]);
+  }
+  return runs.flatMap((run) => {
+    const { start, end } = withBlankLines(lines, run[0]?.start ?? 0, run.at(-1)?.end ?? 0);
+    if (
+      edits.some(
+        (other) => !run.includes(other) && other.start <= end && other.end >= start && !isDeletedDefinition(other),
+      )
+    )
+      return [];
+    const ends = [start, ...run.map((edit) => edit.end)];
+    return [...run.map((edit) => edit.start), end].map((next, at) => ({
+      start: ends[at] ?? next,
+      end: next,
+      lines: [],
+      blind: false,
+    }));
+  });
+}
+
 /** Text copied by another tool may start with the file's byte order mark, which the file keeps by itself. */
 function withoutSecondBom({ bomBytes, text }: Layout, edit: Edit): Edit {
   const [first] = edit.lines;
@@ -221,7 +254,7 @@ function withoutSecondBom({ bomBytes, text }: Layout, edit: Edit): Edit {
 /** In the order of the file; insertions at one point keep the order that they were given in. */
 export function editsOf(subject: EditedFile, operations: readonly Operation[]): Edit[] {
   const single = operations.flatMap((operation) => editsOfOperation(subject, operation));
-  const edits = [...single, ...replacementsOf(subject, operations, single)]
+  const edits = [...single, ...replacementsOf(subject, operations, single), ...blankLinesOf(subject.layout, single)]
     .map((edit) => withoutSecondBom(subject.layout, edit))
     .filter(({ start, end, lines }) => start < end || lines.length > 0)
     .sort((a, b) => a.start - b.start || a.end - b.end);

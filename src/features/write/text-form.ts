@@ -73,7 +73,7 @@ function destinationOf(directive: Directive, source: string): string {
   throw malformed(
     directive,
     "moves the whole file, and takes only its new path",
-    `To move part of a file, delete it here and insert it there. If that is the new name, quote it: @@ move ${JSON.stringify(argument)}`,
+    `For a definition, write "@@ move FILE#SYMBOL -> DEST"; for other lines, delete them here and insert them there. If that is the new name, quote it: @@ move ${JSON.stringify(argument)}`,
   );
 }
 
@@ -111,8 +111,23 @@ function replaceAllOf(directive: Directive, next: Directive | undefined): Operat
   return { kind: "replace-all", ...partsOf(directive, next), word: argument !== directive.argument, within };
 }
 
+/** Under a header, `@@ move DEST` is a plain move of that file, so there the arrow is needed. */
+function moveOf(directive: Directive, isUnderHeader: boolean): RefactorRequest | undefined {
+  const words = wordsOf(directive);
+  const hasArrow = words.length > 2 && words.at(-2) === "->";
+  const [sources, destination] = [words.slice(0, hasArrow ? -2 : -1), words.at(-1)];
+  if (destination === undefined || sources.length === 0 || (isUnderHeader && !hasArrow)) return undefined;
+  withoutBody(directive);
+  return { kind: "move", sources, destination };
+}
+
 /** A refactoring names its own files, so it stands under no header. */
-function refactoringOf(directive: Directive, next: Directive | undefined): RefactorRequest | undefined {
+function refactoringOf(
+  directive: Directive,
+  next: Directive | undefined,
+  isUnderHeader: boolean,
+): RefactorRequest | undefined {
+  if (directive.word === "move") return moveOf(directive, isUnderHeader);
   if (directive.word === "rename") return renameOf(directive);
   if (directive.word !== "rewrite") return undefined;
   const parts = partsOf(directive, next);
@@ -167,7 +182,9 @@ export function parseTextForm(input: string): (FileEdits | RefactorRequest)[] {
     if (directive.word === "with" && TAKES_WITH.includes(directives[index - 1]?.word ?? "")) continue;
     const [next, last] = [directives[index + 1], parts.at(-1)];
     const file = last && "operations" in last ? last : undefined;
-    const part = directive.text.startsWith("[") ? headerOf(directive, next) : refactoringOf(directive, next);
+    const part = directive.text.startsWith("[")
+      ? headerOf(directive, next)
+      : refactoringOf(directive, next, file !== undefined);
     if (part && file?.operations.length === 0)
       throw malformed(directive, "names its own files", "Leave out the header above it");
     if (part) parts.push(part);

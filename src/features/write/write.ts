@@ -9,7 +9,7 @@ import { loadSnapshot } from "../../edit/snapshots.ts";
 import { allOrNothing, commit } from "../../edit/transaction.ts";
 import { isOccupied, readEntry, removeEmptyFolders, writablePath, type Entry } from "../../host/fs/entries.ts";
 import { isDirectory } from "../../host/fs/files.ts";
-import type { Workspace } from "../../host/fs/workspace.ts";
+import { isWithin, realLocation, type Workspace } from "../../host/fs/workspace.ts";
 import { outlinesOf } from "../../index/outlines.ts";
 import { directoriesAbove } from "../../languages/modules/system.ts";
 import { formatPath } from "../../model/address.ts";
@@ -111,11 +111,10 @@ async function planAll(
   return plans;
 }
 
-/** The folders that a refactoring has moved files out of, and those above them. */
-function foldersLeft(plans: readonly FilePlan[]): string[] {
-  return [
-    ...new Set(plans.flatMap(({ unnamed, from }) => (unnamed && from ? directoriesAbove(from).slice(0, -1) : []))),
-  ];
+/** The folders that a refactoring has moved files out of, and those above them. The caller's own has to stay. */
+function foldersLeft({ root, cwd }: Workspace, plans: readonly FilePlan[]): string[] {
+  const folders = plans.flatMap(({ unnamed, from }) => (unnamed && from ? directoriesAbove(from).slice(0, -1) : []));
+  return [...new Set(folders)].filter((folder) => !isWithin(`${root}/${folder}`, realLocation(cwd)));
 }
 
 export async function write(
@@ -134,9 +133,13 @@ export async function write(
       const changes = checkedChanges(root, plans);
       const early = options.strict ? await strictReview(root, plans, options.budget) : undefined;
       const id = options.dryRun || changes.length === 0 ? undefined : commit(workspace, changes);
-      if (id !== undefined) removeEmptyFolders(root, foldersLeft(plans));
+      if (id !== undefined) removeEmptyFolders(root, foldersLeft(workspace, plans));
       return { id, plans, refactored, early };
     });
   });
+  for (const plan of done.plans.filter(({ deletesDefinition }) => deletesDefinition)) {
+    // The files are written, so a failure to find more to say is none of the write's. `review` reports it.
+    plan.warnings.push(...(await (await import("./unused-imports.ts")).unusedImports(root, plan).catch(() => [])));
+  }
   return { ...done, ...(await review(root, done.refactored?.keepsMeaning ? [] : done.plans, early)) };
 }

@@ -43,7 +43,7 @@ function crateName(name: string): string {
 }
 
 /** The path that a file's module has, as a folder: `a/b` for both `a/b.rs` and `a/b/mod.rs`. */
-function modulePath(path: string): string {
+export function modulePath(path: string): string {
   return nameOf(path) === "mod.rs" ? directoryOf(path) : path.replace(/\.rs$/, "");
 }
 
@@ -162,6 +162,12 @@ class Crates {
   packageOf(path: string): Manifest | undefined {
     return this.#manifestsAbove(path)[0];
   }
+}
+
+/** The name by which other crates know the library of a file's package. */
+export function crateNameOf(files: ProjectFiles, path: string): string {
+  const crates = new Crates(files);
+  return crates.libraryName(crates.packageOf(path));
 }
 
 export function cargoModules(files: ProjectFiles): ModuleSystem {

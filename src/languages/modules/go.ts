@@ -1,5 +1,14 @@
 /** Go: a package is a directory, found through the module paths of the project's `go.mod` files. */
-import { directoryOf, joinPath, nameOf, nearest, type ModuleSystem, type ProjectFiles } from "./system.ts";
+import {
+  directoriesAbove,
+  directoryOf,
+  joinPath,
+  nameOf,
+  nearest,
+  relativePath,
+  type ModuleSystem,
+  type ProjectFiles,
+} from "./system.ts";
 
 /** A module's own path, and those that it replaces with a folder. */
 function modulesIn(manifest: string, text: string): { directory: string; name: string }[] {
@@ -9,6 +18,15 @@ function modulesIn(manifest: string, text: string): { directory: string; name: s
     ([, name = "", folder = ""]) => ({ directory: joinPath(directory, folder), name }),
   );
   return own === undefined ? replaced : [{ directory, name: own }, ...replaced];
+}
+
+/** The path that imports a folder, by the nearest `go.mod`. */
+export function goImportPath(files: ProjectFiles, folder: string): string | undefined {
+  const manifest = directoriesAbove(`${folder}/`)
+    .map((each) => joinPath(each, "go.mod"))
+    .find((path) => files.has(path));
+  const [module] = manifest === undefined ? [] : modulesIn(manifest, files.text(manifest) ?? "");
+  return module && joinPath(module.name, relativePath(module.directory, folder));
 }
 
 export function goModules(files: ProjectFiles): ModuleSystem {

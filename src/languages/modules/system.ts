@@ -51,6 +51,14 @@ export function joinPath(...parts: string[]): string {
   return kept.join("/");
 }
 
+/** The way from a directory to a path, with `..` where it climbs. Empty when they are the same. */
+export function relativePath(directory: string, path: string): string {
+  const [from = [], to = []] = [directory, path].map((each) => each.split("/").filter(Boolean));
+  let shared = 0;
+  while (shared < from.length && from[shared] === to[shared]) shared++;
+  return [...from.slice(shared).map(() => ".."), ...to.slice(shared)].join("/");
+}
+
 /** The directories that hold a file, nearest first, ending with the root. */
 export function directoriesAbove(path: string): string[] {
   const directories = [directoryOf(path)];

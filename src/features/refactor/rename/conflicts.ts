@@ -4,7 +4,7 @@
  * A name that is declared beside the symbol is taken. Capture is found by trying: the rename is laid over the tree, and
  * the words that changed and the words that had the new name must fall into the same groups as before, by what they denote.
  */
-import { editedText } from "../../../edit/text-edits.ts";
+import { editedText } from "../../../text/text-edits.ts";
 import { openGraph, type Graph, type NameInFile } from "../../../graph/graph.ts";
 import type { SourceTree } from "../../../host/fs/tree.ts";
 import { directoryOf } from "../../../languages/modules/system.ts";

@@ -1,5 +1,5 @@
 /** The text edits of a rename, and the files that it renames. */
-import type { TextEdit } from "../../../edit/text-edits.ts";
+import type { TextEdit } from "../../../text/text-edits.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import type { SourceTree } from "../../../host/fs/tree.ts";
 import { nameOf } from "../../../languages/modules/system.ts";

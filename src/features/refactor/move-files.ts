@@ -1,0 +1,120 @@
+/**
+ * Moves files and folders, and mends what names them.
+ *
+ * Settings go first, since a path in one, such as an alias in `tsconfig.json`, decides what an import means. Then each
+ * language's mover rewrites its imports, and last the text that no mover explained is rewritten or shown.
+ */
+import { listFiles } from "../../host/fs/listing.ts";
+import { moduleSystem } from "../../languages/modules/index.ts";
+import { nameOf } from "../../languages/modules/system.ts";
+import { MOVERS } from "../../languages/moves/index.ts";
+import { cannotMove, Move, somePlaces, type Mover } from "../../languages/moves/move.ts";
+import { rewritePaths } from "../../languages/moves/paths.ts";
+import { language } from "../../languages/registry.ts";
+import { formatAddress, formatPath } from "../../model/address.ts";
+import { specifierOf } from "../../model/expr.ts";
+import { counted } from "../../text/text.ts";
+import type { MoveRequest } from "../write/operations.ts";
+import { withTidyGaps } from "../../text/blank-lines.ts";
+import { checkParsed, mendMentions, othersUpdated, textFiles, unseenNotes } from "./move-mentions.ts";
+import { addMove, checkMoves, PLAIN_MOVE, requestedMoves } from "./move-paths.ts";
+import { MoveSources } from "./move-sources.ts";
+import type { Planning, Refactoring } from "./refactoring.ts";
+
+function stemOf(path: string): string {
+  return path.replace(/(?<=[^/])\.[^./]+$/, "");
+}
+
+/** The imports that a plain move of these files would leave meaning something else. */
+async function brokenImports(sources: MoveSources, move: Move, moved: readonly string[]): Promise<string[]> {
+  const words = moved.map((path) => nameOf(stemOf(path)));
+  const facts = await sources.graph.facts([...new Set([...moved, ...sources.holding(sources.graph.files, words)])]);
+  const after = move.filesAfter(sources.files);
+  return [...Map.groupBy(facts, ([, { outline }]) => outline.language)].flatMap(([name, files]) => {
+    if (Object.hasOwn(MOVERS, language(name).family)) return [];
+    const [old, now] = [moduleSystem(language(name), sources.files), moduleSystem(language(name), after)];
+    const isBroken = (path: string, specifier = ""): boolean => {
+      const target = old.resolve(specifier, path);
+      if (typeof target !== "object" || !("file" in target)) return false;
+      return !Bun.deepEquals(now.resolve(specifier, move.pathAfter(path)), { file: move.pathAfter(target.file) });
+    };
+    return files.flatMap(([path, { imports }]) =>
+      imports
+        .filter(({ expr }) => isBroken(path, specifierOf(expr)))
+        .map(({ line }) => formatAddress(path, String(line))),
+    );
+  });
+}
+
+/** A script that merely lies in a folder of other code may move with it, if no import is harmed. */
+async function checkLanguages(sources: MoveSources, move: Move): Promise<void> {
+  const code = [...move.files.keys()].filter((path) => sources.familyOf(path) !== undefined);
+  const others = code.filter((path) => !Object.hasOwn(MOVERS, sources.familyOf(path) ?? ""));
+  const [first] = others;
+  if (first === undefined) return;
+  const broken = [...new Set(await brokenImports(sources, move, others))];
+  if (broken.length === 0 && others.length < code.length) return;
+  const harm =
+    broken.length > 0 ? `would break ${counted(broken.length, "import")}` : "would break no import that names a file";
+  throw cannotMove(
+    `kerf cannot move ${sources.familyOf(first)} files such as ${formatPath(first)}; a plain move ${harm}`,
+    PLAIN_MOVE,
+    somePlaces(broken),
+  );
+}
+
+/** `util/isFunction`, and `isFunction.ts` if that can mean nothing else. */
+function spellingsOf(sources: MoveSources, pairs: readonly [string, string][]): string[] {
+  return pairs.flatMap(([from]) => {
+    const tail = stemOf(from).split("/").slice(-2).join("/");
+    if (!sources.files.has(from)) return tail.includes("/") ? [tail] : [`${tail}/`, `"${tail}"`];
+    const isUnique =
+      nameOf(from).includes(".") && !sources.files.all.some((path) => path !== from && nameOf(path) === nameOf(from));
+    return [...(tail.includes("/") ? [tail] : []), ...(isUnique ? [nameOf(from)] : [])];
+  });
+}
+
+export async function planFileMove(planning: Planning, request: MoveRequest): Promise<Refactoring> {
+  const sources = new MoveSources(planning.draft.tree());
+  const move = new Move();
+  const pairs = requestedMoves(planning, sources, request);
+  for (const [from, to] of pairs) addMove(sources, move, from, to);
+  const movers = new Map<string, Mover>();
+  for (const [family, load] of Object.entries(MOVERS))
+    if (sources.families.includes(family)) movers.set(family, await load());
+  for (const [family, mover] of movers) {
+    for (const pair of mover.companions?.(sources.project(family), move) ?? []) {
+      if (move.pathAfter(pair[0]) !== pair[0]) continue;
+      addMove(sources, move, ...pair);
+      pairs.push(pair);
+    }
+  }
+  const listing = listFiles(planning.workspace.root);
+  checkMoves(planning, sources, move, listing);
+  await checkLanguages(sources, move);
+
+  const settings = sources.files.all.filter((path) => !movers.has(sources.familyOf(path) ?? ""));
+  const names = pairs.map(([from]) => nameOf(from));
+  for (const file of textFiles(sources, [
+    ...sources.holding(settings, names),
+    ...settings.filter((path) => move.files.has(path)),
+  ]))
+    rewritePaths(file, sources.files, move);
+  for (const [family, mover] of movers) await mover.moveFiles(sources.project(family), move);
+  checkParsed(sources, move, names.map(stemOf));
+  const notes = await mendMentions(sources, move, spellingsOf(sources, pairs));
+
+  const moved = pairs.map(([from, to]) => {
+    const count = [...move.files.keys()].filter((path) => path.startsWith(`${from}/`)).length;
+    return `${formatPath(from)} to ${formatPath(to)}${count > 0 ? ` (${counted(count, "file")})` : ""}`;
+  });
+  return {
+    edits: new Map([...move.edits].map(([path, edits]) => [path, withTidyGaps(sources.files.text(path) ?? "", edits)])),
+    moves: [...move.files].map(([from, to]) => ({ from, to })),
+    created: [...move.created].map(([path, text]) => ({ path, text })),
+    summary: `moved ${moved.length > 3 ? counted(move.files.size, "file") : moved.join(", ")}${othersUpdated(move, [...move.files.keys()])}`,
+    checks: move.checks,
+    notes: [...notes, ...unseenNotes(sources)],
+    keepsMeaning: true,
+  };
+}

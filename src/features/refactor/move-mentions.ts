@@ -1,0 +1,68 @@
+/** The end of every move: accounts for the text that names what moved, and that no mover has explained. */
+import { isGeneratedText, isLockfile } from "../../languages/classify.ts";
+import { MOVERS } from "../../languages/moves/index.ts";
+import { placeOf, type Move } from "../../languages/moves/move.ts";
+import {
+  checkMentions,
+  RELATIVE_IMPORT,
+  rewriteNames,
+  rewritePaths,
+  type MentioningFile,
+} from "../../languages/moves/paths.ts";
+import { KerfError } from "../../model/errors.ts";
+import { counted } from "../../text/text.ts";
+import { wordOffsets } from "../../text/words.ts";
+import type { MoveSources } from "./move-sources.ts";
+import { someOf } from "./scope.ts";
+
+/** An import may hide where the parser met an error: one of what moves, or a relative one in a file that moves. */
+export function checkParsed(sources: MoveSources, move: Move, words: readonly string[]): void {
+  for (const source of sources.parsed.values().filter(({ path }) => !move.readByTokens.has(path))) {
+    const { tree } = source.root;
+    for (const { text, start } of tree.flat.faults.map((index) => tree.node(index))) {
+      const relative = move.files.has(source.path) ? [...text.matchAll(RELATIVE_IMPORT)].map(({ index }) => index) : [];
+      const places = [...words.flatMap((word) => [...wordOffsets(text, word)]), ...relative].map((at) => start + at);
+      const hidden = places.find((at) => !move.isSettled(source.path, { start: at, end: at + 1 }));
+      if (hidden === undefined) continue;
+      throw new KerfError("syntax_error", `${placeOf(source, hidden)} may have to change, and does not parse`, {
+        hint: "Fix that file first",
+      });
+    }
+  }
+}
+
+export function textFiles(sources: MoveSources, paths: readonly string[]): MentioningFile[] {
+  return [...new Set(paths)].flatMap((path) => {
+    const text = sources.files.text(path);
+    if (text === undefined || (isGeneratedText(path, text) && !isLockfile(path))) return [];
+    return [{ path, text, source: sources.parsed.get(path) }];
+  });
+}
+
+/** Rewrites or shows the old names in strings and settings. Gives a note on those in comments and docs. */
+export async function mendMentions(sources: MoveSources, move: Move, spellings: readonly string[]): Promise<string[]> {
+  const all = [...spellings, ...move.spellings, ...move.names.keys()];
+  const holders = [...sources.holding(sources.files.all, all), ...move.files.keys()];
+  await sources.parse(holders.filter((path) => Object.hasOwn(MOVERS, sources.familyOf(path) ?? "")));
+  const inProse = textFiles(sources, holders).flatMap((file) => {
+    if (file.source) rewritePaths(file, sources.files, move);
+    rewriteNames(file, move);
+    return checkMentions(file, all, move).length > 0 ? [move.pathAfter(file.path)] : [];
+  });
+  return inProse.length > 0 ? [`comments or docs still name the old place in ${someOf(inProse)}`] : [];
+}
+
+/** `; updated 3 other files`. */
+export function othersUpdated(move: Move, own: readonly string[]): string {
+  const count = [...move.edits.keys()].filter((path) => !own.includes(path)).length;
+  const created = [...move.created.keys()].filter((path) => !own.includes(path));
+  return (
+    (count > 0 ? `; updated ${counted(count, "other file")}` : "") +
+    (created.length > 0 ? `; created ${someOf(created)}` : "")
+  );
+}
+
+export function unseenNotes(sources: MoveSources): string[] {
+  const unseen = sources.unseen();
+  return unseen.length > 0 ? [`kerf could not look into ${someOf(unseen)}`] : [];
+}

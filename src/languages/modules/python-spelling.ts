@@ -1,0 +1,88 @@
+/** Python, from a file to the name that imports it. */
+import { pythonModules } from "./python.ts";
+import {
+  directoriesAbove,
+  directoryOf,
+  joinPath,
+  relativePath,
+  type ModuleSystem,
+  type ProjectFiles,
+} from "./system.ts";
+
+/** `a/b` for `a/b.py`, `a/b/__init__.py` and their stubs. */
+export function modulePathOf(file: string): string {
+  return file.replace(/(?:(?:^|\/)__init__)?\.pyi?$/, "");
+}
+
+export class PythonSpelling {
+  readonly #files: ProjectFiles;
+  readonly #modules: ModuleSystem;
+
+  constructor(files: ProjectFiles) {
+    this.#files = files;
+    this.#modules = pythonModules(files);
+  }
+
+  isPackage(folder: string): boolean {
+    return this.#files.has(joinPath(folder, "__init__.py"));
+  }
+
+  /** The file or folder that an import means. */
+  resolve(specifier: string, from: string): string | undefined {
+    const found = this.#modules.resolve(specifier, from);
+    return typeof found !== "object" || "namespace" in found
+      ? undefined
+      : "file" in found
+        ? found.file
+        : found.directory;
+  }
+
+  /** The submodule of this name, of a file or folder that `resolve` gave. */
+  child(module: string, name: string): string | undefined {
+    const found = this.#modules.child?.(this.#files.has(module) ? { file: module } : { directory: module }, name);
+    return typeof found !== "object" || "namespace" in found
+      ? undefined
+      : "file" in found
+        ? found.file
+        : found.directory;
+  }
+
+  /** The `__init__.py` of each package that holds a file, or that it is. */
+  packagesAbove(file: string): string[] {
+    return directoriesAbove(file)
+      .filter((folder) => this.isPackage(folder))
+      .map((folder) => joinPath(folder, "__init__.py"));
+  }
+
+  /** The outermost regular package that holds a module, or is it. */
+  topPackage(module: string): string | undefined {
+    return directoriesAbove(`${modulePathOf(module)}/`).findLast((folder) => folder !== "" && this.isPackage(folder));
+  }
+
+  /** `root` is a folder that is known to be searched. Without one, or outside it, the module's own layout tells. */
+  absolute(module: string, root?: string): string {
+    const path = modulePathOf(module);
+    const top = this.topPackage(module);
+    const below = root === undefined ? ".." : relativePath(root, path);
+    // `src` holds packages and is none.
+    const isBelow =
+      !below.startsWith("..") &&
+      !(/^(?:src|lib)\//.test(below) && !this.isPackage(joinPath(root ?? "", below.slice(0, 3))));
+    const own = top === undefined ? (/^(?:.*\/)?src(?=\/)/.exec(path)?.[0] ?? "") : directoryOf(top);
+    const isInsideTop = top !== undefined && root !== undefined && `${root}/`.startsWith(`${top}/`);
+    return (isBelow && (!isInsideTop || this.isPackage(root ?? "")) ? below : relativePath(own, path)).replaceAll(
+      "/",
+      ".",
+    );
+  }
+
+  /** `undefined` where the dots would climb out of the package. */
+  relative(from: string, module: string): string | undefined {
+    const [folder, path] = [directoryOf(from), modulePathOf(module)];
+    const top = this.topPackage(from) ?? (this.isPackage("") ? "" : folder);
+    if (top === "" ? !this.isPackage("") : !`${path}/`.startsWith(`${top}/`)) return undefined;
+    const parts = relativePath(folder, path).split("/").filter(Boolean);
+    const names = parts.filter((part) => part !== "..");
+    return ".".repeat(1 + parts.length - names.length) + names.join(".");
+  }
+}

@@ -1,0 +1,109 @@
+/**
+ * Paths and qualified names outside imports: in settings, build files, links and strings.
+ *
+ * One that spells exactly what moved is rewritten, and shown. One that only looks like it is shown and left.
+ */
+import { wordOffsets } from "../../text/words.ts";
+import type { Span } from "../../text/text-edits.ts";
+import { isDocument } from "../classify.ts";
+import { directoryOf, joinPath, nameOf, relativePath, type ProjectFiles } from "../modules/system.ts";
+import type { Move, ParsedSource } from "./move.ts";
+import { isComment, nodesAt, replacing } from "./nodes.ts";
+
+const PATH = /[\p{L}\p{N}_@.+~/-]*[./][\p{L}\p{N}_@.+~/-]*[\p{L}\p{N}_/]/gu;
+/** What stands before a path that is sure to start at its own file's folder. */
+const LINK = /(?:\]\(|\]: +|\burl\(["']?|@(?:import|use|forward) +["']|\b(?:src|href)=["'])$/;
+/** The start of `"./a"`, and of Python's `from .a`. */
+export const RELATIVE_IMPORT = /(?<=["'])\.\.?\/|(?<=\bfrom +)\./g;
+const REWRITTEN = "rewritten outside imports";
+
+export interface MentioningFile {
+  path: string;
+  text: string;
+  /** Present for code. */
+  source?: ParsedSource;
+}
+
+function kindAt({ path, source }: MentioningFile, at: number): "prose" | "string" | "code" | "data" {
+  if (!source) return isDocument(path) ? "prose" : "data";
+  const nodes = nodesAt(source.root, at);
+  // A string that is a whole statement is documentation, as in Python.
+  const isDocString = nodes.some(({ kind, parent }) => kind === "string" && parent?.kind === "expression_statement");
+  if (nodes.some(isComment) || isDocString) return "prose";
+  return nodes.some(({ kind }) => kind.includes("string")) ? "string" : "code";
+}
+
+function pathRespelled(
+  written: string,
+  holder: string,
+  isLink: boolean,
+  files: ProjectFiles,
+  move: Move,
+): string | undefined {
+  const isExplicit = /^\.\.?\//.test(written);
+  const [own, newOwn] = [directoryOf(holder), directoryOf(move.pathAfter(holder))];
+  const bases = isExplicit || isLink || !written.includes("/") ? [own] : [own, ""];
+  for (const base of bases) {
+    const old = joinPath(base, `./${written}`);
+    const isMovedFolder = written.includes("/") && move.folderAfter(old) !== old;
+    if (!files.has(old) && !isMovedFolder) continue;
+    const followsHolder =
+      base === own && !written.startsWith("/") && (isExplicit || isLink || move.folderAfter(own) !== own);
+    const relative = relativePath(followsHolder ? newOwn : move.folderAfter(base), move.pathAfter(old));
+    if (relative === joinPath(`./${written}`)) return written;
+    const prefix = relative.startsWith("../") ? "" : (/^\.?\//.exec(written)?.[0] ?? (isExplicit ? "./" : ""));
+    return prefix + relative + (written.endsWith("/") ? "/" : "");
+  }
+  return undefined;
+}
+
+export function rewritePaths(file: MentioningFile, files: ProjectFiles, move: Move): void {
+  const { path, text } = file;
+  const lasts = new Set([...move.files.keys(), ...move.folders.keys()].map(nameOf));
+  for (const { 0: written, index: start } of text.matchAll(PATH)) {
+    const span = { start, end: start + written.length };
+    if (!move.files.has(path) && !written.split("/").some((name) => lasts.has(name))) continue;
+    const isLink = !file.source && LINK.test(text.slice(Math.max(0, start - 12), start));
+    const wanted = move.isSettled(path, span) ? undefined : pathRespelled(written, path, isLink, files, move);
+    if (wanted === undefined) continue;
+    const kind = kindAt(file, start);
+    // Where a string's path starts is up to the program, so only its target's move can be followed.
+    const isSure = kind === "data" || isLink || (kind === "string" && written.includes("/") && !move.files.has(path));
+    if (wanted === written) move.settle(path, span);
+    else if (isSure) move.edit(path, replacing(span, wanted), kind === "prose" ? undefined : REWRITTEN);
+    else if (kind === "string" && written.includes("/"))
+      move.checks.push({ path, at: start, reason: "may mean the old place" });
+  }
+}
+
+/** Each place where a text stands that is not settled, and is no later part of a longer name. */
+function spansOf({ path, text }: MentioningFile, spelling: string, move: Move): Span[] {
+  const spans = [...wordOffsets(text, spelling)].map((start) => ({ start, end: start + spelling.length }));
+  return spans.filter(
+    (span) => !/[.-]/.test(text[span.start - 1] ?? "") && text[span.end] !== "-" && !move.isSettled(path, span),
+  );
+}
+
+/** `patch("app.util.now")`, `app.util:main` and `<bean class="app.Store">`. */
+export function rewriteNames(file: MentioningFile, move: Move): void {
+  for (const [old, name] of [...move.names].sort(([a], [b]) => b.length - a.length)) {
+    for (const span of spansOf(file, old, move)) {
+      const kind = kindAt(file, span.start);
+      const opensString =
+        kind === "string" && /["'`]\\*$/.test(file.text.slice(Math.max(0, span.start - 3), span.start));
+      const isWhole = /^[\w.:$\\/]*["'`]/.test(file.text.slice(span.end, span.end + 200));
+      if (kind === "data" || (opensString && isWhole)) move.edit(file.path, replacing(span, name), REWRITTEN);
+    }
+  }
+}
+
+/** Shows what may still mean the old place, and gives the lines of comments and docs that do. */
+export function checkMentions(file: MentioningFile, spellings: readonly string[], move: Move): number[] {
+  const inProse: number[] = [];
+  for (const { start: at } of spellings.flatMap((spelling) => spansOf(file, spelling, move))) {
+    const kind = kindAt(file, at);
+    if (kind === "prose") inProse.push(at);
+    else if (kind !== "code") move.checks.push({ path: file.path, at, reason: "may mean the old place" });
+  }
+  return inProse;
+}

@@ -1,0 +1,85 @@
+import { expect, test } from "bun:test";
+import { refactoring } from "./support.ts";
+
+const MODULE = { "go.mod": "module example.org/app\n" };
+const main = (imports, body) =>
+  `package main\n\nimport (\n\t"fmt"\n\n${imports.map((each) => `\t${each}\n`).join("")})\n\nfunc main() {\n\t${body}\n}\n`;
+
+test("a package takes its folder's new name, and imports stay sorted", () => {
+  const p = refactoring({
+    ...MODULE,
+    "util/a.go": "// Package util helps.\npackage util\n\nfunc A() {}\n",
+    "util/a_test.go": 'package util_test\n\nimport "example.org/app/util"\n\nvar _ = util.A\n',
+    "db/db.go": "package db\n\nfunc Open() {}\n",
+    "main.go": main(
+      ['"example.org/app/db"', '"example.org/app/util"'],
+      "fmt.Println(db.Open, util.A, func(util T) { util.A() })",
+    ),
+    "other.go": 'package main\n\nimport "example.org/app/util"\n\nfunc f(clock int) { util.A() }\n',
+  });
+  p.check(["move", "util", "clock"], {
+    "util/a.go": null,
+    "util/a_test.go": null,
+    "clock/a.go": "// Package clock helps.\npackage clock\n\nfunc A() {}\n",
+    "clock/a_test.go": 'package clock_test\n\nimport "example.org/app/clock"\n\nvar _ = clock.A\n',
+    "main.go": main(
+      ['"example.org/app/clock"', '"example.org/app/db"'],
+      "fmt.Println(db.Open, clock.A, func(util T) { util.A() })",
+    ),
+    "other.go": 'package main\n\nimport util "example.org/app/clock"\n\nfunc f(clock int) { util.A() }\n',
+  });
+});
+
+test("a file that joins another package gains and loses qualifiers", () => {
+  const p = refactoring({
+    ...MODULE,
+    "util/a.go": 'package util\n\nimport "example.org/app/db"\n\nfunc A() { db.Open() }\n',
+    "util/b.go": "package util\n\ntype T struct{ A int }\n\nfunc B() T { A(); return T{A: 1} }\n",
+    "db/db.go": "package db\n\nfunc Open() {}\n",
+    "main.go": main(['"example.org/app/util"'], "fmt.Println(util.A)"),
+  });
+  p.check(["move", "util/a.go", "db"], {
+    "util/a.go": null,
+    "db/a.go": "package db\n\nfunc A() { Open() }\n",
+    "util/b.go":
+      'package util\n\nimport "example.org/app/db"\n\ntype T struct{ A int }\n\nfunc B() T { db.A(); return T{A: 1} }\n',
+    "main.go": main(['"example.org/app/db"'], "fmt.Println(db.A)"),
+  });
+});
+
+test("a type goes with its methods and its imports", () => {
+  const moved = "// Row is one.\ntype Row struct{}\n\nfunc (r Row) Print() { fmt.Println() }\n";
+  const p = refactoring({
+    ...MODULE,
+    "a/a.go": `package a\n\nimport (\n\t"fmt"\n\t"os"\n)\n\n${moved}\nvar x, y = os.Args, Row{}\n`,
+  });
+  const printed = p.check(["move", "a/a.go#Row", "a/row.go"], {
+    "a/a.go": 'package a\n\nimport (\n\t"os"\n)\n\nvar x, y = os.Args, Row{}\n',
+    "a/row.go": `package a\n\nimport "fmt"\n\n${moved}`,
+  });
+  expect(printed).toContain("a/a.go no longer imports fmt");
+  p.check(["move", "a/a.go#Row", "rows/row.go"], {
+    "a/a.go": 'package a\n\nimport (\n\t"os"\n\n\t"example.org/app/rows"\n)\n\nvar x, y = os.Args, rows.Row{}\n',
+    "rows/row.go": `package rows\n\nimport "fmt"\n\n${moved}`,
+  });
+});
+
+test.each([
+  ["an unexported name", "func A() { b() }", "func b() {}", "a/a.go#2: b"],
+  ["an unexported field", "func A(t T) { _ = t.n }", "type T struct{ n int }", "a/a.go#2: n"],
+  ["a circle of imports", "func A() { B() }", "func B() { A() }", "circle"],
+  ["a method without its type", "func (T) M() {}", "type T struct{}", "parted from its type"],
+  ["init", "func init() {}", "", "would run for another package"],
+])("a file cannot leave its package for %s", (_, a, b, reason) => {
+  const p = refactoring({ ...MODULE, "a/a.go": `package a\n${a}\n`, "a/b.go": `package a\n${b}\n` });
+  expect(p.refuses(["move", "a/a.go", "c/"], "cannot_move").stderr).toContain(reason);
+});
+
+test("a package cannot become internal to a tree that its users lie outside", () => {
+  const p = refactoring({
+    ...MODULE,
+    "util/a.go": "package util\n\nfunc A() {}\n",
+    "main.go": main(['"example.org/app/util"'], "fmt.Println(util.A)"),
+  });
+  expect(p.refuses(["move", "util", "db/internal/util"], "cannot_move").stderr).toContain("internal");
+});

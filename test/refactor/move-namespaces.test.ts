@@ -1,0 +1,126 @@
+import { expect, test } from "bun:test";
+import { refactoring } from "./support.ts";
+
+const JAVA = "src/main/java/app";
+
+test("a Java class changes its package, and each user names it rightly", () => {
+  const p = refactoring({
+    [`${JAVA}/a/Row.java`]:
+      "package app.a;\n\nimport app.b.Store;\n\npublic class Row {\n  Cell cell;\n  Store store;\n}\n",
+    [`${JAVA}/a/Cell.java`]: "package app.a;\n\nimport java.util.List;\n\npublic class Cell { List<Row> rows; }\n",
+    [`${JAVA}/b/Store.java`]: "package app.b;\n\nimport app.a.Row;\n\npublic class Store { Row row; }\n",
+    [`${JAVA}/c/Wild.java`]:
+      "package app.c;\n\nimport app.a.*;\nimport static app.a.Row.EMPTY;\n\n/** {@link app.a.Row} */\nclass Wild { Row a; app.a.Row b; app.a.Cell c; }\n",
+    "src/main/resources/beans.xml": '<bean class="app.a.Row"/><bean class="app.a.RowSet"/>\n',
+  });
+  p.check(["move", `${JAVA}/a/Row.java`, `${JAVA}/b`], {
+    [`${JAVA}/a/Row.java`]: null,
+    [`${JAVA}/b/Row.java`]:
+      "package app.b;\n\nimport app.a.Cell;\n\npublic class Row {\n  Cell cell;\n  Store store;\n}\n",
+    [`${JAVA}/a/Cell.java`]:
+      "package app.a;\n\nimport app.b.Row;\nimport java.util.List;\n\npublic class Cell { List<Row> rows; }\n",
+    [`${JAVA}/b/Store.java`]: "package app.b;\n\npublic class Store { Row row; }\n",
+    [`${JAVA}/c/Wild.java`]:
+      "package app.c;\n\nimport app.a.*;\nimport app.b.Row;\nimport static app.b.Row.EMPTY;\n\n/** {@link app.b.Row} */\nclass Wild { Row a; app.b.Row b; app.a.Cell c; }\n",
+    "src/main/resources/beans.xml": '<bean class="app.b.Row"/><bean class="app.a.RowSet"/>\n',
+  });
+});
+
+test("a Java package moves with its wildcards and its exports", () => {
+  const p = refactoring({
+    "src/app/a/Row.java": "package app.a;\npublic class Row { int n; }\n",
+    "src/app/Main.java": "package app;\nimport app.a.*;\nclass Main { Row row; }\n",
+    "src/module-info.java": "module app { exports app.a; }\n",
+  });
+  p.check(["move", "src/app/a", "src/app/model"], {
+    "src/app/a/Row.java": null,
+    "src/app/model/Row.java": "package app.model;\npublic class Row { int n; }\n",
+    "src/app/Main.java": "package app;\nimport app.model.*;\nclass Main { Row row; }\n",
+    "src/module-info.java": "module app { exports app.model; }\n",
+  });
+});
+
+test.each([
+  ["a package-private class", "class A {}", "public class B { A a; }", "B.java#2: A"],
+  [
+    "a package-private method",
+    "public class A { void run() {} }",
+    "public class B { void f(A a) { a.run(); } }",
+    "B.java#2: run",
+  ],
+  [
+    "a package-private constructor",
+    "public class A { A() {} }",
+    "public class B { Object a = new A(); }",
+    "B.java#2: A",
+  ],
+  [
+    "a package-private override",
+    "public class A extends B { void run() {} }",
+    "public class B { void run() {} }",
+    ": run",
+  ],
+  ["a sealed base", "public final class A implements B {}", "public sealed interface B permits A {}", "B is sealed"],
+])("a Java class cannot leave %s", (_, a, b, reason) => {
+  const p = refactoring({ "app/A.java": `package app;\n${a}\n`, "app/B.java": `package app;\n${b}\n` });
+  expect(p.refuses(["move", "app/A.java", "app/sub"], "cannot_move").stderr).toContain(reason);
+});
+
+test("a class's file keeps its name, and its folder must be a name", () => {
+  const p = refactoring({ "app/A.java": "package app;\npublic class A {}\n" });
+  expect(p.refuses(["move", "app/A.java", "app/B.java"], "cannot_move").stderr).toContain("kerf rename app/A.java#A B");
+  p.refuses(["move", "app/A.java", "app/my-sub/"], "cannot_move");
+});
+
+test("Kotlin's functions and extensions get imports, and a local of that name does not", () => {
+  const text = "fun String.slug() = clean(this)\n\nfun shout() = 1\n";
+  const p = refactoring({
+    "src/Text.kt": `package org.app\n\n${text}`,
+    "src/Main.kt":
+      'package org.app\n\nfun clean(s: String) = s\n\nfun main() {\n    val shout = "a".slug()\n    println(shout)\n}\n',
+    "src/ui/View.kt": "package org.app.ui\n\nimport org.app.shout as yell\n\nval n = yell()\n",
+  });
+  p.check(["move", "src/Text.kt", "src/text/"], {
+    "src/Text.kt": null,
+    "src/text/Text.kt": `package org.app.text\n\nimport org.app.clean\n\n${text}`,
+    "src/Main.kt": p.text("src/Main.kt").replace("\n\n", "\n\nimport org.app.text.slug\n\n"),
+    "src/ui/View.kt": "package org.app.ui\n\nimport org.app.text.shout as yell\n\nval n = yell()\n",
+  });
+});
+
+test("a PHP class changes its namespace, and each user names it rightly", () => {
+  const p = refactoring({
+    "composer.json": '{"autoload":{"psr-4":{"App\\\\":"src/"}}}',
+    "src/Model/Row.php":
+      "<?php\n\nnamespace App\\Model;\n\nrequire __DIR__ . '/boot.php';\n\n/** @return Cell */\nclass Row extends Sub\\Base {}\n",
+    "src/Model/Cell.php":
+      "<?php\n\nnamespace App\\Model;\n\nclass Cell { function f(Row $row) { return $row->Row; } }\n",
+    "src/Model/boot.php": "<?php\n",
+    "src/Main.php":
+      "<?php\n\nnamespace App;\n\nuse App\\Model\\{Cell, Row as Line};\n\nnew \\App\\Model\\Row(Model\\Row::class, 'App\\Model\\Row');\n",
+  });
+  p.check(["move", "src/Model/Row.php", "src/Db/"], {
+    "src/Model/Row.php": null,
+    "src/Db/Row.php":
+      "<?php\n\nnamespace App\\Db;\n\nuse App\\Model\\Cell;\n\nrequire __DIR__ . '/../Model/boot.php';\n\n/** @return Cell */\nclass Row extends \\App\\Model\\Sub\\Base {}\n",
+    "src/Model/Cell.php":
+      "<?php\n\nnamespace App\\Model;\n\nuse App\\Db\\Row;\n\nclass Cell { function f(Row $row) { return $row->Row; } }\n",
+    "src/Main.php":
+      "<?php\n\nnamespace App;\n\nuse App\\Model\\{Cell};\nuse App\\Db\\Row as Line;\n\nnew \\App\\Db\\Row(\\App\\Db\\Row::class, 'App\\Db\\Row');\n",
+  });
+});
+
+test("an include keeps starting where it started, and the build's list of files follows", () => {
+  const p = refactoring({
+    "include/lib/a.h": '#include "b.h"\n#include <stdio.h>\n',
+    "include/lib/b.h": "",
+    "src/x.c": '#include <lib/a.h>\n#include "lib/a.h"\n#include "../include/lib/a.h"\n// #include "z.h"\n',
+    "CMakeLists.txt": "add_library(x src/x.c include/lib/a.h)\n",
+  });
+  p.check(["move", "include/lib/a.h", "include/lib/net/"], {
+    "include/lib/a.h": null,
+    "include/lib/net/a.h": '#include "../b.h"\n#include <stdio.h>\n',
+    "src/x.c": '#include <lib/net/a.h>\n#include "lib/net/a.h"\n#include "../include/lib/net/a.h"\n// #include "z.h"\n',
+    "CMakeLists.txt": "add_library(x src/x.c include/lib/net/a.h)\n",
+  });
+});

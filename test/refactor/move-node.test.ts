@@ -1,0 +1,255 @@
+import { expect, test } from "bun:test";
+import { refactoring } from "./support.ts";
+
+test("each import keeps its style: quotes, extension, alias and folder", () => {
+  const time = "import { pad } from './pad';\nexport const now = () => pad();\n";
+  const p = refactoring({
+    "tsconfig.json": '{"compilerOptions":{"paths":{"@/*":["./src/*"]}}}',
+    "src/util/time.ts": time,
+    "src/util/pad.ts": "export const pad = () => 1;\n",
+    "src/a.ts": "import { now } from \"./util/time.js\";\r\nexport * from '@/util/time';\r\n",
+    "src/b.js":
+      'const t = require("./util/time");\nimport(`./util/time`);\njest.mock("./util/time");\n/** @type {import("./util/time").T} */\n',
+    "src/other/c.ts": 'import "./time";\nconst text = \'import("../util/time")\';\n',
+    "src/other/time.ts": "",
+  });
+  const printed = p.check(["move", "src/util/time.ts", "src/lib/clock.ts"], {
+    "src/util/time.ts": null,
+    "src/lib/clock.ts": time.replace("./pad", "../util/pad"),
+    "src/a.ts": "import { now } from \"./lib/clock.js\";\r\nexport * from '@/lib/clock';\r\n",
+    "src/b.js":
+      'const t = require("./lib/clock");\nimport(`./lib/clock`);\njest.mock("./lib/clock");\n/** @type {import("./lib/clock").T} */\n',
+  });
+  expect(printed).toBe(
+    "write ID: moved src/util/time.ts to src/lib/clock.ts; updated 2 other files\n" +
+      "## may mean the old place\n[src/other/c.ts#TAG]\n2:const text = 'import(\"../util/time\")';\n",
+  );
+});
+
+test("a folder moves with its assets, and imports inside it stay", () => {
+  const inside = {
+    "index.ts": 'export * from "./Button";\n',
+    "Button.tsx": 'import "./b.css";\nimport x from "..";\n',
+    "b.css": "a { background: url(../logo.png) }\n",
+  };
+  const at = (folder, files) =>
+    Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
+  const p = refactoring({
+    ...at("src/ui", inside),
+    "src/logo.png": "\0\0",
+    "src/index.ts": 'import "./ui";\nimport "./ui/b.css?inline";\n',
+  });
+  p.check(["move", "src/ui", "src/app/widgets"], {
+    ...at("src/ui", { "index.ts": null, "Button.tsx": null, "b.css": null }),
+    ...at("src/app/widgets", {
+      ...inside,
+      "Button.tsx": 'import "./b.css";\nimport x from "../..";\n',
+      "b.css": "a { background: url(../../logo.png) }\n",
+    }),
+    "src/index.ts": 'import "./app/widgets";\nimport "./app/widgets/b.css?inline";\n',
+  });
+  p.kerf("move", "src/ui", "src/app/widgets");
+  expect(p.run("test", "-e", "src/ui").status).toBe(1);
+});
+
+test("Vue and Svelte components are mended in their scripts and their markup", () => {
+  const card = '<template><img src="./a.png"></template>\n<script>\nimport x from "./x";\n</script>\n';
+  const p = refactoring({
+    "src/Card.vue": card,
+    "src/a.png": "\0",
+    "src/x.js": "",
+    "src/App.vue": '<script setup>\nimport Card from "@/Card.vue";\n</script>\n',
+    "src/Page.svelte": '<script>\nimport Card from "./Card.vue";\n</script>\n',
+  });
+  p.check(["move", "src/Card.vue", "src/ui"], {
+    "src/Card.vue": null,
+    "src/ui/Card.vue": card.replaceAll('"./', '"../'),
+    "src/App.vue": '<script setup>\nimport Card from "@/ui/Card.vue";\n</script>\n',
+    "src/Page.svelte": '<script>\nimport Card from "./ui/Card.vue";\n</script>\n',
+  });
+});
+
+test("an import that the moved file would capture is spelled out", () => {
+  const p = refactoring({ "a.ts": 'import "./store";\n', "store/index.ts": "", "b.ts": "" });
+  p.check(["move", "b.ts", "store.ts"], { "b.ts": null, "store.ts": "", "a.ts": 'import "./store/index";\n' });
+});
+
+test("paths in settings and links follow, and an alias that follows leaves its imports alone", () => {
+  const p = refactoring({
+    "tsconfig.json": '{"compilerOptions":{"paths":{"@util/*":["./src/util/*"]}}}\n',
+    "README.md": "See [time](src/util/time.ts), once in src/util.\n",
+    "src/util/time.ts": "",
+    "src/a.ts": 'import "@util/time";\n',
+  });
+  const printed = p.check(["move", "src/util", "src/lib"], {
+    "tsconfig.json": '{"compilerOptions":{"paths":{"@util/*":["./src/lib/*"]}}}\n',
+    "README.md": "See [time](src/lib/time.ts), once in src/util.\n",
+    "src/util/time.ts": null,
+    "src/lib/time.ts": "",
+  });
+  expect(printed).toContain("## rewritten outside imports\n[tsconfig.json#TAG]\n1:");
+  expect(printed).toContain("note: comments or docs still name the old place in README.md");
+});
+
+test("in a subfolder, the destination starts where the source did", () => {
+  const p = refactoring({ "src/a.ts": "", "lib/b.ts": "" }, { git: true });
+  p.check(["move", "a.ts", "c.ts", { cwd: "src" }], { "src/a.ts": null, "src/c.ts": "" });
+  p.check(["move", "a.ts", "lib/c.ts", { cwd: "src" }], { "src/a.ts": null, "lib/c.ts": "" });
+  p.check(["move", ".", "../app", { cwd: "src" }], { "src/a.ts": null, "app/a.ts": "" });
+  p.check(["move", "lib/b.ts", "c.ts", { cwd: "src" }], { "lib/b.ts": null, "c.ts": "" });
+});
+
+test("a script takes its declarations along", () => {
+  const p = refactoring({ "a.js": "", "a.d.ts": "", "b.ts": 'import "./a";\n' });
+  p.check(["move", "a.js", "lib/c.js"], {
+    "a.js": null,
+    "a.d.ts": null,
+    "lib/c.js": "",
+    "lib/c.d.ts": "",
+    "b.ts": 'import "./lib/c";\n',
+  });
+});
+
+test("what cannot be moved rightly is refused, and no byte changes", () => {
+  const p = refactoring({
+    "package.json": '{"name":"app","exports":{"./api":"./dist/api.js"}}',
+    "src/api.ts": "",
+    "src/a.ts": "",
+    "src/b.ts": "",
+    "src/hidden.ts": "",
+    "src/broken.ts": "import { a, from './hidden' }} ((\n",
+    "lib/a.rb": "",
+    "lib/b.rb": "require_relative 'a'\n",
+  });
+  p.refuses(["move", "src/a.ts", "src/b.ts"], "file_exists");
+  p.refuses(["move", "src/a.ts", "../a.ts"], "path_outside_root");
+  p.refuses(["move", "src/a.ts", ".git/a.ts"], "protected_path");
+  p.refuses(["move", "src/none.ts", "src/c.ts"], "file_not_found");
+  p.refuses(["move", "src", "src/inner"], "invalid_argument");
+  p.refuses(["move", "src/a.ts"], "invalid_argument");
+  p.refuses(["move", "src/a.ts", "src/a.py"], "cannot_move");
+  p.refuses(["move", "src/hidden.ts", "src/c.ts"], "syntax_error");
+  expect(p.refuses(["move", "src/api.ts", "src/c.ts"], "cannot_move").stderr).toContain('published as "app/api"');
+  const ruby = p.refuses(["move", "lib/a.rb", "lib/c.rb"], "cannot_move");
+  expect(ruby.status).toBe(1);
+  expect(ruby.stderr).toMatch(/would break 1 import\n.*\nlib\/b\.rb#1\n/);
+  p.run("ln", "-s", "src/a.ts", "link.ts");
+  p.refuses(["move", "src/a.ts", "src/c.ts"], "cannot_move");
+});
+
+test("in a write, a move stands beside edits and other moves, while a move under a header stays plain", () => {
+  const p = refactoring({ "a.ts": 'import "./b";\nold();\n', "b.ts": 'import "./c";\n', "c.ts": "" });
+  p.check(["write", `${p.header("a.ts")}@@ replace 2\nfresh();\n@@ move b.ts -> x/\n@@ move c.ts x/d.ts\n`], {
+    "a.ts": 'import "./x/b";\nfresh();\n',
+    "b.ts": null,
+    "c.ts": null,
+    "x/b.ts": 'import "./d";\n',
+    "x/d.ts": "",
+  });
+  p.check(["write", '{"op":"move","sources":["c.ts"],"destination":"d.ts"}'], {
+    "c.ts": null,
+    "d.ts": "",
+    "b.ts": 'import "./d";\n',
+  });
+  p.check(["write", `${p.header("c.ts")}@@ move d e.ts\n`], { "c.ts": null, "d e.ts": "" });
+});
+
+const UTIL = `import { a, b } from "./dep";
+
+const LIMIT = 3;
+
+/** Doubles. */
+export function twice(n: number): Row {
+  return a(n * LIMIT);
+}
+
+export function other() {
+  return b();
+}
+
+export interface Row {}
+`;
+
+test("a definition takes its comment and imports, and its users join an import that they have", () => {
+  const p = refactoring({
+    "util.ts": UTIL,
+    "dep.ts": "export const a = 1, b = 2;\n",
+    "lib/math.ts": "export const one = 1;\n",
+    "x.ts": "import { one } from './lib/math'\nimport { other, twice as double } from './util'\n",
+    "y.ts": 'import * as util from "./util";\nutil.twice(1);\n',
+    "all.ts": 'export * from "./util";\n',
+    "z.ts": 'import { twice } from "./all";\n',
+  });
+  const printed = p.check(["move", "util.ts#twice", "lib/math.ts"], {
+    "util.ts":
+      'import { b } from "./dep";\n\nexport const LIMIT = 3;\n\nexport function other() {\n  return b();\n}\n\nexport interface Row {}\n',
+    "lib/math.ts":
+      'import type { Row } from "../util";\nimport { a } from "../dep";\nimport { LIMIT } from "../util";\n\nexport const one = 1;\n\n/** Doubles. */\nexport function twice(n: number): Row {\n  return a(n * LIMIT);\n}\n',
+    "x.ts": "import { one, twice as double } from './lib/math'\nimport { other } from './util'\n",
+    "y.ts": 'import { twice } from "./lib/math";\ntwice(1);\n',
+    "all.ts": 'export * from "./util";\nexport { twice } from "./lib/math";\n',
+  });
+  expect(printed).toContain("note: util.ts no longer imports a\n");
+});
+
+test("definitions go to a new file with their overloads, and the old one imports what it still uses", () => {
+  const moved = "function f(a: string): void;\nfunction f(a: unknown) {\n  g();\n}\n\nfunction g() {}\n";
+  const p = refactoring({ "a.ts": `${moved}\nexport const x = f("");\n` });
+  p.check(["move", "a.ts#f,g", "b.ts"], {
+    "a.ts": 'import { f } from "./b";\n\nexport const x = f("");\n',
+    "b.ts": moved.replaceAll("function f", "export function f"),
+  });
+});
+
+test("a definition lands above the code that needs it as the module loads", () => {
+  const p = refactoring({
+    "a.ts": "export class Base {}\nexport const keep = 1;\n",
+    "b.ts": 'import { Base } from "./a";\n\nexport class Sub extends Base {}\n',
+  });
+  p.check(["move", "a.ts#Base", "b.ts"], {
+    "a.ts": "export const keep = 1;\n",
+    "b.ts": "export class Base {}\n\nexport class Sub extends Base {}\n",
+  });
+});
+
+test("CommonJS stays CommonJS", () => {
+  const p = refactoring({
+    "a.js":
+      '"use strict";\n\nconst fs = require("fs");\n\nfunction read() {\n  return fs;\n}\n\nfunction keep() {}\n\nmodule.exports = { read, keep };\n',
+    "u.js": 'const { read, keep } = require("./a");\n',
+  });
+  p.check(["move", "a.js#read", "b.js"], {
+    "a.js": '"use strict";\n\nfunction keep() {}\n\nmodule.exports = { keep };\n',
+    "b.js":
+      '"use strict";\n\nconst fs = require("fs");\n\nfunction read() {\n  return fs;\n}\n\nmodule.exports = { read };\n',
+    "u.js": 'const { keep } = require("./a");\nconst { read } = require("./b");\n',
+  });
+});
+
+test("a module that is loaded as a whole goes on offering the name", () => {
+  const p = refactoring({ "a.ts": "export const f = 1;\n", "u.ts": 'import("./a").then((m) => m.f);\n' });
+  p.check(["move", "a.ts#f", "b.ts"], { "a.ts": 'export { f } from "./b";\n', "b.ts": "export const f = 1;\n" });
+});
+
+test.each([
+  ["a name that is taken", "export function f() {}\n", "const f = 1;\n", "means something else"],
+  [
+    "a global that would be hidden",
+    "export const f = () => fetch('');\n",
+    "export const fetch = 1;\n",
+    "means something else",
+  ],
+  ["a variable that would be assigned across", "let n = 0;\nexport function f() { n++; }\n", "", "assigns to n"],
+  [
+    "a circle that matters at load",
+    "export class A {}\nexport class f extends A {}\nexport const g = () => new f();\n",
+    "",
+    "circle",
+  ],
+  ["a shared declaration", "export const f = 1, g = 2;\n", "", "declared together"],
+  ["a member", "export class A { f() {} }\n", "", "not at the top level"],
+])("moving a definition is refused for %s", (_, a, b, reason) => {
+  expect(refactoring({ "a.ts": a, "b.ts": b }).refuses(["move", "a.ts#f", "b.ts"], "cannot_move").stderr).toContain(
+    reason,
+  );
+});

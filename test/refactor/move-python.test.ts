@@ -1,0 +1,101 @@
+import { expect, test } from "bun:test";
+import { refactoring } from "./support.ts";
+
+const PACKAGE = { "src/app/__init__.py": "", "src/app/base.py": "X = 1\n" };
+
+test("every form of import follows a module, and binds the name that it bound", () => {
+  const p = refactoring({
+    ...PACKAGE,
+    "src/app/util.py": "from . import base\nfrom .base import X\n",
+    "src/app/a.py": "from .util import now\nfrom . import base, util\n",
+    "tests/test_a.py":
+      'import app.util\nimport app.util as u\nfrom app.util import *\n\napp.util.now()\npatch("app.util.now")\n\n\ndef f(app):\n    app.util.now()\n',
+    "pyproject.toml": 'run = "app.util:main"\n',
+  });
+  p.check(["move", "src/app/util.py", "src/app/lib/clock.py"], {
+    "src/app/util.py": null,
+    "src/app/lib/__init__.py": "",
+    "src/app/lib/clock.py": "from .. import base\nfrom ..base import X\n",
+    "src/app/a.py": "from .lib.clock import now\nfrom . import base\nfrom .lib import clock as util\n",
+    "tests/test_a.py":
+      'import app.lib.clock\nimport app.lib.clock as u\nfrom app.lib.clock import *\n\napp.lib.clock.now()\npatch("app.lib.clock.now")\n\n\ndef f(app):\n    app.util.now()\n',
+    "pyproject.toml": 'run = "app.lib.clock:main"\n',
+  });
+});
+
+test("a package moves with its modules, and a name that hides a submodule is left", () => {
+  const p = refactoring({
+    ...PACKAGE,
+    "src/app/db/__init__.py": "from .open import open\n",
+    "src/app/db/open.py": "from ..base import X\ndef open(): ...\n",
+    "main.py": "from app import db\nfrom app.db import open\n",
+  });
+  p.check(["move", "src/app/db", "src/app/core/store"], {
+    "src/app/db/__init__.py": null,
+    "src/app/db/open.py": null,
+    "src/app/core/__init__.py": "",
+    "src/app/core/store/__init__.py": "from .open import open\n",
+    "src/app/core/store/open.py": "from ...base import X\ndef open(): ...\n",
+    "main.py": "from app.core import store as db\nfrom app.core.store import open\n",
+  });
+  p.check(["move", "src/app/db/open.py", "src/app/db/files.py"], {
+    "src/app/db/open.py": null,
+    "src/app/db/files.py": p.text("src/app/db/open.py"),
+    "src/app/db/__init__.py": "from .files import open\n",
+  });
+});
+
+test("a top-level module that enters a package keeps its name for its users", () => {
+  const p = refactoring({ "util.py": "", "pkg/__init__.py": "", "main.py": "import os, util\nutil.f()\n" });
+  p.check(["move", "util.py", "pkg"], {
+    "util.py": null,
+    "pkg/util.py": "",
+    "main.py": "import os\nfrom pkg import util\nutil.f()\n",
+  });
+});
+
+test("a destination that cannot be imported is refused", () => {
+  const p = refactoring({ ...PACKAGE, "src/app/db/__init__.py": "", "main.py": "import app.base\n" });
+  for (const name of ["my-base.py", "class.py", "db.py"])
+    p.refuses(["move", "src/app/base.py", `src/app/${name}`], "cannot_move");
+});
+
+test("a definition takes its decorator and imports, and leaves the file's blank lines", () => {
+  const moved = '# Cached.\n@cache\ndef now(row: "Row"):\n    return time.time() + X\n';
+  const p = refactoring({
+    ...PACKAGE,
+    "src/app/rows.py": "class Row: ...\n",
+    "src/app/util.py": `"""Util."""\n\nimport time\nfrom functools import cache, wraps\n\nfrom .base import X\nfrom .rows import Row\n\n__all__ = ["now", "later"]\n\n\n${moved}\n\ndef later():\n    return wraps(now)\n`,
+    "main.py": "from app import util\nfrom app.util import later, now as at\n\nutil.now(1)\n",
+  });
+  const printed = p.check(["move", "src/app/util.py#now", "src/app/clock.py"], {
+    "src/app/util.py":
+      '"""Util."""\n\nfrom functools import wraps\n\nfrom .clock import now\n\n__all__ = ["later"]\n\n\ndef later():\n    return wraps(now)\n',
+    "src/app/clock.py": `import time\nfrom functools import cache\nfrom .base import X\nfrom .rows import Row\n\n\n${moved}`,
+    "main.py": "from app.clock import now\nfrom app.util import later\nfrom app.clock import now as at\n\nnow(1)\n",
+  });
+  expect(printed).toContain("src/app/util.py no longer imports");
+});
+
+test("a definition joins a module that used it, above that use", () => {
+  const p = refactoring({
+    "a.py": "import os\n\n\nclass Base:\n    sep = os.sep\n\n\nKEEP = 1\n",
+    "b.py": "import sys\nfrom a import Base, KEEP\n\n\nclass Sub(Base):\n    pass\n",
+  });
+  p.check(["move", "a.py#Base", "b.py"], {
+    "a.py": "KEEP = 1\n",
+    "b.py":
+      "import sys\nfrom a import KEEP\nimport os\n\n\nclass Base:\n    sep = os.sep\n\n\nclass Sub(Base):\n    pass\n",
+  });
+});
+
+test.each([
+  ["a circle of imports", "def g(): return f()\ndef f(): return g()\n", "", "circle"],
+  ["a global that would be a copy", "n = 0\ndef f():\n    global n\n    n += 1\n", "", "assigns to n"],
+  ["a built-in that would be hidden", "def f(): return list()\n", "list = 1\n", "means something else"],
+  ["a conditional definition", "if x:\n    def f(): ...\n", "", "inside the statement"],
+])("moving a definition is refused for %s", (_, a, b, reason) => {
+  expect(refactoring({ "a.py": a, "b.py": b }).refuses(["move", "a.py#f", "b.py"], "cannot_move").stderr).toContain(
+    reason,
+  );
+});
