@@ -8,6 +8,7 @@ const files = {
   "more.js": "function twin() {}\n",
   ".gitignore": ".env\n",
   ".env": "TOKEN=made-up\n",
+  "deploy/.env.local": "TOKEN=made-up\n",
 };
 const { app, made, verify } = sliced(files, "login", "--budget", "1000");
 
@@ -39,6 +40,8 @@ test.each([
   ["symbol_not_found", asking("the code that logs out")],
   ["anchor_exceeds_budget", asking("huge")],
   ["cannot_expand", asking(".env#1")],
+  ["cannot_expand", asking("/srv/app/.env:1:1")],
+  ["cannot_expand", asking(".env.local")],
   ["cannot_expand", reply()],
 ])("what cannot be given is reported as %s", (code, answer) => {
   const done = verify(answer, "--expand");

@@ -1,7 +1,8 @@
 /** Reads a saved packet: kerf's own in either format, or the JSON of Trail of Bits' slicer. */
 import * as v from "valibot";
+import { formatPath, parsePath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
-import { linesOf, packetSchema, type Packet } from "../slice/packet.ts";
+import { ESTIMATOR, linesOf, packetSchema, type Packet } from "../slice/packet.ts";
 import { addressOf, placeAt } from "../slice/places.ts";
 import { MARKDOWN_TITLE } from "../slice/render.ts";
 
@@ -26,13 +27,30 @@ function field(lines: readonly string[], label: string): string {
   return lines.find((line) => line.startsWith(`- ${label}: `))?.slice(label.length + 4) ?? "";
 }
 
+/** The numbers of a slice's lines give its range. */
+function sliceIn([heading = "", ...lines]: readonly string[]): unknown {
+  const [place = "", ...names] = codeSpans(heading);
+  const [, path, tag] = /^\[(.+)#([0-9a-f]+)\]$/s.exec(place) ?? [];
+  const file = path === undefined ? (placeAt(place)?.file ?? "") : parsePath(path);
+  const source = lines.filter((line) => line.startsWith("L"));
+  const [start_line, end_line] = [source[0], source.at(-1)].map((line) => Number(/\d+/.exec(line ?? "")?.[0]));
+  return {
+    file,
+    tag,
+    start_line,
+    end_line,
+    symbols: names.map((name) => formatPath(file) + (name === "#" ? "" : name)),
+    reasons: /^(`+).+?\1 ([^`]*)/s.exec(heading)?.[2]?.trim().split("; "),
+    numbered_source: source.join("\n"),
+  };
+}
+
 /** Undoes `packetText`. Every line of source starts with its number, so none can pose as a heading or an item. */
 function fromMarkdown(text: string): unknown {
   const [head = [], ...sections] = text.split("\n## ").map((section) => section.split("\n"));
   const section = (title: string): string[] => sections.find(([first]) => first?.startsWith(title)) ?? [];
   const [, mode, depth] = /^(\w+), depth (\d+)$/.exec(field(head, "Mode")) ?? [];
-  const [, language, detected] = /^(.*) \((.*)\)$/.exec(field(head, "Language")) ?? [];
-  const [, used, limit, estimator] = /^(\d+) \/ (\d+) estimated tokens, (.*)$/.exec(field(head, "Budget")) ?? [];
+  const [, used, limit] = /^(\d+) \/ (\d+) tokens$/.exec(field(head, "Budget")) ?? [];
   const entrypoints = codeSpans(field(head, "Entrypoints"));
   const omitted = itemsOf(section("Omitted")).map((item) => {
     const [, start, end, reason] = /(\d+)-(\d+) \((\w+)\)$/.exec(item) ?? [];
@@ -41,11 +59,11 @@ function fromMarkdown(text: string): unknown {
   const omittedCount = Number(/\d+/.exec(section("Omitted")[0] ?? "0")?.[0]);
   return {
     schema_version: head[0]?.slice(MARKDOWN_TITLE.length + 1),
-    notice: head[2],
+    notice: head[1],
     selection: {
       target_dir: ".",
-      language,
-      detected_languages: detected?.split(", "),
+      language: field(head, "Language") || "auto",
+      detected_languages: [],
       mode,
       depth: Number(depth),
       anchors: codeSpans(field(head, "Anchors")),
@@ -54,16 +72,8 @@ function fromMarkdown(text: string): unknown {
       expanded: codeSpans(field(head, "Expanded")),
       ...(entrypoints.length > 0 ? { entrypoints } : {}),
     },
-    budget: { limit_estimated_tokens: Number(limit), used_estimated_tokens: Number(used), estimator },
-    slices: sections
-      .filter(([title]) => title?.startsWith("`"))
-      .map((lines) => ({
-        ...placeAt(codeSpans(lines[0] ?? "")[0] ?? ""),
-        tag: /#([0-9a-f]+)\][` ]+$/.exec(field(lines, "Tag"))?.[1],
-        symbols: codeSpans(field(lines, "Symbols")),
-        reasons: field(lines, "Reasons").split("; "),
-        numbered_source: lines.filter((line) => line.startsWith("L")).join("\n"),
-      })),
+    budget: { limit_estimated_tokens: Number(limit), used_estimated_tokens: Number(used), estimator: ESTIMATOR },
+    slices: sections.filter(([title]) => title?.startsWith("`")).map(sliceIn),
     relationships: itemsOf(section("Relationships")).map((item) => {
       const [source, target] = codeSpans(item);
       return { source, target, kind: /` (\w+) `/.exec(item)?.[1], confidence: /\((\w+)\)$/.exec(item)?.[1] };

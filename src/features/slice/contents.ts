@@ -107,7 +107,10 @@ export class Contents {
     }
     const labels = joined ?? new Set();
     const before = this.bytes;
-    for (const label of [layout.reason(reason), ...(symbol === undefined ? [] : [layout.symbol(symbol)])]) {
+    for (const label of [
+      layout.reason(reason),
+      ...(symbol === undefined ? [] : [layout.symbol(symbol, source.path)]),
+    ]) {
       if (labels.has(label)) continue;
       labels.add(label);
       undo.push(() => labels.delete(label));

@@ -4,7 +4,7 @@
  * Each list item has a rendering of its own, so that the cost of adding one can
  * be known without rendering the whole packet again.
  */
-import { formatTagLine } from "../../model/address.ts";
+import { formatPath, formatTagLine } from "../../model/address.ts";
 import {
   BYTES_PER_TOKEN,
   type Format,
@@ -32,10 +32,15 @@ function code(text: string): string {
   return fence + padding + oneLine(text) + padding + fence;
 }
 
+/** An id without the path that its slice's heading already has. The file's own id is then `#`. */
+function withinFile(id: string, file: string): string {
+  return id.slice(formatPath(file).length) || "#";
+}
+
 /** What each part adds to a packet, its separator included. */
 export interface PacketLayout {
   slice(slice: Slice): string;
-  symbol(id: string): string;
+  symbol(id: string, file: string): string;
   reason(reason: string): string;
   line(numbered: string): string;
   relationship(relationship: Relationship): string;
@@ -59,15 +64,11 @@ const JSON_LAYOUT: PacketLayout = {
 const MARKDOWN_LAYOUT: PacketLayout = {
   slice({ file, tag, start_line, end_line, symbols, reasons, numbered_source }) {
     const fence = fenceFor(numbered_source, 3);
-    return [
-      `\n## ${code(addressOf({ file, start_line, end_line }))}\n`,
-      ...(tag === null ? [] : [`- Tag: ${code(formatTagLine(file, tag))}`]),
-      `- Symbols: ${symbols.map(code).join(", ")}`,
-      `- Reasons: ${oneLine(reasons.join("; "))}`,
-      `\n${fence}text\n${numbered_source}\n${fence}\n`,
-    ].join("\n");
+    const place = tag === null ? addressOf({ file, start_line, end_line }) : formatTagLine(file, tag);
+    const names = symbols.map((id) => ` ${code(withinFile(id, file))}`).join("");
+    return `## ${code(place)} ${oneLine(reasons.join("; "))}${names}\n${fence}\n${numbered_source}\n${fence}\n`;
   },
-  symbol: (id) => `${code(id)}, `,
+  symbol: (id, file) => ` ${code(withinFile(id, file))}`,
   reason: (reason) => `${reason}; `,
   line: (numbered) => `${numbered}\n`,
   relationship: ({ source, target, kind, confidence }) => `- ${code(source)} ${kind} ${code(target)} (${confidence})\n`,
@@ -88,18 +89,18 @@ function markdown(packet: Packet): string {
   const listed = (label: string, ids: readonly string[] = []): string[] =>
     ids.length > 0 ? [`- ${label}: ${ids.map(code).join(", ")}\n`] : [];
   const section = (title: string, items: readonly string[], wanted = items.length > 0): string[] =>
-    wanted ? [`\n## ${title}\n${items.length > 0 ? "\n" : ""}`, ...items] : [];
+    wanted ? [`## ${title}\n`, ...items] : [];
   const shown = packet.omitted_truncated ? ` (${packet.omitted.length} listed)` : "";
   return [
-    `${MARKDOWN_TITLE} ${packet.schema_version}\n\n${packet.notice}\n\n`,
+    `${MARKDOWN_TITLE} ${packet.schema_version}\n${packet.notice}\n`,
     `- Mode: ${selection.mode}, depth ${selection.depth}\n`,
-    `- Language: ${oneLine(selection.language)} (${selection.detected_languages.join(", ")})\n`,
+    ...(selection.language === "auto" ? [] : [`- Language: ${oneLine(selection.language)}\n`]),
     ...listed("Anchors", selection.anchors),
     ...listed("Peer", selection.peer === null ? [] : [selection.peer]),
     ...listed("Line ranges", selection.line_ranges),
     ...listed("Entrypoints", selection.entrypoints),
     ...listed("Expanded", selection.expanded),
-    `- Budget: ${budget.used_estimated_tokens} / ${budget.limit_estimated_tokens} estimated tokens, ${budget.estimator}\n`,
+    `- Budget: ${budget.used_estimated_tokens} / ${budget.limit_estimated_tokens} tokens\n`,
     ...packet.slices.map(layout.slice),
     ...section("Relationships", packet.relationships.map(layout.relationship)),
     ...section(

@@ -1,5 +1,5 @@
 /** The parts of a packet that were asked for by name: the anchors, the peer, and a worker's requests. */
-import { tryLocateAddress } from "../../host/fs/addresses.ts";
+import { tryLocateAddress, tryLocateName } from "../../host/fs/addresses.ts";
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { GraphNode } from "../../model/graph.ts";
@@ -42,7 +42,7 @@ const RELATIVES = /^(?:(?:all|the|direct)\s+)*(caller|callee)s?\s+of\s+(.+)$/is;
 
 /** A worker may have been misled by the source that it read, so it cannot ask for an ignored file or a `.env`. */
 function refuseUnlisted({ workspace }: Slicer, address: string, listed: readonly string[]): void {
-  const { path = "", selector } = tryLocateAddress(workspace, address) ?? {};
+  const { path = "", selector } = tryLocateAddress(workspace, address) ?? tryLocateName(workspace, address) ?? {};
   const isSecret = isSecretFile(path);
   if (!isSecret && (selector?.kind !== "lines" || listed.includes(path))) return;
   throw new KerfError(
