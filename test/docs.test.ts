@@ -67,6 +67,7 @@ test("what a command prints as JSON is what its schema says, key for key", async
     ["slice", "g"],
     ["write", `@@ [a.py#${tag}]\n@@ replace 4\ndef g(x): ...\n`],
     ["diff"],
+    ["tests"],
     ["commit-message"],
     ["undo"],
     ["rename", "f", "first"],

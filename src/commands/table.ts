@@ -26,6 +26,7 @@ const OPERATIONS = {
   verify: { summary: "Check a worker's reply against its packet", load: () => import("./verify.ts") },
   delegate: { summary: "Slice, ask a worker model, and verify its reply", load: () => import("./delegate.ts") },
   diff: { summary: "Show a change by file, definition and hunk", load: () => import("./diff.ts") },
+  tests: { summary: "List the test files that a symbol or a change can affect", load: () => import("./tests.ts") },
   "commit-message": {
     summary: "Print a one-pass commit prompt, or write or check a message",
     load: () => import("./commit-message.ts"),

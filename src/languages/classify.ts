@@ -89,11 +89,61 @@ export function inTestFolder(path: string): boolean {
   return TEST_FOLDER.test(path);
 }
 
-/** By its folder, or by a name that its language gives to tests. */
-export function isTestFile(path: string, name = languageOf(path, () => undefined)): boolean {
-  if (inTestFolder(path) || name === undefined) return inTestFolder(path);
+/** By a name that its language gives to tests. */
+export function isTestName(path: string, name: string | undefined): boolean {
+  if (name === undefined) return false;
   const globs = testGlobs.getOrInsertComputed(name, () => language(name).testFiles.map((glob) => new Bun.Glob(glob)));
   return globs.some((glob) => glob.match(path));
+}
+
+/** By its folder or its name. */
+export function isTestFile(path: string, name = languageOf(path, () => undefined)): boolean {
+  return inTestFolder(path) || isTestName(path, name);
+}
+
+const TEST_SUPPORT =
+  /^(?:conftest\.py|(?:spec|test|rails)_helper\.\w+|setupTests\.\w+|(?:vite(?:st)?|jest|playwright|cypress|karma)\.(?:[\w-]+\.)*(?:conf(?:ig)?|setup)\.\w+)$/;
+
+/** A test runner loads it unasked, for all the tests around it. */
+export function isTestSupport(path: string): boolean {
+  return TEST_SUPPORT.test(baseName(path));
+}
+
+const REQUEST =
+  /\b(?:get|post|put|patch|delete|visit|goto|fetch|request)\w*[ (]+(?:["']\w+["'], *)?(?:\w?["'`]\/|reverse|\w*(?:url|path|route)\b)/i;
+
+/** Whether a test seems to reach code by its URL: `client.get("/users")`, `post users_path`. */
+export function sendsRequests(text: string): boolean {
+  return REQUEST.test(text);
+}
+
+/** Whether a test seems to run other programs, of which the project's own may be one. */
+export function startsPrograms(text: string): boolean {
+  return /\b(?:subprocess|child_process|execa|spawn(?:Sync)?|exec\.Command|Command::(?:new|cargo_bin)|ProcessBuilder|Process\.Start|Open3)\b/.test(
+    text,
+  );
+}
+
+const MAIN_GUARD = /^if\b.*(?:__name__ *== *["']__main__|require\.main\b|import\.meta\.main\b|__FILE__ *==)/m;
+
+/** The offset of the block that runs only when the file is started as a program; `Infinity` when there is none. */
+export function mainGuardAt(text: string): number {
+  return MAIN_GUARD.exec(text)?.index ?? Infinity;
+}
+
+const ASIDE =
+  /(?:^|\/)(?:\.[^/]+|[^/]*[-_]tests?|examples?|demos?|samples?|bench(?:es|marks?)?|scripts?|tools|docs?|playground)\//;
+
+/** It lies among programs that show or serve the project, and are no way into it. */
+export function isAside(path: string): boolean {
+  return ASIDE.test(path);
+}
+
+/** For people or for a code host, so that no program of the project reads it without naming it. */
+export function isProse(path: string): boolean {
+  return /(?:^|\/)(?:docs?|\.[^/]+)\/|\.(?:mdx?|rst|adoc|png|jpe?g|gif|svg)$|(?:^|\/)(?:[A-Z_]+(?:\.txt)?|\.git\w+)$/.test(
+    path,
+  );
 }
 
 /** Most telling first. */

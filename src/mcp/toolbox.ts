@@ -22,7 +22,8 @@ type ToolName = keyof typeof TOOLS;
 async function argumentsOf(name: ToolName): Promise<ToolArguments> {
   const { offers, own }: Tool = TOOLS[name];
   const declared = { ...(await loadOperation(name)).arguments, ...COMMON_ARGUMENTS };
-  return { ...offeredArguments(declared, offers), ...own, ...offeredArguments(declared, ["budget", "root"]) };
+  const common = ["budget", "root"].filter((key) => key in declared);
+  return { ...offeredArguments(declared, offers), ...own, ...offeredArguments(declared, common) };
 }
 
 async function describe(name: ToolName): Promise<object> {

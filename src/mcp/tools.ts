@@ -126,4 +126,8 @@ replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered
       "A git change by definition and hunk: unstaged, staged, or for rev (REV or A..B). paths take addresses and !GLOB.",
     offers: ["staged", "rev=revision", "paths", "stat", "page"],
   },
+  tests: {
+    description: "Test files that addresses or a change (by default, all uncommitted) can affect, nearest first.",
+    offers: ["addresses", "staged", "rev"],
+  },
 } satisfies Partial<Record<OperationName, Tool>>;

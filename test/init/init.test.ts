@@ -101,6 +101,7 @@ describe("what is installed", () => {
       "refs",
       "search",
       "slice",
+      "tests",
       "verify",
     ]);
     expect(permissions.allow).toContain("Bash(kerf commit-message)");

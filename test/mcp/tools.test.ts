@@ -36,6 +36,7 @@ describe("the tool list", () => {
       "slice",
       "verify",
       "diff",
+      "tests",
     ]);
     expect(result.tools.filter(({ annotations }) => !annotations.readOnlyHint)).toMatchObject([{ name: "write" }]);
     expect(result.tools[0].inputSchema.properties.mode.enum).toEqual(["auto", "full", "outline", "stripped"]);
@@ -55,8 +56,8 @@ describe("the tool list", () => {
     const declared = Object.keys((await loadOperation(name)).arguments).filter(
       (key) => !NOT_OFFERED[name]?.includes(key),
     );
-    const offered = [...TOOLS[name].offers.map((entry) => entry.split("=").at(-1)), "budget"];
-    expect(offered.sort()).toEqual(declared.sort());
+    const offered = [...TOOLS[name].offers.map((entry) => entry.split("=").at(-1))];
+    expect(offered.sort()).toEqual(declared.filter((key) => key !== "budget").sort());
   });
 });
 
@@ -80,6 +81,7 @@ test("through the official client, each tool gives what its command prints", asy
       ["search", { query: "price", files_only: true, scope: "sub" }, ["search", "price", "-l", "sub"]],
       ["find", { query: "total price", paths: ["."] }, ["find", "total price", "."]],
       ["deps", { target: "price", depth: 2 }, ["deps", "price", "--depth", "2"]],
+      ["tests", { addresses: ["price"] }, ["tests", "price"]],
       ["refs", { symbols: ["price"], role: ["call"] }, ["refs", "price", "--role", "call"]],
       [
         "slice",

@@ -44,7 +44,7 @@ export async function graphsOf({ root, sides: { to }, all }: Comparison): Promis
 }
 
 /** The files and definitions that changed, as far as they are asked for. */
-async function changesIn(comparison: Comparison): Promise<Pick<Analysis, "files" | "definitions" | "warnings">> {
+export async function changesIn(comparison: Comparison): Promise<Pick<Analysis, "files" | "definitions" | "warnings">> {
   const { root, chosen, filtered, scopes, repositories } = comparison;
   const files = fileChanges(root, chosen, filtered);
   const { changes, warnings } = await definitionChanges(root, files);

@@ -43,7 +43,7 @@ export interface HarnessSetup {
   advice: string[];
 }
 
-const READING_TOOLS = ["read", "list", "search", "find", "refs", "deps", "slice", "verify", "diff"];
+const READING_TOOLS = ["read", "list", "search", "find", "refs", "deps", "slice", "verify", "diff", "tests"];
 const READING_COMMANDS = [...READING_TOOLS, "outline", "graph", "doctor"];
 const READING_SHORT_NAMES = [...SHORT_NAMES].flatMap(([short, name]) =>
   READING_COMMANDS.includes(name) ? [short] : [],

@@ -1,6 +1,6 @@
 /** What a project is made of: its languages, packages or folders, entrypoints and tests. It opens the map of the root. */
 import type { Graph } from "../../graph/graph.ts";
-import { isTestFile } from "../../languages/classify.ts";
+import { isAside, isTestFile } from "../../languages/classify.ts";
 import { moduleSystem } from "../../languages/modules/index.ts";
 import { isManifest, packageSummary } from "../../languages/modules/manifests.ts";
 import { directoriesAbove, directoryOf, nameOf, type ProjectFiles } from "../../languages/modules/system.ts";
@@ -9,16 +9,12 @@ import type { Facts } from "../../model/facts.ts";
 import { compareText } from "../../text/text.ts";
 import type { FolderCount, Overview } from "./overview-text.ts";
 
-/** Programs there show or serve the project, and are not the way into it. */
-const ASIDE =
-  /(?:^|\/)(?:\.[^/]+|[^/]*[-_]tests?|examples?|demos?|samples?|bench(?:es|marks?)?|scripts?|tools|docs?|playground)\//;
 const MAIN_NAME = /^_*(?:main|cli|app|server|index|program)[_.]/i;
 /** A folder that holds more of the code than this is shown by the folders inside it. */
 const MAX_FOLDER_SHARE = 0.5;
 
-/** As a number, for sorting. */
-function isAside(path: string): number {
-  return Number(ASIDE.test(path));
+function asideLast(a: string, b: string): number {
+  return Number(isAside(a)) - Number(isAside(b));
 }
 
 function countBy(paths: readonly string[], keyOf: (path: string) => string): FolderCount[] {
@@ -31,8 +27,8 @@ function foldersOf(paths: readonly string[]): FolderCount[] {
   const sizes = new Map<string, number>();
   for (const folder of paths.flatMap(directoriesAbove)) sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
   const isSmall = (folder: string): boolean => (sizes.get(folder) ?? 0) <= paths.length * MAX_FOLDER_SHARE;
-  return countBy(paths, (path) => directoriesAbove(path).findLast(isSmall) ?? directoryOf(path)).sort(
-    (a, b) => isAside(`${a.directory}/`) - isAside(`${b.directory}/`),
+  return countBy(paths, (path) => directoriesAbove(path).findLast(isSmall) ?? directoryOf(path)).sort((a, b) =>
+    asideLast(`${a.directory}/`, `${b.directory}/`),
   );
 }
 
@@ -69,7 +65,7 @@ export async function overviewOf(
       own,
       summaries: manifests.get(home)?.map((path) => packageSummary(files, path)) ?? [],
     }))
-    .sort((a, b) => isAside(`${a.home}/`) - isAside(`${b.home}/`) || b.own.length - a.own.length);
+    .sort((a, b) => asideLast(`${a.home}/`, `${b.home}/`) || b.own.length - a.own.length);
   const central = homes.filter(({ home }) => !isAside(`${home}/`));
   const usersOf = new Map(
     homes.map(({ home, own }) => [home, new Set(own.flatMap((path) => [...dependents(path)].map(homeOf)))]),
@@ -95,7 +91,7 @@ export async function overviewOf(
     .map(([path, own]) => ({ path, count: isTestFile(path) ? 0 : entryCount(path, own) }))
     .filter(({ count }) => count > 0)
     .map((each) => ({ ...each, named: Number(MAIN_NAME.test(nameOf(each.path))) }))
-    .sort((a, b) => isAside(a.path) - isAside(b.path) || b.named - a.named || b.count - a.count);
+    .sort((a, b) => asideLast(a.path, b.path) || b.named - a.named || b.count - a.count);
   const { leading = [], others = [] } = Object.groupBy(declaring, ({ path, named }) =>
     named && !isAside(path) ? "leading" : "others",
   );
