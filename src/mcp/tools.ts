@@ -49,7 +49,7 @@ function documentAt(root: string, value: string): string | { text: string } {
 export const TOOLS = {
   read: {
     description:
-      "Files, line ranges or symbols. A large file gives its outline; mode outline also maps a directory, and of . the project. enclosing: the definition around a line. since: a tag, to get only what changed. session: an id of your choice, to skip lines already shown under it, unless again.",
+      "Files, lines or symbols. mode outline maps a directory too. since: a tag, for what changed. session: any id, to skip lines already shown.",
     offers: ["paths=addresses", "mode", "context", "enclosing", "rev", "since", "session", "again"],
     route: (input) =>
       input.mode === "outline" && input.since === undefined && input.rev === undefined
@@ -57,7 +57,7 @@ export const TOOLS = {
         : { command: "read", input },
   },
   list: {
-    description: "Files with token estimates. A glob with no slash matches at any depth. scope: a directory.",
+    description: "Files by glob, with token estimates.",
     offers: ["patterns", "scope", "depth"],
   },
   search: {
@@ -109,12 +109,12 @@ replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered
   },
   slice: {
     description:
-      "Source of symbols or FILE:START-END ranges and the code around them, as a packet for you or a worker. upstream: callers; downstream: callees; path: from one symbol to peer.",
+      "A packet of symbols or FILE:START-END ranges and the code around them. upstream: callers; downstream: callees; path: to peer.",
     offers: ["symbols=symbol", "line_ranges=line_range", "mode", "peer", "depth", "entrypoints=entrypoint", "format"],
   },
   verify: {
     description:
-      "Check a worker's JSON reply against its packet; each is text or a path in the root. edits: its proposals, for write. expand: the one larger packet for needs_context.",
+      "Check a worker's reply against its packet; each is text or a path. edits: its proposals, for write. expand: for needs_context.",
     offers: ["packet", "reply", "edits", "expand"],
     route(input, root) {
       const [packet, reply] = [input.packet, input.reply].map((value) => documentAt(root, String(value)));
@@ -122,12 +122,11 @@ replace, delete, insert-before and insert-after take N, N-M or #symbol, numbered
     },
   },
   diff: {
-    description:
-      "A git change by definition and hunk: unstaged, staged, or for rev (REV or A..B). paths take addresses and !GLOB.",
+    description: "A git change by definition and hunk. rev: REV or A..B.",
     offers: ["staged", "rev=revision", "paths", "stat", "page"],
   },
   tests: {
-    description: "Test files that addresses or a change (by default, all uncommitted) can affect, nearest first.",
+    description: "Test files affected by addresses or a git change.",
     offers: ["addresses", "staged", "rev"],
   },
 } satisfies Partial<Record<OperationName, Tool>>;

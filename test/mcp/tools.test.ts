@@ -63,11 +63,11 @@ describe("the tool list", () => {
 
 test("through the official client, each tool gives what its command prints", async () => {
   const p = shop();
-  p.write({ "sub/a.txt": "changed\n" });
+  p.write({ "sub/a.txt": "changed\n", "test_shop.py": "from shop import price\ndef test_it():\n    price(1)\n" });
   const client = new Client({ name: "test", version: "1" });
   await client.connect(new StdioClientTransport({ command: KERF, args: ["mcp"], cwd: p.root, env: p.env }));
   try {
-    expect((await client.listTools()).tools).toHaveLength(10);
+    expect((await client.listTools()).tools).toHaveLength(11);
     for (const [name, args, words] of [
       ["read", { paths: ["shop.py#total", "sub/a.txt"] }, ["read", "shop.py#total", "sub/a.txt"]],
       ["read", { paths: ["."], mode: "outline", budget: 500 }, ["outline", ".", "--budget", "500"]],
