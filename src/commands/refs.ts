@@ -56,7 +56,7 @@ the project. Paths and globs after the first address choose the files.`,
     const { root, json } = context;
     const filters = addresses.slice(1).filter((word) => isFilter(context, word));
     const inScope = await matcherOf(context, filters);
-    const graph = openGraph(diskTree(root));
+    const graph = openGraph(diskTree(root), { forReferences: true });
     const symbols = new Set<GraphNode>();
     for (const [index, address] of addresses.entries())
       if (index === 0 || !filters.includes(address)) symbols.add(await graph.findSymbol(context, address));

@@ -11,7 +11,7 @@ import { readAsset } from "../host/state/assets.ts";
 import { loadAddon, unpackedLibrary } from "../host/state/libraries.ts";
 import { language } from "../languages/registry.ts";
 import { asKerfError, type ErrorCode } from "../model/errors.ts";
-import { extract } from "./extract.ts";
+import { extract, type Extracted } from "./extract.ts";
 import { parseText, type Reader } from "./parse.ts";
 import { RuleSet, type Level } from "./rules/rule-set.ts";
 import type { RuleSpec } from "./rules/schema.ts";
@@ -41,7 +41,7 @@ export interface Route {
   apiBecause?: string;
 }
 
-/** An answer is `=` and the result as JSON, or `!` and this. */
+/** An answer is `=` and the result as JSON, or `!` and this. A table of occurrences follows its facts, from a line break on. */
 export interface ParseFailure {
   code: ErrorCode;
   message: string;
@@ -101,6 +101,15 @@ function limitTime(seconds: number): void {
   }
 }
 
+function answerTo({ level }: ParseRequest, reader: Reader, text: string): string {
+  if (typeof level === "object") return JSON.stringify(searchPattern(reader, text, level.pattern));
+  if (level === "route") return JSON.stringify({ apiBecause: reader.copier.refusal } satisfies Route);
+  if (level === "tree") return JSON.stringify(storedTree(parseText(reader, text).tree.flat));
+  if (level !== "occurrences") return JSON.stringify(extract(reader, text, level));
+  const { facts, table } = extract(reader, text, level) as Extracted["occurrences"];
+  return JSON.stringify(facts) + table;
+}
+
 export async function serveParser(): Promise<void> {
   const setup = JSON.parse(readFrame() ?? "null") as Setup | null;
   const readers = new Map<string, Reader>();
@@ -115,10 +124,7 @@ export async function serveParser(): Promise<void> {
       napi ??= loadParser(setup.languages);
       const reader = readers.get(job.language) ?? (await readerOf(napi, job.language, setup));
       readers.set(job.language, reader);
-      const route: Route = { apiBecause: reader.copier.refusal };
-      if (typeof job.level === "object") answer = `=${JSON.stringify(searchPattern(reader, text, job.level.pattern))}`;
-      else if (job.level === "tree") answer = `=${JSON.stringify(storedTree(parseText(reader, text).tree.flat))}`;
-      else answer = `=${JSON.stringify(job.level === "route" ? route : extract(reader, text, job.level))}`;
+      answer = `=${answerTo(job, reader, text)}`;
     } catch (error) {
       const { code, message, extras } = asKerfError(error);
       answer = `!${JSON.stringify({ code, message, hint: extras.hint } satisfies ParseFailure)}`;

@@ -154,4 +154,11 @@ export class EdgeIndex {
   isRegistered(node: GraphNode, file: ParsedFile): boolean {
     return this.#toward(node, file, true).some(([, edges]) => edges.length > 0);
   }
+
+  unresolvedCalls(name: string): Edge[] {
+    return this.#loader.naming(name).flatMap((file) => {
+      const calls = this.#named(file, name, false).filter(({ is }) => is === "call");
+      return withoutRepeats(this.#edges(calls, file).filter(({ target }) => !target));
+    });
+  }
 }

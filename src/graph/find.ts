@@ -32,6 +32,8 @@ export interface Finder {
   others?: OtherSymbols;
   sources: Sources;
   loader: Loader;
+  /** Loads the files that may define what is looked for. */
+  load(this: void, paths: readonly string[]): Promise<ParsedFile[]>;
   nodeAt(path: string, start: number, end: number): Promise<GraphNode | undefined>;
 }
 
@@ -42,11 +44,11 @@ function candidatesOf(nodes: readonly GraphNode[]): Candidate[] {
   return nodes.flatMap(({ id, definition }) => (definition ? [{ id, definition }] : []));
 }
 
-async function inFile({ loader, nodeAt, others }: Finder, located: Located): Promise<GraphNode> {
+async function inFile({ load, nodeAt, others }: Finder, located: Located): Promise<GraphNode> {
   const { path, selector } = located;
   const pointedAt = await others?.at(located);
   if (pointedAt) return pointedAt;
-  const [file] = await loader.load([path]);
+  const [file] = await load([path]);
   const whole = file?.nodes[0];
   if (!file || !whole) {
     throw new KerfError("no_source", `${formatPath(path)} is not a source file of the graph`, {
@@ -97,16 +99,10 @@ function testsAndRoutesOf(file: ParsedFile): (GraphNode | undefined)[] {
     .map(({ definition }) => file.nodes[definition + 1]);
 }
 
-async function named(
-  { sources, loader, others }: Finder,
-  symbol: string,
-  module: string | undefined,
-): Promise<GraphNode[]> {
+async function named({ sources, load }: Finder, symbol: string, module: string | undefined): Promise<GraphNode[]> {
   const name = parseSymbol(symbol).at(-1)?.name ?? symbol;
   const holders = /^[A-Z]+ \W*$/.test(name) ? sources.paths : sources.holding(searchWord(name));
-  // Whoever asks for a symbol goes on to its uses, and one parse gives both.
-  if (others) await loader.settle(() => holders.map((path) => loader.occurrences(path, name)));
-  const all = (await loader.load(holders)).filter((file) => module === undefined || isInModule(file, module));
+  const all = (await load(holders)).filter((file) => module === undefined || isInModule(file, module));
   const nodes = all.flatMap((file) => {
     const matches = new Set(matchSymbol(file.facts.outline.definitions, symbol));
     return matches.size === 0 ? [] : file.nodes.filter(({ definition }) => definition && matches.has(definition));

@@ -76,6 +76,8 @@ export interface Graph {
   rivals(symbols: readonly GraphNode[], name: string): Promise<Rival[]>;
   /** The same for what these files import or export as `from`. */
   moduleRivals(paths: readonly string[], from: string, name: string): Promise<Rival[]>;
+  /** Calls of this name that stayed unresolved, those proven external included. */
+  unresolvedCalls(name: string): Promise<Edge[]>;
   /** One result per node, in order. */
   entryKinds(nodes: readonly GraphNode[]): Promise<(EntryKind | undefined)[]>;
   /** Parses every file. */
@@ -104,8 +106,14 @@ function checkLanguages(names: readonly string[]): void {
   });
 }
 
-/** With `languages`, only their files take part; an unknown one is `no_supported_languages`. */
-export function openGraph(tree: SourceTree, { languages }: { languages?: readonly string[] } = {}): Graph {
+export interface GraphOptions {
+  /** Only their files take part. An unknown one is `no_supported_languages`. */
+  languages?: readonly string[];
+  /** References will be asked for, so a file that is parsed to find a symbol gives its occurrences in the same parse. */
+  forReferences?: boolean;
+}
+
+export function openGraph(tree: SourceTree, { languages, forReferences }: GraphOptions = {}): Graph {
   checkLanguages(languages ?? []);
   const sources = new Sources(tree, languages);
   const loader = new Loader(tree, sources);
@@ -121,7 +129,12 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
     const definition = file && enclosingDefinition(file.facts.outline, start, end);
     return file?.nodes.find((node) => node.definition === definition);
   };
-  const finder = { sources, loader, nodeAt };
+  const load = async (paths: readonly string[]): Promise<ParsedFile[]> => {
+    sources.fetch(paths);
+    if (forReferences) await loader.settle(() => paths.map((path) => loader.occurrences(path, "")));
+    return loader.load(paths);
+  };
+  const finder = { sources, loader, load, nodeAt };
   return {
     files: sources.paths,
     languages: [...new Set(sources.paths.map((path) => sources.languageOf(path) ?? ""))].sort(),
@@ -150,6 +163,7 @@ export function openGraph(tree: SourceTree, { languages }: { languages?: readonl
     incoming: (nodes) =>
       loader.settle(() => [...new Set(nodes.filter(isInGraph))].flatMap((node) => edges.incoming(node, fileOf(node)))),
     imports: (path) => loader.settle(() => loader.files([path]).flatMap((file) => edges.imports(file))),
+    unresolvedCalls: (name) => loader.settle(() => edges.unresolvedCalls(name)),
     entryKinds: (nodes) =>
       loader.settle(() => {
         const isRegistered = (node: GraphNode): boolean => edges.isRegistered(node, fileOf(node));

@@ -152,11 +152,11 @@ export class Analyser {
           results.set(subject, { facts: emptyFacts(skippedOutline(subject, answer.skipped)) });
           continue;
         }
-        const { facts, table: text } = JSON.parse(answer.toString()) as Extracted["occurrences"];
-        const table = Buffer.from(text);
-        this.#cache.put(this.#key(subject, "full"), Buffer.from(JSON.stringify(facts)));
+        const end = answer.indexOf("\n");
+        const [json, table] = [answer.subarray(0, end), answer.subarray(end)];
+        this.#cache.put(this.#key(subject, "full"), json);
         this.#cache.put(this.#key(subject, "occurrences"), table);
-        results.set(subject, { facts, table });
+        results.set(subject, { facts: readFacts(json), table });
       }
     });
     return results;

@@ -60,7 +60,7 @@ export function occurrenceTable(occurrences: readonly Occurrence[]): string {
       rows.getOrInsert(word, []).push(row);
     }
   }
-  return [...rows].map(([word, own]) => `\n${word}\t${JSON.stringify(own)}`).join("");
+  return `\n${[...rows].map(([word, own]) => `${word}\t${JSON.stringify(own)}`).join("\n")}`;
 }
 
 /** The occurrences of the names that hold a word, in order. */

@@ -1,44 +1,60 @@
-/** The uses of the symbols that a slice starts from: the graph's edges, and the references that have none. */
-import { referencesTo, usesAsEdges } from "../../analysis/references.ts";
+/**
+ * The uses of the symbols that a slice starts from.
+ *
+ * The callers of a function are edges of the graph already, and reading every occurrence would make a first slice half as
+ * slow again. So references are asked for only where edges fall short: for a value, and where they show no sure use.
+ */
+import { isSure, referencesTo, usesAsEdges } from "../../analysis/references.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { formatAddress } from "../../model/address.ts";
 import type { GraphNode, Reference, ResolvedEdge } from "../../model/graph.ts";
 import { counted } from "../../text/text.ts";
 import type { Anchor, Slicer } from "./anchors.ts";
-import { someOf } from "./plan.ts";
+import { blindCalls, someOf } from "./plan.ts";
 
-interface AnchorUses {
+interface SymbolUses {
   edges: ResolvedEdge[];
-  /** Name the possible uses that no edge leads to. */
-  warnings: string[];
+  /** Places that may use it too. */
+  possible: Pick<Reference, "file" | "line">[];
 }
 
 function isGuess({ via }: Reference): boolean {
   return via === "name" || via === "text";
 }
 
-/** `seeds` are further nodes whose edges are wanted, such as the members of a class. */
+async function usesOfSymbol(graph: Graph, symbol: GraphNode): Promise<SymbolUses> {
+  const edges = await graph.incoming([symbol]);
+  const isValue = symbol.kind === "variable" || symbol.kind === "field";
+  if (!isValue && edges.some((edge) => edge.kind !== "contains" && isSure(edge))) {
+    const calls = blindCalls(await graph.unresolvedCalls(symbol.name));
+    return { edges, possible: calls.map(({ source, line }) => ({ file: source.file, line })) };
+  }
+  const references = (await referencesTo(graph, symbol)).references.filter(
+    ({ role }) => role !== "mention" && role !== "import",
+  );
+  const bound = references.filter((each) => !isGuess(each));
+  return { edges: usesAsEdges(symbol, bound, edges), possible: references.filter(isGuess) };
+}
+
+/** `seeds` are further nodes whose edges are wanted, such as the members of a class. The warnings name what no edge leads to. */
 export async function usesOf(
   { graph }: Slicer,
   anchors: readonly Anchor[],
   seeds: readonly GraphNode[] = [],
-): Promise<AnchorUses> {
-  const symbols = new Set(anchors.flatMap(({ node, lines }) => (node?.definition && !lines ? [node] : [])));
-  const uses: AnchorUses = { edges: [], warnings: [] };
+): Promise<{ edges: ResolvedEdge[]; warnings: string[] }> {
+  const symbols = new Set(anchors.flatMap(({ node }) => (node?.definition ? [node] : [])));
+  // Asked together, their files are parsed side by side.
+  const edges = (await graph.incoming([...symbols, ...seeds])).filter(({ target }) => !symbols.has(target));
+  const warnings: string[] = [];
   for (const symbol of symbols) {
-    const { references } = await referencesTo(graph, symbol);
-    const edges = usesAsEdges(
-      symbol,
-      references.filter((each) => !isGuess(each)),
-      await graph.incoming([symbol]),
-    );
-    const followed = new Set(edges.map(({ source, line }) => formatAddress(source.file, `${line}`)));
-    const guesses = references.filter((each) => isGuess(each) && each.role !== "mention");
-    const others = [...new Set(guesses.map(({ file, line }) => formatAddress(file, `${line}`))).difference(followed)];
+    const uses = await usesOfSymbol(graph, symbol);
+    const followed = new Set(uses.edges.map(({ source, line }) => formatAddress(source.file, `${line}`)));
+    const others = [
+      ...new Set(uses.possible.map(({ file, line }) => formatAddress(file, `${line}`))).difference(followed),
+    ];
     if (others.length > 0)
-      uses.warnings.push(
-        `${counted(others.length, "possible use")} of ${symbol.name} not followed: ${someOf(others, 3)}`,
-      );
-    uses.edges = uses.edges.concat(edges.filter(({ kind }) => kind !== "imports"));
+      warnings.push(`${counted(others.length, "possible use")} of ${symbol.name} not followed: ${someOf(others, 3)}`);
+    if (seeds.includes(symbol)) for (const edge of uses.edges) edges.push(edge);
   }
-  return { ...uses, edges: uses.edges.concat(await graph.incoming(seeds.filter((node) => !symbols.has(node)))) };
+  return { edges, warnings };
 }
