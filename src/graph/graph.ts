@@ -70,6 +70,8 @@ export interface Graph {
   /** For each of these files, wherever one of these names stands in its code. */
   namesCalled(names: readonly string[], paths: readonly string[]): Promise<Map<string, NameInFile[]>>;
   family(symbol: GraphNode): Promise<Family>;
+  /** The namesakes of these members in types that stand in for theirs without saying so. */
+  counterparts(symbols: readonly GraphNode[]): Promise<GraphNode[]>;
   /** The outside types from which a member would take the place of one called `name`. */
   outsideBases(symbol: GraphNode, name: string): Promise<OutsideBase[]>;
   /** What is called `name` already, where these symbols could not have that name too. */
@@ -155,6 +157,7 @@ export function openGraph(tree: SourceTree, { languages, forReferences }: GraphO
     namesCalled: (names, paths) =>
       loader.settle(() => new Map(paths.map((path) => [path, references.namesCalled(names, path)]))),
     family: (symbol) => loader.settle(() => references.familyOf(symbol)),
+    counterparts: (symbols) => loader.settle(() => references.counterparts(symbols)),
     outsideBases: (symbol, name) => loader.settle(() => references.outsideBases(symbol, name)),
     rivals: (symbols, name) => loader.settle(() => references.rivals(symbols, name)),
     moduleRivals: (paths, from, name) => loader.settle(() => references.moduleRivals(paths, from, name)),

@@ -6,6 +6,7 @@ import { lastName, specifierOf } from "../model/expr.ts";
 import { CONFIDENCES, type GraphNode, type Reference } from "../model/graph.ts";
 import { bareName, wordsOfName, type Occurrence } from "../model/occurrences.ts";
 import type { Span } from "../model/outline.ts";
+import { counterpartsOf } from "../resolve/counterparts.ts";
 import { denotationOf, denotationOfValue, outsideName } from "../resolve/denotation.ts";
 import { callerAt } from "../resolve/edges.ts";
 import { familyOf, fellowParameters, outsideBasesOf, rivalsOf, type OutsideBase } from "../resolve/family.ts";
@@ -412,6 +413,11 @@ export class ReferenceIndex {
       members: this.#nodesFor(familyOf(this.#resolver, symbols)),
       parameters: this.#nodesFor(symbols.flatMap((symbol) => fellowParameters(this.#resolver, symbol))),
     };
+  }
+
+  counterparts(nodes: readonly GraphNode[]): GraphNode[] {
+    const symbols = nodes.flatMap((node) => this.#subject(node).symbols);
+    return this.#nodesFor(counterpartsOf(this.#resolver, symbols));
   }
 
   outsideBases(node: GraphNode, name: string): OutsideBase[] {

@@ -155,6 +155,17 @@ describe("possible uses", () => {
     decided({ "a.ts": text }, "--also", "a.ts#4");
   });
 
+  test.each(["Named.size", "User.size"])("the member of a type that stands in for another is one: %s", (address) => {
+    const text = (name) => ({
+      "named.ts": `export interface Named { ${name}: number }\nexport const show = (all: Named[]) => all[0].${name};\n`,
+      "user.ts": `export class User { ${name} = 1; }\nexport class File { size = 2; }\nnew User().${name};\n`,
+      "main.ts": 'import { show } from "./named";\nimport { User } from "./user";\nconst users: User[] = [];\nshow(users);\n',
+    });
+    const { stderr } = refactoring(text("size")).refuses(["rename", address, "extent"], "undecided_uses");
+    expect(stderr).toContain("has 1 possible use");
+    renames(address, text("OLD"), "size", "extent", "--also", "all");
+  });
+
   test("a place that holds none, and flags that contradict each other, are errors", () => {
     const p = refactoring(files());
     p.refuses(["rename", "A.size", "extent", "--also", "a.ts#4"], "invalid_argument");

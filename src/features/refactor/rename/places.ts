@@ -95,6 +95,11 @@ class PlaceFinder {
     }
   }
 
+  #add(reference: Reference): void {
+    const place = `${reference.start} ${reference.file}`;
+    this.#references.set(place, [reference, ...(this.#references.get(place) ?? [])]);
+  }
+
   async #search(symbol: GraphNode): Promise<void> {
     const { references, gaps, confined } = await referencesTo(this.#graph, symbol);
     const { from, language } = this.#target;
@@ -105,8 +110,7 @@ class PlaceFinder {
     for (const gap of gaps) this.#gaps.set(gap.message, gap);
     this.#confined &&= confined;
     for (const reference of own) {
-      const place = `${reference.start} ${reference.file}`;
-      this.#references.set(place, [reference, ...(this.#references.get(place) ?? [])]);
+      this.#add(reference);
       if (isSure(reference) || this.#isTaken(reference)) this.#follow(reference);
     }
   }
@@ -122,6 +126,13 @@ class PlaceFinder {
     ]);
     if (written.some(({ file, start }) => names.get(file)?.get(start)?.[0]?.isKeyword))
       for (const parameter of parameters) this.#symbols.add(parameter);
+  }
+
+  async #joinFamily(symbol: GraphNode): Promise<GraphNode[]> {
+    const { members, parameters } = await this.#graph.family(symbol);
+    for (const member of members) this.#symbols.add(member);
+    await this.#joinParameters(parameters);
+    return members;
   }
 
   /** A call that may mean any of several overloads is sure once they all change. */
@@ -140,22 +151,30 @@ class PlaceFinder {
     return { reference, names, half: halves.size === 1 ? [...halves][0] : undefined };
   }
 
+  /** The declaration of a counterpart is a possible use. One that is taken in brings its own uses. */
+  async #addCounterparts(): Promise<void> {
+    for (const counterpart of await this.#graph.counterparts([...this.#symbols])) {
+      const { references } = await this.#graph.references(counterpart);
+      const declaration = references.find(({ role }) => role === "definition");
+      const possible = declaration && ({ ...declaration, confidence: "uncertain", via: "name" } as const);
+      if (possible && this.#isTaken(possible)) this.#symbols.add(counterpart);
+      else if (possible) this.#add(possible);
+    }
+  }
+
   async find(): Promise<RenamePlaces> {
     const symbols = this.#symbols.add(this.#target.symbol);
     const declared: GraphNode[] = [];
     const related = new Set<GraphNode>();
+    let seen = 0;
     for (const symbol of symbols) {
       // Each use of such a key is a use of the member that it gives a value to.
-      if (this.#keys.has(symbol) && symbol !== this.#target.symbol) continue;
-      declared.push(symbol);
-      await this.#search(symbol);
-      if (related.has(symbol)) continue;
-      const { members, parameters } = await this.#graph.family(symbol);
-      for (const member of members) {
-        symbols.add(member);
-        related.add(member);
+      if (!this.#keys.has(symbol) || symbol === this.#target.symbol) {
+        declared.push(symbol);
+        await this.#search(symbol);
+        if (!related.has(symbol)) for (const member of await this.#joinFamily(symbol)) related.add(member);
       }
-      await this.#joinParameters(parameters);
+      if (++seen === symbols.size) await this.#addCounterparts();
     }
     return { ...this.#sorted(), symbols, declared, gaps: [...this.#gaps.values()], confined: this.#confined };
   }
