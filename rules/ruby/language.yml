@@ -16,6 +16,7 @@ naming:
   reserved: >
     BEGIN END alias and begin break case class def defined? do else elsif end ensure false for if in module next nil
     not or redo rescue retry return self super then true undef unless until when while yield
+  shorthandEnd: ":"
   keepsCase: true
   implicitMembers: initialize(_copy|_dup|_clone)?|method_missing|respond_to_missing\?|const_missing|included|extended|inherited|prepended|to_(s|str|a|ary|h|hash|i|int|proc|sym)|inspect|hash|eql\?|coerce|deconstruct(_keys)?
   customaryMembers: call|each|to_json|as_json|succ

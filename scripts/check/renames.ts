@@ -125,7 +125,7 @@ const symbols = truth.symbols.slice(0, Number(values.sample));
 for (const symbol of symbols) {
   const { outcome, detail } = judge(symbol);
   counts.set(outcome, (counts.get(outcome) ?? 0) + 1);
-  if (outcome === "FAULT" || (values.verbose && detail))
+  if (outcome === "FAULT" || values.verbose)
     console.log(
       `${outcome}: ${symbol.kind} ${symbol.name} ${symbol.file}#${symbol.line}:${symbol.column}\n${detail.trimEnd()}`,
     );

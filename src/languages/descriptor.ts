@@ -151,8 +151,9 @@ const naming = v.strictObject({
   hidden: v.optional(v.strictObject({ name: v.string(), outside: v.picklist(["type", "file", "folder"]) })),
   /** How `{ size }` is written out. */
   shorthand: v.optional(v.string(), "KEY: VALUE"),
-  /** A pattern for the words before such a name that belong to its value: Rust's `{ ref mut size }`. */
+  /** Patterns for what else belongs to a shorthand: the `ref mut` that Rust's keeps with its value, the colon after Ruby's. */
   shorthandModifiers: text,
+  shorthandEnd: text,
   /** A file must be named after the type at its top, as in Java. */
   namesFile: flag,
   /** A module's file and folder are named by its declaration, as by Rust's `mod store;`. */

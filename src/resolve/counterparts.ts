@@ -5,13 +5,13 @@
  * looked for in the files that name either type: an argument, a value with a written type, or a result.
  */
 import type { Expr } from "../model/expr.ts";
-import { argumentValue, calleeOf, elementOf, signatureFor } from "./calls.ts";
+import { argumentValue, calleeOf, signatureFor } from "./calls.ts";
 import { denotationOfValue } from "./denotation.ts";
 import { containerOf, headerOf } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
 import type { Binding, ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { parameterFor } from "./signatures.ts";
+import { elementOf, parameterFor } from "./signatures.ts";
 import { isInLiteral, isMember, symbolOf } from "./symbols.ts";
 import { placeAt, type Place, type Value } from "./values.ts";
 

@@ -30,13 +30,14 @@ function editOf(graph: Graph, target: RenameTarget, place: RenamedPlace): WordEd
   const { start, name, file } = reference;
   const [end, renamed] = [start + name.length, respelt(name, target)];
   if (half === undefined) return { place, start, end, text: renamed, nameAt: 0 };
-  const { shorthand, shorthandModifiers = "" } = namingOf(graph, file);
+  const { shorthand, shorthandModifiers = "", shorthandEnd = "" } = namingOf(graph, file);
   const source = graph.source(file)?.text ?? "";
   const [modifiers = ""] =
     new RegExp(`${shorthandModifiers}$`).exec(source.slice(startOfLine(source, start), start)) ?? [];
+  const [mark = ""] = new RegExp(`^${shorthandEnd}`).exec(source.slice(end)) ?? [];
   const [key, value] = half === "key" ? [renamed, name] : [name, renamed];
   const text = shorthand.replace(/KEY|VALUE/g, (part) => (part === "KEY" ? key : modifiers + value));
-  return { place, start: start - modifiers.length, end, text, nameAt: half === "key" ? 0 : text.length - value.length };
+  return { place, start: start - modifiers.length, end: end + mark.length, text, nameAt: half === "key" ? 0 : text.length - value.length };
 }
 
 /** For each file, in order. */
