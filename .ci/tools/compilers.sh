@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The compilers that judge what `kerf move` leaves, as conda-forge builds them. One that is on the PATH is used as it is.
+# The compilers that judge what `kerf move` and `kerf rename` leave, as conda-forge builds them. One that is on the PATH is used as it is.
 set -euo pipefail
 mkdir -p "$1/bin"
 

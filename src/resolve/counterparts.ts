@@ -63,13 +63,19 @@ export function counterpartsOf(r: Resolver, symbols: readonly Binding[]): Bindin
     const node = container?.file.nodeAt(container.start);
     return node?.definition ? [node.name] : [];
   });
-  const files = new Set([...holders, ...[...new Set(typeNames)].flatMap((each) => r.project.holding(each, first.file))]);
+  const files = new Set([
+    ...holders,
+    ...[...new Set(typeNames)].flatMap((each) => r.project.holding(each, first.file)),
+  ]);
   const found = new Set<Binding>();
   for (const file of files) {
     for (const [value, wanted] of handoversIn(r, file)) {
       const given = membersOf(r, value, name, file);
       const asked = given.length > 0 ? membersOf(r, wanted(), name, file) : [];
-      for (const [side, other] of [[given, asked], [asked, given]] as const) {
+      for (const [side, other] of [
+        [given, asked],
+        [asked, given],
+      ] as const) {
         if (side.some((each) => own.has(each)) && !other.some((each) => own.has(each)))
           for (const each of other) found.add(each);
       }

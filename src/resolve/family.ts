@@ -87,6 +87,8 @@ export function familyOf(r: Resolver, symbols: readonly Binding[]): Binding[] {
   for (const member of members) {
     for (const other of namesakes)
       if (!members.has(symbolOf(r, other)) && areRelated(r, member, other)) members.add(symbolOf(r, other));
+    for (const accessor of (isMember(member) && member.file.hooks.accessors?.(r, member)) || [])
+      members.add(symbolOf(r, accessor));
     for (const twin of twins.filter((each) => each.includes(member)).flat()) members.add(twin);
   }
   return [...members];

@@ -21,7 +21,7 @@ test("TSX: a component's tags, and a prop's attributes", () => {
     `interface Props { ${prop}: number }\nexport function ${component}(props: Props) { return <b>{props.${prop}}</b>; }\n` +
     `export const x = <${component} ${prop}={1}></${component}>;\n`;
   renames("a.tsx#Box", { "a.tsx": text("OLD", "size") }, "Box", "Crate");
-  renames("a.tsx#1:19", { "a.tsx": text("Box", "OLD") }, "size", "extent", "--also", "all");
+  renames("a.tsx#1:19", { "a.tsx": text("Box", "OLD") });
 });
 
 test("Python: imports and __all__", () => {
@@ -211,6 +211,22 @@ test("Ruby: a method, and an instance variable", () => {
     `class A\n  def initialize\n    @${variable} = 1\n  end\n\n  def ${method}\n    @${variable}\n  end\nend\nA.new.${method}\n`;
   renames("a.rb#A.size", { "a.rb": text("OLD", "size") });
   renames("a.rb#3:6", { "a.rb": text("size", "OLD") });
+});
+
+test.each(["a.rb#2:18", "a.rb#5:6"])("Ruby: an accessor is a reader, a writer and a variable, from %s", (address) => {
+  renames(address, {
+    "a.rb":
+      "class A\n  attr_accessor :OLD\n\n  def initialize(size)\n    @OLD = size\n  end\nend\na = A.new(1)\na.OLD = a.OLD\n",
+  });
+});
+
+test("Ruby: a variable that only its accessor sets is a possible use", () => {
+  const files = { "a.rb": "class A\n  attr_accessor :OLD\n\n  def f\n    @OLD\n  end\nend\n" };
+  renames("a.rb#2:18", files, "size", "extent", "--also", "all");
+});
+
+test("Ruby: a shorthand keeps its other half", () => {
+  renames("a.rb#1:7", { "a.rb": "def f(OLD)\n  { «size:|size: NEW» }\nend\n" });
 });
 
 test("Swift: a protocol's method and its implementation", () => {

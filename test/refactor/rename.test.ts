@@ -159,7 +159,8 @@ describe("possible uses", () => {
     const text = (name) => ({
       "named.ts": `export interface Named { ${name}: number }\nexport const show = (all: Named[]) => all[0].${name};\n`,
       "user.ts": `export class User { ${name} = 1; }\nexport class File { size = 2; }\nnew User().${name};\n`,
-      "main.ts": 'import { show } from "./named";\nimport { User } from "./user";\nconst users: User[] = [];\nshow(users);\n',
+      "main.ts":
+        'import { show } from "./named";\nimport { User } from "./user";\nconst users: User[] = [];\nshow(users);\n',
     });
     const { stderr } = refactoring(text("size")).refuses(["rename", address, "extent"], "undecided_uses");
     expect(stderr).toContain("has 1 possible use");

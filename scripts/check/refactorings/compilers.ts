@@ -69,6 +69,16 @@ export const COMPILERS: Readonly<Record<string, Compiler>> = {
       );
     },
   },
+  dotnet: {
+    extensions: ["cs"],
+    complaints: (copy) =>
+      judged(
+        copy,
+        ["dotnet", "build", "--disable-build-servers", "--artifacts-path", join(copy.directory, "artifacts")],
+        /\berror (CS\d+: .*?)(?: \[.*\])?$/gm,
+        { DOTNET_CLI_TELEMETRY_OPTOUT: "1", DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1" },
+      ),
+  },
   php: {
     extensions: ["php"],
     namedAfterClass: true,

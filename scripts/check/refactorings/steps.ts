@@ -1,4 +1,5 @@
 /** The kinds of step in a trial. Each chooses one kerf command at random, or none if the project offers nothing for it. */
+import { readFileSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import type { Random } from "../../random.ts";
 import type { Copy } from "../copy.ts";
@@ -53,7 +54,35 @@ function moveDefinition(choosing: Choosing): string[] | undefined {
   return ["move", `${file}#${random.pick(symbols)}`, destination];
 }
 
+const COMMENT_LINE = /^\s*(?:\/\/|\/?\*|#\s)/;
+
+/** Names of one shape break no lint of style when one stands in for another. */
+function shapeOf(name: string): string {
+  return [/^_/, /^_*[A-Z]/, /[a-z]/, /[a-z][A-Z]/, /[^_]_/].map((part) => Number(part.test(name))).join("");
+}
+
+/** Any word of a file's code. One time in four its new name is another word there, which may well be taken. */
+function rename({ copy, random, files, fresh }: Choosing): string[] | undefined {
+  const file = random.pick(files);
+  const words = readFileSync(join(copy.root, file), "utf8")
+    .split("\n")
+    .flatMap((line, index) =>
+      [...(COMMENT_LINE.test(line) ? [] : line.matchAll(/\b[A-Za-z_]\w*/g))].map((word) => ({
+        name: word[0],
+        place: `${file}#${index + 1}:${word.index + 1}`,
+      })),
+    );
+  const namesakes = [...Map.groupBy(words, ({ name }) => name).values()];
+  if (namesakes.length === 0) return undefined;
+  const { name, place } = random.pick(random.pick(namesakes));
+  const alike = words.filter((other) => shapeOf(other.name) === shapeOf(name));
+  // A test runner finds tests by their names.
+  const keepsStart = /^test/i.test(name) || random.chance(0.75);
+  return ["rename", place, keepsStart ? name + fresh.replace(/\D+/, "0") : random.pick(alike).name];
+}
+
 export const STEPS: Readonly<Record<string, (choosing: Choosing) => string[] | undefined>> = {
+  rename,
   file: moveFile,
   folder: moveFolder,
   definition: moveDefinition,

@@ -30,6 +30,8 @@ export interface TrialResult {
 }
 
 const MAX_TRIES_PER_STEP = 30;
+/** A rename is aimed at any word, which may be a keyword or a name from outside. */
+const NO_SYMBOL = /^error\[(?:symbol_not_found|invalid_argument)\]/;
 
 function fingerprint(copy: Copy): string {
   return copy
@@ -69,6 +71,7 @@ export function runTrial(folder: string, options: TrialOptions, keep?: (copy: Co
     const command = `kerf ${words.join(" ")}`;
     const { status, stdout, stderr } = copy.kerf(words);
     options.log?.(`$ ${command}\n${stdout}${stderr}`);
+    if (kind === "rename" && NO_SYMBOL.test(stderr)) continue;
     const before = current;
     current = fingerprint(copy);
     if (status === 0) made.push({ kind, command });

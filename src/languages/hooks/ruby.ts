@@ -7,11 +7,11 @@
  */
 import { opOf } from "../../model/expr.ts";
 import { namesakesFor } from "../../resolve/declarations.ts";
-import { ancestorsOf, mixinsOf, ownMembers, sameType, selfAt } from "../../resolve/hierarchy.ts";
+import { ancestorsOf, containerOf, inherits, mixinsOf, ownMembers, sameType, selfAt } from "../../resolve/hierarchy.ts";
 import type { Hooks } from "../../resolve/hooks.ts";
 import { memberOf } from "../../resolve/members.ts";
 import { addedToOutside, declaredIn, implicitType, inheritedMember, type Lookup } from "../../resolve/names.ts";
-import { bindingOf, parentOf, type Scope } from "../../resolve/parsed-file.ts";
+import { bindingOf, parentOf, type Binding, type Scope } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { declared, optionsOf, union, type Instance, type Place, type Value } from "../../resolve/values.ts";
 
@@ -95,7 +95,25 @@ function nameInScope(r: Resolver, scope: Scope, lookup: Lookup): Value | undefin
   return sent ?? addedToOutside(r, scope, name, want);
 }
 
+/** `size` goes with `size=`. Where `attr_reader` or its kin makes either, so does `@size`. */
+function accessors(r: Resolver, member: Binding): Binding[] {
+  const [name, type] = [member.name.replace(/^@|=$/g, ""), containerOf(r, member)];
+  const isOfType = (binding: Binding): boolean => {
+    const own = containerOf(r, binding);
+    return own !== undefined && type !== undefined && (inherits(r, own, type) || inherits(r, type, own));
+  };
+  const named = (spelling: string): Binding[] =>
+    r.project.holding(name, member.file).flatMap((file) => (file.declared.get(spelling) ?? []).filter(isOfType));
+  const isOwnSide = (method: Binding): boolean => member.kind !== "method" || method.static === member.static;
+  const methods = [...named(name), ...named(`${name}=`)].filter((each) => each.kind === "method" && isOwnSide(each));
+  const isMade = methods.some(
+    (method) => (method.type ?? method.value) !== undefined || !method.file.scopes[method.opens ?? -1],
+  );
+  return isMade ? [...methods, ...named(`@${name}`)] : member.kind === "method" ? methods : [];
+}
+
 export const rubyHooks: Hooks = {
+  accessors,
   nameInScope,
   self,
   method,

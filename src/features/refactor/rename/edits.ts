@@ -37,7 +37,13 @@ function editOf(graph: Graph, target: RenameTarget, place: RenamedPlace): WordEd
   const [mark = ""] = new RegExp(`^${shorthandEnd}`).exec(source.slice(end)) ?? [];
   const [key, value] = half === "key" ? [renamed, name] : [name, renamed];
   const text = shorthand.replace(/KEY|VALUE/g, (part) => (part === "KEY" ? key : modifiers + value));
-  return { place, start: start - modifiers.length, end: end + mark.length, text, nameAt: half === "key" ? 0 : text.length - value.length };
+  return {
+    place,
+    start: start - modifiers.length,
+    end: end + mark.length,
+    text,
+    nameAt: half === "key" ? 0 : text.length - value.length,
+  };
 }
 
 /** For each file, in order. */

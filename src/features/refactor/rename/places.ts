@@ -162,6 +162,18 @@ class PlaceFinder {
     }
   }
 
+  /** Ruby's `@size` may be read and never assigned, where only its accessor sets it. It then has no symbol to list it. */
+  #addUnbound(): void {
+    const { from } = this.#target;
+    const spellings = new Set(this.#symbols.values().map(({ name }) => name));
+    for (const [path, names] of spellings.size > 1 ? this.#names : []) {
+      const strays = [...names.values()].flat().filter(({ name, unbound }) => unbound && !spellings.has(name));
+      const starts = new Set(strays.map(({ at, name }) => at + name.indexOf(from)));
+      for (const word of wordsInText(path, this.#graph.text(path) ?? "", from))
+        if (starts.has(word.start)) this.#add(word);
+    }
+  }
+
   async find(): Promise<RenamePlaces> {
     const symbols = this.#symbols.add(this.#target.symbol);
     const declared: GraphNode[] = [];
@@ -176,6 +188,7 @@ class PlaceFinder {
       }
       if (++seen === symbols.size) await this.#addCounterparts();
     }
+    this.#addUnbound();
     return { ...this.#sorted(), symbols, declared, gaps: [...this.#gaps.values()], confined: this.#confined };
   }
 

@@ -1,4 +1,4 @@
-/** Moves chosen at random, one after another, in small projects that real compilers then judge. */
+/** Moves and renames chosen at random, one after another, in small projects that real compilers then judge. */
 import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -31,6 +31,15 @@ test.each(TRIALS)("%s finds nothing new after a run of moves, and undo restores 
   expect({ baseline, faults }).toEqual({ baseline: [], faults: [] });
   expect(new Set(made.map(({ kind }) => kind))).toEqual(new Set(kinds));
 });
+
+test.each(TRIALS.map(([name, within]) => [name, within]))(
+  "%s finds nothing new after a run of renames",
+  (name, within) => {
+    const options = { compiler: COMPILERS[name], kinds: ["rename"], within, count: STEPS, every: STEPS, seed: 1 };
+    const { baseline, faults } = runTrial(projectFor(name).root, options);
+    expect({ baseline, faults }).toEqual({ baseline: [], faults: [] });
+  },
+);
 
 test.each([
   ["tsc", "src/util/money.ts"],
