@@ -54,6 +54,21 @@ test("a top-level module that enters a package keeps its name for its users", ()
   });
 });
 
+test("an import inside a string or a doc test follows, and a sentence is left", () => {
+  const text = '"""Taken from app.base at first.\n\n>>> from app.base import X\n"""\nexec("import app.base")\n';
+  const p = refactoring({ ...PACKAGE, "main.py": text });
+  p.check(["move", "src/app/base.py", "src/app/core.py"], {
+    "src/app/base.py": null,
+    "src/app/core.py": "X = 1\n",
+    "main.py": text.replace("base import", "core import").replace("import app.base", "import app.core"),
+  });
+});
+
+test("a module in which a name is looked up by a string goes on offering it", () => {
+  const p = refactoring({ "a.py": "def now(): ...\n", "main.py": 'import a\n\ngetattr(a, "now")\n' });
+  p.check(["move", "a.py#now", "b.py"], { "a.py": "from b import now\n", "b.py": "def now(): ...\n" });
+});
+
 test("a destination that cannot be imported is refused", () => {
   const p = refactoring({ ...PACKAGE, "src/app/db/__init__.py": "", "main.py": "import app.base\n" });
   for (const name of ["my-base.py", "class.py", "db.py"])

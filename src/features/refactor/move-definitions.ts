@@ -154,7 +154,7 @@ export async function planDefinitionMove(
   for (const [file, edits] of move.edits) move.edits.set(file, withTidyGaps(sources.files.text(file) ?? "", edits));
   await transplant.check?.(sources.after(move).project(family));
 
-  const left = editedText(source.text, move.edits.get(path) ?? []);
+  const isEmpty = editedText(source.text, move.edits.get(path) ?? []).trim() === "";
   const inside = move.checks.filter((check) => check.path === path && isWithin(spans, check.at));
   return {
     edits: move.edits,
@@ -162,8 +162,10 @@ export async function planDefinitionMove(
     summary: `moved ${someOf(names)} to ${formatPath(destination)}${othersUpdated(move, [path, destination])}`,
     checks: move.checks.filter((check) => !inside.includes(check)),
     notes: [
-      ...(move.dropped.length > 0 ? [`${formatPath(path)} no longer imports ${move.dropped.join(", ")}`] : []),
-      ...(left.trim() === "" ? [`${formatPath(path)} is now empty`] : []),
+      ...(move.dropped.length > 0 && !isEmpty
+        ? [`${formatPath(path)} no longer imports ${move.dropped.join(", ")}`]
+        : []),
+      ...(isEmpty ? [`${formatPath(path)} is now empty`] : []),
       ...new Set(inside.map(({ reason }) => `the moved code ${reason}`)),
       ...notes,
       ...unseenNotes(sources),

@@ -91,8 +91,15 @@ export function rewriteNames(file: MentioningFile, move: Move): void {
       const kind = kindAt(file, span.start);
       const opensString =
         kind === "string" && /["'`]\\*$/.test(file.text.slice(Math.max(0, span.start - 3), span.start));
-      const isWhole = /^[\w.:$\\/]*["'`]/.test(file.text.slice(span.end, span.end + 200));
-      if (kind === "data" || (opensString && isWhole)) move.edit(file.path, replacing(span, name), REWRITTEN);
+      const after = file.text.slice(span.end, span.end + 200);
+      const isWhole = /^[\w.:$\\/]*["'`]/.test(after);
+      // Code inside a string or a doc test: `from app.util import now`.
+      const isImport =
+        file.source !== undefined &&
+        /\b(?:from|import) $/.test(file.text.slice(Math.max(0, span.start - 8), span.start)) &&
+        /^(?:[\w.]* (?:import|as)\b|[\w.]*(?:[;"'\n\\]))/.test(after);
+      if (kind === "data" || (opensString && isWhole) || isImport)
+        move.edit(file.path, replacing(span, name), REWRITTEN);
     }
   }
 }

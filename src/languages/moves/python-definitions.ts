@@ -104,8 +104,10 @@ class PythonTransplant {
   readonly #spans: Span[];
   readonly #editors = new Map<string, PythonImportEditor>();
   readonly #needs: PythonNeed[] = [];
-  /** What other modules take from the old one. `*` is everything. */
+  /** What other modules take from the old one. */
   readonly #taken = new Set<string>();
+  /** What may be looked up in it by a string, as `getattr(util, "now")` does. It goes on offering these. */
+  readonly #lookedUp = new Set<string>();
 
   constructor(project: MoveProject, move: Move, request: DefinitionMove, top: Map<string, BindingFact[]>) {
     const { source, symbols } = request;
@@ -138,6 +140,12 @@ class PythonTransplant {
           "Move the variable together with all that assigns to it",
         );
     }
+  }
+
+  #lookUp(source: ParsedSource): void {
+    const offered = offeredBy(source);
+    for (const content of descendants(source.root, "string_content"))
+      if (!offered.some((each) => each === content.parent) && !isQuotedType(content)) this.#lookedUp.add(content.text);
   }
 
   #editor(source: ParsedSource): PythonImportEditor {
@@ -180,7 +188,8 @@ class PythonTransplant {
       while (module !== undefined && module !== source.path && length < chain.length)
         module = before.child(module, chain[length++]?.text ?? "");
       const member = module === source.path ? chain[length] : undefined;
-      if (module === source.path) this.#taken.add(member?.text ?? "*");
+      if (member) this.#taken.add(member.text);
+      else if (module === source.path) this.#lookUp(user);
       if (!member || !chain[0] || !this.#moved.has(member.text)) continue;
       if (
         /^(?:augmented_)?assignment$/.test(member.parent?.parent?.kind ?? "") &&
@@ -259,6 +268,7 @@ class PythonTransplant {
   async users(): Promise<void> {
     const { source, existing, symbols } = this.#request;
     this.#editor(source);
+    this.#lookUp(source);
     const references = (await Promise.all(symbols.map((symbol) => referencesTo(this.#project.graph, symbol)))).flatMap(
       (each) => each.references,
     );
@@ -308,7 +318,8 @@ class PythonTransplant {
           : isUsed(name) && !isIt
       )
         throw nameIsTaken(destination, name);
-      if (outside.has(name) || isPackage) editor.added.push({ from: this.#moduleName(destination, source.path), name });
+      if (outside.has(name) || isPackage || this.#lookedUp.has(name))
+        editor.added.push({ from: this.#moduleName(destination, source.path), name });
     }
     for (const [name, places] of [...inside].filter(([each]) => !this.#moved.has(each))) {
       const imports = editor.topLevel(name);
@@ -316,7 +327,10 @@ class PythonTransplant {
       const isCopied =
         copies.length > 0 && !copies.includes(undefined) && this.#top.get(name)?.every(({ kind }) => kind === "import");
       const isOffered =
-        isPackage || this.#taken.has(name) || offeredBy(source).some(({ text }) => text.slice(1, -1) === name);
+        isPackage ||
+        this.#taken.has(name) ||
+        this.#lookedUp.has(name) ||
+        offeredBy(source).some(({ text }) => text.slice(1, -1) === name);
       for (const { item } of isCopied && !outside.has(name) && !isOffered ? imports : [])
         if (item.alias !== item.name) editor.gone.add(item);
       const meant = places.flatMap((place) => place.symbols);
