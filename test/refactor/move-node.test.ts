@@ -53,7 +53,8 @@ test("a folder moves with its assets, and imports inside it stay", () => {
 });
 
 test("Vue and Svelte components are mended in their scripts and their markup", () => {
-  const card = '<template><img src="./a.png"></template>\n<script>\nimport x from "./x";\n</script>\n';
+  const card =
+    '<template><a href="./x"><img src="./a.png"></a></template>\n<script>\nimport x from "./x";\n</script>\n';
   const p = refactoring({
     "src/Card.vue": card,
     "src/a.png": "\0",
@@ -63,7 +64,7 @@ test("Vue and Svelte components are mended in their scripts and their markup", (
   });
   p.check(["move", "src/Card.vue", "src/ui"], {
     "src/Card.vue": null,
-    "src/ui/Card.vue": card.replaceAll('"./', '"../'),
+    "src/ui/Card.vue": card.replace("./a.png", "../a.png").replace('from "./x"', 'from "../x"'),
     "src/App.vue": '<script setup>\nimport Card from "@/ui/Card.vue";\n</script>\n',
     "src/Page.svelte": '<script>\nimport Card from "./ui/Card.vue";\n</script>\n',
   });
@@ -97,6 +98,19 @@ test("in a subfolder, the destination starts where the source did", () => {
   p.check(["move", "a.ts", "lib/c.ts", { cwd: "src" }], { "src/a.ts": null, "lib/c.ts": "" });
   p.check(["move", ".", "../app", { cwd: "src" }], { "src/a.ts": null, "app/a.ts": "" });
   p.check(["move", "lib/b.ts", "c.ts", { cwd: "src" }], { "lib/b.ts": null, "c.ts": "" });
+});
+
+test("a Sass partial is named without its underscore and its extension", () => {
+  const p = refactoring({
+    "css/_colors.scss": '@use "./base";\n',
+    "css/base.scss": "",
+    "css/app.scss": '@use "colors";\n@use "sass:math";\n',
+  });
+  p.check(["move", "css/_colors.scss", "css/theme/"], {
+    "css/_colors.scss": null,
+    "css/theme/_colors.scss": '@use "../base";\n',
+    "css/app.scss": '@use "theme/colors";\n@use "sass:math";\n',
+  });
 });
 
 test("a script takes its declarations along", () => {
@@ -209,6 +223,21 @@ test("a definition lands above the code that needs it as the module loads", () =
   p.check(["move", "a.ts#Base", "b.ts"], {
     "a.ts": "export const keep = 1;\n",
     "b.ts": "export class Base {}\n\nexport class Sub extends Base {}\n",
+  });
+});
+
+test("a component takes its directive, its JSX factory and an import's attributes", () => {
+  const head = '"use client";\n\nimport React from "react";\nimport data from "./d.json" with { type: "json" };\n';
+  const view = "export default function View() {\n  return <p {...{ data }} />;\n}\n";
+  const p = refactoring({
+    "a.tsx": `${head}\n${view}\nexport const keep = 1;\n`,
+    "d.json": "{}",
+    "u.tsx": 'import Page, { keep } from "./a";\n',
+  });
+  p.check(["move", "a.tsx#View", "b.tsx"], {
+    "a.tsx": '"use client";\n\nexport const keep = 1;\n',
+    "b.tsx": `"use client";\n\nimport data from "./d.json" with { type: "json" };\nimport React from "react";\n\n${view}`,
+    "u.tsx": 'import { keep } from "./a";\nimport Page from "./b";\n',
   });
 });
 

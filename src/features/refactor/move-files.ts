@@ -9,7 +9,7 @@ import { moduleSystem } from "../../languages/modules/index.ts";
 import { nameOf } from "../../languages/modules/system.ts";
 import { MOVERS } from "../../languages/moves/index.ts";
 import { cannotMove, Move, somePlaces, type Mover } from "../../languages/moves/move.ts";
-import { rewritePaths } from "../../languages/moves/paths.ts";
+import { namesInPaths, rewritePaths } from "../../languages/moves/paths.ts";
 import { language } from "../../languages/registry.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
 import { specifierOf } from "../../model/expr.ts";
@@ -94,14 +94,18 @@ export async function planFileMove(planning: Planning, request: MoveRequest): Pr
   await checkLanguages(sources, move);
 
   const settings = sources.files.all.filter((path) => !movers.has(sources.familyOf(path) ?? ""));
-  const names = pairs.map(([from]) => nameOf(from));
+
   for (const file of textFiles(sources, [
-    ...sources.holding(settings, names),
+    ...sources.holding(settings, namesInPaths(move)),
     ...settings.filter((path) => move.files.has(path)),
   ]))
     rewritePaths(file, sources.files, move);
   for (const [family, mover] of movers) await mover.moveFiles(sources.project(family), move);
-  checkParsed(sources, move, names.map(stemOf));
+  checkParsed(
+    sources,
+    move,
+    pairs.map(([from]) => nameOf(stemOf(from))),
+  );
   const notes = await mendMentions(sources, move, spellingsOf(sources, pairs));
 
   const moved = pairs.map(([from, to]) => {

@@ -4,7 +4,9 @@ import { MOVERS } from "../../languages/moves/index.ts";
 import { placeOf, type Move } from "../../languages/moves/move.ts";
 import {
   checkMentions,
+  namesInPaths,
   RELATIVE_IMPORT,
+  REWRITTEN,
   rewriteNames,
   rewritePaths,
   type MentioningFile,
@@ -42,13 +44,15 @@ export function textFiles(sources: MoveSources, paths: readonly string[]): Menti
 /** Rewrites or shows the old names in strings and settings. Gives a note on those in comments and docs. */
 export async function mendMentions(sources: MoveSources, move: Move, spellings: readonly string[]): Promise<string[]> {
   const all = [...spellings, ...move.spellings, ...move.names.keys()];
-  const holders = [...sources.holding(sources.files.all, all), ...move.files.keys()];
+  const holders = [...sources.holding(sources.files.all, [...all, ...namesInPaths(move)]), ...move.files.keys()];
   await sources.parse(holders.filter((path) => Object.hasOwn(MOVERS, sources.familyOf(path) ?? "")));
   const inProse = textFiles(sources, holders).flatMap((file) => {
     if (file.source) rewritePaths(file, sources.files, move);
     rewriteNames(file, move);
     return checkMentions(file, all, move).length > 0 ? [move.pathAfter(file.path)] : [];
   });
+  // Only so many lines are shown, and what was left matters more than what was done.
+  move.checks.sort((a, b) => Number(a.reason === REWRITTEN) - Number(b.reason === REWRITTEN));
   return inProse.length > 0 ? [`comments or docs still name the old place in ${someOf(inProse)}`] : [];
 }
 

@@ -22,6 +22,8 @@ export interface NodeImport {
   /** For `export`, the name that is offered; none for `export *`. */
   local: string;
   isType: boolean;
+  /** `with { type: "json" }`. */
+  attributes?: string;
 }
 
 export interface NodeImportItem extends NodeImport {
@@ -40,7 +42,13 @@ function itemsOf(statement: SyntaxNode): NodeImportItem[] {
   const literal = required ?? (isStatic ? childOf(statement, "string") : undefined);
   if (!literal) return [];
   const form = required ? "require" : statement.kind === "import_statement" ? "import" : "export";
-  const common = { form, specifier: literal.text.slice(1, -1), statement, literal } as const;
+  const common = {
+    form,
+    specifier: literal.text.slice(1, -1),
+    statement,
+    literal,
+    attributes: childOf(statement, "import_attribute")?.text,
+  } as const;
   const isType = childOf(statement, "type") !== undefined || /^export\s+type\b/.test(statement.text);
   const clause = required
     ? partsOf(declarator).slice(0, 1)
@@ -125,7 +133,7 @@ export function importStatements(imports: readonly NodeImport[], { quote, semico
     const { form, specifier, imported, local, isType } = first;
     const list = `{${padding}${[...new Set(group.map((each) => itemText(each, isType)))].join(", ")}${padding}}`;
     const what = isListed(first) ? list : imported === "*" && form !== "require" ? `* as ${local}` : local;
-    const from = `${quote}${specifier}${quote}`;
+    const from = `${quote}${specifier}${quote}${first.attributes ? ` ${first.attributes}` : ""}`;
     return `${form === "require" ? `const ${what} = require(${from})` : `${form} ${isType ? "type " : ""}${what} from ${from}`}${semicolon}`;
   });
 }

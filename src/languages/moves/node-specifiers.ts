@@ -17,8 +17,8 @@ const GLOBBER = /^(?:import\.meta\.glob\w*|require\.context)$/;
 /** JSDoc holds imports, and a repair hides some from the grammar, so these are read from the text. */
 const HIDDEN_IMPORT = /(?:\bimport\(\s*|@import\b[^"'@]{1,500}\bfrom\s+)["']([^"'\n]+)["']/dg;
 const REFERENCE = /^\/\/\/\s*<reference\s+path\s*=\s*["']([^"'\n]+)["']/dgm;
-/** In a component's markup and styles: `src="./logo.png"`, `url(../font.woff)`, `@import "@/theme.css"`. */
-const IN_MARKUP = /["'(]((?:\.\.?|[@~]|\$lib)\/[^"'()\s]+)["')]/dg;
+/** In a component's markup and styles: `src="./logo.png"`, `url(../font.woff)`. Without an extension it may be a route. */
+const IN_MARKUP = /["'(]((?:\.\.?|[@~]|\$lib)\/[^"'()\s]+\.\w+(?:\?[^"'()\s]*)?)["')]/dg;
 
 function contentOf(literal: SyntaxNode, kind: Specifier["kind"]): Specifier {
   const start = literal.start + 1;

@@ -15,7 +15,8 @@ const PATH = /[\p{L}\p{N}_@.+~/-]*[./][\p{L}\p{N}_@.+~/-]*[\p{L}\p{N}_/]/gu;
 const LINK = /(?:\]\(|\]: +|\burl\(["']?|@(?:import|use|forward) +["']|\b(?:src|href)=["'])$/;
 /** The start of `"./a"`, and of Python's `from .a`. */
 export const RELATIVE_IMPORT = /(?<=["'])\.\.?\/|(?<=\bfrom +)\./g;
-const REWRITTEN = "rewritten outside imports";
+const STYLE_IMPORT = /@(?:import|use|forward)\s+["']([^"'\n]+)["']/dg;
+export const REWRITTEN = "rewritten outside imports";
 
 export interface MentioningFile {
   path: string;
@@ -57,8 +58,36 @@ function pathRespelled(
   return undefined;
 }
 
+/** As Sass names `_colors.scss`: `colors`. */
+function styleName(path: string): string {
+  return path.replace(/(?<=^|\/)_?([^/]+)\.(?:s[ac]ss|less)$/, "$1");
+}
+
+/** A path to what moves holds one of these. */
+export function namesInPaths(move: Move): string[] {
+  const outermost = [...move.files.keys()].filter((path) => move.folderAfter(path) === path);
+  return [...outermost, ...move.folders.keys()].map((path) => nameOf(styleName(path)));
+}
+
+function rewriteStyleImports({ path, text }: MentioningFile, files: ProjectFiles, move: Move): void {
+  for (const match of text.matchAll(STYLE_IMPORT)) {
+    const [written = "", [start, end] = [0, 0]] = [match[1], match.indices?.[1]];
+    const [old, folder] = [joinPath(directoryOf(path), written), directoryOf(move.pathAfter(path))];
+    const target = files.all.find((file) => file !== old && styleName(file) === old);
+    const wanted = target && styleName(move.pathAfter(target));
+    if (!wanted || joinPath(folder, written) === wanted) continue;
+    const relative = relativePath(folder, wanted);
+    move.edit(path, {
+      start,
+      end,
+      text: written.startsWith(".") && !relative.startsWith(".") ? `./${relative}` : relative,
+    });
+  }
+}
+
 export function rewritePaths(file: MentioningFile, files: ProjectFiles, move: Move): void {
   const { path, text } = file;
+  rewriteStyleImports(file, files, move);
   const lasts = new Set([...move.files.keys(), ...move.folders.keys()].map(nameOf));
   for (const { 0: written, index: start } of text.matchAll(PATH)) {
     const span = { start, end: start + written.length };

@@ -43,7 +43,7 @@ import {
   type PythonImportItem,
   type PythonNeed,
 } from "./python-imports.ts";
-import { addPackages, chainFrom, isInImport, offeredBy, PythonNames } from "./python-names.ts";
+import { addPackages, chainFrom, checkFree, isInImport, offeredBy, PythonNames } from "./python-names.ts";
 import { isWithin, nameIsTaken, outerNames, placeAmong, statementsOf, topLevelOf, withComments } from "./statements.ts";
 
 const DEFINITIONS = [
@@ -487,7 +487,8 @@ export async function movePythonDefinitions(
     throw cannotMove(`${formatPath(stubbed)} is or has a stub`, "Move the definition by hand, in both");
   const special = request.symbols.find(({ name }) => ["__all__", "__getattr__", "__dir__", "__path__"].includes(name));
   if (special) throw cannotMove(`${special.name} speaks for the module that it is in`, "Leave it where it is");
-  if (!existing) addPackages(project, move, [destination]);
+  checkFree(project, move, [destination]);
+  addPackages(project, move, [destination]);
   const transplant = new PythonTransplant(project, move, request, await topLevelOf(project, source));
   await transplant.users();
   const { uses, needs } = await transplant.crossing();

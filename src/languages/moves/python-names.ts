@@ -12,6 +12,17 @@ const KEYWORDS =
     " ",
   );
 
+/** Two modules of one name cannot both be imported. */
+export function checkFree({ files }: MoveProject, move: Move, destinations: readonly string[]): void {
+  for (const to of destinations) {
+    const paths = [modulePathOf(to), ...directoriesAbove(to)];
+    const rivals = paths.flatMap((path) => [`${path}.py`, ...(path === paths[0] ? [`${path}/__init__.py`] : [])]);
+    const rival = rivals.find((path) => path !== to.replace(/i$/, "") && files.has(path) && !move.files.has(path));
+    if (rival !== undefined)
+      throw cannotMove(`${formatPath(to)} and ${formatPath(rival)} would be one module`, "Choose another destination");
+  }
+}
+
 /** A new folder inside a regular package becomes one too. */
 export function addPackages({ files }: MoveProject, move: Move, destinations: Iterable<string>): void {
   const folders = new Set([...new Set(files.all.map(directoryOf))].flatMap((folder) => directoriesAbove(`${folder}/`)));

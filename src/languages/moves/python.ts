@@ -5,10 +5,9 @@
  * path, as `app.util.now()` does after `import app.util`, is rewritten.
  */
 import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
-import { formatPath } from "../../model/address.ts";
 import type { Facts } from "../../model/facts.ts";
 import { modulePathOf } from "../modules/python-spelling.ts";
-import { directoriesAbove, directoryOf, joinPath, nameOf } from "../modules/system.ts";
+import { directoryOf, joinPath, nameOf } from "../modules/system.ts";
 import { cannotMove, placeOf, type Move, type MoveProject, type Mover, type ParsedSource } from "./move.ts";
 import { descendants, replacing } from "./nodes.ts";
 import { movePythonDefinitions } from "./python-definitions.ts";
@@ -20,7 +19,7 @@ import {
   type PythonImport,
   type PythonImportItem,
 } from "./python-imports.ts";
-import { addPackages, chainFrom, isInImport, offeredBy, PythonNames } from "./python-names.ts";
+import { addPackages, chainFrom, checkFree, isInImport, offeredBy, PythonNames } from "./python-names.ts";
 import { bindingsAt, factsOf } from "./scopes.ts";
 
 const SOURCE = /\.pyi?$/;
@@ -195,17 +194,6 @@ class FileImports {
   }
 }
 
-/** Two modules of one name cannot both be imported. */
-function checkFree({ files }: MoveProject, move: Move, moved: readonly [string, string][]): void {
-  for (const [, to] of moved) {
-    const paths = [modulePathOf(to), ...directoriesAbove(to)];
-    const rivals = paths.flatMap((path) => [`${path}.py`, ...(path === paths[0] ? [`${path}/__init__.py`] : [])]);
-    const rival = rivals.find((path) => path !== to.replace(/i$/, "") && files.has(path) && !move.files.has(path));
-    if (rival !== undefined)
-      throw cannotMove(`${formatPath(to)} and ${formatPath(rival)} would be one module`, "Choose another destination");
-  }
-}
-
 function noteNames(names: PythonNames, move: Move, moved: readonly [string, string][]): void {
   for (const [from, to] of moved) {
     const [old, name] = [names.before.absolute(from), names.after.absolute(to)];
@@ -222,12 +210,9 @@ function noteNames(names: PythonNames, move: Move, moved: readonly [string, stri
 async function moveFiles(project: MoveProject, move: Move): Promise<void> {
   const moved = [...move.files].filter(([from]) => SOURCE.test(from));
   if (moved.length === 0) return;
-  checkFree(project, move, moved);
-  addPackages(
-    project,
-    move,
-    moved.map(([, to]) => to),
-  );
+  const destinations = moved.map(([, to]) => to);
+  checkFree(project, move, destinations);
+  addPackages(project, move, destinations);
   const names = new PythonNames(project, move);
   noteNames(names, move, moved);
   const isOwnName = async (module: string, name: string): Promise<boolean> => {
