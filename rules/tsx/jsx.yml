@@ -56,6 +56,15 @@ metadata:
   fact: base
   fields: { TYPE: . }
 ---
+# <input onChange={(event) => {}} />
+id: tsx-handler
+language: tsx
+rule: { kind: jsx_attribute, regex: '^on[A-Z]\w*=\{[^}]*=>', inside: { regex: '^<\s*[a-z]\w*\s' } }
+metadata:
+  fact: expected
+  fields: { VALUE: "1.0" }
+  set: { TYPE: (SyntheticEvent) => void }
+---
 # <div style={{ color }} />
 id: tsx-style
 language: tsx

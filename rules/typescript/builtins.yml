@@ -9,7 +9,7 @@ globals: >
   self addEventListener removeEventListener dispatchEvent postMessage matchMedia getComputedStyle getSelection
   Array ReadonlyArray Map ReadonlyMap WeakMap Set ReadonlySet WeakSet Promise PromiseLike Iterable IterableIterator
   Generator AsyncIterable AsyncGenerator Pick Omit Extract Exclude Awaited ReturnType InstanceType Parameters
-  ConstructorParameters
+  ConstructorParameters Record Readonly Partial Required NonNullable NoInfer ArrayLike WeakRef
 list: Array
 nothing: undefined null void never
 anything: >
@@ -89,6 +89,8 @@ types:
   RefObject MutableRefObject<T>:
     current: T
   DetailedHTMLProps PropsWithRef PropsWithoutRef<P>: P
+  SyntheticEvent ChangeEvent FormEvent:
+    target currentTarget: HTMLElement
   Dispatch<T>: (T) => void
   SetStateAction<T>: T | ((T) => T)
   # Vue and Svelte
@@ -115,8 +117,9 @@ values:
   store.writable store.readable: "<T>(T) => Writable<T>"
   fetch: (string, RequestInit) => Promise<Response>
   document.createElement document.querySelector document.getElementById: () => HTMLElement
-  Array.from: "<T>(Array<T>) => Array<T>"
-  Object.freeze Object.seal Object.assign Promise.all structuredClone: "<T>(T) => T"
+  Array.from: "(<T>(Array<T>) => Array<T>) | (<T, U>(Iterable<T> | Array<T>, (T) => U) => Array<U>)"
+  Object.assign: "(<T, U>(T, U) => T & U) | (<T, U, V>(T, U, V) => T & U & V) | (<T>(T, any, any, any, any, any, any) => T & any)"
+  Object.freeze Object.seal Promise.all structuredClone: "<T>(T) => T"
   Object.values: "<K, V>(Record<K, V>) => Array<V>"
   Object.entries: "<K, V>(Record<K, V>) => Array<[string, V]>"
   Promise.resolve: "<T>(T) => Promise<T>"

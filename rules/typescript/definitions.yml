@@ -523,6 +523,16 @@ metadata:
   kind: method
   fields: { NAME: left.property, OWNER: left.object, VALUE: right, BODY: right.body }
 ---
+# Menu.Item = MenuItem
+id: ts-attached-component
+language: typescript
+rule: { kind: assignment_expression, regex: '^[A-Z][\w$]*\.[A-Z][\w$]*\s*=\s*[A-Z][\w$]*$' }
+metadata:
+  fact: def
+  kind: field
+  flags: [hidden, throughout]
+  fields: { NAME: left.property, OWNER: left.object, VALUE: right }
+---
 # this.store = new Store()
 id: ts-self-field
 language: typescript

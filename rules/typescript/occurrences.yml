@@ -25,18 +25,22 @@ metadata:
   kind: other
   fields: { OF: . }
 ---
-# [row: Row]   { [key: string]: Row }
+# (row: Row) => void   [row: Row]   { [key: string]: Row }
 id: ts-described-parameter
 language: typescript
 rule:
   any:
     - kind: index_signature
-    - { kind: required_parameter, inside: { kind: tuple_type } }
-    - { kind: optional_parameter, inside: { kind: tuple_type } }
+    - any: [{ kind: required_parameter }, { kind: optional_parameter }]
+      inside:
+        any:
+          - kind: tuple_type
+          - inside: { any: [{ kind: function_type }, { kind: constructor_type }, { kind: call_signature }, { kind: construct_signature }] }
+      regex: '^[\w$]+\??\s*:'
 metadata:
   fact: occurrence
   kind: other
-  fields: { OF: name }
+  fields: { OF: name | pattern }
 ---
 # Api["save"]
 id: ts-indexed-key

@@ -229,7 +229,7 @@ export class ReferenceIndex {
     for (const { file } of symbols) for (const each of names) add(file.path, each);
     const callee = this.#calledAs(first);
     const holders =
-      name === "default" || (confined && !callee)
+      (name === "default" && !isMember(first)) || (confined && !callee)
         ? []
         : this.#sources.holding(first.kind === "parameter" ? bareName(name) : name);
     const callers = new Set(confined && callee ? this.#sources.holding(callee.name) : holders);
@@ -267,7 +267,7 @@ export class ReferenceIndex {
     if (!first) return found;
     const spans = subject.symbols.map((symbol) => this.#confinement(symbol));
     const span = spans.includes(undefined) ? undefined : spans[0];
-    found.confined = span !== undefined || node.name === "default";
+    found.confined = span !== undefined || (node.name === "default" && !isMember(first));
     for (const [path, names] of this.#searched(subject, node.name, span !== undefined)) {
       const occurrences = [...names].map((name) => this.#occurrences(path, name));
       const file = this.#loader.file(path);

@@ -3,7 +3,7 @@
  * comment, a quoted annotation or a language's table of built-in types.
  *
  * The notation is what most languages share: dotted names, arguments in angle
- * or square brackets, `A | B`, `A[]`, `[A, B]` and `<T>(A, B) => C`.
+ * or square brackets, `A | B`, `A & B`, `A[]`, `[A, B]` and `<T>(A, B) => C`.
  */
 import type { Expr } from "./expr.ts";
 
@@ -74,9 +74,15 @@ class TypeReader {
     return type;
   }
 
+  #intersection(): Expr {
+    const parts = [this.#suffixed()];
+    while (!this.failed && this.#take("&")) parts.push(this.#suffixed());
+    return parts.length > 1 ? ["intersection", ...parts] : (parts[0] ?? null);
+  }
+
   union(): Expr {
-    const options = [this.#suffixed()];
-    while (!this.failed && this.#take("|")) options.push(this.#suffixed());
+    const options = [this.#intersection()];
+    while (!this.failed && this.#take("|")) options.push(this.#intersection());
     return options.length > 1 ? ["union", ...options] : (options[0] ?? null);
   }
 }

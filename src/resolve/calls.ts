@@ -16,7 +16,15 @@ import { wholeExport } from "./modules.ts";
 import { chooseSignatures, implicitName, receiverFit } from "./overloads.ts";
 import { bindingOf, bodyOf, qualifiedName, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { extensionSignature, mentions, parameterFor, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
+import {
+  castsOf,
+  extensionSignature,
+  mentions,
+  parameterFor,
+  resultOf,
+  signatureOf,
+  signaturesOf,
+} from "./signatures.ts";
 import {
   CARRIER,
   declared,
@@ -309,7 +317,7 @@ function applied(r: Resolver, call: Call, file: ParsedFile, callee: Value): Valu
   const signature = signatureFor(r, call, file, callee);
   if (!signature) return callee.is === "external" ? outsideResult(r, call, file, callee) : UNKNOWN;
   if (call.constructs && signature.scope) return { is: "instance", scope: signature.scope };
-  const generic = mentions(signature.result, signature.typeParameters);
+  const generic = [signature.result, ...castsOf(signature)].some((type) => mentions(type, signature.typeParameters));
   return resultOf(r, signature, generic ? inferEnv(r, signature, args, valueAt) : signature.place.env);
 }
 

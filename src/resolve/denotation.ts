@@ -10,7 +10,7 @@ import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { calleeOf, constructorsOf, offeredBy, suitableSignatures, wantOf } from "./calls.ts";
 import { expectedMember } from "./expected-types.ts";
-import { containerOf, selfAt, viewsOf } from "./hierarchy.ts";
+import { alternativesOf, containerOf, ownerValue, selfAt, viewsOf } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
 import { wholeExport } from "./modules.ts";
 import { isBuiltin } from "./names.ts";
@@ -121,6 +121,22 @@ function provesOutside(holder: Value, { language }: ParsedFile): boolean {
   });
 }
 
+/** `api.save = () => {}` also gives a value to whatever `api.save` already means. */
+function ofAssignedMember(r: Resolver, binding: Binding): Denotation {
+  const denotation = emptyDenotation();
+  gather(r, declared([binding]), "value", denotation);
+  const owner = ownerValue(r, binding);
+  const members = alternativesOf(r, owner).flatMap((each) =>
+    optionsOf(memberOf(r, each, binding.name, "value", binding.file)),
+  );
+  for (const member of members) {
+    if (member.is === "declared")
+      denotation.symbols.push(...member.bindings.filter((each) => each.owner === undefined));
+    else if (!containerOf(r, binding)) denotation.open = true;
+  }
+  return denotation;
+}
+
 function ofBinding(r: Resolver, binding: Binding): Denotation {
   const denotation = emptyDenotation();
   gather(r, declared([binding]), "value", denotation);
@@ -128,6 +144,7 @@ function ofBinding(r: Resolver, binding: Binding): Denotation {
     const { open, inferred } = ofKey(r, binding);
     return { ...denotation, open, inferred };
   }
+  if (binding.owner !== undefined && binding.file.language.traits.structural) return ofAssignedMember(r, binding);
   const container = binding.constructs ? containerOf(r, binding) : undefined;
   const type = container && bindingOf(container);
   // A constructor that is named after its type, as in Java.

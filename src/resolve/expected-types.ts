@@ -8,7 +8,15 @@ import { builtinMember } from "./members.ts";
 import { scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { elementOf, parameterFor, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
-import { areToldApart, indexSignatureOf, isDeclared, isInSight, memberAmong, tagsOf } from "./structural-types.ts";
+import {
+  areToldApart,
+  hidesNothing,
+  indexSignatureOf,
+  isDeclared,
+  isInSight,
+  memberAmong,
+  tagsOf,
+} from "./structural-types.ts";
 import {
   derived,
   inferred,
@@ -166,7 +174,11 @@ export function expectedMember(r: Resolver, key: Binding): ExpectedMember {
   // A key that the type has no room for may be meant for another, further on.
   const takesAnyKey = (type: Value): boolean =>
     viewsOf(r, type).some((view) => view.is === "external" || indexSignatureOf(r, view));
-  return { member, bound, open: bound || !types.some(takesAnyKey) || !types.every((type) => isInSight(r, type, file)) };
+  return {
+    member,
+    bound,
+    open: bound || !types.some(takesAnyKey) || !types.every((type) => hidesNothing(r, type, name, file)),
+  };
 }
 
 /** The type that is wanted for a binding without one of its own. */

@@ -42,7 +42,9 @@ export function ownerValue(r: Resolver, of: Binding | Scope): Value {
     const own = "index" in of || of.opens === undefined ? undefined : bodyOf(of);
     const place = own ? headerOf(own) : around;
     const asType = r.type(of.owner, place);
-    return asType.is === "instance" || asType.is === "external" ? asType : r.value(of.owner, place);
+    // Where any object can be given members, a name that is no type in the project may be a variable.
+    const isType = asType.is === "instance" || (asType.is === "external" && !of.file.language.traits.structural);
+    return isType ? asType : r.value(of.owner, place);
   });
 }
 

@@ -5,7 +5,7 @@ import { headerOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
 import type { Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { mentions, parameterFor, resultOf, signaturesOf } from "./signatures.ts";
+import { elementOf, mentions, parameterFor, resultOf, signaturesOf } from "./signatures.ts";
 import { indexedType } from "./structural-types.ts";
 import { isKnown, UNKNOWN, type Env, type Signature, type Value } from "./values.ts";
 
@@ -48,6 +48,10 @@ class Inference {
       const keys: Value = { is: "keys", of: value };
       return matchAll([keys, indexedType(r, value, keys, file)]);
     }
+    // Anything that a loop can go through, passed as a list.
+    const isList = head.is === "external" && (head.name === undefined || listed?.members["*"] !== undefined);
+    if (isList && patterns.length === 1 && file.language.traits.structural)
+      return matchAll([elementOf(r, value, "*", file)]);
     const outside =
       head.is === "external" ? views.find((each) => each.is === "external" && each.args?.length) : undefined;
     if (outside?.is === "external") return matchAll(outside.args ?? []);
@@ -89,6 +93,7 @@ class Inference {
       );
     } else if (parts.op === "function") this.#matchFunction(parts, value);
     else if (parts.op === "intersection") for (const part of parts.items) this.match(part, value);
+    else if (parts.op === "conditional") for (const branch of [parts.yes, parts.no]) this.match(branch, value);
     else if (parts.op === "scope") this.matchMembers(place.scope.file.scopes[parts.index] as Scope, value);
     else if (parts.op === "tuple" && value.is === "tuple")
       for (const [index, item] of parts.items.entries()) this.match(item, value.of[index] ?? UNKNOWN);

@@ -125,14 +125,19 @@ function givesReceiver(scope: Scope, expr: Expr): boolean {
   return name === (bindingOf(scope)?.static ? scope.file.facts.calls[indexIn(expr, "call") ?? -1]?.callee : expr);
 }
 
+/** What a function without a written type returns, if all of that ends in a cast, which is as good as one. */
+export function castsOf({ scope }: Signature): Expr[] {
+  const returned = scope?.returns?.map(({ expr }) => expr) ?? [];
+  return returned.every((expr) => opOf(expr) === "instance") ? returned : [];
+}
+
 /** What a function gives, going by its written type, else by what it returns. */
 export function resultOf(r: Resolver, signature: Signature, env: Env | undefined): Value {
   const { result, place, scope } = signature;
   if (result !== undefined) return r.type(result, env === place.env ? place : { ...place, env });
   const returns = scope?.returns;
   if (!scope || !returns) return UNKNOWN;
-  // What ends in a cast is as good as a written type.
-  if (env && returns.every(({ expr }) => opOf(expr) === "instance"))
+  if (env && castsOf(signature).length > 0)
     return r.memo.unfold(UNKNOWN, () =>
       inferred(union(returns.map(({ expr, at }) => r.value(expr, { ...placeAt(scope.file, at), env })))),
     );
@@ -177,14 +182,12 @@ export function elementOf(r: Resolver, value: Value, how: "[]" | "*", from: Pars
   const name = how === "[]" ? specialMembers.item : specialMembers.each;
   const ofView = (view: Value): Value | undefined => {
     if (view.is === "tuple") return union(view.of);
-    if (view.is === "external")
-      return view.args
-        ? builtinMember(r, view, how, from)
-        : view.unproven
-          ? undefined
-          : view.carries
-            ? CARRIER
-            : EXTERNAL;
+    if (view.is === "external" && !view.args) return view.unproven ? undefined : view.carries ? CARRIER : EXTERNAL;
+    if (view.is === "external") {
+      const own = builtinMember(r, view, how, from);
+      const held = own ? undefined : builtinMember(r, view, "->", from);
+      return held ? r.memo.unfold(UNKNOWN, () => elementOf(r, held, how, from)) : own;
+    }
     const member = view.is === "instance" && name ? projectMember(r, view, view, name, "call") : undefined;
     const [signature] = member ? signaturesOf(r, r.force(member), from) : [];
     const result = signature && resultOf(r, signature, signature.place.env);

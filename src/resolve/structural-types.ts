@@ -131,6 +131,13 @@ export function isSelfContained({ name, args, carries }: External, { language }:
   return language.builtins.globals.includes(name) || args.every(isOutside);
 }
 
+/** Whether a type cannot hide a member of the project's by this name: all of it is in sight, or the name is a listed one. */
+export function hidesNothing(r: Resolver, type: Value, name: string, from: ParsedFile): boolean {
+  const listed =
+    type.is === "external" && !type.partial ? ownValue(from.language.builtins.types, type.name ?? "") : undefined;
+  return ownValue(listed?.members ?? {}, name) !== undefined || isInSight(r, type, from);
+}
+
 export function isDeclared(member: Value): boolean {
   return optionsOf(member).some(({ is }) => is === "declared");
 }
@@ -139,7 +146,9 @@ export function isDeclared(member: Value): boolean {
 export function memberAmong(r: Resolver, types: readonly Value[], name: string, want: Want, from: ParsedFile): Value {
   const members = types.map((type) => memberOf(r, type, name, want, from));
   const chosen = members.filter(members.some(isDeclared) ? isDeclared : isKnown);
-  const partial = types.some((type, index) => !isDeclared(members[index] ?? UNKNOWN) && !isInSight(r, type, from));
+  const partial = types.some(
+    (type, index) => !isDeclared(members[index] ?? UNKNOWN) && !hidesNothing(r, type, name, from),
+  );
   return derived(union(chosen), { partial });
 }
 

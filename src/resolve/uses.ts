@@ -11,7 +11,7 @@ import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import type { Denotation } from "./denotation.ts";
 import { containerOf, viewsOf } from "./hierarchy.ts";
-import { bindingOf, bodyOf, scopeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
+import { bindingOf, bodyOf, parentOf, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { extendsOutside, isInLiteral, isMember, isOverride, isSubtype, symbolOf } from "./symbols.ts";
 import { declared, optionsOf, type Value } from "./values.ts";
@@ -58,10 +58,22 @@ function holds(r: Resolver, binding: Binding, symbol: Binding): boolean {
   );
 }
 
+/** A type guard may narrow a `Shape` to `Shape & { kind: "circle" }`, whose member then stands beside the one that is meant. */
+function refines(r: Resolver, symbol: Binding, meant: readonly Binding[]): boolean {
+  const home = scopeOf(symbol);
+  const alias = home?.kind === "object" && !isInLiteral(symbol) ? parentOf(home) : undefined;
+  if (!alias || opOf(alias.underlying) !== "intersection" || meant.length === 0) return false;
+  const views = viewsOf(r, { is: "instance", scope: alias });
+  const isPart = (member: Binding): boolean =>
+    views.some((view) => view.is === "instance" && view.scope === scopeOf(member));
+  return meant.every((each) => isPart(each) && parentOf(scopeOf(each) as Scope) !== alias);
+}
+
 function isDispatched(r: Resolver, sighting: Sighting, symbol: Binding): boolean {
   const { symbols, candidates, outside, receiver } = sighting.denotation;
   const meant = [...symbols, ...candidates];
   if (sighting.occurrence.usage === "call" && symbols.some((each) => holds(r, each, symbol))) return true;
+  if (receiver && refines(r, symbol, meant)) return true;
   if (!receiver || !isMember(symbol) || !(outside || meant.some((each) => isOverride(r, symbol, each)))) return false;
   return optionsOf(receiver).some((option) => mayHold(r, option, symbol, sighting));
 }

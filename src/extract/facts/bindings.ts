@@ -78,8 +78,8 @@ function bindParameter({ facts, lines, patterns }: Extraction, site: ParameterSi
   // A pattern without a type takes apart whatever is expected in its place.
   let whole: Expr | undefined = type && ["instance", type];
   if (!type && parts[0] && parts[0].steps.length > 0 && !match.has("rest")) {
-    const [at, line] = [match.node.start, lines.lineAt(match.node.start)];
-    whole = ["binding", facts.bindings.push({ name: "", kind: "parameter", scope, at, line, position }) - 1];
+    const [at, line, value] = [match.node.start, lines.lineAt(match.node.start), initial ?? undefined];
+    whole = ["binding", facts.bindings.push({ name: "", kind: "parameter", scope, at, line, position, value }) - 1];
   }
   for (const part of parts) {
     const at = part.node.start;

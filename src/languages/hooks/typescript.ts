@@ -63,7 +63,8 @@ function ambientNamed(r: Resolver, name: string, from: ParsedFile): readonly Bin
 }
 
 function globalNamed(r: Resolver, name: string, want: Want, from: ParsedFile): Value | undefined {
-  if (isBuiltin(from, name)) return undefined;
+  const { globals, final, anything, nothing } = from.language.builtins;
+  if ([globals, final, anything, nothing].some((names) => names.includes(name))) return undefined;
   const isGlobal = (binding: Binding): boolean => {
     const home = scopeOf(binding);
     // An interface adds to the type of a built-in class, and leaves its value alone.
@@ -71,7 +72,9 @@ function globalNamed(r: Resolver, name: string, want: Want, from: ParsedFile): V
     return isWanted && home !== undefined && (home.index === 0 || bindingOf(home)?.name === "global");
   };
   const found = namesakesFor(ambientNamed(r, name, from).filter(isGlobal), want);
-  return found.length > 0 ? declared(nearest(found, ({ file }) => file.path, from.path)) : undefined;
+  if (found.length > 0) return declared(nearest(found, ({ file }) => file.path, from.path));
+  // A framework's name that is not imported may as well be the project's, from another script.
+  return isBuiltin(from, name) ? { is: "external", name, unproven: true } : undefined;
 }
 
 /** The members that ambient declarations give to the interfaces of a name. */
