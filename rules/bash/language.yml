@@ -7,6 +7,7 @@ modules: paths
 modulePaths: { strip: '^.*[$)}`][^/$)}`]*/|["'']' }
 testFiles: ["**/*[_.-]test.sh", "**/test[_-]*.sh"]
 declares:
+  comments: ["#"]
   top: 'function\s+NAME|NAME\s*\(\s*\)'
 naming:
   name: '[A-Za-z_][\w:.-]*'

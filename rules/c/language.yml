@@ -5,6 +5,7 @@ testFiles: ["**/{test,tests}.{c,cc,cpp}", "**/test[_-]*.{c,cc,cpp,cxx}", "**/*{_
 public: '^(?!static\b|#)'
 # Namespaces are left out of `top`: nearly every file opens one, and they are known by their name alone.
 declares:
+  comments: ["/* */", "//"]
   top: '(?:struct|class|union|enum|define)\b[^;{}\n]{0,200}\bNAME|(?:\b(?!(?:namespace|return|new|else)\b)\w+\s|[*&>}\])/,])\s*NAME\s*[(=;,[{)}<\w/]|[({]\s*NAME\s*[),=}]'
   member: '(?:\b(?!(?:return|new|else)\b)\w+\s|[*&\])/:]|[^-]>)\s*NAME\s*[(<=;[{:]|\b(?:struct|class)\s+NAME'
   extension: "(?!)"

@@ -4,8 +4,9 @@ grammar: { package: csharp }
 testFiles: ["**/*{Test,Tests}.cs", "**/*{.Test,Tests}/**"]
 public: '\bpublic\b'
 declares:
+  comments: ["/* */", "//"]
   top: '\b(class|struct|interface|enum|record|namespace)\s+NAME|\bdelegate\s[^(;]*\sNAME'
-  member: '(?=NAME\s*[(<])(?<=(?:[\w\]?*)]|[^=]>)\s+(?:[\w.<>]+\.)?)(?<!\b(?:return|new|else|throw|await)\s+(?:[\w.<>]+\.)?)'
+  member: '(?=NAME\s*[(<])(?<=(?:[\w\]?*)]|[^=]>)\s+(?:[\w.<>]+\.)?|>\.)(?<!\b(?:return|new|else|throw|await)\s+(?:[\w.<>]+\.)?)'
   receiver: 'NAME\s*(<[^()]*>)?\s*\(\s*(\[[^\]]*\]\s*|(ref|in|scoped)\s+)*this\s'
 naming:
   reserved: >

@@ -5,7 +5,7 @@ rule: { kind: call, regex: '^def(module|protocol)[\s(]+[A-Z]\w*\.|^defimpl[\s(]+
 metadata:
   fact: def
   kind: namespace
-  flags: [hidden]
+  flags: [hidden, private]
   fields: { PATH: "@arguments.0 + @arguments.1.0.@alias" }
   cut: { PATH: '^.*(?=\.)' }
   set: { NAME: "{PATH}" }
@@ -119,7 +119,7 @@ rule: { kind: unary_operator, regex: '^@\w+[?!]?[ (]', not: { regex: '^@((module
 metadata:
   fact: def
   kind: variable
-  flags: [hidden, throughout]
+  flags: [hidden, private, throughout]
   fields: { NAME: operand.target.^.^, WORD: operand.target }
   set: { NAME: '@{WORD}' }
 ---
@@ -140,7 +140,7 @@ utils:
 metadata:
   fact: def
   kind: variable
-  flags: [hidden]
+  flags: [hidden, private]
   fields: { NAME: left }
 ---
 # fn size -> …   {:ok, size} -> …

@@ -4,6 +4,7 @@ grammar: { package: elixir }
 testFiles: ["**/*_test.exs"]
 public: '^def(macro|guard|delegate)?\b'
 declares:
+  comments: ["#"]
   top: '\bdef\w*[\s(]+([\w.]+\.)?NAME(?!\.)'
 naming:
   name: '[\p{L}_][\p{L}\p{N}\p{M}_]*[?!]?'

@@ -4,7 +4,8 @@ modules: go
 testFiles: ["**/*_test.go"]
 public: '^(func (\([^)]*\) )?|type |var |const )?\p{Lu}'
 declares:
-  member: '\)\s*NAME\s*[(\[]|\n\s*NAME\('
+  comments: ["/* */", "//"]
+  member: '\)\s*NAME\s*[(\[]|[\n{;]\s*NAME\('
 naming:
   reserved: >
     break case chan const continue default defer else fallthrough for func go goto if import interface map package

@@ -3,8 +3,9 @@ grammar: { package: java }
 testFiles: ["**/*{Test,Tests,IT}.java"]
 public: '\bpublic\b'
 declares:
+  comments: ["/* */", "//"]
   top: '(class|interface|enum|record)\s+NAME'
-  member: '(?<!\b(return|new|else|throw))(?<=[\w\]]|[^-]>)\s+NAME\s*\('
+  member: '(?<!\b(return|new|else|throw))(?<=[\w\]]|[^-]>)\s+NAME\s*\(|(\[\]|[\w>]>)NAME\s*\('
 naming:
   name: '[\p{L}_$][\p{L}\p{N}\p{M}_$]*'
   reserved: >

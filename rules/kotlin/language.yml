@@ -5,9 +5,10 @@ grammar: { package: kotlin }
 testFiles: ["**/*{Test,Tests,Spec,IT}.kt", "**/src/*Test/**"]
 public: '^(?!(\w+\s+)*(private|internal|protected)\s)'
 declares:
-  top: '\b(class|interface|object|typealias)\s+NAME|\b(fun|val|var)\b[^(=\n]{0,300}[\s.`]NAME|\)\.NAME\s*\('
-  member: '\b(fun|val|var)\b[^(=\n]{0,300}[\s.`]NAME|\)\.NAME\s*\('
-  receiver: '\bfun\b[^=\n]{0,300}\.NAME\s*\('
+  comments: ["/* */", "//"]
+  top: '\b(class|interface|object|typealias)\s+`?NAME|\b(fun|val|var)\b(\s*<[^(=]*>)?\s*[^(=\n]{0,300}[\s.`]NAME|\)\.NAME\s*\('
+  member: '\b(fun|val|var)\b(\s*<[^(=]*>)?\s*[^(=\n]{0,300}[\s.`]NAME|\)\.NAME\s*\('
+  receiver: '\bfun\b(\s*<[^(=]*>)?\s*[^=\n]{0,300}\.`?NAME`?\s*\('
 naming:
   reserved: >
     as break class continue do else false for fun if in interface is null object package return super this throw true

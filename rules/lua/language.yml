@@ -5,7 +5,8 @@ modules: paths
 modulePaths: { separator: ".", suffixes: [.lua, /init.lua] }
 testFiles: ["**/*_{spec,test}.lua", "**/test_*.lua"]
 declares:
-  top: 'function\s+NAME|NAME\s*='
+  comments: ["--[[ ]]", "--"]
+  top: 'function\s+([\w.]+\.)?NAME|NAME\s*='
   member: 'function\s+([\w.]+[.:])?NAME|NAME\s*='
 naming:
   name: '[A-Za-z_]\w*'

@@ -5,7 +5,8 @@ modules: php
 testFiles: ["**/*Test.php"]
 public: '^(?!(?:\w+ )*(?:private|protected) )'
 declares:
-  top: '([cC]lass|[iI]nterface|[tT]rait|enum|[fF]unction|const)[\s&]+NAME|,\s*NAME\s*='
+  comments: ["/* */", "//", "#"]
+  top: '([cC]lass|[iI]nterface|[tT]rait|enum|namespace|[fF]unction|const)[\s&]+NAME|,\s*NAME\s*='
   member: '[fF]unction[\s&]+NAME'
 naming:
   sigils: [$NAME]

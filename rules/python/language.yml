@@ -5,8 +5,9 @@ modules: python
 testFiles: ["**/test_*.py", "**/*_test.py", "**/conftest.py", "**/tests.py"]
 public: "^(async )?(def|class) (?!_)"
 declares:
-  top: '(def|class)\s+NAME'
-  member: '(def|class)\s+NAME'
+  comments: ["#"]
+  top: '(def|class)\s+NAME|NAME\s*=\s*lambda'
+  member: '(def|class)\s+NAME|NAME\s*=\s*lambda'
 naming:
   reserved: >
     False None True and as assert async await break class continue def del elif else except finally for from global if

@@ -7,6 +7,7 @@ modulePaths: { suffixes: [.rb] }
 testFiles: ["**/*_{spec,test}.rb", "**/{spec,test}_*.rb"]
 public: '^(?!private|protected)'
 declares:
+  comments: ["#"]
   top: '\b(class|module|def)\s+[\w:]*?NAME|NAME\s*(\|\|)?='
   member: '\b(def\s+(\w+\.)?|(class|module)\s+[\w:]*::|alias\s+)NAME|([^:]:|[''"])NAME'
   extension: '<<\s*[\w:]*?NAME|NAME\.(class_eval|module_eval|include|prepend|extend)\b'

@@ -5,9 +5,10 @@ modules: cargo
 testFiles: ["**/{test,tests}.rs"]
 public: '^pub\s'
 declares:
+  comments: ["/* */", "//"]
   top: '(\b(fn|struct|enum|union|trait|type|const|static|mut|mod)\s|macro_rules\s*!)\s*NAME'
   member: '\b(fn|const|type)\s+NAME'
-  extension: '\bimpl\b[^{]{0,600}\bNAME'
+  extension: '(\bimpl\b[^{]*|^[^{};]{250,})\bNAME'
 naming:
   reserved: >
     as async await break const continue crate dyn else enum extern false fn for if impl in let loop match mod move mut

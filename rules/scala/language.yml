@@ -5,9 +5,10 @@ modules: scala
 testFiles: ["**/*{Test,Tests,Spec,Suite}.scala"]
 public: '^(?!(\w+ )*(private|protected)\b)'
 declares:
-  top: '(class|object|trait|enum|def|va[lr]|type|given)\s+NAME'
-  member: '(class|object|trait|enum|def|va[lr]|type|given)\s+NAME'
-  receiver: '\bextension\b'
+  comments: ["/* */", "//"]
+  top: '(class|object|trait|enum|def|type|given)\s+`?NAME|\bva[lr]\s[^=:]*\bNAME'
+  member: '(class|object|trait|enum|def|va[lr]|type|given)\s+`?NAME'
+  receiver: '\bdef\s+`?NAME'
 naming:
   reserved: >
     abstract case catch class def do else enum export extends false final finally for forSome given if implicit import

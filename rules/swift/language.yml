@@ -4,8 +4,10 @@ grammar: { package: swift }
 testFiles: ["**/*{Test,Tests}.swift"]
 public: '^[^(]*\b(public|open)\s'
 declares:
-  top: '\b(func|class|struct|enum|actor|protocol|typealias|macro)\s+`?NAME|\b(let|var)\s[^\n]{0,200}\bNAME'
-  member: '\b(func|class|struct|enum|actor|typealias|let|var)\s+`?NAME|\b(?=init|subscript)NAME'
+  comments: ["/* */", "//"]
+  top: '\b(func|class|struct|enum|actor|protocol|typealias|macro)\s+`?NAME|\b(let|var)\s[^\n]{0,300}\bNAME|,\s*NAME\s*=[^=]'
+  member: '\b(func|class|struct|enum|actor|typealias|let|var)\s+`?NAME'
+  keywords: [init, subscript]
   extension: '\bextension\s+[\w.]*\bNAME'
 naming:
   reserved: >

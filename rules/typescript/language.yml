@@ -5,6 +5,7 @@ modules: node
 hooks: typescript
 testFiles: ["**/*.{test,spec,cy}.*", "**/*-{test,spec}.*"]
 declares:
+  comments: ["/* */", "//"]
   member: '(?<![.\w$])NAME["''?!]?\s*[(<:=]|\.NAME\s*=[^=]'
   ambient: '\b(?:interface|var|let|const|function|type|class|namespace|enum)\s+NAME'
 naming:

@@ -57,14 +57,19 @@ function bundledPackages(metafile: string): string[] {
 }
 
 /** Replaces `outfile` in one step, so a running kerf is not disturbed. Gives the folders of the packages inside it. */
-export async function compile(outfile: string, mode: Mode, platform = hostPlatform()): Promise<string[]> {
+export async function compile(
+  outfile: string,
+  mode: Mode,
+  platform = hostPlatform(),
+  entry = "src/main.ts",
+): Promise<string[]> {
   mkdirSync(dirname(outfile), { recursive: true });
   const work = mkdtempSync(`${outfile}.`);
   try {
     const native = await stageAssets(platform, join(work, "assets"));
     const modeFlags = MODES[mode === "aot" && !isHost(platform) ? "trimmed" : mode];
     const flags = ["--compile", "--format=esm", "--splitting", "--minify", ...modeFlags, ...SEALED];
-    const files = ["--asset=assets", "--metafile=meta.json", "--outfile=kerf", join(CHECKOUT, "src/main.ts")];
+    const files = ["--asset=assets", "--metafile=meta.json", "--outfile=kerf", join(CHECKOUT, entry)];
     run([process.execPath, "build", ...flags, ...targetFlags(platform), ...files], work);
     if (platform.os === "darwin" && process.platform === "darwin") {
       // Bun's own signature has been wrong in several versions, and macOS kills a binary with a wrong one.

@@ -159,19 +159,10 @@ export class Loader implements Project {
     return this.files(this.#inFamily(this.#sources.holding(words), from));
   }
 
-  /** The pattern is part of what "declares" means, so it applies whether or not the files are loaded. */
-  #matching(paths: readonly string[], name: string, position: Position): string[] {
-    return this.#sources.holdingAs(
-      paths,
-      name,
-      (path) => language(this.#sources.languageOf(path) ?? "").declares[position],
-    );
-  }
-
   /** The files that hold a name, those that look as if they declare it first. */
   likelyDeclarers(name: string): string[] {
     const holders = this.#sources.holding(name);
-    return [...new Set([...this.#matching(holders, name, "member"), ...holders])];
+    return [...new Set([...this.#sources.mayDeclare(holders, name, "member"), ...holders])];
   }
 
   declaring(name: string, position: Position, from: ParsedFile, directory?: string): readonly ParsedFile[] {
@@ -183,7 +174,10 @@ export class Loader implements Project {
       const holders = this.#byName
         ? (this.#byName.get(name) ?? []).filter((path) => !near || directoryOf(path) === directory)
         : (near ?? this.#sources.holding(name));
-      byName.set(name, (found = { paths: this.#matching(this.#inFamily(holders, from), name, position) }));
+      // Once all is parsed there is nothing to spare, so no pattern can change what the whole graph says.
+      const paths = this.#sources.mayDeclare(this.#inFamily(holders, from), name, this.#byName ? undefined : position);
+      found = { paths };
+      byName.set(name, found);
     }
     if (found.files) return found.files;
     const files = this.files(found.paths);

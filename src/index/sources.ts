@@ -6,9 +6,11 @@
  */
 import { isUtf8 } from "node:buffer";
 import type { SourceTree } from "../host/fs/tree.ts";
-import { languageIndex, languageOf } from "../languages/registry.ts";
+import type { DeclaresPosition } from "../languages/descriptor.ts";
+import { language, languageIndex, languageOf } from "../languages/registry.ts";
 import { decodeText } from "../text/text.ts";
 import { isWholeWord, offsetsOf, wordOffsets } from "../text/words.ts";
+import { DeclaresTest } from "./declares.ts";
 
 export interface SourceFile {
   path: string;
@@ -27,11 +29,6 @@ interface Run {
   ends: number[];
 }
 
-/** Stands for the name in a `declares` pattern, so that each pattern is compiled once. */
-const STAND_IN = "KerfName0";
-const BYTES_BEFORE = 300;
-const BYTES_AFTER = 120;
-
 export class Sources {
   /** The files that take part in the graph, sorted. */
   readonly paths: readonly string[];
@@ -42,7 +39,7 @@ export class Sources {
   /** The rest of the tree, which is searched only as text. */
   readonly #others: readonly string[];
   readonly #holders = new Map<string, string[]>();
-  readonly #patterns = new Map<string, RegExp>();
+  readonly #tests = new Map<string, DeclaresTest>();
   readonly #runs = new Map<readonly string[], Run[]>();
 
   constructor(tree: SourceTree, only: readonly string[] | undefined) {
@@ -142,25 +139,19 @@ export class Sources {
     return [...found].sort((a, b) => a - b).map((file) => paths[file] ?? "");
   }
 
-  /** Those of these files that hold a word, with the text around it matching the pattern that `patternOf` gives. */
-  holdingAs(paths: readonly string[], word: string, patternOf: (path: string) => string | undefined): string[] {
-    if (word === "") return [];
-    const length = Buffer.byteLength(word);
+  /** Those of these files whose text may declare a name in that position. With no position, those that hold it. */
+  mayDeclare(paths: readonly string[], name: string, position?: DeclaresPosition): string[] {
+    const word = name.replace(/(?<=\w)=$/, "");
     return paths.filter((path) => {
-      const bytes = this.#searchable(path);
-      const pattern = this.#patterns.getOrInsertComputed(
-        patternOf(path) ?? "",
-        (source) => new RegExp(source.replaceAll("NAME", STAND_IN)),
+      const of = this.#languages.get(path) ?? "";
+      const { declares } = language(of);
+      const pattern = position && !declares.keywords.includes(word) ? declares[position] : undefined;
+      if (pattern === undefined) return !wordOffsets(this.#searchable(path), word).next().done;
+      const test = this.#tests.getOrInsertComputed(
+        `${of} ${position}`,
+        () => new DeclaresTest(pattern, declares.comments),
       );
-      for (const at of wordOffsets(bytes, word)) {
-        const after = at + length;
-        const around =
-          bytes.toString("latin1", Math.max(0, at - BYTES_BEFORE), at) +
-          STAND_IN +
-          bytes.toString("latin1", after, after + BYTES_AFTER);
-        if (pattern.test(around)) return true;
-      }
-      return false;
+      return test.matches(this.#searchable(path), word);
     });
   }
 

@@ -212,13 +212,28 @@ export const descriptorSchema = v.strictObject({
    * Patterns, with `NAME` in them, that the text of any file declaring that name matches: at the top of a file or
    * namespace, as a member, and as the type of an extension block. They spare parsing every file that merely uses the name.
    * `receiver` is for an extension function, and `ambient` for a name that holds in all files without an import.
+   * A pattern sees no `comments`, each written as its opener, with its closer after a space unless it ends with its line.
+   * `keywords` are names that declare themselves, as Swift's `init` does.
    */
-  declares: v.optional(v.strictObject({ top: text, member: text, extension: text, receiver: text, ambient: text }), {}),
+  declares: v.optional(
+    v.strictObject({
+      top: text,
+      member: text,
+      extension: text,
+      receiver: text,
+      ambient: text,
+      comments: names,
+      keywords: names,
+    }),
+    {},
+  ),
   syntax: v.optional(syntax, {}),
   traits: v.optional(traits, {}),
   specialMembers: v.optional(specialMembers, {}),
   naming: v.optional(naming, {}),
 });
+
+export type DeclaresPosition = Exclude<keyof Descriptor["declares"], "comments" | "keywords">;
 
 export type Descriptor = v.InferOutput<typeof descriptorSchema>;
 

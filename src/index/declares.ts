@@ -1,0 +1,55 @@
+/**
+ * Whether a file's text may declare a name, by a language's `declares` pattern.
+ *
+ * This only spares parsing, so it may say yes wrongly and must not say no wrongly. The pattern is tried on the text around
+ * each occurrence with its comments blanked. Where a comment hides what stands next to the name, the answer is yes.
+ */
+import { wordOffsets } from "../text/words.ts";
+
+/** Stands for the name in a pattern, so that each pattern is compiled once. */
+const STAND_IN = "KerfName0";
+const BYTES_BEFORE = 300;
+const BYTES_AFTER = 120;
+const CONTINUATION = String.raw`\\\r?\n`;
+
+export class DeclaresTest {
+  readonly #pattern: RegExp;
+  readonly #comments: RegExp;
+  readonly #openers: string[];
+  readonly #closers: string[];
+
+  /** A comment is given by its opener, and after a space by its closer unless it ends with its line. */
+  constructor(pattern: string, comments: readonly string[]) {
+    const pairs = comments.map((each) => each.split(" ") as [string, string?]);
+    const sources = pairs.map(([opener, closer]) => {
+      const [open, close] = [RegExp.escape(opener), closer && RegExp.escape(closer)];
+      return close ? `${open}(?:(?!${open})[^])*?${close}` : `${open}.*`;
+    });
+    this.#pattern = new RegExp(pattern.replaceAll("NAME", STAND_IN));
+    this.#comments = new RegExp([...sources, CONTINUATION].join("|"), "g");
+    this.#openers = pairs.map(([opener]) => opener);
+    this.#closers = pairs.flatMap(([, closer]) => closer ?? []);
+  }
+
+  /** Whether a comment or white space runs from the name to the edge of what was read, whose first line may be cut. */
+  #isCutOff(code: string, at: number): boolean {
+    const [before, after] = [code.slice(0, at).trimEnd(), code.slice(at + STAND_IN.length).trimStart()];
+    if (after === "" || this.#openers.some((opener) => after.startsWith(opener))) return true;
+    if (before === "" || this.#closers.some((closer) => before.endsWith(closer))) return true;
+    return code.indexOf("\n") >= before.length && code.indexOf("\n") < at;
+  }
+
+  matches(bytes: Buffer, word: string): boolean {
+    const length = Buffer.byteLength(word);
+    return wordOffsets(bytes, word).some((at) => {
+      const around =
+        bytes.toString("latin1", Math.max(0, at - BYTES_BEFORE), at) +
+        STAND_IN +
+        bytes.toString("latin1", at + length, at + length + BYTES_AFTER);
+      const code = around.replace(this.#comments, " ");
+      const place = code.indexOf(STAND_IN);
+      // What seems to be a comment around the name may have started inside a string.
+      return place < 0 ? this.#pattern.test(around) : this.#pattern.test(code) || this.#isCutOff(code, place);
+    });
+  }
+}
