@@ -29,16 +29,13 @@ async function unknownCommand(name: string): Promise<KerfError> {
 }
 
 /** A bare `--session` is one that lasts as long as the server. */
-async function serve(
-  root: string | undefined,
-  session: CommandLine[string] | undefined,
-  confined: boolean,
-): Promise<0> {
+async function serve(root: string | undefined, { session, read_only }: CommandLine, confined: boolean): Promise<0> {
   const { serveMcp } = await import("../mcp/server.ts");
   await serveMcp({
     root: findRoot(process.cwd(), root, confined),
     cwd: process.cwd(),
     session: session === true ? crypto.randomUUID() : session?.toString(),
+    readOnly: read_only === true,
   });
   return 0;
 }
@@ -90,7 +87,7 @@ export async function runCli(argv: readonly string[]): Promise<number> {
       return 0;
     }
     const confined = !["", "0", undefined].includes(process.env.KERF_CONFINE);
-    if (!("execute" in command)) return await serve(root?.toString(), input.session, confined);
+    if (!("execute" in command)) return await serve(root?.toString(), input, confined);
     const session = process.env.KERF_SESSION || undefined;
     const outcome = await dispatch(command, { input, root: root?.toString(), json: json === true, confined, session });
     print({ ...outcome, notes: [...notes, ...outcome.notes] });

@@ -6,7 +6,7 @@ import { findRoot, isWithin } from "../host/fs/workspace.ts";
 import { formatPath } from "../model/address.ts";
 import { inputSchema, offeredArguments, readArguments, type ToolArguments } from "./arguments.ts";
 import type { Toolbox, ToolResult } from "./protocol.ts";
-import { INSTRUCTIONS, TOOLS, type Tool } from "./tools.ts";
+import { instructionsFor, TOOLS, type Tool } from "./tools.ts";
 
 export interface ServerOptions {
   /** Absolute. Calls work here unless they name another root. */
@@ -15,6 +15,8 @@ export interface ServerOptions {
   cwd: string;
   /** The session of a read that names none. */
   session?: string;
+  /** Leaves out the tools that write. */
+  readOnly: boolean;
 }
 
 type ToolName = keyof typeof TOOLS;
@@ -58,10 +60,10 @@ async function run(name: ToolName, given: unknown, options: ServerOptions, sessi
 }
 
 export function openToolbox(options: ServerOptions): Toolbox<ToolName> {
-  const names = Object.keys(TOOLS) as ToolName[];
+  const names = (Object.keys(TOOLS) as ToolName[]).filter((name) => !(options.readOnly && "writes" in TOOLS[name]));
   const session = options.session || process.env.KERF_SESSION || crypto.randomUUID();
   return {
-    instructions: INSTRUCTIONS,
+    instructions: instructionsFor(options.readOnly),
     names,
     list: () => Promise.all(names.map(describe)),
     async call(name, given) {

@@ -11,7 +11,12 @@ import { exists, insideRoot } from "../host/fs/workspace.ts";
 import { KerfError } from "../model/errors.ts";
 import type { ToolArguments } from "./arguments.ts";
 
-export const INSTRUCTIONS = `Use these tools on code, not cat, ls, find, grep or a plain read. Judge by the token estimates, and do not read again what was shown. An address is PATH, PATH#44-89 or PATH#Class.method; any printed one works. Numbered lines come under a tag like [src/a.ts#b2c4]: copy it into write, never invent one. budget is in tokens. In another git worktree, give its path as root on every call. A hint "kerf read X --flag" means that tool and argument.`;
+export function instructionsFor(readOnly: boolean): string {
+  const tags = readOnly
+    ? ""
+    : " Numbered lines come under a tag like [src/a.ts#b2c4]: copy it into write, never invent one.";
+  return `Use these tools on code, not cat, ls, find, grep or a plain read. Judge by the token estimates, and do not read again what was shown. An address is PATH, PATH#44-89 or PATH#Class.method; any printed one works.${tags} budget is in tokens. In another git worktree, give its path as root on every call. A hint "kerf read X --flag" means that tool and argument.`;
+}
 
 type Input = Record<string, unknown>;
 

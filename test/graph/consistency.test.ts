@@ -104,7 +104,9 @@ test.each([5, 6])("cold, warm, stale, corrupt and unwritable caches give the sam
   expect(answers(env)).toEqual(cold);
 
   const blocked = join(here.path("m0.ts"), "below-a-file");
-  expect(answers({ KERF_CACHE_DIR: blocked, HOME: blocked, TMPDIR: blocked })).toEqual(cold);
+  // With nowhere to store a snapshot, lines come under a path and not a tag.
+  const untagged = cold.map((answer) => answer.replace(/^\[(.*)#\w+\]$/gm, "$1"));
+  expect(answers({ KERF_CACHE_DIR: blocked, HOME: blocked, TMPDIR: blocked })).toEqual(untagged);
 });
 
 test("processes that fill one cache at once agree", async () => {

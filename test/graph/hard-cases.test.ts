@@ -121,8 +121,10 @@ describe.each([
     expect(stderr).toMatch(new RegExp(`bad.py was not analysed: .*${reason}`));
   });
 
-  test('is counted where the answer is "no callers"', () => {
-    expect(here().kerf("deps", "store.py#save", { env }).stdout).toMatch(/1 file (was )?not analysed/);
+  test("is named by deps, and its uses are possible ones", () => {
+    const { stdout } = here().kerf("deps", "store.py#save", { env });
+    expect(stdout).toMatch(/uncertain\):\n\[bad.py#\w+\]/);
+    expect(stdout).toMatch(new RegExp(`bad.py was not analysed: .*${reason}`));
   });
 
   test("can still be read and written by line", () => {
@@ -146,7 +148,11 @@ test("files as people save them give the same graph", () => {
     source.trimEnd(),
   ];
   const answers = (content) =>
-    ["graph", "deps"].map((command) => project({ "a b.py": content }).kerf(command, "Caf\u00e9.go").stdout);
+    ["graph", "deps"].map((command) =>
+      project({ "a b.py": content })
+        .kerf(command, "Caf\u00e9.go")
+        .stdout.replace(/#\w+\]/, "#TAG]"),
+    );
   const clean = answers(source);
   expect(clean[1]).toContain("#run");
   for (const form of forms) expect(answers(form)).toEqual(clean);

@@ -42,6 +42,18 @@ describe("the tool list", () => {
     expect(result.tools[0].inputSchema.properties.mode.enum).toEqual(["auto", "full", "outline", "stripped"]);
   });
 
+  test("has no write under --read-only, and a call of it changes nothing", async () => {
+    const p = shop();
+    await using server = mcpServer(p, { args: ["--read-only"] });
+    expect((await server.request("initialize", {})).result.instructions).not.toContain("write");
+    const { tools } = (await server.request("tools/list")).result;
+    expect(tools.map(({ annotations }) => annotations.readOnlyHint)).toEqual(Array(10).fill(true));
+    const { tag } = await server.call("read", { paths: ["shop.py"] });
+    const { error } = await server.request("tools/call", { name: "write", arguments: { edits: tripled(tag) } });
+    expect(error.message).toStartWith("Unknown tool");
+    expect(p.text("shop.py")).toBe(SHOP);
+  });
+
   const NOT_OFFERED = {
     find: ["limit"],
     search: [
