@@ -68,5 +68,5 @@ test("a function is found through a glob that two modules pass to each other", (
     pub fn save() { open(); }
     //              ^ src/lib.rs#open
   `);
-  expect(here.kerf("deps", "src/lib.rs").stdout).toContain("src/store.rs#1: use super::*;");
+  expect(here.kerf("deps", "src/lib.rs").stdout).toMatch(/\[src\/store.rs#\w+\]\n1:use super::\*;/);
 });
