@@ -117,7 +117,7 @@ values:
   store.writable store.readable: "<T>(T) => Writable<T>"
   fetch: (string, RequestInit) => Promise<Response>
   document.createElement document.querySelector document.getElementById: () => HTMLElement
-  Array.from: "(<T>(Array<T>) => Array<T>) | (<T, U>(Iterable<T> | Array<T>, (T) => U) => Array<U>)"
+  Array.from: "(<T>(Iterable<T> | Array<T>) => Array<T>) | (<T, U>(Iterable<T> | Array<T>, (T) => U) => Array<U>)"
   Object.assign: "(<T, U>(T, U) => T & U) | (<T, U, V>(T, U, V) => T & U & V) | (<T>(T, any, any, any, any, any, any) => T & any)"
   Object.freeze Object.seal Promise.all structuredClone: "<T>(T) => T"
   Object.values: "<K, V>(Record<K, V>) => Array<V>"

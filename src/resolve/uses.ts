@@ -27,7 +27,8 @@ export type UseKind = Pick<Reference, "role" | "confidence" | "via" | "isBase">;
 /** A name that is bound again is written to, unless that binding declares something itself. */
 function roleOfBinding(r: Resolver, binding: Binding, symbol: Binding): UseKind["role"] {
   if (binding.kind === "import") return "import";
-  const isOwn = symbolOf(r, binding) === symbol || !isInLiteral(binding);
+  const isAssigned = binding.owner !== undefined && binding.file.language.traits.structural;
+  const isOwn = symbolOf(r, binding) === symbol || !(isAssigned || isInLiteral(binding));
   if (binding.kind !== "variable" && binding.kind !== "field") return isOwn ? "definition" : "override";
   return binding === symbol || binding.prototype ? "definition" : binding.name === symbol.name ? "write" : "import";
 }
