@@ -35,10 +35,12 @@ test.each([
   "b/src/shop/cart.py#6",
   "shop/cart.py:6",
   "cart.py:6",
-])("%s is a line, for read and for the graph", (address) => {
+])("%s is a line for read, and for the graph the name at its column or else the definition", (address) => {
   const app = project(FILES);
   expect(placesIn(app.kerf("read", "--json", address))).toEqual(["src/shop/cart.py 6-6"]);
-  expect(app.kerf("deps", "--json", address).json.id).toBe("src/shop/cart.py#drop");
+  expect(app.kerf("deps", "--json", address).json.id).toBe(
+    `src/shop/cart.py#${address.includes("12") ? "add" : "drop"}`,
+  );
 });
 
 test("the end of several paths is an error that lists them, and a missing file is not its namesake", () => {
