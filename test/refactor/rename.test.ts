@@ -94,13 +94,25 @@ describe("what changes", () => {
     p.check(["rename", "a.ts#size", "größe"], { "a.ts": Buffer.from(text("größe")).toString("latin1") });
   });
 
-  test("mentions are counted, and change only with --text", () => {
-    const files = (word) => ({
+  test("mentions are shown if few and else counted, and change only with --text", () => {
+    const files = (word, more = "") => ({
       "a.ts": `// The ${word} of it.\nexport const OLD = 1;\n`,
-      "README.md": `Read ${word}.\n`,
+      "README.md": `Read ${word}.\n${more}`,
     });
-    expect(renames("a.ts#size", files("size"))).toContain("note: 2 mentions in comments and docs left");
-    expect(renames("a.ts#size", files("OLD"), "size", "extent", "--text")).not.toContain("note:");
+    expect(untagged(renames("a.ts#size", files("size")))).toEndWith(
+      "## mentions, left\n[README.md#TAG]\n1:Read size.\n[a.ts#TAG]\n1:// The size of it.\n",
+    );
+    expect(renames("a.ts#size", files("size", "size\nsize\n"))).toEndWith(
+      "note: 4 mentions in comments and docs left; --text takes them\n",
+    );
+    expect(renames("a.ts#size", files("OLD"), "size", "extent", "--text")).not.toContain("mention");
+  });
+
+  test("a definition's own doc comment changes where the word can only be its name", () => {
+    const go = (name) =>
+      `package a\n\n// OLD writes it. See ${name}.\nfunc OLD() {}\n\n// Other is no SAME.\nfunc Other() {}\n`;
+    renames("a.go#Save", { "a.go": go("Save").replace("SAME", "Save") }, "Save", "Store");
+    renames("a.go#SaveAll", { "a.go": go("OLD").replace("SAME", "SaveAll") }, "SaveAll", "Store");
   });
 
   test("--text takes a parameter's doc comment, and no other function's", () => {

@@ -145,6 +145,12 @@ describe("folding", () => {
     expect(project(FILES).kerf("search", "sav").stdout.match(/^\d+:/gm)).toHaveLength(9);
   });
 
+  test("counts the lines of a lockfile beside others, and prints them when they are all there is", () => {
+    const p = project({ "a.py": "width = 80\n", "uv.lock": "a/80/x\nb/80/y\nc/80/z\n" });
+    expect(p.kerf("search", "80").stdout).toEndWith("1:width = 80\n… 3 in lockfiles: --all\n");
+    expect(p.kerf("search", "/80/").stdout.match(/^\d+:/gm)).toHaveLength(3);
+  });
+
   test("counts copies of a file, but not other files with the same line", () => {
     const copies = ["a", "b", "c", "d"].flatMap((folder) => [
       [`${folder}/copy.txt`, "one\ntwo\nthe words\n"],

@@ -7,7 +7,7 @@ import { basename } from "node:path";
 import { readProjectFile } from "../../host/fs/files.ts";
 import type { Findings, Hit } from "../../host/fs/text-search.ts";
 import { occurrencesIn, outlinesOf } from "../../index/outlines.ts";
-import { classOf, FILE_CLASSES, isDocument } from "../../languages/classify.ts";
+import { classOf, FILE_CLASSES, isDocument, isLockfile } from "../../languages/classify.ts";
 import { enclosingDefinition, type Definition, type Outline } from "../../model/outline.ts";
 import { LineIndex } from "../../text/line-index.ts";
 import { decodeText, splitLines } from "../../text/text.ts";
@@ -33,8 +33,8 @@ export interface HitFile {
   tag?: string | null;
 }
 
-/** Why a line says less than the others: it has the name only in prose or in a longer one, or its file repeats another. */
-export type Lesser = "prose" | "longer" | "copy";
+/** Why a line says less than the others: it has the name only in prose or in a longer one, or its file repeats another or is a lockfile. */
+export type Lesser = "prose" | "longer" | "copy" | "locked";
 
 export interface RankedHit {
   file: HitFile;
@@ -156,6 +156,7 @@ export async function rankHits(
   const all = files.flatMap((file) => {
     const declared = declarations(file, name);
     const lesserAt = (line: number): Lesser | undefined => {
+      if (isLockfile(file.path)) return "locked";
       if (name && wordIndex(file.lines[line - 1] ?? "", name) < 0) return "longer";
       if (name && (isDocument(file.path) || comments?.get(file)?.has(line))) return "prose";
       return copies.has(file) ? "copy" : undefined;

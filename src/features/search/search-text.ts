@@ -18,6 +18,8 @@ export interface Folded {
   longer: number;
   /** The commonest of the longer names. */
   names: string[];
+  /** In lockfiles. */
+  locked: number;
   copies: number;
   /** The names of the files that have copies. */
   copied: string[];
@@ -110,10 +112,11 @@ function fileLines(groups: readonly HitGroup[]): string[] {
   return [tag === null ? formatPath(file) : formatTagLine(file, tag), ...lines];
 }
 
-function foldedLine({ prose, longer, names, copies, copied }: Folded): string {
+function foldedLine({ prose, longer, names, locked, copies, copied }: Folded): string {
   const parts = [
     longer > 0 && `${longer} in longer names (${names.join(", ")})`,
     prose > 0 && `${prose} in comments and docs`,
+    locked > 0 && `${locked} in lockfiles`,
     copies > 0 && `${copies} in other copies of ${copied.map(formatPath).join(", ")}`,
   ];
   return `… ${parts.filter(Boolean).join(", ")}: --all`;

@@ -101,13 +101,13 @@ function tally(counts: readonly Count[]): Count[] {
 
 /** Prose and longer names fold only beside a whole word in code; without one, they are the answer. */
 function kindsToFold(units: readonly RankedHit[]): Lesser[] {
-  const kinds: Lesser[] = units.some(({ lesser }) => !lesser) ? ["prose", "longer", "copy"] : [];
+  const kinds: Lesser[] = units.some(({ lesser }) => !lesser) ? ["prose", "longer", "copy", "locked"] : [];
   return kinds.filter((kind) => units.filter(({ lesser }) => lesser === kind).length > MAX_UNFOLDED);
 }
 
 function foldedOf(units: readonly RankedHit[]): Folded | undefined {
   if (units.length === 0) return undefined;
-  const { prose = [], longer = [], copy = [] } = Object.groupBy(units, ({ lesser }) => lesser ?? "none");
+  const { prose = [], longer = [], copy = [], locked = [] } = Object.groupBy(units, ({ lesser }) => lesser ?? "none");
   const names = longer.map(({ file, hit }): Count => [
     wordAround(file.lines[hit.line - 1] ?? "", hit.column, hit.column + hit.length),
     1,
@@ -118,6 +118,7 @@ function foldedOf(units: readonly RankedHit[]): Folded | undefined {
     names: tally(names)
       .slice(0, MAX_FOLDED_NAMES + 1)
       .map(([name], index) => (index < MAX_FOLDED_NAMES ? clipAround(name, 0, 60) : "…")),
+    locked: locked.length,
     copies: copy.length,
     copied: [...new Set(copy.map(({ file }) => basename(file.path)))].slice(0, MAX_FOLDED_NAMES),
   };

@@ -48,7 +48,8 @@ export function outcomeReport(
   contentOf: (path: string) => Uint8Array | undefined,
   root: string | undefined,
 ): OutcomeReport {
-  const all = [...new Map(outcome.checks.map((check) => [JSON.stringify(check), check])).values()];
+  // A line is shown once, for the last of its reasons.
+  const all = [...new Map(outcome.checks.map((check) => [`${check.line} ${check.file}`, check])).values()];
   const checks = all.slice(0, MAX_CHECKS).map((check) => {
     const { file, line } = check;
     const bytes = contentOf(file);

@@ -7,8 +7,10 @@
 import { isSure, referencesTo, wordsInText } from "../../../analysis/references.ts";
 import type { Graph, NameInFile } from "../../../graph/graph.ts";
 import type { Gap, GraphNode, Reference } from "../../../model/graph.ts";
-import { compareText } from "../../../text/text.ts";
+import { compareText, splitLines } from "../../../text/text.ts";
 import { spellingsOf, withoutSigil, type RenameTarget } from "./target.ts";
+
+const PLAIN_WORD = /^\p{L}\p{Ll}*$/u;
 
 export interface RenamedPlace {
   reference: Reference;
@@ -192,6 +194,20 @@ class PlaceFinder {
     return { ...this.#sorted(), symbols, declared, gaps: [...this.#gaps.values()], confined: this.#confined };
   }
 
+  /** Whether a mention stands in the doc comment of a definition that changes, and cannot be a plain word there. */
+  #isInOwnDoc({ role, file, line, column, name }: Reference): boolean {
+    if (role !== "mention") return false;
+    const owner = this.#symbols
+      .values()
+      .find(
+        ({ definition, ...node }) =>
+          node.file === file && node.startLine <= line && line < (definition?.declarationLine ?? 0),
+      );
+    if (!owner || !PLAIN_WORD.test(name)) return owner !== undefined;
+    const before = splitLines(this.#graph.text(file) ?? "")[line - 1]?.slice(0, column - 1) ?? "";
+    return line === owner.startLine && /^\W+$/.test(before);
+  }
+
   /** A call by dispatch is bound to something else: to one of the family, which makes it sure, or to no part of this rename. */
   #sorted(): SortedPlaces {
     const places: SortedPlaces = { renamed: [], possible: [], mentions: [], dispatched: [] };
@@ -202,7 +218,8 @@ class PlaceFinder {
       if (sure.length > 0) places.renamed.push(this.#renamed(sure[0] ?? reference, sure));
       else if (reference.via === "dispatch" && !names.some(({ unbound }) => unbound)) {
         if (names.some(({ outside }) => outside)) places.dispatched.push(reference);
-      } else if (this.#isTaken(reference)) places.renamed.push(this.#renamed(reference, [reference]));
+      } else if (this.#isTaken(reference) || this.#isInOwnDoc(reference))
+        places.renamed.push(this.#renamed(reference, [reference]));
       else places[reference.role === "mention" ? "mentions" : "possible"].push(reference);
     }
     return places;

@@ -47,12 +47,14 @@ function summaryOf({ target, places, edits, moves }: PlannedRename): string {
   ].join(", ");
 }
 
-/** The lines where more changed than a word, and the possible uses that stay. */
-function checksOf({ renamed, possible }: RenamePlaces): LineToCheck[] {
+/** The lines where more changed than a word, the possible uses that stay, and the mentions if they are few. */
+function checksOf({ renamed, possible, mentions }: RenamePlaces): LineToCheck[] {
   const expanded = renamed.filter(({ half }) => half).slice(0, MAX_SAMPLES);
+  const few = mentions.length <= MAX_SAMPLES ? mentions : [];
   return [
     ...expanded.map(({ reference }) => ({ path: reference.file, at: reference.start })),
     ...possible.map(({ file, start }) => ({ path: file, at: start, reason: "possible uses, left" })),
+    ...few.map(({ file, start }) => ({ path: file, at: start, reason: "mentions, left" })),
   ];
 }
 
@@ -61,7 +63,7 @@ function notesOf({ mentions, gaps }: RenamePlaces): string[] {
   const where = files.length === 1 ? ` (${someOf(files)})` : "";
   const more = gaps.length - MAX_SAMPLES;
   return [
-    ...(mentions.length > 0
+    ...(mentions.length > MAX_SAMPLES
       ? [`${counted(mentions.length, "mention")} in comments and docs${where} left; --text takes them`]
       : []),
     ...gaps.slice(0, MAX_SAMPLES).map(({ message }) => message),
