@@ -25,11 +25,13 @@ export interface TrialResult {
   refused: { command: string; error: string }[];
   /** What the compiler said before the first step. */
   baseline: string[];
-  /** New complaints, crashes, and bytes that a refusal or the undos left changed. */
+  /** Steps that drew new complaints and were undone, crashes, and bytes that a refusal or the undos left changed. */
   faults: string[];
 }
 
 const MAX_TRIES_PER_STEP = 30;
+const MAX_FAULTS = 10;
+const MAX_COMPLAINTS = 3;
 /** A rename is aimed at any word, which may be a keyword or a name from outside. */
 const NO_SYMBOL = /^error\[(?:symbol_not_found|invalid_argument)\]/;
 
@@ -50,6 +52,18 @@ function beyond(before: readonly string[], now: readonly string[]): string[] {
   });
 }
 
+/** Undoes steps until the compiler is content. The last one undone is at fault, and is given with its complaints. */
+function takeBackFault(copy: Copy, compiler: Compiler, { made, baseline }: TrialResult): string | undefined {
+  let fault: string | undefined;
+  while (made.length > 0) {
+    const complaints = beyond(baseline, compiler.complaints(copy));
+    if (complaints.length === 0) break;
+    fault = [made.pop()?.command, ...complaints.slice(0, MAX_COMPLAINTS)].join("\n  ");
+    copy.kerf(["undo"]);
+  }
+  return fault;
+}
+
 /** With `keep`, it is given the copy as the last step left it. */
 export function runTrial(folder: string, options: TrialOptions, keep?: (copy: Copy) => void): TrialResult {
   const { compiler, kinds, count, every, within } = options;
@@ -59,7 +73,7 @@ export function runTrial(folder: string, options: TrialOptions, keep?: (copy: Co
   const { made, refused, faults } = result;
   const original = fingerprint(copy);
   let current = original;
-  for (let tries = 0; made.length < count && faults.length === 0 && tries < count * MAX_TRIES_PER_STEP; tries++) {
+  for (let tries = 0; made.length < count && faults.length < MAX_FAULTS && tries < count * MAX_TRIES_PER_STEP; tries++) {
     const paths = current.split("\n").map((line) => line.slice(0, line.lastIndexOf(" ")));
     const files = paths.filter(
       (path) =>
@@ -77,12 +91,15 @@ export function runTrial(folder: string, options: TrialOptions, keep?: (copy: Co
     if (status === 0) made.push({ kind, command });
     else if (status === 1 && current === before) refused.push({ command, error: stderr.split("\n", 1)[0] ?? "" });
     else faults.push(`${command}: ${current === before ? "" : "it changed files, and said "}${stderr}`);
-    if (status === 0 && (made.length % every === 0 || made.length === count))
-      faults.push(...beyond(result.baseline, compiler.complaints(copy)).map((each) => `after ${command}: ${each}`));
+    const isDue = status === 0 && (made.length % every === 0 || made.length === count);
+    const fault = isDue ? takeBackFault(copy, compiler, result) : undefined;
+    if (fault === undefined) continue;
+    faults.push(fault);
+    options.log?.(`FAULT ${fault}`);
+    current = fingerprint(copy);
   }
   if (made.length < count && faults.length === 0) faults.push(`only ${made.length} of ${count} steps went through`);
   keep?.(copy);
-  if (faults.length > 0) return result;
   for (let left = made.length; left > 0; left--) copy.kerf(["undo"]);
   if (fingerprint(copy) !== original) faults.push("undoing every step did not restore the project");
   return result;
