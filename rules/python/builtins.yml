@@ -15,6 +15,17 @@ overridable:
   ? BaseException Exception ArithmeticError AssertionError IndexError KeyError LookupError NotImplementedError
     RuntimeError TypeError ValueError Warning DeprecationWarning UserWarning
   : args add_note with_traceback
+  AttributeError NameError: args add_note with_traceback name obj
+  ImportError ModuleNotFoundError: args add_note with_traceback msg name name_from path
+  ? OSError IOError ConnectionError FileExistsError FileNotFoundError PermissionError TimeoutError
+  : args add_note with_traceback characters_written errno filename filename2 strerror winerror
+  StopIteration: args add_note with_traceback value
+  SystemExit: args add_note with_traceback code
+  ? IOBase RawIOBase BufferedIOBase TextIOBase
+  : >
+    close closed detach encoding errors fileno flush isatty newlines read read1 readable readall readinto readinto1
+    readline readlines seek seekable tell truncate writable write writelines _checkClosed _checkReadable _checkSeekable
+    _checkWritable
   Thread Process: run start join name daemon ...
   TestCase: setUp tearDown setUpClass tearDownClass run maxDiff ...
   JSONEncoder JSONDecoder: default encode iterencode decode ...
@@ -40,7 +51,7 @@ types:
     pop popleft: () => T
     copy: () => this
     __enter__ __aenter__: () => T # a generator without an annotation, under @contextmanager
-  Iterable Iterator Generator AsyncIterable AsyncIterator AsyncGenerator<T>:
+  Iterable Iterator Generator AsyncIterable AsyncIterator AsyncGenerator Reversible KeysView ValuesView MutableSet<T>:
     "*": T
     __enter__ __aenter__: () => T
   dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict<K, V>:

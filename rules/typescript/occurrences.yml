@@ -25,7 +25,7 @@ metadata:
   kind: other
   fields: { OF: . }
 ---
-# (row: Row) => void   [row: Row]   { [key: string]: Row }
+# (row: Row, ...rest: Row[]) => void   [row: Row]   { [key: string]: Row }
 id: ts-described-parameter
 language: typescript
 rule:
@@ -36,7 +36,7 @@ rule:
         any:
           - kind: tuple_type
           - inside: { any: [{ kind: function_type }, { kind: constructor_type }, { kind: call_signature }, { kind: construct_signature }] }
-      regex: '^[\w$]+\??\s*:'
+      regex: '^(\.\.\.)?[\w$]+\??\s*:'
 metadata:
   fact: occurrence
   kind: other

@@ -16,7 +16,7 @@ import { wholeExport } from "./modules.ts";
 import { isBuiltin } from "./names.ts";
 import { bindingOf, bodyOf, isLocal, type Binding, type ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { definitionsBehind, isInLiteral, symbolOf } from "./symbols.ts";
+import { definitionsBehind, isInLiteral, isOfOneValue, symbolOf } from "./symbols.ts";
 import { isAlias, whatRuns } from "./targets.ts";
 import { declared, isKnown, optionsOf, placeAt, UNKNOWN, type Place, type Value, type Want } from "./values.ts";
 
@@ -134,6 +134,7 @@ function ofAssignedMember(r: Resolver, binding: Binding): Denotation {
       denotation.symbols.push(...member.bindings.filter((each) => each.owner === undefined));
     else if (!containerOf(r, binding)) denotation.open = true;
   }
+  denotation.open ||= isOfOneValue(r, binding) && denotation.symbols.every((each) => each.owner !== undefined);
   return denotation;
 }
 

@@ -181,6 +181,11 @@ export function expectedMember(r: Resolver, key: Binding): ExpectedMember {
   };
 }
 
+/** A key takes the place of what is spread beside it only where neither a wanted type nor a callee says what it is. */
+export function replacesSpread(r: Resolver, key: Binding): boolean {
+  return scopeOf(key)?.context?.as !== "argument" && expectedMember(r, key).open;
+}
+
 /** The type that is wanted for a binding without one of its own. */
 function expectedValue(r: Resolver, binding: Binding): Value {
   if (scopeOf(binding)?.kind !== "object") return UNKNOWN;

@@ -3,7 +3,7 @@ import { ownValue } from "../languages/registry.ts";
 import { unpackAs } from "../model/expr.ts";
 import { isCallable } from "../model/outline.ts";
 import { arity } from "./declarations.ts";
-import { expectedType } from "./expected-types.ts";
+import { expectedType, replacesSpread } from "./expected-types.ts";
 import { containerOf, headerOf, inherits, ownMembers, sameType, viewsOf } from "./hierarchy.ts";
 import { memberOf, projectMember } from "./members.ts";
 import {
@@ -71,7 +71,7 @@ function implementsForSubtype(r: Resolver, method: Binding, wanted: Binding): bo
 
 function areRelated(r: Resolver, a: Binding, b: Binding): boolean {
   const standsFor = (own: Binding, base: Binding): boolean =>
-    isOverride(r, own, base) || implementsForSubtype(r, own, base);
+    (isOverride(r, own, base) && (!isInLiteral(own) || replacesSpread(r, own))) || implementsForSubtype(r, own, base);
   return areTwins(r, a, b) || standsFor(a, b) || standsFor(b, a);
 }
 

@@ -166,6 +166,14 @@ export function extendsOutside(r: Resolver, member: Binding): boolean {
   );
 }
 
+/** Whether a member is given to what a variable holds, which says nothing of the other values of its type. */
+export function isOfOneValue(r: Resolver, member: Binding): boolean {
+  const { owner, file, at } = member;
+  if (typeof owner !== "string" || !file.language.traits.structural || containerOf(r, member)?.kind !== "type")
+    return false;
+  return r.value(owner, placeAt(file, at)).is === "instance";
+}
+
 /** Whether a member takes the place of a namesake that its type inherits or implements. */
 export function isOverride(r: Resolver, member: Binding, base: Binding): boolean {
   if (member === base || member.name !== base.name || member.constructs || base.private) return false;
@@ -178,6 +186,6 @@ export function isOverride(r: Resolver, member: Binding, base: Binding): boolean
   if (areMethods ? !overrides(member, base) : !mayOverride) return false;
   const [own, above] = [containerOf(r, member), containerOf(r, base)];
   if (above && fulfils(r, extensionOf(member), above)) return true;
-  if (!own || !above || sameType(r, own, above)) return false;
+  if (!own || !above || sameType(r, own, above) || isOfOneValue(r, base)) return false;
   return areMethods ? isSubtype(r, own, above) : !member.file.hooks.satisfies && inherits(r, own, above);
 }

@@ -10,6 +10,7 @@ import type { Reference } from "../model/graph.ts";
 import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import type { Denotation } from "./denotation.ts";
+import { replacesSpread } from "./expected-types.ts";
 import { containerOf, viewsOf } from "./hierarchy.ts";
 import { bindingOf, bodyOf, parentOf, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
@@ -135,8 +136,7 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
   }
   const role = binding ? "write" : usage;
   if (denotation.candidates.includes(symbol)) return { role, confidence: "uncertain", via: "name" };
-  // A key takes the place of what is spread beside it only where no wanted type says what it is.
-  const members = binding ? denotation.symbols.filter((each) => denotation.open || !isInLiteral(each)) : [];
+  const members = binding ? denotation.symbols.filter((each) => !isInLiteral(each) || replacesSpread(r, each)) : [];
   const isBase = binding && members.some((each) => isOverride(r, symbol, each));
   if (isBase || members.some((each) => isOverride(r, each, symbol)))
     return { role: "override", confidence: file.hooks.satisfies ? "inferred" : "certain", isBase };

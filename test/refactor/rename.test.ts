@@ -61,6 +61,18 @@ describe("what changes", () => {
     });
   });
 
+  test("a key beside a spread changes with it, unless it is written for another type", () => {
+    renames("Given.size", {
+      "a.ts":
+        "export interface Given { OLD?: number }\ninterface Settled { size: number }\n" +
+        "export const settle = (given: Given): Settled => ({ ...given, size: given.OLD ?? 1 });\n" +
+        "export const grow = (given: Given) => ({ ...given, OLD: 2 });\n",
+      "b.tsx":
+        'import { Button } from "lib";\nimport type { Given } from "./a";\n' +
+        "export const f = ({ OLD: n, ...rest }: Given) => <Button size={n} {...rest} />;\n",
+    });
+  });
+
   test("the place of an alias renames that alias alone", () => {
     const other = 'import { measure as size } from "./a";\nsize();\n';
     renames("b.ts#2:1", {
@@ -177,6 +189,28 @@ describe("possible uses", () => {
     const { stderr } = refactoring(text("size")).refuses(["rename", address, "extent"], "undecided_uses");
     expect(stderr).toContain("has 1 possible use");
     renames(address, text("OLD"), "size", "extent", "--also", "all");
+  });
+
+  test.each([
+    [
+      "a key beside a spread that outside code is given",
+      'import { send } from "lib";\ninterface Props { OLD: number }\n' +
+        "export const f = ({ OLD: n, ...rest }: Props) => send({ size: n, ...rest });\n",
+    ],
+    [
+      "a member that is given to one value of the base",
+      "class Base {}\nexport class Props extends Base { OLD() {} }\nconst one: any = new Base();\none.size = () => {};\n",
+    ],
+  ])("%s is one", (_, text) => {
+    refactoring({ "a.tsx": text.replaceAll("OLD", "size") }).refuses(["rename", "Props.size", "n"], "undecided_uses");
+    renames("Props.size", { "a.tsx": text }, "size", "extent", "--sure-only");
+  });
+
+  test("a name that a sentence quotes, and a parameter of a function type, are none", () => {
+    renames("A.size", {
+      "a.py": 'class A:\n    OLD = 1\nhelp = "Sets the limit, as :attr:`A.size` does"\n',
+      "b.ts": "export type F = (...size: number[]) => void;\n",
+    });
   });
 
   test("a place that holds none, and flags that contradict each other, are errors", () => {

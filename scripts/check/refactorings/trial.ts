@@ -73,7 +73,11 @@ export function runTrial(folder: string, options: TrialOptions, keep?: (copy: Co
   const { made, refused, faults } = result;
   const original = fingerprint(copy);
   let current = original;
-  for (let tries = 0; made.length < count && faults.length < MAX_FAULTS && tries < count * MAX_TRIES_PER_STEP; tries++) {
+  for (
+    let tries = 0;
+    made.length < count && faults.length < MAX_FAULTS && tries < count * MAX_TRIES_PER_STEP;
+    tries++
+  ) {
     const paths = current.split("\n").map((line) => line.slice(0, line.lastIndexOf(" ")));
     const files = paths.filter(
       (path) =>

@@ -31,6 +31,8 @@ const DOTTED_NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}_$][\p{L}\p{N}_$]*)*/gu;
 const SENTENCE = /\p{L}[,:.]? +\p{L}/u;
 /** A string with a tag, a placeholder, a call, a member or an assignment in it may be a template or a script. */
 const CODE = /<\/?\w|\{[{%]|\w\(|\w\.\w|\w=/;
+/** A name that a sentence quotes, as documentation does. */
+const QUOTED_NAME = /`~?[\w.]+(?:\(\))?`/g;
 /** One name, with any sigil or suffix. The names inside any other, such as `~Store` or `app::util`, are occurrences too. */
 const PLAIN_NAME = /^[@#]*[\p{L}\p{N}\p{M}_$-]+[?!=]?$/u;
 const LONE_NAME = /^[\w$.]+$/;
@@ -334,6 +336,10 @@ function claimTree(claims: Claims, extraction: Extraction, tree: SyntaxTree, pla
   }
 }
 
+function isSentence(text: string): boolean {
+  return SENTENCE.test(text) && !CODE.test(text.replace(QUOTED_NAME, ""));
+}
+
 /** Whether a string is handed straight to a call that shows it to a person, and is more than a name. */
 function isMessage(node: SyntaxNode, callees: ReadonlyMap<SyntaxNode, string>, messageCalls: RegExp): boolean {
   if (LONE_NAME.test(node.text) || PLACEHOLDER.test(node.text)) return false;
@@ -351,8 +357,7 @@ function markProse(claims: Claims, { text, syntax, facts }: Extraction, { code, 
   const messageCalls = new RegExp(`^(?:${syntax.messageCalls ?? "(?!)"})$`);
   for (let index = 0; index < count; index++) {
     const node = isString[symbols[index] ?? 0] ? tree.node(index) : undefined;
-    if (node && ((SENTENCE.test(node.text) && !CODE.test(node.text)) || isMessage(node, callees, messageCalls)))
-      claims.mark(node, PROSE);
+    if (node && (isSentence(node.text) || isMessage(node, callees, messageCalls))) claims.mark(node, PROSE);
   }
 }
 
