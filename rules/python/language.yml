@@ -16,6 +16,7 @@ naming:
   implicitMembers: __\w+__|_missing_|_generate_next_value_|_fields_
   implicitNames: __\w+__|pytest_\w+|pytestmark|setUpModule|tearDownModule|(setup|teardown)_(module|function)|load_tests
   customaryMembers: read|readline|readinto|write|flush|seek|tell|fileno|isatty|close|keys|(setup|teardown)_(method|class)
+  typeName: __name__
   override: '@(\w+\.)?override\b'
   neverOverride: '^(@\S+ )*(async )?(def |self\.)?__'
   foundByName: '@(\w+\.)*(fixture|command|group|task|shared_task)\b'

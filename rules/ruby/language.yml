@@ -12,6 +12,7 @@ declares:
   member: '\b(def\s+(\w+\.)?|(class|module)\s+[\w:]*::|alias\s+)NAME|([^:]:|[''"])NAME'
   extension: '<<\s*[\w:]*?NAME|NAME\.(class_eval|module_eval|include|prepend|extend)\b'
 naming:
+  typeName: class.name
   name: '[\p{L}_][\p{L}\p{N}\p{M}_]*[?!]?'
   sigils: ["@@NAME", "@NAME", $NAME, NAME=]
   reserved: >

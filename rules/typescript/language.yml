@@ -9,6 +9,7 @@ declares:
   member: '(?<![.\w$])NAME["''?!]?\s*[(<:=]|\.NAME\s*=[^=]'
   ambient: '\b(?:interface|var|let|const|function|type|class|namespace|enum)\s+NAME'
 naming:
+  typeName: constructor.name
   name: '[\p{L}_$][\p{L}\p{N}\p{M}_$]*'
   sigils: ["#NAME"]
   reserved: >

@@ -173,6 +173,8 @@ const naming = v.strictObject({
   accessorPrefixes: names,
   /** The header of a field or a type from whose fields a tool makes more members, as Lombok's `@Data` does. */
   derivesMembers: text,
+  /** How a program reads the name of a type, from which it may put another together: `__name__`. */
+  typeName: text,
   /** The header of a member that overrides, and of one that cannot. */
   override: text,
   neverOverride: text,

@@ -78,6 +78,27 @@ test("Go: a type, and the field that embeds it", () => {
   });
 });
 
+test.each(["a/a.go#3:6", "b.go#5:20"])("Go: a type that another package embeds, from %s", (address) => {
+  renames(
+    address,
+    {
+      "go.mod": "module m\n",
+      "a/a.go": "package a\n\ntype OLD struct{}\n\ntype List[T any] struct{ OLD }\n",
+      "b.go":
+        'package m\n\nimport "m/a"\n\ntype Box struct{ a.OLD }\n\ntype Bag struct{ *a.OLD }\n\nvar b = Bag{OLD: &a.OLD{}}\n',
+    },
+    "Size",
+    "Extent",
+  );
+});
+
+test("Go: a generic type that is embedded", () => {
+  renames("a.go#3:6", {
+    "go.mod": "module m\n",
+    "a.go": "package m\n\ntype OLD[T any] struct{}\n\ntype Box struct{ OLD[int] }\n\nvar b = Box{}.OLD\n",
+  });
+});
+
 test("Go: a function that each platform declares", () => {
   renames("a_linux.go#size", {
     "go.mod": "module m\n",

@@ -235,6 +235,23 @@ describe("possible uses", () => {
     p.check(["rename", "size", "extent", "--sure-only"], { [name]: text.replace("size", "extent") });
   });
 
+  test.each([
+    ["a.py", 'f"visit_{type(node).__name__}"', "class If: pass\nclass Else: pass\ndef visit_If(): pass\n", "visit_If"],
+    [
+      "a.py",
+      '"visit_" + node.__class__.__name__.lower()',
+      "class If: pass\nclass Else: pass\ndef visit_if(): pass\n",
+      "visit_if",
+    ],
+    ["a.js", "`visit${node.constructor.name}`", "class If {}\nclass Else {}\nfunction visitIf() {}\n", "visitIf"],
+  ])("a name that is put together is undecided: %s %s", (name, built, definitions, visitor) => {
+    const text = `${definitions}find(${built})\n`;
+    const p = refactoring({ [name]: text });
+    for (const symbol of ["If", visitor])
+      expect(p.refuses(["rename", symbol, "When"], "undecided_uses").stderr).toContain(`${name}#4`);
+    p.check(["rename", "Else", "Or"], { [name]: text.replace("Else", "Or") });
+  });
+
   test("an accessor in another language, and a Go method that nothing calls, are undecided", () => {
     const mixed = { "A.java": "class A { int getSize() { return 1; } }\n", "b.kt": "fun f(a: A) = a.size\n" };
     expect(refactoring(mixed).refuses(["rename", "getSize", "getExtent"], "undecided_uses").stderr).toContain("b.kt");

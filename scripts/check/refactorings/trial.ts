@@ -21,7 +21,7 @@ export interface TrialOptions {
 
 export interface TrialResult {
   /** Each command that went through, with its kind. */
-  made: { kind: string; command: string }[];
+  made: { kind: string; words: string[] }[];
   refused: { command: string; error: string }[];
   /** What the compiler said before the first step. */
   baseline: string[];
@@ -52,16 +52,30 @@ function beyond(before: readonly string[], now: readonly string[]): string[] {
   });
 }
 
-/** Undoes steps until the compiler is content. The last one undone is at fault, and is given with its complaints. */
-function takeBackFault(copy: Copy, compiler: Compiler, { made, baseline }: TrialResult): string | undefined {
-  let fault: string | undefined;
-  while (made.length > 0) {
-    const complaints = beyond(baseline, compiler.complaints(copy));
-    if (complaints.length === 0) break;
-    fault = [made.pop()?.command, ...complaints.slice(0, MAX_COMPLAINTS)].join("\n  ");
-    copy.kerf(["undo"]);
+/**
+ * Gives the first step that the compiler objects to, with its complaints, and takes the project back to before it.
+ * The compiler was content after the first `good` steps.
+ */
+function takeBackFault(copy: Copy, compiler: Compiler, result: TrialResult, good: number): string | undefined {
+  const { made, baseline } = result;
+  const steps = [...made];
+  const goTo = (count: number): void => {
+    for (; made.length > count; made.pop()) copy.kerf(["undo"]);
+    for (const step of steps.slice(made.length, count)) {
+      copy.kerf(step.words);
+      made.push(step);
+    }
+  };
+  let [bad, complaints] = [steps.length, beyond(baseline, compiler.complaints(copy))];
+  if (complaints.length === 0) return undefined;
+  while (bad - good > 1) {
+    goTo((good + bad) >> 1);
+    const found = beyond(baseline, compiler.complaints(copy));
+    if (found.length > 0) [bad, complaints] = [made.length, found];
+    else good = made.length;
   }
-  return fault;
+  goTo(good);
+  return [`kerf ${steps[good]?.words.join(" ")}`, ...complaints.slice(0, MAX_COMPLAINTS)].join("\n  ");
 }
 
 /** With `keep`, it is given the copy as the last step left it. */
@@ -72,7 +86,7 @@ export function runTrial(folder: string, options: TrialOptions, keep?: (copy: Co
   const result: TrialResult = { made: [], refused: [], baseline: compiler.complaints(copy), faults: [] };
   const { made, refused, faults } = result;
   const original = fingerprint(copy);
-  let current = original;
+  let [current, checked] = [original, 0];
   for (
     let tries = 0;
     made.length < count && faults.length < MAX_FAULTS && tries < count * MAX_TRIES_PER_STEP;
@@ -92,11 +106,12 @@ export function runTrial(folder: string, options: TrialOptions, keep?: (copy: Co
     if (kind === "rename" && NO_SYMBOL.test(stderr)) continue;
     const before = current;
     current = fingerprint(copy);
-    if (status === 0) made.push({ kind, command });
+    if (status === 0) made.push({ kind, words });
     else if (status === 1 && current === before) refused.push({ command, error: stderr.split("\n", 1)[0] ?? "" });
     else faults.push(`${command}: ${current === before ? "" : "it changed files, and said "}${stderr}`);
-    const isDue = status === 0 && (made.length % every === 0 || made.length === count);
-    const fault = isDue ? takeBackFault(copy, compiler, result) : undefined;
+    if (made.length < Math.min(checked + every, count)) continue;
+    const fault = takeBackFault(copy, compiler, result, checked);
+    checked = made.length;
     if (fault === undefined) continue;
     faults.push(fault);
     options.log?.(`FAULT ${fault}`);

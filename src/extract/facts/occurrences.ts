@@ -248,15 +248,19 @@ function claimBindings(claims: Claims, extraction: Extraction, places: Places): 
       continue;
     }
     // A name that is also read is both: a shorthand property, Go's embedded field, the class that a test is named after.
-    const where = pattern && places.get(pattern.node);
+    const type = match?.one("TYPE");
+    const where = type && type.start <= at && at < type.end ? "type" : pattern && places.get(pattern.node);
     const isRead = where !== undefined || (match?.has("test") === true && pattern?.node.start === at);
     const isKey =
       where === "value" &&
       facts.scopes[binding.scope]?.kind === "object" &&
       expressions.read(pattern?.node, where) === binding.value;
     claims.add(at, { name, usage: "definition", binding: index, shorthand: isKey ? "key" : shorthand });
-    if (isRead)
-      claims.add(at, { name, usage: where === "type" ? "type" : "read", shorthand: isKey ? "value" : undefined });
+    if (pattern && isRead)
+      claims.add(at, {
+        ...claimOfName(extraction, pattern.node, name, where ?? "value"),
+        shorthand: isKey ? "value" : undefined,
+      });
   }
 }
 
@@ -280,18 +284,12 @@ function claimCall(claims: Claims, { matching, facts }: Extraction, match: Match
 type Places = Map<SyntaxNode, Where>;
 
 /** A name that a dot comes before is a member, even where no rule says of what. */
-function claimName(claims: Claims, { expressions }: Extraction, node: SyntaxNode, name: string, where: Where): void {
+function claimOfName({ expressions }: Extraction, node: SyntaxNode, name: string, where: Where): Claim {
   const usage = where === "type" ? "type" : "read";
-  if (!/^(\.|::|\\)$/.test(node.previous?.kind ?? "")) return claims.claim(node, { name, usage });
+  if (!/^(\.|::|\\)$/.test(node.previous?.kind ?? "")) return { name, usage };
   const whole = expressions.read(node.parent, where);
-  claims.claim(
-    node,
-    claimOf(
-      lastName(whole) === name && (opOf(whole) === "member" || node.previous?.kind === "\\") ? whole : null,
-      usage,
-      name,
-    ),
-  );
+  const isWhole = lastName(whole) === name && (opOf(whole) === "member" || node.previous?.kind === "\\");
+  return claimOf(isWhole ? whole : null, usage, name);
 }
 
 function claimExpression(claims: Claims, extraction: Extraction, node: SyntaxNode, where: Where, places: Places): void {
@@ -301,7 +299,7 @@ function claimExpression(claims: Claims, extraction: Extraction, node: SyntaxNod
   switch (match?.rule.kind) {
     case "name":
       // In broken code, a name may have lost what it is a member of.
-      if (node.parent?.kind !== "ERROR") claimName(claims, extraction, node, name ?? node.text, where);
+      if (node.parent?.kind !== "ERROR") claims.claim(node, claimOfName(extraction, node, name ?? node.text, where));
       return;
     case "call":
       // One that is not among the calls is a variable.

@@ -11,6 +11,7 @@ import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode } from "../../../model/graph.ts";
 import { isCallable } from "../../../model/outline.ts";
 import { splitLines } from "../../../text/text.ts";
+import { builtNameDoubts } from "./built-names.ts";
 import type { RenamePlaces } from "./places.ts";
 import { isMemberNode, isNamedLike, namingOf, titleOf, type RenameTarget } from "./target.ts";
 
@@ -122,5 +123,6 @@ export async function checkOutside(graph: Graph, target: RenameTarget, places: R
     const { file, line } = shared.reference;
     throw fixedName(`at ${formatAddress(file, `${line}`)}, "${from}" also names something from outside the project`);
   }
-  return [...new Set([...doubts, ...interfaceDoubts(target, places), ...(await accessorDoubts(graph, target))])];
+  doubts.push(...interfaceDoubts(target, places), ...builtNameDoubts(graph, target));
+  return [...new Set([...doubts, ...(await accessorDoubts(graph, target))])];
 }

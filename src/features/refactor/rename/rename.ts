@@ -17,7 +17,7 @@ import { decisionsOf, undecided, unparsed } from "./decisions.ts";
 import { editsOf, movesOf } from "./edits.ts";
 import { checkOutside } from "./outside.ts";
 import { findPlaces, type RenamePlaces } from "./places.ts";
-import { findTarget } from "./target.ts";
+import { findTarget, titleOf } from "./target.ts";
 
 const MAX_SAMPLES = 3;
 const MAX_DOUBTS = 3;
@@ -27,7 +27,7 @@ function familyText({ declared }: RenamePlaces): string {
   const [first, ...others] = declared;
   const defined = others.filter(({ definition }) => definition);
   const isBeside = (a: GraphNode, b: GraphNode | undefined): boolean =>
-    isCallable(a.kind) && a.kind === b?.kind && a.parent === b.parent;
+    isCallable(a.kind) && a.kind === b?.kind && a.parent === b.parent && titleOf(a) === titleOf(b);
   const overloads = defined.filter((each, index) =>
     [first, ...defined.slice(0, index)].some((other) => isBeside(each, other)),
   ).length;
