@@ -15,12 +15,15 @@ const SECTIONS = { cold, warm, find, outline, start, commit, rename, scale, task
 const NAMES = Object.keys(SECTIONS) as (keyof typeof SECTIONS)[];
 const CHECKOUT = join(import.meta.dir, "../..");
 const PAGE = join(CHECKOUT, "docs/performance.md");
-const USAGE = `Usage: npm run bench -- CORPORA [SECTION...] [--peers DIR] [--kerf BINARY] [--repeats N] [--dry-run]
+const USAGE = `Usage: npm run bench -- CORPORA [SECTION...] [--clones DIR] [--peers DIR] [--kerf BINARY] [--repeats N]
+       [--transcript FILE] [--dry-run]
 Sections: ${NAMES.join(", ")}. See docs/performance.md.`;
 
 const inputSchema = v.object({
   corpora: v.string("give the directory that holds the corpora"),
   sections: v.array(v.picklist(NAMES)),
+  clones: v.optional(v.string()),
+  transcript: v.optional(v.string()),
   peers: v.optional(v.string(), join(tmpdir(), "kerf-bench-peers")),
   kerf: v.optional(v.string(), join(CHECKOUT, "dist/kerf")),
   repeats: v.optional(v.pipe(v.string(), v.digits(), v.transform(Number), v.minValue(1))),
@@ -29,7 +32,14 @@ const inputSchema = v.object({
 
 function readInput(): v.InferOutput<typeof inputSchema> {
   const text = { type: "string" } as const;
-  const options = { peers: text, kerf: text, repeats: text, "dry-run": { type: "boolean" } } as const;
+  const options = {
+    clones: text,
+    transcript: text,
+    peers: text,
+    kerf: text,
+    repeats: text,
+    "dry-run": { type: "boolean" },
+  } as const;
   try {
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
     return v.parse(inputSchema, { ...values, corpora: positionals[0], sections: positionals.slice(1) });
@@ -53,7 +63,8 @@ const typed = (path: string): string => resolve(process.env.INIT_CWD ?? ".", pat
 const scratch = mkdtempSync(join(tmpdir(), "kerf-bench-"));
 try {
   const places = { corpora: typed(input.corpora), peers: typed(input.peers), kerf: typed(input.kerf) };
-  const stage = new Stage({ ...places, scratch, repeats: input.repeats });
+  const [clones, transcript] = [typed(input.clones ?? input.corpora), input.transcript && typed(input.transcript)];
+  const stage = new Stage({ ...places, clones, transcript, scratch, repeats: input.repeats });
   let missed = 0;
   for (const name of input.sections.length > 0 ? new Set(input.sections) : NAMES) {
     console.log(`## ${name}\n`);

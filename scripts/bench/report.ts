@@ -28,24 +28,32 @@ function duration(ms: number): string {
   return ms >= 1000 ? `${(ms / 1000).toFixed(2)} s` : `${ms.toFixed(ms < 20 ? 1 : 0)} ms`;
 }
 
-export function timingReport(costs: readonly (readonly [string, Cost])[], targets: readonly Target[]): Report {
+/** A table of measurements, and below it the goals that they meet or miss. */
+export function goalReport(measurements: string, targets: readonly Target[]): Report {
   const figure = (value: number): string => `${Number(value.toPrecision(3))}`;
-  const markdown = [
-    table(
-      ["Work", "Wall", "CPU", "Peak memory"],
-      costs.map(([what, cost]) => [what, duration(cost.wallMs), duration(cost.cpuMs), `${cost.peakMb.toFixed(0)} MB`]),
-    ),
-    table(
-      ["Goal", "Measured", "At most", "Met"],
-      targets.map(({ what, measured, most }) => [
-        what,
-        figure(measured),
-        figure(most),
-        measured <= most ? "yes" : "**no**",
-      ]),
-    ),
-  ].join("\n\n");
-  return { markdown, missed: targets.filter(({ measured, most }) => measured > most).length };
+  const goals = table(
+    ["Goal", "Measured", "At most", "Met"],
+    targets.map(({ what, measured, most }) => [
+      what,
+      figure(measured),
+      figure(most),
+      measured <= most ? "yes" : "**no**",
+    ]),
+  );
+  return {
+    markdown: `${measurements}\n\n${goals}`,
+    missed: targets.filter(({ measured, most }) => measured > most).length,
+  };
+}
+
+export function timingReport(costs: readonly (readonly [string, Cost])[], targets: readonly Target[]): Report {
+  const rows = costs.map(([what, cost]) => [
+    what,
+    duration(cost.wallMs),
+    duration(cost.cpuMs),
+    `${cost.peakMb.toFixed(0)} MB`,
+  ]);
+  return goalReport(table(["Work", "Wall", "CPU", "Peak memory"], rows), targets);
 }
 
 /** Bars on one linear scale, on their own background so that they read in a dark theme too. */

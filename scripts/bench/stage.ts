@@ -32,33 +32,49 @@ export type Sampled = v.InferOutput<typeof graphSchema>["nodes"][number];
 
 export interface Settings {
   corpora: string;
+  /** Holds a git clone of each project that a task names. */
+  clones: string;
   peers: string;
   kerf: string;
   scratch: string;
   /** Runs of each measurement, in place of its own number. */
   repeats?: number;
+  /** A file for every command of the tasks, with its output. */
+  transcript?: string;
 }
 
 export class Stage {
   readonly settings: Settings;
-  readonly codegraph: string;
-  /** The program behind npm's launcher, which saves one start of Node. */
-  readonly codegraphDirect: string;
-  readonly astGrep: string;
   readonly #samples = new Map<string, Sampled[]>();
   #emptyCache?: string;
 
   constructor(settings: Settings) {
-    const modules = join(settings.peers, "node_modules");
     this.settings = settings;
-    this.codegraph = join(modules, ".bin/codegraph");
-    this.codegraphDirect = join(modules, `@colbymchenry/codegraph-linux-${process.arch}/bin/codegraph`);
-    this.astGrep = join(modules, `@ast-grep/cli-linux-${process.arch}-gnu/ast-grep`);
-    if (existsSync(this.codegraph) && existsSync(this.astGrep)) return;
-    mkdirSync(settings.peers, { recursive: true });
+  }
+
+  get codegraph(): string {
+    return this.#peer(".bin/codegraph");
+  }
+
+  /** The program behind npm's launcher, which saves one start of Node. */
+  get codegraphDirect(): string {
+    return this.#peer(`@colbymchenry/codegraph-linux-${process.arch}/bin/codegraph`);
+  }
+
+  get astGrep(): string {
+    return this.#peer(`@ast-grep/cli-linux-${process.arch}-gnu/ast-grep`);
+  }
+
+  /** The peers are installed when a section first needs one. */
+  #peer(program: string): string {
+    const { peers } = this.settings;
+    const path = join(peers, "node_modules", program);
+    if (existsSync(path)) return path;
+    mkdirSync(peers, { recursive: true });
     const packages = Object.entries(PEERS).map(([name, version]) => `${name}@${version}`);
-    const words = ["npm", "install", "--ignore-scripts", "--prefix", settings.peers, ...packages];
-    outputOf({ words, cwd: settings.peers, env: process.env });
+    const words = ["npm", "install", "--ignore-scripts", "--prefix", peers, ...packages];
+    outputOf({ words, cwd: peers, env: process.env });
+    return path;
   }
 
   rounds(usual: number): number {
@@ -112,6 +128,16 @@ export class Stage {
     writeFileSync(exclude, ".codegraph\n");
     this.git(root, "add", "-A");
     this.git(root, "-c", "gc.auto=0", "commit", "-qm", "chore: start");
+    return root;
+  }
+
+  /** A work tree of a cloned project at one revision. The clone itself is only read. */
+  checkout(project: string, revision: string): string {
+    const source = join(this.settings.clones, project);
+    if (!existsSync(source)) throw new Error(`${source} is missing; docs/performance.md lists the clones`);
+    const root = mkdtempSync(join(this.settings.scratch, `${project}-`));
+    this.git(root, "clone", "-q", "--shared", "--no-checkout", source, ".");
+    this.git(root, "checkout", "-q", revision);
     return root;
   }
 

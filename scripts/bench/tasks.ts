@@ -1,53 +1,94 @@
 /** Plays the everyday tasks, counting the calls made and the tokens typed and read. */
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { shellQuote } from "../../src/text/shell.ts";
 import { outputOf } from "./measure.ts";
-import { table, type Report } from "./report.ts";
+import { goalReport, table, type Report } from "./report.ts";
 import type { Stage } from "./stage.ts";
-import { PLAYERS, TASKS, type Task } from "./task-list.ts";
+import { COMMIT_TASKS } from "./task-commits.ts";
+import { CORPUS_TASKS } from "./task-list.ts";
+import type { Task } from "./task.ts";
 
 interface Score {
   calls: number;
   tokens: number;
+}
+
+interface Play extends Score {
   complete: boolean;
+  transcript: string;
 }
 
-function play(stage: Stage, task: Task, steps: readonly string[], bin: string): Score {
-  const root = stage.indexed(task.corpus);
-  let [typed, printed] = ["", ""];
+function withTags(step: string, printed: string): string {
+  const tags = printed.match(/^\[.*#[0-9a-f]{4,}\]/gm) ?? [];
+  return step.replace(/TAG\((.+?)\)/g, (_, file: string) => tags.findLast((tag) => tag.includes(`${file}#`)) ?? "");
+}
+
+function play(stage: Stage, task: Task, steps: readonly string[], root: string): Play {
+  const bin = join(stage.settings.scratch, "bin");
+  // A refusal or an empty search is output like any other.
+  const run = (command: string): string =>
+    outputOf(stage.job(root, ["sh", "-c", `PATH="$0:$PATH"; exec 2>&1\n${command}\ntrue`, bin]));
+  let [typed, printed, transcript] = ["", "", ""];
   for (const step of steps) {
-    const tags = [...new Set(printed.match(/^\[.*#[0-9a-f]{4,}\]$/gm))];
-    const command = step.replace(/TAG(\d)/g, (_, number) => tags[Number(number) - 1] ?? "");
+    const command = withTags(step, printed);
+    const output = run(command);
     typed += `${command}\n`;
-    printed += outputOf(stage.job(root, ["sh", "-c", `PATH="$0:$PATH"; exec 2>&1\n${command}`, bin]));
+    printed += output;
+    transcript += `$ ${command}\n${output}`;
   }
-  const evidence = task.edits ? stage.git(root, "diff") : printed;
-  if (task.edits) stage.restore(root);
-  const complete = task.expected.every((text) => evidence.includes(text));
-  return { calls: steps.length, tokens: countTokens(typed) + countTokens(printed), complete };
+  stage.git(root, "add", "-A");
+  const diff = stage.git(root, "diff", "--staged", "-M");
+  const complete =
+    task.shown.every((text) => printed.includes(text)) &&
+    (task.changed ?? []).every((text) => diff.includes(text)) &&
+    (task.gone ?? []).every((text) => run(`git grep -lF ${shellQuote(text)}`) === "");
+  stage.restore(root);
+  return { calls: steps.length, tokens: countTokens(typed) + countTokens(printed), complete, transcript };
 }
 
-function cell(score: Score | undefined): string {
-  if (!score) return "cannot";
-  return `${score.calls} / ${score.tokens.toLocaleString("en-US")}${score.complete ? "" : " †"}`;
+function rootOf(stage: Stage, { on }: Task): string {
+  return "corpus" in on ? stage.repository(on.corpus) : stage.checkout(on.project, on.commit + (on.review ? "" : "^"));
+}
+
+function total(scores: readonly Score[]): Score {
+  const sum = (key: keyof Score): number => scores.reduce((all, score) => all + score[key], 0);
+  return { calls: sum("calls"), tokens: sum("tokens") };
+}
+
+function cells(kerf: Score, shell: Score): string[] {
+  const cell = ({ calls, tokens }: Score): string => `${calls} / ${tokens.toLocaleString("en-US")}`;
+  return [cell(kerf), cell(shell), (kerf.tokens / shell.tokens).toFixed(2)];
 }
 
 export function tasks(stage: Stage): Report {
-  const bin = join(stage.settings.scratch, "bin");
-  mkdirSync(bin);
-  symlinkSync(stage.settings.kerf, join(bin, "kerf"));
-  symlinkSync(stage.codegraph, join(bin, "codegraph"));
-  const scores = TASKS.map((task) =>
-    PLAYERS.map((player) => task.plays[player] && play(stage, task, task.plays[player], bin)),
-  );
-  const totals = PLAYERS.map((_, index) => {
-    const own = scores.flatMap((row) => row[index] ?? []);
-    const sum = (key: "calls" | "tokens"): number => own.reduce((total, score) => total + score[key], 0);
-    const done = own.filter(({ complete }) => complete).length;
-    return `${cell({ calls: sum("calls"), tokens: sum("tokens"), complete: true })} (${done} of ${TASKS.length} done)`;
+  const { scratch, kerf: binary, transcript } = stage.settings;
+  mkdirSync(join(scratch, "bin"));
+  symlinkSync(binary, join(scratch, "bin/kerf"));
+  const played = [...CORPUS_TASKS, ...COMMIT_TASKS].map((task) => {
+    const root = rootOf(stage, task);
+    return { task, kerf: play(stage, task, task.kerf, root), shell: play(stage, task, task.shell, root) };
   });
-  const rows = TASKS.map((task, index) => [task.title, ...(scores[index] ?? []).map(cell)]);
-  const markdown = table(["Calls / tokens", ...PLAYERS], [...rows, ["**Total**", ...totals]]);
-  return { markdown, missed: scores.filter(([ours]) => !ours?.complete).length };
+  if (transcript) {
+    const texts = played.map(({ task, kerf, shell }) => `## ${task.title}\n${kerf.transcript}\n${shell.transcript}`);
+    writeFileSync(transcript, texts.join("\n"));
+  }
+  const rows = played.map(({ task: { title, on }, kerf, shell }) => {
+    const source = "corpus" in on ? on.corpus : `${on.project} ${on.commit}`;
+    const unfinished = [...(kerf.complete ? [] : ["kerf"]), ...(shell.complete ? [] : ["rg and sed"])];
+    return [
+      `${title} (${source})${unfinished.map((who) => ` **not done by ${who}**`).join("")}`,
+      ...cells(kerf, shell),
+    ];
+  });
+  const [kerf, shell] = [total(played.map((one) => one.kerf)), total(played.map((one) => one.shell))];
+  const worst = Math.max(...played.map((one) => one.kerf.tokens / one.shell.tokens));
+  const head = ["Calls / tokens", "kerf", "rg and sed", "Ratio of tokens"];
+  const { markdown, missed } = goalReport(table(head, [...rows, ["**Total**", ...cells(kerf, shell)]]), [
+    { what: "all tokens, kerf / rg and sed", measured: kerf.tokens / shell.tokens, most: 0.6 },
+    { what: "all calls, kerf / rg and sed", measured: kerf.calls / shell.calls, most: 0.75 },
+    { what: "tokens of the worst task, kerf / rg and sed", measured: worst, most: 1.15 },
+  ]);
+  return { markdown, missed: missed + played.filter((one) => !one.kerf.complete || !one.shell.complete).length };
 }
