@@ -14,10 +14,7 @@ const QUESTIONS: Task[] = [
     title: "How does the sandbox guard `str.format`?",
     on: { project: "jinja", commit: "91a972f5" },
     shown: ["= inspect_format_method(", "formatter.vformat(", "self._env.getattr("],
-    kerf: [
-      "kerf find 'how does the sandbox intercept str.format calls' src",
-      "kerf read SandboxedEnvironment.call SandboxedFormatter",
-    ],
+    kerf: ["kerf find 'how does the sandbox intercept str.format calls' src", "kerf read SandboxedFormatter"],
     shell: ["rg -n --heading -i format -g 'sandbox*'", "sed -n 351,430p src/jinja2/sandbox.py"],
   },
   {
@@ -46,10 +43,7 @@ const QUESTIONS: Task[] = [
     title: "Where is a response's `contentType` set?",
     on: { project: "jsoup", commit: "dd355676" },
     shown: ["conn.getContentType()", '.orElse("")', "contentType = null"],
-    kerf: [
-      "kerf refs Response.contentType --role write",
-      "kerf refs HttpConnection.Response.contentType~1 --role write",
-    ],
+    kerf: ["kerf refs Response.contentType --role write"],
     shell: ["rg -n --heading '\\bcontentType = ' src/main"],
   },
 ];
@@ -82,7 +76,7 @@ const FIXES: Task[] = [
     ],
     kerf: [
       "kerf find 'calling a block through super() or self concat'",
-      "kerf read BlockReference._async_call",
+      "kerf read BlockReference.__call__ BlockReference._async_call",
       write("@@ TAG(runtime.py)", "@@ replace-all 370-384", "concat(", "@@ with", "self._context.environment.concat("),
     ],
     shell: [
@@ -169,7 +163,6 @@ const FIXES: Task[] = [
     changed: ['+            Validate.notNullParam(inputStream, "inputStream");'],
     kerf: [
       "kerf search KeyVal.inputStream --expand",
-      "kerf read HttpConnection.java#1435-1440",
       write(
         "@@ TAG(HttpConnection.java)",
         "@@ replace 1437",
@@ -266,7 +259,7 @@ const REFACTORS: Task[] = [
     gone: ["helper.StringUtil"],
     kerf: [
       write(...STRING_UTIL_MOVES),
-      "kerf read StringUtil.padding",
+      "kerf search -m2 padding -g StringUtil.java",
       write(
         "@@ TAG(StringUtil.java)",
         "@@ replace-text",

@@ -41,7 +41,7 @@ export const CORPUS_TASKS: Task[] = [
     title: "Read a function with its callers and callees",
     on: { corpus: "flask" },
     shown: ["def finalize_request", "def handle_exception", "def process_response", "rv.headers.update(headers)"],
-    kerf: ["kerf slice Flask.finalize_request --format markdown"],
+    kerf: ["kerf slice Flask.finalize_request --format text"],
     shell: [
       "rg -n --heading -B55 -A30 'finalize_request\\('",
       "rg -n -A140 'def make_response' flask/app.py; rg -n -A40 'def process_response' flask/app.py",
@@ -51,7 +51,7 @@ export const CORPUS_TASKS: Task[] = [
     title: "Trace a path between two functions",
     on: { corpus: "gin" },
     shown: ["engine.handleHTTPRequest(c)", "c.Next()", "c.handlers[c.index](c)"],
-    kerf: ["kerf slice Engine.ServeHTTP --mode path --peer Context.Next --format markdown"],
+    kerf: ["kerf slice Engine.ServeHTTP --mode path --peer Context.Next --format text"],
     shell: [
       "rg -n --heading -A20 'func \\(.*\\) (ServeHTTP|Next)\\('",
       "rg -n -A60 'func .* handleHTTPRequest' gin.go",
@@ -61,7 +61,7 @@ export const CORPUS_TASKS: Task[] = [
     title: "Find what imports a file",
     on: { corpus: "flask" },
     shown: ["flask/app.py", "flask/ctx.py", "flask/testing.py", "flask/globals.py"],
-    kerf: ["kerf deps flask/sessions.py"],
+    kerf: ["kerf refs flask/sessions.py"],
     shell: ["rg -n 'import.*sessions|sessions import'"],
   },
   {

@@ -64,6 +64,7 @@ function cells(kerf: Score, shell: Score): string[] {
 
 export function tasks(stage: Stage): Report {
   const { scratch, kerf: binary, transcript } = stage.settings;
+  if (!Bun.which("rg")) throw new Error("the tasks need ripgrep on the PATH");
   mkdirSync(join(scratch, "bin"));
   symlinkSync(binary, join(scratch, "bin/kerf"));
   const played = [...CORPUS_TASKS, ...COMMIT_TASKS].map((task) => {

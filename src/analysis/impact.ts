@@ -94,6 +94,23 @@ function isOneInsertion(short: string, long: string, opening: (head: string, run
   return false;
 }
 
+/** Whether a type that is written in the signature gained members that may be left out, as `{ a: A }` to `{ a: A, b?: B }`. */
+function onlyGainsOptionalMembers(
+  { definition: old }: DefinitionVersion,
+  { definition: now }: DefinitionVersion,
+): boolean {
+  const isInBraces = (head: string): boolean => head.split("{").length > head.split("}").length;
+  return isOneInsertion(
+    old.signature,
+    now.signature,
+    (head, run) =>
+      isInBraces(head) &&
+      /[\s{,;]/.test(head.slice(-1) + run.slice(0, 1)) &&
+      /^[\s,;]*(?:readonly )?[\w$]+\?:/.test(run) &&
+      !/(?<!\?):/.test(run),
+  );
+}
+
 /** Facts keep too little of a type to compare it, so the text must show that nothing else changed. */
 function onlyGainsOptional(
   before: DefinitionVersion,
@@ -117,6 +134,7 @@ function onlyGainsOptional(
 async function onlyExtends(graphs: Graphs, { change, before, after }: DefinitionChange): Promise<boolean> {
   if (change !== "signature" || !before || !after) return false;
   if (after.definition.signature.length <= before.definition.signature.length) return false;
+  if (onlyGainsOptionalMembers(before, after)) return true;
   const [old, now] = await Promise.all([graphs.before().facts([before.path]), graphs.after.facts([after.path])]);
   return onlyGainsOptional(before, after, { before: old.get(before.path), after: now.get(after.path) });
 }

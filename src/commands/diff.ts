@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { analyse } from "../features/diff/analysis.ts";
 import { compare } from "../features/diff/comparison.ts";
 import { fitReport } from "../features/diff/fit.ts";
-import { reportText } from "../features/diff/report-text.ts";
+import { listedSites, reportText } from "../features/diff/report-text.ts";
 import { reportSchema } from "../features/diff/report.ts";
 import { formatPath } from "../model/address.ts";
 import { budgetOf, printerOf } from "../text/budget.ts";
@@ -43,7 +43,7 @@ A..B, A...B and REV^! compare commits. Untracked files count as added. A path, a
       stat,
       pageCommand,
     });
-    analysis.lines?.remember(report.left_behind);
+    analysis.lines?.remember(context.json ? report.left_behind : listedSites(report.left_behind));
     return report;
   },
   render: reportText,

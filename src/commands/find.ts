@@ -48,7 +48,7 @@ only when the question names them or asks for one. With -, the question is read 
     const usual = budgetOf(undefined);
     const tokens = Math.min(usual.tokens, TEXT_TOKENS + RESULT_TOKENS * Math.max(0, limit - DEFAULT_LIMIT));
     const allowed = budget === undefined && !json ? { ...usual, tokens } : budgetOf(budget);
-    return findDefinitions(context, text, chosen, { limit, json, budget: allowed });
+    return findDefinitions(context, text, chosen, { limit, json, budget: allowed, brief: budget === undefined });
   },
   render: renderFind,
 });

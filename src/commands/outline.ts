@@ -36,7 +36,8 @@ async function outlines(context: Context, addresses: readonly string[], tokens: 
   const budget = budgetOf(tokens ?? (found.join() === "." ? ORIENTATION_TOKENS : undefined));
   const files = addresses.filter((_, index) => found[index] === undefined);
   const directories = [...new Set(found)].filter((directory) => directory !== undefined);
-  if (directories.length === 0) return readBatch(context, files, { mode: "outline", budget, json });
+  if (directories.length === 0)
+    return readBatch(context, files, { mode: "outline", budget, json, brief: tokens === undefined && !json });
   const { mapDirectory } = await import("../features/map/map.ts");
   if (directories[0] && found.length === 1) return mapDirectory(root, directories[0], budget, json);
   const data = { schema_version: SCHEMA_VERSION, results: [], maps: new Array<MapData>() } satisfies Outlines;

@@ -57,7 +57,14 @@ Modes:
     const memory = session ? (await import("../host/state/sessions.ts")).sessionMemory(root, session) : undefined;
     const revision =
       rev === undefined ? undefined : (await import("../features/read/revision.ts")).openRevision(root, rev);
-    return readBatch(context, addresses, { ...options, memory, revision, budget: budgetOf(budget), json });
+    return readBatch(context, addresses, {
+      ...options,
+      memory,
+      revision,
+      budget: budgetOf(budget),
+      json,
+      brief: budget === undefined && !json,
+    });
   },
   render: renderBatch,
 });

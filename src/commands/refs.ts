@@ -3,10 +3,11 @@ import { resolve } from "node:path";
 import * as v from "valibot";
 import { refsSchema, renderRefs } from "../features/refs/refs-text.ts";
 import { refsOf } from "../features/refs/refs.ts";
+import { subjectAt } from "../features/refs/subjects.ts";
 import { openGraph } from "../graph/graph.ts";
+import { tryLocateAddress } from "../host/fs/addresses.ts";
 import { diskTree } from "../host/fs/tree.ts";
 import { exists, fileNotFound, locatePath, type Workspace } from "../host/fs/workspace.ts";
-import { formatPath } from "../model/address.ts";
 import { KerfError } from "../model/errors.ts";
 import { ROLES, type GraphNode } from "../model/graph.ts";
 import { budgetOf } from "../text/budget.ts";
@@ -39,7 +40,7 @@ export const command = defineCommand({
   help: `Lists every use of a function, method, type, field, variable, enum member, parameter or local, as tagged lines
 that kerf write can edit. A namesake's uses are left out. What cannot be bound, in code, a template or a config file, is
 listed as possible. FILE#LINE:COLUMN means the name that stands there, and an outside name such as os.getenv its uses in
-the project. Paths and globs after the first address choose the files.`,
+the project. A file gives its imports. Paths and globs after the first address choose the files.`,
   arguments: {
     addresses: positional("<address...>", v.pipe(v.array(v.string()), v.nonEmpty("expected a symbol"))),
     role: option("ROLE", `List only these: ${ROLES.join(", ")}`, v.optional(v.array(oneOf(ROLES)), [])),
@@ -50,6 +51,7 @@ the project. Paths and globs after the first address choose the files.`,
     "kerf refs src/auth.ts#12:9 src/auth.ts#LIMIT",
     "kerf refs User.name --role write src '!*.test.ts'",
     "kerf refs child_process.exec",
+    "kerf refs src/auth.ts  # what imports it",
   ],
   output: refsSchema,
   async run({ addresses, role, budget }, context) {
@@ -58,13 +60,15 @@ the project. Paths and globs after the first address choose the files.`,
     const inScope = await matcherOf(context, filters);
     const graph = openGraph(diskTree(root), { forReferences: true });
     const symbols = new Set<GraphNode>();
-    for (const [index, address] of addresses.entries())
-      if (index === 0 || !filters.includes(address)) symbols.add(await graph.findSymbol(context, address));
-    const file = symbols.values().find(({ kind }) => kind === "file");
-    if (file) {
-      throw new KerfError("invalid_argument", `${formatPath(file.id)} is a file, or a place in no definition`, {
-        hint: `Give a symbol, or FILE#LINE:COLUMN. For a file's importers: kerf deps ${shellQuote(file.id)}`,
-      });
+    for (const [index, address] of addresses.entries()) {
+      if (index > 0 && filters.includes(address)) continue;
+      const symbol = await subjectAt(context, graph, address, role);
+      if (symbol.kind === "file" && tryLocateAddress(context, address)?.selector) {
+        throw new KerfError("invalid_argument", `${address} is a place in no definition`, {
+          hint: `Give a symbol, or FILE#LINE:COLUMN. For the file's importers: kerf refs ${shellQuote(symbol.id)}`,
+        });
+      }
+      symbols.add(symbol);
     }
     const guesses = json || budget !== undefined ? Infinity : MAX_GUESSES;
     return refsOf(context, graph, [...symbols], { roles: role, inScope, budget: budgetOf(budget), guesses, json });

@@ -1,4 +1,5 @@
 /** The lines around one place in a file, as a list of places shows them. */
+import type { LineRange } from "./ranges.ts";
 import { isSecretFile } from "./secrets.ts";
 import { clipAround } from "./text.ts";
 
@@ -37,4 +38,16 @@ export function numberedLines(excerpts: readonly Pick<Excerpt, "line" | "text">[
     excerpts.flatMap(({ line, text }) => text.split("\n").map((each, index) => [line + index, each])),
   );
   return [...lines].sort(([a], [b]) => a - b).map(([line, text]) => `${line}:${text}`);
+}
+
+/** Some of the lines of a range after their numbers, with each run that is missing named in its place. */
+export function withGaps(rows: readonly Pick<Excerpt, "line" | "text">[], { start, end }: LineRange): string[] {
+  const gap = (from: number, to: number): string[] => (from > to ? [] : [`… ${from === to ? from : `${from}-${to}`}`]);
+  return [
+    ...rows.flatMap(({ line, text }, index) => [
+      ...gap((rows[index - 1]?.line ?? start - 1) + 1, line - 1),
+      `${line}:${text}`,
+    ]),
+    ...gap((rows.at(-1)?.line ?? start - 1) + 1, end),
+  ];
 }

@@ -177,13 +177,32 @@ function reachLines(
 ): string[] {
   if (total === 0) return [];
   const lines = shown.map(({ id, uncertain }) => (uncertain ? `${id} (uncertain)` : id));
+  if (lines.length === 0) return [`${title} that may reach it: ${total}`];
   const note = shown[0]?.kind === "export" ? ", public exports" : "";
-  return [`${title} that reach it (${share(shown.length, total)}${note})${lines.length > 0 ? ":" : ""}`, ...lines];
+  return [`${title} that reach it (${share(shown.length, total)}${note}):`, ...lines];
+}
+
+/** Guesses are only counted, and a public export that is listed as a caller is not listed again. */
+function reachSections({ relations, tests, test_count, entrypoints, entrypoint_count, depth }: DepsData): string[] {
+  const callers = new Set(
+    relations.flatMap(({ direction, sites }) => (direction === "incoming" ? sites.map(({ source }) => source) : [])),
+  );
+  const isWorthListing = ({ uncertain }: { uncertain: boolean }): boolean => !uncertain || depth > 1;
+  const further = entrypoints.filter(({ id, kind }) => kind !== "export" || !callers.has(id));
+  return [
+    ...reachLines("tests", tests.filter(isWorthListing), test_count),
+    ...reachLines(
+      "entrypoints",
+      further.filter(isWorthListing),
+      entrypoint_count - entrypoints.length + further.length,
+    ),
+  ];
 }
 
 export function renderDeps(data: DepsData): string {
   const role = data.entrypoint ? `, ${data.entrypoint === "export" ? "public export" : "entrypoint"}` : "";
   const listsCut =
+    (data.depth === 1 && [...data.tests, ...data.entrypoints].some(({ uncertain }) => uncertain)) ||
     data.tests.length < data.test_count ||
     data.entrypoints.length < data.entrypoint_count ||
     data.relations.some(({ sites, count }) => sites.length < count);
@@ -195,8 +214,7 @@ export function renderDeps(data: DepsData): string {
       : `# ${data.id} [${data.start_line}-${data.end_line}] ${data.kind}${role}`,
     ...data.relations.flatMap(relationLines),
     ...(data.incoming_count > 0 ? [] : [data.kind === "file" ? "no file imports it" : `no uses${searched}`]),
-    ...reachLines("tests", data.tests, data.test_count),
-    ...reachLines("entrypoints", data.entrypoints, data.entrypoint_count),
+    ...reachSections(data),
     ...(data.unexplored_callers > 0
       ? [
           `the walk to tests and entrypoints stopped at ${counted(data.unexplored_callers, "caller")}; ${deeper} goes on`,

@@ -4,10 +4,10 @@
  * A path is printed once, and a definition's line leaves out what the hunks below it show.
  */
 import type { CallSite } from "../../analysis/call-sites.ts";
-import { hunkLines } from "../../analysis/patch.ts";
 import { sureThenPossible } from "../../edit/shown-lines.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
 import { counted } from "../../text/text.ts";
+import { hunkPrinter, type HunkPrinter } from "./repeats.ts";
 import type { DefinitionRow, DiffReport, FileRow, Totals } from "./report.ts";
 
 function counts({ added, removed }: Omit<Totals, "files">): string {
@@ -45,7 +45,12 @@ function definitionLines(rows: readonly DefinitionRow[], own: (id: string) => st
   );
 }
 
-function fileLines(file: FileRow, rows: readonly DefinitionRow[], patch: PatchRow | undefined): string[] {
+function fileLines(
+  file: FileRow,
+  rows: readonly DefinitionRow[],
+  patch: PatchRow | undefined,
+  print: HunkPrinter,
+): string[] {
   const prefix = formatAddress(file.path, "");
   const own = (id: string): string => (id.startsWith(prefix) ? id.slice(prefix.length - 1) : id);
   const isWhole = patch?.omitted_lines === 0;
@@ -60,7 +65,7 @@ function fileLines(file: FileRow, rows: readonly DefinitionRow[], patch: PatchRo
       own,
       !isWhole,
     ),
-    ...(patch?.hunks.flatMap(hunkLines) ?? []),
+    ...(patch?.hunks.flatMap((hunk) => print(file.path, hunk)) ?? []),
     ...(patch?.omitted_lines ? [`… ${counted(patch.omitted_lines, "more changed line")}`] : []),
   ];
 }
@@ -74,12 +79,13 @@ function changeLines({ files, definitions, patches }: DiffReport): string[] {
     [...id.matchAll(/#/g)].map(({ index }) => byPrefix.get(id.slice(0, index))).findLast(Boolean);
   const rows = Map.groupBy(definitions, fileOf);
   const patchOf = new Map(patches.map((patch) => [patch.file, patch]));
+  const print = hunkPrinter();
   const ordered = [
     ...files.filter(({ path }) => !patchOf.has(path)),
     ...patches.flatMap(({ file }) => byPrefix.get(formatPath(file)) ?? []),
   ];
   return [
-    ...ordered.flatMap((file) => fileLines(file, rows.get(file) ?? [], patchOf.get(file.path))),
+    ...ordered.flatMap((file) => fileLines(file, rows.get(file) ?? [], patchOf.get(file.path), print)),
     ...definitionLines(rows.get(undefined) ?? [], (id) => id, true),
   ];
 }
@@ -89,13 +95,30 @@ const REASON_WORDS: Partial<Record<CallSite["reason"], string>> = {
   optional_parameter: "new optional parameter; these calls still fit",
 };
 
+/** A few calls that still fit may have been meant to pass the new parameter. Many were not. */
+const MAX_FITTING_SITES = 3;
+
+/** The sites whose lines the text shows. */
+export function listedSites(sites: DiffReport["left_behind"]): DiffReport["left_behind"] {
+  const fitting = Map.groupBy(
+    sites.filter(({ reason }) => reason === "optional_parameter"),
+    ({ definition }) => definition,
+  );
+  return sites.filter(
+    ({ reason, definition }) =>
+      reason !== "optional_parameter" || (fitting.get(definition)?.length ?? 0) <= MAX_FITTING_SITES,
+  );
+}
+
 function siteLines(sites: DiffReport["left_behind"]): string[] {
   const titleOf = ({ definition, reason }: DiffReport["left_behind"][number]): string =>
     `${definition} (${REASON_WORDS[reason] ?? reason})`;
-  return [...Map.groupBy(sites, titleOf)].flatMap(([title, own]) => [
-    title,
-    ...sureThenPossible(own, ({ uncertain }) => !uncertain),
-  ]);
+  const listed = new Set(listedSites(sites));
+  return [...Map.groupBy(sites, titleOf).entries()].flatMap(([title, own]) =>
+    own[0] && !listed.has(own[0])
+      ? [`${own[0].definition} (new optional parameter; ${own.length} calls still fit)`]
+      : [title, ...sureThenPossible(own, ({ uncertain }) => !uncertain)],
+  );
 }
 
 /** A few tests can be run by name. With more, the file is what will be run. */

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { formatPath, formatRange, formatTagLine } from "../../model/address.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { counted } from "../../text/text.ts";
+import { withGaps } from "../../text/excerpts.ts";
 
 export interface FindResult {
   id: string;
@@ -38,20 +38,21 @@ function resultLines(
   previous?: FindResult,
 ): string[] {
   const range = `[${formatRange({ start, end })}]`;
-  if (!source) return [`${id} ${range}`];
+  const symbol = id.slice(formatPath(file).length);
+  if (!source) return [`${previous?.file === file ? symbol : id} ${range}`];
   const tagLine = source.tag === null ? formatPath(file) : formatTagLine(file, source.tag);
-  const left = end - start + 1 - source.lines.length;
   return [
     ...(previous?.source && previous.file === file ? [] : [tagLine]),
-    `${id.slice(formatPath(file).length)} ${range}${left > 0 ? `, ${counted(left, "line")} not shown` : ""}`,
-    ...source.lines.map(({ line, text }) => `${line}:${text}`),
+    symbol,
+    ...withGaps(source.lines, { start, end }),
   ];
 }
 
 export function renderFind({ results, omitted_count: omitted, warnings }: FindData): string {
+  const ordered = results.toSorted((a, b) => Number(!a.source) - Number(!b.source));
   const lines = [
     ...(results.length + omitted === 0 ? ["no definition holds these words; for any text, use kerf search"] : []),
-    ...results.flatMap((result, index) => resultLines(result, results[index - 1])),
+    ...ordered.flatMap((result, index) => resultLines(result, ordered[index - 1])),
     ...(omitted > 0 ? [`… ${omitted} more; give a larger --budget`] : []),
     ...warnings.map((warning) => `warning: ${warning}`),
   ];

@@ -7,17 +7,22 @@ import { KerfError } from "../../model/errors.ts";
 import { isType } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
+import { docDetails } from "../../text/doc-comments.ts";
 import { mergeRanges } from "../../text/ranges.ts";
 import { counted, splitLines } from "../../text/text.ts";
+import { wordOffsets } from "../../text/words.ts";
 import { renderFind, type FindData, type FindResult } from "./find-text.ts";
 import { parseQuestion } from "./question.ts";
 import { rankDefinitions, type RankedDefinition } from "./rank-definitions.ts";
 import { rankFiles } from "./rank-files.ts";
 import { countTerms, termScanner, type TermScanner } from "./terms.ts";
 
-const MAX_WITH_SOURCE = 3;
+const MAX_WITH_SOURCE = 4;
+const RESULTS_CONSIDERED = 5;
 /** A result that scores less than this share of the first is only named. */
-const CLOSE_SCORE = 0.7;
+const CLOSE_SCORE = 0.85;
+/** Of the first result, unless a budget is given. The others get half. */
+const MAX_SOURCE_LINES = 50;
 const MIN_SOURCE_LINES = 6;
 const MAX_HEADER_LINES = 3;
 const MAX_TYPE_LINES = 30;
@@ -27,6 +32,8 @@ export interface FindOptions {
   limit: number;
   budget: Budget;
   json: boolean;
+  /** No budget was given, so a long definition is cut even where it would fit. */
+  brief: boolean;
 }
 
 /** Gives at most some number of a definition's lines: all of them, or its header and the run that matches best. */
@@ -36,9 +43,12 @@ function excerptOf(
   weights: readonly number[],
 ): (most: number) => { line: number; text: string }[] {
   const { startLine, declarationLine, headerEndLine, endLine } = definition;
-  const lines = splitLines(file.text)
+  const all = splitLines(file.text);
+  const details = docDetails(all, definition);
+  const lines = all
     .slice(startLine - 1, endLine)
-    .map((text, index) => ({ line: startLine + index, text }));
+    .map((text, index) => ({ line: startLine + index, text }))
+    .filter(({ line }) => !details || line < details.start || line > details.end);
   const headerEnd = Math.min(headerEndLine, declarationLine + MAX_HEADER_LINES - 1);
   const header = lines.filter(({ line }) => line >= declarationLine && line <= headerEnd);
   const body = lines.filter(({ line }) => line > headerEnd);
@@ -66,19 +76,31 @@ function excerptOf(
   };
 }
 
-/** The first results, as long as each is close to the best and repeats no other's lines. */
-function worthShowing(ranked: readonly RankedDefinition[]): RankedDefinition[] {
-  const shown: RankedDefinition[] = [];
-  for (const each of ranked.slice(0, MAX_WITH_SOURCE)) {
-    const { startLine, endLine } = each.definition;
+function sourceOf({ file, definition }: RankedDefinition): string {
+  return file.text.slice(definition.start, definition.end);
+}
+
+/** Whether one of two definitions in a file names the other, as a caller does. */
+function areTied(a: RankedDefinition, b: RankedDefinition): boolean {
+  const names = (user: RankedDefinition, { definition }: RankedDefinition): boolean =>
+    !wordOffsets(sourceOf(user), definition.name).next().done;
+  return a.file === b.file && a.definition.name !== b.definition.name && (names(a, b) || names(b, a));
+}
+
+/** The best result, and the short ones among the next that come close to it or are tied to one that is shown. */
+function worthShowing([best, ...others]: readonly RankedDefinition[]): RankedDefinition[] {
+  if (!best) return [];
+  const shown = [best];
+  for (const each of others.slice(0, RESULTS_CONSIDERED - 1)) {
+    const { startLine, declarationLine, endLine } = each.definition;
     const overlaps = shown.some(
       ({ file, definition }) =>
         file === each.file && definition.startLine <= endLine && startLine <= definition.endLine,
     );
-    if (overlaps || (shown[0] && each.score < shown[0].score * CLOSE_SCORE)) break;
-    shown.push(each);
+    const isTied = shown.some((other) => areTied(each, other)) && endLine - declarationLine < MAX_SOURCE_LINES / 2;
+    if (!overlaps && (isTied || each.score >= best.score * CLOSE_SCORE)) shown.push(each);
   }
-  return shown;
+  return shown.slice(0, MAX_WITH_SOURCE);
 }
 
 function resultOf({ file, definition, score }: RankedDefinition): FindResult {
@@ -95,7 +117,7 @@ export async function findDefinitions(
   workspace: Workspace,
   text: string,
   chosen: ChosenFiles,
-  { limit, budget, json }: FindOptions,
+  { limit, budget, json, brief }: FindOptions,
 ): Promise<FindData> {
   const { root } = workspace;
   const question = parseQuestion(text);
@@ -118,22 +140,32 @@ export async function findDefinitions(
     warnings.splice(kept, Infinity, `${counted(warnings.length - kept, "warning")} not shown`);
 
   const shown = json ? [] : worthShowing(ranked);
-  const excerpts = shown.map((each) => ({
-    linesOf: excerptOf(each, scan, files.weights),
-    tag: peekTag(root, each.file.path, each.file.bytes),
-  }));
+  const excerpts = new Map(
+    shown.map((each) => [
+      each,
+      {
+        linesOf: excerptOf(each, scan, files.weights),
+        tag: peekTag(root, each.file.path, each.file.bytes),
+      },
+    ]),
+  );
   // The budget goes to naming the results, then to lines of source, of which the first result gets twice the others'.
   const dataWith = (count: number): FindData => {
     const results = ranked.slice(0, count).map((each, index): FindResult => {
       const most = (count - ranked.length) >> Math.min(index, 1);
-      const excerpt = most >= MIN_SOURCE_LINES ? excerpts[index] : undefined;
+      const excerpt = most >= MIN_SOURCE_LINES ? excerpts.get(each) : undefined;
       return { ...resultOf(each), source: excerpt && { tag: excerpt.tag, lines: excerpt.linesOf(most) } };
     });
     return { schema_version: SCHEMA_VERSION, results, omitted_count: ranked.length - results.length, warnings };
   };
   const longest = Math.max(MIN_SOURCE_LINES, ...shown.map(({ definition }) => definition.endLine));
-  const data = fitToBudget(ranked.length + 2 * longest, dataWith, printerOf(json, renderFind), budget);
-  for (const [index, { file }] of shown.entries()) {
+  const data = fitToBudget(
+    ranked.length + (brief ? MAX_SOURCE_LINES : 2 * longest),
+    dataWith,
+    printerOf(json, renderFind),
+    budget,
+  );
+  for (const [index, { file }] of ranked.entries()) {
     const source = data.results[index]?.source;
     if (!source) continue;
     const lines = mergeRanges(source.lines.map(({ line }) => ({ start: line, end: line })));

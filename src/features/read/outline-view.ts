@@ -17,6 +17,8 @@ const FULL_WIDTH = 160;
 /** At 0 a signature ends with its name, and at -1 it is the name alone. */
 const WIDTHS = [FULL_WIDTH, 100, 70, 50, 35, 0, -1];
 const BARE = -1;
+/** An outline is for choosing what to read. Past this size, the parameters cost more than reading the few that matter. */
+const BRIEF_TOKENS = 1500;
 const MAX_DEPTH = 12;
 
 export interface Listed {
@@ -58,9 +60,18 @@ function entryAt({ definition, depth }: Listed, width: number): OutlineEntry {
   return { symbol, kind, start_line: startLine, end_line: endLine, depth, signature: signatureAt(definition, width) };
 }
 
-export function outlineReading(frame: Frame, listed: readonly Listed[], range: LineRange, budget: Budget): Reading {
+export function outlineReading(
+  frame: Frame,
+  listed: readonly Listed[],
+  range: LineRange,
+  { budget, brief }: { budget: Budget; brief?: boolean },
+): Reading {
   const base: Reading = { ...frame.base, view: "outline" };
   const all = (width: number): Reading => ({ ...base, definitions: listed.map((item) => entryAt(item, width)) });
+  if (brief && estimateTokens(frame.print(all(FULL_WIDTH))) > BRIEF_TOKENS) {
+    const names: Reading = { ...all(0), shortened: true };
+    if (fits(frame.print(names), budget)) return names;
+  }
   for (const width of listed.length < budget.tokens ? WIDTHS : []) {
     const reading = all(width);
     if (fits(frame.print(reading), budget)) return reading;

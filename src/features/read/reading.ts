@@ -62,6 +62,10 @@ export interface Reading {
   tag: string | null;
   segments: LineRun[];
   definitions?: OutlineEntry[];
+  /** The signatures were cut to keep a long outline short. Never in JSON. */
+  shortened?: true;
+  /** The lines are a whole definition, so the length of the file says nothing about them. Never in JSON. */
+  ofSymbol?: true;
   changes?: ChangedLines[];
   /** The merge conflicts that the lines lie in, each from marker to marker. */
   conflicts?: LineSpan[];
@@ -156,8 +160,11 @@ function factsOf(reading: Reading): string[] {
   const facts = [
     revision !== undefined && `at ${revision}`,
     view !== "full" && view !== "lines" && view,
-    shown < reading.line_count && `${counted(reading.line_count, "line")}${view === "lines" ? " in all" : ""}`,
+    shown < reading.line_count &&
+      !reading.ofSymbol &&
+      `${counted(reading.line_count, "line")}${view === "lines" ? " in all" : ""}`,
     (view === "outline" || view === "generated") && formatTokens(reading.tokens),
+    reading.shortened && "signatures cut; outline a part for more",
     encoding !== "utf-8" && encoding,
     conflicts ? conflictsPhrase(conflicts) : broken && `it may end elsewhere, as line ${broken} does not parse`,
   ];
@@ -238,6 +245,7 @@ function joinExcerpts([first, ...others]: [Reading, ...Reading[]]): Reading {
   return {
     ...first,
     segments: [...new Map(lines.map((line) => [line.start_line, line])).values()],
+    ofSymbol: all.every(({ ofSymbol }) => ofSymbol) || undefined,
     conflicts: conflicts.size > 0 ? [...conflicts.values()] : undefined,
     syntax_error_line: all.map(({ syntax_error_line }) => syntax_error_line).find(Boolean),
     omitted: [...new Map(all.flatMap(({ omitted }) => omitted).map((each) => [each.command, each])).values()],

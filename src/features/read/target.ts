@@ -63,6 +63,9 @@ export interface ReadOptions {
   /** Lines stand for the definition around them. */
   enclosing?: boolean;
   revision?: Revision;
+  json: boolean;
+  /** No budget was given, so a long outline is kept short. */
+  brief?: boolean;
   print(reading: Reading): string;
   parse(file: SourceText): Promise<Outline | undefined>;
 }
@@ -133,7 +136,12 @@ function conflictsAt({ text, lines }: OpenFile, range: LineRange): Pick<Reading,
   return conflicts.length > 0 ? { conflicts } : {};
 }
 
-async function outlined(file: OpenFile, range: LineRange, rows: Rows, budget: Budget): Promise<Reading> {
+async function outlined(
+  file: OpenFile,
+  range: LineRange,
+  rows: Rows,
+  { budget, brief }: { budget: Budget; brief?: boolean },
+): Promise<Reading> {
   const outline = await file.outline();
   if (!outline) return glimpse(warned(file, "no outline: kerf has no rules for this kind of file"), rows, budget);
   if (outline.skipped) return glimpse(warned(file, `no outline: ${outline.skipped}`), rows, budget);
@@ -142,7 +150,7 @@ async function outlined(file: OpenFile, range: LineRange, rows: Rows, budget: Bu
   const [broken] = outline.errorLines;
   const doubts = broken === undefined ? [] : [`syntax error at line ${broken}; the outline may be incomplete`];
   if (listed.length === 0) return glimpse(warned(file, "no outline: no definitions found", ...doubts), rows, budget);
-  return outlineReading(warned(file, ...doubts), listed, range, budget);
+  return outlineReading(warned(file, ...doubts), listed, range, { budget, brief });
 }
 
 async function stripped(file: OpenFile, range: LineRange): Promise<OpenedAddress> {
@@ -194,14 +202,14 @@ function tagIn(typed: string): string {
   });
 }
 
-function shapeOf(file: OpenFile, range: LineRange, rows: Rows, mode: ReadMode): Shape {
+function shapeOf(file: OpenFile, range: LineRange, rows: Rows, { mode, brief }: ReadOptions): Shape {
   const { text, base } = file;
   return (budget) => {
     if (text === "") return { ...base, view: "empty" };
-    if (mode === "outline") return outlined(file, range, rows, budget);
+    if (mode === "outline") return outlined(file, range, rows, { budget, brief });
     if (mode === "full" || base.view === "lines") return excerpt(file, rows, budget);
     const whole = base.tokens <= AUTO_FULL_TOKENS ? wholeExcerpt(file, rows, budget) : undefined;
-    return whole ?? outlined(file, range, rows, budget);
+    return whole ?? outlined(file, range, rows, { budget, brief });
   };
 }
 
@@ -212,7 +220,7 @@ async function tagged(
   options: ReadOptions,
 ): Promise<OpenedAddress> {
   const { root, path, bytes, lines } = file;
-  const { mode, memory } = options;
+  const { memory } = options;
   const known = await knownIn(file, memory?.recall(path));
   let carried: LineRange[] = known;
   let shape: Shape;
@@ -225,7 +233,7 @@ async function tagged(
   } else {
     const folds = known.length > 0 && !options.again;
     const rows = folds ? (await import("./history.ts")).foldKnown(path, lines, range, known) : rowsOf(lines, range);
-    shape = shapeOf(file, range, rows, mode);
+    shape = shapeOf(file, range, rows, options);
   }
   const deliver = (reading: Reading): Reading => {
     const printed = printedWhole(reading);
@@ -284,6 +292,13 @@ export async function openTarget(
     view: selector ? "lines" : "full",
     ...conflictsAt(opened, range),
     syntax_error_line,
+    ofSymbol:
+      (selector?.kind === "symbol" &&
+        !options.json &&
+        mode !== "outline" &&
+        mode !== "stripped" &&
+        options.since === undefined) ||
+      undefined,
   };
   const unasked = mode === "auto" && !selector && options.since === undefined && text !== "";
   const withheld = unasked && (await withheldAs(opened));
@@ -295,6 +310,6 @@ export async function openTarget(
   const file = { ...opened, base };
   if (mode === "stripped" && text !== "") return stripped(file, range);
   if (installed || options.revision)
-    return { shape: shapeOf(file, range, rowsOf(lines, range), mode), deliver: (shaped) => shaped };
+    return { shape: shapeOf(file, range, rowsOf(lines, range), options), deliver: (shaped) => shaped };
   return tagged(workspace, { ...file, base: { ...base, tag: peekTag(root, path, bytes) } }, range, options);
 }

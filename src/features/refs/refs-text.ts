@@ -13,6 +13,8 @@ export interface ShownReference extends TaggedExcerpt, Pick<Reference, "column" 
 
 export interface RefsTarget {
   id: string;
+  /** The id without its path, and `null` for a file. Never in JSON. */
+  name?: string | null;
   /** What may use it without naming it. */
   entrypoint: "declared" | "export" | null;
   /** Sure uses, without its definitions. */
@@ -69,7 +71,11 @@ export function refsSchema(): v.GenericSchema<RefsData> {
   });
 }
 
-function heading({ id, entrypoint, use_count, possible_count, filtered_count }: RefsTarget, hasGaps: boolean): string {
+function heading(
+  { entrypoint, use_count, possible_count, filtered_count }: RefsTarget,
+  name: string,
+  hasGaps: boolean,
+): string {
   const isUnused = use_count + possible_count + filtered_count === 0;
   const unused =
     entrypoint === "declared" ? "an entrypoint, named nowhere" : hasGaps ? "no uses in what was searched" : "no uses";
@@ -78,19 +84,28 @@ function heading({ id, entrypoint, use_count, possible_count, filtered_count }: 
     ...(possible_count > 0 ? [`${possible_count} possible`] : []),
     ...(filtered_count > 0 ? [`${filtered_count} filtered out`] : []),
   ];
-  return `# ${id}: ${counts.join(", ")}`;
+  return `# ${name}: ${counts.join(", ")}`;
 }
 
 function section(title: string, references: readonly ShownReference[]): string[] {
   return references.length > 0 ? [`## ${title}`, ...taggedLines(references)] : [];
 }
 
-function targetLines(target: RefsTarget, { references, warnings }: RefsData): string[] {
+/** One symbol needs no path: it was typed, or no other file has that symbol. A file's imports need no heading. */
+function headingLines(target: RefsTarget, { targets, warnings }: RefsData, isListed: boolean): string[] {
+  const { id, name, filtered_count: filtered } = target;
+  if (name === null && !isListed && filtered === 0) return [`# ${id}: no file imports it`];
+  if (name === null && targets.length === 1 && filtered === 0) return [];
+  return [heading(target, (targets.length === 1 && name) || id, warnings.length > 0)];
+}
+
+function targetLines(target: RefsTarget, data: RefsData): string[] {
+  const { references } = data;
   const own = references.filter((each) => each.target === target.id);
   const uncertain = own.filter(({ via, role }) => via && role !== "mention");
   const { mention_count: mentions, omitted_count: omitted } = target;
   return [
-    heading(target, warnings.length > 0),
+    ...headingLines(target, data, own.length + omitted > 0),
     ...taggedLines(own.filter(({ via }) => !via)),
     ...section(
       "possible, by dispatch",

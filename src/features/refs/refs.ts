@@ -9,6 +9,7 @@ import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
 import { counted } from "../../text/text.ts";
 import { renderRefs, type RefsData, type RefsTarget, type ShownReference } from "./refs-text.ts";
+import { importsOf } from "./subjects.ts";
 
 export interface RefsOptions {
   /** With none, every role but `mention`. */
@@ -34,8 +35,12 @@ function isGuess({ via, role }: Reference): boolean {
   return role !== "mention" && (via === "name" || via === "text");
 }
 
-async function answerFor(graph: Graph, symbol: GraphNode, { roles, inScope, guesses }: RefsOptions): Promise<Answer> {
-  const { references, gaps } = await referencesTo(graph, symbol);
+async function answerFor(
+  graph: Graph,
+  symbol: GraphNode,
+  { roles, inScope, guesses, json }: RefsOptions,
+): Promise<Answer> {
+  const { references, gaps } = await (symbol.kind === "file" ? importsOf : referencesTo)(graph, symbol);
   const isUse = ({ role }: Reference): boolean => role !== "definition" && role !== "mention";
   const near = references.filter(({ file }) => inScope(file));
   const wanted = near.filter(({ role }) => (roles.length > 0 ? roles.includes(role) : role !== "mention"));
@@ -49,10 +54,14 @@ async function answerFor(graph: Graph, symbol: GraphNode, { roles, inScope, gues
   return {
     target: {
       id: symbol.id,
+      ...(!json && { name: symbol.kind === "file" ? null : (symbol.definition?.symbol ?? symbol.id) }),
       entrypoint,
       use_count: uses.filter(isSure).length,
       possible_count: uses.length - uses.filter(isSure).length,
-      mention_count: roles.includes("mention") ? 0 : near.filter(({ role }) => role === "mention").length,
+      mention_count:
+        roles.includes("mention") || (roles.length > 0 && !json)
+          ? 0
+          : near.filter(({ role }) => role === "mention").length,
       filtered_count: references.filter(isUse).length - uses.length,
     },
     listed: ordered.filter((each) => !unlisted.has(each)),

@@ -31,6 +31,8 @@ export interface HitGroup {
   tag: string | null;
   /** The definition that the lines declare or stand in; `null` at the top level and in files without rules. */
   symbol: { id: string; kind: DefinitionKind; start_line: number; end_line: number } | null;
+  /** What the text form calls the symbol; `null` where the lines show that. Never in JSON. */
+  label?: string | null;
   lines: ShownLine[];
   /** The lines that context and `--expand` add. */
   context?: ShownLine[];
@@ -84,10 +86,10 @@ export function searchSchema(): v.GenericSchema<SearchData> {
 }
 
 /** The line that names a group's symbol. It leaves out what the lines that are printed already show. */
-function symbolLine({ file, symbol }: HitGroup, printed: ReadonlySet<number>): string[] {
-  if (!symbol) return [];
-  const { id, start_line: start, end_line: end } = symbol;
-  const name = id.slice(formatPath(file).length);
+function symbolLine({ label, symbol }: HitGroup, printed: ReadonlySet<number>): string[] {
+  if (!symbol || !label) return [];
+  const { start_line: start, end_line: end } = symbol;
+  const name = `#${label}`;
   let missing = start;
   while (printed.has(missing)) missing++;
   if (missing <= end) return [`${name} [${start}-${end}]`];

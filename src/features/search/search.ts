@@ -4,12 +4,13 @@
  * A line counts as shown, and so as editable, only when it is printed whole. Lines that say little are folded into
  * counts, but only in text: a program that reads JSON gets the lines that ripgrep would select.
  */
-import { basename, dirname } from "node:path";
+import { basename, dirname, extname } from "node:path";
 import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../../edit/snapshots.ts";
 import type { Findings } from "../../host/fs/text-search.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
 import type { Definition } from "../../model/outline.ts";
+import { matchSymbol, withoutLesser } from "../../model/symbols.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fits, fitToBudget, maxThatFit, without, type Budget } from "../../text/budget.ts";
 import { mergeRanges } from "../../text/ranges.ts";
@@ -22,8 +23,8 @@ const MAX_LINE_CHARACTERS = 400;
 /** Over budget, each file gets this many lines before any file gets more. */
 const LINES_PER_TURN = 10;
 const MAX_WARNINGS = 5;
-/** So few lines cost little more than their count would, and spare a second call. */
-const MAX_UNFOLDED = 2;
+/** So little costs hardly more than its count would, and spares a second call. */
+const MAX_UNFOLDED = { lines: 2, characters: 100 };
 const MAX_FOLDED_NAMES = 6;
 /** The share of the budget that `expand` may take. */
 const EXPANDED_SHARE = 0.7;
@@ -41,6 +42,7 @@ export interface SearchOptions {
   /** How many definitions to print whole. */
   expand: number;
   fold: boolean;
+  json: boolean;
   budget: Budget;
   print(data: SearchData): string;
 }
@@ -51,15 +53,29 @@ function shownLine({ lines }: HitFile, line: number, column = 0): ShownLine {
   return { line, text, cut: text !== whole };
 }
 
+/** A symbol without the type that its file is named after, if it is then still the only match. */
+function labelOf({ path, outline }: HitFile, definition: Definition): string {
+  const { symbol } = definition;
+  const owner = `${basename(path, extname(path))}.`;
+  if (!symbol.startsWith(owner)) return symbol;
+  const [match, rival] = matchSymbol(outline?.definitions ?? [], symbol.slice(owner.length));
+  return match === definition && !rival ? symbol.slice(owner.length) : symbol;
+}
+
 /** Groups hits by symbol. No line is given twice, and no line of `matching` is given as context. */
 function grouperOf(
   root: string,
   matching: readonly RankedHit[],
-  { before, after }: SearchOptions,
+  { before, after, json }: SearchOptions,
   expanded: ReadonlySet<Definition>,
 ): (units: readonly RankedHit[]) => HitGroup[] {
   const taken = new Map<HitFile, Set<number>>();
   for (const { file, hit } of matching) taken.getOrInsertComputed(file, () => new Set()).add(hit.line);
+  // A line that declares some other name than the one sought names its definition itself.
+  const labels = new Map<Definition | undefined, string | null>();
+  for (const unit of matching) {
+    if (!unit.declares?.exact && unit.hit.line === symbolOf(unit)?.declarationLine) labels.set(symbolOf(unit), null);
+  }
   return (units) => {
     const groups: HitGroup[] = [];
     for (const unit of units) {
@@ -76,6 +92,7 @@ function grouperOf(
       if (group?.file !== file.path || group.symbol?.id !== symbol?.id)
         groups.push((group = { file: file.path, tag: file.tag, symbol: symbol ?? null, lines: [] }));
       group.lines.push(shownLine(file, hit.line, hit.column));
+      if (definition && !json) group.label = labels.getOrInsertComputed(definition, () => labelOf(file, definition));
       const whole = definition && expanded.has(definition) ? definition : undefined;
       const start = Math.max(1, Math.min(hit.line - before, whole?.startLine ?? Infinity));
       const end = Math.min(file.lines.length, Math.max(hit.line + after, whole?.endLine ?? 0));
@@ -102,7 +119,12 @@ function tally(counts: readonly Count[]): Count[] {
 /** Prose and longer names fold only beside a whole word in code; without one, they are the answer. */
 function kindsToFold(units: readonly RankedHit[]): Lesser[] {
   const kinds: Lesser[] = units.some(({ lesser }) => !lesser) ? ["prose", "longer", "copy", "locked"] : [];
-  return kinds.filter((kind) => units.filter(({ lesser }) => lesser === kind).length > MAX_UNFOLDED);
+  return kinds.filter((kind) => {
+    const lines = units
+      .filter(({ lesser }) => lesser === kind)
+      .map(({ file, hit }) => file.lines[hit.line - 1]?.trim());
+    return lines.length > MAX_UNFOLDED.lines || lines.join("").length > MAX_UNFOLDED.characters;
+  });
 }
 
 function foldedOf(units: readonly RankedHit[]): Folded | undefined {
@@ -132,7 +154,12 @@ function expansions(
   const [expanded, tried] = [new Set<Definition>(), new Set<Definition>()];
   const tooLong: string[] = [];
   let left = { tokens: budget.tokens * EXPANDED_SHARE, bytes: budget.bytes * EXPANDED_SHARE };
-  for (const unit of units) {
+  // A definition that is all on the line that matched, as a constant or an abstract method is, has nothing more to show.
+  const isBare = (unit: RankedHit): boolean => {
+    const definition = symbolOf(unit);
+    return definition?.declarationLine === definition?.endLine;
+  };
+  for (const unit of withoutLesser([...units], isBare)) {
     if (tried.size >= expand) break;
     const definition = symbolOf(unit);
     if (!definition || tried.has(definition)) continue;

@@ -12,10 +12,12 @@ import type { Workspace } from "../../host/fs/workspace.ts";
 import { language, languageIndex } from "../../languages/registry.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Gap, GraphNode } from "../../model/graph.ts";
+import { mergeRanges } from "../../text/ranges.ts";
 import { counted } from "../../text/text.ts";
+import { abridge } from "./abridge.ts";
 import { anchorAt, exactLinesAnchor, type Anchor, type Slicer } from "./anchors.ts";
 import { fitPacket } from "./fit.ts";
-import type { Packet, Selection, SliceMode, SliceRequest } from "./packet.ts";
+import { rowsOf, type Packet, type Selection, type SliceMode, type SliceRequest } from "./packet.ts";
 import { planEntrypoints, planPath } from "./paths.ts";
 import type { PacketPlan, UnitGroup } from "./plan.ts";
 import { planNeighborhood, planReach } from "./reach.ts";
@@ -147,7 +149,7 @@ async function gapWarnings(
 /** Stores what was shown, so that `kerf write` takes the packet's tags. */
 function withStoredTags({ workspace, units }: Slicer, packet: Packet): Packet {
   const slices = [...Map.groupBy(packet.slices, ({ file }) => file)].flatMap(([file, its]) => {
-    const shown = its.map(({ start_line, end_line }) => ({ start: start_line, end: end_line }));
+    const shown = mergeRanges(its.flatMap(rowsOf).map(({ line }) => ({ start: line, end: line })));
     const tag = saveSnapshot(workspace.root, file, units.source(file).bytes, shown);
     if (tag === null) workspace.note(NO_TAGS_NOTE);
     return its.map((slice) => ({ ...slice, tag }));
@@ -215,7 +217,8 @@ export async function buildPacket(workspace: Workspace, request: SliceRequest): 
   };
   const warnings = [...new Set([...gaps.always, ...slicer.warnings])];
   const fitted = fitPacket({ selection, plan, warnings, fileWarnings: gaps.byFile, budget, format, tagOf });
-  const packet = withCount(withStoredTags(slicer, fitted), format);
+  const kept = request.abridged ? await abridge(graph, slicer.units, fitted, plan.edges) : fitted;
+  const packet = withCount(withStoredTags(slicer, kept), format);
   if (packet.budget.used_estimated_tokens <= budget) return packet;
   throw new KerfError("stale_source", "another process took a tag while the packet was being made", {
     hint: "Run the command again",

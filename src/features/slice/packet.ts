@@ -30,6 +30,8 @@ export interface SliceRequest {
   budget: number;
   /** The form that the budget is measured on. */
   format: Format;
+  /** For the one who asks, and not for a worker: see `abridge.ts`. */
+  abridged?: boolean;
   /** What a worker asked for: addresses, `callers of X` or `callees of X`. */
   expanded?: readonly string[];
 }
@@ -137,6 +139,8 @@ export interface Packet {
   warnings: string[];
 }
 
+const NUMBERED = /^L(\d+) \|(?: |$)/;
+
 /** `first` is the number of the first line. */
 export function numberLines(lines: readonly string[], first: number): string {
   return lines.map((line, index) => `L${first + index} | ${line}`).join("\n");
@@ -146,9 +150,17 @@ export function numberLines(lines: readonly string[], first: number): string {
 export function linesOf({ numbered_source, start_line, end_line }: Slice): string[] | undefined {
   const lines: string[] = [];
   for (const line of numbered_source.split("\n")) {
-    const [prefix, number] = /^L(\d+) \|(?: |$)/.exec(line) ?? [];
+    const [prefix, number] = NUMBERED.exec(line) ?? [];
     if (prefix === undefined || Number(number) !== start_line + lines.length) return undefined;
     lines.push(line.slice(prefix.length));
   }
   return start_line >= 1 && lines.length === end_line - start_line + 1 ? lines : undefined;
+}
+
+/** The lines of one of kerf's own slices, which has gaps if it was abridged. */
+export function rowsOf({ numbered_source }: Slice): { line: number; text: string }[] {
+  return numbered_source.split("\n").flatMap((row) => {
+    const [prefix, number] = NUMBERED.exec(row) ?? [];
+    return prefix === undefined ? [] : [{ line: Number(number), text: row.slice(prefix.length) }];
+  });
 }

@@ -1,0 +1,50 @@
+/** What `refs` is asked about: the symbol that an address means, and the imports that stand for a file's uses. */
+import { referencesTo, type References } from "../../analysis/references.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { Workspace } from "../../host/fs/workspace.ts";
+import { KerfError } from "../../model/errors.ts";
+import type { GraphNode, Reference, Role } from "../../model/graph.ts";
+import { LineIndex } from "../../text/line-index.ts";
+import { compareText } from "../../text/text.ts";
+
+/** Each costs a search of the project. */
+const MAX_RIVALS = 8;
+
+/** Namesakes that have no use in the roles asked for would add nothing to the answer, so they make it no less clear. */
+export async function subjectAt(
+  workspace: Workspace,
+  graph: Graph,
+  address: string,
+  roles: readonly Role[],
+): Promise<GraphNode> {
+  try {
+    return await graph.findSymbol(workspace, address);
+  } catch (error) {
+    const ids =
+      error instanceof KerfError && error.code === "ambiguous_symbol" ? error.extras.details?.candidates : undefined;
+    if (roles.length === 0 || !Array.isArray(ids) || ids.length > MAX_RIVALS) throw error;
+    const used: GraphNode[] = [];
+    for (const id of ids) {
+      const rival = await graph.findSymbol(workspace, String(id));
+      const { references } = await referencesTo(graph, rival);
+      if (references.some(({ role }) => roles.includes(role))) used.push(rival);
+    }
+    if (!used[0] || used.length > 1) throw error;
+    return used[0];
+  }
+}
+
+export async function importsOf(graph: Graph, file: GraphNode): Promise<Pick<References, "references" | "gaps">> {
+  const edges = (await graph.incoming([file])).filter(({ kind }) => kind === "imports");
+  const references = edges.map(({ source, name, line, confidence }): Reference => {
+    const start = new LineIndex(graph.text(source.file) ?? "").startOf(line);
+    const place = { file: source.file, name, start, end: start, line, endLine: line, column: 1 };
+    return { ...place, role: "import", confidence, via: confidence === "uncertain" ? "name" : undefined, source };
+  });
+  return {
+    references: references.sort(
+      (a, b) => Number(Boolean(a.via)) - Number(Boolean(b.via)) || compareText(a.file, b.file),
+    ),
+    gaps: (await graph.gaps([], [file.name.replace(/\.[^.]*$/, "")])).filter(({ kind }) => kind === "skipped"),
+  };
+}
