@@ -57,9 +57,11 @@ entrypoints that reach it (1):
 app.ts#"GET /users/:id"
 `);
   app.write({ "app.ts": "\n", "index.ts": 'export * from "./users";\n' });
-  expect(app.kerf("deps", "query").stdout).toEndWith(
-    "entrypoints that reach it (1, public exports):\nusers.ts#lookup\n",
-  );
+  expect(app.kerf("deps", "query", "--json").json.entrypoints).toMatchObject([
+    { id: "users.ts#lookup", kind: "export" },
+  ]);
+  // The text has already named it as a caller.
+  expect(app.kerf("deps", "query").stdout).not.toContain("entrypoints");
 });
 
 test("a constant gives its reads, without those of a namesake or a parameter", () => {

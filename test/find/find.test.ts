@@ -77,7 +77,7 @@ test("the best result's source can be edited under its tag, and no other line", 
   const p = project(APP);
   const { stdout, tag } = p.kerf("find", "parsing a url");
   expect(stdout).toBe(`[web/links.ts#${tag}]
-#parseURLs [1-3]
+#parseURLs
 1:export function parseURLs(text: string) {
 2:  return text.split(' ');
 3:}
@@ -91,7 +91,7 @@ test("a long function is cut to its header and the lines that match, within the 
   const filler = "    total = total + step(1, 2, 3)\n".repeat(400);
   const p = project({ "a.py": `def run(total):\n${filler}    refund_payment(total)\n${filler}` });
   const { stdout } = p.kerf("find", "refund a payment");
-  expect(stdout).toMatch(/^#run \[1-802\], \d+ lines not shown\n1:def run\(total\):\n3\d\d:/m);
+  expect(stdout).toMatch(/^#run\n1:def run\(total\):\n… 2-3\d\d\n3\d\d:/m);
   expect(stdout).toContain("402:    refund_payment(total)");
   expect(estimateTokens(stdout)).toBeLessThanOrEqual(2000);
   for (const budget of [50, 300])

@@ -46,7 +46,7 @@ test("an outline has a tag, and a line for each definition but local variables",
 test("a symbol comes with its doc comment and decorators", () => {
   const p = project({ "auth.ts": AUTH, "README.md": "# Tool\n\n## Install\nRun it.\n\n## Use\nCall it.\n" });
   expect(p.kerf("read", "auth.ts#Auth").stdout).toContain("\n3:/** Checks tokens. */\n4:export class");
-  expect(p.kerf("read", "auth.ts:Auth::run").stdout).toMatch(/all\n6:[^]*\n10:.*\n$/);
+  expect(p.kerf("read", "auth.ts:Auth::run").stdout).toMatch(/\]\n6:[^]*\n10:.*\n$/);
   expect(body(p.kerf("read", "auth.ts#Auth.#secret"))).toEqual(["5:  #secret() {}"]);
   expect(body(p.kerf("read", "README.md#Install")).slice(0, 2)).toEqual(["3:## Install", "4:Run it."]);
 });

@@ -46,7 +46,7 @@ test("--rev reads files, symbols and deleted files as they were, without a tag",
   p.write({ "src/cart.py": "class Cart: ...\n", "new.py": "1\n" });
   rmSync(p.path("gone.py"));
   expect(p.kerf("read", "Cart.drop", "gone.py", "--rev", "HEAD").stdout).toBe(
-    "# src/cart.py (at HEAD, 11 lines in all)\n10:    def drop(self):\n11:        pass\n\n# gone.py (at HEAD)\n1:def gone(): ...\n",
+    "# src/cart.py (at HEAD)\n10:    def drop(self):\n11:        pass\n\n# gone.py (at HEAD)\n1:def gone(): ...\n",
   );
   expect(numbers(p.kerf("read", "./cart.py#10-", "--rev", "main", { cwd: "src" }))).toBe("10,11");
   expect(p.kerf("read", "new.py", "--rev", "HEAD").stderr).toContain("new.py is not a file at HEAD");

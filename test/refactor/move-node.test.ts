@@ -241,6 +241,13 @@ test("a component takes its directive, its JSX factory and an import's attribute
   });
 });
 
+test("a name is used inside an object that has a key of that name", () => {
+  const pack = "export function pack() {\n  return { size: size + 1, more: { size } };\n}\n";
+  const head = 'import { size } from "./size";\n\n';
+  const p = refactoring({ "a.ts": `${head}${pack}\nexport const keep = 1;\n`, "size.ts": "export const size = 1;\n" });
+  p.check(["move", "a.ts#pack", "b.ts"], { "a.ts": "export const keep = 1;\n", "b.ts": head + pack });
+});
+
 test("CommonJS stays CommonJS", () => {
   const p = refactoring({
     "a.js":

@@ -29,7 +29,7 @@ const untagged = ({ stdout }) => stdout.replaceAll(/^\[(.*)#\w+\]$/gm, "[$1]");
 const places = ({ json }) => json.references.map(({ file, line, column, role }) => `${role} ${file}:${line}:${column}`);
 
 test("uses come whole under tags, possible ones apart, and prose as a count", () => {
-  expect(untagged(project(APP).kerf("refs", "Auth.verify"))).toBe(`# src/auth.ts#Auth.verify: 2 uses, 1 possible
+  expect(untagged(project(APP).kerf("refs", "Auth.verify"))).toBe(`# Auth.verify: 2 uses, 1 possible
 [src/auth.ts]
 2:  verify(token: string) {
 [src/server.ts]
@@ -72,7 +72,7 @@ test("roles, paths and globs filter, and what they leave out is counted", () => 
   );
   expect(places(kerf("refs", "Auth.verify", "test", "--json"))).toEqual(["call test/auth.test.ts:2:12"]);
   expect(kerf("refs", "Auth.verify", "!*.ts").stdout).toStartWith(
-    "# src/auth.ts#Auth.verify: 0 uses, 1 possible, 2 filtered out\n",
+    "# Auth.verify: 0 uses, 1 possible, 2 filtered out\n",
   );
   expect(kerf("refs", "Auth.verify", "nowhere/").code).toBe("file_not_found");
   expect(kerf("refs", "Auth.verify", "--role", "calls").code).toBe("invalid_argument");
@@ -102,14 +102,18 @@ test("an outside name gives its uses under any alias, in refs and in deps", () =
   expect(kerf("refs", "child_process.fork").code).toBe("symbol_not_found");
 });
 
-test("a place where no name stands, and a file, are errors that say what to give", () => {
+test("a place where no name stands is an error", () => {
   const { kerf } = project(APP);
   for (const place of ["1:2", "2:1", "2:999", "99:1"])
     expect(kerf("refs", `src/auth.ts#${place}`).code).toBe("symbol_not_found");
-  expect(kerf("refs", "src/auth.ts")).toMatchObject({
-    code: "invalid_argument",
-    stderr: expect.stringContaining("kerf deps"),
-  });
+});
+
+test("the uses of a file are the lines that import it", () => {
+  expect(untagged(project(APP).kerf("refs", "src/auth.ts"))).toBe(`[src/server.ts]
+1:import { Auth, LIMIT } from "./auth";
+[test/auth.test.ts]
+1:import { Auth } from "../src/auth";
+`);
 });
 
 test.each([
@@ -144,7 +148,7 @@ test("a file of credentials is named, and its line is not shown", () => {
 
 test("no uses is said only where everything was searched, and each place that was not is named", () => {
   const p = project({ "core/a.py": "def _tax(n):\n    return n\n", "far/b.py": "\n" }, { git: true });
-  expect(p.kerf("refs", "_tax").stdout).toStartWith("# core/a.py#_tax: no uses\n");
+  expect(p.kerf("refs", "_tax").stdout).toStartWith("# _tax: no uses\n");
   p.run("git", "sparse-checkout", "set", "core");
   p.run("git", "init", "-q", "plugin");
   for (const command of ["refs", "deps"]) {
@@ -163,7 +167,7 @@ test("a long list keeps to the budget, sure uses first, and the rest is counted"
   });
   const { stdout } = p.kerf("refs", "A.hot", "--budget", "300");
   expect(estimateTokens(stdout)).toBeLessThanOrEqual(300);
-  expect(stdout).toMatch(/^# a.ts#A.hot: 400 uses, 400 possible\n[^]*new A\(\).hot\(0\)[^]*^… \d+ more/m);
+  expect(stdout).toMatch(/^# A.hot: 400 uses, 400 possible\n[^]*new A\(\).hot\(0\)[^]*^… \d+ more/m);
   expect(stdout).not.toContain("loose");
   expect(p.kerf("refs", "A.hot").stdout.match(/loose/g)).toHaveLength(25);
   expect(p.kerf("refs", "A.hot", "--json", "--budget", "1000000").json.references).toHaveLength(801);

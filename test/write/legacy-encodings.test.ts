@@ -43,7 +43,7 @@ describe.each(SAMPLES)("a file in %s", (encoding, comment, name, added) => {
     expect(p.kerf("outline", "lib.py").stdout).toContain(`def ${name}(x)`);
     for (const query of [[name], ["--regex", `${name}\\b|${name}\\(|${name}$`]])
       expect(p.kerf("search", "--json", ...query).json.line_count).toBe(3);
-    expect(p.kerf("deps", name).stdout).toMatch(/use\.py#run/);
+    expect(p.kerf("deps", name).stdout).toMatch(/^\[use\.py#\w+\]\n#run$/m);
     expect(p.kerf("slice", "--symbol", name).stdout).toContain(`def ${name}(x)`);
   });
 

@@ -6,14 +6,18 @@ export async function factsOf({ graph }: MoveProject, path: string): Promise<Fac
   return (await graph.facts([path])).get(path);
 }
 
-/** The bindings of a name in the nearest scope around an offset that has any. A type's members are in scope only in its own body. */
+/**
+ * The bindings of a name in the nearest scope around an offset that has any. A type's members are in scope only in its
+ * own body, and an object's keys nowhere.
+ */
 export function bindingsAt({ scopes, bindings }: Facts, name: string, at: number): BindingFact[] {
   const named = bindings.filter((binding) => binding.name === name);
   const first = innermost(scopes, at);
   for (let scope = first; scope >= 0 && named.length > 0; scope = scopes[scope]?.parent ?? -1) {
-    const isOuterType = scope !== first && scopes[scope]?.kind === "type";
+    const kind = scopes[scope]?.kind;
+    const hidesMembers = kind === "object" || (kind === "type" && scope !== first);
     const found = named.filter(
-      (binding) => binding.scope === scope && (!isOuterType || binding.kind === "type_parameter"),
+      (binding) => binding.scope === scope && (!hidesMembers || binding.kind === "type_parameter"),
     );
     if (found.length > 0) return found;
   }
