@@ -1,0 +1,29 @@
+/** `--format text`: a slice for the one who asked. */
+import { expect, test } from "bun:test";
+import { project } from "../support/project.ts";
+import { lines } from "./support.ts";
+
+const STEP = ["def step(x):", '    """Doubles.', "", ...Array(6).fill("    More."), '    """', "    return x * 2"];
+const TOP = ["def top(x):", "    y = step(x)", ...Array(20).fill("    y += 1"), "    return y"];
+const APP = { "a.py": lines(...STEP, "", "", ...TOP, "", "", "def main():", "    top(1)") };
+
+test("a neighbour's doc is cut to its summary, and the anchor's is whole", () => {
+  const { kerf } = project(APP);
+  expect(kerf("slice", "top", "--format", "text").stdout).toContain(
+    lines("#step callee", "1:def step(x):", '2:    """Doubles.', "… 3-10", "11:    return x * 2"),
+  );
+  expect(kerf("slice", "step", "--format", "text").stdout).toContain("9:    More.");
+  expect(kerf("slice", "top", "--format", "markdown").stdout).toContain("More.");
+});
+
+test("a step of a path ends soon after it has called the next", () => {
+  const { stdout } = project(APP).kerf("slice", "main", "--mode", "path", "--peer", "step", "--format", "text");
+  expect(stdout).toMatch(/^15: {4}y = step\(x\)\n(?:.*\n){0,4}… \d+-36$/m);
+});
+
+test("its tag allows an edit of the lines shown, and of no line that was cut", () => {
+  const p = project(APP);
+  const { tag } = p.kerf("slice", "top", "--format", "text");
+  const replace = (line) => p.kerf("write", { stdin: `@@ [a.py#${tag}]\n@@ replace ${line}\n    return x * 3\n` });
+  expect([replace(5).code, replace(11).status]).toEqual(["unseen_lines", 0]);
+});
