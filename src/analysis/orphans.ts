@@ -109,6 +109,9 @@ async function orphansOf(sides: ChangeSides, gone: Gone, node: GraphNode): Promi
   const edited = sides.files.filter(({ after }) => after?.text.includes(node.name)).map(({ path }) => path);
   const paths = [...new Set([...byFile.keys(), ...edited])];
   const orphans: Orphan[] = [];
+  // A call through a field or a variable of the same name still binds, but to a holder that may be left behind itself.
+  const indirect: Orphan[] = [];
+  const brokenHolders = new Set<string>();
   for (const [file, names] of await graph.namesCalled(
     [...new Set(old.map(({ name }) => name).concat(node.name))],
     paths,
@@ -119,7 +122,10 @@ async function orphansOf(sides: ChangeSides, gone: Gone, node: GraphNode): Promi
       const end = sides.carried(reference).find(({ start }) => start === now.start)?.end ?? now.end;
       const mayRebind = gone.reason === "removed" && isSure(reference);
       const isLost = name !== undefined && (leadsNowhere(sides, file, name) || (mayRebind && isRebound(name, node)));
-      if (isOrphan(reference, gone, isLost)) orphans.push({ ...now, end, confidence: reference.confidence, name });
+      const use = { ...now, end, confidence: reference.confidence, name };
+      if (isOrphan(reference, gone, isLost)) orphans.push(use);
+      else if (reference.via === "dispatch") indirect.push(use);
+      if (isLost && reference.role === "read" && isSure(reference)) brokenHolders.add(reference.source.id);
       byOffset.delete(now.start);
     }
     // A use that the change wrote has no past, so the file's old uses and its imports say what it means.
@@ -133,7 +139,7 @@ async function orphansOf(sides: ChangeSides, gone: Gone, node: GraphNode): Promi
         orphans.push({ file, start: name.at, end: name.at, confidence: isKnown ? "certain" : "uncertain", name });
     }
   }
-  return orphans;
+  return [...orphans, ...indirect.filter(({ name }) => name?.symbols.some(({ id }) => brokenHolders.has(id)))];
 }
 
 /**

@@ -265,6 +265,8 @@ export class ReferenceIndex {
     const subject = this.#subject(node);
     const [first] = subject.symbols;
     if (!first) return found;
+    // No use binds to a namespace that is opened by a path, as in `namespace a::b`, so its words are left to the text search.
+    if (first.kind === "namespace" && first.name.includes("::")) return { ...found, confined: false };
     const spans = subject.symbols.map((symbol) => this.#confinement(symbol));
     const span = spans.includes(undefined) ? undefined : spans[0];
     found.confined = span !== undefined || (node.name === "default" && !isMember(first));

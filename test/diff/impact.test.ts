@@ -1,5 +1,6 @@
 /** `write` and `diff` ask one analysis what a change breaks, so they must name the same lines for the same reason. */
 import { expect, test } from "bun:test";
+import { project } from "../support/project.ts";
 import { editing } from "../write/editing.ts";
 
 const FILES = {
@@ -204,3 +205,18 @@ function agree(files, edits, expected) {
   expect(sorted(byWrite)).toEqual(expected);
   expect(sorted(byDiff.filter(([reason]) => reason !== "optional_parameter"))).toEqual(expected);
 }
+
+test("a call through a field that has a renamed method's type is named until that field is mended", () => {
+  const api = (name) => `import type { App } from "./app";\nexport type Api = { save: App["${name}"] };\n`;
+  const app = (name) => `export class App {\n  ${name}() {}\n}\n`;
+  const use = 'import type { Api } from "./api";\nexport const run = (api: Api) => api.save();\n';
+  const p = project({ "app.ts": app("save"), "api.ts": api("save"), "use.ts": use }, { git: true });
+  const left = () => p.kerf("diff", "--json").json.left_behind.map(({ file, uncertain }) => [file, uncertain]);
+  p.write({ "app.ts": app("store") });
+  expect(left()).toEqual([
+    ["api.ts", false],
+    ["use.ts", true],
+  ]);
+  p.write({ "api.ts": api("store") });
+  expect(left()).toEqual([]);
+});

@@ -9,7 +9,8 @@ function changed(before, after) {
 }
 
 test("a hunk that repeats an earlier one gives only the lines that differ", () => {
-  const added = (last) => `${Array.from({ length: 12 }, (_, n) => `setting_${n} = "a value of some length"\n`).join("")}${last}\n`;
+  const added = (last) =>
+    `${Array.from({ length: 12 }, (_, n) => `setting_${n} = "a value of some length"\n`).join("")}${last}\n`;
   const p = changed(
     { "a.txt": "top\n", "b.txt": "top\n", "c.txt": "top\n" },
     { "a.txt": `top\n${added("end")}`, "b.txt": `top\n${added("end")}`, "c.txt": `top\n${added("other")}` },
@@ -37,7 +38,10 @@ test.each([
 test("a new member of an inline type breaks a call only when it is required", () => {
   const lib = (more) => ({ "lib.ts": `export function f(o: { a: number${more} }) {}\n` });
   const before = { ...lib(""), "app.ts": 'import { f } from "./lib";\nf({ a: 1 });\n' };
-  const reasons = (more) => changed(before, lib(more)).kerf("diff", "--json").json.left_behind.map(({ reason }) => reason);
+  const reasons = (more) =>
+    changed(before, lib(more))
+      .kerf("diff", "--json")
+      .json.left_behind.map(({ reason }) => reason);
   expect(reasons("; b: number")).toEqual(["signature"]);
   expect(reasons("; b?: number")).not.toContain("signature");
 });

@@ -181,3 +181,9 @@ test("the answer is the same from an empty cache and a warm one, with CRLF and a
   const answers = [plain, plain, windows].map((p) => untagged(p.kerf("refs", "Auth.verify", "Auth")));
   expect(new Set(answers).size).toBe(1);
 });
+
+test("a namespace that is opened by a path has possible uses, which stop a rename", () => {
+  const { kerf } = project({ "a.h": "namespace one::two { void g(); }\n", "b.cpp": "void m() { one::two::g(); }\n" });
+  expect(places(kerf("refs", "one.two", "--json"))).toContain("read b.cpp:1:17");
+  expect(kerf("rename", "one.two", "three").code).toBe("undecided_uses");
+});
