@@ -111,6 +111,26 @@ async function isText({ graph, loader }: Project, path: string, word: string, at
   return occurrences?.some((each) => each.at === at && (each.usage === "text" || each.usage === "mention")) ?? true;
 }
 
+/** Variables and parameters have no node in the graph, so each is asked for by its place, which must then be listed. */
+async function accountsOfLocals(graph: Graph, paths: readonly string[]): Promise<Account[]> {
+  const locals = [...(await graph.facts(paths))].flatMap(([path, { bindings }]) =>
+    bindings
+      .filter(({ kind, definition }) => definition === undefined && (kind === "variable" || kind === "parameter"))
+      .filter(({ name, at }) => graph.text(path)?.startsWith(name, at))
+      .map(({ name, at }) => ({ path, name, at })),
+  );
+  const accounts: Account[] = [];
+  for (const { path, name, at } of sample(locals, Number(options.names))) {
+    const [{ symbols: [symbol] = [] } = {}] = (await graph.namesIn(path, { start: at, end: at + 1 })).filter(
+      ({ usage }) => usage === "definition",
+    );
+    const { references } = symbol ? await referencesTo(graph, symbol) : {};
+    if (references && !references.some(({ file, start }) => file === path && start === at))
+      accounts.push({ verdict: "missed", description: `the declaration of ${name} at offset ${at} of ${path}` });
+  }
+  return accounts;
+}
+
 /** Gives the number of occurrences that were missed. */
 async function check(folder: string): Promise<number> {
   const tree = diskTree(resolve(folder));
@@ -125,7 +145,7 @@ async function check(folder: string): Promise<number> {
   const paths = graph.files.filter((path) => language === undefined || graph.source(path)?.language === language);
   const nodes = (await graph.nodesIn(paths)).filter(({ kind, name }) => kind !== "file" && WORD_OF_NAME.test(name));
   const symbols = sample(nodes, Number(options.names));
-  const accounts: Account[][] = [];
+  const accounts = [await accountsOfLocals(graph, paths)];
   for (const symbol of symbols) accounts.push(await accountsOf(project, symbol));
   const groups = Map.groupBy(accounts.flat(), ({ verdict }) => verdict);
   const count = (verdict: Verdict): number => groups.get(verdict)?.length ?? 0;

@@ -79,6 +79,11 @@ export class MergeBench extends Bench {
     const [tag] = this.tags(path);
     this.#put(path, current);
     const { status } = this.kerf(["write"], `@@ [${path}#${tag}]\n${edits.map(operationOf).join("")}`);
-    return status === (result ? 0 : 1) && readFileSync(join(this.root, path), "utf8") === textOf(result ?? current);
+    // The command deletes a symbol with the blank lines that would be too many; the merge alone knows nothing of those.
+    const tidies = result && edits.some(({ definition, lines }) => definition && lines.length === 0);
+    const [text, expected] = [readFileSync(join(this.root, path), "utf8"), textOf(result ?? current)].map((each) =>
+      tidies ? each.replaceAll(/^\s*\n/gm, "") : each,
+    );
+    return status === (result ? 0 : 1) && text === expected;
   }
 }

@@ -125,7 +125,8 @@ async function orphansOf(sides: ChangeSides, gone: Gone, node: GraphNode): Promi
       const use = { ...now, end, confidence: reference.confidence, name };
       if (isOrphan(reference, gone, isLost)) orphans.push(use);
       else if (reference.via === "dispatch") indirect.push(use);
-      if (isLost && reference.role === "read" && isSure(reference)) brokenHolders.add(reference.source.id);
+      if (isLost && reference.source && reference.role === "read" && isSure(reference))
+        brokenHolders.add(reference.source.id);
       byOffset.delete(now.start);
     }
     // A use that the change wrote has no past, so the file's old uses and its imports say what it means.

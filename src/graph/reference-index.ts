@@ -192,7 +192,13 @@ export class ReferenceIndex {
     // The doc comment and the decorators of a function may name its parameters.
     const header = callee && nodeOf(callee)?.definition;
     if (header) return { start: Math.min(header.start, scope.start), end: scope.end };
-    if (isLocal(symbol) || kind === "type_parameter") return scope.index > 0 ? scope : undefined;
+    if (isLocal(symbol) || kind === "type_parameter") {
+      // A loop's variable or a pattern's is declared outside the body in which it holds.
+      const at = this.#text(file.path).indexOf(symbol.name, symbol.at);
+      return scope.index > 0
+        ? { start: Math.min(scope.start, symbol.at), end: Math.max(scope.end, at + 1) }
+        : undefined;
+    }
     const { exports, imports } = file.facts;
     if (file.language.traits.visibility !== "exports" || scope.index > 0) return undefined;
     const isExported = exports.some(({ name, expr, at }) => {

@@ -87,14 +87,18 @@ function areInOneLiteral(a: Binding, b: Binding): boolean {
   return a.file === b.file && isInLiteral(a) && isInLiteral(b) && outermost(a) === outermost(b);
 }
 
+/** The parameters of a record are its members too. */
+function isPlainParameter(binding: Binding): boolean {
+  return binding.kind === "parameter" && scopeOf(binding)?.kind !== "type";
+}
+
 /** Whether an occurrence that could not be bound is of a kind that can name the symbol. */
 function canName({ occurrence, file }: Sighting, symbol: Binding): boolean {
   const { expr, binding, keywordOf } = occurrence;
   const { dynamic, extensionFunctions, functionValues, separateNames } = file.language.traits;
   if (keywordOf !== undefined) return symbol.kind === "field" || symbol.kind === "parameter";
   if (binding !== undefined) return isMember(symbol) && !areInOneLiteral(file.bindings[binding] as Binding, symbol);
-  // The parameters of a record are its members too.
-  if (symbol.kind === "parameter" && scopeOf(symbol)?.kind !== "type")
+  if (isPlainParameter(symbol))
     return expr === undefined && (occurrence.usage !== "call" || separateNames !== "methods");
   if (separateNames === "methods" && !functionValues && isMember(symbol))
     return (occurrence.usage === "call" || occurrence.method === true) === (symbol.kind === "method");
@@ -131,6 +135,9 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
   const binding = file.bindings[occurrence.binding ?? -1];
   const usage = occurrence.usage as UseKind["role"];
   if (denotation.symbols.includes(symbol)) {
+    // An import can give a parameter a new value, and the name then stands for both.
+    const isShared = symbol.kind !== "parameter" && !isMember(symbol) && denotation.symbols.some(isPlainParameter);
+    if (isShared && !binding) return { role: usage, confidence: "uncertain", via: "name" };
     const role = binding ? roleOfBinding(r, binding, symbol) : usage;
     return { role, confidence: denotation.inferred && role !== "definition" ? "inferred" : "certain" };
   }

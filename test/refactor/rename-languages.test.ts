@@ -288,3 +288,12 @@ test("Vue: a use in the template is a possible one", () => {
   const files = { "a.vue": "<script setup>\nconst OLD = 1;\nuse(OLD);\n</script>\n<template>{{ OLD }}</template>\n" };
   renames("a.vue#2:7", files, "size", "extent", "--also", "a.vue#5");
 });
+
+test.each([
+  ["A.java#2:12", "class A { void f(int[] all) {\n  for (int OLD : all) { g(OLD); }\n} }\n"],
+  ["a.rs#2:17", "fn f(a: Option<u8>) {\n    if let Some(OLD) = a { g(OLD); }\n}\n"],
+  ["a.kt#2:8", "fun f(all: List<Int>) {\n  for (OLD in all) { g(OLD) }\n}\n"],
+  ["A.cs#2:16", "class A { void F(int[] all) {\n  foreach (var OLD in all) { G(OLD); }\n} }\n"],
+])("a variable that is declared before the body in which it holds: %s", (address, text) => {
+  renames(address, { [address.split("#")[0]]: text });
+});

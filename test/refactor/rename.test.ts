@@ -252,6 +252,19 @@ describe("possible uses", () => {
     p.check(["rename", "Else", "Or"], { [name]: text.replace("Else", "Or") });
   });
 
+  test("a field that holds a method whose name is put together is undecided", () => {
+    const text = 'class V:\n    visit_Add = binary("+")\nfind(f"visit_{kind}")\n';
+    expect(refactoring({ "a.py": text }).refuses(["rename", "visit_Add", "add"], "undecided_uses").stderr).toContain(
+      "a.py#3",
+    );
+  });
+
+  test("a name that is both a parameter and an import is undecided", () => {
+    const user = "def make(Reply=None):\n    if Reply is None:\n        from lib import Reply\n    return Reply()\n";
+    const p = refactoring({ "lib.py": "class Reply: pass\n", "user.py": user });
+    expect(p.refuses(["rename", "lib.py#Reply", "Answer"], "undecided_uses").stderr).toContain("4:    return Reply()");
+  });
+
   test("an accessor in another language, and a Go method that nothing calls, are undecided", () => {
     const mixed = { "A.java": "class A { int getSize() { return 1; } }\n", "b.kt": "fun f(a: A) = a.size\n" };
     expect(refactoring(mixed).refuses(["rename", "getSize", "getExtent"], "undecided_uses").stderr).toContain("b.kt");

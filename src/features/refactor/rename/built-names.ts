@@ -38,7 +38,8 @@ function startsOf(name: string): string[] {
 export function builtNameDoubts(graph: Graph, { symbol, language, from, aliasIn }: RenameTarget): string[] {
   const { typeName } = language.naming;
   if (!language.traits.dynamic || aliasIn || symbol.definition?.local !== false) return [];
-  if (isCallable(symbol.kind)) {
+  // A field may hold a method, as in `visit_Add = binary("+")`.
+  if (isCallable(symbol.kind) || symbol.kind === "field") {
     const [built] = startsOf(from).flatMap((word) => openStrings(graph, word).filter(({ start }) => start === word));
     return built ? [`"${from}" may be put together from "${built.start}" at ${built.place()}`] : [];
   }
