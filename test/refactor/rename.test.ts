@@ -265,6 +265,14 @@ describe("possible uses", () => {
     expect(p.refuses(["rename", "lib.py#Reply", "Answer"], "undecided_uses").stderr).toContain("4:    return Reply()");
   });
 
+  test.each([
+    ["A.cs#2:26", "class A { int n;\n  int Size { set { n = 1+value; } } }\n"],
+    ["a.kt#2:19", "fun f(all: List<Int>) {\n  all.forEach { g(it) }\n}\n"],
+  ])("a variable that the language declares is refused: %s", (address, text) => {
+    const p = refactoring({ [address.split("#")[0]]: text });
+    expect(p.refuses(["rename", address, "given"], "invalid_argument").stderr).toContain("no declaration");
+  });
+
   test("an accessor in another language, and a Go method that nothing calls, are undecided", () => {
     const mixed = { "A.java": "class A { int getSize() { return 1; } }\n", "b.kt": "fun f(a: A) = a.size\n" };
     expect(refactoring(mixed).refuses(["rename", "getSize", "getExtent"], "undecided_uses").stderr).toContain("b.kt");

@@ -17,7 +17,7 @@ import { decisionsOf, undecided, unparsed } from "./decisions.ts";
 import { editsOf, movesOf } from "./edits.ts";
 import { checkOutside } from "./outside.ts";
 import { findPlaces, type RenamePlaces } from "./places.ts";
-import { findTarget, titleOf } from "./target.ts";
+import { findTarget, titleOf, type RenameTarget } from "./target.ts";
 
 const MAX_SAMPLES = 3;
 const MAX_DOUBTS = 3;
@@ -77,6 +77,15 @@ function unreadDoubts(graph: Graph, { draft }: Planning, { gaps }: RenamePlaces)
   return gaps.flatMap(({ file, message }) => (isUnread(file) ? [`${message}; it may hold uses`] : []));
 }
 
+/** The language itself declares some variables, as it does `value` in a C# setter and `it` in a Kotlin lambda. */
+function checkDeclared({ symbol, aliasIn, from }: RenameTarget, { renamed }: RenamePlaces): void {
+  if (aliasIn || symbol.definition || symbol.kind !== "variable") return;
+  if (renamed.some(({ reference: { role } }) => role === "definition" || role === "import")) return;
+  throw new KerfError("invalid_argument", `${from} has no declaration to rename`, {
+    hint: "Declare a variable with the new name, and edit the uses with kerf write",
+  });
+}
+
 export async function planRename(planning: Planning, request: RenameRequest): Promise<Refactoring> {
   const { workspace, draft } = planning;
   const tree = draft.tree();
@@ -85,6 +94,7 @@ export async function planRename(planning: Planning, request: RenameRequest): Pr
   const decisions = decisionsOf(workspace, request);
   const places = await findPlaces(graph, target, decisions.isTaken);
   if (target.ambiguity?.candidates.some((each) => !places.symbols.has(each))) throw target.ambiguity.error;
+  checkDeclared(target, places);
   const broken = unparsed(target, places);
   if (broken && !decisions.given) throw broken;
   decisions.check(places);
