@@ -79,11 +79,11 @@ export class MergeBench extends Bench {
     const [tag] = this.tags(path);
     this.#put(path, current);
     const { status } = this.kerf(["write"], `@@ [${path}#${tag}]\n${edits.map(operationOf).join("")}`);
-    // The command deletes a symbol with the blank lines that would be too many; the merge alone knows nothing of those.
-    const tidies = result && edits.some(({ definition, lines }) => definition && lines.length === 0);
-    const [text, expected] = [readFileSync(join(this.root, path), "utf8"), textOf(result ?? current)].map((each) =>
-      tidies ? each.replaceAll(/^\s*\n/gm, "") : each,
-    );
-    return status === (result ? 0 : 1) && text === expected;
+    const text = readFileSync(join(this.root, path), "utf8");
+    // The command deletes a symbol with the blank lines that would be too many, and refuses if those have changed.
+    const tidies = edits.some(({ definition, lines }) => definition && lines.length === 0);
+    if (status === 1 && (!result || tidies)) return text === textOf(current);
+    const compared = (each: string): string => (tidies ? each.replaceAll(/^\s*\n/gm, "") : each);
+    return status === 0 && result !== undefined && compared(text) === compared(textOf(result));
   }
 }
