@@ -8,6 +8,7 @@ declares:
   comments: ["/* */", "//"]
   member: '(?<![.\w$])NAME["''?!]?\s*[(<:=]|\.NAME\s*=[^=]'
   ambient: '\b(?:interface|var|let|const|function|type|class|namespace|enum)\s+NAME'
+  ambientFiles: { path: '\.d\.[cm]?ts$', word: declare, text: '\bdeclare\s+(?:global|module)\b' }
 naming:
   typeName: constructor.name
   name: '[\p{L}_$][\p{L}\p{N}\p{M}_$]*'

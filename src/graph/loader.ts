@@ -173,7 +173,7 @@ export class Loader implements Project {
       const near = directory === undefined ? undefined : this.#inDirectory(directory);
       const holders = this.#byName
         ? (this.#byName.get(name) ?? []).filter((path) => !near || directoryOf(path) === directory)
-        : (near ?? this.#sources.holding(name));
+        : (near ?? (position === "ambient" ? this.#sources.ambient() : this.#sources.holding(name)));
       // Once all is parsed there is nothing to spare, so no pattern can change what the whole graph says.
       const paths = this.#sources.mayDeclare(this.#inFamily(holders, from), name, this.#byName ? undefined : position);
       found = { paths };

@@ -41,6 +41,7 @@ export class Sources {
   readonly #holders = new Map<string, string[]>();
   readonly #tests = new Map<string, DeclaresTest>();
   readonly #runs = new Map<readonly string[], Run[]>();
+  #ambient: string[] | undefined;
 
   constructor(tree: SourceTree, only: readonly string[] | undefined) {
     this.#tree = tree;
@@ -153,6 +154,18 @@ export class Sources {
       );
       return test.matches(this.#searchable(path), word);
     });
+  }
+
+  /** The graph's files that may declare a name for all files, sorted. They are few, and such names are asked for often. */
+  ambient(): readonly string[] {
+    if (!this.#ambient) this.fetch(this.paths);
+    return (this.#ambient ??= this.paths.filter((path) => {
+      const files = language(this.#languages.get(path) ?? "").declares.ambientFiles;
+      if (!files) return false;
+      if (new RegExp(files.path).test(path)) return true;
+      const bytes = this.#searchable(path);
+      return bytes.includes(files.word) && new RegExp(files.text).test(bytes.toString("latin1"));
+    }));
   }
 
   /** The graph's files that hold a whole word, sorted. The `=` that ends a setter's name stands apart where it is used. */

@@ -214,6 +214,7 @@ export const descriptorSchema = v.strictObject({
    * Patterns, with `NAME` in them, that the text of any file declaring that name matches: at the top of a file or
    * namespace, as a member, and as the type of an extension block. They spare parsing every file that merely uses the name.
    * `receiver` is for an extension function, and `ambient` for a name that holds in all files without an import.
+   * Only `ambientFiles` can declare such a name: those whose path matches, and those that hold the word and match the text.
    * A pattern sees no `comments`, each written as its opener, with its closer after a space unless it ends with its line.
    * `keywords` are names that declare themselves, as Swift's `init` does.
    */
@@ -224,6 +225,7 @@ export const descriptorSchema = v.strictObject({
       extension: text,
       receiver: text,
       ambient: text,
+      ambientFiles: v.optional(v.strictObject({ path: v.string(), word: v.string(), text: v.string() })),
       comments: names,
       keywords: names,
     }),
@@ -235,7 +237,7 @@ export const descriptorSchema = v.strictObject({
   naming: v.optional(naming, {}),
 });
 
-export type DeclaresPosition = Exclude<keyof Descriptor["declares"], "comments" | "keywords">;
+export type DeclaresPosition = Exclude<keyof Descriptor["declares"], "comments" | "keywords" | "ambientFiles">;
 
 export type Descriptor = v.InferOutput<typeof descriptorSchema>;
 
