@@ -259,10 +259,14 @@ export class ReferenceIndex {
     return verdicts.sort((a, b) => rank(a) - rank(b))[0];
   }
 
-  /** The surest reference at each place, in order. */
+  /** The surest reference at each place, in order. A name with a sigil and the same word without it are one place. */
   #once(references: readonly Reference[]): Reference[] {
     const best = references.toSorted((a, b) => a.start - b.start || rank(a) - rank(b));
-    return best.filter(({ start }, index) => best[index - 1]?.start !== start);
+    const endOf = ({ start, name }: Reference): number => start + name.length;
+    return best.filter((each, index) => {
+      const previous = best[index - 1];
+      return !previous || (previous.start !== each.start && endOf(previous) !== endOf(each));
+    });
   }
 
   referencesTo(node: GraphNode): BoundReferences {

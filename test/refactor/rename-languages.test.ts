@@ -297,3 +297,10 @@ test.each([
 ])("a variable that is declared before the body in which it holds: %s", (address, text) => {
   renames(address, { [address.split("#")[0]]: text });
 });
+
+test.each(["2:44", "4:34"])("PHP: a promoted parameter is a field and a named argument too, from %s", (place) => {
+  renames(`a.php#${place}`, {
+    "a.php":
+      "<?php class Item {\n    public function __construct(public int $OLD) { echo $OLD; }\n}\nfunction f(Item $i) { return $i->OLD + new Item(OLD: 1); }\n",
+  });
+});
