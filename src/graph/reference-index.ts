@@ -193,11 +193,10 @@ export class ReferenceIndex {
     const header = callee && nodeOf(callee)?.definition;
     if (header) return { start: Math.min(header.start, scope.start), end: scope.end };
     if (isLocal(symbol) || kind === "type_parameter") {
+      if (scope.index === 0) return undefined;
       // A loop's variable or a pattern's is declared outside the body in which it holds.
       const at = this.#text(file.path).indexOf(symbol.name, symbol.at);
-      return scope.index > 0
-        ? { start: Math.min(scope.start, symbol.at), end: Math.max(scope.end, at + 1) }
-        : undefined;
+      return { start: Math.min(scope.start, symbol.at), end: Math.max(scope.end, at + 1) };
     }
     const { exports, imports } = file.facts;
     if (file.language.traits.visibility !== "exports" || scope.index > 0) return undefined;

@@ -158,8 +158,9 @@ export class Sources {
 
   /** The graph's files that may declare a name for all files, sorted. They are few, and such names are asked for often. */
   ambient(): readonly string[] {
-    if (!this.#ambient) this.fetch(this.paths);
-    return (this.#ambient ??= this.paths.filter((path) => {
+    if (this.#ambient) return this.#ambient;
+    this.#read(this.paths);
+    return (this.#ambient = this.paths.filter((path) => {
       const files = language(this.#languages.get(path) ?? "").declares.ambientFiles;
       if (!files) return false;
       if (new RegExp(files.path).test(path)) return true;

@@ -114,7 +114,7 @@ function siteLines(sites: DiffReport["left_behind"]): string[] {
   const titleOf = ({ definition, reason }: DiffReport["left_behind"][number]): string =>
     `${definition} (${REASON_WORDS[reason] ?? reason})`;
   const listed = new Set(listedSites(sites));
-  return [...Map.groupBy(sites, titleOf).entries()].flatMap(([title, own]) =>
+  return [...Map.groupBy(sites, titleOf)].flatMap(([title, own]) =>
     own[0] && !listed.has(own[0])
       ? [`${own[0].definition} (new optional parameter; ${own.length} calls still fit)`]
       : [title, ...sureThenPossible(own, ({ uncertain }) => !uncertain)],

@@ -72,9 +72,11 @@ function grouperOf(
   const taken = new Map<HitFile, Set<number>>();
   for (const { file, hit } of matching) taken.getOrInsertComputed(file, () => new Set()).add(hit.line);
   // A line that declares some other name than the one sought names its definition itself.
-  const labels = new Map<Definition | undefined, string | null>();
+  const labels = new Map<Definition, string | null>();
   for (const unit of matching) {
-    if (!unit.declares?.exact && unit.hit.line === symbolOf(unit)?.declarationLine) labels.set(symbolOf(unit), null);
+    const definition = symbolOf(unit);
+    if (definition && !unit.declares?.exact && unit.hit.line === definition.declarationLine)
+      labels.set(definition, null);
   }
   return (units) => {
     const groups: HitGroup[] = [];
