@@ -2,7 +2,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { outputOf, race, type Cost, type Job } from "./measure.ts";
-import { timingReport, type Report, type Target } from "./report.ts";
+import { timingReport, type Report, type Target, type Timing } from "./report.ts";
 import type { Stage } from "./stage.ts";
 
 const LARGE_FILES = { django: "django/db/models/sql/query.py", effect: "src/internal/channel.ts" };
@@ -13,7 +13,7 @@ const EDITED_FILES = {
 };
 
 export async function outline(stage: Stage): Promise<Report> {
-  const costs: [string, Cost][] = [];
+  const costs: Timing[] = [];
   const targets: Target[] = [];
   for (const [corpus, path] of Object.entries(LARGE_FILES)) {
     const root = stage.repository(corpus);
@@ -24,9 +24,9 @@ export async function outline(stage: Stage): Promise<Report> {
       peer: () => stage.job(root, [stage.astGrep, "outline", "--view", "expanded", path]),
     });
     costs.push(
-      [`${corpus}: first \`kerf outline\``, first],
-      [`${corpus}: cached \`kerf outline\``, cached],
-      [`${corpus}: \`ast-grep outline\``, peer],
+      ["first `kerf outline`", first, corpus],
+      ["cached `kerf outline`", cached, corpus],
+      ["`ast-grep outline`", peer, corpus],
     );
     targets.push(
       { what: `${corpus}: first outline / ast-grep`, measured: first.wallMs / peer.wallMs, most: 0.75 },
@@ -75,7 +75,6 @@ export async function start(stage: Stage): Promise<Report> {
   const times = (cost: Cost): number => cost.wallMs / result.version.wallMs;
   return timingReport(
     [
-      ["an empty compiled Bun program", result.empty],
       ["`kerf --version`", result.version],
       ["`kerf read` of 41 lines", result.read],
       ["`sed -n` of the same lines", result.sed],

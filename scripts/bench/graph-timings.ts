@@ -2,14 +2,14 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { outputOf, race, type Cost, type Job } from "./measure.ts";
-import { timingReport, type Bar, type Report, type Target } from "./report.ts";
+import { timingReport, type Bar, type Report, type Target, type Timing } from "./report.ts";
 import type { Stage } from "./stage.ts";
 
 const CORPORA = ["django", "effect"];
 const SAMPLES = 20;
 
 export async function cold(stage: Stage): Promise<Report> {
-  const costs: [string, Cost][] = [];
+  const costs: Timing[] = [];
   const targets: Target[] = [];
   const chart: Bar[] = [];
   for (const corpus of CORPORA) {
@@ -25,10 +25,9 @@ export async function cold(stage: Stage): Promise<Report> {
     });
     const peer = index.wallMs + query.wallMs;
     costs.push(
-      [`${corpus}: first \`kerf slice\``, slice],
-      [`${corpus}: first \`kerf graph\``, whole],
-      [`${corpus}: \`codegraph init\``, index],
-      [`${corpus}: \`codegraph callers\` after it`, query],
+      ["first `kerf slice`", slice, corpus],
+      ["first `kerf graph`", whole, corpus],
+      ["`codegraph init`", index, corpus],
     );
     targets.push(
       { what: `${corpus}: median first slice / index and query`, measured: slice.wallMs / peer, most: 1 / 15 },
@@ -48,7 +47,7 @@ export async function cold(stage: Stage): Promise<Report> {
 }
 
 export async function warm(stage: Stage): Promise<Report> {
-  const costs: [string, Cost][] = [];
+  const costs: Timing[] = [];
   const targets: Target[] = [];
   for (const corpus of CORPORA) {
     const root = stage.indexed(corpus);
@@ -75,10 +74,7 @@ export async function warm(stage: Stage): Promise<Report> {
     const edited = await race(rounds, { slice: afterEdit(slice), deps: afterEdit(deps) });
     stage.restore(root);
     for (const name of ["slice", "deps"] as const) {
-      costs.push(
-        [`${corpus}: \`kerf ${name}\``, same[name]],
-        [`${corpus}: \`kerf ${name}\` after an edit`, edited[name]],
-      );
+      costs.push([`\`kerf ${name}\``, same[name], corpus], [`\`kerf ${name}\` after an edit`, edited[name], corpus]);
       const peer = same.callers.wallMs;
       targets.push(
         { what: `${corpus}: ${name} / callers`, measured: same[name].wallMs / peer, most: 1 / 6 },
@@ -91,10 +87,10 @@ export async function warm(stage: Stage): Promise<Report> {
         { what: "django: search / rg", measured: same.search.wallMs / same.rg.wallMs, most: 1.2 },
       );
     costs.push(
-      [`${corpus}: \`codegraph callers\``, same.callers],
-      [`${corpus}: the same without npm's launcher`, same.direct],
-      [`${corpus}: \`kerf search\``, same.search],
-      [`${corpus}: \`rg -n -w\``, same.rg],
+      ["`codegraph callers`", same.callers, corpus],
+      ["the same without npm's launcher", same.direct, corpus],
+      ["`kerf search`", same.search, corpus],
+      ["`rg -n -w`", same.rg, corpus],
     );
   }
   return timingReport(costs, targets);
@@ -122,9 +118,7 @@ export async function find(stage: Stage): Promise<Report> {
     [
       ["`kerf find`, one line", short],
       ["`kerf find`, 40 lines", long],
-      ["`kerf deps`", deps],
       ["first `kerf find`, 40 lines", first],
-      ["first `kerf graph`", graph],
     ],
     [
       { what: "find, one line / deps", measured: short.wallMs / deps.wallMs, most: 5 },
@@ -146,11 +140,11 @@ export async function scale(stage: Stage): Promise<Report> {
     "outline .": () => ["outline", "."],
     graph: () => ["graph"],
   };
-  const costs: [string, Cost][] = [];
+  const costs: Timing[] = [];
   const targets: Target[] = [];
   const compare = async (name: string, rounds: number, single: () => Job, many: () => Job): Promise<Cost> => {
     const result = await race(stage.rounds(rounds), { single, many });
-    costs.push([`${name}, one copy`, result.single], [`${name}, ten copies`, result.many]);
+    costs.push([name, result.single, "One copy"], [name, result.many, "Ten copies"]);
     targets.push({ what: `${name}: ten / one`, measured: result.many.wallMs / result.single.wallMs, most: 12 });
     return result.many;
   };

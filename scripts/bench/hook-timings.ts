@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { outputOf, race, type Cost, type Job } from "./measure.ts";
-import { timingReport, type Report, type Target } from "./report.ts";
+import { timingReport, type Report, type Target, type Timing } from "./report.ts";
 import type { Sampled, Stage } from "./stage.ts";
 
 const SAMPLES = 20;
@@ -23,7 +23,7 @@ function sum(a: Cost, b: Cost): Cost {
 }
 
 export async function hook(stage: Stage): Promise<Report> {
-  const costs: [string, Cost][] = [];
+  const costs: Timing[] = [];
   const targets: Target[] = [];
   for (const [corpus, comment] of Object.entries(CORPORA)) {
     const root = stage.repository(corpus);
@@ -50,13 +50,13 @@ export async function hook(stage: Stage): Promise<Report> {
     for (let round = 0; round < rounds; round++) for (const job of [deps, breaking]) outputOf(job(round));
     const result = await race(rounds, { before, deps, harmless, breaking });
     stage.restore(root);
-    costs.push([`${corpus}: \`kerf deps\``, result.deps]);
+    costs.push(["`kerf deps`", result.deps, corpus]);
     for (const [what, own] of [
       ["an edit that changes no signature", result.harmless],
       ["a new parameter", result.breaking],
     ] as const) {
       const cost = sum(result.before, own);
-      costs.push([`${corpus}: the hook, for ${what}`, cost]);
+      costs.push([`the hook, for ${what}`, cost, corpus]);
       targets.push({ what: `${corpus}: ${what} / deps`, measured: cost.wallMs / result.deps.wallMs, most: 1.5 });
     }
   }

@@ -20,7 +20,21 @@ const CHECKOUT = join(import.meta.dir, "../..");
 const PAGE = join(CHECKOUT, "docs/measurements.md");
 const USAGE = `Usage: npm run bench -- CORPORA [SECTION...] [--clones DIR] [--peers DIR] [--kerf BINARY] [--repeats N]
        [--transcript FILE] [--dry-run]
-Sections: ${NAMES.join(", ")}. See docs/measurements.md.`;
+Sections: ${NAMES.join(", ")}. docs/measurements.md has the method.
+
+CORPORA holds these folders, which are copied and never changed:
+  django   django/**/*.py of Django 3.2.25
+  effect   src/**/*.ts of effect 3.10.0
+  rxjs     src/**/*.ts of RxJS 7.8.1
+  flask    flask/**/*.py and werkzeug/**/*.py, both 2.2.2
+  gin      go.mod and the Go files of Gin 1.8.1's default build, without its tests
+  linux    a git repository with Linux 6.1 at HEAD
+
+  --clones DIR       holds pallets/jinja, honojs/hono, yuin/goldmark and jhy/jsoup, each under its own name
+  --peers DIR        where the other tools are installed
+  --repeats N        the number of runs
+  --transcript FILE  saves each task's commands and output
+  --dry-run          leaves docs/measurements.md alone`;
 
 const inputSchema = v.object({
   corpora: v.string("give the directory that holds the corpora"),
@@ -74,7 +88,7 @@ try {
     console.log(`## ${name}\n`);
     try {
       const report = await SECTIONS[name](stage);
-      console.log(`${report.markdown}\n\n${report.goals}\n`);
+      console.log(`${[report.details, report.markdown, report.goals].filter(Boolean).join("\n\n")}\n`);
       missed += report.missed;
       if (!input["dry-run"]) record(name, report);
     } catch (error) {

@@ -9,11 +9,16 @@ export interface Bar {
 
 export interface Report {
   markdown: string;
+  /** The figures that `markdown` sums up, which are printed and not recorded. */
+  details?: string;
   /** A table of ratios and their goals, which is printed and not recorded. */
   goals: string;
   missed: number;
   chart?: Bar[];
 }
+
+/** `subject` is what the work was done on, where a table has several. */
+export type Timing = readonly [work: string, cost: Cost, subject?: string];
 
 export interface Target {
   what: string;
@@ -49,14 +54,20 @@ export function goalReport(measurements: string, targets: readonly Target[]): Re
   };
 }
 
-export function timingReport(costs: readonly (readonly [string, Cost])[], targets: readonly Target[]): Report {
-  const rows = costs.map(([what, cost]) => [
-    what,
-    duration(cost.wallMs),
-    duration(cost.cpuMs),
-    `${cost.peakMb.toFixed(0)} MB`,
+/** CPU time is news only where it shows a second core at work. */
+function costCell({ wallMs, cpuMs, peakMb }: Cost): string {
+  const cpu = cpuMs > wallMs * 1.25 ? ` (CPU ${duration(cpuMs)})` : "";
+  return `${duration(wallMs)}${cpu}, ${peakMb.toFixed(0)} MB`;
+}
+
+/** A row for each kind of work, and a column for each subject. */
+export function timingReport(costs: readonly Timing[], targets: readonly Target[]): Report {
+  const subjects = [...new Set(costs.map(([, , subject]) => subject))];
+  const rows = [...Map.groupBy(costs, ([work]) => work)].map(([work, own]) => [
+    work,
+    ...subjects.map((subject) => own.flatMap(([, cost, on]) => (on === subject ? costCell(cost) : [])).join()),
   ]);
-  return goalReport(table(["Work", "Wall", "CPU", "Peak memory"], rows), targets);
+  return goalReport(table(["Work", ...subjects.map((subject) => subject ?? "Cost")], rows), targets);
 }
 
 /** Bars on one linear scale, on their own background so that they read in a dark theme too. */

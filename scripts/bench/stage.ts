@@ -113,7 +113,7 @@ export class Stage {
     const root = join(this.settings.scratch, `${corpus}-${copies}`);
     if (existsSync(root)) return root;
     const source = join(this.settings.corpora, corpus);
-    if (!existsSync(source)) throw new Error(`${source} is missing; docs/measurements.md lists the corpora`);
+    if (!existsSync(source)) throw new Error(`${source} is missing; \`npm run bench\` alone lists the corpora`);
     for (let copy = 0; copy < copies; copy++) {
       const place = copies === 1 ? root : join(root, `copy${copy}`);
       cpSync(source, place, { recursive: true });
@@ -134,7 +134,7 @@ export class Stage {
   /** A work tree of a cloned project at one revision. The clone itself is only read. */
   checkout(project: string, revision: string, folder = this.settings.clones): string {
     const source = join(folder, project);
-    if (!existsSync(source)) throw new Error(`${source} is missing; docs/measurements.md lists the clones`);
+    if (!existsSync(source)) throw new Error(`${source} is missing; \`npm run bench\` alone lists the clones`);
     const root = mkdtempSync(join(this.settings.scratch, `${project}-`));
     this.git(root, "clone", "-q", "--shared", "--no-checkout", source, ".");
     this.git(root, "checkout", "-q", revision);

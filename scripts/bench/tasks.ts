@@ -20,6 +20,14 @@ interface Play extends Score {
   transcript: string;
 }
 
+interface Played {
+  task: Task;
+  kerf: Play;
+  shell: Play;
+}
+
+const HEAD = ["Calls / tokens", "kerf", "rg and sed", "Ratio of tokens"];
+
 function withTags(step: string, printed: string): string {
   const tags = printed.match(/^\[.*#[0-9a-f]{4,}\]/gm) ?? [];
   return step.replace(/TAG\((.+?)\)/g, (_, file: string) => tags.findLast((tag) => tag.includes(`${file}#`)) ?? "");
@@ -62,6 +70,32 @@ function cells(kerf: Score, shell: Score): string[] {
   return [cell(kerf), cell(shell), (kerf.tokens / shell.tokens).toFixed(2)];
 }
 
+function ratioOf({ kerf, shell }: Played): number {
+  return kerf.tokens / shell.tokens;
+}
+
+function unfinished(played: readonly Played[]): string {
+  const mark = (side: "kerf" | "shell", who: string): string =>
+    played.every((one) => one[side].complete) ? "" : ` **not done by ${who}**`;
+  return mark("kerf", "kerf") + mark("shell", "rg and sed");
+}
+
+function kindOf({ on, changed }: Task): string {
+  return `${changed ? "Edits" : "Questions"}, ${"corpus" in on ? "made up" : "from commits"}`;
+}
+
+/** The tasks of each kind together, with how many of them cost kerf more tokens, and its worst ratio. */
+function summary(played: readonly Played[]): string {
+  const kinds = [...Map.groupBy(played, ({ task }) => kindOf(task)), ["**All**", played] as const];
+  const rows = kinds.map(([kind, own]) => [
+    kind + unfinished(own),
+    ...cells(total(own.map((one) => one.kerf)), total(own.map((one) => one.shell))),
+    `${own.filter((one) => ratioOf(one) > 1).length} of ${own.length}`,
+    Math.max(...own.map(ratioOf)).toFixed(2),
+  ]);
+  return table([...HEAD, "Tasks where kerf costs more", "Worst ratio"], rows);
+}
+
 export function tasks(stage: Stage): Report {
   const { scratch, kerf: binary, transcript } = stage.settings;
   if (!Bun.which("rg")) throw new Error("the tasks need ripgrep on the PATH");
@@ -75,21 +109,21 @@ export function tasks(stage: Stage): Report {
     const texts = played.map(({ task, kerf, shell }) => `## ${task.title}\n${kerf.transcript}\n${shell.transcript}`);
     writeFileSync(transcript, texts.join("\n"));
   }
-  const rows = played.map(({ task: { title, on }, kerf, shell }) => {
+  const rows = played.map((one) => {
+    const { title, on } = one.task;
     const source = "corpus" in on ? on.corpus : `${on.project} ${on.commit}`;
-    const unfinished = [...(kerf.complete ? [] : ["kerf"]), ...(shell.complete ? [] : ["rg and sed"])];
-    return [
-      `${title} (${source})${unfinished.map((who) => ` **not done by ${who}**`).join("")}`,
-      ...cells(kerf, shell),
-    ];
+    return [`${title} (${source})${unfinished([one])}`, ...cells(one.kerf, one.shell)];
   });
   const [kerf, shell] = [total(played.map((one) => one.kerf)), total(played.map((one) => one.shell))];
-  const worst = Math.max(...played.map((one) => one.kerf.tokens / one.shell.tokens));
-  const head = ["Calls / tokens", "kerf", "rg and sed", "Ratio of tokens"];
-  const { missed, ...tables } = goalReport(table(head, [...rows, ["**Total**", ...cells(kerf, shell)]]), [
+  const worst = Math.max(...played.map(ratioOf));
+  const { missed, ...tables } = goalReport(summary(played), [
     { what: "all tokens, kerf / rg and sed", measured: kerf.tokens / shell.tokens, most: 0.6 },
     { what: "all calls, kerf / rg and sed", measured: kerf.calls / shell.calls, most: 0.75 },
     { what: "tokens of the worst task, kerf / rg and sed", measured: worst, most: 1.15 },
   ]);
-  return { ...tables, missed: missed + played.filter((one) => !one.kerf.complete || !one.shell.complete).length };
+  return {
+    ...tables,
+    details: table(HEAD, rows),
+    missed: missed + played.filter((one) => !one.kerf.complete || !one.shell.complete).length,
+  };
 }

@@ -3,7 +3,26 @@
  *
  *     bun scripts/check/syntax.ts LANGUAGE[,LANGUAGE...] FOLDER...
  *
- * It lists each such file, and ends with a row for the table in `docs/measurements.md`.
+ * It lists each such file, and ends with their count. The total in `docs/measurements.md` is of these projects:
+ *
+ *     TypeScript, TSX: Hono, Zod, Saleor Storefront
+ *     JavaScript: Fastify, Preact, Express
+ *     Python: attrs, Click, Jinja
+ *     Go: Bubble Tea, lo, goldmark
+ *     Rust: axum, fd, serde_json
+ *     Java: Gson, jsoup, Spring PetClinic
+ *     Kotlin: Okio, Clikt, KotlinPoet
+ *     C#: Serilog, FluentValidation, Spectre.Console
+ *     C, with its headers: jq, htop, libuv
+ *     C++: LevelDB, FTXUI, CLI11
+ *     Ruby: Rack, Sidekiq, Puma
+ *     PHP: Monolog, Valinor, PHP-Parser
+ *     Swift: Swift Argument Parser, Vapor, Alamofire
+ *     Scala: Ox, MUnit, OS-Lib
+ *     Dart: Dio, http, Shelf
+ *     Elixir: Req, Ecto, Plug
+ *     Lua: lazy.nvim, Telescope, Penlight
+ *     Bash: Bats, rbenv, bash-completion
  */
 import { lstatSync, readFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
@@ -45,6 +64,4 @@ for (const folder of folders) {
   }
 }
 const share = ((100 * faulty) / files).toFixed(2);
-console.log(
-  `| ${names} | ${folders.map((folder) => basename(folder)).join(", ")} | ${files} | ${faulty} (${share}%) |`,
-);
+console.log(`${names}: ${faulty} of ${files} files (${share}%)`);
