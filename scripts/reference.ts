@@ -1,7 +1,7 @@
 /** Writes the parts of docs/reference.md that come from the command table: each command's flags and JSON shape. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { flagHelp, flagsOf, usageOf, type Flag } from "../src/commands/arguments.ts";
+import { flagsOf, usageOf, type Flag } from "../src/commands/arguments.ts";
 import type { CommandInfo } from "../src/commands/command.ts";
 import { COMMANDS } from "../src/commands/table.ts";
 import { withSection } from "./sections.ts";
@@ -20,7 +20,7 @@ interface Schema {
 
 export const REFERENCE = join(import.meta.dir, "../docs/reference.md");
 const WIDTH = 110;
-/** A longer list of choices is that of the error codes, which have a table of their own. */
+/** A longer list of choices is that of the error codes or the encodings, which the page has elsewhere. */
 const MAX_CHOICES = 20;
 /** A shorter shape is quicker to read again than to look up. */
 const MIN_REFERRED_LENGTH = 60;
@@ -33,9 +33,11 @@ interface Place {
 }
 
 function objectShape(entries: Record<string, Schema>, { path, indent, printed }: Place): string {
-  const parts = Object.entries(entries).map(([key, schema]) => {
+  // The page says once that every output has a version, and that a key without a type holds a string.
+  const keys = Object.entries(entries).filter(([key]) => key !== "schema_version");
+  const parts = keys.map(([key, schema]) => {
     const shape = shapeOf(schema, { path: `${path}.${key}`, indent: `${indent}  `, printed });
-    return `${key}${/optional/.test(schema.type) ? "?" : ""}: ${shape}`;
+    return `${key}${/optional/.test(schema.type) ? "?" : ""}${shape === "string" ? "" : `: ${shape}`}`;
   });
   const oneLine = `{ ${parts.join(", ")} }`;
   if (!oneLine.includes("\n") && indent.length + oneLine.length < WIDTH - 12) return oneLine;
@@ -57,7 +59,7 @@ function spelledOut(schema: Schema, place: Place): string {
   if (value) return `{ [key]: ${shapeOf(value, place)} }`;
   if (type === "literal") return JSON.stringify(schema.literal);
   if (type === "picklist")
-    return options.length > MAX_CHOICES ? "code" : options.map((option) => JSON.stringify(option)).join(" | ");
+    return options.length > MAX_CHOICES ? "string" : options.map((option) => JSON.stringify(option)).join(" | ");
   if (type === "union" || type === "variant")
     return options.map((option) => shapeOf(option as Schema, place)).join(" | ");
   return schema.getter ? shapeOf(schema.getter(), place) : type;
@@ -76,29 +78,27 @@ function shapeOf(schema: Schema, place: Place): string {
 
 const quote = (typed: string): string => `\`${typed}\``;
 
-function flagLine([name, flag]: [string, Flag]): string {
-  const long = quote(`--${name}${flag.value ? ` ${flag.value}` : ""}`);
-  return `- ${flag.short ? `${quote(`-${flag.short}`)}, ${long}` : long}: ${flagHelp(flag, quote)}`;
+/** The other name of `--budget` stands once, among the conventions. */
+function flagSpelling([name, { value, choices, short, alias }]: [string, Flag]): string {
+  const long = quote([`--${name}`, choices?.join("|") ?? value].filter(Boolean).join(" "));
+  const others = [short && quote(`-${short}`), alias && name !== "budget" && quote(`--${alias}`)].filter(Boolean);
+  return others.length > 0 ? `${long} (${others.join(", ")})` : long;
 }
 
-/** A flag that an earlier command has too is only named. `described` has the first command for each flag's line. */
-function synopsis(name: string, summary: string, command: CommandInfo, described: Map<string, string>): string {
-  const flags = flagsOf(command.arguments);
-  const lines = flags.map(flagLine).filter((line) => !described.has(line));
-  for (const [owner, shared] of Map.groupBy(flags, (flag) => described.get(flagLine(flag))))
-    if (owner) lines.push(`- ${shared.map(([flag]) => quote(`--${flag}`)).join(", ")}: as for [${owner}](#${owner})`);
-  for (const line of flags.map(flagLine)) if (!described.has(line)) described.set(line, name);
+/** The flags are only named, since `--help` explains them. */
+function synopsis(name: string, summary: string, command: CommandInfo): string {
+  const flags = flagsOf(command.arguments).map(flagSpelling);
   const usage = `${quote(`kerf ${usageOf(name, command.arguments)}`)}: ${summary[0]?.toLowerCase()}${summary.slice(1)}.`;
-  return [usage, lines.join("\n")].filter(Boolean).join("\n\n");
+  return flags.length > 0 ? `${usage}\n\nFlags: ${flags.join(", ")}.` : usage;
 }
 
 export async function referencePage(): Promise<string> {
-  const [described, printed] = [new Map<string, string>(), new Map<string, string>()];
+  const printed = new Map<string, string>();
   const shapes: string[] = [];
   let page = readFileSync(REFERENCE, "utf8");
   for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
     const { command } = await load();
-    page = withSection(page, `command:${name}`, synopsis(name, summary, command, described));
+    page = withSection(page, `command:${name}`, synopsis(name, summary, command));
     const shape = shapeOf(command.output() as Schema, { path: name, indent: "", printed });
     if (shape !== "never") shapes.push(`${name} = ${shape}`);
   }

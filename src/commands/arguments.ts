@@ -89,13 +89,9 @@ export function usageOf(name: string, declared: Arguments): string {
   return [name, ...positionalsOf(declared).map(([, { usage }]) => usage)].join(" ");
 }
 
-/** A flag's help, followed by its choices and its other name. `quote` marks what is typed. */
-export function flagHelp({ help, choices, kind, alias }: Flag, quote = (typed: string): string => typed): string {
-  const notes = [
-    choices?.map(quote).join(", "),
-    kind === "list" && "repeatable",
-    alias && `also ${quote(`--${alias}`)}`,
-  ].filter(Boolean);
+/** A flag's help, followed by its choices and its other name. */
+export function flagHelp({ help, choices, kind, alias }: Flag): string {
+  const notes = [choices?.join(", "), kind === "list" && "repeatable", alias && `also --${alias}`].filter(Boolean);
   return help + (notes.length > 0 ? ` (${notes.join("; ")})` : "");
 }
 

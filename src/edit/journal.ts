@@ -2,8 +2,14 @@
  * The record of one write: every entry that it changes, before and after.
  *
  * The same file is the journal while it lies in `pending/` and the undo step
- * once it has moved to `writes/`, so one rename ends a write. The format is in
- * docs/reference.md.
+ * once it has moved to `writes/`, so one rename ends a write.
+ *
+ * Every later release opens this format, and a record with a higher version is refused and left alone. With `HASH` for
+ * `contentHash`, the file's name is `HASH(root)-ORDER-ID`, and an undo adds `-ID` of the write that it took back. The
+ * file has `kerf-write 1 HASH(rest)\n`, then `headerSchema` as one line of JSON, then each change's bytes before and
+ * after. Unknown keys are ignored. In the header, `before` and `after` are `null` where the path does not exist, the
+ * bytes of a `link` are its text, and `attributes` has the extended attributes and the ACL, by name, in base64. Without
+ * the key `head`, `HEAD` is compared with `after`. The names that `draftOf` gives are part of the format too.
  */
 import { basename, dirname, join } from "node:path";
 import * as v from "valibot";

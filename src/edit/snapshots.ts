@@ -4,7 +4,14 @@
  * Each file has a ledger of the tags it was given, which outlives the snapshots,
  * so a tag never names a second content. Nothing here takes a lock or waits for
  * the disk: the first claim in a ledger wins, and a snapshot counts only if it
- * has the hash that its claim records. The formats are in docs/reference.md.
+ * has the hash that its claim records.
+ *
+ * Every later release opens these formats, and a snapshot with a higher version is refused and left alone:
+ *
+ * - `tags/KEY` has each claim appended as `\nTAG HASH\n`, with the `contentHash` of the content. Other lines are
+ *   ignored. `KEY` is the `contentHash` of the file's absolute path with links resolved.
+ * - `snapshots/KEY-TAG` is `kerf-snapshot 1 LENGTH\n`, then that many bytes of content. Each read appends the lines that
+ *   it showed, as `\n1-40,52;`. A record without its `;` is ignored.
  */
 import { join } from "node:path";
 import { realLocation } from "../host/fs/workspace.ts";

@@ -300,7 +300,10 @@ export const builtinsSchema = v.strictObject({
   /** Members that every value has. */
   universal: v.optional(v.string(), ""),
   /** Keys are one or more names with their parameters, `List Set<T>`; a string is what the type stands for.
-   * Parameters are single capitals; with the one parameter `All`, it is any of the arguments and `Each` their tuple. */
+   * Parameters are single capitals; with the one parameter `All`, it is any of the arguments and `Each` their tuple.
+   * The special members are `[]` for a subscript, `*` for a loop, `()` for a call, `new` for construction, `_` for any
+   * name, `0` and `1` for the parts that destructuring gives, and `->` for a value whose members the type hands on.
+   * The members of the type `_` are those of every value. */
   types: v.optional(v.record(v.string(), v.union([v.string(), v.record(v.string(), v.string())])), {}),
   /** Functions and objects, by the dotted name that ends their path: `Object.values`. */
   values: v.optional(v.record(v.string(), v.string()), {}),

@@ -1,4 +1,4 @@
-/** The stored formats are laid out here byte by byte, as docs/reference.md gives them: every release must open these. */
+/** The stored formats are laid out here byte by byte, as `journal.ts` and `snapshots.ts` give them: every release must open these. */
 import { expect, test } from "bun:test";
 import {
   existsSync,
