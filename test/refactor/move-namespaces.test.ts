@@ -149,3 +149,19 @@ test("a Java package that moves without the packages below it leaves their names
     "beans.xml": '<bean class="app.b.Row"/><bean class="app.a.sub.Cell"/>\n',
   });
 });
+
+test("moves in a row go together, so a class keeps the test that shares its package", () => {
+  const p = refactoring({
+    "main/app/A.java": "package app;\npublic class A { static int size; }\n",
+    "test/app/ATest.java": "package app;\nclass ATest { int n = A.size; }\n",
+  });
+  const moves = ["@@ move main/app/A.java -> main/app/sub/\n", "@@ move test/app/ATest.java -> test/app/sub/\n"];
+  p.refuses(["write", moves[0]], "cannot_move");
+  const printed = p.check(["write", moves.join("")], {
+    "main/app/A.java": null,
+    "test/app/ATest.java": null,
+    "main/app/sub/A.java": "package app.sub;\npublic class A { static int size; }\n",
+    "test/app/sub/ATest.java": "package app.sub;\nclass ATest { int n = A.size; }\n",
+  });
+  expect(printed).toBe("write ID: moved 2 files\n");
+});

@@ -21,7 +21,7 @@ test("each import keeps its style: quotes, extension, alias and folder", () => {
       'const t = require("./lib/clock");\nimport(`./lib/clock`);\njest.mock("./lib/clock");\n/** @type {import("./lib/clock").T} */\n',
   });
   expect(printed).toBe(
-    "write ID: moved time.ts to src/lib/clock.ts; updated src/a.ts, src/b.js\n" +
+    "write ID: moved 1 file; updated src/a.ts, src/b.js\n" +
       "## may mean the old place\n[src/other/c.ts#TAG]\n2:const text = 'import(\"../util/time\")';\n",
   );
 });
@@ -313,4 +313,14 @@ test("a pattern in exports that no longer publishes a file under its name is sho
 test("a path in a regular expression is shown", () => {
   const p = refactoring({ "util/time.ts": "", "jest.config.js": "export const skip = /util\\/time/;\n" });
   expect(p.kerf("move", "util/time.ts", "lib/").stdout).toMatch(/may mean the old place\n\[jest.config.js#\w+\]\n1:/);
+});
+
+test("moves that meet in a path are made in order, and a destination is told where it was not spelled out", () => {
+  const p = refactoring({ "a.ts": "export const a = 1;\n", "b.ts": 'import { a } from "./a";\nexport const b = a;\n' });
+  const printed = p.check(["write", "@@ move a.ts -> lib\n@@ move lib/a.ts -> lib/c.ts\n"], {
+    "a.ts": null,
+    "lib/c.ts": "export const a = 1;\n",
+    "b.ts": 'import { a } from "./lib/c";\nexport const b = a;\n',
+  });
+  expect(printed).toBe("write ID: moved a.ts to lib/a.ts; updated b.ts\nmoved 1 file; updated b.ts\n");
 });

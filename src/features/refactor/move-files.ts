@@ -24,6 +24,8 @@ import { addMove, checkMoves, PLAIN_MOVE, requestedMoves } from "./move-paths.ts
 import { MoveSources } from "./move-sources.ts";
 import type { Planning, Refactoring } from "./refactoring.ts";
 
+const MAX_NAMED_MOVES = 3;
+
 function withoutExtension(path: string): string {
   return path.replace(/(?<=[^/])\.[^./]+$/, "");
 }
@@ -93,10 +95,23 @@ function withObstacles({ workspace }: Planning, sources: MoveSources, move: Move
   return new KerfError(code, message, { ...extras, lines, details: { ...extras.details, declarations: excerpts } });
 }
 
-export async function planFileMove(planning: Planning, request: MoveRequest): Promise<Refactoring> {
+/** The files are only counted if each went where a request spells out. */
+function whatMoved(move: Move, pairs: readonly [string, string][], requests: readonly MoveRequest[]): string {
+  const typed = new Set(requests.map(({ destination }) => destination));
+  const isSpelledOut = ([from, to]: [string, string]): boolean =>
+    typed.has(to) || typed.has(to.slice(0, -nameOf(from).length));
+  if (pairs.length > MAX_NAMED_MOVES || pairs.every(isSpelledOut)) return counted(move.files.size, "file");
+  const named = pairs.map(([from, to]) => {
+    const count = [...move.files.keys()].filter((path) => path.startsWith(`${from}/`)).length;
+    return `${formatPath(nameOf(from))} to ${formatPath(to)}${count > 0 ? ` (${counted(count, "file")})` : ""}`;
+  });
+  return named.join(", ");
+}
+
+export async function planFileMove(planning: Planning, requests: readonly MoveRequest[]): Promise<Refactoring> {
   const sources = new MoveSources(planning.draft.tree());
   const move = new Move();
-  const pairs = requestedMoves(planning, sources, request);
+  const pairs = requests.flatMap((request) => requestedMoves(planning, sources, request));
   for (const [from, to] of pairs) addMove(sources, move, from, to);
   const movers = new Map<string, Mover>();
   for (const [family, load] of Object.entries(MOVERS))
@@ -131,15 +146,11 @@ export async function planFileMove(planning: Planning, request: MoveRequest): Pr
   );
   const notes = await mendMentions(sources, move, spellingsOf(sources, pairs));
 
-  const moved = pairs.map(([from, to]) => {
-    const count = [...move.files.keys()].filter((path) => path.startsWith(`${from}/`)).length;
-    return `${formatPath(nameOf(from))} to ${formatPath(to)}${count > 0 ? ` (${counted(count, "file")})` : ""}`;
-  });
   return {
     edits: new Map([...move.edits].map(([path, edits]) => [path, withTidyGaps(sources.files.text(path) ?? "", edits)])),
     moves: [...move.files].map(([from, to]) => ({ from, to })),
     created: [...move.created].map(([path, text]) => ({ path, text })),
-    summary: `moved ${moved.length > 3 ? counted(move.files.size, "file") : moved.join(", ")}${othersUpdated(move, [...move.files.keys()])}`,
+    summary: `moved ${whatMoved(move, pairs, requests)}${othersUpdated(move, [...move.files.keys()])}`,
     checks: move.checks,
     notes: [...notes, ...unseenNotes(sources)],
     keepsMeaning: true,

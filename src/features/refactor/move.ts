@@ -30,11 +30,14 @@ function besideSource({ workspace, draft }: Planning, { sources: [source = ""], 
   return followsSource ? `./${destination}` : destination;
 }
 
-export function planMove(planning: Planning, typed: MoveRequest): Promise<Refactoring> {
-  const request = { ...typed, destination: besideSource(planning, typed) };
-  const named = request.sources.map((address) => definitionsAt(planning, address));
-  if (named.every((each) => each.length === 0)) return planFileMove(planning, request);
-  if (named.every((each) => each.length > 0)) return planDefinitionMove(planning, named.flat(), request.destination);
+/** Only moves of files come several at a time. */
+export function planMove(planning: Planning, typed: readonly MoveRequest[]): Promise<Refactoring> {
+  const requests = typed.map((request) => ({ ...request, destination: besideSource(planning, request) }));
+  const named = requests.flatMap(({ sources }) => sources.map((address) => definitionsAt(planning, address)));
+  if (named.every((each) => each.length === 0)) return planFileMove(planning, requests);
+  const [only, other] = requests;
+  if (only && !other && named.every((each) => each.length > 0))
+    return planDefinitionMove(planning, named.flat(), only.destination);
   throw new KerfError("invalid_argument", "files and definitions cannot be moved in one step", {
     hint: "Use two moves",
   });

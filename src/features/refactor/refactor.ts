@@ -3,10 +3,11 @@
  *
  * To add one: a request in `write/operations.ts`, its two forms of input, a planner, and a case in `plan` below.
  */
-import type { Workspace } from "../../host/fs/workspace.ts";
+import { join } from "node:path";
+import { isWithin, locatePath, type Workspace } from "../../host/fs/workspace.ts";
 import { carryLine, firstHunkFrom, type Hunk } from "../../text/line-diff.ts";
 import { LineIndex } from "../../text/line-index.ts";
-import type { RefactorRequest } from "../write/operations.ts";
+import type { MoveRequest, RefactorRequest } from "../write/operations.ts";
 import type { FilePlan } from "../write/plan.ts";
 import type { Refactored, RefactoringOutcome } from "../write/refactoring-report.ts";
 import { DraftTree, StaleDraft } from "./draft.ts";
@@ -14,14 +15,41 @@ import type { Planning, Refactoring } from "./refactoring.ts";
 
 const MAX_ATTEMPTS = 3;
 
-async function plan(planning: Planning, request: RefactorRequest): Promise<Refactoring> {
+/** One request, or several moves that are planned as one. */
+type Step = Exclude<RefactorRequest, MoveRequest> | { kind: "move"; moves: [MoveRequest, ...MoveRequest[]] };
+
+/** Whether two moves of files touch nothing in common, but for a folder that both fill. */
+function areApart(workspace: Workspace, a: MoveRequest, b: MoveRequest): boolean {
+  const sharesFolder = a.destination === b.destination && a.destination.endsWith("/");
+  const [own, others] = [[...a.sources, a.destination], sharesFolder ? b.sources : [...b.sources, b.destination]];
+  if ([...own, ...others].some((typed) => typed.includes("#"))) return false;
+  const placeOf = (typed: string): string => join(workspace.root, locatePath(workspace, typed));
+  return own
+    .map(placeOf)
+    .every((one) => others.map(placeOf).every((other) => !isWithin(one, other) && !isWithin(other, one)));
+}
+
+/** Moves in a row go together where their order does not matter, so that a class is never parted from its test. */
+function stepsOf(workspace: Workspace, requests: readonly RefactorRequest[]): Step[] {
+  const steps: Step[] = [];
+  for (const request of requests) {
+    const last = steps.at(-1);
+    if (request.kind !== "move") steps.push(request);
+    else if (last?.kind === "move" && last.moves.every((move) => areApart(workspace, move, request)))
+      last.moves.push(request);
+    else steps.push({ kind: "move", moves: [request] });
+  }
+  return steps;
+}
+
+async function plan(planning: Planning, request: Step): Promise<Refactoring> {
   switch (request.kind) {
     case "rename":
       return (await import("./rename/rename.ts")).planRename(planning, request);
     case "rewrite":
       return (await import("./rewrite.ts")).planRewrite(planning, request);
     case "move":
-      return (await import("./move.ts")).planMove(planning, request);
+      return (await import("./move.ts")).planMove(planning, request.moves);
     case "replace-all":
       return (await import("./replace-all.ts")).planReplaceAll(planning, request);
   }
@@ -69,7 +97,7 @@ export async function refactor(
     const draft = new DraftTree(workspace.root, edits);
     const outcomes: RefactoringOutcome[] = [];
     let keepsMeaning = edits.length === 0;
-    for (const request of requests) {
+    for (const request of stepsOf(workspace, requests)) {
       const refactoring = await plan({ workspace, draft }, request);
       apply(draft, refactoring, outcomes, request.kind);
       keepsMeaning &&= refactoring.keepsMeaning === true;

@@ -1,5 +1,6 @@
 /** TypeScript, JavaScript, Vue and Svelte: every specifier keeps meaning the file that it meant. */
 import { formatPath } from "../../model/address.ts";
+import { isTestFile } from "../classify.ts";
 import { RELATIVE } from "../modules/node-spelling.ts";
 import { nodeModules } from "../modules/node.ts";
 import { directoryOf, nameOf } from "../modules/system.ts";
@@ -39,7 +40,7 @@ function checkPublished({ before, after }: Respeller, move: Move): void {
 /** A pattern publishes whatever lies in a folder, so the move is allowed, but code outside the project may break. */
 function showPatterns({ before, after }: Respeller, { files }: MoveProject, move: Move): void {
   const lost = [...move.files].flatMap(([from, to]) => {
-    const found = before.publishedByPattern(from);
+    const found = isTestFile(from) ? undefined : before.publishedByPattern(from);
     return found && after.fileOf(found.specifier, to) !== to ? [found] : [];
   });
   for (const [first, ...others] of Map.groupBy(lost, ({ manifest, pattern }) => manifest + pattern).values()) {
