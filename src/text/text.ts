@@ -149,6 +149,11 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
+/** `a, b, c and 2 more`. */
+export function firstFew(items: readonly string[], most = 3): string {
+  return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
+}
+
 /** The first `most` characters and `…`, unless that would be no shorter. */
 export function clip(text: string, most: number): string {
   return text.length <= most + 1 ? text : `${text.slice(0, most).toWellFormed().trimEnd()}…`;

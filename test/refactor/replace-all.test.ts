@@ -57,3 +57,11 @@ test("old text that is absent, empty or claimed twice is refused", () => {
   p.refuses(["write", p.header("a.ts") + all("", "id", "x") + all("", "idle", "y")], "overlapping_edits");
   p.refuses(["write", `@@ [.]\n${all("1-2", "id", "x")}`], "invalid_edit");
 });
+
+test("the longer names that a name was replaced in are told", () => {
+  const p = refactoring({ "a.py": "size = max_size + sizes + max_size\n" });
+  const printed = p.check(["write", "@@ [.]\n@@ replace-all\nsize\n@@ with\nlength\n"], {
+    "a.py": "length = max_length + lengths + max_length\n",
+  });
+  expect(printed).toBe("write ID: replaced 4 occurrences in 1 file, also within max_size, sizes\n");
+});

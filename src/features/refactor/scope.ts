@@ -5,16 +5,14 @@ import { fileNotFound, locatePath } from "../../host/fs/workspace.ts";
 import type { SourceText } from "../../index/outlines.ts";
 import { formatPath } from "../../model/address.ts";
 import { pathMatcher } from "../../model/path-patterns.ts";
-import { counted, decodeText } from "../../text/text.ts";
+import { counted, decodeText, firstFew } from "../../text/text.ts";
 import type { Planning } from "./refactoring.ts";
 
 const GLOB = /^!|[*?{]/;
-const MAX_NAMED = 3;
 
 /** `a.ts, b.ts, c.ts and 2 more`. */
 export function someOf(paths: readonly string[]): string {
-  const more = paths.length - MAX_NAMED;
-  return paths.slice(0, MAX_NAMED).map(formatPath).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return firstFew(paths.map(formatPath));
 }
 
 /** With no paths, the whole project. Globs narrow what the others name. A file that is named counts even if it is ignored. */
