@@ -4,10 +4,6 @@ import { write, type Task } from "./task.ts";
 const JSOUP = "src/main/java/org/jsoup";
 const JSOUP_TESTS = "src/test/java/org/jsoup";
 const WORKERS = "src/adapter/cloudflare-workers";
-const STRING_UTIL_MOVES = [
-  `@@ move ${JSOUP}/helper/StringUtil.java -> ${JSOUP}/internal/`,
-  `@@ move ${JSOUP_TESTS}/helper/StringUtilTest.java -> ${JSOUP_TESTS}/internal/`,
-];
 
 const QUESTIONS: Task[] = [
   {
@@ -210,7 +206,7 @@ const REFACTORS: Task[] = [
     shown: ["unicode_urlescape", "do_urlescape"],
     changed: ["+def unicode_urlencode(", "+def do_urlencode(", "|urlencode }}"],
     gone: ["urlescape"],
-    kerf: ["kerf search urlescape", write("@@ [.]", "@@ replace-all", "urlescape", "@@ with", "urlencode")],
+    kerf: [write("@@ [.]", "@@ replace-all", "urlescape", "@@ with", "urlencode")],
     shell: ["rg -n --heading urlescape", "rg -l urlescape | xargs sed -i s/urlescape/urlencode/g"],
   },
   {
@@ -255,14 +251,9 @@ const REFACTORS: Task[] = [
     ],
     gone: ["helper.StringUtil"],
     kerf: [
-      write(...STRING_UTIL_MOVES),
       write(
-        "@@ TAG(StringUtil.java)",
-        "@@ replace-text",
-        "static final String[]",
-        "@@ with",
-        "public static final String[]",
-        ...STRING_UTIL_MOVES,
+        `@@ move ${JSOUP}/helper/StringUtil.java -> ${JSOUP}/internal/`,
+        `@@ move ${JSOUP_TESTS}/helper/StringUtilTest.java -> ${JSOUP_TESTS}/internal/`,
       ),
     ],
     shell: [

@@ -17,7 +17,7 @@ export interface Task {
   changed?: string[];
   /** What no file may hold afterwards. */
   gone?: string[];
-  /** One string for each call. `TAG(a.ts)` is the last tag printed for the file whose path ends so. */
+  /** One string for each call. `TAG(a.ts)` is `[a.ts#TAG]`, with the last tag printed for the file whose path ends so. */
   kerf: string[];
   shell: string[];
 }

@@ -30,7 +30,9 @@ const HEAD = ["Calls / tokens", "kerf", "rg and sed", "Ratio of tokens"];
 
 function withTags(step: string, printed: string): string {
   const tags = printed.match(/^\[.*#[0-9a-f]{4,}\]/gm) ?? [];
-  return step.replace(/TAG\((.+?)\)/g, (_, file: string) => tags.findLast((tag) => tag.includes(`${file}#`)) ?? "");
+  const tagOf = (file: string): string =>
+    tags.findLast((tag) => tag.includes(`${file}#`))?.replace(/.*#|\]/g, "") ?? "";
+  return step.replace(/TAG\((.+?)\)/g, (_, file: string) => `[${file}#${tagOf(file)}]`);
 }
 
 function play(stage: Stage, task: Task, steps: readonly string[], root: string): Play {

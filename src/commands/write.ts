@@ -21,9 +21,9 @@ async function readEdits({ root, cwd }: Workspace, edits: string | object | unde
 
 export const command = defineCommand({
   help: `Edits come as one argument or on standard input. Name each file by the [path#TAG] line that read,
-search or an earlier write printed. All line numbers and symbols mean the file as it was under that tag,
-so one read serves many edits. If the file has changed since, the edits are merged, or refused with the
-current lines and a fresh tag. One call is all or nothing.
+search or an earlier write printed; the file's name will do for its path. All line numbers and symbols mean
+the file as it was under that tag, so one read serves many edits. If the file has changed since, the edits
+are merged, or refused with the current lines and a fresh tag. One call is all or nothing.
 
   @@ [src/auth.ts#b2c4]
   @@ replace 44-45          N, N-M or #symbol; the new lines follow, without line numbers

@@ -42,6 +42,7 @@ const FORMAT = 1;
 const SNAPSHOT_BOUNDS: Bounds = { bytes: 256 * 2 ** 20, files: 10_000, days: 30 };
 const LEDGER_BOUNDS: Bounds = { bytes: 64 * 2 ** 20, files: 30_000, days: 365 };
 const TRIES_PER_LENGTH = 64;
+const TAG = /^[0-9a-f]{4,32}$/;
 
 /** A link and its target are one file, as is one file under two roots. */
 function keyOf(root: string, path: string): string {
@@ -142,6 +143,12 @@ export function saveSnapshot(
   }
 }
 
+/** Whether the file has ever been given this tag. */
+export function wasTagged(root: string, path: string, typed: string): boolean {
+  const [key, tag] = [keyOf(root, path), typed.toLowerCase()];
+  return TAG.test(tag) && readableStates().some((state) => claimedHash(readLedger(state, key), tag) !== undefined);
+}
+
 /** Throws `unknown_tag` when the tag names no stored content of this file. */
 export function loadSnapshot(root: string, path: string, typed: string): Snapshot {
   const tag = typed.toLowerCase();
@@ -150,7 +157,7 @@ export function loadSnapshot(root: string, path: string, typed: string): Snapsho
       hint: `Get a fresh tag with: kerf read ${shellQuote(path)}`,
       details: { path, tag: typed },
     });
-  if (!/^[0-9a-f]{4,32}$/.test(tag)) throw unknown("is not four or more hex digits");
+  if (!TAG.test(tag)) throw unknown("is not four or more hex digits");
   const key = keyOf(root, path);
   const states = readableStates();
   const [hash, rival] = new Set(states.flatMap((state) => claimedHash(readLedger(state, key), tag) ?? []));

@@ -56,3 +56,25 @@ test("names that differ only by case are two files where the disk says so, and r
     folds ? ["overlapping_edits", ["probe"]] : [undefined, ["A", "a", "probe"]],
   );
 });
+
+test("the end of a path names the one file that was given the tag, and the reply names it so", () => {
+  const p = editing({ "index.ts": "top\n", "a/index.ts": "a\n", "b/index.ts": "b\n" });
+  p.header("a/index.ts");
+  const { stdout, tag } = p.send(`${p.header("b/index.ts").replace("b/", "")}@@ replace 1\nB\n`);
+  expect(stdout).toEndWith(`\n[index.ts#${tag}] line 1\n`);
+  expect(p.send(`@@ [index.ts#${tag}]\n@@ append\nC\n`, "--json").json.files[0].path).toBe("b/index.ts");
+  expect(["index.ts", "a/index.ts", "b/index.ts"].map(p.text)).toEqual(["top\n", "a\n", "B\nC\n"]);
+});
+
+test("the end of a path is refused when two files have the tag, and never stands for a file that is gone", () => {
+  const p = editing({ "x.txt": "same\n", "a/x.txt": "same\n", "b/x.txt": "same\n" });
+  const [first, second] = [p.header("a/x.txt"), p.header("b/x.txt")];
+  const edits = `${first.replace("a/", "")}@@ replace 1\nnew\n`;
+  const refused = p.send(edits);
+  expect(refused.code).toBe("unknown_tag");
+  expect(refused.stderr).toContain(first.slice(3) + second.slice(3));
+  p.edit("x.txt", "@@ delete-file\n");
+  p.edit("b/x.txt", "@@ delete-file\n");
+  expect(p.send(edits).code).toBe("conflict");
+  expect(p.text("a/x.txt")).toBe("same\n");
+});

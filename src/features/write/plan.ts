@@ -40,6 +40,8 @@ export interface FilePlan {
   path: string;
   /** As printed; for a move, where the file was. */
   from?: string;
+  /** The end of the path, where the writer gave no more. */
+  shortPath?: string;
   /** Empty when the disk holds the result already. */
   changes: Change[];
   /** The content on the disk, and the content to come. */

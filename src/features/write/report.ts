@@ -15,7 +15,7 @@ import { findRoot, type Workspace } from "../../host/fs/workspace.ts";
 import { formatPath, formatRange, formatTagLine } from "../../model/address.ts";
 import { CONFIDENCES } from "../../model/graph.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { fits, fitToBudget, maxThatFit, type Budget } from "../../text/budget.ts";
+import { fits, fitToBudget, FOR_TEXT, maxThatFit, type Budget } from "../../text/budget.ts";
 import type { Hunk } from "../../text/line-diff.ts";
 import { counted } from "../../text/text.ts";
 import { changedFileOf, WARNING_CODES, type FilePlan } from "./plan.ts";
@@ -55,6 +55,8 @@ interface FileReport {
   diff?: string[];
   /** Only a refactoring changed it. It has no tag, and the text form only counts it. */
   refactored?: true;
+  /** An edited file is named as the writer named it. */
+  [FOR_TEXT]?: { name: string };
 }
 
 export interface WriteReport extends Pick<Review, "warnings"> {
@@ -164,6 +166,7 @@ function fileReport({ root, note }: Workspace, plan: FilePlan, dryRun: boolean):
     other_changes,
     diff: dryRun ? unifiedDiff(plan) : undefined,
     refactored: plan.unnamed || undefined,
+    [FOR_TEXT]: { name: (action === "edit" && plan.shortPath) || path },
   };
 }
 
@@ -189,7 +192,10 @@ function fileLines(file: FileReport): string[] {
   const lines = action === "delete" || action === "create" ? "" : describeChanges(changes);
   const others = other_changes.length > 0 ? `; also changed meanwhile: ${describeChanges(other_changes)}` : "";
   const said = [mood + words, lines].filter(Boolean).join(": ") + others;
-  return [`${tag === null ? formatPath(path) : formatTagLine(path, tag)} ${said}`.trimEnd(), ...(diff ?? [])];
+  return [
+    `${tag === null ? formatPath(path) : formatTagLine(file[FOR_TEXT]?.name ?? path, tag)} ${said}`.trimEnd(),
+    ...(diff ?? []),
+  ];
 }
 
 function definitionLines(definition: WriteReport["definitions"][number]): string[] {

@@ -5,14 +5,14 @@
  * file is planned, and one failure refuses them all.
  */
 import { exclusively } from "../../edit/recovery.ts";
-import { loadSnapshot } from "../../edit/snapshots.ts";
+import { loadSnapshot, wasTagged } from "../../edit/snapshots.ts";
 import { allOrNothing, commit } from "../../edit/transaction.ts";
 import { isOccupied, readEntry, removeEmptyFolders, writablePath, type Entry } from "../../host/fs/entries.ts";
 import { isDirectory } from "../../host/fs/files.ts";
 import { isWithin, realLocation, type Workspace } from "../../host/fs/workspace.ts";
 import { outlinesOf } from "../../index/outlines.ts";
 import { directoriesAbove } from "../../languages/modules/system.ts";
-import { formatPath } from "../../model/address.ts";
+import { formatPath, formatTagLine } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Budget } from "../../text/budget.ts";
 import { decodeText } from "../../text/text.ts";
@@ -39,7 +39,7 @@ export interface WriteOptions {
   budget: Budget;
 }
 
-type Loaded = FileRequest & { tag: string | undefined; failure?: KerfError };
+type Loaded = FileRequest & { tag: string | undefined; shortPath?: string; failure?: KerfError };
 
 function load(root: string, request: Loaded): Loaded {
   const { place, tag, operations } = request;
@@ -63,16 +63,41 @@ function load(root: string, request: Loaded): Loaded {
   }
 }
 
+/**
+ * The file that a header means. The end of its path will do, since the tag tells it from others that end so. A path that
+ * was itself given the tag is never taken for another, even when its file is gone.
+ */
+async function pathMeant(root: string, { path, tag, operations }: FileEdits): Promise<string> {
+  if (tag === undefined || operations.some(({ kind }) => kind === "create")) return path;
+  if (wasTagged(root, writablePath(root, path).shown, tag)) return path;
+  const { listFiles } = await import("../../host/fs/listing.ts");
+  const found = listFiles(root).files.filter((file) => file.endsWith(`/${path}`) && wasTagged(root, file, tag));
+  if (found.length <= 1) return found[0] ?? path;
+  throw new KerfError("unknown_tag", `tag ${tag} was given to ${found.length} files that end in ${formatPath(path)}`, {
+    hint: "Give the whole path:",
+    lines: found.map((file) => formatTagLine(file, tag)),
+    details: { path, tag, candidates: found },
+  });
+}
+
 /** Sections that name one file under one tag are one request. */
 async function requestsOf(root: string, files: readonly FileEdits[]): Promise<Loaded[]> {
   const grouped = new Map<string, Loaded>();
-  for (const { path, tag, operations } of files) {
+  for (const file of files) {
+    const { tag, operations } = file;
+    const path = await pathMeant(root, file);
     const place = writablePath(root, path);
     const actsOnEntry = operations.some(({ kind }) => kind === "move" || kind === "delete-file");
     const key = JSON.stringify([actsOnEntry ? place.entry : place.content, tag]);
     const earlier = grouped.get(key);
     if (earlier) for (const operation of operations) earlier.operations.push(operation);
-    else grouped.set(key, { place, tag, operations: [...operations] });
+    else
+      grouped.set(key, {
+        place,
+        tag,
+        operations: [...operations],
+        shortPath: path === file.path ? undefined : file.path,
+      });
   }
   const requests = [...grouped.values()].map((request) => load(root, request));
   const symbolic = requests.filter(({ snapshot, operations }) => snapshot && operations.some(needsOutline));
@@ -100,7 +125,7 @@ async function planAll(
         throw fileExists(place.shown, "It is a directory; choose another path");
       current = readEntry(root, place.content);
       if (request.failure) throw request.failure;
-      plans.push(await planWrite(root, request, current, force));
+      plans.push({ ...(await planWrite(root, request, current, force)), shortPath: request.shortPath });
     } catch (error) {
       if (!(error instanceof KerfError)) throw error;
       failures.push({ error, path: place.shown, current: current?.bytes, base: snapshot });
