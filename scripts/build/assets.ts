@@ -44,9 +44,11 @@ export function grammarSettings(name: string): GrammarSettings {
 }
 
 /** Changes with the sources in these folders of `src`, and with the data. */
-function versionOf(folders: string, data?: unknown): string {
-  const sources = [...new Bun.Glob(`src/{${folders}}/**/*.ts`).scanSync(CHECKOUT)].sort();
-  return contentHash(JSON.stringify([data, sources.map((path) => readFileSync(join(CHECKOUT, path), "utf8"))]));
+export function versionOf(folders: readonly string[], data?: unknown, checkout = CHECKOUT): string {
+  const sources = folders.flatMap((folder) =>
+    [...new Bun.Glob("**/*.ts").scanSync({ cwd: join(checkout, "src", folder), absolute: true })].sort(),
+  );
+  return contentHash(JSON.stringify([data, sources.map((path) => readFileSync(path, "utf8"))]));
 }
 
 function indexOf(languages: readonly Language[], version: string): LanguageIndex {
@@ -89,13 +91,8 @@ export async function stageAssets(platform: Platform, directory: string): Promis
     putJson(`rules/${language.name}`, rules);
   }
   // Facts depend on these sources, the rules and the libraries, and on nothing else.
-  putJson(
-    "languages",
-    indexOf(
-      languages,
-      versionOf("model,text,extract,languages/templates,languages/repairs,languages/formats", [compiled, index]),
-    ),
-  );
-  put(join(directory, "catalog-version"), versionOf("text,host,index"));
+  const extractor = ["text", "model", "languages", "extract", "index"];
+  putJson("languages", indexOf(languages, versionOf(extractor, [compiled, index])));
+  put(join(directory, "catalog-version"), versionOf(["text", "host", "index"]));
   return [`@ast-grep/napi-${target}`, ...grammars.map((name) => `@ast-grep/lang-${name}`)];
 }
