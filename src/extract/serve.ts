@@ -11,6 +11,7 @@ import { readAsset } from "../host/state/assets.ts";
 import { loadAddon, unpackedLibrary } from "../host/state/libraries.ts";
 import { language } from "../languages/registry.ts";
 import { asKerfError, type ErrorCode } from "../model/errors.ts";
+import { packFacts, packSections } from "../model/packed-facts.ts";
 import { extract, type Extracted } from "./extract.ts";
 import { parseText, type Reader } from "./parse.ts";
 import { RuleSet, type Level } from "./rules/rule-set.ts";
@@ -41,7 +42,7 @@ export interface Route {
   apiBecause?: string;
 }
 
-/** An answer is `=` and the result as JSON, or `!` and this. A table of occurrences follows its facts, from a line break on. */
+/** An answer is `=` and the result, or `!` and this. Facts are packed, with their table of occurrences if it is asked for; all else is JSON. */
 export interface ParseFailure {
   code: ErrorCode;
   message: string;
@@ -101,13 +102,14 @@ function limitTime(seconds: number): void {
   }
 }
 
-function answerTo({ level }: ParseRequest, reader: Reader, text: string): string {
+function answerTo({ level }: ParseRequest, reader: Reader, text: string): string | Buffer {
   if (typeof level === "object") return JSON.stringify(searchPattern(reader, text, level.pattern));
   if (level === "route") return JSON.stringify({ apiBecause: reader.copier.refusal } satisfies Route);
   if (level === "tree") return JSON.stringify(storedTree(parseText(reader, text).tree.flat));
+  if (level === "full") return packFacts(extract(reader, text, level) as Extracted["full"]);
   if (level !== "occurrences") return JSON.stringify(extract(reader, text, level));
   const { facts, table } = extract(reader, text, level) as Extracted["occurrences"];
-  return JSON.stringify(facts) + table;
+  return packSections([packFacts(facts), Buffer.from(table)]);
 }
 
 export async function serveParser(): Promise<void> {
@@ -118,19 +120,19 @@ export async function serveParser(): Promise<void> {
   for (let head = readFrame(); setup && head !== undefined; head = readFrame()) {
     const job = JSON.parse(head) as ParseRequest;
     const text = readFrame() ?? "";
-    let answer: string;
+    let answer: [sign: string, content: string | Buffer];
     limitTime(job.seconds);
     try {
       napi ??= loadParser(setup.languages);
       const reader = readers.get(job.language) ?? (await readerOf(napi, job.language, setup));
       readers.set(job.language, reader);
-      answer = `=${answerTo(job, reader, text)}`;
+      answer = ["=", answerTo(job, reader, text)];
     } catch (error) {
       const { code, message, extras } = asKerfError(error);
-      answer = `!${JSON.stringify({ code, message, hint: extras.hint } satisfies ParseFailure)}`;
+      answer = ["!", JSON.stringify({ code, message, hint: extras.hint } satisfies ParseFailure)];
     }
     limitTime(0);
-    if (!writeFrame(answer)) return;
+    if (!writeFrame(...answer)) return;
     sinceCollection += text.length + 1000;
     if (sinceCollection < COLLECT_AFTER_CHARACTERS) continue;
     sinceCollection = 0;

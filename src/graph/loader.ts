@@ -6,7 +6,7 @@
  * have been parsed, side by side.
  */
 import type { SourceTree } from "../host/fs/tree.ts";
-import { Analyser, mayName, parsedCleanly, readFacts } from "../index/analyser.ts";
+import { Analyser } from "../index/analyser.ts";
 import type { SourceFile, Sources } from "../index/sources.ts";
 import { inTestFolder, isMinified, isTestFile } from "../languages/classify.ts";
 import { hooksOf } from "../languages/hooks/index.ts";
@@ -17,6 +17,7 @@ import { emptyFacts, type Facts } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { occurrencesOf, type Occurrence } from "../model/occurrences.ts";
 import { OUT_OF_TIME } from "../model/outline.ts";
+import { mayName, parsedCleanly, unpackFacts } from "../model/packed-facts.ts";
 import { Memo } from "../resolve/memo.ts";
 import { ParsedFile } from "../resolve/parsed-file.ts";
 import type { Position, Project } from "../resolve/resolver.ts";
@@ -124,7 +125,7 @@ export class Loader implements Project {
       );
     const stored = this.#storedFacts(path);
     this.#stored.delete(path);
-    if (stored) return this.#add(path, readFacts(stored));
+    if (stored) return this.#add(path, unpackFacts(stored));
     this.#wanted.add(path);
     this.memo.markProvisional();
     return undefined;

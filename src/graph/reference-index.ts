@@ -2,7 +2,7 @@
 import type { Sources } from "../index/sources.ts";
 import { isMinified } from "../languages/classify.ts";
 import { formatAddress, formatSegment } from "../model/address.ts";
-import { lastName, specifierOf } from "../model/expr.ts";
+import { indexIn, lastName, specifierOf } from "../model/expr.ts";
 import { CONFIDENCES, type GraphNode, type Reference, type ResolvedEdge } from "../model/graph.ts";
 import { bareName, wordsOfName, type Occurrence } from "../model/occurrences.ts";
 import type { Span } from "../model/outline.ts";
@@ -25,6 +25,7 @@ import {
 } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { definitionsBehind, isInLiteral, isMember, symbolOf } from "../resolve/symbols.ts";
+import { isAlias } from "../resolve/targets.ts";
 import { verdictOn, type Sighting, type UseKind } from "../resolve/uses.ts";
 import { placeAt, WANTS, type Value } from "../resolve/values.ts";
 import { LineIndex } from "../text/line-index.ts";
@@ -232,6 +233,8 @@ export class ReferenceIndex {
     if (file.language.traits.visibility !== "exports" || scope.index > 0) return undefined;
     const isExported = exports.some(({ name, expr, at }) => {
       if (name === "=" || lastName(expr) === symbol.name || name === symbol.name) return true;
+      const own = file.bindings[indexIn(expr, "binding") ?? -1];
+      if (own?.definition !== undefined && !isAlias(own.value)) return own.name === symbol.name;
       return WANTS.some((want) => this.#leadsTo(this.#resolver.reference(expr, placeAt(file, at), want), [symbol]));
     });
     // A file that neither imports nor exports is a script, whose names are global.

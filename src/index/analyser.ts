@@ -7,6 +7,7 @@ import { cachedEntry, cacheEntry } from "../host/state/cache.ts";
 import { language, languageIndex } from "../languages/registry.ts";
 import { emptyFacts, type Facts } from "../model/facts.ts";
 import type { Outline } from "../model/outline.ts";
+import { sectionsOf, unpackFacts } from "../model/packed-facts.ts";
 import { contentHash } from "../text/hash.ts";
 
 export interface ParseInput {
@@ -25,7 +26,7 @@ export interface FactsWithTable {
   table?: Buffer;
 }
 
-/** JSON, or the reason why there is none. */
+/** A result as it is stored, or the reason why there is none. */
 type Answer = Buffer | { skipped: string };
 
 function skippedOutline({ language: name }: ParseInput, skipped: string): Outline {
@@ -35,6 +36,10 @@ function skippedOutline({ language: name }: ParseInput, skipped: string): Outlin
 function withoutParser<L extends keyof Results>(outline: Outline, level: L): Results[L] {
   const results: Results = { outline, full: emptyFacts(outline), noise: undefined };
   return results[level];
+}
+
+function unpacked<L extends keyof Results>(stored: Buffer, level: L): Results[L] {
+  return (level === "full" ? unpackFacts(stored) : JSON.parse(stored.toString())) as Results[L];
 }
 
 async function scanned<L extends keyof Results>(scanner: string, subject: ParseInput, level: L): Promise<Results[L]> {
@@ -62,7 +67,7 @@ export class Analyser {
     return contentHash(`${this.#salt} ${subject.language} ${level} ${hash}`);
   }
 
-  /** The result as JSON, or for occurrences their table, if it is in the cache. */
+  /** The result as it is stored, or for occurrences their table, if it is in the cache. */
   cached(subject: ParseInput, level: Level): Buffer | undefined {
     return cachedEntry(this.#key(subject, level));
   }
@@ -126,9 +131,9 @@ export class Analyser {
     const results: Results[L][] = [];
     const unparsed: (ParseInput & { place: number })[] = [];
     for (const [place, subject] of subjects.entries()) {
-      const json = this.cached(subject, level);
-      const scanner = json === undefined ? language(subject.language).scanner : undefined;
-      if (json !== undefined) results[place] = JSON.parse(json.toString()) as Results[L];
+      const stored = this.cached(subject, level);
+      const scanner = stored === undefined ? language(subject.language).scanner : undefined;
+      if (stored !== undefined) results[place] = unpacked(stored, level);
       else if (scanner && subject.text.length <= MAX_PARSED_CHARACTERS)
         results[place] = await scanned(scanner, subject, level);
       else unparsed.push({ language: subject.language, text: subject.text, place });
@@ -137,9 +142,7 @@ export class Analyser {
       if (!("skipped" in answer)) cacheEntry(this.#key(same[0], level), answer);
       for (const subject of same) {
         results[subject.place] =
-          "skipped" in answer
-            ? withoutParser(skippedOutline(subject, answer.skipped), level)
-            : (JSON.parse(answer.toString()) as Results[L]);
+          "skipped" in answer ? withoutParser(skippedOutline(subject, answer.skipped), level) : unpacked(answer, level);
       }
     });
     return results;
@@ -154,30 +157,12 @@ export class Analyser {
           results.set(subject, { facts: emptyFacts(skippedOutline(subject, answer.skipped)) });
           continue;
         }
-        const end = answer.indexOf("\n");
-        const [json, table] = [answer.subarray(0, end), answer.subarray(end)];
-        cacheEntry(this.#key(subject, "full"), json);
+        const [facts, table] = sectionsOf(answer) as [Buffer, Buffer];
+        cacheEntry(this.#key(subject, "full"), facts);
         cacheEntry(this.#key(subject, "occurrences"), table);
-        results.set(subject, { facts: readFacts(json), table });
+        results.set(subject, { facts: unpackFacts(facts), table });
       }
     });
     return results;
   }
-}
-
-export function readFacts(json: Buffer): Facts {
-  return JSON.parse(json.toString()) as Facts;
-}
-
-/**
- * `false` only if no binding, site or export of the file has this name, since facts quote every name that their code uses.
- * Reading facts in is most of a warm answer's time, and many files hold a name only in a comment or a string.
- */
-export function mayName(json: Buffer, name: string): boolean {
-  return json.includes(JSON.stringify(name));
-}
-
-/** Only a file that was parsed is stored, so this means that it has no gap. Inside a string these quotes would be escaped. */
-export function parsedCleanly(json: Buffer): boolean {
-  return json.includes('"errorLines":[]');
 }

@@ -13,7 +13,7 @@ import { OUT_OF_TIME } from "../model/outline.ts";
 
 export interface Task extends Omit<ParseRequest, "seconds"> {
   text: string;
-  /** Takes the result as JSON, or the reason why there is none. */
+  /** Takes the result, or the reason why there is none. */
   done(result: Buffer | { skipped: string }): void;
   /** It has killed a process once already. */
   retried?: boolean;
@@ -55,7 +55,7 @@ class Parser {
   }
 
   #send(...messages: string[]): void {
-    this.#child.send(Buffer.concat(messages.map(frame)));
+    this.#child.send(Buffer.concat(messages.map((message) => frame(message))));
   }
 
   stop(): void {

@@ -125,9 +125,9 @@ export function withoutName(argument: Expr | undefined): Expr | undefined {
 
 /** The name that an expression ends with: `c` in `a.b.c` and in `a.c<T>`. */
 export function lastName(expr: Expr | undefined): string | undefined {
-  const parts = unpack(expr);
-  if (parts.op === "name" || parts.op === "member") return parts.name;
-  return parts.op === "item" || parts.op === "instance" ? lastName(parts.of) : undefined;
+  if (typeof expr === "string") return expr;
+  if (expr?.[0] === "member") return expr[2];
+  return expr?.[0] === "item" || expr?.[0] === "instance" ? lastName(expr[1]) : undefined;
 }
 
 /** `a.b.c` as an expression. */

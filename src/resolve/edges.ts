@@ -36,8 +36,9 @@ export function callerAt(file: ParsedFile, at: number): GraphNode {
 
 /** Visits the names of types within a written type. */
 function visitTypes(expr: Expr | undefined, visit: (named: Expr, name: string) => void): void {
+  if (typeof expr === "string") return visit(expr, expr);
   const parts = unpack(expr);
-  if (parts.op === "name" || parts.op === "member") return visit(expr ?? null, parts.name);
+  if (parts.op === "member") return visit(expr ?? null, parts.name);
   if (parts.op === "item") visitTypes(parts.of, visit);
   for (const inner of typesWithin(expr)) visitTypes(inner, visit);
 }

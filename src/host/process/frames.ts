@@ -1,14 +1,13 @@
-/** Messages between kerf and its child processes: four bytes of length, then UTF-8. */
+/** Messages between kerf and its child processes: four bytes of length, then the content. */
 import { readSync } from "node:fs";
 import { systemCode } from "../../model/errors.ts";
 import { STDOUT, writeAll } from "./output.ts";
 import { CHILD_INPUT } from "./self.ts";
 
-export function frame(text: string): Buffer {
-  const length = Buffer.byteLength(text);
-  const bytes = Buffer.allocUnsafe(4 + length);
-  bytes.writeUInt32LE(length);
-  bytes.write(text, 4);
+/** Text is written as UTF-8. */
+export function frame(...parts: (string | Buffer)[]): Buffer {
+  const bytes = Buffer.concat([Buffer.alloc(4), ...parts.map((part) => Buffer.from(part))]);
+  bytes.writeUInt32LE(bytes.length - 4);
   return bytes;
 }
 
@@ -33,8 +32,8 @@ export function readFrame(): string | undefined {
   return head && readExactly(head.readUInt32LE())?.toString();
 }
 
-export function writeFrame(text: string): boolean {
-  return writeAll(STDOUT, frame(text));
+export function writeFrame(...parts: (string | Buffer)[]): boolean {
+  return writeAll(STDOUT, frame(...parts));
 }
 
 /** In the parent: the messages of a child's output. */
