@@ -191,7 +191,8 @@ describe("what is installed", () => {
   test.each([
     ["codex", "CODEX_HOME", ["AGENTS.md"]],
     ["gemini", "GEMINI_CLI_HOME", [".gemini/GEMINI.md", ".gemini/settings.json", ".agents/skills/kerf-slice/SKILL.md"]],
-    ["copilot", "COPILOT_HOME", ["instructions/kerf.instructions.md", "mcp-config.json"]],
+    ["copilot", "COPILOT_HOME", ["copilot-instructions.md", "mcp-config.json"]],
+    ["windsurf", "XDG_CONFIG_HOME", ["devin/AGENTS.md", "devin/mcp_config.json"]],
     ["cline", "CLINE_DATA_DIR", ["settings/cline_mcp_settings.json"]],
   ])("%s's files follow %s", (harness, variable, names) => {
     const p = project();
@@ -206,11 +207,14 @@ describe("what is installed", () => {
     ["copilot", [], "AGENTS.md", ".vscode/mcp.json", "servers"],
     ["copilot", [], "AGENTS.md", ".github/mcp.json", "mcpServers"],
     ["copilot", ["--user"], ".copilot/instructions/kerf.instructions.md", ".copilot/mcp-config.json", "mcpServers"],
+    ["copilot", ["--user"], ".copilot/copilot-instructions.md", ".copilot/mcp-config.json", "mcpServers"],
+    ["windsurf", [], "AGENTS.md", ".devin/mcp_config.json", "mcpServers"],
+    ["windsurf", ["--user"], ".config/devin/AGENTS.md", ".config/devin/mcp_config.json", "mcpServers"],
     [
       "windsurf",
       ["--user"],
       ".codeium/windsurf/memories/global_rules.md",
-      ".codeium/windsurf/mcp_config.json",
+      ".config/devin/mcp_config.json",
       "mcpServers",
     ],
     ["cline", ["--user"], ".agents/AGENTS.md", ".cline/data/settings/cline_mcp_settings.json", "mcpServers"],
@@ -223,6 +227,28 @@ describe("what is installed", () => {
     initIn(p)(harness, ...scope, "--mcp");
     expect(p.text(instructions)).toContain("kerf read");
     expect(JSON.parse(p.text(servers))[table].kerf).toMatchObject({ command: "kerf", args: ["mcp"] });
+  });
+
+  test.each([
+    [[".codeium/windsurf/mcp_config.json"], ".codeium/windsurf/mcp_config.json"],
+    [[".codeium/windsurf/mcp_config.json", ".config/devin/mcp_config.json"], ".config/devin/mcp_config.json"],
+  ])("of %j, windsurf's server goes into %s", (names, read) => {
+    const p = project(Object.fromEntries(names.map((name) => [name, "{}\n"])));
+    initIn(p)("windsurf", "--user", "--mcp");
+    expect(names.filter((name) => p.text(name).includes("kerf"))).toEqual([read]);
+  });
+
+  test("cline's server goes into the file that CLINE_MCP_SETTINGS_PATH names", () => {
+    const p = project();
+    const env = { HOME: p.root, CLINE_DATA_DIR: p.path("data"), CLINE_MCP_SETTINGS_PATH: p.path("servers.json") };
+    expect(p.kerf("init", "cline", "--user", "--mcp", { env }).status).toBe(0);
+    expect(JSON.parse(p.text("servers.json")).mcpServers.kerf.autoApprove).toContain("refs");
+    expect(existsSync(p.path("data"))).toBe(false);
+  });
+
+  test("amp's user is told to approve a project's server, and no other", () => {
+    const said = (...flags) => initIn(project())("amp", ...flags).stdout.includes("amp mcp approve kerf");
+    expect([said("--mcp"), said("--mcp", "--user"), said()]).toEqual([true, false, false]);
   });
 
   test("the regular expressions of VS Code and Zed approve reading, and nothing more", () => {
@@ -270,9 +296,9 @@ describe("what is installed", () => {
   });
 
   test("a flag that a harness cannot follow is answered", () => {
-    const { stdout } = initIn(project())("windsurf", ...EXTRAS);
-    expect(stdout).toContain("kerf init windsurf --user --mcp");
-    expect(stdout).toContain("kerf has no hooks for windsurf");
+    const { stdout } = initIn(project())("cline", ...EXTRAS);
+    expect(stdout).toContain("kerf init cline --user --mcp");
+    expect(stdout).toContain("kerf has no hooks for cline");
   });
 });
 

@@ -57,7 +57,7 @@ export interface HarnessSetup extends Record<Extra, Piece[]> {
 
 const SERVER = { command: "kerf", args: ["mcp"] };
 
-/** A folder in the user's home, unless a variable moves it. */
+/** A place in the user's home, unless a variable moves it. */
 function movable(variable: string, usual: string): string {
   const moved = process.env[variable];
   return moved ? resolve(moved) : usual;
@@ -211,15 +211,17 @@ function cursor({ user, base }: InstallScope): HarnessSetup {
   };
 }
 
-/** VS Code and the CLI share the instructions and the skills, and each has its own file of servers. */
+/** VS Code and the CLI share a project's instructions and the skills, and each has its own file of servers. */
 function copilot({ user, base }: InstallScope): HarnessSetup {
   const server = { type: "stdio", ...SERVER };
   const cliServer = { ...server, tools: ["*"] };
   if (user) {
     const folder = movable("COPILOT_HOME", join(base, ".copilot"));
-    const path = join(folder, "instructions/kerf.instructions.md");
+    // This is the file for VS Code. The CLI applies it only once it works on a file, so it gets its own too.
+    const path = join(base, ".copilot/instructions/kerf.instructions.md");
     return {
       pieces: [
+        instructions(folder, "copilot-instructions.md"),
         { what: "instructions", path, ...ownFile(`---\napplyTo: "**"\n---\n${instructionText}`) },
         ...sharedSkills(base),
       ],
@@ -248,14 +250,21 @@ function copilot({ user, base }: InstallScope): HarnessSetup {
   };
 }
 
-function windsurf({ user, base }: InstallScope): HarnessSetup {
-  const folder = join(base, ".codeium/windsurf");
+/** Windsurf is now called Devin Desktop. Its agent Cascade keeps its rules in the old folder, and Devin Local has its own. */
+function windsurf({ user, base, own }: InstallScope): HarnessSetup {
+  const [folder, old] = [user ? join(own, "../devin") : join(base, ".devin"), join(base, ".codeium/windsurf")];
+  const server = mcpServer(join(folder, "mcp_config.json"));
   return {
     pieces: [
-      user ? instructions(folder, "memories/global_rules.md") : instructions(base, "AGENTS.md"),
+      instructions(user ? folder : base, "AGENTS.md"),
+      ...(user ? [instructions(old, "memories/global_rules.md")] : []),
       ...sharedSkills(base),
     ],
-    mcp: user ? [mcpServer(join(folder, "mcp_config.json"))] : [],
+    mcp: [
+      user
+        ? { ...server, existing: [server.path, join(old, "mcp_config.json")] }
+        : { ...server, advice: "Cascade takes MCP servers from your home alone: add --user for that agent." },
+    ],
     hooks: [],
     advice: [allowAdvice("Windsurf's settings")],
   };
@@ -263,10 +272,11 @@ function windsurf({ user, base }: InstallScope): HarnessSetup {
 
 function cline({ user, base }: InstallScope): HarnessSetup {
   const data = movable("CLINE_DATA_DIR", join(movable("CLINE_DIR", join(base, ".cline")), "data"));
-  const server = { ...SERVER, autoApprove: READING_TOOLS };
+  const servers = movable("CLINE_MCP_SETTINGS_PATH", join(data, "settings/cline_mcp_settings.json"));
+  const advice = "Cline runs kerf's reading tools unasked only while its auto-approval of MCP servers is on.";
   return {
     pieces: [instructions(base, user ? ".agents/AGENTS.md" : "AGENTS.md"), ...sharedSkills(base)],
-    mcp: user ? [mcpServer(join(data, "settings/cline_mcp_settings.json"), server)] : [],
+    mcp: user ? [{ ...mcpServer(servers, { ...SERVER, autoApprove: READING_TOOLS }), advice }] : [],
     hooks: [],
     advice: [],
   };
@@ -319,11 +329,12 @@ function zed({ user, base, own }: InstallScope): HarnessSetup {
 function amp({ user, base }: InstallScope): HarnessSetup {
   const folder = join(base, user ? ".config/amp" : ".amp");
   const server = mcpServer(join(folder, "settings.json"), SERVER, "amp.mcpServers");
+  const advice = user ? undefined : "Amp starts a project's server once you have run: amp mcp approve kerf";
   return {
     pieces: user
       ? [instructions(folder, "AGENTS.md"), ...files(join(base, ".config/agents"), PORTABLE_FILES)]
       : [instructions(base, "AGENTS.md", ["AGENTS.md", "AGENT.md", "CLAUDE.md"]), ...sharedSkills(base)],
-    mcp: [{ ...server, existing: [server.path, join(folder, "settings.jsonc")] }],
+    mcp: [{ ...server, existing: [server.path, join(folder, "settings.jsonc")], advice }],
     hooks: [],
     advice: [],
   };
