@@ -31,6 +31,8 @@ export interface Denotation {
   open: boolean;
   /** It may mean something that is proven to lie outside the project. */
   outside: boolean;
+  /** It is taken to lie outside only because nothing in the project is named after the package that it comes from. */
+  undeclared?: boolean;
   /** It is a bare name that is taken to lie outside only because nothing in sight has it. */
   unfound?: boolean;
   /** What it is a member of. */
@@ -57,6 +59,7 @@ function gather(r: Resolver, value: Value, want: Want, into: Denotation, passed 
   for (const option of optionsOf(value)) {
     into.inferred ||= option.inferred === true;
     into.open ||= option.partial === true;
+    into.undeclared ||= option.undeclared;
     if (option.is === "declared" && option.doubtful) {
       into.candidates.push(...option.bindings);
       into.open = true;

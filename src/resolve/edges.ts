@@ -118,12 +118,12 @@ function edge(site: Site, kind: EdgeKind, target: GraphNode | undefined, confide
 }
 
 function callEdges(r: Resolver, site: Site & { is: "call" }, file: ParsedFile): SiteEdge[] {
-  const { targets, unresolved, external } = targetsOf(r, site.call, file);
+  const { targets, unresolved, external, undeclared } = targetsOf(r, site.call, file);
   const edges = targets.map(({ binding, confidence, via }): SiteEdge => {
     const found = edge(site, "calls", nodeOf(binding), confidence);
     return via ? { ...found, via } : found;
   });
-  if (unresolved) edges.push({ ...edge(site, "calls", undefined, "uncertain"), external });
+  if (unresolved) edges.push({ ...edge(site, "calls", undefined, "uncertain"), external, undeclared });
   return edges;
 }
 
@@ -230,7 +230,9 @@ function importEdges(r: Resolver, site: Site & { is: "import" }, file: ParsedFil
   if (files.length > 0)
     return files.flatMap((other) => (other === file ? [] : [{ ...edge(site, "imports", other.nodes[0]), wholesale }]));
   const name = last.is === "external" && last.namespaces ? dotted(expr) : site.name;
-  return [{ ...edge(site, "imports", undefined, "uncertain"), name, external: last.is === "external" }];
+  return [
+    { ...edge(site, "imports", undefined, "uncertain"), name, external: last.is === "external" && !last.undeclared },
+  ];
 }
 
 export function edgesOf(r: Resolver, site: Site, file: ParsedFile): SiteEdge[] {

@@ -24,7 +24,9 @@ import {
   envOf,
   EXTERNAL,
   holdsProjectValue,
+  derived,
   isKnown,
+  isNameless,
   MISSING,
   overOptions,
   UNKNOWN,
@@ -265,8 +267,7 @@ function instanceMember(
       : undefined;
     return listed ?? memberOf(r, ancestor, name, want, from);
   });
-  const isOutside = (value: Value): boolean => value === EXTERNAL || value === CARRIER;
-  const specific = inherited.find((value) => isKnown(value) && !isOutside(value));
+  const specific = inherited.find((value) => isKnown(value) && !isNameless(value));
   if (specific) return specific;
   if (builtins.universal.includes(name)) return EXTERNAL;
   if (instance.scope.kind === "namespace" && instance.scope.wildcards)
@@ -275,7 +276,8 @@ function instanceMember(
   const marker = (ancestor: Value): boolean =>
     ancestor.is === "external" && builtins.markers.includes(ancestor.name ?? "");
   // What a base from outside gives, as a model's manager does, may well hold the type's own instances.
-  return inherited.some((value, index) => isOutside(value) && !marker(others[index] ?? UNKNOWN)) ? CARRIER : UNKNOWN;
+  const outside = inherited.find((value, index) => isNameless(value) && !marker(others[index] ?? UNKNOWN));
+  return outside ? derived(CARRIER, { undeclared: outside.undeclared }) : UNKNOWN;
 }
 
 function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: ParsedFile): Value {

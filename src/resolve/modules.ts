@@ -23,6 +23,7 @@ const FEW_WILDCARDS = 16;
 export function valueOfTarget(r: Resolver, target: ModuleTarget | undefined, from: ParsedFile, name: string): Value {
   if (target === undefined) return UNKNOWN;
   if (target === "external") return { is: "external", name };
+  if (target === "undeclared") return { is: "external", name, undeclared: true };
   if ("namespace" in target) return { is: "external", name, namespaces: [target.namespace] };
   if ("directory" in target) return { is: "folder", directory: target.directory, from };
   const file = r.project.file(target.file);

@@ -28,6 +28,8 @@ export interface Meaning {
   inferred: boolean;
   /** Some of what it may be lies outside the project. */
   external: boolean;
+  /** That rests on a package which no manifest lists. */
+  undeclared?: boolean;
   /** Some of what it may be is a value that was followed as far as it goes: a guess by name would be wrong. */
   opaque: boolean;
 }
@@ -81,10 +83,12 @@ export function meaningOf(r: Resolver, value: Value, want: Want): Meaning {
     for (const binding of other.bindings) meaning.bindings.push(binding);
     meaning.inferred ||= other.inferred;
     meaning.external ||= other.external;
+    meaning.undeclared ||= other.undeclared;
     meaning.opaque ||= other.opaque;
   };
   for (const option of optionsOf(value)) {
     meaning.inferred ||= option.inferred === true;
+    meaning.undeclared ||= option.undeclared;
     const scope =
       option.is === "type" ? option.scope : option.is === "function" ? option.signatures[0]?.scope : undefined;
     const binding = scope && bindingOf(scope);
@@ -223,12 +227,13 @@ export interface CallTargets {
   /** It may mean something that is not among the targets. */
   unresolved: boolean;
   external: boolean;
+  undeclared?: boolean;
 }
 
 export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTargets {
   const name = lastName(call.callee);
   const callee = calleeOf(r, call, file);
-  const { bindings, inferred, external, opaque } = meaningOf(r, callee, wantOf(call, file));
+  const { bindings, inferred, external, undeclared, opaque } = meaningOf(r, callee, wantOf(call, file));
   const guessed = (candidates: readonly Binding[], via?: Edge["via"]): CallTarget[] =>
     candidates.slice(0, MAX_CANDIDATES).map((binding) => ({ binding, confidence: "uncertain", via }));
   if (bindings.length === 0) {
@@ -238,7 +243,8 @@ export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTarget
     return {
       targets: guessed(candidates, "name"),
       unresolved: candidates.length === 0 || candidates.length > MAX_CANDIDATES,
-      external,
+      external: external && !undeclared,
+      undeclared: external && undeclared,
     };
   }
   const runs = whatRuns(r, call, file, callee, withoutPlaceholders(bindings));

@@ -125,6 +125,11 @@ function mayBeOutOfSight({ occurrence, denotation }: Sighting, symbol: Binding):
   return isType(symbol.kind) ? scopeOf(symbol)?.kind === "type" : occurrence.usage !== "type";
 }
 
+/** A package that is missing from a project's list of dependencies may be its own code, under a name that a build gives. */
+function mayBeOwnPackage({ file, denotation }: Sighting, symbol: Binding): boolean {
+  return denotation.undeclared === true && symbol.scope === 0 && file.modules.listsDependencies?.() === true;
+}
+
 /** An outside value may have a member that the project adds to its type, or may have come out of one: `"a".slug.text`. */
 function mayBeAdded(r: Resolver, { occurrence, file, denotation }: Sighting, symbol: Binding): boolean {
   const { extensions, extensionFunctions } = file.language.traits;
@@ -167,6 +172,11 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
   const isAmbient = denotation.outside && symbol.file.hooks.isAmbient?.(symbol);
   const isUnbound = occurrence.inMarkup && denotation.symbols.length + denotation.candidates.length === 0;
   const isOpen =
-    denotation.open || isUnbound || isAmbient || mayBeOutOfSight(sighting, symbol) || mayBeAdded(r, sighting, symbol);
+    denotation.open ||
+    isUnbound ||
+    isAmbient ||
+    mayBeOutOfSight(sighting, symbol) ||
+    mayBeOwnPackage(sighting, symbol) ||
+    mayBeAdded(r, sighting, symbol);
   return isOpen && canName(sighting, symbol) ? { role, confidence: "uncertain", via: "name" } : undefined;
 }

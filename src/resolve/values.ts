@@ -88,9 +88,10 @@ export type Composed =
 
 /**
  * `partial`: it may also be something that could not be worked out. `bound`: it is the bound of a type parameter that was
- * not worked out, whose real type may have more members.
+ * not worked out, whose real type may have more members. `undeclared`: it is an outside value that comes from a package
+ * which no manifest lists.
  */
-export type Value = { inferred?: boolean; partial?: boolean; bound?: boolean } & (
+export type Value = { inferred?: boolean; partial?: boolean; bound?: boolean; undeclared?: boolean } & (
   | { is: "unknown" | "nothing" }
   /** Its container is known and has no such name, so no guess is called for. */
   | { is: "missing" }
@@ -122,12 +123,19 @@ export function isKnown(value: Value): boolean {
   return value.is !== "unknown" && value.is !== "missing" && value.is !== "nothing";
 }
 
+/** An outside value of which nothing more is known, as `EXTERNAL` and `CARRIER` are. */
+export function isNameless(value: Value): boolean {
+  return value.is === "external" && value.name === undefined && !value.args && !value.namespaces;
+}
+
 export function inferred<T extends Value>(value: T, when: boolean | undefined = true): T {
   return when && !value.inferred && isKnown(value) ? { ...value, inferred: true } : value;
 }
 
 /** A value that comes from another is no surer than that. */
-export function derived(value: Value, from: Pick<Value, "inferred" | "partial">): Value {
+export function derived(value: Value, from: Pick<Value, "inferred" | "partial" | "undeclared">): Value {
+  if (from.undeclared && value.is === "external" && !value.undeclared)
+    return derived({ ...value, undeclared: true }, from);
   if (from.partial && !value.partial && isKnown(value)) return { ...value, inferred: true, partial: true };
   return inferred(value, from.inferred === true);
 }

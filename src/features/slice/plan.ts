@@ -80,7 +80,9 @@ export function someOf(items: readonly string[], most: number): string {
 
 /** Calls that may reach project code, though kerf cannot say which. */
 export function blindCalls(edges: readonly Edge[]): Edge[] {
-  return edges.filter(({ kind, target, external }) => kind === "calls" && !target && !external);
+  return edges.filter(
+    ({ kind, target, external, undeclared }) => kind === "calls" && !target && !external && !undeclared,
+  );
 }
 
 export function blindCallWarnings(edges: readonly Edge[]): string[] {

@@ -12,10 +12,9 @@ import type { Resolver } from "../../resolve/resolver.ts";
 import { signaturesOf } from "../../resolve/signatures.ts";
 import { meaningOf } from "../../resolve/targets.ts";
 import {
-  CARRIER,
   declared,
-  EXTERNAL,
   inferred,
+  isNameless,
   placeAt,
   UNKNOWN,
   type Place,
@@ -72,7 +71,7 @@ function fromOutsideBase(r: Resolver, scope: Scope, { name, want }: Lookup): Val
 /** `"a".slug` means a `val String.slug` that is in scope, unless the type has a `slug` of its own. */
 function member(r: Resolver, { of, name, want, from }: MemberLookup, usual: () => Value): Value {
   const own = usual();
-  const isLacking = own === UNKNOWN || own === EXTERNAL || own === CARRIER;
+  const isLacking = own === UNKNOWN || isNameless(own);
   if (!isLacking || want !== "value" || !(of.is === "instance" || (of.is === "external" && of.args))) return own;
   const extendsIt = ({ extended, file, at }: Binding): boolean =>
     extended !== undefined && isOfType(r, of, r.type(extended, placeAt(file, at)), from);

@@ -29,12 +29,11 @@ import {
   memberBySignature,
 } from "../../resolve/structural-types.ts";
 import {
-  CARRIER,
   declared,
   derived,
-  EXTERNAL,
   inferred,
   isKnown,
+  isNameless,
   NOTHING,
   overOptions,
   placeAt,
@@ -106,7 +105,7 @@ function outsideMember(r: Resolver, of: External, lookup: MemberLookup, usual: (
   }
   const found = usual();
   if (isRoot && found.is === "external" && !isBuiltin(from, of.name ?? "")) return { ...found, exported: true };
-  if (of.name === undefined || !of.args || (found !== EXTERNAL && found !== CARRIER)) return found;
+  if (of.name === undefined || !of.args || !isNameless(found)) return found;
   const { types, final } = from.language.builtins;
   const added = ownValue(types, of.name) || final.includes(of.name) ? undefined : addedMember(r, of.name, lookup);
   if (added) return inferred(added);
@@ -133,7 +132,7 @@ function instanceMember(r: Resolver, of: Instance, lookup: MemberLookup, usual: 
   // `this.state = …` declares nothing where an outside base is known to have the member.
   const isOnlyAssigned =
     found.is === "declared" && found.bindings.every(({ owner, kind }) => owner && kind === "field");
-  if (isKnown(found) && found !== EXTERNAL && found !== CARRIER && !isOnlyAssigned) return found;
+  if (isKnown(found) && !isNameless(found) && !isOnlyAssigned) return found;
   const ancestors = ancestorsOf(r, of);
   if (isOnlyAssigned)
     return (

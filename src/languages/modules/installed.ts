@@ -13,7 +13,8 @@ type NamesIn = (folder: string) => string[];
 
 const NODE_PACKAGE = /^(?:@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/;
 const PYTHON_MODULE = /^[A-Za-z_]\w*(?=(?:\.\w+)*$)/;
-const ENVIRONMENTS = [".venv", "venv", "env"];
+/** The usual folders of a Python project's virtual environment. */
+export const ENVIRONMENTS = [".venv", "venv", "env"];
 
 function nodeInstallations(specifier: string, home: string): Installation[] {
   const name = NODE_PACKAGE.exec(specifier)?.[0];

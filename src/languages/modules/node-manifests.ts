@@ -66,6 +66,7 @@ export class NodeManifests {
   readonly #packages = new Map<string, Package | undefined>();
   readonly #workspaces = new Map<string, Workspace | undefined>();
   readonly #linked = new Map<string, Package | undefined>();
+  readonly #importMaps = new Map<string, Record<string, unknown>>();
   #every: Package[] | undefined;
   #byName: Map<string, Package[]> | undefined;
   #declared: Set<string> | undefined;
@@ -116,6 +117,16 @@ export class NodeManifests {
   isDependency(name: string): boolean {
     this.#declared ??= new Set(this.#all.flatMap(({ dependencies }) => [...dependencies.keys()]));
     return this.#declared.has(name) || this.#declared.has(`@types/${name.replace(/^@(.*)\//, "$1__")}`);
+  }
+
+  /** What the import maps of Deno's settings above a file put for a package. */
+  denoImports(name: string, from: string): string[] {
+    return directoriesAbove(from).flatMap((directory) => {
+      const imports = this.#importMaps.getOrInsertComputed(directory, () =>
+        tableOf(this.#read(directory, "deno.json").imports ?? this.#read(directory, "deno.jsonc").imports),
+      );
+      return stringsIn([imports[name], imports[`${name}/`]]);
+    });
   }
 
   #named(name: string): Package[] {

@@ -182,18 +182,19 @@ class NodeModules implements ModuleSystem {
     const name = PACKAGE_NAME.exec(specifier)?.[0];
     const linked = name === undefined ? undefined : this.#manifests.linked(name, from);
     if (linked) return asTarget(this.#inPackage(linked, specifier.slice(name?.length), unmet));
-    return this.#isOutside(specifier, name, own) ? "external" : undefined;
+    return this.#outside(specifier, name, from);
   }
 
   /** Any other bare specifier may be an alias that a bundler sets up. */
-  #isOutside(specifier: string, name: string | undefined, own: Package | undefined): boolean {
-    if (RUNTIME_SCHEME.test(specifier)) return true;
-    if (name === undefined) return false;
-    if (this.#manifests.isDependency(name)) return true;
-    if (own) return false;
+  #outside(specifier: string, name: string | undefined, from: string): ModuleTarget | undefined {
+    if (RUNTIME_SCHEME.test(specifier)) return "external";
+    if (name === undefined) return undefined;
+    if (this.#manifests.isDependency(name)) return "external";
+    if (this.#manifests.denoImports(name, from).some((target) => RUNTIME_SCHEME.test(target))) return "external";
+    if (this.#manifests.packageOf(from)) return undefined;
     // Without a manifest nothing is declared, but an alias would still have to end in one of the project's names.
     this.#stems ??= new Set(this.#files.all.flatMap((path) => path.split("/").map(stemOf)));
-    return !this.#stems.has(stemOf(specifier));
+    return this.#stems.has(stemOf(specifier)) ? undefined : "undeclared";
   }
 
   #relative(specifier: string, from: string, loader: string | undefined): string | undefined {

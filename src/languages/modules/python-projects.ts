@@ -1,4 +1,4 @@
-/** What `pyproject.toml`, `setup.cfg`, `setup.py` and requirements files say: where packages lie, and what is installed. */
+/** What Python's manifests and requirements files say: where packages lie, and which distributions they need. */
 import { directoryOf, joinPath, nameOf, readManifest, stringsIn, tableOf, type ProjectFiles } from "./system.ts";
 
 export interface PythonProjects {
@@ -8,8 +8,8 @@ export interface PythonProjects {
   sourceRoots: Set<string>;
   /** Packages whose folder has another name, by their dotted names. */
   packageFolders: Map<string, string>;
-  /** Whether a distribution of that name is required, and is none of the projects in the tree. */
-  isDependency(name: string): boolean;
+  /** The distributions that are required and are none of the projects in the tree, as `distributionOf` spells them. */
+  dependencies: Set<string>;
 }
 
 /** Folders are relative to the manifest. */
@@ -46,6 +46,9 @@ function ofPyproject(text: string): Settings {
     ]),
     requirements: [
       ...strings("project.dependencies", "project.optional-dependencies", "dependency-groups"),
+      ...strings("build-system.requires", "tool.uv.dev-dependencies", "tool.pdm.dev-dependencies"),
+      ...stringsIn(values("tool.hatch.envs").map((each) => at(each, "dependencies"))),
+      ...Object.keys(tableOf(at(manifest, "tool.poetry.dev-dependencies"))),
       ...poetryGroups.flatMap((group) => Object.keys(tableOf(at(group, "dependencies")))),
     ],
   };
@@ -58,6 +61,7 @@ function ofSetupCfg(text: string): Settings {
       .split("\n")
       .map((line) => line.trim())
       .filter(Boolean);
+  const extras = /^\[options\.extras_require\]([^]*?)(?=^\[|$(?![^]))/m.exec(text)?.[1] ?? "";
   return {
     name: lines("name")[0],
     roots: lines("where"),
@@ -65,36 +69,46 @@ function ofSetupCfg(text: string): Settings {
       const [name = "", folder = ""] = line.split(/\s*=\s*/);
       return [name, folder];
     }),
-    requirements: lines("install_requires"),
+    requirements: [...lines("install_requires"), ...lines("tests_require"), ...extras.split(/\n(?:[\w.-]+ *=)?/)],
   };
 }
 
 /** It is a program, so only the literals that are usual in one are read. */
 function ofSetupPy(text: string): Settings {
-  const literals = (pattern: RegExp): string[] =>
-    [...(pattern.exec(text)?.[1] ?? "").matchAll(/(["'])(.*?)\1/g)].map((found) => found[2] ?? "");
+  const literals = (pattern: RegExp, literal = /(["'])(.*?)\1/g): string[] =>
+    [...(pattern.exec(text)?.[1] ?? "").matchAll(literal)].map((found) => found[2] ?? "");
   const pairs = literals(/\bpackage_dir\s*=\s*\{((?:\s*["'][\w.]*["']\s*:\s*["'][^"'\n]*["']\s*,?)*)\s*\}/);
   return {
     name: literals(/\bname\s*=\s*(\S+)/)[0],
     roots: [],
     packageDir: pairs.flatMap((name, index) => (index % 2 ? [] : [[name, pairs[index + 1] ?? ""]])),
-    requirements: literals(/\binstall_requires\s*=\s*\[((?:"[^"\n]*"|'[^'\n]*'|[^\]"'])*)\]/),
+    requirements: [
+      ...literals(/\binstall_requires\s*=\s*\[((?:"[^"\n]*"|'[^'\n]*'|[^\]"'])*)\]/),
+      ...literals(/\btests_require\s*=\s*\[((?:"[^"\n]*"|'[^'\n]*'|[^\]"'])*)\]/),
+      ...literals(/\bextras_require\s*=\s*\{([^}]*)\}/, /(["'])([^"'\n]*)\1(?=\s*[,\]])/g),
+    ],
   };
+}
+
+function ofPipfile(text: string): Settings {
+  const tables = ["packages", "dev-packages"].map((key) => tableOf(at(Bun.TOML.parse(text), key)));
+  return { roots: [], packageDir: [], requirements: tables.flatMap(Object.keys) };
 }
 
 const READERS = new Map([
   ["pyproject.toml", ofPyproject],
   ["setup.cfg", ofSetupCfg],
   ["setup.py", ofSetupPy],
+  ["Pipfile", ofPipfile],
 ]);
 
 /** `Flask-Login>=1` is imported as `flask_login`. */
-function distributionOf(requirement: string): string {
+export function distributionOf(requirement: string): string {
   return (/^\s*(\w[\w.-]*)/.exec(requirement)?.[1] ?? "").toLowerCase().replace(/[.-]/g, "_");
 }
 
 export function pythonProjects(files: ProjectFiles): PythonProjects {
-  const [homes, sourceRoots, own, required] = [new Set<string>(), new Set<string>(), new Set(), new Set()];
+  const [homes, sourceRoots, own, required] = [new Set<string>(), new Set<string>(), new Set([""]), new Set<string>()];
   const packageFolders = new Map<string, string>();
   for (const path of files.all) {
     if (path.includes("requirements") && REQUIREMENTS.test(path))
@@ -117,6 +131,6 @@ export function pythonProjects(files: ProjectFiles): PythonProjects {
     homes,
     sourceRoots,
     packageFolders,
-    isDependency: (name) => required.has(distributionOf(name)) && !own.has(distributionOf(name)),
+    dependencies: required.difference(own),
   };
 }

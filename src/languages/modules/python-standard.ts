@@ -27,3 +27,8 @@ export const STANDARD_MODULES = names(
   types typing unicodedata unittest urllib uu uuid venv warnings wave weakref webbrowser winreg winsound wsgiref
   xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo`,
 );
+
+/** `_socket` and the like, which lie behind a standard module, and what only a run or a type checker has. */
+export function isInternalModule(name: string): boolean {
+  return name === "__main__" || name === "_typeshed" || STANDARD_MODULES.has(/^_([^_]+)/.exec(name)?.[1] ?? "");
+}

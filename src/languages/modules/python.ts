@@ -4,8 +4,9 @@
  * Only a run knows that path. Manifests declare some of it, and the rest is guessed from the layout. A guessed folder
  * never takes the name of a standard module or of a dependency, since it may as well be a namespace package.
  */
-import { pythonProjects, type PythonProjects } from "./python-projects.ts";
-import { PRELOADED_MODULES, STANDARD_MODULES } from "./python-standard.ts";
+import { providedModules } from "./python-distributions.ts";
+import { distributionOf, pythonProjects, type PythonProjects } from "./python-projects.ts";
+import { isInternalModule, PRELOADED_MODULES, STANDARD_MODULES } from "./python-standard.ts";
 import {
   directoriesAbove,
   directoryOf,
@@ -31,6 +32,7 @@ class PythonModules implements ModuleSystem {
   #knownProjects: PythonProjects | undefined;
   #knownFolders: Set<string> | undefined;
   #byName: Map<string, string[]> | undefined;
+  #isProvided: ((name: string) => boolean) | undefined;
 
   constructor(files: ProjectFiles) {
     this.#files = files;
@@ -141,7 +143,7 @@ class PythonModules implements ModuleSystem {
     const above = this.#rootsAbove(from);
     const holders = this.#holders(first);
     const declared = this.#declaredRoots(first, from);
-    const isInstalled = this.#projects.isDependency(first);
+    const isInstalled = this.#projects.dependencies.has(distributionOf(first));
     // A package that no other package holds, wherever it lies, has a source root for its parent.
     const tops = holders.filter((folder) => this.#isPackage(joinPath(folder, first)));
     const roots = isInstalled
@@ -152,7 +154,13 @@ class PythonModules implements ModuleSystem {
     if (isInstalled) return this.#contested(parts, from);
     // The root may be the package itself, whose name is then not part of any path.
     const inside = this.#isPackage("") && parts.length > 1 ? this.#fileAt(joinPath(...parts.slice(1))) : undefined;
-    return inside ?? (holders.length > 0 ? undefined : "external");
+    if (inside || holders.length > 0) return inside;
+    this.#isProvided ??= providedModules(this.#files, this.#projects);
+    return isInternalModule(first) || this.#isProvided(first) ? "external" : "undeclared";
+  }
+
+  listsDependencies(): boolean {
+    return this.#projects.dependencies.size > 0;
   }
 
   resolve(specifier: string, from: string): ModuleTarget | undefined {

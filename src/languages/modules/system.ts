@@ -10,8 +10,11 @@ export interface ProjectFiles {
   text(path: string): string | undefined;
 }
 
-/** `external` needs proof that the import leaves the project; without it the answer is `undefined`. */
-export type ModuleTarget = { file: string } | { directory: string } | { namespace: string } | "external";
+/**
+ * `external` needs proof that the import leaves the project. `undeclared` is a package that is not built in and that no
+ * manifest lists, while nothing in the project has its name either. With less than that, the answer is `undefined`.
+ */
+export type ModuleTarget = { file: string } | { directory: string } | { namespace: string } | "external" | "undeclared";
 
 export interface ModuleSystem {
   /** `loader` is the function that imports it, such as `require`, where it is not a statement that does. */
@@ -28,6 +31,8 @@ export interface ModuleSystem {
   packageIn?(directory: string): string | undefined;
   /** The optional parts of a file's package that its default build has. */
   defaultFeatures?(path: string): ReadonlySet<string> | undefined;
+  /** Whether the project lists its dependencies, so that an `undeclared` package may be its own under another name. */
+  listsDependencies?(): boolean;
   /** Set when a file's namespace is its directory. */
   directoryNamespaces?: boolean;
   /** Words, one of which every import of this file holds, apart from relative imports in its directory and below. */
