@@ -324,3 +324,13 @@ test("moves that meet in a path are made in order, and a destination is told whe
   });
   expect(printed).toBe("write ID: moved a.ts to lib/a.ts; updated b.ts\nmoved 1 file; updated b.ts\n");
 });
+
+test.each([
+  "export class f {\n  size = size;\n}\n",
+  "export interface f {\n  size: size;\n}\n",
+  "export function f(size: size) {\n  return size;\n}\n",
+])("an import is needed where a namesake does not hide it: %j", (code) => {
+  const [imports, other] = ['import { size } from "./size";\n\n', "export function g(size) {\n  return size;\n}\n"];
+  const p = refactoring({ "size.ts": "export class size {}\n", "a.ts": `${imports}${code}\n${other}` });
+  p.check(["move", "a.ts#f", "b.ts"], { "a.ts": other, "b.ts": imports + code });
+});

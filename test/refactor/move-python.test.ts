@@ -129,3 +129,30 @@ test("a module's name in a regular expression is rewritten with the same escapes
   });
   expect(printed).toContain("## rewritten outside imports\n[test_a.py#TAG]\n1:");
 });
+
+test.each([
+  "def f(json=json):\n    return json\n",
+  "def f(json: json):\n    return json\n",
+  "def f():\n    return [json for json in json.codecs]\n",
+  "class f:\n    json = json\n",
+  "class f:\n    json: json\n",
+  "class f:\n    first = json\n\n    def json(self): ...\n",
+])("an import is needed, and stays needed, where a namesake does not hide it: %j", (code) => {
+  const other = "def g(json):\n    return json\n";
+  const p = refactoring({ "a.py": `import json\n\n\n${code}\n\n${other}` });
+  p.check(["move", "a.py#f", "b.py"], { "a.py": other, "b.py": `import json\n\n\n${code}` });
+  p.write({ "a.py": `import json\n\n\n${code}\n\ndef g():\n    return json\n` });
+  p.check(["move", "a.py#g", "b.py"], {
+    "a.py": `import json\n\n\n${code}`,
+    "b.py": "import json\n\n\ndef g():\n    return json\n",
+  });
+});
+
+test("a module's path is rewritten in the default of a parameter that has its first name", () => {
+  const main = (module) => `import ${module}\n\n\ndef f(app=${module}.X):\n    return app.base\n`;
+  refactoring({ ...PACKAGE, "main.py": main("app.base") }).check(["move", "src/app/base.py", "src/app/core.py"], {
+    "src/app/base.py": null,
+    "src/app/core.py": "X = 1\n",
+    "main.py": main("app.core"),
+  });
+});

@@ -82,7 +82,15 @@ function isQuotedType(content: SyntaxNode): boolean {
   );
 }
 
-/** With the names in quoted types. */
+/** The last `row` of `[row for row in row.children]`, which is read before the first is bound. */
+function readBeforeBound(clause: SyntaxNode): SyntaxNode[] {
+  const [targets, iterable] = partsOf(clause);
+  if (!targets || !iterable || childOf(clause.parent, clause.kind) !== clause) return [];
+  const bound = new Set(wordsIn(targets.text));
+  return descendants(iterable, "identifier").filter((name) => bound.has(name.text) && chainFrom(name).length > 0);
+}
+
+/** With the names that the graph takes for text. */
 async function namesUsedIn(
   project: MoveProject,
   source: ParsedSource,
@@ -91,7 +99,10 @@ async function namesUsedIn(
   const inTypes = quoted.flatMap(({ text, start }) =>
     wordsIn(text.replace(/\.\w+/g, "")).map((name) => ({ name, at: start, usage: "type" as const, symbols: [] })),
   );
-  return [...(await outerNames(project, source)), ...inTypes];
+  const early = descendants(source.root, "for_in_clause")
+    .flatMap(readBeforeBound)
+    .map(({ text: name, start: at }) => ({ name, at, usage: "read" as const, symbols: [] }));
+  return [...(await outerNames(project, source)), ...inTypes, ...early];
 }
 
 class PythonTransplant {

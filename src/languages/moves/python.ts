@@ -5,7 +5,6 @@
  * path, as `app.util.now()` does after `import app.util`, is rewritten.
  */
 import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
-import type { Facts } from "../../model/facts.ts";
 import { modulePathOf } from "../modules/python-spelling.ts";
 import { directoryOf, joinPath, nameOf } from "../modules/system.ts";
 import { cannotMove, placeOf, type Move, type MoveProject, type Mover, type ParsedSource } from "./move.ts";
@@ -146,10 +145,7 @@ class FileImports {
     return isBroken && last ? { module, last } : undefined;
   }
 
-  async chains(
-    factsOf: () => Promise<Facts | undefined>,
-    isOwnName: (module: string, name: string) => Promise<boolean>,
-  ): Promise<void> {
+  async chains(project: MoveProject, isOwnName: (module: string, name: string) => Promise<boolean>): Promise<void> {
     const { path, root } = this.#source;
     for (const first of descendants(root, "identifier")) {
       const bound = this.#modules.get(first.text);
@@ -158,10 +154,11 @@ class FileImports {
       const broken = this.#brokenIn(chain, bound.module, !bound.isPath || this.#holds(bound.module, first.text));
       const isBound = !bound.isPath || [...this.#plain].some((name) => name.split(".", 1)[0] === first.text);
       if (!broken && isBound) continue;
-      const facts = await factsOf();
+      const facts = await factsOf(project, path);
       const isImported = (name: string): boolean =>
         !facts || bindingsAt(facts, name, first.start).every(({ kind }) => kind === "import");
-      if (!isImported(first.text)) continue;
+      const [meaning] = await project.graph.namesIn(path, first);
+      if (!isImported(first.text) && meaning?.importedAt === undefined) continue;
       const parent = broken && this.#names.before.resolve(".", modulePathOf(broken.module));
       const isHidden =
         broken && parent !== undefined && broken.last !== first && (await isOwnName(parent, broken.last.text));
@@ -175,7 +172,8 @@ class FileImports {
       );
       const top = name.split(".", 1)[0] ?? name;
       const other = this.#modules.get(top);
-      if (!isImported(top) || (other ? other.written !== top : facts && bindingsAt(facts, top, first.start).length > 0))
+      const isHiddenTop = top !== first.text && !isImported(top);
+      if (isHiddenTop || (other ? other.written !== top : facts && bindingsAt(facts, top, first.start).length > 0))
         throw cannotMove(
           `${placeOf(this.#source, first.start)} would have to name the module ${name}, and "${top}" means something else there`,
           "Import the module there under a name of its own first",
@@ -244,7 +242,7 @@ async function moveFiles(project: MoveProject, move: Move): Promise<void> {
       if (statement.from) await file.fromImport(statement, isOwnName);
       else for (const item of statement.items) file.plainImport(statement, item);
     }
-    await file.chains(() => factsOf(project, source.path), isOwnName);
+    await file.chains(project, isOwnName);
     file.finish(statements);
     // `__all__` may name a submodule.
     const children = moved.filter(

@@ -4,11 +4,12 @@ import type { NameInFile } from "../../graph/reference-index.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
 import type { KerfError } from "../../model/errors.ts";
 import type { BindingFact } from "../../model/facts.ts";
+import type { GraphNode } from "../../model/graph.ts";
 import { endOfLine, startOfLine } from "../../text/offsets.ts";
 import type { Span } from "../../text/text-edits.ts";
 import { cannotMove, placeOf, type DefinitionMove, type MoveProject, type ParsedSource } from "./move.ts";
 import { holds, isComment, partsOf } from "./nodes.ts";
-import { bindingsAt } from "./scopes.ts";
+import { bindingsAt, factsOf } from "./scopes.ts";
 
 /** A comment that is about its whole file. */
 const FILE_COMMENT = /^#!|^\/\/\/\s*<|coding[:=]|copyright|@license|SPDX-|@file|@ts-(?:no)?check|eslint-disable(?!-)/i;
@@ -59,24 +60,31 @@ export function isWithin(spans: readonly Span[], at: number): boolean {
   return spans.some((span) => span.start <= at && at < span.end);
 }
 
-/** The bare names of a file that mean something at its top level, or something that it does not declare at all. */
-export async function outerNames({ graph }: MoveProject, { path, text }: ParsedSource): Promise<NameInFile[]> {
+/**
+ * The bare names of a file that may mean something at its top level, or something that it does not declare at all.
+ * A namesake in a scope around one need not hide it, as in `def f(json=json)`, so there the resolver decides.
+ */
+export async function outerNames(project: MoveProject, { path, text }: ParsedSource): Promise<NameInFile[]> {
   const [names, facts] = [
-    await graph.namesIn(path, { start: 0, end: text.length }),
-    (await graph.facts([path])).get(path),
+    await project.graph.namesIn(path, { start: 0, end: text.length }),
+    await factsOf(project, path),
   ];
-  return names.filter(({ name, at, isBare, usage, shorthand }) => {
+  const topLevel = new Set(facts?.bindings.flatMap(({ scope, at }) => (scope === 0 ? [at] : [])));
+  const isOuter = ({ file, parent, definition }: GraphNode): boolean =>
+    file !== path || (parent?.kind === "file" && definition?.local === false);
+  return names.filter(({ name, at, isBare, usage, shorthand, importedAt, symbols }) => {
     if (!isBare || usage === "import" || shorthand === "key" || !facts) return false;
     const found = bindingsAt(facts, name, at);
-    return usage === "definition"
-      ? found.some((binding) => binding.scope === 0 && binding.assigns)
-      : found.every(({ scope, assigns }) => scope === 0 || assigns);
+    if (usage === "definition") return found.some((binding) => binding.scope === 0 && binding.assigns);
+    if (found.every(({ scope, assigns }) => scope === 0 || assigns)) return true;
+    if (importedAt !== undefined) return topLevel.has(importedAt);
+    return symbols.length === 0 ? found.every(({ kind }) => kind !== "import") : symbols.some(isOuter);
   });
 }
 
 /** What the top level of a file declares or imports, by name. */
-export async function topLevelOf({ graph }: MoveProject, { path }: ParsedSource): Promise<Map<string, BindingFact[]>> {
-  const bindings = (await graph.facts([path])).get(path)?.bindings ?? [];
+export async function topLevelOf(project: MoveProject, { path }: ParsedSource): Promise<Map<string, BindingFact[]>> {
+  const bindings = (await factsOf(project, path))?.bindings ?? [];
   return Map.groupBy(
     bindings.filter(({ scope }) => scope === 0),
     ({ name }) => name,
