@@ -4,6 +4,7 @@ import { formatPath } from "../../model/address.ts";
 import { isName } from "../../text/words.ts";
 import { goImportPath } from "../modules/go.ts";
 import { directoryOf, nameOf, type ProjectFiles } from "../modules/system.ts";
+import { goImports } from "./go-imports.ts";
 import { cannotMove, type ParsedSource } from "./move.ts";
 import { childOf, descendants, partsOf } from "./nodes.ts";
 
@@ -94,4 +95,22 @@ export function buildConditions(path: string, text: string): string {
   const suffix =
     /(?:_(?:aix|android|darwin|dragonfly|freebsd|illumos|ios|js|linux|netbsd|openbsd|plan9|solaris|wasip1|windows|386|amd64|arm|arm64|loong64|mips\w*|ppc64(?:le)?|riscv64|s390x|wasm))+(?=(?:_test)?\.go$)/;
   return [/^\/\/go:build .*/m.exec(text)?.[0], suffix.exec(path)?.[0]].filter(Boolean).join(" ");
+}
+
+/** `var _ = register()`, which is there to be run. With a type, as in `var _ Saver = (*Store)(nil)`, it is only a check. */
+export function initialisersIn({ root }: ParsedSource): SyntaxNode[] {
+  return partsOf(root)
+    .flatMap(namesDeclaredBy)
+    .filter(({ text, next }) => text === "_" && next?.kind === "=" && childOf(next.next, "call_expression"));
+}
+
+/** The places in a file that run when its package is imported, whatever is used of it. */
+export function effectsIn(source: ParsedSource): SyntaxNode[] {
+  return [
+    ...declarationsIn(source).flatMap(({ name }) => (name.text === "init" ? [name] : [])),
+    ...initialisersIn(source),
+    ...goImports(source).flatMap(({ alias, path, node }) =>
+      alias === "_" && path !== "embed" && path !== "unsafe" ? [node] : [],
+    ),
+  ];
 }

@@ -16,7 +16,9 @@ import { cycleThrough, importCycle } from "./cycles.ts";
 import { changedImports, goImports, qualifiersIn, type GoImport, type GoImportSpec } from "./go-imports.ts";
 import {
   declarationsIn,
+  effectsIn,
   importPathOf,
+  initialisersIn,
   isExported,
   isGoTest,
   isSamePackage,
@@ -140,6 +142,34 @@ export class GoRelocation {
         );
       }
     }
+  }
+
+  #checkInitialisers(): void {
+    for (const source of this.#members.filter(
+      ({ path }) => !isGoTest(path) && !this.#to.whole.has(directoryOf(path)),
+    )) {
+      const leaving = initialisersIn(source).find(
+        ({ start }) => !isSamePackage(this.#homeOf(source, start), packageOf(source)),
+      );
+      if (leaving)
+        throw cannotMove(`${placeOf(source, leaving.start)} would run for another package`, "Leave it where it is");
+    }
+  }
+
+  /** Whether a file that no longer uses a package which splits must still import it, for what it does as it starts. */
+  #needsEffects(path: string, folder: string, imported: readonly string[]): boolean {
+    const home = this.#packageAfter(path).folder;
+    const staying = this.#members.filter(
+      (each) => this.#packageAfter(each.path).folder === folder && !isGoTest(each.path),
+    );
+    if (folder === home || !staying.some((each) => effectsIn(each).length > 0)) return false;
+    const isStillUsed = [...this.#uses].some(
+      ([user, uses]) =>
+        !isGoTest(user) &&
+        [home, ...imported].includes(this.#packageAfter(user).folder) &&
+        uses.some(({ target }) => target?.folder === folder),
+    );
+    return !isStillUsed;
   }
 
   /** `member` is the name of a declaration; `qualifier` stands before it, if anything does. */
@@ -361,6 +391,13 @@ export class GoRelocation {
         this.#move.edit(from.path, written ? replacing(node, local ?? "") : inserting(node.start, `${local}.`));
       }
     }
+    const redirected = new Set([...needs.values()].flat().map(({ spec }) => spec?.node));
+    for (const spec of specs.filter((each) => !kept.includes(each) && redirected.has(each.node))) {
+      const folder = this.#folderOf(spec.path, path);
+      if (folder === undefined || !this.#needsEffects(path, folder, folders)) continue;
+      added.push({ path: spec.path, alias: "_" });
+      folders.push(folder);
+    }
     const closed = folders.find((folder) => !mayImport(home.folder, folder));
     if (closed !== undefined)
       throw cannotMove(
@@ -426,6 +463,7 @@ export class GoRelocation {
   async run(created: readonly string[] = []): Promise<void> {
     const project = this.#project;
     this.#checkDeclarations();
+    this.#checkInitialisers();
     this.#checkInterfaces();
     const folders = new Set(this.#members.map(({ path }) => directoryOf(path)));
     const importers = project.holding([...folders].map((folder) => `${importPathOf(project.files, folder)}"`));

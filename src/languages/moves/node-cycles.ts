@@ -7,9 +7,9 @@
 import type { NodeSpelling } from "../modules/node-spelling.ts";
 import { cycleThrough, importCycle, reachedFrom, type ImportsOf } from "./cycles.ts";
 import type { MoveProject, ParsedSource } from "./move.ts";
-import { isDeferred, isInType } from "./node-exports.ts";
+import { bareImports, isDeferred, isInType } from "./node-loading.ts";
 import { nodeImports } from "./node-imports.ts";
-import { childOf, descendants, partsOf } from "./nodes.ts";
+import { childOf, descendants } from "./nodes.ts";
 
 /** For each file that one loads, whether it is needed at once. */
 function loadsOf(source: ParsedSource, spelling: NodeSpelling): Map<string, boolean> {
@@ -27,10 +27,7 @@ function loadsOf(source: ParsedSource, spelling: NodeSpelling): Map<string, bool
     if (!isType && (form !== "import" || uses.length > 0))
       add(specifier, form === "require" || (form === "import" && uses.some(({ start }) => !isDeferred(root, start))));
   }
-  for (const statement of partsOf(root).filter(
-    (each) => each.kind === "import_statement" && !childOf(each, "import_clause"),
-  ))
-    add(childOf(statement, "string")?.text.slice(1, -1) ?? "", false);
+  for (const statement of bareImports(source)) add(childOf(statement, "string")?.text.slice(1, -1) ?? "", false);
   return loads;
 }
 

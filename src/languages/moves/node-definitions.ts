@@ -15,6 +15,7 @@ import { NodeSpelling, RELATIVE, type SpecifierModel } from "../modules/node-spe
 import { nodeModules } from "../modules/node.ts";
 import { directoryOf } from "../modules/system.ts";
 import { language, languageOf } from "../registry.ts";
+import { holderOf, Loading, withTrailers } from "./loading.ts";
 import {
   cannotMove,
   placeOf,
@@ -29,7 +30,6 @@ import {
   declarationIn,
   exportedObject,
   isCommonJs,
-  isDeferred,
   listedExports,
   TYPE_STATEMENTS,
   type ListedExport,
@@ -42,6 +42,7 @@ import {
   type NodeImport,
   type NodeImportItem,
 } from "./node-imports.ts";
+import { bareImports, effectsOf, isDeferred, isInType } from "./node-loading.ts";
 import { Respeller } from "./node-respeller.ts";
 import { specifiersOf } from "./node-specifiers.ts";
 import {
@@ -50,6 +51,7 @@ import {
   descendants,
   holds,
   inserting,
+  nodesAt,
   partsOf,
   removing,
   removingItems,
@@ -120,18 +122,29 @@ class NodeTransplant {
   readonly #needs: NodeImport[] = [];
   /** Names that each of the two files has to offer in addition. */
   readonly #offers = { source: new Set<string>(), destination: new Set<string>() };
+  /** The source's bare names. */
+  readonly #names: readonly NameInFile[];
+  readonly #loading: Loading;
   #isHandedOn = false;
+  /** Nothing but the old module would load the moved code, which does something as it loads. */
+  #needsLoading = false;
 
-  constructor(project: MoveProject, move: Move, request: DefinitionMove, top: Map<string, BindingFact[]>) {
+  constructor(
+    project: MoveProject,
+    move: Move,
+    request: DefinitionMove,
+    top: Map<string, BindingFact[]>,
+    names: readonly NameInFile[],
+  ) {
     const { source } = request;
-    [this.#project, this.#move, this.#request, this.#top] = [project, move, request, top];
+    [this.#project, this.#move, this.#request, this.#top, this.#names] = [project, move, request, top, names];
     this.#respeller = new Respeller(project.files, move);
     this.#spelling = this.#respeller.after;
-    const statements = new Set([
-      ...statementsOf(request),
-      ...request.symbols.flatMap(({ name }) => statementsWith(source, top.get(name) ?? [])),
-    ]);
-    this.#spans = [...statements].sort((a, b) => a.start - b.start).map(withComments);
+    const moved = new Set(request.symbols.map(({ name }) => name));
+    const statements = [...statementsOf(request), ...[...moved].flatMap((name) => this.#statements(name))];
+    const setsMember = (node: SyntaxNode): boolean =>
+      childOf(node, "assignment_expression") !== undefined && moved.has(holderOf(node) ?? "");
+    this.#spans = withTrailers(source, statements, setsMember).map(withComments);
     this.#form = isCommonJs(source) ? "require" : "import";
     for (const [name, bindings] of top) {
       if (!bindings.some(({ at }) => isWithin(this.#spans, at))) continue;
@@ -148,6 +161,16 @@ class NodeTransplant {
         "Declare it by itself first",
       );
     checkDestination(request, this.#spans);
+    this.#loading = new Loading({
+      source,
+      spans: this.#spans,
+      moved,
+      top,
+      names: names.filter(({ at }) => !isInType(source.root, at)),
+      effects: effectsOf(source),
+      isDeferred: (at) => isDeferred(source.root, at),
+    });
+    this.#loading.checkOrder((at) => nodesAt(source.root, at).some(({ kind }) => kind === "variable_declarator"));
   }
 
   #statements(name: string): SyntaxNode[] {
@@ -232,9 +255,31 @@ class NodeTransplant {
     if (moved.length > 0 && moved.length === uses.length) editor.gone.add(item);
   }
 
+  /** The import of a moved name, if a user would stop loading the old module once that is pointed at the new one. */
+  #lastImport({ source: user, items }: NodeImportEditor): NodeImportItem | undefined {
+    const isSource = (specifier = ""): boolean =>
+      this.#respeller.fileOf(specifier, user.path) === this.#request.source.path;
+    const offered = [...this.#moved.values()];
+    const isMoved = ({ imported, form }: NodeImportItem): boolean =>
+      imported === "*" && form !== "export"
+        ? offered.some((name) => name !== undefined && holdsWord(user.text, name))
+        : offered.includes(imported);
+    const isErased = ({ imported, isType }: NodeImportItem): boolean =>
+      isType || (this.#top.has(imported) && isTypeOnly(this.#statements(imported)));
+    const loading = items.filter((item) => isSource(item.specifier) && !isErased(item));
+    const isLoadedBare = bareImports(user).some((node) => isSource(childOf(node, "string")?.text.slice(1, -1)));
+    return !isLoadedBare && loading.every(isMoved) ? loading[0] : undefined;
+  }
+
   async #repoint(user: ParsedSource): Promise<void> {
     const { source, destination } = this.#request;
     const editor = this.#editor(user);
+    const last = this.#loading.effects.length > 0 ? this.#lastImport(editor) : undefined;
+    if (last && user.path === destination) throw this.#loading.wouldMissEffects(user, last.node.start);
+    if (last) {
+      this.#isHandedOn = true;
+      return this.#loading.showEffects(this.#move);
+    }
     const exported = new Map([...this.#moved].flatMap(([name, as]) => (as === undefined ? [] : [[as, name]])));
     const isSource = (specifier: string): boolean => this.#respeller.fileOf(specifier, user.path) === source.path;
     const isLoose = specifiersOf(user, false).some(
@@ -291,10 +336,11 @@ class NodeTransplant {
     const { source, existing, symbols } = this.#request;
     const { graph, files } = this.#project;
     this.#editor(source);
-    if ([...this.#moved.values()].every((as) => as === undefined)) return;
     const references = (await Promise.all(symbols.map((symbol) => referencesTo(graph, symbol)))).flatMap(
       (each) => each.references,
     );
+    this.#needsLoading = this.#loading.calledNames().length > 0 && this.#loading.isOnlyLoader(references);
+    if ([...this.#moved.values()].every((as) => as === undefined)) return;
     // A module that hands on all names need not spell any.
     const importers = this.#project.holding(nodeModules(files).mentions?.(source.path) ?? []);
     const paths = [...references.map(({ file }) => file), ...importers, ...(existing ? [existing.path] : [])];
@@ -319,7 +365,7 @@ class NodeTransplant {
   /** Gives the offsets in the destination of what the moved code needs there as it loads. */
   async crossing(): Promise<{ uses: number[]; needs: number[] }> {
     const { source, destination, existing } = this.#request;
-    const names = await outerNames(this.#project, source);
+    const names = this.#names;
     const [inside, outside] = [this.#namesAt(names, true), this.#namesAt(names, false)];
     const written = names.find(
       ({ name, at, usage }) =>
@@ -350,6 +396,10 @@ class NodeTransplant {
       if (isUsed(name) && !(item && theirs?.gone.has(item))) throw nameIsTaken(destination, name);
       if (outside.has(name)) editor.added.push(this.#importOf(name, source.path, destination));
       if (outside.has(name) || this.#moved.get(name) !== undefined) this.#offers.destination.add(name);
+    }
+    if (this.#needsLoading && !this.#isHandedOn && editor.added.every(({ isType }) => isType)) {
+      const specifier = this.#specifier(source.path, destination);
+      editor.added.push({ form: this.#form, specifier, imported: "", local: "", isType: false });
     }
     for (const [name, places] of [...inside].filter(([each]) => !this.#moved.has(each))) {
       const item = editor.items.find(({ local, form }) => local === name && form !== "export");
@@ -531,8 +581,9 @@ export async function moveNodeDefinitions(
   move: Move,
   request: DefinitionMove,
 ): Promise<Transplant> {
-  const { existing } = request;
-  const transplant = new NodeTransplant(project, move, request, await topLevelOf(project, request.source));
+  const { source, existing } = request;
+  const [top, names] = [await topLevelOf(project, source), await outerNames(project, source)];
+  const transplant = new NodeTransplant(project, move, request, top, names);
   await transplant.users();
   const { uses, needs } = await transplant.crossing();
   const offering = existing && exportedObject(existing);

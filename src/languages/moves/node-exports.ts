@@ -1,27 +1,9 @@
-/** TypeScript and JavaScript: how a file offers its own top-level names, and when its code runs. */
+/** TypeScript and JavaScript: how a file offers its own top-level names. */
 import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
 import type { ParsedSource } from "./move.ts";
-import { ancestorOf, childOf, descendants, nodesAt, partsOf } from "./nodes.ts";
+import { childOf, descendants, partsOf } from "./nodes.ts";
 import { nodeImports } from "./node-imports.ts";
 
-const FUNCTIONS = [
-  "function_declaration",
-  "generator_function_declaration",
-  "function_expression",
-  "generator_function",
-  "arrow_function",
-  "method_definition",
-];
-const TYPE_PLACES = [
-  "type_annotation",
-  "type_arguments",
-  "type_parameters",
-  "interface_declaration",
-  "type_alias_declaration",
-  "implements_clause",
-  "type_query",
-  "nested_type_identifier",
-];
 export const TYPE_STATEMENTS = ["interface_declaration", "type_alias_declaration"];
 
 /** `a` in `export { a }` or in `module.exports = { a }`. */
@@ -74,28 +56,4 @@ export function declarationIn(statement: SyntaxNode): SyntaxNode {
     ? partsOf(statement).at(-1)
     : undefined;
   return inner ? declarationIn(inner) : statement;
-}
-
-export function isInType(root: SyntaxNode, at: number): boolean {
-  return nodesAt(root, at).some(({ kind }) => kind === "type_identifier" || TYPE_PLACES.includes(kind));
-}
-
-/** Whether the code at an offset waits for a call, and does not run as the module loads. */
-export function isDeferred(root: SyntaxNode, at: number): boolean {
-  const nodes = nodesAt(root, at);
-  const isCalledAtOnce = (node: SyntaxNode): boolean =>
-    node.parent?.kind === "parenthesized_expression" && ancestorOf(node, ...FUNCTIONS) === undefined;
-  const isField = (node: SyntaxNode): boolean => node.kind === "public_field_definition" && !childOf(node, "static");
-  if (
-    nodes.some(({ kind }) => kind === "decorator" || kind === "computed_property_name") &&
-    nodes.filter(({ kind }) => FUNCTIONS.includes(kind)).length < 2
-  )
-    return isInType(root, at);
-  return (
-    isInType(root, at) ||
-    nodes.some(
-      (node) =>
-        node.kind === "export_clause" || isField(node) || (FUNCTIONS.includes(node.kind) && !isCalledAtOnce(node)),
-    )
-  );
 }

@@ -14,7 +14,7 @@ import {
 } from "./nodes.ts";
 import { withComments } from "./statements.ts";
 
-/** One name that crosses from a module. `imported` is `default`, or `*` for the module itself. */
+/** One name that crosses from a module. `imported` is `default`, `*` for the module itself, or empty for none. */
 export interface NodeImport {
   form: "import" | "export" | "require";
   specifier: string;
@@ -119,7 +119,7 @@ function itemText({ form, imported, local, isType }: NodeImport, inTypeStatement
 }
 
 function isListed({ form, imported }: NodeImport): boolean {
-  return imported !== "*" && (imported !== "default" || form !== "import");
+  return imported !== "*" && imported !== "" && (imported !== "default" || form !== "import");
 }
 
 /** The statements for some imports: one for the names from each module, and one for each import of another shape. */
@@ -134,6 +134,7 @@ export function importStatements(imports: readonly NodeImport[], { quote, semico
     const list = `{${padding}${[...new Set(group.map((each) => itemText(each, isType)))].join(", ")}${padding}}`;
     const what = isListed(first) ? list : imported === "*" && form !== "require" ? `* as ${local}` : local;
     const from = `${quote}${specifier}${quote}${first.attributes ? ` ${first.attributes}` : ""}`;
+    if (imported === "") return `${form === "require" ? `require(${from})` : `import ${from}`}${semicolon}`;
     return `${form === "require" ? `const ${what} = require(${from})` : `${form} ${isType ? "type " : ""}${what} from ${from}`}${semicolon}`;
   });
 }

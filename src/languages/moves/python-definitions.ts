@@ -6,14 +6,14 @@
  */
 import { referencesTo } from "../../analysis/references.ts";
 import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
-import type { NameInFile } from "../../graph/reference-index.ts";
 import { formatPath } from "../../model/address.ts";
 import type { BindingFact } from "../../model/facts.ts";
 import type { Span } from "../../text/text-edits.ts";
-import { wordOffsets, wordsIn } from "../../text/words.ts";
+import { holdsWord, wordOffsets, wordsIn } from "../../text/words.ts";
 import { modulePathOf } from "../modules/python-spelling.ts";
 import { nameOf } from "../modules/system.ts";
 import { language } from "../registry.ts";
+import { holderOf, Loading, withTrailers, type UsedName } from "./loading.ts";
 import {
   cannotMove,
   placeOf,
@@ -43,6 +43,16 @@ import {
   type PythonImportItem,
   type PythonNeed,
 } from "./python-imports.ts";
+import {
+  effectsOf,
+  futureOf,
+  INERT_MODULES,
+  isDeferred,
+  isMainGuard,
+  joinsRegistry,
+  LAZY_ANNOTATIONS,
+  setsMember,
+} from "./python-loading.ts";
 import { addPackages, chainFrom, checkFree, isInImport, offeredBy, PythonNames } from "./python-names.ts";
 import { isWithin, nameIsTaken, outerNames, placeAmong, statementsOf, topLevelOf, withComments } from "./statements.ts";
 
@@ -53,23 +63,6 @@ const DEFINITIONS = [
   "expression_statement",
   "type_alias_statement",
 ];
-const LAZY_ANNOTATIONS = /\bannotations\b/;
-
-function futureOf({ root }: ParsedSource): string {
-  return childOf(root, "future_import_statement")?.text ?? "";
-}
-
-function isDeferred(source: ParsedSource, at: number): boolean {
-  const nodes = nodesAt(source.root, at);
-  const isLazy = nodes.some(
-    ({ kind }) => kind === "string" || (kind === "type" && LAZY_ANNOTATIONS.test(futureOf(source))),
-  );
-  return (
-    isLazy ||
-    nodes.some(({ kind, parent }) => kind === "lambda" || (kind === "block" && parent?.kind === "function_definition"))
-  );
-}
-
 /** `def f(row: "Row")`, `Optional["Row"]` and `cast("Row", x)`. */
 function isQuotedType(content: SyntaxNode): boolean {
   const generic = partsOf(ancestorOf(content, "subscript", "generic_type"))[0]?.text ?? "";
@@ -91,10 +84,7 @@ function readBeforeBound(clause: SyntaxNode): SyntaxNode[] {
 }
 
 /** With the names that the graph takes for text. */
-async function namesUsedIn(
-  project: MoveProject,
-  source: ParsedSource,
-): Promise<Pick<NameInFile, "name" | "at" | "usage" | "symbols">[]> {
+async function namesUsedIn(project: MoveProject, source: ParsedSource): Promise<UsedName[]> {
   const quoted = descendants(source.root, "string_content").filter(isQuotedType);
   const inTypes = quoted.flatMap(({ text, start }) =>
     wordsIn(text.replace(/\.\w+/g, "")).map((name) => ({ name, at: start, usage: "type" as const, symbols: [] })),
@@ -117,16 +107,30 @@ class PythonTransplant {
   readonly #needs: PythonNeed[] = [];
   /** What other modules take from the old one. */
   readonly #taken = new Set<string>();
-  /** What may be looked up in it by a string, as `getattr(util, "now")` does. It goes on offering these. */
-  readonly #lookedUp = new Set<string>();
+  /** What it goes on offering, such as a name that `getattr(util, "now")` may look up. */
+  readonly #kept = new Set<string>();
+  /** The source's bare names. */
+  readonly #used: readonly UsedName[];
+  readonly #loading: Loading;
 
-  constructor(project: MoveProject, move: Move, request: DefinitionMove, top: Map<string, BindingFact[]>) {
+  constructor(
+    project: MoveProject,
+    move: Move,
+    request: DefinitionMove,
+    top: Map<string, BindingFact[]>,
+    used: readonly UsedName[],
+  ) {
     const { source, symbols } = request;
-    [this.#project, this.#move, this.#request, this.#top] = [project, move, request, top];
+    [this.#project, this.#move, this.#request, this.#top, this.#used] = [project, move, request, top, used];
     this.#names = new PythonNames(project, move);
     this.#moved = new Set(symbols.map(({ name }) => name));
     const statements = statementsOf(request);
-    this.#spans = statements.map(withComments);
+    // A string below an assignment is its doc string.
+    const isTrailer = (node: SyntaxNode, above: SyntaxNode): boolean =>
+      setsMember(node)
+        ? this.#moved.has(holderOf(node) ?? "")
+        : childOf(node, "string") !== undefined && childOf(above, "assignment") !== undefined;
+    this.#spans = withTrailers(source, statements, isTrailer).map(withComments);
     const odd = statements.find(({ kind }) => !DEFINITIONS.includes(kind));
     if (odd)
       throw cannotMove(
@@ -151,12 +155,22 @@ class PythonTransplant {
           "Move the variable together with all that assigns to it",
         );
     }
+    this.#loading = new Loading({
+      source,
+      spans: this.#spans,
+      moved: this.#moved,
+      top,
+      names: used,
+      effects: effectsOf(source),
+      isDeferred: (at) => isDeferred(source, at),
+    });
+    this.#loading.checkOrder((at) => nodesAt(source.root, at).some(({ kind }) => kind === "assignment"));
   }
 
   #lookUp(source: ParsedSource): void {
     const offered = offeredBy(source);
     for (const content of descendants(source.root, "string_content"))
-      if (!offered.some((each) => each === content.parent) && !isQuotedType(content)) this.#lookedUp.add(content.text);
+      if (!offered.some((each) => each === content.parent) && !isQuotedType(content)) this.#kept.add(content.text);
   }
 
   #editor(source: ParsedSource): PythonImportEditor {
@@ -237,10 +251,35 @@ class PythonTransplant {
     if (rewritten > 0 && rewritten === uses.length && !isOffered) editor.gone.add(item);
   }
 
+  /** The import by which a user has a moved name, if it takes nothing else from the old module by name. */
+  #lastImport({ source: user, statements }: PythonImportEditor): PythonImport | undefined {
+    const { path } = this.#request.source;
+    const { before } = this.#names;
+    const running = statements.filter(({ node }) => !isForTypes(node));
+    const direct = running.filter(({ from }) => from && before.resolve(from.name, user.path) === path);
+    if (direct.some(({ items }) => items.length === 0 || items.some(({ name }) => !this.#moved.has(name))))
+      return undefined;
+    const bindsModule = ({ from, items }: PythonImport): boolean => {
+      const parent = from && before.resolve(from.name, user.path);
+      return items.some(
+        ({ name }) => (from ? parent && before.child(parent, name) : before.resolve(name, user.path)) === path,
+      );
+    };
+    return (
+      direct[0] ?? ([...this.#moved].some((name) => holdsWord(user.text, name)) ? running.find(bindsModule) : undefined)
+    );
+  }
+
   async #repoint(user: ParsedSource): Promise<void> {
     const { source, destination } = this.#request;
     const editor = this.#editor(user);
     const isDestination = user.path === destination;
+    const last = this.#loading.effects.length > 0 ? this.#lastImport(editor) : undefined;
+    if (last && isDestination) throw this.#loading.wouldMissEffects(user, last.node.start);
+    if (last) {
+      for (const name of wordsIn(user.text)) this.#kept.add(name);
+      return this.#loading.showEffects(this.#move);
+    }
     const offered = offeredBy(source).map(({ text }) => text.slice(1, -1));
     for (const statement of editor.statements) {
       const { from, items } = statement;
@@ -276,6 +315,16 @@ class PythonTransplant {
     }
   }
 
+  async #actsAsItLoads(): Promise<boolean> {
+    const { source, symbols } = this.#request;
+    const isInert = ({ name }: UsedName): boolean => {
+      const [first] = this.#editor(source).topLevel(name);
+      if (first) return INERT_MODULES.test(first.statement.from?.name ?? first.item.name);
+      return !this.#top.has(name) && this.#isBuiltIn(name, source);
+    };
+    return !this.#loading.calledNames().every(isInert) || joinsRegistry(this.#project, symbols);
+  }
+
   async users(): Promise<void> {
     const { source, existing, symbols } = this.#request;
     this.#editor(source);
@@ -283,6 +332,8 @@ class PythonTransplant {
     const references = (await Promise.all(symbols.map((symbol) => referencesTo(this.#project.graph, symbol)))).flatMap(
       (each) => each.references,
     );
+    if (this.#loading.isOnlyLoader(references) && (await this.#actsAsItLoads()))
+      for (const name of this.#moved) this.#kept.add(name);
     // A module may take names from it that it only imports, or take them all and spell none.
     const importers = nameOf(source.path).startsWith("__init__.")
       ? []
@@ -307,7 +358,7 @@ class PythonTransplant {
   /** Gives the offsets in the destination of what uses the moved code, and of what that needs there as it loads. */
   async crossing(): Promise<{ uses: number[]; needs: number[] }> {
     const { source, destination, existing, symbols } = this.#request;
-    const names = await namesUsedIn(this.#project, source);
+    const names = this.#used;
     const inside = Map.groupBy(
       names.filter(({ at }) => isWithin(this.#spans, at)),
       ({ name }) => name,
@@ -329,7 +380,7 @@ class PythonTransplant {
           : isUsed(name) && !isIt
       )
         throw nameIsTaken(destination, name);
-      if (outside.has(name) || isPackage || this.#lookedUp.has(name))
+      if (outside.has(name) || isPackage || this.#kept.has(name))
         editor.added.push({ from: this.#moduleName(destination, source.path), name });
     }
     for (const [name, places] of [...inside].filter(([each]) => !this.#moved.has(each))) {
@@ -340,7 +391,7 @@ class PythonTransplant {
       const isOffered =
         isPackage ||
         this.#taken.has(name) ||
-        this.#lookedUp.has(name) ||
+        this.#kept.has(name) ||
         offeredBy(source).some(({ text }) => text.slice(1, -1) === name);
       for (const { item } of isCopied && !outside.has(name) && !isOffered ? imports : [])
         if (item.alias !== item.name) editor.gone.add(item);
@@ -500,10 +551,11 @@ export async function movePythonDefinitions(
   if (special) throw cannotMove(`${special.name} speaks for the module that it is in`, "Leave it where it is");
   checkFree(project, move, [destination]);
   addPackages(project, move, [destination]);
-  const transplant = new PythonTransplant(project, move, request, await topLevelOf(project, source));
+  const [top, used] = [await topLevelOf(project, source), await namesUsedIn(project, source)];
+  const transplant = new PythonTransplant(project, move, request, top, used);
   await transplant.users();
   const { uses, needs } = await transplant.crossing();
-  const main = existing && partsOf(existing.root).find(({ text }) => /^if __name__\b/.test(text));
+  const main = existing && partsOf(existing.root).find(isMainGuard);
   return transplant.finish(
     existing &&
       placeAmong(existing, [...uses, ...(main ? [main.start] : [])], needs, (use) => isDeferred(existing, use)),
