@@ -165,3 +165,33 @@ test("moves in a row go together, so a class keeps the test that shares its pack
   });
   expect(printed).toBe("write ID: moved 2 files\n");
 });
+
+test("PHP follows a class that is written in another case, and shows what names its own namespace", () => {
+  const file = (namespace, rest) => `<?php\nnamespace App\\${namespace};\n${rest}`;
+  const [store, user] = ["class Store { const IN = __NAMESPACE__; }\n", "new store();\nnew STORE();\n"];
+  const p = refactoring({ "src/A/Store.php": file("A", store), "src/A/use.php": file("A", user) });
+  const printed = p.check(["move", "src/A/Store.php", "src/B"], {
+    "src/A/Store.php": null,
+    "src/B/Store.php": file("B", store),
+    "src/A/use.php": file("A", `\nuse App\\B\\Store;\n${user}`),
+  });
+  expect(printed).toContain("## depends on where the file is\n[src/B/Store.php#TAG]\n3:");
+});
+
+test("a resource that a class finds in its package's folder is shown", () => {
+  const calls = ['getResource("a.txt")', 'getResource("/a.txt")', 'getClassLoader().getResource("a.txt")'];
+  const fields = calls.map((call, index) => `  Object r${index} = A.class.${call};\n`).join("");
+  const p = refactoring({ "src/a/A.java": `package a;\nclass A {\n${fields}}\n` });
+  expect(p.kerf("move", "src/a/A.java", "src/b").stdout.match(/^(?:##|\d).*/gm)).toEqual([
+    "## depends on where the file is",
+    '3:  Object r0 = A.class.getResource("a.txt");',
+  ]);
+});
+
+test("C follows __has_include, and shows an include that a macro gives", () => {
+  const main = (path) => `#if __has_include("${path}")\n#include CONFIG\n#endif\n`;
+  const p = refactoring({ "a/main.c": main("z.h"), "a/z.h": "int z;\n" });
+  p.check(["move", "a/z.h", "b"], { "a/z.h": null, "b/z.h": "int z;\n", "a/main.c": main("../b/z.h") });
+  const printed = p.check(["move", "a/main.c", "b"], { "a/main.c": null, "b/main.c": main("../a/z.h") });
+  expect(printed).toContain("## depends on where the file is\n[b/main.c#TAG]\n2:#include CONFIG");
+});

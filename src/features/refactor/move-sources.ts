@@ -60,10 +60,10 @@ export class MoveSources {
     return new MoveSources({ root: this.#tree.root, files: files.all, read: (paths) => paths.map(read) });
   }
 
-  holding(paths: readonly string[], texts: readonly string[]): string[] {
+  holding(paths: readonly string[], texts: readonly string[], { ignoreCase = false } = {}): string[] {
     const wanted = [...new Set(texts)].filter(Boolean);
     if (wanted.length === 0) return [];
-    const pattern = new RegExp(wanted.map(RegExp.escape).join("|"));
+    const pattern = new RegExp(wanted.map(RegExp.escape).join("|"), ignoreCase ? "i" : "");
     const contents = this.#tree.read(paths);
     // ASCII is the same bytes in every encoding but UTF-16, so most files need no decoding.
     const isPlain = /^[ -~]*$/.test(wanted.join(""));
@@ -93,7 +93,7 @@ export class MoveSources {
     return {
       files: this.files,
       paths,
-      holding: (texts) => this.holding(paths, texts),
+      holding: (texts, options) => this.holding(paths, texts, options),
       parse: (some) => this.parse(some.filter((path) => own.has(path))),
       graph: this.graph,
     };

@@ -7,18 +7,23 @@
 import { matchAt } from "../../text/offsets.ts";
 import { includeModules } from "../modules/includes.ts";
 import { directoryOf, joinPath, nameOf, relativePath } from "../modules/system.ts";
-import type { Move, MoveProject, Mover, ParsedSource } from "./move.ts";
+import { TIED_TO_PLACE, type Move, type MoveProject, type Mover, type ParsedSource } from "./move.ts";
 import { replacing, tokensOf } from "./nodes.ts";
 
 const DIRECTIVE = /^#\s*(include|include_next|import|embed)$/;
 /** Inside an initialiser or an enum the grammar does not read the path as one, so it is taken from the line. */
 const HEADER_NAME = /[ \t]*("[^"\n]+"|<[^>\n]+>)/y;
+const PROBE = /\b__has_(?:include|include_next|embed)[ \t]*\(/g;
+/** In `#include CONFIG_HEADER`, a macro gives the path. */
+const COMPUTED = /^[ \t]*#[ \t]*include[ \t]+\w/gm;
 
 function includesOf({ root, text }: ParsedSource): { start: number; end: number; written: string }[] {
-  return tokensOf(root).flatMap((token) => {
-    const found = DIRECTIVE.test(token.text) ? matchAt(HEADER_NAME, text, token.end) : undefined;
+  const directives = tokensOf(root).flatMap((token) => (DIRECTIVE.test(token.text) ? [token.end] : []));
+  const probes = text.matchAll(PROBE).map((match) => match.index + match[0].length);
+  return [...directives, ...probes].flatMap((at) => {
+    const found = matchAt(HEADER_NAME, text, at);
     if (found === undefined) return [];
-    const [written, end] = [found.trimStart(), token.end + found.length];
+    const [written, end] = [found.trimStart(), at + found.length];
     return [{ start: end - written.length, end, written }];
   });
 }
@@ -53,6 +58,9 @@ async function moveFiles(project: MoveProject, move: Move): Promise<void> {
     if (move.files.has(path) && !/\.h\w*$/.test(path)) move.spellings.add(nameOf(path).replace(/\.\w+$/, ".o"));
     // Macros defeat the grammar all the time, and an include is found by its tokens even there.
     move.readByTokens.add(path);
+    const leavesFolder = directoryOf(move.pathAfter(path)) !== move.folderAfter(directoryOf(path));
+    for (const { index: at } of leavesFolder ? source.text.matchAll(COMPUTED) : [])
+      move.checks.push({ path, at, reason: TIED_TO_PLACE });
     for (const include of includesOf(source)) {
       const { written } = include;
       const found = modules.resolve(written.replaceAll('"', ""), path);

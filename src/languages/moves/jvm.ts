@@ -10,7 +10,7 @@ import { wordOffsets } from "../../text/words.ts";
 import { nameOf } from "../modules/system.ts";
 import { checkAccess } from "./jvm-access.ts";
 import { chainsOf, hasModifier, jvmFile, namespaceNodes, type JvmDeclaration, type JvmFile } from "./jvm-file.ts";
-import { cannotMove, placeOf, type Move, type MoveProject, type Mover } from "./move.ts";
+import { cannotMove, placeOf, TIED_TO_PLACE, type Move, type MoveProject, type Mover } from "./move.ts";
 import { addedImports, checkFileName, namespaceAfter, wholeNamespaces } from "./namespaces.ts";
 import { codeSpan, commentsOf, descendants, inserting, linesAfter, removing, replacing } from "./nodes.ts";
 
@@ -20,6 +20,8 @@ const KEYWORDS =
   );
 /** `{@link Store}`, `@throws StoreError` and KDoc's `[Store]` mean what the code would mean. */
 const DOC_REFERENCE = /(?:@(?:link|linkplain|see|throws|exception|value)\s+|\[)([\p{L}_][\p{L}\p{N}_]*)/dgu;
+/** A class finds a resource in its own package's folder, unless the name starts with a slash. A class loader never does. */
+const PACKAGE_RESOURCE = /(?<![lL]oader(?:\(\))?\s*\.\s*)\bgetResource(?:AsStream)?\(\s*"[^/]/g;
 /** Kotlin calls these without naming them. Any other operator is taken to be used everywhere. */
 const OPERATOR_SIGNS: Readonly<Record<string, RegExp>> = {
   plus: /\+/,
@@ -108,6 +110,8 @@ class JvmUser {
     const { path, text, header, namespace, root } = this.#file;
     const after = this.#packages.of(this.#file);
     if (after === namespace.join(".")) return;
+    for (const { index: at } of text.matchAll(PACKAGE_RESOURCE))
+      this.#move.checks.push({ path, at, reason: TIED_TO_PLACE });
     if (header && after === "") this.#move.edit(path, removing(text, codeSpan(header)));
     else if (header) this.#replace(namespaceNodes(header), after);
     else this.#move.edit(path, inserting(root.start, `package ${after}${this.#end}\n\n`));

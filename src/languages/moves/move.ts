@@ -30,7 +30,7 @@ export interface MoveProject {
   /** The family's files. */
   paths: readonly string[];
   /** The family's files that hold any of these texts. */
-  holding(texts: readonly string[]): string[];
+  holding(texts: readonly string[], options?: { ignoreCase: boolean }): string[];
   /** Passes over the files of other families. */
   parse(paths: readonly string[]): Promise<ParsedSource[]>;
   graph: Graph;
@@ -71,6 +71,9 @@ export interface Mover {
 export function cannotMove(message: string, hint?: string, lines?: string[]): KerfError {
   return new KerfError("cannot_move", message, { hint, lines, details: lines && { places: lines } });
 }
+
+/** The heading of lines whose meaning follows from their file's place. */
+export const TIED_TO_PLACE = "depends on where the file is";
 
 export const MAX_PLACES = 10;
 

@@ -8,8 +8,17 @@ import * as v from "valibot";
 import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
 import { formatPath } from "../../model/address.ts";
 import type { Span } from "../../text/text-edits.ts";
+import { foldCase } from "../../text/words.ts";
 import { directoryOf, joinPath, nameOf, readManifest, relativePath, type ProjectFiles } from "../modules/system.ts";
-import { cannotMove, placeOf, type Move, type MoveProject, type Mover, type ParsedSource } from "./move.ts";
+import {
+  cannotMove,
+  placeOf,
+  TIED_TO_PLACE,
+  type Move,
+  type MoveProject,
+  type Mover,
+  type ParsedSource,
+} from "./move.ts";
 import { addedImports, checkFileName, namespaceAfter, type SourceRoot } from "./namespaces.ts";
 import {
   ancestorOf,
@@ -164,8 +173,13 @@ function namesOf({ root }: ParsedSource): (Span & { text: string; kind: NameKind
   return [...inCode, ...inDocs];
 }
 
-/** By kind and full name, every declaration of the affected namespaces, with its new full name. */
-type NewNames = Map<string, string>;
+/** Only a constant's name keeps its case. */
+function keyOf(kind: NameKind, name: string): string {
+  return `${kind} ${kind === "const" ? name : foldCase(name)}`;
+}
+
+/** By `keyOf`, every declaration of the affected namespaces, with its full name before and after. */
+type NewNames = Map<string, { kind: NameKind; before: string; after: string }>;
 
 function useLine({ kind, name, local }: Pick<Use, "kind" | "name" | "local">): string {
   return `use ${kind && `${kind} `}${name}${local === lastOf(name) ? "" : ` as ${local}`};`;
@@ -176,7 +190,7 @@ class PhpUser {
   readonly #names: NewNames;
   readonly #move: Move;
   readonly #uses: Use[];
-  readonly #added = new Set<string>();
+  readonly #added = new Map<string, string>();
   /** The namespace that the file will have, if it changes. */
   readonly #namespace: string | undefined;
 
@@ -186,6 +200,12 @@ class PhpUser {
     this.#move = move;
     this.#namespace = namespace;
     this.#uses = usesOf(source);
+  }
+
+  /** A name that stays keeps the case that it is written in. */
+  #nameAfter(kind: NameKind, name: string): string | undefined {
+    const found = this.#names.get(keyOf(kind, name));
+    return found && (found.before === found.after ? name : found.after);
   }
 
   uses(): void {
@@ -200,7 +220,7 @@ class PhpUser {
       const gone: Use[] = [];
       const lines: string[] = [];
       for (const use of uses) {
-        const name = this.#names.get(`${use.kind} ${use.name}`) ?? use.name;
+        const name = this.#nameAfter(use.kind, use.name) ?? use.name;
         const isNeedless = name === qualified(home, use.local) && use.name !== qualified(old, use.local);
         const [written] = partsOf(use.clause);
         if (isNeedless || (isGroup && name !== use.name)) gone.push(use);
@@ -224,7 +244,7 @@ class PhpUser {
       const { kind, text } = written;
       const old = namespaceAt(this.#source, written.start);
       const [first = "", ...rest] = text.split("\\");
-      const use = this.#uses.find((each) => each.local === first && each.kind === (rest.length > 0 ? "" : kind));
+      const use = this.#uses.find((each) => keyOf(each.kind, each.local) === keyOf(rest.length > 0 ? "" : kind, first));
       if (use && rest.length === 0) continue;
       const meaning = (namespace: string): string =>
         first === ""
@@ -232,26 +252,27 @@ class PhpUser {
           : use
             ? qualified(use.name, ...rest)
             : qualified(namespace, first === "namespace" ? "" : first, ...rest);
-      const known = this.#names.get(`${kind} ${meaning(old)}`);
+      const known = this.#nameAfter(kind, meaning(old));
       // Any other bare name is built in, or is no class at all.
       const wanted = known ?? (rest.length > 0 ? meaning(old) : undefined);
-      const prefix = use && this.#names.get(` ${use.name}`);
+      const prefix = use && this.#nameAfter("", use.name);
       const now = prefix === undefined ? meaning(this.#namespace ?? old) : qualified(prefix, ...rest);
-      if (wanted === undefined || wanted === now) continue;
+      if (wanted === undefined || keyOf(kind, wanted) === keyOf(kind, now)) continue;
       if (
         rest.length > 0 ||
         headersOf(this.#source).length > 1 ||
         childOf(headersOf(this.#source)[0], "compound_statement")
       )
         this.#move.edit(path, replacing(written, `\\${wanted}`));
-      else this.#added.add(useLine({ kind, name: wanted, local: first }));
+      else this.#added.getOrInsert(keyOf(kind, wanted), useLine({ kind, name: wanted, local: lastOf(wanted) }));
     }
     const statements = [...new Set(this.#uses.map(({ statement }) => statement))];
     const header =
       headersOf(this.#source)[0] ??
       childOf(this.#source.root, "declare_statement") ??
       childOf(this.#source.root, "php_tag");
-    for (const edit of addedImports(this.#source, this.#added, statements, header)) this.#move.edit(path, edit);
+    for (const edit of addedImports(this.#source, this.#added.values(), statements, header))
+      this.#move.edit(path, edit);
   }
 }
 
@@ -308,27 +329,33 @@ async function moveFiles(project: MoveProject, move: Move): Promise<void> {
     namespaces.set(source.path, after);
     affected.add(name.text).add(after);
     move.edit(source.path, replacing(name, after));
+    for (const { start: at } of descendants(source.root, "name").filter(({ text }) => text === "__NAMESPACE__"))
+      move.checks.push({ path: source.path, at, reason: TIED_TO_PLACE });
   }
   const names: NewNames = new Map();
   const members = await project.parse([...namespaces.keys(), ...project.holding([...affected])]);
   for (const source of members.filter((each) => affected.has(namespaceAt(each)))) {
-    for (const { kind, name } of declarationsOf(source))
-      names.set(
-        `${kind} ${qualified(namespaceAt(source), name)}`,
-        qualified(namespaces.get(source.path) ?? namespaceAt(source), name),
-      );
+    for (const { kind, name } of declarationsOf(source)) {
+      const before = qualified(namespaceAt(source), name);
+      names.set(keyOf(kind, before), {
+        kind,
+        before,
+        after: qualified(namespaces.get(source.path) ?? namespaceAt(source), name),
+      });
+    }
   }
-  const changed = [...names].map(([key, name]) => [...key.split(" "), name]).filter(([, old, name]) => old !== name);
-  for (const [kind, old = "", name = ""] of changed) {
-    if (names.get(`${kind} ${name}`) === name)
-      throw cannotMove(`${name} exists already`, "Rename one of the two first");
-    move.names.set(old, name).set(old.replaceAll("\\", "\\\\"), name.replaceAll("\\", "\\\\"));
+  const changed = [...names.values()].filter(({ before, after }) => before !== after);
+  for (const { kind, before, after } of changed) {
+    const rival = names.get(keyOf(kind, after));
+    if (rival && rival.before === rival.after)
+      throw cannotMove(`${after} exists already`, "Rename one of the two first");
+    move.names.set(before, after).set(before.replaceAll("\\", "\\\\"), after.replaceAll("\\", "\\\\"));
   }
   const words = [
-    ...changed.map(([, old = ""]) => lastOf(old)),
+    ...changed.map(({ before }) => lastOf(before)),
     ...[...move.files.keys(), ...move.folders.keys()].map(nameOf),
   ];
-  for (const source of await project.parse([...move.files.keys(), ...project.holding(words)])) {
+  for (const source of await project.parse([...move.files.keys(), ...project.holding(words, { ignoreCase: true })])) {
     const user = new PhpUser(source, names, move, namespaces.get(source.path));
     user.uses();
     user.names();
