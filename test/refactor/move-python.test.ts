@@ -156,3 +156,37 @@ test("a module's path is rewritten in the default of a parameter that has its fi
     "main.py": main("app.core"),
   });
 });
+
+test("an import * may not give a name another meaning, for the moved code or for its new neighbours", () => {
+  const p = refactoring({
+    "a.py": "def f():\n    return min(1, 2)\n",
+    "b.py": "from own import *\n\n\ndef g():\n    return extra()\n",
+    "own.py": "def min(): ...\n\n\ndef extra(): ...\n",
+    "c.py": "X = 1\n",
+  });
+  expect(p.refuses(["move", "a.py#f", "b.py"], "cannot_move").stderr).toContain("min would mean own.py#min");
+  expect(p.refuses(["move", "b.py#g", "a.py"], "cannot_move").stderr).toContain("min would mean own.py#min");
+  expect(p.kerf("move", "b.py#g", "c.py").stderr).toBe("");
+});
+
+test("a module that import_module loads is followed, and goes on offering what is used of it", () => {
+  const loader = (name) => `import importlib\n\nimportlib.import_module("${name}", __package__).X\n`;
+  const p = refactoring({ ...PACKAGE, "src/app/sub/__init__.py": "", "src/app/sub/load.py": loader("..base") });
+  p.check(["move", "src/app/base.py", "src/app/core.py"], {
+    "src/app/base.py": null,
+    "src/app/core.py": "X = 1\n",
+    "src/app/sub/load.py": loader("..core"),
+  });
+  p.check(["move", "src/app/sub/load.py", "src/app"], {
+    "src/app/sub/load.py": null,
+    "src/app/load.py": loader(".base"),
+  });
+  expect(p.kerf("move", "src/app/base.py#X", "src/app/core.py").stderr).toBe("");
+  expect(p.text("src/app/base.py")).toBe("from app.core import X\n");
+});
+
+test("a name that a file had in two ways is imported once", () => {
+  const p = refactoring({ "a.py": "def f(): ...\n", "main.py": "from a import *\nimport a\n\nprint(a.f)\n" });
+  expect(p.kerf("move", "a.py#f", "b.py").stderr).toBe("");
+  expect(p.text("main.py")).toBe("from a import *\nfrom b import f\n\nprint(f)\n");
+});

@@ -163,7 +163,7 @@ export async function planDefinitionMove(
     checks: move.checks.filter((check) => !inside.includes(check)),
     notes: [
       ...(move.dropped.length > 0 && !isEmpty
-        ? [`${formatPath(path)} no longer imports ${move.dropped.join(", ")}`]
+        ? [`${formatPath(path)} no longer imports ${[...new Set(move.dropped)].join(", ")}`]
         : []),
       ...(isEmpty ? [`${formatPath(path)} is now empty`] : []),
       ...new Set(inside.map(({ reason }) => `the moved code ${reason}`)),

@@ -38,7 +38,9 @@ import {
   boundName,
   importBlock,
   isForTypes,
+  loadedByName,
   PythonImportEditor,
+  pythonImports,
   type PythonImport,
   type PythonImportItem,
   type PythonNeed,
@@ -280,6 +282,8 @@ class PythonTransplant {
       for (const name of wordsIn(user.text)) this.#kept.add(name);
       return this.#loading.showEffects(this.#move);
     }
+    if (loadedByName(user).some(({ text }) => this.#names.before.resolve(text, user.path) === source.path))
+      for (const name of wordsIn(user.text)) this.#kept.add(name);
     const offered = offeredBy(source).map(({ text }) => text.slice(1, -1));
     for (const statement of editor.statements) {
       const { from, items } = statement;
@@ -533,8 +537,32 @@ class PythonTransplant {
         .join("\n"),
       at,
       gap: 2,
-      check: (project) => checkPythonCycles(this.#project, project, after, [...new Set([...changed, destination])]),
+      check: async (project) => {
+        await this.#checkWildcards(project);
+        await checkPythonCycles(this.#project, project, after, [...new Set([...changed, destination])]);
+      },
     };
+  }
+
+  /** An `import *` that the destination has or gains binds names unseen, so each must still mean what it meant. */
+  async #checkWildcards(after: MoveProject): Promise<void> {
+    const { destination, existing } = this.#request;
+    const [result] = await after.parse([destination]);
+    if (!result || pythonImports(result.root).every(({ items }) => items.length > 0)) return;
+    const inside = this.#used.filter(({ at }) => isWithin(this.#spans, at));
+    const before = Map.groupBy(
+      [...inside, ...(existing ? await outerNames(this.#project, existing) : [])],
+      ({ name }) => name,
+    );
+    for (const { name, symbols } of await outerNames(after, result)) {
+      const [now] = symbols;
+      const isOther = (old: UsedName): boolean => old.usage !== "type" && old.symbols[0]?.id !== now?.id;
+      if (now && now.file !== destination && before.get(name)?.some(isOther))
+        throw cannotMove(
+          `${name} would mean ${now.id} in ${formatPath(destination)}, by an "import *"`,
+          "Import by name there first, or choose another destination",
+        );
+    }
   }
 }
 

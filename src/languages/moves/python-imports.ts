@@ -50,6 +50,16 @@ export function pythonImports(root: SyntaxNode): PythonImport[] {
   });
 }
 
+/** The text of `"..util"` in `import_module("..util", __package__)`, and of an absolute name there. */
+export function loadedByName({ root }: ParsedSource): SyntaxNode[] {
+  return descendants(root, "call").flatMap((call) => {
+    const [callee, list] = partsOf(call);
+    const [literal, anchor] = callee && /(?:^|\.)import_module$/.test(callee.text) ? partsOf(list) : [];
+    const content = childOf(literal, "interpolation") ? undefined : childOf(literal, "string_content");
+    return content && (!content.text.startsWith(".") || anchor?.text.endsWith("__package__")) ? [content] : [];
+  });
+}
+
 /** The name that an item binds: `a` for `import a.b`. */
 export function boundName({ name, alias }: Pick<PythonImportItem, "name" | "alias">): string {
   return alias ?? name.split(".", 1)[0] ?? name;
@@ -161,7 +171,11 @@ export class PythonImportEditor {
     const code = top.find((node) => !isOpening(node));
     const opening = top.filter(({ start }) => start < (code?.start ?? Infinity));
     const guarded = this.statements.findLast(({ node }) => isForTypes(node) && node.parent?.parent?.parent === root);
-    const added = this.added.map((need) => ({ ...need, near: need.near ?? (need.forTypes ? guarded : undefined) }));
+    const placed = this.added.map((need) => ({ ...need, near: need.near ?? (need.forTypes ? guarded : undefined) }));
+    // Of two equal imports in one block, the first is enough.
+    const keyOf = (need: (typeof placed)[number]): string =>
+      `${need.near?.node.parent?.index} ${need.from} ${itemText(need)}`;
+    const added = [...Map.groupBy(placed, keyOf).values()].flatMap((same) => same.slice(0, 1));
     // A file that gives each name a statement of its own goes on doing so.
     const repeated = new Set(
       this.statements

@@ -7,12 +7,21 @@
 import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
 import { modulePathOf } from "../modules/python-spelling.ts";
 import { directoryOf, joinPath, nameOf } from "../modules/system.ts";
-import { cannotMove, placeOf, type Move, type MoveProject, type Mover, type ParsedSource } from "./move.ts";
+import {
+  cannotMove,
+  placeOf,
+  TIED_TO_PLACE,
+  type Move,
+  type MoveProject,
+  type Mover,
+  type ParsedSource,
+} from "./move.ts";
 import { descendants, replacing } from "./nodes.ts";
 import { movePythonDefinitions } from "./python-definitions.ts";
 import {
   boundName,
   changedImport,
+  loadedByName,
   moduleImport,
   pythonImports,
   type PythonImport,
@@ -114,6 +123,15 @@ class FileImports {
     }
     if (staying > 0 && !this.#holds(module, from.name))
       this.#move.edit(path, replacing(from.node, this.#name(module, from.name)));
+  }
+
+  /** A relative name in a string. Absolute ones are rewritten wherever they stand. */
+  namedImport(content: SyntaxNode): void {
+    const { path } = this.#source;
+    const { text: written } = content;
+    const module = written.startsWith(".") ? this.#names.before.resolve(written, path) : undefined;
+    if (module !== undefined && !this.#holds(module, written))
+      this.#move.edit(path, replacing(content, this.#name(module, written)));
   }
 
   /** A generated or compiled module is not among the project's files, and a relative import still says where it is. */
@@ -242,6 +260,7 @@ async function moveFiles(project: MoveProject, move: Move): Promise<void> {
       if (statement.from) await file.fromImport(statement, isOwnName);
       else for (const item of statement.items) file.plainImport(statement, item);
     }
+    for (const content of loadedByName(source)) file.namedImport(content);
     await file.chains(project, isOwnName);
     file.finish(statements);
     // `__all__` may name a submodule.
@@ -261,7 +280,7 @@ async function moveFiles(project: MoveProject, move: Move): Promise<void> {
     for (const { start: at } of descendants(source.root, "identifier").filter(({ text }) =>
       ["__file__", "__package__"].includes(text),
     ))
-      move.checks.push({ path: source.path, at, reason: "depends on where the file is" });
+      move.checks.push({ path: source.path, at, reason: TIED_TO_PLACE });
   }
 }
 
