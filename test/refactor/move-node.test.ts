@@ -334,3 +334,40 @@ test.each([
   const p = refactoring({ "size.ts": "export class size {}\n", "a.ts": `${imports}${code}\n${other}` });
   p.check(["move", "a.ts#f", "b.ts"], { "a.ts": other, "b.ts": imports + code });
 });
+
+test("moved code that asks for its own place, or leaves a directive, is pointed out", () => {
+  const p = refactoring({
+    "lib/a.ts":
+      '"use client";\nexport const f = () => __dirname;\nexport const g = () => new URL("./a.ts", import.meta.url);\n',
+    "lib/b.ts": "export const x = 1;\n",
+    "c.ts": '"use client";\nexport const y = 1;\n',
+  });
+  const notes = (...words) => p.kerf("move", ...words, "--dry-run").stdout.match(/^note: .*/gm);
+  expect(notes("lib/a.ts#f", "c.ts")).toEqual(["note: the moved code depends on where the file is"]);
+  expect(notes("lib/a.ts#f", "lib/b.ts")).toEqual(['note: the moved code is no longer under "use client"']);
+  expect(notes("lib/a.ts#g", "c.ts")).toBeNull();
+});
+
+test('a definition neither leaves "use server" nor comes under it', () => {
+  const p = refactoring({
+    "a.ts": '"use server";\nexport async function f() {}\n',
+    "b.ts": "export async function g() {}\n",
+  });
+  p.refuses(["move", "a.ts#f", "b.ts"], "cannot_move");
+  p.refuses(["move", "b.ts#g", "a.ts"], "cannot_move");
+});
+
+test("a new export may not meet a namesake through export *", () => {
+  const p = refactoring({
+    "a.ts": "function helper() {}\nexport const f = () => helper();\n",
+    "c.ts": "export function helper() {}\n",
+    "d.ts": "export const f = 1;\n",
+    "e.ts": "export const e = 1;\n",
+    "index.ts": 'export * from "./a";\nexport * from "./more";\n',
+    "more.ts": 'export * from "./c";\n',
+    "other.ts": 'export * from "./d";\nexport * from "./e";\n',
+  });
+  expect(p.refuses(["move", "a.ts#f", "b.ts"], "cannot_move").stderr).toContain("c.ts#helper");
+  expect(p.refuses(["move", "a.ts#f,helper", "e.ts"], "cannot_move").stderr).toContain("d.ts#f");
+  expect(p.kerf("move", "a.ts#f,helper", "b.ts").stderr).toBe("");
+});

@@ -19,6 +19,7 @@ import { holderOf, Loading, withTrailers } from "./loading.ts";
 import {
   cannotMove,
   placeOf,
+  TIED_TO_PLACE,
   type DefinitionMove,
   type Move,
   type MoveProject,
@@ -27,6 +28,7 @@ import {
 } from "./move.ts";
 import { checkNodeCycles } from "./node-cycles.ts";
 import {
+  checkStarExports,
   declarationIn,
   exportedObject,
   isCommonJs,
@@ -44,7 +46,7 @@ import {
 } from "./node-imports.ts";
 import { bareImports, effectsOf, isDeferred, isInType } from "./node-loading.ts";
 import { Respeller } from "./node-respeller.ts";
-import { specifiersOf } from "./node-specifiers.ts";
+import { ownPlacesIn, specifiersOf } from "./node-specifiers.ts";
 import {
   appendingItems,
   childOf,
@@ -62,6 +64,7 @@ import { isWithin, nameIsTaken, outerNames, placeAmong, statementsOf, topLevelOf
 const JSX = ["jsx_element", "jsx_self_closing_element"];
 /** JSX calls this without naming it. */
 const JSX_FACTORY = "React";
+const SERVER_DIRECTIVE = "use server";
 
 function isComponent({ language: name }: ParsedSource): boolean {
   return language(name).syntax.embedded !== undefined;
@@ -80,6 +83,11 @@ function isDeclaration(statement: SyntaxNode): boolean {
   return /_(?:declaration|signature)$|module$/.test(inner.kind) || childOf(inner, "internal_module") !== undefined;
 }
 
+function directivesOf({ root }: ParsedSource): Set<string> {
+  const strings = partsOf(root).flatMap((node) => (isDirective(node) ? partsOf(node) : []));
+  return new Set(strings.map(({ text }) => text.slice(1, -1)));
+}
+
 function checkDestination(request: DefinitionMove, spans: readonly Span[]): void {
   const { source, destination, existing } = request;
   if (isComponent(source) || language(languageOf(destination, () => "") ?? source.language).syntax.embedded)
@@ -92,6 +100,11 @@ function checkDestination(request: DefinitionMove, spans: readonly Span[]): void
   )
     throw cannotMove(
       `only one of ${formatPath(source.path)} and ${formatPath(destination)} is a CommonJS module`,
+      "Choose another destination",
+    );
+  if (existing && directivesOf(source).symmetricDifference(directivesOf(existing)).has(SERVER_DIRECTIVE))
+    throw cannotMove(
+      `only one of ${formatPath(source.path)} and ${formatPath(destination)} has "${SERVER_DIRECTIVE}", which says where code runs and who may call it`,
       "Choose another destination",
     );
   const hasJsx = descendants(source.root, ...JSX).some(({ start }) => isWithin(spans, start));
@@ -553,6 +566,16 @@ class NodeTransplant {
       const wanted = this.#respeller.respell(specifier, source.path, destination) ?? specifier.text;
       if (wanted !== specifier.text) this.#move.edit(source.path, replacing(specifier, wanted));
     }
+    const isElsewhere = directoryOf(source.path) !== directoryOf(destination);
+    for (const { start: at, text } of ownPlacesIn(source))
+      if (isWithin(this.#spans, at) && (isElsewhere || !text.includes("dir")))
+        this.#move.checks.push({ path: source.path, at, reason: TIED_TO_PLACE });
+    for (const directive of existing ? directivesOf(source).difference(directivesOf(existing)) : [])
+      this.#move.checks.push({
+        path: source.path,
+        at: this.#spans[0]?.start ?? 0,
+        reason: `is no longer under "${directive}"`,
+      });
     this.#move.dropped.push(...[...this.#editor(source).gone].map(({ local }) => local));
     if (existing) this.#editor(existing).added.push(...this.#needs);
     for (const [path, editor] of this.#editors)
@@ -571,7 +594,11 @@ class NodeTransplant {
       footer,
       at,
       gap: 1,
-      check: (after) => checkNodeCycles(this.#project, after, this.#spelling, [...new Set([...changed, destination])]),
+      check: async (after) => {
+        await checkStarExports(after, this.#spelling, source.path, this.#offers.source);
+        await checkStarExports(after, this.#spelling, destination, this.#offers.destination);
+        await checkNodeCycles(this.#project, after, this.#spelling, [...new Set([...changed, destination])]);
+      },
     };
   }
 }

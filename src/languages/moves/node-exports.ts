@@ -1,8 +1,12 @@
 /** TypeScript and JavaScript: how a file offers its own top-level names. */
 import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
-import type { ParsedSource } from "./move.ts";
-import { childOf, descendants, partsOf } from "./nodes.ts";
+import { formatAddress, formatPath } from "../../model/address.ts";
+import type { BindingFact } from "../../model/facts.ts";
+import type { NodeSpelling } from "../modules/node-spelling.ts";
+import { cannotMove, type MoveProject, type ParsedSource } from "./move.ts";
+import { childOf, descendants, nodesAt, partsOf } from "./nodes.ts";
 import { nodeImports } from "./node-imports.ts";
+import { topLevelOf } from "./statements.ts";
 
 export const TYPE_STATEMENTS = ["interface_declaration", "type_alias_declaration"];
 
@@ -56,4 +60,44 @@ export function declarationIn(statement: SyntaxNode): SyntaxNode {
     ? partsOf(statement).at(-1)
     : undefined;
   return inner ? declarationIn(inner) : statement;
+}
+
+/** Whether a file itself declares something that it exports under this name. */
+function declaresExport(source: ParsedSource, name: string, top: ReadonlyMap<string, BindingFact[]>): boolean {
+  const own = (top.get(name) ?? []).filter(({ kind }) => kind !== "import");
+  const isExported = ({ at }: BindingFact): boolean => {
+    const [, statement] = nodesAt(source.root, at);
+    return statement?.kind === "export_statement" && !childOf(statement, "default");
+  };
+  return own.some(isExported) || (own.length > 0 && listedExports(source).some((each) => each.name === name));
+}
+
+/** Refuses new exports of a file if `export *` brings them together with a namesake, which they would hide or cancel. */
+export async function checkStarExports(
+  project: MoveProject,
+  spelling: NodeSpelling,
+  path: string,
+  names: ReadonlySet<string>,
+): Promise<void> {
+  const rivals = project.holding([...names]).filter((other) => other !== path);
+  if (rivals.length === 0) return;
+  const stars = (await project.parse(project.holding(["export *", "export*"]))).flatMap((barrel) =>
+    nodeImports(barrel)
+      .filter(({ form, local }) => form === "export" && local === "")
+      .map(({ specifier }) => ({ barrel: barrel.path, member: spelling.fileOf(specifier, barrel.path) ?? "" })),
+  );
+  const [byMember, byBarrel] = [Map.groupBy(stars, ({ member }) => member), Map.groupBy(stars, ({ barrel }) => barrel)];
+  const barrels = new Set([path]);
+  for (const each of barrels) for (const { barrel } of byMember.get(each) ?? []) barrels.add(barrel);
+  const members = new Set(barrels);
+  for (const each of members) for (const { member } of byBarrel.get(each) ?? []) members.add(member);
+  for (const rival of await project.parse(rivals.filter((other) => members.has(other)))) {
+    const top = await topLevelOf(project, rival);
+    const name = names.values().find((each) => declaresExport(rival, each, top));
+    if (name === undefined) continue;
+    throw cannotMove(
+      `${formatPath(path)} would export ${name}, which "export *" brings together with that of ${formatPath(rival.path)}`,
+      `Rename one first: kerf rename ${formatAddress(rival.path, name)} NEW_NAME`,
+    );
+  }
 }

@@ -20,6 +20,8 @@ const REFERENCE = /^\/\/\/\s*<reference\s+path\s*=\s*["']([^"'\n]+)["']/dgm;
 /** In a component's markup and styles: `src="./logo.png"`, `url(../font.woff)`. Without an extension it may be a route. */
 const IN_MARKUP = /["'(]((?:\.\.?|[@~]|\$lib)\/[^"'()\s]+\.\w+(?:\?[^"'()\s]*)?)["')]/dg;
 
+const OWN_PLACE = /^(?:__dirname|__filename|import\.meta\.(?:dir|dirname|filename|url))$/;
+
 function contentOf(literal: SyntaxNode, kind: Specifier["kind"]): Specifier {
   const start = literal.start + 1;
   const text = literal.text.slice(1, -1);
@@ -73,4 +75,15 @@ export function specifiersOf({ root, text }: ParsedSource, isComponent: boolean)
     ...inMarkup.filter(({ start }) => nodesAt(root, start).length === 1),
   ];
   return [...new Map(all.map((specifier) => [specifier.start, specifier])).values()];
+}
+
+/** The expressions that give a file its own place. */
+export function ownPlacesIn({ root }: ParsedSource): SyntaxNode[] {
+  const isInSpecifier = ({ previous }: SyntaxNode): boolean =>
+    previous?.previous !== undefined &&
+    previous.previous.kind.includes("string") &&
+    kindOf(previous.previous) === "path";
+  return descendants(root, "identifier", "member_expression").filter(
+    (node) => OWN_PLACE.test(node.text) && !isInSpecifier(node),
+  );
 }

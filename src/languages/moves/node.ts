@@ -5,11 +5,19 @@ import { RELATIVE } from "../modules/node-spelling.ts";
 import { nodeModules } from "../modules/node.ts";
 import { directoryOf, nameOf } from "../modules/system.ts";
 import { language } from "../registry.ts";
-import { cannotMove, placeOf, type Move, type MoveProject, type Mover, type ParsedSource } from "./move.ts";
+import {
+  cannotMove,
+  placeOf,
+  TIED_TO_PLACE,
+  type Move,
+  type MoveProject,
+  type Mover,
+  type ParsedSource,
+} from "./move.ts";
 import { moveNodeDefinitions } from "./node-definitions.ts";
 import { Respeller } from "./node-respeller.ts";
-import { specifiersOf } from "./node-specifiers.ts";
-import { descendants, replacing } from "./nodes.ts";
+import { ownPlacesIn, specifiersOf } from "./node-specifiers.ts";
+import { replacing } from "./nodes.ts";
 
 const CLIMBS_TO_INDEX = ['"."', "'.'", '"./"', "'./'", '.."', "..'", '../"', "../'"];
 
@@ -70,10 +78,7 @@ function moveSpecifiers(source: ParsedSource, respeller: Respeller, move: Move):
     move.edit(path, replacing(specifier, wanted), crosses ? "now reaches into another package" : undefined);
   }
   if (directoryOf(newPath) === directoryOf(path) || move.folderAfter(path) !== path) return;
-  for (const node of descendants(source.root, "identifier", "member_expression")) {
-    if (/^(?:__dirname|__filename|import\.meta\.(?:dir|dirname|filename))$/.test(node.text))
-      move.checks.push({ path, at: node.start, reason: "depends on where the file is" });
-  }
+  for (const { start: at } of ownPlacesIn(source)) move.checks.push({ path, at, reason: TIED_TO_PLACE });
 }
 
 async function moveFiles(project: MoveProject, move: Move): Promise<void> {
