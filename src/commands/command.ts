@@ -39,6 +39,9 @@ export interface Result {
   effect?: string;
 }
 
+/** Data whose lists are made only as they are printed. */
+export type Streamed<Data> = { [Key in keyof Data]: Data[Key] extends (infer Item)[] ? Iterable<Item> : Data[Key] };
+
 export interface Command extends CommandInfo {
   execute(input: Record<string, unknown>, context: Context): Promise<Result>;
 }

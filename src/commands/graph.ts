@@ -10,10 +10,38 @@ import { SCHEMA_VERSION } from "../model/version.ts";
 import { budgetOf } from "../text/budget.ts";
 import { counted } from "../text/text.ts";
 import { BUDGET, DEPTH_EXTRAS, oneOf, option, positional, wholeNumber } from "./arguments.ts";
-import { defineCommand, schemaVersion } from "./command.ts";
+import { defineCommand, schemaVersion, type Streamed } from "./command.ts";
 
 const FORMATS = ["json", "mermaid", "dot"] as const;
 const MAX_NOTES = 10;
+
+const GRAPH = v.object({
+  schema_version: schemaVersion,
+  nodes: v.array(
+    v.object({
+      id: v.string(),
+      kind: v.picklist(["file", ...DEFINITION_KINDS]),
+      name: v.string(),
+      file: v.string(),
+      start_line: v.number(),
+      end_line: v.number(),
+    }),
+  ),
+  edges: v.array(
+    v.object({
+      source: v.string(),
+      target: v.string(),
+      kind: v.picklist(EDGE_KINDS),
+      confidence: v.picklist(CONFIDENCES),
+      file: v.string(),
+      line: v.number(),
+    }),
+  ),
+  entrypoints: v.array(v.string()),
+});
+
+/** Each list can be taken once, in this order. */
+type GraphData = Streamed<v.InferOutput<typeof GRAPH>>;
 
 export const command = defineCommand({
   help: `Without a symbol, every definition and edge of the project. With one, what it reaches and what reaches it.
@@ -35,32 +63,8 @@ its unlabelled arrows are calls, and its dashed ones are uncertain.`,
     "kerf graph src/auth.ts --format dot | dot -Tsvg > auth.svg",
     "kerf graph > graph.json",
   ],
-  output: () =>
-    v.object({
-      schema_version: schemaVersion,
-      nodes: v.array(
-        v.object({
-          id: v.string(),
-          kind: v.picklist(["file", ...DEFINITION_KINDS]),
-          name: v.string(),
-          file: v.string(),
-          start_line: v.number(),
-          end_line: v.number(),
-        }),
-      ),
-      edges: v.array(
-        v.object({
-          source: v.string(),
-          target: v.string(),
-          kind: v.picklist(EDGE_KINDS),
-          confidence: v.picklist(CONFIDENCES),
-          file: v.string(),
-          line: v.number(),
-        }),
-      ),
-      entrypoints: v.array(v.string()),
-    }),
-  async run({ symbol, depth }, context) {
+  output: (): v.GenericSchema<GraphData> => GRAPH,
+  async run({ symbol, depth }, context): Promise<GraphData> {
     const graph = openGraph(diskTree(context.root));
     const anchor = symbol === undefined ? undefined : await graph.find(context, symbol);
     const { nodes, edges, entrypoints } = anchor ? await surroundings(graph, anchor, depth) : await graph.whole();
@@ -72,7 +76,7 @@ its unlabelled arrows are calls, and its dashed ones are uncertain.`,
     if (gaps.length > MAX_NOTES) context.note(`and ${counted(gaps.length - MAX_NOTES, "more file")} with gaps`);
     return {
       schema_version: SCHEMA_VERSION,
-      nodes: nodes.map(({ id, kind, name, file, startLine, endLine }) => ({
+      nodes: Iterator.from(nodes).map(({ id, kind, name, file, startLine, endLine }) => ({
         id,
         kind,
         name,
@@ -80,7 +84,7 @@ its unlabelled arrows are calls, and its dashed ones are uncertain.`,
         start_line: startLine,
         end_line: endLine,
       })),
-      edges: edges.map((edge) => ({
+      edges: Iterator.from(edges).map((edge) => ({
         source: edge.source.id,
         target: targetId(edge),
         kind: edge.kind,
@@ -88,12 +92,13 @@ its unlabelled arrows are calls, and its dashed ones are uncertain.`,
         file: edge.source.file,
         line: edge.line,
       })),
-      entrypoints: entrypoints.map(({ id }) => id),
+      entrypoints: Iterator.from(entrypoints).map(({ id }) => id),
     };
   },
   streams: ({ format }, { json }) => json || format === "json",
   render(data, { symbol, format, budget }) {
-    const anchor = symbol === undefined ? undefined : data.nodes[0]?.id;
-    return renderDiagram({ ...data, anchor }, format === "dot" ? "dot" : "mermaid", budgetOf(budget));
+    const [nodes, edges] = [[...data.nodes], [...data.edges]];
+    const anchor = symbol === undefined ? undefined : nodes[0]?.id;
+    return renderDiagram({ nodes, edges, anchor }, format === "dot" ? "dot" : "mermaid", budgetOf(budget));
   },
 });

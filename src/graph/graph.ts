@@ -7,6 +7,7 @@
  */
 import type { SourceTree } from "../host/fs/tree.ts";
 import type { Workspace } from "../host/fs/workspace.ts";
+import { collectYoungGarbage } from "../host/process/heap.ts";
 import { RuleNeeds } from "../index/rule-needs.ts";
 import { Sources, type SourceFile } from "../index/sources.ts";
 import { languageIndex } from "../languages/registry.ts";
@@ -43,6 +44,13 @@ import { ReferenceIndex, type BoundReferences, type Family, type NameInFile, typ
 import { Routers } from "./routers.ts";
 
 export type { NameInFile, SourceFile };
+
+/** Edges outweigh all else, so each is made as it is taken, and none is kept. The entrypoints can be taken after them. */
+export interface WholeGraph {
+  nodes: GraphNode[];
+  edges: IteratorObject<Edge>;
+  entrypoints: IteratorObject<GraphNode>;
+}
 
 export interface Graph {
   /** The files that take part in the graph, sorted. */
@@ -112,15 +120,15 @@ export interface Graph {
   /** The routes that a name or a URL means, in the project or in one file. */
   routesNamed(this: void, name: RouteName, path?: string): Promise<HttpRoute[]>;
   /** Parses every file. */
-  whole(): Promise<{ nodes: GraphNode[]; edges: Edge[]; entrypoints: GraphNode[] }>;
+  whole(): Promise<WholeGraph>;
   /** The edges into these files from another of them or from a file that imports one, as far as the limits allow. */
   edgesInto(paths: readonly string[]): Promise<Edge[]>;
   /** Syntax errors and skipped files, among these files and any place that may hold one of these names, and all that the limits have left out so far. */
   gaps(paths: readonly string[], names: readonly string[], isOutOfReach?: OutOfReach): Promise<Gap[]>;
 }
 
-/** Results about far-off files are seldom asked for again, and in a huge tree they would outweigh the graph. */
-const FILES_PER_MEMO = 2000;
+/** After so many files of the whole graph, what they left behind is freed. */
+const FILES_PER_COLLECTION = 50;
 
 function gapsOf({ path, facts }: ParsedFile): Gap[] {
   const { skipped, errorLines } = facts.outline;
@@ -254,17 +262,19 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
     routesNamed,
     async whole() {
       const all = await loader.loadAll();
-      const every = all.flatMap((file, index): SiteEdge[] => {
-        if (index % FILES_PER_MEMO === FILES_PER_MEMO - 1) {
-          loader.memo.forget();
-          // With memory to spare, the heap would grow to several times what is in use before this happened by itself.
-          Bun.gc(true);
+      const registered = new Set<GraphNode | undefined>();
+      function* everyEdge(): Generator<Edge, undefined> {
+        for (const [index, file] of all.entries()) {
+          const own: SiteEdge[] = framework.outgoing(file);
+          for (const { entry, target } of own) if (entry) registered.add(target);
+          yield* own;
+          if (index % FILES_PER_COLLECTION === FILES_PER_COLLECTION - 1) collectYoungGarbage();
         }
-        return framework.outgoing(file);
-      });
-      const registered = new Set(every.flatMap(({ entry, target }) => (entry ? [target] : [])));
-      const entrypoints = entrypointsOf(resolver, all, registered);
-      return { nodes: all.flatMap((file) => file.nodes), edges: every, entrypoints };
+      }
+      function* entrypoints(): Generator<GraphNode, undefined> {
+        yield* entrypointsOf(resolver, all, registered);
+      }
+      return { nodes: all.flatMap((file) => file.nodes), edges: everyEdge(), entrypoints: entrypoints() };
     },
     async edgesInto(paths) {
       const own = await loader.load(paths);

@@ -67,16 +67,23 @@ export function jsonText(data: unknown): string {
 
 const ITEMS_PER_PIECE = 256;
 
-/** `jsonText` in pieces, for data whose lists may take hundreds of megabytes. */
+/** `jsonText` in pieces, for data whose lists may take hundreds of megabytes. Those come as iterators. */
 export function* jsonPieces(data: object): Generator<string> {
   let before = "{";
   for (const [key, value] of Object.entries(data)) {
-    yield `${before}${JSON.stringify(key)}:${Array.isArray(value) ? "[" : JSON.stringify(value)}`;
+    const isList = value instanceof Iterator;
+    yield `${before}${JSON.stringify(key)}:${isList ? "[" : JSON.stringify(value)}`;
     before = ",";
-    if (!Array.isArray(value)) continue;
-    for (let from = 0; from < value.length; from += ITEMS_PER_PIECE)
-      yield (from > 0 ? "," : "") + JSON.stringify(value.slice(from, from + ITEMS_PER_PIECE)).slice(1, -1);
-    yield "]";
+    if (!isList) continue;
+    let [items, comma] = [[] as unknown[], ""];
+    for (const item of value) {
+      if (items.length === ITEMS_PER_PIECE) {
+        yield comma + JSON.stringify(items).slice(1, -1);
+        [items, comma] = [[], ","];
+      }
+      items.push(item);
+    }
+    yield comma + JSON.stringify(items).slice(1);
   }
   yield "}\n";
 }

@@ -67,14 +67,14 @@ function textOf(root: string, path: string): string | undefined {
 }
 
 /** The edges that end at some nodes, which are those of `paths`, by whichever way is the least work. */
-async function edgesTo(graph: Graph, nodes: readonly GraphNode[], paths: readonly string[]): Promise<Edge[]> {
+async function edgesTo(graph: Graph, nodes: readonly GraphNode[], paths: readonly string[]): Promise<Iterable<Edge>> {
   if (nodes.length <= MAX_ASKED) return graph.incoming(nodes);
   const isSmallPart = graph.files.length > Math.max(MAX_WHOLE_FILES, 2 * paths.length);
   return isSmallPart ? graph.edgesInto(paths) : (await graph.whole()).edges;
 }
 
 /** For each id, the other files that depend on it or on a member of it. */
-function dependentsOf(edges: readonly Edge[]): Map<string, Set<string>> {
+function dependentsOf(edges: Iterable<Edge>): Map<string, Set<string>> {
   const dependents = new Map<string, Set<string>>();
   for (const { source, target, kind, confidence, wholesale } of edges) {
     if (source.test || source.file === target?.file || kind === "contains" || confidence === "uncertain") continue;

@@ -1,12 +1,13 @@
 /** Writes to standard output and error without `process.stdout`, which is slow to load and drops bytes at exit. */
 import { fstatSync, writeSync } from "node:fs";
 import { systemCode } from "../../model/errors.ts";
+import { collectYoungGarbage } from "./heap.ts";
 
 export const STDOUT = 1;
 export const STDERR = 2;
 
 const CHUNK_BYTES = 2 ** 20;
-const MAX_GARBAGE_BYTES = 2 ** 26;
+const MAX_GARBAGE_BYTES = 2 ** 22;
 
 /** In bounded memory: through one buffer, and freeing the pieces as it goes. */
 export function writePieces(descriptor: number, pieces: Iterable<string>): void {
@@ -14,7 +15,7 @@ export function writePieces(descriptor: number, pieces: Iterable<string>): void 
   let garbage = 0;
   for (const piece of pieces) {
     if ((garbage += piece.length) > MAX_GARBAGE_BYTES) {
-      Bun.gc(true);
+      collectYoungGarbage();
       garbage = 0;
     }
     for (let done = 0; done < piece.length;) {
