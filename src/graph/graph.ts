@@ -7,7 +7,7 @@
  */
 import type { SourceTree } from "../host/fs/tree.ts";
 import type { Workspace } from "../host/fs/workspace.ts";
-import { collectYoungGarbage } from "../host/process/heap.ts";
+import { freeingAlong } from "../host/process/heap.ts";
 import { RuleNeeds } from "../index/rule-needs.ts";
 import { Sources, type SourceFile } from "../index/sources.ts";
 import { languageIndex } from "../languages/registry.ts";
@@ -126,9 +126,6 @@ export interface Graph {
   /** Syntax errors and skipped files, among these files and any place that may hold one of these names, and all that the limits have left out so far. */
   gaps(paths: readonly string[], names: readonly string[], isOutOfReach?: OutOfReach): Promise<Gap[]>;
 }
-
-/** After so many files of the whole graph, what they left behind is freed. */
-const FILES_PER_COLLECTION = 50;
 
 function gapsOf({ path, facts }: ParsedFile): Gap[] {
   const { skipped, errorLines } = facts.outline;
@@ -264,17 +261,22 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
       const all = await loader.loadAll();
       const registered = new Set<GraphNode | undefined>();
       function* everyEdge(): Generator<Edge, undefined> {
-        for (const [index, file] of all.entries()) {
+        for (const file of freeingAlong(all)) {
           const own: SiteEdge[] = framework.outgoing(file);
           for (const { entry, target } of own) if (entry) registered.add(target);
           yield* own;
-          if (index % FILES_PER_COLLECTION === FILES_PER_COLLECTION - 1) collectYoungGarbage();
         }
       }
       function* entrypoints(): Generator<GraphNode, undefined> {
-        yield* entrypointsOf(resolver, all, registered);
+        yield* entrypointsOf(resolver, freeingAlong(all), registered);
       }
-      return { nodes: all.flatMap((file) => file.nodes), edges: everyEdge(), entrypoints: entrypoints() };
+      return {
+        nodes: freeingAlong(all)
+          .flatMap((file) => file.nodes)
+          .toArray(),
+        edges: everyEdge(),
+        entrypoints: entrypoints(),
+      };
     },
     async edgesInto(paths) {
       const own = await loader.load(paths);

@@ -11,7 +11,7 @@ import type { SourceFile, Sources } from "../index/sources.ts";
 import { inTestFolder, isMinified, isTestFile } from "../languages/classify.ts";
 import { hooksOf } from "../languages/hooks/index.ts";
 import { moduleSystem } from "../languages/modules/index.ts";
-import { outwards, type ModuleSystem, type ProjectFiles } from "../languages/modules/system.ts";
+import { nearestPlace, outwards, type ModuleSystem, type ProjectFiles } from "../languages/modules/system.ts";
 import { language } from "../languages/registry.ts";
 import { emptyFacts, type Facts } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
@@ -208,6 +208,10 @@ export class Loader implements Project {
       // The question is asked again once these are parsed, and each time it may go further.
       else if (!file && ++missing > FILES_AHEAD * 2 ** this.#passes) return;
     }
+  }
+
+  nearestDeclarers(name: string, position: Position, from: ParsedFile): string {
+    return nearestPlace(this.#declarersOf(name, position, from).paths, from.path);
   }
 
   declaring(name: string, position: Position, from: ParsedFile, directory?: string): readonly ParsedFile[] {

@@ -78,15 +78,17 @@ function isPublished(r: Resolver, node: GraphNode, file: ParsedFile): boolean {
  */
 export function entrypointsOf(
   r: Resolver,
-  files: readonly ParsedFile[],
+  files: IteratorObject<ParsedFile>,
   registered: ReadonlySet<unknown>,
 ): GraphNode[] {
-  const found = files.flatMap((file) =>
-    file.nodes.flatMap((node) => {
-      const kind = entryKindOf(r, node, file, () => registered.has(node));
-      return kind ? [{ node, file, kind }] : [];
-    }),
-  );
+  const found = files
+    .flatMap((file) =>
+      file.nodes.flatMap((node) => {
+        const kind = entryKindOf(r, node, file, () => registered.has(node));
+        return kind ? [{ node, file, kind }] : [];
+      }),
+    )
+    .toArray();
   const programs = new Set(found.flatMap(({ kind, file }) => (kind === "declared" ? [file.language.family] : [])));
   return found
     .filter(

@@ -243,11 +243,18 @@ export function alternativesOf(r: Resolver, type: Value): Value[] {
   });
 }
 
+/** The body of a type, and those of the project's types that it is a kind of. */
+export function ancestorScopes(r: Resolver, scope: Scope): Scope[] {
+  const scopes: Scope[] = [];
+  for (const ancestor of ancestorsOf(r, { is: "instance", scope })) {
+    const views = ancestor.is === "intersection" || ancestor.is === "subset" ? viewsOf(r, ancestor) : [ancestor];
+    for (const view of views) if (view.is === "instance") scopes.push(view.scope);
+  }
+  return scopes;
+}
+
 export function inherits(r: Resolver, scope: Scope, base: Scope): boolean {
-  const isBase = (view: Value): boolean => view.is === "instance" && sameType(r, view.scope, base);
-  return ancestorsOf(r, { is: "instance", scope }).some((ancestor) =>
-    ancestor.is === "intersection" || ancestor.is === "subset" ? viewsOf(r, ancestor).some(isBase) : isBase(ancestor),
-  );
+  return ancestorScopes(r, scope).some((ancestor) => sameType(r, ancestor, base));
 }
 
 export function nameOfOwner(binding: Binding): string | undefined {

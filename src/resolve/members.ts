@@ -4,8 +4,10 @@ import { opOf, unpack, type Expr } from "../model/expr.ts";
 import { isCallable } from "../model/outline.ts";
 import { namesakesFor } from "./declarations.ts";
 import {
+  ancestorScopes,
   ancestorsOf,
   containerOf,
+  declaredParts,
   headerOf,
   inherits,
   nameOfOwner,
@@ -326,9 +328,6 @@ interface Namesake {
   container: Scope;
 }
 
-/** Up to so many, trying each costs less than indexing them. */
-const FEW_NAMESAKES = 32;
-
 /** Whether any type may implement this one without naming it. */
 function isImplicitInterface(scope: Scope): boolean {
   return scope.file.hooks.satisfies !== undefined && bindingOf(scope)?.kind === "interface";
@@ -358,21 +357,19 @@ function methodsNamed(r: Resolver, method: Binding): readonly Namesake[] {
   );
 }
 
-/** Of a method's namesakes, those in types that have a type of the receiver's name among their ancestors. */
-function namesakesBelow(r: Resolver, method: Binding, receiver: Scope): readonly Namesake[] {
+/** Of a method's namesakes, those in types that are, or have among their ancestors, one of these types. */
+function namesakesBelow(r: Resolver, method: Binding, types: readonly Scope[]): readonly Namesake[] {
   const all = methodsNamed(r, method);
-  if (all.length <= FEW_NAMESAKES || isImplicitInterface(receiver)) return all;
-  const byAncestor = r.memo.get("namesakes by ancestor", all, new Map<string | undefined, Set<Namesake>>(), () => {
-    const groups = new Map<string | undefined, Set<Namesake>>();
-    for (const each of all) {
-      for (const ancestor of ancestorsOf(r, { is: "instance", scope: each.container })) {
-        if (ancestor.is === "instance")
-          groups.getOrInsertComputed(bindingOf(ancestor.scope)?.name, () => new Set()).add(each);
-      }
-    }
-    return groups;
+  const byAncestor = r.memo.get("namesakes by ancestor", all, new Map<Scope, number[]>(), () => {
+    const places = new Map<Scope, number[]>();
+    for (const [place, { container }] of all.entries())
+      for (const ancestor of ancestorScopes(r, container)) places.getOrInsert(ancestor, []).push(place);
+    return places;
   });
-  return [...(byAncestor.get(bindingOf(receiver)?.name) ?? [])];
+  const places = types
+    .flatMap((type) => [type, ...declaredParts(r, type)])
+    .flatMap((part) => byAncestor.get(part) ?? []);
+  return [...new Set(places)].sort((a, b) => a - b).map((place) => all[place] as Namesake);
 }
 
 /** The methods that may run when this one is called on a value of the receiver's type. */
@@ -385,7 +382,10 @@ export function implementationsOf(r: Resolver, method: Binding, receiver: Scope)
       !sameType(r, own, container) && (inherits(r, container, receiver) || satisfies(r, container, receiver));
     const isDefault = (binding: Binding, container: Scope): boolean =>
       method.abstract === true && scopeOf(binding)?.kind === "extension" && container === own;
-    const found = namesakesBelow(r, method, receiver).filter(
+    const namesakes = isImplicitInterface(receiver)
+      ? methodsNamed(r, method)
+      : namesakesBelow(r, method, method.abstract && own ? [receiver, own] : [receiver]);
+    const found = namesakes.filter(
       ({ binding, container }) =>
         !binding.static && (below(container) || isDefault(binding, container)) && overrides(binding, method),
     );

@@ -38,6 +38,13 @@ export interface FileSource {
 }
 
 const NONE: readonly never[] = [];
+/** Up to so many, trying each costs less than indexing them. */
+const FEW_MEMBERS = 16;
+
+/** Parameters are read after the body's variables, but come before them. */
+function inOrder(bindings: readonly Binding[]): Binding[] {
+  return bindings.toSorted((a, b) => a.at - b.at);
+}
 
 export class ParsedFile {
   readonly path: string;
@@ -108,18 +115,13 @@ export class ParsedFile {
   /** The bindings of a name in one scope, in order. */
   named(scope: number, name: string): readonly Binding[] {
     const members = this.membersOf(scope);
-    if (members.length === 0) return NONE;
-    let byName = this.#byScope.get(scope);
-    // Parameters are read after the body's variables, but come before them.
-    if (!byName)
-      this.#byScope.set(
-        scope,
-        (byName = Map.groupBy(
-          members.toSorted((a, b) => a.at - b.at),
-          (binding) => binding.name,
-        )),
-      );
-    return byName.get(name) ?? NONE;
+    if (members.length > FEW_MEMBERS) {
+      const byName = this.#byScope.getOrInsertComputed(scope, () => Map.groupBy(inOrder(members), (each) => each.name));
+      return byName.get(name) ?? NONE;
+    }
+    let found: Binding[] | undefined;
+    for (const binding of members) if (binding.name === name) (found ??= []).push(binding);
+    return found ? (found.length > 1 ? inOrder(found) : found) : NONE;
   }
 
   /** The bindings in one scope that a name means although they have it in another case. */

@@ -67,6 +67,8 @@ export interface Project {
   definingMember(owner: string, name: string, from: ParsedFile): readonly ParsedFile[];
   /** `declaring` from the nearest file outwards. Each is loaded only when it is reached. */
   declaringOutwards(name: string, position: Position, from: ParsedFile): Iterable<ParsedFile>;
+  /** The file itself if it may declare a name, or else the innermost folder around it in which one may. */
+  nearestDeclarers(name: string, position: Position, from: ParsedFile): string;
   /** Where imports are textual: a file and all whose text it takes in, however indirectly. */
   sightOf(from: ParsedFile): ReadonlySet<string>;
   /** Those of `sightOf` that declare a name at their top, sorted; `undefined` while some are still to be parsed. */

@@ -133,34 +133,44 @@ function nearestFirst(bindings: readonly Binding[], from: ParsedFile): Binding[]
   return ranked.map(({ binding }) => binding);
 }
 
-function byNameAlone(r: Resolver, name: string, member: boolean, from: ParsedFile): readonly Binding[] {
-  return r.memo.named<readonly Binding[]>(member ? "member guesses" : "guesses", from, name, [], () => {
-    // A bundle holds its own copy of all that it uses, so a name that it shares with another file says nothing.
-    const named = (position: "member" | "top", suits: (binding: Binding) => boolean): Binding[] => {
-      const bindings: Binding[] = [];
-      const defined = new Set<unknown>();
-      for (const file of r.project.declaringOutwards(name, position, from)) {
-        if (defined.size > 2 * MAX_CANDIDATES) break;
-        if (file !== from && (from.minified || file.minified)) continue;
-        for (const binding of file.declared.get(name) ?? []) {
-          if (binding.definition === undefined || (binding.private && file !== from) || !suits(binding)) continue;
-          bindings.push(binding);
-          if (!binding.prototype) defined.add(nodeOf(binding));
-        }
+/** The nearest methods of a name, or the nearest functions and classes: `members` of a module, or bare `functions`. */
+function nearestNamed(
+  r: Resolver,
+  name: string,
+  sought: "methods" | "members" | "functions",
+  from: ParsedFile,
+): readonly Binding[] {
+  const position = sought === "functions" ? "top" : "member";
+  const viewpoint = from.minified ? from.path : r.project.nearestDeclarers(name, position, from);
+  return r.memo.named<readonly Binding[]>(sought, from.language, `${name} ${viewpoint}`, [], () => {
+    const { constructorsApart } = from.language.traits;
+    const isMethod = ({ kind, constructs }: Binding): boolean =>
+      kind === "method" && !(constructs && constructorsApart);
+    const suits = (binding: Binding): boolean =>
+      sought === "methods"
+        ? isMethod(binding) || (binding.kind === "function" && bodyOf(binding)?.extended !== undefined)
+        : (binding.kind === "function" || binding.kind === "class") && !nodeOf(binding)?.definition?.local;
+    const found: Binding[] = [];
+    const nodes = new Set<unknown>();
+    for (const file of r.project.declaringOutwards(name, position, from)) {
+      if (nodes.size > 2 * MAX_CANDIDATES) break;
+      // A bundle holds its own copy of all that it uses, so a name that it shares with another file says nothing.
+      if (file !== from && (from.minified || file.minified)) continue;
+      for (const binding of file.declared.get(name) ?? []) {
+        if (binding.definition === undefined || (binding.private && file !== from) || !suits(binding)) continue;
+        found.push(binding);
+        if (!binding.prototype) nodes.add(nodeOf(binding));
       }
-      return bindings;
-    };
-    const { implicitSelf, constructorsApart } = from.language.traits;
-    const method = ({ kind, constructs }: Binding): boolean => kind === "method" && !(constructs && constructorsApart);
-    const extending = (binding: Binding): boolean =>
-      binding.kind === "function" && bodyOf(binding)?.extended !== undefined;
-    const free = (binding: Binding): boolean =>
-      (binding.kind === "function" || binding.kind === "class") && !nodeOf(binding)?.definition?.local;
-    const members = member || implicitSelf ? named("member", (binding) => method(binding) || extending(binding)) : [];
-    const found = members.some(method) ? members : named(member ? "member" : "top", free);
+    }
+    if (sought === "methods" && !found.some(isMethod)) return [];
     const defined = found.filter(({ prototype }) => !prototype);
     return distinct(r, nearestFirst(defined.length > 0 ? defined : found, from)).slice(0, MAX_CANDIDATES + 1);
   });
+}
+
+function byNameAlone(r: Resolver, name: string, member: boolean, from: ParsedFile): readonly Binding[] {
+  const methods = member || from.language.traits.implicitSelf ? nearestNamed(r, name, "methods", from) : [];
+  return methods.length > 0 ? methods : nearestNamed(r, name, member ? "members" : "functions", from);
 }
 
 function withLabelsOf({ args = [] }: Call, file: ParsedFile, bindings: readonly Binding[]): readonly Binding[] {

@@ -7,7 +7,7 @@ export const STDOUT = 1;
 export const STDERR = 2;
 
 const CHUNK_BYTES = 2 ** 20;
-const MAX_GARBAGE_BYTES = 2 ** 22;
+const MAX_GARBAGE_BYTES = 2 ** 24;
 
 /** In bounded memory: through one buffer, and freeing the pieces as it goes. */
 export function writePieces(descriptor: number, pieces: Iterable<string>): void {

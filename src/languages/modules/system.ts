@@ -103,6 +103,13 @@ export function* outwards(sorted: readonly string[], from: string): Generator<st
   }
 }
 
+/** A path if it is among these sorted ones, or else the innermost folder around it that holds one. `outwards` depends on no more. */
+export function nearestPlace(sorted: readonly string[], from: string): string {
+  const place = firstFrom(sorted, from);
+  const shared = Math.max(closeness(sorted[place - 1] ?? "", from), closeness(sorted[place] ?? "", from));
+  return from.split("/", shared).join("/");
+}
+
 /** Those that lie nearest to a file; several when they tie. */
 export function nearest<T>(items: readonly T[], pathOf: (item: T) => string, from: string): T[] {
   const scores = items.map((item) => closeness(pathOf(item), from));
