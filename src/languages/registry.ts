@@ -90,3 +90,7 @@ export function languageOf(path: string, start: () => string | undefined): strin
   const programs = words.map((word) => word.slice(word.lastIndexOf("/") + 1).replace(/[\d.]+$/, ""));
   return programs.map((program) => ownValue(interpreters, program)).find(Boolean);
 }
+
+export function isReserved(name: string, { naming }: Language): boolean {
+  return naming.reserved.split(/\s+/).includes(name);
+}

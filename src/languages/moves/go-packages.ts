@@ -4,6 +4,7 @@ import { formatPath } from "../../model/address.ts";
 import { isName } from "../../text/words.ts";
 import { goImportPath } from "../modules/go.ts";
 import { directoryOf, nameOf, type ProjectFiles } from "../modules/system.ts";
+import { isReserved, language } from "../registry.ts";
 import { goImports } from "./go-imports.ts";
 import { cannotMove, type ParsedSource } from "./move.ts";
 import { childOf, descendants, partsOf } from "./nodes.ts";
@@ -18,11 +19,6 @@ export interface GoDeclaration {
   source: ParsedSource;
   name: SyntaxNode;
 }
-
-const KEYWORDS =
-  "break case chan const continue default defer else fallthrough for func go goto if import interface map package range return select struct switch type var".split(
-    " ",
-  );
 
 export function packageOf({ path, root }: ParsedSource): GoPackage {
   return { folder: directoryOf(path), name: partsOf(childOf(root, "package_clause"))[0]?.text ?? "" };
@@ -43,7 +39,7 @@ export function isExported(name: string): boolean {
 /** By convention, a package has its folder's name. */
 export function nameForFolder(folder: string): string {
   const name = nameOf(folder).replace(/[-.]/g, "");
-  if (isName(name) && !KEYWORDS.includes(name)) return name;
+  if (isName(name) && !isReserved(name, language("go"))) return name;
   throw cannotMove(`${JSON.stringify(nameOf(folder))} cannot be the name of a package`, "Choose another destination");
 }
 

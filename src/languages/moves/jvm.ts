@@ -14,10 +14,6 @@ import { cannotMove, placeOf, TIED_TO_PLACE, type Move, type MoveProject, type M
 import { addedImports, checkFileName, namespaceAfter, wholeNamespaces } from "./namespaces.ts";
 import { codeSpan, commentsOf, descendants, inserting, linesAfter, removing, replacing } from "./nodes.ts";
 
-const KEYWORDS =
-  "abstract assert boolean break byte case catch char class const continue default do double else enum extends false final finally float for fun goto if implements import in instanceof int interface is long native new null object package private protected public return short static super switch synchronized this throw throws transient true try typealias val var void volatile when while".split(
-    " ",
-  );
 /** `{@link Store}`, `@throws StoreError` and KDoc's `[Store]` mean what the code would mean. */
 const DOC_REFERENCE = /(?:@(?:link|linkplain|see|throws|exception|value)\s+|\[)([\p{L}_][\p{L}\p{N}_]*)/dgu;
 /** A class finds a resource in its own package's folder, unless the name starts with a slash. A class loader never does. */
@@ -318,7 +314,7 @@ async function moveFiles(project: MoveProject, move: Move): Promise<void> {
     if (!file.header && (file.language !== "java" || file.declarations.length === 0)) continue;
     const namespace = await namespaceAfter(project, move, file, {
       namespaceOf: (each) => jvmFile(each).namespace,
-      keywords: KEYWORDS,
+      namedIn: ["java", "kotlin"],
     });
     const [old, now] = [file.namespace.join("."), namespace.join(".")];
     if (old === now) continue;

@@ -4,6 +4,7 @@ import { formatPath } from "../../model/address.ts";
 import type { TextEdit } from "../../text/text-edits.ts";
 import { isName } from "../../text/words.ts";
 import { directoryOf, nameOf, outwards, relativePath } from "../modules/system.ts";
+import { isReserved, language } from "../registry.ts";
 import { cannotMove, type Move, type MoveProject, type ParsedSource } from "./move.ts";
 import { codeSpan, linesAfter, linesBefore } from "./nodes.ts";
 
@@ -25,7 +26,10 @@ function rootOf(path: string, namespace: readonly string[]): SourceRoot {
   return { folder: folders.join("/"), namespace: names };
 }
 
-/** The namespace that a file should have in its new folder. `known` are the roots that the project's settings give. */
+/**
+ * The namespace that a file should have in its new folder. `known` are the roots that the project's settings give, and
+ * `namedIn` the languages whose keywords it must avoid.
+ */
 export async function namespaceAfter(
   project: MoveProject,
   move: Move,
@@ -33,8 +37,8 @@ export async function namespaceAfter(
   {
     namespaceOf,
     known = [],
-    keywords = [],
-  }: { namespaceOf: (source: ParsedSource) => string[]; known?: SourceRoot[]; keywords?: string[] },
+    namedIn = [],
+  }: { namespaceOf: (source: ParsedSource) => string[]; known?: SourceRoot[]; namedIn?: string[] },
 ): Promise<string[]> {
   const to = move.pathAfter(source.path);
   const own = rootOf(source.path, namespaceOf(source));
@@ -55,7 +59,7 @@ export async function namespaceAfter(
       `Choose a place under ${formatPath(own.folder)}`,
     );
   const folders = relativePath(root.folder, directoryOf(to)).split("/").filter(Boolean);
-  const bad = folders.find((name) => !isName(name) || keywords.includes(name));
+  const bad = folders.find((name) => !isName(name) || namedIn.some((each) => isReserved(name, language(each))));
   if (bad !== undefined)
     throw cannotMove(`${JSON.stringify(bad)} cannot be part of a namespace`, "Choose another destination");
   return [...root.namespace, ...folders];

@@ -4,13 +4,9 @@ import { formatPath } from "../../model/address.ts";
 import { isName } from "../../text/words.ts";
 import { modulePathOf, PythonSpelling } from "../modules/python-spelling.ts";
 import { directoriesAbove, directoryOf, joinPath } from "../modules/system.ts";
+import { isReserved, language } from "../registry.ts";
 import { cannotMove, type Move, type MoveProject, type ParsedSource } from "./move.ts";
 import { ancestorOf, childOf, partsOf } from "./nodes.ts";
-
-const KEYWORDS =
-  "False None True and as assert async await break class continue def del elif else except finally for from global if import in is lambda nonlocal not or pass raise return try while with yield".split(
-    " ",
-  );
 
 /** Two modules of one name cannot both be imported. */
 export function checkFree({ files }: MoveProject, move: Move, destinations: readonly string[]): void {
@@ -111,7 +107,7 @@ export class PythonNames {
   #checked(name: string, path: string): string {
     const bad = name
       .split(".")
-      .find((part) => part !== "" && (!isName(part) || part.includes("$") || KEYWORDS.includes(part)));
+      .find((part) => part !== "" && (!isName(part) || part.includes("$") || isReserved(part, language("python"))));
     if (bad === undefined) return name;
     throw cannotMove(
       `${formatPath(path)} could not be imported, as ${JSON.stringify(bad)} is not a name`,

@@ -6,6 +6,7 @@ import { editedText, sortedEdits } from "../../text/text-edits.ts";
 import { isName } from "../../text/words.ts";
 import { modulePath } from "../modules/cargo.ts";
 import { directoryOf, joinPath, nameOf, relativePath } from "../modules/system.ts";
+import { isReserved, language } from "../registry.ts";
 import { cannotMove, placeOf, type Move } from "./move.ts";
 import {
   childOf,
@@ -29,10 +30,6 @@ import {
   type RustTree,
 } from "./rust-tree.ts";
 
-const KEYWORDS =
-  "as async await box break const continue crate dyn else enum extern false fn for if impl in let loop macro match mod move mut pub ref return self static struct super trait true try type unsafe use where while yield".split(
-    " ",
-  );
 const BY_HAND = 'Move it with "@@ move DEST" in kerf write, and edit its mod item there';
 
 export function visibilityOf(node: SyntaxNode | undefined): string {
@@ -98,7 +95,7 @@ export class RustLayout {
   }
 
   #settle(module: RustModule, parent: RustModule, name: string, to: string): void {
-    if (!isName(name) || KEYWORDS.includes(name))
+    if (!isName(name) || isReserved(name, language("rust")))
       throw cannotMove(`${JSON.stringify(name)} cannot be the name of a module`, "Choose another destination");
     const isTaken =
       (parent.children.get(name) ?? module) !== module ||

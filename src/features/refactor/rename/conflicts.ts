@@ -9,6 +9,7 @@ import { openGraph, type Graph, type NameInFile } from "../../../graph/graph.ts"
 import { overlaid } from "../../../host/fs/overlay.ts";
 import type { SourceTree } from "../../../host/fs/tree.ts";
 import { directoryOf } from "../../../languages/modules/system.ts";
+import { isReserved } from "../../../languages/registry.ts";
 import { formatAddress } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode } from "../../../model/graph.ts";
@@ -18,7 +19,7 @@ import { clip, splitLines } from "../../../text/text.ts";
 import { wordsIn } from "../../../text/words.ts";
 import type { WordEdit } from "./edits.ts";
 import { namesSpelt, type RenamePlaces } from "./places.ts";
-import { isMemberNode, isReserved, reservedName, startsAlike, type RenameTarget } from "./target.ts";
+import { isMemberNode, reservedName, startsAlike, type RenameTarget } from "./target.ts";
 
 export interface PlannedRename {
   target: RenameTarget;

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import type { Graph } from "../../../graph/graph.ts";
 import { tryLocateAddress, type Located } from "../../../host/fs/addresses.ts";
 import type { Workspace } from "../../../host/fs/workspace.ts";
-import { language, type Language } from "../../../languages/registry.ts";
+import { isReserved, language, type Language } from "../../../languages/registry.ts";
 import { formatAddress, formatPath } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode } from "../../../model/graph.ts";
@@ -51,10 +51,6 @@ export function isNamedLike(name: string, pattern: string | undefined): boolean 
 
 export function startsAlike(a: string, b: string): boolean {
   return [/^\p{Lu}/u, /^\p{Ll}/u].every((letter) => letter.test(a) === letter.test(b));
-}
-
-export function isReserved(name: string, { naming }: Language): boolean {
-  return naming.reserved.split(/\s+/).includes(name);
 }
 
 export function reservedName({ to, language }: RenameTarget): KerfError {
