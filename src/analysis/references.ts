@@ -134,12 +134,17 @@ export async function referencesTo(graph: Graph, symbol: GraphNode): Promise<Ref
   };
 }
 
-/** The words by which a template outside the graph may call an accessor: `${owner.lastName}` for `getLastName()`. */
-export function propertyUses(graph: Graph, { kind, name, file }: GraphNode): Reference[] {
+/** `lastName` for the method `getLastName`. */
+export function propertyOf(graph: Graph, { kind, name, file }: GraphNode): string | undefined {
   const prefixes = kind === "method" ? language(graph.source(file)?.language ?? "").naming.accessorPrefixes : [];
   const [, first, rest] = new RegExp(`^(?:${prefixes.join("|") || "(?!)"})(\\p{Lu})(.*)`, "u").exec(name) ?? [];
-  if (first === undefined) return [];
-  const property = first.toLowerCase() + rest;
+  return first && first.toLowerCase() + rest;
+}
+
+/** The words by which a template outside the graph may call an accessor: `${owner.lastName}` for `getLastName()`. */
+export function propertyUses(graph: Graph, symbol: GraphNode): Reference[] {
+  const property = propertyOf(graph, symbol);
+  if (property === undefined) return [];
   return graph.textsHolding(property).flatMap((path) => {
     const text = languageIndex().graph[graph.source(path)?.language ?? ""] ? "" : (graph.text(path) ?? "");
     const isInExpression = ({ start }: Reference): boolean =>

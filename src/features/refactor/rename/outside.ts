@@ -4,7 +4,7 @@
  * Where that is known, the rename is refused. Where a base is only not known to lack the member, that is a doubt, which
  * the user settles as they do a possible use.
  */
-import { propertyUses } from "../../../analysis/references.ts";
+import { propertyOf, propertyUses } from "../../../analysis/references.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { language } from "../../../languages/registry.ts";
 import { formatAddress, formatPath } from "../../../model/address.ts";
@@ -83,12 +83,10 @@ function interfaceDoubts({ symbol, language, from }: RenameTarget, { dispatched,
 
 /** Kotlin reads Java's `getSize()` as `size`, and Java calls Kotlin's `size` as `getSize()`. */
 async function accessorDoubts(graph: Graph, { symbol, language: own, from }: RenameTarget): Promise<string[]> {
-  const prefixes = isMemberNode(symbol) ? own.naming.accessorPrefixes : [];
-  const names = prefixes.flatMap((prefix) => {
-    if (symbol.kind === "field") return [accessorName(prefix, from)];
-    const [, first, rest] = new RegExp(`^${prefix}(\\p{Lu})(.*)`, "u").exec(from) ?? [];
-    return first ? [first.toLowerCase() + rest] : [];
-  });
+  const names =
+    symbol.kind === "field"
+      ? own.naming.accessorPrefixes.map((prefix) => accessorName(prefix, from))
+      : [propertyOf(graph, symbol) ?? []].flat();
   const kin = graph.languages.filter((name) => name !== own.name && language(name).family === own.family);
   const holders = kin.length > 0 ? names.flatMap((name) => graph.filesHolding(name)) : [];
   const paths = holders.filter((path) => kin.includes(graph.source(path)?.language ?? ""));
