@@ -4,7 +4,7 @@
  * Names decide first. Only what is left over can be a move or a rename, and only when the evidence points to one
  * partner: a wrong pair would hide a removal, which is the change that breaks callers.
  */
-import { formatAddress } from "../model/address.ts";
+import { formatAddress, withoutTwinNumber } from "../model/address.ts";
 import type { Definition, Outline } from "../model/outline.ts";
 import { wordOffsets } from "../text/words.ts";
 import type { ChangedFile } from "./changed-file.ts";
@@ -45,7 +45,7 @@ export function versionsIn(
     const parent = items[definition.parent];
     const { symbol, local } = definition;
     const hidden = (local && !NAMED_IN_WORDS.test(symbol)) || (definition.parent >= 0 && !parent);
-    const key = symbol.slice(parent ? parent.definition.symbol.length + 1 : 0).replace(/~\d+$/, "");
+    const key = withoutTwinNumber(symbol.slice(parent ? parent.definition.symbol.length + 1 : 0));
     const item = hidden ? undefined : { file, path, definition, key, source, parent, members: [] };
     items.push(item);
     if (item) (parent?.members ?? tops).push(item);

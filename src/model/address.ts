@@ -154,3 +154,8 @@ export function clampRange(range: LineRange, lineCount: number, path: string): L
     details: { file: path, line_count: lineCount },
   });
 }
+
+/** `Store.save` for `Store.save~2`. */
+export function withoutTwinNumber(symbol: string): string {
+  return symbol.replace(/~\d+$/, "");
+}

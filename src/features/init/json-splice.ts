@@ -5,6 +5,7 @@
  * text, in the file's style, and dropping deletes exactly that text.
  */
 import { createScanner, type Node } from "jsonc-parser";
+import { indentAt } from "../../text/offsets.ts";
 
 interface Token {
   text: string;
@@ -30,10 +31,6 @@ function tokensBetween(text: string, start: number, end: number): Token[] {
 
 function commaBetween(text: string, start: number, end: number): number | undefined {
   return tokensBetween(text, start, end).find((token) => token.text === ",")?.start;
-}
-
-function indentAt(text: string, offset: number): string {
-  return /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1, offset))?.[0] ?? "";
 }
 
 function cut(text: string, start: number, end: number): string {

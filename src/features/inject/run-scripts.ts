@@ -1,7 +1,7 @@
 /** Runs a file's commands side by side, under one time limit. One failure fails them all. */
 import { runProcess, type Finished } from "../../host/process/process.ts";
 import { KerfError } from "../../model/errors.ts";
-import { decodeText, splitLines } from "../../text/text.ts";
+import { clip, decodeText, splitLines } from "../../text/text.ts";
 import { oneIsAnAnswer, type Script } from "./script.ts";
 
 export interface PlacedScript {
@@ -35,7 +35,7 @@ function failureOf({ script, line }: PlacedScript, done: Finished, seconds: numb
   if (done.ending === "overflow" || (done.ending === "exit" && fine)) return undefined;
   const lines = splitLines(textOf(done))
     .slice(-FAILURE_LINES)
-    .map((text) => (text.length > FAILURE_LINE_LENGTH ? `${text.slice(0, FAILURE_LINE_LENGTH)}…` : text));
+    .map((text) => clip(text, FAILURE_LINE_LENGTH));
   const details = { command: script.shown, line, output: lines };
   if (done.ending === "timeout") {
     const message = `the command on line ${line} was ended at the time limit of ${seconds} s: ${script.shown}`;

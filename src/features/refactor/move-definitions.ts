@@ -11,7 +11,7 @@ import { MOVERS } from "../../languages/moves/index.ts";
 import { cannotMove, Move, placeOf, type ParsedSource, type Transplant } from "../../languages/moves/move.ts";
 import { partsOf } from "../../languages/moves/nodes.ts";
 import { isWithin, withComments } from "../../languages/moves/statements.ts";
-import { formatPath } from "../../model/address.ts";
+import { formatPath, withoutTwinNumber } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { GraphNode } from "../../model/graph.ts";
 import { findDefinition, matchSymbol } from "../../model/symbols.ts";
@@ -32,15 +32,15 @@ async function symbolsOf({ graph }: MoveSources, path: string, wanted: readonly 
   const [outline, nodes] = [await graph.outline(path), await graph.nodesIn([path])];
   const chosen = wanted.map((text) => {
     const matches = matchSymbol(outline?.definitions ?? [], text);
-    const isOne = new Set(matches.map(({ symbol }) => symbol.replace(/~\d+$/, ""))).size === 1;
+    const isOne = new Set(matches.map(({ symbol }) => withoutTwinNumber(symbol))).size === 1;
     const definition = (isOne ? matches[0] : undefined) ?? findDefinition(path, outline, text);
-    if (definition.parent < 0 && !definition.local) return definition.symbol.replace(/~\d+$/, "");
+    if (definition.parent < 0 && !definition.local) return withoutTwinNumber(definition.symbol);
     throw cannotMove(
       `${definition.symbol} is not at the top level of ${formatPath(path)}`,
       "Move the definition that holds it",
     );
   });
-  return nodes.filter(({ definition }) => definition && chosen.includes(definition.symbol.replace(/~\d+$/, "")));
+  return nodes.filter(({ definition }) => definition && chosen.includes(withoutTwinNumber(definition.symbol)));
 }
 
 /** The most usual number of blank lines between the long statements of a file. */

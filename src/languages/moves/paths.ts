@@ -21,6 +21,7 @@ const STYLE_IMPORT = /@(?:import|use|forward)\s+["']([^"'\n]+)["']/dg;
 const ESCAPES = [(mark: string) => `\\${mark}`, (mark: string) => `\\\\${mark}`, (mark: string) => `[${mark}]`];
 /** Its lines are paths, mostly of files that the project does not list. */
 const IGNORE_FILE = /(?:^|\/)\.\w*ignore$/;
+export const MAY_BE_STALE = "may mean the old place";
 export const REWRITTEN = "rewritten outside imports";
 
 export interface MentioningFile {
@@ -110,7 +111,7 @@ export function rewritePaths(file: MentioningFile, files: ProjectFiles, move: Mo
     if (wanted === written) move.settle(path, span);
     else if (isSure && isPath) move.edit(path, replacing(span, wanted), kind === "prose" ? undefined : REWRITTEN);
     else if (isSure || (kind === "string" && written.includes("/")))
-      move.checks.push({ path, at: start, reason: "may mean the old place" });
+      move.checks.push({ path, at: start, reason: MAY_BE_STALE });
   }
 }
 
@@ -170,7 +171,7 @@ export function checkMentions(file: MentioningFile, spellings: readonly string[]
   for (const { start: at } of spellings.flatMap((spelling) => spansOf(file, spelling, move))) {
     const kind = kindAt(file, at);
     if (kind === "prose") inProse.push(at);
-    else if (kind !== "code") move.checks.push({ path: file.path, at, reason: "may mean the old place" });
+    else if (kind !== "code") move.checks.push({ path: file.path, at, reason: MAY_BE_STALE });
   }
   return inProse;
 }

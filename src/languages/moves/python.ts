@@ -17,6 +17,7 @@ import {
   type ParsedSource,
 } from "./move.ts";
 import { descendants, replacing } from "./nodes.ts";
+import { MAY_BE_STALE } from "./paths.ts";
 import { movePythonDefinitions } from "./python-definitions.ts";
 import {
   boundName,
@@ -270,7 +271,7 @@ async function moveFiles(project: MoveProject, move: Move): Promise<void> {
     );
     for (const { text, start: at } of offeredBy(source)) {
       if (children.some(([from]) => nameOf(modulePathOf(from)) === text.slice(1, -1)))
-        move.checks.push({ path: source.path, at, reason: "may mean the old place" });
+        move.checks.push({ path: source.path, at, reason: MAY_BE_STALE });
     }
     if (
       directoryOf(move.pathAfter(source.path)) === directoryOf(source.path) ||

@@ -8,10 +8,8 @@ import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
 import { wordsIn } from "../../text/words.ts";
 import { cannotReach, placeOf, type Move, type MoveProject, type ParsedSource } from "./move.ts";
 import { ancestorOf, childOf, descendants, partsOf, replacing, tokensOf } from "./nodes.ts";
-import { visibilityOf, type RustLayout } from "./rust-layout.ts";
+import { visibilityOf, WIDENED, type RustLayout } from "./rust-layout.ts";
 import { RUST_ITEMS, rustName, selfAndAbove, type PathStep, type RustModule, type RustTree } from "./rust-tree.ts";
-
-const WIDENED = "made more visible";
 
 /** Where a name is used. */
 export interface RustSite {

@@ -30,6 +30,7 @@ import {
   type RustTree,
 } from "./rust-tree.ts";
 
+export const WIDENED = "made more visible";
 const BY_HAND = 'Move it with "@@ move DEST" in kerf write, and edit its mod item there';
 
 export function visibilityOf(node: SyntaxNode | undefined): string {
@@ -246,11 +247,7 @@ export class RustLayout {
       ];
       if (!this.isReparented(module)) {
         for (const edit of edits)
-          this.#move.edit(
-            source.path,
-            edit,
-            edit.start === node.start && edit.text === opening ? "made more visible" : undefined,
-          );
+          this.#move.edit(source.path, edit, edit.start === node.start && edit.text === opening ? WIDENED : undefined);
         continue;
       }
       const trailing =

@@ -4,7 +4,7 @@ import type { Graph } from "../../../graph/graph.ts";
 import { tryLocateAddress, type Located } from "../../../host/fs/addresses.ts";
 import type { Workspace } from "../../../host/fs/workspace.ts";
 import { isReserved, language, type Language } from "../../../languages/registry.ts";
-import { formatAddress, formatPath } from "../../../model/address.ts";
+import { formatAddress, formatPath, withoutTwinNumber } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode } from "../../../model/graph.ts";
 import { LineIndex } from "../../../text/line-index.ts";
@@ -64,7 +64,7 @@ export function isMemberNode({ kind }: GraphNode): boolean {
 /** `Auth.verify`, or the name alone of what has only a place for an address. */
 export function titleOf({ id, file, name }: GraphNode): string {
   const symbol = id.slice(formatAddress(file, "").length);
-  return /^\d/.test(symbol) ? name : symbol.replace(/~\d+$/, "");
+  return /^\d/.test(symbol) ? name : withoutTwinNumber(symbol);
 }
 
 /** Its decorators and signature, or else the line that declares it. */
