@@ -1,7 +1,7 @@
 /** Finds the circle of imports that a new import would close. */
 import { formatPath } from "../../model/address.ts";
 import type { KerfError } from "../../model/errors.ts";
-import { cannotMove } from "./move.ts";
+import { cannotMove, type MoveProject, type ParsedSource } from "./move.ts";
 
 /** Gives what each of some modules imports. They come in batches, so that they can be parsed side by side. */
 export type ImportsOf = (modules: readonly string[]) => Promise<string[][]>;
@@ -25,6 +25,20 @@ export async function cycleThrough(user: string, used: string, importsOf: Import
   const way: string[] = [];
   for (let each: string | undefined = user; each !== undefined; each = reached.get(each)) way.unshift(each);
   return [user, ...way];
+}
+
+/** What each file of a project loads, worked out as it is asked for. */
+export function loadedFiles<Loads extends { keys(): Iterable<string> }>(
+  project: MoveProject,
+  loadsOf: (source: ParsedSource) => Loads,
+): { known: Map<string, Loads>; importsOf: ImportsOf } {
+  const known = new Map<string, Loads>();
+  const importsOf: ImportsOf = async (paths) => {
+    for (const source of await project.parse(paths.filter((path) => !known.has(path))))
+      known.set(source.path, loadsOf(source));
+    return paths.map((path) => [...(known.get(path)?.keys() ?? [])]);
+  };
+  return { known, importsOf };
 }
 
 export function importCycle(cycle: readonly string[], hint: string): KerfError {

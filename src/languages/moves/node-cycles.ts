@@ -5,7 +5,7 @@
  * module loads, so there every circle counts.
  */
 import type { NodeSpelling } from "../modules/node-spelling.ts";
-import { cycleThrough, importCycle, reachedFrom, type ImportsOf } from "./cycles.ts";
+import { cycleThrough, importCycle, loadedFiles, reachedFrom } from "./cycles.ts";
 import type { MoveProject, ParsedSource } from "./move.ts";
 import { bareImports, isDeferred, isInType } from "./node-loading.ts";
 import { nodeImports } from "./node-imports.ts";
@@ -38,12 +38,7 @@ export async function checkNodeCycles(
   spelling: NodeSpelling,
   changed: readonly string[],
 ): Promise<void> {
-  const known = new Map<string, Map<string, boolean>>();
-  const importsOf: ImportsOf = async (paths) => {
-    for (const source of await after.parse(paths.filter((path) => !known.has(path))))
-      known.set(source.path, loadsOf(source, spelling));
-    return paths.map((path) => [...(known.get(path)?.keys() ?? [])]);
-  };
+  const { known, importsOf } = loadedFiles(after, (source) => loadsOf(source, spelling));
   const old = new Map((await before.parse(changed)).map((source) => [source.path, loadsOf(source, spelling)]));
   for (const [index, imports] of (await importsOf(changed)).entries()) {
     const user = changed[index] ?? "";

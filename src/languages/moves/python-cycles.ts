@@ -1,6 +1,6 @@
 /** Python: refuses a new circle of imports, as one fails while the modules load. */
 import type { PythonSpelling } from "../modules/python-spelling.ts";
-import { cycleThrough, importCycle, type ImportsOf } from "./cycles.ts";
+import { cycleThrough, importCycle, loadedFiles } from "./cycles.ts";
 import type { MoveProject, ParsedSource } from "./move.ts";
 import { ancestorOf } from "./nodes.ts";
 import { isForTypes, pythonImports } from "./python-imports.ts";
@@ -36,12 +36,7 @@ export async function checkPythonCycles(
   spelling: PythonSpelling,
   changed: readonly string[],
 ): Promise<void> {
-  const known = new Map<string, string[]>();
-  const importsOf: ImportsOf = async (paths) => {
-    for (const source of await after.parse(paths.filter((path) => !known.has(path))))
-      known.set(source.path, loadedBy(source, spelling));
-    return paths.map((path) => known.get(path) ?? []);
-  };
+  const { importsOf } = loadedFiles(after, (source) => new Set(loadedBy(source, spelling)));
   const old = new Map((await before.parse(changed)).map((source) => [source.path, loadedBy(source, spelling)]));
   for (const [index, imports] of (await importsOf(changed)).entries()) {
     const user = changed[index] ?? "";
