@@ -45,7 +45,7 @@ interface Installation {
   unrecorded: boolean;
 }
 
-function startJob(scope: InstallScope): Installation {
+function openInstallation(scope: InstallScope): Installation {
   const receiptFile = openDraft(scope, realPath(scope, receiptPath(scope)));
   const { before, shown } = receiptFile;
   const receipt = before ? parseReceipt(before, shown) : { harnesses: [], folders: [], empty: [], settings: {} };
@@ -53,36 +53,42 @@ function startJob(scope: InstallScope): Installation {
 }
 
 export function installedHarnesses(scope: InstallScope): Harness[] {
-  return startJob(scope).receipt.harnesses;
+  return openInstallation(scope).receipt.harnesses;
 }
 
 function chosenPath(scope: InstallScope, piece: Piece): string {
   return realPath(scope, piece.existing?.find(exists) ?? piece.path);
 }
 
-function edit(job: Installation, path: string, piece: Piece, direction: "add" | "remove"): void {
-  const entry = job.entries.get(path) ?? { draft: openDraft(job.scope, path), holds: new Set(), notes: new Set() };
+function edit(installation: Installation, path: string, piece: Piece, direction: "add" | "remove"): void {
+  const entry = installation.entries.get(path) ?? {
+    draft: openDraft(installation.scope, path),
+    holds: new Set(),
+    notes: new Set(),
+  };
   const { draft } = entry;
-  const parts = (job.receipt.settings[relative(job.scope.base, path)] ??= []);
-  const site: PieceFile = {
+  const parts = (installation.receipt.settings[relative(installation.scope.base, path)] ??= []);
+  const file: PieceFile = {
     shown: draft.shown,
     eol: /\r?\n/.exec(draft.text)?.[0] ?? "\n",
     made: (part) => parts.includes(part) || parts.push(part),
-    wasMade: (part) => job.unrecorded || parts.includes(part),
+    wasMade: (part) => installation.unrecorded || parts.includes(part),
     forget: (part) => parts.includes(part) && parts.splice(parts.indexOf(part), 1),
     leave: (reason) => entry.notes.add(reason),
   };
-  const text = piece[direction](draft.text, site);
+  const text = piece[direction](draft.text, file);
   if (direction === "add" || text !== draft.text) entry.holds.add(piece.what);
   draft.text = text;
-  job.entries.set(path, entry);
+  installation.entries.set(path, entry);
 }
 
-function changeOf(job: Installation, draft: Draft): SettingsChange {
+function changeOf(installation: Installation, draft: Draft): SettingsChange {
   const { path, before } = draft;
   const bytes = draftBytes(draft);
   const emptied =
-    bytes.length === 0 && before?.length !== 0 && !job.receipt.empty.includes(relative(job.scope.base, path));
+    bytes.length === 0 &&
+    before?.length !== 0 &&
+    !installation.receipt.empty.includes(relative(installation.scope.base, path));
   return { path, before, after: emptied ? undefined : bytes };
 }
 
@@ -92,26 +98,28 @@ function actionOf({ before, after }: SettingsChange): FileReport["action"] {
 }
 
 /** A folder goes when `init` made it, a deleted file lay in it, and nothing else does. */
-function pruneFolders(job: Installation, changes: readonly SettingsChange[]): void {
+function pruneFolders(installation: Installation, changes: readonly SettingsChange[]): void {
   const deleted = changes.filter(({ after }) => after === undefined).map(({ path }) => path);
   const above = (path: string): string[] => {
     const parent = resolve(path, "..");
-    return parent !== job.scope.base && isWithin(job.scope.base, parent) ? [parent, ...above(parent)] : [];
+    return parent !== installation.scope.base && isWithin(installation.scope.base, parent)
+      ? [parent, ...above(parent)]
+      : [];
   };
-  const made = job.unrecorded
+  const made = installation.unrecorded
     ? deleted.flatMap(above)
-    : job.receipt.folders.map((name) => resolve(job.scope.base, name));
+    : installation.receipt.folders.map((name) => resolve(installation.scope.base, name));
   removeEmptyFolders(
     ANYWHERE,
     made.filter((folder) => deleted.some((path) => isWithin(folder, path))),
   );
 }
 
-function finish(job: Installation): InstallPlan {
-  const { receiptFile, receipt } = job;
+function finish(installation: Installation): InstallPlan {
+  const { receiptFile, receipt } = installation;
   const record = { path: receiptFile.path, before: receiptFile.before, after: receiptBytes(receipt) };
   const rows = [
-    ...[...job.entries.values()].map((entry) => ({ ...entry, change: changeOf(job, entry.draft) })),
+    ...[...installation.entries.values()].map((entry) => ({ ...entry, change: changeOf(installation, entry.draft) })),
     {
       draft: receiptFile,
       holds: record.before || record.after ? ["what --remove takes back"] : [],
@@ -131,7 +139,7 @@ function finish(job: Installation): InstallPlan {
       .filter(({ holds, notes }) => holds.length + notes.length > 0),
     apply() {
       changeFiles(changes);
-      pruneFolders(job, changes);
+      pruneFolders(installation, changes);
     },
   };
 }
@@ -145,21 +153,21 @@ function placesOf(scope: InstallScope, piece: Piece): string[] {
 
 function isInstalled(scope: InstallScope, piece: Piece | undefined): boolean {
   if (!piece) return false;
-  const trial = startJob(scope);
+  const trial = openInstallation(scope);
   for (const path of placesOf(scope, piece)) edit(trial, path, piece, "remove");
   return trial.entries.values().some(({ holds }) => holds.size > 0);
 }
 
 /** An extra that an earlier `init` added is brought up to date without being asked for. */
 export function planInstall(harness: Harness, scope: InstallScope, asked: readonly Extra[]): InstallPlan {
-  const job = startJob(scope);
-  const { receipt } = job;
+  const installation = openInstallation(scope);
+  const { receipt } = installation;
   const setup = TARGETS[harness](scope);
   const isUpgrade = receipt.harnesses.includes(harness);
   const extras = EXTRAS.filter((extra) => asked.includes(extra) || (isUpgrade && isInstalled(scope, setup[extra][0])));
   for (const piece of [...setup.pieces, ...extras.flatMap((extra) => setup[extra])])
-    edit(job, chosenPath(scope, piece), piece, "add");
-  const drafts = [job.receiptFile, ...[...job.entries.values()].map(({ draft }) => draft)];
+    edit(installation, chosenPath(scope, piece), piece, "add");
+  const drafts = [installation.receiptFile, ...[...installation.entries.values()].map(({ draft }) => draft)];
   const joined = (known: readonly string[], paths: readonly string[]): string[] => [
     ...new Set([...known, ...paths.map((path) => relative(scope.base, path))]),
   ];
@@ -172,32 +180,32 @@ export function planInstall(harness: Harness, scope: InstallScope, asked: readon
     receipt.empty,
     drafts.filter(({ before }) => before?.length === 0).map(({ path }) => path),
   );
-  return finish(job);
+  return finish(installation);
 }
 
-function removal(harness: Harness, job: Installation): InstallPlan {
-  const { scope } = job;
-  const others = job.receipt.harnesses.filter((other) => other !== harness);
-  job.receipt.harnesses = others;
+function removal(harness: Harness, installation: Installation): InstallPlan {
+  const { scope } = installation;
+  const others = installation.receipt.harnesses.filter((other) => other !== harness);
+  installation.receipt.harnesses = others;
   const usersOf = (path: string): Harness[] =>
     others.filter((other) => TARGETS[other](scope).pieces.some((piece) => chosenPath(scope, piece) === path));
   const setup = TARGETS[harness](scope);
   for (const piece of [...setup.pieces, ...EXTRAS.flatMap((extra) => setup[extra])].toReversed()) {
     for (const path of placesOf(scope, piece)) {
       const users = usersOf(path).join(" and ");
-      const shared: Piece["remove"] = (text, site) => {
-        if (piece.remove(text, site) !== text) site.leave(`still used by ${users}`);
+      const shared: Piece["remove"] = (text, file) => {
+        if (piece.remove(text, file) !== text) file.leave(`still used by ${users}`);
         return text;
       };
-      edit(job, path, users ? { ...piece, remove: shared } : piece, "remove");
+      edit(installation, path, users ? { ...piece, remove: shared } : piece, "remove");
     }
   }
-  return finish(job);
+  return finish(installation);
 }
 
 export function planRemoval(harness: Harness, scope: InstallScope): InstallPlan {
-  const job = startJob(scope);
-  const plan = removal(harness, job);
-  const unrecorded = !job.receiptFile.before && plan.files.some(({ action }) => action !== "keep");
-  return unrecorded ? removal(harness, { ...startJob(scope), unrecorded }) : plan;
+  const installation = openInstallation(scope);
+  const plan = removal(harness, installation);
+  const unrecorded = !installation.receiptFile.before && plan.files.some(({ action }) => action !== "keep");
+  return unrecorded ? removal(harness, { ...openInstallation(scope), unrecorded }) : plan;
 }

@@ -15,20 +15,20 @@ export interface Setting {
 }
 
 /** Gives `undefined` for a file that is empty or holds only comments. */
-function parse(text: string, site: PieceFile): Node | undefined {
+function parse(text: string, file: PieceFile): Node | undefined {
   const errors: ParseError[] = [];
   let root: Node | undefined;
   try {
     root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   } catch (error) {
-    throw error instanceof RangeError ? brokenConfig(site, "is nested too deeply") : error;
+    throw error instanceof RangeError ? brokenConfig(file, "is nested too deeply") : error;
   }
   if (errors[0]) {
     const line = text.slice(0, errors[0].offset).split("\n").length;
     const problem = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&");
-    throw brokenConfig(site, `is not valid JSON: ${problem.toLowerCase()} at line ${line}`);
+    throw brokenConfig(file, `is not valid JSON: ${problem.toLowerCase()} at line ${line}`);
   }
-  if (root && root.type !== "object") throw brokenConfig(site, "does not hold a JSON object");
+  if (root && root.type !== "object") throw brokenConfig(file, "does not hold a JSON object");
   return root;
 }
 
@@ -39,8 +39,8 @@ function property(object: Node | undefined, key: string): Node | undefined {
     : undefined;
 }
 
-function nodeAt(text: string, path: readonly string[], site: PieceFile): Node | undefined {
-  return path.reduce((node, key) => property(node, key)?.children?.[1], parse(text, site));
+function nodeAt(text: string, path: readonly string[], file: PieceFile): Node | undefined {
+  return path.reduce((node, key) => property(node, key)?.children?.[1], parse(text, file));
 }
 
 function equals(node: Node | undefined, value: unknown): boolean {
@@ -73,56 +73,56 @@ function stepsTo(setting: Setting): Setting[] {
   return [...path.map((key, depth) => ({ path: path.slice(0, depth), key, value: isList(depth) ? [] : {} })), setting];
 }
 
-function addStep(text: string, container: Node, step: Setting, site: PieceFile): string {
-  site.made(nameOf(step));
-  if (!/^[ \t]*$/.test(inside(text, container))) return appendMember(text, container, step, site.eol);
-  site.made(breakName(step.path));
-  const opening = closingBreak(text, container, site.eol);
+function addStep(text: string, container: Node, step: Setting, file: PieceFile): string {
+  file.made(nameOf(step));
+  if (!/^[ \t]*$/.test(inside(text, container))) return appendMember(text, container, step, file.eol);
+  file.made(breakName(step.path));
+  const opening = closingBreak(text, container, file.eol);
   const opened = text.slice(0, container.offset + 1) + opening + text.slice(container.offset + 1);
-  return appendMember(opened, { ...container, length: container.length + opening.length }, step, site.eol);
+  return appendMember(opened, { ...container, length: container.length + opening.length }, step, file.eol);
 }
 
-function addSetting(original: string, setting: Setting, site: PieceFile): string {
+function addSetting(original: string, setting: Setting, file: PieceFile): string {
   let text = original;
   for (const step of stepsTo(setting)) {
-    const container = nodeAt(text, step.path, site);
+    const container = nodeAt(text, step.path, file);
     const wanted = step.key === undefined ? "array" : "object";
     if (container?.type !== wanted) {
-      site.leave(`${step.path.join(".")} is not an ${wanted}, so nothing was added to it`);
+      file.leave(`${step.path.join(".")} is not an ${wanted}, so nothing was added to it`);
       return original;
     }
     const member = memberOf(container, step);
-    if (!member) text = addStep(text, container, step, site);
-    else if (step === setting && !equals(valueOf(member), step.value)) site.leave(`${nameOf(step)} keeps your value`);
+    if (!member) text = addStep(text, container, step, file);
+    else if (step === setting && !equals(valueOf(member), step.value)) file.leave(`${nameOf(step)} keeps your value`);
   }
   return text;
 }
 
 /** Closes a container up again once it is empty. */
-function closeUp(text: string, path: readonly string[], site: PieceFile): string {
-  const container = nodeAt(text, path, site);
-  if (!container || inside(text, container).trim() !== "" || !site.wasMade(breakName(path))) return text;
-  site.forget(breakName(path));
+function closeUp(text: string, path: readonly string[], file: PieceFile): string {
+  const container = nodeAt(text, path, file);
+  if (!container || inside(text, container).trim() !== "" || !file.wasMade(breakName(path))) return text;
+  file.forget(breakName(path));
   const start = container.offset + 1;
-  const opening = closingBreak(text, container, site.eol);
+  const opening = closingBreak(text, container, file.eol);
   return text.startsWith(opening, start) ? text.slice(0, start) + text.slice(start + opening.length) : text;
 }
 
-function removeSetting(original: string, setting: Setting, site: PieceFile): string {
+function removeSetting(original: string, setting: Setting, file: PieceFile): string {
   let text = original;
   for (const step of stepsTo(setting).toReversed()) {
-    const container = nodeAt(text, step.path, site);
+    const container = nodeAt(text, step.path, file);
     const member = container && memberOf(container, step);
-    if (!container || !member || !site.wasMade(nameOf(step))) continue;
+    if (!container || !member || !file.wasMade(nameOf(step))) continue;
     if (step.neededBy && property(container, step.neededBy)) continue;
     const value = valueOf(member);
     if (!value || !equals(value, step.value)) {
-      if (step === setting) site.leave(`${nameOf(step)} keeps your value`);
+      if (step === setting) file.leave(`${nameOf(step)} keeps your value`);
       continue;
     }
     if (step !== setting && inside(text, value).trim() !== "") continue;
-    site.forget(nameOf(step));
-    text = closeUp(dropMember(text, container, member), step.path, site);
+    file.forget(nameOf(step));
+    text = closeUp(dropMember(text, container, member), step.path, file);
   }
   return text;
 }
@@ -131,22 +131,22 @@ const DOCUMENT = "(document)";
 
 /** `withdrawn` are settings that the receipt may record, but that are no longer wanted: adding takes them out too. */
 export function jsonSettings(settings: readonly Setting[], withdrawn: readonly Setting[] = []): Editor {
-  const without = (unwanted: readonly Setting[], text: string, site: PieceFile): string =>
-    unwanted.reduceRight((done, one) => removeSetting(done, one, site), text);
+  const without = (unwanted: readonly Setting[], text: string, file: PieceFile): string =>
+    unwanted.reduceRight((done, one) => removeSetting(done, one, file), text);
   return {
-    add(text, site) {
-      const blank = parse(text, site) === undefined;
-      if (blank) site.made(DOCUMENT);
-      const added = settings.reduce((done, one) => addSetting(done, one, site), blank ? `{}${site.eol}${text}` : text);
-      return without(withdrawn, added, site);
+    add(text, file) {
+      const blank = parse(text, file) === undefined;
+      if (blank) file.made(DOCUMENT);
+      const added = settings.reduce((done, one) => addSetting(done, one, file), blank ? `{}${file.eol}${text}` : text);
+      return without(withdrawn, added, file);
     },
-    remove(text, site) {
+    remove(text, file) {
       // A file that never heard of kerf is none of its business, even if it is broken.
       if (!/kerf/i.test(text)) return text;
-      const rest = without([...settings, ...withdrawn], text, site);
+      const rest = without([...settings, ...withdrawn], text, file);
       const empty = /^\{\}\r?\n/.exec(rest)?.[0];
-      if (empty === undefined || !site.wasMade(DOCUMENT)) return rest;
-      site.forget(DOCUMENT);
+      if (empty === undefined || !file.wasMade(DOCUMENT)) return rest;
+      file.forget(DOCUMENT);
       return rest.slice(empty.length);
     },
   };

@@ -25,15 +25,15 @@ export interface Piece {
   existing?: readonly string[];
   /** What the user must do before it takes effect. */
   advice?: string;
-  add(text: string, site: PieceFile): string;
-  remove(text: string, site: PieceFile): string;
+  add(text: string, file: PieceFile): string;
+  remove(text: string, file: PieceFile): string;
 }
 
 export type Editor = Pick<Piece, "add" | "remove">;
 
-export function brokenConfig(site: PieceFile, problem: string): KerfError {
-  return new KerfError("invalid_config", `${site.shown} ${problem}`, {
+export function brokenConfig(file: PieceFile, problem: string): KerfError {
+  return new KerfError("invalid_config", `${file.shown} ${problem}`, {
     hint: "Nothing was changed. Repair that file, then repeat the command",
-    details: { path: site.shown },
+    details: { path: file.shown },
   });
 }

@@ -12,19 +12,19 @@ interface Block {
   eol: string;
 }
 
-function findBlock(text: string, comment: Comment, site: PieceFile): Block | undefined {
+function findBlock(text: string, comment: Comment, file: PieceFile): Block | undefined {
   const [begins = [], ends = []] = ["begin", "end"].map((label) => [
     ...text.matchAll(new RegExp(`^${RegExp.escape(comment(label))}[ \\t]*(?=(\\r?\\n|$))`, "gm")),
   ]);
   const [[begin], [end]] = [begins, ends];
   if (!begin && !end) return undefined;
   if (!begin || !end || end.index < begin.index || begins.length + ends.length > 2)
-    throw brokenConfig(site, `must hold one line "${comment("begin")}" and then one line "${comment("end")}"`);
-  return { start: begin.index, end: end.index + end[0].length, eol: begin[1] || site.eol };
+    throw brokenConfig(file, `must hold one line "${comment("begin")}" and then one line "${comment("end")}"`);
+  return { start: begin.index, end: end.index + end[0].length, eol: begin[1] || file.eol };
 }
 
-export function hasBlock(text: string, comment: Comment, site: PieceFile): boolean {
-  return findBlock(text, comment, site) !== undefined;
+export function hasBlock(text: string, comment: Comment, file: PieceFile): boolean {
+  return findBlock(text, comment, file) !== undefined;
 }
 
 export function blockText(body: string, comment: Comment, eol: string): string {
@@ -34,16 +34,16 @@ export function blockText(body: string, comment: Comment, eol: string): string {
 /** A block goes last, after a blank line. A file that had no final newline gets none, which is how removal knows. */
 export function markedBlock(body: string, comment: Comment): Editor {
   return {
-    add(text, site) {
-      const found = findBlock(text, comment, site);
+    add(text, file) {
+      const found = findBlock(text, comment, file);
       if (found) return text.slice(0, found.start) + blockText(body, comment, found.eol) + text.slice(found.end);
-      const { eol } = site;
+      const { eol } = file;
       const block = blockText(body, comment, eol);
       if (text === "") return block + eol;
       return text.endsWith("\n") ? text + eol + block + eol : text + eol + eol + block;
     },
-    remove(text, site) {
-      const found = findBlock(text, comment, site);
+    remove(text, file) {
+      const found = findBlock(text, comment, file);
       if (!found) return text;
       const { start, end, eol } = found;
       const [before, after] = [text.slice(0, start), text.slice(end)];
@@ -66,14 +66,14 @@ export function ownFile(content: string, opener: "#" | "//" = "#"): Editor {
   const isOurs = (text: string): boolean => text === stamped(text.replace(STAMP, ""), opener);
   const plain = (text: string): string => text.replaceAll("\r\n", "\n");
   return {
-    add(text, site) {
-      if (text === "" || isOurs(plain(text))) return stamped(content, opener).replaceAll("\n", site.eol);
-      site.leave("it is yours or has your edits; delete it and repeat the command to get kerf's");
+    add(text, file) {
+      if (text === "" || isOurs(plain(text))) return stamped(content, opener).replaceAll("\n", file.eol);
+      file.leave("it is yours or has your edits; delete it and repeat the command to get kerf's");
       return text;
     },
-    remove(text, site) {
+    remove(text, file) {
       if (isOurs(plain(text))) return "";
-      if (STAMP.test(plain(text))) site.leave("it has your edits");
+      if (STAMP.test(plain(text))) file.leave("it has your edits");
       return text;
     },
   };

@@ -30,22 +30,22 @@ export function tomlKeys(table: string, values: Readonly<Table>): Editor {
   const underHeader = (text: string, { eol }: PieceFile): string =>
     text.replace(header, (line) => line + blockText(body, comment, eol) + eol);
   return {
-    add(text, site) {
+    add(text, file) {
       const before = parse(text);
-      if (before instanceof SyntaxError) throw brokenConfig(site, `is not valid TOML (${before.message})`);
-      if (hasBlock(text, comment, site) || isSet(before)) return text;
-      const after = [appended.add(text, site), underHeader(text, site)].find((tried) => isSet(parse(tried)));
-      if (after === undefined) site.leave(`add ${keys.map((key) => key.trim()).join(", ")} to ${table} yourself`);
+      if (before instanceof SyntaxError) throw brokenConfig(file, `is not valid TOML (${before.message})`);
+      if (hasBlock(text, comment, file) || isSet(before)) return text;
+      const after = [appended.add(text, file), underHeader(text, file)].find((tried) => isSet(parse(tried)));
+      if (after === undefined) file.leave(`add ${keys.map((key) => key.trim()).join(", ")} to ${table} yourself`);
       return after ?? text;
     },
-    remove(text, site) {
-      const after = appended.remove(text, site);
+    remove(text, file) {
+      const after = appended.remove(text, file);
       // A harness that saves its settings may put new ones inside the block, or below it under kerf's header.
-      const ours = [`[${table}]\n${body}`, body].some((inner) => text.includes(blockText(inner, comment, site.eol)));
+      const ours = [`[${table}]\n${body}`, body].some((inner) => text.includes(blockText(inner, comment, file.eol)));
       const remaining = keysOf(parse(after), table);
       const keepsTheirs = keysOf(parse(text), table).every((key) => key in values || remaining.includes(key));
       if (after === text || (ours && keepsTheirs)) return after;
-      site.leave(`${table} has your edits, so take it out yourself`);
+      file.leave(`${table} has your edits, so take it out yourself`);
       return text;
     },
   };
