@@ -7,6 +7,7 @@
  */
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { KERF } from "./write/bench.ts";
 
 const COLUMNS = ["definition_recall", "precision", "certain_precision", "recall", "recall_with_uncertain"] as const;
 type Scores = Record<(typeof COLUMNS)[number], number> & { counts: Record<string, [number, number]> };
@@ -17,7 +18,6 @@ if (given === undefined) {
   process.exit(2);
 }
 const folder = resolve(process.env.INIT_CWD ?? ".", given);
-const kerf = join(import.meta.dir, "../dist/kerf");
 const names =
   chosen.length > 0
     ? chosen
@@ -29,7 +29,7 @@ console.log("| Corpus | Calls | Definitions found | Precision | Of `certain` | R
 console.log("| --- | --- | --- | --- | --- | --- | --- |");
 for (const name of names) {
   const root = (await Bun.$`${join(folder, "fetch")} ${name}`.text()).trim();
-  const graph = await Bun.$`${kerf} graph --root ${root} --format json`.quiet();
+  const graph = await Bun.$`${KERF} graph --root ${root} --format json`.quiet();
   const scores: Scores = await Bun.$`${join(folder, "score")} ${name} - --json < ${graph.stdout}`.json();
   const cells = COLUMNS.map((column) => `${(100 * scores[column]).toFixed(1)}%`);
   console.log(`| ${[name, scores.counts.recall?.[1].toLocaleString("en"), ...cells].join(" | ")} |`);

@@ -4,6 +4,8 @@ export interface Random {
   below(limit: number): number;
   chance(probability: number): boolean;
   pick<T>(items: readonly T[]): T;
+  /** So many different items, or all of them, in the order drawn. */
+  sample<T>(items: readonly T[], count: number): T[];
 }
 
 export function seeded(seed: number): Random {
@@ -16,6 +18,10 @@ export function seeded(seed: number): Random {
     pick<T>(items: readonly T[]): T {
       if (items.length === 0) throw new Error("nothing to pick from");
       return items[below(items.length)] as T;
+    },
+    sample<T>(items: readonly T[], count: number): T[] {
+      const left = [...items];
+      return Array.from({ length: Math.min(count, left.length) }, () => left.splice(below(left.length), 1)[0] as T);
     },
   };
 }

@@ -62,11 +62,9 @@ export function sampleCalls(copy: Copy, paths: readonly string[], count: number,
       }
     }
   }
-  const random = seeded(seed);
-  const left = [...sites].sort(([a], [b]) => (a < b ? -1 : 1));
-  const drawn = Array.from({ length: Math.min(count, left.length) }, () => left.splice(random.below(left.length), 1));
-  return drawn
-    .flat()
+  const sorted = [...sites].sort(([a], [b]) => (a < b ? -1 : 1));
+  return seeded(seed)
+    .sample(sorted, count)
     .flatMap(([key, { file, line, answers }], index) => [
       `${index + 1}. ${key}`,
       `     ${linesOf.get(file)?.[line - 1]?.trim().slice(0, 200)}`,

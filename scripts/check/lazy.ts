@@ -5,8 +5,8 @@
  *
  * For a seeded sample of nodes, `kerf graph ID` must give just the edges that the whole graph has at that node.
  */
-import { join } from "node:path";
 import { seeded } from "../random.ts";
+import { KERF } from "../write/bench.ts";
 
 interface GraphJson {
   nodes: { id: string }[];
@@ -14,10 +14,9 @@ interface GraphJson {
 }
 
 const [folder = ".", count = "100"] = process.argv.slice(2);
-const kerf = join(import.meta.dir, "../../dist/kerf");
 
 function graph(...words: string[]): GraphJson {
-  return JSON.parse(Bun.spawnSync([kerf, "graph", "--root", folder, "--format", "json", ...words]).stdout.toString());
+  return JSON.parse(Bun.spawnSync([KERF, "graph", "--root", folder, "--format", "json", ...words]).stdout.toString());
 }
 
 function edgesAt({ edges }: GraphJson, id: string): Set<string> {

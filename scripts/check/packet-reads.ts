@@ -8,9 +8,9 @@
  * is the share of a packet's bytes that are not its numbered source.
  */
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Packet } from "../../src/features/slice/packet.ts";
 import { seeded } from "../random.ts";
+import { KERF } from "../write/bench.ts";
 
 interface TruthSymbol {
   name: string;
@@ -28,8 +28,7 @@ interface Lines {
 
 const [folder, truthFile, count = "Infinity"] = process.argv.slice(2);
 if (!folder || !truthFile) throw new Error("usage: bun scripts/check/packet-reads.ts FOLDER TRUTH.json.gz [FUNCTIONS]");
-const binary = process.env.KERF_BINARY ?? join(import.meta.dir, "../../dist/kerf");
-const kerf = (...words: string[]): string => Bun.spawnSync([binary, ...words, "--root", folder]).stdout.toString();
+const kerf = (...words: string[]): string => Bun.spawnSync([KERF, ...words, "--root", folder]).stdout.toString();
 const holds = (file: string, line: number) => (lines: Lines) =>
   lines.file === file && (lines.start_line ?? 0) <= line && line <= (lines.end_line ?? 0);
 

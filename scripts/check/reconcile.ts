@@ -50,11 +50,6 @@ const { values: options, positionals: folders } = parseArgs({
   },
 });
 
-function sample<T>(items: readonly T[], count: number): T[] {
-  const [random, left] = [seeded(1), [...items]];
-  return Array.from({ length: Math.min(count, left.length) }, () => left.splice(random.below(left.length), 1)[0] as T);
-}
-
 function covers(start: number, name: string, at: number): boolean {
   return start <= at && at < start + name.length;
 }
@@ -120,7 +115,7 @@ async function accountsOfLocals(graph: Graph, paths: readonly string[]): Promise
       .map(({ name, at }) => ({ path, name, at })),
   );
   const accounts: Account[] = [];
-  for (const { path, name, at } of sample(locals, Number(options.names))) {
+  for (const { path, name, at } of seeded(1).sample(locals, Number(options.names))) {
     const [{ symbols: [symbol] = [] } = {}] = (await graph.namesIn(path, { start: at, end: at + 1 })).filter(
       ({ usage }) => usage === "definition",
     );
@@ -144,7 +139,7 @@ async function check(folder: string): Promise<number> {
   const { language } = options;
   const paths = graph.files.filter((path) => language === undefined || graph.source(path)?.language === language);
   const nodes = (await graph.nodesIn(paths)).filter(({ kind, name }) => kind !== "file" && WORD_OF_NAME.test(name));
-  const symbols = sample(nodes, Number(options.names));
+  const symbols = seeded(1).sample(nodes, Number(options.names));
   const accounts = [await accountsOfLocals(graph, paths)];
   for (const symbol of symbols) accounts.push(await accountsOf(project, symbol));
   const groups = Map.groupBy(accounts.flat(), ({ verdict }) => verdict);
@@ -153,7 +148,7 @@ async function check(folder: string): Promise<number> {
   const counts = VERDICTS.map((verdict) => `${count(verdict)} ${verdict}`).join(", ");
   console.log(`${folder}: ${symbols.length} names, ${counts}; ${share}% of the listed are sure`);
   for (const verdict of VERDICTS) {
-    const shown = sample(groups.get(verdict) ?? [], verdict === "missed" ? 20 : Number(options.samples));
+    const shown = seeded(1).sample(groups.get(verdict) ?? [], verdict === "missed" ? 20 : Number(options.samples));
     for (const { description } of shown) console.log(`  ${verdict}: ${description}`);
   }
   return count("missed");

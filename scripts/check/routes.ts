@@ -6,16 +6,15 @@
  * LIST has a line such as `GET /users/:id` for each route, and the FILEs are those that register them.
  */
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { allowsMethod, parseRouteName, routeName, shapeOf, type RouteName } from "../../src/model/routes.ts";
+import { KERF } from "../write/bench.ts";
 
 const [folder, list, ...files] = process.argv.slice(2);
 if (!folder || !list) throw new Error("usage: bun scripts/check/routes.ts FOLDER LIST FILE...");
-const kerf = join(import.meta.dir, "../../dist/kerf");
 const names = (lines: string[]): RouteName[] => [...new Set(lines)].flatMap((line) => parseRouteName(line) ?? []);
 
 const outlines: { results: { definitions?: { routes?: string[] }[] }[] } = JSON.parse(
-  Bun.spawnSync([kerf, "outline", "--json", "--budget", "1000000", ...files], { cwd: folder }).stdout.toString(),
+  Bun.spawnSync([KERF, "outline", "--json", "--budget", "1000000", ...files], { cwd: folder }).stdout.toString(),
 );
 const found = names(outlines.results.flatMap(({ definitions = [] }) => definitions.flatMap((it) => it.routes ?? [])));
 const listed = names(readFileSync(list, "utf8").split("\n"));

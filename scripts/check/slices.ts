@@ -12,6 +12,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { MODES, type Packet } from "../../src/features/slice/packet.ts";
 import { seeded, type Random } from "../random.ts";
+import { KERF } from "../write/bench.ts";
 
 export type Kerf = (...words: string[]) => { status: number | null; stdout: string; stderr: string };
 
@@ -112,12 +113,11 @@ if (import.meta.main) {
   if (corpora === undefined) throw new Error("usage: bun scripts/check/slices.ts CORPORA [SYMBOLS [NAME...]]");
   const folders = readdirSync(corpora, { withFileTypes: true }).filter((entry) => entry.isDirectory());
   const names = chosen.length > 0 ? chosen : folders.map(({ name }) => name).sort();
-  const binary = process.env.KERF_BINARY ?? join(import.meta.dir, "../../dist/kerf");
   const state = mkdtempSync(join(tmpdir(), "kerf-slices-"));
   for (const name of names) {
     const root = join(corpora, name);
     const kerf: Kerf = (...words) => {
-      const done = Bun.spawnSync([binary, ...words, "--root", root], {
+      const done = Bun.spawnSync([KERF, ...words, "--root", root], {
         env: { ...process.env, KERF_CACHE_DIR: state },
       });
       return { status: done.exitCode, stdout: done.stdout.toString(), stderr: done.stderr.toString() };

@@ -8,11 +8,11 @@
  * that some test runs, and kerf is asked about each.
  */
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, relative, resolve } from "node:path";
 import { seeded } from "../random.ts";
+import { KERF } from "../write/bench.ts";
 
 const [folder = ".", glob = "", reports = "", command = "", count = "100"] = process.argv.slice(2);
-const kerf = process.env.KERF_BINARY ?? join(import.meta.dir, "../../dist/kerf");
 
 function reportOf(test: string): string {
   const path = resolve(reports, test, "lcov.info");
@@ -40,12 +40,10 @@ const suite = found.filter((test) => runs.get(test)?.length);
 const runners = new Map<string, Set<string>>();
 for (const test of suite) for (const address of runs.get(test) ?? []) runners.getOrInsert(address, new Set()).add(test);
 
-const random = seeded(1);
-const left = [...runners.keys()].filter((address) => !runs.has(address.replace(/#\d+$/, ""))).sort();
+const addresses = [...runners.keys()].filter((address) => !runs.has(address.replace(/#\d+$/, ""))).sort();
 const totals = { functions: 0, complete: 0, run: 0, named: 0, selected: 0, leading: 0 };
-while (totals.functions < Number(count) && left.length > 0) {
-  const [address = ""] = left.splice(random.below(left.length), 1);
-  const printed = Bun.spawnSync([kerf, "tests", "--root", folder, address]).stdout.toString();
+for (const address of seeded(1).sample(addresses, Number(count))) {
+  const printed = Bun.spawnSync([KERF, "tests", "--root", folder, address]).stdout.toString();
   const selected = printed.split("\n").filter((test) => suite.includes(test));
   const expected = runners.get(address) ?? new Set();
   const missed = [...expected.difference(new Set(selected))];
