@@ -15,6 +15,26 @@ function message(step, model, index) {
   return { id: `msg_${index}`, type: "message", role: "assistant", model, content, stop_reason, usage: USAGE };
 }
 
+/** Answers on a loopback port and on a socket file, which is how a command in a network of its own reaches it. */
+export function serveMock(answer) {
+  const socket = join(scratch(), "mock.sock");
+  const servers = [
+    Bun.serve({ hostname: "127.0.0.1", port: 0, fetch: answer }),
+    Bun.serve({ unix: socket, fetch: answer }),
+  ];
+  const stop = () => {
+    for (const server of servers) server.stop(true);
+    rmSync(socket, { force: true });
+  };
+  const { port } = servers[0];
+  return { url: `http://127.0.0.1:${port}`, port, socket, stop, [Symbol.dispose]: stop };
+}
+
+export function eventStream(events) {
+  const body = events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join("");
+  return new Response(body, { headers: { "content-type": "text/event-stream" } });
+}
+
 function streamed({ content, stop_reason, ...head }) {
   const blocks = content.flatMap((block, index) => {
     const [content_block, delta] =
@@ -39,8 +59,7 @@ function streamed({ content, stop_reason, ...head }) {
     { type: "message_delta", delta: { stop_reason }, usage: { output_tokens: USAGE.output_tokens } },
     { type: "message_stop" },
   ];
-  const body = events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join("");
-  return new Response(body, { headers: { "content-type": "text/event-stream" } });
+  return eventStream(events);
 }
 
 /** Every piece of text that a request shows the model, tool results included. */
@@ -73,17 +92,7 @@ export function mockModel(script = ["ok"]) {
     const reply = message(step, body.model, index);
     return body.stream ? streamed(reply) : Response.json(reply);
   }
-  const socket = join(scratch(), "mock.sock");
-  const servers = [
-    Bun.serve({ hostname: "127.0.0.1", port: 0, fetch: answer }),
-    Bun.serve({ unix: socket, fetch: answer }),
-  ];
-  const stop = () => {
-    for (const server of servers) server.stop(true);
-    rmSync(socket, { force: true });
-  };
-  const { port } = servers[0];
-  return { url: `http://127.0.0.1:${port}`, port, socket, requests, stop, [Symbol.dispose]: stop };
+  return { ...serveMock(answer), requests };
 }
 
 let isolation;

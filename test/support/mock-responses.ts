@@ -1,6 +1,5 @@
 /** A recording stand-in for the Responses API on loopback, which is what the real `codex` CLI speaks. */
-import { join } from "node:path";
-import { scratch } from "./project.ts";
+import { eventStream, serveMock } from "./mock-model.ts";
 
 function itemOf(step, index) {
   if (typeof step === "string")
@@ -27,15 +26,7 @@ export function mockResponses(script) {
       { type: "response.output_item.done", item: itemOf(script(body, index), index) },
       { type: "response.completed", response: { id, usage: { input_tokens: 1, output_tokens: 1, total_tokens: 2 } } },
     ];
-    const text = events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join("");
-    return new Response(text, { headers: { "content-type": "text/event-stream" } });
+    return eventStream(events);
   }
-  const socket = join(scratch(), "mock.sock");
-  const servers = [
-    Bun.serve({ hostname: "127.0.0.1", port: 0, fetch: answer }),
-    Bun.serve({ unix: socket, fetch: answer }),
-  ];
-  const { port } = servers[0];
-  const stop = () => servers.forEach((server) => server.stop(true));
-  return { url: `http://127.0.0.1:${port}`, port, socket, requests, [Symbol.dispose]: stop };
+  return { ...serveMock(answer), requests };
 }
