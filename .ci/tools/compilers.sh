@@ -5,12 +5,7 @@ mkdir -p "$1/bin"
 
 # COMMANDS PACKAGE...: the first command decides whether the packages are needed.
 provide() {
-  local commands=($1) prefix=$tools/compilers/${1%% *}
-  shift
-  PATH=$tools/bin:$PATH command -v "${commands[0]}" >/dev/null && return
-  rm -rf "$prefix"
-  micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
-  for name in "${commands[@]}"; do ln -sf "$prefix/bin/$name" "$tools/bin/$name"; done
+  command -v "${1%% *}" >/dev/null || bash "$(dirname "$0")/../conda.sh" "$tools" "compilers/${1%% *}" "$@"
 }
 
 tools=$1
