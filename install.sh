@@ -139,7 +139,7 @@ install_kerf() {
     *:"$bin":*) [ "$(command -v kerf)" = "$bin/kerf" ] || echo "$(command -v kerf) comes before it on your PATH." ;;
     *) echo "Add $bin to your PATH." ;;
   esac
-  echo "Next, in your project: kerf init claude   (or codex, gemini, opencode, cursor)"
+  echo "Next, in your project: kerf init claude   (kerf init --help lists the other agents)"
 }
 
 uninstall_kerf() {
