@@ -87,7 +87,7 @@ async function runReplay(clone: string, replay: Replay): Promise<void> {
     if (kerf && again?.conflicts.length === 0 && !sameLines(again.merged, kerf)) note("landsTwice");
     if (total % EDITS_PER_BINARY_RUN !== 0) continue;
     tallies.count(rows, "viaBinary");
-    if (!bench.binaryGives(basename(path), { base, edits: [edit], current }, kerf)) note("binaryDiffers");
+    if (!(await bench.binaryAgrees(basename(path), { base, edits: [edit], current }))) note("binaryDiffers");
   }
 }
 

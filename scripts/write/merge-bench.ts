@@ -2,9 +2,11 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Versions } from "../../src/edit/merge.ts";
-import type { Edit } from "../../src/features/write/targets.ts";
+import { mergeEdits } from "../../src/features/write/merge-edits.ts";
+import { blankLinesOf, type Edit } from "../../src/features/write/targets.ts";
 import { splitLines } from "../../src/text/text.ts";
 import { Bench } from "./bench.ts";
+import { parserFor } from "./parser.ts";
 
 export function textOf(lines: readonly string[]): string {
   return lines.map((line) => `${line}\n`).join("");
@@ -69,21 +71,20 @@ export class MergeBench extends Bench {
     return status === 0 ? splitLines(stdout) : undefined;
   }
 
-  /** Whether a write gives this result or, with none, refuses and leaves the file alone. */
-  binaryGives(
+  /** Whether a write gives the very text that merging in this process does, or refuses as it does and changes nothing. */
+  async binaryAgrees(
     path: string,
     { base, edits, current }: Omit<Versions, "edited"> & { edits: readonly Edit[] },
-    result: readonly string[] | undefined,
-  ): boolean {
+  ): Promise<boolean> {
+    // Deleting a symbol also deletes the blank lines that would be too many.
+    const blanks = blankLinesOf(base, edits).filter(({ start, end }) => start < end);
+    const whole = [...edits, ...blanks].sort((a, b) => a.start - b.start || a.end - b.end);
+    const { conflicts, merged } = await mergeEdits(base, whole, current, parserFor(path));
     this.#put(path, base);
     const [tag] = this.tags(path);
     this.#put(path, current);
     const { status } = this.kerf(["write"], `@@ [${path}#${tag}]\n${edits.map(operationOf).join("")}`);
     const text = readFileSync(join(this.root, path), "utf8");
-    // The command deletes a symbol with the blank lines that would be too many, and refuses if those have changed.
-    const tidies = edits.some(({ definition, lines }) => definition && lines.length === 0);
-    if (status === 1 && (!result || tidies)) return text === textOf(current);
-    const compared = (each: string): string => (tidies ? each.replaceAll(/^\s*\n/gm, "") : each);
-    return status === 0 && result !== undefined && compared(text) === compared(textOf(result));
+    return conflicts.length > 0 ? status === 1 && text === textOf(current) : status === 0 && text === textOf(merged);
   }
 }

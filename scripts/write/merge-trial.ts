@@ -73,7 +73,7 @@ async function runTrial(sample: Sample, number: number): Promise<void> {
   if (verdict && verdict !== "right") keep(verdict);
   if (!viaBinary) return;
   tallies.count(rows, "viaBinary");
-  if (bench.binaryGives(basename(path), { base, edits, current }, result)) return;
+  if (await bench.binaryAgrees(basename(path), { base, edits, current })) return;
   tallies.count(rows, "binaryDiffers");
   keep("binaryDiffers");
 }

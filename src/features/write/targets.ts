@@ -218,7 +218,7 @@ export function isDeletedDefinition({ definition, start, end, lines }: Edit): bo
 }
 
 /** The blank lines that deleted definitions would leave too many, unless another edit stands among them. */
-function blankLinesOf({ lines }: Layout, edits: readonly Edit[]): Edit[] {
+export function blankLinesOf(lines: readonly string[], edits: readonly Edit[]): Edit[] {
   const isBlank = (start: number, end: number): boolean => lines.slice(start, end).every((line) => line.trim() === "");
   const runs: Edit[][] = [];
   for (const edit of edits.filter(isDeletedDefinition).sort((a, b) => a.start - b.start)) {
@@ -254,7 +254,11 @@ function withoutSecondBom({ bomBytes, text }: Layout, edit: Edit): Edit {
 /** In the order of the file; insertions at one point keep the order that they were given in. */
 export function editsOf(subject: EditedFile, operations: readonly Operation[]): Edit[] {
   const single = operations.flatMap((operation) => editsOfOperation(subject, operation));
-  const edits = [...single, ...replacementsOf(subject, operations, single), ...blankLinesOf(subject.layout, single)]
+  const edits = [
+    ...single,
+    ...replacementsOf(subject, operations, single),
+    ...blankLinesOf(subject.layout.lines, single),
+  ]
     .map((edit) => withoutSecondBom(subject.layout, edit))
     .filter(({ start, end, lines }) => start < end || lines.length > 0)
     .sort((a, b) => a.start - b.start || a.end - b.end);
