@@ -14,7 +14,7 @@ import type { Edit } from "../../src/features/write/targets.ts";
 import { enclosingDefinition, type Outline } from "../../src/model/outline.ts";
 import { diffLines, sameLines, type Hunk } from "../../src/text/line-diff.ts";
 import { replaysOf, SCENARIOS, type Replay } from "./history.ts";
-import { MergeBench, Tallies, textOf } from "./merge-bench.ts";
+import { MergeBench, Tallies } from "./merge-bench.ts";
 import { parserFor } from "./parser.ts";
 
 const PADDING = 4;
@@ -63,7 +63,7 @@ async function runReplay(clone: string, replay: Replay): Promise<void> {
   const { base, current, path } = replay;
   const parse = parserFor(path);
   const rows = [replay.scenario, clone, "all"];
-  const [outline] = await parse([textOf(base)]);
+  const [outline] = await parse([base]);
   for (const edit of editsOf(replay, outline)) {
     const edited = spliceLines(base, [edit]);
     const started = performance.now();

@@ -13,7 +13,7 @@ import { mergeEdits } from "../../src/features/write/merge-edits.ts";
 import { seeded } from "../random.ts";
 import { corpusFiles } from "./bench.ts";
 import { DRIFT_KINDS } from "./drift.ts";
-import { MergeBench, Tallies, textOf } from "./merge-bench.ts";
+import { MergeBench, Tallies } from "./merge-bench.ts";
 import { parserFor } from "./parser.ts";
 import { makeTrial, SHAPES, type Sample } from "./trials.ts";
 
@@ -39,7 +39,7 @@ async function sampleOf(seed: number): Promise<Sample | undefined> {
   const random = seeded(seed);
   const path = random.pick(random.pick(projects));
   const lines = linesOf(readFileSync(path));
-  const [outline] = lines.length > MAX_LINES ? [] : await parserFor(path)([textOf(lines)]);
+  const [outline] = lines.length > MAX_LINES ? [] : await parserFor(path)([lines]);
   return outline?.errorLines.length === 0 ? { path, lines, definitions: outline.definitions } : undefined;
 }
 

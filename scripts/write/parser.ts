@@ -17,9 +17,9 @@ export function parserFor(path: string): Parser {
     if (reader && !known.has(text)) known.set(text, extract(reader, text, "outline") as Outline);
     return known.get(text);
   };
-  return async (texts) => {
+  return async (versions) => {
     // The addon frees a tree only between turns of the event loop.
     await new Promise(setImmediate);
-    return texts.map(outlineOf);
+    return versions.map((lines) => outlineOf(`${lines.join("\n")}\n`));
   };
 }

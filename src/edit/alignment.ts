@@ -44,11 +44,12 @@ export class Version {
     this.#keys = new Int32Array(lines.length + 2).fill(BOTTOM_KEY).fill(TOP_KEY, 0, 1);
     lines.forEach((line, at) => (this.#keys[at + 1] = keyOf(line)));
     this.#buckets = new Int32Array(this.#keys.length | 1);
-    this.#chains = this.#keys.map((key, index) => {
-      const previous = this.#buckets[this.#bucketOf(key)] ?? 0;
-      this.#buckets[this.#bucketOf(key)] = index + 1;
-      return previous;
-    });
+    this.#chains = new Int32Array(this.#keys.length);
+    for (let index = 0; index < this.#keys.length; index++) {
+      const bucket = this.#bucketOf(this.#keys[index] as number);
+      this.#chains[index] = this.#buckets[bucket] as number;
+      this.#buckets[bucket] = index + 1;
+    }
   }
 
   #bucketOf(key: number): number {

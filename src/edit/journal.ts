@@ -90,11 +90,12 @@ function encodeJournal({ id, root, session, folders, changes }: Journal): Buffer
   const contents = changes.flatMap(({ before, after }) =>
     [before, after].flatMap((entry) => (entry ? [entry.bytes] : [])),
   );
-  const body = Buffer.concat([
-    Buffer.from(`${JSON.stringify({ id, root, session, folders, changes: listed })}\n`),
-    ...contents,
-  ]);
-  return Buffer.concat([Buffer.from(`kerf-write ${FORMAT} ${contentHash(body)}\n`), body]);
+  const header = Buffer.from(`${JSON.stringify({ id, root, session, folders, changes: listed })}\n`);
+  const firstLine = (body: Uint8Array | string): string => `kerf-write ${FORMAT} ${contentHash(body)}\n`;
+  // The contents may be large, so they are copied once, and the first line is written over a stand-in of its length.
+  const record = Buffer.concat([Buffer.from(firstLine("")), header, ...contents]);
+  record.write(firstLine(record.subarray(record.indexOf(10) + 1)));
+  return record;
 }
 
 /** `undefined` when the file is gone or damaged. */

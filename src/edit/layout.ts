@@ -49,14 +49,25 @@ export function hunksOf(splices: readonly Splice[]): Hunk[] {
 }
 
 export function spliceLines(lines: readonly string[], splices: readonly Splice[]): string[] {
-  const parts = splices.flatMap((splice, at) => [lines.slice(splices[at - 1]?.end ?? 0, splice.start), splice.lines]);
-  return [...parts, lines.slice(splices.at(-1)?.end ?? 0)].flat();
+  const length = splices.reduce(
+    (sum, { start, end, lines: added }) => sum + added.length - (end - start),
+    lines.length,
+  );
+  // Made at its full size, since growing it would copy millions of lines many times.
+  const result = new Array<string>(length);
+  let [from, to] = [0, 0];
+  for (const splice of [...splices, { start: lines.length, end: lines.length, lines: [] }]) {
+    while (from < splice.start) result[to++] = lines[from++] as string;
+    for (const line of splice.lines) result[to++] = line;
+    from = splice.end;
+  }
+  return result;
 }
 
 /** The bytes of each line. A last line with no ending is lent one, so that every line can be followed by another. */
 class RawLines {
   readonly #bytes: Buffer;
-  readonly #starts: number[];
+  readonly #starts: Uint32Array;
   readonly #crlf: Buffer;
   readonly lf: Buffer;
   /** The ending that most lines have. */
@@ -68,20 +79,20 @@ class RawLines {
     this.lf = encodeUnicode("\n", unicodeBase(layout));
     this.#crlf = encodeUnicode("\r\n", unicodeBase(layout));
     this.#bytes = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.#starts = [bomBytes];
-    let crlfLead = 0;
+    this.#starts = new Uint32Array(layout.lines.length + 1).fill(bomBytes, 0, 1);
+    let [line, crlfLead] = [0, 0];
     const unit = this.lf.length;
     const needle = unit === 1 ? 10 : this.lf;
     for (let at = this.#bytes.indexOf(needle); at >= 0; at = this.#bytes.indexOf(needle, at + 1)) {
       if (at % unit !== 0) continue;
-      this.#starts.push(at + unit);
+      this.#starts[++line] = at + unit;
       crlfLead += bytes[at - unit] === this.#crlf[0] && bytes[at - 1] === this.#crlf[unit - 1] ? 1 : -1;
     }
     this.usualEnding = crlfLead > 0 ? this.#crlf : this.lf;
     this.lacksLastEnding = text !== "" && !text.endsWith("\n");
     if (!this.lacksLastEnding) return;
     this.#bytes = Buffer.concat([bytes, text.endsWith("\r") ? this.#crlf : this.usualEnding]);
-    this.#starts.push(this.#bytes.length);
+    this.#starts[line + 1] = this.#bytes.length;
   }
 
   slice(start: number, end: number): Buffer {

@@ -17,8 +17,8 @@ interface Owner {
   name?: string;
 }
 
-/** The innermost owner of each line. */
-export type Owners = readonly Owner[];
+/** The innermost owner of each line. Those at the top level may be left out, as a data file has millions. */
+export type Owners = readonly (Owner | undefined)[];
 
 const TOP_LEVEL: Owner = { line: -1 };
 const AT_MARGIN = /^[\w"]/;
@@ -26,21 +26,19 @@ const AT_MARGIN = /^[\w"]/;
 /** A line belongs to the nearest line above it that is indented less. */
 export function blocksOf(lines: readonly string[]): Owners {
   const open: { line: number; indent: number }[] = [];
-  return lines.map((text, line) => {
-    // Most lines of a data file, which may have millions, neither own another nor have an owner.
-    if (AT_MARGIN.test(text) && AT_MARGIN.test(lines[line + 1] ?? "")) {
-      open.length = 0;
-      return TOP_LEVEL;
-    }
-    if (text.trim() === "") return open.at(-1) ?? TOP_LEVEL;
+  const owners: Owner[] = [];
+  lines.forEach((text, line) => {
+    // Most lines of a data file neither own another nor have an owner.
+    if (AT_MARGIN.test(text) && AT_MARGIN.test(lines[line + 1] ?? "")) return void (open.length = 0);
+    const isBlank = text.trim() === "";
     const indent = indentOf(text);
     // A line such as `) {` goes on with the statement above it.
     const continues = /^\s*(?:[)\]]|[{}]\W*$)/.test(text);
-    while ((open.at(-1)?.indent ?? -1) >= indent + Number(continues)) open.pop();
-    const owner = open.at(-1) ?? TOP_LEVEL;
-    if (!continues) open.push({ line, indent });
-    return owner;
+    if (!isBlank) while ((open.at(-1)?.indent ?? -1) >= indent + Number(continues)) open.pop();
+    owners[line] = open.at(-1) ?? TOP_LEVEL;
+    if (!isBlank && !continues) open.push({ line, indent });
   });
+  return owners;
 }
 
 /** How comments, attributes and annotations start: `// @ts-expect-error`, `#[cfg(test)]`, `@Valid`, `[Required]`. */
@@ -48,6 +46,7 @@ const REMARK = /^\s*(?:@\w|#!?\[|#\s|\[\w|\/[/*]|--\s|<!--)/;
 
 /** A comment or an attribute belongs to the first line below it that is neither, unless a blank line comes between. */
 export function subjectsOf(lines: readonly string[]): Owners {
+  if (!lines.some((text) => REMARK.test(text))) return [];
   const owners = lines.map(() => TOP_LEVEL);
   let subject = TOP_LEVEL;
   for (let line = lines.length - 1; line >= 0; line--) {
@@ -58,11 +57,14 @@ export function subjectsOf(lines: readonly string[]): Owners {
   return owners;
 }
 
+const SECTION = /^\[.+\]\s*$/;
+
 /** In a settings file that has no outline, a line belongs to the `[section]` above it. */
 export function sectionsOf(lines: readonly string[]): Owners {
+  if (!lines.some((text) => SECTION.test(text))) return [];
   let section = TOP_LEVEL;
   return lines.map((text, line) => {
-    if (!/^\[.+\]\s*$/.test(text)) return section;
+    if (!SECTION.test(text)) return section;
     section = { line, name: text };
     return TOP_LEVEL;
   });

@@ -6,6 +6,7 @@
  * owner. The names of definitions must add up as well, and an operation on a symbol must land on that symbol.
  */
 import { outlinesOf } from "../index/outlines.ts";
+import { languageOf } from "../languages/registry.ts";
 import { formatSegment, parseSymbol } from "../model/address.ts";
 import type { Definition, Outline } from "../model/outline.ts";
 import { firstHunkFrom, sameLines } from "../text/line-diff.ts";
@@ -133,15 +134,17 @@ function outlineConflicts(merge: Merge, outlines: Outlines, edits: readonly Symb
   return checks.map((check) => check()).find((conflicts) => conflicts.length > 0) ?? [];
 }
 
-/** Gives the outline of each text, or `undefined` where the file's language has none. */
-export type Parser = (texts: readonly string[]) => Promise<(Outline | undefined)[]>;
+/** Gives the outline of each version, or `undefined` where the file's language has none. */
+export type Parser = (versions: readonly (readonly string[])[]) => Promise<(Outline | undefined)[]>;
 
 export function parserOf(root: string, path: string): Parser {
-  return (texts) =>
-    outlinesOf(
+  return async (versions) => {
+    if (!versions.some(([first]) => languageOf(path, () => first))) return [];
+    return outlinesOf(
       root,
-      texts.map((text) => ({ path, text })),
+      versions.map((lines) => ({ path, text: `${lines.join("\n")}\n` })),
     );
+  };
 }
 
 function isSettled({ conflicts, drift, edited, current }: Merge): boolean {
@@ -162,8 +165,7 @@ export function mergeText(versions: Versions): Merge {
 /** The same merge, refused if the outlines of its four versions show it to be wrong. */
 export async function checkOutlines(merge: Merge, parse: Parser, edits: readonly SymbolEdit[] = []): Promise<Merge> {
   if (isSettled(merge)) return merge;
-  const texts = [merge.base, merge.edited, merge.current, merge.merged].map((lines) => `${lines.join("\n")}\n`);
-  const [base, edited, current, merged] = await parse(texts);
+  const [base, edited, current, merged] = await parse([merge.base, merge.edited, merge.current, merge.merged]);
   if (!base || !edited || !current || !merged)
     return { ...merge, conflicts: ownerConflicts(merge, (version) => sectionsOf(merge[version])) };
   return { ...merge, conflicts: outlineConflicts(merge, { base, edited, current, merged }, edits) };

@@ -138,10 +138,12 @@ test("a file that was deleted since is a conflict, and is not brought back", () 
 });
 
 test.each(DRIFT_KINDS)("seeded edits under %s drift are merged rightly or refused", async (kind) => {
-  const text = readFileSync(join(import.meta.dir, "sample.txt"), "utf8");
+  const lines = readFileSync(join(import.meta.dir, "sample.txt"), "utf8")
+    .trimEnd()
+    .split("\n");
   const parse = parserFor("sample.ts");
-  const [{ definitions }] = await parse([text]);
-  const sample = { path: "sample.ts", lines: text.trimEnd().split("\n"), definitions };
+  const [{ definitions }] = await parse([lines]);
+  const sample = { path: "sample.ts", lines, definitions };
   const verdicts = [];
   for (let round = 0; round < 400; round++) {
     const { edits, current, judge } = makeTrial(seeded(round), sample, kind, SHAPES[round % SHAPES.length]);

@@ -12,6 +12,7 @@ import { mergeRanges, rangesOutside, type LineRange } from "../../text/ranges.ts
 import { mergeEdits } from "./merge-edits.ts";
 import type { Operation } from "./operations.ts";
 import { payloadWarnings } from "./payload.ts";
+import { checkPlaceholders } from "./placeholders.ts";
 import { conflictIn, newRanges, type FilePlan } from "./plan.ts";
 import { Refusal } from "./refusal.ts";
 import { describeSplice, editsOf, isDeletedDefinition, rangeOf, type Edit } from "./targets.ts";
@@ -95,6 +96,7 @@ export async function planContent(
   const changed = Buffer.compare(bytes, current.bytes) !== 0;
   const unseen = changed && !force && unseenIn(path, edits, snapshot.shown);
   if (unseen) throw unseen;
+  if (!force) checkPlaceholders(path, lines, splices);
   // What the writer knows is first told in the lines that it meant the file to have, and then in those that it has.
   const meant = hunksOf(edits);
   const toResult = merge ? diffLines(merge.edited, merge.merged) : [];

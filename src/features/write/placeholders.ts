@@ -6,10 +6,9 @@
  * such as `// other fields unchanged`, count only where the code got shorter.
  */
 import { chunksOf, MIN_SIMILARITY, similarity } from "../../edit/chunks.ts";
-import { linesOf } from "../../edit/layout.ts";
+import { spliceLines, type Splice } from "../../edit/layout.ts";
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
-import { diffLines } from "../../text/line-diff.ts";
 import { clip, counted } from "../../text/text.ts";
 import { hasWords, wordsIn } from "../../text/words.ts";
 
@@ -124,15 +123,10 @@ function isCode(line: string): boolean {
   return hasWords(line) && !isComment(line);
 }
 
-export function checkPlaceholders(
-  path: string,
-  beforeBytes: Uint8Array | undefined,
-  afterBytes: Uint8Array | undefined,
-): void {
-  const [was, is] = [linesOf(beforeBytes), linesOf(afterBytes)];
-  // Most edits add no line that could be one.
-  if (!diffLines(was, is).some(({ bStart, bEnd }) => is.slice(bStart, bEnd).some(placeholderOdds))) return;
-  const [before = [], after = []] = [was, is].map((lines) => lines.map((line) => line.trim()));
+export function checkPlaceholders(path: string, was: readonly string[], splices: readonly Splice[]): void {
+  // Most edits have no line that could be one.
+  if (!splices.some(({ lines }) => lines.some(placeholderOdds))) return;
+  const [before = [], after = []] = [was, spliceLines(was, splices)].map((lines) => lines.map((line) => line.trim()));
   const [had, has] = [before, after].map((lines) => Map.groupBy(lines, (line) => line));
   const suspects = after.map((line, at) => {
     const odds = (has?.get(line)?.length ?? 0) <= (had?.get(line)?.length ?? 0) ? undefined : placeholderOdds(line);

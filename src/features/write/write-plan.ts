@@ -22,7 +22,6 @@ import type { LineRange } from "../../text/ranges.ts";
 import { planContent, type FileRequest } from "./content-plan.ts";
 import { invalidEdit, type Operation } from "./operations.ts";
 import { payloadWarnings } from "./payload.ts";
-import { checkPlaceholders } from "./placeholders.ts";
 import { fileExists, newRanges, type FilePlan } from "./plan.ts";
 import { Refusal } from "./refusal.ts";
 import { rangeOf } from "./targets.ts";
@@ -168,7 +167,6 @@ export async function planWrite(
   }
   if (deletes) return planDeletion(root, request, snapshot, current);
   const edit = current && (await planContent(root, { ...request, snapshot }, current, force));
-  if (edit && !force) checkPlaceholders(place.shown, edit.before, edit.after);
   if (moves[0] !== undefined) return planMove(root, { ...request, snapshot }, moves[0], edit);
   if (!edit) throw goneSince(place, snapshot);
   return edit;
