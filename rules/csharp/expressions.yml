@@ -514,13 +514,13 @@ metadata:
   fact: use
   fields: { OF: 0.expression, NAME: 0.name | 0 }
 ---
-# store.Saved += OnSaved
+# store.Saved += OnSaved   store.Check = IsValid
 id: csharp-event-handler
 language: csharp
 rule:
   {
     kind: assignment_expression,
-    regex: '[+-]=\s*([\w.]+\.)?[A-Za-z]\w*$',
+    regex: '([+-]=\s*([\w.]+\.)?[A-Za-z]| = ([\w.]+\.)?[A-Z])\w*$',
     has: { field: right, any: [{ kind: identifier }, { kind: member_access_expression }] },
   }
 metadata:

@@ -26,3 +26,21 @@ metadata:
   needs: '\.(Send|Publish|Dispatch)(Async)?[(<]'
   fields: { OF: arguments.0.-1 }
   set: { CHANNEL: message }
+---
+# Hook = Save   button.Clicked += Save
+id: csharp-assigned-callback
+language: csharp
+rule: { kind: assignment_expression, regex: '^[\w.]+ \+?= [A-Za-z_][\w.]*$', not: { regex: '= (null|true|false|value)$' } }
+metadata:
+  fact: hop
+  kind: callee
+  fields: { HOLDER: left, HANDLER: right }
+---
+# Clicked?.Invoke(row)
+id: csharp-called-callback
+language: csharp
+rule: { kind: invocation_expression, has: { field: function, regex: '^[\w.]+\??\.Invoke$' } }
+metadata:
+  fact: hop
+  kind: call
+  fields: { HOLDER: function.expression | function.condition }

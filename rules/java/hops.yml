@@ -90,3 +90,30 @@ metadata:
   needs: '\blombok\b'
   fields: { FIELD: . }
   set: { NAME: "set{FIELD:capital}" }
+---
+# this.hook = hook   hook = this::save
+id: java-assigned-callback
+language: java
+rule: { kind: assignment_expression, regex: '^[\w.]+ = ([a-z]\w*|[\w.]+::\w+)$', not: { regex: '= (null|true|false)$' } }
+metadata:
+  fact: hop
+  kind: callee
+  fields: { HOLDER: left, HANDLER: right }
+---
+# action.run()   parse.apply(text), the methods of the functional interfaces of the standard library
+id: java-called-callback
+language: java
+rule: { kind: method_invocation, regex: '^(this\.)?[a-z]\w*\.((run|call|get)\(\)$|(apply|accept|test)\()', has: { field: object, regex: '^(this\.)?\w+$' } }
+metadata:
+  fact: hop
+  kind: call
+  fields: { HOLDER: object }
+---
+# Runnable hook = this::save;
+id: java-stored-callback
+language: java
+rule: { kind: variable_declarator, regex: '^\w+ = [\w.]+::\w+$', inside: { kind: field_declaration } }
+metadata:
+  fact: hop
+  kind: callee
+  fields: { HOLDER: name, HANDLER: value }

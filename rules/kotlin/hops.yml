@@ -10,3 +10,21 @@ metadata:
   kind: callee
   needs: '\bfun +(<[^(]*> *)?invoke\b'
   set: { OF: selftype }
+---
+# button.onClick = ::save
+id: kotlin-assigned-callback
+language: kotlin
+rule: { kind: assignment, regex: '^[\w.]+ = ([a-z]\w*|[\w.]*::\w+)$', not: { regex: '= (null|true|false)$' } }
+metadata:
+  fact: hop
+  kind: callee
+  fields: { HOLDER: 0, HANDLER: -1 }
+---
+# onClick?.invoke(row)
+id: kotlin-called-callback
+language: kotlin
+rule: { kind: call_expression, regex: '^[\w.]+\??\.invoke\([^()]*\)$' }
+metadata:
+  fact: hop
+  kind: call
+  fields: { HOLDER: "0.0" }

@@ -109,3 +109,12 @@ metadata:
   needs: '\b(authorize|can|cannot|allows|denies)\(\s*[''"]'
   fields: { ABILITY: "0", OF: "1.0" }
   set: { CHANNEL: "policy {ABILITY}" }
+---
+# $action($row)   ($this->action)($row)   call_user_func($action, $row)
+id: php-called-callback
+language: php
+rule: { kind: function_call_expression, regex: '^(\$\w+\(|\(\$[\w>-]+\)\(|\\?call_user_func(_array)?\(\$)' }
+metadata:
+  fact: hop
+  kind: call
+  fields: { HOLDER: "@variable_name | @parenthesized_expression.0 | arguments.0.0" }

@@ -125,3 +125,12 @@ metadata:
   flags: [beside]
   fields: { HOLDER: value | function.object | right }
   set: { CHANNEL: table }
+---
+# button.on_click = save
+id: py-assigned-callback
+language: python
+rule: { kind: assignment, regex: '^[\w.]+\.\w+ = [A-Za-z_][\w.]*$', not: { regex: '^self\.\w+ =|= (None|True|False)$' } }
+metadata:
+  fact: hop
+  kind: callee
+  fields: { HOLDER: left, HANDLER: right }

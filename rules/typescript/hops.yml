@@ -123,3 +123,21 @@ metadata:
   flags: [beside]
   fields: { HOLDER: object }
   set: { CHANNEL: table }
+---
+# button.onClick = save
+id: ts-assigned-callback
+language: typescript
+rule: { kind: assignment_expression, regex: '^[\w$.]+\.[\w$]+ = [\w$.]+$', not: { regex: '^this\.[\w$]+ =|= (\d|(null|undefined|true|false)$)' } }
+metadata:
+  fact: hop
+  kind: callee
+  fields: { HOLDER: left, HANDLER: right }
+---
+# action.call(this, row)   action.apply(this, rows)
+id: ts-called-callback
+language: typescript
+rule: { kind: call_expression, has: { field: function, regex: '^[\w$.#]+\??\.(call|apply)$' } }
+metadata:
+  fact: hop
+  kind: call
+  fields: { HOLDER: function.object }

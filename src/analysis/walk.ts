@@ -80,9 +80,11 @@ export async function levelsFrom(
   const follows = ({ kind }: Edge): boolean => kind !== "contains";
   const edgesAt = async (nodes: GraphNode[], distance: number): Promise<readonly Edge[]> =>
     first && distance === 1 ? first : graph[direction](nodes);
-  return Array.fromAsync(walk(graph, start, { direction, depth, follows, edgesAt }), ({ edges }) =>
-    edges.filter(follows),
-  );
+  const passed = await graph.passed(start, direction);
+  return Array.fromAsync(walk(graph, start, { direction, depth, follows, edgesAt }), ({ edges, distance }) => [
+    ...edges.filter(follows),
+    ...(distance === 1 ? passed : []),
+  ]);
 }
 
 /** A node, then everything written inside it: a function's callbacks act for it, and a class is its members. */

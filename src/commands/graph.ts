@@ -67,7 +67,9 @@ its unlabelled arrows are calls, and its dashed ones are uncertain.`,
   async run({ symbol, depth }, context): Promise<GraphData> {
     const graph = openGraph(diskTree(context.root));
     const anchor = symbol === undefined ? undefined : await graph.find(context, symbol);
-    const { nodes, edges, entrypoints } = anchor ? await surroundings(graph, anchor, depth) : await graph.whole();
+    const { nodes, edges, entrypoints } = anchor
+      ? await surroundings(graph, anchor, depth)
+      : await graph.whole({ withCallbacks: true });
     const gaps = anchor
       ? await graph.gaps([...new Set(nodes.map(({ file }) => file))], anchor.definition ? [anchor.name] : [])
       : await graph.gaps(graph.files, []);

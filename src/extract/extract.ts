@@ -21,7 +21,16 @@ import { readAccessors, readHop } from "./facts/hops.ts";
 import { noiseSpans } from "./facts/noise.ts";
 import { readOccurrences } from "./facts/occurrences.ts";
 import { readRoutes } from "./facts/routes.ts";
-import { readBase, readCall, readExports, readImport, readMark, readReturn, readUse } from "./facts/sites.ts";
+import {
+  placeMethodUses,
+  readBase,
+  readCall,
+  readExports,
+  readImport,
+  readMark,
+  readReturn,
+  readUse,
+} from "./facts/sites.ts";
 import { readStructure, type Structure } from "./facts/structure.ts";
 import { withoutVariables } from "./facts/variables.ts";
 import { parseText, parseWithMarkup, plainCode, withoutNumberLists, type Reader } from "./parse.ts";
@@ -82,6 +91,7 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
   for (const match of found("base")) readBase(extraction, match);
   for (const match of found("return")) readReturn(extraction, match);
   for (const match of found("use")) readUse(extraction, match);
+  placeMethodUses(extraction, calls);
   for (const as of ["entry", "test"] as const) {
     for (const match of found(as)) readMark(extraction, match, as);
     for (const { match, definition } of structure.declarations) {

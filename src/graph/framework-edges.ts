@@ -6,6 +6,7 @@
 import { isGuess, type Edge, type GraphNode, type HttpRoute, type ResolvedEdge } from "../model/graph.ts";
 import type { ParsedFile } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
+import { Callbacks } from "./callbacks.ts";
 import type { EdgeIndex } from "./edge-index.ts";
 import type { FrameworkFiles } from "./framework-files.ts";
 import { Hops } from "./hops.ts";
@@ -27,6 +28,7 @@ function joined<Own extends Edge>(own: Own[], added: readonly ResolvedEdge[]): (
 
 export class FrameworkEdges {
   readonly routes: RouteIndex;
+  readonly callbacks: Callbacks;
   readonly #resolver: Resolver;
   readonly #edges: EdgeIndex;
   readonly #files: FrameworkFiles;
@@ -39,6 +41,7 @@ export class FrameworkEdges {
     this.#files = files;
     this.routes = new RouteIndex(resolver, routers, files);
     this.#requests = new Requests(this.routes, routers, files);
+    this.callbacks = new Callbacks(resolver, edges, files);
     this.#hops = new Hops(resolver, files);
   }
 
@@ -57,15 +60,25 @@ export class FrameworkEdges {
   incoming(node: GraphNode, file: ParsedFile): ResolvedEdge[] {
     const own = this.#edges.incoming(node, file);
     if (!node.definition) return own;
-    return joined(own, [
+    const added = [
       ...this.#hops.incoming(node, file, own),
       ...this.routes.incoming(node, file),
       ...this.#requests.incoming(node, this.routes.endpointsOf(node, file, own)),
-    ]);
+    ];
+    return [...joined(own, added), ...this.callbacks.incoming(node, own, "field")];
   }
 
-  /** Every edge that starts in a file; with `from`, only those that start at these nodes. */
-  outgoing(file: ParsedFile, from?: ReadonlySet<GraphNode>): Edge[] {
+  /** The calls of parameters that may run a node. */
+  passedTo(node: GraphNode, file: ParsedFile): ResolvedEdge[] {
+    return node.definition ? this.callbacks.incoming(node, this.#edges.incoming(node, file), "parameter") : [];
+  }
+
+  outgoing(file: ParsedFile, from: ReadonlySet<GraphNode>): Edge[] {
+    return [...this.withoutCallbacks(file, from), ...this.callbacks.outgoing(file, from, "field")];
+  }
+
+  /** The other edges that start in a file; with `from`, only those that start at these nodes. */
+  withoutCallbacks(file: ParsedFile, from?: ReadonlySet<GraphNode>): Edge[] {
     const isSource = (node: GraphNode): boolean => from?.has(node) ?? true;
     const isFound = ({ fact }: Endpoint, handler: GraphNode): boolean =>
       this.#endpointsOf(handler).some((each) => each.fact === fact);

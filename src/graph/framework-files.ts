@@ -30,6 +30,10 @@ export class FrameworkFiles {
     return this.#loader.holders.of(word);
   }
 
+  isCommon(word: string): boolean {
+    return this.#loader.holders.isCommon(word);
+  }
+
   hasRules(kind: string, file: ParsedFile): boolean {
     return this.#needs.hasRules(kind, file.language.name);
   }

@@ -86,6 +86,11 @@ export interface Graph {
   outgoing(nodes: readonly GraphNode[]): Promise<Edge[]>;
   /** Every edge that ends at these nodes. A symbol of the project that no outline has, and a file outside the graph, have none. */
   incoming(nodes: readonly GraphNode[]): Promise<ResolvedEdge[]>;
+  /**
+   * The edges, at these nodes, from the call of a parameter to a function that is passed for it. `outgoing` and
+   * `incoming` leave them out: one holds only for the caller that passed the function, so no walk may go through it.
+   */
+  passed(nodes: readonly GraphNode[], direction: "outgoing" | "incoming"): Promise<ResolvedEdge[]>;
   /** The edges from these types to the bases that they name. */
   bases(types: readonly GraphNode[]): Promise<Edge[]>;
   /** The edges of each import of a file, where `outgoing` has one for each file that is imported. */
@@ -119,8 +124,8 @@ export interface Graph {
   routesOf(node: GraphNode): Promise<HttpRoute[]>;
   /** The routes that a name or a URL means, in the project or in one file. */
   routesNamed(this: void, name: RouteName, path?: string): Promise<HttpRoute[]>;
-  /** Parses every file. */
-  whole(): Promise<WholeGraph>;
+  /** Parses every file. The calls of fields and parameters lead to what is put into those only `withCallbacks`. */
+  whole(options?: { withCallbacks: true }): Promise<WholeGraph>;
   /** The edges into these files from another of them or from a file that imports one, as far as the limits allow. */
   edgesInto(paths: readonly string[]): Promise<Edge[]>;
   /** Syntax errors and skipped files, among these files and any place that may hold one of these names, and all that the limits have left out so far. */
@@ -244,6 +249,14 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
           return isInGraph(node) ? framework.incoming(node, fileOf(node)) : [];
         }),
       ),
+    passed: (nodes, direction) =>
+      loader.settle(() =>
+        [...Map.groupBy(new Set(nodes.filter(isInGraph)), fileOf)].flatMap(([file, own]) =>
+          direction === "outgoing"
+            ? framework.callbacks.outgoing(file, new Set(own), "parameter")
+            : own.flatMap((node) => framework.passedTo(node, file)),
+        ),
+      ),
     bases: (types) => loader.settle(() => types.flatMap((type) => edges.bases(type, fileOf(type)))),
     imports: (path) => loader.settle(() => loader.files([path]).flatMap((file) => edges.imports(file))),
     unresolvedCalls: (name) => loader.settle(() => edges.unresolvedCalls(name)),
@@ -257,15 +270,18 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
     routesIn: (paths) => loader.settle(() => routes.endpointsIn(paths).map((each) => routes.withHandler(each))),
     routesOf: (node) => loader.settle(() => framework.routesOf(node)),
     routesNamed,
-    async whole() {
+    async whole(options) {
       const all = await loader.loadAll();
       const registered = new Set<GraphNode | undefined>();
       function* everyEdge(): Generator<Edge, undefined> {
+        const taking: Edge[] = [];
         for (const file of freeingAlong(all)) {
-          const own: SiteEdge[] = framework.outgoing(file);
+          const own: SiteEdge[] = framework.withoutCallbacks(file);
           for (const { entry, target } of own) if (entry) registered.add(target);
+          for (const edge of own) if (edge.kind === "references") taking.push(edge);
           yield* own;
         }
+        if (options?.withCallbacks) yield* framework.callbacks.all(() => freeingAlong(all), taking);
       }
       function* entrypoints(): Generator<GraphNode, undefined> {
         yield* entrypointsOf(resolver, freeingAlong(all), registered);

@@ -28,8 +28,6 @@ interface Dispatch extends Pick<HopFact, "at" | "line" | "channel" | "nearest" |
   file: ParsedFile;
   /** The kind of handler that it runs. */
   runs: "handler" | "callee";
-  /** For an ordinary call, the name that is called. */
-  name?: string;
   keys(): readonly Key[];
 }
 
@@ -37,11 +35,6 @@ const HOLDERS: ReadonlySet<string> = new Set(["variable", "field", "parameter"])
 
 function wordOf(key: Key): string {
   return typeof key === "string" ? longestOf(wordsIn(key)) : key.name;
-}
-
-/** A field is called by its own name, so the other calls of a file need not be resolved. */
-function mayMeet({ name }: Dispatch, key: Key): boolean {
-  return name === undefined || typeof key === "string" || key.kind !== "field" || key.name === name;
 }
 
 export class Hops {
@@ -84,7 +77,7 @@ export class Hops {
     return edgesOf(this.#resolver, site, file).flatMap(({ target }) => target ?? []);
   }
 
-  /** An ordinary call of a variable, a field or a parameter may run a `callee`. */
+  /** An ordinary call of a variable, a field or a parameter may run the `callee` of its type. */
   #ofCalls(file: ParsedFile): Dispatch[] {
     if (!this.#files.hasRules("callee", file)) return [];
     const holders = new Set(file.bindings.flatMap(({ kind, name }) => (HOLDERS.has(kind) ? name : [])));
@@ -95,9 +88,8 @@ export class Hops {
       // Where methods and variables are apart, a call that finds no method may still be of a variable.
       if (!isHeld && (callee.is === "declared" || !file.language.traits.functionValues)) return [];
       const value = isHeld ? callee : this.#resolver.reference(call.callee, placeAt(file, call.at), "value");
-      const held = this.#holders(value);
-      const isInstance = held.length > 0 && optionsOf(this.#resolver.force(value)).every(({ is }) => is === "instance");
-      return isInstance ? this.#types(value) : held.filter(({ kind }) => kind === "field");
+      const isInstance = optionsOf(this.#resolver.force(value)).every(({ is }) => is === "instance");
+      return isInstance && this.#holders(value).length > 0 ? this.#types(value) : [];
     };
     return file.facts.calls
       .filter(
@@ -109,7 +101,6 @@ export class Hops {
         line: call.line,
         file,
         runs: "callee",
-        name: lastName(call.callee),
         keys: () => keysOf(call),
       }));
   }
@@ -131,7 +122,7 @@ export class Hops {
         [file.path],
         ...directoriesAbove(file.path).map((folder) => [folder === "" ? nearest : `${folder}/${nearest}`]),
       ];
-    const isAtHome = typeof key !== "string" && (beside || (runs === "callee" && key.kind !== "field"));
+    const isAtHome = typeof key !== "string" && (beside || runs === "callee");
     if (isAtHome) return [[key.file.path]];
     return [this.#files.holding(wordOf(key))];
   }
@@ -185,7 +176,8 @@ export class Hops {
     const dispatches = files.flatMap((file) =>
       (file.facts.hops ?? []).flatMap((fact) => {
         const { is, channel } = fact;
-        if (is === "dispatch" || !mayBeIt(fact, file) || !this.#nodesOf(fact, file).includes(node)) return [];
+        if (is === "dispatch" || is === "call" || !mayBeIt(fact, file) || !this.#nodesOf(fact, file).includes(node))
+          return [];
         return this.#keysOf(fact, file).flatMap((key) => {
           const holders = this.#files.holding(wordOf(key));
           const others =
@@ -193,9 +185,7 @@ export class Hops {
               ? this.#files.parsed(holders, file)
               : this.#files.stating(onChannel("dispatch", channel), holders, file);
           return others.flatMap((other) =>
-            this.#dispatchesIn(other, is).filter(
-              (each) => each.channel === channel && mayMeet(each, key) && each.keys().includes(key),
-            ),
+            this.#dispatchesIn(other, is).filter((each) => each.channel === channel && each.keys().includes(key)),
           );
         });
       }),

@@ -161,6 +161,8 @@ export interface Use extends Placed {
   line: number;
   /** The syntax says that it names a method, and no variable of that name. */
   method?: true;
+  /** Where such a name is an argument, as in `run(::save)`, which the call itself does not show. */
+  argument?: [call: number, position: number];
   /** It is registered as an entrypoint here; with globs, only if the file's path matches one. */
   entry?: true | string[];
 }

@@ -37,8 +37,11 @@ export interface RouteFact {
   files?: string[];
 }
 
-/** A `dispatch` runs each `handler` of its channel and key. A `callee` is run by an ordinary call of its key. */
-export const HOP_KINDS = ["handler", "dispatch", "callee"] as const;
+/**
+ * A `dispatch` runs each `handler` of its channel and key. A `callee` is run by an ordinary call of its key. A `call`
+ * runs what its holder holds, as `action.run()` does in Java.
+ */
+export const HOP_KINDS = ["handler", "dispatch", "callee", "call"] as const;
 
 export interface HopFact {
   is: (typeof HOP_KINDS)[number];
@@ -50,10 +53,16 @@ export interface HopFact {
   /** What runs: the definition with this index, or what the name at this offset means. */
   definition?: number;
   named?: number;
+  /** In place of those two, for a `callee` with a holder: the value that is put into it. */
+  stored?: Expr;
   /** A dispatch looks in its own file, and then in the nearest file of this name in a folder above. */
   nearest?: string;
   /** A dispatch looks only in the file that declares its key. */
   beside?: true;
+}
+
+export function holderOf({ key }: HopFact): Expr {
+  return typeof key !== "string" && "holder" in key ? key.holder : null;
 }
 
 /** The rules of one kind on one channel. Only a channel's first word is the same in every match. */

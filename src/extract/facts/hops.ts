@@ -1,7 +1,7 @@
 /** Reads the two ends of a framework's hops, and the members that a tool derives from a field. */
 import { indexIn, type Expr } from "../../model/expr.ts";
 import { innermost, type BindingFact } from "../../model/facts.ts";
-import type { HopFact } from "../../model/frameworks.ts";
+import { holderOf, type HopFact } from "../../model/frameworks.ts";
 import type { Match } from "../rules/rule.ts";
 import type { Extraction } from "./bindings.ts";
 
@@ -20,8 +20,10 @@ export function readHop(extraction: Extraction, match: Match): void {
   const line = lines.lineAt((match.one("KEY") ?? match.node).start);
   const hop: HopFact = { is, at, line, channel: match.text("CHANNEL"), key };
   const handler = match.one("HANDLER");
-  if (is === "dispatch")
+  if (is === "dispatch" || is === "call")
     Object.assign(hop, { nearest: match.text("NEAREST"), beside: match.has("beside") || undefined });
+  else if (is === "callee" && handler && holderOf(hop))
+    hop.stored = expressions.uses.get(handler.start)?.expr ?? expressions.passed(handler);
   else if (!match.declares("HANDLER")) hop.definition = innermost(facts.outline.definitions, at);
   else {
     // A function that is written in place runs only if it is a definition.
@@ -29,7 +31,8 @@ export function readHop(extraction: Extraction, match: Match): void {
     if (body) hop.definition = facts.bindings[body.binding ?? -1]?.definition;
     else if (handler && expressions.uses.has(handler.start)) hop.named = handler.start;
   }
-  if (is === "dispatch" || hop.named !== undefined || (hop.definition ?? -1) >= 0) (facts.hops ??= []).push(hop);
+  const hasHandler = hop.stored || hop.named !== undefined || (hop.definition ?? -1) >= 0;
+  if (is === "dispatch" || is === "call" || hasHandler) (facts.hops ??= []).push(hop);
 }
 
 /** A method that is written out takes the place of one that would be derived. */

@@ -140,6 +140,17 @@ export function readUse({ expressions, lines }: Extraction, match: Match): void 
   });
 }
 
+/** Runs once all uses are read. */
+export function placeMethodUses({ expressions: { uses } }: Extraction, calls: readonly Match[]): void {
+  if (!uses.values().some(({ method }) => method)) return;
+  for (const [index, call] of calls.entries()) {
+    for (const [position, { start }] of call.all("ARGS").entries()) {
+      const use = uses.get(start);
+      if (use?.method) use.argument = [index, position];
+    }
+  }
+}
+
 /** Marks the definition around the match, or with `HANDLER`, whatever those names turn out to mean. */
 export function readMark({ expressions, facts }: Extraction, match: Match, as: Mark["as"]): void {
   if (!match.declares("HANDLER")) {

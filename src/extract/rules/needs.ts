@@ -7,6 +7,8 @@ import type { RuleSpec } from "./schema.ts";
 export function needsOf(rules: readonly RuleSpec[]): RuleNeed[] {
   const needs = rules.flatMap(({ files, metadata: { fact, kind = fact, needs = "", fields, set } }): RuleNeed[] => {
     if (fact !== "route" && fact !== "request" && fact !== "hop") return [];
+    // What is put into a holder, and the calls of one, are found by the holder's name.
+    if (kind === "call" || (kind === "callee" && ("HOLDER" in fields || "HOLDER" in set))) return [];
     return [{ kind: "ROUTER" in fields ? "mount" : onChannel(kind, set.CHANNEL), needs, files }];
   });
   return [...new Map(needs.map((need) => [JSON.stringify(need), need])).values()];

@@ -118,7 +118,10 @@ async function shortestPaths(slicer: Slicer, from: Anchor, to: Anchor, depth: nu
   const starts = endsOf(slicer, from);
   const goals = endsOf(slicer, to);
   const isGoal = ({ node }: Visit): boolean => goals.includes(node);
-  const callees = new PathFinder(slicer, "outgoing", await slicer.graph.incoming(goals.filter(isOutside)));
+  const callees = new PathFinder(slicer, "outgoing", [
+    ...(await slicer.graph.incoming(goals.filter(isOutside))),
+    ...(await slicer.graph.passed(starts, "outgoing")),
+  ]);
   const attempt = (follows: (edge: ResolvedEdge) => boolean): Promise<Search> =>
     callees.search(starts, { depth, follows, done: (level) => level.some(isGoal) });
   const waysOf = ({ visits }: Search): Map<Visit, Onward> => onwardWays([...visits.values()].filter(isGoal));
