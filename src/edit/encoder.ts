@@ -12,6 +12,10 @@ import { decodeText, legacyCodecs, type TextFile } from "../text/text.ts";
 
 const NON_ASCII = /[^\0-\x7f]/u;
 const WORD = /(?:\w|[^\0-\x7f])+/g;
+/** A coding comment in the first two lines, as Python and Ruby read it; XML's declaration; HTML's `<meta>`. */
+const DECLARATION =
+  /(?<=^(?:(?:.*\n)?[ \t]*#.*?|<\?xml [^>]*|\s*<[^]*<meta [^>]*))(?:coding|charset)[:=][ \t"']*([\w.-]+)/i;
+const DECLARATION_CHARACTERS = 1024;
 const HINT = "Write it as an escape, or convert the file to UTF-8 first";
 
 function codePoint(character: string): string {
@@ -57,14 +61,29 @@ export class Encoder {
   /** The first character that was written in a legacy encoding, outside the words that the file held. */
   #firstNew: string | undefined;
   readonly #trusted = new Set<string>();
+  /** How a file names its encoding, until an edit takes that away. */
+  #declaration: RegExpExecArray | null;
+  #declared: Detection | undefined;
 
   constructor(file: TextFile) {
     this.#file = file;
+    this.#declaration = file.bomBytes === 0 ? DECLARATION.exec(file.text.slice(0, DECLARATION_CHARACTERS)) : null;
+  }
+
+  /** In a file that is all ASCII so far, nothing but its declaration says how its readers will take new text. */
+  #asDeclared(lines: readonly string[], replaced: readonly Buffer[]): Detection | undefined {
+    const [words = "", name = "utf-8"] = this.#declaration ?? [];
+    if (/^utf/i.test(name)) return undefined;
+    const isRemoved = replaced.some((line) => line.includes(words)) && !lines.some((line) => line.includes(words));
+    if (!isRemoved && (this.#declared || !lines.some((line) => NON_ASCII.test(line)))) return this.#declared;
+    const encoding = isRemoved || NON_ASCII.test(this.#file.text) ? undefined : legacyCodecs().encodingCalled(name);
+    if (!encoding) this.#declaration = null;
+    return (this.#declared = encoding && { encoding, alternatives: [], utf8Lines: "none" });
   }
 
   /** The bytes of lines, without endings, that take the place of `replaced`, which are lines with their endings. */
   encodeLines(lines: readonly string[], replaced: readonly Buffer[]): Buffer[] {
-    const { detection } = this.#file;
+    const detection = this.#file.detection ?? this.#asDeclared(lines, replaced);
     if (!detection) return lines.map((line) => encodeUnicode(line, unicodeBase(this.#file)));
     const isLegacy = (line: Buffer): boolean => detection.utf8Lines === "none" || !isUtf8(line);
     const spellings = this.#spellingsIn(replaced.filter(isLegacy), detection);

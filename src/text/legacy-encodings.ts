@@ -70,6 +70,13 @@ export function toUtf8(bytes: Buffer, name: string): Buffer | undefined {
   return iconv.encodingExists(encoding) ? Buffer.from(iconv.decode(bytes, encoding)) : undefined;
 }
 
+/** The encoding that a name such as `cp1251` or `ISO-8859-1` stands for, if it is one of ours. */
+export function encodingCalled(name: string): LegacyEncoding | undefined {
+  const upperHalf = Buffer.from(Array.from({ length: 128 }, (_, index) => 128 + index));
+  const text = toUtf8(upperHalf, name)?.toString();
+  return LEGACY_ENCODINGS.find((encoding) => decode(upperHalf, encoding) === text);
+}
+
 /** Each character with the bytes that spell it. */
 export function charactersOf(bytes: Buffer, encoding: LegacyEncoding): [character: string, bytes: Buffer][] {
   const decoder = iconv.getDecoder(encoding, { stripBOM: false });

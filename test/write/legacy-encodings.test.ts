@@ -196,3 +196,27 @@ describe("diff", () => {
     expect([files[0].notes, patches]).toEqual([["shift_jis -> utf-8"], []]);
   });
 });
+
+describe("a file of ASCII that declares its encoding", () => {
+  test.each([
+    ["a.py", "#!/usr/bin/env python\n# -*- coding: latin-1 -*-\n", "café", "latin1"],
+    ["a.rb", "# encoding: Windows-1251\n", "значение", "windows-1251"],
+    ["a.xml", '<?xml version="1.0" encoding="Shift_JIS"?>\n', "設定", "shift_jis"],
+    ["a.html", '<!doctype html>\n<head>\n<meta charset="iso-8859-2">\n', "wartość", "iso-8859-2"],
+    ["b.py", "# coding: utf-8\n", "café", "utf8"],
+    ["c.py", "\n\n# coding: latin-1\n", "café", "utf8"],
+    ["a.js", 'const head = `<meta charset="iso-8859-1">`;\n', "café", "utf8"],
+  ])("%s takes new text as its readers will read it", (name, head, word, encoding) => {
+    const p = editing({ [name]: head });
+    expect(p.edit(name, `@@ append\n${word}\n`).stderr).toBe("");
+    expect(p.bytes(name)).toEqual(iconv.encode(`${head}${word}\n`, encoding));
+    expect(p.kerf("read", name).stdout).toContain(`:${word}\n`);
+  });
+
+  test("refuses what that cannot hold, unless the same write changes the declaration", () => {
+    const p = editing({ "a.py": "# coding: latin-1\nx = 1\n" });
+    expect(p.edit("a.py", "@@ append\n# 設定\n").code).toBe("invalid_encoding");
+    expect(p.edit("a.py", "@@ replace 1\n# coding: utf-8\n@@ append\n# 設定\n").stderr).toBe("");
+    expect(p.text("a.py")).toBe("# coding: utf-8\nx = 1\n# 設定\n");
+  });
+});
