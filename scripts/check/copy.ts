@@ -1,7 +1,7 @@
 /** A scratch copy of a real project, and what the compiled binary reads in it. */
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
-import type { FileList } from "../../src/features/list/file-list.ts";
+import type { FileList } from "../../src/features/list/list-text.ts";
 import type { Batch } from "../../src/features/read/batch.ts";
 import type { Reading } from "../../src/features/read/reading.ts";
 import { Bench, KERF } from "../write/bench.ts";

@@ -1,6 +1,8 @@
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import * as v from "valibot";
-import { fileListSchema, fitFileList, measureFiles, renderFileList } from "../features/list/file-list.ts";
+import { fitFileList } from "../features/list/folding.ts";
+import { fileListSchema, renderFileList } from "../features/list/list-text.ts";
+import { measureFiles } from "../features/list/sizes.ts";
 import { isDirectory } from "../host/fs/files.ts";
 import { listFiles } from "../host/fs/listing.ts";
 import { exists, fileNotFound, insideRoot, locatePath, type Workspace } from "../host/fs/workspace.ts";

@@ -1,127 +1,34 @@
 /**
- * Lists files with what each costs to read.
+ * Fits a list of files to a budget.
  *
  * Over budget, directories fold into one line each, and open again while there is room,
  * those with the most source code first. Every file is always counted in some line.
  */
-import { basename, join } from "node:path";
-import * as v from "valibot";
-import { BINARY, DIGESTS } from "../../host/fs/digests.ts";
-import { isTooLarge, tryReadFile } from "../../host/fs/files.ts";
+import { basename } from "node:path";
 import type { Listing } from "../../host/fs/listing.ts";
-import { isWithin, realLocation } from "../../host/fs/workspace.ts";
-import { Catalog, StoredCatalog } from "../../host/state/catalog.ts";
 import { isTestFile } from "../../languages/classify.ts";
 import { languageIndex, languageOf } from "../../languages/registry.ts";
-import { formatPath } from "../../model/address.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { budgetFlag, costOf, fits, fitToBudget, printerOf, without, type Budget } from "../../text/budget.ts";
-import { compareText, counted } from "../../text/text.ts";
-import { estimateTokens, formatSize, formatTokens } from "../../text/tokens.ts";
+import { estimateTokens } from "../../text/tokens.ts";
+import {
+  entryLines,
+  inOrder,
+  isFolded,
+  renderFileList,
+  type FileList,
+  type FoldedFolder,
+  type ListedFile,
+  type ListRow,
+} from "./list-text.ts";
 
-const NOT_TEXT = ["binary", "link", "too large", "unreadable"] as const;
 const MAX_SKIPPED = 20;
-/** With fewer entries, a folder's own line costs more than repeating its path. */
-const MIN_GROUP = 2;
 /** What a test, a document or data weighs beside a file of source code, when folders compete to be opened. */
 const OTHER_FILE_WEIGHT = 0.1;
 /** A folder stays folded if it is this much lighter than one that had to. */
 const MAX_WEIGHT_RATIO = 4;
 
-export interface ListedFile {
-  path: string;
-  tokens: number;
-  /** Why it has no estimate. */
-  kind?: (typeof NOT_TEXT)[number];
-}
-
-interface Folded {
-  path: string;
-  files: number;
-  tokens: number;
-}
-
-export interface FileList {
-  schema_version: typeof SCHEMA_VERSION;
-  files: ListedFile[];
-  folded: Folded[];
-  total: { files: number; tokens: number };
-  /** The files not named one by one, and the command that names them all. */
-  omitted?: { files: number; command: string };
-  skipped: Listing["skipped"];
-  skipped_count: number;
-}
-
-export function fileListSchema(): v.GenericSchema<FileList> {
-  const amounts = { files: v.number(), tokens: v.number() };
-  return v.object({
-    schema_version: v.literal(SCHEMA_VERSION),
-    files: v.array(v.object({ path: v.string(), tokens: v.number(), kind: v.optional(v.picklist(NOT_TEXT)) })),
-    folded: v.array(v.object({ path: v.string(), ...amounts })),
-    total: v.object(amounts),
-    omitted: v.optional(v.object({ files: v.number(), command: v.string() })),
-    skipped: v.array(v.object({ path: v.string(), reason: v.string() })),
-    skipped_count: v.number(),
-  });
-}
-
-/** A link is measured by its target, unless that is outside the root or no file. */
-function measureFile(root: string, path: string, isLink: boolean): ListedFile {
-  const absolute = isLink ? realLocation(join(root, path)) : `${root}/${path}`;
-  const bytes = isWithin(root, absolute) ? tryReadFile(absolute) : undefined;
-  if (bytes) return measured(path, DIGESTS.tokens(bytes).value);
-  return { path, tokens: 0, kind: isLink ? "link" : isTooLarge(absolute) ? "too large" : "unreadable" };
-}
-
-function measured(path: string, tokens: number): ListedFile {
-  return tokens === BINARY ? { path, tokens: 0, kind: "binary" } : { path, tokens };
-}
-
-/** `paths` are sorted. */
-export function measureFiles(root: string, paths: readonly string[], links: ReadonlySet<string>): ListedFile[] {
-  const known = new Catalog(new StoredCatalog(root, "tokens"), paths).fill().values();
-  return paths.map((path, index) => {
-    const tokens = known[index];
-    return tokens === undefined ? measureFile(root, path, links.has(path)) : measured(path, tokens);
-  });
-}
-
-type ListRow = ListedFile | Folded;
-
-const isFolded = (entry: ListRow): entry is Folded => "files" in entry;
-const sortKey = (entry: ListRow): string => (isFolded(entry) ? `${entry.path}/` : entry.path);
-
-function entryLine(entry: ListRow, folder: string): string {
-  const size = formatSize(entry.tokens);
-  const facts = isFolded(entry) ? `${counted(entry.files, "file")} ${size}` : entry.kind ? `(${entry.kind})` : size;
-  return `${folder && "  "}${formatPath(sortKey(entry).slice(folder.length))} ${facts}\n`;
-}
-
-/** The entries of one folder are indented below its path. */
-function entryLines(entries: readonly ListRow[]): string {
-  const sorted = entries.toSorted((a, b) => compareText(sortKey(a), sortKey(b)));
-  return [...Map.groupBy(sorted, ({ path }) => path.slice(0, path.lastIndexOf("/") + 1))]
-    .sort(([a], [b]) => compareText(a, b))
-    .flatMap(([folder, own]) =>
-      folder === "" || own.length < MIN_GROUP
-        ? own.map((entry) => entryLine(entry, ""))
-        : [`${formatPath(folder)}\n`, ...own.map((entry) => entryLine(entry, folder))],
-    )
-    .join("");
-}
-
-export function renderFileList({ files, folded, total, omitted, skipped, skipped_count }: FileList): string {
-  const narrower = folded.length > 0 ? "open a folder with --scope DIR" : "narrow them with a pattern";
-  return [
-    entryLines([...files, ...folded]),
-    omitted ? `… ${counted(omitted.files, "file")} not named; ${narrower}, or: ${omitted.command}\n` : "",
-    ...skipped.map(({ path, reason }) => `skipped ${formatPath(path)}: ${reason}\n`),
-    skipped_count > skipped.length ? `… ${skipped_count - skipped.length} more skipped\n` : "",
-    total.files > 0 ? `${counted(total.files, "file")}, ${formatTokens(total.tokens)}\n` : "No files.\n",
-  ].join("");
-}
-
-interface Folder extends Folded {
+interface Folder extends FoldedFolder {
   children: (Folder | ListedFile)[];
   weight: number;
 }
@@ -238,7 +145,7 @@ export function fitFileList(files: ListedFile[], skipped: Listing["skipped"], re
   if (fits(everything, budget)) return whole;
   const command = `${request.command} ${budgetFlag(estimateTokens(everything))}`;
   const listOf = (entries: readonly ListRow[]): FileList => {
-    const sorted = entries.toSorted((a, b) => compareText(sortKey(a), sortKey(b)));
+    const sorted = inOrder(entries);
     const named = sorted.filter((entry) => !isFolded(entry));
     return {
       ...whole,
