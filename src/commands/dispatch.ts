@@ -69,7 +69,7 @@ const MAX_MESSAGE_CHARACTERS = 1200;
 /** Text from outside can make any message long, and a harness keeps little of a failure's output. */
 function bounded({ code, message, extras }: KerfError, json: boolean): string {
   const clip = (text: string): string =>
-    text.length > MAX_MESSAGE_CHARACTERS ? `${text.slice(0, MAX_MESSAGE_CHARACTERS)}… [cut]` : text;
+    text.length > MAX_MESSAGE_CHARACTERS ? `${text.slice(0, MAX_MESSAGE_CHARACTERS).toWellFormed()}… [cut]` : text;
   const hint = extras.hint && clip(extras.hint);
   if (json) {
     const render = (details?: Record<string, unknown>): string =>

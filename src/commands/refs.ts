@@ -7,7 +7,7 @@ import { subjectAt, type Subject } from "../features/refs/subjects.ts";
 import { openGraph } from "../graph/graph.ts";
 import { tryLocateAddress } from "../host/fs/addresses.ts";
 import { diskTree } from "../host/fs/tree.ts";
-import { exists, fileNotFound, locatePath, type Workspace } from "../host/fs/workspace.ts";
+import { exists, fileNotFound, isWithin, locatePath, type Workspace } from "../host/fs/workspace.ts";
 import { KerfError } from "../model/errors.ts";
 import { ROLES, type GraphNode } from "../model/graph.ts";
 import { budgetOf } from "../text/budget.ts";
@@ -31,8 +31,7 @@ async function matcherOf(workspace: Workspace, filters: readonly string[]): Prom
   if (missing !== undefined) throw fileNotFound(missing);
   const globs = filters.filter((each) => GLOB.test(each));
   const matches = globs.length > 0 ? (await import("../model/path-patterns.ts")).pathMatcher(globs) : undefined;
-  const isInside = (path: string): boolean =>
-    places.some((place) => place === "." || `${path}/`.startsWith(`${place}/`));
+  const isInside = (path: string): boolean => places.some((place) => place === "." || isWithin(place, path));
   return (path) => (places.length === 0 || isInside(path)) && matches?.(path) !== false;
 }
 

@@ -5,7 +5,7 @@
  * could be misread is written as a JSON string.
  */
 import type { LineRange } from "../text/ranges.ts";
-import { counted } from "../text/text.ts";
+import { counted, firstFew } from "../text/text.ts";
 import { KerfError } from "./errors.ts";
 
 export interface Segment {
@@ -47,6 +47,11 @@ export function formatPath(path: string): string {
 /** Undoes `formatPath`; any other text comes back as it is. */
 export function parsePath(text: string): string {
   return (QUOTED.exec(text)?.[0] === text ? unquote(text) : undefined) ?? text;
+}
+
+/** `SENTENCE: a.ts, b.ts, c.ts and 2 more`, or nothing when there are no paths. */
+export function aboutFiles(paths: readonly string[], sentence: string): string[] {
+  return paths.length > 0 ? [`${sentence}: ${firstFew([...new Set(paths)].map(formatPath))}`] : [];
 }
 
 export function formatRange({ start, end }: LineRange): string {

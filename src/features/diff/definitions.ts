@@ -2,24 +2,22 @@
 import { addOutlines, versionsOf, wasParsed, type ChangedFile } from "../../analysis/changed-file.ts";
 import { compareDefinitions, type DefinitionChange } from "../../analysis/definition-changes.ts";
 import { languageOf } from "../../languages/registry.ts";
-import { formatPath } from "../../model/address.ts";
-import { counted } from "../../text/text.ts";
+import { aboutFiles } from "../../model/address.ts";
 import type { FileChange } from "./files.ts";
 
 const MAX_FILES = 400;
 const MAX_FILE_CHARACTERS = 2 ** 20;
 const MAX_CHARACTERS = 6 * 2 ** 20;
-const MAX_NAMED = 3;
 
 function hasLanguage(file: FileChange): boolean {
   return versionsOf(file).some(({ path, text }) => languageOf(path, () => text) !== undefined);
 }
 
 function warning(files: readonly FileChange[], sentence: string): string[] {
-  if (files.length === 0) return [];
-  const names = files.slice(0, MAX_NAMED).map(({ path }) => formatPath(path));
-  const more = files.length > names.length ? ` and ${counted(files.length - names.length, "more file")}` : "";
-  return [`${sentence}: ${names.join(", ")}${more}`];
+  return aboutFiles(
+    files.map(({ path }) => path),
+    sentence,
+  );
 }
 
 /** `files` come in order of importance. Their versions gain outlines. */

@@ -1,9 +1,14 @@
 /** Reads the words that narrow a change: paths, globs, `!GLOB`, and addresses of symbols or lines. */
-import { relative } from "node:path";
-import { expandAddresses, tryLocateAddress, tryLocateName, type Located } from "../../host/fs/addresses.ts";
-import { exists, isWithin, locatePath, placesOf, type Workspace } from "../../host/fs/workspace.ts";
+import {
+  expandAddresses,
+  locateAmong,
+  tryLocateAddress,
+  tryLocateName,
+  type Located,
+} from "../../host/fs/addresses.ts";
+import { exists, isWithin, locatePath, type Workspace } from "../../host/fs/workspace.ts";
 import type { RawChange } from "../../host/git/changes.ts";
-import { addressSplits, parsePath, type Selector } from "../../model/address.ts";
+import { parsePath, type Selector } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 
 export interface Scopes {
@@ -38,9 +43,7 @@ export async function scopesOf(
   for (const word of expandAddresses(workspace, words)) {
     const literal = locatePath(workspace, parsePath(word));
     const isLiteral = exists(`${root}/${literal}`) || changed.some((path) => isWithin(literal, path));
-    const inChange = addressSplits(word)
-      .flatMap((split) => placesOf(workspace, split.path).map((at) => ({ ...split, path: relative(root, at) })))
-      .find(({ path }) => changed.includes(path));
+    const inChange = locateAmong(workspace, word, changed);
     if (!isLiteral && !inChange && /^!|^[^#]*(?:[*?]|\{.*,)/.test(word)) {
       globs.push(word);
       continue;

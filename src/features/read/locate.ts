@@ -1,9 +1,14 @@
 /** Finds what `read` was given: a file, a definition anywhere in the project, or a part of an installed package. */
-import { relative } from "node:path";
 import type { Graph } from "../../graph/graph.ts";
-import { addressNotFound, tryLocateAddress, tryLocateName, type Located } from "../../host/fs/addresses.ts";
+import {
+  addressNotFound,
+  locateAmong,
+  tryLocateAddress,
+  tryLocateName,
+  type Located,
+} from "../../host/fs/addresses.ts";
 import type { SourceTree } from "../../host/fs/tree.ts";
-import { placesOf, type Workspace } from "../../host/fs/workspace.ts";
+import type { Workspace } from "../../host/fs/workspace.ts";
 import { addressSplits, parseSymbol } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { parseRouteName } from "../../model/routes.ts";
@@ -23,18 +28,11 @@ function isMisspeltSymbol(address: string, { extras }: KerfError): boolean {
   return Array.isArray(suggestions) && suggestions.some((id) => owner === undefined || id.includes(`${owner}.`));
 }
 
-/** A file of a revision need not be on disk. */
-function inTree(workspace: Workspace, { files }: SourceTree, address: string): Located | undefined {
-  return addressSplits(address)
-    .flatMap((split) => placesOf(workspace, split.path).map((at) => ({ ...split, path: relative(workspace.root, at) })))
-    .find(({ path }) => files.includes(path));
-}
-
 /** Gives a function, so that the bare symbols of one call share a graph. Without `tree` it looks on the disk. */
 export function locator(workspace: Workspace, tree?: SourceTree): (address: string) => Promise<ReadPlace[]> {
   let graph: Graph | undefined;
   const fileAt = (address: string): Located | undefined =>
-    (tree && inTree(workspace, tree, address)) ?? tryLocateAddress(workspace, address);
+    (tree && locateAmong(workspace, address, tree.files)) ?? tryLocateAddress(workspace, address);
   const inPackage = async (address: string): Promise<ReadPlace[] | undefined> => {
     const { path = "", selector } = addressSplits(address).at(-1) ?? {};
     const found = tree ? undefined : await (await import("./packages.ts")).locateInPackage(workspace, path, selector);

@@ -4,7 +4,7 @@
  * A path is first taken as it stands. Tools print paths from other places, such as `/app/src/f.py` from a container
  * or `f.py` from a subfolder, so one that does not exist is then matched with the project's files by its end.
  */
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { addressSplits, formatAddress, formatPath, selectorList, type AddressSplit } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { isDirectory } from "./files.ts";
@@ -57,6 +57,13 @@ export function tryLocateAddress(workspace: Workspace, address: string): Located
   const last = splits.at(-1);
   const isPath = last && (/[/\\]/.test(last.path) || (last.selector && last.path.includes(".")));
   return isPath ? locateByEnd(workspace, last) : undefined;
+}
+
+/** The first reading of an address that names one of these paths, which need not be on the disk. */
+export function locateAmong(workspace: Workspace, address: string, paths: readonly string[]): Located | undefined {
+  return addressSplits(address)
+    .flatMap((split) => placesOf(workspace, split.path).map((at) => ({ ...split, path: relative(workspace.root, at) })))
+    .find(({ path }) => paths.includes(path));
 }
 
 /** A file whose name is all that was typed, in any folder. */
