@@ -6,20 +6,11 @@
  */
 import { walk } from "../../analysis/walk.ts";
 import type { Graph } from "../../graph/graph.ts";
-import {
-  isAside,
-  isProse,
-  isTestFile,
-  isTestSupport,
-  sendsRequests,
-  startsPrograms,
-} from "../../languages/classify.ts";
-import { isManifest } from "../../languages/modules/manifests.ts";
-import { directoriesAbove, nameOf } from "../../languages/modules/system.ts";
-import { language, languageOf } from "../../languages/registry.ts";
-import { formatPath } from "../../model/address.ts";
+import { isAside, isTestFile, isTestSupport, sendsRequests, startsPrograms } from "../../languages/classify.ts";
+import { aboutFiles } from "../../model/address.ts";
 import type { Edge, GraphNode } from "../../model/graph.ts";
-import { compareText, counted } from "../../text/text.ts";
+import { compareText } from "../../text/text.ts";
+import { isView, loadersOf, readerFinder } from "./readers.ts";
 import { Suite } from "./suite.ts";
 import { Users } from "./users.ts";
 
@@ -35,41 +26,8 @@ export interface AffectedTests {
   blindSpots: string[];
 }
 
-const MAX_NAMED = 3;
 /** Each costs a search for the broken files that hold it. */
 const MAX_NAMES_FOR_GAPS = 100;
-
-function aboutFiles(paths: readonly string[], sentence: string): string[] {
-  const names = [...new Set(paths)].map(formatPath);
-  const more = names.length > MAX_NAMED ? ` and ${counted(names.length - MAX_NAMED, "more file")}` : "";
-  return names.length > 0 ? [`${sentence}: ${names.slice(0, MAX_NAMED).join(", ")}${more}`] : [];
-}
-
-/** The nodes that name a file in a string, with its extension or without. */
-function loadersOf(users: Users, path: string): GraphNode[] {
-  const name = nameOf(path);
-  const whole = users.quoting(name);
-  return (whole.length > 0 ? whole : users.quoting(name.replace(/(?<=.)\..*/, ""))).filter(({ file }) => file !== path);
-}
-
-/** A template that no code imports: it is rendered by its name or by a convention. */
-function isView(path: string): boolean {
-  const name = languageOf(path, () => undefined);
-  return (
-    name !== undefined && language(name).syntax.template !== undefined && language(name).traits.visibility !== "exports"
-  );
-}
-
-/** A file that no code names may be read by any code around it, as a manifest or a configuration is. */
-function readersOf(graph: Graph, users: Users, path: string): { nodes: GraphNode[]; guessed: boolean } {
-  const named = isManifest(path) ? [] : loadersOf(users, path);
-  if (named.length > 0 || (isProse(path) && !isTestFile(path))) return { nodes: named, guessed: false };
-  const around = directoriesAbove(path)
-    .values()
-    .map((folder) => graph.files.filter((file) => (folder === "" || file.startsWith(`${folder}/`)) && !isView(file)))
-    .find(({ length }) => length > 0);
-  return { nodes: (around ?? []).flatMap((file) => users.nodesIn(file)), guessed: !isManifest(path) };
-}
 
 /** How the node is reached from outside the code, if it is: a framework calls it, or it runs as part of a program's start. */
 function wayInto(users: Users, node: GraphNode): "framework" | "program" | undefined {
@@ -95,22 +53,21 @@ async function levelsOf(
   graph: Graph,
   suite: Suite,
   start: readonly GraphNode[],
-  next: (node: GraphNode) => GraphNode[] | Promise<GraphNode[]>,
+  next: (node: GraphNode) => readonly GraphNode[] | Promise<readonly GraphNode[]>,
 ): Promise<GraphNode[][]> {
   const unmet = new Set(suite.files);
+  // Hundreds of views may each lead to one list, of all the code around them.
+  const followed = new Set<readonly GraphNode[]>();
   const edgesAt = async (nodes: GraphNode[]): Promise<Edge[]> => {
     for (const { file, test } of nodes) if (test) unmet.delete(file);
     const edges: Edge[] = [];
-    for (const target of unmet.size > 0 ? nodes : [])
-      for (const source of await next(target))
-        edges.push({
-          source,
-          target,
-          name: target.name,
-          kind: "calls",
-          confidence: "uncertain",
-          line: source.startLine,
-        });
+    for (const target of unmet.size > 0 ? nodes : []) {
+      const sources = await next(target);
+      if (followed.has(sources)) continue;
+      followed.add(sources);
+      const link = { target, name: target.name, kind: "calls", confidence: "uncertain" } as const;
+      for (const source of sources) edges.push({ ...link, source, line: source.startLine });
+    }
     return edges;
   };
   const levels = walk(graph, start, { direction: "incoming", depth: Infinity, follows: () => true, edgesAt });
@@ -167,16 +124,17 @@ async function gapsAt(graph: Graph, subjects: Subjects, reached: readonly GraphN
 export async function affectedTests(graph: Graph, subjects: Subjects): Promise<AffectedTests> {
   const users = await Users.of(graph);
   const suite = new Suite(graph.files, users);
-  const readers = subjects.others.map((path) => ({ path, ...readersOf(graph, users, path) }));
+  const readersOf = readerFinder(graph.files, users);
+  const readers = subjects.others.map((path) => ({ path, ...readersOf(path) }));
   const changed = new Set(subjects.nodes);
-  const start = [...new Set([...changed, ...readers.flatMap(({ nodes }) => nodes)])];
+  const start = [...new Set([...changed, ...[...new Set(readers.map(({ nodes }) => nodes))].flat()])];
   const testsIn = (levels: GraphNode[][]): string[] =>
     levels.flatMap((level) =>
       level.flatMap(({ file, test }) => (test && suite.files.has(file) ? file : [])).sort(compareText),
     );
   const reach = async (from: GraphNode[]): Promise<{ reached: GraphNode[]; tests: Set<string> }> => {
     const levels = await levelsOf(graph, suite, from, (node) =>
-      isView(node.file) ? readersOf(graph, users, node.file).nodes : usersOf(users, suite, node, changed.has(node)),
+      isView(node.file) ? readersOf(node.file).nodes : usersOf(users, suite, node, changed.has(node)),
     );
     const reached = levels.flat();
     const others = users.isExhausted ? suite.files : unlinkedTests(graph, users, suite, reached);

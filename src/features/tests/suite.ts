@@ -1,12 +1,14 @@
 /** Tells the test files that a runner can be given from the files that only serve them. */
 import { isTestFile, isTestName, isTestSupport } from "../../languages/classify.ts";
 import { directoriesAbove } from "../../languages/modules/system.ts";
+import { byFolder } from "./readers.ts";
 import type { Users } from "./users.ts";
 
 export class Suite {
   /** Sorted. */
   readonly files: ReadonlySet<string>;
   readonly #users: Users;
+  #under: Map<string, string[]> | undefined;
 
   /**
    * A file is a test if it declares one or is named like one. Where a language's tests follow no naming, so is any in a
@@ -31,14 +33,8 @@ export class Suite {
 
   /** The tests in the nearest folder around a file that has any. */
   around(path: string): string[] {
-    const within = (folder: string): string[] =>
-      [...this.files].filter((test) => folder === "" || test.startsWith(`${folder}/`));
-    return (
-      directoriesAbove(path)
-        .values()
-        .map(within)
-        .find(({ length }) => length > 0) ?? []
-    );
+    const under = (this.#under ??= byFolder(this.files));
+    return under.get(directoriesAbove(path).find((folder) => under.has(folder)) ?? "") ?? [];
   }
 
   /** The tests that have no edge into the source, even through their helpers. They can only run it as a program. */
