@@ -14,7 +14,8 @@ Lines come as NUMBER:text under a tag such as [src/auth.ts#b2c4]; give that tag 
 A line that starts with … is kerf's own, and says what was left out and how to get it.
 
 Modes:
-  auto      the whole file up to 6,000 tokens, else its outline; only a header for a binary or generated file
+  auto      the whole file up to 6,000 tokens, else its outline; only a header for a binary or generated file,
+            and only the summary of a very long doc in a definition
   full      the lines, as many as the budget holds
   outline   one line per definition, with its range
   stripped  without plain comments and debug logging; it has no tag, so it cannot be edited from`,

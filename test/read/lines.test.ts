@@ -210,3 +210,15 @@ test("the command in a hint keeps a name as text", () => {
   const p = project({ "sub/$(touch x).txt": "a\n" });
   expect(follow(p, p.kerf("read", "$(touch x).tx").stderr.split("\n")[1]).stdout).toContain("sub/$(touch x).txt");
 });
+
+test("a very long doc in a definition is cut to its summary, and its other lines cannot be edited unread", () => {
+  const doc = (count) => `    """Summary.\n\n${lines(count, (n) => `    Detail ${n}.`)}    """\n`;
+  const p = project({ "a.py": `def long():\n${doc(19)}    return 1\ndef short():\n${doc(18)}    return 2\n` });
+  const read = p.kerf("read", "a.py#long");
+  expect(body(read).join("\n")).toBe(
+    '1:def long():\n2:    """Summary.\n… 20 more lines of doc: kerf read a.py#3-22\n23:    """\n24:    return 1',
+  );
+  expect(p.kerf("write", `@@ [a.py#${read.tag}]\n@@ delete #long\n`).code).toBe("unseen_lines");
+  for (const words of [["a.py#short"], ["a.py"], ["a.py#1-24"], ["long", "--mode", "full"], ["long", "--json"]])
+    expect(p.kerf("read", ...words).stdout).toContain("Detail 18.");
+});

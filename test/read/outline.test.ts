@@ -109,6 +109,13 @@ test("a long outline gives only names, several to a line, unless a budget or a p
   expect(p.kerf("outline", "a.py", "--json").stdout).toContain(whole);
 });
 
+test("a long outline names the few members of a class on its line", () => {
+  const text = repeat(80, (n) => `class C${n} {\n  open(first, second, third) {}\n  close() {}\n}`);
+  expect(project({ "a.js": text }).kerf("outline", "a.js").stdout).toContain(
+    "\n[1-4] class C0: open, close\n[5-8] class C1: open, close\n",
+  );
+});
+
 test("members are dropped before their classes", () => {
   const text = repeat(20, (n) => `class C${n} {\n${repeat(20, (m) => `  m${m}() {}`)}}`);
   const { stdout } = project({ "a.js": text }).kerf("outline", "a.js", "--budget", "400");

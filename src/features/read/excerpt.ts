@@ -27,7 +27,7 @@ export interface Frame {
   print(reading: Reading): string;
 }
 
-/** What to show, as a list that is read only as far as the budget reaches. An omission stands for lines already shown. */
+/** What to show, as a list that is read only as far as the budget reaches. An omission stands for lines that are spared. */
 export interface Rows {
   length: number;
   slice(start: number, end: number): (Row | Omission)[];
@@ -41,6 +41,21 @@ export function rowsOf(lines: readonly string[], { start, end }: LineRange): Row
         .slice(start - 1 + from, Math.min(end, start - 1 + to))
         .map((text, index) => ({ line: start + from + index, text })),
   };
+}
+
+/** The rows of a range, with each of these omissions in place of its lines. They lie within it, and do not overlap. */
+export function rowsWithout(lines: readonly string[], range: LineRange, omissions: readonly Omission[]): Rows {
+  if (omissions.length === 0) return rowsOf(lines, range);
+  let next = range.start;
+  const rowsUpTo = (end: number): (Row | Omission)[] => rowsOf(lines, { start: next, end }).slice(0, Infinity);
+  const parts = omissions
+    .toSorted((a, b) => a.start_line - b.start_line)
+    .flatMap((omission) => {
+      const above = rowsUpTo(omission.start_line - 1);
+      next = omission.end_line + 1;
+      return [...above, omission];
+    });
+  return [...parts, ...rowsUpTo(range.end)];
 }
 
 function cutAt(text: string, length: number): string {

@@ -7,7 +7,7 @@ import { fits, maxThatFit, type Budget } from "../../text/budget.ts";
 import { carryRanges, diffLines, type Hunk } from "../../text/line-diff.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { decodeText, splitLines } from "../../text/text.ts";
-import { excerpt, rowsOf, type Frame, type Row } from "./excerpt.ts";
+import { excerpt, rowsOf, type Frame } from "./excerpt.ts";
 import { commandFor, type ChangedLines, type Omission, type Reading } from "./reading.ts";
 
 /** Within other lines, a shorter run costs less than the line that would stand for it. */
@@ -43,8 +43,6 @@ export function changesReading(frame: Frame, { lines, hunks, range, tag }: Chang
       old_start_line: aStart + 1,
       old_end_line: aEnd,
     }));
-  const rowsIn = ({ start_line, end_line }: ChangedLines): Row[] =>
-    lines.slice(start_line - 1, end_line).map((text, index) => ({ line: start_line + index, text }));
   const rest = (count: number): Omission[] => {
     const next = changes[count];
     if (!next) return [];
@@ -72,7 +70,8 @@ export function changesReading(frame: Frame, { lines, hunks, range, tag }: Chang
   });
   const count = maxThatFit(changes.length, (count) => frame.print(first(count)), budget);
   if (count > 0 || !changes[0] || !fits(frame.print(outer(1)), budget)) return first(count);
-  return excerpt({ ...frame, base: outer(1) }, rowsIn(changes[0]), budget);
+  const { start_line: start, end_line: end } = changes[0];
+  return excerpt({ ...frame, base: outer(1) }, rowsOf(lines, { start, end }), budget);
 }
 
 /** A run of lines that the session has been shown, and how far it has moved since. */
@@ -106,25 +105,14 @@ export function knownLines(root: string, path: string, seen: Seen, lines: string
   );
 }
 
-/** The rows of a range, with each run that the session knows folded into one omission. */
-export function foldKnown(
-  path: string,
-  lines: readonly string[],
-  range: LineRange,
-  known: readonly Known[],
-): (Row | Omission)[] {
-  const parts: (Row | Omission)[][] = [];
-  let next = range.start;
-  const rowsUpTo = (end: number): (Row | Omission)[] => rowsOf(lines, { start: next, end }).slice(0, Infinity);
-  for (const run of known) {
+/** An omission for each run of a range that the session knows. */
+export function alreadyShown(path: string, range: LineRange, known: readonly Known[]): Omission[] {
+  return known.flatMap((run): Omission[] => {
     const [start, end] = [Math.max(run.start, range.start), Math.min(run.end, range.end)];
     const count = end - start + 1;
-    if (count < Math.min(MIN_FOLDED_RUN, range.end - range.start + 1)) continue;
+    if (count < Math.min(MIN_FOLDED_RUN, range.end - range.start + 1)) return [];
     const command = commandFor("read", { path }, formatRange({ start, end }), "--again");
     const moved = run.moved === 0 ? {} : { old_start_line: start - run.moved };
-    const span = { start_line: start, end_line: end };
-    parts.push(rowsUpTo(start - 1), [{ reason: "already_shown", ...span, unit: "line", count, command, ...moved }]);
-    next = end + 1;
-  }
-  return [...parts, rowsUpTo(range.end)].flat();
+    return [{ reason: "already_shown", start_line: start, end_line: end, unit: "line", count, command, ...moved }];
+  });
 }

@@ -7,7 +7,7 @@ import { candidateLine } from "../../model/symbols.ts";
 import { FOR_TEXT } from "../../text/budget.ts";
 import { LEGACY_ENCODINGS, UNICODE_ENCODINGS, type Encoding } from "../../text/encodings.ts";
 import { shellQuote } from "../../text/shell.ts";
-import { counted } from "../../text/text.ts";
+import { counted, firstFew } from "../../text/text.ts";
 import { formatTokens } from "../../text/tokens.ts";
 
 const VIEWS = ["full", "lines", "outline", "stripped", "changes", "binary", "generated", "empty"] as const;
@@ -43,7 +43,8 @@ export interface ChangedLines extends LineSpan {
 }
 
 export interface Omission extends LineSpan {
-  reason: "budget" | "already_shown" | "generated" | "binary";
+  /** `doc` is never in JSON. */
+  reason: "budget" | "already_shown" | "generated" | "binary" | "doc";
   unit: "line" | "character" | "definition" | "change";
   count: number;
   command: string;
@@ -152,9 +153,8 @@ function lineSpan(start: number, end: number): string {
 }
 
 function conflictsPhrase(conflicts: readonly LineSpan[]): string {
-  const named = conflicts.slice(0, MAX_CONFLICTS_NAMED).map(({ start_line, end_line }) => `${start_line}-${end_line}`);
-  const more = conflicts.length > named.length ? ` and ${conflicts.length - named.length} more` : "";
-  return `merge ${conflicts.length > 1 ? "conflicts" : "conflict"} at ${named.join(", ")}${more}`;
+  const ranges = conflicts.map(({ start_line, end_line }) => `${start_line}-${end_line}`);
+  return `merge ${conflicts.length > 1 ? "conflicts" : "conflict"} at ${firstFew(ranges, MAX_CONFLICTS_NAMED)}`;
 }
 
 /** What the lines below do not show by themselves. A whole file of UTF-8 needs none of it. */
@@ -186,6 +186,7 @@ function header(reading: Reading): string[] {
 
 function omissionLine({ reason, unit, count, command, start_line, end_line, old_start_line }: Omission): string {
   if (reason === "generated" || reason === "binary") return `… not shown; to read it: ${command}`;
+  if (reason === "doc") return `… ${count} more lines of doc: ${command}`;
   if (reason === "already_shown") {
     const moved = old_start_line ? ` (as ${lineSpan(old_start_line, old_start_line + count - 1)})` : "";
     return `… ${lineSpan(start_line, end_line)} already shown${moved} and unchanged; add --again to repeat`;
@@ -215,7 +216,10 @@ export function entryLine({ start_line, end_line, depth, signature, symbol, rout
   return `${"  ".repeat(depth)}[${formatRange({ start: start_line, end: end_line })}] ${signature}${notes}`;
 }
 
-/** Neighbours that hold no definitions share a line, under the range that they span: `[12-80] open, read, close`. */
+/**
+ * Neighbours that hold no definitions share a line, under the range that they span: `[12-80] open, read, close`. Where
+ * they are all that a definition holds, the line is that one's: `[10-80] class File: open, read, close`.
+ */
 function nameLines(entries: readonly OutlineEntry[]): string[] {
   const runs: { entries: [OutlineEntry, ...OutlineEntry[]]; isOpen: boolean }[] = [];
   for (const [index, entry] of entries.entries()) {
@@ -225,13 +229,16 @@ function nameLines(entries: readonly OutlineEntry[]): string[] {
     if (joins) run.entries.push(entry);
     else runs.push({ entries: [entry], isOpen: isLeaf });
   }
-  return runs.map(({ entries: run }) => {
-    const [first] = run;
-    if (run.length === 1) return entryLine(first);
-    const names = run.map(({ symbol, depth }) => parseSymbol(symbol).slice(depth).map(formatSegment).join("."));
-    const range = formatRange({ start: first.start_line, end: Math.max(...run.map(({ end_line }) => end_line)) });
-    return `${"  ".repeat(first.depth)}[${range}] ${names.join(", ")}`;
-  });
+  const lines: string[] = [];
+  for (const [index, { entries: run, isOpen }] of runs.entries()) {
+    const [{ depth, start_line: start }] = run;
+    const names = run.map(({ symbol }) => parseSymbol(symbol).slice(depth).map(formatSegment).join(".")).join(", ");
+    const isAlone = [runs[index - 1], runs[index + 1]].every((other) => (other?.entries[0].depth ?? 0) < depth);
+    const range = formatRange({ start, end: Math.max(...run.map(({ end_line }) => end_line)) });
+    if (isOpen && isAlone) lines.push(`${lines.pop()}: ${names}`);
+    else lines.push(run.length === 1 ? entryLine(run[0]) : `${"  ".repeat(depth)}[${range}] ${names}`);
+  }
+  return lines;
 }
 
 function failureText({ error: { code, message, details } }: Failure): string {

@@ -10,7 +10,7 @@ import type { LineRange } from "../../text/ranges.ts";
 import type { Listed } from "./outline-view.ts";
 import type { Reading } from "./reading.ts";
 
-interface RouteFile {
+export interface RouteFile {
   root: string;
   path: string;
   text: string;

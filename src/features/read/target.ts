@@ -10,20 +10,19 @@ import { readProjectFile } from "../../host/fs/files.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import type { Seen, SessionMemory } from "../../host/state/sessions.ts";
 import type { SourceText } from "../../index/outlines.ts";
-import { clampRange, formatAddress, formatRange, type Selector } from "../../model/address.ts";
+import { formatRange, type Selector } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
-import { enclosingDefinition, errorThatMayEnd, type Definition, type Outline } from "../../model/outline.ts";
-import { parseRouteName } from "../../model/routes.ts";
-import { findDefinition, matchSymbol } from "../../model/symbols.ts";
+import type { Outline } from "../../model/outline.ts";
 import { FOR_TEXT, type Budget } from "../../text/budget.ts";
 import { conflictsIn } from "../../text/conflicts.ts";
 import { mergeRanges, type LineRange } from "../../text/ranges.ts";
 import { decodeText, encodingDoubt, splitLines } from "../../text/text.ts";
 import { estimateTokens } from "../../text/tokens.ts";
-import { excerpt, glimpse, rowsOf, wholeExcerpt, type Frame, type Rows } from "./excerpt.ts";
+import { excerpt, glimpse, rowsOf, rowsWithout, wholeExcerpt, type Frame, type Rows } from "./excerpt.ts";
+import { extentOf, type OutlinedFile } from "./extent.ts";
 import type { Known } from "./history.ts";
 import type { ReadPlace } from "./locate.ts";
-import { commandFor, type Reading } from "./reading.ts";
+import { commandFor, type Omission, type Reading } from "./reading.ts";
 import type { Revision } from "./revision.ts";
 
 const SIGNATURES: readonly [RegExp, string][] = [
@@ -64,7 +63,7 @@ export interface ReadOptions {
   /** Lines stand for the definition around them. */
   enclosing?: boolean;
   revision?: Revision;
-  /** No budget was given, so a long outline is kept short. */
+  /** No budget was given, so a long outline, and a long doc in a definition, are kept short. */
   brief?: boolean;
   print(reading: Reading): string;
   parse(file: SourceText): Promise<Outline | undefined>;
@@ -78,13 +77,8 @@ export interface OpenedAddress {
   deliver(reading: Reading): Reading;
 }
 
-export interface OpenFile extends Frame {
-  root: string;
-  path: string;
+export interface OpenFile extends Frame, Omit<OutlinedFile, "base"> {
   bytes: Buffer;
-  text: string;
-  lines: string[];
-  outline(): Promise<Outline | undefined>;
 }
 
 function untagged(reading: Reading): OpenedAddress {
@@ -93,43 +87,6 @@ function untagged(reading: Reading): OpenedAddress {
 
 function warned(file: OpenFile, ...warnings: string[]): Frame {
   return { print: file.print, base: { ...file.base, warnings: [...file.base.warnings, ...warnings] } };
-}
-
-/** What a selector means, with what the reader should know about it. */
-type Extent = { range: LineRange } & Pick<Reading, "syntax_error_line" | "warnings">;
-
-/** A local variable is no unit to read: the function around it is. */
-function definitionAround(outline: Outline, { start, end }: LineRange): Definition | undefined {
-  let found = enclosingDefinition(outline, start, end);
-  while (found?.local && (found.kind === "variable" || found.kind === "field"))
-    found = outline.definitions[found.parent];
-  return found;
-}
-
-async function extentOf(file: OpenFile, selector: Selector | undefined, enclosing = false): Promise<Extent> {
-  const { path, lines } = file;
-  const whole = (outline: Outline | undefined, definition: Definition): Extent => ({
-    range: { start: definition.startLine, end: Math.min(definition.endLine, lines.length) },
-    syntax_error_line: outline && errorThatMayEnd(outline, definition),
-    warnings: [],
-  });
-  if (!selector) return { range: { start: 1, end: lines.length }, warnings: [] };
-  if (selector.kind === "symbol") {
-    const outline = await file.outline();
-    const mayBeRoute =
-      outline && parseRouteName(selector.text) && matchSymbol(outline.definitions, selector.text).length === 0;
-    const route = mayBeRoute && (await (await import("./routes.ts")).routeLines(file, outline, selector.text));
-    if (route) return { range: route, warnings: [] };
-    return whole(outline, findDefinition(path, outline, selector.text));
-  }
-  const range = clampRange(selector.range, lines.length, path);
-  const outline = enclosing ? await file.outline() : undefined;
-  const around = outline && definitionAround(outline, range);
-  if (around) return whole(outline, around);
-  if (enclosing) return { range, warnings: [`no definition encloses ${formatAddress(path, formatRange(range))}`] };
-  const { column = 0 } = selector;
-  const mayBeRange = column > range.start && column > (lines[range.start - 1]?.length ?? 0) + 1;
-  return { range, warnings: mayBeRange ? [`there is no column ${column}; a range is #${range.start}-${column}`] : [] };
 }
 
 /** The conflicts that some of these lines lie in. */
@@ -182,7 +139,7 @@ async function withheldAs({ root, path, text }: OpenFile): Promise<"generated" |
   return binaryByAttributes(root)(path) ? "binary" : undefined;
 }
 
-async function binary(base: Reading, bytes: Buffer, selector: Selector | undefined): Promise<OpenedAddress> {
+function binary(base: Reading, bytes: Buffer, selector: Selector | undefined): OpenedAddress {
   const format = binaryFormat(bytes);
   const warnings = selector ? ["a binary file has no lines or symbols"] : [];
   return untagged({ ...base, view: "binary", ...(format ? { format } : {}), warnings });
@@ -218,10 +175,17 @@ function shapeOf(file: OpenFile, range: LineRange, rows: Rows, { mode, brief }: 
   };
 }
 
+function docOmission(base: Reading, range: LineRange): Omission {
+  const { start, end } = range;
+  const command = commandFor("read", base, formatRange(range));
+  return { reason: "doc", start_line: start, end_line: end, unit: "line", count: end - start + 1, command };
+}
+
+/** `docs` are left out of the range. */
 async function tagged(
   workspace: Workspace,
   file: OpenFile,
-  range: LineRange,
+  { range, docs }: { range: LineRange; docs: readonly LineRange[] },
   options: ReadOptions,
 ): Promise<OpenedAddress> {
   const { root, path, bytes, lines } = file;
@@ -237,8 +201,11 @@ async function tagged(
     shape = (budget) => changesReading(file, { lines, hunks, range, tag }, budget);
   } else {
     const folds = known.length > 0 && !options.again;
-    const rows = folds ? (await import("./history.ts")).foldKnown(path, lines, range, known) : rowsOf(lines, range);
-    shape = shapeOf(file, range, rows, options);
+    const seen = folds ? (await import("./history.ts")).alreadyShown(path, range, known) : [];
+    const isUnseen = ({ start, end }: LineRange): boolean =>
+      seen.every(({ start_line, end_line }) => end_line < start || start_line > end);
+    const omissions = [...seen, ...docs.filter(isUnseen).map((doc) => docOmission(file.base, doc))];
+    shape = shapeOf(file, range, rowsWithout(lines, range, omissions), options);
   }
   const deliver = (reading: Reading): Reading => {
     const printed = printedWhole(reading);
@@ -290,7 +257,12 @@ export async function openTarget(
   const { root, path, bytes, text, lines } = opened;
   const { mode, context = 0 } = options;
   if (opened.base.encoding === null) return binary(opened.base, bytes, selector);
-  const { range: own, warnings, syntax_error_line } = await extentOf(opened, selector, options.enclosing);
+  const {
+    range: own,
+    warnings,
+    syntax_error_line,
+    longDocs = [],
+  } = await extentOf(opened, selector, options.enclosing);
   const range = { start: Math.max(1, own.start - context), end: Math.min(lines.length, own.end + context) };
   const showsLines = (mode === "auto" || mode === "full") && options.since === undefined;
   const base: Reading = {
@@ -311,5 +283,6 @@ export async function openTarget(
   if (mode === "stripped" && text !== "") return stripped(file, range);
   if (installed || options.revision)
     return { shape: shapeOf(file, range, rowsOf(lines, range), options), deliver: (shaped) => shaped };
-  return tagged(workspace, { ...file, base: { ...base, tag: peekTag(root, path, bytes) } }, range, options);
+  const docs = mode === "auto" && options.brief ? longDocs : [];
+  return tagged(workspace, { ...file, base: { ...base, tag: peekTag(root, path, bytes) } }, { range, docs }, options);
 }
