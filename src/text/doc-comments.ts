@@ -35,9 +35,14 @@ function docString(lines: readonly string[], { headerEndLine, endLine }: Documen
   return closing < 0 ? undefined : { start: headerEndLine + 1, end: headerEndLine + closing + 2 };
 }
 
-/** The lines of the doc below its first paragraph, unless they are few. `lines` are the whole file's. */
+/** `lines` are the whole file's. */
+export function docLines(lines: readonly string[], definition: Documented): LineRange | undefined {
+  return docString(lines, definition) ?? commentAbove(lines, definition);
+}
+
+/** The lines of the doc below its first paragraph, unless they are few. */
 export function docDetails(lines: readonly string[], definition: Documented): LineRange | undefined {
-  const doc = docString(lines, definition) ?? commentAbove(lines, definition);
+  const doc = docLines(lines, definition);
   if (!doc) return undefined;
   const hasWords = lines.slice(doc.start - 1, doc.end).map((line) => /[\p{L}\p{N}]{2}/u.test(line));
   const first = Math.max(0, hasWords.indexOf(true));

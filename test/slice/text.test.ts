@@ -33,3 +33,20 @@ test("the constants and types that the code reads are left to look up, which a w
   expect(kerf("slice", "fits", "--format", "text").stdout).not.toContain("LIMIT = 7");
   expect(kerf("slice", "fits", "--format", "markdown").stdout).toContain("LIMIT = 7");
 });
+
+test("a caller is cut to its header and the lines around the call", () => {
+  const caller = ["def top(x):", ...Array(15).fill("    x += 1"), "    x = step(x)", ...Array(15).fill("    x -= 1")];
+  const { kerf } = project({ "a.py": lines(...caller, "def step(x):", "    return x") });
+  expect(kerf("slice", "step", "--format", "text").stdout).toMatch(
+    /^1:def top\(x\):\n… 2-11\n(?:1[2-6]:.*\n){5}17: {4}x = step\(x\)\n18:.*\n19:.*\n… 20-32$/m,
+  );
+});
+
+test("no call is cut from a caller, and nothing from a caller that holds the anchor", () => {
+  const filler = Array(12).fill("    x += 1");
+  const twice = ["def top(x):", "    step(1)", ...filler, ...filler, "    step(2)", "def step(x):", "    return x"];
+  const nested = ["def outer(x):", "    def inner():", "        return 7", ...filler, "    return inner()"];
+  const { kerf } = project({ "a.py": lines(...twice), "b.py": lines(...nested) });
+  expect(kerf("slice", "step", "--format", "text").stdout).toMatch(/step\(1\)[^]*… 5-21[^]*step\(2\)/);
+  expect(kerf("slice", "inner", "--format", "text").stdout).toContain("3:        return 7");
+});

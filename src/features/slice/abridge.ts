@@ -1,29 +1,49 @@
 /** Cuts from a packet what its own reader can do without. A worker's packet is never cut. */
 import type { Graph } from "../../graph/graph.ts";
-import type { ResolvedEdge } from "../../model/graph.ts";
-import { docDetails } from "../../text/doc-comments.ts";
+import type { GraphNode, ResolvedEdge } from "../../model/graph.ts";
+import { docDetails, docLines } from "../../text/doc-comments.ts";
 import { rangesOutside, type LineRange } from "../../text/ranges.ts";
 import { numberLines, type Packet, type Slice } from "./packet.ts";
 import type { Units } from "./units.ts";
 
-const MIN_TAIL_LINES = 8;
+/** Fewer lines are not worth a gap in the code. */
+const MIN_CUT_LINES = 8;
+/** They mostly make the arguments, or decide whether the call is made. */
+const LINES_BEFORE_CALL = 5;
 /** A call may go on below the line of its name. */
 const LINES_AFTER_CALL = 2;
 
-/** The lines of a step of a path that come after it has called the next step. */
-function tailsOf({ symbols, reasons }: Slice, edges: readonly ResolvedEdge[]): LineRange[] {
-  if (reasons.join() !== "path") return [];
-  const onward = edges.filter(({ source }) => symbols.includes(source.id));
-  return [...Map.groupBy(onward, ({ source }) => source)].flatMap(([{ startLine, endLine }, own]) => {
-    const start = Math.max(...own.map(({ line }) => line)) + LINES_AFTER_CALL + 1;
-    const holdsAnother = onward.some(({ source }) => source.startLine > startLine && source.startLine <= endLine);
-    return !holdsAnother && endLine - start + 1 >= MIN_TAIL_LINES ? [{ start, end: endLine }] : [];
+/**
+ * The lines of a caller that lie far from its calls, and those of a path's step that come after it has called the next.
+ * `held` are the slice's definitions, which are several where they adjoin or nest.
+ */
+function farFromCalls(
+  { reasons }: Slice,
+  held: readonly GraphNode[],
+  edges: readonly ResolvedEdge[],
+  anchors: readonly string[],
+): LineRange[] {
+  const isStep = reasons.join() === "path";
+  const onlyCalls = (node: GraphNode): boolean =>
+    reasons.includes("caller") && !anchors.includes(node.id) && edges.every(({ target }) => target !== node);
+  return held.flatMap((node) => {
+    const { startLine, endLine, definition } = node;
+    const isNested = held.some((other) => other !== node && other.startLine <= endLine && startLine <= other.endLine);
+    const calls = edges.filter(({ source }) => source === node);
+    if (!definition || isNested || calls.length === 0 || !(isStep || onlyCalls(node))) return [];
+    const near = calls.map(({ line }) => ({
+      start: isStep ? 1 : line - LINES_BEFORE_CALL,
+      end: line + LINES_AFTER_CALL,
+    }));
+    const far = rangesOutside([{ start: definition.headerEndLine + 1, end: endLine }], near);
+    return far.filter(({ start, end }) => end - start + 1 >= MIN_CUT_LINES);
   });
 }
 
 /**
- * Leaves out imports, the headers of enclosing types, the details of docs outside the anchors, and the tails of a path's steps.
- * What was cut from a slice is a gap in the numbers of its lines.
+ * Leaves out imports, the headers of enclosing types, the details of docs outside the anchors, and what lies far from a
+ * call. A related type loses its whole doc, and goes if only its first line is left. What was cut from a slice is a gap in
+ * the numbers of its lines.
  */
 export async function abridge(
   graph: Graph,
@@ -35,14 +55,17 @@ export async function abridge(
   const nodes = await graph.nodesIn([...new Set(packet.slices.map(({ file }) => file))]);
   const slices = packet.slices
     .filter(({ reasons }) => reasons.some((reason) => reason !== "header" && reason !== "import"))
-    .map((slice): Slice => {
+    .flatMap((slice): Slice | [] => {
       const { file, start_line: start, end_line: end, symbols, reasons } = slice;
       if (ranges.length > 0 && reasons.some((reason) => reason.endsWith("lines"))) return slice;
       const { lines } = units.source(file);
-      const docs = nodes.flatMap(({ id, definition }) =>
-        definition && symbols.includes(id) && !anchors.includes(id) ? (docDetails(lines, definition) ?? []) : [],
+      const isRelated = reasons.join() === "related type";
+      const held = nodes.filter(({ id }) => symbols.includes(id));
+      const docs = held.flatMap(({ id, definition }) =>
+        definition && !anchors.includes(id) ? ((isRelated ? docLines : docDetails)(lines, definition) ?? []) : [],
       );
-      const kept = rangesOutside([{ start, end }], [...docs, ...tailsOf(slice, edges)]);
+      const kept = rangesOutside([{ start, end }], [...docs, ...farFromCalls(slice, held, edges, anchors)]);
+      if (isRelated && docs.length > 0 && kept.every((range) => range.start === range.end)) return [];
       const numbered = kept.map((range) => numberLines(lines.slice(range.start - 1, range.end), range.start));
       return { ...slice, numbered_source: numbered.join("\n") };
     });
