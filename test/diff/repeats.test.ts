@@ -45,3 +45,11 @@ test("a new member of an inline type breaks a call only when it is required", ()
   expect(reasons("; b: number")).toEqual(["signature"]);
   expect(reasons("; b?: number")).not.toContain("signature");
 });
+
+test("the text leaves out context that is only brackets or is long, and its numbers follow", () => {
+  const long = `// ${"word ".repeat(20)}`;
+  const text = (middle) => ["top", long, long, long, middle, "next()", "})", "", "end", ""].join("\n");
+  const p = changed({ "a.txt": text("old") }, { "a.txt": text("new") });
+  expect(p.kerf("diff").stdout).toEndWith(`@@ -4,3 +4,3 @@\n ${long}\n-old\n+new\n next()\n`);
+  expect(p.kerf("diff", "--json").json.patches[0].hunks[0].lines).toHaveLength(8);
+});

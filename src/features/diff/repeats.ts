@@ -10,9 +10,14 @@ const MAX_COMPARED = 8;
 
 export type HunkPrinter = (path: string, hunk: UnifiedHunk) => string[];
 
+function firstChange(lines: readonly string[]): number {
+  return lines.findIndex((line) => !line.startsWith(" "));
+}
+
 /** The lines that differ from those at the same places in `earlier`, with `…` for each run of the others. */
 function differences(lines: readonly string[], earlier: readonly string[]): string[] {
-  const marked = lines.map((line, index) => (line === earlier[index] ? "…" : line));
+  const shift = firstChange(earlier) - firstChange(lines);
+  const marked = lines.map((line, index) => (line === earlier[index + shift] ? "…" : line));
   return marked.filter((line, index) => line !== "…" || marked[index - 1] !== "…");
 }
 
@@ -20,7 +25,13 @@ export function hunkPrinter(): HunkPrinter {
   const printed = new Map<string, { place: string; lines: readonly string[] }[]>();
   return (path, hunk) => {
     const [header = "", ...lines] = hunkLines(hunk);
-    const alike = printed.getOrInsertComputed(lines.map((line) => line[0]).join(""), () => []);
+    const alike = printed.getOrInsertComputed(
+      lines
+        .map((line) => line[0])
+        .join("")
+        .trim(),
+      () => [],
+    );
     const length = lines.join("").length;
     const least = Math.max(MIN_SAVED_CHARACTERS, length * MIN_SHARED);
     const [closest] = alike

@@ -7,6 +7,7 @@ import type { CallSite } from "../../analysis/call-sites.ts";
 import { sureThenPossible } from "../../edit/shown-lines.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
 import { counted } from "../../text/text.ts";
+import { withShortContext } from "./context.ts";
 import { hunkPrinter, type HunkPrinter } from "./repeats.ts";
 import type { DefinitionRow, DiffReport, FileRow, Totals } from "./report.ts";
 
@@ -65,7 +66,7 @@ function fileLines(
       own,
       !isWhole,
     ),
-    ...(patch?.hunks.flatMap((hunk) => print(file.path, hunk)) ?? []),
+    ...(patch?.hunks.flatMap((hunk) => print(file.path, withShortContext(hunk))) ?? []),
     ...(patch?.omitted_lines ? [`… ${counted(patch.omitted_lines, "more changed line")}`] : []),
   ];
 }
