@@ -57,8 +57,7 @@ export class Store {
 }
 log();
 `;
-  expect(untagged(project({ "Store.ts": text }).kerf("refs", "log", "--role", "call"))).toBe(`# log: 4 uses
-[Store.ts]
+  expect(untagged(project({ "Store.ts": text }).kerf("refs", "log", "--role", "call"))).toBe(`[Store.ts]
 #save
 4:    const done = log();
 5:    log();
@@ -82,7 +81,7 @@ test("a role picks the one namesake that has it, and leaves a name ambiguous if 
 
 test("the text does not count the imports that a role leaves out, unless there is nothing else", () => {
   const { kerf } = project(APP);
-  expect(kerf("refs", "LIMIT", "--role", "read").stdout).toStartWith("# LIMIT: 1 use\n");
+  expect(kerf("refs", "LIMIT", "--role", "read").stdout).toStartWith("[src/server.ts#");
   expect(kerf("refs", "LIMIT", "--role", "call").stdout).toBe("# LIMIT: 0 uses, 2 filtered out\n");
   expect(kerf("refs", "LIMIT", "--role", "read", "--json").json.targets[0].filtered_count).toBe(1);
 });
@@ -256,4 +255,13 @@ class Offer { String getBuyer() { return ""; } }
     "read Shop.java:2:42",
     "write Shop.java:3:34",
   ]);
+});
+
+test("each line that imports a file is one of its uses, and a guess in a role keeps the heading", () => {
+  const { kerf } = project({
+    "lib.py": "def a(): pass\nclass B:\n    def go(self): pass\n",
+    "app.py": "from lib import a\nfrom lib import B, a as c\ndef f(x):\n    x.go()\n",
+  });
+  expect(untagged(kerf("refs", "lib.py"))).toBe("[app.py]\n1:from lib import a\n2:from lib import B, a as c\n");
+  expect(kerf("refs", "B.go", "--role", "call").stdout).toStartWith("# B.go: 0 uses, 1 possible\n");
 });

@@ -17,8 +17,8 @@ export interface ShownReference extends TaggedExcerpt, Pick<Reference, "column" 
 
 export interface RefsTarget {
   id: string;
-  /** The id without its path, and `null` for a file. */
-  [FOR_TEXT]?: { name: string | null };
+  /** `name` is the id without its path, and `null` for a file. `byRole` means that only some roles were asked for. */
+  [FOR_TEXT]?: { name: string | null; byRole: boolean };
   /** What may use it without naming it. */
   entrypoint: "declared" | "export" | null;
   /** Sure uses, without its definitions. */
@@ -112,12 +112,17 @@ function section(title: string, references: readonly ShownReference[]): string[]
   return references.length > 0 ? [`## ${title}`, ...referenceLines(references)] : [];
 }
 
-/** One symbol needs no path: it was typed, or no other file has that symbol. A file's imports need no heading. */
+/**
+ * One symbol needs no path: it was typed, or no other file has that symbol. A file's imports need no heading, and neither
+ * do the uses in some roles when they are all sure and all listed.
+ */
 function headingLines(target: RefsTarget, { targets, warnings }: RefsData, isListed: boolean): string[] {
   const { id, filtered_count: filtered } = target;
   const name = target[FOR_TEXT]?.name;
   if (name === null && !isListed && filtered === 0) return [`# ${id}: no file imports it`];
   if (name === null && targets.length === 1 && filtered === 0) return [];
+  const isPlain = isListed && filtered + target.possible_count + target.omitted_count === 0;
+  if (targets.length === 1 && target[FOR_TEXT]?.byRole && isPlain) return [];
   return [heading(target, (targets.length === 1 && name) || id, warnings.length > 0)];
 }
 

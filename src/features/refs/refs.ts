@@ -66,7 +66,10 @@ async function answerFor(
   return {
     target: {
       id: symbol.id,
-      [FOR_TEXT]: { name: symbol.kind === "file" ? null : (symbol.definition?.symbol ?? symbol.id) },
+      [FOR_TEXT]: {
+        name: symbol.kind === "file" ? null : (symbol.definition?.symbol ?? symbol.id),
+        byRole: roles.length > 0,
+      },
       entrypoint,
       use_count: uses.filter(isSure).length,
       possible_count: uses.length - uses.filter(isSure).length,

@@ -3,7 +3,7 @@ import { compareReferences, referencesTo, type References } from "../../analysis
 import type { Graph } from "../../graph/graph.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import { KerfError } from "../../model/errors.ts";
-import type { GraphNode, Reference, Role } from "../../model/graph.ts";
+import type { Edge, GraphNode, Reference, Role } from "../../model/graph.ts";
 import { LineIndex } from "../../text/line-index.ts";
 
 /** Each costs a search of the project. */
@@ -45,7 +45,12 @@ export async function subjectAt(
 }
 
 async function importsOf(graph: Graph, file: GraphNode): Promise<Subject["found"]> {
-  const edges = (await graph.incoming([file])).filter(({ kind }) => kind === "imports");
+  const first = (await graph.incoming([file])).filter(({ kind }) => kind === "imports");
+  // The graph has one edge for each importer, however many of its lines import the file.
+  const all: Edge[][] = [first];
+  for (const path of new Set(first.map(({ source }) => source.file))) all.push(await graph.imports(path));
+  const toFile = all.flat().filter(({ target }) => target === file);
+  const edges = [...new Map(toFile.reverse().map((edge) => [`${edge.line} ${edge.source.file}`, edge])).values()];
   const references = edges.map(({ source, name, line, confidence }): Reference => {
     const start = new LineIndex(graph.text(source.file) ?? "").startOf(line);
     const place = { file: source.file, name, start, end: start, line, endLine: line, column: 1 };
