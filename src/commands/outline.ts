@@ -33,19 +33,22 @@ function render(data: Outlines): string {
 async function outlines(context: Context, addresses: readonly string[], tokens: number | undefined): Promise<Outlines> {
   const { root, json } = context;
   const found = addresses.length > 0 ? addresses.map((address) => directoryAt(context, address)) : ["."];
-  const budget = budgetOf(tokens ?? (found.join() === "." ? ORIENTATION_TOKENS : undefined));
+  const isRoot = found.join() === ".";
+  const budget = budgetOf(tokens ?? (isRoot ? ORIENTATION_TOKENS : undefined));
+  const brief = tokens === undefined && !json;
   const files = addresses.filter((_, index) => found[index] === undefined);
   const directories = [...new Set(found)].filter((directory) => directory !== undefined);
-  if (directories.length === 0)
-    return readBatch(context, files, { mode: "outline", budget, json, brief: tokens === undefined && !json });
+  if (directories.length === 0) return readBatch(context, files, { mode: "outline", budget, json, brief });
   const { mapDirectory } = await import("../features/map/map.ts");
-  if (directories[0] && found.length === 1) return mapDirectory(root, directories[0], budget, json);
+  if (directories[0] && found.length === 1)
+    return mapDirectory(root, directories[0], { budget, json, brief: brief && isRoot });
   const data = { schema_version: SCHEMA_VERSION, results: [], maps: new Array<MapData>() } satisfies Outlines;
   const left = (): Budget => without(budget, `${printerOf(json, render)(data)} and a separator`);
   for (const directory of directories) {
     const shares = files.length + directories.length - data.maps.length;
     const { tokens, bytes } = left();
-    data.maps.push(await mapDirectory(root, directory, { tokens: tokens / shares, bytes: bytes / shares }, json));
+    const share = { tokens: tokens / shares, bytes: bytes / shares };
+    data.maps.push(await mapDirectory(root, directory, { budget: share, json }));
   }
   if (files.length === 0) return data;
   const batch = await readBatch(context, files, { mode: "outline", budget: left(), json, errorsInPlace: true });
@@ -55,7 +58,7 @@ async function outlines(context: Context, addresses: readonly string[], tokens: 
 export const command = defineCommand({
   help: `A file gives one line per definition, [START-END] signature, with members indented. Read one with
 kerf read PATH#NAME. The tag lets kerf write insert beside a symbol. PATH#44-89 or PATH#Class outlines that part alone.
-A directory gives a map of its files and definitions, the most depended-on first. With no path, about 1,500 tokens say
+A directory gives a map of its files and definitions, the most depended-on first. With no path, at most 1,500 tokens say
 what the project is made of: languages, packages, entrypoints, tests, and then its central definitions.`,
   arguments: { paths: positional("[path...]", TEXTS), budget: BUDGET },
   examples: [

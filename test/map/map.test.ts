@@ -75,7 +75,9 @@ packages:
 entrypoints: shop: dist/cli.js, libs/db/src/index.ts, apps/web/src/routes.ts
 tests: libs/db/test 1
 libs/db/src/index.ts (`);
-  expect(estimateTokens(stdout)).toBeWithin(1300, 1501);
+  // The pages are used by nothing, so past the tenth file they are only counted.
+  expect(stdout).toEndWith("\n… 199 more files: kerf list\n");
+  expect(estimateTokens(kerf("outline", "--budget", "1500").stdout)).toBeWithin(1300, 1501);
   expect(kerf("outline", "libs").stdout).not.toContain("languages:");
 });
 
@@ -88,4 +90,12 @@ test("a Go file is used by the files that use its definitions, not by all that i
   }).kerf("outline", ".");
   expect(stdout).toMatch(/^cart\/total.go \(~\d+, used by 1\)$/m);
   expect(stdout).toMatch(/^cart\/idle.go \(~\d+\)$/m);
+});
+
+test("a bare outline takes all of its 1,500 tokens when many files are used alike", () => {
+  const files = Array.from({ length: 200 }, (_, n) => [
+    `m${n}.ts`,
+    `import { f${(n + 1) % 200} } from "./m${(n + 1) % 200}";\nexport function f${n}() {}\n`,
+  ]);
+  expect(estimateTokens(project(Object.fromEntries(files)).kerf("outline").stdout)).toBeWithin(1300, 1501);
 });

@@ -98,7 +98,7 @@ function fileLines({ path, tokens, dependents, incomplete, definitions, definiti
 export function renderMap(data: MapData): string {
   const list = data.directory === "." ? "kerf list" : `kerf list --scope ${shellQuote(data.directory)}`;
   const places = data.omitted.map(({ directory, file_count: count }) => `${count} in ${formatPath(directory)}`);
-  const where = places.length > 0 ? ` (${places.join(", ")})` : "";
+  const where = places.length > 0 && !data.overview ? ` (${places.join(", ")})` : "";
   const lines = [
     `# ${formatPath(data.directory)} (${counted(data.file_count, "file")}) [map]`,
     ...(data.overview ? overviewLines(data.overview) : []),

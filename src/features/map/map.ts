@@ -15,7 +15,7 @@ import { KerfError } from "../../model/errors.ts";
 import { skippedFileCount, type Edge, type GraphNode } from "../../model/graph.ts";
 import type { Definition, Outline } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { fitToBudget, maxThatFit, printerOf, type Budget } from "../../text/budget.ts";
+import { maxThatFit, printerOf, type Budget } from "../../text/budget.ts";
 import { placeIn } from "../../text/sorted.ts";
 import { clipAround, compareText, decodeText } from "../../text/text.ts";
 import { estimateTokens } from "../../text/tokens.ts";
@@ -35,6 +35,8 @@ const MAX_UNRANKED_FILES = 150;
 /** No file's lines cost less, which bounds how many can be shown. */
 const MIN_FILE_TOKENS = 12;
 const MAX_FOLDERS = 12;
+/** A brief map ends at the first file past these many that has less than this share of the first file's users. */
+const CENTRAL = { files: 10, share: 0.1 };
 /** Of each list in the overview, which may take half of the budget. */
 const MAX_OVERVIEW_ITEMS = 8;
 
@@ -160,10 +162,31 @@ function fileOf(entry: MappedFile, own: readonly MapLine[]): MapFile {
   };
 }
 
+/** How many of the lines, best first, are about the central files. */
+function centralCount(lines: readonly MapLine[]): number {
+  const files = lines.filter(({ definition }) => !definition);
+  const least = (files[0]?.entry.dependents ?? 0) * CENTRAL.share;
+  const next = files.slice(CENTRAL.files).find(({ worth }) => worth < least);
+  return next ? lines.indexOf(next) : lines.length;
+}
+
+export interface MapOptions {
+  budget: Budget;
+  json: boolean;
+  /** Unless all fits, only the central files. */
+  brief?: boolean;
+}
+
 /** `directory` is relative to the root. */
-export async function mapDirectory(root: string, directory: string, budget: Budget, json: boolean): Promise<MapData> {
-  const listing = listFiles(root, directory);
-  const graph = openGraph(diskTree(root), { limits: budget });
+export async function mapDirectory(
+  root: string,
+  directory: string,
+  { budget, json, brief }: MapOptions,
+): Promise<MapData> {
+  const tree = diskTree(root);
+  // A folder that is named is listed even if it is a repository of its own, which the tree leaves out.
+  const listing = directory === "." ? tree.listing : listFiles(root, directory);
+  const graph = openGraph(tree, { limits: budget });
   const code = listing.files.filter((path) => placeIn(graph.files, path) >= 0);
   const isRanked = code.length <= MAX_RANKED_FILES;
   const ranked = isRanked ? code : [];
@@ -203,16 +226,10 @@ export async function mapDirectory(root: string, directory: string, budget: Budg
     })
     .sort((a, b) => a.entry.tier - b.entry.tier || b.worth - a.worth);
 
-  const project = {
-    all: listing.files,
-    has: (path: string) => placeIn(listing.files, path) >= 0,
-    text: (path: string) =>
-      placeIn(listing.files, path) < 0 || listing.links.has(path) ? undefined : graph.text(path),
-  };
   const usersOf = (path: string): Iterable<string> => dependents.get(fileNodes.get(path)?.id ?? "") ?? [];
   const whole =
     directory === "." && graph.files.length > 0
-      ? overviewOf(graph, project, usersOf, await graph.facts(ranked))
+      ? overviewOf(graph, tree.files, usersOf, await graph.facts(ranked))
       : undefined;
   const gaps = await graph.gaps([], []);
   const unanalysed = isRanked ? skippedFileCount(gaps) : code.length;
@@ -238,5 +255,6 @@ export async function mapDirectory(root: string, directory: string, budget: Budg
   const print = printerOf(json, renderMap);
   const half = { tokens: budget.tokens / 2, bytes: budget.bytes / 2 };
   const items = whole ? maxThatFit(MAX_OVERVIEW_ITEMS, (items) => print(dataWith(0, items)), half) : 0;
-  return fitToBudget(units.length, (count) => dataWith(count, items), print, budget);
+  const count = maxThatFit(units.length, (count) => print(dataWith(count, items)), budget);
+  return dataWith(brief && count < units.length ? Math.min(count, centralCount(units)) : count, items);
 }

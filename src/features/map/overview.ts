@@ -48,13 +48,15 @@ function entryCount(path: string, { marks, uses }: Facts): number {
   return declared.length + uses.filter(({ entry }) => entry && applies(entry)).length;
 }
 
-/** `dependents` gives the production files that depend on a file. */
+/** `paths` are all the regular files, sorted. `dependents` gives the production files that depend on a file. */
 export function overviewOf(
   graph: Graph,
-  files: ProjectFiles,
+  paths: readonly string[],
   dependents: (path: string) => Iterable<string>,
   facts: ReadonlyMap<string, Facts>,
 ): Omit<Overview, "omitted"> {
+  const has = (path: string): boolean => placeIn(paths, path) >= 0;
+  const files: ProjectFiles = { all: paths, has, text: (path) => (has(path) ? graph.text(path) : undefined) };
   const { tests = [], code = [] } = Object.groupBy(graph.files, (path) => (isTestFile(path) ? "tests" : "code"));
   const languageAt = (path: string): string => languageOf(path, () => files.text(path)) ?? "";
   const manifests = Map.groupBy(
@@ -80,8 +82,8 @@ export function overviewOf(
     uses: [...usersOf].flatMap(([other, users]) => (other !== home && users.has(home) ? [other || "."] : [])),
   }));
 
-  const mostUsed = (paths: readonly string[]): string =>
-    paths.reduce((best, path) => ([...dependents(path)].length > [...dependents(best)].length ? path : best));
+  const mostUsed = (own: readonly string[]): string =>
+    own.reduce((best, path) => ([...dependents(path)].length > [...dependents(best)].length ? path : best));
   const exported = central
     .map(({ own }) => mostUsed(own))
     .flatMap(
@@ -113,8 +115,5 @@ export function overviewOf(
 /** As much as the names of files and the manifests tell: no package's `uses`, and no entrypoint that only code declares. */
 export function unparsedOverview(root: string): Omit<Overview, "omitted"> {
   const tree = treeOfFiles(root, regularFiles(listFiles(root)));
-  const graph = openGraph(tree);
-  const has = (path: string): boolean => placeIn(tree.files, path) >= 0;
-  const text = (path: string): string | undefined => (has(path) ? graph.text(path) : undefined);
-  return overviewOf(graph, { all: tree.files, has, text }, () => [], new Map());
+  return overviewOf(openGraph(tree), tree.files, () => [], new Map());
 }

@@ -67,7 +67,7 @@ function filled(catalog: Catalog, maxBytes: number): Catalog {
 }
 
 /** With more than about `maxCatalogBytes` left to catalogue, a question catalogues that much and fails. */
-export function diskTree(root: string, maxCatalogBytes = Infinity): SourceTree {
+export function diskTree(root: string, maxCatalogBytes = Infinity): SourceTree & { listing: Listing } {
   const stored = new StoredCatalog(root, "words").stampAhead();
   const listing = listFiles(root);
   const regular = regularFiles(listing);
@@ -76,6 +76,7 @@ export function diskTree(root: string, maxCatalogBytes = Infinity): SourceTree {
   const catalog = (): Catalog => (opened ??= filled(new Catalog(stored, regular), maxCatalogBytes));
   return {
     ...treeOfFiles(root, regular),
+    listing,
     unseen: () => [...listing.skipped, ...outsideSparseCheckout(root)],
     index: {
       mayHold: (word, ignoreCase) => catalog().having(wordKeys(word, ignoreCase)),
