@@ -78,7 +78,7 @@ function queryOf(input: Input): SearchQuery {
 }
 
 function render(data: SearchData, input: Input): string {
-  const isSentence = /^\p{L}+(?: \p{L}+){2,}\??$/u.test(patternsOf(input)[0] ?? "");
+  const isSentence = data.line_count === 0 && /^\p{L}+(?: \p{L}+){2,}\??$/u.test(patternsOf(input)[0] ?? "");
   return renderSearch(data, { counts: input.count, advice: isSentence ? "for a question, use kerf find" : undefined });
 }
 
@@ -111,8 +111,11 @@ go into kerf write under its file's tag. A path that is named is searched even i
       .filter(({ hits }) => hits.length > 0);
     if (paths.length === 1 && findings.binaryCount === 1) warnings.push("the file is binary, and was not searched");
     const [first = "", second] = query.patterns;
+    const name = second === undefined && !input.regex && isName(first) ? first : undefined;
     const options: SearchOptions = {
-      name: isName(first) && second === undefined && !query.ignoreCase && !input.regex ? first : undefined,
+      query: first,
+      name: query.ignoreCase ? undefined : name,
+      caselessName: query.ignoreCase ? name : undefined,
       searchedFiles: paths.length,
       triedAsRegex,
       warnings: [...warnings, ...findings.problems],

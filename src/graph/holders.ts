@@ -4,10 +4,11 @@
  * That is all of them, unless the graph has limits and they are far more than an answer could show. Then it is the
  * nearest, and the others are counted. Sizes decide, never time or the cache, so the same source gives the same answer.
  */
-import { COMMON_FILES, type Sources } from "../index/sources.ts";
+import type { Sources } from "../index/sources.ts";
 import { closeness } from "../languages/modules/system.ts";
 import type { Gap } from "../model/graph.ts";
 import { compareText, counted } from "../text/text.ts";
+import { COMMON_FILES } from "../text/words.ts";
 
 export interface GraphLimits {
   /** The budget of the answer. */

@@ -1,7 +1,8 @@
 /** Where imports are textual: which files' text ends up together. No file is parsed for this. */
-import { COMMON_FILES, type Sources } from "../index/sources.ts";
+import type { Sources } from "../index/sources.ts";
 import { includesIn, isCompiledAlone, mayInclude } from "../languages/modules/preprocessor.ts";
 import { nameOf, type ModuleSystem } from "../languages/modules/system.ts";
+import { COMMON_FILES } from "../text/words.ts";
 
 export class Inclusion {
   readonly #sources: Sources;

@@ -42,8 +42,11 @@ export async function noiseOf(root: string, file: SourceText): Promise<Span[] | 
   return (await analysed(root, [file], "noise"))[0];
 }
 
-/** The occurrences of a word in each file, in order. A file that is no code, or was skipped, has none. */
-export async function occurrencesIn(root: string, files: readonly SourceText[], word: string): Promise<Occurrence[][]> {
+/** The occurrences in each file of its `words`. A file that is no code, or was skipped, has none. */
+export async function occurrencesIn(
+  root: string,
+  files: readonly (SourceText & { words: readonly string[] })[],
+): Promise<Occurrence[][]> {
   const analyser = new Analyser(root);
   const subjects = files
     .map(subjectOf)
@@ -52,6 +55,6 @@ export async function occurrencesIn(root: string, files: readonly SourceText[], 
   const parsed = await analyser.occurrences(subjects.flatMap((each, index) => (each && !tables[index] ? [each] : [])));
   return subjects.map((subject, index) => {
     const table = tables[index] ?? (subject && parsed.get(subject)?.table);
-    return table ? occurrencesOf(table, word) : [];
+    return table ? (files[index]?.words ?? []).flatMap((word) => occurrencesOf(table, word)) : [];
   });
 }

@@ -22,8 +22,6 @@ export interface SourceFile {
   text: string;
 }
 
-/** Past this many files with one name, parsing them all to find its definitions is not worth it. */
-export const COMMON_FILES = 200;
 const NO_TEXT = Buffer.alloc(0);
 /** A search that may end early looks at this many files at a time. */
 const STRIDE = 256;

@@ -4,6 +4,7 @@
  * Harnesses cut output by bytes, not tokens, so the default budget has a byte
  * ceiling too. A budget that the user chose has none.
  */
+import { counted } from "./text.ts";
 import { estimateTokens } from "./tokens.ts";
 
 export interface Budget {
@@ -56,6 +57,16 @@ export function maxThatFit(total: number, render: (count: number) => string, bud
     else high = middle;
   }
   return low;
+}
+
+/** About what a warning costs, with a margin, so that a small budget is not all warnings. */
+const TOKENS_PER_WARNING = 150;
+
+/** The first warnings, and a count of the others. */
+export function fewWarnings(warnings: readonly string[], most: number, budget: Budget): string[] {
+  const kept = warnings.slice(0, Math.min(most, Math.floor(budget.tokens / TOKENS_PER_WARNING)));
+  const more = warnings.length - kept.length;
+  return more > 0 ? [...kept, `${counted(more, "warning")} not shown`] : kept;
 }
 
 /** The key for what only the text form needs of some data. JSON has no such keys, so it leaves this out by itself. */

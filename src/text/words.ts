@@ -9,6 +9,9 @@ const ENDS_IN_WORD = /[\p{L}\p{N}\p{M}_]$/u;
 const STARTS_IN_WORD = /^[\p{L}\p{N}\p{M}_]/u;
 const MAX_CHARACTER_BYTES = 4;
 
+/** Past this many files with one name, parsing them all to find its definitions is not worth it. */
+export const COMMON_FILES = 200;
+
 export function wordsIn(text: string): string[] {
   return text.match(WORD) ?? [];
 }

@@ -25,9 +25,20 @@ describe("context", () => {
   test("is printed once and in order, and can be edited under the tag", () => {
     const p = project({ "shop.py": SHOP });
     const { stdout, tag } = p.kerf("search", "-C1", "base");
-    expect(untagged(stdout)).toBe("[shop.py]\n1:def price(n):\n2:    base = n * 2\n3:    return base\n4:\n");
-    expect(p.kerf("write", `@@ [shop.py#${tag}]\n@@ delete 5\n`).code).toBe("unseen_lines");
+    expect(untagged(stdout)).toBe("[shop.py]\n1:def price(n):\n2:    base = n * 2\n3:    return base\n");
+    expect(p.kerf("write", `@@ [shop.py#${tag}]\n@@ delete 4\n`).code).toBe("unseen_lines");
     expect(p.kerf("write", `@@ [shop.py#${tag}]\n@@ replace 1\ndef price(n=1):\n`).status).toBe(0);
+  });
+
+  test("starts with no closing bracket and ends with no blank line, unless all is asked for", () => {
+    const { kerf } = project({ "a.txt": "  })\n\nfirst\n\nmiddle\n}\n\n\nlast\n" });
+    expect(untagged(kerf("search", "-C4", "middle", "-A3").stdout)).toBe("[a.txt]\n3:first\n4:\n5:middle\n6:}\n");
+    expect(kerf("search", "-C4", "middle", "-A3", "--all").stdout.match(/^\d+:/gm)).toHaveLength(8);
+  });
+
+  test("has no symbol line in the middle of a definition that is printed whole", () => {
+    const { kerf } = project({ "a.py": "class Rows:\n    def first(self):\n        return Rows()\n" });
+    expect(kerf("search", "Rows", "--expand").stdout).not.toMatch(/^#/m);
   });
 
   test("--expand prints the definition, or else the one around the match, and takes no query for its number", () => {
@@ -133,12 +144,18 @@ describe("folding", () => {
 6:save()  # save
 [page.html]
 1:{{ save }}
-… 3 in longer names (save_all, autosave), 3 in comments and docs: --all
+… 3 in longer names (save_all, autosave), 3 in comments, docs and messages: --all
 `);
     expect(p.kerf("write", `@@ [a.py#${tag}]\n@@ delete 3\n`).code).toBe("unseen_lines");
     expect(p.kerf("search", "save", "--all").stdout.match(/^\d+:/gm)).toHaveLength(9);
     const { definitions, uses } = p.kerf("search", "save", "--json").json;
     expect([...definitions, ...uses].flatMap(({ lines }) => lines)).toHaveLength(9);
+  });
+
+  test("counts only prose when case is ignored", () => {
+    expect(untagged(project(FILES).kerf("search", "-i", "SAVE", "a.py", "a.md").stdout)).toBe(
+      "[a.py]\n1:def save(): ...\n3:save_all()\n4:save_all()\n5:autosave()\n6:save()  # save\n… 3 in comments, docs and messages: --all\n",
+    );
   });
 
   test("hides nothing when the name is nowhere a whole word in code", () => {

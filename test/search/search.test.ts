@@ -19,7 +19,6 @@ test("files with definitions come first, and lines stand under their symbols", (
   const { kerf } = project(AUTH);
   expect(untagged(kerf("search", "verify").stdout)).toBe(`[z/auth.ts]
 1:export function verifyAll() {}
-#verify
 3:export function verify(token: string) {
 [app.ts]
 1:import { verify } from "./z/auth";

@@ -12,13 +12,11 @@ import { classOf, FILE_CLASSES, isDocument, isLockfile } from "../../languages/c
 import { enclosingDefinition, type Definition, type Outline } from "../../model/outline.ts";
 import { LineIndex } from "../../text/line-index.ts";
 import { decodeText, splitLines } from "../../text/text.ts";
-import { isName, wordOffsets } from "../../text/words.ts";
+import { COMMON_FILES, isName, wordOffsets, wordsIn } from "../../text/words.ts";
 import { declarersAmong } from "./shortlist.ts";
 
 /** Files parsed in search of definitions that the query only overlaps. */
 const MAX_PARTIAL_FILES = 100;
-/** Up to so many files that hold the query as a word are all parsed. */
-const MAX_HOLDERS = 200;
 /** Telling comments from code takes a full parse, and lines of later files seldom fit the budget. */
 const MAX_COMMENTED_FILES = 60;
 const MAX_DECLARATION_CHARACTERS = 4000;
@@ -48,6 +46,17 @@ export interface RankedHit {
   lesser?: Lesser;
 }
 
+export interface RankingOptions {
+  /** The query, if it is one name with its case as typed. */
+  name?: string;
+  /** The query, if it is one name in any case. Longer names are then what is sought, and only prose says less. */
+  caselessName?: string;
+  /** Comments are told from code only for the sake of folding. */
+  fold: boolean;
+  /** The files that may declare the name, where that is known already. */
+  declarers?: ReadonlySet<string>;
+}
+
 export interface Ranking {
   /** Source before tests, translations and generated files. */
   files: HitFile[];
@@ -67,7 +76,7 @@ function load(root: string, { path, hits }: Findings["files"][number]): HitFile 
   return { path, bytes, text, lines, hits: hits.filter(({ line }) => line <= lines.length), fileClass };
 }
 
-export async function parse(root: string, files: readonly HitFile[]): Promise<void> {
+export async function addOutlines(root: string, files: readonly HitFile[]): Promise<void> {
   const fresh = files.filter((file) => !("outline" in file));
   const outlines = await outlinesOf(root, fresh);
   for (const [index, file] of fresh.entries()) file.outline = outlines[index];
@@ -113,9 +122,22 @@ function definitionRank({ file, declares }: RankedHit): number {
   return (declares?.exact ? 0 : 100) + file.fileClass * 2 + (minor ? 1 : 0);
 }
 
-/** For each file, the lines that have a name only in comments. */
-async function commentLines(root: string, files: readonly HitFile[], name: string): Promise<Map<HitFile, Set<number>>> {
-  const occurrences = await occurrencesIn(root, files, name);
+/** The words of a file's matching lines that hold a name in any case. */
+function wordsHolding({ hits, lines }: HitFile, name: string): string[] {
+  const words = new Set(hits.flatMap(({ line }) => wordsIn(lines[line - 1] ?? "")));
+  return [...words].filter((word) => word.toLowerCase().includes(name.toLowerCase()));
+}
+
+/** For each file, the lines that have those of its words only in comments. */
+async function commentLines(
+  root: string,
+  files: readonly HitFile[],
+  wordsOf: (file: HitFile) => string[],
+): Promise<Map<HitFile, Set<number>>> {
+  const occurrences = await occurrencesIn(
+    root,
+    files.map((file) => ({ path: file.path, text: file.text, words: wordsOf(file) })),
+  );
   return new Map(
     files.map((file, index) => {
       const own = occurrences[index] ?? [];
@@ -146,37 +168,43 @@ function copiesAmong(files: readonly HitFile[]): Set<HitFile> {
 }
 
 /** Of very many files that hold a name, only those whose text looks as if it were defined there. */
-async function mayDefine(root: string, holders: readonly HitFile[], name = ""): Promise<readonly HitFile[]> {
-  if (holders.length <= MAX_HOLDERS) return holders;
-  const definers = new Set(await declarersAmong(root, holders.map(({ path }) => path).sort(), name));
+async function mayDefine(
+  root: string,
+  holders: readonly HitFile[],
+  { name = "", declarers }: RankingOptions,
+): Promise<readonly HitFile[]> {
+  if (holders.length <= COMMON_FILES) return holders;
+  const definers = declarers ?? new Set(await declarersAmong(root, holders.map(({ path }) => path).sort(), name));
   return holders.filter(({ path }) => definers.has(path));
 }
 
-/** `name` is the query, if that is a name. Comments are told from code only for the sake of folding. */
-export async function rankHits(
-  root: string,
-  found: Findings["files"],
-  { name, fold }: { name?: string; fold: boolean },
-): Promise<Ranking> {
+export async function rankHits(root: string, found: Findings["files"], options: RankingOptions): Promise<Ranking> {
+  const { name, fold, caselessName } = options;
   const files = found.map((file) => load(root, file)).sort((a, b) => a.fileClass - b.fileClass);
   const holders = new Set(name ? files.filter(({ text }) => wordIndex(text, name) >= 0) : []);
   const others = files.filter((file) => !holders.has(file));
-  await parse(root, [...(await mayDefine(root, [...holders], name)), ...others.slice(0, MAX_PARTIAL_FILES)]);
+  await addOutlines(root, [...(await mayDefine(root, [...holders], options)), ...others.slice(0, MAX_PARTIAL_FILES)]);
+  const declared = new Map(files.map((file) => [file, declarations(file, name)]));
+  const word = name ?? caselessName;
+  const undeclared = (name ? [...holders] : files)
+    .slice(0, MAX_COMMENTED_FILES)
+    .filter((file) => file.hits.length !== declared.get(file)?.size);
   const comments =
-    name && fold ? await commentLines(root, [...holders].slice(0, MAX_COMMENTED_FILES), name) : undefined;
+    word && fold
+      ? await commentLines(root, undeclared, (file) => (name ? [name] : wordsHolding(file, word)))
+      : undefined;
   const copies = copiesAmong(files);
   const all = files.flatMap((file) => {
-    const declared = declarations(file, name);
     const lesserAt = (line: number): Lesser | undefined => {
       if (isLockfile(file.path)) return "locked";
       if (name && wordIndex(file.lines[line - 1] ?? "", name) < 0) return "longer";
-      if (name && (isDocument(file.path) || comments?.get(file)?.has(line))) return "prose";
+      if (word && (isDocument(file.path) || comments?.get(file)?.has(line))) return "prose";
       return copies.has(file) ? "copy" : undefined;
     };
     return file.hits.map((hit): RankedHit => ({
       file,
       hit,
-      declares: declared.get(hit.line),
+      declares: declared.get(file)?.get(hit.line),
       lesser: lesserAt(hit.line),
     }));
   });

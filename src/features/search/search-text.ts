@@ -32,8 +32,8 @@ export interface HitGroup {
   tag: string | null;
   /** The definition that the lines declare or stand in; `null` at the top level and in files without rules. */
   symbol: { id: string; kind: DefinitionKind; start_line: number; end_line: number } | null;
-  /** A short name for the symbol; `null` where the lines show that. */
-  [FOR_TEXT]?: { label: string | null };
+  /** `label` is a short name for the symbol; `null` where the lines show that. `declares` means that a line has its name. */
+  [FOR_TEXT]?: { label: string | null; declares: boolean };
   lines: ShownLine[];
   /** The lines that context and `--expand` add. */
   context?: ShownLine[];
@@ -89,15 +89,20 @@ export function searchSchema(): v.GenericSchema<SearchData> {
 /** A shorter definition is read whole by its name, so its range would tell nothing. */
 const MIN_RANGED_LINES = 50;
 
+function firstMissing(printed: ReadonlySet<number>, from: number): number {
+  while (printed.has(from)) from++;
+  return from;
+}
+
 /** The line that names a group's symbol. It leaves out what the lines that are printed already show. */
 function symbolLine({ symbol, [FOR_TEXT]: forText }: HitGroup, printed: ReadonlySet<number>): string[] {
   if (!symbol || !forText?.label) return [];
   const { start_line: start, end_line: end } = symbol;
   const name = `#${forText.label}`;
-  let missing = start;
-  while (printed.has(missing)) missing++;
-  if (missing <= end) return [end - start + 1 >= MIN_RANGED_LINES ? `${name} [${start}-${end}]` : name];
-  return name.includes(".") ? [name] : [];
+  const missing = firstMissing(printed, start);
+  if (missing <= end && end - start + 1 >= MIN_RANGED_LINES) return [`${name} [${start}-${end}]`];
+  const isNamed = missing > end || (forText.declares && !name.includes("~"));
+  return isNamed && !name.includes(".") ? [] : [name];
 }
 
 /** The groups of one file under one tag line, in the order of their lines. */
@@ -112,7 +117,9 @@ function fileLines(groups: readonly HitGroup[]): string[] {
     const { symbol } = group;
     const opens = symbol && !named.has(symbol.id) && line >= symbol.start_line;
     if (opens) named.add(symbol.id);
-    return [...(opens ? symbolLine(group, printed) : []), `${line}:${text}`];
+    // A definition inside one that is printed whole has begun above, in plain sight.
+    const hasBegun = opens && line > symbol.start_line && firstMissing(printed, symbol.start_line) > symbol.end_line;
+    return [...(opens && !hasBegun ? symbolLine(group, printed) : []), `${line}:${text}`];
   });
   const [{ file = "", tag = null } = {}] = groups;
   return [tag === null ? formatPath(file) : formatTagLine(file, tag), ...lines];
@@ -121,7 +128,7 @@ function fileLines(groups: readonly HitGroup[]): string[] {
 function foldedLine({ prose, longer, names, locked, copies, copied }: Folded): string {
   const parts = [
     longer > 0 && `${longer} in longer names (${names.join(", ")})`,
-    prose > 0 && `${prose} in comments and docs`,
+    prose > 0 && `${prose} in comments, docs and messages`,
     locked > 0 && `${locked} in lockfiles`,
     copies > 0 && `${copies} in other copies of ${copied.map(formatPath).join(", ")}`,
   ];

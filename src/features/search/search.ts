@@ -12,11 +12,19 @@ import { formatAddress, formatPath } from "../../model/address.ts";
 import type { Definition } from "../../model/outline.ts";
 import { shortSymbol, withoutLesser } from "../../model/symbols.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { fits, fitToBudget, FOR_TEXT, maxThatFit, without, type Budget } from "../../text/budget.ts";
-import { mergeRanges } from "../../text/ranges.ts";
+import { fewWarnings, fits, fitToBudget, FOR_TEXT, maxThatFit, without, type Budget } from "../../text/budget.ts";
+import { mergeRanges, type LineRange } from "../../text/ranges.ts";
 import { clipAround, compareText, counted } from "../../text/text.ts";
 import { wordAround } from "../../text/words.ts";
-import { parse, rankHits, symbolOf, type HitFile, type Lesser, type RankedHit } from "./hits.ts";
+import {
+  addOutlines,
+  rankHits,
+  symbolOf,
+  type HitFile,
+  type Lesser,
+  type RankedHit,
+  type RankingOptions,
+} from "./hits.ts";
 import type { Folded, HitGroup, SearchData, ShownLine } from "./search-text.ts";
 import { shortlist } from "./shortlist.ts";
 
@@ -30,9 +38,9 @@ const MAX_FOLDED_NAMES = 6;
 /** The share of the budget that `expand` may take. */
 const EXPANDED_SHARE = 0.7;
 
-export interface SearchOptions {
-  /** The query, if it is one name with its case as typed. */
-  name?: string;
+export interface SearchOptions extends Omit<RankingOptions, "declarers"> {
+  /** As typed; the first, if there are several. */
+  query: string;
   searchedFiles: number;
   triedAsRegex: boolean;
   /** What the search could not look into, a sentence each. */
@@ -42,7 +50,6 @@ export interface SearchOptions {
   after: number;
   /** How many definitions to print whole. */
   expand: number;
-  fold: boolean;
   budget: Budget;
   print(data: SearchData): string;
 }
@@ -53,21 +60,33 @@ function shownLine({ lines }: HitFile, line: number, column = 0): ShownLine {
   return { line, text, cut: text !== whole };
 }
 
+/** Where lines are folded, context neither starts with the end of an unseen block nor ends with blank lines. */
+function contextOf({ lines }: HitFile, line: number, { before, after, fold }: SearchOptions): LineRange {
+  let [start, end] = [Math.max(1, line - before), Math.min(lines.length, line + after)];
+  while (fold && start < line && /^[\s)\]},;]*$/.test(lines[start - 1] ?? "")) start++;
+  while (fold && end > line && lines[end - 1]?.trim() === "") end--;
+  return { start, end };
+}
+
+/** Whether a line names its definition well enough: it declares another name than the one sought, or just what was typed. */
+function isSelfEvident({ hit, declares }: RankedHit, definition: Definition, query: string): boolean {
+  if (!declares?.exact) return hit.line === definition.declarationLine;
+  return query.includes(".") && definition.symbol.replace(/~\d+$/, "").endsWith(query);
+}
+
 /** Groups hits by symbol. No line is given twice, and no line of `matching` is given as context. */
 function grouperOf(
   root: string,
   matching: readonly RankedHit[],
-  { before, after }: SearchOptions,
+  options: SearchOptions,
   expanded: ReadonlySet<Definition>,
 ): (units: readonly RankedHit[]) => HitGroup[] {
   const taken = new Map<HitFile, Set<number>>();
   for (const { file, hit } of matching) taken.getOrInsertComputed(file, () => new Set()).add(hit.line);
-  // A line that declares some other name than the one sought names its definition itself.
   const labels = new Map<Definition, string | null>();
   for (const unit of matching) {
     const definition = symbolOf(unit);
-    if (definition && !unit.declares?.exact && unit.hit.line === definition.declarationLine)
-      labels.set(definition, null);
+    if (definition && isSelfEvident(unit, definition, options.query)) labels.set(definition, null);
   }
   const labelOf = ({ path, outline }: HitFile, definition: Definition): string | null =>
     labels.getOrInsertComputed(definition, () => shortSymbol(path, outline?.definitions ?? [], definition));
@@ -87,10 +106,11 @@ function grouperOf(
       if (group?.file !== file.path || group.symbol?.id !== symbol?.id)
         groups.push((group = { file: file.path, tag: file.tag, symbol: symbol ?? null, lines: [] }));
       group.lines.push(shownLine(file, hit.line, hit.column));
-      if (definition) group[FOR_TEXT] = { label: labelOf(file, definition) };
+      if (definition) group[FOR_TEXT] = { label: labelOf(file, definition), declares: unit.declares !== undefined };
       const whole = definition && expanded.has(definition) ? definition : undefined;
-      const start = Math.max(1, Math.min(hit.line - before, whole?.startLine ?? Infinity));
-      const end = Math.min(file.lines.length, Math.max(hit.line + after, whole?.endLine ?? 0));
+      const around = contextOf(file, hit.line, options);
+      const start = Math.min(around.start, whole?.startLine ?? Infinity);
+      const end = Math.min(file.lines.length, Math.max(around.end, whole?.endLine ?? 0));
       const seen = taken.get(file);
       for (let line = start; line <= end; line++) {
         if (seen?.has(line)) continue;
@@ -197,7 +217,6 @@ function frameOf(
   options: SearchOptions,
   { omitted, shownCount, warnings }: { omitted: Count[]; shownCount: number; warnings: readonly string[] },
 ): SearchData {
-  const kept = Math.min(MAX_WARNINGS, Math.floor(options.budget.tokens / 150));
   return {
     schema_version: SCHEMA_VERSION,
     searched_files: options.searchedFiles,
@@ -210,10 +229,7 @@ function frameOf(
     omitted: tally(omitted)
       .slice(0, Math.min(3, shownCount >> 2))
       .map(([directory, count]) => ({ directory, count })),
-    warnings: [
-      ...warnings.slice(0, kept),
-      ...(warnings.length > kept ? [`${counted(warnings.length - kept, "warning")} not shown`] : []),
-    ],
+    warnings: fewWarnings(warnings, MAX_WARNINGS, options.budget),
   };
 }
 
@@ -235,8 +251,8 @@ export async function presentFindings(
 ): Promise<SearchData> {
   const { root } = workspace;
   const { budget, print } = options;
-  const { listed, rest } = await shortlist(root, findings.files, options);
-  const { files, definitions, uses, unparsed } = await rankHits(root, listed, options);
+  const { listed, rest, declarers } = await shortlist(root, findings.files, options);
+  const { files, definitions, uses, unparsed } = await rankHits(root, listed, { ...options, declarers });
   const all = [...definitions, ...uses];
   const folding = options.fold ? kindsToFold(all) : [];
   const isFolded = ({ lesser }: RankedHit): boolean => lesser !== undefined && folding.includes(lesser);
@@ -278,8 +294,9 @@ export async function presentFindings(
     };
   };
   // Symbols only add to the output, so what fits without them bounds the files to parse.
-  const most = maxThatFit(units.length, (count) => print(dataWith(count)), budget);
-  await parse(root, [...new Set(units.slice(0, most).map(({ file }) => file))]);
+  const isOutlined = units.every(({ file }) => "outline" in file);
+  const most = isOutlined ? units.length : maxThatFit(units.length, (count) => print(dataWith(count)), budget);
+  await addOutlines(root, [...new Set(units.slice(0, most).map(({ file }) => file))]);
   const data = fitToBudget(most, dataWith, print, budget);
   remember(workspace, files, [...data.definitions, ...data.uses]);
   return data;

@@ -17,23 +17,22 @@ export async function shortlist(
   root: string,
   files: Found,
   { name, budget }: { name?: string; budget: Budget },
-): Promise<{ listed: Found; rest: Found }> {
+): Promise<{ listed: Found; rest: Found; declarers?: ReadonlySet<string> }> {
   const most = Math.max(MIN_FILES, Math.ceil(budget.tokens / MIN_FILE_TOKENS));
   if (files.length <= most) return { listed: files, rest: [] };
   const paths = files.map(({ path }) => path);
   const whole = name ? scanFor("text", root, paths, { patterns: [name], wholeWord: true }).files : [];
   const holders = new Set(whole.map(({ path }) => path));
-  const declarers = new Set(
-    name ? (await declarersAmong(root, [...holders], name)).slice(0, most * DECLARERS_SHARE) : [],
-  );
+  const declarers = name ? await declarersAmong(root, [...holders], name) : [];
+  const leading = new Set(declarers.slice(0, most * DECLARERS_SHARE));
   const rankOf = (path: string): number =>
-    declarers.has(path)
+    leading.has(path)
       ? 0
       : (holders.has(path) && !isDocument(path) ? 1 : 100) + FILE_CLASSES.indexOf(classOf(path, ""));
   const ranks = new Map(paths.map((path) => [path, rankOf(path)]));
   const best = new Set(paths.sort((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0)).slice(0, most));
   const { listed = [], rest = [] } = Object.groupBy(files, ({ path }) => (best.has(path) ? "listed" : "rest"));
-  return { listed, rest };
+  return { listed, rest, declarers: new Set(declarers) };
 }
 
 /** `paths` are sorted. */
