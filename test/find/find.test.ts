@@ -129,3 +129,16 @@ test("a report lifts the function that the best result calls above its twin", ()
   const p = project({ "a.py": `${twin("one")}${twin("two")}def print_invoice(row):\n    two(row)\n` });
   expect(idsOf(p, "Printing an invoice fails\nIt did work.")).toEqual(["a.py#print_invoice", "a.py#two", "a.py#one"]);
 });
+
+test("a namesake gets source only if it matches more of the question, and a file's other results stand together", () => {
+  const sender = (name, body) => `class ${name}:\n    def send_mail(self):\n        ${body}\n`;
+  const { kerf } = project({ "a.py": sender("A", "pass") + sender("B", "pass"), "b.py": sender("C", "pass") });
+  expect(kerf("find", "send mail").stdout).toMatch(
+    /^\[a\.py#\w+\]\n#A\.send_mail\n2:.*\n3:.*\n#B\.send_mail \[5-6\]\n(?:#.*\n)*b\.py#C\.send_mail \[2-3\]\n/,
+  );
+  const both = project({ "a.py": sender("A", "retry()") + sender("B", "queue()") }).kerf(
+    "find",
+    "send mail retry queue",
+  );
+  expect(both.stdout).toMatch(/retry\(\)[^]*queue\(\)/);
+});

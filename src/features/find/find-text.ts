@@ -33,26 +33,36 @@ export function findSchema(): v.GenericSchema<FindData> {
   });
 }
 
-function resultLines(
-  { id, file, start_line: start, end_line: end, source }: FindResult,
-  previous?: FindResult,
-): string[] {
-  const range = `[${formatRange({ start, end })}]`;
-  const symbol = id.slice(formatPath(file).length);
-  if (!source) return [`${previous?.file === file ? symbol : id} ${range}`];
+function symbolOf({ id, file }: FindResult): string {
+  return id.slice(formatPath(file).length);
+}
+
+function sourceLines(result: FindResult, previous: FindResult | undefined): string[] {
+  const { file, start_line: start, end_line: end, source } = result;
+  if (!source) return [];
   const tagLine = source.tag === null ? formatPath(file) : formatTagLine(file, source.tag);
-  return [
-    ...(previous?.source && previous.file === file ? [] : [tagLine]),
-    symbol,
-    ...withGaps(source.lines, { start, end }),
-  ];
+  return [...(previous?.file === file ? [] : [tagLine]), symbolOf(result), ...withGaps(source.lines, { start, end })];
+}
+
+/** The results of one file stand together, and the file of the source above comes first, so that no path is repeated. */
+function namedLines(results: readonly FindResult[], above: string | undefined): string[] {
+  const byFile = [...Map.groupBy(results, ({ file }) => file)];
+  return byFile
+    .sort(([a], [b]) => Number(b === above) - Number(a === above))
+    .flatMap(([file, own]) =>
+      own.map((result, index) => {
+        const range = formatRange({ start: result.start_line, end: result.end_line });
+        return `${index > 0 || file === above ? symbolOf(result) : result.id} [${range}]`;
+      }),
+    );
 }
 
 export function renderFind({ results, omitted_count: omitted, warnings }: FindData): string {
-  const ordered = results.toSorted((a, b) => Number(!a.source) - Number(!b.source));
+  const { shown = [], named = [] } = Object.groupBy(results, ({ source }) => (source ? "shown" : "named"));
   const lines = [
     ...(results.length + omitted === 0 ? ["no definition holds these words; for any text, use kerf search"] : []),
-    ...ordered.flatMap((result, index) => resultLines(result, ordered[index - 1])),
+    ...shown.flatMap((result, index) => sourceLines(result, shown[index - 1])),
+    ...namedLines(named, shown.at(-1)?.file),
     ...(omitted > 0 ? [`… ${omitted} more; give a larger --budget`] : []),
     ...warnings.map((warning) => `warning: ${warning}`),
   ];

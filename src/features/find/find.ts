@@ -6,21 +6,21 @@ import { formatAddress, formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { isType } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
+import { fewWarnings, fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
 import { docDetails } from "../../text/doc-comments.ts";
 import { mergeRanges } from "../../text/ranges.ts";
-import { counted, splitLines } from "../../text/text.ts";
+import { splitLines } from "../../text/text.ts";
 import { holdsWord } from "../../text/words.ts";
 import { renderFind, type FindData, type FindResult } from "./find-text.ts";
 import { parseQuestion } from "./question.ts";
 import { rankDefinitions, type RankedDefinition } from "./rank-definitions.ts";
 import { rankFiles } from "./rank-files.ts";
-import { countTerms, termScanner, type TermScanner } from "./terms.ts";
+import { countTerms, termScanner, type TermCounts, type TermScanner } from "./terms.ts";
 
 const MAX_WITH_SOURCE = 4;
 const RESULTS_CONSIDERED = 5;
-/** A result that scores less than this share of the first is only named. */
-const CLOSE_SCORE = 0.85;
+/** A result that scores less than this share of the first is only named. The bar is lower for one that has a new term. */
+const CLOSE_SCORE = { alike: 0.9, newTerm: 0.8 };
 /** Of the first result, unless a budget is given. The others get half. */
 const MAX_SOURCE_LINES = 50;
 const MIN_SOURCE_LINES = 6;
@@ -87,18 +87,27 @@ function areTied(a: RankedDefinition, b: RankedDefinition): boolean {
   return a.file === b.file && a.definition.name !== b.definition.name && (names(a, b) || names(b, a));
 }
 
-/** The best result, and the short ones among the next that come close to it or are tied to one that is shown. */
-function worthShowing([best, ...others]: readonly RankedDefinition[]): RankedDefinition[] {
+/**
+ * The best result, and those among the next that come close to it, or are short and tied to one that is shown. A second
+ * definition of one name must match something more of the question.
+ */
+function worthShowing([best, ...others]: readonly RankedDefinition[], scan: TermScanner): RankedDefinition[] {
   if (!best) return [];
+  const termsOf = (some: readonly RankedDefinition[]): TermCounts =>
+    countTerms(scan, some.map((each) => `${each.file.path} ${each.definition.symbol} ${sourceOf(each)}`).join("\n"));
   const shown = [best];
   for (const each of others.slice(0, RESULTS_CONSIDERED - 1)) {
-    const { startLine, declarationLine, endLine } = each.definition;
+    const { name, startLine, declarationLine, endLine } = each.definition;
     const overlaps = shown.some(
       ({ file, definition }) =>
         file === each.file && definition.startLine <= endLine && startLine <= definition.endLine,
     );
     const isTied = shown.some((other) => areTied(each, other)) && endLine - declarationLine < MAX_SOURCE_LINES / 2;
-    if (!overlaps && (isTied || each.score >= best.score * CLOSE_SCORE)) shown.push(each);
+    const isClose =
+      termsOf([...shown, each]).size > termsOf(shown).size
+        ? each.score >= best.score * CLOSE_SCORE.newTerm
+        : each.score >= best.score * CLOSE_SCORE.alike && shown.every(({ definition }) => definition.name !== name);
+    if (!overlaps && (isTied || isClose)) shown.push(each);
   }
   return shown.slice(0, MAX_WITH_SOURCE);
 }
@@ -130,16 +139,14 @@ export async function findDefinitions(
   const files = rankFiles(root, chosen.paths, question, scan);
   const { candidates, unparsed } = await rankDefinitions(root, files, question, scan);
   const ranked = candidates.slice(0, limit);
-  const warnings = [
+  const gaps = [
     ...chosen.warnings,
     ...files.unreadable.map((path) => `${formatPath(path)} was not searched: it cannot be read, or is too large`),
     ...unparsed.map(({ path, reason }) => `${formatPath(path)} was left out: ${reason}`),
   ];
-  const kept = Math.min(MAX_WARNINGS, Math.floor(budget.tokens / 150));
-  if (warnings.length > kept)
-    warnings.splice(kept, Infinity, `${counted(warnings.length - kept, "warning")} not shown`);
+  const warnings = fewWarnings(gaps, MAX_WARNINGS, budget);
 
-  const shown = json ? [] : worthShowing(ranked);
+  const shown = json ? [] : worthShowing(ranked, scan);
   const excerpts = new Map(
     shown.map((each) => [
       each,
