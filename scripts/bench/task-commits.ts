@@ -10,7 +10,7 @@ const QUESTIONS: Task[] = [
     title: "How does the sandbox guard `str.format`?",
     on: { project: "jinja", commit: "91a972f5" },
     shown: ["= inspect_format_method(", "formatter.vformat(", "self._env.getattr("],
-    kerf: ["kerf find 'how does the sandbox intercept str.format calls' src", "kerf read SandboxedFormatter"],
+    kerf: ["kerf search -i format -g 'sandbox*' --expand 5"],
     shell: ["rg -n --heading -i format -g 'sandbox*'", "sed -n 351,430p src/jinja2/sandbox.py"],
   },
   {
@@ -72,7 +72,6 @@ const FIXES: Task[] = [
     ],
     kerf: [
       "kerf find 'calling a block through super() or self concat'",
-      "kerf read BlockReference.__call__ BlockReference._async_call",
       write("@@ TAG(runtime.py)", "@@ replace-all 370-384", "concat(", "@@ with", "self._context.environment.concat("),
     ],
     shell: [
@@ -89,7 +88,7 @@ const FIXES: Task[] = [
     changed: ["+      if (args.json !== undefined) {"],
     kerf: [
       "kerf search -w json src/client -g '!*.test.*'",
-      write("@@ TAG(client/client.ts)", "@@ replace 81", "      if (args.json !== undefined) {"),
+      write("@@ TAG(client.ts)", "@@ replace 81", "      if (args.json !== undefined) {"),
     ],
     shell: [
       "rg -n --heading -w json src/client -g '!*.test.*'",
@@ -104,7 +103,7 @@ const FIXES: Task[] = [
     changed: ["+        c.res.headers.append('Vary', 'Origin')"],
     kerf: [
       "kerf search Vary -C3 src/middleware/cors -g '!*.test.*'",
-      write("@@ TAG(cors/index.ts)", "@@ replace 120", "        c.res.headers.append('Vary', 'Origin')"),
+      write("@@ TAG(index.ts)", "@@ replace 120", "        c.res.headers.append('Vary', 'Origin')"),
     ],
     shell: [
       "rg -n --heading -C3 Vary src/middleware/cors -g '!*.test.*'",
@@ -137,7 +136,7 @@ const FIXES: Task[] = [
     changed: ["hasPrefix(v, bWebp) {\n \t\t\treturn false"],
     gone: ["bSvg"],
     kerf: [
-      "kerf search -i svg -tgo --expand 2",
+      "kerf search -i svg -tgo --expand",
       write(
         "@@ TAG(html.go)",
         "@@ delete 938",
