@@ -5,3 +5,13 @@ rule: { kind: expression_statement, has: { any: [{ kind: identifier }, { kind: m
 metadata:
   fact: use
   fields: { VALUE: "0" }
+---
+# <template>…</template> without <script setup>, which is a block in which the component's members are in scope
+id: vue-markup
+language: vue
+rule: { kind: statement_block, regex: '^template>' }
+metadata:
+  fact: def
+  kind: function
+  flags: [hidden, unbound]
+  set: { NAME: $render }

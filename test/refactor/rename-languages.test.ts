@@ -335,6 +335,15 @@ test("a rename changes the markup of a component, and asks where the markup may 
   expect(app.kerf("rename", "B.vue#row", "first", "--json").code).toBe("undecided_uses");
 });
 
+test("a rename changes a component's option in its markup and after this, and not the script's namesake", () => {
+  const view = (name) =>
+    `<template><p @click="${name}">{{ ${name}() }}</p></template>\n<script>\nfunction open() {}\n` +
+    `export default {\n  methods: { ${name}() { open(); } },\n  mounted() { this.${name}(); },\n};\n</script>\n`;
+  const app = project({ "A.vue": view("open") });
+  expect(app.kerf("rename", "A.vue#5:14", "show").status).toBe(0);
+  expect(app.text("A.vue")).toBe(view("show"));
+});
+
 test.each([
   [
     "src/lib.rs#2:15",

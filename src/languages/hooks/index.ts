@@ -12,6 +12,7 @@ import { rubyHooks } from "./ruby.ts";
 import { rustHooks } from "./rust.ts";
 import { swiftHooks } from "./swift.ts";
 import { typescriptHooks } from "./typescript.ts";
+import { vueHooks } from "./vue.ts";
 
 const HOOKS: Readonly<Record<string, Hooks>> = {
   cpp: cppHooks,
@@ -25,6 +26,7 @@ const HOOKS: Readonly<Record<string, Hooks>> = {
   rust: rustHooks,
   swift: swiftHooks,
   typescript: typescriptHooks,
+  vue: vueHooks,
 };
 
 const NONE: Hooks = {};

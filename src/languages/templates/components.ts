@@ -44,11 +44,15 @@ const VUE = new RegExp(
   "dg",
 );
 
-/** Without `<script setup>` a name in the markup is a member of the component, which no rule can bind. */
+/** Without `<script setup>` a name in the markup is a member of the component, so the markup becomes a block of its own. */
 export function writeVue(overlay: Overlay): void {
   const { text } = overlay;
   const [first, last] = [text.search(/^<template>/m), text.lastIndexOf("</template>")];
-  if (first < 0 || !/<script\b[^>]*\ssetup\b/.test(text) || /\sv-pre\b/.test(text)) return;
+  if (first < 0 || last < first || /\sv-pre\b/.test(text)) return;
+  if (!/<script\b[^>]*\ssetup\b/.test(text)) {
+    overlay.put(first, ";{");
+    overlay.put(last + 1, "}");
+  }
   const expressions = new MarkupExpressions();
   for (const { index, groups: { key = "", value = "" } = {}, indices } of text.matchAll(VUE)) {
     const { tag, echo, value: quoted } = indices?.groups ?? {};
