@@ -132,6 +132,9 @@ export interface Graph {
   gaps(paths: readonly string[], names: readonly string[], isOutOfReach?: OutOfReach): Promise<Gap[]>;
 }
 
+/** In a larger tree the index takes far longer than a parse, so a question that may do without it is spared that. */
+const MAX_FILES_INDEXED_AHEAD = 5000;
+
 function gapsOf({ path, facts }: ParsedFile): Gap[] {
   const { skipped, errorLines } = facts.outline;
   if (skipped) return [{ file: path, kind: "skipped", message: `${formatPath(path)} was not analysed: ${skipped}` }];
@@ -185,9 +188,16 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
     const definition = file && enclosingDefinition(file.facts.outline, start, end);
     return file?.nodes.find((node) => node.definition === definition);
   };
+  /** The index will be needed next, and this process would only wait while the first file is parsed. */
+  const openIndex = async (): Promise<void> => {
+    if (tree.files.length > MAX_FILES_INDEXED_AHEAD) return;
+    await new Promise(setImmediate);
+    tree.index?.loose();
+  };
   const load = async (paths: readonly string[]): Promise<ParsedFile[]> => {
     sources.fetch(paths);
-    if (forReferences) await loader.settle(() => paths.map((path) => loader.occurrences(path, "")));
+    if (forReferences)
+      await Promise.all([loader.settle(() => paths.map((path) => loader.occurrences(path, ""))), openIndex()]);
     return loader.load(paths);
   };
   const favoured = (node: GraphNode): GraphNode => {

@@ -25,6 +25,8 @@ const CHARACTERS_PER_PROCESS = 40_000;
 /** Tasks are sent ahead, so that a process need not wait for the parent between them. */
 const AHEAD = 4;
 const DEFAULT_SECONDS = 10;
+/** This process may have been busy until the time was up, with the answer waiting to be read. */
+const GRACE_MS = 200;
 /** On Linux this ends a child at once when its parent is killed. On macOS it cannot end one that spins; `Job.seconds` does. */
 const ENDS_WITH_PARENT = { BUN_FEATURE_FLAG_NO_ORPHANS: "1" };
 
@@ -81,7 +83,7 @@ class Parser {
       }
       const task = sent.shift();
       if (!task) return;
-      const timer = setTimeout(() => this.stop(), deadlineMs(task));
+      let timer = setTimeout(() => (timer = setTimeout(() => this.stop(), GRACE_MS)), deadlineMs(task));
       const { value: answer } = (await this.#answers.next()) as IteratorResult<Buffer, undefined>;
       clearTimeout(timer);
       if (answer) this.#deliver(task, answer);

@@ -54,17 +54,22 @@ export function bareName(name: string): string {
 
 /** The `=` that ends a setter's name stands apart where it is used: `size` for Ruby's `size=`. */
 export function withoutSetterSign(name: string): string {
-  return name.replace(/(?<=\w)=$/, "");
+  return name.endsWith("=") ? name.replace(/(?<=\w)=$/, "") : name;
 }
 
 export function occurrenceTable(occurrences: readonly Occurrence[]): string {
   const rows = new Map<string, Row[]>();
-  for (const { name, at, usage, ...rest } of occurrences) {
-    for (const word of new Set(wordsOfName(name))) {
-      const row: Row = [at, USAGES.indexOf(usage)];
-      if (name !== word || Object.values(rest).some((value) => value !== undefined))
-        row.push({ ...rest, name: name === word ? undefined : name });
-      rows.getOrInsert(word, []).push(row);
+  const words = new Map<string, string[]>();
+  for (const occurrence of occurrences) {
+    const { name, at, usage } = occurrence;
+    let rest: Record<string, unknown> | undefined;
+    for (const key in occurrence) {
+      const value = occurrence[key as keyof Occurrence];
+      if (value !== undefined && key !== "name" && key !== "at" && key !== "usage") (rest ??= {})[key] = value;
+    }
+    for (const word of words.getOrInsertComputed(name, () => [...new Set(wordsOfName(name))])) {
+      const own = name === word ? rest : { ...rest, name };
+      rows.getOrInsert(word, []).push(own ? [at, USAGES.indexOf(usage), own] : [at, USAGES.indexOf(usage)]);
     }
   }
   return `\n${[...rows].map(([word, own]) => `${word}\t${JSON.stringify(own)}`).join("\n")}`;

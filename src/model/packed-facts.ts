@@ -97,12 +97,16 @@ const USE: Layout<Use> = (row) => ({ expr: row.next(), at: row.next(), line: row
 function packTable<T extends object>(records: readonly T[], layout: Layout<T>): Buffer[] {
   const fields = Object.keys(layout(new RowReader([], new Uint8Array())));
   const isCommon = new Set(fields);
-  const pool = new Map<string, number>();
+  const pool: string[] = [];
+  const [byValue, byJson] = [new Map<unknown, number>(), new Map<string, number>()];
+  const placeOf = (value: unknown): number =>
+    typeof value === "object"
+      ? byJson.getOrInsertComputed(JSON.stringify(value), (json) => pool.push(json))
+      : (byValue.get(value) ?? byValue.getOrInsert(value, pool.push(JSON.stringify(value))));
   const cells: number[] = [];
   const put = (value: unknown): void => {
-    let cell = ABSENT;
-    if (typeof value === "number" && value >= 0) cell = value * 2 + 1;
-    else if (value !== undefined) cell = pool.getOrInsert(JSON.stringify(value), pool.size + 1) * 2;
+    let cell =
+      value === undefined ? ABSENT : typeof value === "number" && value >= 0 ? value * 2 + 1 : placeOf(value) * 2;
     for (; cell >= 128; cell >>>= 7) cells.push((cell & 127) | 128);
     cells.push(cell);
   };
@@ -113,7 +117,7 @@ function packTable<T extends object>(records: readonly T[], layout: Layout<T>): 
       if (!isCommon.has(field) && record[field] !== undefined) (others ??= {})[field] = record[field];
     put(others);
   }
-  return [Buffer.from(`[${[...pool.keys()].join()}]`), Buffer.from(cells)];
+  return [Buffer.from(`[${pool.join()}]`), Buffer.from(cells)];
 }
 
 export function packSections(sections: readonly Buffer[]): Buffer {

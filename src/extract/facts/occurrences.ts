@@ -39,6 +39,8 @@ const HYPHENATED = /^\p{L}+(?:-\p{L}+)+$/u;
 const QUOTED_NAME = /`~?[\w.]+(?:\(\))?`/g;
 /** One name, with any sigil or suffix. The names inside any other, such as `~Store` or `app::util`, are occurrences too. */
 const PLAIN_NAME = /^[@#]*[\p{L}\p{N}\p{M}_$-]+[?!=]?$/u;
+/** Nearly every name is one, and testing for any script takes many times as long. */
+const ASCII_NAME = /^[A-Za-z_]\w*$/;
 const LONE_NAME = /^[\w$.]+$/;
 /** As in `{row.size}` and `%(size)s`, which a message's arguments fill by name. */
 const PLACEHOLDER = /\{[\w.]*\p{L}|%\(/u;
@@ -64,7 +66,7 @@ class Claims {
 
   /** Whether a name that starts here is still to be explained. Its first character may be a sigil. */
   isFree(at: number, name: string): boolean {
-    const known = this.known[at + Math.max(0, name.search(/[\p{L}_]/u))];
+    const known = this.known[at + (ASCII_NAME.test(name) ? 0 : Math.max(0, name.search(/[\p{L}_]/u)))];
     return known === UNEXPLAINED || known === PROSE;
   }
 
@@ -85,7 +87,7 @@ class Claims {
     const occurrence = { ...claim, at };
     this.byOffset.getOrInsert(at, []).push(occurrence);
     const end = at + withoutSetterSign(claim.name).length;
-    if (PLAIN_NAME.test(claim.name)) this.mark({ start: at, end }, EXPLAINED);
+    if (ASCII_NAME.test(claim.name) || PLAIN_NAME.test(claim.name)) this.mark({ start: at, end }, EXPLAINED);
     return occurrence;
   }
 
