@@ -29,6 +29,8 @@ const DEFAULT_SECONDS = 10;
 const GRACE_MS = 200;
 /** On Linux this ends a child at once when its parent is killed. On macOS it cannot end one that spins; `Job.seconds` does. */
 const ENDS_WITH_PARENT = { BUN_FEATURE_FLAG_NO_ORPHANS: "1" };
+/** A parser fills its heap at once, and huge pages spare it most page faults. */
+const HUGE_PAGES = { MIMALLOC_ALLOW_THP: "1" };
 
 function deadlineMs({ text }: Task): number {
   const seconds = Number(process.env.KERF_PARSE_TIMEOUT) || DEFAULT_SECONDS;
@@ -50,7 +52,11 @@ class Parser {
   constructor(setup: Setup, distrustful: boolean) {
     this.setup = setup;
     this.#distrustful = distrustful;
-    this.#child = spawnSelf("parser", { ...ENDS_WITH_PARENT, ...(distrustful && { KERF_CHECK_LIBRARIES: "1" }) });
+    this.#child = spawnSelf("parser", {
+      ...ENDS_WITH_PARENT,
+      ...HUGE_PAGES,
+      ...(distrustful && { KERF_CHECK_LIBRARIES: "1" }),
+    });
     this.#child.process.unref();
     this.#answers = framesOf(this.#child.process.stdout);
     this.#send(JSON.stringify({ ...setup, apiBecause: apiBecause(distrustful) } satisfies Setup));
