@@ -95,11 +95,15 @@ class Connection {
   }
 }
 
+const IDLE_MS = 500;
+
 /** Ends when the input does, once what was asked is answered, or when the output has no reader. */
 export async function serveMcp(options: ServerOptions): Promise<void> {
   const connection = new Connection(openToolbox(options));
   const open = new Set<Promise<void>>();
   const stopped = Promise.withResolvers<void>();
+  // A question's graph is garbage once it is answered, and an idle process would keep it for hours.
+  const idle = setTimeout(() => Bun.gc(true), IDLE_MS).unref();
   const listen = async (): Promise<void> => {
     for await (const line of standardInputLines()) {
       const done = connection
@@ -107,6 +111,7 @@ export async function serveMcp(options: ServerOptions): Promise<void> {
         .then((message) => {
           open.delete(done);
           if (message && !writeAll(STDOUT, `${JSON.stringify(message)}\n`)) stopped.resolve();
+          idle.refresh();
         })
         .catch(stopped.reject);
       open.add(done);
