@@ -12,7 +12,8 @@ const only = words.length === 1 ? words[0] : undefined;
 const role = only?.startsWith("--role=") ? ROLES[only] : undefined;
 
 if (!Bun.isMainThread) {
-  (await import("./host/fs/scans.ts")).serveScans();
+  const { TERM_SCAN } = await import("./features/find/term-scan.ts");
+  (await import("./host/fs/scans.ts")).serveScans([TERM_SCAN]);
 } else if (only === "--version" || only === "-V" || only === "-v") {
   // Bun's own writer, because loading the file system module would double the time of this branch.
   await Bun.write(Bun.stdout, `kerf ${VERSION}\n`).catch((error: Error) => {

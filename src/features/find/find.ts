@@ -136,7 +136,7 @@ export async function findDefinitions(
     });
   }
   const scan = termScanner(question.terms);
-  const files = rankFiles(root, chosen.paths, question, scan);
+  const files = rankFiles(root, chosen.paths, question);
   const { candidates, unparsed } = await rankDefinitions(root, files, question, scan);
   const ranked = candidates.slice(0, limit);
   const gaps = [

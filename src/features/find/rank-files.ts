@@ -1,27 +1,16 @@
 /** The first pass: BM25 over every file's path and text, which chooses the few that are worth parsing. */
-import { peekFile, tryReadFile } from "../../host/fs/files.ts";
-import { classOf, isExampleFile } from "../../languages/classify.ts";
-import { languageIndex, languageOf } from "../../languages/registry.ts";
+import { tryReadFile } from "../../host/fs/files.ts";
+import { startScan } from "../../host/fs/scans.ts";
+import { languageOf } from "../../languages/registry.ts";
 import { decodeText } from "../../text/text.ts";
 import type { NamedPlace, ParsedQuestion } from "./question.ts";
-import { countTerms, type TermCounts, type TermScanner } from "./terms.ts";
+import { TERM_SCAN, type CountedFile, type TermTally } from "./term-scan.ts";
 
-/** A term's rarity is counted in pieces of about a function's length, so that nothing has to be parsed for it. */
-const PIECE_CHARACTERS = 1000;
 const K1 = 6;
 const B = 0.75;
 const PATH_WEIGHT = 12;
 
-/** `aside` is what is seldom meant: examples, documents, data, translations and generated code. */
-export type FileRole = "source" | "test" | "aside";
-
-export interface ScoredFile {
-  path: string;
-  /** Of its text. */
-  length: number;
-  role: FileRole;
-  inPath: TermCounts;
-  inText: TermCounts;
+export interface ScoredFile extends CountedFile {
   /** The places of the question that mean this file. */
   places: NamedPlace[];
   score: number;
@@ -51,12 +40,6 @@ function inverseFrequency(holding: number, total: number): number {
   return Math.log(1 + (total - holding + 0.5) / (holding + 0.5));
 }
 
-function roleOf(path: string, text: string, isCode: boolean): FileRole {
-  const fileClass = isCode ? classOf(path, text) : undefined;
-  if (fileClass === "test") return "test";
-  return fileClass === "source" && !isExampleFile(path) ? "source" : "aside";
-}
-
 /** Each place goes to the files whose paths end most like it, unless they are many: `index.ts` says nothing. */
 function placeFiles(files: readonly ScoredFile[], places: readonly NamedPlace[]): void {
   const byName = Map.groupBy(files, ({ path }) => path.slice(path.lastIndexOf("/") + 1));
@@ -75,54 +58,14 @@ function placeFiles(files: readonly ScoredFile[], places: readonly NamedPlace[])
   }
 }
 
-export function rankFiles(
-  root: string,
-  paths: readonly string[],
-  question: ParsedQuestion,
-  scan: TermScanner,
-): FileRanking {
-  const { graph } = languageIndex();
-  const { terms } = question;
+export function rankFiles(root: string, paths: readonly string[], question: ParsedQuestion): FileRanking {
   const known = paths.filter((path) => !/\.\w+$/.test(path) || languageOf(path, () => undefined));
-  const files: ScoredFile[] = [];
-  const unreadable: string[] = [];
-  const [inFiles, inPieces] = [new Int32Array(terms.length), new Int32Array(terms.length)];
-  const [counts, lastPiece] = [new Int32Array(terms.length), new Int32Array(terms.length).fill(-1)];
-  let [fileCount, pieceCount, characters] = [0, 0, 0];
-  for (const path of known) {
-    const bytes = peekFile(root, path);
-    if (!bytes) unreadable.push(path);
-    const language = bytes && languageOf(path, () => bytes.toString("latin1", 0, 200));
-    const text = bytes && language ? decodeText(bytes)?.text : undefined;
-    if (!bytes || !language || !text) continue;
-    scan(text, (term, at) => {
-      const piece = pieceCount + Math.floor(at / PIECE_CHARACTERS);
-      if (lastPiece[term] !== piece) inPieces[term] = (inPieces[term] ?? 0) + 1;
-      lastPiece[term] = piece;
-      counts[term] = (counts[term] ?? 0) + 1;
-    });
-    const inText = new Map<number, number>();
-    for (let term = 0; term < counts.length; term++) {
-      if (!counts[term]) continue;
-      inText.set(term, counts[term] ?? 0);
-      inFiles[term] = (inFiles[term] ?? 0) + 1;
-    }
-    counts.fill(0);
-    fileCount++;
-    characters += text.length;
-    pieceCount += Math.ceil(text.length / PIECE_CHARACTERS);
-    const inPath = countTerms(scan, path.replace(/\.\w+$/, ""));
-    if (inText.size + inPath.size === 0) continue;
-    files.push({
-      path,
-      length: text.length,
-      role: roleOf(path, text, graph[language] === true),
-      inPath,
-      inText,
-      places: [],
-      score: 0,
-    });
-  }
+  const tallies = startScan(TERM_SCAN, root, known, question.terms)();
+  const total = (count: (tally: TermTally) => number): number => tallies.reduce((sum, each) => sum + count(each), 0);
+  const files = tallies.flatMap((tally) => tally.files).map((file): ScoredFile => ({ ...file, places: [], score: 0 }));
+  const [fileCount, characters] = [total((tally) => tally.fileCount), total((tally) => tally.characters)];
+  const inFiles = new Int32Array(question.terms.length);
+  for (const { inText } of files) for (const term of inText.keys()) inFiles[term] = (inFiles[term] ?? 0) + 1;
   const weights = question.weights.map((weight, term) => weight * inverseFrequency(inFiles[term] ?? 0, fileCount));
   for (const file of files) {
     const norm = 1 - B + (B * file.length * fileCount) / characters;
@@ -132,9 +75,11 @@ export function rankFiles(
     }
   }
   placeFiles(files, question.places);
+  const pieceCount = total((tally) => tally.pieceCount);
+  const piecesWith = (term: number): number => total(({ inPieces }) => inPieces[term] ?? 0);
   return {
     files,
-    weights: question.weights.map((weight, term) => weight * inverseFrequency(inPieces[term] ?? 0, pieceCount)),
-    unreadable,
+    weights: question.weights.map((weight, term) => weight * inverseFrequency(piecesWith(term), pieceCount)),
+    unreadable: tallies.flatMap(({ unreadable }) => unreadable),
   };
 }

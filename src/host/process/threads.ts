@@ -53,7 +53,7 @@ export function serveThread<Job, Result>(work: (job: Job, batch: string) => Resu
 export function shareOut<Job, Result>(
   job: Job,
   batches: readonly string[],
-): (work: (job: Job, batch: string, index: number) => Result) => Result[] {
+): (work: (batch: string, index: number) => Result) => Result[] {
   const counters = new Int32Array(new SharedArrayBuffer(8));
   threads ??= Array.from(
     { length: Math.min(processorCount(), MAX_THREADS) - 1 },
@@ -67,7 +67,7 @@ export function shareOut<Job, Result>(
   return (work) => {
     const results = new Map<number, Result | undefined>();
     try {
-      for (const [index, batch] of claims(batches, counters)) results.set(index, work(job, batch, index));
+      for (const [index, batch] of claims(batches, counters)) results.set(index, work(batch, index));
       for (let delivered; (delivered = Atomics.load(counters, DELIVERED)) < batches.length - results.size;)
         if (Atomics.wait(counters, DELIVERED, delivered, MAX_WAIT_MS) === "timed-out") break;
       for (const port of ports)
@@ -76,6 +76,6 @@ export function shareOut<Job, Result>(
       Atomics.store(counters, CLAIMED, batches.length);
       for (const port of ports) port.close();
     }
-    return batches.map((batch, index) => results.get(index) ?? work(job, batch, index));
+    return batches.map((batch, index) => results.get(index) ?? work(batch, index));
   };
 }

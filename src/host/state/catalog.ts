@@ -12,7 +12,7 @@ import { contentHash } from "../../text/hash.ts";
 import { placeIn, placesIn } from "../../text/sorted.ts";
 import type { DigestKind } from "../fs/digests.ts";
 import { MAX_FILE_BYTES, peekFile } from "../fs/files.ts";
-import { startScan } from "../fs/scans.ts";
+import { DIGEST_SCAN, STAMP_SCAN, startScan } from "../fs/scans.ts";
 import { copyStamp, isSettled, sameStamp, sizeAt, STAMP_LENGTH, stampAt } from "../fs/stamps.ts";
 import { readAsset } from "./assets.ts";
 import { cachedEntry, cacheEntry } from "./cache.ts";
@@ -72,7 +72,7 @@ export class StoredCatalog {
 
   /** For a question about the whole tree: other threads stamp the files that it had, while this one lists those that it has. */
   stampAhead(): this {
-    this.#stamping = this.segments.map(({ paths }) => startScan("stamps", this.root, paths, undefined));
+    this.#stamping = this.segments.map(({ paths }) => startScan(STAMP_SCAN, this.root, paths, undefined));
     return this;
   }
 
@@ -101,7 +101,7 @@ export class StoredCatalog {
       this.#ahead.set(this.segments[index], take(complete(), placesOf[index] ?? []));
     const others = placesWith(isStamped, 0);
     const unstamped = others.map((place) => paths[place] ?? "");
-    take(startScan("stamps", this.root, unstamped, undefined)(), others);
+    take(startScan(STAMP_SCAN, this.root, unstamped, undefined)(), others);
     return stamps;
   }
 }
@@ -183,7 +183,7 @@ export class Catalog {
   /** With nowhere to store it, the segment lasts as long as this catalog. */
   #digest(places: readonly number[]): void {
     const paths = places.map((place) => this.#paths[place] ?? "");
-    const entries = startScan("digests", this.#stored.root, paths, this.#stored.kind)()
+    const entries = startScan(DIGEST_SCAN, this.#stored.root, paths, this.#stored.kind)()
       .flat()
       .flatMap((digest, index): SegmentEntry[] =>
         digest ? [{ ...digest, path: paths[index] ?? "", stamp: stampAt(this.#stamps, places[index] ?? 0) }] : [],
