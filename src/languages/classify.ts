@@ -49,6 +49,8 @@ function openingComments(text: string): string[] {
 }
 
 function hasMarker(text: string): boolean {
+  // Every marker has this word, and one small pattern is compiled sooner than theirs.
+  if (!/generated/i.test(text.slice(0, HEAD_CHARACTERS))) return false;
   const comments = openingComments(text);
   if (comments.some((line) => MARKERS.some((marker) => marker.test(line)))) return true;
   return comments.some((line) => SAYS_GENERATED.test(line)) && SAYS_HANDS_OFF.test(comments.join("\n"));

@@ -5,7 +5,7 @@
  * ceiling too. A budget that the user chose has none.
  */
 import { counted } from "./text.ts";
-import { estimateTokens } from "./tokens.ts";
+import { estimateTokens, MAX_TOKENS_PER_BYTE } from "./tokens.ts";
 
 export interface Budget {
   tokens: number;
@@ -31,7 +31,10 @@ export function costOf(text: string): Budget {
 }
 
 export function fits(text: string, budget: Budget): boolean {
-  return Buffer.byteLength(text) <= budget.bytes && estimateTokens(text) <= budget.tokens;
+  const bytes = Buffer.byteLength(text);
+  return (
+    bytes <= budget.bytes && (bytes * MAX_TOKENS_PER_BYTE <= budget.tokens || estimateTokens(text) <= budget.tokens)
+  );
 }
 
 /** What is left of a budget once a text is printed. */

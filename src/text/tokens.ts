@@ -45,6 +45,9 @@ export const WEIGHTS = {
   rareUnit: 0.92,
 };
 
+/** No byte adds more to an estimate, so a short text is known to fit a large budget without one. */
+export const MAX_TOKENS_PER_BYTE = 3;
+
 type Event = keyof typeof WEIGHTS;
 export type Weights = Record<Event, number>;
 

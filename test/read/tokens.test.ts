@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { estimateTokens } from "../../src/text/tokens.ts";
+import { estimateTokens, MAX_TOKENS_PER_BYTE } from "../../src/text/tokens.ts";
 import { CHECKOUT } from "../support/project.ts";
 
 const noise = Buffer.concat(Array.from({ length: 60 }, (_, n) => Bun.SHA256.hash(`${n}`)));
@@ -30,4 +30,12 @@ test.each([
 
 test("no run of one character is free", () => {
   for (const character of " \n\t-aA0é─") expect(estimateTokens(character.repeat(100_000))).toBeGreaterThan(700);
+});
+
+test("no text costs more than the bound for its bytes, on which a budget relies", () => {
+  const characters = [..." \n.(aqQ7éЖ語😀"];
+  for (const a of characters)
+    for (const b of characters)
+      for (const c of characters)
+        expect(estimateTokens(a + b + c)).toBeLessThanOrEqual(Buffer.byteLength(a + b + c) * MAX_TOKENS_PER_BYTE);
 });

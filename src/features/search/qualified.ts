@@ -3,6 +3,7 @@ import { literalMatcher, searchFiles, type Findings, type Hit } from "../../host
 import { outlinesOf } from "../../index/outlines.ts";
 import { matchSymbol } from "../../model/symbols.ts";
 import { compareText } from "../../text/text.ts";
+import { isName } from "../../text/words.ts";
 import type { SearchedFiles } from "./narrow.ts";
 
 /** The owner must be capitalised: every `self.x` and `os.path` would otherwise parse half of a project. */
@@ -10,7 +11,7 @@ const MEMBER = /^(?:[\p{L}\p{N}_$]+(?:\.|::))*(\p{Lu}[\p{L}\p{N}_$]*)(?:\.|::)([
 
 /** Adds the lines that declare the member which a query names, if it names one. */
 export async function withDeclarations(searched: SearchedFiles, query: string, findings: Findings): Promise<Findings> {
-  const [, owner, name] = MEMBER.exec(query) ?? [];
+  const [, owner, name] = (!isName(query) && MEMBER.exec(query)) || [];
   if (owner === undefined || name === undefined) return findings;
   const [owners, names] = [literalMatcher({ patterns: [owner] }), literalMatcher({ patterns: [name] })];
   const holders: { path: string; text: string; hits: Hit[] }[] = [];
