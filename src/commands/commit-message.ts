@@ -1,6 +1,12 @@
 /** `kerf commit-message`: prints the prompt, asks a worker with it, or checks a message. It never commits. */
 import * as v from "valibot";
-import { messagePrompt, NOTHING_STAGED, RECENT_SUBJECTS } from "../features/commit/message.ts";
+import {
+  checkedReply,
+  checkMessage,
+  messagePrompt,
+  NOTHING_STAGED,
+  RECENT_SUBJECTS,
+} from "../features/commit/message.ts";
 import { redactChange } from "../features/commit/redact.ts";
 import { analyse } from "../features/diff/analysis.ts";
 import { compare } from "../features/diff/comparison.ts";
@@ -74,11 +80,7 @@ async function promptOf(input: Input, context: Context, asJson: boolean): Promis
 }
 
 async function messageFrom(worker: Worker, prompt: string, context: Context): Promise<string> {
-  const [{ askWorker }, { unwrapReply }, { checkedReply }] = await Promise.all([
-    import("../worker/ask.ts"),
-    import("../worker/ask.ts"),
-    import("../features/commit/message.ts"),
-  ]);
+  const { askWorker, unwrapReply } = await import("../worker/ask.ts");
   const answer = await askWorker(worker, { system: "You write commit messages.", prompt });
   for (const warning of answer.warnings) context.note(warning);
   return checkedReply(unwrapReply(answer.text).text);
@@ -106,7 +108,6 @@ What looks like a key, and the content of a .env file, is hidden in the prompt.`
     if (input.check !== undefined) {
       if (hasWorkerFlag(input))
         throw new KerfError("invalid_argument", "--check asks no worker", { hint: "Drop --check or the worker flags" });
-      const { checkMessage } = await import("../features/commit/message.ts");
       checkMessage(await readNamedInput(context, input.check), commentMark(context.root));
       return outcome("valid");
     }

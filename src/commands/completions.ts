@@ -1,5 +1,4 @@
 /** `kerf completions`: the command table as a shell's completion script. The table hands itself in. */
-import * as v from "valibot";
 import {
   COMPLETION_WRITERS,
   type CompletedCommand,
@@ -8,8 +7,9 @@ import {
 } from "../features/init/completions.ts";
 import { SHELLS } from "../features/init/shells.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
+import { SHELL_SCRIPT } from "./aliases.ts";
 import { choice, COMMON_ARGUMENTS, flagsOf, positionalsOf, type Arguments, type Flag } from "./arguments.ts";
-import { defineCommand, schemaVersion, type Command, type CommandInfo } from "./command.ts";
+import { defineCommand, type Command, type CommandInfo } from "./command.ts";
 
 type Table = Readonly<Record<string, { summary: string; load(): Promise<{ command: CommandInfo }> }>>;
 
@@ -45,7 +45,7 @@ export function completionsOf(table: Table): Command {
       'kerf completions zsh > "${fpath[1]}/_kerf"',
       "kerf completions fish > ~/.config/fish/completions/kerf.fish",
     ],
-    output: () => v.object({ schema_version: schemaVersion, shell: v.picklist(SHELLS), script: v.string() }),
+    output: () => SHELL_SCRIPT,
     async run({ shell }) {
       const script = COMPLETION_WRITERS[shell](await completedCommands(table), completedFlags(COMMON_ARGUMENTS));
       return { schema_version: SCHEMA_VERSION, shell, script } as const;

@@ -1,13 +1,12 @@
 /** What `kerf delegate` prints, and how it is kept within what a harness passes on. */
 import * as v from "valibot";
 import { ESCALATION_REASONS } from "../features/delegate/delegation.ts";
+import { editsSchema } from "../features/delegate/edits.ts";
 import { replySchema } from "../features/delegate/reply.ts";
 import { VERDICT_ENTRIES } from "../features/delegate/verify.ts";
 import { BYTES_PER_TOKEN, DEFAULT_PACKET_TOKENS } from "../features/slice/packet.ts";
 import { DEFAULT_BUDGET, FAILURE_BYTES, fits, jsonText, maxThatFit } from "../text/budget.ts";
 import { schemaVersion } from "./command.ts";
-
-const operation = v.object({ op: v.literal("replace"), start: v.number(), end: v.number(), content: v.string() });
 
 export const resultSchema = v.object({
   schema_version: schemaVersion,
@@ -25,7 +24,7 @@ export const resultSchema = v.object({
   reply: v.nullable(replySchema),
   verdict: v.object(VERDICT_ENTRIES),
   /** The accepted proposals, as input for `kerf write`. */
-  edits: v.array(v.object({ path: v.string(), tag: v.string(), ops: v.array(operation) })),
+  edits: editsSchema(),
   expanded: v.array(v.string()),
   usage: v.object({
     worker: v.string(),

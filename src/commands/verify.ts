@@ -1,6 +1,6 @@
 /** `kerf verify`: a packet and a worker's reply in; a verdict, edits or a larger packet out. */
 import * as v from "valibot";
-import { editsOf, type ProposedEdits } from "../features/delegate/edits.ts";
+import { editsOf, editsSchema, type ProposedEdits } from "../features/delegate/edits.ts";
 import { parsePacket } from "../features/delegate/parse.ts";
 import { VERDICT_ENTRIES, verifyReply, type Verdict } from "../features/delegate/verify.ts";
 import { packetSchema, type Packet } from "../features/slice/packet.ts";
@@ -70,12 +70,9 @@ Either file may be - for standard input.`,
   ],
   jsonErrors: true,
   output(): v.GenericSchema<Data> {
-    const op = v.object({ op: v.literal("replace"), start: v.number(), end: v.number(), content: v.string() });
     return v.union([
       v.object({ schema_version: schemaVersion, ...VERDICT_ENTRIES }),
-      v.object({
-        edits: v.array(v.object({ path: v.string(), tag: v.string(), ops: v.array(op) })),
-      }),
+      v.object({ edits: editsSchema() }),
       packetSchema() as v.GenericSchema<Packet>,
     ]);
   },

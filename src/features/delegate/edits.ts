@@ -5,6 +5,7 @@
  * or refused there. Without one, the file is tagged as it is now, and the edits
  * are moved to where their lines have gone.
  */
+import * as v from "valibot";
 import { NO_TAGS_NOTE, saveSnapshot } from "../../edit/snapshots.ts";
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
@@ -18,6 +19,11 @@ export interface ProposedEdits {
   path: string;
   tag: string;
   ops: { op: "replace"; start: number; end: number; content: string }[];
+}
+
+export function editsSchema(): v.GenericSchema<ProposedEdits[]> {
+  const op = v.object({ op: v.literal("replace"), start: v.number(), end: v.number(), content: v.string() });
+  return v.array(v.object({ path: v.string(), tag: v.string(), ops: v.array(op) }));
 }
 
 /** The reply has been accepted for this packet. */
