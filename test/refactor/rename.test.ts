@@ -526,3 +526,12 @@ describe("in a write", () => {
       p.refuses(["write", `@@ rename ${line}\n`], "invalid_edit");
   });
 });
+
+test("a private name that is reached in its mangled form is not renamed unasked", () => {
+  const p = refactoring({
+    "box.py": "class _Box:\n    def __init__(self):\n        self.__size = self.__kind = 1\n",
+    "test_box.py": "def check(box):\n    return box._Box__size\n",
+  });
+  expect(p.refuses(["rename", "box.py#3:14", "__extent"], "undecided_uses").stderr).toContain('"_Box__size"');
+  expect(p.kerf("rename", "box.py#3:28", "__sort").stderr).toBe("");
+});

@@ -10,7 +10,7 @@ import { language } from "../../../languages/registry.ts";
 import { formatAddress, formatPath } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode } from "../../../model/graph.ts";
-import { isCallable } from "../../../model/outline.ts";
+import { isCallable, isType } from "../../../model/outline.ts";
 import { LineIndex } from "../../../text/line-index.ts";
 import { builtNameDoubts } from "./built-names.ts";
 import type { RenamePlaces } from "./places.ts";
@@ -99,6 +99,17 @@ async function accessorDoubts(graph: Graph, { symbol, language: own, from }: Ren
   return accessor.slice(0, 1).map((place) => `${place} may mean ${titleOf(symbol)}, and would stay`);
 }
 
+/** What is private to its type may be reached under a longer name, as Python's `Box.__size` is as `_Box__size`. */
+function mangledDoubts(graph: Graph, { symbol, language, from }: RenameTarget): string[] {
+  const { hidden } = language.naming;
+  if (hidden?.outside !== "type" || !language.traits.dynamic || !new RegExp(hidden.name, "u").test(from)) return [];
+  let type = symbol.parent;
+  while (type && !isType(type.kind)) type = type.parent;
+  const name = `_${type?.name.replace(/^_+/, "")}${from}`;
+  const [file] = type ? graph.filesHolding(name) : [];
+  return file === undefined ? [] : [`"${name}" in ${formatPath(file)} may mean ${titleOf(symbol)}, and would stay`];
+}
+
 /** A fallback shares its uses with the import that it stands in for, as in `try: import yaml`, `except: yaml = None`. */
 async function importDoubts(
   graph: Graph,
@@ -142,7 +153,7 @@ export async function checkOutside(graph: Graph, target: RenameTarget, places: R
     const { file, line } = shared.reference;
     throw fixedName(`at ${formatAddress(file, `${line}`)}, "${from}" also names something from outside the project`);
   }
-  doubts.push(...interfaceDoubts(target, places), ...builtNameDoubts(graph, target));
+  doubts.push(...interfaceDoubts(target, places), ...builtNameDoubts(graph, target), ...mangledDoubts(graph, target));
   doubts.push(...(await importDoubts(graph, target, places)));
   return [...new Set([...doubts, ...(await accessorDoubts(graph, target))])];
 }
