@@ -69,6 +69,8 @@ export class GoRelocation {
   readonly #uses = new Map<string, PackageUse[]>();
   /** The folders that each of those files will import. */
   readonly #imported = new Map<string, string[]>();
+  /** The files from which a use of a package leaves for another file. */
+  readonly #losingUses = new Set<string>();
   readonly #unreachable: string[] = [];
 
   /** `members` are the files of the packages that gain or lose code. */
@@ -184,22 +186,22 @@ export class GoRelocation {
       this.#homeOf(source, member.start),
       this.#homeOf(declaration.source, declaration.name.start),
     ];
-    const place = placeOf(source, member.start);
+    const place = (): string => placeOf(source, member.start);
     const declaredIn = this.#to.fileOf(declaration.source, declaration.name.start);
     if (isSamePackage(site, target)) {
       if (qualifier && this.#isLocal(source, member.text, member.start))
-        throw cannotMove(`${place} has a local ${member.text} too`, "Rename it first");
+        throw cannotMove(`${place()} has a local ${member.text} too`, "Rename it first");
       if (qualifier) this.#move.edit(source.path, { start: qualifier.start, end: member.start, text: "" });
       return;
     }
     const method = ancestorOf(member, "method_declaration");
     if (method && receiverOf(method) === member)
       throw cannotMove(
-        `the method at ${place} would be parted from its type`,
+        `the method at ${place()} would be parted from its type`,
         "Move the type and all its methods together",
       );
     if (!isExported(member.text) || (isGoTest(declaredIn) && target.folder !== site.folder))
-      this.#unreachable.push(`${place}: ${member.text}`);
+      this.#unreachable.push(`${place()}: ${member.text}`);
     const literal = ancestorOf(member, "composite_literal");
     const isUnkeyed = (value: SyntaxNode): boolean => partsOf(value)[0]?.kind === "literal_element";
     const body =
@@ -212,7 +214,7 @@ export class GoRelocation {
         : partsOf(body).flatMap((element) => descendants(element, "literal_value").slice(0, 1));
     if (!qualifier && values.some(isUnkeyed))
       throw cannotMove(
-        `${place} fills a ${member.text} without naming its fields`,
+        `${place()} fills a ${member.text} without naming its fields`,
         "Name them first, as a struct of another package needs",
       );
     this.#uses
@@ -413,11 +415,7 @@ export class GoRelocation {
         "Rename that first",
       );
     this.#imported.set(path, folders);
-    if (
-      [...this.#uses.values()]
-        .flat()
-        .some((use) => use.source === source && this.#to.fileOf(use.source, use.node.start) !== path)
-    )
+    if (this.#losingUses.has(path))
       this.#move.dropped.push(
         ...specs.filter((spec) => !kept.includes(spec)).map((spec) => this.#localName(spec, path)),
       );
@@ -478,6 +476,8 @@ export class GoRelocation {
         "Export them with kerf rename, or move them along",
         this.#unreachable,
       );
+    for (const [path, uses] of this.#uses)
+      for (const { source } of uses) if (source.path !== path) this.#losingUses.add(source.path);
     for (const source of sources) this.#writeImports(source.path, source);
     for (const path of created) this.#writeImports(path, undefined);
     if ([...folders].some((folder) => !this.#to.whole.has(folder))) await this.#checkCycles();
