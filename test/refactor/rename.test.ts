@@ -535,3 +535,9 @@ test("a private name that is reached in its mangled form is not renamed unasked"
   expect(p.refuses(["rename", "box.py#3:14", "__extent"], "undecided_uses").stderr).toContain('"_Box__size"');
   expect(p.kerf("rename", "box.py#3:28", "__sort").stderr).toBe("");
 });
+
+test("a property is named by one address, though its getter and its setter are two definitions", () => {
+  const box = "class Box:\n    @property\n    def OLD(self): ...\n\n    @OLD.setter\n    def OLD(self, value): ...\n";
+  renames("box.py#Box.size", { "box.py": box });
+  renames("box.ts#Box.size", { "box.ts": "class Box {\n  get OLD() {}\n  set OLD(value) {}\n}\n" });
+});

@@ -109,6 +109,13 @@ function checkDeclared({ symbol, aliasIn, from }: RenameTarget, { renamed }: Ren
   });
 }
 
+/** A property's setter is one symbol with its getter, so it is told by its declaration. */
+function changes({ symbols, renamed }: RenamePlaces, node: GraphNode): boolean {
+  return (
+    symbols.has(node) || renamed.some(({ reference: { role, source } }) => role === "definition" && source === node)
+  );
+}
+
 export async function planRename(planning: Planning, request: RenameRequest): Promise<Refactoring> {
   const { workspace, draft } = planning;
   const tree = draft.tree();
@@ -116,7 +123,7 @@ export async function planRename(planning: Planning, request: RenameRequest): Pr
   const target = await findTarget(workspace, graph, request);
   const decisions = decisionsOf(workspace, request);
   const places = await findPlaces(graph, target, decisions.isTaken);
-  if (target.ambiguity?.candidates.some((each) => !places.symbols.has(each))) throw target.ambiguity.error;
+  if (target.ambiguity?.candidates.some((each) => !changes(places, each))) throw target.ambiguity.error;
   checkDeclared(target, places);
   const broken = unparsed(target, places);
   if (broken && !decisions.given) throw broken;
