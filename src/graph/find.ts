@@ -18,6 +18,7 @@ import {
   type Candidate,
 } from "../model/symbols.ts";
 import { qualifiedName, type ParsedFile } from "../resolve/parsed-file.ts";
+import { shellQuote } from "../text/shell.ts";
 import { compareText, counted, longestOf } from "../text/text.ts";
 import { hasWords, isName, wordsIn } from "../text/words.ts";
 import type { Loader } from "./loader.ts";
@@ -139,7 +140,7 @@ function definersOf({ sources, loader: { holders } }: Finder, symbol: string): r
     "ambiguous_symbol",
     `${JSON.stringify(symbol)} may be defined in ${counted(paths.length, "file")}`,
     {
-      hint: `Name its type, or its file as FILE#${symbol}. To see them: kerf search -w ${name}`,
+      hint: `Name its type, or its file as FILE#${symbol}. To see them: kerf search -w ${shellQuote(name)}`,
       details: { candidates: [] },
     },
   );
@@ -195,7 +196,7 @@ function nearWords(sources: Sources, name: string): string[] {
 /** A route's name is put together from several places, so no search for the whole of it can help. */
 function routeNotFound(route: RouteName): KerfError {
   const word = wordsOfPath(route.path).at(-1);
-  const search = word === undefined ? "" : `; look for that file with: kerf search ${word}`;
+  const search = word === undefined ? "" : `; look for that file with: kerf search ${shellQuote(word)}`;
   return symbolNotFound(routeName(route), "this project", [], `The outline of a file lists its routes${search}`);
 }
 
@@ -221,7 +222,7 @@ async function notFound(finder: Finder, query: string, symbol: string): Promise<
     query,
     `this project${caveat}`,
     known,
-    `Look for it as text with: kerf search ${JSON.stringify(name)}`,
+    `Look for it as text with: kerf search ${shellQuote(name)}`,
   );
 }
 

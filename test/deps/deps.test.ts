@@ -135,3 +135,7 @@ test("an ambiguous or misspelt symbol is an error, never an answer about another
   expect(kerf("deps", "save").code).toBe("ambiguous_symbol");
   expect(kerf("deps", "persits").code).toBe("symbol_not_found");
 });
+
+test("the search that an unknown name suggests can be pasted into a shell", () => {
+  expect(project(APP).kerf("deps", "$shoppingBasket").stderr).toContain("kerf search '$shoppingBasket'\n");
+});

@@ -1,6 +1,6 @@
 /** Counts a question's terms in the path and the text of each file. */
 import { peekFile } from "../../host/fs/files.ts";
-import type { Scan } from "../../host/fs/scans.ts";
+import type { FileScan } from "../../host/fs/scans.ts";
 import { classOf, isExampleFile } from "../../languages/classify.ts";
 import { languageIndex, languageOf } from "../../languages/registry.ts";
 import { decodeText } from "../../text/text.ts";
@@ -72,4 +72,4 @@ function tallyOf(root: string, paths: readonly string[], terms: readonly string[
   return tally;
 }
 
-export const TERM_SCAN: Scan<readonly string[], TermTally> = { name: "terms", batchFiles: 32, run: tallyOf };
+export const TERM_SCAN: FileScan<readonly string[], TermTally> = { name: "terms", batchFiles: 32, run: tallyOf };

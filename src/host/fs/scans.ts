@@ -6,7 +6,7 @@ import { regexMatcher } from "./regex-matcher.ts";
 import { stampsOf } from "./stamps.ts";
 import { literalMatcher, searchFiles, type Findings, type TextQuery } from "./text-search.ts";
 
-export interface Scan<Setting, Result> {
+export interface FileScan<Setting, Result> {
   /** By which another thread knows it. */
   name: string;
   /** So many files take about a millisecond. */
@@ -15,10 +15,10 @@ export interface Scan<Setting, Result> {
   run(root: string, paths: readonly string[], setting: Setting): Result;
 }
 
-export const STAMP_SCAN: Scan<undefined, Float64Array> = { name: "stamps", batchFiles: 512, run: stampsOf };
+export const STAMP_SCAN: FileScan<undefined, Float64Array> = { name: "stamps", batchFiles: 512, run: stampsOf };
 
 /** A file that cannot be read has no digest. */
-export const DIGEST_SCAN: Scan<DigestKind, (Digest | undefined)[]> = {
+export const DIGEST_SCAN: FileScan<DigestKind, (Digest | undefined)[]> = {
   name: "digests",
   batchFiles: 32,
   run: (root, paths, kind) =>
@@ -28,7 +28,7 @@ export const DIGEST_SCAN: Scan<DigestKind, (Digest | undefined)[]> = {
     }),
 };
 
-const SEARCHES: Record<"text" | "regex", Scan<TextQuery, Findings>> = {
+const SEARCHES: Record<"text" | "regex", FileScan<TextQuery, Findings>> = {
   text: { name: "text", batchFiles: 128, run: (root, paths, query) => searchFiles(root, paths, literalMatcher(query)) },
   regex: { name: "regex", batchFiles: 32, run: (root, paths, query) => searchFiles(root, paths, regexMatcher(query)) },
 };
@@ -47,7 +47,7 @@ function threads(): typeof import("../process/threads.ts") {
 }
 
 /** `others` are the scans that features define. */
-export function serveScans(others: readonly Scan<never, unknown>[]): void {
+export function serveScans(others: readonly FileScan<never, unknown>[]): void {
   const scans = [STAMP_SCAN, DIGEST_SCAN, ...Object.values(SEARCHES), ...others];
   threads().serveThread(({ name, root, setting }: ScanJob, batch) =>
     scans.find((scan) => scan.name === name)?.run(root, batch.split("\0"), setting as never),
@@ -56,7 +56,7 @@ export function serveScans(others: readonly Scan<never, unknown>[]): void {
 
 /** Starts a scan. The function that is returned completes it, and gives a result for each run of the paths, in order. */
 export function startScan<Setting, Result>(
-  scan: Scan<Setting, Result>,
+  scan: FileScan<Setting, Result>,
   root: string,
   paths: readonly string[],
   setting: Setting,

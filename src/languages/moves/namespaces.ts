@@ -1,6 +1,7 @@
 /** What Java, Kotlin and PHP share: a namespace that mirrors a folder, and imports that are a sorted run of lines. */
 import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
-import { formatPath } from "../../model/address.ts";
+import { formatAddress, formatPath } from "../../model/address.ts";
+import { shellQuote } from "../../text/shell.ts";
 import type { TextEdit } from "../../text/text-edits.ts";
 import { isName } from "../../text/words.ts";
 import { directoryOf, nameOf, outwards, relativePath } from "../modules/system.ts";
@@ -72,7 +73,7 @@ export function checkFileName(path: string, move: Move, classes: readonly string
   if (old === stem || !classes.includes(old)) return;
   throw cannotMove(
     `the file of the class ${old} must have its name`,
-    `Rename both with: kerf rename ${formatPath(path)}#${old} ${stem}`,
+    `Rename both with: kerf rename ${shellQuote(formatAddress(path, old))} ${shellQuote(stem)}`,
   );
 }
 

@@ -2,6 +2,7 @@
 import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
 import type { BindingFact } from "../../model/facts.ts";
+import { shellQuote } from "../../text/shell.ts";
 import type { NodeSpelling } from "../modules/node-spelling.ts";
 import { cannotMove, type MoveProject, type ParsedSource } from "./move.ts";
 import { childOf, descendants, nodesAt, partsOf } from "./nodes.ts";
@@ -97,7 +98,7 @@ export async function checkStarExports(
     if (name === undefined) continue;
     throw cannotMove(
       `${formatPath(path)} would export ${name}, which "export *" brings together with that of ${formatPath(rival.path)}`,
-      `Rename one first: kerf rename ${formatAddress(rival.path, name)} NEW_NAME`,
+      `Rename one first: kerf rename ${shellQuote(formatAddress(rival.path, name))} NEW_NAME`,
     );
   }
 }

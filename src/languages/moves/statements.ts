@@ -5,6 +5,7 @@ import { formatAddress, formatPath } from "../../model/address.ts";
 import type { KerfError } from "../../model/errors.ts";
 import type { BindingFact } from "../../model/facts.ts";
 import type { GraphNode } from "../../model/graph.ts";
+import { shellQuote } from "../../text/shell.ts";
 import { endOfLine, startOfLine } from "../../text/offsets.ts";
 import type { Span } from "../../text/text-edits.ts";
 import { cannotMove, placeOf, type DefinitionMove, type MoveProject, type ParsedSource } from "./move.ts";
@@ -94,7 +95,7 @@ export async function topLevelOf(project: MoveProject, { path }: ParsedSource): 
 export function nameIsTaken(path: string, name: string): KerfError {
   return cannotMove(
     `${name} means something else in ${formatPath(path)}`,
-    `Rename one first: kerf rename ${formatAddress(path, name)} NEW_NAME`,
+    `Rename one first: kerf rename ${shellQuote(formatAddress(path, name))} NEW_NAME`,
   );
 }
 
