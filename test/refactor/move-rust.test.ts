@@ -90,3 +90,23 @@ test("a folder with the root of a crate moves only to where Cargo still finds it
     "app/src/bin/aid/main.rs": "fn main() {}\n",
   });
 });
+
+test("a path in an attribute's string follows its module, and an include that is put together is shown", () => {
+  const lib = (modules, path) =>
+    `${modules}\n\nstruct Row {\n    #[serde(with = "${path}", rename = "dates", default = "crate::${path}::now")]\n    day: u32,\n}\n`;
+  const dates = 'pub fn now() -> &\'static str { include_str!(concat!("days", ".txt")) }\n';
+  const p = refactoring({
+    "Cargo.toml": '[package]\nname = "app"\nedition = "2021"\n',
+    "src/lib.rs": lib("mod dates;\nmod util;", "dates"),
+    "src/dates.rs": dates,
+    "src/util.rs": "pub mod text;\n",
+    "src/util/text.rs": "",
+  });
+  const printed = p.check(["move", "src/dates.rs", "src/util"], {
+    "src/lib.rs": lib("mod util;", "util::dates"),
+    "src/dates.rs": null,
+    "src/util.rs": "pub(crate) mod dates;\npub mod text;\n",
+    "src/util/dates.rs": dates,
+  });
+  expect(printed).toContain("## depends on where the file is\n[src/util/dates.rs#TAG]\n1:");
+});

@@ -14,7 +14,7 @@ import { RUST_ITEMS, rustName, selfAndAbove, type PathStep, type RustModule, typ
 /** Where a name is used. */
 export interface RustSite {
   module: RustModule;
-  node: SyntaxNode;
+  node: Pick<SyntaxNode, "start">;
 }
 
 export class RustAccess {

@@ -28,6 +28,9 @@ export interface UseLeaf {
   isGlob: boolean;
 }
 
+/** One name of a path: a token, or a part of a string. */
+export type PathName = Pick<SyntaxNode, "text" | "start" | "end" | "tree">;
+
 /** What one name of a path means. */
 export interface PathStep {
   via: "root" | "self" | "super" | "child" | "use" | "item";
@@ -89,6 +92,27 @@ function leavesOf(node: SyntaxNode, levels: SyntaxNode[][]): Omit<UseLeaf, "modu
 
 export function localName({ levels, alias, isGlob }: UseLeaf): string | undefined {
   return isGlob ? undefined : (alias ?? levels.flat().at(-1)?.text);
+}
+
+/** The paths that attributes hold as strings: `#[serde(default = "config::port", with = "dates")]`. */
+export function quotedPaths({ root }: ParsedSource): { node: SyntaxNode; names: PathName[]; isModule: boolean }[] {
+  return descendants(root, "string_content").flatMap((node) => {
+    const { parent, text, start, tree } = node;
+    const key =
+      parent?.parent?.kind === "token_tree" && parent.previous?.text === "="
+        ? parent.previous.previous?.text
+        : undefined;
+    const isPath = key === "with" ? /^\w+(?:::\w+)*$/.test(text) : /^\w+(?:::\w+)+$/.test(text);
+    if (key === undefined || /^(?:rename|alias|doc|name|target)/.test(key) || !isPath || !ancestorOf(node, "attribute"))
+      return [];
+    const names = Array.from(text.matchAll(/\w+/g), ({ 0: name, index }) => ({
+      text: name,
+      start: start + index,
+      end: start + index + name.length,
+      tree,
+    }));
+    return [{ node, names, isModule: key === "with" }];
+  });
 }
 
 export function* selfAndAbove(module: RustModule | undefined): Generator<RustModule> {
@@ -175,7 +199,7 @@ export class RustTree {
   }
 
   /** A step for each name, as far as they are known. */
-  resolve(from: RustModule, names: readonly SyntaxNode[], isUse: boolean): PathStep[] {
+  resolve(from: RustModule, names: readonly PathName[], isUse: boolean): PathStep[] {
     const steps: PathStep[] = [];
     for (const [index, name] of names.entries()) {
       const holder = index === 0 ? from : steps.at(-1)?.module;
@@ -215,7 +239,7 @@ export class RustTree {
     return { via: "child", module, owner: module.parent, node: module.declarations[0]?.node };
   }
 
-  #step(holder: RustModule, name: SyntaxNode, isModule: boolean, seen = new Set<RustModule>()): PathStep | undefined {
+  #step(holder: RustModule, name: PathName, isModule: boolean, seen = new Set<RustModule>()): PathStep | undefined {
     if (name.text === "self") return { via: "self", module: holder, owner: holder };
     if (name.text === "super") return holder.parent && { via: "super", module: holder.parent, owner: holder };
     if (seen.has(holder) || name.text.endsWith("crate")) return undefined;
@@ -224,7 +248,7 @@ export class RustTree {
       const block = ancestorOf(leaf.statement, "block");
       return !this.#resolving.has(leaf) && (!block || (block.tree === name.tree && holds(block, name)));
     });
-    const child = isModule ? holder.children.get(rustName(name)) : undefined;
+    const child = isModule ? holder.children.get(name.text.replace(/^r#/, "")) : undefined;
     if (child) return { via: "child", module: child, owner: holder, node: child.declarations[0]?.node };
     const leaves = inScope.filter((leaf) => localName(leaf) === name.text);
     const leaf =

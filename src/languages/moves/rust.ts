@@ -11,7 +11,15 @@ import type { TextEdit } from "../../text/text-edits.ts";
 import { holdsWord, wordOffsets } from "../../text/words.ts";
 import { cargoModules, crateNameOf, modulePath } from "../modules/cargo.ts";
 import { directoriesAbove, directoryOf, joinPath, nameOf, relativePath } from "../modules/system.ts";
-import { cannotMove, placeOf, type Move, type MoveProject, type Mover, type ParsedSource } from "./move.ts";
+import {
+  cannotMove,
+  placeOf,
+  TIED_TO_PLACE,
+  type Move,
+  type MoveProject,
+  type Mover,
+  type ParsedSource,
+} from "./move.ts";
 import {
   ancestorOf,
   childOf,
@@ -30,8 +38,10 @@ import { RustLayout, visibilityOf } from "./rust-layout.ts";
 import {
   leadOf,
   localName,
+  quotedPaths,
   RustTree,
   selfAndAbove,
+  type PathName,
   type PathStep,
   type RustModule,
   type UseLeaf,
@@ -122,14 +132,14 @@ class RustPaths {
       : ["crate", ...below(lineage.at(-1))];
   }
 
-  #respell(site: RustModule, names: readonly SyntaxNode[], steps: readonly PathStep[], isUse: boolean): Respelling {
+  #respell(site: RustModule, names: readonly PathName[], steps: readonly PathStep[], isUse: boolean): Respelling {
     const layout = this.#layout;
     let last = steps.findLastIndex(({ via, module, owner }) =>
       via === "super" ? layout.isReparented(owner) : via === "child" && module && layout.isReparented(module),
     );
     while (last >= 0 && steps[last + 1]?.via === "super") last++;
     const target = steps[last]?.module;
-    const place = { module: site, node: names[0] as SyntaxNode };
+    const place = { module: site, node: names[0] as PathName };
     for (const [index, step] of steps.entries()) {
       if (step.leaf) (index <= last ? this.#bypassed : this.#needed).add(step.leaf);
       if (index > last) this.#access.needStep(step, place, names[index]?.text ?? "");
@@ -150,7 +160,7 @@ class RustPaths {
   }
 
   /** `skipped` names stand in the groups around, and stay. */
-  #editsFor(names: readonly SyntaxNode[], { last, head, rest }: Respelling, skipped = 0): TextEdit[] {
+  #editsFor(names: readonly PathName[], { last, head, rest }: Respelling, skipped = 0): TextEdit[] {
     const renamed = names
       .slice(last + 1)
       .flatMap((name, index) => (rest[index] === name.text ? [] : [replacing(name, rest[index] ?? "")]));
@@ -163,6 +173,12 @@ class RustPaths {
   }
 
   code(source: ParsedSource): void {
+    for (const { node, names, isModule } of quotedPaths(source)) {
+      const site = this.#tree.moduleAt(source, node);
+      const steps = this.#tree.resolve(site, names, isModule);
+      for (const edit of this.#editsFor(names, this.#respell(site, names, steps, false)))
+        this.#move.edit(source.path, edit);
+    }
     for (const names of this.#tree.paths(source)) {
       const [first, final] = [names[0], names.at(-1)] as [SyntaxNode, SyntaxNode];
       if (ancestorOf(first, "visibility_modifier")) continue;
@@ -288,8 +304,14 @@ class RustPaths {
   }
 }
 
+/** A path that is put together, and does not start at a folder that Cargo names. */
+const COMPUTED_INCLUDE = /\binclude(?:_str|_bytes)?!\s*\(\s*concat!\s*\(\s*"/g;
+
 /** `#[path = "a.rs"]` and `include_str!("a.txt")` start at their own file's folder. */
-function moveFilePaths({ path, root }: ParsedSource, move: Move): void {
+function moveFilePaths({ path, root, text }: ParsedSource, move: Move): void {
+  const leavesFolder = directoryOf(move.pathAfter(path)) !== move.folderAfter(directoryOf(path));
+  for (const { index: at } of leavesFolder ? text.matchAll(COMPUTED_INCLUDE) : [])
+    move.checks.push({ path, at, reason: TIED_TO_PLACE });
   for (const content of descendants(root, "string_content")) {
     const holder = content.parent?.parent;
     const word = holder?.kind === "attribute" ? childOf(holder, "identifier") : holder?.previous?.previous;
