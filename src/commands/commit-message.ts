@@ -80,7 +80,10 @@ async function promptOf(input: Input, context: Context, asJson: boolean): Promis
 }
 
 async function messageFrom(worker: Worker, prompt: string, context: Context): Promise<string> {
-  const { askWorker, unwrapReply } = await import("../worker/ask.ts");
+  const [{ askWorker }, { unwrapReply }] = await Promise.all([
+    import("../worker/ask.ts"),
+    import("../worker/unwrap.ts"),
+  ]);
   const answer = await askWorker(worker, { system: "You write commit messages.", prompt });
   for (const warning of answer.warnings) context.note(warning);
   return checkedReply(unwrapReply(answer.text).text);

@@ -1,6 +1,7 @@
 /** `kerf deps`: what a file or symbol uses, what uses it, and the tests and entrypoints that reach it. */
 import * as v from "valibot";
-import { depsSchema, renderDeps } from "../features/deps/deps-text.ts";
+import { depsSchema } from "../features/deps/deps-data.ts";
+import { renderDeps } from "../features/deps/deps-text.ts";
 import { dependenciesOf } from "../features/deps/deps.ts";
 import { openGraph } from "../graph/graph.ts";
 import { diskTree } from "../host/fs/tree.ts";

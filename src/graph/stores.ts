@@ -24,7 +24,7 @@ import {
 } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { parameterFor } from "../resolve/signatures.ts";
-import { isInLiteral } from "../resolve/symbols.ts";
+import { bindingsIn, isInLiteral } from "../resolve/symbols.ts";
 import { targetsOf } from "../resolve/targets.ts";
 import { declared, optionsOf, placeAt, type Place, type Value } from "../resolve/values.ts";
 
@@ -77,10 +77,6 @@ function isField(binding: Binding): boolean {
 function fieldsIn(r: Resolver, value: Value): Holder[] {
   const { symbols } = denotationOfValue(r, value, "value");
   return symbols.filter((symbol) => isField(symbol) && !isInLiteral(symbol)).map(fieldHolder);
-}
-
-function bindingsIn(value: Value): Binding[] {
-  return optionsOf(value).flatMap((option) => (option.is === "declared" ? option.bindings : []));
 }
 
 /** What a parameter's name reads. One that takes its argument apart, as `{ done }` does, reads a key and maybe a field. */

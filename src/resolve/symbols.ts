@@ -23,7 +23,7 @@ import { bindingOf, bodyOf, hasName, nodeOf, parentOf, scopeOf, type Binding, ty
 import type { Resolver } from "./resolver.ts";
 import { optionsOf, placeAt, type Place, type Value, type Want } from "./values.ts";
 
-function bindingsIn(value: Value): Binding[] {
+export function bindingsIn(value: Value): Binding[] {
   return optionsOf(value).flatMap((option) => (option.is === "declared" ? option.bindings : []));
 }
 

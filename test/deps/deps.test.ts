@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import * as v from "valibot";
 import { estimateTokens } from "../../src/text/tokens.ts";
-import { depsSchema } from "../../src/features/deps/deps-text.ts";
+import { depsSchema } from "../../src/features/deps/deps-data.ts";
 import { project, scratch } from "../support/project.ts";
 
 const APP = {

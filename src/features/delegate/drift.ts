@@ -86,36 +86,41 @@ function unless<T>(codes: readonly string[], work: () => T): T | undefined {
   }
 }
 
+/** A slice's lines with any hidden keys put back. */
+interface SentSlice {
+  sent: string[];
+  /** Its whole file as it was then, if that is still stored. */
+  snapshot: Version | undefined;
+  /** It stands on disk where it stood. */
+  inPlace: boolean;
+}
+
+function asSent(slice: Slice, stored: Version | undefined, now: Version): SentSlice {
+  const first = slice.start_line - 1;
+  const sent = (linesOf(slice) ?? []).map((line, index) => {
+    const original = (stored ?? now).lines[first + index];
+    if (original !== undefined && isRedactionOf(line, original)) return original;
+    // Other slicers leave a byte order mark in the first line.
+    return first + index ? line : line.replace(/^\uFEFF/, "");
+  });
+  const snapshot = stored && standsAt(stored.lines, sent, first) ? stored : undefined;
+  return { sent, snapshot, inPlace: standsAt(now.lines, sent, first) };
+}
+
 function openLiveFile(root: string, file: string): LiveFile | undefined {
   const path = insideRoot(root, file);
   const bytes = unless(["file_not_found", "not_a_file"], () => readProjectFile(root, path));
   if (!bytes) return undefined;
   const now = versionOf(linesIn(bytes));
   const snapshots = new Map<string, Version | undefined>();
-  const snapshotOf = (tag: string): Version | undefined => {
-    if (!snapshots.has(tag)) {
+  const snapshotOf = (tag: string): Version | undefined =>
+    snapshots.getOrInsertComputed(tag, () => {
       const snapshot = unless(["unknown_tag"], () => loadSnapshot(root, path, tag));
-      snapshots.set(tag, snapshot && versionOf(linesIn(snapshot.bytes)));
-    }
-    return snapshots.get(tag);
-  };
-  const pasts = new Map<Slice, { sent: string[]; snapshot?: Version; inPlace: boolean }>();
-  const pastOf = (slice: Slice): { sent: string[]; snapshot?: Version; inPlace: boolean } => {
-    const known = pasts.get(slice);
-    if (known) return known;
-    const first = slice.start_line - 1;
-    const stored = slice.tag === null ? undefined : snapshotOf(slice.tag);
-    const sent = (linesOf(slice) ?? []).map((line, index) => {
-      const original = (stored ?? now).lines[first + index];
-      if (original !== undefined && isRedactionOf(line, original)) return original;
-      // Other slicers leave a byte order mark in the first line.
-      return first + index ? line : line.replace(/^\uFEFF/, "");
+      return snapshot && versionOf(linesIn(snapshot.bytes));
     });
-    const snapshot = stored && standsAt(stored.lines, sent, first) ? stored : undefined;
-    const past = { sent, snapshot, inPlace: standsAt(now.lines, sent, first) };
-    pasts.set(slice, past);
-    return past;
-  };
+  const pasts = new Map<Slice, SentSlice>();
+  const pastOf = (slice: Slice): SentSlice =>
+    pasts.getOrInsertComputed(slice, () => asSent(slice, slice.tag === null ? undefined : snapshotOf(slice.tag), now));
   return {
     bytes,
     hasSnapshot: (slice) => pastOf(slice).snapshot !== undefined,
@@ -135,8 +140,5 @@ function openLiveFile(root: string, file: string): LiveFile | undefined {
 /** Reads each file once. A file that is gone gives `undefined`. */
 export function liveFiles(root: string): (file: string) => LiveFile | undefined {
   const opened = new Map<string, LiveFile | undefined>();
-  return (file) => {
-    if (!opened.has(file)) opened.set(file, openLiveFile(root, file));
-    return opened.get(file);
-  };
+  return (file) => opened.getOrInsertComputed(file, () => openLiveFile(root, file));
 }

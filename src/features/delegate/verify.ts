@@ -145,7 +145,7 @@ function uncertainEdges(packet: Packet, reply: Reply, claims: Verdict["claims"])
   ];
 }
 
-function oddities({ status, missing_context, proposed_edits }: Reply): string[] {
+function replyWarnings({ status, missing_context, proposed_edits }: Reply): string[] {
   return [
     ...(status === "complete" && missing_context.length > 0 ? ["the status is complete, yet context is missing"] : []),
     ...proposed_edits
@@ -191,7 +191,7 @@ export function verifyReply(root: string, packet: Packet, text: string): Verific
       accepted: all.length === 0,
       status: reply.status,
       problems: all,
-      warnings: [...warnings, ...uncertainEdges(packet, reply, claims), ...oddities(reply)],
+      warnings: [...warnings, ...uncertainEdges(packet, reply, claims), ...replyWarnings(reply)],
       claims,
     },
   };

@@ -23,7 +23,8 @@ import { routeName } from "../../model/routes.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
 import { compareText } from "../../text/text.ts";
-import { BINDINGS, isShown, renderDeps, type DepsData, type DepsSite, type Relation } from "./deps-text.ts";
+import { BINDINGS, isShown, type DepsData, type DepsSite, type Relation } from "./deps-data.ts";
+import { renderDeps } from "./deps-text.ts";
 
 const KIND_ORDER: readonly EdgeKind[] = [
   "imports",
