@@ -24,6 +24,15 @@ metadata:
   fields: { BODY: body }
   set: { PATH: "[controller]/[action]" }
 ---
+# new RouteTokenTransformerConvention(new SlugifyParameterTransformer()), by which [action] is my-orders for MyOrders
+id: csharp-route-slugs
+language: csharp
+rule: { kind: object_creation_expression, regex: '^new RouteTokenTransformerConvention\(\s*new [\w.]*(Slug|Kebab)' }
+metadata:
+  fact: route
+  kind: slugs
+  needs: RouteTokenTransformerConvention
+---
 # [HttpGet("{id}")]
 id: csharp-endpoint
 language: csharp

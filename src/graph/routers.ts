@@ -4,6 +4,7 @@
  * A router is known by the call that makes it, whatever names it goes under. It is below the router that it was made
  * from, each one that it is mounted on, and, if it is a parameter, each argument that fills it.
  */
+import { directoriesAbove, directoryOf } from "../languages/modules/system.ts";
 import { indexIn, isImport, lastName, unpackAs, withoutName, type Expr } from "../model/expr.ts";
 import type { Call, Placed } from "../model/facts.ts";
 import type { PathPart, RouteFact } from "../model/frameworks.ts";
@@ -16,6 +17,7 @@ import { bindingOf, bodyOf, nodeOf, scopeOf, type Binding, type ParsedFile } fro
 import type { Resolver } from "../resolve/resolver.ts";
 import { targetsOf } from "../resolve/targets.ts";
 import { optionsOf, placeAt, type Value } from "../resolve/values.ts";
+import { hyphenated } from "../text/words.ts";
 import type { EdgeIndex } from "./edge-index.ts";
 import type { FrameworkFiles } from "./framework-files.ts";
 import type { Leads } from "./leads.ts";
@@ -81,11 +83,22 @@ export class Routers {
     this.#files = files;
   }
 
+  /** A convention holds in the folder of the file that states it, and below. */
+  #hasSlugs(file: ParsedFile): boolean {
+    const folders = this.#files.kept(file.language, "slugs", () =>
+      this.#files
+        .stating("slugs", this.#files.paths, file)
+        .flatMap((other) => (routeFacts(other, "slugs").length > 0 ? directoryOf(other.path) : [])),
+    );
+    return directoriesAbove(file.path).some((folder) => folders.includes(folder));
+  }
+
   /** `unknown` gives the text for a part that is no constant. */
   textOf({ path, at, fromFile }: RouteFact, file: ParsedFile, unknown = (written: string) => `{${written}}`): string {
     const r = this.#resolver;
     const textOf = (part: PathPart): string => {
       if (typeof part === "string") return part;
+      if ("token" in part) return this.#hasSlugs(file) ? hyphenated(part.token) : part.token;
       const { symbols } = denotationOfValue(r, r.reference(part.value, placeAt(file, at), "value"), "value");
       return symbols[0]?.text ?? unknown(part.written);
     };

@@ -1,14 +1,18 @@
 /** What a file says to a framework: its routes, and the hops by which one piece of code has another run without naming it. */
 import type { Expr } from "./expr.ts";
 
-/** Text, or a value that only the graph can tell, with the words that stand for it where it cannot. */
-export type PathPart = string | { value: Expr; written: string };
+/**
+ * Text; a value that only the graph can tell, with the words that stand for it where it cannot; or the name of a class
+ * or a method, which a convention may respell.
+ */
+export type PathPart = string | { value: Expr; written: string } | { token: string };
 
 /**
  * An `endpoint` answers requests. A `router` is a call that makes something to register endpoints on, a `mount` puts
  * one router under another, and a `guard` runs before handlers. A `group` gives a prefix to what is written inside it.
+ * `slugs` is the convention that tokens are written in kebab case.
  */
-export const ROUTE_KINDS = ["endpoint", "group", "router", "mount", "guard"] as const;
+export const ROUTE_KINDS = ["endpoint", "group", "router", "mount", "guard", "slugs"] as const;
 
 /** Groups are folded into the facts that they hold, so none is stored. */
 export interface RouteFact {

@@ -85,7 +85,7 @@ function pathsOf(extraction: Extraction, { match, row }: RouteMatch): PathPart[]
   if (constant !== undefined) return [constant ? [constant] : []];
   const paths = match.all("PATH").flatMap(itemsOf);
   const inRow = (part: PathPart): PathPart[] => {
-    const cell = typeof part === "string" ? undefined : row.get(part.written);
+    const cell = typeof part !== "string" && "written" in part ? row.get(part.written) : undefined;
     return cell ? partsOf(extraction, cell) : [part];
   };
   return paths.length > 0 ? paths.map((node) => partsOf(extraction, node).flatMap(inRow)) : [[]];
@@ -113,13 +113,18 @@ function fullPathsOf(extraction: Extraction, route: RouteMatch): PathPart[][] {
     under = group.own("UNDER") ?? (nested === undefined ? under : undefined);
     if (group.match.declares("ROOT")) inner = group;
   }
-  const filled = (part: string): string =>
+  const filled = (part: string): PathPart[] =>
     part
       .replace(/^~(?=\/)/, "")
-      .replace(/\[(\w+)\]/g, (all, slot: string) => route.inherited(slot.toUpperCase()) ?? all);
+      .split(/(\[\w+\])/)
+      .filter(Boolean)
+      .map((piece) => {
+        const token = /^\[\w+\]$/.test(piece) ? route.inherited(piece.slice(1, -1).toUpperCase()) : undefined;
+        return token === undefined ? piece : { token };
+      });
   return paths
     .slice(0, MAX_ALTERNATIVES)
-    .map((path) => path.map((part) => (typeof part === "string" ? filled(part) : part)));
+    .map((path) => path.flatMap((part) => (typeof part === "string" ? filled(part) : [part])));
 }
 
 function linesOf({ lines }: Extraction, { match }: RouteMatch): [number, number] {
