@@ -58,7 +58,7 @@ describe("neighborhood", () => {
   test("anchors repeat, bare or flagged, and each counts once", () => {
     const packet = slice(shop, "store.ts#encode", "--symbol", "other", "--symbol", "store:encode");
     expect(packet.selection.anchors).toEqual(["decoy.ts#other", "store.ts#encode"]);
-    expect(names(packet)).toEqual(["Store", "Store.save", "encode", "other", "save"]);
+    expect(names(packet)).toEqual(["Store.save", "encode", "other", "save"]);
   });
 
   test("a line range comes with the parameter that it reads, and the function around it finds the neighbours", () => {

@@ -216,3 +216,43 @@ test("route files that are outlined together each get their own prefix", () => {
   expect(routesOf("outline", ...names.map((name) => `${name}.js`))).toEqual(expected);
   expect(routesOf("outline", ...names.map((name) => `${name}.js#"GET /${name}/all"`))).toEqual(expected);
 });
+
+const FILLER = `# ${"-".repeat(200)}`;
+const notes = project({
+  "web.py": lines(
+    "from fastapi import Depends, FastAPI",
+    "from notes import remove, signed_in",
+    "app = FastAPI()",
+    '@app.delete("/notes/{id}", dependencies=[Depends(signed_in)])',
+    "def destroy(id):",
+    "    remove(id)",
+  ),
+  "notes.py": lines(
+    "from rights import has_session, is_owner",
+    FILLER,
+    'ROLES = ["editor"]',
+    FILLER,
+    "def signed_in(user):",
+    "    return has_session(user) and user.role in ROLES",
+    "def remove(id):",
+    "    assert is_owner(id)",
+  ),
+  "rights.py": lines("def has_session(user): ...", FILLER, "def is_owner(id): ...", FILLER, "def unrelated(): ..."),
+  "cleanup.py": lines("def sweep(rows):", "    rows.destroy()"),
+  "test_web.py": lines("from web import destroy", "def test_destroy():", "    destroy(1)"),
+});
+
+test("a handler's packet has what its callees and guards leave the deciding to", () => {
+  for (const words of [["destroy"], ["destroy", "--mode", "entrypoint"]]) {
+    const source = sourceOf(slice(notes, ...words));
+    for (const line of ["def is_owner", "def has_session", "ROLES = "]) expect(source).toContain(line);
+    expect(source).not.toContain("def unrelated");
+  }
+  expect(sourceOf(slice(notes, "destroy", "--mode", "upstream"))).not.toContain("def is_owner");
+});
+
+test("a call that only has a handler's name is named in a warning, and takes no room", () => {
+  const packet = slice(notes, "destroy");
+  expect(sourceOf(packet)).not.toContain("def sweep");
+  expect(packet.warnings).toContain("1 possible use of destroy not followed: cleanup.py#2");
+});

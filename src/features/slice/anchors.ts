@@ -16,6 +16,8 @@ export interface Slicer {
   graph: Graph;
   units: Units;
   warnings: string[];
+  /** The reader, unlike a worker, can look things up, so what the code reads and its further helpers are left out. */
+  isAbridged: boolean;
 }
 
 export interface Anchor {

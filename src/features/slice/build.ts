@@ -5,28 +5,28 @@
  * `render.ts` prints them.
  */
 import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../../edit/snapshots.ts";
-import { openGraph, type Graph } from "../../graph/graph.ts";
+import { openGraph } from "../../graph/graph.ts";
 import { expandAddresses } from "../../host/fs/addresses.ts";
 import { diskTree } from "../../host/fs/tree.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import { language, languageIndex } from "../../languages/registry.ts";
 import { KerfError } from "../../model/errors.ts";
-import { skippedFileCount, type Gap, type GraphNode } from "../../model/graph.ts";
+import type { GraphNode } from "../../model/graph.ts";
 import { mergeRanges } from "../../text/ranges.ts";
-import { counted } from "../../text/text.ts";
 import { abridge } from "./abridge.ts";
 import { anchorAt, exactLinesAnchor, refuseOutside, type Anchor, type Slicer } from "./anchors.ts";
 import { planEntrypoints } from "./entrypoints.ts";
 import { fitPacket } from "./fit.ts";
+import { joinPlans } from "./join.ts";
 import { rowsOf, type Packet, type Selection, type SliceMode, type SliceRequest } from "./packet.ts";
 import { planPath } from "./paths.ts";
-import type { PacketPlan, UnitGroup } from "./plan.ts";
+import type { PacketPlan } from "./plan.ts";
 import { planNeighborhood, planReach } from "./reach.ts";
-import { planReads } from "./reads.ts";
 import { withCount } from "./render.ts";
 import { affordable, planAnchors, planRequests, type RequestPlan } from "./required.ts";
-import { routesOfAnchors, type RouteContext } from "./routes.ts";
+import { routesOfAnchors } from "./routes.ts";
 import { Units, type Source } from "./units.ts";
+import { depthWarning, gapWarnings } from "./warnings.ts";
 
 /** A language that extends another and is a template, or has no name but its one file extension, so users count it as that other. */
 function isDialect(name: string, of: readonly string[]): boolean {
@@ -48,7 +48,6 @@ const DEFAULT_DEPTH: Record<SliceMode, number> = {
   path: 20,
   entrypoint: 20,
 };
-const MAX_GAPS = 3;
 
 function checkRequest({ addresses, lineRanges, mode, peer, depth, entrypoints }: SliceRequest): void {
   if (addresses.length + lineRanges.length === 0) {
@@ -86,7 +85,7 @@ async function anchorsOf(
   return [...new Map(anchors.map((anchor) => [anchor.address, anchor])).values()];
 }
 
-interface Course {
+interface ModeRequest {
   mode: SliceMode;
   depth: number;
   anchors: Anchor[];
@@ -94,12 +93,12 @@ interface Course {
   entrypoints: GraphNode[];
 }
 
-async function planMode(slicer: Slicer, { mode, depth, anchors, peer, entrypoints }: Course): Promise<PacketPlan> {
+async function planMode(slicer: Slicer, { mode, depth, anchors, peer, entrypoints }: ModeRequest): Promise<PacketPlan> {
   if (mode === "downstream" || mode === "path") anchors.forEach(refuseOutside);
   if (mode === "neighborhood") return planNeighborhood(slicer, anchors);
   if (mode === "upstream" || mode === "downstream") {
     const plan = await planReach(slicer, anchors, { direction: mode === "upstream" ? "incoming" : "outgoing", depth });
-    if (await plan.cut()) slicer.warnings.push(`depth ${depth} cut the search; raise --depth for more`);
+    if (await plan.isCut()) slicer.warnings.push(depthWarning(depth));
     return plan;
   }
   const outside = [...anchors, ...(peer ? [peer] : [])].filter(({ node }) => !node);
@@ -116,42 +115,6 @@ async function planMode(slicer: Slicer, { mode, depth, anchors, peer, entrypoint
   });
 }
 
-/** The headers of what encloses these candidates, innermost first. A function has none: it would be half a function. */
-function headersAround({ units }: Slicer, candidates: readonly UnitGroup[]): UnitGroup[] {
-  return [...new Set(candidates.flatMap(({ nodes }) => nodes))].flatMap((node) => {
-    const headers: UnitGroup[] = [];
-    for (let outer = node.parent; outer?.definition; outer = outer.parent) {
-      if (units.isContainer(outer)) headers.push({ units: units.header(outer, "header"), nodes: [], after: node.id });
-    }
-    return headers;
-  });
-}
-
-/** Gaps in files that hold an anchor's name may hide its callers, so they are told whether or not the file is shown. */
-async function gapWarnings(
-  graph: Graph,
-  { mandatory, optional }: PacketPlan,
-  names: readonly string[],
-): Promise<{ always: string[]; byFile: Map<string, string> }> {
-  const paths = new Set([...mandatory, ...optional].flatMap(({ units }) => units.map(({ source }) => source.path)));
-  const named = await graph.gaps([], names);
-  const skipped = named.filter(({ kind }) => kind === "skipped");
-  const told = [...skipped, ...named.filter(({ kind }) => kind !== "skipped")].slice(0, MAX_GAPS);
-  const untold = ({ file }: Gap): boolean => !told.some((gap) => gap.file === file);
-  const broken = named.filter((gap) => gap.kind !== "skipped" && untold(gap)).length;
-  const inPlan = await graph.gaps([...paths], []);
-  return {
-    always: [
-      ...(skipped.length > 0
-        ? [`${counted(skippedFileCount(skipped), "file")} not analysed, so callers may be missing`]
-        : []),
-      ...told.map(({ message }) => message),
-      ...(broken > 0 ? [`syntax errors in ${counted(broken, "more file")} may hide callers`] : []),
-    ],
-    byFile: new Map(inPlan.filter(untold).map(({ file, message }) => [file, message])),
-  };
-}
-
 /** Stores what was shown, so that `kerf write` takes the packet's tags. */
 function withStoredTags({ workspace, units }: Slicer, packet: Packet): Packet {
   const slices = [...Map.groupBy(packet.slices, ({ file }) => file)].flatMap(([file, its]) => {
@@ -161,42 +124,6 @@ function withStoredTags({ workspace, units }: Slicer, packet: Packet): Packet {
     return its.map((slice) => ({ ...slice, tag }));
   });
   return { ...packet, slices };
-}
-
-/** What guards a handler comes after the code that it is surely tied to, and before its tests and the guesses. */
-function withRoutes(around: PacketPlan, { lines, definitions }: RouteContext): PacketPlan {
-  const minor = around.optional.findIndex((group) => group.minor);
-  const optional = around.optional.toSpliced(minor < 0 ? around.optional.length : minor, 0, ...definitions);
-  return { ...around, optional: [...lines, ...optional] };
-}
-
-/**
- * What was asked for, what that reads and what the mode adds, in the order in which they get room. A packet that will be
- * abridged leaves out what its code reads, since its reader, unlike a worker, can look that up.
- */
-async function joinPlans(
-  slicer: Slicer,
-  required: readonly PacketPlan[],
-  around: PacketPlan,
-  abridged = false,
-): Promise<PacketPlan> {
-  const mandatory = [...required, around].flatMap((part) => part.mandatory);
-  const reached = new Set(around.edges.flatMap(({ source, target }) => [source, target]));
-  const readsOf = (plans: readonly PacketPlan[]): Promise<UnitGroup[]> =>
-    planReads(slicer, abridged ? [] : plans.flatMap(({ readers = [] }) => readers), reached);
-  const reads = await readsOf(required);
-  return {
-    mandatory,
-    optional: [
-      ...headersAround(slicer, mandatory),
-      ...reads,
-      // Other paths are what a path mode is asked for, so they come before the members of a class anchor.
-      ...(around.mandatory.length > 0 ? [around, ...required] : [...required, around]).flatMap((it) => it.optional),
-      ...(await readsOf([around])).map((group) => ({ ...group, spare: true })),
-      ...headersAround(slicer, around.optional),
-    ],
-    edges: [...required, around].flatMap(({ edges }) => edges),
-  };
 }
 
 export async function buildPacket(workspace: Workspace, request: SliceRequest): Promise<Packet> {
@@ -215,7 +142,13 @@ export async function buildPacket(workspace: Workspace, request: SliceRequest): 
       hint: "Check --root and --language; kerf read takes any file",
     });
   }
-  const slicer: Slicer = { workspace, graph, units: new Units(graph), warnings: [] };
+  const slicer: Slicer = {
+    workspace,
+    graph,
+    units: new Units(graph),
+    warnings: [],
+    isAbridged: request.abridged === true,
+  };
   const anchors = await anchorsOf(slicer, request.addresses, request.lineRanges);
   const peer = request.peer === undefined ? undefined : await anchorAt(slicer, request.peer);
   const entrypoints: GraphNode[] = [];
@@ -236,14 +169,12 @@ export async function buildPacket(workspace: Workspace, request: SliceRequest): 
     ...(entrypoints.length > 0 ? { entrypoints: entrypoints.map(({ id }) => id) } : {}),
   });
   const tags = new Map<Source, string | null>();
-  const tagOf = (source: Source): string | null => {
-    if (!tags.has(source)) tags.set(source, peekTag(workspace.root, source.path, source.bytes));
-    return tags.get(source) ?? null;
-  };
+  const tagOf = (source: Source): string | null =>
+    tags.getOrInsertComputed(source, () => peekTag(workspace.root, source.path, source.bytes));
   const frame = { budget, format, tagOf };
   // In entrypoint mode a handler's route is part of its path.
   const handlers = mode === "entrypoint" ? [] : anchors.flatMap(({ node }) => node ?? []);
-  const routes = await routesOfAnchors(slicer, handlers);
+  const routes = await routesOfAnchors(slicer, handlers, mode === "neighborhood");
   const met = await affordable(slicer, requests, (some) => {
     const plans = [...asked, ...some, around];
     const plan = {
@@ -253,7 +184,7 @@ export async function buildPacket(workspace: Workspace, request: SliceRequest): 
     };
     fitPacket({ ...frame, selection: selectionWith(some), plan, warnings: slicer.warnings, fileWarnings: new Map() });
   });
-  const plan = await joinPlans(slicer, [...asked, ...met], withRoutes(around, routes), request.abridged);
+  const plan = await joinPlans(slicer, [...asked, ...met], { around, routes });
   const names = [...anchors, ...(peer ? [peer] : [])].flatMap(({ node }) =>
     node && node.kind !== "file" ? [node.name] : [],
   );

@@ -68,10 +68,14 @@ type Labels = Record<"symbols" | "reasons", Set<string>>;
 /** The reasons for lines that only give the background to others. */
 const BACKGROUND = ["header", "import", "read", "constructor", "parameter type"];
 
-/** A guess stays apart, so that a citation shows whether it rests on one, and so do lines that were asked for. */
-function mayJoin(reason: string, other: string): boolean {
-  const isAkin = reason === other || BACKGROUND.includes(reason) || BACKGROUND.includes(other);
-  return isAkin && !/uncertain|lines$/.test(reason) && !/uncertain|lines$/.test(other);
+/** A guess stays apart from other symbols, so that a citation shows whether it rests on one, and so do lines that were asked for. */
+function mayJoin({ reason, symbol = "" }: Unit, { reasons, symbols }: Labels): boolean {
+  const all = [reason, ...reasons];
+  if (all.some((each) => each.endsWith("lines"))) return false;
+  if (all.some((each) => each.includes("uncertain"))) return symbols.size === 1 && symbols.has(symbol);
+  return (
+    BACKGROUND.includes(reason) || reasons.values().every((other) => other === reason || BACKGROUND.includes(other))
+  );
 }
 
 export class Contents {
@@ -96,9 +100,8 @@ export class Contents {
     this.#layout = layout;
     this.#fileWarnings = fileWarnings;
     for (const relationship of relationships) {
-      for (const id of new Set([relationship.source, relationship.target])) {
-        if (!this.#relationships.get(id)?.push(relationship)) this.#relationships.set(id, [relationship]);
-      }
+      for (const id of new Set([relationship.source, relationship.target]))
+        this.#relationships.getOrInsert(id, []).push(relationship);
     }
   }
 
@@ -111,7 +114,7 @@ export class Contents {
     const [bytes, count] = [this.bytes, this.units.length];
     const undo: (() => unknown)[] = [];
     for (const unit of units) {
-      if (unit.excerpt && this.#shows(unit)) continue;
+      if (unit.excerpt && this.shows(unit)) continue;
       this.#addLines(this.#widened(unit), limit, undo);
       if (this.bytes <= limit) this.#addSymbol(unit, undo);
       if (this.bytes <= limit) continue;
@@ -123,7 +126,7 @@ export class Contents {
   }
 
   /** Whether these lines are there already, as part of their symbol. */
-  #shows({ source, start, end, symbol = "" }: Unit): boolean {
+  shows({ source, start, end, symbol = "" }: Unit): boolean {
     const shown = this.#shown.get(source);
     return this.has(symbol) && Array.from({ length: end - start + 1 }).every((_, at) => shown?.has(start + at));
   }
@@ -145,7 +148,7 @@ export class Contents {
     const reach = (edge: number, step: number): number => {
       for (let line = edge + step, bytes = 0; bytes < frame; line += step) {
         const labels = shown.get(line);
-        if (labels) return labels.reasons.values().every((other) => mayJoin(unit.reason, other)) ? line - step : edge;
+        if (labels) return mayJoin(unit, labels) ? line - step : edge;
         bytes += this.#lineBytes(unit.source, line);
       }
       return edge;
@@ -157,8 +160,7 @@ export class Contents {
     const { source, start, end, reason } = unit;
     const symbol = listedSymbol(unit);
     const layout = this.#layout;
-    const shown = this.#shown.get(source) ?? new Map<number, Labels>();
-    this.#shown.set(source, shown);
+    const shown = this.#shown.getOrInsert(source, new Map());
     const warning = shown.size === 0 ? this.#fileWarnings.get(source.path) : undefined;
     if (warning !== undefined) this.bytes += bytesOf(layout.warning(warning));
     let joined: Labels | undefined;

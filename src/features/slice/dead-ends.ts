@@ -8,8 +8,8 @@ import type { GraphNode } from "../../model/graph.ts";
 import { isCallable } from "../../model/outline.ts";
 import { clip } from "../../text/text.ts";
 import type { Slicer } from "./anchors.ts";
-import { someOf } from "./plan.ts";
 import type { PathFinder, Search, Visit } from "./search.ts";
+import { someOf } from "./warnings.ts";
 
 export interface DeadEnd {
   visit: Visit;

@@ -9,19 +9,12 @@ import { isCallable } from "../../model/outline.ts";
 import { counted } from "../../text/text.ts";
 import type { Anchor, Slicer } from "./anchors.ts";
 import { deadEndsOf, deadEndsText, type DeadEnd } from "./dead-ends.ts";
-import { doubtWarnings, endsOf, furthest, isNeeded, MAX_LISTED, pathCandidate } from "./paths.ts";
-import {
-  compareNodes,
-  holdsForSome,
-  readerOf,
-  someOf,
-  type PacketPlan,
-  type ReadingCode,
-  type UnitGroup,
-} from "./plan.ts";
+import { endsOf, furthest, isNeeded, MAX_LISTED, pathCandidate } from "./paths.ts";
+import { compareNodes, holdsForSome, readerOf, type PacketPlan, type ReadingCode, type UnitGroup } from "./plan.ts";
 import { contextOf, registrationOf, type Registration, type RouteContext } from "./routes.ts";
 import { isSureCall, PathFinder, wayBack, type Search, type Visit } from "./search.ts";
 import { usesOf } from "./uses.ts";
+import { depthWarning, doubtWarnings, someOf } from "./warnings.ts";
 
 /** The guards of further routes would seldom find room. */
 const MAX_GUARDED_ROUTES = 6;
@@ -159,13 +152,14 @@ export async function planEntrypoints(
   if (doubtful > 0 && edges.length > 1) {
     warnings.push(`uncertain edges or references lie on ${doubtful} of the ${edges.length} paths found`);
   }
-  if (found.some(({ widest }) => widest.cut))
-    warnings.push(`depth ${options.depth} cut the search; raise --depth for more`);
+  if (found.some(({ widest }) => widest.cut)) warnings.push(depthWarning(options.depth));
   warnings.push(...(await usesOf(slicer, anchors)).warnings);
   optional.sort((a, b) => a.rank - b.rank);
   const contexts: RouteContext[] = [];
   for (const each of registrations.slice(0, MAX_GUARDED_ROUTES)) contexts.push(await contextOf(slicer, each));
   const [first, ...others] = contexts;
+  const helpers: UnitGroup[] = [];
+  for (const context of contexts) helpers.push(...(await context.helpers()));
   const further = [...others.flatMap(({ lines }) => lines), ...others.flatMap(({ definitions }) => definitions)];
   return {
     mandatory,
@@ -175,6 +169,7 @@ export async function planEntrypoints(
       ...optional.map(({ candidate }) => candidate),
       ...(first?.definitions ?? []),
       ...further.map((group) => ({ ...group, spare: true })),
+      ...helpers.map((group) => ({ ...group, late: true })),
     ],
     edges: edges.flat(),
     readers,

@@ -146,7 +146,9 @@ export function fitPacket({ selection, plan, warnings, fileWarnings, budget, for
     contents.tryAdd(mandatory, Infinity);
     const start = contents.bytes;
     const groups: Unit[][] = [];
-    for (const { units, after } of offers) {
+    for (const { units, after, spare } of offers) {
+      // It would only add a reason.
+      if (spare && units.every((unit) => contents.shows(unit))) continue;
       const count = contents.units.length;
       if (after === undefined || contents.has(after)) contents.tryAdd(units, start + room);
       if (contents.units.length > count) groups.push(contents.units.slice(count));

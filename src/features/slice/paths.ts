@@ -12,8 +12,9 @@ import { isGuess, isOutside, type Edge, type GraphNode, type ResolvedEdge } from
 import { counted } from "../../text/text.ts";
 import { seedsOf, type Anchor, type Slicer } from "./anchors.ts";
 import { deadEndsOf, deadEndsText, type DeadEnd } from "./dead-ends.ts";
-import { blindCalls, compareNodes, someOf, type PacketPlan, type UnitGroup } from "./plan.ts";
+import { compareNodes, type PacketPlan, type UnitGroup } from "./plan.ts";
 import { costOf, isSureCall, PathFinder, wayBack, type Search, type Visit } from "./search.ts";
+import { unresolvedCalls, doubtWarnings, someOf } from "./warnings.ts";
 
 export const MAX_LISTED = 10;
 
@@ -37,20 +38,6 @@ export function pathCandidate(
   };
 }
 
-export function doubtWarnings(edges: readonly ResolvedEdge[]): string[] {
-  const described = (its: ResolvedEdge[]): string =>
-    someOf(
-      its.map(({ source, target }) => `${source.id} -> ${target.id}`),
-      3,
-    );
-  const guessed = edges.filter(({ confidence }) => confidence === "uncertain");
-  const uncalled = edges.filter(({ kind }) => kind !== "calls");
-  return [
-    ...(guessed.length > 0 ? [`the path relies on uncertain edges: ${described(guessed)}`] : []),
-    ...(uncalled.length > 0 ? [`the path relies on references that may never be called: ${described(uncalled)}`] : []),
-  ];
-}
-
 export function furthest({ visits }: Search): { distance: number; ids: string[] } {
   const all = [...visits.values()];
   const distance = all.at(-1)?.distance ?? 0;
@@ -61,14 +48,14 @@ export function furthest({ visits }: Search): { distance: number; ids: string[] 
 function pathNotFound(from: Anchor, to: Anchor, result: Search, depth: number, ends: DeadEnd[] = []): KerfError {
   const { distance, ids } = furthest(result);
   const named = (name: string): number => Number(name === to.node?.name);
-  const blind = blindCalls(result.edges).sort((a, b) => named(b.name) - named(a.name));
-  const names = blind.map(({ name }) => name);
+  const unresolved = unresolvedCalls(result.edges).sort((a, b) => named(b.name) - named(a.name));
+  const names = unresolved.map(({ name }) => name);
   const message = [
     `no call path leads from ${from.address} to ${to.address}`,
     `the search reached ${counted(result.visits.size, "definition")}, up to ${counted(distance, "call")} away`,
     ...(result.cut ? [`depth ${depth} cut it short`] : []),
-    ...(blind.length > 0
-      ? [`it could not follow ${counted(blind.length, "unresolved call")}: ${someOf(names, 8)}`]
+    ...(unresolved.length > 0
+      ? [`it could not follow ${counted(unresolved.length, "unresolved call")}: ${someOf(names, 8)}`]
       : []),
     ...(ends.length > 0 ? [`going back from the peer, ${deadEndsText(ends)}`] : []),
   ].join("; ");
@@ -81,8 +68,8 @@ function pathNotFound(from: Anchor, to: Anchor, result: Search, depth: number, e
       reached_depth: distance,
       furthest: ids,
       cut_by_depth: result.cut,
-      unresolved_count: blind.length,
-      unresolved_calls: blind
+      unresolved_count: unresolved.length,
+      unresolved_calls: unresolved
         .slice(0, MAX_LISTED)
         .map(({ name, source, line }) => ({ name, at: formatAddress(source.file, `${line}`) })),
     },

@@ -2,7 +2,7 @@
 import { CONFIDENCES, isGuess, type Edge, type GraphNode, type ResolvedEdge } from "../../model/graph.ts";
 import { isCallable } from "../../model/outline.ts";
 import type { LineRange } from "../../text/ranges.ts";
-import { compareText, counted } from "../../text/text.ts";
+import { compareText } from "../../text/text.ts";
 import { isLarge, type Unit } from "./units.ts";
 
 /** Units that go in together or not at all. */
@@ -12,7 +12,7 @@ export interface UnitGroup {
   nodes: GraphNode[];
   /** Offered only once this symbol is in the packet. */
   after?: string;
-  /** Its parts are offered too, so it is not counted as omitted. */
+  /** It is not counted as omitted: its parts are offered too, or it only fills room that is left. */
   spare?: boolean;
   /** Offered only after all that are not. */
   late?: boolean;
@@ -46,6 +46,12 @@ export interface ReadingCode extends LineRange {
   headerEnd?: number;
 }
 
+/** `callee`, or `callee (distance 2, uncertain)`. */
+export function reasonOf(role: string, distance: number, isSure: boolean): string {
+  const notes = [...(distance > 1 ? [`distance ${distance}`] : []), ...(isSure ? [] : ["uncertain"])];
+  return notes.length > 0 ? `${role} (${notes.join(", ")})` : role;
+}
+
 export function isValue({ kind }: GraphNode): boolean {
   return kind === "variable" || kind === "field";
 }
@@ -69,25 +75,6 @@ export function compareNodes(a: GraphNode, b: GraphNode): number {
     a.startLine - b.startLine ||
     compareText(a.id, b.id)
   );
-}
-
-/** `a, b, c and 4 more`. */
-export function someOf(items: readonly string[], most: number): string {
-  const distinct = [...new Set(items)];
-  const more = distinct.length - most;
-  return distinct.slice(0, most).join(", ") + (more > 0 ? ` and ${more} more` : "");
-}
-
-/** Calls that may reach project code, though kerf cannot say which. */
-export function blindCalls(edges: readonly Edge[]): Edge[] {
-  return edges.filter(
-    ({ kind, target, external, undeclared }) => kind === "calls" && !target && !external && !undeclared,
-  );
-}
-
-export function blindCallWarnings(edges: readonly Edge[]): string[] {
-  const names = blindCalls(edges).map(({ name }) => name.slice(0, 60));
-  return names.length > 0 ? [`${counted(names.length, "unresolved call")} not followed: ${someOf(names, 8)}`] : [];
 }
 
 /** Asks about more and more items at a time, so that an early answer parses few files. */

@@ -12,16 +12,17 @@ import { isGuess, isResolved, type Edge, type GraphNode, type ResolvedEdge } fro
 import { isCallable, isType } from "../../model/outline.ts";
 import { seedsOf, type Anchor, type Slicer } from "./anchors.ts";
 import {
-  blindCallWarnings,
   compareNodes,
   holdsForSome,
   inTurn,
+  reasonOf,
   uncertaintyOf,
   type PacketPlan,
   type UnitGroup,
 } from "./plan.ts";
 import { isLarge } from "./units.ts";
 import { usesOf } from "./uses.ts";
+import { unresolvedWarnings } from "./warnings.ts";
 
 /** A node, and the edges that lead to it from the level before. */
 interface Reached {
@@ -67,11 +68,7 @@ function roleOf({ kind }: Edge, direction: Direction): string {
 function groupsOf({ units }: Slicer, { node, edges, direction }: Reached, distance: number): UnitGroup[] {
   const [surest] = edges;
   if (!surest) return [];
-  const notes = [
-    ...(distance > 1 ? [`distance ${distance}`] : []),
-    ...(surest.confidence === "uncertain" ? ["uncertain"] : []),
-  ];
-  const reason = roleOf(surest, direction) + (notes.length > 0 ? ` (${notes.join(", ")})` : "");
+  const reason = reasonOf(roleOf(surest, direction), distance, surest.confidence !== "uncertain");
   if (isCallable(node.kind)) {
     const whole = units.whole(node, reason);
     const calls = direction === "incoming" ? edges.map(({ line }) => line) : [];
@@ -85,8 +82,12 @@ function groupsOf({ units }: Slicer, { node, edges, direction }: Reached, distan
   return [...byStart.values()].map((unit) => ({ units: [unit], nodes: [node] }));
 }
 
+function isMinor({ node, edges }: Reached): boolean {
+  return node.test || edges.every(isGuess);
+}
+
 function candidatesOf(slicer: Slicer, reached: Reached, distance: number): UnitGroup[] {
-  const minor = reached.node.test || reached.edges.every(isGuess);
+  const minor = isMinor(reached);
   return groupsOf(slicer, reached, distance).map((group) => ({ ...group, minor }));
 }
 
@@ -118,7 +119,7 @@ export async function planReach(
   slicer: Slicer,
   anchors: readonly Anchor[],
   { direction, depth }: { direction: Direction; depth: number },
-): Promise<PacketPlan & { cut(): Promise<boolean> }> {
+): Promise<PacketPlan & { isCut(): Promise<boolean> }> {
   const { graph, units, warnings } = slicer;
   let frontier: Frontier = new Map(anchors.flatMap((anchor) => seedsOf(units, anchor)).map((node) => [node, 0]));
   const seen = new Set(frontier.keys());
@@ -155,7 +156,7 @@ export async function planReach(
       }
     }
   }
-  if (direction === "outgoing") warnings.push(...blindCallWarnings(found.flat()));
+  if (direction === "outgoing") warnings.push(...unresolvedWarnings(found.flat()));
   const callbacks = ranked(arrivalsOf(passed, direction, seen), direction, new Map());
   await units.load(callbacks.map(({ node }) => node));
   levels.splice(
@@ -170,7 +171,7 @@ export async function planReach(
     mandatory: [],
     optional: [...levels.flat(), ...nestedEnds(slicer, edges, own)],
     edges,
-    cut: () => holdsForSome([...frontier.keys()], leadsOn),
+    isCut: () => holdsForSome([...frontier.keys()], leadsOn),
   };
 }
 
@@ -206,6 +207,7 @@ export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[
   const calls = [...around(incoming.filter(runs), "incoming"), ...around(outgoing.filter(runs), "outgoing")];
   // At equal uncertainty callees go first: they are few, and many callers would push them all out.
   const order = (a: Reached, b: Reached): number =>
+    Number(isMinor(a)) - Number(isMinor(b)) ||
     a.uncertainty - b.uncertainty ||
     Number(a.node.test) - Number(b.node.test) ||
     Number(a.direction === "incoming") - Number(b.direction === "incoming");
@@ -215,7 +217,7 @@ export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[
   for (const node of anchorNodes(anchors)) owners.push(...(await ownerOf(slicer, node)));
   const offered = (each: Reached): UnitGroup[] => candidatesOf(slicer, each, 1);
   await units.load(reached.map(({ node }) => node));
-  warnings.push(...blindCallWarnings(outgoing), ...unfollowed);
+  warnings.push(...unresolvedWarnings(outgoing), ...unfollowed);
   const edges = [...incoming, ...outgoing].filter((edge) => runs(edge) || typed(edge));
   const own = new Set([...anchorNodes(anchors), ...reached.map(({ node }) => node)]);
   return {

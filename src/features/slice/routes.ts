@@ -11,9 +11,9 @@ import {
 import { isCallable, isType } from "../../model/outline.ts";
 import { routeName } from "../../model/routes.ts";
 import type { Slicer } from "./anchors.ts";
-import { inTurn, readerOf, type UnitGroup } from "./plan.ts";
+import { inTurn, readerOf, reasonOf, type UnitGroup } from "./plan.ts";
 import { planReads, withBases } from "./reads.ts";
-import type { Unit } from "./units.ts";
+import { isLarge, type Unit } from "./units.ts";
 
 /** The routes of one handler. */
 export interface Registration {
@@ -25,16 +25,24 @@ export interface Registration {
   lines: Unit[];
 }
 
-export interface RouteContext {
+export interface RouteGroups {
   /** The lines that give the prefix and name the guards. */
   lines: UnitGroup[];
   /** The definitions that those lines and the handler name. */
   definitions: UnitGroup[];
 }
 
+export interface RouteContext extends RouteGroups {
+  /** What the handler and those definitions call in turn. */
+  helpers(): Promise<UnitGroup[]>;
+}
+
 const MAX_ROUTES = 8;
 /** A longer place holds a handler that is written out, and is shown by its first line. */
 const MAX_PLACE_LINES = 12;
+/** Of a handler's callees, and of its guards, so many have their own callees looked up. */
+const MAX_FOLLOWED = 12;
+const MAX_HELPER_LINES = 200;
 
 function unitAt({ units }: Slicer, { file, start, end }: RoutePlace, reason: string): Unit {
   return { source: units.source(file), start, end: end - start < MAX_PLACE_LINES ? end : start, reason };
@@ -81,6 +89,51 @@ async function functionsAt(
   return [...new Set(found.flat())];
 }
 
+/** The functions that some functions run, tests aside, in the order of their callers, each with whether that is sure. */
+async function calleesOf(slicer: Slicer, callers: ReadonlyMap<GraphNode, boolean>): Promise<Map<GraphNode, boolean>> {
+  const { units } = slicer;
+  const functions = [...callers.keys()].filter(({ kind }) => !isType(kind)).slice(0, MAX_FOLLOWED);
+  const sources = functions.flatMap((node) => units.extent(node));
+  const bySource = Map.groupBy(await evidentRuns(slicer, sources), ({ source }) => source);
+  const callees = new Map<GraphNode, boolean>();
+  for (const caller of functions) {
+    for (const { target, confidence } of units.extent(caller).flatMap((source) => bySource.get(source) ?? [])) {
+      if (!isCallable(target.kind) || target.test || sources.includes(target)) continue;
+      callees.set(target, callees.get(target) || (confidence !== "uncertain" && callers.get(caller) === true));
+    }
+  }
+  await units.load([...callees.keys()]);
+  return callees;
+}
+
+/**
+ * A handler and its guards often leave the deciding to what they call, as a policy does to `ownedBy`, and a guard to a
+ * constant. None of this counts as omitted, and only its first lines go ahead of the tests.
+ */
+async function helpersOf(slicer: Slicer, handler: GraphNode, guards: readonly GraphNode[]): Promise<UnitGroup[]> {
+  const callees = await calleesOf(slicer, new Map([[handler, true]]));
+  const further = await calleesOf(slicer, callees);
+  const ofGuards = await calleesOf(slicer, new Map(guards.map((guard) => [guard, true])));
+  const seen = new Set([handler, ...guards]);
+  const unitsOf = (found: Map<GraphNode, boolean>, role: string, distance: number): Unit[][] =>
+    [...found]
+      .filter(([node]) => !seen.has(node) && seen.add(node))
+      .map(([node, isSure]) => [slicer.units.whole(node, reasonOf(role, distance, isSure))]);
+  const reads = await planReads(slicer, guards.filter(({ kind }) => !isType(kind)).map(readerOf), new Set(guards));
+  const groups = [
+    ...unitsOf(callees, "callee", 1),
+    ...unitsOf(further, "callee", 2),
+    ...unitsOf(ofGuards, "guard", 1),
+    ...reads.map(({ units }) => units).filter((units) => units.every(({ reason }) => reason === "read")),
+  ];
+  let lines = 0;
+  return groups.map((units) => {
+    const isShort = !units.some(isLarge);
+    for (const { start, end } of isShort ? units : []) lines += end - start + 1;
+    return { units, nodes: [], spare: true, late: !isShort || lines > MAX_HELPER_LINES };
+  });
+}
+
 export async function contextOf(slicer: Slicer, registration: Registration): Promise<RouteContext> {
   const { units } = slicer;
   const { handler, type, routes } = registration;
@@ -97,17 +150,6 @@ export async function contextOf(slicer: Slicer, registration: Registration): Pro
     ({ line }) => line > (handler.definition?.headerEndLine ?? 0),
   );
   const reasonFor = (node: GraphNode): string => (inBody.some(({ target }) => target === node) ? "callee" : "guard");
-  // A guard often leaves the deciding to a helper beside it.
-  const helpers = (
-    await evidentRuns(
-      slicer,
-      named.flatMap((node) => units.extent(node)),
-    )
-  ).flatMap(({ source, target }) =>
-    source.file === target.file && isCallable(target.kind) && !named.includes(target) && target !== handler
-      ? [target]
-      : [],
-  );
   const reads = await planReads(slicer, [readerOf(handler), ...apart], new Set(named));
   return {
     lines: [
@@ -119,13 +161,8 @@ export async function contextOf(slicer: Slicer, registration: Registration): Pro
       ...named.flatMap((node) =>
         inTurn(node, units.at(node, undefined, reasonFor(node)), units.excerpt(node, [], reasonFor(node))),
       ),
-      ...[...new Set(helpers)].map((node) => ({
-        units: [units.whole(node, "guard")],
-        nodes: [],
-        spare: true,
-        late: true,
-      })),
     ],
+    helpers: async () => (slicer.isAbridged ? [] : helpersOf(slicer, handler, named)),
   };
 }
 
@@ -143,16 +180,19 @@ export async function registrationOf(slicer: Slicer, handler: GraphNode): Promis
 }
 
 /** For anchors that are handlers, outside entrypoint mode. */
-export async function routesOfAnchors(slicer: Slicer, anchors: readonly GraphNode[]): Promise<RouteContext> {
-  const all: RouteContext = { lines: [], definitions: [] };
-  for (const node of anchors.filter(
-    ({ kind, definition }) => definition && (isCallable(kind) || kind === "variable"),
-  )) {
-    const registration = await registrationOf(slicer, node);
+export async function routesOfAnchors(
+  slicer: Slicer,
+  anchors: readonly GraphNode[],
+  withHelpers: boolean,
+): Promise<RouteGroups> {
+  const all: RouteGroups = { lines: [], definitions: [] };
+  for (const node of anchors) {
+    const mayHandle = node.definition && (isCallable(node.kind) || node.kind === "variable");
+    const registration = mayHandle && (await registrationOf(slicer, node));
     if (!registration) continue;
-    const { lines, definitions } = await contextOf(slicer, registration);
+    const { lines, definitions, helpers } = await contextOf(slicer, registration);
     all.lines.push({ units: registration.lines, nodes: [] }, ...lines);
-    all.definitions.push(...definitions);
+    all.definitions.push(...definitions, ...(withHelpers ? await helpers() : []));
   }
   return all;
 }

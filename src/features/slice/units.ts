@@ -103,9 +103,7 @@ export class Units {
 
   /** Takes in a file that is outside the graph. The first content given for a path stays. */
   adopt(source: Source): Source {
-    const kept = this.#sources.get(source.path) ?? source;
-    this.#sources.set(source.path, kept);
-    return kept;
+    return this.#sources.getOrInsert(source.path, source);
   }
 
   members(node: GraphNode): readonly GraphNode[] {

@@ -10,7 +10,8 @@ import { formatAddress } from "../../model/address.ts";
 import { isGuess, isOutside, type GraphNode, type Reference, type ResolvedEdge } from "../../model/graph.ts";
 import { counted } from "../../text/text.ts";
 import type { Anchor, Slicer } from "./anchors.ts";
-import { blindCalls, isValue, someOf } from "./plan.ts";
+import { isValue } from "./plan.ts";
+import { unresolvedCalls, someOf } from "./warnings.ts";
 
 interface SymbolUses {
   edges: ResolvedEdge[];
@@ -23,8 +24,13 @@ async function usesOfSymbol(graph: Graph, symbol: GraphNode): Promise<SymbolUses
   // An outside name that is only ever imported is no member of a value, so a call on an unknown value is not of it.
   if (isOutside(symbol) && edges.every(({ confidence }) => confidence === "certain")) return { edges, possible: [] };
   if (!isValue(symbol) && edges.some((edge) => edge.kind !== "contains" && isSure(edge))) {
-    const calls = blindCalls(await graph.unresolvedCalls(symbol.name));
-    return { edges, possible: calls.map(({ source, line }) => ({ file: source.file, line })) };
+    // A framework calls a route's handler, so a call that only has its name most likely means something else.
+    const isHandler = edges.some(isGuess) && (await graph.routesOf(symbol)).length > 0;
+    const { guessed = [], kept = [] } = Object.groupBy(edges, (edge) =>
+      isHandler && isGuess(edge) ? "guessed" : "kept",
+    );
+    const calls = [...unresolvedCalls(await graph.unresolvedCalls(symbol.name)), ...guessed];
+    return { edges: kept, possible: calls.map(({ source, line }) => ({ file: source.file, line })) };
   }
   const references = (await referencesTo(graph, symbol)).references.filter(
     ({ role }) => role !== "mention" && role !== "import",
