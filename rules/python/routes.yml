@@ -32,14 +32,14 @@ metadata:
     METHOD: arguments.=methods
     HANDLER: arguments.=view_func | arguments.=endpoint | arguments.@identifier | arguments.@attribute | arguments.@call
 ---
-# APIRouter(prefix="/users")   Blueprint("users", __name__, url_prefix="/users")
+# APIRouter(prefix="/users")   Blueprint("users", __name__, url_prefix="/users")   AdminRouter(prefix="/admin"), a subclass
 id: py-router
 language: python
-rule: { kind: call, has: { field: function, regex: '^(\w+\.)?(APIRouter|Blueprint|FastAPI)$' } }
+rule: { kind: call, has: { field: function, regex: '^(\w+\.)?(\w*Router|\w*Blueprint|FastAPI)$' } }
 metadata:
   fact: route
   kind: router
-  needs: '\b(APIRouter|Blueprint|FastAPI)\('
+  needs: '(Router|Blueprint|FastAPI)\('
   fields: { PATH: arguments.=prefix | arguments.=url_prefix }
 ---
 # app.include_router(users.router, prefix="/api")   app.mount("/admin", admin)
@@ -124,7 +124,7 @@ id: py-listed-url
 language: python
 rule:
   kind: call
-  regex: '^(path|re_path|url)\(\s*r?["''][^,]*,'
+  regex: '^(path|re_path|url)\(\s*[fr]?["''][^,]*,'
   inside: { kind: list, inside: { kind: assignment, not: { regex: '^urlpatterns\b' } } }
 metadata:
   fact: route
@@ -135,7 +135,7 @@ metadata:
 # urlpatterns = [path("users/<int:id>/", views.user)]
 id: py-url
 language: python
-rule: { kind: call, regex: '^(path|re_path|url)\(\s*r?["''][^,]*,' }
+rule: { kind: call, regex: '^(path|re_path|url)\(\s*[fr]?["''][^,]*,' }
 metadata:
   fact: route
   kind: endpoint
