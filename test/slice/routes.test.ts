@@ -256,3 +256,19 @@ test("a call that only has a handler's name is named in a warning, and takes no 
   expect(sourceOf(packet)).not.toContain("def sweep");
   expect(packet.warnings).toContain("1 possible use of destroy not followed: cleanup.py#2");
 });
+
+test("a path goes on from a queued job to the route that queues it", () => {
+  const app = project({
+    "web.py": lines(
+      "from celery import shared_task",
+      "from flask import Flask",
+      "app = Flask(__name__)",
+      "def erase(): ...",
+      "@shared_task",
+      "def purge(): erase()",
+      '@app.post("/purge")',
+      "def purging(): purge.delay()",
+    ),
+  });
+  expect(links(slice(app, "erase", "--mode", "entrypoint"))).toContain("purging references purge certain");
+});

@@ -6,6 +6,7 @@
 import { KerfError } from "../../model/errors.ts";
 import { isGuess, type EntryKind, type GraphNode, type ResolvedEdge } from "../../model/graph.ts";
 import { isCallable } from "../../model/outline.ts";
+import type { SiteEdge } from "../../resolve/edges.ts";
 import { counted } from "../../text/text.ts";
 import type { Anchor, Slicer } from "./anchors.ts";
 import { deadEndsOf, deadEndsText, type DeadEnd } from "./dead-ends.ts";
@@ -36,18 +37,24 @@ interface Entries {
 
 async function entriesOf(slicer: Slicer, anchor: Anchor, { depth, added }: EntryOptions): Promise<Entries> {
   const kinds = new Map<GraphNode, EntryKind | undefined>();
+  const isDeclared = (node: GraphNode): boolean => kinds.get(node) === "declared";
+  const handlers = new Set<GraphNode>();
   const classify = async (level: Visit[]): Promise<boolean> => {
     const nodes = level.map(({ node }) => node).filter((node) => !kinds.has(node));
     const found = await slicer.graph.entryKinds(nodes);
     for (const [index, node] of nodes.entries()) kinds.set(node, added.has(node) ? "declared" : found[index]);
+    for (const node of nodes.filter(isDeclared)) if ((await slicer.graph.routesOf(node)).length > 0) handlers.add(node);
     return false;
   };
-  const isDeclared = (node: GraphNode): boolean => kinds.get(node) === "declared";
+  // Code that registers an entrypoint does not run it, and a call that only has its name means something else. But a
+  // function that names a job, as `resize.delay()` does, queues it.
+  const runsEntry = (edge: ResolvedEdge & SiteEdge): boolean =>
+    edge.kind === "references"
+      ? isCallable(edge.source.kind) && !edge.entry && !handlers.has(edge.target)
+      : edge.kind === "calls" && !isGuess(edge);
   const callers = new PathFinder(slicer, "incoming");
   const attempt = (allows: (edge: ResolvedEdge) => boolean): Promise<Search> => {
-    // Code that registers a route does not run it, and a call that only has its name means something else.
-    const follows = (edge: ResolvedEdge): boolean =>
-      ((edge.kind === "calls" && !isGuess(edge)) || !isDeclared(edge.target)) && allows(edge);
+    const follows = (edge: ResolvedEdge): boolean => (!isDeclared(edge.target) || runsEntry(edge)) && allows(edge);
     return callers.search(endsOf(slicer, anchor), { depth, follows, done: classify });
   };
   const sure = await attempt(isSureCall);
