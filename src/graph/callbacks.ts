@@ -13,20 +13,10 @@ import { bindingOf, nodeOf, scopeOf, type Binding, type ParsedFile, type Scope }
 import type { Resolver } from "../resolve/resolver.ts";
 import { targetsOf } from "../resolve/targets.ts";
 import { compareText } from "../text/text.ts";
+import { declaredWith, holdersCalled, holdersFilled, holdersRead, type Holder } from "./callback-holders.ts";
 import type { EdgeIndex } from "./edge-index.ts";
 import type { FrameworkFiles } from "./framework-files.ts";
-import {
-  FileStores,
-  holderCallsIn,
-  holdersCalled,
-  holdersFilled,
-  holdersRead,
-  nameFilled,
-  twinsOf,
-  type Holder,
-  type HolderCall,
-  type Store,
-} from "./stores.ts";
+import { FileStores, holderCallsIn, nameFilled, type HolderCall, type Store } from "./stores.ts";
 
 /**
  * What is called. A field keeps its function, whoever calls later. A parameter has it only from the caller that passed
@@ -100,7 +90,7 @@ export class Callbacks {
   #storesToward(holder: Holder): Store[] {
     const { field, name } = holder;
     if (!field) return this.#givenTo(holder.scope);
-    const parameters = twinsOf(field).filter(({ position }) => position !== undefined);
+    const parameters = declaredWith(field).filter(({ position }) => position !== undefined);
     const stores = [
       ...this.#naming(field).flatMap((file) => this.#storesOf(file).all.filter((store) => nameFilled(store) === name)),
       ...parameters.flatMap((parameter) => this.#givenTo(scopeOf(parameter) as Scope)),
