@@ -47,5 +47,12 @@ syntax:
     - { find: '\\[()](?<=\[ [^\n\]]{0,200})(?= )' }
     # if ! (( size > 4 )); then
     - { find: '!(?= \(\()' }
+    # if cat <<END; then, or a heredoc that starts its line or goes to the background: first its text, then its operator
+    - find: '\n(?<=(?:^[ \t]*<<-? ?["'']?(\w+)[^\n]*|[^<]<<-? ?["'']?(\w+)["'']?(?: ?;[^\n]*|[^\n]* &))\n)[^]{0,20000}?^\t*\1\2$'
+    - find: '<<(?<!<<<)(?:(?<=^[ \t]*<<)-? ?["'']?\w+["'']?|-? ?["'']?\w+["'']?(?= ?;|[^\n]* &$))'
+    # ${ next; }
+    - { find: '\$\{( [^{}\n]{1,400};\s*)\}', put: "$($1)" }
+    # [ "$a" \< "$b" ]
+    - { find: '\\[<>](?<=\[ [^\n\]]{0,200})(?= )', put: "!=" }
 traits:
   separateNames: methods

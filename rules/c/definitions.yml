@@ -237,7 +237,7 @@ metadata:
 # static int count;
 id: c-static-variable
 language: c
-rule: { kind: declaration, regex: '^(const\s+)?static\s' }
+rule: { kind: declaration, regex: '^((const|_Thread_local|thread_local)\s+)?static\s' }
 metadata:
   fact: def
   kind: variable

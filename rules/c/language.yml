@@ -51,7 +51,7 @@ syntax:
     # The last word of a type, or its star
     type-end: '(?:\b(?:<<basic-type>>|(?!<<keyword>>\b|<<statement-keyword>>\b)\w+)|[*}])'
     # The bracket or the comma before an argument of a call, and not before a parameter
-    before-argument: '(?:[=(,;{}?:|!+-]|\breturn|^)\s{0,80}(?!<<statement-keyword>>\b|_*(?:typeof|[aA]lignof))\w+ ?\((?:(?:[^();{}]|<<line-arguments>>){0,200},)?\s{0,80}'
+    before-argument: '(?:[=(,;{}?:|!+<-]|&&| [>*/&] |[=(,]\s{0,80}\*|\breturn|^)\s{0,80}(?!<<statement-keyword>>\b|_*(?:typeof|[aA]lignof))\w+ ?\((?:(?:[^();{}]|<<line-arguments>>){0,200},)?\s{0,80}'
     # Macros that hid parameter lists from old compilers
     old-prototype: '(?:OF|__P|PARAMS|_ANSI_ARGS_)'
     # for_each_row, FOREACH
@@ -60,6 +60,8 @@ syntax:
     arguments: '\((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\)'
     # (a, f(b)), on one line
     line-arguments: '\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\)'
+    # The head of a struct and its members so far
+    inside-struct: '^(?:\w+ ){0,2}(?:struct|union)(?: \w+){0,2}\s?\{[^\n]*\n(?:[ \t#][^\n]*\n|\r?\n){0,600}[ \t]+'
     # The start of a directive
     hash: '[ \t]*#[ \t]*'
   repairs:
@@ -92,9 +94,9 @@ syntax:
       eager: true
     # Macros that are defined in the middle of a list, and not after another whose body ends in a comma
     - find:
-        - '#(?<=(?:[,=]|(?:\benum[\w ]{0,80}|=\s{0,80})\{|^[ \t]+<<macro-name>>\(\w+\)(?:\s+#undef\s\w+)?)\s{1,80}#)'
+        - '#(?<=(?:[,=]|(?:\benum[\w ]{0,80}|=\s{0,80})\{|^[ \t]+<<macro-name>>\(\w+\)(?:\s+#undef\s\w+)?)(?:\s{1,80}/\*(?:[^*]|\*(?!/)){0,600}\*/){0,2}\s{1,80}#)'
         - '(?<!^<<hash>>define\b(?:\\\r?\n|[^\n]){1,2000}\n\s{0,80}#)'
-        - '[ \t]*define\b(?:\\\r?\n|[^\n])*(?:\s+#[ \t]*define\b(?:\\\r?\n|[^\n])*){0,20}'
+        - '[ \t]*define\b(?:\\\r?\n|[^\n])*(?:\s+(?:/\*[^\n]*\*/\s+)?#[ \t]*define\b(?:\\\r?\n|[^\n])*){0,20}'
     # The second of two signatures, or of any two halves, under #if and #else
     - find:
         - '^<<hash>>el(?:se|if)\b'
@@ -102,6 +104,8 @@ syntax:
         - '(?<!\\\r?\n[^\n]*\n[^\n]*)'
         - '[^\n]*\n(?:(?!<<hash>>(?:if|endif))[^\n]*\n){0,40}'
         - '(?=<<hash>>endif)'
+    # The second of two ways to close a block: #if A } else { … #else } #endif
+    - find: '^<<hash>>el(?:se|if)\b[^\n]*\n(?=\s*\})(?:(?!<<hash>>(?:if|endif))[^\n]*\n){1,40}(?=<<hash>>endif)'
     # The second of two ends of a statement: do #if A a(); #else b(); #endif while (…)
     - find: '^<<hash>>el(?:se|if)\b[^\n]*\n(?<=^(?![ \t]*[#*])(?:[^\n/]|/(?![/*])){0,300}[=?(\w)"](?:[ \t]*//[^\n]*)?\s+#[ \t]*if[^#;{}]{1,400}[^#{}]{0,400};[^#{}]{0,80}#[ \t]*el[^\n]*\n)[^#{};]{1,400};[^#{};]{0,80}(?=^<<hash>>endif)'
     # The second of two initializers: int rows[] = #if A { 1 }; #else { 2 }; #endif
@@ -115,6 +119,19 @@ syntax:
     # TABLE_START(rows) .size = 1, TABLE_END, which stand for the braces of an initializer
     - { find: '^<<macro-name>>(?<=^\w+<<arguments>>\n(?:[ \t#][^\n]*\n|\n){1,80}\w+)(?<=^[ \t]+\.\w[^\n]*,[^\n;]*\n(?:#[^\n]*\n)?\w+)$', put: '};' }
     - { find: '^<<macro-name>><<arguments>>(?=(?:\s|/\*[^\n]*\*/|#[^\n]*\n){1,80}\.\w+\s*=)', put: '(_){' }
+    # DECLARE_BITS(used, 64);   group(header, int id; int size;);, among the members of a struct
+    - find:
+        - '(?<=^[ \t]+)(?:(?:[A-Z][A-Z0-9_]{2,60}|__[a-z]+)(?=\()(?<=<<inside-struct>>\w+)<<line-arguments>>;'
+        - '|\w+\((?:\w+, ?){0,3}\w+,(?=\s+[^(){}]{1,2000};(?:\s|/\*[^\n]*\*/)+\);)(?<=<<inside-struct>>\w+\([\w, ]+)'
+        - '|\);(?<=;(?:\s|/\*[^\n]*\*/)+\);)(?<=<<inside-struct>>\);))'
+    # unsigned int : 3;
+    - find: ':(?= ?\d+;)(?<=^[ \t]+(?:(?:un)?signed +)?\w+[ \t]*:)(?<!(?:default|public|private|protected)\s*:) ?\d+'
+    # register int id asm("r0") = 1;   __volatile__ int *count
+    - find: '\b(?:__)?asm(?:__)? ?\("[^"\n]*"\)(?=\s*=)|\b__(?:volatile|const|signed)__(?= +\w)'
+    # struct __tight row {   struct { … } __aligned(8) rows[2];
+    - find: '\b<<attribute-macro>>(?:(?<=\b(?:struct|union|enum) \w+)(?= \w+\s*\{)|(?<=\} \w+)(?:<<line-arguments>>)?(?= \w+[\[;]))'
+    # ASSIGN_OR_RETURN(auto row, load());
+    - find: '(?<=^[ \t]+\w*ASSIGN\w*\(\s{0,80})(?:const )?[\w:]+(?:<[^;()\n]{1,120}>)?[ &*]+(?=\w+,)'
     # IF_DEBUG(count++;)   int count INIT(= 0);
     - find: '(?:;(?= ?\))(?<=\b<<capitals>> ?\((?:[^()\n"'']|<<line-arguments>>){1,200};)|\b<<capitals>> ?\(=[^()\n]{1,200}\))(?<!^<<hash>>[^\n]*)'
     # Q_OBJECT   DECLARE_TYPE(Row), alone on a line and with no semicolon
@@ -131,7 +148,7 @@ syntax:
     # int rows __cold;   char name[8] __aligned(4);   void lock(Row *row) __takes(row) {
     - find:
         - '\b<<attribute-macro>>(?:'
-        - '(?<=<<type-end>>[\s*]{0,80}(?:const )?\b(?!<<keyword>>\b|<<basic-type>>\b|__[a-z])\w+\s{1,80}\w+)(?: ?\((?=\d|sizeof|"|[A-Z_]+\))(?:[^()]|<<arguments>>){1,200}\))?'
+        - '(?<=<<type-end>>[\s*]{0,80}(?:const )?\b(?!<<keyword>>\b|<<basic-type>>\b|__[a-z])\w+\s{1,80}\w+)(?: ?\((?=\d|sizeof|"|[A-Z_]+\)|\w+\) =)(?:[^()]|<<arguments>>){1,200}\))?'
         - '|(?<=(?:\w\[[^\[\]\n]{0,80}\]|^\w[^;{}=:#/]{0,400}[a-z\d] ?<<arguments>>)\s{1,80}\w+)(?: ?<<arguments>>)?'
         - '|(?<=\} \w+)<<arguments>>)'
         - '(?:\s+<<attribute-macro>>(?:<<arguments>>)?){0,4}(?=\s*(?:[;,){]|=[^=]))'
@@ -150,7 +167,7 @@ syntax:
     # offsetof(struct row, key.parts[0])
     - find: '[.\[](?<=\b(?:__builtin_)?offsetof\((?:[^(),]|<<line-arguments>>){1,200},\s{0,80}\w+.)(?:[^()]|<<line-arguments>>){1,200}(?=\))'
     # DEFINE_EVENT(saved, FIELDS(int id; int size;)), over many lines
-    - find: '\((?<=^<<macro-name>>\()(?=[^\n]*,[ \t]*\r?\n(?:[ \t#][^\n]*\n|\r?\n){0,300}?[ \t][^\n"/]*(?:;\s+\)|\w +\**\w+[,)]))[^\n]*(?:\n(?:[ \t#][^\n]*|\r)?){1,300}\n?\)(?=;?[ \t]*\r?$(?!\s*(?:[{}]|[ \t]\S)))'
+    - find: '\((?<=^<<macro-name>>\()(?=[^\n]*,[ \t]*\r?\n(?:[ \t#][^\n]*\n|\r?\n){0,300}?[ \t][^\n"/]*(?:;\s+\)|\w +\**\w+[,)]))[^\n]*(?:\n(?:[ \t#][^\n]*|\r)?){1,300}\n?\)(?=;?[ \t]*\r?$(?!\s*(?:[{}]|[ \t][^\s/])))'
       put: '()'
     # void draw(APP_UNUSED Row *row, Page *page APP_UNUSED)   typedef APP_NONNULL void (*Step)(Row *);
     - find:
@@ -269,7 +286,7 @@ syntax:
     # "%" PRIu64 " rows"   BOLD RED "text"
     - find:
         - '\b(?:PRI\w+|<<macro-name>>)\b(?:(?<="(?:\s+\w+){1,4})(?=\s*["+,);A-Z])'
-        - '|(?=\s+(?:<<macro-name>>\s+){0,3}"[^C])(?<!define\s+\w+))'
+        - '|(?=\s+(?:<<capitals>>\s+){0,3}"[^C])(?<!define\s+\w+))'
     # (store->*step)()
     - find: '->\*'
       put: '+'
@@ -293,11 +310,26 @@ syntax:
         - '|\b(?:new|delete)'
         - '(?<=\(\*\w+)'
         - '(?=\))'
+        - '|\b(?:new|class|template|namespace|private)(?=\s*(?:->|[;,)=|]|\.\w))(?<!operator \w+|[<,] ?class|[.:>]template)'
       put: 'x'
+    # _Thread_local static int count;   long static int size;
+    - { find: '\b_Thread_local\b', put: const }
+    - { find: '\bstatic(?<=\b(?:unsigned|signed|long|short) static)' }
+    # _Atomic(int) count;   _BitInt(7) flags;
+    - { find: '\b(?:_Atomic|_BitInt) ?<<line-arguments>>', put: int }
+    # _Pragma("once")   a # alone
+    - { find: '\b_Pragma ?\("(?:[^"\\\n]|\\.)*"\)(?<!^<<hash>>define\b[^\n]*)|^[ \t]*#[ \t]*$' }
+    # enum { OLD [[deprecated]] = 1 }
+    - { find: '\[\[(?<=[{,]\s{0,80}\w+ \[\[)[^\]\n]{1,200}\]\](?=\s*[=,}])' }
     # The rest are for what only a macro's definition could explain. A directive in the middle of a list:
     - { find: '^<<hash>>(?:include|embed|define(?=[^\n]*\n\s*\}))\b(?:\\\r?\n|[^\n])*', lastResort: true }
     # X(1)   ROWS   for_each_row(row), with no semicolon
     - find: '^[ \t]*(?:[A-Z][A-Z0-9_]*(?:[ \t]*<<arguments>>|\b(?!(?:\s|(?:#|//|/\*)[^\n]*\n)*\}))|<<loop-macro>>[ \t]*<<arguments>>)(?=[ \t]*(?://[^\n]*|/\*[^\n]*)?\r?$)(?!\s*(?:\{|->|\.|<<))'
+      lastResort: true
+    # SPEED(10G), where a macro pastes what is neither a number nor a name
+    - { find: '\d(?<=[(,]\s{0,80}\d)(?!(?:(?<=0)(?:[xX][\da-fA-F]+|[bB][01]+)|\d*(?:[eE]\d*)?)[uUlLfF]*\b)', put: _, lastResort: true }
+    # poll(device, 100, if (ready()) break;)
+    - find: '(?<=\w\([^;{}\n]{1,200}),(?=[ \t]*\r?\n\s+(?:if \(|[\w *]+ = ))(?:[^()]|<<arguments>>){1,1000}[;}]\s+(?=\))'
       lastResort: true
     # on_start(open_rows), at the top of a file and with no semicolon
     - { find: '\r?\n(?<=^[a-z_]\w*\([\w, ]+\)\r?\n)(?=\r?\n|\w+\(|(?![^]))', put: ';', lastResort: true }
@@ -317,7 +349,7 @@ syntax:
       put: "()"
       lastResort: true
     # timercmp(a, b, >)   EXPECT_THROW(save(), int)
-    - find: '(?<=, ?)(?:[<>]=?|[=!]=|<<basic-type>>(?<=\b<<macro-name>>\([^;{}]{0,400}))(?=\))|\b<<basic-type>>(?=\s*,)(?<=<<before-argument>>\w+)'
+    - find: '(?<=, {0,40})(?:[<>]=?|[=!]=|<<basic-type>>(?<=\b(?:<<macro-name>>|va_arg)\([^;{}]{0,400}))(?= *\))|(?<=, ?)(?:[<>]=?|[=!]=)(?=,)|\b<<basic-type>>(?=\s*,)(?<=<<before-argument>>\w+)'
       put: "0"
       lastResort: true
     # void printflike(1, 2) say(const char *, ...)   char name[] SECTION("names") = "rows";
@@ -327,7 +359,7 @@ syntax:
     - find:
         - '\b(?!<<keyword>>\b|<<basic-type>>\b)[a-z][a-z_]+\b(?<!_t)'
         - '(?:(?<=^(?:<<specifier>> +){0,3}(?:<<basic-type>>|\w+(?:\d|_t)) +\w+)(?=\s+\**\w+ ?\()'
-        - '|(?<=^(?:<<specifier>> +){0,3}\w+)(?= +(?:<<basic-type>>|\w+\d|\w+_t|bool)[\s*]+\w+ ?\())'
+        - '|(?<=^(?:<<specifier>> +){0,3}\w+)(?=\s+(?:<<basic-type>>|\w+\d|\w+_t|bool)[\s*]+\w+ ?\())'
       lastResort: true
     # ROWS(AS_NAME), among the values of an enum or the rows of a table
     - find: '^[ \t]+<<macro-name>>(?:(?<=\benum\b[^{};]{0,80}\{[^{};]{0,4000})<<line-arguments>>,?$|(?<=[,{]\s+\w+)(?:<<line-arguments>>)?(?=\s+\{.*\},?$))'

@@ -63,6 +63,12 @@ syntax:
     - { find: '\*(?<=[>\w] ?\*)(?=\s*(?:/\*[^\n]*\*/\s*)?=\s*(?:nullptr|0|NULL)\s*[,>)])' }
     # short{4}   unsigned(size)
     - { find: '\b(?:short|long|unsigned)(?=[{(])(?<=(?:[=(,?:+-]|\breturn) ?\w+)', put: int }
+    # extern "C" using Step = void (*)();
+    - { find: '\bextern "C"(?= using\b)' }
+    # [size] mutable { … }   [](int id) static { … }
+    - { find: '\b(?:mutable(?<=\] ?mutable)|static(?<=\][^\n;{}]{0,200}\) static))(?=[\w ]{0,40}(?:\{|->))' }
+    # using Base::open, Base::close;
+    - { find: ',(?<=\busing [\w:]+,)(?:\s*[\w:]+,?)+(?=;)' }
 hooks: cpp
 traits:
   implicitSelf: true

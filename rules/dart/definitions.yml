@@ -55,7 +55,7 @@ rule: { kind: type_alias }
 metadata:
   fact: def
   kind: type
-  fields: { NAME: "@formal_parameter_list.< | @type_identifier" }
+  fields: { NAME: "@type_parameters.< | @formal_parameter_list.< | @type_identifier" }
 ---
 # <T extends Row>
 id: dart-type-parameter

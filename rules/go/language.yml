@@ -28,7 +28,7 @@ syntax:
   plainDocComments: true
   repairs:
     # new(limit())   new("text"), where the grammar wants a type
-    - { find: '\bnew(?=\((?!(?:[\w.*]|\[[\w., *\[\]]*\]|\{\})+\)(?<!\(\d\w*\))|chan |func\())', put: _ew }
+    - { find: '\bnew(?=\((?!(?:[\w.*]|\[[\w., *\[\]]*\]|(?<=struct|interface)\{\})+\)(?<!\(\d\w*\))|chan |func\())', put: _ew }
     # func (s *Store) Map[T any](…)
     - { find: '\[(?<=^func \([^()\n]+\) \w+\[)(?:[^\[\]]|\[[^\[\]]{0,200}\]){1,400}\](?=\()' }
 hooks: go

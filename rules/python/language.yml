@@ -54,6 +54,8 @@ syntax:
       fill: " "
     # A comment between a decorator and its definition, indented less than they are
     - { find: '#(?<=^[ \t]+@[^\n]*\n(?:[ \t]*#[^\n]*\n){0,20}[ \t]*#)[^\n]*' }
+    # f"{title:=^20}", where the grammar sees an assignment
+    - { find: '=(?<=:=)(?=[<>^][\w{])', put: _ }
 hooks: python
 traits:
   dynamic: true

@@ -50,6 +50,10 @@ syntax:
     - { find: '(?:&&|\|\|)(?<=^[ \t]{1,80}..)(?= )' }
     # ->(row; index) { … }
     - { find: ';(?<=-> ?\([\w ,*&]{1,200};)', put: "," }
+    # A heredoc inside the interpolation of another
+    - { find: '<<(?<=#\{\s{0,80}<<)[~-]?(\w+)\n[^]{0,4000}?^[ \t]*\1$', put: "0" }
+    # def !@
+    - { find: '@(?<=\bdef [!~]@)' }
 hooks: ruby
 traits:
   dynamic: true

@@ -37,8 +37,10 @@ syntax:
     - { find: '\bend(?= [-+*/<>=])', put: _nd }
     # A comma that ends a list
     - { find: ',(?=[ \t]*(?://[^\n]*)?\n\s*[)\]}])' }
+    # given rows: [A: Ord] => Ord[List[A]]
+    - { find: ':(?<=\bgiven \w+:)(?= \[[^=\n]{1,200}\] =>)' }
     # given [A: Ord] => Ord[List[A]]
-    - { find: '=>(?<=\bgiven (?:\w+: )?\[[^=\n]{1,200}\] =>)', put: ":" }
+    - { find: '=>(?<=\bgiven (?:\w+ +)?\[[^=\n]{1,200}\] =>)', put: ":" }
     # import store.given Ord   class Row(tracked val id: Id)
     - { find: ' (?<=^[ \t]*import [\w.]+\.given )[\w.\[\]?, ]+$|\btracked(?= val )|\binto(?= (?:trait|class|enum) )' }
     # () => cancel(), as a block's result, which would be taken for arguments of the line above

@@ -66,6 +66,10 @@ syntax:
     - { find: '\bfinal(?<=\{\s+final)(?= class )', lastResort: true }
     # (() throws -> Row).self
     - { find: '\(\([^()\n]{0,80}\) (?:async |throws )*-> [^()\n]{1,80}\)(?=\.self\b)', put: F }
+    # var first: Row { _read { yield row } }
+    - { find: '\b_read(?=\s*\{)', put: get }
+    # associatedtype Rows: Collection = [Row] where Rows.Element == Row
+    - { find: '=(?<=\bassociatedtype [^\n={}]{1,200}=)[^\n={}]{1,200}?(?= where )' }
 hooks: swift
 traits:
   visibility: namespace

@@ -80,6 +80,10 @@ syntax:
     - { find: '\bglobal(?<=^[ \t]+global)(?= \{)' }
     # sql<Row[]>`select`
     - { find: '<(?<=[\w)]<)[\w$\[\]{}:;,.|?<> ]{1,200}>(?=`)(?<!`[^`\n]{0,200})', lastResort: true }
+    # abstract override size: number
+    - { find: '\boverride(?<=\babstract override)(?= (?:readonly )?[\w$]+\??:)' }
+    # load<<T>(row: T) => void>()
+    - { find: '<(?<=\w<<)[\w, ]{1,80}>(?=\()' }
 traits:
   dynamic: true
   structural: true

@@ -29,8 +29,8 @@ const BEFORE_OPERAND =
 /** Words that follow a value, where any other follows a type. */
 const AFTER_VALUE = /^(?:as|is|in|else|when|case|async|sync)$/;
 
-/** `enum Size { small(1); final int bytes; }` is read as an empty enum, and a mixin `$` that holds its members. */
-const ENUM_WITH_MEMBERS = "{$}mixin ${";
+/** `enum Size { small(1); final int bytes; }` is read as an enum of bare values, and a mixin `$` that holds its members. */
+const ENUM_MEMBERS = "}mixin ${";
 
 type Lexemes = readonly Lexeme[];
 
@@ -123,6 +123,26 @@ class Rewriter {
     this.walk(group.inner);
   }
 
+  /** The last value gives up its place where the text after it has no room to open the mixin. */
+  #enum(name: Lexeme, body: Lexeme): void {
+    const members = body.inner.findIndex(({ text }) => text === ";");
+    this.walk(body.inner.slice(members + 1));
+    let end = body.inner[members]?.end;
+    if (end === undefined) return;
+    while (/\s/.test(this.characters[end] ?? "")) end++;
+    const values = itemsOf(body.inner.slice(0, members)).flatMap((item) => {
+      const value = item.find(({ text }, place) => NAME.test(text) && !/^[@.]$/.test(item[place - 1]?.text ?? ""));
+      return value && end - value.end >= ENUM_MEMBERS.length ? [{ value, item }] : [];
+    });
+    const last = values.at(-1)?.value;
+    const whole = { start: name.end, end };
+    if (!last) return this.#put(`{$${ENUM_MEMBERS}`, end - name.end >= ENUM_MEMBERS.length + 2 ? whole : undefined);
+    this.#put("", { start: name.end, end: body.start });
+    for (const { value, item } of values)
+      for (const part of item) if (part !== value && (part.text !== "," || part !== item.at(-1))) this.#put("", part);
+    this.#put(ENUM_MEMBERS, { start: last.end, end });
+  }
+
   /** The index of the last lexeme that it has dealt with. */
   #step(lexemes: Lexemes, index: number): number {
     const lexeme = lexemes[index] as Lexeme;
@@ -149,11 +169,7 @@ class Rewriter {
     }
     if (lexeme.text === "enum") {
       const body = until(/^\{$/);
-      const inner = lexemes[body]?.inner ?? [];
-      const members = inner.findIndex(({ text }) => text === ";");
-      const values = { start: next?.end ?? 0, end: inner[members]?.end ?? 0 };
-      if (values.end - values.start >= ENUM_WITH_MEMBERS.length) this.#put(ENUM_WITH_MEMBERS, values);
-      this.walk(inner.slice(members + 1));
+      if (next && lexemes[body]) this.#enum(next, lexemes[body]);
       return body;
     }
     if (lexeme.text === "case") {
