@@ -1,7 +1,7 @@
 /** Turns one text into its outline, its facts, its occurrences or its noise. No syntax node leaves this folder. */
 import { emptyFacts, innermost, type Facts, type Use } from "../model/facts.ts";
 import { occurrenceTable } from "../model/occurrences.ts";
-import { MAX_ERROR_LINES, type Outline, type Span } from "../model/outline.ts";
+import type { Outline, Span } from "../model/outline.ts";
 import { LineIndex } from "../text/line-index.ts";
 import {
   matchOf,
@@ -11,6 +11,7 @@ import {
   type Extraction,
   type Names,
 } from "./facts/bindings.ts";
+import { errorLinesAt } from "./error-lines.ts";
 import { readConditions } from "./facts/conditions.ts";
 import { placeArguments, readExpected } from "./facts/contexts.ts";
 import { readDocAliases } from "./facts/doc-comments.ts";
@@ -121,14 +122,14 @@ export function extract(reader: Reader, text: string, level: Level): Extracted[L
   const visibleOnly = level === "outline" || level === "noise";
   const structure = readStructure(matching, { defs: found("def"), blocks: found("scope") }, extents, visibleOnly);
   if (level === "noise") return noiseSpans(found("noise"), extents.comments, syntax.plainDocComments);
-  const lastOffset = Math.max(0, text.trimEnd().length - 1);
-  const errorLines = [...new Set(errors.map(({ start }) => lines.lineAt(Math.min(start, lastOffset))))].sort(
-    (a, b) => a - b,
-  );
   const outline = {
     language: reader.name,
     definitions: structure.definitions,
-    errorLines: errorLines.slice(0, MAX_ERROR_LINES),
+    errorLines: errorLinesAt(
+      errors.map(({ start }) => start),
+      text,
+      lines,
+    ),
   };
   if (level === "outline") return outline;
   const facts = { ...emptyFacts(outline), scopes: structure.scopes };

@@ -1,8 +1,9 @@
 /** Turns what a scanner finds into an outline, or into what stripping drops. It runs in the calling process. */
 import { MAX_DEPTH, scan, type Comment, type Section } from "../languages/scanners.ts";
-import { MAX_ERROR_LINES, type Definition, type Outline, type Span } from "../model/outline.ts";
+import type { Definition, Outline, Span } from "../model/outline.ts";
 import { assignSymbols } from "../model/symbols.ts";
 import { LineIndex } from "../text/line-index.ts";
+import { errorLinesAt } from "./error-lines.ts";
 
 const MAX_CHARACTERS = 200;
 
@@ -96,12 +97,10 @@ export async function scannedOutline(scanner: string, language: string, text: st
   if (!found) return { language, definitions: [], errorLines: [], skipped: "it is nested too deeply" };
   const { sections, comments, errors } = found;
   const around = new Surroundings(text, comments);
-  const last = Math.max(0, text.trimEnd().length - 1);
-  const errorLines = [...new Set(errors.map((offset) => around.lines.lineAt(Math.min(offset, last))))];
   return {
     language,
     definitions: definitionsOf(text, sections, around),
-    errorLines: errorLines.sort((a, b) => a - b).slice(0, MAX_ERROR_LINES),
+    errorLines: errorLinesAt(errors, text, around.lines),
   };
 }
 

@@ -105,17 +105,17 @@ export class RuleSet {
   }
 }
 
-/** A plan at work on one file. */
+/** A rule set at work on one file. */
 export class Matching {
-  readonly #plan: RuleSet;
+  readonly #rules: RuleSet;
   readonly #root: SgNode;
   readonly #tree: SyntaxTree;
   /** By the pattern of `needs`, which many rules share. */
   readonly #applies = new Map<string, boolean>();
   readonly #nativeHits = new Map<Rule, Map<SyntaxNode | undefined, Captures>>();
 
-  constructor(plan: RuleSet, root: SgNode, tree: SyntaxTree) {
-    this.#plan = plan;
+  constructor(rules: RuleSet, root: SgNode, tree: SyntaxTree) {
+    this.#rules = rules;
     this.#root = root;
     this.#tree = tree;
   }
@@ -123,7 +123,7 @@ export class Matching {
   #isActive({ needs }: Rule): boolean {
     if (needs === undefined) return true;
     return (
-      this.#applies.get(needs) ?? this.#applies.getOrInsert(needs, this.#plan.pattern(needs).test(this.#tree.source))
+      this.#applies.get(needs) ?? this.#applies.getOrInsert(needs, this.#rules.pattern(needs).test(this.#tree.source))
     );
   }
 
@@ -150,13 +150,13 @@ export class Matching {
     const { test, metavariables } = rule.compiled;
     const captures = rule.kinds ? (metavariables.length > 0 ? {} : NO_CAPTURES) : this.#hitsOf(rule).get(node);
     if (!captures || !test(node, captures)) return undefined;
-    this.#plan.onMatch?.(rule);
+    this.#rules.onMatch?.(rule);
     return new Match(rule, node, node, captures === NO_CAPTURES ? undefined : captures);
   }
 
   /** The first rule of a fact that matches a node. */
   first(fact: Fact, node: SyntaxNode, where?: "type" | "value"): Match | undefined {
-    for (const rule of this.#plan.rulesFor(node.kind).get(fact) ?? NO_RULES) {
+    for (const rule of this.#rules.rulesFor(node.kind).get(fact) ?? NO_RULES) {
       const match = (rule.where ?? where) === where ? this.#try(rule, node) : undefined;
       if (match) return match;
     }
@@ -167,7 +167,7 @@ export class Matching {
   facts(level: Level): Map<Fact, Match[]> {
     const found = new Map<Fact, Match[]>(SEARCHED[level].map((fact) => [fact, []]));
     const { grammar, symbols, count } = this.#tree.flat;
-    const searched = this.#plan.searched(level, grammar);
+    const searched = this.#rules.searched(level, grammar);
     for (let index = 0; index < count; index++) {
       const facts = searched[symbols[index] ?? 0];
       if (!facts || facts.length === 0) continue;

@@ -12,11 +12,11 @@ import {
   directoryOf,
   joinPath,
   nameOf,
-  readManifest,
   type ModuleSystem,
   type ModuleTarget,
   type ProjectFiles,
 } from "./system.ts";
+import { readManifest } from "./manifest-values.ts";
 
 const STANDARD_CRATES = ["std", "core", "alloc", "proc_macro"];
 const ROOT_NAMES = ["lib.rs", "main.rs"];

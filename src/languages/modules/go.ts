@@ -10,10 +10,14 @@ import {
   type ProjectFiles,
 } from "./system.ts";
 
+export function goModuleName(manifest: string): string | undefined {
+  return /^[ \t]*module\s+"?([^\s"]+)/m.exec(manifest)?.[1];
+}
+
 /** A module's own path, and those that it replaces with a folder. */
 function modulesIn(manifest: string, text: string): { directory: string; name: string }[] {
   const directory = directoryOf(manifest);
-  const own = /^[ \t]*module\s+"?([^\s"]+)/m.exec(text)?.[1];
+  const own = goModuleName(text);
   const replaced = [...text.matchAll(/^[ \t]*(?:replace[ \t]+)?([\w.~/-]+)(?: v\S+)?[ \t]+=>[ \t]+(\.\S*)/gm)].map(
     ([, name = "", folder = ""]) => ({ directory: joinPath(directory, folder), name }),
   );

@@ -1,6 +1,8 @@
 /** The files that make a folder a package, and what a newcomer wants from them. Any shape may come, so each is read leniently. */
 import * as v from "valibot";
-import { nameOf, readManifest, type ProjectFiles } from "./system.ts";
+import { goModuleName } from "./go.ts";
+import { nameOf, type ProjectFiles } from "./system.ts";
+import { readManifest } from "./manifest-values.ts";
 
 export interface PackageSummary {
   /** What others import it by, where the manifest says. */
@@ -32,7 +34,7 @@ const READERS: Readonly<Record<string, (text: string) => PackageSummary>> = {
     const { project } = v.parse(v.object({ project: named }), Bun.TOML.parse(text));
     return summaryOf(project.name, project.scripts);
   },
-  "go.mod": (text) => summaryOf(/^[ \t]*module\s+"?([^\s"]+)/m.exec(text)?.[1]),
+  "go.mod": (text) => summaryOf(goModuleName(text)),
 };
 
 export function isManifest(path: string): boolean {

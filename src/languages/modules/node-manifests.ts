@@ -4,19 +4,8 @@
  * A checkout holds no installed packages, so this works out what the package manager would link: a dependency that
  * names a folder, or a member of the workspace. Any other package of that name, such as a test's fixture, is not it.
  */
-import {
-  directoriesAbove,
-  directoryOf,
-  globMatcher,
-  joinPath,
-  nameOf,
-  nearest,
-  readManifest,
-  relativePath,
-  stringsIn,
-  tableOf,
-  type ProjectFiles,
-} from "./system.ts";
+import { directoriesAbove, directoryOf, joinPath, nameOf, nearest, relativePath, type ProjectFiles } from "./system.ts";
+import { globMatcher, readManifest, stringsIn, tableOf } from "./manifest-values.ts";
 
 export interface Package {
   name: string;

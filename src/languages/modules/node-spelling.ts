@@ -5,16 +5,9 @@
  * So whatever is written is right by the same rules that read it.
  */
 import { NodeManifests } from "./node-manifests.ts";
-import { nodeModules } from "./node.ts";
-import {
-  directoryOf,
-  joinPath,
-  nameOf,
-  relativePath,
-  stringsIn,
-  type ModuleSystem,
-  type ProjectFiles,
-} from "./system.ts";
+import { nodeModules, RELATIVE, SOURCE_EXTENSION } from "./node.ts";
+import { directoryOf, joinPath, nameOf, relativePath, type ModuleSystem, type ProjectFiles } from "./system.ts";
+import { stringsIn } from "./manifest-values.ts";
 import { TsConfigs } from "./tsconfig.ts";
 
 /** A specifier that shows how the new one should look, with the file that it means. */
@@ -22,9 +15,6 @@ export interface SpecifierModel {
   specifier: string;
   file: string;
 }
-
-const SOURCE_EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/;
-export const RELATIVE = /^\.\.?(?:\/|$)/;
 
 export function relativeSpecifier(from: string, path: string): string {
   const relative = relativePath(directoryOf(from), path) || ".";

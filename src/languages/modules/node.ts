@@ -8,16 +8,16 @@ import {
   nameOf,
   relativePath,
   stemOf,
-  stringsIn,
-  tableOf,
   type ModuleSystem,
   type ModuleTarget,
   type ProjectFiles,
 } from "./system.ts";
+import { stringsIn, tableOf } from "./manifest-values.ts";
 import { TsConfigs } from "./tsconfig.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte", ".d.ts"];
-const EMITTED = /(?:\.d)?\.[cm]?[jt]sx?$/;
+export const SOURCE_EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/;
+export const RELATIVE = /^\.\.?(?:\/|$)/;
 const TYPED = /\.[cm]?tsx?$/;
 const SCRIPT = /\.[cm]?jsx?$/;
 /** A manifest names built files, which a checkout seldom holds; their sources usually mirror them. */
@@ -101,7 +101,7 @@ class NodeModules implements ModuleSystem {
 
   /** Where a script and a typed source share a name, each kind of file means its own kind. */
   #withExtension(path: string, from = ""): string | undefined {
-    const stem = path.replace(EMITTED, "");
+    const stem = path.replace(SOURCE_EXTENSION, "");
     const own = /\.([cm]?)[jt]s$/.exec(path)?.[1] ?? "";
     const sources = stem === path ? [] : [`${stem}.${own}ts`, `${stem}.tsx`];
     const spellings = [
@@ -219,7 +219,7 @@ class NodeModules implements ModuleSystem {
 
   resolve(specifier: string, from: string, loader?: string): ModuleTarget | undefined {
     if (specifier === OWN_MODULE) return { file: from };
-    return /^\.\.?(\/|$)/.test(specifier)
+    return RELATIVE.test(specifier)
       ? asTarget(this.#relative(specifier, from, loader))
       : this.#bare(specifier, from, loader);
   }

@@ -1,5 +1,6 @@
 /** What Python's manifests and requirements files say: where packages lie, and which distributions they need. */
-import { directoryOf, joinPath, nameOf, readManifest, stringsIn, tableOf, type ProjectFiles } from "./system.ts";
+import { directoryOf, joinPath, nameOf, type ProjectFiles } from "./system.ts";
+import { readManifest, stringsIn, tableOf } from "./manifest-values.ts";
 
 export interface PythonProjects {
   /** The folders that hold a manifest. */

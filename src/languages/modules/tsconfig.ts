@@ -1,16 +1,7 @@
 /** Which `tsconfig.json` holds for a file, and what it says about module names. */
 import { PACKAGE_NAME, type NodeManifests } from "./node-manifests.ts";
-import {
-  directoriesAbove,
-  directoryOf,
-  globMatcher,
-  joinPath,
-  nameOf,
-  readManifest,
-  stringsIn,
-  tableOf,
-  type ProjectFiles,
-} from "./system.ts";
+import { directoriesAbove, directoryOf, joinPath, nameOf, type ProjectFiles } from "./system.ts";
+import { globMatcher, readManifest, stringsIn, tableOf } from "./manifest-values.ts";
 
 /** Paths are relative to the root. */
 export interface TsConfig {

@@ -1,5 +1,6 @@
 /** TypeScript and JavaScript: how a specifier must read once its file, or the one that it means, has moved. */
-import { NodeSpelling, RELATIVE, relativeSpecifier } from "../modules/node-spelling.ts";
+import { NodeSpelling, relativeSpecifier } from "../modules/node-spelling.ts";
+import { RELATIVE } from "../modules/node.ts";
 import { directoryOf, joinPath, nameOf, nearest, type ProjectFiles } from "../modules/system.ts";
 import type { Move } from "./move.ts";
 import type { Specifier } from "./node-specifiers.ts";

@@ -1,7 +1,7 @@
 /** TypeScript, JavaScript, Vue and Svelte: every specifier keeps meaning the file that it meant. */
 import { formatPath } from "../../model/address.ts";
 import { isTestFile } from "../classify.ts";
-import { RELATIVE } from "../modules/node-spelling.ts";
+import { RELATIVE } from "../modules/node.ts";
 import { nodeModules } from "../modules/node.ts";
 import { directoryOf, nameOf } from "../modules/system.ts";
 import { language } from "../registry.ts";

@@ -9,7 +9,8 @@ import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
 import { formatPath } from "../../model/address.ts";
 import type { Span } from "../../text/text-edits.ts";
 import { foldCase } from "../../text/words.ts";
-import { directoryOf, joinPath, nameOf, readManifest, relativePath, type ProjectFiles } from "../modules/system.ts";
+import { directoryOf, joinPath, nameOf, relativePath, type ProjectFiles } from "../modules/system.ts";
+import { readManifest } from "../modules/manifest-values.ts";
 import {
   cannotMove,
   placeOf,
