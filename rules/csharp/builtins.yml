@@ -15,7 +15,7 @@ widens:
   uint: long ulong float double decimal
   long ulong: float double decimal
   float: double
-  Type: MemberInfo
+  Type PropertyInfo FieldInfo MethodInfo: MemberInfo
   DateTime: DateTimeOffset
   String: ReadOnlySpan IEnumerable IComparable FormattableString
   array: IList IReadOnlyList ICollection IReadOnlyCollection Span ReadOnlySpan Memory ReadOnlyMemory IEnumerable Array

@@ -141,6 +141,17 @@ metadata:
   fields: { WANTED: ^.^.type | ^method_declaration.returns | ^property_declaration.type, ARGS: 0.* }
   set: { OF: "{WANTED}" }
 ---
+# new Rules { rule => rule.Check() }, where each item is given to the type's Add
+id: csharp-added-function
+language: csharp
+rule:
+  kind: lambda_expression
+  inside: { kind: initializer_expression, inside: { kind: object_creation_expression } }
+metadata:
+  fact: expected
+  fields: { VALUE: ., COLLECTION: ^.^.type }
+  set: { OF: "{COLLECTION}.Add$argument" }
+---
 # (id, out var row), as the row that the call looks up
 id: csharp-looked-up
 language: csharp

@@ -46,7 +46,7 @@ syntax:
     # row?.Id = 1;
     - { find: '\?(?=(?:\??\.\w+|\??\[[^\[\]\n]{1,80}\]|\([^()\n]{0,80}\)){1,9}\s*(?:[-+*/|&]|\?\?)?=[^=>])(?<=[\w)\]]\?)' }
     # extension(Row row) { … }, which definitions.yml knows by that name
-    - { find: '\bextension(?<=^[ \t]+extension)(?= ?[<(][^;{}=]{1,400}\{)', put: "class _Ex", eager: true }
+    - { find: '\bextension(?<=(?:^[ \t]+|[{}] )extension)(?= ?[<(][^;{}=]{1,400}\{)', put: "class _Ex", eager: true }
     # #if around part of a declaration: the first branch is read
     - find:
         - '^<<hash>>el(?:se|if)\b.*\r?\n(?:(?![ \t]*#).*\r?\n){0,3}'
@@ -72,6 +72,10 @@ syntax:
     - { find: ',(?=\s*\})(?<=\bwith\s*\{(?:[^{}]|\{[^{}]{0,400}\}){1,2000})' }
     # *(int*)address = 1;   *next++ = 1;
     - { find: '\*(?<=[;{}]\s{1,80}\*)(\([^=;\n]{1,160}|\w+(?:\+\+|--)) [-+|&^]?=(?= )', put: "_=$1+" }
+    # rows is [first, .. var rest]
+    - { find: '\.\.(?<=[\[,]\s{0,80}\.\.)(?= ?(?:var \w|[\[{]))' }
+    # ref partial struct Reader
+    - { find: '\bref partial(?= struct\b)', put: partial ref }
 hooks: csharp
 traits:
   visibility: namespace

@@ -255,7 +255,8 @@ metadata:
   fields:
     NAME: "@variable_declaration.0"
     TYPE: "@variable_declaration.1"
-    VALUE: "@variable_declaration.>"
+    VALUE: "@variable_declaration.> | >.@function_body.0"
+    BODY: "@variable_declaration.> | >"
     LAST: ">"
 ---
 # val store: Store = open()
@@ -269,7 +270,8 @@ metadata:
   fields:
     NAME: "@variable_declaration.0"
     TYPE: "@variable_declaration.1"
-    VALUE: "@variable_declaration.>"
+    VALUE: "@getter.@function_body.0 | @variable_declaration.>"
+    BODY: "@variable_declaration.>"
 ---
 # for (row in rows)
 id: kotlin-loop-variable

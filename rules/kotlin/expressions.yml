@@ -245,6 +245,15 @@ metadata:
   kind: union
   fields: { ITEMS: "@when_entry*.-1.0 | @control_structure_body*.0 | *" }
 ---
+# try { a } catch (failure: Failure) { b }
+id: kotlin-attempt
+language: kotlin
+rule: { kind: try_expression }
+metadata:
+  fact: expr
+  kind: union
+  fields: { ITEMS: "@statements.-1 + @catch_block*.@statements.-1" }
+---
 # coroutineContext[Job], whose key is the companion of the type that it finds
 id: kotlin-context-element
 language: kotlin
@@ -315,6 +324,15 @@ metadata:
   fact: expr
   kind: builtin
   set: { NAME: String }
+---
+# 'a'
+id: kotlin-character
+language: kotlin
+rule: { kind: character_literal }
+metadata:
+  fact: expr
+  kind: builtin
+  set: { NAME: Char }
 ---
 # 1L
 id: kotlin-long

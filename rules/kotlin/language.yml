@@ -49,6 +49,10 @@ syntax:
         find: ' by (?<=\b(?:object|class)\b[^=\n]{0,200}: [\w.<>, ()]{1,200} by )[\w.]+\([^()\n]*\)(?= \{)',
         eager: true,
       }
+    # id eq 1   elseBranch.run(), where the scanner looks for `else` and ends the statement, or fails to
+    - find: 'e(?:(?<=[\w)\]}"''>!?] e)(?!(?:lse|num|xpect|xternal)\b)(?=\w* +[\w("''{!-])|(?<=^[ \t]*e)(?=lse\w))'
+      put: _
+      eager: true
     # open().size = 1
     - { find: '=(?=\s)(?<=\)[?!]{0,2}\.[\w.]{1,80} =)(?<=^[ \t]*[\w.?!<>]+\(.{0,200}=)', put: "-", eager: true }
     # (row as Draft).save(), which would be read as the arguments of the line above, unless that ends in an infix call
@@ -72,7 +76,7 @@ syntax:
         - '(?<=\bclass \w+(?:<.{1,200}>)?(?:\s{1,80}(?:@[\w.]+(?:\([^()]*\))?|<<visibility>>|actual)){0,6}\r?\n)'
       put: "  "
       eager: true
-    - { find: '\r?\n(?=[ \t]*(?:as\??|where) )(?<!//.{0,200}\r?\n)', put: "  " }
+    - { find: '\r?\n(?=[ \t]*(?:as\?? |where \w+ ?:))(?<!//.{0,200}\r?\n)', put: "  " }
     # LOW -> if (a) b else c, where `else` would start a branch
     - { find: ' else (?<=-> if \(.{1,200} else )(?![{-])', put: " ?:" }
     # in 1..2 ->, which would continue the line above
@@ -87,11 +91,15 @@ syntax:
       eager: true
     - { find: '\n\)(?<=^/\*`\s+\))', put: "*/", eager: true }
     - { find: '\bdata(?= object )(?<=^@\w+ data)', put: "@Fn", eager: true }
+    # Row?.() -> Unit
+    - { find: '\?(?=\.\()' }
     # Outer.Inner.() -> Unit
     - { find: '\b\w+\.(?=[\w.]{1,80}\.\()' }
     - { find: '\((?<=: \()(\w+)\)(?=\.\()', put: " $1" }
     # Map<A, B,>   LOW, -> …   val (a, b,) = …
-    - { find: ',(?=(?:\s|//[^\n]*\n){0,200}(?:-?>|\]|\) (?:->|=|in) ))' }
+    - { find: ',(?=(?:\s|//[^\n]*\n){0,200}(?:-?>|\]|\) (?:->|=|in) ))|,(?<=\bcatch \([^()]{1,200},)(?=\s*\))' }
+    # class Task : suspend () -> Unit
+    - { find: '\bsuspend(?<=\b(?:class|interface|object)\b[^\n={]{0,200} : suspend)' }
     # 0..<size
     - { find: '(?<=\.\.)<' }
     # open(path), and other names that are also modifiers
@@ -100,13 +108,14 @@ syntax:
     - { find: '\bs(?<=(?:\bfun (?:<[^()]{1,80}> )?|\.)s)(?=uspend\()', put: _ }
     # is Row if row.id > 0 ->
     - { find: 'if (?<=(?:\bis [\w.<>*, ]{1,80}|^[ \t]*(?:in )?[\w.]+) if )(?<!return if )[^\n{]{1,200}?(?= ->)' }
+    - { find: 'if (?<=\bis [\w.<>*, ]{1,80} if )\((?:[^(){}]|<<arguments>>|\(\)){1,600}\)(?= ->)', fill: " " }
     # context(log: Log) before a declaration, to which it belongs as an annotation does; and before a function type
     - find: '\bcontext(?<=^[ \t]*context)<<arguments>>(?=\s+(?:@|(?:[a-z]+ )*(?:fun|val|var|class) ))'
       put: "@Context"
       eager: true
     - { find: '\bcontext<<arguments>>(?= [\w.]*\()' }
-    # !isEmpty -> …, where the grammar sees the operator !is
-    - { find: '!(?=i[ns]\w)(?<=^[ \t]*!)', put: ";" }
+    # return !isEmpty(), where the grammar sees the operator !is
+    - { find: '!i(?=[ns]\w)', put: "!_", eager: true }
     # 0b0101   KClass<*>::name   Row?::id
     - { find: '\b0[bB](?=[01])', put: "0x" }
     - { find: '(?:<[\w*?, <>.]{1,80}>\??|\?)(?=::\w)' }
@@ -119,7 +128,7 @@ syntax:
     # if (ready) save(); else wait()
     - { find: ';(?=\s*else (?!->))' }
     # rows()["id"] = 1   last().rows[id] = 1   copy { }.id = 1
-    - { find: '=(?= )(?<=(?:\)[\w.?!]{0,80}\[[^\[\]\n]{1,80}\]|\}\.\w+) =)', put: "-" }
+    - { find: '=(?= )(?<=(?:[)}][\w.?!]{0,80}\[[^\[\]\n]{1,80}\]|\}\.\w+) =)', put: "-" }
     # $$"…"
     - { find: '\${2,9}(?=")' }
     # class Store actual constructor(actual val path: Path)
@@ -136,6 +145,7 @@ traits:
   constructorsApart: true
   extensionFunctions: true
   singletons: true
+  trailingFunctions: true
 specialMembers:
   call: invoke
   item: get

@@ -1,6 +1,6 @@
 list: array
 nothing: "null void false never"
-anything: mixed object callable T TKey TValue
+anything: mixed object callable
 final: string int float bool
 markers: stdClass Countable Stringable JsonSerializable ArrayAccess IteratorAggregate Iterator Traversable
 overridable:
@@ -13,7 +13,7 @@ overridable:
 types:
   self static $this: this
   # `array<Row>` and `array<int, Row>` both hold rows, and no key is a project's type.
-  array iterable list Traversable Iterator Generator ArrayIterator<K, V>:
+  array iterable list non-empty-array non-empty-list Traversable Iterator Generator ArrayIterator<K, V>:
     "[] *": V | K
 values:
   array_shift array_pop reset end current: "<T>(T[]) => T"

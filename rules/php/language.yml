@@ -31,9 +31,10 @@ syntax:
   wrappers: [expression_statement, property_declaration]
   branches: [compound_statement, colon_block, if_statement, case_statement, default_statement]
   docTypes:
-    parameter: '@(?:phpstan-|psalm-)?param\s+(?<type>(?:[^\s,]|, ?){1,200})\s+&?(?<name>\$\w+)'
-    result: '@(?:phpstan-|psalm-)?return\s+(?<type>(?:[^\s,*]|, ?){1,200})'
-    variable: '@(?:phpstan-|psalm-)?var\s+(?<type>(?:[^\s,*]|, ?){1,200})(?: +\$(?<name>\w+))?'
+    parameter: '@(?:phpstan-|psalm-)?param\s+(?<type>(?:[^\s,:]|[,:] ?){1,300})\s+&?(?<name>\$\w+)'
+    result: '@(?:phpstan-|psalm-)?return\s+(?<type>(?:[^\s,:*]|[,:] ?){1,300})'
+    variable: '@(?:phpstan-|psalm-)?var\s+(?<type>(?:[^\s,:*]|[,:] ?){1,300})(?: +\$(?<name>\w+))?'
+    alias: '@(?:phpstan-|psalm-)?(?:template(?:-\w+)?\s+|import-type\s+(?:\w+\s+from\s+\S+\s+as\s+)?|(?<=-)type\s+(?=\w+\s+(?:= )?(?<type>(?:[^\s,:*]|[,:] ?){1,300})))(?<name>\w+)'
   repairs:
     # __construct(public private(set) int $id)
     - { find: '(?<=\b(?:public|protected) )(?:private|protected)\(set\)' }
@@ -49,9 +50,16 @@ syntax:
     - { find: '\b(?:exit|die)(?=\(status:)', put: _, fill: _ }
     # The data after __halt_compiler();
     - { find: '(?<=\b__halt_compiler\(\);)[^]+' }
+    # match ($kind) { default, => 1 }
+    - { find: ',(?<=\bdefault,)(?=\s*=>)' }
+    # use Saves { save as final; }
+    - { find: '\bfinal(?<= as final)(?=;)', put: _inal }
+    # readonly($field), where that is a function
+    - { find: '\b(?=(?:readonly|enum)\()\w', put: _ }
 hooks: php
 traits:
   dynamic: true
+  inheritsResults: true
   ignoresCase: true
   visibility: namespace
   separateNames: methods

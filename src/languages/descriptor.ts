@@ -113,6 +113,8 @@ const traits = v.strictObject({
   ignoresCase: flag,
   /** Written types do not bind, and a module is a value: in Python, `request.user` may hold anything. */
   dynamic: flag,
+  /** A method that says nothing of its result has that of the method it overrides, as with PHP's `@inheritDoc`. */
+  inheritsResults: flag,
   /** A value has every type whose members it has, named or not: TypeScript's `{ size: 1 }` is a `Box<number>`. */
   structural: flag,
   /** A variable can hold a type: Python's `Model = User`. */
@@ -136,6 +138,8 @@ const traits = v.strictObject({
   openTypes: flag,
   /** Functions of one name are told apart by their arguments. */
   overloads: flag,
+  /** A function that is written after the arguments fills the last parameter: Kotlin's `join(separator = "") { … }`. */
+  trailingFunctions: flag,
   /** A function converts only to a function type, as in C#, and never to an interface with one method. */
   delegates: flag,
   /** Constructors are no members: they are not inherited, and Java's `User()` does not call one. */

@@ -4,11 +4,11 @@
  *
  * The notation is what most languages share: dotted names, arguments in angle
  * or square brackets, `A | B`, `A & B`, `A[]`, `[A, B]` and `<T>(A, B) => C`.
- * `A::B` is `A.B`, and a whole text `A, B` is `A | B`, as in Ruby's YARD comments.
+ * `A::B` is `A.B`, and a whole text `A, B` is `A | B`, as in Ruby's YARD comments. PHPStan's `array{A, B}` is `[A, B]`.
  */
 import type { Expr } from "./expr.ts";
 
-const TOKEN = /\s*(=>|::|\.<|import\(["'][^"']*["']\)|[\w$@\\]+|\S)/y;
+const TOKEN = /\s*(=>|::|\.<|import\(["'][^"']*["']\)|[\w$@\\]+(?:-[a-z]+)*|\S)/y;
 const MAX_CHARACTERS = 400;
 
 class TypeReader {
@@ -46,6 +46,20 @@ class TypeReader {
     return token;
   }
 
+  /** The values of `array{0: A, key?: B}`, which keep their places unless they have keys. */
+  #shape(): Expr {
+    const values: Expr[] = [];
+    let hasKeys = false;
+    while (!this.failed && !this.#take("}")) {
+      const colon = [1, 2].find((ahead) => this.#tokens[this.#next + ahead] === ":");
+      hasKeys ||= colon !== undefined && this.#tokens[this.#next] !== String(values.length);
+      if (colon !== undefined) this.#next += colon + 1;
+      values.push(this.union());
+      this.#take(",");
+    }
+    return hasKeys ? ["list", ["union", null, ...values]] : ["tuple", ...values];
+  }
+
   #primary(): Expr {
     while (this.#take("?") || this.#take("!") || this.#take("."));
     if (this.#take("[")) return ["tuple", ...this.#list("]")];
@@ -57,6 +71,7 @@ class TypeReader {
     }
     if (this.#take("typeof")) return ["typeof", this.#primary()];
     const name = this.#name();
+    if (this.#take("{")) return this.#shape();
     if (name === "this" && this.#take(":")) return ["named", name, this.union()];
     const [first = "", ...rest] = name.split("\\").filter(Boolean);
     let type: Expr = name.startsWith("import(") ? ["module", name.slice(8, -2)] : name === "this" ? ["self"] : first;

@@ -8,7 +8,8 @@ import { chooseBySpelling } from "./declarations.ts";
 import { onImplicitReceiver, orExtension } from "./extensions.ts";
 import { ownMembers, partsOf, typeParametersOf, viewsOf, withArity } from "./hierarchy.ts";
 import { inferEnv } from "./inference.ts";
-import { builtinMember, memberOf, overriddenBy } from "./members.ts";
+import { builtinMember, memberOf } from "./members.ts";
+import { overriddenBy } from "./overrides.ts";
 import { wholeExport } from "./modules.ts";
 import { chooseSignatures, implicitName } from "./overloads.ts";
 import { bindingOf, bodyOf, declaredBy, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
@@ -211,7 +212,7 @@ export function offeredBy(r: Resolver, call: Call, file: ParsedFile, callee: Val
 function withInheritedDefaults(r: Resolver, signature: Signature): Signature | undefined {
   const { binding, parameters } = signature;
   if (binding?.kind !== "method" || binding.static) return undefined;
-  const bases = r.memo.get<Binding[]>("overridden", binding, [], () => overriddenBy(r, binding));
+  const bases = overriddenBy(r, binding);
   const hasDefault = (position: number): boolean =>
     bases.some((base) => bodyOf(base)?.parameters?.[position]?.optional);
   if (!parameters.some((_, position) => hasDefault(position))) return undefined;

@@ -157,7 +157,7 @@ export function chooseBySpelling(
 }
 
 /** Whether a binding stands in a file, or in text that the file takes in. */
-function isInSight(r: Resolver, binding: Binding, from: ParsedFile): boolean {
+function isIncludedBy(r: Resolver, binding: Binding, from: ParsedFile): boolean {
   return binding.file === from || r.project.sightOf(from).has(binding.file.path);
 }
 
@@ -221,7 +221,7 @@ export function writtenIn(r: Resolver, namespace: string, name: string, from: Pa
   return (
     byNamespace(r, name, from, isPromised ? "linked" : "top")
       .get(namespace)
-      ?.filter((binding) => !binding.private || isInSight(r, binding, from)) ?? []
+      ?.filter((binding) => !binding.private || isIncludedBy(r, binding, from)) ?? []
   );
 }
 
@@ -245,11 +245,11 @@ export function chooseLinked(
   // What is only declared lies outside the project, and another file's word for it is not this one's.
   if (bindings.every(({ prototype }) => prototype))
     bindings = bindings.filter(
-      (binding) => !from.language.builtins.globals.includes(binding.name) && isInSight(r, binding, from),
+      (binding) => !from.language.builtins.globals.includes(binding.name) && isIncludedBy(r, binding, from),
     );
   if (bindings.length < 2) return bindings;
   // A macro is expanded before the linker could find a function that nothing in sight declares.
-  const seen = bindings.some(({ macro }) => macro) ? bindings.filter((binding) => isInSight(r, binding, from)) : [];
+  const seen = bindings.some(({ macro }) => macro) ? bindings.filter((binding) => isIncludedBy(r, binding, from)) : [];
   if (seen.length > 0 && seen.every((binding) => binding.macro && !isConditional(binding))) return seen;
   // A function hides a type of its name, and an alias that only repeats a type's name says nothing.
   const telling = bindings.filter(({ kind, name, type }) =>
@@ -258,7 +258,7 @@ export function chooseLinked(
   const keyOf = (binding: Binding): string =>
     `${binding.prototype} ${from.language.traits.overloads ? overloadKey(binding) : ""}`;
   const chosen = [...Map.groupBy(telling.length > 0 ? telling : bindings, keyOf).values()].flatMap((copies) => {
-    const inSight = copies.length > 1 ? copies.filter((binding) => isInSight(r, binding, from)) : copies;
+    const inSight = copies.length > 1 ? copies.filter((binding) => isIncludedBy(r, binding, from)) : copies;
     return nearest(inSight.length > 0 ? inSight : copies, ({ file }) => file.path, from.path);
   });
   return preferDefinitions(chosen);

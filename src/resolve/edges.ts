@@ -4,7 +4,7 @@ import type { Base, Call, Import, Use } from "../model/facts.ts";
 import type { Confidence, Edge, EdgeKind, GraphNode } from "../model/graph.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { containerOf, ownerValue, placeOfBase, sameType, scopeOfValue, withArity } from "./hierarchy.ts";
-import { overriddenBy, satisfies } from "./members.ts";
+import { overriddenBy, satisfies } from "./overrides.ts";
 import { bindingOf, bodyOf, nodeOf, parentOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { signaturesOf } from "./signatures.ts";

@@ -112,12 +112,13 @@ function subtypesOf(r: Resolver, base: Scope): Set<Scope> {
   return found;
 }
 
-/** Whether a third type implements an interface's method with one that it inherits from elsewhere. */
+/** Whether a third type implements an interface's method, or an abstract one, with one that it inherits from elsewhere. */
 function implementsForSubtype(r: Resolver, method: Binding, wanted: Binding): boolean {
   const [own, above] = [containerOf(r, method), containerOf(r, wanted)];
   const isInterface = (scope: Scope): boolean => bindingOf(scope)?.kind === "interface";
   if (method.kind !== "method" || wanted.kind !== "method" || method.static || wanted.static) return false;
-  if (own?.kind !== "type" || !above || !isInterface(above) || sameType(r, own, above)) return false;
+  if (own?.kind !== "type" || !above || !(isInterface(above) || wanted.abstract) || sameType(r, own, above))
+    return false;
   const subtypes = r.memo.get("subtypes", own, new Set<Scope>(), () => subtypesOf(r, own));
   return [...subtypes].some((scope) => isSubtype(r, scope, above));
 }

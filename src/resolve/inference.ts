@@ -52,6 +52,9 @@ class Inference {
     const isList = head.is === "external" && (head.name === undefined || listed?.members["*"] !== undefined);
     if (isList && patterns.length === 1 && file.language.traits.structural)
       return matchAll([elementOf(r, value, "*", file)]);
+    // An array with keys, passed as `T[]`.
+    const item = isList && head.name === undefined && patterns.length === 1 ? elementOf(r, value, "[]", file) : UNKNOWN;
+    if (isKnown(item)) return matchAll([item]);
     const outside =
       head.is === "external" ? views.find((each) => each.is === "external" && each.args?.length) : undefined;
     if (outside?.is === "external") return matchAll(outside.args ?? []);

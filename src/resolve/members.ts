@@ -1,24 +1,12 @@
-/** What `value.name` means for every kind of value, and which methods may run in place of another. */
+/** What `value.name` means for every kind of value. */
 import { ownValue } from "../languages/registry.ts";
-import { opOf, unpack, type Expr } from "../model/expr.ts";
+import { opOf, type Expr } from "../model/expr.ts";
 import { isCallable } from "../model/outline.ts";
 import { namesakesFor } from "./declarations.ts";
-import {
-  ancestorScopes,
-  ancestorsOf,
-  containerOf,
-  declaredParts,
-  headerOf,
-  inherits,
-  nameOfOwner,
-  ownerValue,
-  ownMembers,
-  sameType,
-  scopeOfValue,
-  viewsOf,
-} from "./hierarchy.ts";
+import { ancestorsOf, headerOf, nameOfOwner, ownerValue, ownMembers, scopeOfValue, viewsOf } from "./hierarchy.ts";
 import { innerNamespaces, moduleMember, namespaceMember, valueOfTarget } from "./modules.ts";
-import { bindingOf, bodyOf, declaredBy, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
+import { overrides } from "./overrides.ts";
+import { bodyOf, declaredBy, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import {
   CARRIER,
@@ -204,31 +192,6 @@ export function specialMethod(r: Resolver, instance: Instance, name: string): Si
   return method?.is === "function" ? method.signatures[0] : undefined;
 }
 
-/** A type's last name, without its arguments unless it is the `nullable` one. */
-function headOf(type: Expr | undefined, nullable?: string): string {
-  const parts = unpack(type);
-  if (parts.op === "name" || parts.op === "member") return parts.name;
-  if (parts.op === "item") return parts.of === nullable ? `${headOf(parts.args[0])}?` : headOf(parts.of);
-  return parts.op === "list" ? `${headOf(parts.items[0])}[]` : "";
-}
-
-/** Whether one method has the parameters of another, further up, whose type parameters may stand for anything. */
-export function overrides(binding: Binding, base: Binding): boolean {
-  if (!binding.file.language.traits.overloads) return binding.file.hooks.overrides?.(binding, base) ?? true;
-  const [own = [], theirs = []] = [bodyOf(binding)?.parameters, bodyOf(base)?.parameters];
-  const { nullable } = base.file.language.builtins;
-  const variables = [bodyOf(base), base.file.scopes[base.scope]].flatMap((scope) => scope?.typeParameters ?? []);
-  return (
-    own.length === theirs.length &&
-    theirs.every(
-      ({ type, rest, label }, index) =>
-        rest === own[index]?.rest &&
-        label === own[index]?.label &&
-        (headOf(type, nullable) === headOf(own[index]?.type, nullable) || variables.includes(headOf(type))),
-    )
-  );
-}
-
 /** The field at a place in a type that lists its fields, or in the tuple that it stands for. */
 export function fieldAt(r: Resolver, of: Value, position: number): Value | undefined {
   if (of.is !== "instance" && of.is !== "type") return undefined;
@@ -267,7 +230,7 @@ function instanceMember(
     const listed = onType
       ? builtinMember(r, ancestor, name, from, { is: "instance", scope: instance.scope })
       : undefined;
-    return listed ?? memberOf(r, ancestor, name, want, from);
+    return listed ?? memberOf(r, ancestor, name, want, from, receiver);
   });
   const specific = inherited.find((value) => isKnown(value) && !isNameless(value));
   if (specific) return specific;
@@ -311,106 +274,16 @@ function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: Par
   }
 }
 
-/** `of` has been forced. */
-export function memberOf(r: Resolver, of: Value, name: string, want: Want, from: ParsedFile): Value {
+/** `of` has been forced. `self` is the value that has the member, where `of` is only one of its bases. */
+export function memberOf(r: Resolver, of: Value, name: string, want: Want, from: ParsedFile, self?: Value): Value {
   const common =
     want === "type" ? undefined : ownValue(ownValue(from.language.builtins.types, "_")?.members ?? {}, name);
   return overOptions(of, (option) => {
     const usual = (): Value => memberOfOne(r, option, name, want, from);
     const found = from.hooks.member ? from.hooks.member(r, { of: option, name, want, from }, usual) : usual();
     const lacking = found.is === "unknown" || (found.is === "external" && !found.args);
-    return common !== undefined && lacking && isKnown(option) ? builtinType(r, common, from, undefined, option) : found;
+    return common !== undefined && lacking && isKnown(option)
+      ? builtinType(r, common, from, undefined, self ?? option)
+      : found;
   });
-}
-
-interface Namesake {
-  binding: Binding;
-  container: Scope;
-}
-
-/** Whether any type may implement this one without naming it. */
-function isImplicitInterface(scope: Scope): boolean {
-  return scope.file.hooks.satisfies !== undefined && bindingOf(scope)?.kind === "interface";
-}
-
-/** Whether a type implements an interface without naming it. */
-export function satisfies(r: Resolver, scope: Scope, wanted: Scope): boolean {
-  return (
-    isImplicitInterface(wanted) &&
-    !isImplicitInterface(scope) &&
-    wanted.file.hooks.satisfies?.(r, scope, wanted) === true
-  );
-}
-
-/** The methods of this name in all of the project, with the types that they belong to. */
-function methodsNamed(r: Resolver, method: Binding): readonly Namesake[] {
-  return r.memo.named<Namesake[]>("namesakes", method.file.language, method.name, [], () =>
-    [method.name, ...r.project.otherCases(method.name, method.file)]
-      .flatMap((name) => declaredBy(r.project.declaring(name, "member", method.file), name))
-      .flatMap((binding) => {
-        const container =
-          binding.kind === "method" && binding.definition !== undefined && !binding.prototype
-            ? containerOf(r, binding)
-            : undefined;
-        return container ? [{ binding, container }] : [];
-      }),
-  );
-}
-
-/** Of a method's namesakes, those in types that are, or have among their ancestors, one of these types. */
-function namesakesBelow(r: Resolver, method: Binding, types: readonly Scope[]): readonly Namesake[] {
-  const all = methodsNamed(r, method);
-  const byAncestor = r.memo.get("namesakes by ancestor", all, new Map<Scope, number[]>(), () => {
-    const places = new Map<Scope, number[]>();
-    for (const [place, { container }] of all.entries())
-      for (const ancestor of ancestorScopes(r, container)) places.getOrInsert(ancestor, []).push(place);
-    return places;
-  });
-  const places = types
-    .flatMap((type) => [type, ...declaredParts(r, type)])
-    .flatMap((part) => byAncestor.get(part) ?? []);
-  return [...new Set(places)].sort((a, b) => a - b).map((place) => all[place] as Namesake);
-}
-
-/** The methods that may run when this one is called on a value of the receiver's type. */
-export function implementationsOf(r: Resolver, method: Binding, receiver: Scope): readonly Binding[] {
-  if (method.private || method.constructs || method.static || receiver.kind !== "type") return [];
-  const key = `${method.file.path} ${method.at}`;
-  return r.memo.named<Binding[]>("implementations", receiver, key, [], () => {
-    const own = containerOf(r, method);
-    const below = (container: Scope): boolean =>
-      !sameType(r, own, container) && (inherits(r, container, receiver) || satisfies(r, container, receiver));
-    const isDefault = (binding: Binding, container: Scope): boolean =>
-      method.abstract === true && scopeOf(binding)?.kind === "extension" && container === own;
-    const namesakes = isImplicitInterface(receiver)
-      ? methodsNamed(r, method)
-      : namesakesBelow(r, method, method.abstract && own ? [receiver, own] : [receiver]);
-    const found = namesakes.filter(
-      ({ binding, container }) =>
-        !binding.static && (below(container) || isDefault(binding, container)) && overrides(binding, method),
-    );
-    return [...new Map(found.map(({ binding }) => [`${binding.file.path} ${binding.definition}`, binding])).values()];
-  });
-}
-
-/** The methods of bases and interfaces that this one takes the place of. */
-export function overriddenBy(r: Resolver, method: Binding): Binding[] {
-  const container =
-    method.kind === "method" && !method.constructs && !method.private ? containerOf(r, method) : undefined;
-  if (!container) return [];
-  const found: Binding[] = [];
-  const owners: Scope[] = [];
-  for (const ancestor of ancestorsOf(r, { is: "instance", scope: container }).slice(1)) {
-    if (ancestor.is !== "instance" || owners.some((nearer) => inherits(r, nearer, ancestor.scope))) continue;
-    const base = ownMembers(r, ancestor.scope, method.name).find(
-      (binding) => binding.kind === "method" && overrides(method, binding),
-    );
-    if (!base) continue;
-    found.push(base);
-    owners.push(ancestor.scope);
-  }
-  const implied = method.file.hooks.satisfies
-    ? methodsNamed(r, method).filter((other) => satisfies(r, container, other.container))
-    : [];
-  return [...new Set([...found, ...implied.map(({ binding }) => binding)])];
 }

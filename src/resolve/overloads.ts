@@ -1,6 +1,7 @@
 /** Chooses among the signatures of one name, by the number of arguments and then by what is known of their types. */
 import { ownValue } from "../languages/registry.ts";
 import { indexIn, opOf, unpackAs, withoutName, type Expr } from "../model/expr.ts";
+import type { Parameter } from "../model/facts.ts";
 import { alternativesOf, ancestorsOf, sameType, viewsOf } from "./hierarchy.ts";
 import { projectMember } from "./members.ts";
 import { bindingOf, parentOf, type ParsedFile } from "./parsed-file.ts";
@@ -23,9 +24,44 @@ export function takes(signature: Signature, args: readonly Expr[]): boolean {
   if (args.some((argument) => opOf(argument) === "spread")) return true;
   const isUnknownName = (argument: Expr): boolean =>
     opOf(argument) === "named" && !parameterFor(signature, argument, 0);
-  if (signature.binding?.file.language.traits.overloads && args.some(isUnknownName)) return false;
+  if (signature.binding?.file.language.traits.overloads && args.some((argument) => opOf(argument) === "named")) {
+    const filled = args.map((argument, position) => parameterFor(signature, argument, position));
+    // A function after the arguments may fill any parameter that is left.
+    const isLeftOut = (parameter: Parameter): boolean =>
+      !parameter.optional && !parameter.rest && !filled.includes(parameter);
+    if (args.some(isUnknownName) || (opOf(args.at(-1)) !== "scope" && parameters.some(isLeftOut))) return false;
+  }
   const needed = parameters.filter(({ optional, rest }) => !optional && !rest).length;
   return args.length >= needed && (args.length <= parameters.length || parameters.some(({ rest }) => rest));
+}
+
+/** Whether one type argument rules out another: `string` does `int` and `Row`, and `List<Range>` does `Range`. */
+function areUnlike(wanted: Value | undefined, given: Value | undefined, from: ParsedFile): boolean {
+  const { builtins, traits } = from.language;
+  if (!traits.overloads || traits.conversions || from.hooks.conforms || !wanted || !given || given.partial)
+    return false;
+  const isFinal = (type: Value): boolean => type.is === "external" && builtins.final.includes(type.name ?? "");
+  const isProjectType = (type: Value): boolean => type.is === "instance" && type.scope.underlying === undefined;
+  if (isProjectType(wanted)) return isFinal(given);
+  if (wanted.is !== "external" || wanted.bound || given.bound) return false;
+  if (isProjectType(given)) return isFinal(wanted);
+  if (given.is !== "external" || given.name === undefined || !given.args || given.name === wanted.name) return false;
+  if (ownValue(builtins.widens, given.name)?.includes(wanted.name ?? "")) return false;
+  return isFinal(wanted) || (Boolean(wanted.args?.length) && given.args.length === 0);
+}
+
+/** What the type arguments add to the fit of two instances of one generic type; `undefined` if they rule it out. */
+function argumentsFit(wanted: Value, given: Value | undefined, from: ParsedFile): number | undefined {
+  if (wanted.is !== "instance" || given?.is !== "instance" || !from.language.traits.overloads) return 0;
+  const pairs = [...(wanted.env ?? [])].map(([name, type]) => [type, given.env?.get(name)] as const);
+  if (pairs.some(([type, other]) => areUnlike(type, other, from))) return undefined;
+  const areSame = ([type, other]: (typeof pairs)[number]): boolean =>
+    type.is === "external" &&
+    !type.bound &&
+    other?.is === "external" &&
+    type.name !== undefined &&
+    type.name === other.name;
+  return pairs.filter(areSame).length / 1000;
 }
 
 function outsideFit(r: Resolver, parameter: External, argument: External, from: ParsedFile): number {
@@ -36,7 +72,8 @@ function outsideFit(r: Resolver, parameter: External, argument: External, from: 
     const twins = from.hooks.typeWithArity && argument.args.length !== (parameter.args?.length ?? 0);
     if (twins) return UNLIKELY;
     const inner = fit(r, parameter.args?.[0] ?? UNKNOWN, argument.args[0] ?? UNKNOWN, from);
-    return inner === NO && wanted === list ? NO : SAME + inner / 10;
+    if (inner === NO && wanted === list) return NO;
+    return areUnlike(parameter.args?.[0], argument.args[0], from) ? UNLIKELY : SAME + inner / 10;
   }
   const family = Object.keys(widens).find((key) => key.startsWith("*") && given.endsWith(key.slice(1)));
   const step = (ownValue(widens, given) ?? widens[family ?? ""])?.indexOf(wanted) ?? -1;
@@ -105,7 +142,10 @@ function directFit(r: Resolver, parameter: Value, argument: Value, from: ParsedF
       ? ancestor.is === "instance" && sameType(r, ancestor.scope, parameter.scope)
       : ancestor.is === "external" && outsideFit(r, parameter, ancestor, from) > ACCEPTS,
   );
-  if (distance >= 0) return distance === 0 ? SAME : CONVERTS - distance / 100;
+  if (distance >= 0) {
+    const bonus = argumentsFit(parameter, ancestors[distance], from);
+    return bonus === undefined ? UNLIKELY : bonus + (distance === 0 ? SAME : CONVERTS - distance / 100);
+  }
   if (!from.language.traits.overloads) return UNLIKELY;
   const [aliased = parameter] = alternativesOf(r, parameter);
   if (aliased !== parameter) return r.memo.unfold(CANNOT_TELL, () => fit(r, aliased, argument, from));

@@ -5,6 +5,7 @@
  * cannot work out is unknown, never guessed. Names, members and calls are defined in terms of each other, so the
  * functions of this folder take the resolver as their first argument and recurse through it.
  */
+import type { DeclaresPosition } from "../languages/descriptor.ts";
 import { ownValue } from "../languages/registry.ts";
 import { isImport, opOf, unpack, unpackAs, type Expr, type Unpacked } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
@@ -56,7 +57,7 @@ import {
  * a prototype in sight has promised. `extension`: as the type that a block adds members to. `receiver`: as an extension
  * function. `ambient`: for all files, which need not import it.
  */
-export type Position = "top" | "linked" | "member" | "extension" | "receiver" | "ambient";
+export type Position = DeclaresPosition | "linked";
 
 /** The project's files. An answer may be partial while files are still to be parsed; the memo is then told. */
 export interface Project {

@@ -4,12 +4,14 @@ import { indexIn, opOf, typesWithin, unpack, unpackAs, type Expr } from "../mode
 import type { Parameter } from "../model/facts.ts";
 import { alternativesOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { builtinMember, builtinType, memberOf, projectMember } from "./members.ts";
+import { overriddenBy } from "./overrides.ts";
 import { bindingOf, bodyOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import {
   CARRIER,
   EXTERNAL,
   inferred,
+  isKnown,
   optionsOf,
   overOptions,
   placeAt,
@@ -93,7 +95,7 @@ export function signaturesOf(r: Resolver, value: Value, from: ParsedFile, asTarg
 
 /** The parameter that an argument fills. */
 export function parameterFor(
-  { parameters }: Signature,
+  { parameters, place }: Signature,
   argument: Expr | undefined,
   position: number,
 ): Parameter | undefined {
@@ -109,7 +111,8 @@ export function parameterFor(
   // A function that is written after the arguments passes over parameters that may be left out.
   const [own, last] = [parameters[position], parameters.at(-1)];
   const passesOver = isWrittenInPlace && (own?.optional || own?.rest) && !last?.optional;
-  if (passesOver && isFunction(last) && !isFunction(own)) return last;
+  const trails = isWrittenInPlace && !own && place.scope.file.language.traits.trailingFunctions;
+  if ((passesOver || trails) && isFunction(last) && !isFunction(own)) return last;
   const rest = parameters.findIndex((parameter) => parameter.rest);
   if (rest < 0 || position < rest) return parameters[position];
   const { type } = parameters[rest] ?? {};
@@ -131,10 +134,21 @@ export function castsOf({ scope }: Signature): Expr[] {
   return returned.every((expr) => opOf(expr) === "instance") ? returned : [];
 }
 
+function inheritedResult(r: Resolver, { binding, place }: Signature): Value | undefined {
+  if (!binding?.file.language.traits.inheritsResults) return undefined;
+  const givenBy = (base: Binding): Value =>
+    resultOf(r, signatureOf(r, bodyOf(base) as Scope, base, undefined, place.self), undefined);
+  const declaring = overriddenBy(r, binding).find((base) => bodyOf(base)?.result !== undefined);
+  const result = declaring && givenBy(declaring);
+  return result && isKnown(result) ? result : undefined;
+}
+
 /** What a function gives, going by its written type, else by what it returns. */
 export function resultOf(r: Resolver, signature: Signature, env: Env | undefined): Value {
   const { result, place, scope } = signature;
   if (result !== undefined) return r.type(result, env === place.env ? place : { ...place, env });
+  const inherited = inheritedResult(r, signature);
+  if (inherited) return inherited;
   const returns = scope?.returns;
   if (!scope || !returns) return UNKNOWN;
   if (env && castsOf(signature).length > 0)

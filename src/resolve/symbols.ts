@@ -17,7 +17,8 @@ import {
   ownMembers,
   sameType,
 } from "./hierarchy.ts";
-import { memberOf, overrides, satisfies } from "./members.ts";
+import { memberOf } from "./members.ts";
+import { overrides, satisfies } from "./overrides.ts";
 import { lookUp } from "./names.ts";
 import { bindingOf, bodyOf, hasName, nodeOf, parentOf, scopeOf, type Binding, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";

@@ -15,10 +15,11 @@ import { twinFor } from "./builds.ts";
 import { calleeOf, constructorsOf, hasOwnConstructor, suitableSignatures, wantOf } from "./calls.ts";
 import { asDefinitions } from "./declarations.ts";
 import { declaredParts, viewsOf } from "./hierarchy.ts";
-import { implementationsOf } from "./members.ts";
+import { implementationsOf } from "./overrides.ts";
 import { wholeExport } from "./modules.ts";
 import { bindingOf, bodyOf, hasName, nodeOf, scopeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
+import { isOverride } from "./symbols.ts";
 import { declared, optionsOf, placeAt, type Value, type Want } from "./values.ts";
 
 const MAX_CANDIDATES = 16;
@@ -227,7 +228,13 @@ export function whatRuns(
     chosen.flatMap((binding) => binding ?? []),
     runs,
   );
-  const narrowed = runs.filter((binding) => meant.includes(binding));
+  const suited = runs.filter((binding) => meant.includes(binding));
+  // A value that is of one of several types has the type that they share, and so the method that the others override.
+  const shared =
+    callee.is === "union"
+      ? suited.find((base) => suited.every((each) => each === base || isOverride(r, each, base)))
+      : undefined;
+  const narrowed = shared ? [shared] : suited;
   // Arguments that suit none of the project's overloads are meant for one that is inherited from outside it.
   return distinct(r, narrowed.length > 0 || (outsideBase && !file.hooks.fitsLabels) ? narrowed : runs);
 }

@@ -1,6 +1,6 @@
 /** Types that are written in doc comments, where a language has no other place for them. */
 import type { Expr } from "../../model/expr.ts";
-import { innermost } from "../../model/facts.ts";
+import { innermost, nearestScope } from "../../model/facts.ts";
 import { parseTypeText } from "../../model/type-text.ts";
 import type { SyntaxNode } from "../syntax/syntax.ts";
 import type { Extraction } from "./bindings.ts";
@@ -70,14 +70,16 @@ export function readDocAliases(extraction: Extraction): void {
     const doc = keep ? text.slice(start, end) : "";
     const aliases = docTypes(doc, syntax.docTypes?.alias);
     const members = aliases?.size === 1 ? docTypes(doc, syntax.docTypes?.member) : undefined;
-    const scope = innermost(facts.scopes, start);
+    // Above a method, it is no member of the type.
+    const scope = nearestScope(facts.scopes, innermost(facts.scopes, start), ({ kind }) => kind !== "type");
     for (const [name, written] of aliases ?? []) {
       const offsets = docOffsets(doc, syntax.docTypes?.member);
       const type = members?.size
         ? recordType(extraction, members, (member) => start + (offsets.get(member) ?? 0))
         : written;
       const at = start + (docOffsets(doc, syntax.docTypes?.alias).get(name) ?? 0);
-      const index = facts.bindings.push({ name, kind: "type", scope, at, line: lines.lineAt(at), type }) - 1;
+      const index =
+        facts.bindings.push({ name, kind: "type", scope, at, line: lines.lineAt(at), type, private: true }) - 1;
       if (scope === 0) facts.exports.push({ name, expr: ["binding", index], at: start });
     }
   }

@@ -2,7 +2,7 @@
 import { lastName } from "../../model/expr.ts";
 import { isType } from "../../model/outline.ts";
 import { enclosingNamespace } from "../../resolve/declarations.ts";
-import type { Hooks, Meant } from "../../resolve/hooks.ts";
+import type { Hooks, Meant, MemberLookup } from "../../resolve/hooks.ts";
 import { memberOf } from "../../resolve/members.ts";
 import { importedModule } from "../../resolve/modules.ts";
 import { lookUp, visibleNamespaces, type Lookup } from "../../resolve/names.ts";
@@ -19,10 +19,11 @@ import {
   type ParsedFile,
 } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { mentions } from "../../resolve/signatures.ts";
+import { mentions, signaturesOf } from "../../resolve/signatures.ts";
 import {
   declared,
   placeAt,
+  UNKNOWN,
   WANTS,
   type Declared,
   type Place,
@@ -131,10 +132,23 @@ function pattern(r: Resolver, { name, place }: Lookup): Value | undefined {
   return isConstant ? value : lookUp(r, written, place, "type");
 }
 
+/** They write `Rules.Add$argument` for what `Add` takes, to which a collection initializer hands its items. */
+function addedItem(r: Resolver, { of, name, from }: MemberLookup): Value | undefined {
+  if (name !== "Add$argument" || of.is !== "type") return undefined;
+  const add = r.force(memberOf(r, { is: "instance", scope: of.scope }, "Add", "call", from));
+  const [only, other] = signaturesOf(r, add, from).filter(({ parameters }) => parameters.length === 1);
+  return only && !other ? r.type(only.parameters[0]?.type, only.place) : UNKNOWN;
+}
+
+function member(r: Resolver, lookup: MemberLookup, usual: () => Value): Value {
+  const { of, name, from } = lookup;
+  return attribute(name, (each) => memberOf(r, of, each, "type", from)) ?? addedItem(r, lookup) ?? usual();
+}
+
 export const csharpHooks: Hooks = {
   nameInScope: (r, _, lookup, usual) =>
     attribute(lookup.name, (each) => lookUp(r, each, lookup.place, "type")) ?? pattern(r, lookup) ?? usual(),
-  member: (r, { of, name, from }, usual) => attribute(name, (each) => memberOf(r, of, each, "type", from)) ?? usual(),
+  member,
   shortName: ({ kind, name }) => (kind === "class" ? /^(.+)Attribute$/.exec(name)?.[1] : undefined),
   holders,
   isAccessible,

@@ -7,7 +7,15 @@ import { builtinMember, memberOf } from "../../resolve/members.ts";
 import { declaredIn, lookUp, type Lookup } from "../../resolve/names.ts";
 import { narrowedAt } from "../../resolve/narrowing.ts";
 import { isOfType } from "../../resolve/overloads.ts";
-import { bindingOf, nodeOf, parentOf, scopeOf, type Binding, type Scope } from "../../resolve/parsed-file.ts";
+import {
+  bindingOf,
+  nodeOf,
+  parentOf,
+  scopeOf,
+  type Binding,
+  type ParsedFile,
+  type Scope,
+} from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { signaturesOf } from "../../resolve/signatures.ts";
 import { meaningOf } from "../../resolve/targets.ts";
@@ -94,8 +102,9 @@ function constructorParameter(scope: Scope, { name, want, place }: Lookup): Valu
   return declared(own);
 }
 
-/** An overload that is deprecated as `HIDDEN` is there only for code that is already compiled. */
-function isAccessible(overload: Binding): boolean {
+/** A private overload is for its own file. One that is deprecated as `HIDDEN` is for code that is already compiled. */
+function isAccessible(overload: Binding, from: ParsedFile): boolean {
+  if (overload.private && overload.file !== from) return false;
   return !nodeOf(overload)?.definition?.decorators.some((each) => /^@Deprecated\b.*\bHIDDEN\b/.test(each));
 }
 
