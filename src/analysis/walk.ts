@@ -80,10 +80,10 @@ export async function levelsFrom(
   const follows = ({ kind }: Edge): boolean => kind !== "contains";
   const edgesAt = async (nodes: GraphNode[], distance: number): Promise<readonly Edge[]> =>
     first && distance === 1 ? first : graph[direction](nodes);
-  const passed = await graph.passed(start, direction);
+  const callbacks = await graph.callbacks(start, direction);
   return Array.fromAsync(walk(graph, start, { direction, depth, follows, edgesAt }), ({ edges, distance }) => [
     ...edges.filter(follows),
-    ...(distance === 1 ? passed : []),
+    ...(distance === 1 ? callbacks : []),
   ]);
 }
 

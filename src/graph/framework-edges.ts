@@ -70,15 +70,11 @@ export class FrameworkEdges {
 
   /** The calls of parameters that may run a node. */
   passedTo(node: GraphNode, file: ParsedFile): ResolvedEdge[] {
-    return node.definition ? this.callbacks.incoming(node, this.#edges.incoming(node, file), "parameter") : [];
+    return this.callbacks.incoming(node, this.#edges.incoming(node, file), "parameter");
   }
 
-  outgoing(file: ParsedFile, from: ReadonlySet<GraphNode>): Edge[] {
-    return [...this.withoutCallbacks(file, from), ...this.callbacks.outgoing(file, from, "field")];
-  }
-
-  /** The other edges that start in a file; with `from`, only those that start at these nodes. */
-  withoutCallbacks(file: ParsedFile, from?: ReadonlySet<GraphNode>): Edge[] {
+  /** The edges that start in a file, callbacks aside; with `from`, only those that start at these nodes. */
+  outgoing(file: ParsedFile, from?: ReadonlySet<GraphNode>): Edge[] {
     const isSource = (node: GraphNode): boolean => from?.has(node) ?? true;
     const isFound = ({ fact }: Endpoint, handler: GraphNode): boolean =>
       this.#endpointsOf(handler).some((each) => each.fact === fact);

@@ -32,6 +32,7 @@ import type { OutsideBase } from "../resolve/family.ts";
 import type { ParsedFile } from "../resolve/parsed-file.ts";
 import { Resolver } from "../resolve/resolver.ts";
 import { compareText, counted } from "../text/text.ts";
+import type { Held } from "./callbacks.ts";
 import { EdgeIndex } from "./edge-index.ts";
 import { otherSymbols } from "./find-symbol.ts";
 import { findNode } from "./find.ts";
@@ -87,10 +88,15 @@ export interface Graph {
   /** Every edge that ends at these nodes. A symbol of the project that no outline has, and a file outside the graph, have none. */
   incoming(nodes: readonly GraphNode[]): Promise<ResolvedEdge[]>;
   /**
-   * The edges, at these nodes, from the call of a parameter to a function that is passed for it. `outgoing` and
-   * `incoming` leave them out: one holds only for the caller that passed the function, so no walk may go through it.
+   * The edges from the calls of fields, in these nodes, to the functions that are stored there. `incoming` has these too,
+   * but `outgoing` does not, since each field would cost a search.
    */
-  passed(nodes: readonly GraphNode[], direction: "outgoing" | "incoming"): Promise<ResolvedEdge[]>;
+  stored(nodes: readonly GraphNode[]): Promise<ResolvedEdge[]>;
+  /**
+   * What `outgoing` or `incoming` leaves out, for the nodes that a question is about: the edges of `stored`, and those
+   * from the call of a parameter to what is passed for it. Those hold for one caller only, so no walk goes through them.
+   */
+  callbacks(nodes: readonly GraphNode[], direction: "outgoing" | "incoming"): Promise<ResolvedEdge[]>;
   /** The edges from these types to the bases that they name. */
   bases(types: readonly GraphNode[]): Promise<Edge[]>;
   /** The edges of each import of a file, where `outgoing` has one for each file that is imported. */
@@ -204,6 +210,10 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
     loader.favour(node);
     return node;
   };
+  const calledThrough = (nodes: readonly GraphNode[], held: Held): ResolvedEdge[] =>
+    [...Map.groupBy(nodes.filter(isInGraph), fileOf)].flatMap(([file, own]) =>
+      framework.callbacks.outgoing(file, new Set(own), held),
+    );
   let present: string[] | undefined;
   const routesNamed: Graph["routesNamed"] = (name, path) =>
     loader.settle(() =>
@@ -259,13 +269,12 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
           return isInGraph(node) ? framework.incoming(node, fileOf(node)) : [];
         }),
       ),
-    passed: (nodes, direction) =>
+    stored: (nodes) => loader.settle(() => calledThrough(nodes, "field")),
+    callbacks: (nodes, direction) =>
       loader.settle(() =>
-        [...Map.groupBy(new Set(nodes.filter(isInGraph)), fileOf)].flatMap(([file, own]) =>
-          direction === "outgoing"
-            ? framework.callbacks.outgoing(file, new Set(own), "parameter")
-            : own.flatMap((node) => framework.passedTo(node, file)),
-        ),
+        direction === "outgoing"
+          ? [...calledThrough(nodes, "field"), ...calledThrough(nodes, "parameter")]
+          : [...new Set(nodes)].flatMap((node) => (node.definition ? framework.passedTo(node, fileOf(node)) : [])),
       ),
     bases: (types) => loader.settle(() => types.flatMap((type) => edges.bases(type, fileOf(type)))),
     imports: (path) => loader.settle(() => loader.files([path]).flatMap((file) => edges.imports(file))),
@@ -286,7 +295,7 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
       function* everyEdge(): Generator<Edge, undefined> {
         const taking: Edge[] = [];
         for (const file of freeingAlong(all)) {
-          const own: SiteEdge[] = framework.withoutCallbacks(file);
+          const own: SiteEdge[] = framework.outgoing(file);
           for (const { entry, target } of own) if (entry) registered.add(target);
           for (const edge of own) if (edge.kind === "references") taking.push(edge);
           yield* own;

@@ -54,8 +54,15 @@ describe("a function that is passed", () => {
 });
 
 test("a path goes through the call of a field to the function that a constructor put there", () => {
-  const packet = slice(project(FILES), "send", "--mode", "entrypoint");
-  expect(links(packet)).toEqual(["Queue.drain calls send uncertain", "flushing calls Queue.drain inferred"]);
+  const app = project(FILES);
+  for (const words of [
+    ["send", "--mode", "entrypoint"],
+    ["flushing", "--mode", "path", "--peer", "send"],
+  ])
+    expect(links(slice(app, ...words))).toEqual([
+      "Queue.drain calls send uncertain",
+      "flushing calls Queue.drain inferred",
+    ]);
 });
 
 test("a project's rules say what stores a function in a field, and what calls it", () => {

@@ -105,15 +105,22 @@ async function shortestPaths(slicer: Slicer, from: Anchor, to: Anchor, depth: nu
   const starts = endsOf(slicer, from);
   const goals = endsOf(slicer, to);
   const isGoal = ({ node }: Visit): boolean => goals.includes(node);
-  const callees = new PathFinder(slicer, "outgoing", [
-    ...(await slicer.graph.incoming(goals.filter(isOutside))),
-    ...(await slicer.graph.passed(starts, "outgoing")),
-  ]);
+  const toOutside = await slicer.graph.incoming(goals.filter(isOutside));
+  let callees = new PathFinder(slicer, "outgoing", toOutside);
   const attempt = (follows: (edge: ResolvedEdge) => boolean): Promise<Search> =>
     callees.search(starts, { depth, follows, done: (level) => level.some(isGoal) });
   const waysOf = ({ visits }: Search): Map<Visit, Onward> => onwardWays([...visits.values()].filter(isGoal));
   const sure = waysOf(await attempt(isSureCall));
   if (sure.size > 0) return sure;
+  const plain = waysOf(await attempt((edge) => !isGuess(edge)));
+  if (plain.size > 0) return plain;
+  // Each callback costs a search, so they are looked up only now.
+  callees = new PathFinder(
+    slicer,
+    "outgoing",
+    [...toOutside, ...(await slicer.graph.callbacks(starts, "outgoing"))],
+    true,
+  );
   const evident = await attempt((edge) => !isGuess(edge));
   const evidentWays = waysOf(evident);
   if (evidentWays.size > 0) return evidentWays;

@@ -124,7 +124,7 @@ export async function planReach(
   let frontier: Frontier = new Map(anchors.flatMap((anchor) => seedsOf(units, anchor)).map((node) => [node, 0]));
   const seen = new Set(frontier.keys());
   const own = new Set(anchorNodes(anchors));
-  const passed = await graph.passed([...seen], direction);
+  const called = await graph.callbacks([...seen], direction);
   const levels: UnitGroup[][] = [];
   const found: (readonly Edge[])[] = [];
   const edgesAt = async (nodes: GraphNode[], distance: number): Promise<Edge[]> => {
@@ -157,14 +157,14 @@ export async function planReach(
     }
   }
   if (direction === "outgoing") warnings.push(...unresolvedWarnings(found.flat()));
-  const callbacks = ranked(arrivalsOf(passed, direction, seen), direction, new Map());
+  const callbacks = ranked(arrivalsOf(called, direction, seen), direction, new Map());
   await units.load(callbacks.map(({ node }) => node));
   levels.splice(
     1,
     0,
     callbacks.flatMap((reached) => candidatesOf(slicer, reached, 1)),
   );
-  const edges = [...found.flat().filter(runs), ...passed];
+  const edges = [...found.flat().filter(runs), ...called];
   const leadsOn = async (batch: GraphNode[]): Promise<boolean> =>
     arrivalsOf((await graph[direction](batch)).filter(runs), direction, seen).size > 0;
   return {
@@ -196,10 +196,10 @@ export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[
   const { graph, units, warnings } = slicer;
   const seeds = new Set(anchors.flatMap((anchor) => seedsOf(units, anchor)));
   const { edges: uses, warnings: unfollowed } = await usesOf(slicer, anchors, [...seeds]);
-  const incoming = [...uses, ...(await graph.passed([...seeds], "incoming"))];
+  const incoming = [...uses, ...(await graph.callbacks([...seeds], "incoming"))];
   const outgoing = withinAnchors(slicer, anchors, [
     ...(await graph.outgoing([...seeds])),
-    ...(await graph.passed([...seeds], "outgoing")),
+    ...(await graph.callbacks([...seeds], "outgoing")),
   ]);
   const typed = (edge: Edge): edge is ResolvedEdge => isResolved(edge) && TYPE_EDGES.has(edge.kind);
   const around = (edges: ResolvedEdge[], direction: Direction): Reached[] =>

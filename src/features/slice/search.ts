@@ -56,9 +56,11 @@ export class PathFinder {
   readonly #direction: Direction;
   readonly #edges = new Map<GraphNode, Edge[]>();
   readonly #added: ReadonlyMap<GraphNode, Edge[]>;
+  readonly #throughFields: boolean;
 
-  /** `added` are further edges to follow from their sources. */
-  constructor(slicer: Slicer, direction: Direction, added: readonly Edge[] = []) {
+  /** `added` are further edges to follow from their sources. `throughFields` adds those of `Graph.stored`. */
+  constructor(slicer: Slicer, direction: Direction, added: readonly Edge[] = [], throughFields = false) {
+    this.#throughFields = throughFields;
     this.#slicer = slicer;
     this.#direction = direction;
     this.#added = Map.groupBy(added, ({ source }) => source);
@@ -74,7 +76,7 @@ export class PathFinder {
     const nodes = all.filter((node) => !this.#edges.has(node));
     const isIncoming = this.#direction === "incoming";
     await units.load(nodes);
-    const edges: Edge[] = await graph[this.#direction](nodes);
+    const edges = [...(await graph[this.#direction](nodes)), ...(this.#throughFields ? await graph.stored(nodes) : [])];
     const byNode = Map.groupBy(edges.filter(mayRun), ({ source, target }) => (isIncoming ? target : source));
     for (const node of nodes) {
       const nested = isIncoming
