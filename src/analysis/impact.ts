@@ -205,13 +205,12 @@ async function sitesLeftBehind(
   const sides = new ChangeSides(graphs.before(), graphs.after, files);
   const gone = changes.filter((change) => isGone(change) || mayBeHidden(change)).flatMap(goneWith);
   const imports = await brokenImports(sides);
-  const sites = [
+  const uses = [
     ...(await usesOfGone(sides, gone, imports)),
-    ...imports,
     ...(await sitesOfNewSignatures(graphs, sides, changes.filter(hasNewSignature))),
   ];
-  const named = new Set(sites.flatMap((site) => (imports.includes(site) ? [] : `${site.file}\0${site.line}`)));
-  const needed = sites.filter((site) => !imports.includes(site) || !named.has(`${site.file}\0${site.line}`));
+  const named = new Set(uses.map(({ file, line }) => `${file}\0${line}`));
+  const needed = [...uses, ...imports.filter(({ file, line }) => !named.has(`${file}\0${line}`))];
   const once = new Map(needed.toReversed().map((site) => [`${site.definition}\0${site.file}\0${site.line}`, site]));
   return [...once.values()].sort(
     (a, b) =>
