@@ -445,6 +445,16 @@ metadata:
   needs: TryGetValue
   fields: { NAME: name, VALUE: ^.^ }
 ---
+# case Row row: …
+id: csharp-case-variable
+language: csharp
+rule: { any: [{ kind: declaration_pattern }, { kind: recursive_pattern }], has: { field: name, kind: identifier }, inside: { kind: switch_section, has: { regex: "[;}]$", follows: { regex: "^:$" } } } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden, private]
+  fields: { NAME: name, TYPE: type, WITHIN: ^ }
+---
 # out Row row   x is Row row   x is Row { Id: 1 } row   catch (Failure failure)
 id: csharp-pattern-variable
 language: csharp

@@ -123,6 +123,7 @@ rule:
 metadata:
   fact: def
   kind: function
+  flags: [onward]
   fields: { NAME: left.0 | name, VALUE: right.0 | value.0, BODY: right.0.body | value.0.body }
 ---
 # var a, b Row = x, y   const limit = 5
@@ -146,7 +147,7 @@ metadata:
 # for i, row := range rows
 id: go-range-variables
 language: go
-rule: { kind: range_clause }
+rule: { kind: range_clause, has: { regex: "^:=$" } }
 metadata:
   fact: def
   kind: variable
@@ -161,21 +162,19 @@ metadata:
   kind: variable
   fields: { NAME: ^.alias.0, TYPE: type, WITHIN: . }
 ---
-# … and in its other cases, unless it has its name already
+# … and in its other cases
 id: go-switched
 language: go
-rule:
-  kind: type_switch_statement
-  not: { all: [{ has: { field: alias, has: { pattern: $SAME } } }, { has: { field: value, pattern: $SAME } }] }
+rule: { kind: type_switch_statement }
 metadata:
   fact: def
   kind: variable
-  fields: { NAME: alias.0, VALUE: value, WITHIN: . }
+  fields: { NAME: alias.0, VALUE: value, WITHIN: ., OUTSIDE: initializer + alias + value }
 ---
 # case row := <-rows:
 id: go-received
 language: go
-rule: { kind: receive_statement }
+rule: { kind: receive_statement, has: { regex: "^:=$" } }
 metadata:
   fact: def
   kind: variable

@@ -33,6 +33,7 @@ syntax:
     - { find: '\[(?<=^func \([^()\n]+\) \w+\[)(?:[^\[\]]|\[[^\[\]]{0,200}\]){1,400}\](?=\()' }
 hooks: go
 traits:
+  declaresFirst: true
   visibility: namespace
   extensions: directory
   destructuring: results

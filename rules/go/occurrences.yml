@@ -34,3 +34,12 @@ metadata:
   fact: occurrence
   kind: other
   fields: { OF: . }
+---
+# type Visit func(row Row)
+id: go-described-parameter
+language: go
+rule: { kind: parameter_list, inside: { kind: function_type } }
+metadata:
+  fact: occurrence
+  kind: other
+  fields: { OF: "*.name*" }

@@ -1,12 +1,15 @@
 # { … }   if x := f(); x != nil { … }
+# A function's body shares the scope of its parameters and results, so `n, err := f()` there assigns to a result `err`.
 id: go-block
 language: go
 rule:
   any:
     - kind: block
+      not: { inside: { any: [{ kind: function_declaration }, { kind: method_declaration }, { kind: func_literal }] } }
     - kind: if_statement
     - kind: for_statement
     - kind: expression_switch_statement
+    - { kind: type_switch_statement, has: { field: initializer, kind: short_var_declaration } }
     - kind: expression_case
     - kind: type_case
     - kind: default_case

@@ -5,7 +5,7 @@ rule: { kind: class_declaration }
 metadata:
   fact: def
   kind: class
-  fields: { NAME: name, EXTENDS: superclass.0, IMPLEMENTS: interfaces.0.*, BODY: body }
+  fields: { NAME: name, EXTENDS: superclass.0, IMPLEMENTS: interfaces.0.*, OUTSIDE: superclass + interfaces, BODY: body }
 ---
 # record Row(int id) implements Saved
 id: java-record
@@ -232,7 +232,31 @@ rule:
 metadata:
   fact: def
   kind: variable
-  fields: { NAME: name, TYPE: right, WITHIN: ^if_statement }
+  fields: { NAME: name, TYPE: right, WITHIN: ^if_statement, OUTSIDE: ^if_statement.alternative }
+---
+# x instanceof Store store ? store : null
+id: java-chosen-variable
+language: java
+rule:
+  kind: instanceof_expression
+  has: { field: name, kind: identifier }
+  inside:
+    stopBy: { not: { any: [{ kind: binary_expression }, { kind: parenthesized_expression }] } }
+    kind: ternary_expression
+    field: condition
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: name, TYPE: right, WITHIN: ^ternary_expression, OUTSIDE: ^ternary_expression.alternative }
+---
+# case Store store: …
+id: java-case-variable
+language: java
+rule: { kind: type_pattern, inside: { inside: { kind: switch_label, inside: { kind: switch_block_statement_group } } } }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: -1, TYPE: 0, WITHIN: ^switch_block_statement_group }
 ---
 # try (Store store = open())   x instanceof Store store   case Store store ->
 id: java-pattern-variable

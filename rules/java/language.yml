@@ -44,6 +44,7 @@ syntax:
     # String @Nullable ... names
     - { find: '@[\w.]+(?= ?\.\.\.)' }
 traits:
+  declaresFirst: true
   visibility: namespace
   implicitSelf: true
   separateNames: methods

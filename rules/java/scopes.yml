@@ -1,4 +1,4 @@
-# { … }   for (int i = 0; …)   try (…)
+# { … }   for (int i = 0; …)
 id: java-block
 language: java
 rule:
@@ -7,7 +7,6 @@ rule:
       [
         { kind: block },
         { kind: for_statement },
-        { kind: try_with_resources_statement },
         { kind: switch_block },
         { kind: switch_rule },
       ],
@@ -15,6 +14,29 @@ rule:
 metadata:
   fact: scope
   kind: block
+---
+# try (Store store = open()) { … }
+id: java-resources
+language: java
+rule: { kind: try_with_resources_statement }
+metadata:
+  fact: scope
+  kind: block
+  fields: { OUTSIDE: "@catch_clause* + @finally_clause" }
+---
+# boolean open = x instanceof Store store && store.isOpen();   while (x instanceof Store store) …
+id: java-pattern-scope
+language: java
+rule:
+  any:
+    - { kind: while_statement, has: { field: condition, regex: '^[^!]*\binstanceof\b' } }
+    - any: [{ kind: binary_expression }, { kind: ternary_expression }]
+      regex: '\binstanceof\b'
+      inside: { any: [{ kind: variable_declarator }, { kind: assignment_expression }, { kind: argument_list }] }
+metadata:
+  fact: scope
+  kind: block
+  needs: instanceof
 ---
 # row -> { … }
 id: java-lambda

@@ -79,7 +79,7 @@ rule: { kind: class_definition }
 metadata:
   fact: def
   kind: class
-  fields: { NAME: name, EXTENDS: superclasses.*, BODY: body }
+  fields: { NAME: name, EXTENDS: superclasses.*, OUTSIDE: superclasses, BODY: body }
 ---
 # type Id = int
 id: py-type-alias
@@ -113,29 +113,6 @@ metadata:
   kind: type_parameter
   each: "*"
   fields: { NAME: "@constrained_type.0 | @identifier", TYPE: "@constrained_type.1" }
----
-# global store; store = open()
-id: py-outer-variable
-language: python
-rule:
-  any: [{ kind: assignment }, { kind: for_statement }]
-  all:
-    - has: { field: left, kind: identifier, pattern: $OUTER }
-    - inside:
-        stopBy: { kind: function_definition }
-        kind: function_definition
-        regex: '\s(global|nonlocal) '
-        has:
-          {
-            field: body,
-            has: { any: [{ kind: global_statement }, { kind: nonlocal_statement }], has: { pattern: $OUTER } },
-          }
-metadata:
-  fact: def
-  kind: variable
-  flags: [assigns]
-  needs: '^\s+(global|nonlocal) \w'
-  fields: { NAME: left, VALUE: right, EACH: body.^.right }
 ---
 # first = second = open()
 id: py-chained-variable
@@ -200,7 +177,7 @@ rule: { kind: for_in_clause }
 metadata:
   fact: def
   kind: variable
-  fields: { NAME: left, EACH: right, WITHIN: ^ }
+  fields: { NAME: left, EACH: right, WITHIN: ^, OUTSIDE: ^.@for_in_clause + . }
 ---
 # except Error as error
 id: py-caught-variable
@@ -242,3 +219,13 @@ metadata:
   flags: [hidden]
   needs: '^\s+case '
   fields: { NAME: . }
+---
+# case [first, *rest]:   case {"id": 1, **rest}:
+id: py-matched-rest
+language: python
+rule: { kind: splat_pattern }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden]
+  fields: { NAME: "@identifier" }

@@ -101,17 +101,20 @@ metadata:
   kind: quoted
   fields: { OF: . }
 ---
-# The list that is gone through lies outside the scope of its own variable.
-# [row.id for row in row.children]
-id: py-own-iterable
+# global np; import numpy as np, which also assigns to a variable of that name
+id: py-outer-import
 language: python
 rule:
   kind: identifier
   pattern: $NAME
-  inside: { stopBy: { kind: for_in_clause }, kind: for_in_clause, field: right, has: { field: left, pattern: $NAME } }
-  not: { inside: { kind: attribute, field: attribute } }
+  all:
+    - inside: { stopBy: { not: { any: [{ kind: dotted_name }, { kind: aliased_import }] } }, any: [{ kind: import_statement }, { kind: import_from_statement }] }
+    - inside:
+        stopBy: { kind: function_definition }
+        kind: function_definition
+        has: { field: body, has: { any: [{ kind: global_statement }, { kind: nonlocal_statement }], has: { pattern: $NAME } } }
 metadata:
   fact: occurrence
   kind: possible
-  needs: '\bfor (\w+) in [^\n]*\b\1\b'
+  needs: '^\s+(global|nonlocal) \w'
   fields: { OF: . }

@@ -7,6 +7,26 @@ metadata:
   kind: function
   fields: { PARAMS: parameters.*, RESULT: body }
 ---
+# global store
+id: py-global
+language: python
+rule: { kind: global_statement }
+metadata:
+  fact: outer
+  kind: file
+  each: "*"
+  fields: { NAME: . }
+---
+# nonlocal store
+id: py-nonlocal
+language: python
+rule: { kind: nonlocal_statement }
+metadata:
+  fact: outer
+  kind: enclosing
+  each: "*"
+  fields: { NAME: . }
+---
 # return store
 id: py-return
 language: python
@@ -88,7 +108,7 @@ metadata:
 # *rest = …
 id: py-starred-target
 language: python
-rule: { kind: list_splat_pattern }
+rule: { any: [{ kind: list_splat_pattern }, { kind: list_splat }] }
 metadata:
   fact: pattern
   kind: opaque

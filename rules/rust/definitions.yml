@@ -143,6 +143,7 @@ rule: { kind: let_declaration, all: [{ has: { field: value, kind: closure_expres
 metadata:
   fact: def
   kind: function
+  flags: [onward]
   fields: { NAME: pattern, VALUE: value, BODY: value.body }
 ---
 # let (a, b): Pair = pair;

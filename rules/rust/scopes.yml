@@ -23,6 +23,7 @@ rule: { any: [{ kind: block }, { kind: match_arm }, { any: [{ kind: if_expressio
 metadata:
   fact: scope
   kind: block
+  fields: { OUTSIDE: alternative }
 ---
 # &self   self: Box<Self>   #[attribute]
 id: rust-no-parameter

@@ -26,7 +26,7 @@ metadata:
   fact: def
   kind: method
   flags: [constructs]
-  fields: { NAME: name, PARAMS: parameters.*, BODY: body }
+  fields: { NAME: name, PARAMS: parameters.*, OUTSIDE: "parameters.*.@decorator*", BODY: body }
 ---
 # get size() {}
 id: ts-getter
@@ -46,7 +46,7 @@ metadata:
   fact: def
   kind: method
   flags: [static]
-  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, BODY: body }
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, OUTSIDE: "@computed_property_name + parameters.*.@decorator*", BODY: body }
 ---
 # save(a: A): B {}
 id: ts-method
@@ -55,7 +55,7 @@ rule: { kind: method_definition }
 metadata:
   fact: def
   kind: method
-  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, BODY: body }
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, OUTSIDE: "@computed_property_name + parameters.*.@decorator*", BODY: body }
 ---
 # save(a: A): B;
 id: ts-method-signature
@@ -105,7 +105,7 @@ rule: { kind: infer_type }
 metadata:
   fact: def
   kind: type_parameter
-  fields: { NAME: 0, TYPE: 1, WITHIN: ^conditional_type }
+  fields: { NAME: 0, TYPE: 1, WITHIN: ^conditional_type, OUTSIDE: ^conditional_type.alternative }
 ---
 # class Store extends Base implements Saves {}
 id: ts-class
@@ -276,6 +276,17 @@ metadata:
   needs: '\bconstructor\s*\('
   fields: { NAME: pattern, TYPE: type, VALUE: value }
 ---
+# var { a } = require("x")
+id: ts-required-var
+language: typescript
+rule: { kind: variable_declarator, inside: { kind: variable_declaration }, regex: '=\s*(await\s+)?(require|import)\([^()]*\)[\w$.]*$', has: { field: value, regex: '^(await\s+)?(require|import)\(' } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden, hoisted, throughout]
+  needs: '\b(require|import)\('
+  fields: { NAME: name, VALUE: value }
+---
 # const { a } = require("x")
 id: ts-required
 language: typescript
@@ -283,7 +294,7 @@ rule: { kind: variable_declarator, regex: '=\s*(await\s+)?(require|import)\([^()
 metadata:
   fact: def
   kind: variable
-  flags: [hidden, hoisted, throughout]
+  flags: [hidden, throughout]
   needs: '\b(require|import)\('
   fields: { NAME: name, VALUE: value }
 ---
@@ -351,6 +362,37 @@ metadata:
   fact: def
   kind: variable
   fields: { NAME: name, TYPE: type, VALUE: value }
+---
+# for (var row of rows)
+id: ts-loop-var
+language: typescript
+rule: { kind: for_in_statement, all: [{ has: { field: kind, regex: "^var$" } }, { has: { field: operator, regex: "^of$" } }] }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden, hoisted]
+  fields: { NAME: left, EACH: right }
+---
+# for (var key in table)
+id: ts-key-var
+language: typescript
+rule: { kind: for_in_statement, has: { field: kind, regex: "^var$" } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden, hoisted, throughout]
+  fields: { NAME: left }
+  set: { TYPE: string }
+---
+# for (row of rows)   for (key in table)
+id: ts-loop-assignment
+language: typescript
+rule: { kind: for_in_statement, regex: '^for\s*(await\s*)?\(\s*([\w$]+\s+(of|in)\s|[\[{])' }
+metadata:
+  fact: def
+  kind: variable
+  flags: [assigns]
+  fields: { NAME: left, EACH: right }
 ---
 # for (const row of rows)
 id: ts-loop-variable
@@ -685,3 +727,18 @@ metadata:
   flags: [hidden]
   needs: '([=(,:?|&!>\[]|\breturn)\s*(async\s+)?function\b\s*\*?\s*[\w$]'
   fields: { NAME: ^.name, VALUE: ^ }
+---
+# mount(class Store { static one = new Store(); })
+id: ts-own-class-name
+language: typescript
+rule:
+  kind: class_body
+  inside:
+    kind: class
+    has: { field: name, kind: type_identifier }
+    not: { inside: { kind: assignment_expression, regex: '^module\.exports\s*=' } }
+metadata:
+  fact: def
+  kind: class
+  flags: [hidden]
+  fields: { NAME: ^.name, VALUE: ^, WITHIN: ^ }

@@ -4,7 +4,7 @@ id: ts-block
 language: typescript
 rule:
   any: [{ kind: statement_block }, { kind: for_statement }, { kind: switch_body }]
-  regex: '\b(let|const|class|function|using)\b'
+  regex: '\b(let|const|class|function|using)\b|\b(enum|interface|type) [\w$]'
   not: { inside: { any: [{ kind: internal_module }, { kind: module }, { kind: ambient_declaration }] } }
 metadata:
   fact: scope

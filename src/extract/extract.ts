@@ -6,6 +6,7 @@ import { LineIndex } from "../text/line-index.ts";
 import {
   matchOf,
   readDeclarations,
+  readOuterNames,
   readScope,
   settleAssignments,
   type Extraction,
@@ -85,6 +86,7 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
     if (opener) readScope(extraction, opener, index, matchOf(extraction, named));
   }
   readDocAliases(extraction);
+  readOuterNames(extraction, found("outer"));
   const names = settleAssignments(extraction);
   readNarrowings(extraction, found("narrowing"));
   readConditions(extraction, found("condition"));

@@ -121,6 +121,8 @@ const traits = v.strictObject({
   typesAreValues: flag,
   /** A type's name may stand for its one instance: Kotlin's `object Registry`. */
   singletons: flag,
+  /** A closure does not see a variable that is declared after it: in Go's `n := f(func() { use(n) })`, it uses another. */
+  declaresFirst: flag,
   /** Declaring a variable again makes a new one: Rust's `let x = 1; let x = "a";`. */
   redeclares: flag,
   /**

@@ -114,6 +114,10 @@ export interface ScopeFact {
   end: number;
   /** A block that is there for one declaration, such as a loop variable, and takes no others. */
   single?: true;
+  /** Parts of its text in which its names do not hold, such as the `rows` of `[row for row in rows]`. */
+  outside?: Span[];
+  /** Names that mean the file's own here, whatever the scopes between them bind: Python's `global size`. */
+  globals?: string[];
   /** The binding that it is the body of. */
   binding?: number;
   /** Where a function's body starts, if what stands before that belongs to the code around it. */

@@ -168,7 +168,8 @@ export function declaredIn(
   const elsewhere = bindings.every(
     ({ prototype, kind }) => prototype || (kind === "namespace" && hasOpenNamespaces(file)),
   );
-  return elsewhere ? undefined : reaching(bindings, place.at, nested);
+  const seesLater = nested && !(file.language.traits.declaresFirst && scope.index > 0);
+  return elsewhere ? undefined : reaching(bindings, place.at, seesLater);
 }
 
 /** A member of `self`, or of what it inherits, in a language where `self` goes without saying. */
@@ -189,9 +190,16 @@ export function inNamespace(r: Resolver, namespace: string, lookup: Lookup): Val
   return peers.length > 0 ? declared(peers) : undefined;
 }
 
+/** Whether an offset lies in a part of a scope's text that belongs to the code around it. */
+export function isOutside({ outside }: Scope, at: number): boolean {
+  return outside?.some(({ start, end }) => start <= at && at < end) === true;
+}
+
 /** All that one scope offers, in the order in which its names hide each other. */
 function inScope(r: Resolver, scope: Scope, lookup: Lookup): Value | undefined {
   const { name, want, place } = lookup;
+  if (isOutside(scope, place.at))
+    return scope.single ? undefined : declaredIn(scope, { ...lookup, place: { ...place, scope, header: true } });
   const { nameInScope } = scope.file.hooks;
   const usual = (): Value | undefined => declaredIn(scope, lookup) ?? onImplicitSelf(r, scope, lookup);
   const own = isHeaderOf(place, scope)
@@ -222,6 +230,11 @@ function importInOtherCase(r: Resolver, { name, want, place }: Lookup): Value | 
   return undefined;
 }
 
+function nextScope(scope: Scope, { name, place }: Lookup): Scope | undefined {
+  const isGlobal = scope.globals?.includes(name) && place.at >= (scope.bodyStart ?? 0);
+  return isGlobal ? scope.file.root : parentOf(scope);
+}
+
 export function lookUp(r: Resolver, name: string, place: Place, want: Want): Value {
   const { file } = place.scope;
   if (place.builtin) return { is: "external", name };
@@ -234,7 +247,7 @@ export function lookUp(r: Resolver, name: string, place: Place, want: Want): Val
     inheritsFromOutside: false,
     namespace: file.package,
   };
-  for (let scope: Scope | undefined = place.scope; scope; scope = parentOf(scope)) {
+  for (let scope: Scope | undefined = place.scope; scope; scope = nextScope(scope, lookup)) {
     // A hidden one only qualifies the name of the namespace inside it.
     if (namespaces === "closed" && scope.kind === "namespace" && bindingOf(scope)?.definition === undefined) continue;
     const found = inScope(r, scope, lookup);

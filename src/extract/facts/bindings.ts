@@ -1,7 +1,14 @@
 /** The second pass, for names: what each declaration, parameter and scope says about types and values. */
 import type { Descriptor } from "../../languages/descriptor.ts";
 import { indexIn, opOf, type Expr } from "../../model/expr.ts";
-import type { Base, BindingFact, Facts, Parameter, ScopeFact } from "../../model/facts.ts";
+import {
+  innermost,
+  type Base,
+  type BindingFact,
+  type Facts,
+  type Parameter,
+  type ScopeFact,
+} from "../../model/facts.ts";
 import type { LineIndex } from "../../text/line-index.ts";
 import type { Matching } from "../rules/rule-set.ts";
 import type { Match } from "../rules/rule.ts";
@@ -158,6 +165,8 @@ function readFunction(extraction: Extraction, scope: ScopeFact, index: number, o
 export function readScope(extraction: Extraction, opener: Match, index: number, namedBy: Match | undefined): void {
   const { expressions, facts } = extraction;
   const scope = facts.scopes[index];
+  const outside = opener.all("OUTSIDE");
+  if (scope && outside.length > 0) scope.outside = outside.map(({ start, end }) => ({ start, end }));
   if (!scope || scope.kind === "block") return;
   if (scope.kind === "function")
     return readFunction(extraction, scope, index, opener, docAbove(extraction, (namedBy ?? opener).node));
@@ -196,7 +205,7 @@ function readSaid(extraction: Extraction, { match, name, kind, opens }: Declarat
   return {
     type: withDocumented(expressions.slot(match, "TYPE", "type"), said),
     value: each ? ["each", expressions.read(each, "value")] : written,
-    from: variable && !match.has("throughout") && !match.declares("WITHIN") ? from : undefined,
+    from: match.has("onward") || (variable && !match.has("throughout") && !match.declares("WITHIN")) ? from : undefined,
   };
 }
 
@@ -250,6 +259,30 @@ export function readDeclarations(extraction: Extraction, declarations: readonly 
     giveContext(facts, binding.value, { as: "binding", index });
     if (match.has("exported"))
       facts.exports.push({ name: match.text("ALIAS") ?? name, expr: ["binding", index], at: binding.at });
+  }
+}
+
+/** After Python's `global size` or `nonlocal size`, whatever binds that name in the scope assigns to the outer one. */
+export function readOuterNames({ facts: { scopes, bindings } }: Extraction, matches: readonly Match[]): void {
+  if (matches.length === 0) return;
+  const homes = new Map<string, number>();
+  for (const match of matches) {
+    const [name = "", index] = [match.text("NAME"), innermost(scopes, match.node.start)];
+    const scope = scopes[index];
+    if (!scope || index === 0) continue;
+    if (match.rule.kind === "file") (scope.globals ??= []).push(name);
+    homes.set(`${index} ${name}`, match.rule.kind === "file" ? 0 : scope.parent);
+  }
+  const keyOf = ({ scope, name }: BindingFact): string => `${scope} ${name}`;
+  const declared = new Set(bindings.map(keyOf).filter((key) => !homes.has(key)));
+  for (const binding of bindings) {
+    let home = homes.get(keyOf(binding));
+    if (home === undefined) continue;
+    while (home > 0 && (scopes[home]?.kind !== "function" || !declared.has(`${home} ${binding.name}`)))
+      home = scopes[home]?.parent ?? 0;
+    binding.scope = home;
+    if (binding.kind !== "import" && declared.has(keyOf(binding))) binding.assigns = true;
+    declared.add(keyOf(binding));
   }
 }
 

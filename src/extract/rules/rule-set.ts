@@ -18,6 +18,7 @@ export type Level = "outline" | "full" | "occurrences" | "noise";
 const STRUCTURE: readonly Fact[] = ["def", "scope", "comment", "decorator"];
 const FULL: readonly Fact[] = [
   ...STRUCTURE,
+  "outer",
   "expr",
   "import",
   "export",

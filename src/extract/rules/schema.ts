@@ -12,6 +12,7 @@ const KINDS: Readonly<Record<string, readonly string[]>> = {
   expr: "name member call new self super selftype module builtin instance typeof keyof indexed conditional infer item each method through union intersection tuple list function named spread same quoted unknown".split(
     " ",
   ),
+  outer: ["file", "enclosing"],
   pattern: ["tuple", "object", "key", "member", "same", "opaque", "ignore"],
   narrowing: ["test", "not", "and", "or", "same", "branch", "assertion", "exit"],
   occurrence: ["name", "member", "write", "type", "value", "quoted", "prose", "possible", "other"],
@@ -20,6 +21,7 @@ const KINDS: Readonly<Record<string, readonly string[]>> = {
 const FACTS = [
   "def",
   "scope",
+  "outer",
   "param",
   "pattern",
   "expr",
@@ -54,6 +56,7 @@ const FLAGS = [
   "member",
   "throughout",
   "recursive",
+  "onward",
   "assigns",
   "narrows",
   "negated",

@@ -1,9 +1,9 @@
 /** What Python alone does with names. */
 import { isCallable } from "../../model/outline.ts";
 import type { Hooks } from "../../resolve/hooks.ts";
-import { declaredIn, type Lookup } from "../../resolve/names.ts";
+import { declaredIn, isOutside, type Lookup } from "../../resolve/names.ts";
 import { parentOf, type Binding, type Scope } from "../../resolve/parsed-file.ts";
-import { declared, type Value } from "../../resolve/values.ts";
+import { declared, type Place, type Value } from "../../resolve/values.ts";
 
 /** Defaults and annotations are worked out where `def` stands, so they see what a class has bound above it. */
 function aboveInClass(scope: Scope, lookup: Lookup): Value | undefined {
@@ -24,15 +24,28 @@ function boundSoFar(scope: Scope, lookup: Lookup): Value | undefined {
   return found?.is === "declared" && found.bindings.every(isLater) ? undefined : found;
 }
 
+function isInHeader(scope: Scope, { at }: Place): boolean {
+  return at < (scope.bodyStart ?? 0);
+}
+
+/** A class body is ordinary code, which sees its own names. Its methods, comprehensions and classes do not. */
+function runsIn(scope: Scope, place: Place): boolean {
+  for (let inner: Scope | undefined = place.scope; inner && inner !== scope; inner = parentOf(inner))
+    if (!isInHeader(inner, place) && !isOutside(inner, place.at) && !(place.header && inner === place.scope))
+      return false;
+  return true;
+}
+
 export const pythonHooks: Hooks = {
   nameInScope(_, scope, lookup, usual) {
-    const { place } = lookup;
-    const isInHeader = place.at < (place.scope.bodyStart ?? 0);
-    if (isInHeader && scope === place.scope) return declaredIn(scope, { ...lookup, place: { ...place, header: true } });
-    if (scope.kind !== "type") return usual();
-    if (isInHeader && scope === parentOf(place.scope)) return aboveInClass(scope, lookup);
-    // A class body is ordinary code, which sees its own names: `total = size * 2`. Its methods do not.
-    return lookup.nested ? usual() : boundSoFar(scope, lookup);
+    const { place, want } = lookup;
+    if (isInHeader(scope, place)) return declaredIn(scope, { ...lookup, place: { ...place, scope, header: true } });
+    // A name that a function binds anywhere is its own throughout, as in a loop that reads it a turn later.
+    if (scope.kind === "function" && want !== "type") return usual() ?? declaredIn(scope, { ...lookup, nested: true });
+    if (scope.kind !== "type" || !runsIn(scope, place)) return usual();
+    return isInHeader(place.scope, place)
+      ? aboveInClass(scope, lookup)
+      : boundSoFar(scope, { ...lookup, nested: false });
   },
   // After `from a import *` and `from b import *`, a name that both have is b's.
   wildcardOrder: (sources) => sources.toReversed(),

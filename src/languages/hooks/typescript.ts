@@ -1,5 +1,5 @@
 /** TypeScript's utility types, its ambient declarations, spreads in objects, and the props of a JSX element. */
-import { indexIn } from "../../model/expr.ts";
+import { indexIn, namesInChain } from "../../model/expr.ts";
 import type { Call } from "../../model/facts.ts";
 import { constructorsOf } from "../../resolve/calls.ts";
 import { isAssignable } from "../../resolve/conditional-types.ts";
@@ -7,15 +7,17 @@ import { namesakesFor } from "../../resolve/declarations.ts";
 import { alternativesOf, ancestorsOf, ownMembers, viewsOf } from "../../resolve/hierarchy.ts";
 import type { Hooks, MemberLookup } from "../../resolve/hooks.ts";
 import { builtinMember, memberOf } from "../../resolve/members.ts";
-import { isBuiltin } from "../../resolve/names.ts";
+import { declaredIn, isBuiltin, type Lookup } from "../../resolve/names.ts";
 import {
   bindingOf,
   bodyOf,
   declaredBy,
+  nodeOf,
   parentOf,
   scopeOf,
   type Binding,
   type ParsedFile,
+  type Scope,
 } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { resultOf, signatureOf, signaturesOf } from "../../resolve/signatures.ts";
@@ -240,9 +242,55 @@ function expectedArgument(r: Resolver, call: Call, callee: Value, from: ParsedFi
   return takesOthers ? undefined : { is: "external", name: "Attributes", args: [] };
 }
 
+/** The full name of an enum or a namespace, which all its declarations share. Inside a function, it starts with a number. */
+function mergedName(scope: Scope): string {
+  const [own, parent] = [bindingOf(scope), parentOf(scope)];
+  if (!parent || (own?.kind !== "enum" && own?.kind !== "namespace")) return `${scope.index}`;
+  return [mergedName(parent), ...namesInChain(own.owner), own.name].join(".");
+}
+
+/** Whether the other declarations of its namespace see a member. In a `declare namespace`, they see all. */
+function isShared(member: Binding): boolean {
+  const headerOf = (binding?: Binding): string => (binding && nodeOf(binding)?.definition?.signature) ?? "";
+  for (let scope = scopeOf(member); scope; scope = parentOf(scope))
+    if (/^(?:export )?declare\b/.test(headerOf(bindingOf(scope)))) return true;
+  return /^export\b/.test(headerOf(member));
+}
+
+/** An enum sees the members of all its declarations, and `namespace A.B` the exports of every `A.B` and `A`. */
+function inMergedDeclarations(r: Resolver, scope: Scope, { name, want }: Lookup): Value | undefined {
+  const own = bindingOf(scope);
+  if (own?.kind !== "enum" && own?.kind !== "namespace") return undefined;
+  const byHome = r.memo.named<ReadonlyMap<string | undefined, Binding[]>>(
+    `merged ${own.kind}`,
+    scope.file,
+    name,
+    new Map(),
+    () =>
+      Map.groupBy(scope.file.declared.get(name) ?? [], (member) => {
+        const home = scopeOf(member);
+        return home?.kind === scope.kind && (own.kind === "enum" || isShared(member)) ? mergedName(home) : undefined;
+      }),
+  );
+  const parts = mergedName(scope).split(".");
+  for (let outwards = 0; outwards <= namesInChain(own.owner).length; outwards++) {
+    const members = namesakesFor(byHome.get(parts.slice(0, parts.length - outwards).join(".")) ?? [], want);
+    if (members.length > 0) return declared(members);
+  }
+  return undefined;
+}
+
+function nameInScope(r: Resolver, scope: Scope, lookup: Lookup, usual: () => Value | undefined): Value | undefined {
+  const found = usual();
+  if (found) return found;
+  if (scope.index === 0) return globalNamed(r, lookup.name, lookup.want, scope.file);
+  // A `const` further down hides its namesakes in all of its block, as from the field of a class above it.
+  const later = lookup.nested ? undefined : declaredIn(scope, { ...lookup, nested: true });
+  return later ?? inMergedDeclarations(r, scope, lookup);
+}
+
 export const typescriptHooks: Hooks = {
-  nameInScope: (r, scope, { name, want }, usual) =>
-    usual() ?? (scope.index === 0 ? globalNamed(r, name, want, scope.file) : undefined),
+  nameInScope,
   member,
   computedType,
   expectedArgument,
