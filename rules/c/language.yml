@@ -47,7 +47,7 @@ syntax:
     # The annotations of Clang, Windows and glibc
     annotation: '(?:_Nullable|_Nonnull|_Null_unspecified|_(?:In|Out|Inout)_(?:opt_)?|__(?:THROW|stdcall|cdecl|fastcall|ptr32|ptr64)|_Complex)'
     # __cold, but neither a type such as __u32 or __off_t nor a keyword such as __asm__
-    attribute-macro: '(?:__(?!asm\b|attribute\b|typeof\b|declspec\b)[a-z_]{2,40}[a-z]\b(?<!_t))'
+    attribute-macro: '(?:__(?!asm\b|attribute\b|typeof\b|declspec\b)[a-z_]{2,40}[a-z]\b(?<!_t)|__attribute_[a-z]\w*__\b)'
     # The last word of a type, or its star
     type-end: '(?:\b(?:<<basic-type>>|(?!<<keyword>>\b|<<statement-keyword>>\b)\w+)|[*}])'
     # The bracket or the comma before an argument of a call, and not before a parameter
@@ -130,6 +130,12 @@ syntax:
     - find: '\b(?:__)?asm(?:__)? ?\("[^"\n]*"\)(?=\s*=)|\b__(?:volatile|const|signed)__(?= +\w)'
     # struct __tight row {   struct { … } __aligned(8) rows[2];
     - find: '\b<<attribute-macro>>(?:(?<=\b(?:struct|union|enum) \w+)(?= \w+\s*\{)|(?<=\} \w+)(?:<<line-arguments>>)?(?= \w+[\[;]))'
+    # OPTIONS(open, opts, .size = 1, .mode = 2);
+    - find: '\.(?<=,\s{0,80}\.)\w+ ?=(?!=)(?<=\b<<macro-name>>\((?:[^(){};]|<<line-arguments>>){1,1000})'
+    # define_machine(first) { .name = "first" };
+    - { find: '^[a-z_]\w{3,60}\(\w+\)(?=\s*\{\s+\.\w+\s*=)', put: '(_)' }
+    # (u16 __force)port   log(LEVEL_DEBUG format("text"))
+    - find: '\b<<attribute-macro>>(?<=\(\w+ \w+)(?=\)[\w(])|\b<<macro-name>>(?<=\w\(\w+)(?= [a-z_]+\(")'
     # ASSIGN_OR_RETURN(auto row, load());
     - find: '(?<=^[ \t]+\w*ASSIGN\w*\(\s{0,80})(?:const )?[\w:]+(?:<[^;()\n]{1,120}>)?[ &*]+(?=\w+,)'
     # IF_DEBUG(count++;)   int count INIT(= 0);
@@ -298,7 +304,7 @@ syntax:
     # export module store;   import store;   export int open();
     - find: '^(?:export[ \t]+)?(?:module|import)\b[ \t\w.:<>"/]{0,200};|^export\b(?=[ \t]+\w)'
     # enum Size : unsigned char {   case 1 ... 9:   goto *next;
-    - { find: ': ?(?<=\benum (?:\w+ ?)?: ?)[\w: ]+(?=\{)|\.\.\.(?<=\bcase [^:\n]{1,80}\.\.\.)\s*(?:''.''|[^:\n]){1,80}|\*(?<=\bgoto ?\*)' }
+    - { find: ': ?(?<=\benum (?:\w+ ?)?: ?)[\w: ]+(?=\{)|\.\.\.(?<=\bcase [^:\n]{1,80}\s{0,80}\.\.\.)\s*(?:''.''|[^:\n]){1,80}|\*(?<=\bgoto ?\*)' }
     # A label that ends a block
     - { find: ':\s(?<=^[ \t]*(?!public|private|protected)\w+:\s)(?=\s*\})', put: ":;" }
     # A C header may use C++'s keywords as names.
@@ -370,7 +376,7 @@ syntax:
     # if IS_ZERO(number) {
     - { find: ' (?<=\bif )<<capitals>>(?=\()', lastResort: true }
     # bool UNUSED found;   int count __attribute__((unused)) = 0;
-    - find: '\b(?:<<linkage-macro>>\b(?<=\binline \w+)|<<capitals>>\b(?<=\b(?!<<keyword>>\b|<<statement-keyword>>\b)\w+[ \t*]+\w+)(?=[ \t]+[\w*]\w*\b(?!\s*\())|__attribute__ ?<<arguments>>)'
+    - find: '\b(?:<<linkage-macro>>\b(?<=\binline \w+)|<<capitals>>\b(?<=\b(?!<<keyword>>\b|<<statement-keyword>>\b)\w+[ \t*]+\w+)(?=[ \t]+[\w*]\w*\b(?!\s*\())|__attribute__\s{0,80}<<arguments>>)'
       lastResort: true
 traits:
   visibility: namespace
