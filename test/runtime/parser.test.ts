@@ -65,7 +65,7 @@ test("a parser that spins ends itself, with no parent to do it", async () => {
     JSON.stringify({ language: "python", level: "outline", seconds: 1 }),
     spins,
   ];
-  const here = project({ input: Buffer.concat(messages.map(frame)) });
+  const here = project({ input: Buffer.concat(messages.map((message) => frame(message))) });
   const child = Bun.spawn(["sh", "-c", 'exec "$0" --role=parser 3<input', KERF], { cwd: here.root, env: here.env });
   await child.exited;
   expect(child.signalCode).toBe("SIGALRM");
