@@ -7,7 +7,15 @@
 import { basename, extname } from "node:path";
 import { shellQuote } from "../text/shell.ts";
 import { clip, compareText } from "../text/text.ts";
-import { formatAddress, formatPath, formatSegment, parseSymbol, selectorList, type Segment } from "./address.ts";
+import {
+  formatAddress,
+  formatPath,
+  formatSegment,
+  parseSymbol,
+  selectorList,
+  withoutTwinNumber,
+  type Segment,
+} from "./address.ts";
 import { KerfError } from "./errors.ts";
 import type { Definition, Outline } from "./outline.ts";
 
@@ -131,6 +139,12 @@ export function ambiguousSymbol(text: string, candidates: readonly Candidate[]):
     ],
     details: { candidates: shown.map(({ id }) => id), candidate_count: candidates.length, definitions: shown },
   });
+}
+
+/** The candidates of an ambiguous symbol, if it lists them all and only their numbers tell them apart, as with overloads. */
+export function twinsIn({ code, extras: { details } }: KerfError): string[] {
+  const ids: string[] = code === "ambiguous_symbol" && Array.isArray(details?.candidates) ? details.candidates : [];
+  return ids.length === details?.candidate_count && new Set(ids.map(withoutTwinNumber)).size === 1 ? ids : [];
 }
 
 /** `place` finishes the sentence "no definition named x in …". */

@@ -12,7 +12,7 @@ test("an outline spells out a symbol that its signature does not tell", () => {
 
 test("namesakes in a type and in its extension are twins", () => {
   const here = project({ "a.swift": "struct Row {\n  func f() {}\n}\nextension Row {\n  func f(x: Int) {}\n}\n" });
-  const { code, stderr } = here.kerf("read", "a.swift#Row.f");
+  const { code, stderr } = here.kerf("deps", "a.swift#Row.f");
   expect(code).toBe("ambiguous_symbol");
   expect(stderr).toMatch(/Row\.f~1[^]*Row\.f~2/);
 });

@@ -108,3 +108,27 @@ test("a test that is named after a symbol is not its rival, though a helper is",
   ]);
   expect(app.kerf("read", "load").code).toBe("ambiguous_symbol");
 });
+
+const CLEANER = "class Cleaner {\n  void clean(int a) {}\n  void keep() {}\n  void clean(String a) {}\n}\n";
+
+test("overloads are all read, though JSON and namesakes in two types stay ambiguous", () => {
+  const app = project({ "Cleaner.java": CLEANER, "Mop.java": "class Mop {\n  void clean() {}\n}\n" });
+  for (const address of ["Cleaner.clean", "Cleaner.java#clean"]) {
+    const { status, stdout } = app.kerf("read", address);
+    expect([status, stdout.match(/^\d+:.*/gm)]).toEqual([
+      0,
+      ["2:  void clean(int a) {}", "4:  void clean(String a) {}"],
+    ]);
+  }
+  expect(app.kerf("read", "--json", "Cleaner.clean").code).toBe("ambiguous_symbol");
+  expect(app.kerf("read", "clean").code).toBe("ambiguous_symbol");
+});
+
+test("a member that a type lacks is a missing symbol, and a file that is named after the type a missing file", () => {
+  const app = project({ "src/Cleaner.java": CLEANER });
+  const { code, stderr } = app.kerf("read", "Cleaner.testProtocol");
+  expect(code).toBe("symbol_not_found");
+  expect(stderr).toContain("kerf outline src/Cleaner.java#Cleaner");
+  expect(app.kerf("read", "Cleaner.kt").code).toBe("file_not_found");
+  expect(app.kerf("read", "Unknown.testProtocol").code).toBe("file_not_found");
+});

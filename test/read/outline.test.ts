@@ -54,9 +54,9 @@ test("a symbol comes with its doc comment and decorators", () => {
 test("an ambiguous symbol gives addresses that each select one definition", () => {
   const p = project({ "auth.ts": AUTH });
   for (const name of ["run", "size"]) {
-    const read = p.kerf("read", `auth.ts#${name}`);
+    const read = p.kerf("read", `auth.ts#${name}`, "--json");
     expect([read.status, read.code]).toEqual([2, "ambiguous_symbol"]);
-    const { results } = p.kerf("read", ...read.stderr.match(/auth\.ts#\S+/g), "--json").json;
+    const { results } = p.kerf("read", ...JSON.parse(read.stderr).error.details.candidates, "--json").json;
     expect(new Set(results.map(({ segments }) => segments[0].start_line)).size).toBe(2);
   }
   expect(p.kerf("read", "auth.ts#Auht", "auth.ts#1").stdout).toMatch(

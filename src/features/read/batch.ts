@@ -11,6 +11,7 @@ import type { SourceText } from "../../index/outlines.ts";
 import { formatPath } from "../../model/address.ts";
 import { asKerfError, errorData, errorText, KerfError } from "../../model/errors.ts";
 import type { Outline } from "../../model/outline.ts";
+import { twinsIn } from "../../model/symbols.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fits, printerOf, shareFairly, without, type Budget, type Sharer } from "../../text/budget.ts";
 import { shellQuote } from "../../text/shell.ts";
@@ -126,7 +127,7 @@ export async function readBatch(workspace: Workspace, typed: readonly string[], 
   // One for each of `opened`, since a package's symbol may give two, and then those that were not opened.
   const addresses: string[] = [];
   const most = Math.max(1, Math.floor(budget.tokens / MIN_TARGET_TOKENS));
-  for (const address of expanded.slice(0, most)) {
+  const open = async (address: string): Promise<void> => {
     try {
       for (const place of await locate(address)) {
         const file = files.get(place.path) ?? openFile(workspace.root, place.path, reading);
@@ -135,10 +136,15 @@ export async function readBatch(workspace: Workspace, typed: readonly string[], 
         addresses.push(address);
       }
     } catch (error) {
+      // A reader wants all that has one full name. A program that reads JSON counts on one result for an address.
+      const twins = json ? [] : twinsIn(asKerfError(error)).filter((id) => id !== address);
+      for (const id of twins) await open(id);
+      if (twins.length > 0) return;
       opened.push(failed(address, asKerfError(error)));
       addresses.push(address);
     }
-  }
+  };
+  for (const address of expanded.slice(0, most)) await open(address);
   for (const address of expanded.slice(most)) addresses.push(address);
   const errors = opened.flatMap(({ error }) => error ?? []);
   if (errors.length === opened.length && !options.errorsInPlace) throw allFailed(addresses, errors);

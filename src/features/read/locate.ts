@@ -9,9 +9,13 @@ import {
 } from "../../host/fs/addresses.ts";
 import type { SourceTree } from "../../host/fs/tree.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
-import { addressSplits, parseSymbol } from "../../model/address.ts";
+import { languageOf } from "../../languages/registry.ts";
+import { addressSplits, formatSegment, parseSymbol } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
+import { isType } from "../../model/outline.ts";
 import { parseRouteName } from "../../model/routes.ts";
+import { symbolNotFound } from "../../model/symbols.ts";
+import { shellQuote } from "../../text/shell.ts";
 
 export interface ReadPlace extends Located {
   /** It was named through a package, so it is for reading only. */
@@ -26,6 +30,16 @@ function isMisspeltSymbol(address: string, { extras }: KerfError): boolean {
   const owner = parseSymbol(address).at(-2)?.name;
   const suggestions = extras.details?.suggestions;
   return Array.isArray(suggestions) && suggestions.some((id) => owner === undefined || id.includes(`${owner}.`));
+}
+
+/** The error for `Auth.check`, where the project has a type `Auth` and nothing in it is called so. `Auth.ts` is a missing file. */
+async function missingMember(workspace: Workspace, graph: Graph, address: string): Promise<KerfError | undefined> {
+  const segments = parseSymbol(address);
+  const member = segments.pop();
+  if (!member || segments.length === 0 || languageOf(address, () => "")) return undefined;
+  const owner = await graph.find(workspace, segments.map(formatSegment).join(".")).catch(() => undefined);
+  if (!owner || !isType(owner.kind)) return undefined;
+  return symbolNotFound(member.name, owner.id, [], `See what it has with: kerf outline ${shellQuote(owner.id)}`);
 }
 
 /** Gives a function, so that the bare symbols of one call share a graph. Without `tree` it looks on the disk. */
@@ -47,7 +61,8 @@ export function locator(workspace: Workspace, tree?: SourceTree): (address: stri
       return [{ path: file, selector: definition && { kind: "symbol", text: definition.symbol } }];
     } catch (error) {
       if (!(error instanceof KerfError) || !/^(symbol|file)_not_found$/.test(error.code)) throw error;
-      return isMisspeltSymbol(address, error) ? error : addressNotFound(workspace, address);
+      if (isMisspeltSymbol(address, error)) return error;
+      return (graph && (await missingMember(workspace, graph, address))) ?? addressNotFound(workspace, address);
     }
   };
   return async (typed) => {

@@ -8,7 +8,7 @@ import { basename, dirname } from "node:path";
 import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../../edit/snapshots.ts";
 import type { Findings } from "../../host/fs/text-search.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
-import { formatAddress, formatPath } from "../../model/address.ts";
+import { formatAddress, formatPath, withoutTwinNumber } from "../../model/address.ts";
 import type { Definition } from "../../model/outline.ts";
 import { shortSymbol, withoutLesser } from "../../model/symbols.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
@@ -71,7 +71,7 @@ function contextOf({ lines }: HitFile, line: number, { before, after, fold }: Se
 /** Whether a line names its definition well enough: it declares another name than the one sought, or just what was typed. */
 function isSelfEvident({ hit, declares }: RankedHit, definition: Definition, query: string): boolean {
   if (!declares?.exact) return hit.line === definition.declarationLine;
-  return query.includes(".") && definition.symbol.replace(/~\d+$/, "").endsWith(query);
+  return query.includes(".") && withoutTwinNumber(definition.symbol).endsWith(query);
 }
 
 /** Groups hits by symbol. No line is given twice, and no line of `matching` is given as context. */
