@@ -9,7 +9,7 @@ metadata:
 # <template>…</template> without <script setup>, which is a block in which the component's members are in scope
 id: vue-markup
 language: vue
-rule: { kind: statement_block, regex: '^template>' }
+rule: { kind: statement_block, inside: { kind: with_statement } }
 metadata:
   fact: def
   kind: function

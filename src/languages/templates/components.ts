@@ -44,13 +44,16 @@ const VUE = new RegExp(
   "dg",
 );
 
-/** Without `<script setup>` a name in the markup is a member of the component, so the markup becomes a block of its own. */
+/**
+ * Without `<script setup>` a name in the markup is a member of the component, so the markup becomes a `with` block, which
+ * no module can have of its own.
+ */
 export function writeVue(overlay: Overlay): void {
   const { text } = overlay;
   const [first, last] = [text.search(/^<template>/m), text.lastIndexOf("</template>")];
   if (first < 0 || last < first || /\sv-pre\b/.test(text)) return;
   if (!/<script\b[^>]*\ssetup\b/.test(text)) {
-    overlay.put(first, ";{");
+    overlay.put(first, ";with(0) {");
     overlay.put(last + 1, "}");
   }
   const expressions = new MarkupExpressions();
