@@ -189,6 +189,21 @@ metadata:
   kind: guard
   needs: '\$this->(middleware|authorizeResource)\('
 ---
+# public function rules(), in a form request, which runs before the handler that takes it
+id: php-form-request-check
+language: php
+rule:
+  kind: name
+  regex: '^(rules|authorize|prepareForValidation|withValidator|after)$'
+  inside:
+    kind: method_declaration
+    field: name
+    inside: { inside: { kind: class_declaration, has: { kind: base_clause, regex: 'Request$' } } }
+metadata:
+  fact: route
+  kind: guard
+  needs: 'extends [\w\\]*Request\b'
+---
 # $this->getJson('api/users/1')
 id: php-request
 language: php

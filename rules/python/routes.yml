@@ -86,6 +86,15 @@ metadata:
   needs: '\.(before_request\b|middleware\()'
   fields: { "ON": 0.function.object | 0.object }
 ---
+# @field_validator("name"), in a Pydantic model, which runs before the handler that takes it
+id: py-model-check
+language: python
+rule: { kind: decorator, regex: '^@(pydantic\.)?((field|model|root)_)?validator\b' }
+metadata:
+  fact: route
+  kind: guard
+  needs: '@(pydantic\.)?((field|model|root)_)?validator\b'
+---
 # path("users/", include("users.urls")), in Django
 id: py-included-urls
 language: python

@@ -25,6 +25,7 @@ language: ruby
 rule: { kind: call, has: { field: receiver, regex: '^[A-Z][\w:]*Mailer(\s*\.with\([^()]*\))?$' }, not: { has: { field: method, regex: '^(with|new)$' } } }
 metadata:
   fact: use
+  flags: [called]
   needs: 'Mailer\s*\.'
   fields: { MAILER: receiver, ACTION: method }
   cut: { MAILER: '\w+Mailer' }

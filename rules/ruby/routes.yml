@@ -155,6 +155,9 @@ metadata:
   fact: route
   kind: guard
   needs: '_action\b|_forgery|rate_limit|http_basic'
+  fields: { ONLY: arguments.=only, EXCEPT: arguments.=except }
+  # Only a list that is written out says which actions are meant.
+  cut: { ONLY: &actions '^(%[iw]\W[\w\s]*\W|\[?(\s*(:\w+|["'']\w+["'']),?)*\s*\]?)$', EXCEPT: *actions }
 ---
 # get "/users/1", in a request spec or an integration test
 id: ruby-request

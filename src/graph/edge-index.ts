@@ -168,8 +168,9 @@ export class EdgeIndex {
     return this.#toward(node, file, true).some(([, edges]) => edges.length > 0);
   }
 
-  unresolvedCalls(name: string): Edge[] {
+  unresolvedCalls(name: string, home: ParsedFile | undefined): Edge[] {
     return this.#loader.naming(name).flatMap((file) => {
+      if (home && home.language.family !== file.language.family) return [];
       const calls = this.#named(file, name, false).filter(({ is }) => is === "call");
       return withoutRepeats(this.#edges(calls, file).filter(({ target }) => !target));
     });

@@ -120,8 +120,8 @@ export interface Graph {
   rivals(symbols: readonly GraphNode[], name: string): Promise<Rival[]>;
   /** The same for what these files import or export as `from`. */
   moduleRivals(paths: readonly string[], from: string, name: string): Promise<Rival[]>;
-  /** Calls of this name that stayed unresolved, those proven external included. */
-  unresolvedCalls(name: string): Promise<Edge[]>;
+  /** Calls of its name, in its family of languages, that stayed unresolved, those proven external included. */
+  unresolvedCalls(node: GraphNode): Promise<Edge[]>;
   /** One result per node, in order. */
   entryKinds(nodes: readonly GraphNode[]): Promise<(EntryKind | undefined)[]>;
   /** The routes that these files register. */
@@ -278,7 +278,7 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
       ),
     bases: (types) => loader.settle(() => types.flatMap((type) => edges.bases(type, fileOf(type)))),
     imports: (path) => loader.settle(() => loader.files([path]).flatMap((file) => edges.imports(file))),
-    unresolvedCalls: (name) => loader.settle(() => edges.unresolvedCalls(name)),
+    unresolvedCalls: ({ name, file }) => loader.settle(() => edges.unresolvedCalls(name, resolver.project.file(file))),
     entryKinds: (nodes) =>
       loader.settle(() => {
         const isRegistered = (node: GraphNode): boolean => edges.isRegistered(node, fileOf(node));

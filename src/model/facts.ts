@@ -165,6 +165,8 @@ export interface Use extends Placed {
   line: number;
   /** The syntax says that it names a method, and no variable of that name. */
   method?: true;
+  /** A framework runs it for this line, as Rails does `welcome` for `UserMailer.welcome`. */
+  called?: true;
   /** Where such a name is an argument, as in `run(::save)`, which the call itself does not show. */
   argument?: [call: number, position: number];
   /** It is registered as an entrypoint here; with globs, only if the file's path matches one. */

@@ -37,8 +37,15 @@ export interface RouteFact {
   call?: number;
   /** A mount whose path takes the place of the router's own. */
   overriding?: true;
+  /** For a guard of a class: the only handlers that it runs before, and those that it spares. */
+  only?: string[];
+  except?: string[];
   /** It holds only if the file's path matches one of these globs. */
   files?: string[];
+}
+
+export function isChosen({ only, except }: Pick<RouteFact, "only" | "except">, action: string): boolean {
+  return (only?.includes(action) ?? true) && !except?.includes(action);
 }
 
 /**

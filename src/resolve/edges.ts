@@ -139,7 +139,7 @@ function wrapsFunction({ value, file }: Binding): boolean {
 }
 
 function useEdges(r: Resolver, site: Site & { is: "use" }, file: ParsedFile): SiteEdge[] {
-  const { expr, at, method } = site.use;
+  const { expr, at, method, called } = site.use;
   const entry = site.use.entry && (site.use.entry === true || file.pathIsIn(site.use.entry));
   const { bindings, inferred } = meaningOf(r, r.reference(expr, placeAt(file, at), method ? "call" : "value"), "value");
   const targets = distinct(
@@ -147,7 +147,8 @@ function useEdges(r: Resolver, site: Site & { is: "use" }, file: ParsedFile): Si
     bindings.filter((binding) => isFunctionLike(r, binding) || (entry && wrapsFunction(binding))),
   );
   const confidence = targets.length > 1 ? "uncertain" : inferred ? "inferred" : "certain";
-  return targets.map((binding) => ({ ...edge(site, "references", nodeOf(binding), confidence), entry }));
+  const kind = called ? "calls" : "references";
+  return targets.map((binding) => ({ ...edge(site, kind, nodeOf(binding), confidence), entry }));
 }
 
 function typesNamed(r: Resolver, expr: Expr, place: Place): Binding[] {

@@ -1,7 +1,7 @@
 /** Reads routes and the requests of tests. A group is known by where it stands, so its prefix is added here. */
 import { indexIn, type Expr } from "../../model/expr.ts";
 import { innermost } from "../../model/facts.ts";
-import type { PathPart, RouteFact } from "../../model/frameworks.ts";
+import { isChosen, type PathPart, type RouteFact } from "../../model/frameworks.ts";
 import { parseTypeText } from "../../model/type-text.ts";
 import { unquoted, type Match } from "../rules/rule.ts";
 import { rangeKey, type SyntaxNode } from "../syntax/syntax.ts";
@@ -138,6 +138,11 @@ interface Action {
   suffix?: string;
 }
 
+function choiceOf(match: Match): Pick<RouteFact, "only" | "except"> {
+  const [only, except] = ["ONLY", "EXCEPT"].map((slot) => match.text(slot)?.split(/\W+/));
+  return { only, except };
+}
+
 /** `ACTIONS` lists the endpoints of a resource as `show GET /:id, …`, of which `ONLY` and `EXCEPT` choose. */
 function actionsOf({ match }: RouteMatch): Action[] {
   const table = match.constant("ACTIONS");
@@ -145,10 +150,10 @@ function actionsOf({ match }: RouteMatch): Action[] {
     const methods = new Set(match.text("METHOD")?.toUpperCase().match(METHODS));
     return methods.size > 0 ? [...methods].map((method) => ({ method })) : [{}];
   }
-  const [only, except] = ["ONLY", "EXCEPT"].map((slot) => match.text(slot)?.split(/\W+/));
+  const choice = choiceOf(match);
   return table.split(",").flatMap((row) => {
     const [name = "", method, suffix] = row.trim().split(/\s+/);
-    return (only?.includes(name) ?? true) && !except?.includes(name) ? [{ name, method, suffix }] : [];
+    return isChosen(choice, name) ? [{ name, method, suffix }] : [];
   });
 }
 
@@ -183,6 +188,7 @@ function factsOf(extraction: Extraction, route: RouteMatch): RouteFact[] {
     call: indexIn(expressions.known.get(rangeKey(match.whole)), "call"),
     overriding: match.has("overriding") || undefined,
     files: match.rule.spec.files,
+    ...(match.rule.kind === "guard" && choiceOf(match)),
   };
   return fullPathsOf(extraction, route).flatMap((path) =>
     actionsOf(route).map((action) => {

@@ -137,6 +137,7 @@ export function readUse({ expressions, lines }: Extraction, match: Match): void 
     at,
     line: lines.lineAt((match.one("NAME") ?? match.node).start),
     method: true,
+    ...(match.has("called") && { called: true }),
   });
 }
 

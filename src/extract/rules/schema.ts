@@ -100,6 +100,7 @@ const FLAGS = [
   "beside",
   "keep",
   "trailing",
+  "called",
 ] as const;
 export type RuleFlag = (typeof FLAGS)[number];
 

@@ -11,6 +11,7 @@ import { parseSymbol } from "../../model/address.ts";
 import { isGuess, isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../../model/graph.ts";
 import { isCallable, isType } from "../../model/outline.ts";
 import { seedsOf, type Anchor, type Slicer } from "./anchors.ts";
+import { plausible } from "./guesses.ts";
 import {
   compareNodes,
   holdsForSome,
@@ -128,8 +129,11 @@ export async function planReach(
   const levels: UnitGroup[][] = [];
   const found: (readonly Edge[])[] = [];
   const edgesAt = async (nodes: GraphNode[], distance: number): Promise<Edge[]> => {
-    if (distance > 1) return graph[direction](nodes);
-    if (direction === "outgoing") return withinAnchors(slicer, anchors, await graph.outgoing(nodes));
+    if (direction === "outgoing") {
+      const edges = plausible(await graph.outgoing(nodes), anchors);
+      return distance > 1 ? edges : withinAnchors(slicer, anchors, edges);
+    }
+    if (distance > 1) return graph.incoming(nodes);
     const uses = await usesOf(slicer, anchors, nodes);
     warnings.push(...uses.warnings);
     return uses.edges;
@@ -198,7 +202,7 @@ export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[
   const { edges: uses, warnings: unfollowed } = await usesOf(slicer, anchors, [...seeds]);
   const incoming = [...uses, ...(await graph.callbacks([...seeds], "incoming"))];
   const outgoing = withinAnchors(slicer, anchors, [
-    ...(await graph.outgoing([...seeds])),
+    ...plausible(await graph.outgoing([...seeds]), anchors),
     ...(await graph.callbacks([...seeds], "outgoing")),
   ]);
   const typed = (edge: Edge): edge is ResolvedEdge => isResolved(edge) && TYPE_EDGES.has(edge.kind);

@@ -10,7 +10,7 @@ import { isResolved, type GraphNode } from "../../model/graph.ts";
 import { isCallable, isType } from "../../model/outline.ts";
 import { LineIndex } from "../../text/line-index.ts";
 import type { Slicer } from "./anchors.ts";
-import { inTurn, isValue, type ReadingCode, type UnitGroup } from "./plan.ts";
+import { inTurn, isValue, readerOf, type ReadingCode, type UnitGroup } from "./plan.ts";
 import { isLarge } from "./units.ts";
 
 interface Named extends NameInFile {
@@ -51,24 +51,23 @@ async function valueGroups({ graph, units }: Slicer, node: GraphNode): Promise<U
   return [{ units: [statement, ...header], nodes: [] }];
 }
 
-/** Those of the types that hold both one of these fields and the code that reads it. */
-async function constructorsOf(
-  { graph, units }: Slicer,
-  fields: readonly GraphNode[],
-  readers: readonly ReadingCode[],
-): Promise<GraphNode[]> {
-  const holdsReader = ({ file, startLine, endLine }: GraphNode): boolean =>
-    readers.some((reader) => reader.file === file && startLine <= reader.start && reader.end <= endLine);
-  const types = [...new Set(fields.flatMap(({ parent }) => (parent && isType(parent.kind) ? [parent] : [])))];
-  const own = types.filter(holdsReader);
-  const facts = await graph.facts(own.map(({ file }) => file));
-  return own.flatMap((type) => {
+export async function constructorsIn({ graph, units }: Slicer, types: readonly GraphNode[]): Promise<GraphNode[]> {
+  const facts = await graph.facts(types.map(({ file }) => file));
+  return types.flatMap((type) => {
     const { bindings = [], outline } = facts.get(type.file) ?? {};
     const written = bindings.flatMap(({ constructs, definition = -1 }) =>
       constructs ? [outline?.definitions[definition]] : [],
     );
     return units.members(type).filter(({ definition }) => written.includes(definition));
   });
+}
+
+/** The types that hold both one of these fields and the code that reads it. */
+function ownersOf(fields: readonly GraphNode[], readers: readonly ReadingCode[]): GraphNode[] {
+  const holdsReader = ({ file, startLine, endLine }: GraphNode): boolean =>
+    readers.some((reader) => reader.file === file && startLine <= reader.start && reader.end <= endLine);
+  const types = new Set(fields.flatMap(({ parent }) => (parent && isType(parent.kind) ? [parent] : [])));
+  return [...types].filter(holdsReader);
 }
 
 /** Some types, and then what they inherit from. */
@@ -96,6 +95,22 @@ function takenGroups({ units }: Slicer, type: GraphNode): UnitGroup[] {
   const isLong = shape.reduce((sum, { start, end }) => sum + end - start + 1, 0) > MAX_SHAPE_LINES;
   const rest = isLarge(whole) ? [] : [{ units: [whole], nodes: [], spare: true, late: true }];
   return [{ units: shape, nodes: [], late: isLong }, ...rest];
+}
+
+/** A variable outside any function, or a field whose name is in capitals. */
+function isConstant({ kind, name, definition }: GraphNode): boolean {
+  if (!definition || definition.local) return false;
+  return kind === "variable" || (kind === "field" && name === name.toUpperCase());
+}
+
+/** The constants that some code reads, and then those from which they are made. */
+export async function constantsOf(slicer: Slicer, code: readonly GraphNode[]): Promise<GraphNode[]> {
+  const readBy = async (readers: readonly GraphNode[]): Promise<GraphNode[]> =>
+    (await namesIn(slicer, readers.map(readerOf))).flatMap(({ symbols }) => symbols).filter(isConstant);
+  const near = [...new Set(await readBy(code))];
+  const all = [...new Set([...near, ...(await readBy(near))])];
+  await slicer.units.load(all);
+  return all;
 }
 
 /** `reached` are nodes that are offered for another reason already. */
@@ -130,7 +145,7 @@ export async function planReads(
   const imports = new Map(names.map((name) => [`${name.reader.file} ${name.importLine}`, name]));
   for (const { reader, importLine } of imports.values())
     if (importLine !== undefined) groups.push([{ units: [units.imported(reader.file, importLine)], nodes: [] }]);
-  for (const node of (await constructorsOf(slicer, values, readers)).filter(isElsewhere))
+  for (const node of (await constructorsIn(slicer, ownersOf(values, readers))).filter(isElsewhere))
     groups.push(inTurn(node, [units.whole(node, "constructor")], []));
   for (const node of behind.filter((each) => isElsewhere(each) && !reached.has(each)))
     groups.push([{ units: units.at(node, undefined, "referenced (distance 2)"), nodes: [], spare: true, late: true }]);

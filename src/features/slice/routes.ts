@@ -1,5 +1,6 @@
 /** What a packet says of how a request reaches a handler: the lines that register it, and what runs before it. */
 import { mayRun } from "../../analysis/walk.ts";
+import { isChosen } from "../../model/frameworks.ts";
 import {
   isGuess,
   isResolved,
@@ -11,9 +12,10 @@ import {
 import { isCallable, isType } from "../../model/outline.ts";
 import { routeName } from "../../model/routes.ts";
 import type { Slicer } from "./anchors.ts";
-import { inTurn, readerOf, reasonOf, type UnitGroup } from "./plan.ts";
+import { helpersOf } from "./helpers.ts";
+import { inTurn, readerOf, type UnitGroup } from "./plan.ts";
 import { planReads, withBases } from "./reads.ts";
-import { isLarge, type Unit } from "./units.ts";
+import type { Unit } from "./units.ts";
 
 /** The routes of one handler. */
 export interface Registration {
@@ -40,9 +42,6 @@ export interface RouteContext extends RouteGroups {
 const MAX_ROUTES = 8;
 /** A longer place holds a handler that is written out, and is shown by its first line. */
 const MAX_PLACE_LINES = 12;
-/** Of a handler's callees, and of its guards, so many have their own callees looked up. */
-const MAX_FOLLOWED = 12;
-const MAX_HELPER_LINES = 200;
 
 function unitAt({ units }: Slicer, { file, start, end }: RoutePlace, reason: string): Unit {
   return { source: units.source(file), start, end: end - start < MAX_PLACE_LINES ? end : start, reason };
@@ -52,16 +51,32 @@ function overlaps({ file, start, end }: RoutePlace, node: GraphNode): boolean {
   return file === node.file && start <= node.endLine && node.startLine <= end;
 }
 
-/** The guards that are written in the handler's class and its bases, as `before_action :sign_in` is. */
-async function classGuards(slicer: Slicer, type: GraphNode | undefined): Promise<RoutePlace[]> {
-  const types = type ? await withBases(slicer, [type]) : [];
+interface ClassGuard extends RoutePlace {
+  /** Otherwise its line says that it is for other handlers. */
+  applies: boolean;
+}
+
+/** The guards that are written in some classes and their bases, as `before_action :sign_in` is. */
+async function classGuards(slicer: Slicer, classes: readonly GraphNode[], handler: GraphNode): Promise<ClassGuard[]> {
+  const types = await withBases(slicer, classes);
   const facts = await slicer.graph.facts(types.map(({ file }) => file));
-  return types.flatMap((each) =>
-    (facts.get(each.file)?.routes ?? [])
-      .flatMap(({ is, on, lines }) => (is === "guard" && on === undefined ? lines.slice(-1) : []))
-      .map(([start, end]) => ({ file: each.file, start, end }))
-      .filter((place) => overlaps(place, each)),
+  return types.flatMap((type) =>
+    (facts.get(type.file)?.routes ?? [])
+      .filter(({ is, on }) => is === "guard" && on === undefined)
+      .flatMap((guard) =>
+        guard.lines
+          .slice(-1)
+          .map(([start, end]) => ({ file: type.file, start, end, applies: isChosen(guard, handler.name) })),
+      )
+      .filter((place) => overlaps(place, type)),
   );
+}
+
+/** A framework checks a request as it makes the handler's arguments, so their classes may hold guards too. */
+async function typesTaken({ graph }: Slicer, handler: GraphNode): Promise<GraphNode[]> {
+  const headerEnd = handler.definition?.headerEndLine ?? 0;
+  const edges = (await graph.outgoing([handler])).filter(isResolved);
+  return edges.flatMap(({ kind, line, target }) => (kind === "type_uses" && line <= headerEnd ? [target] : []));
 }
 
 async function evidentRuns({ graph }: Slicer, nodes: readonly GraphNode[]): Promise<ResolvedEdge[]> {
@@ -89,67 +104,25 @@ async function functionsAt(
   return [...new Set(found.flat())];
 }
 
-/** The functions that some functions run, tests aside, in the order of their callers, each with whether that is sure. */
-async function calleesOf(slicer: Slicer, callers: ReadonlyMap<GraphNode, boolean>): Promise<Map<GraphNode, boolean>> {
-  const { units } = slicer;
-  const functions = [...callers.keys()].filter(({ kind }) => !isType(kind)).slice(0, MAX_FOLLOWED);
-  const sources = functions.flatMap((node) => units.extent(node));
-  const bySource = Map.groupBy(await evidentRuns(slicer, sources), ({ source }) => source);
-  const callees = new Map<GraphNode, boolean>();
-  for (const caller of functions) {
-    for (const { target, confidence } of units.extent(caller).flatMap((source) => bySource.get(source) ?? [])) {
-      if (!isCallable(target.kind) || target.test || sources.includes(target)) continue;
-      callees.set(target, callees.get(target) || (confidence !== "uncertain" && callers.get(caller) === true));
-    }
-  }
-  await units.load([...callees.keys()]);
-  return callees;
-}
-
-/**
- * A handler and its guards often leave the deciding to what they call, as a policy does to `ownedBy`, and a guard to a
- * constant. None of this counts as omitted, and only its first lines go ahead of the tests.
- */
-async function helpersOf(slicer: Slicer, handler: GraphNode, guards: readonly GraphNode[]): Promise<UnitGroup[]> {
-  const callees = await calleesOf(slicer, new Map([[handler, true]]));
-  const further = await calleesOf(slicer, callees);
-  const ofGuards = await calleesOf(slicer, new Map(guards.map((guard) => [guard, true])));
-  const seen = new Set([handler, ...guards]);
-  const unitsOf = (found: Map<GraphNode, boolean>, role: string, distance: number): Unit[][] =>
-    [...found]
-      .filter(([node]) => !seen.has(node) && seen.add(node))
-      .map(([node, isSure]) => [slicer.units.whole(node, reasonOf(role, distance, isSure))]);
-  const reads = await planReads(slicer, guards.filter(({ kind }) => !isType(kind)).map(readerOf), new Set(guards));
-  const groups = [
-    ...unitsOf(callees, "callee", 1),
-    ...unitsOf(further, "callee", 2),
-    ...unitsOf(ofGuards, "guard", 1),
-    ...reads.map(({ units }) => units).filter((units) => units.every(({ reason }) => reason === "read")),
-  ];
-  let lines = 0;
-  return groups.map((units) => {
-    const isShort = !units.some(isLarge);
-    for (const { start, end } of isShort ? units : []) lines += end - start + 1;
-    return { units, nodes: [], spare: true, late: !isShort || lines > MAX_HELPER_LINES };
-  });
-}
-
 export async function contextOf(slicer: Slicer, registration: Registration): Promise<RouteContext> {
   const { units } = slicer;
   const { handler, type, routes } = registration;
   const prefixes = routes.flatMap(({ places }) => places.slice(0, -1));
   const own = routes.flatMap(({ places }) => places.slice(-1));
   const apart = own.filter((place) => !overlaps(place, handler));
-  const guards = [...(await classGuards(slicer, type)), ...routes.flatMap((route) => route.guards.toReversed())];
-  const named = (await functionsAt(slicer, [...own, ...prefixes.toReversed(), ...guards], registration)).filter(
-    (node) => node !== handler && node !== type,
-  );
+  const taken = await typesTaken(slicer, handler);
+  const inClasses = await classGuards(slicer, [...(type ? [type] : []), ...taken], handler);
+  const onRouters = routes.flatMap((route) => route.guards.toReversed());
+  const guards = [...inClasses, ...onRouters];
+  const running = [...own, ...prefixes.toReversed(), ...inClasses.filter(({ applies }) => applies), ...onRouters];
+  const named = (await functionsAt(slicer, running, registration)).filter((node) => node !== handler && node !== type);
   await units.load(named);
   // The lines that register a handler may hold its body too, and what that calls guards nothing.
   const inBody = (await evidentRuns(slicer, [handler])).filter(
     ({ line }) => line > (handler.definition?.headerEndLine ?? 0),
   );
   const reasonFor = (node: GraphNode): string => (inBody.some(({ target }) => target === node) ? "callee" : "guard");
+  const guarding = named.filter((node) => reasonFor(node) === "guard");
   const reads = await planReads(slicer, [readerOf(handler), ...apart], new Set(named));
   return {
     lines: [
@@ -162,7 +135,7 @@ export async function contextOf(slicer: Slicer, registration: Registration): Pro
         inTurn(node, units.at(node, undefined, reasonFor(node)), units.excerpt(node, [], reasonFor(node))),
       ),
     ],
-    helpers: async () => (slicer.isAbridged ? [] : helpersOf(slicer, handler, named)),
+    helpers: async () => (slicer.isAbridged ? [] : helpersOf(slicer, { handler, guards: guarding, taken })),
   };
 }
 

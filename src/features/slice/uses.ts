@@ -29,7 +29,7 @@ async function usesOfSymbol(graph: Graph, symbol: GraphNode): Promise<SymbolUses
     const { guessed = [], kept = [] } = Object.groupBy(edges, (edge) =>
       isHandler && isGuess(edge) ? "guessed" : "kept",
     );
-    const calls = [...unresolvedCalls(await graph.unresolvedCalls(symbol.name)), ...guessed];
+    const calls = [...unresolvedCalls(await graph.unresolvedCalls(symbol)), ...guessed];
     return { edges: kept, possible: calls.map(({ source, line }) => ({ file: source.file, line })) };
   }
   const references = (await referencesTo(graph, symbol)).references.filter(

@@ -1,0 +1,30 @@
+/** Which of the uncertain targets of a call are worth room in a packet. */
+import { isGuess, type Edge } from "../../model/graph.ts";
+import type { Anchor } from "./anchors.ts";
+
+/** Of more guesses for one call, nearly all are wrong. */
+const MAX_NAMESAKES = 4;
+
+function callOf({ source, line, name }: Edge): string {
+  return `${source.id} ${line} ${name}`;
+}
+
+/** Production code reaches a test's stand-in only while that test runs. */
+function leadsIntoTest({ source, target, confidence }: Edge): boolean {
+  return confidence === "uncertain" && !source.test && target?.test === true;
+}
+
+/** A call that is left with no target, or with more than `most` guesses by name, becomes an unresolved one. */
+export function narrowed(edges: readonly Edge[], most: number, withTests = false): Edge[] {
+  return [...Map.groupBy(edges, callOf).values()].flatMap((all) => {
+    const likely = all.filter((edge) => withTests || !leadsIntoTest(edge));
+    const kept = likely.filter(isGuess).length > most ? likely.filter((edge) => !isGuess(edge)) : likely;
+    return kept.length > 0 ? kept : all.slice(0, 1).map((edge) => ({ ...edge, target: undefined }));
+  });
+}
+
+/** The edges to follow on the way down from some anchors. */
+export function plausible(edges: readonly Edge[], anchors: readonly Anchor[]): Edge[] {
+  const isFromTest = anchors.some(({ node }) => node?.test);
+  return narrowed(edges, MAX_NAMESAKES, isFromTest);
+}
