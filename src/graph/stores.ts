@@ -58,8 +58,12 @@ function storesIn(file: ParsedFile): Store[] {
   const valuesIn = (expr: Expr | undefined): Expr[] =>
     choicesIn(expr).filter((value) => pathOf(value) || writtenFunction(value, file));
   for (const call of file.facts.calls) {
+    // After a spread, only its keyword says which parameter an argument fills.
+    let isPlaced = true;
     for (const [position, argument] of call.args?.entries() ?? []) {
       const given = withoutName(argument);
+      isPlaced &&= opOf(argument) !== "spread";
+      if (!isPlaced && given === argument) continue;
       const literal = file.scopes[indexIn(given, "scope") ?? -1];
       for (const value of valuesIn(given)) stores.push({ is: "argument", file, at: call.at, value, call, position });
       for (const member of literal?.kind === "object" ? file.membersOf(literal.index) : [])
