@@ -20,7 +20,19 @@ metadata:
     PATH: arguments.=path | arguments.@string
     MODULE: arguments.=module
     CONTROLLER: arguments.=controller
+    SHALLOW: arguments.=shallow
     BODY: block
+---
+# shallow do … end
+id: ruby-route-shallow
+language: ruby
+rule: { kind: call, regex: '^shallow\s*(do\b|\{)' }
+metadata:
+  fact: route
+  kind: group
+  needs: '^\s*shallow\b'
+  fields: { BODY: block }
+  set: { SHALLOW: "true" }
 ---
 # controller :users do … end
 id: ruby-route-controller
@@ -58,6 +70,7 @@ metadata:
     CONTROLLER: ^.=controller | .
     MODULE: ^.=module
     PARAM: ^.=param
+    SHALLOW: ^.=shallow
     ONLY: ^.=only
     EXCEPT: ^.=except
     BODY: /block
@@ -129,10 +142,13 @@ metadata:
     METHOD: method + arguments.=via
     PATH: arguments.0.key | arguments.0
     UNDER: arguments.=on
-    CONTROLLER: arguments.=to | arguments.0.value | arguments.=controller | arguments.0
+    # In a loop, as in %w[raw blame].each do |view|
+    ROWS: ^do_block.^.@string_array | ^do_block.^.@symbol_array | ^do_block.^.@array
+    ROW_VALUE: ^do_block.parameters.0
+    CONTROLLER: arguments.=to | arguments.0.value | arguments.=controller.^ | arguments.0
     ACTION: arguments.=to | arguments.0.value | arguments.=action | arguments.0
   cut:
-    CONTROLLER: '^[\w/]+(?=#\w)|(?<=^/?)\w[\w/]*(?=/\w+$)'
+    CONTROLLER: '^[\w/]+(?=#\w)|(?<=^:?controller(:|\s*=>)\s*["'':])[\w/]+|(?<=^/?)\w[\w/]*(?=/\w+$)'
     ACTION: '(?<=^[\w/:-]*[#/:]?)(?<!\w)\w+$|^redirect'
   set: { HANDLER: 'import("=").{MODULE:pascal}.{CONTROLLER:pascal}Controller.new.{ACTION}' }
 ---

@@ -9,6 +9,8 @@ import type { Extraction } from "./bindings.ts";
 
 const METHODS = /get|post|put|patch|delete|head|options/gi;
 const LIST = /^(?:[[{(]|%[iw]|array\()/;
+/** Its items are text without quotes. */
+const WORD_LIST = /^%[iw]/;
 /** `${a}`, `#{a}`, `{$a}` and `$a`; after `f"` or `$"`, also `{a}`. */
 const INTERPOLATED = /[$#]\{([^{}]*)\}|\{(\$[^{}]*)\}|(\$\w+(?:->\w+)*)/;
 const FORMATTED = /\{([^{}]*)\}/;
@@ -53,7 +55,7 @@ class RouteMatch {
     this.row = new Map(
       row && [
         [match.text("ROW_KEY"), row.named[0]],
-        [match.text("ROW_VALUE"), row.named.at(-1)],
+        [match.text("ROW_VALUE"), match.declares("ROW_KEY") ? row.named.at(-1) : row],
       ],
     );
     this.match = match;
@@ -63,7 +65,8 @@ class RouteMatch {
   /** A slot's text, without the colon of a symbol. */
   own(slot: string): string | undefined {
     const cell = this.row.get(this.match.one(slot)?.text ?? "");
-    if (cell) return unquoted(cell.text).match(this.match.rule.spec.metadata.cut?.[slot] ?? /.*/)?.[0];
+    if (cell)
+      return unquoted(cell.text.replace(/^:/, "")).match(this.match.rule.spec.metadata.cut?.[slot] ?? /.*/)?.[0];
     return this.match.text(slot)?.replace(/^:(?=\w+$)/, "");
   }
 
@@ -86,7 +89,8 @@ function pathsOf(extraction: Extraction, { match, row }: RouteMatch): PathPart[]
   const paths = match.all("PATH").flatMap(itemsOf);
   const inRow = (part: PathPart): PathPart[] => {
     const cell = typeof part !== "string" && "written" in part ? row.get(part.written) : undefined;
-    return cell ? partsOf(extraction, cell) : [part];
+    if (!cell) return [part];
+    return WORD_LIST.test(cell.parent?.text ?? "") ? [cell.text] : partsOf(extraction, cell);
   };
   return paths.length > 0 ? paths.map((node) => partsOf(extraction, node).flatMap(inRow)) : [[]];
 }
@@ -95,14 +99,20 @@ function joined(outer: readonly PathPart[], inner: readonly PathPart[]): PathPar
   return outer.length > 0 && inner.length > 0 ? [...outer, "/", ...inner] : [...outer, ...inner];
 }
 
-/** The paths with the prefixes of the groups, and `[name]` in them filled from the slot of that name. */
-function fullPathsOf(extraction: Extraction, route: RouteMatch): PathPart[][] {
+/**
+ * The paths with the prefixes of the groups, and `[name]` in them filled from the slot of that name. A member of a
+ * `SHALLOW` resource is known by its own key, so the resources around it add nothing.
+ */
+function fullPathsOf(extraction: Extraction, route: RouteMatch, { suffix }: Action): PathPart[][] {
+  const isShallow = (each: RouteMatch): boolean => each.inherited("SHALLOW") === "true";
+  let isKeyed = isShallow(route) && suffix?.startsWith(":") === true;
   let paths = pathsOf(extraction, route);
   let under = route.own("UNDER");
   let inner = route;
   for (const group of route.groups.toReversed()) {
     const root = new RegExp(inner.match.constant("ROOT") ?? "(?!)");
     const nested = group.match.constant("NESTED");
+    if (nested !== undefined && isKeyed) continue;
     const key = nested === undefined ? undefined : under ? group.match.constant(under.toUpperCase()) : nested;
     paths = paths.flatMap((path) => {
       const [first] = path;
@@ -110,6 +120,7 @@ function fullPathsOf(extraction: Extraction, route: RouteMatch): PathPart[][] {
       if (isAbsolute || (group.match.has("optional") && path.length > 0)) return [path];
       return pathsOf(extraction, group).map((prefix) => joined(joined(prefix, key ? [key] : []), path));
     });
+    isKeyed ||= Boolean(key) && isShallow(group);
     under = group.own("UNDER") ?? (nested === undefined ? under : undefined);
     if (group.match.declares("ROOT")) inner = group;
   }
@@ -190,8 +201,8 @@ function factsOf(extraction: Extraction, route: RouteMatch): RouteFact[] {
     files: match.rule.spec.files,
     ...(match.rule.kind === "guard" && choiceOf(match)),
   };
-  return fullPathsOf(extraction, route).flatMap((path) =>
-    actionsOf(route).map((action) => {
+  return actionsOf(route).flatMap((action) =>
+    fullPathsOf(extraction, route, action).map((path) => {
       // A pattern may start with its method, as Go's `"GET /users"` does.
       const [first, ...rest] = path;
       const [, method, start] = (typeof first === "string" && /^([A-Z]+) +(.*)$/.exec(first)) || [];
@@ -225,7 +236,8 @@ export function readRoutes(
     const groups = open.filter((group) => group.match.whole !== match.whole && group.holds(match.node));
     if (isGroup(match)) open.push(new RouteMatch(match, groups));
     if (match.rule.kind === "group" || (match.has("optional") && !entries.has(match.node))) continue;
-    const rows = match.one("ROWS")?.named.filter(({ named }) => named.length === 2) ?? [undefined];
+    const isRow = ({ named }: SyntaxNode): boolean => !match.declares("ROW_KEY") || named.length === 2;
+    const rows = match.one("ROWS")?.named.filter(isRow) ?? [undefined];
     for (const row of rows) routes.push(factsOf(extraction, new RouteMatch(match, groups, row)));
   }
   for (const match of requests) routes.push(factsOf(extraction, new RouteMatch(match, [])));
