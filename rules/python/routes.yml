@@ -35,12 +35,22 @@ metadata:
 # APIRouter(prefix="/users")   Blueprint("users", __name__, url_prefix="/users")   AdminRouter(prefix="/admin"), a subclass
 id: py-router
 language: python
-rule: { kind: call, has: { field: function, regex: '^(\w+\.)?(\w*Router|\w*Blueprint|FastAPI)$' } }
+rule: { kind: call, has: { field: function, regex: '^(\w+\.)?(\w*Router|\w*Blueprint)$' } }
 metadata:
   fact: route
   kind: router
-  needs: '(Router|Blueprint|FastAPI)\('
+  needs: '(Router|Blueprint)\('
   fields: { PATH: arguments.=prefix | arguments.=url_prefix }
+---
+# FastAPI(lifespan=start, dependencies=[Depends(signed_in)]), of whose arguments only some run for a request
+id: py-application
+language: python
+rule: { kind: call, has: { field: function, regex: '^(\w+\.)?FastAPI$' } }
+metadata:
+  fact: route
+  kind: router
+  needs: 'FastAPI\('
+  fields: { EXTENT: arguments.=dependencies | arguments.=middleware | function }
 ---
 # app.include_router(users.router, prefix="/api")   app.mount("/admin", admin)
 id: py-included-router

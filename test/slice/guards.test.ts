@@ -155,3 +155,29 @@ test("a call in another language is no possible use", () => {
   });
   expect(slice(app, "a.py#launch").warnings).toEqual([]);
 });
+
+test("a chain of dependencies guards a route, and the application's start does not", () => {
+  const app = project({
+    "web.py": lines(
+      "from fastapi import Depends, FastAPI",
+      "from rights import is_admin, start",
+      "app = FastAPI(",
+      "    lifespan=start,",
+      "    dependencies=[Depends(is_admin)],",
+      ")",
+      '@app.get("/users")',
+      "def users(): ...",
+    ),
+    "rights.py": lines(
+      ...[
+        "def start(): ...",
+        "def token(): ...",
+        "def signed_in(text=Depends(token)): ...",
+        "def is_active(user=Depends(signed_in)): ...",
+        "def is_admin(user=Depends(is_active)): ...",
+      ].flatMap((line) => [line, FAR]),
+    ),
+  });
+  const slices = slice(app, "GET /users").slices.filter(({ reasons }) => reasons.includes("guard"));
+  expect(names({ slices })).toEqual(["is_active", "is_admin", "signed_in", "token"]);
+});

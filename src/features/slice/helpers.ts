@@ -14,6 +14,7 @@ import { isLarge, type Unit } from "./units.ts";
 
 /** Of a handler's callees, and of its guards, so many have their own callees looked up. */
 const MAX_FOLLOWED = 12;
+const MAX_CHAINED = 3;
 const MAX_HELPER_LINES = 200;
 const MAX_CONSTANTS = 8;
 /** Of a class that is shown because a guard makes or names it. */
@@ -38,6 +39,24 @@ async function runBy({ graph, units }: Slicer, callers: Reached, withGuesses = f
   }
   await units.load([...run.keys()]);
   return run;
+}
+
+/** The functions that some guards name in their headers, as `user = Depends(signed_in)` does, are guards in turn. */
+async function withOwnGuards({ graph, units }: Slicer, guards: Reached): Promise<Reached> {
+  const all = new Map(guards);
+  let level = [...guards].flatMap(([node, isSure]) => (isSure ? [node] : []));
+  for (let depth = 0; depth < MAX_CHAINED && level.length > 0; depth++) {
+    const named = (await graph.outgoing(level.slice(0, MAX_FOLLOWED)))
+      .filter(isResolved)
+      .filter(
+        (edge) =>
+          mayRun(edge) && edge.confidence !== "uncertain" && edge.line <= (edge.source.definition?.headerEndLine ?? 0),
+      );
+    level = [...new Set(named.map(({ target }) => target))].filter((node) => isCallable(node.kind) && !all.has(node));
+    for (const node of level) all.set(node, true);
+  }
+  await units.load([...all.keys()]);
+  return all;
 }
 
 function functionsAmong(reached: Reached): Reached {
@@ -68,7 +87,7 @@ export async function helpersOf(slicer: Slicer, { handler, guards, taken }: Hand
   const further = functionsAmong(await runBy(slicer, callees, true));
   const named: Reached = new Map(guards.map((guard) => [guard, true]));
   const runByGuards = await runBy(slicer, named);
-  const ofGuards = functionsAmong(runByGuards);
+  const ofGuards = await withOwnGuards(slicer, functionsAmong(runByGuards));
   const made = await classesMade(slicer, new Map([...runByGuards, ...named]));
   const guarding = guards.filter(({ kind }) => !isType(kind));
   const seen = new Set([handler, ...guarding, ...taken]);
