@@ -6,6 +6,7 @@ import type { Export } from "../model/facts.ts";
 import { isType } from "../model/outline.ts";
 import { ignoresCase, isLocal, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
+import { isDefaultExport } from "../resolve/symbols.ts";
 import { isAlias } from "../resolve/targets.ts";
 import { declared, placeAt, type Value } from "../resolve/values.ts";
 import type { Loader } from "./loader.ts";
@@ -117,7 +118,7 @@ export class Leads {
     };
     for (const binding of bindings) {
       // A local function leaves its file only under an alias, and the default export only through its module.
-      const confined = (isLocal(binding) && binding.kind !== "method") || binding.name === "default";
+      const confined = (isLocal(binding) && binding.kind !== "method") || isDefaultExport(binding);
       if (!confined && !searched.has(binding.name)) search(binding.name);
       pending.push([binding.file, binding.name]);
     }

@@ -24,7 +24,7 @@ import {
   type Scope,
 } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import { definitionsBehind, isInLiteral, isMember, symbolOf } from "../resolve/symbols.ts";
+import { isDefaultExport, definitionsBehind, isInLiteral, isMember, symbolOf } from "../resolve/symbols.ts";
 import { isAlias } from "../resolve/targets.ts";
 import { verdictOn, type Sighting, type UseKind } from "../resolve/uses.ts";
 import { placeAt, WANTS, type Value } from "../resolve/values.ts";
@@ -272,7 +272,7 @@ export class ReferenceIndex {
     for (const { file } of symbols) for (const each of names) add(file.path, each);
     const callee = this.#calledAs(first);
     const holders =
-      (name === "default" && !isMember(first)) || (confined && !callee)
+      isDefaultExport(first) || (confined && !callee)
         ? []
         : this.#loader.holders.of(first.kind === "parameter" ? bareName(name) : name, isOutOfReach);
     const callers = new Set(confined && callee ? this.#sources.holding(callee.name) : holders);
@@ -327,7 +327,7 @@ export class ReferenceIndex {
     if (first.kind === "namespace" && first.name.includes("::")) return { ...found, confined: false };
     const spans = subject.symbols.map((symbol) => this.#confinement(symbol));
     const span = spans.includes(undefined) ? undefined : spans[0];
-    found.confined = span !== undefined || (node.name === "default" && !isMember(first));
+    found.confined = span !== undefined || isDefaultExport(first);
     found.isOutOfReach = this.#loader.declarers.outOfReachOf(subject.symbols);
     for (const [path, names] of this.#searched(subject, node.name, span !== undefined, found.isOutOfReach)) {
       const occurrences = [...names].map((name) => this.#occurrences(path, name));

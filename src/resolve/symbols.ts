@@ -80,6 +80,7 @@ function reused(r: Resolver, binding: Binding): Binding | undefined {
     const sources = (scope.wildcards ?? []).map((each) => r.value(each.expr, placeAt(file, each.at)));
     return sources.flatMap((source) => bindingsIn(memberOf(r, source, name, "value", file))).find(isVariable);
   }
+  if (file.named(binding.scope, name).some(({ kind }) => kind === "parameter")) return undefined;
   while (scope && bindingOf(scope)?.opens === undefined && (scope = parentOf(scope))) {
     const earlier = file.named(scope.index, name).find((each) => isVariable(each) && each.at < at);
     if (earlier) return earlier;
@@ -138,6 +139,11 @@ export function isInLiteral(binding: Binding): boolean {
 
 export function isMember({ kind, virtual }: Binding): boolean {
   return kind === "field" || kind === "method" || (kind === "parameter" && virtual === true);
+}
+
+/** Other files reach it only through its module. Where there are no such exports, `default` is a name like any other. */
+export function isDefaultExport(binding: Binding): boolean {
+  return binding.name === "default" && binding.file.language.traits.visibility === "exports" && !isMember(binding);
 }
 
 export function isSubtype(r: Resolver, scope: Scope, base: Scope): boolean {
