@@ -33,6 +33,8 @@ syntax:
     # extension type Id(int value) { … }   class Point(final int x) { … }
     - find: '(?:\.[\w$]+)?\((?<=^(?:extension type|class) +(?:const )?[\w$<>, ?.]{1,200}\()(?:[^()]|\([^()]{0,200}\)){0,2000}\)'
     - { find: "^(?:extension type (?:const )?|class const )", put: class }
+    # typedef Command = ({String name, void Function() run});
+    - { find: '=(?<=^typedef [\w$]+(?:<[^=;]{1,200}>)?\s+=)\s*\((?:[^();]|\([^();]{0,200}\)){1,2000}\)\??(?=;)', put: "()" }
     # typedef Rows = List<Row>;
     - { find: '=(?<=^typedef [\w$]+(?:<[^=;]{1,200}>)?\s+=)(?![^;]{0,2000}\bFunction\b)[^;]{1,2000}', put: "()" }
     # abstract final Uri url;   external int size;

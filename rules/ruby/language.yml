@@ -52,6 +52,8 @@ syntax:
     - { find: ';(?<=-> ?\([\w ,*&]{1,200};)', put: "," }
     # A heredoc inside the interpolation of another
     - { find: '<<(?<=#\{\s{0,80}<<)[~-]?(\w+)\n[^]{0,4000}?^[ \t]*\1$', put: "0" }
+    # :☠, a symbol that is no word
+    - { find: '[^\x00-\x7f](?<=[ (\[]:[^\x00-\x7f]{1,8})', put: _ }
     # def !@
     - { find: '@(?<=\bdef [!~]@)' }
 hooks: ruby
