@@ -75,6 +75,7 @@ traits:
   overloads: true
   constructorsApart: true
   conversions: true
+  declaresFirst: true
   extensions: project
   namespaces: nested
 specialMembers:

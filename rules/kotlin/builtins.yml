@@ -19,6 +19,7 @@ widens:
   String: CharSequence Comparable
   StringBuilder: CharSequence Appendable
   Class: Type
+  IntRange: IntProgression ClosedRange Iterable
   Array: array
   array: Array
   MutableList ArrayList: MutableList List MutableCollection Collection Iterable

@@ -157,6 +157,7 @@ rule: { any: [{ kind: simple_identifier }, { kind: type_identifier }] }
 metadata:
   fact: expr
   kind: name
+  fields: { NAME: . }
 ---
 # this@Store
 id: kotlin-outer-self
@@ -281,6 +282,16 @@ metadata:
   kind: item
   fields: { OF: 0, ITEMS: "@type_arguments.*" }
 ---
+# Box.Builder<*>
+id: kotlin-qualified-generic
+language: kotlin
+rule: { kind: user_type, regex: '^\w+(\.\w+)+<[^\n]*>$' }
+metadata:
+  fact: expr
+  kind: item
+  fields: { PATH: "@type_identifier*", ITEMS: "@type_arguments.*" }
+  set: { OF: "{PATH}" }
+---
 # the Box<Row> of Box<Row>.() -> Unit, which has no node of its own
 id: kotlin-generic-receiver
 language: kotlin
@@ -324,6 +335,15 @@ metadata:
   fact: expr
   kind: builtin
   set: { NAME: String }
+---
+# 1..5
+id: kotlin-range
+language: kotlin
+rule: { kind: range_expression, regex: '^\d+\.\.<?\d+$' }
+metadata:
+  fact: expr
+  kind: builtin
+  set: { NAME: IntRange }
 ---
 # 'a'
 id: kotlin-character

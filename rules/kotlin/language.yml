@@ -145,7 +145,8 @@ traits:
   constructorsApart: true
   extensionFunctions: true
   singletons: true
-  trailingFunctions: true
+  declaresFirst: true
+  spreadsIntoRest: true
 specialMembers:
   call: invoke
   item: get

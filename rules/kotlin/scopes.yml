@@ -1,3 +1,12 @@
+# do { val row = … } while (row != null)
+id: kotlin-repeated-block
+language: kotlin
+rule: { kind: statements, inside: { inside: { kind: do_while_statement } }, has: { kind: property_declaration } }
+metadata:
+  fact: scope
+  kind: block
+  fields: { LAST: ^.> }
+---
 # { val row = … }   when (val row = …) { … }
 id: kotlin-block
 language: kotlin
@@ -11,6 +20,16 @@ rule:
 metadata:
   fact: scope
   kind: block
+---
+# rows.map { it.id }
+id: kotlin-trailing-lambda
+language: kotlin
+rule: { kind: lambda_literal, inside: { kind: annotated_lambda } }
+metadata:
+  fact: scope
+  kind: function
+  flags: [trailing]
+  fields: { PARAMS: "@lambda_parameters.* | .", RESULT: "@statements.-1" }
 ---
 # { row -> row.id }   { it.id }
 id: kotlin-lambda
@@ -37,16 +56,27 @@ utils:
 metadata:
   fact: scope
   kind: function
+  flags: [getter]
   fields: { PARAMS: "@parameter_with_optional_type" }
 ---
-# fun(row: Row) { … }   init { … }   get() = …   set(value) { … }
-id: kotlin-unnamed-function
+# get() = …   set(value) { … }
+id: kotlin-accessor
 language: kotlin
-rule: { any: [{ kind: anonymous_function }, { kind: anonymous_initializer }, { kind: getter }, { kind: setter }] }
+rule: { any: [{ kind: getter }, { kind: setter }] }
 metadata:
   fact: scope
   kind: function
-  fields: { PARAMS: "@function_value_parameters.@parameter* | @parameter_with_optional_type" }
+  flags: [getter]
+  fields: { PARAMS: "@parameter_with_optional_type" }
+---
+# fun(row: Row) { … }   init { … }
+id: kotlin-unnamed-function
+language: kotlin
+rule: { any: [{ kind: anonymous_function }, { kind: anonymous_initializer }] }
+metadata:
+  fact: scope
+  kind: function
+  fields: { PARAMS: "@function_value_parameters.@parameter*" }
 ---
 # object : Saver { … }
 id: kotlin-unnamed-class

@@ -13,7 +13,7 @@ overridable:
 types:
   self static $this: this
   # `array<Row>` and `array<int, Row>` both hold rows, and no key is a project's type.
-  array iterable list non-empty-array non-empty-list Traversable Iterator Generator ArrayIterator<K, V>:
+  array iterable list non-empty-array non-empty-list Traversable Iterator IteratorAggregate Generator ArrayIterator<K, V>:
     "[] *": V | K
 values:
   array_shift array_pop reset end current: "<T>(T[]) => T"

@@ -60,7 +60,7 @@ rule: { kind: method_declaration, has: { field: name, regex: "^__construct$" } }
 metadata:
   fact: def
   kind: method
-  flags: [constructs]
+  flags: [constructs, sealed]
   fields: { NAME: name, PARAMS: parameters.*, BODY: body }
 ---
 # public static function open(): static
@@ -70,7 +70,7 @@ rule: { kind: method_declaration, has: { kind: static_modifier } }
 metadata:
   fact: def
   kind: method
-  flags: [static]
+  flags: [static, sealed]
   fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, BODY: body }
 ---
 # public function save(Row $row): Id;
@@ -90,6 +90,7 @@ rule: { kind: method_declaration }
 metadata:
   fact: def
   kind: method
+  flags: [sealed]
   fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, BODY: body }
 ---
 # function open(string $path): Store { … }
@@ -99,6 +100,7 @@ rule: { kind: function_definition }
 metadata:
   fact: def
   kind: function
+  flags: [sealed]
   fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, BODY: body }
 ---
 # private ?Store $store = null;
@@ -155,8 +157,8 @@ rule: { kind: foreach_statement }
 metadata:
   fact: def
   kind: variable
-  flags: [reuses, hidden]
-  fields: { NAME: "@pair.1 | 1", EACH: 0, WITHIN: body | . }
+  flags: [hidden]
+  fields: { NAME: "@pair.1 | 1", EACH: 0 }
 ---
 # function () use ($size) { … }
 id: php-captured-variable
@@ -186,18 +188,19 @@ rule: { kind: pair }
 metadata:
   fact: def
   kind: variable
-  flags: [reuses, hidden]
-  fields: { NAME: 0, WITHIN: ^ }
+  flags: [hidden]
+  fields: { NAME: 0, VALUE: . }
 ---
 # catch (Failure $failure)
 id: php-caught-variable
 language: php
-rule: { kind: catch_clause }
+rule: { kind: catch_clause, has: { field: name, kind: variable_name } }
 metadata:
   fact: def
   kind: variable
-  flags: [reuses, hidden]
-  fields: { NAME: name, TYPE: type, WITHIN: body }
+  flags: [hidden]
+  each: name
+  fields: { NAME: ., VALUE: / }
 ---
 # [$a, $b]
 id: php-list-pattern

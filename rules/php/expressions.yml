@@ -235,3 +235,12 @@ rule: { kind: binary_expression, has: { field: operator, regex: "^instanceof$" }
 metadata:
   fact: use
   fields: { VALUE: right }
+---
+# What catch (Failure $failure) gives to its variable
+id: php-caught
+language: php
+rule: { kind: catch_clause }
+metadata:
+  fact: expr
+  kind: instance
+  fields: { TYPE: type }

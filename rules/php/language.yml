@@ -29,11 +29,13 @@ syntax:
   sample: "<?php function f($a) { /* é */ return $a->b(1) }"
   mayBeEmpty: [heredoc_end, nowdoc_string, string_content]
   wrappers: [expression_statement, property_declaration]
-  branches: [compound_statement, colon_block, if_statement, case_statement, default_statement]
+  branches: [compound_statement, colon_block, if_statement, case_statement, default_statement, catch_clause]
   docTypes:
     parameter: '@(?:phpstan-|psalm-)?param\s+(?<type>(?:[^\s,:]|[,:] ?){1,300})\s+&?(?<name>\$\w+)'
     result: '@(?:phpstan-|psalm-)?return\s+(?<type>(?:[^\s,:*]|[,:] ?){1,300})'
     variable: '@(?:phpstan-|psalm-)?var\s+(?<type>(?:[^\s,:*]|[,:] ?){1,300})(?: +\$(?<name>\w+))?'
+    typeParameter: '@(?:phpstan-|psalm-)?template(?:-(?:co|contra)variant)?\s+(?<name>\w+)'
+    base: '@(?:phpstan-|psalm-)?(?:template-)?(?:extends|implements)\s+(?<type>(?:[\w\\]{0,200}\\)?(?<name>\w+)<(?:[^\s,:*]|[,:] ?){1,300})'
     alias: '@(?:phpstan-|psalm-)?(?:template(?:-\w+)?\s+|import-type\s+(?:\w+\s+from\s+\S+\s+as\s+)?|(?<=-)type\s+(?=\w+\s+(?:= )?(?<type>(?:[^\s,:*]|[,:] ?){1,300})))(?<name>\w+)'
   repairs:
     # __construct(public private(set) int $id)

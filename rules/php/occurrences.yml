@@ -51,13 +51,13 @@ metadata:
   kind: other
   fields: { OF: . }
 ---
-# use Saves { save as store; }   "$row[size]"
+# use Saves { save as store; }   "$row[size]"   "${size}"
 id: php-unbound-name
 language: php
 rule:
   kind: name
   any:
-    - inside: { any: [{ kind: use_as_clause }, { kind: use_instead_of_clause }] }
+    - inside: { any: [{ kind: use_as_clause }, { kind: use_instead_of_clause }, { kind: dynamic_variable_name }] }
     - inside: { kind: subscript_expression, inside: { any: [{ kind: encapsed_string }, { kind: heredoc_body }] } }
 metadata:
   fact: occurrence

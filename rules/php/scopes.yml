@@ -5,7 +5,18 @@ rule: { kind: anonymous_function }
 metadata:
   fact: scope
   kind: function
-  fields: { PARAMS: parameters.*, TYPE: return_type }
+  flags: [sealed]
+  fields: { PARAMS: parameters.*, TYPE: return_type, OUTSIDE: "@anonymous_function_use_clause" }
+---
+# global $size;
+id: php-global
+language: php
+rule: { kind: global_declaration }
+metadata:
+  fact: outer
+  kind: file
+  each: "@variable_name*"
+  fields: { NAME: . }
 ---
 # fn (Row $row) => $row->id()
 id: php-arrow-function

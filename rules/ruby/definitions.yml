@@ -302,6 +302,16 @@ metadata:
   needs: '^\s*in |\bin [\[{]|=> [\[{]'
   fields: { NAME: ., VALUE: ^ }
 ---
+# found => row   found in row
+id: ruby-assigned-pattern
+language: ruby
+rule: { any: [{ kind: match_pattern }, { kind: test_pattern }], has: { field: pattern, kind: identifier } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [reuses, hidden, private]
+  fields: { NAME: pattern, VALUE: value }
+---
 # first, second   |(key, value)|
 id: ruby-list-pattern
 language: ruby

@@ -233,6 +233,33 @@ metadata:
   kind: variable
   fields: { NAME: "0", VALUE: ^.^.expr }
 ---
+# catch let failure   catch Failure.missing(let id)
+id: swift-caught-variable
+language: swift
+rule: { kind: pattern, regex: '\b(let|var)\b', inside: { kind: catch_block } }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: . }
+---
+# { [store = open()] in … }
+id: swift-captured-variable
+language: swift
+rule: { kind: capture_list_item, has: { regex: "^=$" } }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: "@simple_identifier", VALUE: -1 }
+---
+# set(size) { … }   willSet(size) { … }
+id: swift-accessor-parameter
+language: swift
+rule: { any: [{ kind: computed_setter }, { kind: willset_clause }, { kind: didset_clause }], has: { kind: simple_identifier } }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: "@simple_identifier", WITHIN: . }
+---
 # catch { … }
 id: swift-caught
 language: swift

@@ -35,10 +35,30 @@ metadata:
   kind: function
   fields: { PARAMS: . + @statements, RESULT: "@statements.-1" }
 ---
+# guard let row = found else { … }
+id: swift-guard-else
+language: swift
+rule: { kind: statements, inside: { kind: guard_statement } }
+metadata:
+  fact: scope
+  kind: block
+  fields: { AS_OF: ^ }
+---
+# if let row = found { … } else { … }
+id: swift-if
+language: swift
+rule: { kind: if_statement }
+metadata:
+  fact: scope
+  kind: block
+  fields: { OUTSIDE: "@else.>" }
+---
 # A body, and the statements that declare names for one
 id: swift-block
 language: swift
-rule: { any: [{ kind: statements }, { kind: if_statement }, { kind: while_statement }, { kind: for_statement }, { kind: switch_entry }, { kind: catch_block }] }
+rule: { any: [{ kind: statements, not: { matches: only-if } }, { kind: while_statement }, { kind: for_statement }, { kind: switch_entry }, { kind: catch_block }] }
+utils:
+  only-if: { has: { kind: if_statement, all: [{ nthChild: 1 }, { nthChild: { position: 1, reverse: true } }] } }
 metadata:
   fact: scope
   kind: block
@@ -116,7 +136,7 @@ metadata:
 # .circle(let radius)   let .circle(radius)
 id: swift-case-pattern
 language: swift
-rule: { kind: pattern, regex: '^((let|var) )?[\w.]*\.\w+\(' }
+rule: { kind: pattern, regex: '^(case )?((let|var) )?[\w.]*\.\w+\(' }
 metadata:
   fact: pattern
   kind: tuple
@@ -125,7 +145,7 @@ metadata:
 # (a, b)
 id: swift-tuple-pattern
 language: swift
-rule: { kind: pattern, regex: '^((let|var) )?\(' }
+rule: { kind: pattern, regex: '^(case )?((let|var) )?\(' }
 metadata:
   fact: pattern
   kind: tuple
@@ -134,7 +154,7 @@ metadata:
 # row   let row
 id: swift-name-pattern
 language: swift
-rule: { kind: pattern, regex: '^((let|var) +)?[^\s.(]+$' }
+rule: { kind: pattern, regex: '^((case +)?(let|var) +)?[^\s.(]+$' }
 metadata:
   fact: pattern
   kind: same

@@ -65,7 +65,9 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
   const searched = withoutVariables(found("expr"), structure, extraction.matching);
   const calls = searched.filter(({ rule }) => rule.kind !== "module");
   for (const [index, scope] of facts.scopes.entries()) {
-    if (index > 0 && scope.kind !== "block") expressions.known.set(rangeKey(scope), ["scope", index]);
+    if (index === 0 || scope.kind === "block") continue;
+    const trails = structure.openers[index]?.has("trailing");
+    expressions.known.set(rangeKey(scope), trails ? ["scope", index, true] : ["scope", index]);
   }
   for (const [index, { node }] of calls.entries()) expressions.known.set(rangeKey(node), ["call", index]);
   for (const match of searched) {

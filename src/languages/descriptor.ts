@@ -68,8 +68,21 @@ const syntax = v.strictObject({
   preprocessor: flag,
   /** Any comment right above a definition is its documentation, and survives stripping. */
   plainDocComments: flag,
-  /** Patterns over a doc comment, with the groups `type` and `name`. `member` gives the fields of an `alias`. */
-  docTypes: v.optional(v.strictObject({ parameter: text, result: text, variable: text, alias: text, member: text })),
+  /**
+   * Patterns over a doc comment, with the groups `type` and `name`. `member` gives the fields of an `alias`, and `base`
+   * the type arguments of the base of that name.
+   */
+  docTypes: v.optional(
+    v.strictObject({
+      parameter: text,
+      result: text,
+      variable: text,
+      alias: text,
+      member: text,
+      typeParameter: text,
+      base: text,
+    }),
+  ),
   /**
    * Code with `PATTERN` in it, tried in turn until a search pattern parses there. Alone, C's `log($A)` would be read as a
    * declaration. The contexts of an inner list all apply, as Java's `int $X = 0;` is a local or a field.
@@ -140,8 +153,8 @@ const traits = v.strictObject({
   openTypes: flag,
   /** Functions of one name are told apart by their arguments. */
   overloads: flag,
-  /** A function that is written after the arguments fills the last parameter: Kotlin's `join(separator = "") { … }`. */
-  trailingFunctions: flag,
+  /** Only a rest parameter takes a spread argument: Kotlin's `save(*rows)`. */
+  spreadsIntoRest: flag,
   /** A function converts only to a function type, as in C#, and never to an interface with one method. */
   delegates: flag,
   /** Constructors are no members: they are not inherited, and Java's `User()` does not call one. */

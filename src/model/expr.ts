@@ -12,6 +12,8 @@ export type Expr =
   | [op: "member", of: Expr, name: string, qualified?: true]
   /** The result of `calls[index]`, the thing that `scopes[index]` is the body of, or `bindings[index]`. */
   | [op: "call" | "scope" | "binding", index: number]
+  /** A function that is written after the arguments, and so fills the last parameter. */
+  | [op: "scope", index: number, trailing: true]
   | [op: "self" | "super" | "selftype" | "spread"]
   /** The type that is wanted where the expression stands. */
   | [op: "expected"]
@@ -58,6 +60,10 @@ export type Unpacked =
 
 export function opOf(expr: Expr | undefined): Unpacked["op"] {
   return typeof expr === "string" ? "name" : (expr?.[0] ?? "unknown");
+}
+
+export function isTrailing(argument: Expr | undefined): boolean {
+  return Array.isArray(argument) && argument[0] === "scope" && argument[2] === true;
 }
 
 export function unpack(expr: Expr | undefined): Unpacked {

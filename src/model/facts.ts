@@ -118,6 +118,12 @@ export interface ScopeFact {
   outside?: Span[];
   /** Names that mean the file's own here, whatever the scopes between them bind: Python's `global size`. */
   globals?: string[];
+  /** The variables of the code around it do not hold inside. */
+  sealed?: true;
+  /** The body of a property's getter or setter. */
+  accessor?: true;
+  /** Of the block around it, it sees only what is declared before this offset, as the `else` of Swift's `guard` does. */
+  asOf?: number;
   /** The binding that it is the body of. */
   binding?: number;
   /** Where a function's body starts, if what stands before that belongs to the code around it. */

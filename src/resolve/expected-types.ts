@@ -65,7 +65,9 @@ function expectedArgument(r: Resolver, { index, position }: Argument, file: Pars
     const env = inferEnv(r, signature, args, valueAt, wanted);
     return r.type(parameterFor(signature, args[position], position)?.type, { ...signature.place, env });
   };
-  const callees = r.force(calleeOf(r, call, file));
+  const named = calleeOf(r, call, file);
+  if (named.is === "declared" && named.doubtful) return UNKNOWN;
+  const callees = r.force(named);
   const types = (isFunction ? [callees] : alternativesOf(r, callees)).map((callee) => {
     const type =
       file.hooks.expectedArgument?.(r, call, callee, file) ??

@@ -162,6 +162,8 @@ export function declaredIn(
     bindings = bindings.filter(({ kind }) => kind === "type_parameter");
   // A parameter does not hide the module or the type that its own annotation names.
   if (want === "type") bindings = bindings.filter(({ kind, at }) => kind !== "parameter" || at !== place.at);
+  if (file.language.traits.declaresFirst && (scope.kind === "block" || scope.kind === "function") && !scope.single)
+    bindings = bindings.filter(({ kind, at }) => kind === "type_parameter" || at <= place.at);
   bindings = preferDefinitions(namesakesFor(bindings, want));
   if (file.language.traits.textualImports && (scope.kind === "file" || scope.kind === "namespace"))
     return isSettledInFile(bindings, want) ? declared(bindings) : undefined;

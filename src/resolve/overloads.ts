@@ -1,6 +1,6 @@
 /** Chooses among the signatures of one name, by the number of arguments and then by what is known of their types. */
 import { ownValue } from "../languages/registry.ts";
-import { indexIn, opOf, unpackAs, withoutName, type Expr } from "../model/expr.ts";
+import { indexIn, isTrailing, opOf, unpackAs, withoutName, type Expr } from "../model/expr.ts";
 import type { Parameter } from "../model/facts.ts";
 import { alternativesOf, ancestorsOf, sameType, viewsOf } from "./hierarchy.ts";
 import { projectMember } from "./members.ts";
@@ -21,15 +21,18 @@ const SAME = 4;
 /** Whether the arguments are as many as a signature needs, and have the names of its parameters. */
 export function takes(signature: Signature, args: readonly Expr[]): boolean {
   const { parameters } = signature;
-  if (args.some((argument) => opOf(argument) === "spread")) return true;
+  const traits = signature.binding?.file.language.traits;
+  if (args.some((argument) => opOf(argument) === "spread"))
+    return !traits?.spreadsIntoRest || parameters.some(({ rest }) => rest);
   const isUnknownName = (argument: Expr): boolean =>
     opOf(argument) === "named" && !parameterFor(signature, argument, 0);
-  if (signature.binding?.file.language.traits.overloads && args.some((argument) => opOf(argument) === "named")) {
+  if (traits?.overloads && args.some((argument) => opOf(argument) === "named" || isTrailing(argument))) {
     const filled = args.map((argument, position) => parameterFor(signature, argument, position));
-    // A function after the arguments may fill any parameter that is left.
     const isLeftOut = (parameter: Parameter): boolean =>
       !parameter.optional && !parameter.rest && !filled.includes(parameter);
-    if (args.some(isUnknownName) || (opOf(args.at(-1)) !== "scope" && parameters.some(isLeftOut))) return false;
+    // Any other function after the arguments may fill any parameter that is left.
+    const isPlaced = opOf(args.at(-1)) !== "scope" || isTrailing(args.at(-1));
+    if (args.some(isUnknownName) || (isPlaced && parameters.some(isLeftOut))) return false;
   }
   const needed = parameters.filter(({ optional, rest }) => !optional && !rest).length;
   return args.length >= needed && (args.length <= parameters.length || parameters.some(({ rest }) => rest));
@@ -47,7 +50,8 @@ function areUnlike(wanted: Value | undefined, given: Value | undefined, from: Pa
   if (isProjectType(given)) return isFinal(wanted);
   if (given.is !== "external" || given.name === undefined || !given.args || given.name === wanted.name) return false;
   if (ownValue(builtins.widens, given.name)?.includes(wanted.name ?? "")) return false;
-  return isFinal(wanted) || (Boolean(wanted.args?.length) && given.args.length === 0);
+  const areListed = [wanted, given].every(({ name = "" }) => ownValue(builtins.widens, name) !== undefined);
+  return isFinal(wanted) || areListed || (Boolean(wanted.args?.length) && given.args.length === 0);
 }
 
 /** What the type arguments add to the fit of two instances of one generic type; `undefined` if they rule it out. */
@@ -70,7 +74,8 @@ function outsideFit(r: Resolver, parameter: External, argument: External, from: 
   if (wanted === undefined || given === undefined || argument.args === undefined) return CANNOT_TELL;
   if (wanted === given) {
     const twins = from.hooks.typeWithArity && argument.args.length !== (parameter.args?.length ?? 0);
-    if (twins) return UNLIKELY;
+    const areApart = parameter.origin && argument.origin && parameter.origin !== argument.origin;
+    if (twins || areApart) return UNLIKELY;
     const inner = fit(r, parameter.args?.[0] ?? UNKNOWN, argument.args[0] ?? UNKNOWN, from);
     if (inner === NO && wanted === list) return NO;
     return areUnlike(parameter.args?.[0], argument.args[0], from) ? UNLIKELY : SAME + inner / 10;

@@ -421,6 +421,7 @@ export class Resolver {
     if (builtins.anything.includes(name) || unbound || (type.unproven && traits.typesAreValues)) return UNKNOWN;
     // A type that was not found may be in unseen text that is taken in, and `vector<Row>::iterator` leads to a `Row`.
     const carries = traits.textualImports && (type.namespaces !== undefined || type.parent === "" || type.carries);
-    return { is: "external", name: type.name, args, carries: carries || undefined };
+    const origin = traits.overloads && !traits.conversions ? type.parent : undefined;
+    return { is: "external", name: type.name, args, origin, carries: carries || undefined };
   }
 }

@@ -1,6 +1,6 @@
 /** What can be called, which parameter an argument fills, and what a call gives. */
 import { ownValue } from "../languages/registry.ts";
-import { indexIn, opOf, typesWithin, unpack, unpackAs, type Expr } from "../model/expr.ts";
+import { indexIn, isTrailing, opOf, typesWithin, unpack, unpackAs, type Expr } from "../model/expr.ts";
 import type { Parameter } from "../model/facts.ts";
 import { alternativesOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { builtinMember, builtinType, memberOf, projectMember } from "./members.ts";
@@ -38,7 +38,8 @@ export function signatureOf(r: Resolver, scope: Scope, binding?: Binding, env?: 
     parameters: bound ? parameters.slice(1) : parameters,
     result: scope.result,
     typeParameters: typeParameters.filter((name) => name !== variable),
-    place: { scope, at: scope.start, header: true, env: own, self },
+    // A primary constructor sees the types that are nested in its own.
+    place: { scope, at: scope.start, header: scope.kind !== "type", env: own, self },
     scope,
     binding,
   };
@@ -95,12 +96,13 @@ export function signaturesOf(r: Resolver, value: Value, from: ParsedFile, asTarg
 
 /** The parameter that an argument fills. */
 export function parameterFor(
-  { parameters, place }: Signature,
+  { parameters }: Signature,
   argument: Expr | undefined,
   position: number,
 ): Parameter | undefined {
   const named = unpackAs(argument, "named");
   if (named) return parameters.find(({ name, label = name }) => label === named.name);
+  if (isTrailing(argument)) return parameters.at(-1);
   const isWrittenInPlace = opOf(argument) === "scope";
   const isFunction = (parameter: Parameter | undefined): boolean => opOf(parameter?.type) === "function";
   if (isWrittenInPlace && parameters.some(({ label }) => label)) {
@@ -111,8 +113,7 @@ export function parameterFor(
   // A function that is written after the arguments passes over parameters that may be left out.
   const [own, last] = [parameters[position], parameters.at(-1)];
   const passesOver = isWrittenInPlace && (own?.optional || own?.rest) && !last?.optional;
-  const trails = isWrittenInPlace && !own && place.scope.file.language.traits.trailingFunctions;
-  if ((passesOver || trails) && isFunction(last) && !isFunction(own)) return last;
+  if (passesOver && isFunction(last) && !isFunction(own)) return last;
   const rest = parameters.findIndex((parameter) => parameter.rest);
   if (rest < 0 || position < rest) return parameters[position];
   const { type } = parameters[rest] ?? {};
@@ -205,7 +206,10 @@ export function elementOf(r: Resolver, value: Value, how: "[]" | "*", from: Pars
     const member = view.is === "instance" && name ? projectMember(r, view, view, name, "call") : undefined;
     const [signature] = member ? signaturesOf(r, r.force(member), from) : [];
     const result = signature && resultOf(r, signature, signature.place.env);
-    return result?.is === "external" && how === "*" ? ofView(result) : how === "[]" ? result : undefined;
+    if (how === "[]") return result;
+    // A bare `Traversable` leaves the word to a base, such as `IteratorAggregate<Row>`.
+    const each = result?.is === "external" ? ofView(result) : undefined;
+    return each && isKnown(each) ? each : undefined;
   };
   const asPointer = (option: Value): Value =>
     traits.pointers && option.is === "instance" && how === "[]" ? option : UNKNOWN;

@@ -69,6 +69,8 @@ export interface External {
   name?: string;
   /** The name before it in a dotted path, which is empty where that has none. */
   parent?: string;
+  /** For a value, the last name of its type's package, which tells `java.sql.Date` from `java.util.Date`. */
+  origin?: string;
   /** A value of the type `name`, with these type arguments, rather than the named thing itself. */
   args?: readonly Value[];
   namespaces?: readonly string[];

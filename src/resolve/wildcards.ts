@@ -1,13 +1,17 @@
 /** What a name means through imports that bring all of a module's names, as `from rows import *` does. */
 import type { Placed } from "../model/facts.ts";
+import { isCallable } from "../model/outline.ts";
 import { conditionsAt } from "./builds.ts";
 import type { ParsedFile, Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { isKnown, placeAt, type Value, type Want } from "./values.ts";
+import { declared, isKnown, placeAt, type Declared, type Value, type Want } from "./values.ts";
 
 export type MemberOf = (of: Value, name: string, want: Want, from: ParsedFile) => Value;
 
-/** The first of some wildcard imports that has a name. A module outside the project might have any. */
+/**
+ * The first of some wildcard imports that has a name, or where functions overload, all of them. A module outside the
+ * project might have any.
+ */
 export function throughWildcards(
   sources: readonly Value[],
   name: string,
@@ -15,6 +19,8 @@ export function throughWildcards(
   from: ParsedFile,
   memberOf: MemberOf,
 ): Value | undefined {
+  const gathers = want === "call" && from.language.traits.overloads;
+  const overloads: Declared[] = [];
   let outside: Value | undefined;
   for (const source of from.hooks.wildcardOrder?.(sources) ?? sources) {
     if (source.is === "module" && !source.file.offers(name)) continue;
@@ -22,9 +28,12 @@ export function throughWildcards(
     if (found.is === "external" && found.args === undefined && source.is === "external") {
       if (!source.namespaces) outside ??= { ...found, unproven: true };
     } else if (found.is === "external" && found.unproven) outside ??= found;
-    else if (isKnown(found)) return found;
+    else if (gathers && found.is === "declared" && found.bindings.every(({ kind }) => isCallable(kind)))
+      overloads.push(found);
+    else if (isKnown(found)) return overloads[0] ?? found;
   }
-  return outside;
+  if (overloads.length < 2) return overloads[0] ?? outside;
+  return declared([...new Set(overloads.flatMap(({ bindings }) => bindings))]);
 }
 
 /** What each of some imports of a file stands for. */

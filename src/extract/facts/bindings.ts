@@ -1,6 +1,6 @@
 /** The second pass, for names: what each declaration, parameter and scope says about types and values. */
 import type { Descriptor } from "../../languages/descriptor.ts";
-import { indexIn, opOf, type Expr } from "../../model/expr.ts";
+import { indexIn, lastName, opOf, unpackAs, type Expr } from "../../model/expr.ts";
 import {
   innermost,
   type Base,
@@ -147,6 +147,8 @@ function readFunction(extraction: Extraction, scope: ScopeFact, index: number, o
   );
   if (syntax.outerHeaders) scope.bodyStart = (opener.one("BODY") ?? opener.one("RESULT"))?.start;
   scope.ownSelf = opener.has("own-self") || undefined;
+  if (opener.has("sealed")) scope.sealed = true;
+  if (opener.rule.fact === "scope" && opener.has("getter")) scope.accessor = true;
   scope.receiver = opener.has("receiver") || undefined;
   scope.extended ??= expressions.slot(opener, "RECEIVER", "type");
   for (const node of opener.all("RESULT")) addReturn(extraction, node, index);
@@ -167,9 +169,13 @@ export function readScope(extraction: Extraction, opener: Match, index: number, 
   const scope = facts.scopes[index];
   const outside = opener.all("OUTSIDE");
   if (scope && outside.length > 0) scope.outside = outside.map(({ start, end }) => ({ start, end }));
+  if (scope && opener.declares("AS_OF")) scope.asOf = opener.one("AS_OF")?.start;
   if (!scope || scope.kind === "block") return;
-  if (scope.kind === "function")
-    return readFunction(extraction, scope, index, opener, docAbove(extraction, (namedBy ?? opener).node));
+  const { docTypes: patterns } = extraction.syntax;
+  const doc = scope.kind === "function" || patterns?.base ? docAbove(extraction, (namedBy ?? opener).node) : "";
+  const typeParameters = docTypes(doc, patterns?.typeParameter);
+  if (typeParameters?.size) scope.typeParameters = [...typeParameters.keys()];
+  if (scope.kind === "function") return readFunction(extraction, scope, index, opener, doc);
   if (scope.kind === "extension") scope.owner = expressions.slot(opener, "OWNER", "type");
   scope.underlying = expressions.slot(opener, "TYPE", "type");
   if (opener.declares("PARAMS")) scope.parameters = readParameters(extraction, opener, index, "");
@@ -177,6 +183,11 @@ export function readScope(extraction: Extraction, opener: Match, index: number, 
     ...basesOf(extraction, opener.all("EXTENDS"), false),
     ...basesOf(extraction, opener.all("IMPLEMENTS"), true),
   ];
+  const documented = docTypes(doc, patterns?.base);
+  for (const base of documented?.size ? bases : []) {
+    const generic = unpackAs(documented?.get(lastName(base.expr) ?? ""), "item");
+    if (generic) base.expr = ["item", base.expr, ...generic.args];
+  }
   if (bases.length > 0) scope.bases = bases;
 }
 

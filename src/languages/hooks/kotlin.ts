@@ -4,7 +4,7 @@ import { expectedType } from "../../resolve/expected-types.ts";
 import { headerOf, viewsOf } from "../../resolve/hierarchy.ts";
 import type { Hooks, MemberLookup } from "../../resolve/hooks.ts";
 import { builtinMember, memberOf } from "../../resolve/members.ts";
-import { declaredIn, lookUp, type Lookup } from "../../resolve/names.ts";
+import { declaredIn, isBuiltin, lookUp, type Lookup } from "../../resolve/names.ts";
 import { narrowedAt } from "../../resolve/narrowing.ts";
 import { isOfType } from "../../resolve/overloads.ts";
 import {
@@ -98,8 +98,43 @@ function constructorParameter(scope: Scope, { name, want, place }: Lookup): Valu
     scope.kind === "type" && want !== "type" ? scope.file.named(scope.index, name).filter(isConstructorOnly) : [];
   if (own.length === 0) return undefined;
   for (let inner: Scope | undefined = place.scope; inner && inner !== scope; inner = parentOf(inner))
-    if (parentOf(inner) === scope && bindingOf(inner)) return undefined;
+    if (parentOf(inner) === scope && (bindingOf(inner) || inner.accessor)) return undefined;
   return declared(own);
+}
+
+/** A parameter or a local variable hides a receiver's property, even that of a receiver which is nearer. */
+function localAround(scope: Scope, lookup: Lookup): Value | undefined {
+  for (let outer = parentOf(scope); outer && outer.index > 0; outer = parentOf(outer)) {
+    const local = declaredIn(outer, lookup) ?? constructorParameter(outer, lookup);
+    if (local) return local;
+  }
+  return undefined;
+}
+
+/** Whether a name is a variable of a type that cannot be called. One from outside may be an alias of a function type. */
+function isData(r: Resolver, found: Value, file: ParsedFile): boolean {
+  if (found.is !== "declared" || !found.bindings.every(({ kind }) => kind === "variable" || kind === "parameter"))
+    return false;
+  const held = r.force(found);
+  if (held.is === "external") return held.args !== undefined && isBuiltin(file, held.name ?? "");
+  if (held.is === "instance") return signaturesOf(r, held, file).length === 0;
+  return held.is === "unknown" && found.bindings.every(({ type }) => typeof type === "string");
+}
+
+/** In `fun help(help: String) = help { help }`, the call passes over the variable to a function. */
+function pastData(r: Resolver, scope: Scope, lookup: Lookup, local: Value): Value | undefined {
+  const { name, want, place } = lookup;
+  const outer = parentOf(scope);
+  if (want !== "call" || !outer || !isData(r, local, scope.file)) return undefined;
+  const found = onReceiver(r, scope, lookup) ?? lookUp(r, name, { scope: outer, at: place.at }, want);
+  return r.force(found).is === "function" ? found : undefined;
+}
+
+function nameInScope(r: Resolver, scope: Scope, lookup: Lookup, usual: () => Value | undefined): Value | undefined {
+  const local = declaredIn(scope, lookup) ?? constructorParameter(scope, lookup);
+  if (local) return pastData(r, scope, lookup, local) ?? local;
+  const found = onReceiver(r, scope, lookup) ?? usual() ?? fromOutsideBase(r, scope, lookup);
+  return found && lookup.want === "value" ? (localAround(scope, lookup) ?? found) : found;
 }
 
 /** A private overload is for its own file. One that is deprecated as `HIDDEN` is for code that is already compiled. */
@@ -112,12 +147,7 @@ export const kotlinHooks: Hooks = {
   receiver,
   implicitReceivers,
   isAccessible,
-  nameInScope: (r, scope, lookup, usual) =>
-    declaredIn(scope, lookup) ??
-    constructorParameter(scope, lookup) ??
-    onReceiver(r, scope, lookup) ??
-    usual() ??
-    fromOutsideBase(r, scope, lookup),
+  nameInScope,
   member,
   namesakes: (bindings, want) =>
     bindings.some(isConstructorOnly)

@@ -1,10 +1,11 @@
-/** PHP's namespaces that have the name of a class, and the methods that a trait asks for. */
+/** PHP's variables, its namespaces that have the name of a class, and the methods that a trait asks for. */
 import { ancestorsOf, ownMembers } from "../../resolve/hierarchy.ts";
 import type { Hooks, MemberLookup } from "../../resolve/hooks.ts";
 import { memberOf } from "../../resolve/members.ts";
-import { qualifiedName } from "../../resolve/parsed-file.ts";
+import { declaredIn, type Lookup } from "../../resolve/names.ts";
+import { qualifiedName, type Scope } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import type { Value } from "../../resolve/values.ts";
+import { UNKNOWN, type Value } from "../../resolve/values.ts";
 
 /** An abstract method of a trait hides nothing, and the parent class may well supply it. */
 function supplied(r: Resolver, { of, name }: MemberLookup, found: Value): Value {
@@ -25,4 +26,11 @@ function member(r: Resolver, lookup: MemberLookup, usual: () => Value): Value {
   return namespace ? memberOf(r, { is: "external", namespaces: [namespace] }, name, want, from) : found;
 }
 
-export const phpHooks: Hooks = { member };
+/** A variable is its function's throughout, even where nothing but a reference gives it a value. */
+function nameInScope(_: Resolver, scope: Scope, lookup: Lookup, usual: () => Value | undefined): Value | undefined {
+  const { name } = lookup;
+  if (!scope.sealed || !name.startsWith("$") || scope.globals?.includes(name)) return usual();
+  return usual() ?? declaredIn(scope, { ...lookup, nested: true }) ?? UNKNOWN;
+}
+
+export const phpHooks: Hooks = { nameInScope, member };

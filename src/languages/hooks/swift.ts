@@ -1,9 +1,10 @@
-/** Swift's argument labels, which are part of a function's name, and its retroactive conformances. */
+/** Swift's argument labels, which are part of a function's name, its retroactive conformances and its `guard`. */
 import { opOf, unpackAs, type Expr } from "../../model/expr.ts";
 import type { Parameter } from "../../model/facts.ts";
 import { headerOf, inherits } from "../../resolve/hierarchy.ts";
 import type { Hooks } from "../../resolve/hooks.ts";
-import type { Binding, ParsedFile } from "../../resolve/parsed-file.ts";
+import { declaredIn, type Lookup } from "../../resolve/names.ts";
+import { parentOf, type Binding, type ParsedFile, type Scope } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { parameterFor } from "../../resolve/signatures.ts";
 import type { Signature, Value, Want } from "../../resolve/values.ts";
@@ -52,4 +53,13 @@ function namesakes(bindings: readonly Binding[], want: Want): readonly Binding[]
   return properties.length > 0 ? properties : undefined;
 }
 
-export const swiftHooks: Hooks = { fitsLabels, breakTie, conforms, namesakes };
+/** What a `guard` binds holds after it, and not in its `else`. */
+function nameInScope(_: Resolver, scope: Scope, lookup: Lookup, usual: () => Value | undefined): Value | undefined {
+  const { place } = lookup;
+  for (let inner: Scope | undefined = place.scope; inner && inner !== scope; inner = parentOf(inner))
+    if (inner.asOf !== undefined && inner.parent === scope.index && scope.kind === "block")
+      return declaredIn(scope, { ...lookup, place: { ...place, at: inner.asOf } });
+  return usual();
+}
+
+export const swiftHooks: Hooks = { nameInScope, fitsLabels, breakTie, conforms, namesakes };
