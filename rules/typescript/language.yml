@@ -80,6 +80,8 @@ syntax:
     - { find: '\bglobal(?<=^[ \t]+global)(?= \{)' }
     # sql<Row[]>`select`
     - { find: '<(?<=[\w)]<)[\w$\[\]{}:;,.|?<> ]{1,200}>(?=`)(?<!`[^`\n]{0,200})', lastResort: true }
+    # type Line = `${string}\n`
+    - { find: '\\.(?<=`[^\n]{0,400})', lastResort: true }
     # abstract override size: number
     - { find: '\boverride(?<=\babstract override)(?= (?:readonly )?[\w$]+\??:)' }
     # load<<T>(row: T) => void>()
