@@ -5,7 +5,7 @@
  * that: the word in a template, a notebook, a config file or a file that the parser gave up on is a possible use. What
  * could not be read at all is named. So no whole-word occurrence goes missing in silence.
  */
-import type { Graph } from "../graph/graph.ts";
+import type { Graph, ReferenceOptions } from "../graph/graph.ts";
 import { classOf, isDocument, isTestFile } from "../languages/classify.ts";
 import { language, languageIndex } from "../languages/registry.ts";
 import { nameOf } from "../languages/modules/system.ts";
@@ -110,8 +110,8 @@ async function typeMadeWith(
   return isParameter ? parent.parent?.name : undefined;
 }
 
-export async function referencesTo(graph: Graph, symbol: GraphNode): Promise<References> {
-  const { references, judged, confined, isOutOfReach, outsideCalls } = await graph.references(symbol);
+export async function referencesTo(graph: Graph, symbol: GraphNode, options?: ReferenceOptions): Promise<References> {
+  const { references, judged, confined, isOutOfReach, outsideCalls } = await graph.references(symbol, options);
   // A sigil, and the `=` of a setter, may be left out in a template.
   const word = symbol.name.replace(/^[$@#]+(?=\w)|(?<=\w)=$/g, "");
   const unjudged = confined ? [] : graph.textsHolding(word, isOutOfReach).filter((path) => !judged.has(path));

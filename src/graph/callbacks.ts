@@ -67,9 +67,10 @@ export class Callbacks {
     return this.#indexed.getOrInsertComputed(file, () => new FileStores(file));
   }
 
-  /** The files that may fill or call a field. */
-  #naming({ name, file }: Binding): ParsedFile[] {
-    return this.#files.isCommon(name) ? [] : this.#files.parsed(this.#files.holding(name), file);
+  /** The files that may call a field, or those that may fill it. */
+  #naming({ name, file }: Binding, to: "call" | "fill"): ParsedFile[] {
+    if (this.#files.isCommon(name)) return [];
+    return this.#files.parsed(to === "call" ? this.#files.holding(name) : this.#files.notOnlyCalling(name), file);
   }
 
   /** The arguments of the calls of a function, and its default values. */
@@ -92,7 +93,9 @@ export class Callbacks {
     if (!field) return this.#givenTo(holder.scope);
     const parameters = declaredWith(field).filter(({ position }) => position !== undefined);
     const stores = [
-      ...this.#naming(field).flatMap((file) => this.#storesOf(file).all.filter((store) => nameFilled(store) === name)),
+      ...this.#naming(field, "fill").flatMap((file) =>
+        this.#storesOf(file).all.filter((store) => nameFilled(store) === name),
+      ),
       ...parameters.flatMap((parameter) => this.#givenTo(scopeOf(parameter) as Scope)),
     ];
     return [...new Set(stores)];
@@ -173,7 +176,9 @@ export class Callbacks {
       ...(isCallable(node.kind) ? this.#fillingsFrom(node.file, [node]) : []),
       ...[...namesTaken(own)].flatMap(([path, names]) => this.#fillingsFrom(path, names)),
     ].filter(({ holder, target }) => target === node && heldBy(holder) === held);
-    const files = fillings.flatMap(({ holder }) => (holder.field ? this.#naming(holder.field) : holder.scope.file));
+    const files = fillings.flatMap(({ holder }) =>
+      holder.field ? this.#naming(holder.field, "call") : holder.scope.file,
+    );
     return this.#edgesTo(fillings, new Set(files).values(), held);
   }
 

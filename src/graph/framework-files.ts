@@ -30,6 +30,13 @@ export class FrameworkFiles {
     return this.#loader.holders.of(word);
   }
 
+  /** Those of `holding` that have the word in some other way than as a called member, as in `.word(`. */
+  notOnlyCalling(word: string): string[] {
+    const written = RegExp.escape(word);
+    const pattern = new RegExp(`(?<![\\w.]|->)${written}(?!\\w)|(?<!\\w)${written}(?![\\w(])`);
+    return this.#sources.matching([pattern], this.holding(word));
+  }
+
   isCommon(word: string): boolean {
     return this.#loader.holders.isCommon(word);
   }

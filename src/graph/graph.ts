@@ -41,10 +41,17 @@ import { FrameworkEdges } from "./framework-edges.ts";
 import { FrameworkFiles } from "./framework-files.ts";
 import { Leads } from "./leads.ts";
 import { Loader } from "./loader.ts";
-import { ReferenceIndex, type BoundReferences, type Family, type NameInFile, type Rival } from "./reference-index.ts";
+import {
+  ReferenceIndex,
+  type BoundReferences,
+  type Family,
+  type NameInFile,
+  type ReferenceOptions,
+  type Rival,
+} from "./reference-index.ts";
 import { Routers } from "./routers.ts";
 
-export type { NameInFile, SourceFile };
+export type { NameInFile, ReferenceOptions, SourceFile };
 
 /** Edges outweigh all else, so each is made as it is taken, and none is kept. The entrypoints can be taken after them. */
 export interface WholeGraph {
@@ -104,7 +111,7 @@ export interface Graph {
   /** Like `find`, but also a symbol that no outline has: the name at `FILE#LINE:COLUMN`, a local, an outside name. */
   findSymbol(workspace: Workspace, query: string): Promise<GraphNode>;
   /** The uses of a symbol in the graph's files. `analysis/references.ts` has the whole answer. */
-  references(symbol: GraphNode): Promise<BoundReferences>;
+  references(symbol: GraphNode, options?: ReferenceOptions): Promise<BoundReferences>;
   /** The uses of a field through methods that are made for it. They do not spell its name, so `references` has none of them. */
   accessorUses(field: GraphNode): Promise<Reference[]>;
   /** Each name between two offsets of a file, with what it denotes. */
@@ -243,7 +250,7 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
     find: (workspace, query) => findNode(finder, workspace, query).then(favoured),
     findSymbol: (workspace, query) =>
       findNode({ ...finder, others: otherSymbols(finder, resolver, references) }, workspace, query).then(favoured),
-    references: (symbol) => loader.settle(() => references.referencesTo(symbol)),
+    references: (symbol, options) => loader.settle(() => references.referencesTo(symbol, options)),
     accessorUses: (field) => loader.settle(() => references.accessorUses(field)),
     namesIn: (path, span) => loader.settle(() => references.namesIn(path, span)),
     namesCalled: (names, paths) =>

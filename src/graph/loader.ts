@@ -52,7 +52,7 @@ export class Loader implements Project {
   readonly memo = new Memo();
   readonly holders: Holders;
   readonly declarers: Declarers;
-  /** How often missing files have been parsed. An answer from an earlier round may have lacked one. */
+  /** It grows whenever a missing file has been parsed. An answer from an earlier round may have lacked one. */
   round = 0;
   /** The files that were wanted when the time had run out. */
   readonly late = new Set<string>();
@@ -67,6 +67,7 @@ export class Loader implements Project {
   readonly #wantedTables = new Set<SourceFile>();
   /** How often the question in hand has been asked before. */
   #passes = 0;
+  #parsing: Promise<void> | undefined;
   readonly #modules = new Map<string, ModuleSystem>();
   readonly #declaring = new Map<string, Map<string, Declaring>>();
 
@@ -86,6 +87,7 @@ export class Loader implements Project {
     if (facts.outline.skipped === OUT_OF_TIME) this.late.add(path);
     if (!this.#loaded.has(path)) this.#add(path, facts);
     this.#wanted.delete(path);
+    this.round++;
   }
 
   #add(path: string, facts: Facts): ParsedFile {
@@ -247,20 +249,26 @@ export class Loader implements Project {
     return files.length === paths.length ? files : undefined;
   }
 
-  /** Asks a question until it has had every file that it wanted. */
+  async #parseWanted(): Promise<void> {
+    // Questions that are asked together have their say first.
+    await new Promise(setImmediate);
+    for (const [file, { facts, table }] of await this.#analyser.occurrences([...this.#wantedTables])) {
+      this.#receive(file.path, facts);
+      this.#tables.set(file.path, table);
+      this.#wantedTables.delete(file);
+    }
+    const files = [...this.#wanted].flatMap((path) => this.#sources.file(path) ?? []);
+    const results = await this.#analyser.analyse(files, "full");
+    for (const [index, { path }] of files.entries()) this.#receive(path, results[index] as Facts);
+  }
+
+  /** Asks a question until it has had every file that it wanted. Questions that wait together share their parses. */
   async settle<T>(question: () => T): Promise<T> {
-    for (this.#passes = 0; ; this.#passes++) {
+    for (let passes = 0; ; passes++) {
+      this.#passes = passes;
       const answer = question();
       if (this.#wanted.size + this.#wantedTables.size === 0) return answer;
-      for (const [file, { facts, table }] of await this.#analyser.occurrences([...this.#wantedTables])) {
-        this.#receive(file.path, facts);
-        this.#tables.set(file.path, table);
-        this.#wantedTables.delete(file);
-      }
-      const files = [...this.#wanted].flatMap((path) => this.#sources.file(path) ?? []);
-      const results = await this.#analyser.analyse(files, "full");
-      for (const [index, { path }] of files.entries()) this.#receive(path, results[index] as Facts);
-      this.round++;
+      await (this.#parsing ??= this.#parseWanted().finally(() => (this.#parsing = undefined)));
     }
   }
 

@@ -3,9 +3,10 @@ import type { Sources } from "../index/sources.ts";
 import { isMinified } from "../languages/classify.ts";
 import { formatAddress, formatSegment } from "../model/address.ts";
 import { indexIn, lastName, specifierOf } from "../model/expr.ts";
+import type { Call } from "../model/facts.ts";
 import { CONFIDENCES, type GraphNode, type Reference, type ResolvedEdge } from "../model/graph.ts";
 import { bareName, wordsOfName, type Occurrence } from "../model/occurrences.ts";
-import type { Span } from "../model/outline.ts";
+import { isCallable, type Span } from "../model/outline.ts";
 import { counterpartsOf } from "../resolve/counterparts.ts";
 import { denotationOf, denotationOfValue, outsideName } from "../resolve/denotation.ts";
 import { callerAt } from "../resolve/edges.ts";
@@ -24,12 +25,12 @@ import {
   type Scope,
 } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import { isDefaultExport, definitionsBehind, isInLiteral, isMember, symbolOf } from "../resolve/symbols.ts";
-import { isAlias } from "../resolve/targets.ts";
+import { definitionsBehind, isDefaultExport, isInLiteral, isMember, symbolOf } from "../resolve/symbols.ts";
+import { isAlias, targetsOf } from "../resolve/targets.ts";
 import { verdictOn, type Sighting, type UseKind } from "../resolve/uses.ts";
 import { placeAt, WANTS, type Value } from "../resolve/values.ts";
 import { LineIndex } from "../text/line-index.ts";
-import { wordMatches, wordsIn } from "../text/words.ts";
+import { wordMatches, wordOffsets, wordsIn } from "../text/words.ts";
 import type { OutOfReach } from "./holders.ts";
 import type { Leads } from "./leads.ts";
 import type { Loader } from "./loader.ts";
@@ -44,6 +45,11 @@ export interface BoundReferences {
   isOutOfReach?: OutOfReach;
   /** Calls of its name that are proven to leave the project. */
   outsideCalls: number;
+}
+
+export interface ReferenceOptions {
+  /** For one who has the edges: files whose calls and declarations say all are left out, and so not parsed again. */
+  besideCalls?: boolean;
 }
 
 /** A name that stands in a file, with what it denotes. */
@@ -283,7 +289,6 @@ export class ReferenceIndex {
     if (short) for (const path of this.#sources.holding(short)) add(path, short);
     for (const [written, paths] of ignoresCase(first) ? this.#sources.otherCases(name) : [])
       for (const path of paths) for (const each of [name, written]) add(path, each);
-    for (const path of searched.keys()) this.#loader.occurrences(path, "");
     const goals = first.constructs && callee ? [callee] : symbols;
     if (confined || (isMember(first) && goals === symbols && !first.static)) return searched;
     for (const [file, names] of this.#leads.toward(goals, first.file, (value) => this.#leadsTo(value, goals)))
@@ -312,13 +317,39 @@ export class ReferenceIndex {
   accessorUses(field: GraphNode): Reference[] {
     const accessors = this.#loader.file(field.file)?.bindings.filter((each) => each.derived && nodeOf(each) === field);
     return (accessors ?? []).flatMap((accessor) =>
-      this.referencesTo({ ...field, name: accessor.name }, { asked: [], symbols: [accessor] })
+      this.referencesTo({ ...field, name: accessor.name }, {}, { asked: [], symbols: [accessor] })
         .references.filter(({ role }) => role === "call" || role === "read")
         .map((use): Reference => ({ ...use, role: accessor.derived === "getter" ? "read" : "write" })),
     );
   }
 
-  referencesTo(node: GraphNode, subject = this.#subject(node)): BoundReferences {
+  /** Whether a file has a name only where it declares a function, or makes a call whose target is certain. */
+  #isExplainedByFacts(path: string, name: string): boolean {
+    const file = this.#loader.file(path);
+    if (!file) return false;
+    const isBound = (call: Call): boolean => {
+      const { targets, unresolved } = targetsOf(this.#resolver, call, file);
+      return !unresolved && targets.some(({ confidence }) => confidence === "certain");
+    };
+    const explained = [
+      ...file.facts.calls.filter((call) => lastName(call.callee) === name && isBound(call)),
+      ...(file.declared.get(name)?.filter((each) => isCallable(each.kind) && !isInLiteral(each)) ?? []),
+    ].map(({ line }) => line);
+    const written = wordOffsets(this.#text(path), name).map((at) => this.linesOf(path).lineAt(at));
+    return (
+      explained.length > 0 &&
+      Bun.deepEquals(
+        [...written],
+        explained.sort((a, b) => a - b),
+      )
+    );
+  }
+
+  referencesTo(
+    node: GraphNode,
+    { besideCalls }: ReferenceOptions = {},
+    subject = this.#subject(node),
+  ): BoundReferences {
     const found: BoundReferences = { references: [], judged: new Set(), confined: true, outsideCalls: 0 };
     if (node.file === "") return { ...found, references: this.outsideReferences(node.id) };
     const [first] = subject.symbols;
@@ -330,6 +361,10 @@ export class ReferenceIndex {
     found.confined = span !== undefined || isDefaultExport(first);
     found.isOutOfReach = this.#loader.declarers.outOfReachOf(subject.symbols);
     for (const [path, names] of this.#searched(subject, node.name, span !== undefined, found.isOutOfReach)) {
+      if (besideCalls && [...names].every((name) => this.#isExplainedByFacts(path, name))) {
+        found.judged.add(path);
+        continue;
+      }
       const occurrences = [...names].map((name) => this.#occurrences(path, name));
       const file = this.#loader.file(path);
       if (!file || occurrences.includes(undefined)) continue;

@@ -22,6 +22,7 @@ import { rowsOf, type Packet, type Selection, type SliceMode, type SliceRequest 
 import { planPath } from "./paths.ts";
 import type { PacketPlan } from "./plan.ts";
 import { planNeighborhood, planReach } from "./reach.ts";
+import { namesIn, readersOf } from "./reads.ts";
 import { withCount } from "./render.ts";
 import { affordable, planAnchors, planRequests, type RequestPlan } from "./required.ts";
 import { routesOfAnchors } from "./routes.ts";
@@ -155,7 +156,10 @@ export async function buildPacket(workspace: Workspace, request: SliceRequest): 
   for (const name of request.entrypoints) entrypoints.push(await graph.find(workspace, name));
   const requests = await planRequests(slicer, request.expanded ?? [], tree.files);
   const asked = [planAnchors(slicer, anchors, "anchor"), planAnchors(slicer, peer ? [peer] : [], "peer")];
-  const around = await planMode(slicer, { mode, depth, anchors, peer, entrypoints });
+  const [around] = await Promise.all([
+    planMode(slicer, { mode, depth, anchors, peer, entrypoints }),
+    namesIn(slicer, readersOf(slicer, asked)),
+  ]);
   const selectionWith = (met: readonly RequestPlan[]): Selection => ({
     target_dir: ".",
     language,

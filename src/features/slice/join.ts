@@ -3,7 +3,7 @@ import type { GraphNode } from "../../model/graph.ts";
 import { isCallable } from "../../model/outline.ts";
 import type { Slicer } from "./anchors.ts";
 import type { PacketPlan, UnitGroup } from "./plan.ts";
-import { planReads } from "./reads.ts";
+import { planReads, readersOf } from "./reads.ts";
 import type { RouteGroups } from "./routes.ts";
 import type { Unit } from "./units.ts";
 
@@ -44,7 +44,7 @@ export async function joinPlans(
   const mandatory = [...required, around].flatMap((part) => part.mandatory);
   const reached = new Set(around.edges.flatMap(({ source, target }) => [source, target]));
   const readsOf = (plans: readonly PacketPlan[]): Promise<UnitGroup[]> =>
-    planReads(slicer, slicer.isAbridged ? [] : plans.flatMap(({ readers = [] }) => readers), reached);
+    planReads(slicer, readersOf(slicer, plans), reached);
   const [members, neighbours] = [required.flatMap(({ optional }) => optional), withRoutes(around, routes)];
   return {
     mandatory,

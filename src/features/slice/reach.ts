@@ -199,12 +199,14 @@ async function ownerOf({ graph, units }: Slicer, { definition, parent, file }: G
 export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[]): Promise<PacketPlan> {
   const { graph, units, warnings } = slicer;
   const seeds = new Set(anchors.flatMap((anchor) => seedsOf(units, anchor)));
-  const { edges: uses, warnings: unfollowed } = await usesOf(slicer, anchors, [...seeds]);
-  const incoming = [...uses, ...(await graph.callbacks([...seeds], "incoming"))];
-  const outgoing = withinAnchors(slicer, anchors, [
-    ...plausible(await graph.outgoing([...seeds]), anchors),
-    ...(await graph.callbacks([...seeds], "outgoing")),
+  const [{ edges: uses, warnings: unfollowed }, passed, leaving, held] = await Promise.all([
+    usesOf(slicer, anchors, [...seeds]),
+    graph.callbacks([...seeds], "incoming"),
+    graph.outgoing([...seeds]),
+    graph.callbacks([...seeds], "outgoing"),
   ]);
+  const incoming = [...uses, ...passed];
+  const outgoing = withinAnchors(slicer, anchors, [...plausible(leaving, anchors), ...held]);
   const typed = (edge: Edge): edge is ResolvedEdge => isResolved(edge) && TYPE_EDGES.has(edge.kind);
   const around = (edges: ResolvedEdge[], direction: Direction): Reached[] =>
     ranked(arrivalsOf(edges, direction, seeds), direction, new Map());

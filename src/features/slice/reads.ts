@@ -10,7 +10,7 @@ import { isResolved, type GraphNode } from "../../model/graph.ts";
 import { isCallable, isType } from "../../model/outline.ts";
 import { LineIndex } from "../../text/line-index.ts";
 import type { Slicer } from "./anchors.ts";
-import { inTurn, isValue, readerOf, type ReadingCode, type UnitGroup } from "./plan.ts";
+import { inTurn, isValue, readerOf, type PacketPlan, type ReadingCode, type UnitGroup } from "./plan.ts";
 import { isLarge } from "./units.ts";
 
 interface Named extends NameInFile {
@@ -23,22 +23,31 @@ const MAX_BASE_DEPTH = 4;
 /** The fields of a type that run to more lines wait for the neighbours. */
 const MAX_SHAPE_LINES = 80;
 
-async function namesIn({ graph }: Slicer, readers: readonly ReadingCode[]): Promise<Named[]> {
-  const named: Named[][] = [];
-  for (const [file, own] of Map.groupBy(readers, ({ file }) => file)) {
+/** The code in these plans whose reads are wanted. */
+export function readersOf({ isAbridged }: Slicer, plans: readonly PacketPlan[]): ReadingCode[] {
+  return isAbridged ? [] : plans.flatMap(({ readers = [] }) => readers);
+}
+
+const namesRead = new WeakMap<ReadingCode, Promise<Named[]>>();
+
+/** Each reader's are looked up once, so they may be asked for early, while other files are being parsed. */
+export async function namesIn({ graph }: Slicer, readers: readonly ReadingCode[]): Promise<Named[]> {
+  const named = [...Map.groupBy(readers, ({ file }) => file)].flatMap(([file, own]) => {
     const lines = new LineIndex(graph.source(file)?.text ?? "");
-    for (const reader of own) {
-      const names = await graph.namesIn(file, {
-        start: lines.startOf(reader.start),
-        end: lines.startOf(reader.end + 1),
-      });
-      const lineOf = (at: number | undefined): number | undefined => (at === undefined ? at : lines.lineAt(at));
-      named.push(
-        names.map((name) => ({ ...name, reader, line: lines.lineAt(name.at), importLine: lineOf(name.importedAt) })),
-      );
-    }
-  }
-  return named.flat();
+    const lineOf = (at: number | undefined): number | undefined => (at === undefined ? at : lines.lineAt(at));
+    const lookUp = async (reader: ReadingCode): Promise<Named[]> => {
+      const span = { start: lines.startOf(reader.start), end: lines.startOf(reader.end + 1) };
+      const names = await graph.namesIn(file, span);
+      return names.map((name) => ({
+        ...name,
+        reader,
+        line: lines.lineAt(name.at),
+        importLine: lineOf(name.importedAt),
+      }));
+    };
+    return own.map((reader) => namesRead.getOrInsertComputed(reader, lookUp));
+  });
+  return (await Promise.all(named)).flat();
 }
 
 /** A value that no outline has is declared by a statement, such as `self.size = 1` or the key of an object. */

@@ -8,6 +8,7 @@ import { isSure, referencesTo, usesAsEdges } from "../../analysis/references.ts"
 import type { Graph } from "../../graph/graph.ts";
 import { formatAddress } from "../../model/address.ts";
 import { isGuess, isOutside, type GraphNode, type Reference, type ResolvedEdge } from "../../model/graph.ts";
+import { isCallable } from "../../model/outline.ts";
 import { counted } from "../../text/text.ts";
 import type { Anchor, Slicer } from "./anchors.ts";
 import { isValue } from "./plan.ts";
@@ -32,7 +33,7 @@ async function usesOfSymbol(graph: Graph, symbol: GraphNode): Promise<SymbolUses
     const calls = [...unresolvedCalls(await graph.unresolvedCalls(symbol)), ...guessed];
     return { edges: kept, possible: calls.map(({ source, line }) => ({ file: source.file, line })) };
   }
-  const references = (await referencesTo(graph, symbol)).references.filter(
+  const references = (await referencesTo(graph, symbol, { besideCalls: isCallable(symbol.kind) })).references.filter(
     ({ role }) => role !== "mention" && role !== "import",
   );
   const bound = references.filter((each) => !isGuess(each));
