@@ -2,7 +2,7 @@
  * Finds the tests and entrypoints that reach some code.
  *
  * Callers of callers soon cover a whole project, so the walk has an allowance.
- * It is counted in names looked up and files that hold them, never in time or
+ * It is counted in names looked up and in the files that hold them, never in time or
  * cache hits: the same source always stops at the same place.
  */
 import type { Graph } from "../graph/graph.ts";
@@ -13,6 +13,7 @@ import { mayRun, walk } from "./walk.ts";
 const FILE_SCANS = 6000;
 const MIN_NAMES = 6;
 const FILES = 32;
+const BYTES = 2 ** 20;
 const GROWTH_PER_DEPTH = 4;
 
 export interface Reacher {
@@ -35,6 +36,7 @@ function allowance(graph: Graph, depth: number, paid: readonly string[]): (node:
   const mostFiles = files.size + FILES * scale;
   const mostNames = Math.max(MIN_NAMES, FILE_SCANS / graph.countFiles(FILE_SCANS / MIN_NAMES)) * scale;
   const names = new Map<string, boolean>();
+  let bytesLeft = BYTES * scale;
   return ({ name, kind, definition }) => {
     if (definition?.local && kind !== "method") return true; // Only its own file can name it.
     const known = names.get(name);
@@ -42,10 +44,12 @@ function allowance(graph: Graph, depth: number, paid: readonly string[]): (node:
     const added = graph.isHeldByOver(name, mostFiles)
       ? undefined
       : graph.filesHolding(name).filter((path) => !files.has(path));
-    const affordable = added !== undefined && files.size + added.length <= mostFiles;
-    if (affordable) for (const path of added) files.add(path);
-    names.set(name, affordable);
-    return affordable;
+    const bytes = added && files.size + added.length <= mostFiles ? graph.sizeOf(added) : Infinity;
+    names.set(name, bytes <= bytesLeft);
+    if (!added || bytes > bytesLeft) return false;
+    for (const path of added) files.add(path);
+    bytesLeft -= bytes;
+    return true;
   };
 }
 

@@ -18,6 +18,16 @@ interface Lead {
   types: boolean;
 }
 
+/** The edges that end at a node, by the file that they start in. */
+type Arrivals = [ParsedFile, SiteEdge[]][];
+
+/** What has been worked out in one round of the loader. */
+interface Resolved {
+  round: number;
+  leads: Map<ParsedFile, Map<string, Map<GraphNode | undefined, SiteEdge[]>>>;
+  arrivals: Map<GraphNode, Arrivals>;
+}
+
 const SCANS_BEFORE_INDEX = 6;
 /** With more nodes than this, testing each site against them costs more than making it. */
 const MAX_SPANS = 16;
@@ -36,7 +46,7 @@ export class EdgeIndex {
   /** For a file that has been asked about many names, its sites by name; until then, how often it was asked. */
   readonly #sites = new Map<ParsedFile, number | Map<string, Site[]>>();
   readonly #bindings = new Map<ParsedFile, Map<GraphNode | undefined, Binding[]>>();
-  #resolved = { round: 0, leads: new Map<ParsedFile, Map<string, Map<GraphNode | undefined, SiteEdge[]>>>() };
+  #resolved: Resolved = { round: 0, leads: new Map(), arrivals: new Map() };
 
   constructor(resolver: Resolver, loader: Loader, leads: Leads) {
     this.#resolver = resolver;
@@ -106,10 +116,15 @@ export class EdgeIndex {
     });
   }
 
+  #current(): Resolved {
+    const { round } = this.#loader;
+    if (this.#resolved.round !== round) this.#resolved = { round, leads: new Map(), arrivals: new Map() };
+    return this.#resolved;
+  }
+
   /** The edges of a lead that end at a node. Namesakes share their leads, so each lead is resolved once for all. */
   #ending(node: GraphNode, file: ParsedFile, { name, types }: Lead, registering: boolean): readonly SiteEdge[] {
-    if (this.#resolved.round !== this.#loader.round) this.#resolved = { round: this.#loader.round, leads: new Map() };
-    const leads = this.#resolved.leads.getOrInsertComputed(file, () => new Map());
+    const leads = this.#current().leads.getOrInsertComputed(file, () => new Map());
     const byTarget = leads.getOrInsertComputed(`${registering} ${types} ${name}`, () => {
       const sites = this.#named(file, name, types).filter(
         (site) => !registering || (site.is === "use" && site.use.entry),
@@ -119,7 +134,7 @@ export class EdgeIndex {
     return byTarget.get(node) ?? [];
   }
 
-  #toward(node: GraphNode, file: ParsedFile, registering: boolean): [ParsedFile, SiteEdge[]][] {
+  #toward(node: GraphNode, file: ParsedFile, registering: boolean): Arrivals {
     const bindings = this.#namesOf(node, file);
     const goals = new Set(bindings.map(nodeOf));
     const types = bindings.some(({ kind }) => isType(kind));
@@ -141,7 +156,7 @@ export class EdgeIndex {
     const found =
       node.kind === "file"
         ? this.#loader.files(this.#leads.importers(file)).map(importing)
-        : this.#toward(node, file, false);
+        : this.#current().arrivals.getOrInsertComputed(node, () => this.#toward(node, file, false));
     found.sort(([a], [b]) => compareText(a.path, b.path));
     return [...contains(node), ...found.flatMap(([, edges]) => withoutRepeats(edges)).filter(isResolved)];
   }
@@ -165,7 +180,8 @@ export class EdgeIndex {
 
   /** Whether some site registers the node as an entrypoint. */
   isRegistered(node: GraphNode, file: ParsedFile): boolean {
-    return this.#toward(node, file, true).some(([, edges]) => edges.length > 0);
+    const arrivals = this.#current().arrivals.get(node) ?? this.#toward(node, file, true);
+    return arrivals.some(([, edges]) => edges.some(({ entry }) => entry));
   }
 
   unresolvedCalls(name: string, home: ParsedFile | undefined): Edge[] {

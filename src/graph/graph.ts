@@ -73,6 +73,8 @@ export interface Graph {
   filesHolding(name: string): string[];
   /** Whether `filesHolding` would give more than so many, which for a common name is far less work. */
   isHeldByOver(name: string, most: number): boolean;
+  /** The bytes of these files in all. */
+  sizeOf(paths: readonly string[]): number;
   /** Like `filesHolding`, for every text file of the tree, less those that `gaps` only counts. */
   textsHolding(word: string, isOutOfReach?: OutOfReach): string[];
   /** Any file of the tree. */
@@ -240,6 +242,7 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
     source: (path) => sources.file(path),
     filesHolding: (name) => [...sources.holding(name)],
     isHeldByOver: (name, most) => sources.isHeldByOver(name, most),
+    sizeOf: (paths) => sources.sizes(paths).reduce((sum, size) => sum + size, 0),
     textsHolding: (word, isOutOfReach) => [...holders.of(word, isOutOfReach), ...sources.othersHolding(word)],
     bytes: (path) => sources.bytesOf(path),
     text: (path) => sources.textOf(path),

@@ -120,7 +120,7 @@ export function unpackAs<Op extends Unpacked["op"]>(
 
 /** The index that an expression of this kind holds. */
 export function indexIn(expr: Expr | undefined, op: "call" | "scope" | "binding"): number | undefined {
-  return unpackAs(expr, op)?.index;
+  return typeof expr === "object" && expr?.[0] === op ? (expr[1] as number) : undefined;
 }
 
 /** An argument without its name: `1` in `f(x = 1)`. */

@@ -130,6 +130,15 @@ test("a long walk stops at the same place whatever is cached, says so, and goes 
   expect(p.kerf("deps", "m0.py#f0").stdout).toBe(cold);
 });
 
+test("the walk also stops before a few very large files", () => {
+  const p = project({
+    "a.py": "def f0():\n    pass\ndef f1():\n    f0()\n",
+    "test_a.py": `from a import f1\ndef test_far():\n    f1()\nDATA = """${"a line of data\n".repeat(80_000)}"""\n`,
+  });
+  expect(p.kerf("deps", "a.py#f0").stdout).toContain("stopped at 1 caller; --depth 2 goes on");
+  expect(p.kerf("deps", "a.py#f0", "--depth", "2").stdout).toContain("test_a.py#test_far");
+});
+
 test("an ambiguous or misspelt symbol is an error, never an answer about another", () => {
   const { kerf } = project(APP);
   expect(kerf("deps", "save").code).toBe("ambiguous_symbol");
