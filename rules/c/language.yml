@@ -337,6 +337,8 @@ syntax:
     # poll(device, 100, if (ready()) break;)
     - find: '(?<=\w\([^;{}\n]{1,200}),(?=[ \t]*\r?\n\s+(?:if \(|[\w *]+ = ))(?:[^()]|<<arguments>>){1,1000}[;}]\s+(?=\))'
       lastResort: true
+    # DEFINE_CALL2(save, unsigned int, id, const char *, name) {, which stands for a signature
+    - { find: ',(?<=^<<macro-name>>\(\w+,)[\w\s,*]{1,600}(?=\)\s*\{)', lastResort: true }
     # on_start(open_rows), at the top of a file and with no semicolon
     - { find: '\r?\n(?<=^[a-z_]\w*\([\w, ]+\)\r?\n)(?=\r?\n|\w+\(|(?![^]))', put: ';', lastResort: true }
     # SCAN_FUNCTION {, which stands for a signature

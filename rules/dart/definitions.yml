@@ -376,7 +376,6 @@ rule: { kind: for_loop_parts, has: { field: name, kind: identifier } }
 metadata:
   fact: def
   kind: variable
-  flags: [throughout]
   fields: { NAME: name, TYPE: "@type_identifier", EACH: "-1" }
 ---
 # void main() { … }

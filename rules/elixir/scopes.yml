@@ -49,9 +49,11 @@ rule:
     - { kind: stab_clause }
     - { kind: do_block, inside: { regex: '^(if|unless|try|quote)\b' } }
     - { kind: call, regex: '^(for|with)[\s(]' }
+    - { kind: else_block }
 metadata:
   fact: scope
   kind: block
+  fields: { OUTSIDE: "@else_block | @do_block.@else_block" }
 ---
 # {a, b}   [head | tail]   %Box{size: size}   "a" <> rest
 id: elixir-compound-pattern

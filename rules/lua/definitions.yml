@@ -162,7 +162,6 @@ rule: { any: [{ kind: for_generic_clause }, { kind: for_numeric_clause }] }
 metadata:
   fact: def
   kind: variable
-  flags: [throughout]
   fields: { NAME: "@variable_list.name* | name", EACH: "-1" }
 ---
 # describe("a store", function() … end), in Busted

@@ -92,20 +92,28 @@ function isConstructorOnly(binding: Binding): boolean {
   return binding.kind === "parameter" && !binding.virtual && scopeOf(binding)?.kind === "type";
 }
 
+function isInitialising(type: Scope, place: Place): boolean {
+  for (let inner: Scope | undefined = place.scope; inner && inner !== type; inner = parentOf(inner))
+    if (parentOf(inner) === type && (bindingOf(inner) || inner.accessor)) return false;
+  return true;
+}
+
 /** Such a parameter is seen by the class's head and initialisers, and not by its methods. */
 function constructorParameter(scope: Scope, { name, want, place }: Lookup): Value | undefined {
   const own =
     scope.kind === "type" && want !== "type" ? scope.file.named(scope.index, name).filter(isConstructorOnly) : [];
-  if (own.length === 0) return undefined;
-  for (let inner: Scope | undefined = place.scope; inner && inner !== scope; inner = parentOf(inner))
-    if (parentOf(inner) === scope && (bindingOf(inner) || inner.accessor)) return undefined;
-  return declared(own);
+  return own.length > 0 && isInitialising(scope, place) ? declared(own) : undefined;
 }
 
 /** A parameter or a local variable hides a receiver's property, even that of a receiver which is nearer. */
 function localAround(scope: Scope, lookup: Lookup): Value | undefined {
-  for (let outer = parentOf(scope); outer && outer.index > 0; outer = parentOf(outer)) {
-    const local = declaredIn(outer, lookup) ?? constructorParameter(outer, lookup);
+  // To a class's initialisers, a property that its constructor declares is a parameter too.
+  const parametersOf = (type: Scope): Value | undefined => {
+    const own = type.file.named(type.index, lookup.name).filter(({ kind }) => kind === "parameter");
+    return own.length > 0 && isInitialising(type, lookup.place) ? declared(own) : undefined;
+  };
+  for (let outer: Scope | undefined = scope; outer && outer.index > 0; outer = parentOf(outer)) {
+    const local = outer.kind === "type" ? parametersOf(outer) : declaredIn(outer, lookup);
     if (local) return local;
   }
   return undefined;
