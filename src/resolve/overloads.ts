@@ -226,7 +226,10 @@ function rate(
   };
 }
 
-/** Where nothing is known of an argument, it may go to a narrower parameter, to one of another type, or be a whole list. */
+/**
+ * Where nothing is known of an argument, it may go to a narrower parameter, to one of another type, or be a whole list.
+ * The best may then not apply at all, so the rival need only accept the other arguments.
+ */
 function mayBeat(rival: Rating, best: Rating): boolean {
   const isOther = (index: number): boolean => {
     const [own, theirs] = [rival.signature.parameters[index], best.signature.parameters[index]];
@@ -237,7 +240,7 @@ function mayBeat(rival: Rating, best: Rating): boolean {
   return (
     rival.total !== NO &&
     rival.fits.some(undecided) &&
-    rival.fits.every((each, index) => undecided(each, index) || each >= (best.fits[index] ?? 0))
+    rival.fits.every((each, index) => undecided(each, index) || each >= Math.min(best.fits[index] ?? 0, ACCEPTS))
   );
 }
 
