@@ -30,7 +30,7 @@ const MAX_FORWARDINGS = 2;
 const MAX_INDEXED_FILES = 500;
 
 /** A function in a holder. */
-interface Filling {
+export interface Filling {
   target: GraphNode;
   holder: Holder;
 }
@@ -187,14 +187,15 @@ export class Callbacks {
     return withoutRepeats(calls.flatMap((site) => this.#edgesOf(site, held, (holder) => this.#backwards(holder))));
   }
 
-  /** Those of the whole graph, from its references. With every file at hand, nothing is searched for. */
-  all(files: () => IteratorObject<ParsedFile>, references: readonly Edge[]): ResolvedEdge[] {
-    const taken = namesTaken(references);
-    const fillings = files()
-      .flatMap(({ path, nodes }) => this.#fillingsFrom(path, [...nodes, ...(taken.get(path) ?? [])]))
-      .toArray();
+  /** All that a file puts into holders. `own` are the edges that start in it. */
+  fillingsIn({ path, nodes }: ParsedFile, own: readonly Edge[]): Filling[] {
+    return this.#fillingsFrom(path, [...nodes, ...(namesTaken(own).get(path) ?? [])]);
+  }
+
+  /** The edges of the whole graph, from all its fillings. With every file at hand, nothing is searched for. */
+  all(files: IteratorObject<ParsedFile>, fillings: readonly Filling[]): ResolvedEdge[] {
     const { field = [], parameter = [] } = Object.groupBy(fillings, ({ holder }) => heldBy(holder));
     const homes = new Set(parameter.flatMap(({ holder }) => (holder.field ? [] : holder.scope.file)));
-    return [...this.#edgesTo(field, files(), "field"), ...this.#edgesTo(parameter, homes.values(), "parameter")];
+    return [...this.#edgesTo(field, files, "field"), ...this.#edgesTo(parameter, homes.values(), "parameter")];
   }
 }

@@ -32,7 +32,7 @@ import type { OutsideBase } from "../resolve/family.ts";
 import type { ParsedFile } from "../resolve/parsed-file.ts";
 import { Resolver } from "../resolve/resolver.ts";
 import { compareText, counted } from "../text/text.ts";
-import type { Held } from "./callbacks.ts";
+import type { Filling, Held } from "./callbacks.ts";
 import { EdgeIndex } from "./edge-index.ts";
 import { otherSymbols } from "./find-symbol.ts";
 import { findNode } from "./find.ts";
@@ -303,14 +303,14 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
       const all = await loader.loadAll();
       const registered = new Set<GraphNode | undefined>();
       function* everyEdge(): Generator<Edge, undefined> {
-        const taking: Edge[] = [];
+        const fillings: Filling[][] = [];
         for (const file of freeingAlong(all)) {
           const own: SiteEdge[] = framework.outgoing(file);
           for (const { entry, target } of own) if (entry) registered.add(target);
-          for (const edge of own) if (edge.kind === "references") taking.push(edge);
+          if (options?.withCallbacks) fillings.push(framework.callbacks.fillingsIn(file, own));
           yield* own;
         }
-        if (options?.withCallbacks) yield* framework.callbacks.all(() => freeingAlong(all), taking);
+        if (options?.withCallbacks) yield* framework.callbacks.all(freeingAlong(all), fillings.flat());
       }
       function* entrypoints(): Generator<GraphNode, undefined> {
         yield* entrypointsOf(resolver, freeingAlong(all), registered);

@@ -285,6 +285,7 @@ export class Loader implements Project {
       files.push(...(await this.load(batch)));
       if (paths.length > BATCH_FILES) this.#sources.forgetTexts(batch);
     }
+    if (paths.length > BATCH_FILES) (await import("../index/pool.ts")).stopIdleParsers();
     this.declarers.learn(files);
     return files;
   }

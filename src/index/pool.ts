@@ -115,6 +115,11 @@ class Parser {
 
 const idle: Parser[] = [];
 
+/** Each holds about 100 MB after a large job. */
+export function stopIdleParsers(): void {
+  for (const parser of idle.splice(0)) parser.stop();
+}
+
 function takeParser(setup: Setup, distrustful: boolean): Parser {
   const parser = distrustful ? undefined : idle.pop();
   if (!parser) return new Parser(setup, distrustful);

@@ -259,13 +259,13 @@ export function edgesOf(r: Resolver, site: Site, file: ParsedFile): SiteEdge[] {
 export function withoutRepeats<T extends Edge>(edges: readonly T[]): T[] {
   const seen = new Map<GraphNode, Map<GraphNode | string, T[]>>();
   return edges.filter((each) => {
+    const byTarget = seen.get(each.source) ?? seen.getOrInsert(each.source, new Map());
+    const others = byTarget.get(each.target ?? each.name);
+    const repeat = others?.findLast((other) => other.kind === each.kind);
     const perLine = each.kind === "calls" || each.kind === "references";
-    const others = seen
-      .getOrInsertComputed(each.source, () => new Map())
-      .getOrInsert(each.target ?? each.name, []) as T[];
-    const repeat = others.findLast((other) => other.kind === each.kind);
     if (repeat && (!perLine || (repeat.line === each.line && repeat.confidence === each.confidence))) return false;
-    others.push(each);
+    if (others) others.push(each);
+    else byTarget.set(each.target ?? each.name, [each]);
     return true;
   });
 }

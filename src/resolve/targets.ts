@@ -154,7 +154,8 @@ function nearestNamed(
     const found: Binding[] = [];
     const nodes = new Set<unknown>();
     for (const file of r.project.declaringOutwards(name, position, from)) {
-      if (nodes.size > 2 * MAX_CANDIDATES) break;
+      // The parts of a type count as one, and extension functions only beside a method, so those need a margin.
+      if (nodes.size > (found.some(isMethod) ? 1 : 2) * MAX_CANDIDATES) break;
       // A bundle holds its own copy of all that it uses, so a name that it shares with another file says nothing.
       if (file !== from && (from.minified || file.minified)) continue;
       for (const binding of file.declared.get(name) ?? []) {

@@ -29,6 +29,8 @@ type Module = { file: string } | { directory: string };
 class PythonModules implements ModuleSystem {
   readonly #files: ProjectFiles;
   readonly #absolutes = new Map<string, ModuleTarget | undefined>();
+  readonly #holdersByName = new Map<string, string[]>();
+  readonly #packages = new Map<string, boolean>();
   #knownProjects: PythonProjects | undefined;
   #knownFolders: Set<string> | undefined;
   #byName: Map<string, string[]> | undefined;
@@ -52,7 +54,7 @@ class PythonModules implements ModuleSystem {
   }
 
   #isPackage(directory: string): boolean {
-    return this.#files.has(joinPath(directory, "__init__.py"));
+    return this.#packages.getOrInsertComputed(directory, () => this.#files.has(joinPath(directory, "__init__.py")));
   }
 
   /** The folders, other than packages, that hold a module or a folder of this name. */
@@ -61,7 +63,9 @@ class PythonModules implements ModuleSystem {
       [...this.#folders, ...this.#files.all.filter((file) => file.endsWith(".py")).map((file) => file.slice(0, -3))],
       nameOf,
     );
-    return [...new Set(this.#byName.get(name)?.map(directoryOf))].filter((folder) => !this.#isPackage(folder));
+    return this.#holdersByName.getOrInsertComputed(name, () =>
+      [...new Set(this.#byName?.get(name)?.map(directoryOf))].filter((folder) => !this.#isPackage(folder)),
+    );
   }
 
   #fileAt(path: string): Module | undefined {
