@@ -42,7 +42,7 @@ rule: { kind: call, regex: '^def(macro)?p?\s+\w+\s+[-+*/<>=~&|^!]+\s' }
 metadata:
   fact: def
   kind: function
-  flags: [clause]
+  flags: [hoisted, clause]
   fields: { NAME: "@arguments.0.left.operator | @arguments.0.operator", BODY: "@do_block | @arguments.1" }
 ---
 # defp flush(store) when is_map(store) do … end
@@ -52,7 +52,7 @@ rule: { kind: call, regex: '^def(macro|guard|n)?p[\s(]+[\p{Ll}_]', not: { regex:
 metadata:
   fact: def
   kind: function
-  flags: [clause, private]
+  flags: [hoisted, clause, private]
   fields:
     NAME: "@arguments.0.left.target | @arguments.0.left | @arguments.0.target | @arguments.0"
     PARAMS: "@arguments.0.left.@arguments.* | @arguments.0.@arguments.*"
@@ -65,7 +65,7 @@ rule: { kind: call, regex: '^def(macro|guard|delegate|n)?[\s(]+[\p{Ll}_]', not: 
 metadata:
   fact: def
   kind: function
-  flags: [clause]
+  flags: [hoisted, clause]
   fields:
     NAME: "@arguments.0.left.target | @arguments.0.left | @arguments.0.target | @arguments.0"
     PARAMS: "@arguments.0.left.@arguments.* | @arguments.0.@arguments.*"
@@ -119,7 +119,7 @@ rule: { kind: unary_operator, regex: '^@\w+[?!]?[ (]', not: { regex: '^@((module
 metadata:
   fact: def
   kind: variable
-  flags: [hidden, private, throughout]
+  flags: [hoisted, hidden, private, throughout]
   fields: { NAME: operand.target.^.^, WORD: operand.target }
   set: { NAME: '@{WORD}' }
 ---
