@@ -52,6 +52,20 @@ describe("untracked files", () => {
     expect([diff.json.definitions, diff.json.left_behind]).toEqual([[], []]);
   });
 
+  test("that are all alike pair off one to one, by name first", () => {
+    const names = ["a.txt", "p/b.txt", "q/b.txt", "z.txt"];
+    const alike = (folder, own) => Object.fromEntries(own.map((name) => [`${folder}/${name}`, "same\n"]));
+    const app = project(alike("old", names), { git: true });
+    rmSync(app.path("old"), { recursive: true });
+    app.write(alike("new", ["p/b.txt", "q/b.txt", "y.txt"]));
+    expect(statuses(app.kerf("diff", "--json"))).toEqual([
+      "renamed old/p/b.txt new/p/b.txt",
+      "renamed old/q/b.txt new/q/b.txt",
+      "renamed old/a.txt new/y.txt",
+      "deleted  old/z.txt",
+    ]);
+  });
+
   test("are only named when they hold credentials or are repositories", () => {
     const app = project({}, { git: true });
     app.write({ ".env": "PASSWORD=hunter2\n" });

@@ -11,8 +11,14 @@ const MAX_PAIRS = 10_000;
 
 interface Candidate {
   change: RawChange;
+  name: string;
   hash: string;
   lines(): ReadonlySet<string>;
+}
+
+interface Rivals {
+  olds: readonly Candidate[];
+  news: readonly Candidate[];
 }
 
 function candidatesOf(root: string, changes: readonly RawChange[]): Candidate[] {
@@ -26,7 +32,7 @@ function candidatesOf(root: string, changes: readonly RawChange[]): Candidate[] 
     if (!bytes?.length) return [];
     let lines: Set<string> | undefined;
     const split = (): Set<string> => new Set(bytes.toString("latin1").match(/\S.*/g));
-    return [{ change, hash: contentHash(bytes), lines: () => (lines ??= split()) }];
+    return [{ change, name: nameOf(change.path), hash: contentHash(bytes), lines: () => (lines ??= split()) }];
   });
 }
 
@@ -35,17 +41,35 @@ function similarity(a: Candidate, b: Candidate): number {
   return a.lines().intersection(b.lines()).size / Math.max(1, a.lines().size, b.lines().size);
 }
 
-function renamesAmong(olds: readonly Candidate[], news: readonly Candidate[]): [RawChange, RawChange][] {
-  const byHash = Map.groupBy(news, ({ hash }) => hash);
-  const byName = Map.groupBy(news, ({ change }) => nameOf(change.path));
-  const scored = olds.flatMap((old) => {
-    const namesakes = byName.get(nameOf(old.change.path)) ?? [];
-    const rivals = byHash.get(old.hash) ?? (olds.length * news.length <= MAX_PAIRS ? news : namesakes);
-    return rivals.flatMap((other) => {
-      const score = old.hash === other.hash ? 2 : similarity(old, other);
-      return score >= MIN_SIMILARITY ? [{ old, other, score, named: Number(namesakes.includes(other)) }] : [];
-    });
+type Pair = [old: RawChange, added: RawChange];
+
+/** Pairs the files that have one key, in their order, and passes over those that are `paired` already. */
+function pairsBy(
+  keyOf: (candidate: Candidate) => string,
+  { olds, news }: Rivals,
+  paired: ReadonlySet<RawChange>,
+): Pair[] {
+  const isFree = ({ change }: Candidate): boolean => !paired.has(change);
+  const waiting = Map.groupBy(news.filter(isFree).reverse(), keyOf);
+  return olds.filter(isFree).flatMap((old): Pair[] => {
+    const other = waiting.get(keyOf(old))?.pop();
+    return other ? [[old.change, other.change]] : [];
   });
+}
+
+/** Most alike first. A file that has an exact copy is like no other. */
+function similarPairs({ olds, news }: Rivals): Pair[] {
+  const copied = new Set(news.map(({ hash }) => hash));
+  const byName = Map.groupBy(news, ({ name }) => name);
+  const scored = olds
+    .filter(({ hash }) => !copied.has(hash))
+    .flatMap((old) => {
+      const rivals = olds.length * news.length <= MAX_PAIRS ? news : (byName.get(old.name) ?? []);
+      return rivals.flatMap((other) => {
+        const score = similarity(old, other);
+        return score >= MIN_SIMILARITY ? [{ old, other, score, named: Number(old.name === other.name) }] : [];
+      });
+    });
   return scored
     .sort((a, b) => b.score - a.score || b.named - a.named)
     .map(({ old, other }) => [old.change, other.change]);
@@ -60,16 +84,23 @@ export function withRenames(root: string, tracked: readonly RawChange[], added: 
   if (deleted.length === 0 || files.length === 0) return [...tracked, ...added];
   // After `git rm --cached` a file is deleted and untracked at once.
   const byPath = new Map(files.map((change) => [change.path, change]));
-  const kept = deleted.flatMap((old): [RawChange, RawChange][] => {
+  const kept = deleted.flatMap((old): Pair[] => {
     const same = byPath.get(old.path);
     return same ? [[old, same]] : [];
   });
   const paired = new Set<RawChange>();
   const pairs: RawChange[] = [];
-  for (const [old, other] of [...kept, ...renamesAmong(candidatesOf(root, deleted), candidatesOf(root, files))]) {
-    if (paired.has(old) || paired.has(other)) continue;
-    paired.add(old).add(other);
-    pairs.push({ ...other, before: old.before });
-  }
+  const take = (offered: readonly Pair[]): void => {
+    for (const [old, other] of offered) {
+      if (paired.has(old) || paired.has(other)) continue;
+      paired.add(old).add(other);
+      pairs.push({ ...other, before: old.before });
+    }
+  };
+  const rivals = { olds: candidatesOf(root, deleted), news: candidatesOf(root, files) };
+  take(kept);
+  take(pairsBy(({ hash, name }) => `${hash} ${name}`, rivals, paired));
+  take(pairsBy(({ hash }) => hash, rivals, paired));
+  take(similarPairs(rivals));
   return [...tracked, ...added].filter((change) => !paired.has(change)).concat(pairs);
 }
