@@ -86,3 +86,12 @@ test("a packet without tags expands from its own ids and ranges", () => {
   expect(names(expand("explicit anchor"))).toEqual(["check", "helper", "login"]);
   expect(expand("explicit line-range anchor").selection.line_ranges).toEqual(["auth.js#1-6"]);
 });
+
+test("top-level lines of a file whose path is quoted expand alike from either format", () => {
+  const p = project({ "-a.js": "function f() {}\nfunction g() {}\nf();\n", "b.js": "function other() {}\n" });
+  const [json, markdown] = ["json", "markdown"].map(
+    (format) => verifier(p, p.kerf("slice", "./-a.js#3", "--format", format).stdout)(asking("other"), "--expand").json,
+  );
+  expect(names(json)).not.toContain("g");
+  expect(markdown.slices).toEqual(json.slices);
+});

@@ -222,3 +222,15 @@ test("a very long doc in a definition is cut to its summary, and its other lines
   for (const words of [["a.py#short"], ["a.py"], ["a.py#1-24"], ["long", "--mode", "full"], ["long", "--json"]])
     expect(p.kerf("read", ...words).stdout).toContain("Detail 18.");
 });
+
+test("lines that one address leaves out and another shows are not said to be missing", () => {
+  const p = project({ "a.py": `def f():\n    """Summary.\n\n${lines(30, (n) => `    Detail ${n}.`)}    """\n` });
+  expect(p.kerf("read", "a.py#f", "a.py").stdout).toBe(p.kerf("read", "a.py").stdout);
+  expect(p.kerf("read", "a.py#f", "a.py#10").stdout).toContain("more lines of doc");
+});
+
+test.each(["-a.txt#2", '"-a.txt"#2'])("the command for unread addresses reads %s", (address) => {
+  const p = project({ "a.txt": lines(3), "-a.txt": "one\ntwo\n" });
+  const { stdout } = p.kerf("read", "--budget", "50", "--", "a.txt#1", address, "a.txt#2", "a.txt#3");
+  expect(follow(p, stdout.trimEnd().split("\n").at(-1)).stdout).toContain("2:two");
+});

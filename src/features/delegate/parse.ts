@@ -39,7 +39,7 @@ function sliceIn([heading = "", ...lines]: readonly string[]): unknown {
     tag,
     start_line,
     end_line,
-    symbols: names.map((name) => formatPath(file) + (name === "#" ? "" : name)),
+    symbols: names.map((name) => (name === "#" ? file : formatPath(file) + name)),
     reasons: /^(`+).+?\1 ([^`]*)/s.exec(heading)?.[2]?.trim().split("; "),
     numbered_source: source.join("\n"),
   };

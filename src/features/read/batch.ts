@@ -8,7 +8,7 @@ import * as v from "valibot";
 import { expandAddresses } from "../../host/fs/addresses.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import type { SourceText } from "../../index/outlines.ts";
-import { formatPath } from "../../model/address.ts";
+import { addressSplits, formatPath } from "../../model/address.ts";
 import { asKerfError, errorData, errorText, KerfError } from "../../model/errors.ts";
 import type { Outline } from "../../model/outline.ts";
 import { twinsIn } from "../../model/symbols.ts";
@@ -96,6 +96,12 @@ function allFailed(addresses: readonly string[], [first, ...others]: readonly Ke
   });
 }
 
+/** Only the path is quoted, and not one that came quoted. */
+function printable(address: string): string {
+  const path = addressSplits(address).at(-1)?.path ?? address;
+  return address.startsWith(path) ? formatPath(path) + address.slice(path.length) : address;
+}
+
 function unreadAfter(
   addresses: readonly string[],
   count: number,
@@ -103,7 +109,7 @@ function unreadAfter(
 ): Pick<Batch, "unread"> {
   if (count >= addresses.length) return {};
   const named = addresses.slice(count, count + Math.min(MAX_NAMED_UNREAD, Math.max(1, budget.tokens / 200)));
-  const words = named.map((address) => shellQuote(formatPath(address.slice(0, MAX_ERROR_CHARACTERS))));
+  const words = named.map((address) => shellQuote(printable(address.slice(0, MAX_ERROR_CHARACTERS))));
   const flags = [
     mode !== "auto" && `--mode ${mode}`,
     context && `-C ${context}`,

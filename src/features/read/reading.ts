@@ -6,6 +6,7 @@ import { DEFINITION_KINDS, isType, type DefinitionKind } from "../../model/outli
 import { candidateLine } from "../../model/symbols.ts";
 import { FOR_TEXT } from "../../text/budget.ts";
 import { LEGACY_ENCODINGS, UNICODE_ENCODINGS, type Encoding } from "../../text/encodings.ts";
+import { rangesOutside, type LineRange } from "../../text/ranges.ts";
 import { shellQuote } from "../../text/shell.ts";
 import { counted, firstFew } from "../../text/text.ts";
 import { formatTokens } from "../../text/tokens.ts";
@@ -275,13 +276,19 @@ function joinExcerpts([first, ...others]: [Reading, ...Reading[]]): Reading {
     )
     .sort((a, b) => b.start_line - a.start_line || (b.cut ?? 0) - (a.cut ?? 0));
   const conflicts = new Map(all.flatMap(({ conflicts = [] }) => conflicts).map((span) => [span.start_line, span]));
+  const rangeOf = ({ start_line, end_line }: LineSpan): LineRange => ({ start: start_line, end: end_line });
+  const shown = all.flatMap(({ segments }) => segments.filter(({ cut }) => !cut).map(rangeOf));
+  // What one excerpt left out, another may show.
+  const omissions = all
+    .flatMap(({ omitted }) => omitted)
+    .filter((each) => rangesOutside([rangeOf(each)], shown).length > 0);
   return {
     ...first,
     segments: [...new Map(lines.map((line) => [line.start_line, line])).values()],
     [FOR_TEXT]: { isDefinition: all.every((each) => each[FOR_TEXT]?.isDefinition) },
     conflicts: conflicts.size > 0 ? [...conflicts.values()] : undefined,
     syntax_error_line: all.map(({ syntax_error_line }) => syntax_error_line).find(Boolean),
-    omitted: [...new Map(all.flatMap(({ omitted }) => omitted).map((each) => [each.command, each])).values()],
+    omitted: [...new Map(omissions.map((each) => [each.command, each])).values()],
     warnings: [...new Set(all.flatMap(({ warnings }) => warnings))],
   };
 }
