@@ -49,7 +49,7 @@ function outgoingLines({ sites, distance, binding }: Relation): string[] {
 function incomingLines({ sites, distance }: Relation): string[] {
   return [...Map.groupBy(sites.filter(isShown), fileHeading)].flatMap(([tagLine, inFile]) => {
     const callers = Map.groupBy(inFile, ({ source, target, file }) => {
-      const caller = source === file ? "" : source.slice(formatPath(file).length);
+      const caller = source.slice(formatPath(file).length);
       return distance > 1 ? `${caller || "#"} -> ${target}` : caller;
     });
     // Lines at the top level come first, so that they stand under no caller's name.

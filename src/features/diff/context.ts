@@ -5,14 +5,14 @@ import { hasWords } from "../../text/words.ts";
 /** On each side, without indentation. Three usual lines of code fit, and one of prose. */
 const MAX_CHARACTERS = 120;
 
+/** The index of the first of a hunk's lines that is not context. */
+export function firstChange(lines: readonly string[]): number {
+  return lines.findIndex((line) => !line.startsWith(" "));
+}
+
 /** How many lines can go from the start. The context's line beside the change always stays. */
 function spareLines(lines: readonly string[]): number {
-  const context = lines
-    .slice(
-      0,
-      lines.findIndex((line) => !line.startsWith(" ")),
-    )
-    .map((line) => line.trim());
+  const context = lines.slice(0, firstChange(lines)).map((line) => line.trim());
   const isWorthIt = (line: string, at: number): boolean =>
     at === context.length - 1 || (hasWords(line) && context.slice(at).join("").length <= MAX_CHARACTERS);
   return Math.max(0, context.findIndex(isWorthIt));

@@ -1,6 +1,7 @@
 /** Prints hunks so that one which repeats an earlier one gives only the lines in which it differs. */
 import { hunkLines, type UnifiedHunk } from "../../analysis/patch.ts";
 import { formatAddress } from "../../model/address.ts";
+import { firstChange } from "./context.ts";
 
 /** Naming the earlier hunk costs a line, and the reader a look back. */
 const MIN_SAVED_CHARACTERS = 120;
@@ -9,10 +10,6 @@ const MIN_SHARED = 0.7;
 const MAX_COMPARED = 8;
 
 export type HunkPrinter = (path: string, hunk: UnifiedHunk) => string[];
-
-function firstChange(lines: readonly string[]): number {
-  return lines.findIndex((line) => !line.startsWith(" "));
-}
 
 /** The lines that differ from those at the same places in `earlier`, with `…` for each run of the others. */
 function differences(lines: readonly string[], earlier: readonly string[]): string[] {

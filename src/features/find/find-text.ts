@@ -1,6 +1,7 @@
 /** The data that `kerf find` gives, and its text form. */
 import * as v from "valibot";
-import { formatPath, formatRange, formatTagLine } from "../../model/address.ts";
+import { fileHeading } from "../../edit/shown-lines.ts";
+import { formatPath, formatRange } from "../../model/address.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { withGaps } from "../../text/excerpts.ts";
 
@@ -40,7 +41,7 @@ function symbolOf({ id, file }: FindResult): string {
 function sourceLines(result: FindResult, previous: FindResult | undefined): string[] {
   const { file, start_line: start, end_line: end, source } = result;
   if (!source) return [];
-  const tagLine = source.tag === null ? formatPath(file) : formatTagLine(file, source.tag);
+  const tagLine = fileHeading({ file, tag: source.tag });
   return [...(previous?.file === file ? [] : [tagLine]), symbolOf(result), ...withGaps(source.lines, { start, end })];
 }
 

@@ -10,7 +10,7 @@ import { listFiles } from "../../host/fs/listing.ts";
 import { diskTree } from "../../host/fs/tree.ts";
 import { outlinesOf } from "../../index/outlines.ts";
 import { classOf, FILE_CLASSES } from "../../languages/classify.ts";
-import { formatPath } from "../../model/address.ts";
+import { formatAddress } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { skippedFileCount, type Edge, type GraphNode } from "../../model/graph.ts";
 import type { Definition, Outline } from "../../model/outline.ts";
@@ -152,7 +152,7 @@ function fileOf(entry: MappedFile, own: readonly MapLine[]): MapFile {
     definitions: all
       .filter((definition) => shown.has(definition))
       .map((definition) => ({
-        id: `${formatPath(entry.path)}#${definition.symbol}`,
+        id: formatAddress(entry.path, definition.symbol),
         kind: definition.kind,
         depth: depthIn(definition),
         start_line: definition.startLine,

@@ -12,7 +12,7 @@ import { classOf, FILE_CLASSES, isDocument, isLockfile } from "../../languages/c
 import { enclosingDefinition, type Definition, type Outline } from "../../model/outline.ts";
 import { LineIndex } from "../../text/line-index.ts";
 import { decodeText, splitLines } from "../../text/text.ts";
-import { COMMON_FILES, isName, wordOffsets, wordsIn } from "../../text/words.ts";
+import { COMMON_FILES, holdsWord, isName, wordOffsets, wordsIn } from "../../text/words.ts";
 import { declarersAmong } from "./shortlist.ts";
 
 /** Files parsed in search of definitions that the query only overlaps. */
@@ -86,12 +86,6 @@ export function symbolOf({ file, hit, declares }: RankedHit): Definition | undef
   return declares?.definition ?? (file.outline && enclosingDefinition(file.outline, hit.line));
 }
 
-/** Where a name stands as a whole word, or -1. */
-function wordIndex(text: string, name: string): number {
-  const [at = -1] = wordOffsets(text, name);
-  return at;
-}
-
 function declarations(file: HitFile, name: string | undefined): Map<number, RankedHit["declares"]> {
   const hits = new Map(file.hits.map((hit) => [hit.line, hit]));
   const declared = new Map<number, RankedHit["declares"]>();
@@ -104,8 +98,8 @@ function declarations(file: HitFile, name: string | undefined): Map<number, Rank
     for (let line = definition.declarationLine; line <= definition.headerEndLine; line++) {
       const [hit, text = ""] = [hits.get(line), file.lines[line - 1]];
       if (!hit || text.length > MAX_DECLARATION_CHARACTERS) continue;
-      const at = wordIndex(text, definition.name);
-      if (at < 0) continue;
+      const [at] = wordOffsets(text, definition.name);
+      if (at === undefined) continue;
       const end = at + definition.name.length;
       const exact = name ? definition.name === name : hit.column <= at && hit.column + hit.length >= end;
       const partial = name ? definition.name.includes(name) : hit.column < end && hit.column + hit.length > at;
@@ -181,7 +175,7 @@ async function mayDefine(
 export async function rankHits(root: string, found: Findings["files"], options: RankingOptions): Promise<Ranking> {
   const { name, fold, caselessName } = options;
   const files = found.map((file) => load(root, file)).sort((a, b) => a.fileClass - b.fileClass);
-  const holders = new Set(name ? files.filter(({ text }) => wordIndex(text, name) >= 0) : []);
+  const holders = new Set(name ? files.filter(({ text }) => holdsWord(text, name)) : []);
   const others = files.filter((file) => !holders.has(file));
   await addOutlines(root, [...(await mayDefine(root, [...holders], options)), ...others.slice(0, MAX_PARTIAL_FILES)]);
   const declared = new Map(files.map((file) => [file, declarations(file, name)]));
@@ -195,10 +189,11 @@ export async function rankHits(root: string, found: Findings["files"], options: 
       : undefined;
   const copies = copiesAmong(files);
   const all = files.flatMap((file) => {
+    const [isLocked, isProse] = [isLockfile(file.path), isDocument(file.path)];
     const lesserAt = (line: number): Lesser | undefined => {
-      if (isLockfile(file.path)) return "locked";
-      if (name && wordIndex(file.lines[line - 1] ?? "", name) < 0) return "longer";
-      if (word && (isDocument(file.path) || comments?.get(file)?.has(line))) return "prose";
+      if (isLocked) return "locked";
+      if (name && !holdsWord(file.lines[line - 1] ?? "", name)) return "longer";
+      if (word && (isProse || comments?.get(file)?.has(line))) return "prose";
       return copies.has(file) ? "copy" : undefined;
     };
     return file.hits.map((hit): RankedHit => ({

@@ -1,6 +1,7 @@
 /** The data that `kerf search` gives, and its text form. */
 import * as v from "valibot";
-import { formatPath, formatTagLine } from "../../model/address.ts";
+import { fileHeading } from "../../edit/shown-lines.ts";
+import { formatPath } from "../../model/address.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { FOR_TEXT } from "../../text/budget.ts";
@@ -122,7 +123,7 @@ function fileLines(groups: readonly HitGroup[]): string[] {
     return [...(opens && !hasBegun ? symbolLine(group, printed) : []), `${line}:${text}`];
   });
   const [{ file = "", tag = null } = {}] = groups;
-  return [tag === null ? formatPath(file) : formatTagLine(file, tag), ...lines];
+  return [fileHeading({ file, tag }), ...lines];
 }
 
 function foldedLine({ prose, longer, names, locked, copies, copied }: Folded): string {

@@ -5,6 +5,7 @@
  * be known without rendering the whole packet again.
  */
 import { formatPath, formatTagLine } from "../../model/address.ts";
+import { jsonText } from "../../text/budget.ts";
 import {
   BYTES_PER_TOKEN,
   type Format,
@@ -114,7 +115,7 @@ function markdown(packet: Packet): string {
 
 /** The packet's count is exact for the format that it was built for. */
 export function packetText(packet: Packet, format: Format): string {
-  return format === "json" ? `${JSON.stringify(packet)}\n` : markdown(packet);
+  return format === "json" ? jsonText(packet) : markdown(packet);
 }
 
 /** The packet with its own size written into it. That number is part of the size, so it is raised until it holds. */

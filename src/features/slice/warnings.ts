@@ -1,16 +1,14 @@
 /** The wording of what a search could not follow, or followed without being sure. */
 import type { Graph } from "../../graph/graph.ts";
 import { skippedFileCount, type Edge, type Gap, type ResolvedEdge } from "../../model/graph.ts";
-import { counted } from "../../text/text.ts";
+import { counted, firstFew } from "../../text/text.ts";
 import type { PacketPlan } from "./plan.ts";
 
 const MAX_GAPS = 3;
 
-/** `a, b, c and 4 more`. */
+/** `firstFew`, with each item once. */
 export function someOf(items: readonly string[], most: number): string {
-  const distinct = [...new Set(items)];
-  const more = distinct.length - most;
-  return distinct.slice(0, most).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return firstFew([...new Set(items)], most);
 }
 
 /** Calls that may reach project code, though kerf cannot say which. */
