@@ -43,9 +43,10 @@ export function withTidyGaps(text: string, edits: readonly TextEdit[]): TextEdit
   const lines = splitLines(text);
   const starts = [0];
   for (const line of lines) starts.push(Math.min(text.length, (starts.at(-1) ?? 0) + line.length + 1));
+  const lineAt = new Map(starts.map((start, line) => [start, line]));
   for (const [index, edit] of joined.entries()) {
     if (!takesLines(edit)) continue;
-    const wider = withBlankLines(lines, starts.indexOf(edit.start), starts.indexOf(edit.end));
+    const wider = withBlankLines(lines, lineAt.get(edit.start) ?? 0, lineAt.get(edit.end) ?? 0);
     const [before, after] = [joined[index - 1], joined[index + 1]];
     const [above, below] = [
       before?.end === edit.start ? before : undefined,

@@ -226,7 +226,7 @@ export async function mapDirectory(
     })
     .sort((a, b) => a.entry.tier - b.entry.tier || b.worth - a.worth);
 
-  const usersOf = (path: string): Iterable<string> => dependents.get(fileNodes.get(path)?.id ?? "") ?? [];
+  const usersOf = (path: string): ReadonlySet<string> => dependents.get(fileNodes.get(path)?.id ?? "") ?? new Set();
   const whole =
     directory === "." && graph.files.length > 0
       ? overviewOf(graph, tree.files, usersOf, await graph.facts(ranked))

@@ -52,7 +52,7 @@ function entryCount(path: string, { marks, uses }: Facts): number {
 export function overviewOf(
   graph: Graph,
   paths: readonly string[],
-  dependents: (path: string) => Iterable<string>,
+  dependents: (path: string) => ReadonlySet<string>,
   facts: ReadonlyMap<string, Facts>,
 ): Omit<Overview, "omitted"> {
   const has = (path: string): boolean => placeIn(paths, path) >= 0;
@@ -83,7 +83,7 @@ export function overviewOf(
   }));
 
   const mostUsed = (own: readonly string[]): string =>
-    own.reduce((best, path) => ([...dependents(path)].length > [...dependents(best)].length ? path : best));
+    own.reduce((best, path) => (dependents(path).size > dependents(best).size ? path : best));
   const exported = central
     .map(({ own }) => mostUsed(own))
     .flatMap(
@@ -115,5 +115,5 @@ export function overviewOf(
 /** As much as the names of files and the manifests tell: no package's `uses`, and no entrypoint that only code declares. */
 export function unparsedOverview(root: string): Omit<Overview, "omitted"> {
   const tree = treeOfFiles(root, regularFiles(listFiles(root)));
-  return overviewOf(openGraph(tree), tree.files, () => [], new Map());
+  return overviewOf(openGraph(tree), tree.files, () => new Set(), new Map());
 }

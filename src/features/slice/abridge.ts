@@ -13,6 +13,12 @@ const LINES_BEFORE_CALL = 5;
 /** A call may go on below the line of its name. */
 const LINES_AFTER_CALL = 2;
 
+/** The edges of a packet's plan, by their ends. */
+interface EdgeIndex {
+  bySource: ReadonlyMap<GraphNode, ResolvedEdge[]>;
+  targets: ReadonlySet<GraphNode>;
+}
+
 /**
  * The lines of a caller that lie far from its calls, and those of a path's step that come after it has called the next.
  * `held` are the slice's definitions, which are several where they adjoin or nest.
@@ -20,16 +26,16 @@ const LINES_AFTER_CALL = 2;
 function farFromCalls(
   { reasons }: Slice,
   held: readonly GraphNode[],
-  edges: readonly ResolvedEdge[],
+  { bySource, targets }: EdgeIndex,
   anchors: readonly string[],
 ): LineRange[] {
   const isStep = reasons.join() === "path";
   const onlyCalls = (node: GraphNode): boolean =>
-    reasons.includes("caller") && !anchors.includes(node.id) && edges.every(({ target }) => target !== node);
+    reasons.includes("caller") && !anchors.includes(node.id) && !targets.has(node);
   return held.flatMap((node) => {
     const { startLine, endLine, definition } = node;
     const isNested = held.some((other) => other !== node && other.startLine <= endLine && startLine <= other.endLine);
-    const calls = edges.filter(({ source }) => source === node);
+    const calls = bySource.get(node) ?? [];
     if (!definition || isNested || calls.length === 0 || !(isStep || onlyCalls(node))) return [];
     const near = calls.map(({ line }) => ({
       start: isStep ? 1 : line - LINES_BEFORE_CALL,
@@ -53,6 +59,11 @@ export async function abridge(
 ): Promise<Packet> {
   const { anchors, line_ranges: ranges } = packet.selection;
   const nodes = await graph.nodesIn([...new Set(packet.slices.map(({ file }) => file))]);
+  const byId = Map.groupBy(nodes, ({ id }) => id);
+  const index = {
+    bySource: Map.groupBy(edges, ({ source }) => source),
+    targets: new Set(edges.map(({ target }) => target)),
+  };
   const slices = packet.slices
     .filter(({ reasons }) => reasons.some((reason) => reason !== "header" && reason !== "import"))
     .flatMap((slice): Slice | [] => {
@@ -60,11 +71,11 @@ export async function abridge(
       if (ranges.length > 0 && reasons.some((reason) => reason.endsWith("lines"))) return slice;
       const { lines } = units.source(file);
       const isRelated = reasons.join() === "related type";
-      const held = nodes.filter(({ id }) => symbols.includes(id));
+      const held = symbols.flatMap((id) => byId.get(id) ?? []);
       const docs = held.flatMap(({ id, definition }) =>
         definition && !anchors.includes(id) ? ((isRelated ? docLines : docDetails)(lines, definition) ?? []) : [],
       );
-      const kept = rangesOutside([{ start, end }], [...docs, ...farFromCalls(slice, held, edges, anchors)]);
+      const kept = rangesOutside([{ start, end }], [...docs, ...farFromCalls(slice, held, index, anchors)]);
       if (isRelated && docs.length > 0 && kept.every((range) => range.start === range.end)) return [];
       const numbered = kept.map((range) => numberLines(lines.slice(range.start - 1, range.end), range.start));
       return { ...slice, numbered_source: numbered.join("\n") };

@@ -130,14 +130,15 @@ export async function planEntrypoints(
     const own = await entriesOf(slicer, anchor, options);
     found.push(own);
     const { entries, declared, ends } = own;
-    const isEnd = (node: GraphNode): boolean => ends.some(({ visit }) => visit.node === node && visit.distance > 0);
+    const endNodes = new Set(ends.flatMap(({ visit }) => (visit.distance > 0 ? [visit.node] : [])));
     if (entries.length === 0) warnings.push(`no entrypoint reaches ${anchor.address}`);
-    else if (declared.size === 0 && !entries.every(({ node }) => isEnd(node)))
+    else if (declared.size === 0 && !entries.every(({ node }) => endNodes.has(node)))
       warnings.push(`no declared entrypoint reaches ${anchor.address}, so public exports stand in`);
     if (ends.length > 0) warnings.push(deadEndsText(ends));
     for (const [index, entry] of entries.entries()) {
       const path = wayBack(entry);
-      const reasonOf = (node: GraphNode): string => (node === entry.node && !isEnd(node) ? "entrypoint" : "path");
+      const reasonOf = (node: GraphNode): string =>
+        node === entry.node && !endNodes.has(node) ? "entrypoint" : "path";
       // An anchor that is itself an entrypoint has a path of no edges.
       const candidate =
         path.length > 0 || anchor.lines

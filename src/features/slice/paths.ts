@@ -101,10 +101,15 @@ export function isNeeded(callers: PathFinder, edge: ResolvedEdge): boolean {
   return !isGuess(edge) || !callers.edgesAt(edge.target)?.some(isKnown);
 }
 
+function isAmong(nodes: readonly GraphNode[]): (visit: Visit) => boolean {
+  const all = new Set(nodes);
+  return ({ node }) => all.has(node);
+}
+
 async function shortestPaths(slicer: Slicer, from: Anchor, to: Anchor, depth: number): Promise<Map<Visit, Onward>> {
   const starts = endsOf(slicer, from);
   const goals = endsOf(slicer, to);
-  const isGoal = ({ node }: Visit): boolean => goals.includes(node);
+  const [isStart, isGoal] = [isAmong(starts), isAmong(goals)];
   const toOutside = await slicer.graph.incoming(goals.filter(isOutside));
   let callees = new PathFinder(slicer, "outgoing", toOutside);
   const attempt = (follows: (edge: ResolvedEdge) => boolean): Promise<Search> =>
@@ -128,13 +133,13 @@ async function shortestPaths(slicer: Slicer, from: Anchor, to: Anchor, depth: nu
   const widestWays = waysOf(widest);
   if (widestWays.size === 0) throw pathNotFound(from, to, widest, depth);
   const callers = new PathFinder(slicer, "incoming");
-  const isStart = ({ node }: Visit): boolean => starts.includes(node);
   const follows = (edge: ResolvedEdge): boolean => isNeeded(callers, edge);
   const back = await callers.search(goals, { depth, follows, done: (level) => level.some(isStart) });
   if ([...back.visits.values()].some(isStart)) return waysOf(await attempt(follows));
   const nodes = [...back.visits.keys()];
   const kinds = await slicer.graph.entryKinds(nodes);
-  const ends = await deadEndsOf(slicer, callers, back, (node) => kinds[nodes.indexOf(node)] === "declared");
+  const declared = new Set(nodes.filter((_, index) => kinds[index] === "declared"));
+  const ends = await deadEndsOf(slicer, callers, back, (node) => declared.has(node));
   if (ends.length > 0) throw pathNotFound(from, to, evident, depth, ends);
   return widestWays;
 }

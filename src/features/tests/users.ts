@@ -81,7 +81,12 @@ export class Users {
   }
 
   hasDependents(path: string): boolean {
-    return [...(this.#dependents.get(path) ?? [])].some((other) => other !== path);
+    return (
+      this.#dependents
+        .get(path)
+        ?.values()
+        .some((other) => other !== path) ?? false
+    );
   }
 
   /** These files, and all that depend on them at any remove. */
