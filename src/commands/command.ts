@@ -8,8 +8,9 @@ import * as v from "valibot";
 import type { Workspace } from "../host/fs/workspace.ts";
 import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
-import { jsonPieces, jsonText } from "../text/budget.ts";
+import { jsonText } from "../text/budget.ts";
 import type { Argument, Arguments, InputOf } from "./arguments.ts";
+import { jsonPieces } from "./stream.ts";
 
 export interface Context extends Workspace {
   /** The data is what will be printed, so the budget is measured on `jsonText(data)`. */
@@ -38,9 +39,6 @@ export interface Result {
   /** What the command has changed, to be told if `text` cannot be printed. */
   effect?: string;
 }
-
-/** Data whose lists are made only as they are printed. */
-export type Streamed<Data> = { [Key in keyof Data]: Data[Key] extends (infer Item)[] ? Iterable<Item> : Data[Key] };
 
 export interface Command extends CommandInfo {
   execute(input: Record<string, unknown>, context: Context): Promise<Result>;

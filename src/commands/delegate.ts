@@ -17,8 +17,8 @@ import { jsonText } from "../text/budget.ts";
 import { redactionWarnings } from "../text/redaction.ts";
 import { estimateTokens } from "../text/tokens.ts";
 import { askWorker } from "../worker/ask.ts";
-import { unwrapReply } from "../worker/unwrap.ts";
 import { chooseWorker, noWorker } from "../worker/choose.ts";
+import { unwrapReply } from "../worker/unwrap.ts";
 import { questionText, type Question, type Worker } from "../worker/worker.ts";
 import { positional, toggle } from "./arguments.ts";
 import { defineCommand, schemaVersion, type Context } from "./command.ts";
@@ -28,7 +28,7 @@ import { ALLOW_SECRETS, WORKER_ARGUMENTS } from "./worker-input.ts";
 
 type Data = DelegateResult | { schema_version: typeof SCHEMA_VERSION; prompt: string };
 
-interface Delegation {
+interface Job {
   task: string;
   format: Format;
   allowSecrets: boolean;
@@ -45,13 +45,13 @@ interface Briefing {
   sent: Packet;
 }
 
-function questionFor({ task, format }: Delegation, packet: Packet): Question {
+function questionFor({ task, format }: Job, packet: Packet): Question {
   const prompt = delegationPrompt({ task, packet: packetText(packet, format), contract: REPLY_CONTRACT });
   return { ...prompt, schema: REPLY_JSON_SCHEMA };
 }
 
 /** Every prompt is made here, whether it is sent or printed. */
-function briefing(root: string, job: Delegation, whole: Packet): Briefing {
+function briefing(root: string, job: Job, whole: Packet): Briefing {
   if (job.allowSecrets) return { question: questionFor(job, whole), warnings: [], sent: whole };
   const { packet, hidden, redactor } = redactPacket(root, whole, job.format);
   const inTask = redactor.find(job.task).map(({ kind }) => `${kind} in the task`);
@@ -79,7 +79,7 @@ function suggestingBudget(error: KerfError, budget: number): KerfError {
   });
 }
 
-async function delegate(context: Context, job: Delegation, worker: Worker, first: Packet): Promise<DelegateResult> {
+async function delegate(context: Context, job: Job, worker: Worker, first: Packet): Promise<DelegateResult> {
   const warnings = new Set<string>();
   const usage = { requests: 0, input_tokens: 0, output_tokens: 0, tokens_estimated: false, milliseconds: 0 };
   async function attempt(packet: Packet): Promise<Verification> {

@@ -10,7 +10,8 @@ import { SCHEMA_VERSION } from "../model/version.ts";
 import { budgetOf } from "../text/budget.ts";
 import { counted } from "../text/text.ts";
 import { BUDGET, DEPTH_EXTRAS, oneOf, option, positional, wholeNumber } from "./arguments.ts";
-import { defineCommand, schemaVersion, type Streamed } from "./command.ts";
+import { defineCommand, schemaVersion } from "./command.ts";
+import type { Streamed } from "./stream.ts";
 
 const FORMATS = ["json", "mermaid", "dot"] as const;
 const MAX_NOTES = 10;

@@ -1,3 +1,4 @@
+/** `kerf list`: the files of a project, with what each costs to read. */
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import * as v from "valibot";
 import { fitFileList } from "../features/list/folding.ts";

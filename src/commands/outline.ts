@@ -1,3 +1,4 @@
+/** `kerf outline`: the definitions of files, or the map of a directory. */
 import * as v from "valibot";
 import { mapSchema, renderMap, type MapData } from "../features/map/map-text.ts";
 import { batchEntries, readBatch, renderBatch, type Batch } from "../features/read/batch.ts";

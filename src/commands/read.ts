@@ -1,3 +1,4 @@
+/** `kerf read`: files, lines and symbols, under tags that let them be edited. */
 import * as v from "valibot";
 import { batchEntries, readBatch, renderBatch } from "../features/read/batch.ts";
 import { MODES } from "../features/read/target.ts";

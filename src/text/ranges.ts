@@ -1,6 +1,6 @@
-/** Ranges of lines, as they are shown: counted from 1, with both ends included. */
+/** Ranges of lines, as they are shown. */
 
-/** Lines count from 1, and both ends are included. */
+/** From 1, with both ends included. */
 export interface LineRange {
   start: number;
   end: number;

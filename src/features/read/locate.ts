@@ -37,7 +37,10 @@ async function missingMember(workspace: Workspace, graph: Graph, address: string
   const segments = parseSymbol(address);
   const member = segments.pop();
   if (!member || segments.length === 0 || languageOf(address, () => "")) return undefined;
-  const owner = await graph.find(workspace, segments.map(formatSegment).join(".")).catch(() => undefined);
+  const owner = await graph.find(workspace, segments.map(formatSegment).join(".")).catch((error: unknown) => {
+    if (error instanceof KerfError) return undefined; // With no one owner, the address is reported as a whole.
+    throw error;
+  });
   if (!owner || !isType(owner.kind)) return undefined;
   return symbolNotFound(member.name, owner.id, [], `See what it has with: kerf outline ${shellQuote(owner.id)}`);
 }
