@@ -10,11 +10,13 @@
  *
  * - `tags/KEY` has each claim appended as `\nTAG HASH\n`, with the `contentHash` of the content. Other lines are
  *   ignored. `KEY` is the `contentHash` of the file's absolute path with links resolved.
+ * - `tags/NAME`, where `NAME` is the `contentHash` of a file's name without its folders, has `\nTAG "PATH"\n` for each
+ *   snapshot of a file of that name. The path is absolute, and a JSON string.
  * - `snapshots/KEY-TAG` is `kerf-snapshot 1 LENGTH\n`, then that many bytes of content. Each read appends the lines that
  *   it showed, as `\n1-40,52;`. A record without its `;` is ignored.
  */
-import { join } from "node:path";
-import { realLocation } from "../host/fs/workspace.ts";
+import { basename, join, relative } from "node:path";
+import { isWithin, realLocation } from "../host/fs/workspace.ts";
 import {
   appendStateFile,
   createStateFile,
@@ -99,8 +101,9 @@ function evict(state: string): void {
   sweep(join(state, "tags"), LEDGER_BOUNDS, (key) => inUse.has(key));
 }
 
-function store(state: string, name: string, bytes: Uint8Array, shown: readonly LineRange[]): void {
-  const path = join(state, "snapshots", name);
+/** `location` is where the file really is. */
+function store(state: string, location: string, tag: string, bytes: Uint8Array, shown: readonly LineRange[]): void {
+  const path = join(state, "snapshots", `${contentHash(location)}-${tag}`);
   const stored = readStateFile(path);
   const found = stored && parseSnapshot(stored);
   if (found && found.format > FORMAT) return;
@@ -110,6 +113,7 @@ function store(state: string, name: string, bytes: Uint8Array, shown: readonly L
   }
   const record = shownRecord(mergeRanges(shown));
   const content = Buffer.concat([Buffer.from(`kerf-snapshot ${FORMAT} ${bytes.length}\n`), bytes, Buffer.from(record)]);
+  appendStateFile(join(state, "tags", contentHash(basename(location))), `\n${tag} ${JSON.stringify(location)}\n`);
   if (found) writeStateFile(path, content);
   else if (!createStateFile(path, content)) appendStateFile(path, record);
   if (sweepIsDue(join(state, "snapshots"), content.length)) evict(state);
@@ -132,10 +136,10 @@ export function saveSnapshot(
 ): string | null {
   const state = writableState();
   if (state === undefined) return null;
-  const key = keyOf(root, path);
+  const location = realLocation(join(root, path));
   try {
-    const tag = claimTag(state, key, contentHash(bytes));
-    if (tag !== undefined) store(state, `${key}-${tag}`, bytes, shown);
+    const tag = claimTag(state, contentHash(location), contentHash(bytes));
+    if (tag !== undefined) store(state, location, tag, bytes, shown);
     return tag ?? null;
   } catch (error) {
     if (systemCode(error) === undefined) throw error;
@@ -147,6 +151,23 @@ export function saveSnapshot(
 export function wasTagged(root: string, path: string, typed: string): boolean {
   const [key, tag] = [keyOf(root, path), typed.toLowerCase()];
   return TAG.test(tag) && readableStates().some((state) => claimedHash(readLedger(state, key), tag) !== undefined);
+}
+
+/** The files under the root that were given this tag and whose paths end so, even those that are gone. Sorted. */
+export function taggedFilesEndingIn(root: string, end: string, typed: string): string[] {
+  const tag = typed.toLowerCase();
+  const lines = readableStates().flatMap(
+    (state) =>
+      readStateFile(join(state, "tags", contentHash(basename(end))))
+        ?.toString()
+        .split("\n") ?? [],
+  );
+  const locations = lines.flatMap((line) => {
+    const [, given, quoted = ""] = /^(\w+) ("(?:[^"\\]|\\.)*")$/.exec(line) ?? [];
+    return given === tag ? (JSON.parse(quoted) as string) : [];
+  });
+  const inRoot = locations.filter((location) => isWithin(root, location)).map((location) => relative(root, location));
+  return [...new Set(inRoot)].filter((path) => path.endsWith(`/${end}`)).sort();
 }
 
 /** Throws `unknown_tag` when the tag names no stored content of this file. */

@@ -58,12 +58,12 @@ test("names that differ only by case are two files where the disk says so, and r
 });
 
 test("the end of a path names the one file that was given the tag, and the reply names it so", () => {
-  const p = editing({ "index.ts": "top\n", "a/index.ts": "a\n", "b/index.ts": "b\n" });
+  const p = editing({ "a/index.ts": "a\n", "b/index.ts": "b\n" });
   p.header("a/index.ts");
   const { stdout, tag } = p.send(`${p.header("b/index.ts").replace("b/", "")}@@ replace 1\nB\n`);
   expect(stdout).toEndWith(`\n[index.ts#${tag}] line 1\n`);
   expect(p.send(`@@ [index.ts#${tag}]\n@@ append\nC\n`, "--json").json.files[0].path).toBe("b/index.ts");
-  expect(["index.ts", "a/index.ts", "b/index.ts"].map(p.text)).toEqual(["top\n", "a\n", "B\nC\n"]);
+  expect(["a/index.ts", "b/index.ts"].map(p.text)).toEqual(["a\n", "B\nC\n"]);
 });
 
 test("the end of a path is refused when two files have the tag, and never stands for a file that is gone", () => {
@@ -77,4 +77,31 @@ test("the end of a path is refused when two files have the tag, and never stands
   p.edit("b/x.txt", "@@ delete-file\n");
   expect(p.send(edits).code).toBe("conflict");
   expect(p.text("a/x.txt")).toBe("same\n");
+});
+
+test("the end of a path is refused when it is a file itself, or when one of two files with the tag has gone", () => {
+  const p = editing({ "x.txt": "top\n", "a/x.txt": "a\n", "a/y.txt": "same\n", "b/y.txt": "same\n" });
+  const refused = p.send(`${p.header("a/x.txt").replace("a/", "")}@@ replace 1\nnew\n`);
+  expect([refused.code, refused.stderr]).toEqual(["unknown_tag", expect.stringContaining("[a/x.txt#")]);
+  p.header("b/y.txt");
+  const header = p.header("a/y.txt");
+  p.edit("a/y.txt", "@@ move a/z.txt\n");
+  expect(p.send(`${header.replace("a/", "")}@@ replace 1\nnew\n`).code).toBe("unknown_tag");
+  expect(["x.txt", "a/x.txt", "b/y.txt"].map(p.text)).toEqual(["top\n", "a\n", "same\n"]);
+});
+
+test("two files that were named by the same end are told apart in the reply", () => {
+  const p = editing({ "a/x.txt": "a\n", "b/x.txt": "b\n" });
+  const edits = ["a", "b"].map((folder) => `${p.header(`${folder}/x.txt`).replace(`${folder}/`, "")}@@ append\nmore\n`);
+  expect(p.send(edits.join("")).stdout.match(/^\[[^#]+/gm)).toEqual(["[a/x.txt", "[b/x.txt"]);
+});
+
+test("a header that lacks its @@ is refused, and is content only when forced or when its tag was never given", () => {
+  const p = editing({ "a.md": "one\ntwo\n", "b.md": "first\n" });
+  const edits = (header) => `${p.header("a.md")}@@ replace 2\nTWO\n${header}\n@@ replace 1\nFIRST\n`;
+  const bare = p.header("b.md").slice(3);
+  expect([p.send(edits(bare)).code, p.text("a.md")]).toEqual(["invalid_edit", "one\ntwo\n"]);
+  expect(p.send(edits(bare), "--force", "--dry-run").status).toBe(0);
+  expect(p.send(edits("[b.md#00000]")).status).toBe(0);
+  expect(p.text("a.md")).toBe("FIRST\nTWO\n[b.md#00000]\n");
 });

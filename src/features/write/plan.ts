@@ -40,7 +40,7 @@ export interface FilePlan {
   path: string;
   /** As printed; for a move, where the file was. */
   from?: string;
-  /** The end of the path, where the writer gave no more. */
+  /** The end of the path, where the writer gave no more, and gave it for no other file. */
   shortPath?: string;
   /** Empty when the disk holds the result already. */
   changes: Change[];

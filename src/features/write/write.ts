@@ -5,14 +5,14 @@
  * file is planned, and one failure refuses them all.
  */
 import { exclusively } from "../../edit/recovery.ts";
-import { loadSnapshot, wasTagged } from "../../edit/snapshots.ts";
+import { loadSnapshot, taggedFilesEndingIn, wasTagged } from "../../edit/snapshots.ts";
 import { allOrNothing, commit } from "../../edit/transaction.ts";
 import { isOccupied, readEntry, removeEmptyFolders, writablePath, type Entry } from "../../host/fs/entries.ts";
 import { isDirectory } from "../../host/fs/files.ts";
 import { isWithin, realLocation, type Workspace } from "../../host/fs/workspace.ts";
 import { outlinesOf } from "../../index/outlines.ts";
 import { directoriesAbove } from "../../languages/modules/system.ts";
-import { formatPath, formatTagLine } from "../../model/address.ts";
+import { formatPath, formatTagLine, parsePath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Budget } from "../../text/budget.ts";
 import { decodeText } from "../../text/text.ts";
@@ -65,27 +65,40 @@ function load(root: string, request: Loaded): Loaded {
 
 /**
  * The file that a header means. The end of its path will do, since the tag tells it from others that end so. A path that
- * was itself given the tag is never taken for another, even when its file is gone.
+ * exists or was itself given the tag is never taken for another.
  */
-async function pathMeant(root: string, { path, tag, operations }: FileEdits): Promise<string> {
+function pathMeant(root: string, { path, tag, operations }: FileEdits): string {
   if (tag === undefined || operations.some(({ kind }) => kind === "create")) return path;
-  if (wasTagged(root, writablePath(root, path).shown, tag)) return path;
-  const { listFiles } = await import("../../host/fs/listing.ts");
-  const found = listFiles(root).files.filter((file) => file.endsWith(`/${path}`) && wasTagged(root, file, tag));
-  if (found.length <= 1) return found[0] ?? path;
-  throw new KerfError("unknown_tag", `tag ${tag} was given to ${found.length} files that end in ${formatPath(path)}`, {
-    hint: "Give the whole path:",
+  const { shown, entry } = writablePath(root, path);
+  const found = wasTagged(root, shown, tag) ? [] : taggedFilesEndingIn(root, path, tag);
+  if (found.length === 0) return path;
+  if (found.length === 1 && !isOccupied(root, entry)) return found[0] as string;
+  throw new KerfError("unknown_tag", `${formatPath(path)} may mean several files`, {
+    hint: `Give the whole path. Tag ${tag} was given to:`,
     lines: found.map((file) => formatTagLine(file, tag)),
     details: { path, tag, candidates: found },
   });
 }
 
+/** Without its `@@ `, a header would be content, and the operations below it would go to the file above. */
+function refuseBareHeader(root: string, { operations }: FileEdits): void {
+  for (const operation of operations.slice(0, -1)) {
+    const text = "body" in operation ? operation.body : "new" in operation ? operation.new : "";
+    const line = text.trimEnd().split("\n").at(-1) ?? "";
+    const [, path, tag = ""] = /^\[(.+)#([0-9a-f]{4,})\]$/.exec(line) ?? [];
+    if (path === undefined) continue;
+    if (wasTagged(root, parsePath(path), tag) || taggedFilesEndingIn(root, parsePath(path), tag).length > 0)
+      throw invalidEdit(`${line} stands as content, just above an operation`, `Write "@@ ${line}", or add --force`);
+  }
+}
+
 /** Sections that name one file under one tag are one request. */
-async function requestsOf(root: string, files: readonly FileEdits[]): Promise<Loaded[]> {
+async function requestsOf(root: string, files: readonly FileEdits[], force: boolean): Promise<Loaded[]> {
   const grouped = new Map<string, Loaded>();
   for (const file of files) {
     const { tag, operations } = file;
-    const path = await pathMeant(root, file);
+    if (!force) refuseBareHeader(root, file);
+    const path = pathMeant(root, file);
     const place = writablePath(root, path);
     const actsOnEntry = operations.some(({ kind }) => kind === "move" || kind === "delete-file");
     const key = JSON.stringify([actsOnEntry ? place.entry : place.content, tag]);
@@ -99,6 +112,9 @@ async function requestsOf(root: string, files: readonly FileEdits[]): Promise<Lo
         shortPath: path === file.path ? undefined : file.path,
       });
   }
+  const byShortPath = Map.groupBy(grouped.values(), ({ shortPath }) => shortPath);
+  for (const request of grouped.values())
+    if (byShortPath.get(request.shortPath)?.length !== 1) request.shortPath = undefined;
   const requests = [...grouped.values()].map((request) => load(root, request));
   const symbolic = requests.filter(({ snapshot, operations }) => snapshot && operations.some(needsOutline));
   const texts = symbolic.map(({ place, snapshot }) => ({
@@ -150,7 +166,7 @@ export async function write(
   const { root } = workspace;
   const { early, ...done } = await allOrNothing(async () => {
     const { files, refactorings } = await input();
-    const requests = await requestsOf(root, files);
+    const requests = await requestsOf(root, files, options.force);
     return exclusively(workspace, async () => {
       const planEdits = (): Promise<FilePlan[]> => planAll(root, requests, options);
       const refactored = refactorings.length > 0 ? await options.refactor(refactorings, planEdits) : undefined;
