@@ -118,3 +118,22 @@ test("what starts with a moved folder and leads to no file is shown and left", (
   expect(reply).toContain('"text/css"');
   expect(reply).toContain('"text/plain"');
 });
+
+test("a URL that has a moved folder's name is shown and left, in code and in data", () => {
+  const routes = 'package main\n\nvar routes = []string{"/api/", "/api/v1/:id", "api/v1", "api/"}\n';
+  const p = refactoring({
+    ...MODULE,
+    "api/v1/v1.go": "package v1\n",
+    "routes.go": routes,
+    "files.go": 'package main\n\nvar files = []string{"api/v1/*.go", "./api/v1", "api/v1/v1.go"}\n',
+    "openapi.yaml": "paths:\n  /api/v1: {}\n",
+    CODEOWNERS: "/api/ @team\n",
+  });
+  const reply = p.check(["move", "api", "web"], {
+    "api/v1/v1.go": null,
+    "web/v1/v1.go": "package v1\n",
+    "files.go": 'package main\n\nvar files = []string{"web/v1/*.go", "./web/v1", "web/v1/v1.go"}\n',
+    CODEOWNERS: "/web/ @team\n",
+  });
+  expect(reply).toMatch(/may mean the old place[^]*\/api\/v1: \{\}[^]*var routes/);
+});

@@ -19,8 +19,8 @@ export const RELATIVE_IMPORT = /(?<=["'])\.\.?\/|(?<=\bfrom +)\./g;
 const STYLE_IMPORT = /@(?:import|use|forward)\s+["']([^"'\n]+)["']/dg;
 /** How a regular expression may write a dot or a slash, as a literal or inside a string. */
 const ESCAPES = [(mark: string) => `\\${mark}`, (mark: string) => `\\\\${mark}`, (mark: string) => `[${mark}]`];
-/** Its lines are paths, mostly of files that the project does not list. */
-const IGNORE_FILE = /(?:^|\/)\.\w*ignore$/;
+/** Its lines start with paths, which may be of files that the project does not list. */
+const PATH_LIST = /(?:^|\/)(?:\.\w*ignore|\.gitattributes|CODEOWNERS)$/;
 export const MAY_BE_STALE = "may mean the old place";
 export const REWRITTEN = "rewritten outside imports";
 
@@ -40,13 +40,30 @@ function kindAt({ path, source }: MentioningFile, at: number): "prose" | "string
   return nodes.some(({ kind }) => kind.includes("string") || kind.includes("regex")) ? "string" : "code";
 }
 
+/** Some text that looks like a path. */
+interface PathMention {
+  written: string;
+  /** The file that has it. */
+  holder: string;
+  isLink: boolean;
+  /** It stands in code, and is not the start of a glob. */
+  mayBeRoute: boolean;
+}
+
+/** Whether a mention surely means `old`. A folder's name is often a part of a URL too, as in `/users/:id` and `api/v1`. */
+function isSurePath({ written, holder, isLink, mayBeRoute }: PathMention, old: string, files: ProjectFiles): boolean {
+  if (/^\.\.?\//.test(written) || PATH_LIST.test(holder) || files.has(old)) return true;
+  if (written.startsWith("/")) return false;
+  // `text/css` is no path, though a folder `text` moves. The start of a file's path is one, as in a glob or a module's name.
+  return isLink || startingWith(files.all, mayBeRoute ? `${old}.` : old).length > 0;
+}
+
 function pathRespelled(
-  written: string,
-  holder: string,
-  isLink: boolean,
+  mention: PathMention,
   files: ProjectFiles,
   move: Move,
 ): { wanted: string; isPath: boolean } | undefined {
+  const { written, holder, isLink } = mention;
   const isExplicit = /^\.\.?\//.test(written);
   const [own, newOwn] = [directoryOf(holder), directoryOf(move.pathAfter(holder))];
   const bases = isExplicit || isLink || !written.includes("/") ? [own] : [own, ""];
@@ -57,9 +74,7 @@ function pathRespelled(
     const followsHolder =
       base === own && !written.startsWith("/") && (isExplicit || isLink || move.folderAfter(own) !== own);
     const relative = relativePath(followsHolder ? newOwn : move.folderAfter(base), move.pathAfter(old));
-    // `text/css` is no path, though a folder `text` moves. The start of a file's path is one, as in a glob or a module's name.
-    const isPath =
-      isExplicit || isLink || IGNORE_FILE.test(holder) || files.has(old) || startingWith(files.all, old).length > 0;
+    const isPath = isSurePath(mention, old, files);
     if (relative === joinPath(`./${written}`)) return { wanted: written, isPath };
     const prefix = relative.startsWith("../") ? "" : (/^\.?\//.exec(written)?.[0] ?? (isExplicit ? "./" : ""));
     return { wanted: prefix + relative + (written.endsWith("/") ? "/" : ""), isPath };
@@ -102,7 +117,8 @@ export function rewritePaths(file: MentioningFile, files: ProjectFiles, move: Mo
     const span = { start, end: start + written.length };
     if (!move.files.has(path) && !written.split("/").some((name) => lasts.has(name))) continue;
     const isLink = !file.source && LINK.test(text.slice(Math.max(0, start - 12), start));
-    const respelled = move.isSettled(path, span) ? undefined : pathRespelled(written, path, isLink, files, move);
+    const mention = { written, holder: path, isLink, mayBeRoute: file.source !== undefined && text[span.end] !== "*" };
+    const respelled = move.isSettled(path, span) ? undefined : pathRespelled(mention, files, move);
     if (respelled === undefined) continue;
     const { wanted, isPath } = respelled;
     const kind = kindAt(file, start);
