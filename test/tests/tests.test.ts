@@ -187,3 +187,17 @@ test("a view, and what only a view calls, reach the tests of the code around the
   for (const changed of ["app/views/notes/show.html.erb", "Dates.short"])
     expect(app.kerf("tests", changed).stdout).toBe("spec/notes_spec.rb\n");
 });
+
+test("code that settings name by a dotted path selects the tests that send requests", () => {
+  const p = project({
+    "app/__init__.py": "",
+    "app/context.py": "def toasts(request):\n    return {}\n",
+    "app/layers.py": "class Timing:\n    def __call__(self, request):\n        return request\n",
+    "app/plain.py": "def plain():\n    return 1\n",
+    "app/settings.py": 'PROCESSORS = ["app.context.toasts"]\nMIDDLEWARE = ["app.layers.Timing"]\n',
+    "tests/test_plain.py": "from app.plain import plain\ndef test_plain():\n    plain()\n",
+    "tests/test_pages.py": 'from app.plain import plain\ndef test_home(client):\n    client.get("/home/", plain)\n',
+  });
+  for (const address of ["toasts", "Timing.__call__"])
+    expect(listed(p.kerf("tests", address))).toEqual(["tests/test_pages.py"]);
+});

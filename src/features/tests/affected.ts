@@ -41,7 +41,7 @@ function wayInto(users: Users, node: GraphNode): "framework" | "program" | undef
   const registers = ({ source, line }: Edge): boolean =>
     users.factsOf(source.file)?.uses.some((use) => use.entry && use.line === line) === true;
   if (node.kind === "file") return counts(node) && isMarked(node) ? "program" : undefined;
-  if ((counts(node) && isMarked(node)) || edges.some(registers)) return "framework";
+  if ((counts(node) && isMarked(node)) || edges.some(registers) || users.isConfigured(node)) return "framework";
   return edges.some(({ source }) => source.kind === "file" && isMarked(source)) ? "program" : undefined;
 }
 

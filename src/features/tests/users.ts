@@ -41,6 +41,7 @@ export class Users {
   /** For each file, those with a sure edge into it. */
   readonly #dependents = new Map<string, Set<string>>();
   readonly #importers = new Map<string, ReadonlySet<string>>();
+  readonly #configured = new Set<GraphNode>();
   #lookups = 0;
 
   static async of(graph: Graph): Promise<Users> {
@@ -172,6 +173,11 @@ export class Users {
     return [...owners, ...this.#sourcesOf(member, injected)];
   }
 
+  /** Whether `mayRun` has found it named by a dotted path in settings, from which a framework loads it. */
+  isConfigured(node: GraphNode): boolean {
+    return this.#configured.has(node);
+  }
+
   async mayRun(node: GraphNode, isChanged: boolean): Promise<GraphNode[]> {
     if (this.isExhausted) return [];
     const declaring = this.edgesTo(node)
@@ -184,6 +190,8 @@ export class Users {
       if (use.via !== "text") return use.confidence !== "uncertain" || this.#canSee(use.file, node);
       return this.#isDottedPath(use) || (use.source?.kind !== "file" && this.#canSee(use.file, node));
     });
+    if (uses.some((use) => use.source && !use.source.test && runsOnLoad(use.source) && this.#isDottedPath(use)))
+      this.#configured.add(node);
     return [...declaring, ...this.#sourcesOf(node, uses)];
   }
 }
