@@ -130,7 +130,7 @@ describe("a regular expression", () => {
     expect(lines("\\{\\s+É")).toEqual([]);
   });
 
-  test.each(["a.b(", "a)|(b", "[[:alpha:]]+", "\\Aword", "one\\ntwo"])(
+  test.each(["a.b(", "a)|(b", "[[:alpha:]]+", "\\Aword", "\\x{41}", "one\\ntwo"])(
     "%p is refused, not found nowhere",
     (pattern) => {
       expect(project(AUTH).kerf("search", "--regex", pattern)).toMatchObject({ status: 2, code: "invalid_pattern" });

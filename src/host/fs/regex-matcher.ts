@@ -13,7 +13,7 @@ import { firstOfEachLine, type Hit, type LineMatcher, type TextQuery } from "./t
 export const SLOW_PATTERN_HINT = "Simplify repeats inside repeats such as (a+)+, or name the paths to search";
 
 /** Other dialects' syntax, which the lenient mode would take for plain letters and so find nothing. */
-const FOREIGN_SYNTAX = /\[:\w+:\]|\\[ac-ce-eg-jl-mo-qy-zAC-CE-RT-VX-Z<>]/;
+const FOREIGN_SYNTAX = /\[:\w+:\]|\\x\{|\\[ac-ce-eg-jl-mo-qy-zAC-CE-RT-VX-Z<>]/;
 
 function compile(pattern: string, ignoreCase: boolean): RegExp {
   const [, caseless, source = ""] = /^(\(\?i\))?(.*)$/s.exec(pattern) ?? [];
