@@ -54,6 +54,8 @@ syntax:
     - { find: '<<(?<=#\{\s{0,80}<<)[~-]?(\w+)\n[^]{0,4000}?^[ \t]*\1$', put: "0" }
     # :☠, a symbol that is no word
     - { find: '[^\x00-\x7f](?<=[ (\[]:[^\x00-\x7f]{1,8})', put: _ }
+    # A block that is handed on without a name, at the end of a line
+    - { find: '&(?<=[,(]\s{0,80}&)(?=[ \t]*\n\s*\))', put: _ }
     # def !@
     - { find: '@(?<=\bdef [!~]@)' }
 hooks: ruby

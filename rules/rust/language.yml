@@ -47,8 +47,10 @@ syntax:
     - { find: '_(?<=\$\w+:\s?(?:pat|expr)_)(?:param|2021)\b' }
     # str![…], a macro that is named like a type
     - { find: '\b(?=(?:str|bool|char|[uif](?:8|16|32|64|128|size))![(\[{])\w', put: _ }
-    # ..5 => …   Grid<-1>
-    - { find: '\.\.=?(?<=[,{|(]\s{0,80}\.\.=?)(?=[\w''-][\w'':]* (?:=>|\||if ))|-(?<=\w<(?:[\w ,]{0,80}, )?-)(?=\d+[,>])' }
+    # impl Sized + use<>
+    - { find: '\+ ?use<>' }
+    # ..5 => …   let ..5 = size else { … }   Grid<-1>
+    - { find: '\.\.=?(?<=(?:[,{|(]|\blet)\s{0,80}\.\.=?)(?=[\w''-][\w'':]* (?:=>?|\||if ))|-(?<=\w<(?:[\w ,]{0,80}, )?-)(?=\d+[,>])' }
     # for<'a> |row: &'a Row| …   impl const Store for Disk   auto trait   const trait
     - { find: '\bfor<[^<>]*>(?= (?:move )?\|)|\bconst(?<=\bimpl(?:<[^{;]{0,200}>)? const)|\b(?:auto|const)(?= trait )' }
     # struct Grid<const N: usize = 3>

@@ -76,7 +76,7 @@ metadata:
   kind: opaque
   fields: { OF: "name + left + right + pattern* | @identifier*" }
 ---
-# _   None   "text"   Shape.Point
+# _   None   "text"   Shape.Point   `limit`
 id: scala-constant-pattern
 language: scala
 rule:
@@ -97,6 +97,7 @@ rule:
         regex: '^\p{Lu}',
         inside: { any: [{ kind: case_clause }, { kind: case_class_pattern }, { kind: infix_pattern }] },
       }
+    - { kind: identifier, regex: "^`", inside: { kind: case_clause, field: pattern, stopBy: end } }
 metadata:
   fact: pattern
   kind: ignore

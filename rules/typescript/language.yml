@@ -80,6 +80,8 @@ syntax:
     - { find: '\bglobal(?<=^[ \t]+global)(?= \{)' }
     # sql<Row[]>`select`
     - { find: '<(?<=[\w)]<)[\w$\[\]{}:;,.|?<> ]{1,200}>(?=`)(?<!`[^`\n]{0,200})', lastResort: true }
+    # [first, last as Row] = rows
+    - { find: '\bas (?<=[\[,] ?[\w$.]{1,80} as )[\w$.]{1,80}(?=[\w$., ]{0,200}\] =[^=>])', lastResort: true }
     # type Line = `${string}\n`
     - { find: '\\.(?<=`[^\n]{0,400})', lastResort: true }
     # abstract override size: number
