@@ -36,6 +36,15 @@ metadata:
   fields: { METHOD: . }
   set: { NAME: "{METHOD}" }
 ---
+# @Role("admin"), which sets the element called value
+id: java-unnamed-element
+language: java
+rule: { kind: annotation, has: { field: arguments, regex: '^\(\s*[^\s)]', not: { has: { kind: element_value_pair } } } }
+metadata:
+  fact: use
+  fields: { OF: name }
+  set: { NAME: value }
+---
 # @Getter class Order { boolean paid; }, for which Lombok makes isPaid()
 id: java-lombok-boolean-getter
 language: java

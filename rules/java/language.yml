@@ -17,6 +17,7 @@ naming:
   fieldBesideMethod: true
   distinctLocals: true
   implicitMembers: main|toString|equals|hashCode|clone|finalize|serialVersionUID|serialPersistentFields|(read|write)Object|readResolve|writeReplace
+  unspokenMembers: { name: value, ofType: '@interface\b' }
   accessorPrefixes: [get, set, is]
   derivesMembers: '@(lombok\.)?(Data|Getter|Setter|With|Value(?!\(")|(Super)?Builder)\b'
   derivedPrefixes: [get, set, is, with]

@@ -207,6 +207,8 @@ const naming = v.strictObject({
   /** The members, and the other definitions, that the language uses unasked: `__len__`, `main`. */
   implicitMembers: text,
   implicitNames: text,
+  /** Members whose names a use may leave out, in a type whose header matches: `value` in Java's `@Role("admin")`. */
+  unspokenMembers: v.optional(v.strictObject({ name: v.string(), ofType: v.string() })),
   /** Members that outside code calls on any value that has them, such as `write` on what Python takes for a file. */
   customaryMembers: text,
   /** The methods that an outside interface may require without being named: in Go, the exported ones. */

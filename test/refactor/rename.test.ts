@@ -386,6 +386,15 @@ describe("conflicts", () => {
     expect(stderr).toMatch(/ at \w+\.\w+#\d+\n/);
   });
 
+  test("an annotation's value keeps its name, which its uses leave out", () => {
+    const files = {
+      "A.java": '@interface Role { String value(); }\n@Role("admin")\nclass A { int value() { return 1; } }\n',
+    };
+    const p = refactoring(files);
+    p.refuses(["rename", "Role.value", "name"], "name_conflict");
+    expect(p.kerf("rename", "A.value", "amount").status).toBe(0);
+  });
+
   test("a namesake that is out of reach is no conflict", () => {
     renames("a.ts#size", {
       "a.ts": "export const OLD = 1;\nexport const f = () => ({ extent: 1, «size|size: NEW» });\n",

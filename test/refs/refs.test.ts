@@ -265,3 +265,11 @@ test("each line that imports a file is one of its uses, and a guess in a role ke
   expect(untagged(kerf("refs", "lib.py"))).toBe("[app.py]\n1:from lib import a\n2:from lib import B, a as c\n");
   expect(kerf("refs", "B.go", "--role", "call").stdout).toStartWith("# B.go: 0 uses, 1 possible\n");
 });
+
+test("what is used without being named is never said to have no uses", () => {
+  const { kerf } = project({
+    "A.java": '@interface Role { String value(); int unused(); }\n@Role("admin")\nclass A {}\n',
+  });
+  expect(kerf("refs", "Role.value").stdout).toMatch(/^# Role.value: 1 use\n[^]*\n2:@Role\("admin"\)\n$/);
+  expect(kerf("refs", "Role.unused").stdout).toStartWith("# Role.unused: no uses");
+});

@@ -1,5 +1,6 @@
 /** What `refs` is asked about: the symbol that an address means, and the imports that stand for a file's uses. */
 import { compareReferences, referencesTo, type References } from "../../analysis/references.ts";
+import { mayRun } from "../../analysis/walk.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import { KerfError } from "../../model/errors.ts";
@@ -14,11 +15,23 @@ export interface Subject {
   found: Pick<References, "references" | "gaps">;
 }
 
+/** An edge knows only its line. */
+function referenceAt(graph: Graph, { source, name, line, confidence, via }: Edge, role: Role): Reference {
+  const start = new LineIndex(graph.text(source.file) ?? "").startOf(line);
+  const place = { file: source.file, name, start, end: start, line, endLine: line, column: 1 };
+  return { ...place, role, confidence, via: confidence === "uncertain" ? (via ?? "name") : undefined, source };
+}
+
+/** What no use names may be used all the same, as by `super()` or a framework, and then those places stand for its uses. */
 async function subjectOf(graph: Graph, symbol: GraphNode): Promise<Subject> {
   if (symbol.kind === "file") return { symbol, found: await importsOf(graph, symbol) };
   const indirect = symbol.kind === "field" ? await graph.accessorUses(symbol) : [];
   const { references, gaps } = await referencesTo(graph, symbol);
-  return { symbol, found: { references: [...references, ...indirect].sort(compareReferences), gaps } };
+  const all = [...references, ...indirect];
+  const isNamed = all.some(({ role }) => role !== "definition" && role !== "mention");
+  const unnamed = isNamed || !symbol.definition ? [] : (await graph.incoming([symbol])).filter(mayRun);
+  const found = unnamed.map((edge) => referenceAt(graph, edge, edge.kind === "calls" ? "call" : "read"));
+  return { symbol, found: { references: [...all, ...found].sort(compareReferences), gaps } };
 }
 
 /** Namesakes that have no use in the roles asked for would add nothing to the answer, so they make it no less clear. */
@@ -51,11 +64,7 @@ async function importsOf(graph: Graph, file: GraphNode): Promise<Subject["found"
   for (const path of new Set(first.map(({ source }) => source.file))) all.push(await graph.imports(path));
   const toFile = all.flat().filter(({ target }) => target === file);
   const edges = [...new Map(toFile.reverse().map((edge) => [`${edge.line} ${edge.source.file}`, edge])).values()];
-  const references = edges.map(({ source, name, line, confidence }): Reference => {
-    const start = new LineIndex(graph.text(source.file) ?? "").startOf(line);
-    const place = { file: source.file, name, start, end: start, line, endLine: line, column: 1 };
-    return { ...place, role: "import", confidence, via: confidence === "uncertain" ? "name" : undefined, source };
-  });
+  const references = edges.map((edge) => referenceAt(graph, edge, "import"));
   return {
     references: references.sort(compareReferences),
     gaps: (await graph.gaps([], [file.name.replace(/\.[^.]*$/, "")])).filter(({ kind }) => kind === "skipped"),

@@ -136,7 +136,11 @@ export async function checkOutside(graph: Graph, target: RenameTarget, places: R
   const { from, to, language } = target;
   const doubts: string[] = [];
   for (const symbol of places.declared) {
-    if (isImplicit(symbol, from, target))
+    const { name: unspoken, ofType } = language.naming.unspokenMembers ?? {};
+    if (
+      isImplicit(symbol, from, target) ||
+      (isNamedLike(from, unspoken) && headerMatches(graph, symbol.parent, ofType))
+    )
       throw fixedName(`${language.name} itself uses the name of ${titleOf(symbol)}`);
     if (isImplicit(symbol, to, target))
       throw new KerfError("name_conflict", `"${to}" has a meaning of its own in ${language.name}`, {
