@@ -2,9 +2,8 @@
 import type { Workspace } from "../host/fs/workspace.ts";
 import { formatPath, formatTagLine } from "../model/address.ts";
 import { excerptOf, numberedLines, type Excerpt, type ExcerptPlace } from "../text/excerpts.ts";
-import { mergeRanges } from "../text/ranges.ts";
 import { decodeText, splitLines } from "../text/text.ts";
-import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "./snapshots.ts";
+import { peekTag, tagShown } from "./snapshots.ts";
 
 export interface TaggedExcerpt extends Excerpt {
   tag: string | null;
@@ -45,8 +44,7 @@ export class ShownLines {
       const shown = own.flatMap(({ line, text, cut }) =>
         cut ? [] : [{ start: line, end: line + text.split("\n").length - 1 }],
       );
-      const tag = saveSnapshot(this.#workspace.root, file, bytes, mergeRanges(shown));
-      if (tag === null) this.#workspace.note(NO_TAGS_NOTE);
+      const tag = tagShown(this.#workspace, file, bytes, shown);
       for (const excerpt of own) excerpt.tag = tag;
     }
   }

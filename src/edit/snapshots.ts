@@ -16,7 +16,7 @@
  *   it showed, as `\n1-40,52;`. A record without its `;` is ignored.
  */
 import { basename, join, relative } from "node:path";
-import { isWithin, realLocation } from "../host/fs/workspace.ts";
+import { isWithin, realLocation, type Workspace } from "../host/fs/workspace.ts";
 import {
   appendStateFile,
   createStateFile,
@@ -192,6 +192,18 @@ export function loadSnapshot(root: string, path: string, typed: string): Snapsho
   throw unknown(
     newer ? `was stored by a newer kerf, in format ${newer.format}; upgrade this one` : "is no longer stored",
   );
+}
+
+/** `saveSnapshot` for lines that an answer shows, in any order. If there is no tag, the user hears why. */
+export function tagShown(
+  { root, note }: Pick<Workspace, "root" | "note">,
+  path: string,
+  bytes: Uint8Array,
+  shown: readonly LineRange[],
+): string | null {
+  const tag = saveSnapshot(root, path, bytes, mergeRanges(shown));
+  if (tag === null) note(NO_TAGS_NOTE);
+  return tag;
 }
 
 /** What to say, once, when `saveSnapshot` gave `null`. */

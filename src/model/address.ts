@@ -160,6 +160,11 @@ export function clampRange(range: LineRange, lineCount: number, path: string): L
   });
 }
 
+/** `#Store.save` for the id of a definition in this file, and nothing for the file's own. */
+export function withoutPath(id: string, file: string): string {
+  return id.slice(formatPath(file).length);
+}
+
 /** `Store.save` for `Store.save~2`. */
 export function withoutTwinNumber(symbol: string): string {
   return symbol.replace(/~\d+$/, "");

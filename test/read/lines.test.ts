@@ -219,7 +219,14 @@ test("a very long doc in a definition is cut to its summary, and its other lines
     '1:def long():\n2:    """Summary.\n… 20 more lines of doc: kerf read a.py#3-22\n23:    """\n24:    return 1',
   );
   expect(p.kerf("write", `@@ [a.py#${read.tag}]\n@@ delete #long\n`).code).toBe("unseen_lines");
-  for (const words of [["a.py#short"], ["a.py"], ["a.py#1-24"], ["long", "--mode", "full"], ["long", "--json"]])
+  for (const words of [
+    ["a.py#short"],
+    ["a.py"],
+    ["a.py#1-24"],
+    ["long", "--mode", "full"],
+    ["long", "--json"],
+    ["a.py#9", "--enclosing"],
+  ])
     expect(p.kerf("read", ...words).stdout).toContain("Detail 18.");
 });
 

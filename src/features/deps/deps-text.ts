@@ -1,6 +1,6 @@
 /** The text that `kerf deps` prints. */
 import { fileHeading } from "../../edit/shown-lines.ts";
-import { formatPath } from "../../model/address.ts";
+import { withoutPath } from "../../model/address.ts";
 import type { EdgeKind } from "../../model/graph.ts";
 import { numberedLines } from "../../text/excerpts.ts";
 import { shellQuote } from "../../text/shell.ts";
@@ -49,7 +49,7 @@ function outgoingLines({ sites, distance, binding }: Relation): string[] {
 function incomingLines({ sites, distance }: Relation): string[] {
   return [...Map.groupBy(sites.filter(isShown), fileHeading)].flatMap(([tagLine, inFile]) => {
     const callers = Map.groupBy(inFile, ({ source, target, file }) => {
-      const caller = source.slice(formatPath(file).length);
+      const caller = withoutPath(source, file);
       return distance > 1 ? `${caller || "#"} -> ${target}` : caller;
     });
     // Lines at the top level come first, so that they stand under no caller's name.

@@ -5,7 +5,7 @@
  */
 import type { CallSite } from "../../analysis/call-sites.ts";
 import { sureThenPossible } from "../../edit/shown-lines.ts";
-import { formatAddress, formatPath } from "../../model/address.ts";
+import { formatAddress, formatPath, withoutPath } from "../../model/address.ts";
 import { counted } from "../../text/text.ts";
 import { withShortContext } from "./context.ts";
 import { hunkPrinter, type HunkPrinter } from "./repeats.ts";
@@ -124,7 +124,7 @@ function siteLines(sites: DiffReport["left_behind"]): string[] {
 
 /** A few tests can be run by name. With more, the file is what will be run. */
 function testLine({ file, ids, count, uncertain }: DiffReport["tests"][number]): string {
-  const names = count > ids.length ? [] : ids.map((id) => id.slice(formatPath(file).length)).filter(Boolean);
+  const names = count > ids.length ? [] : ids.map((id) => withoutPath(id, file)).filter(Boolean);
   return `${formatPath(file)}${names.join(", ")}${uncertain ? " (uncertain)" : ""}`;
 }
 

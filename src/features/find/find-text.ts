@@ -1,7 +1,7 @@
 /** The data that `kerf find` gives, and its text form. */
 import * as v from "valibot";
 import { fileHeading } from "../../edit/shown-lines.ts";
-import { formatPath, formatRange } from "../../model/address.ts";
+import { formatRange, withoutPath } from "../../model/address.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { withGaps } from "../../text/excerpts.ts";
 
@@ -35,7 +35,7 @@ export function findSchema(): v.GenericSchema<FindData> {
 }
 
 function symbolOf({ id, file }: FindResult): string {
-  return id.slice(formatPath(file).length);
+  return withoutPath(id, file);
 }
 
 function sourceLines(result: FindResult, previous: FindResult | undefined): string[] {

@@ -1,5 +1,5 @@
 /** Ranks definitions for a question, and shows the best few with as much of their source as the budget holds. */
-import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../../edit/snapshots.ts";
+import { peekTag, tagShown } from "../../edit/snapshots.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import type { ChosenFiles } from "../../index/selection.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
@@ -8,7 +8,6 @@ import { isType } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fewWarnings, fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
 import { docDetails } from "../../text/doc-comments.ts";
-import { mergeRanges } from "../../text/ranges.ts";
 import { splitLines } from "../../text/text.ts";
 import { holdsWord } from "../../text/words.ts";
 import { renderFind, type FindData, type FindResult } from "./find-text.ts";
@@ -175,9 +174,8 @@ export async function findDefinitions(
   for (const [index, { file }] of ranked.entries()) {
     const source = data.results[index]?.source;
     if (!source) continue;
-    const lines = mergeRanges(source.lines.map(({ line }) => ({ start: line, end: line })));
-    source.tag = saveSnapshot(root, file.path, file.bytes, lines);
-    if (source.tag === null) workspace.note(NO_TAGS_NOTE);
+    const lines = source.lines.map(({ line }) => ({ start: line, end: line }));
+    source.tag = tagShown(workspace, file.path, file.bytes, lines);
   }
   return data;
 }

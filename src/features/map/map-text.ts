@@ -1,6 +1,6 @@
 /** The data of a directory's map, and its text form. */
 import * as v from "valibot";
-import { formatPath } from "../../model/address.ts";
+import { formatPath, withoutPath } from "../../model/address.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { shellQuote } from "../../text/shell.ts";
@@ -91,7 +91,7 @@ function fileLines({ path, tokens, dependents, incomplete, definitions, definiti
   ];
   return [
     formatPath(path) + (notes.length > 0 ? ` (${notes.join(", ")})` : ""),
-    ...definitions.map((one) => `  ${entryLine({ ...one, symbol: one.id.slice(formatPath(path).length + 1) })}`),
+    ...definitions.map((one) => `  ${entryLine({ ...one, symbol: withoutPath(one.id, path).slice(1) })}`),
   ];
 }
 

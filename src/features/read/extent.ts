@@ -60,7 +60,10 @@ export async function extentOf(file: OutlinedFile, selector: Selector | undefine
   const range = clampRange(selector.range, lines.length, path);
   const outline = enclosing ? await file.outline() : undefined;
   const around = outline && definitionAround(outline, range);
-  if (around) return whole(outline, around);
+  if (around) {
+    const { longDocs, ...extent } = whole(outline, around);
+    return { ...extent, longDocs: longDocs?.filter(({ start, end }) => end < range.start || start > range.end) };
+  }
   if (enclosing) return { range, warnings: [`no definition encloses ${formatAddress(path, formatRange(range))}`] };
   const { column = 0 } = selector;
   const mayBeRange = column > range.start && column > (lines[range.start - 1]?.length ?? 0) + 1;

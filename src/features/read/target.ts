@@ -5,7 +5,7 @@
  * only `deliver` records what was shown. The parser is loaded only for a symbol,
  * an outline or stripping.
  */
-import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../../edit/snapshots.ts";
+import { peekTag, tagShown } from "../../edit/snapshots.ts";
 import { readProjectFile } from "../../host/fs/files.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import type { Seen, SessionMemory } from "../../host/state/sessions.ts";
@@ -209,9 +209,8 @@ async function tagged(
   }
   const deliver = (reading: Reading): Reading => {
     const printed = printedWhole(reading);
-    const tag = saveSnapshot(root, path, bytes, mergeRanges([...carried, ...printed]));
-    if (tag === null) workspace.note(NO_TAGS_NOTE);
-    else if (memory) {
+    const tag = tagShown(workspace, path, bytes, [...carried, ...printed]);
+    if (tag !== null && memory) {
       // Another target of this batch may have added lines of the same content.
       const latest = memory.recall(path);
       const ranges = mergeRanges([...(latest?.tag === tag ? latest.ranges : []), ...known, ...printed]);

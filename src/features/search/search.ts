@@ -5,7 +5,7 @@
  * counts, but only in text: a program that reads JSON gets the lines that ripgrep would select.
  */
 import { basename, dirname } from "node:path";
-import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../../edit/snapshots.ts";
+import { peekTag, tagShown } from "../../edit/snapshots.ts";
 import type { Findings } from "../../host/fs/text-search.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import { formatAddress, formatPath, withoutTwinNumber } from "../../model/address.ts";
@@ -13,7 +13,7 @@ import type { Definition } from "../../model/outline.ts";
 import { shortSymbol, withoutLesser } from "../../model/symbols.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fewWarnings, fits, fitToBudget, FOR_TEXT, maxThatFit, without, type Budget } from "../../text/budget.ts";
-import { mergeRanges, type LineRange } from "../../text/ranges.ts";
+import { type LineRange } from "../../text/ranges.ts";
 import { clipAround, compareText, counted } from "../../text/text.ts";
 import { wordAround } from "../../text/words.ts";
 import {
@@ -204,9 +204,8 @@ function remember(workspace: Workspace, files: readonly HitFile[], groups: reado
     const own = byFile.get(path);
     if (!own) continue;
     const whole = own.flatMap(({ lines, context = [] }) => [...lines, ...context].filter(({ cut }) => !cut));
-    const shown = mergeRanges(whole.map(({ line }) => ({ start: line, end: line })));
-    const tag = saveSnapshot(workspace.root, path, bytes, shown);
-    if (tag === null) workspace.note(NO_TAGS_NOTE);
+    const shown = whole.map(({ line }) => ({ start: line, end: line }));
+    const tag = tagShown(workspace, path, bytes, shown);
     for (const group of own) group.tag = tag;
   }
 }

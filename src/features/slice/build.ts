@@ -4,7 +4,7 @@
  * The same request on the same files gives the same bytes. `packetText` in
  * `render.ts` prints them.
  */
-import { NO_TAGS_NOTE, peekTag, saveSnapshot } from "../../edit/snapshots.ts";
+import { peekTag, tagShown } from "../../edit/snapshots.ts";
 import { openGraph } from "../../graph/graph.ts";
 import { expandAddresses } from "../../host/fs/addresses.ts";
 import { diskTree } from "../../host/fs/tree.ts";
@@ -12,7 +12,6 @@ import type { Workspace } from "../../host/fs/workspace.ts";
 import { language, languageIndex } from "../../languages/registry.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { GraphNode } from "../../model/graph.ts";
-import { mergeRanges } from "../../text/ranges.ts";
 import { abridge } from "./abridge.ts";
 import { anchorAt, exactLinesAnchor, refuseOutside, type Anchor, type Slicer } from "./anchors.ts";
 import { planEntrypoints } from "./entrypoints.ts";
@@ -119,9 +118,8 @@ async function planMode(slicer: Slicer, { mode, depth, anchors, peer, entrypoint
 /** Stores what was shown, so that `kerf write` takes the packet's tags. */
 function withStoredTags({ workspace, units }: Slicer, packet: Packet): Packet {
   const slices = [...Map.groupBy(packet.slices, ({ file }) => file)].flatMap(([file, its]) => {
-    const shown = mergeRanges(its.flatMap(rowsOf).map(({ line }) => ({ start: line, end: line })));
-    const tag = saveSnapshot(workspace.root, file, units.source(file).bytes, shown);
-    if (tag === null) workspace.note(NO_TAGS_NOTE);
+    const shown = its.flatMap(rowsOf).map(({ line }) => ({ start: line, end: line }));
+    const tag = tagShown(workspace, file, units.source(file).bytes, shown);
     return its.map((slice) => ({ ...slice, tag }));
   });
   return { ...packet, slices };

@@ -4,7 +4,7 @@
  * Each list item has a rendering of its own, so that the cost of adding one can
  * be known without rendering the whole packet again.
  */
-import { formatPath, formatTagLine } from "../../model/address.ts";
+import { formatTagLine, withoutPath } from "../../model/address.ts";
 import { jsonText } from "../../text/budget.ts";
 import {
   BYTES_PER_TOKEN,
@@ -35,7 +35,7 @@ function code(text: string): string {
 
 /** An id without the path that its slice's heading already has. The file's own id is then `#`. */
 function withinFile(id: string, file: string): string {
-  return id.slice(formatPath(file).length) || "#";
+  return withoutPath(id, file) || "#";
 }
 
 /** What each part adds to a packet, its separator included. */

@@ -1,12 +1,12 @@
 /** An abridged packet as tagged lines, for the one who asked and not for a worker. */
 import { fileHeading } from "../../edit/shown-lines.ts";
-import { formatPath } from "../../model/address.ts";
+import { withoutPath } from "../../model/address.ts";
 import { withGaps } from "../../text/excerpts.ts";
 import { rowsOf, type Packet, type Slice } from "./packet.ts";
 
 function sliceLines(slice: Slice): string[] {
   const { file, symbols, reasons, start_line: start, end_line: end } = slice;
-  const names = symbols.map((id) => id.slice(formatPath(file).length)).filter(Boolean);
+  const names = symbols.map((id) => withoutPath(id, file)).filter(Boolean);
   return [`${names.join(", ") || "#"} ${reasons.join("; ")}`, ...withGaps(rowsOf(slice), { start, end })];
 }
 

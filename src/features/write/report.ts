@@ -9,7 +9,7 @@ import { AFFECTED_CHANGES, affectedHeading, type Affected } from "../../analysis
 import { hunkLines, patchOf } from "../../analysis/patch.ts";
 import { isSure } from "../../analysis/references.ts";
 import { ShownLines, sureThenPossible, type TaggedExcerpt } from "../../edit/shown-lines.ts";
-import { NO_TAGS_NOTE, saveSnapshot } from "../../edit/snapshots.ts";
+import { tagShown } from "../../edit/snapshots.ts";
 import { tryReadFile } from "../../host/fs/files.ts";
 import { findRoot, type Workspace } from "../../host/fs/workspace.ts";
 import { formatPath, formatRange, formatTagLine } from "../../model/address.ts";
@@ -149,11 +149,10 @@ function unifiedDiff(plan: FilePlan): string[] {
   return body.length > 0 ? [`--- ${name("a", from ?? path, before)}`, `+++ ${name("b", path, after)}`, ...body] : [];
 }
 
-function fileReport({ root, note }: Workspace, plan: FilePlan, dryRun: boolean): FileReport {
+function fileReport(workspace: Workspace, plan: FilePlan, dryRun: boolean): FileReport {
   const { path, action, from, after, shown, drift } = plan;
   const status = plan.changes.length === 0 ? "already applied" : drift ? "merged" : "applied";
-  const tag = after && !dryRun && !plan.unnamed ? saveSnapshot(root, path, after, shown) : undefined;
-  if (tag === null) note(NO_TAGS_NOTE);
+  const tag = after && !dryRun && !plan.unnamed ? tagShown(workspace, path, after, shown) : undefined;
   const changes = joinTouching(plan.hunks).map((hunk) => lineChange(hunk));
   const other_changes = status === "merged" ? otherChanges(plan) : [];
   return {
