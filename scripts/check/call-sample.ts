@@ -6,7 +6,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isCallable, isType } from "../../src/model/outline.ts";
-import { decodeText, splitLines } from "../../src/text/text.ts";
+import { decodeText } from "../../src/text/decoding.ts";
+import { splitLines } from "../../src/text/strings.ts";
 import { seeded } from "../random.ts";
 import { KERF } from "../write/bench.ts";
 import type { Copy } from "./copy.ts";

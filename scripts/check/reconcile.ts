@@ -15,7 +15,7 @@ import { diskTree } from "../../src/host/fs/tree.ts";
 import { Sources } from "../../src/index/sources.ts";
 import { isMinified } from "../../src/languages/classify.ts";
 import type { GraphNode, Reference } from "../../src/model/graph.ts";
-import { decodeText } from "../../src/text/text.ts";
+import { decodeText } from "../../src/text/decoding.ts";
 import { seeded } from "../random.ts";
 
 /**

@@ -9,7 +9,7 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { basename, join } from "node:path";
 import { tryReadFile } from "../../src/host/fs/files.ts";
 import { listFiles } from "../../src/host/fs/listing.ts";
-import { decodeText } from "../../src/text/text.ts";
+import { decodeText } from "../../src/text/decoding.ts";
 import { estimateTokens, weigher, WEIGHTS, type Weights } from "../../src/text/tokens.ts";
 
 const FITTED_FILES = 40;

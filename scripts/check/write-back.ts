@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { OutlineEntry, Reading } from "../../src/features/read/reading.ts";
-import { decodeText, splitLines } from "../../src/text/text.ts";
+import { decodeText } from "../../src/text/decoding.ts";
+import { splitLines } from "../../src/text/strings.ts";
 import type { Copy } from "./copy.ts";
 
 const FILES_PER_CALL = 100;

@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { decodeText } from "../../src/text/text.ts";
+import { decodeText } from "../../src/text/decoding.ts";
 
 export const KERF = process.env.KERF_BINARY ?? join(import.meta.dir, "../../dist/kerf");
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Versions } from "../../src/edit/merge.ts";
 import { mergeEdits } from "../../src/features/write/merge-edits.ts";
 import { blankLinesOf, type Edit } from "../../src/features/write/targets.ts";
-import { splitLines } from "../../src/text/text.ts";
+import { splitLines } from "../../src/text/strings.ts";
 import { Bench } from "./bench.ts";
 import { parserFor } from "./parser.ts";
 

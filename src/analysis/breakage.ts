@@ -9,7 +9,7 @@ import { DEFAULT_BUDGET } from "../text/budget.ts";
 import type { Excerpt } from "../text/excerpts.ts";
 import { carryRanges, type Hunk } from "../text/line-diff.ts";
 import { rangesOutside, type LineRange } from "../text/ranges.ts";
-import { clip, counted } from "../text/text.ts";
+import { clip, counted } from "../text/strings.ts";
 import type { CallSite } from "./call-sites.ts";
 import { linesIn, wasParsed, type ChangedFile, type FileVersion } from "./changed-file.ts";
 import { compareDefinitions, type DefinitionChange } from "./definition-changes.ts";

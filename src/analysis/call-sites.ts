@@ -4,7 +4,7 @@ import type { Confidence, GraphNode, Reference } from "../model/graph.ts";
 import { excerptOf, type Excerpt } from "../text/excerpts.ts";
 import { carryLine, firstHunkFrom } from "../text/line-diff.ts";
 import { LineIndex } from "../text/line-index.ts";
-import { splitLines } from "../text/text.ts";
+import { splitLines } from "../text/strings.ts";
 import { wordOffsets } from "../text/words.ts";
 import { hunksIn, type ChangedFile } from "./changed-file.ts";
 import { idOf, type DefinitionVersion } from "./pairing.ts";

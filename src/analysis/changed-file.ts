@@ -3,7 +3,7 @@ import { outlinesOf } from "../index/outlines.ts";
 import type { Outline } from "../model/outline.ts";
 import { diffLines, type Hunk } from "../text/line-diff.ts";
 import { slid } from "../text/slide.ts";
-import { splitLines } from "../text/text.ts";
+import { splitLines } from "../text/strings.ts";
 
 export interface FileVersion {
   path: string;

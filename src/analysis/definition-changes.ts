@@ -7,7 +7,7 @@
 import { language, languageOf } from "../languages/registry.ts";
 import { isCallable } from "../model/outline.ts";
 import { diffLines } from "../text/line-diff.ts";
-import { compareText } from "../text/text.ts";
+import { compareText } from "../text/strings.ts";
 import { wordsIn } from "../text/words.ts";
 import type { ChangedFile, FileVersion } from "./changed-file.ts";
 import { sameTokens, significantSpaces, tokensOf, withoutDefaults } from "./code-tokens.ts";

@@ -11,7 +11,7 @@ import type { Facts, Parameter } from "../model/facts.ts";
 import { skippedFileCount, type GraphNode, type Reference } from "../model/graph.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { shellQuote } from "../text/shell.ts";
-import { compareText, counted } from "../text/text.ts";
+import { compareText, counted } from "../text/strings.ts";
 import { ChangeSides, nodesOf, type CallSite, type Stretch } from "./call-sites.ts";
 import type { ChangedFile } from "./changed-file.ts";
 import { sameTokens } from "./code-tokens.ts";

@@ -22,7 +22,7 @@ import {
 } from "../model/graph.ts";
 import type { Span } from "../model/outline.ts";
 import { LineIndex } from "../text/line-index.ts";
-import { compareText } from "../text/text.ts";
+import { compareText } from "../text/strings.ts";
 import { wordOffsets } from "../text/words.ts";
 
 export interface References {

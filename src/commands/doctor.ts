@@ -16,7 +16,7 @@ import { language, languageIndex } from "../languages/registry.ts";
 import { asKerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION, VERSION } from "../model/version.ts";
 import { shellQuote } from "../text/shell.ts";
-import { compareText, counted } from "../text/text.ts";
+import { compareText, counted } from "../text/strings.ts";
 import { parseWorkers } from "../worker/config.ts";
 import { toggle } from "./arguments.ts";
 import { defineCommand, schemaVersion, type Context } from "./command.ts";

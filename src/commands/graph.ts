@@ -8,7 +8,7 @@ import { CONFIDENCES, EDGE_KINDS, targetId } from "../model/graph.ts";
 import { DEFINITION_KINDS } from "../model/outline.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
 import { budgetOf } from "../text/budget.ts";
-import { counted } from "../text/text.ts";
+import { counted } from "../text/strings.ts";
 import { BUDGET, DEPTH_EXTRAS, oneOf, option, positional, wholeNumber } from "./arguments.ts";
 import { defineCommand, schemaVersion } from "./command.ts";
 import type { Streamed } from "./stream.ts";

@@ -9,7 +9,7 @@ import { isWithin } from "../host/fs/workspace.ts";
 import { KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
 import { budgetOf, costOf, fits, fitToBudget, printerOf, type Budget } from "../text/budget.ts";
-import { counted } from "../text/text.ts";
+import { counted } from "../text/strings.ts";
 import { BUDGET, option, positional, TEXTS, toggle, wholeNumber } from "./arguments.ts";
 import { defineCommand, schemaVersion, type Context } from "./command.ts";
 import { readNamedInput } from "./named-input.ts";

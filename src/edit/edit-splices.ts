@@ -2,7 +2,7 @@
 import { LineIndex } from "../text/line-index.ts";
 import { endOfLine, startOfLine } from "../text/offsets.ts";
 import { editedText, type Span, type TextEdit } from "../text/text-edits.ts";
-import { splitLines } from "../text/text.ts";
+import { splitLines } from "../text/strings.ts";
 import { changesWithin, type Splice } from "./layout.ts";
 
 /** The lines that sorted edits really change. */

@@ -8,7 +8,7 @@ import { isUtf8 } from "node:buffer";
 import { KerfError } from "../model/errors.ts";
 import type { Encoding, UnicodeEncoding } from "../text/encodings.ts";
 import type { Detection } from "../text/legacy-encodings.ts";
-import { decodeText, legacyCodecs, type TextFile } from "../text/text.ts";
+import { decodeText, legacyCodecs, type TextFile } from "../text/decoding.ts";
 
 const NON_ASCII = /[^\0-\x7f]/u;
 const WORD = /(?:\w|[^\0-\x7f])+/g;

@@ -26,7 +26,7 @@ import {
 import { readableStates, writeStateFile } from "../host/state/state.ts";
 import { KerfError, unlessRefused } from "../model/errors.ts";
 import { contentHash } from "../text/hash.ts";
-import { compareText } from "../text/text.ts";
+import { compareText } from "../text/strings.ts";
 
 export interface Change {
   /** Relative to the root, with no link among its folders. */

@@ -5,7 +5,8 @@
  * endings and encodings that a reader never saw cannot be disturbed.
  */
 import { diffLines, type Hunk } from "../text/line-diff.ts";
-import { decodeText, encodedAlike, splitLines, type Decoded } from "../text/text.ts";
+import { decodeText, encodedAlike, type Decoded } from "../text/decoding.ts";
+import { splitLines } from "../text/strings.ts";
 import { Encoder, encodeUnicode, unicodeBase } from "./encoder.ts";
 
 export interface Layout extends Decoded {

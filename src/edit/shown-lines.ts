@@ -2,7 +2,8 @@
 import type { Workspace } from "../host/fs/workspace.ts";
 import { formatPath, formatTagLine } from "../model/address.ts";
 import { excerptOf, numberedLines, type Excerpt, type ExcerptPlace } from "../text/excerpts.ts";
-import { decodeText, splitLines } from "../text/text.ts";
+import { decodeText } from "../text/decoding.ts";
+import { splitLines } from "../text/strings.ts";
 import { peekTag, tagShown } from "./snapshots.ts";
 
 export interface TaggedExcerpt extends Excerpt {

@@ -12,7 +12,7 @@ import { callerAt, withoutRepeats } from "../resolve/edges.ts";
 import { bindingOf, nodeOf, scopeOf, type Binding, type ParsedFile, type Scope } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { targetsOf } from "../resolve/targets.ts";
-import { compareText } from "../text/text.ts";
+import { compareText } from "../text/strings.ts";
 import { declaredWith, holdersCalled, holdersFilled, holdersRead, type Holder } from "./callback-holders.ts";
 import type { EdgeIndex } from "./edge-index.ts";
 import type { FrameworkFiles } from "./framework-files.ts";

@@ -7,7 +7,7 @@ import { bindingOf, bodyOf, nodeOf, type Binding, type ParsedFile } from "../res
 import type { Resolver } from "../resolve/resolver.ts";
 import { meaningOf } from "../resolve/targets.ts";
 import { WANTS, type Value } from "../resolve/values.ts";
-import { compareText } from "../text/text.ts";
+import { compareText } from "../text/strings.ts";
 import type { Leads } from "./leads.ts";
 import type { Loader } from "./loader.ts";
 

@@ -8,7 +8,7 @@ import { containerOf } from "../resolve/hierarchy.ts";
 import { bindingOf, nodeOf, scopeOf, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { isMember, symbolOf } from "../resolve/symbols.ts";
-import { splitLines } from "../text/text.ts";
+import { splitLines } from "../text/strings.ts";
 import type { Finder, OtherSymbols } from "./find.ts";
 import type { ReferenceIndex } from "./reference-index.ts";
 

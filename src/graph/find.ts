@@ -19,7 +19,7 @@ import {
 } from "../model/symbols.ts";
 import { qualifiedName, type ParsedFile } from "../resolve/parsed-file.ts";
 import { shellQuote } from "../text/shell.ts";
-import { compareText, counted, longestOf } from "../text/text.ts";
+import { compareText, counted, longestOf } from "../text/strings.ts";
 import { hasWords, isName, wordsIn } from "../text/words.ts";
 import type { Loader } from "./loader.ts";
 

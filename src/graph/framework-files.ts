@@ -3,7 +3,7 @@ import type { RuleNeeds } from "../index/rule-needs.ts";
 import type { Sources } from "../index/sources.ts";
 import { language } from "../languages/registry.ts";
 import type { ParsedFile } from "../resolve/parsed-file.ts";
-import { compareText } from "../text/text.ts";
+import { compareText } from "../text/strings.ts";
 import { holdsWord } from "../text/words.ts";
 import type { Loader } from "./loader.ts";
 

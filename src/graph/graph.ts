@@ -31,7 +31,7 @@ import { entryKindOf, entrypointsOf } from "../resolve/entrypoints.ts";
 import type { OutsideBase } from "../resolve/family.ts";
 import type { ParsedFile } from "../resolve/parsed-file.ts";
 import { Resolver } from "../resolve/resolver.ts";
-import { compareText, counted } from "../text/text.ts";
+import { compareText, counted } from "../text/strings.ts";
 import type { Filling, Held } from "./callbacks.ts";
 import { EdgeIndex } from "./edge-index.ts";
 import { otherSymbols } from "./find-symbol.ts";

@@ -7,7 +7,7 @@
 import type { Sources } from "../index/sources.ts";
 import { closeness } from "../languages/modules/system.ts";
 import type { Gap } from "../model/graph.ts";
-import { compareText, counted } from "../text/text.ts";
+import { compareText, counted } from "../text/strings.ts";
 import { COMMON_FILES } from "../text/words.ts";
 
 export interface GraphLimits {

@@ -16,7 +16,7 @@ import { bindingOf, type Binding, type ParsedFile } from "../resolve/parsed-file
 import type { Resolver } from "../resolve/resolver.ts";
 import { symbolOf } from "../resolve/symbols.ts";
 import { optionsOf, placeAt, type Value } from "../resolve/values.ts";
-import { longestOf } from "../text/text.ts";
+import { longestOf } from "../text/strings.ts";
 import { wordsIn } from "../text/words.ts";
 import type { FrameworkFiles } from "./framework-files.ts";
 

@@ -10,7 +10,7 @@ import type { DeclaresPosition } from "../languages/descriptor.ts";
 import { language, languageIndex, languageOf } from "../languages/registry.ts";
 import { withoutSetterSign } from "../model/occurrences.ts";
 import { placeIn, startingWith } from "../text/sorted.ts";
-import { decodeText, utf8Of } from "../text/text.ts";
+import { decodeText, utf8Of } from "../text/decoding.ts";
 import { holdsWord, otherCasesIn, wordOffsets } from "../text/words.ts";
 import { DeclaresTest } from "./declares.ts";
 

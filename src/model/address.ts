@@ -5,7 +5,7 @@
  * could be misread is written as a JSON string.
  */
 import type { LineRange } from "../text/ranges.ts";
-import { counted, firstFew } from "../text/text.ts";
+import { counted, firstFew } from "../text/strings.ts";
 import { KerfError } from "./errors.ts";
 
 export interface Segment {

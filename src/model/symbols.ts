@@ -6,7 +6,7 @@
  */
 import { basename, extname } from "node:path";
 import { shellQuote } from "../text/shell.ts";
-import { clip, compareText } from "../text/text.ts";
+import { clip, compareText } from "../text/strings.ts";
 import {
   formatAddress,
   formatPath,

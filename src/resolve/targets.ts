@@ -10,7 +10,7 @@ import { isImport, lastName, opOf, unpackAs, type Expr, type Unpacked } from "..
 import type { Call } from "../model/facts.ts";
 import type { Confidence, Edge } from "../model/graph.ts";
 import { isCallable, isType } from "../model/outline.ts";
-import { compareText } from "../text/text.ts";
+import { compareText } from "../text/strings.ts";
 import { twinFor } from "./builds.ts";
 import { calleeOf, constructorsOf, hasOwnConstructor, suitableSignatures, wantOf } from "./calls.ts";
 import { asDefinitions } from "./declarations.ts";

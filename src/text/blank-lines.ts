@@ -4,7 +4,7 @@
  * Of the gaps above and below, one stays: the wider between neighbours, and at the edge of a block or of the file the one
  * that lies on the edge. So the file's own style decides.
  */
-import { splitLines } from "./text.ts";
+import { splitLines } from "./strings.ts";
 import { sortedEdits, type TextEdit } from "./text-edits.ts";
 
 function isBlank(line: string | undefined): boolean {

@@ -4,7 +4,7 @@
  * Harnesses cut output by bytes, not tokens, so the default budget has a byte
  * ceiling too. A budget that the user chose has none.
  */
-import { counted } from "./text.ts";
+import { counted } from "./strings.ts";
 import { estimateTokens, MAX_TOKENS_PER_BYTE } from "./tokens.ts";
 
 export interface Budget {

@@ -1,7 +1,7 @@
 /** The lines around one place in a file, as a list of places shows them. */
 import type { LineRange } from "./ranges.ts";
 import { isSecretFile } from "./secrets.ts";
-import { clipAround } from "./text.ts";
+import { clipAround } from "./strings.ts";
 
 /** Whole lines from `line` on, joined by line breaks. A `cut` one is only a part, and does not count as shown. */
 export interface Excerpt {

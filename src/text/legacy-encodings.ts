@@ -2,7 +2,7 @@
  * Text that is neither UTF-8 nor UTF-16. jschardet names its encoding, and iconv-lite converts it.
  *
  * A few bytes fit many encodings, so the detector's close runners-up are kept as well. Reading takes the likeliest;
- * writing needs them all to agree. `text.ts` loads this module on first need, as the two libraries are large.
+ * writing needs them all to agree. `decoding.ts` loads this module on first need, as the two libraries are large.
  */
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";

@@ -4,7 +4,7 @@
  * A project supplies them, so they are matched by a table and not by a regular
  * expression: no pattern takes longer than its length times the path's.
  */
-import { longestOf } from "./text.ts";
+import { longestOf } from "./strings.ts";
 
 /** `*` stays within a name, `**` crosses slashes, and `**` with its slash stands for any number of folders. */
 type Step = { text: string } | { one: RegExp } | "*" | "**" | "**/";

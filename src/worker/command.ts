@@ -1,7 +1,7 @@
 /** Any program as a worker: the question on its standard input, the reply on its standard output. */
 import { runProcess, type Finished, type RunOptions } from "../host/process/process.ts";
 import { KerfError } from "../model/errors.ts";
-import { decodeText } from "../text/text.ts";
+import { decodeText } from "../text/decoding.ts";
 import { flooded, quoted, timedOut } from "./failures.ts";
 import {
   MAX_REPLY_BYTES,

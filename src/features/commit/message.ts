@@ -1,6 +1,6 @@
 /** A commit message's rules, the prompt that states them so that a model writes one in one pass, and the check that enforces them. */
 import { KerfError } from "../../model/errors.ts";
-import { clip, compareText, counted, splitLines } from "../../text/text.ts";
+import { clip, compareText, counted, splitLines } from "../../text/strings.ts";
 
 /** Of the whole first line. */
 const SUBJECT_LIMIT = 50;

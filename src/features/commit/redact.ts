@@ -4,7 +4,7 @@ import { blobIds, treeOfBlobs } from "../../host/git/objects.ts";
 import { formatPath } from "../../model/address.ts";
 import { Redactor } from "../../text/redaction.ts";
 import { isSecretFile } from "../../text/secrets.ts";
-import { decodeText } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
 import type { Analysis } from "../diff/analysis.ts";
 import type { FileChange } from "../diff/files.ts";
 

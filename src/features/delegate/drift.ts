@@ -11,7 +11,8 @@ import { insideRoot } from "../../host/fs/workspace.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { isRedactionOf } from "../../text/redaction.ts";
-import { decodeText, splitLines } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
+import { splitLines } from "../../text/strings.ts";
 import { hasWords } from "../../text/words.ts";
 import { linesOf, type Slice } from "../slice/packet.ts";
 

@@ -5,7 +5,7 @@ import { realLocation } from "../../host/fs/workspace.ts";
 import { formatAddress, formatPath } from "../../model/address.ts";
 import { HIDDEN_KEY, Redactor } from "../../text/redaction.ts";
 import { isSecretFile } from "../../text/secrets.ts";
-import { decodeText } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
 import { linesOf, numberLines, type Format, type Packet, type Slice } from "../slice/packet.ts";
 import { withCount } from "../slice/render.ts";
 

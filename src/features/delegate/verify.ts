@@ -6,7 +6,7 @@
  */
 import * as v from "valibot";
 import { formatAddress, formatPath, parseSymbol } from "../../model/address.ts";
-import { compareText } from "../../text/text.ts";
+import { compareText } from "../../text/strings.ts";
 import { wordsIn } from "../../text/words.ts";
 import type { Packet, Slice } from "../slice/packet.ts";
 import { rangeOf, sliceHolding, type CitedRange } from "../slice/places.ts";

@@ -4,7 +4,7 @@ import { withoutPath } from "../../model/address.ts";
 import type { EdgeKind } from "../../model/graph.ts";
 import { numberedLines } from "../../text/excerpts.ts";
 import { shellQuote } from "../../text/shell.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 import { isShown, type DepsData, type Relation } from "./deps-data.ts";
 
 const VERBS: Record<EdgeKind, Record<Relation["direction"], string>> = {

@@ -22,7 +22,7 @@ import {
 import { routeName } from "../../model/routes.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
-import { compareText } from "../../text/text.ts";
+import { compareText } from "../../text/strings.ts";
 import { BINDINGS, isShown, type DepsData, type DepsSite, type Relation } from "./deps-data.ts";
 import { renderDeps } from "./deps-text.ts";
 

@@ -13,7 +13,7 @@ import { emptyTree, mergeBase, repositoryState, resolveRevision } from "../../ho
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { shellQuote } from "../../text/shell.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 import { withRenames } from "./renames.ts";
 import { scopesOf, type Scopes } from "./scopes.ts";
 

@@ -6,7 +6,8 @@ import { LINK_MODE, SUBMODULE_MODE, type GitEntry, type RawChange } from "../../
 import { contentsOf, type Content } from "../../host/git/contents.ts";
 import { isGeneratedText, isLockfile, isTestFile } from "../../languages/classify.ts";
 import { isSecretFile } from "../../text/secrets.ts";
-import { compareText, decodeText, decodeVersions, type TextFile } from "../../text/text.ts";
+import { decodeText, decodeVersions, type TextFile } from "../../text/decoding.ts";
+import { compareText } from "../../text/strings.ts";
 
 export const STATUSES = ["added", "deleted", "modified", "renamed"] as const;
 export const FILE_KINDS = ["text", "link", "submodule", "binary", "lockfile", "generated", "unread"] as const;

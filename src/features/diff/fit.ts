@@ -9,7 +9,7 @@
  */
 import { KerfError } from "../../model/errors.ts";
 import { costOf, fits, maxThatFit, type Budget } from "../../text/budget.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 import type { Analysis } from "./analysis.ts";
 import type { DiffReport } from "./report.ts";
 import {

@@ -6,7 +6,7 @@
 import type { CallSite } from "../../analysis/call-sites.ts";
 import { sureThenPossible } from "../../edit/shown-lines.ts";
 import { formatAddress, formatPath, withoutPath } from "../../model/address.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 import { withShortContext } from "./context.ts";
 import { hunkPrinter, type HunkPrinter } from "./repeats.ts";
 import type { DefinitionRow, DiffReport, FileRow, Totals } from "./report.ts";

@@ -4,7 +4,7 @@ import { idOf } from "../../analysis/pairing.ts";
 import { ALWAYS_WHOLE, lineCounts, patchOf, takeEdits, type PatchEdit } from "../../analysis/patch.ts";
 import { isSnapshot } from "../../languages/classify.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { compareText } from "../../text/text.ts";
+import { compareText } from "../../text/strings.ts";
 import type { Analysis } from "./analysis.ts";
 import { SOURCE_RANK, type FileChange } from "./files.ts";
 import { splitNoise } from "./parts.ts";

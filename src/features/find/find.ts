@@ -8,7 +8,7 @@ import { isType } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fewWarnings, fitToBudget, printerOf, type Budget } from "../../text/budget.ts";
 import { docDetails } from "../../text/doc-comments.ts";
-import { splitLines } from "../../text/text.ts";
+import { splitLines } from "../../text/strings.ts";
 import { holdsWord } from "../../text/words.ts";
 import { renderFind, type FindData, type FindResult } from "./find-text.ts";
 import { parseQuestion } from "./question.ts";

@@ -9,7 +9,7 @@ import { isLockfile, isMinified } from "../../languages/classify.ts";
 import { parseSymbol } from "../../model/address.ts";
 import { innermost } from "../../model/facts.ts";
 import { isCallable, isType, type Definition, type Outline } from "../../model/outline.ts";
-import { compareText } from "../../text/text.ts";
+import { compareText } from "../../text/strings.ts";
 import { holdsWord } from "../../text/words.ts";
 import type { ParsedQuestion } from "./question.ts";
 import { withContent, type FileRanking, type RankedFile, type ScoredFile } from "./rank-files.ts";

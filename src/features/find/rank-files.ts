@@ -2,7 +2,7 @@
 import { tryReadFile } from "../../host/fs/files.ts";
 import { startScan } from "../../host/fs/scans.ts";
 import { languageOf } from "../../languages/registry.ts";
-import { decodeText } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
 import type { NamedPlace, ParsedQuestion } from "./question.ts";
 import { TERM_SCAN, type CountedFile, type TermTally } from "./term-scan.ts";
 

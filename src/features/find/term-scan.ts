@@ -3,7 +3,7 @@ import { peekFile } from "../../host/fs/files.ts";
 import type { FileScan } from "../../host/fs/scans.ts";
 import { classOf, isExampleFile } from "../../languages/classify.ts";
 import { languageIndex, languageOf } from "../../languages/registry.ts";
-import { decodeText } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
 import { countTerms, termScanner, type TermCounts, type TermScanner } from "./terms.ts";
 
 /** A term's rarity is counted in pieces of about a function's length, so that nothing has to be parsed for it. */

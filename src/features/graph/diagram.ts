@@ -6,7 +6,7 @@
  */
 import { UNRESOLVED_PREFIX } from "../../model/graph.ts";
 import { maxThatFit, type Budget } from "../../text/budget.ts";
-import { clipAround, counted } from "../../text/text.ts";
+import { clipAround, counted } from "../../text/strings.ts";
 
 /** Graphviz refuses a very long string, and a test's name can be a paragraph. */
 const MAX_LABEL_CHARACTERS = 300;

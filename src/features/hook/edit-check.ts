@@ -20,7 +20,7 @@ import { referencesTo } from "../../analysis/references.ts";
 import { tryReadFile } from "../../host/fs/files.ts";
 import { outlinesForGraph } from "../../index/outlines.ts";
 import { isCallable, isType, type Definition } from "../../model/outline.ts";
-import { decodeText } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
 import type { Originals } from "./originals.ts";
 
 export interface EditCheck {

@@ -6,7 +6,7 @@
 import { affectedHeading } from "../../analysis/breakage.ts";
 import { isSure } from "../../analysis/references.ts";
 import { formatPath } from "../../model/address.ts";
-import { clip } from "../../text/text.ts";
+import { clip } from "../../text/strings.ts";
 import { checkEdit, type EditCheck } from "./edit-check.ts";
 import type { HookEvent } from "./event.ts";
 import { takeOriginals } from "./originals.ts";

@@ -6,7 +6,7 @@ import { ANYWHERE } from "../../host/fs/settings-files.ts";
 import { exists, isWithin, realLocation } from "../../host/fs/workspace.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Encoding } from "../../text/encodings.ts";
-import { decodeBytes, decodeText } from "../../text/text.ts";
+import { decodeBytes, decodeText } from "../../text/decoding.ts";
 import type { InstallScope } from "./targets.ts";
 
 export interface Draft {

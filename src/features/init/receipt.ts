@@ -8,7 +8,7 @@
 import { join } from "node:path";
 import * as v from "valibot";
 import { KerfError } from "../../model/errors.ts";
-import { decodeText } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
 import { HARNESSES, type InstallScope } from "./targets.ts";
 
 const receiptSchema = v.object({

@@ -5,7 +5,7 @@
  * held to one length, and those shorter than it stay whole.
  */
 import { KerfError } from "../../model/errors.ts";
-import { counted, splitLines } from "../../text/text.ts";
+import { counted, splitLines } from "../../text/strings.ts";
 import type { Output, PlacedScript } from "./run-scripts.ts";
 import { scriptOf } from "./script.ts";
 import type { Template } from "./template.ts";

@@ -1,7 +1,8 @@
 /** Runs a file's commands side by side, under one time limit. One failure fails them all. */
 import { runProcess, type Finished } from "../../host/process/process.ts";
 import { KerfError } from "../../model/errors.ts";
-import { clip, decodeText, splitLines } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
+import { clip, splitLines } from "../../text/strings.ts";
 import { oneIsAnAnswer, type Script } from "./script.ts";
 
 export interface PlacedScript {

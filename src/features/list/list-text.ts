@@ -3,7 +3,7 @@ import * as v from "valibot";
 import type { Listing } from "../../host/fs/listing.ts";
 import { formatPath } from "../../model/address.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
-import { compareText, counted } from "../../text/text.ts";
+import { compareText, counted } from "../../text/strings.ts";
 import { formatSize, formatTokens } from "../../text/tokens.ts";
 
 const NOT_TEXT = ["binary", "link", "too large", "unreadable"] as const;

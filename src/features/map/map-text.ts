@@ -4,7 +4,7 @@ import { formatPath, withoutPath } from "../../model/address.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { shellQuote } from "../../text/shell.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 import { formatSize } from "../../text/tokens.ts";
 import { entryLine } from "../read/reading.ts";
 import { overviewLines, overviewSchema, type Overview } from "./overview-text.ts";

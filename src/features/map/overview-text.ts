@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { nameOf } from "../../languages/modules/system.ts";
 import { formatPath } from "../../model/address.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 
 /** Each list has the most important first. */
 export interface Overview {

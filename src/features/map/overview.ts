@@ -9,7 +9,7 @@ import { directoriesAbove, directoryOf, nameOf, type ProjectFiles } from "../../
 import { language, languageOf } from "../../languages/registry.ts";
 import type { Facts } from "../../model/facts.ts";
 import { placeIn } from "../../text/sorted.ts";
-import { compareText } from "../../text/text.ts";
+import { compareText } from "../../text/strings.ts";
 import type { FolderCount, Overview } from "./overview-text.ts";
 
 const MAIN_NAME = /^_*(?:main|cli|app|server|index|program)[_.]/i;

@@ -15,7 +15,7 @@ import { twinsIn } from "../../model/symbols.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fits, printerOf, shareFairly, without, type Budget, type Sharer } from "../../text/budget.ts";
 import { shellQuote } from "../../text/shell.ts";
-import { clip, counted } from "../../text/text.ts";
+import { clip, counted } from "../../text/strings.ts";
 import { locator } from "./locate.ts";
 import { readingSchema, renderReading, renderReadings, type Failure, type Reading } from "./reading.ts";
 import { openFile, openTarget, type OpenedAddress, type OpenFile, type ReadOptions } from "./target.ts";

@@ -6,7 +6,8 @@ import { KerfError } from "../../model/errors.ts";
 import { fits, maxThatFit, type Budget } from "../../text/budget.ts";
 import { carryRanges, diffLines, type Hunk } from "../../text/line-diff.ts";
 import type { LineRange } from "../../text/ranges.ts";
-import { decodeText, splitLines } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
+import { splitLines } from "../../text/strings.ts";
 import { excerpt, rowsOf, type Frame } from "./excerpt.ts";
 import { commandFor, type ChangedLines, type Omission, type Reading } from "./reading.ts";
 

@@ -7,7 +7,7 @@
 import type { Definition, Outline } from "../../model/outline.ts";
 import { budgetFlag, fits, fitToBudget, type Budget } from "../../text/budget.ts";
 import type { LineRange } from "../../text/ranges.ts";
-import { clip } from "../../text/text.ts";
+import { clip } from "../../text/strings.ts";
 import { estimateTokens } from "../../text/tokens.ts";
 import { wordOffsets } from "../../text/words.ts";
 import type { Frame } from "./excerpt.ts";

@@ -8,7 +8,7 @@ import { FOR_TEXT } from "../../text/budget.ts";
 import { LEGACY_ENCODINGS, UNICODE_ENCODINGS, type Encoding } from "../../text/encodings.ts";
 import { rangesOutside, type LineRange } from "../../text/ranges.ts";
 import { shellQuote } from "../../text/shell.ts";
-import { counted, firstFew } from "../../text/text.ts";
+import { counted, firstFew } from "../../text/strings.ts";
 import { formatTokens } from "../../text/tokens.ts";
 
 const VIEWS = ["full", "lines", "outline", "stripped", "changes", "binary", "generated", "empty"] as const;

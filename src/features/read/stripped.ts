@@ -1,6 +1,6 @@
 /** Takes noise out of a text, leaving every other line under its true number. */
 import type { Span } from "../../model/outline.ts";
-import { splitLines } from "../../text/text.ts";
+import { splitLines } from "../../text/strings.ts";
 import type { Row } from "./excerpt.ts";
 
 /** Stands where noise was, until the line is tidied. No decoded text holds a lone surrogate and this after it. */

@@ -16,7 +16,8 @@ import { fileNotFound } from "../../host/fs/workspace.ts";
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { carryRanges, diffLines, type Hunk } from "../../text/line-diff.ts";
-import { compareText, decodeText } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
+import { compareText } from "../../text/strings.ts";
 import { fileExists, newRanges, type FilePlan } from "../write/plan.ts";
 import { moveChanges, respelled } from "../write/write-plan.ts";
 

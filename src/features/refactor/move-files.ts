@@ -16,7 +16,7 @@ import { formatAddress, formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { specifierOf } from "../../model/expr.ts";
 import { LineIndex } from "../../text/line-index.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 import type { MoveRequest } from "../write/operations.ts";
 import { withTidyGaps } from "../../text/blank-lines.ts";
 import { checkParsed, mendMentions, othersUpdated, textFiles, unseenNotes } from "./move-mentions.ts";

@@ -14,7 +14,7 @@ import {
 } from "../../languages/moves/paths.ts";
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
-import { compareText, counted } from "../../text/text.ts";
+import { compareText, counted } from "../../text/strings.ts";
 import { wordOffsets } from "../../text/words.ts";
 import type { MoveSources } from "./move-sources.ts";
 import { someOf } from "./scope.ts";

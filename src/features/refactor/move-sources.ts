@@ -6,7 +6,7 @@ import type { ProjectFiles } from "../../languages/modules/system.ts";
 import { cannotMove, type Move, type MoveProject, type ParsedSource } from "../../languages/moves/move.ts";
 import { language, languageOf } from "../../languages/registry.ts";
 import { formatPath } from "../../model/address.ts";
-import { decodeText } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
 
 export class MoveSources {
   readonly files: ProjectFiles;

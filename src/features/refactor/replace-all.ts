@@ -2,7 +2,7 @@
 import { layoutOf } from "../../edit/layout.ts";
 import type { TextEdit } from "../../text/text-edits.ts";
 import { outlinesOf } from "../../index/outlines.ts";
-import { counted, firstFew } from "../../text/text.ts";
+import { counted, firstFew } from "../../text/strings.ts";
 import { isName, isWholeWord, wordAround } from "../../text/words.ts";
 import { invalidEdit, type ReplaceAllRequest } from "../write/operations.ts";
 import { noOccurrence, occurrences } from "../write/occurrences.ts";

@@ -9,7 +9,7 @@ import { findPattern, type PatternMatch } from "../../index/patterns.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Span } from "../../model/outline.ts";
 import { endOfLine, indentAt, startOfLine } from "../../text/offsets.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 import type { RewriteRequest } from "../write/operations.ts";
 import type { LineToCheck, Planning, Refactoring } from "./refactoring.ts";
 import { someOf, textsIn } from "./scope.ts";

@@ -5,7 +5,8 @@ import { fileNotFound, locatePath } from "../../host/fs/workspace.ts";
 import type { SourceText } from "../../index/outlines.ts";
 import { formatPath } from "../../model/address.ts";
 import { pathMatcher } from "../../model/path-patterns.ts";
-import { counted, decodeText, firstFew } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
+import { counted, firstFew } from "../../text/strings.ts";
 import type { Planning } from "./refactoring.ts";
 
 const GLOB = /^!|[*?{]/;

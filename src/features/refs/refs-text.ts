@@ -5,7 +5,7 @@ import { CONFIDENCES, ROLES, VIAS, type Reference } from "../../model/graph.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { FOR_TEXT } from "../../text/budget.ts";
 import { numberedLines } from "../../text/excerpts.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 
 export interface ShownReference extends TaggedExcerpt, Pick<Reference, "column" | "role" | "confidence" | "via"> {
   /** The definition that it stands in, or else its file. */

@@ -9,7 +9,7 @@ import { isCallable, type Definition } from "../../model/outline.ts";
 import { shortSymbol } from "../../model/symbols.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fitToBudget, FOR_TEXT, printerOf, type Budget } from "../../text/budget.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 import { renderRefs, type RefsData, type RefsTarget, type ShownReference } from "./refs-text.ts";
 import type { Subject } from "./subjects.ts";
 

@@ -11,7 +11,8 @@ import { occurrencesIn, outlinesOf } from "../../index/outlines.ts";
 import { classOf, FILE_CLASSES, isDocument, isLockfile } from "../../languages/classify.ts";
 import { enclosingDefinition, type Definition, type Outline } from "../../model/outline.ts";
 import { LineIndex } from "../../text/line-index.ts";
-import { decodeText, splitLines } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
+import { splitLines } from "../../text/strings.ts";
 import { COMMON_FILES, holdsWord, isName, wordOffsets, wordsIn } from "../../text/words.ts";
 import { declarersAmong } from "./shortlist.ts";
 

@@ -2,7 +2,7 @@
 import { literalMatcher, searchFiles, type Findings, type Hit } from "../../host/fs/text-search.ts";
 import { outlinesOf } from "../../index/outlines.ts";
 import { matchSymbol } from "../../model/symbols.ts";
-import { compareText } from "../../text/text.ts";
+import { compareText } from "../../text/strings.ts";
 import { isName } from "../../text/words.ts";
 import type { SearchedFiles } from "./narrow.ts";
 

@@ -5,7 +5,7 @@ import { formatPath } from "../../model/address.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { FOR_TEXT } from "../../text/budget.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 
 /** A `cut` line is only an excerpt, and does not count as shown. */
 export interface ShownLine {

@@ -14,7 +14,7 @@ import { shortSymbol, withoutLesser } from "../../model/symbols.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fewWarnings, fits, fitToBudget, FOR_TEXT, maxThatFit, without, type Budget } from "../../text/budget.ts";
 import { type LineRange } from "../../text/ranges.ts";
-import { clipAround, compareText, counted } from "../../text/text.ts";
+import { clipAround, compareText, counted } from "../../text/strings.ts";
 import { wordAround } from "../../text/words.ts";
 import {
   addOutlines,

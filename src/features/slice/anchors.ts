@@ -7,7 +7,8 @@ import { addressSplits, clampRange, formatAddress, formatPath, formatRange } fro
 import { KerfError } from "../../model/errors.ts";
 import { isOutside, type GraphNode } from "../../model/graph.ts";
 import type { LineRange } from "../../text/ranges.ts";
-import { decodeText, splitLines } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
+import { splitLines } from "../../text/strings.ts";
 import type { Source, Units } from "./units.ts";
 
 /** What every step of building one packet works with. */

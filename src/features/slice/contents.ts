@@ -7,7 +7,7 @@
  */
 import { CONFIDENCES, type ResolvedEdge } from "../../model/graph.ts";
 import { mergeRanges } from "../../text/ranges.ts";
-import { compareText } from "../../text/text.ts";
+import { compareText } from "../../text/strings.ts";
 import { numberLines, type Relationship, type Slice } from "./packet.ts";
 import type { PacketLayout } from "./render.ts";
 import type { Source, Unit } from "./units.ts";

@@ -6,7 +6,7 @@
  */
 import type { GraphNode } from "../../model/graph.ts";
 import { isCallable } from "../../model/outline.ts";
-import { clip } from "../../text/text.ts";
+import { clip } from "../../text/strings.ts";
 import type { Slicer } from "./anchors.ts";
 import type { PathFinder, Search, Visit } from "./search.ts";
 import { someOf } from "./warnings.ts";

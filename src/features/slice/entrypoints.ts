@@ -7,7 +7,7 @@ import { KerfError } from "../../model/errors.ts";
 import { isGuess, type EntryKind, type GraphNode, type ResolvedEdge } from "../../model/graph.ts";
 import { isCallable } from "../../model/outline.ts";
 import type { SiteEdge } from "../../resolve/edges.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 import type { Anchor, Slicer } from "./anchors.ts";
 import { deadEndsOf, deadEndsText, type DeadEnd } from "./dead-ends.ts";
 import { endsOf, furthest, isNeeded, MAX_LISTED, pathCandidate } from "./paths.ts";

@@ -10,7 +10,7 @@ import { KerfError } from "../../model/errors.ts";
 import { isOutside } from "../../model/graph.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fitToBudget } from "../../text/budget.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 import { Contents, relationshipsOf, slicesOf } from "./contents.ts";
 import {
   BYTES_PER_TOKEN,

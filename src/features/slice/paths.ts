@@ -9,7 +9,7 @@
 import { formatAddress } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { isGuess, isOutside, type Edge, type GraphNode, type ResolvedEdge } from "../../model/graph.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 import { seedsOf, type Anchor, type Slicer } from "./anchors.ts";
 import { deadEndsOf, deadEndsText, type DeadEnd } from "./dead-ends.ts";
 import { compareNodes, type PacketPlan, type UnitGroup } from "./plan.ts";

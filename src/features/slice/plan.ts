@@ -2,7 +2,7 @@
 import { CONFIDENCES, isGuess, type Edge, type GraphNode, type ResolvedEdge } from "../../model/graph.ts";
 import { isCallable } from "../../model/outline.ts";
 import type { LineRange } from "../../text/ranges.ts";
-import { compareText } from "../../text/text.ts";
+import { compareText } from "../../text/strings.ts";
 import { isLarge, type Unit } from "./units.ts";
 
 /** Units that go in together or not at all. */

@@ -4,7 +4,7 @@ import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { isOutside, type GraphNode } from "../../model/graph.ts";
 import { isSecretFile } from "../../text/secrets.ts";
-import { clip } from "../../text/text.ts";
+import { clip } from "../../text/strings.ts";
 import { anchorAt, refuseOutside, type Anchor, type Slicer } from "./anchors.ts";
 import { readerOf, type PacketPlan, type UnitGroup } from "./plan.ts";
 import { planReach } from "./reach.ts";

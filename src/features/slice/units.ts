@@ -11,7 +11,7 @@ import { KerfError } from "../../model/errors.ts";
 import type { Edge, GraphNode } from "../../model/graph.ts";
 import { isCallable, isType } from "../../model/outline.ts";
 import type { LineRange } from "../../text/ranges.ts";
-import { splitLines } from "../../text/text.ts";
+import { splitLines } from "../../text/strings.ts";
 
 const MAX_HEADER_LINES = 40;
 const MAX_WHOLE_LINES = 40;

@@ -9,7 +9,7 @@ import type { Graph } from "../../graph/graph.ts";
 import { formatAddress } from "../../model/address.ts";
 import { isGuess, isOutside, type GraphNode, type Reference, type ResolvedEdge } from "../../model/graph.ts";
 import { isCallable } from "../../model/outline.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 import type { Anchor, Slicer } from "./anchors.ts";
 import { isValue } from "./plan.ts";
 import { unresolvedCalls, someOf } from "./warnings.ts";

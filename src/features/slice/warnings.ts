@@ -1,7 +1,7 @@
 /** The wording of what a search could not follow, or followed without being sure. */
 import type { Graph } from "../../graph/graph.ts";
 import { skippedFileCount, type Edge, type Gap, type ResolvedEdge } from "../../model/graph.ts";
-import { counted, firstFew } from "../../text/text.ts";
+import { counted, firstFew } from "../../text/strings.ts";
 import type { PacketPlan } from "./plan.ts";
 
 const MAX_GAPS = 3;

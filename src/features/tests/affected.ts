@@ -9,7 +9,7 @@ import type { Graph } from "../../graph/graph.ts";
 import { isAside, isTestFile, isTestSupport, sendsRequests, startsPrograms } from "../../languages/classify.ts";
 import { aboutFiles } from "../../model/address.ts";
 import type { Edge, GraphNode } from "../../model/graph.ts";
-import { compareText } from "../../text/text.ts";
+import { compareText } from "../../text/strings.ts";
 import { isView, loadersOf, readerFinder } from "./readers.ts";
 import { Suite } from "./suite.ts";
 import { Users } from "./users.ts";

@@ -10,7 +10,7 @@ import type { Workspace } from "../../host/fs/workspace.ts";
 import { clampRange } from "../../model/address.ts";
 import type { GraphNode } from "../../model/graph.ts";
 import type { LineRange } from "../../text/ranges.ts";
-import { splitLines } from "../../text/text.ts";
+import { splitLines } from "../../text/strings.ts";
 import type { FileChange } from "../diff/files.ts";
 import type { Subjects } from "./affected.ts";
 

@@ -2,7 +2,7 @@
 import { hunksOf, type Splice } from "../../edit/layout.ts";
 import { formatPath } from "../../model/address.ts";
 import { carryLine, sameLines, type Hunk } from "../../text/line-diff.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 import type { Warning } from "./plan.ts";
 
 const MAX_REPEATED = 50;

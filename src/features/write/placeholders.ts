@@ -9,7 +9,7 @@ import { chunksOf, MIN_SIMILARITY, similarity } from "../../edit/chunks.ts";
 import { spliceLines, type Splice } from "../../edit/layout.ts";
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
-import { clip, counted } from "../../text/text.ts";
+import { clip, counted } from "../../text/strings.ts";
 import { hasWords, wordsIn } from "../../text/words.ts";
 
 const MAX_PLACEHOLDER_CHARACTERS = 160;

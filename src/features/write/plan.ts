@@ -13,7 +13,7 @@ import { KerfError } from "../../model/errors.ts";
 import type { Hunk } from "../../text/line-diff.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { shellQuote } from "../../text/shell.ts";
-import { decodeText } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
 import { Refusal } from "./refusal.ts";
 import { describeSplice, rangeOf } from "./targets.ts";
 

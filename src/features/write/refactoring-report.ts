@@ -4,7 +4,7 @@ import { linesOf } from "../../edit/layout.ts";
 import { saveSnapshot } from "../../edit/snapshots.ts";
 import { formatPath, formatTagLine } from "../../model/address.ts";
 import { isSecretFile } from "../../text/secrets.ts";
-import { clip } from "../../text/text.ts";
+import { clip } from "../../text/strings.ts";
 import type { RefactorRequest } from "./operations.ts";
 import type { FilePlan } from "./plan.ts";
 

@@ -11,7 +11,7 @@ import { fits, type Budget } from "../../text/budget.ts";
 import { carryRanges, diffLines, type Hunk } from "../../text/line-diff.ts";
 import { mergeRanges, rangesOutside, type LineRange } from "../../text/ranges.ts";
 import { shellQuote } from "../../text/shell.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 
 export class Refusal extends KerfError {
   /** The lines to show, in the numbering that the edits used. */

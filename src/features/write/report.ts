@@ -17,7 +17,7 @@ import { CONFIDENCES } from "../../model/graph.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fits, fitToBudget, FOR_TEXT, maxThatFit, type Budget } from "../../text/budget.ts";
 import type { Hunk } from "../../text/line-diff.ts";
-import { counted } from "../../text/text.ts";
+import { counted } from "../../text/strings.ts";
 import { changedFileOf, WARNING_CODES, type FilePlan } from "./plan.ts";
 import {
   outcomeLines,

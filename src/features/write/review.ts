@@ -16,7 +16,7 @@ import { formatAddress, formatPath } from "../../model/address.ts";
 import { asKerfError, KerfError } from "../../model/errors.ts";
 import type { Definition } from "../../model/outline.ts";
 import type { Budget } from "../../text/budget.ts";
-import { clip } from "../../text/text.ts";
+import { clip } from "../../text/strings.ts";
 import { changedFileOf, type FilePlan, type Warning } from "./plan.ts";
 import { Refusal, refuse } from "./refusal.ts";
 

@@ -8,7 +8,7 @@ import { enclosingDefinition, type Definition, type Outline } from "../../model/
 import { findDefinition } from "../../model/symbols.ts";
 import { withBlankLines } from "../../text/blank-lines.ts";
 import type { LineRange } from "../../text/ranges.ts";
-import { counted, splitLines } from "../../text/text.ts";
+import { counted, splitLines } from "../../text/strings.ts";
 import { noOccurrence, occurrences, spelledAsIn } from "./occurrences.ts";
 import type { EditTarget, Operation } from "./operations.ts";
 import { Refusal } from "./refusal.ts";

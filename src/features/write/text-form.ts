@@ -6,7 +6,7 @@
  */
 import { parsePath, parseSelector } from "../../model/address.ts";
 import type { KerfError } from "../../model/errors.ts";
-import { splitLines } from "../../text/text.ts";
+import { splitLines } from "../../text/strings.ts";
 import { invalidEdit, type EditTarget, type FileEdits, type Operation, type RefactorRequest } from "./operations.ts";
 
 interface Directive {

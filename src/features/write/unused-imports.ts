@@ -4,7 +4,7 @@ import { openGraph, type Graph } from "../../graph/graph.ts";
 import { formatPath } from "../../model/address.ts";
 import { carryLine } from "../../text/line-diff.ts";
 import { LineIndex } from "../../text/line-index.ts";
-import { clip } from "../../text/text.ts";
+import { clip } from "../../text/strings.ts";
 import type { FilePlan, Warning } from "./plan.ts";
 
 const MAX_LINE_CHARACTERS = 200;

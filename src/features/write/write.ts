@@ -15,7 +15,7 @@ import { directoriesAbove } from "../../languages/modules/system.ts";
 import { formatPath, formatTagLine, parsePath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Budget } from "../../text/budget.ts";
-import { decodeText } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
 import type { FileRequest } from "./content-plan.ts";
 import { invalidEdit, type FileEdits, type RefactorRequest, type WriteInput } from "./operations.ts";
 import { checkedChanges, fileExists, type FilePlan } from "./plan.ts";

@@ -1,6 +1,6 @@
 /** What a catalog keeps of each file in place of its content. */
 import { gramFilter, wordFilter } from "../../text/bloom.ts";
-import { decodeText, utf8Of } from "../../text/text.ts";
+import { decodeText, utf8Of } from "../../text/decoding.ts";
 import { estimateTokens } from "../../text/tokens.ts";
 
 export interface Digest {

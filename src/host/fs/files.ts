@@ -14,7 +14,7 @@ import { join, resolve } from "node:path";
 import { formatPath } from "../../model/address.ts";
 import { KerfError, systemCode, unlessRefused } from "../../model/errors.ts";
 import { shellQuote } from "../../text/shell.ts";
-import { decodeText, encodingDoubt, type Decoded } from "../../text/text.ts";
+import { decodeText, encodingDoubt, type Decoded } from "../../text/decoding.ts";
 import { exists, fileNotFound } from "./workspace.ts";
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;

@@ -8,7 +8,7 @@
 import { readdirSync, type Dirent } from "node:fs";
 import { join, relative } from "node:path";
 import { systemCode } from "../../model/errors.ts";
-import { compareText } from "../../text/text.ts";
+import { compareText } from "../../text/strings.ts";
 import { isIgnored, NO_RULES, repositoryRules, withRuleFile, type IgnoreRules } from "../git/ignore-rules.ts";
 import { trackedIn } from "../git/tracked.ts";
 import { gitDirectory, workTreeOf } from "../git/work-tree.ts";

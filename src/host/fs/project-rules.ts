@@ -1,7 +1,8 @@
 /** The rule files that a project adds, in `.kerf/rules`. A link there is followed only within the root. */
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { compareText, decodeText } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
+import { compareText } from "../../text/strings.ts";
 import { isDirectory, readProjectFile } from "./files.ts";
 import { exists, insideRoot, realLocation } from "./workspace.ts";
 

@@ -7,7 +7,7 @@
  */
 import { formatAddress } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
-import { splitLines } from "../../text/text.ts";
+import { splitLines } from "../../text/strings.ts";
 import { firstOfEachLine, type Hit, type LineMatcher, type TextQuery } from "./text-search.ts";
 
 export const SLOW_PATTERN_HINT = "Simplify repeats inside repeats such as (a+)+, or name the paths to search";

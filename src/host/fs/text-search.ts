@@ -1,6 +1,7 @@
 /** Finds the lines of a project's files that match, whatever their encoding. */
 import { KerfError } from "../../model/errors.ts";
-import { decodeText, longestOf } from "../../text/text.ts";
+import { decodeText } from "../../text/decoding.ts";
+import { longestOf } from "../../text/strings.ts";
 import { offsetsOf, standsApart } from "../../text/words.ts";
 import { peekFile, readProjectFile } from "./files.ts";
 

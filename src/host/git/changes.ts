@@ -7,7 +7,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { unlessRefused } from "../../model/errors.ts";
-import { decodeBytes } from "../../text/text.ts";
+import { decodeBytes } from "../../text/decoding.ts";
 import { realLocation } from "../fs/workspace.ts";
 import { startGit } from "./git.ts";
 import { gitText, lacksObjects, outputOf, partialCloneError } from "./objects.ts";

@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { unlessRefused } from "../../model/errors.ts";
-import { legacyCodecs } from "../../text/text.ts";
+import { legacyCodecs } from "../../text/decoding.ts";
 import { MAX_FILE_BYTES } from "../fs/files.ts";
 import { attributeValues, LINK_MODE, type GitEntry } from "./changes.ts";
 import { blobSizes, readBlobs } from "./objects.ts";

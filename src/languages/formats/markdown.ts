@@ -1,5 +1,5 @@
 /** Markdown headings as sections. A section runs to the next heading of its level or above, less trailing blank lines. */
-import { splitLines } from "../../text/text.ts";
+import { splitLines } from "../../text/strings.ts";
 import type { Scan, Section } from "../scanners.ts";
 
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;

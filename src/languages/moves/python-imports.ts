@@ -1,7 +1,7 @@
 /** Python's import statements, read from the tree. */
 import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
 import { startOfLine } from "../../text/offsets.ts";
-import { compareText } from "../../text/text.ts";
+import { compareText } from "../../text/strings.ts";
 import type { TextEdit } from "../../text/text-edits.ts";
 import type { ParsedSource } from "./move.ts";
 import {

@@ -15,7 +15,7 @@ import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode } from "../../../model/graph.ts";
 import { isType } from "../../../model/outline.ts";
 import { LineIndex } from "../../../text/line-index.ts";
-import { clip, splitLines } from "../../../text/text.ts";
+import { clip, splitLines } from "../../../text/strings.ts";
 import { wordsIn } from "../../../text/words.ts";
 import type { WordEdit } from "./edits.ts";
 import { namesSpelt, type RenamePlaces } from "./places.ts";

@@ -5,7 +5,7 @@ import { expandAddresses, locateAddress, type Located } from "../../../host/fs/a
 import type { Workspace } from "../../../host/fs/workspace.ts";
 import { KerfError } from "../../../model/errors.ts";
 import { VIAS, type Reference } from "../../../model/graph.ts";
-import { counted } from "../../../text/text.ts";
+import { counted } from "../../../text/strings.ts";
 import type { RenameRequest } from "../../write/operations.ts";
 import { someOf } from "../scope.ts";
 import type { IsTaken, RenamePlaces } from "./places.ts";

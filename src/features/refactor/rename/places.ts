@@ -7,7 +7,7 @@
 import { isSure, referencesTo, respeltUses, wordsInText } from "../../../analysis/references.ts";
 import type { Graph, NameInFile } from "../../../graph/graph.ts";
 import type { Gap, GraphNode, Reference } from "../../../model/graph.ts";
-import { compareText, splitLines } from "../../../text/text.ts";
+import { compareText, splitLines } from "../../../text/strings.ts";
 import { foldCase, hyphenated } from "../../../text/words.ts";
 import { derivedNames, derivesMembers, isMemberNode, spellingsOf, withoutSigil, type RenameTarget } from "./target.ts";
 

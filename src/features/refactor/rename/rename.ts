@@ -8,7 +8,7 @@ import { formatAddress, formatPath } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode, Reference } from "../../../model/graph.ts";
 import { isCallable } from "../../../model/outline.ts";
-import { counted } from "../../../text/text.ts";
+import { counted } from "../../../text/strings.ts";
 import type { RenameRequest } from "../../write/operations.ts";
 import type { LineToCheck, Planning, Refactoring } from "../refactoring.ts";
 import { someOf } from "../scope.ts";

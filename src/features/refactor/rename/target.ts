@@ -8,7 +8,7 @@ import { formatAddress, formatPath, withoutTwinNumber } from "../../../model/add
 import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode } from "../../../model/graph.ts";
 import { LineIndex } from "../../../text/line-index.ts";
-import { splitLines } from "../../../text/text.ts";
+import { splitLines } from "../../../text/strings.ts";
 import type { RenameRequest } from "../../write/operations.ts";
 
 export interface RenameTarget {
