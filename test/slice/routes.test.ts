@@ -163,6 +163,26 @@ test("a project's own rule makes routes", () => {
   expect(app.kerf("deps", "GET /home", "--json").json).toMatchObject({ id: "a.py#home", entrypoint: "declared" });
 });
 
+test("the metavariable $ROUTER makes a guard mount that router, and is no endpoint's handler", () => {
+  const app = project({
+    ".kerf/rules/routes.yml": lines(
+      "id: serve",
+      "language: python",
+      "rule: { pattern: '$ROUTER.serve($PATH, $HANDLER)' }",
+      "metadata: { fact: route, kind: endpoint, needs: serve, fields: { 'ON': function.object }, set: { METHOD: GET } }",
+      "---",
+      "id: attach",
+      "language: python",
+      "rule: { pattern: 'attach($PATH, $ROUTER)' }",
+      "metadata: { fact: route, kind: guard, needs: attach }",
+    ),
+    "web.py": lines("api = Table()", "admin = Table()", "def home(): pass", 'api.serve("/home", home)'),
+    "main.py": lines("from web import admin, api", 'attach("/v1", api)', 'attach("/admin", admin)'),
+  });
+  expect(app.kerf("deps", "GET /v1/home", "--json").json).toMatchObject({ id: "web.py#home" });
+  expect(app.kerf("deps", "home").stdout).not.toContain("/admin");
+});
+
 test("middleware for a prefix guards whole segments, and may end in a wildcard", () => {
   const prefixes = ["*", "/shop", "/shop/*", "/shop/:kind/*", "/sh*", "/sho", "/sho/*", "/shop/items/all/more"];
   const app = project({

@@ -175,7 +175,7 @@ function targetOf(
 ): Pick<RouteFact, "target" | "implied" | "definition"> {
   const { expressions, facts } = extraction;
   const { match } = route;
-  const slot = match.declares("ROUTER") ? "ROUTER" : "HANDLER";
+  const slot = match.rule.kind !== "endpoint" && match.declares("ROUTER") ? "ROUTER" : "HANDLER";
   if (!match.declares(slot) && match.rule.kind !== "endpoint") return {};
   if (!match.declares(slot)) return { definition: innermost(facts.outline.definitions, match.node.start) };
   const text = match.constant(slot, (other) => (other === "ACTION" && name) || route.inherited(other));

@@ -50,6 +50,11 @@ export function kindsOf(matcher: RulePattern, utils: Utils): string[] | undefine
   return [...(matcher.all ?? []), ...(util ? [util] : [])].map((part) => kindsOf(part, utils)).find(Boolean);
 }
 
+/** Their names, without the `$`. */
+export function metavariablesOf(matcher: RulePattern, utils: Utils | undefined): string[] {
+  return [...new Set(JSON.stringify([matcher, utils]).match(/(?<=\$)[A-Z_]+/g))];
+}
+
 function stopTest({ stopBy = "neighbor" }: RuleRelation, utils: Utils): Test {
   return typeof stopBy === "object" ? compileMatcher(stopBy, utils) : () => stopBy === "neighbor";
 }

@@ -1,7 +1,7 @@
 /** A rule made ready to run, and a match of it with the way to its slots. */
 import type { NapiConfig } from "@ast-grep/napi";
 import type { SyntaxNode } from "../syntax/syntax.ts";
-import { compileMatcher, isSupported, kindsOf, type Captures, type Test } from "./matcher.ts";
+import { compileMatcher, isSupported, kindsOf, metavariablesOf, type Captures, type Test } from "./matcher.ts";
 import { compilePath, type IsComment, type Path } from "./paths.ts";
 import type { Fact, RuleFlag, RuleSpec } from "./schema.ts";
 
@@ -48,7 +48,7 @@ export class Rule {
         this.kinds ? { ...rule, kind: undefined, any: onlyKinds ? undefined : rule.any } : {},
         utils,
       ),
-      metavariables: [...new Set(JSON.stringify([rule, utils]).match(/(?<=\$)[A-Z_]+/g))],
+      metavariables: metavariablesOf(rule, utils),
       paths: new Map(Object.entries(metadata.fields).map(([slot, text]) => [slot, path(text)])),
       constants: new Map(Object.entries(metadata.set)),
       flags: new Set(metadata.flags),
