@@ -10,7 +10,15 @@ import type { Resolver } from "../resolve/resolver.ts";
 import { isMember, symbolOf } from "../resolve/symbols.ts";
 import { splitLines } from "../text/strings.ts";
 import type { Finder, OtherSymbols } from "./find.ts";
+import type { OccurrenceIndex } from "./occurrence-index.ts";
 import type { ReferenceIndex } from "./reference-index.ts";
+import type { SymbolIndex } from "./symbol-index.ts";
+
+interface Indexes {
+  occurrences: OccurrenceIndex;
+  symbols: SymbolIndex;
+  references: ReferenceIndex;
+}
 
 /** The names of what holds a binding, outermost first: its type, or else the definitions and the literals around it. */
 function holderNames(r: Resolver, binding: Binding): string[] {
@@ -33,7 +41,11 @@ function outsideNode(id: string): GraphNode {
   };
 }
 
-export function otherSymbols({ sources, loader }: Finder, r: Resolver, index: ReferenceIndex): OtherSymbols {
+export function otherSymbols(
+  { sources, loader }: Finder,
+  r: Resolver,
+  { occurrences, symbols, references }: Indexes,
+): OtherSymbols {
   /** A bare name in the whole project means only a type's field: a local of that name is seldom what is asked for. */
   const unlisted = (files: readonly ParsedFile[], names: readonly string[], fieldsOnly: boolean): GraphNode[] => {
     const isField = (binding: Binding): boolean => isMember(binding) && containerOf(r, binding)?.kind === "type";
@@ -47,7 +59,7 @@ export function otherSymbols({ sources, loader }: Finder, r: Resolver, index: Re
     );
     const kept = withoutLesser(bindings, (binding) => !isField(binding));
     const outermost = withoutLesser(kept, (binding) => scopeOf(binding)?.kind === "object");
-    const nodes = outermost.map((binding) => index.nodeFor(symbolOf(r, binding)));
+    const nodes = outermost.map((binding) => symbols.nodeFor(symbolOf(r, binding)));
     // A record's component is a field and a method at one address.
     return [...new Map(nodes.toReversed().map((node) => [node.id, node])).values()].reverse();
   };
@@ -56,9 +68,9 @@ export function otherSymbols({ sources, loader }: Finder, r: Resolver, index: Re
       if (selector?.kind !== "lines" || selector.column === undefined) return undefined;
       const { column, range } = selector;
       const line = splitLines(sources.file(path)?.text ?? "")[range.start - 1] ?? "";
-      const offset = index.linesOf(path).startOf(range.start) + column - 1;
+      const offset = occurrences.linesOf(path).startOf(range.start) + column - 1;
       const found =
-        column >= 1 && column <= line.length ? await loader.settle(() => index.symbolAt(path, offset)) : undefined;
+        column >= 1 && column <= line.length ? await loader.settle(() => references.symbolAt(path, offset)) : undefined;
       if (found) return typeof found === "string" ? outsideNode(found) : found;
       const place = formatAddress(path, `${range.start}:${column}`);
       throw new KerfError("symbol_not_found", `no name that kerf can bind stands at ${place}`, {
@@ -79,7 +91,9 @@ export function otherSymbols({ sources, loader }: Finder, r: Resolver, index: Re
       }
       if (found[0] || path !== undefined) return found[0];
       const dotted = symbol.replace(/::|[:/]/g, ".");
-      return (await loader.settle(() => index.outsideReferences(dotted))).length > 0 ? outsideNode(dotted) : undefined;
+      return (await loader.settle(() => references.outsideReferences(dotted))).length > 0
+        ? outsideNode(dotted)
+        : undefined;
     },
   };
 }

@@ -41,15 +41,10 @@ import { FrameworkEdges } from "./framework-edges.ts";
 import { FrameworkFiles } from "./framework-files.ts";
 import { Leads } from "./leads.ts";
 import { Loader } from "./loader.ts";
-import {
-  ReferenceIndex,
-  type BoundReferences,
-  type Family,
-  type NameInFile,
-  type ReferenceOptions,
-  type Rival,
-} from "./reference-index.ts";
+import { OccurrenceIndex } from "./occurrence-index.ts";
+import { ReferenceIndex, type BoundReferences, type NameInFile, type ReferenceOptions } from "./reference-index.ts";
 import { Routers } from "./routers.ts";
+import { SymbolIndex, type Family, type Rival } from "./symbol-index.ts";
 
 export type { NameInFile, ReferenceOptions, SourceFile };
 
@@ -194,7 +189,9 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
   const files = new FrameworkFiles(loader, sources, new RuleNeeds(tree.root));
   const framework = new FrameworkEdges(resolver, edges, new Routers(resolver, loader, leads, edges, files), files);
   const { routes } = framework;
-  const references = new ReferenceIndex(resolver, loader, sources, leads);
+  const occurrences = new OccurrenceIndex(resolver, loader, sources);
+  const symbolIndex = new SymbolIndex(resolver, loader, leads, occurrences);
+  const references = new ReferenceIndex(resolver, loader, sources, leads, occurrences, symbolIndex);
   const fileOf = (node: GraphNode): ParsedFile => loader.file(node.file) as ParsedFile;
   const isInGraph = (node: GraphNode): boolean =>
     node.definition !== undefined || loader.loaded(node.file)?.nodes[0] === node;
@@ -252,17 +249,21 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
     nodeAt,
     find: (workspace, query) => findNode(finder, workspace, query).then(favoured),
     findSymbol: (workspace, query) =>
-      findNode({ ...finder, others: otherSymbols(finder, resolver, references) }, workspace, query).then(favoured),
+      findNode(
+        { ...finder, others: otherSymbols(finder, resolver, { occurrences, symbols: symbolIndex, references }) },
+        workspace,
+        query,
+      ).then(favoured),
     references: (symbol, options) => loader.settle(() => references.referencesTo(symbol, options)),
     accessorUses: (field) => loader.settle(() => references.accessorUses(field)),
     namesIn: (path, span) => loader.settle(() => references.namesIn(path, span)),
     namesCalled: (names, paths) =>
       loader.settle(() => new Map(paths.map((path) => [path, references.namesCalled(names, path)]))),
-    family: (symbol) => loader.settle(() => references.familyOf(symbol)),
-    counterparts: (symbols) => loader.settle(() => references.counterparts(symbols)),
-    outsideBases: (symbol, name) => loader.settle(() => references.outsideBases(symbol, name)),
-    rivals: (symbols, name) => loader.settle(() => references.rivals(symbols, name)),
-    moduleRivals: (paths, from, name) => loader.settle(() => references.moduleRivals(paths, from, name)),
+    family: (symbol) => loader.settle(() => symbolIndex.familyOf(symbol)),
+    counterparts: (symbols) => loader.settle(() => symbolIndex.counterparts(symbols)),
+    outsideBases: (symbol, name) => loader.settle(() => symbolIndex.outsideBases(symbol, name)),
+    rivals: (symbols, name) => loader.settle(() => symbolIndex.rivals(symbols, name)),
+    moduleRivals: (paths, from, name) => loader.settle(() => symbolIndex.moduleRivals(paths, from, name)),
     outgoing: (nodes) =>
       loader.settle(() =>
         [

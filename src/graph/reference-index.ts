@@ -1,18 +1,14 @@
-/** The occurrences in the graph's files that are, or may be, uses of a symbol. */
+/** From a symbol to the occurrences in the graph's files that are, or may be, its uses; and from an occurrence to its symbols. */
 import type { Sources } from "../index/sources.ts";
 import { isMinified } from "../languages/classify.ts";
-import { formatAddress, formatSegment } from "../model/address.ts";
 import { indexIn, lastName, specifierOf } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
 import { CONFIDENCES, type GraphNode, type Reference, type ResolvedEdge } from "../model/graph.ts";
 import { bareName, wordsOfName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, type Span } from "../model/outline.ts";
-import { counterpartsOf } from "../resolve/counterparts.ts";
-import { denotationOf, denotationOfValue, outsideName } from "../resolve/denotation.ts";
+import { denotationOfValue, outsideName } from "../resolve/denotation.ts";
 import { callerAt } from "../resolve/edges.ts";
-import { familyOf, fellowParameters, outsideBasesOf, rivalsOf, type OutsideBase } from "../resolve/family.ts";
 import { containerOf } from "../resolve/hierarchy.ts";
-import { memberOf } from "../resolve/members.ts";
 import { outsideMemberNames } from "../resolve/outside-members.ts";
 import {
   bindingOf,
@@ -22,18 +18,18 @@ import {
   scopeOf,
   type Binding,
   type ParsedFile,
-  type Scope,
 } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import { definitionsBehind, isDefaultExport, isInLiteral, isMember, symbolOf } from "../resolve/symbols.ts";
+import { isDefaultExport, isInLiteral, isMember, symbolOf } from "../resolve/symbols.ts";
 import { isAlias, targetsOf } from "../resolve/targets.ts";
 import { verdictOn, type Sighting, type UseKind } from "../resolve/uses.ts";
 import { placeAt, WANTS, type Value } from "../resolve/values.ts";
-import { LineIndex } from "../text/line-index.ts";
-import { wordMatches, wordOffsets, wordsIn } from "../text/words.ts";
+import { wordMatches, wordOffsets } from "../text/words.ts";
 import type { OutOfReach } from "./holders.ts";
 import type { Leads } from "./leads.ts";
 import type { Loader } from "./loader.ts";
+import { isText, type OccurrenceIndex } from "./occurrence-index.ts";
+import type { Subject, SymbolIndex } from "./symbol-index.ts";
 
 export interface BoundReferences {
   references: Reference[];
@@ -73,30 +69,6 @@ export interface NameInFile extends Pick<Occurrence, "name" | "at" | "usage" | "
   key?: GraphNode;
 }
 
-/** The symbols that must keep one name: overloads, overrides, implementations and what they override. */
-export interface Family {
-  members: GraphNode[];
-  /** For a parameter, its namesakes in the family of its function. */
-  parameters: GraphNode[];
-}
-
-/** Where something is declared that has a name already. */
-export interface Rival {
-  file: string;
-  line: number;
-}
-
-function rivalAt({ file, line }: Binding): Rival {
-  return { file: file.path, line };
-}
-
-/** What a node stands for. `asked` are the bindings that it was made from. */
-interface Subject {
-  asked: readonly Binding[];
-  symbols: Binding[];
-}
-
-const MEMBER_ACCESS = /^\??\.\w/;
 const VIA_ORDER = [undefined, "dispatch", "name", "text"];
 
 function rank({ confidence, via, role }: UseKind): number {
@@ -108,104 +80,29 @@ export class ReferenceIndex {
   readonly #loader: Loader;
   readonly #sources: Sources;
   readonly #leads: Leads;
-  /** For the symbols that have no line in an outline. */
-  readonly #nodes = new Map<Binding, GraphNode>();
-  readonly #bindings = new Map<GraphNode, readonly Binding[]>();
-  readonly #lines = new Map<string, LineIndex>();
+  readonly #occurrences: OccurrenceIndex;
+  readonly #symbols: SymbolIndex;
 
-  constructor(resolver: Resolver, loader: Loader, sources: Sources, leads: Leads) {
+  constructor(
+    resolver: Resolver,
+    loader: Loader,
+    sources: Sources,
+    leads: Leads,
+    occurrences: OccurrenceIndex,
+    symbols: SymbolIndex,
+  ) {
     this.#resolver = resolver;
     this.#loader = loader;
     this.#sources = sources;
     this.#leads = leads;
-  }
-
-  #text(path: string): string {
-    return this.#sources.file(path)?.text ?? "";
-  }
-
-  linesOf(path: string): LineIndex {
-    return this.#lines.getOrInsertComputed(path, () => new LineIndex(this.#text(path)));
-  }
-
-  /** A member of a named type has that type's address and its own name. Anything else is addressed by its place. */
-  nodeFor(binding: Binding): GraphNode {
-    const own = nodeOf(binding);
-    if (own) return own;
-    const { file, name, line, kind } = binding;
-    const container = isMember(binding) ? containerOf(this.#resolver, binding) : undefined;
-    const holder = container && bindingOf(container);
-    const type = holder?.file === file && container?.kind === "type" ? nodeOf(holder) : undefined;
-    const at = Math.max(binding.at, this.#text(file.path).indexOf(name, binding.at));
-    const place = formatAddress(file.path, `${line}:${this.linesOf(file.path).columnAt(at)}`);
-    const parent = type ?? file.nodeAt(binding.at);
-    const node = this.#nodes.getOrInsert(binding, {} as GraphNode);
-    this.#bindings.getOrInsert(node, [binding]);
-    return Object.assign(node, {
-      id: type ? `${type.id}.${formatSegment({ name })}` : place,
-      kind: kind === "parameter" || kind === "import" ? "variable" : kind === "type_parameter" ? "type" : kind,
-      name,
-      file: file.path,
-      startLine: line,
-      endLine: line,
-      parent,
-      test: parent.test,
-    } satisfies GraphNode);
-  }
-
-  /** One name may bind several things at once, as `private size` in a constructor binds a parameter and a field. */
-  #subject(node: GraphNode): Subject {
-    const r = this.#resolver;
-    const all = this.#loader.file(node.file)?.bindings ?? [];
-    const own = this.#bindings.get(node) ?? all.filter((binding) => nodeOf(binding) === node && !binding.derived);
-    const [text, word] = [this.#text(node.file), bareName(node.name)];
-    const placeOf = ({ at }: Binding): number => text.indexOf(word, at);
-    const places = new Set(own.map(placeOf).filter((place) => place >= 0));
-    const isAtPlace = (each: Binding): boolean =>
-      bareName(each.name) === word && places.has(placeOf(each)) && placeOf(each) - each.at <= 1;
-    const asked = all.filter((each) => own.includes(each) || isAtPlace(each));
-    const symbols = asked.flatMap((binding) => definitionsBehind(r, binding)).map((binding) => symbolOf(r, binding));
-    return { asked, symbols: [...new Set(symbols)] };
-  }
-
-  #sighting(occurrence: Occurrence, file: ParsedFile): Sighting {
-    const denotation = denotationOf(this.#resolver, occurrence, file);
-    const binding = denotation.open ? file.bindings[occurrence.binding ?? -1] : undefined;
-    const isClosed = binding !== undefined && isInLiteral(binding) && this.#isOnlyLookedInto(scopeOf(binding) as Scope);
-    return { occurrence, file, denotation: isClosed ? { ...denotation, open: false } : denotation };
-  }
-
-  /** Whether a local variable without a type holds an object, and is only asked for members, so that no type gets it. */
-  #isOnlyLookedInto({ file, context, start, end }: Scope): boolean {
-    const holder = context?.as === "binding" && !context.within ? file.bindings[context.index] : undefined;
-    if (holder?.kind !== "variable" || holder.type !== undefined || holder.assigns || !isLocal(holder)) return false;
-    const [text, reach] = [this.#text(file.path), scopeOf(holder) as Scope];
-    // A method can hand on its own object.
-    if (wordsIn(text.slice(start, end)).includes(file.language.syntax.self ?? "")) return false;
-    return (this.#occurrences(file.path, holder.name) ?? []).every(({ name, at, usage }) => {
-      const isUse = usage !== "mention" && at !== holder.at && reach.start <= at && at < reach.end;
-      return !isUse || MEMBER_ACCESS.test(text.slice(at + name.length, at + name.length + 3));
-    });
-  }
-
-  /** The occurrences of a name in a file, and those words of the text that spell it. */
-  #occurrences(path: string, name: string): Occurrence[] | undefined {
-    const [word = ""] = wordsOfName(name);
-    const isText = ({ usage }: Occurrence): boolean => usage === "text" || usage === "mention";
-    const [text, written] = [this.#text(path), name.slice(name.indexOf(word)).replace(/(?<=\w)=$/, "")];
-    return this.#loader
-      .occurrences(path, word)
-      ?.filter((each) =>
-        isText(each)
-          ? text.startsWith(written, each.at)
-          : each.name === (each.keywordOf === undefined ? name : bareName(name)),
-      );
+    this.#occurrences = occurrences;
+    this.#symbols = symbols;
   }
 
   #reference(file: ParsedFile, occurrence: Occurrence, verdict: UseKind): Reference {
     const { at, name, end, shorthand } = occurrence;
-    const lines = this.linesOf(file.path);
-    const written = this.#text(file.path).startsWith(name, at) ? name : name.slice(0, -1);
+    const lines = this.#occurrences.linesOf(file.path);
+    const written = this.#occurrences.textOf(file.path).startsWith(name, at) ? name : name.slice(0, -1);
     return {
       file: file.path,
       name: written,
@@ -232,7 +129,7 @@ export class ReferenceIndex {
     if (isLocal(symbol) || kind === "type_parameter") {
       if (scope.index === 0) return undefined;
       // A loop's variable or a pattern's is declared outside the body in which it holds.
-      const at = this.#text(file.path).indexOf(symbol.name, symbol.at);
+      const at = this.#occurrences.textOf(file.path).indexOf(symbol.name, symbol.at);
       return { start: Math.min(scope.start, symbol.at), end: Math.max(scope.end, at + 1) };
     }
     const { exports, imports } = file.facts;
@@ -284,7 +181,7 @@ export class ReferenceIndex {
     const callers = new Set(confined && callee ? this.#sources.holding(callee.name) : holders);
     // A bundle holds its own copy of all that it uses.
     for (const path of holders)
-      if (callers.has(path) && !isMinified(this.#text(path))) for (const each of names) add(path, each);
+      if (callers.has(path) && !isMinified(this.#occurrences.textOf(path))) for (const each of names) add(path, each);
     const short = first.file.hooks.shortName?.(first);
     if (short) for (const path of this.#sources.holding(short)) add(path, short);
     for (const [written, paths] of ignoresCase(first) ? this.#sources.otherCases(name) : [])
@@ -335,7 +232,9 @@ export class ReferenceIndex {
       ...file.facts.calls.filter((call) => lastName(call.callee) === name && isBound(call)),
       ...(file.declared.get(name)?.filter((each) => isCallable(each.kind) && !isInLiteral(each)) ?? []),
     ].map(({ line }) => line);
-    const written = wordOffsets(this.#text(path), name).map((at) => this.linesOf(path).lineAt(at));
+    const written = wordOffsets(this.#occurrences.textOf(path), name).map((at) =>
+      this.#occurrences.linesOf(path).lineAt(at),
+    );
     return (
       explained.length > 0 &&
       Bun.deepEquals(
@@ -348,7 +247,7 @@ export class ReferenceIndex {
   referencesTo(
     node: GraphNode,
     { besideCalls }: ReferenceOptions = {},
-    subject = this.#subject(node),
+    subject = this.#symbols.subjectOf(node),
   ): BoundReferences {
     const found: BoundReferences = { references: [], judged: new Set(), confined: true, outsideCalls: 0 };
     if (node.file === "") return { ...found, references: this.outsideReferences(node.id) };
@@ -365,7 +264,7 @@ export class ReferenceIndex {
         found.judged.add(path);
         continue;
       }
-      const occurrences = [...names].map((name) => this.#occurrences(path, name));
+      const occurrences = [...names].map((name) => this.#occurrences.named(path, name));
       const file = this.#loader.file(path);
       if (!file || occurrences.includes(undefined)) continue;
       found.judged.add(path);
@@ -390,12 +289,12 @@ export class ReferenceIndex {
     const bound: Reference[] = [];
     const text: Reference[] = [];
     for (const occurrence of occurrences) {
-      if (occurrence.usage === "text" || occurrence.usage === "mention") {
+      if (isText(occurrence)) {
         const role = occurrence.usage === "text" ? "read" : "mention";
         text.push(this.#reference(file, occurrence, { role, confidence: "uncertain", via: "text" }));
         continue;
       }
-      const sighting = this.#sighting(occurrence, file);
+      const sighting = this.#occurrences.sighting(occurrence, file);
       const verdict = this.#verdict(sighting, subject);
       if (verdict) bound.push(this.#reference(file, occurrence, verdict));
       else if (isOwnName && occurrence.usage === "call" && sighting.denotation.outside) found.outsideCalls++;
@@ -408,13 +307,13 @@ export class ReferenceIndex {
     const name = dotted.slice(dotted.lastIndexOf(".") + 1);
     const isIt = (written: string | undefined): boolean => `.${written}`.replace(/[:/]/g, ".").endsWith(`.${dotted}`);
     return this.#loader.holders.of(name).flatMap((path) => {
-      const [own, file] = [this.#occurrences(path, name), this.#loader.file(path)];
+      const [own, file] = [this.#occurrences.named(path, name), this.#loader.file(path)];
       if (!file || !own) return [];
       const aliases = file.bindings.filter(
         (each) =>
           each.name !== name && each.value && isIt(outsideName(this.#resolver, each.value, placeAt(file, each.at))),
       );
-      const occurrences = [...own, ...aliases.flatMap((alias) => this.#occurrences(path, alias.name) ?? [])];
+      const occurrences = [...own, ...aliases.flatMap((alias) => this.#occurrences.named(path, alias.name) ?? [])];
       return this.#once(
         occurrences.flatMap((occurrence) => {
           const { usage, expr = occurrence.name, at, binding, keywordOf } = occurrence;
@@ -440,7 +339,7 @@ export class ReferenceIndex {
   /** Each name between two offsets of a file. Prose and unexplained text are left out. */
   namesIn(path: string, { start, end }: Span): NameInFile[] {
     const words = new Set(
-      wordMatches(this.#text(path))
+      wordMatches(this.#occurrences.textOf(path))
         .filter(({ index }) => index >= start && index < end)
         .map(String),
     );
@@ -456,16 +355,16 @@ export class ReferenceIndex {
   namesCalled(names: readonly string[], path: string): NameInFile[] {
     return this.#denoted(
       path,
-      names.flatMap((name) => this.#occurrences(path, name) ?? []),
+      names.flatMap((name) => this.#occurrences.named(path, name) ?? []),
     );
   }
 
   #denoted(path: string, occurrences: readonly Occurrence[]): NameInFile[] {
     const file = this.#loader.file(path);
-    const inside = occurrences.filter(({ usage }) => usage !== "text" && usage !== "mention");
+    const inside = occurrences.filter((each) => !isText(each));
     return (file ? inside.sort((a, b) => a.at - b.at) : []).map((occurrence) => {
       const { name, at, usage, shorthand, expr, keywordOf } = occurrence;
-      const { symbols, candidates, imported, open, outside } = this.#sighting(
+      const { symbols, candidates, imported, open, outside } = this.#occurrences.sighting(
         occurrence,
         file as ParsedFile,
       ).denotation;
@@ -476,13 +375,13 @@ export class ReferenceIndex {
         usage,
         shorthand,
         isBare: expr === undefined && keywordOf === undefined,
-        symbols: [...symbols, ...candidates].map((symbol) => this.nodeFor(symbol)),
+        symbols: [...symbols, ...candidates].map((symbol) => this.#symbols.nodeFor(symbol)),
         importedAt: imported?.file === file ? imported?.at : undefined,
         unbound: open,
         outside,
         isKeyword: keywordOf !== undefined,
         isAlias: usage === "import" && expr !== undefined && (lastName(expr) ?? specifierOf(expr)) !== name,
-        key: binding && isInLiteral(binding) ? this.nodeFor(symbolOf(this.#resolver, binding)) : undefined,
+        key: binding && isInLiteral(binding) ? this.#symbols.nodeFor(symbolOf(this.#resolver, binding)) : undefined,
         declaredOnly: symbols.length > 0 && symbols.every(({ prototype }) => prototype),
       };
     });
@@ -490,80 +389,21 @@ export class ReferenceIndex {
 
   /** What the name at an offset denotes. A binding there is asked about itself, and a shorthand about its value. */
   symbolAt(path: string, at: number): GraphNode | string | undefined {
-    const lines = this.linesOf(path);
+    const lines = this.#occurrences.linesOf(path);
     const lineStart = at - lines.columnAt(at) + 1;
-    const word = wordMatches(this.#text(path).slice(lineStart)).find(
+    const word = wordMatches(this.#occurrences.textOf(path).slice(lineStart)).find(
       (each) => lineStart + each.index + each[0].length > at,
     );
     const here = (this.#loader.occurrences(path, word?.[0] ?? "") ?? [])
-      .filter(
-        (each) => each.at <= at && at < each.at + each.name.length && each.usage !== "text" && each.usage !== "mention",
-      )
+      .filter((each) => each.at <= at && at < each.at + each.name.length && !isText(each))
       .sort((a, b) => Number(a.shorthand === "key") - Number(b.shorthand === "key"));
     const [file, [occurrence]] = [this.#loader.file(path), here];
     if (!file || !occurrence) return undefined;
     const binding = file.bindings[occurrence.binding ?? -1];
-    const { symbols, candidates } = this.#sighting(occurrence, file).denotation;
+    const { symbols, candidates } = this.#occurrences.sighting(occurrence, file).denotation;
     const meant = binding && symbols[0] === symbolOf(this.#resolver, binding) ? binding : (symbols[0] ?? candidates[0]);
     return meant
-      ? this.nodeFor(meant)
+      ? this.#symbols.nodeFor(meant)
       : outsideName(this.#resolver, occurrence.expr ?? occurrence.name, placeAt(file, at));
-  }
-
-  #nodesFor(bindings: readonly Binding[]): GraphNode[] {
-    return [...new Set(bindings.map((binding) => this.nodeFor(binding)))];
-  }
-
-  familyOf(node: GraphNode): Family {
-    const { symbols } = this.#subject(node);
-    return {
-      members: this.#nodesFor(familyOf(this.#resolver, symbols)),
-      parameters: this.#nodesFor(symbols.flatMap((symbol) => fellowParameters(this.#resolver, symbol))),
-    };
-  }
-
-  counterparts(nodes: readonly GraphNode[]): GraphNode[] {
-    const symbols = nodes.flatMap((node) => this.#subject(node).symbols);
-    return this.#nodesFor(counterpartsOf(this.#resolver, symbols));
-  }
-
-  outsideBases(node: GraphNode, name: string): OutsideBase[] {
-    return this.#subject(node).symbols.flatMap((symbol) => outsideBasesOf(this.#resolver, symbol, name));
-  }
-
-  rivals(nodes: readonly GraphNode[], name: string): Rival[] {
-    const symbols = nodes.flatMap((node) => this.#subject(node).symbols);
-    return symbols.flatMap((symbol) => rivalsOf(this.#resolver, symbol, name)).map(rivalAt);
-  }
-
-  /** The files, and those that hand on all that they export. */
-  #withBarrels(files: readonly ParsedFile[]): Set<ParsedFile> {
-    const found = new Set(files);
-    for (const file of found) {
-      const takesAll = (other: ParsedFile): boolean =>
-        other.exported("*").some(({ expr, at }) => {
-          const module = this.#resolver.value(expr, placeAt(other, at));
-          return module.is === "module" && module.file === file;
-        });
-      if (file.facts.exports.length > 0)
-        for (const other of this.#loader.files(this.#leads.importers(file)).filter(takesAll)) found.add(other);
-    }
-    return found;
-  }
-
-  moduleRivals(paths: readonly string[], from: string, name: string): Rival[] {
-    const r = this.#resolver;
-    const files = this.#loader.files(paths);
-    const imports = files.flatMap(({ bindings }) =>
-      bindings.filter((each) => each.kind === "import" && each.name === from),
-    );
-    const exporters = this.#withBarrels(files.filter((file) => file.exported(from).length > 0));
-    const exported = [...exporters].flatMap((file) => {
-      const [old, taken] = [from, name].map((each) => {
-        return denotationOfValue(r, memberOf(r, { is: "module", file }, each, "value", file), "value").symbols;
-      });
-      return taken?.filter((symbol) => !old?.includes(symbol)) ?? [];
-    });
-    return [...imports.flatMap((binding) => rivalsOf(r, binding, name)), ...exported].map(rivalAt);
   }
 }

@@ -1,0 +1,73 @@
+/** Where a name stands in a file, and what it denotes there. */
+import type { Sources } from "../index/sources.ts";
+import { bareName, wordsOfName, type Occurrence } from "../model/occurrences.ts";
+import { denotationOf } from "../resolve/denotation.ts";
+import { isLocal, scopeOf, type ParsedFile, type Scope } from "../resolve/parsed-file.ts";
+import type { Resolver } from "../resolve/resolver.ts";
+import { isInLiteral } from "../resolve/symbols.ts";
+import type { Sighting } from "../resolve/uses.ts";
+import { LineIndex } from "../text/line-index.ts";
+import { wordsIn } from "../text/words.ts";
+import type { Loader } from "./loader.ts";
+
+const MEMBER_ACCESS = /^\??\.\w/;
+
+/** Whether it is prose, or a word that no rule explains. */
+export function isText({ usage }: Occurrence): boolean {
+  return usage === "text" || usage === "mention";
+}
+
+export class OccurrenceIndex {
+  readonly #resolver: Resolver;
+  readonly #loader: Loader;
+  readonly #sources: Sources;
+  readonly #lines = new Map<string, LineIndex>();
+
+  constructor(resolver: Resolver, loader: Loader, sources: Sources) {
+    this.#resolver = resolver;
+    this.#loader = loader;
+    this.#sources = sources;
+  }
+
+  textOf(path: string): string {
+    return this.#sources.file(path)?.text ?? "";
+  }
+
+  linesOf(path: string): LineIndex {
+    return this.#lines.getOrInsertComputed(path, () => new LineIndex(this.textOf(path)));
+  }
+
+  /** The occurrences of a name in a file, and those words of the text that spell it. */
+  named(path: string, name: string): Occurrence[] | undefined {
+    const [word = ""] = wordsOfName(name);
+    const [text, written] = [this.textOf(path), name.slice(name.indexOf(word)).replace(/(?<=\w)=$/, "")];
+    return this.#loader
+      .occurrences(path, word)
+      ?.filter((each) =>
+        isText(each)
+          ? text.startsWith(written, each.at)
+          : each.name === (each.keywordOf === undefined ? name : bareName(name)),
+      );
+  }
+
+  /** An occurrence with what it denotes. */
+  sighting(occurrence: Occurrence, file: ParsedFile): Sighting {
+    const denotation = denotationOf(this.#resolver, occurrence, file);
+    const binding = denotation.open ? file.bindings[occurrence.binding ?? -1] : undefined;
+    const isClosed = binding !== undefined && isInLiteral(binding) && this.#isOnlyLookedInto(scopeOf(binding) as Scope);
+    return { occurrence, file, denotation: isClosed ? { ...denotation, open: false } : denotation };
+  }
+
+  /** Whether a local variable without a type holds an object, and is only asked for members, so that no type gets it. */
+  #isOnlyLookedInto({ file, context, start, end }: Scope): boolean {
+    const holder = context?.as === "binding" && !context.within ? file.bindings[context.index] : undefined;
+    if (holder?.kind !== "variable" || holder.type !== undefined || holder.assigns || !isLocal(holder)) return false;
+    const [text, reach] = [this.textOf(file.path), scopeOf(holder) as Scope];
+    // A method can hand on its own object.
+    if (wordsIn(text.slice(start, end)).includes(file.language.syntax.self ?? "")) return false;
+    return (this.named(file.path, holder.name) ?? []).every(({ name, at, usage }) => {
+      const isUse = usage !== "mention" && at !== holder.at && reach.start <= at && at < reach.end;
+      return !isUse || MEMBER_ACCESS.test(text.slice(at + name.length, at + name.length + 3));
+    });
+  }
+}
