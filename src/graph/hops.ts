@@ -11,7 +11,7 @@ import { onChannel, type HopFact } from "../model/frameworks.ts";
 import type { Edge, GraphNode, ResolvedEdge } from "../model/graph.ts";
 import { calleeOf } from "../resolve/calls.ts";
 import { denotationOfValue } from "../resolve/denotation.ts";
-import { callerAt, edgesOf } from "../resolve/edges.ts";
+import { callerAt, edgesOfUse } from "../resolve/edges.ts";
 import { bindingOf, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { symbolOf } from "../resolve/symbols.ts";
@@ -72,9 +72,7 @@ export class Hops {
     const use = this.#files
       .kept(file, "uses", () => new Map(file.facts.uses.map((each) => [each.at, each])))
       .get(named ?? -1);
-    if (!use) return [];
-    const site = { is: "use", use, source: file.nodeAt(use.at), name: "", line: use.line } as const;
-    return edgesOf(this.#resolver, site, file).flatMap(({ target }) => target ?? []);
+    return use ? edgesOfUse(this.#resolver, use, file).flatMap(({ target }) => target ?? []) : [];
   }
 
   /** An ordinary call of a variable, a field or a parameter may run the `callee` of its type. */

@@ -24,6 +24,7 @@ import { isDefaultExport, isInLiteral, isMember, symbolOf } from "../resolve/sym
 import { isAlias, targetsOf } from "../resolve/targets.ts";
 import { verdictOn, type Sighting, type UseKind } from "../resolve/uses.ts";
 import { placeAt, WANTS, type Value } from "../resolve/values.ts";
+import { endOfLine, startOfLine } from "../text/offsets.ts";
 import { wordMatches, wordOffsets } from "../text/words.ts";
 import type { OutOfReach } from "./holders.ts";
 import type { Leads } from "./leads.ts";
@@ -338,9 +339,11 @@ export class ReferenceIndex {
 
   /** Each name between two offsets of a file. Prose and unexplained text are left out. */
   namesIn(path: string, { start, end }: Span): NameInFile[] {
+    const text = this.#occurrences.textOf(path);
+    const from = startOfLine(text, start);
     const words = new Set(
-      wordMatches(this.#occurrences.textOf(path))
-        .filter(({ index }) => index >= start && index < end)
+      wordMatches(text.slice(from, endOfLine(text, end)))
+        .filter(({ index }) => from + index >= start && from + index < end)
         .map(String),
     );
     const occurrences = [...words].flatMap((word) =>

@@ -54,7 +54,7 @@ export function routeFacts(file: ParsedFile, ...kinds: RouteFact["is"][]): Route
   return (file.facts.routes ?? []).filter(({ is, files }) => kinds.includes(is) && file.pathIsIn(files));
 }
 
-export function placesOf({ lines }: RouteFact, file: ParsedFile): RoutePlace[] {
+function placesOf({ lines }: RouteFact, file: ParsedFile): RoutePlace[] {
   return lines.map(([start, end]) => ({ file: file.path, start, end }));
 }
 

@@ -3,7 +3,7 @@ import { indexIn, lastName, opOf, pathOf, unpackAs, withoutName, type Expr } fro
 import type { Call, Use } from "../model/facts.ts";
 import { holderOf } from "../model/frameworks.ts";
 import type { GraphNode } from "../model/graph.ts";
-import { edgesOf } from "../resolve/edges.ts";
+import { edgesOfUse } from "../resolve/edges.ts";
 import {
   bindingOf,
   isLocal,
@@ -157,7 +157,7 @@ export class FileStores {
     // An argument has no offset of its own, but the same words mean the same throughout a scope.
     const scope = file.scopeAt(at);
     const use = this.#uses.get(pathOf(value))?.find((each) => each.at >= at && file.scopeAt(each.at) === scope);
-    const edges = use ? edgesOf(r, { is: "use", use, source: file.nodeAt(at), name: "", line: use.line }, file) : [];
+    const edges = use ? edgesOfUse(r, use, file) : [];
     return edges.flatMap(({ target, confidence }) => (target && confidence !== "uncertain" ? [target] : []));
   }
 }

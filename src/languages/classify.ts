@@ -4,6 +4,7 @@
  * Hiding a person's file costs more than showing a program's. So a marker counts only in a comment at the top, and long
  * lines only when they are dense with punctuation.
  */
+import { nameOf } from "./modules/system.ts";
 import { language, languageOf } from "./registry.ts";
 
 const LOCKFILE = /(?:[.-]lock\.(?:json|ya?ml|hcl)|.\.lock(?:b|file)?|^npm-shrinkwrap\.json|\.sum|^Package\.resolved)$/;
@@ -22,12 +23,8 @@ const SAYS_HANDS_OFF = /\b(?:do not|don't|never) (?:manually |hand-)?(?:edit|mod
 const LONG_LINE = 1000;
 const MIN_MINIFIED = 2000;
 
-function baseName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
 export function isLockfile(path: string): boolean {
-  return LOCKFILE.test(baseName(path));
+  return LOCKFILE.test(nameOf(path));
 }
 
 /** What a test framework recorded as the expected output. */
@@ -81,7 +78,7 @@ const DOCUMENT =
 
 /** Prose, which nothing runs. */
 export function isDocument(path: string): boolean {
-  return DOCUMENT.test(baseName(path)) && baseName(path) !== "CMakeLists.txt";
+  return DOCUMENT.test(nameOf(path)) && nameOf(path) !== "CMakeLists.txt";
 }
 
 const TEST_FOLDER = /(?:^|\/)(?:[tT]ests?|specs?|__tests__|__mocks__|e2e|testdata|fixtures?)\//;
@@ -108,7 +105,7 @@ const TEST_SUPPORT =
 
 /** A test runner loads it unasked, for all the tests around it. */
 export function isTestSupport(path: string): boolean {
-  return TEST_SUPPORT.test(baseName(path));
+  return TEST_SUPPORT.test(nameOf(path));
 }
 
 const REQUEST =

@@ -69,12 +69,12 @@ function importedAs(r: Resolver, found: Declared, want: Want): Value {
   return named.is === "declared" ? named : found;
 }
 
-/** A value of the type that is wanted of a call. `signaturesOf` gives what another call may run. */
+/** A value of the type that is wanted of a call. `signaturesFor` gives what another call may run. */
 function wantedOf(
   r: Resolver,
   { context }: Call,
   file: ParsedFile,
-  signaturesOf: (outer: Call) => readonly Signature[],
+  signaturesFor: (outer: Call) => readonly Signature[],
 ): Value {
   if (!context || context.within || context.as === "spread") return UNKNOWN;
   if (context.as === "like") return r.value(context.expr, placeAt(file, context.at));
@@ -82,7 +82,7 @@ function wantedOf(
     const outer = file.facts.calls[context.index] as Call;
     const typeIn = (signature: Signature): Value =>
       r.type(parameterFor(signature, outer.args?.[context.position], context.position)?.type, signature.place);
-    return union(signaturesOf(outer).map(typeIn));
+    return union(signaturesFor(outer).map(typeIn));
   }
   if (context.as === "result") {
     const signature = signatureOf(r, file.scopes[context.index] as Scope);

@@ -10,7 +10,7 @@ import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { calleeOf, constructorsOf, offeredBy, suitableSignatures, wantOf } from "./calls.ts";
 import { expectedMember } from "./expected-types.ts";
-import { alternativesOf, containerOf, ownerValue, selfAt, viewsOf } from "./hierarchy.ts";
+import { alternativesOf, containerOf, ownerValue, scopeOfValue, selfAt, viewsOf } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
 import { wholeExport } from "./modules.ts";
 import { isBuiltin } from "./names.ts";
@@ -75,7 +75,7 @@ function gather(r: Resolver, value: Value, want: Want, into: Denotation, passed 
       const whole = isNew(option.file) ? wholeExport(r, option.file, want) : undefined;
       if (whole) gather(r, whole, want, into, passed);
     } else if (option.is === "type" || option.is === "function") {
-      const scope = option.is === "type" ? option.scope : option.signatures[0]?.scope;
+      const scope = scopeOfValue(option);
       const binding = scope && bindingOf(scope);
       if (binding) into.symbols.push(binding);
       else into.outside = true;

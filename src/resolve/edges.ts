@@ -255,6 +255,11 @@ export function edgesOf(r: Resolver, site: Site, file: ParsedFile): SiteEdge[] {
   }
 }
 
+/** The edges of one use, for a caller that has it as a fact and not as a site. */
+export function edgesOfUse(r: Resolver, use: Use, file: ParsedFile): SiteEdge[] {
+  return useEdges(r, { is: "use", use, source: file.nodeAt(use.at), name: "", line: use.line }, file);
+}
+
 /** Drops repeats: one call or reference per line and target, and one edge of any other kind per source and target. */
 export function withoutRepeats<T extends Edge>(edges: readonly T[]): T[] {
   const seen = new Map<GraphNode, Map<GraphNode | string, T[]>>();

@@ -174,6 +174,11 @@ export function declaredIn(
   return elsewhere ? undefined : reaching(bindings, place.at, seesLater);
 }
 
+/** What a scope binds the name to for a use in its header, which is at most a type parameter. */
+export function declaredInHeader(scope: Scope, lookup: Lookup): Value | undefined {
+  return declaredIn(scope, { ...lookup, place: { ...lookup.place, scope, header: true } });
+}
+
 /** A member of `self`, or of what it inherits, in a language where `self` goes without saying. */
 function onImplicitSelf(r: Resolver, scope: Scope, lookup: Lookup): Value | undefined {
   if (!scope.file.language.traits.implicitSelf) return undefined;
@@ -200,8 +205,7 @@ export function isOutside({ outside }: Scope, at: number): boolean {
 /** All that one scope offers, in the order in which its names hide each other. */
 function inScope(r: Resolver, scope: Scope, lookup: Lookup): Value | undefined {
   const { name, want, place } = lookup;
-  if (isOutside(scope, place.at))
-    return scope.single ? undefined : declaredIn(scope, { ...lookup, place: { ...place, scope, header: true } });
+  if (isOutside(scope, place.at)) return scope.single ? undefined : declaredInHeader(scope, lookup);
   const { nameInScope } = scope.file.hooks;
   const usual = (): Value | undefined => declaredIn(scope, lookup) ?? onImplicitSelf(r, scope, lookup);
   const own = isHeaderOf(place, scope)

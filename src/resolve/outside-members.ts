@@ -5,7 +5,7 @@ import { denotationOf } from "./denotation.ts";
 import { viewsOf } from "./hierarchy.ts";
 import type { ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { optionsOf, placeAt } from "./values.ts";
+import { placeAt } from "./values.ts";
 
 /** `db.cursor.execute` for `self.db.cursor().execute`. */
 function writtenNames(expr: Expr | undefined, file: ParsedFile): string[] {
@@ -22,12 +22,14 @@ function writtenNames(expr: Expr | undefined, file: ParsedFile): string[] {
  */
 export function outsideMemberNames(r: Resolver, occurrence: Occurrence, file: ParsedFile): string[] {
   const member = unpackAs(occurrence.expr, "member");
+  if (!member) return [];
   const { symbols, candidates } = denotationOf(r, occurrence, file);
-  if (!member || symbols.length + candidates.length > 0) return [];
-  const types = optionsOf(r.value(member.of, placeAt(file, occurrence.at)))
-    .flatMap((option) => viewsOf(r, option))
-    .flatMap((view) => (view.is === "external" && view.args && view.name ? [`${view.name}.${member.name}`] : []));
-  const holder = r.reference(member.of, placeAt(file, occurrence.at), "value");
+  if (symbols.length + candidates.length > 0) return [];
+  const place = placeAt(file, occurrence.at);
+  const types = viewsOf(r, r.value(member.of, place)).flatMap((view) =>
+    view.is === "external" && view.args && view.name ? [`${view.name}.${member.name}`] : [],
+  );
+  const holder = r.reference(member.of, place, "value");
   const speltOut = (holder.is === "declared" ? holder.bindings : []).map((binding) =>
     [...writtenNames(binding.value, binding.file), member.name].join("."),
   );

@@ -14,7 +14,7 @@ import { compareText } from "../text/strings.ts";
 import { twinFor } from "./builds.ts";
 import { calleeOf, constructorsOf, hasOwnConstructor, suitableSignatures, wantOf } from "./calls.ts";
 import { asDefinitions } from "./declarations.ts";
-import { declaredParts, viewsOf } from "./hierarchy.ts";
+import { declaredParts, scopeOfValue, viewsOf } from "./hierarchy.ts";
 import { implementationsOf } from "./overrides.ts";
 import { wholeExport } from "./modules.ts";
 import { bindingOf, bodyOf, hasName, nodeOf, scopeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
@@ -90,8 +90,7 @@ export function meaningOf(r: Resolver, value: Value, want: Want): Meaning {
   for (const option of optionsOf(value)) {
     meaning.inferred ||= option.inferred === true;
     meaning.undeclared ||= option.undeclared;
-    const scope =
-      option.is === "type" ? option.scope : option.is === "function" ? option.signatures[0]?.scope : undefined;
+    const scope = option.is === "instance" ? undefined : scopeOfValue(option);
     const binding = scope && bindingOf(scope);
     if (option.is === "declared") for (const each of option.bindings) add(meaningOfBinding(r, each, want));
     else if (binding) add(meaningOfBinding(r, binding, want));

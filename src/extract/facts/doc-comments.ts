@@ -69,15 +69,17 @@ export function readDocAliases(extraction: Extraction): void {
   for (const { start, end, keep } of syntax.docTypes?.alias ? extents.comments : []) {
     const doc = keep ? text.slice(start, end) : "";
     const aliases = docTypes(doc, syntax.docTypes?.alias);
-    const members = aliases?.size === 1 ? docTypes(doc, syntax.docTypes?.member) : undefined;
+    if (!aliases?.size) continue;
+    const members = aliases.size === 1 ? docTypes(doc, syntax.docTypes?.member) : undefined;
     // Above a method, it is no member of the type.
     const scope = nearestScope(facts.scopes, innermost(facts.scopes, start), ({ kind }) => kind !== "type");
-    for (const [name, written] of aliases ?? []) {
-      const offsets = docOffsets(doc, syntax.docTypes?.member);
+    const aliasOffsets = docOffsets(doc, syntax.docTypes?.alias);
+    const memberOffsets = docOffsets(doc, syntax.docTypes?.member);
+    for (const [name, written] of aliases) {
       const type = members?.size
-        ? recordType(extraction, members, (member) => start + (offsets.get(member) ?? 0))
+        ? recordType(extraction, members, (member) => start + (memberOffsets.get(member) ?? 0))
         : written;
-      const at = start + (docOffsets(doc, syntax.docTypes?.alias).get(name) ?? 0);
+      const at = start + (aliasOffsets.get(name) ?? 0);
       const index =
         facts.bindings.push({ name, kind: "type", scope, at, line: lines.lineAt(at), type, private: true }) - 1;
       if (scope === 0) facts.exports.push({ name, expr: ["binding", index], at: start });

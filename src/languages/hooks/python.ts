@@ -1,7 +1,7 @@
 /** What Python alone does with names. */
 import { isCallable } from "../../model/outline.ts";
 import type { Hooks } from "../../resolve/hooks.ts";
-import { declaredIn, isOutside, type Lookup } from "../../resolve/names.ts";
+import { declaredIn, declaredInHeader, isOutside, type Lookup } from "../../resolve/names.ts";
 import { parentOf, type Binding, type Scope } from "../../resolve/parsed-file.ts";
 import { declared, type Place, type Value } from "../../resolve/values.ts";
 
@@ -39,7 +39,7 @@ function runsIn(scope: Scope, place: Place): boolean {
 export const pythonHooks: Hooks = {
   nameInScope(_, scope, lookup, usual) {
     const { place, want } = lookup;
-    if (isInHeader(scope, place)) return declaredIn(scope, { ...lookup, place: { ...place, scope, header: true } });
+    if (isInHeader(scope, place)) return declaredInHeader(scope, lookup);
     // A name that a function binds anywhere is its own throughout, as in a loop that reads it a turn later.
     if (scope.kind === "function" && want !== "type") return usual() ?? declaredIn(scope, { ...lookup, nested: true });
     if (scope.kind !== "type" || !runsIn(scope, place)) return usual();

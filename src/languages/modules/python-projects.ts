@@ -92,7 +92,8 @@ function ofSetupPy(text: string): Settings {
 }
 
 function ofPipfile(text: string): Settings {
-  const tables = ["packages", "dev-packages"].map((key) => tableOf(at(Bun.TOML.parse(text), key)));
+  const manifest = Bun.TOML.parse(text);
+  const tables = ["packages", "dev-packages"].map((key) => tableOf(at(manifest, key)));
   return { roots: [], packageDir: [], requirements: tables.flatMap(Object.keys) };
 }
 
