@@ -98,7 +98,7 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
   for (const match of found("use")) readUse(extraction, match);
   placeMethodUses(extraction, calls);
   for (const as of ["entry", "test"] as const) {
-    for (const match of found(as)) readMark(extraction, match, as);
+    for (const match of found(as)) readMark(extraction, match, as, names);
     for (const { match, definition } of structure.declarations) {
       if (definition !== undefined && match.has(as)) facts.marks.push({ definition, as, files: match.rule.spec.files });
     }

@@ -40,6 +40,22 @@ test("a rule without a handler marks the definition that it matches", () => {
   expect(entrypoints(p)).toEqual(["a.py#_sweep"]);
 });
 
+test("a test rule's handler is a test, and no entrypoint", () => {
+  const p = project({
+    "app.ts": `${APP}function by() { charge(); }\n`,
+    [RULES]: rule({ metadata: "fact: test" }),
+  });
+  const callersOf = (name) =>
+    p
+      .kerf("deps", name, "--json")
+      .json.relations.filter(({ direction, kind }) => direction === "incoming" && kind === "calls")
+      .flatMap(({ test, sites }) => sites.map(({ source }) => `${source} ${test}`));
+  expect(entrypoints(p)).toEqual([]);
+  expect(callersOf("charge").sort()).toEqual(["app.ts#by false", "app.ts#nightly true"]);
+  p.write({ "app.ts": `function charge() {}\nfunction audit() { charge(); }\n(audit) => queue.every("1w", audit);\n` });
+  expect(callersOf("charge")).toEqual(["app.ts#audit false"]);
+});
+
 test("adding, editing and removing a rule each change the answer, though the facts were cached", () => {
   const p = project({ "app.ts": APP });
   expect(entrypoints(p)).toEqual([]);

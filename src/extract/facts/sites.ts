@@ -1,10 +1,10 @@
 /** The second pass, for everything that is not a name: calls, imports, exports, bases, returns and marks. */
 import { KerfError } from "../../model/errors.ts";
 import { indexIn, lastName, memberChain, moduleExpr, opOf, unpackAs, type Expr } from "../../model/expr.ts";
-import { innermost, nearestScope, type Call, type Mark } from "../../model/facts.ts";
+import { innermost, nearestScope, type Call, type Facts, type Mark } from "../../model/facts.ts";
 import type { Match } from "../rules/rule.ts";
 import { rangeKey } from "../syntax/syntax.ts";
-import { addReturn, basesOf, type Extraction } from "./bindings.ts";
+import { addReturn, basesOf, type Extraction, type Names } from "./bindings.ts";
 import { giveContext } from "./contexts.ts";
 
 /** The resolver follows a path by recursion. */
@@ -152,16 +152,31 @@ export function placeMethodUses({ expressions: { uses } }: Extraction, calls: re
   }
 }
 
-/** Marks the definition around the match, or with `HANDLER`, whatever those names turn out to mean. */
-export function readMark({ expressions, facts }: Extraction, match: Match, as: Mark["as"]): void {
+/** The definitions of this file that a bare name means at an offset. */
+function definitionsNamed({ scopes }: Facts, names: Names, name: string, at: number): number[] {
+  for (let scope = innermost(scopes, at); scope >= 0; scope = scopes[scope]?.parent ?? -1) {
+    const bound = names[scope]?.get(name);
+    if (bound) return bound.flatMap(({ definition }) => definition ?? []);
+  }
+  return [];
+}
+
+/**
+ * Marks the definition around the match, or with `HANDLER`, whatever those names turn out to mean. Only its own file can
+ * make a definition a test, since that is known before any name is resolved.
+ */
+export function readMark({ expressions, facts }: Extraction, match: Match, as: Mark["as"], names: Names): void {
+  const { files } = match.rule.spec;
   if (!match.declares("HANDLER")) {
     const at = (match.one("NAME") ?? match.node).start;
-    facts.marks.push({ definition: innermost(facts.outline.definitions, at), as, files: match.rule.spec.files });
+    facts.marks.push({ definition: innermost(facts.outline.definitions, at), as, files });
   }
   for (const handler of match.all("HANDLER")) {
     const expr = expressions.passed(handler);
     const use = expressions.uses.get(handler.start);
-    if (use && (use.method || typeof expr === "string" || opOf(expr) === "member"))
-      use.entry = match.rule.spec.files ?? true;
+    if (as === "test") {
+      const definitions = typeof expr === "string" ? definitionsNamed(facts, names, expr, handler.start) : [];
+      for (const definition of definitions) facts.marks.push({ definition, as, files });
+    } else if (use && (use.method || typeof expr === "string" || opOf(expr) === "member")) use.entry = files ?? true;
   }
 }
