@@ -30,7 +30,7 @@ import type { OutOfReach } from "./holders.ts";
 import type { Leads } from "./leads.ts";
 import type { Loader } from "./loader.ts";
 import { isText, type OccurrenceIndex } from "./occurrence-index.ts";
-import type { Subject, SymbolIndex } from "./symbol-index.ts";
+import type { NodeSymbols, SymbolIndex } from "./symbol-index.ts";
 
 export interface BoundReferences {
   references: Reference[];
@@ -161,7 +161,7 @@ export class ReferenceIndex {
 
   /** For each file to look into, the names to look for. */
   #searched(
-    { symbols }: Subject,
+    { symbols }: NodeSymbols,
     name: string,
     confined: boolean,
     isOutOfReach?: OutOfReach,
@@ -194,7 +194,7 @@ export class ReferenceIndex {
     return searched;
   }
 
-  #verdict(sighting: Sighting, { asked, symbols }: Subject): UseKind | undefined {
+  #verdict(sighting: Sighting, { asked, symbols }: NodeSymbols): UseKind | undefined {
     const binding = sighting.file.bindings[sighting.occurrence.binding ?? -1];
     if (binding && asked.includes(binding)) return { role: "definition", confidence: "certain" };
     const verdicts = symbols.flatMap((symbol) => verdictOn(this.#resolver, sighting, symbol) ?? []);
@@ -248,7 +248,7 @@ export class ReferenceIndex {
   referencesTo(
     node: GraphNode,
     { besideCalls }: ReferenceOptions = {},
-    subject = this.#symbols.subjectOf(node),
+    subject = this.#symbols.symbolsOf(node),
   ): BoundReferences {
     const found: BoundReferences = { references: [], judged: new Set(), confined: true, outsideCalls: 0 };
     if (node.file === "") return { ...found, references: this.outsideReferences(node.id) };
@@ -283,7 +283,7 @@ export class ReferenceIndex {
   #inFile(
     file: ParsedFile,
     occurrences: readonly Occurrence[],
-    subject: Subject,
+    subject: NodeSymbols,
     isOwnName: boolean,
     found: BoundReferences,
   ): Reference[] {

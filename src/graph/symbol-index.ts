@@ -33,7 +33,7 @@ function rivalAt({ file, line }: Binding): Rival {
 }
 
 /** What a node stands for. `asked` are the bindings that it was made from. */
-export interface Subject {
+export interface NodeSymbols {
   asked: readonly Binding[];
   symbols: Binding[];
 }
@@ -81,7 +81,7 @@ export class SymbolIndex {
   }
 
   /** One name may bind several things at once, as `private size` in a constructor binds a parameter and a field. */
-  subjectOf(node: GraphNode): Subject {
+  symbolsOf(node: GraphNode): NodeSymbols {
     const r = this.#resolver;
     const all = this.#loader.file(node.file)?.bindings ?? [];
     const own = this.#bindings.get(node) ?? all.filter((binding) => nodeOf(binding) === node && !binding.derived);
@@ -100,7 +100,7 @@ export class SymbolIndex {
   }
 
   familyOf(node: GraphNode): Family {
-    const { symbols } = this.subjectOf(node);
+    const { symbols } = this.symbolsOf(node);
     return {
       members: this.#nodesFor(familyOf(this.#resolver, symbols)),
       parameters: this.#nodesFor(symbols.flatMap((symbol) => fellowParameters(this.#resolver, symbol))),
@@ -108,16 +108,16 @@ export class SymbolIndex {
   }
 
   counterparts(nodes: readonly GraphNode[]): GraphNode[] {
-    const symbols = nodes.flatMap((node) => this.subjectOf(node).symbols);
+    const symbols = nodes.flatMap((node) => this.symbolsOf(node).symbols);
     return this.#nodesFor(counterpartsOf(this.#resolver, symbols));
   }
 
   outsideBases(node: GraphNode, name: string): OutsideBase[] {
-    return this.subjectOf(node).symbols.flatMap((symbol) => outsideBasesOf(this.#resolver, symbol, name));
+    return this.symbolsOf(node).symbols.flatMap((symbol) => outsideBasesOf(this.#resolver, symbol, name));
   }
 
   rivals(nodes: readonly GraphNode[], name: string): Rival[] {
-    const symbols = nodes.flatMap((node) => this.subjectOf(node).symbols);
+    const symbols = nodes.flatMap((node) => this.symbolsOf(node).symbols);
     return symbols.flatMap((symbol) => rivalsOf(this.#resolver, symbol, name)).map(rivalAt);
   }
 
