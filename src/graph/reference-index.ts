@@ -6,18 +6,21 @@ import type { Call } from "../model/facts.ts";
 import { CONFIDENCES, type GraphNode, type Reference, type ResolvedEdge } from "../model/graph.ts";
 import { bareName, wordsOfName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, type Span } from "../model/outline.ts";
+import { constructorsRunBy } from "../resolve/calls.ts";
 import { denotationOfValue, outsideName } from "../resolve/denotation.ts";
 import { callerAt } from "../resolve/edges.ts";
-import { containerOf } from "../resolve/hierarchy.ts";
+import { containerOf, inherits } from "../resolve/hierarchy.ts";
 import { outsideMemberNames } from "../resolve/outside-members.ts";
 import {
   bindingOf,
+  bodyOf,
   ignoresCase,
   isLocal,
   nodeOf,
   scopeOf,
   type Binding,
   type ParsedFile,
+  type Scope,
 } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { isDefaultExport, isInLiteral, isMember, symbolOf } from "../resolve/symbols.ts";
@@ -151,12 +154,37 @@ export class ReferenceIndex {
     );
   }
 
-  /** A constructor runs under its type's name. A parameter is named by the calls of its function. */
-  #calledAs(symbol: Binding): Binding | undefined {
+  /** For each file, the names that may lead to some bindings. */
+  #namesFor(goals: readonly Binding[], home: ParsedFile): Map<ParsedFile, Set<string>> {
+    return this.#leads.toward(goals, home, (value) => this.#leadsTo(value, goals));
+  }
+
+  /** A type and, where constructors are inherited, those of its subtypes that pass a test. */
+  #withSubtypes(type: Binding, isWanted: (subtype: Scope) => boolean): Binding[] {
+    const types = new Set([type]);
+    for (const base of type.file.language.traits.constructorsApart ? [] : types) {
+      const body = bodyOf(base);
+      for (const { scopes } of this.#namesFor([base], base.file).keys())
+        for (const scope of scopes) {
+          const subtype = body && scope.bases && inherits(this.#resolver, scope, body) ? bindingOf(scope) : undefined;
+          if (subtype && isWanted(scope)) types.add(subtype);
+        }
+    }
+    return [...types];
+  }
+
+  /**
+   * A constructor runs under the names of its type and of the subtypes that inherit it. A parameter is named by the calls
+   * of its function, which any subtype's constructor may hand on.
+   */
+  #calledAs(symbol: Binding): Binding[] {
     const scope = symbol.kind === "parameter" ? scopeOf(symbol) : undefined;
     const called = scope ? bindingOf(scope) : symbol;
     const container = called?.constructs ? containerOf(this.#resolver, called) : undefined;
-    return container ? bindingOf(container) : scope && called;
+    const type = container && bindingOf(container);
+    if (!type) return scope && called ? [called] : [];
+    const runsIt = (subtype: Scope): boolean => constructorsRunBy(this.#resolver, subtype).includes(symbol);
+    return this.#withSubtypes(type, scope ? () => true : runsIt);
   }
 
   /** For each file to look into, the names to look for. */
@@ -174,12 +202,14 @@ export class ReferenceIndex {
       ...symbols.map((each) => each.name).filter((each) => bareName(each) === bareName(name)),
     ]);
     for (const { file } of symbols) for (const each of names) add(file.path, each);
-    const callee = this.#calledAs(first);
+    const callees = this.#calledAs(first);
     const holders =
-      isDefaultExport(first) || (confined && !callee)
+      isDefaultExport(first) || (confined && callees.length === 0)
         ? []
         : this.#loader.holders.of(first.kind === "parameter" ? bareName(name) : name, isOutOfReach);
-    const callers = new Set(confined && callee ? this.#sources.holding(callee.name) : holders);
+    const calledAs = confined ? [...this.#namesFor(callees, first.file).values()].flatMap((each) => [...each]) : [];
+    const words = new Set([...callees.map((each) => each.name), ...calledAs]);
+    const callers = new Set(confined ? [...words].flatMap((word) => this.#sources.holding(word)) : holders);
     // A bundle holds its own copy of all that it uses.
     for (const path of holders)
       if (callers.has(path) && !isMinified(this.#occurrences.textOf(path))) for (const each of names) add(path, each);
@@ -187,9 +217,9 @@ export class ReferenceIndex {
     if (short) for (const path of this.#sources.holding(short)) add(path, short);
     for (const [written, paths] of ignoresCase(first) ? this.#sources.otherCases(name) : [])
       for (const path of paths) for (const each of [name, written]) add(path, each);
-    const goals = first.constructs && callee ? [callee] : symbols;
+    const goals = first.constructs && callees.length > 0 ? callees : symbols;
     if (confined || (isMember(first) && goals === symbols && !first.static)) return searched;
-    for (const [file, names] of this.#leads.toward(goals, first.file, (value) => this.#leadsTo(value, goals)))
+    for (const [file, names] of this.#namesFor(goals, first.file))
       for (const each of names) if (/\w/.test(each)) add(file.path, each);
     return searched;
   }

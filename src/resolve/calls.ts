@@ -156,14 +156,18 @@ export function hasOwnConstructor(r: Resolver, scope: Scope): boolean {
   );
 }
 
-function constructorSignatures(r: Resolver, type: Value & { is: "type" }): Signature[] {
-  const typeParameters = typeParametersOf(r, type.scope);
-  const inherited = viewsOf(r, { is: "instance", scope: type.scope })
+/** Those that the making of a type runs: its own, or where they are inherited, the nearest ancestor's. */
+export function constructorsRunBy(r: Resolver, scope: Scope): readonly Binding[] {
+  if (scope.file.language.traits.constructorsApart) return constructorsOf(r, scope);
+  const inherited = viewsOf(r, { is: "instance", scope })
     .values()
     .map((view) => (view.is === "instance" ? constructorsOf(r, view.scope) : []));
-  const bindings = type.scope.file.language.traits.constructorsApart
-    ? constructorsOf(r, type.scope)
-    : (inherited.find((found) => found.length > 0) ?? []);
+  return inherited.find((found) => found.length > 0) ?? [];
+}
+
+function constructorSignatures(r: Resolver, type: Value & { is: "type" }): Signature[] {
+  const typeParameters = typeParametersOf(r, type.scope);
+  const bindings = constructorsRunBy(r, type.scope);
   const own = hasOwnConstructor(r, type.scope) ? bindingOf(type.scope) : undefined;
   return (own ? [...bindings, own] : bindings).flatMap((binding) => {
     const scope = bodyOf(binding);

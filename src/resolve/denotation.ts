@@ -8,7 +8,7 @@ import { isImport, lastName, namesInChain, opOf, specifierOf, unpackAs, type Exp
 import type { Call } from "../model/facts.ts";
 import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
-import { calleeOf, constructorsOf, offeredBy, suitableSignatures, wantOf } from "./calls.ts";
+import { calleeOf, constructorsRunBy, offeredBy, suitableSignatures, wantOf } from "./calls.ts";
 import { expectedMember } from "./expected-types.ts";
 import { alternativesOf, containerOf, ownerValue, scopeOfValue, selfAt, viewsOf } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
@@ -192,7 +192,7 @@ function narrowToCall(r: Resolver, denotation: Denotation, call: Call, file: Par
   const types = symbols.filter(({ kind }) => isType(kind));
   if (!file.language.traits.overloads) {
     const scopes = types.flatMap((type) => bodyOf(type) ?? []);
-    symbols.push(...scopes.flatMap((scope) => constructorsOf(r, scope)));
+    symbols.push(...scopes.flatMap((scope) => constructorsRunBy(r, scope)));
     return;
   }
   const defined = symbols.filter(
