@@ -4,7 +4,7 @@
  * A change is told once, at the smallest definition that holds it: a class is not "changed" because a method is, and
  * the members of a class that was added or removed are not listed.
  */
-import { language, languageOf } from "../languages/registry.ts";
+import { language, languageOf, type Language } from "../languages/registry.ts";
 import { isCallable } from "../model/outline.ts";
 import { diffLines } from "../text/line-diff.ts";
 import { compareText } from "../text/strings.ts";
@@ -41,10 +41,14 @@ function ownText(item: DefinitionVersion): string {
     .join(" ");
 }
 
+function syntaxAt(path: string, source: string): Language["syntax"] | undefined {
+  const name = languageOf(path, () => source);
+  return name === undefined ? undefined : language(name).syntax;
+}
+
 /** The white space outside its members that its language gives a meaning to. */
 function ownSpaces(item: DefinitionVersion): string {
-  const name = languageOf(item.path, () => item.source);
-  const pattern = name && language(name).syntax.significantSpace;
+  const pattern = syntaxAt(item.path, item.source)?.significantSpace;
   if (!pattern) return "";
   const significant = new RegExp(pattern);
   return ownParts(item)
@@ -56,11 +60,13 @@ function ownSpaces(item: DefinitionVersion): string {
  * A variable's value and a parameter's default stand in the signature, but they are its body: no use has to follow them.
  * So do the other names of a pattern, and they are not its own.
  */
-function declared({ definition: { kind, signature, name } }: DefinitionVersion): string {
+function declared({ path, source, definition: { kind, signature, name, decorators } }: DefinitionVersion): string {
+  const pattern = decorators.length > 0 ? syntaxAt(path, source)?.signatureDecorators : undefined;
+  const marks = decorators.filter((decorator) => pattern && new RegExp(pattern).test(decorator));
   const whole = isCallable(kind) ? withoutDefaults(signature) : (signature.split(/(?<![=!<>])=(?![=>])/)[0] ?? "");
   const withoutPattern = (pattern: string): string => (wordsIn(pattern).includes(name) ? name : pattern);
   const head = kind === "variable" ? whole.replace(/[{[(][^]*?[}\])](?=\s*(?::|$))/, withoutPattern) : whole;
-  return head.replaceAll(/,\s*(?=[)\]}>])/g, "");
+  return [...marks, head].join(" ").replaceAll(/,\s*(?=[)\]}>])/g, "");
 }
 
 function editOf([before, after]: Pair): Edit | undefined {

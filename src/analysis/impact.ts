@@ -16,6 +16,7 @@ import { ChangeSides, nodesOf, type CallSite, type Stretch } from "./call-sites.
 import type { ChangedFile } from "./changed-file.ts";
 import { sameTokens } from "./code-tokens.ts";
 import type { DefinitionChange } from "./definition-changes.ts";
+import { droppedWords, usesOfLostExports } from "./lost-exports.ts";
 import { brokenImports, usesOfGone, type Gone } from "./orphans.ts";
 import { idOf, Unpaired, versionsIn, withInner, type DefinitionVersion } from "./pairing.ts";
 import { isSure, referencesTo } from "./references.ts";
@@ -210,7 +211,8 @@ async function sitesLeftBehind(
     ...(await sitesOfNewSignatures(graphs, sides, changes.filter(hasNewSignature))),
   ];
   const named = new Set(uses.map(({ file, line }) => `${file}\0${line}`));
-  const needed = [...uses, ...imports.filter(({ file, line }) => !named.has(`${file}\0${line}`))];
+  const others = [...imports, ...(await usesOfLostExports(sides))];
+  const needed = [...uses, ...others.filter(({ file, line }) => !named.has(`${file}\0${line}`))];
   const once = new Map(needed.toReversed().map((site) => [`${site.definition}\0${site.file}\0${site.line}`, site]));
   return [...once.values()].sort(
     (a, b) =>
@@ -243,7 +245,8 @@ export function breakingChanges(
 /** Whether there is anything for `impactOf` to find. A file that is gone may have been imported for its effects alone. */
 export function mayBreak(breaking: readonly DefinitionChange[], files: readonly ChangedFile[]): boolean {
   const isCode = ({ before }: ChangedFile): boolean => languageIndex().graph[before?.outline?.language ?? ""] === true;
-  return breaking.length > 0 || files.some((file) => isCode(file) && (file.oldPath !== undefined || !file.after));
+  const isGoneCode = (file: ChangedFile): boolean => isCode(file) && (file.oldPath !== undefined || !file.after);
+  return breaking.length > 0 || files.some((file) => isGoneCode(file) || droppedWords(file).length > 0);
 }
 
 /** `files` is the whole change, since a caller may have been updated in any of them. */

@@ -70,7 +70,7 @@ export async function brokenImports(sides: ChangeSides): Promise<CallSite[]> {
 }
 
 /** Something outside may happen to have the name, as may a module that is gone. Only a new import shows that it is meant. */
-function leadsNowhere(sides: ChangeSides, file: string, name: NameInFile): boolean {
+export function leadsNowhere(sides: ChangeSides, file: string, name: NameInFile): boolean {
   const importedAt = name.usage === "import" ? name.at : name.importedAt;
   const isRepointed = importedAt !== undefined && sides.isWritten(file, importedAt);
   return name.declaredOnly || (name.symbols.length === 0 && (name.unbound || !isRepointed));

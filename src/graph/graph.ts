@@ -105,6 +105,8 @@ export interface Graph {
   bases(types: readonly GraphNode[]): Promise<Edge[]>;
   /** The edges of each import of a file, where `outgoing` has one for each file that is imported. */
   imports(path: string): Promise<Edge[]>;
+  /** The files whose text may import this one. No other is parsed. */
+  mayImport(path: string): Promise<string[]>;
   /** Like `find`, but also a symbol that no outline has: the name at `FILE#LINE:COLUMN`, a local, an outside name. */
   findSymbol(workspace: Workspace, query: string): Promise<GraphNode>;
   /** The uses of a symbol in the graph's files. `analysis/references.ts` has the whole answer. */
@@ -289,6 +291,7 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits }
       ),
     bases: (types) => loader.settle(() => types.flatMap((type) => edges.bases(type, fileOf(type)))),
     imports: (path) => loader.settle(() => loader.files([path]).flatMap((file) => edges.imports(file))),
+    mayImport: async (path) => (await loader.load([path])).flatMap((file) => leads.importers(file)),
     unresolvedCalls: ({ name, file }) => loader.settle(() => edges.unresolvedCalls(name, resolver.project.file(file))),
     entryKinds: (nodes) =>
       loader.settle(() => {

@@ -220,3 +220,51 @@ test("a call through a field that has a renamed method's type is named until tha
   p.write({ "api.ts": api("store") });
   expect(left()).toEqual([]);
 });
+
+function leftBehind(before, after) {
+  const p = editing(before);
+  const edits = Object.entries(after).map(([path, edit]) => p.header(path) + edit);
+  const { definitions } = p.send(edits.join(""), "--json").json;
+  return definitions.flatMap(({ id, callers }) => callers.map(({ file, line }) => `${id} ${file} ${line}`));
+}
+
+test.each([
+  [
+    "index.ts",
+    'export { f } from "./lib";\nexport const v = 1;\n',
+    "lib.ts",
+    "use.ts",
+    'import { f } from "./index";\nf();\n',
+  ],
+  ["pkg/__init__.py", "from .lib import f\nv = 1\n", "pkg/lib.py", "use.py", "from pkg import f\nf()\n"],
+])("a name that %s no longer hands on leaves its importers behind", (index, text, lib, use, using) => {
+  const files = {
+    [index]: text,
+    [lib]: lib.endsWith(".py") ? "def f(): pass\n" : "export function f() {}\n",
+    [use]: using,
+    [`direct-${use}`]: using.replace("./index", "./lib").replace("pkg", "pkg.lib"),
+  };
+  expect(leftBehind(files, { [index]: "@@ delete 1\n" })).toEqual([1, 2].map((line) => `${index}#f ${use} ${line}`));
+  expect(leftBehind(files, { [index]: "@@ delete 1\n", [use]: `@@ replace 1-2\n${files[`direct-${use}`]}` })).toEqual(
+    [],
+  );
+});
+
+test("a method that becomes a property leaves its calls behind, and another decorator does not", () => {
+  const files = { "a.py": "class K:\n    def val(self): return 1\nprint(K().val())\n" };
+  expect(leftBehind(files, { "a.py": "@@ insert-before 2\n    @property\n" })).toEqual(["a.py#K.val a.py 4"]);
+  expect(leftBehind(files, { "a.py": "@@ insert-before 2\n    @logged\n" })).toEqual([]);
+});
+
+test("a new parameter of a constructor leaves behind the making of the subtypes that inherit it", () => {
+  const files = {
+    "base.ts": "export class Base {\n  constructor(a) {}\n}\n",
+    "kid.ts": 'import { Base } from "./base";\nexport class Kid extends Base {}\n',
+    "heirs.ts":
+      'import { Kid } from "./kid";\nexport class Heir extends Kid {}\nexport class Own extends Kid { constructor() {} }\n',
+    "use.ts": 'import { Heir, Own } from "./heirs";\nnew Heir(1);\nnew Own();\n',
+  };
+  expect(leftBehind(files, { "base.ts": "@@ replace 2\n  constructor(a, b) {}\n" })).toEqual([
+    "base.ts#Base.constructor use.ts 2",
+  ]);
+});

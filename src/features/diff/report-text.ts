@@ -35,7 +35,7 @@ type PatchRow = DiffReport["patches"][number];
 function definitionLines(rows: readonly DefinitionRow[], own: (id: string) => string, signatures: boolean): string[] {
   const detailOf = ({ change, kind, signature, old_signature }: DefinitionRow): string => {
     if (!signatures) return "";
-    if (old_signature !== null) return `: ${old_signature} -> ${signature}`;
+    if (old_signature !== null) return old_signature === signature ? "" : `: ${old_signature} -> ${signature}`;
     return (change === "added" || change === "removed") && kind !== "section" ? `: ${signature}` : "";
   };
   const verbOf = ({ change, also }: DefinitionRow): string => change + (also ? `+${also}` : "");
