@@ -109,7 +109,7 @@ export function isTestSupport(path: string): boolean {
 }
 
 const REQUEST =
-  /\b(?:get|post|put|patch|delete|visit|goto|fetch|request)\w*[ (]+(?:["']\w+["'], *)?(?:\w?["'`]\/|reverse|\w*(?:url|path|route)\b)/i;
+  /\b(?:get|post|put|patch|delete|visit|goto|fetch|request)\w*[ (]+(?:["']\w+["'], *)?(?:\w?["'`]\/|reverse|[\w$.>@-]*(?:url|path|route)\b)|\bclient(?:\.|->)(?:get|post|put|patch|delete)\(/i;
 
 /** Whether a test seems to reach code by its URL: `client.get("/users")`, `post users_path`. */
 export function sendsRequests(text: string): boolean {

@@ -201,3 +201,26 @@ test("code that settings name by a dotted path selects the tests that send reque
   for (const address of ["toasts", "Timing.__call__"])
     expect(listed(p.kerf("tests", address))).toEqual(["tests/test_pages.py"]);
 });
+
+test("a changed table of routes selects the tests that send requests, however they hold the URL", () => {
+  const p = project({
+    "urls.py": 'from django.urls import path\ndef home(request): ...\nurlpatterns = [path("a/", home)]\n',
+    "util.py": "def name(): ...\n",
+    "test_held.py": "from util import name\ndef test_page(self):\n    self.browser.get(self.page_url, name)\n",
+    "test_util.py": "from util import name\ndef test_name():\n    name()\n",
+  });
+  expect(listed(p.kerf("tests", "urls.py#urlpatterns"))).toEqual(["test_held.py"]);
+});
+
+test("a validator that an annotation names selects the tests of the handlers that take the annotated type", () => {
+  const p = project({
+    "Check.java": "class Check { boolean isValid() { return true; } }\n",
+    "Unique.java": "@Constraint(validatedBy = Check.class)\n@interface Unique {}\n",
+    "Signup.java": "class Signup {\n  @Unique private String email;\n}\n",
+    "Api.java": 'class Api {\n  @PostMapping("/users") void create(@Valid Signup form) {}\n}\n',
+    "Other.java": "class Other { static void run() {} }\n",
+    "test/ApiTest.java": 'class ApiTest { @Test void rejects() { Other.run(); given().post("/users"); } }\n',
+    "test/OtherTest.java": "class OtherTest { @Test void runs() { Other.run(); } }\n",
+  });
+  expect(listed(p.kerf("tests", "Check.isValid"))).toEqual(["test/ApiTest.java"]);
+});

@@ -40,6 +40,7 @@ function wayInto(users: Users, node: GraphNode): "framework" | "program" | undef
   const edges = users.edgesTo(node).filter(({ source }) => counts(source));
   const registers = ({ source, line }: Edge): boolean =>
     users.factsOf(source.file)?.uses.some((use) => use.entry && use.line === line) === true;
+  if (counts(node) && users.statesRoutes(node)) return "framework";
   if (node.kind === "file") return counts(node) && isMarked(node) ? "program" : undefined;
   if ((counts(node) && isMarked(node)) || edges.some(registers) || users.isConfigured(node)) return "framework";
   return edges.some(({ source }) => source.kind === "file" && isMarked(source)) ? "program" : undefined;

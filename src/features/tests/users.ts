@@ -21,6 +21,7 @@ import { wordOffsets } from "../../text/words.ts";
 const IMPLICIT_MEMBER = /^__|^constructor$|^to[A-Z_]|[^\w#$?!]/;
 /** Looking up a name scans every file, so a small project can afford more names. */
 const FILE_SCANS = 1_500_000;
+const CLASS_LITERAL = /^(?:\.|::)class\b/;
 const QUOTE = /["'`]/;
 
 function fileOf(node: GraphNode): GraphNode {
@@ -124,12 +125,22 @@ export class Users {
     );
   }
 
-  /** A written type runs nothing, unless it is what changed or a test is handed a value of it. */
+  /** Whether a framework acts on a written type: it is an annotation or a class literal, or a handler takes or gives it. */
+  #isForFramework({ file, start, name, line, source }: Reference): boolean {
+    const text = this.#text(file);
+    if (text[start - 1] === "@" || CLASS_LITERAL.test(text.slice(start + name.length, start + name.length + 8)))
+      return true;
+    return source?.definition !== undefined && line <= source.definition.headerEndLine && this.statesRoutes(source);
+  }
+
+  /** A written type runs nothing, unless it is what changed, a test is handed a value of it, or a framework acts on it. */
   async #usesOf(node: GraphNode, isChanged: boolean): Promise<Reference[]> {
     this.#lookups++;
     const { references } = await this.#graph.references(node);
-    return references.filter(({ role, source }) =>
-      role === "type" ? isChanged || source?.test : role === "call" || role === "read" || role === "write",
+    return references.filter((use) =>
+      use.role === "type"
+        ? isChanged || use.source?.test || this.#isForFramework(use)
+        : use.role === "call" || use.role === "read" || use.role === "write",
     );
   }
 
@@ -171,6 +182,14 @@ export class Users {
       ? uses.filter(({ via }) => via === undefined || via === "dispatch")
       : [];
     return [...owners, ...this.#sourcesOf(member, injected)];
+  }
+
+  /** Whether a route is registered in the node itself. */
+  statesRoutes(node: GraphNode): boolean {
+    const { routes = [], outline } = this.#facts.get(node.file) ?? {};
+    const nodeAt = (at: number): GraphNode | undefined =>
+      this.nodesIn(node.file)[innermost(outline?.definitions ?? [], at) + 1];
+    return routes.some(({ is, at }) => is !== "request" && nodeAt(at) === node);
   }
 
   /** Whether `mayRun` has found it named by a dotted path in settings, from which a framework loads it. */
