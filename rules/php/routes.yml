@@ -12,6 +12,7 @@ metadata:
   fields:
     PATH: ~prefix.0 | arguments.0.0.=prefix | arguments.0.@string
     CONTROLLER: ~controller.0.0.0
+    MODULE: ~namespace.0 | arguments.0.0.=namespace
     BODY: arguments.-1.0.body | arguments.-1
 ---
 # Route::resource('albums.songs', SongController::class)->only('index', 'show');
@@ -79,7 +80,7 @@ metadata:
   needs: 'Route::|\$router->'
   fields: { METHOD: name + arguments.-3, PATH: arguments.-2, CLASS: arguments.-1, ACTION: arguments.-1, EXTENT: ^expression_statement }
   cut: { CLASS: '^[^@]+', ACTION: '\w+$' }
-  set: { HANDLER: 'import("App").Http.Controllers.{CLASS}.{ACTION}' }
+  set: { HANDLER: 'import("App").Http.Controllers.{MODULE}.{CLASS}.{ACTION}' }
 ---
 # Route::get('users/{id}', [UserController::class, 'show']);   Route::post('login', LogIn::class);   Route::get('/', 'index');
 id: php-endpoint

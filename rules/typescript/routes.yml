@@ -67,7 +67,7 @@ rule:
   kind: call_expression
   all:
     - has: { field: function, regex: '\.use$' }
-    - has: { field: arguments, has: { nthChild: 2, regex: '.' }, regex: '^\(\s*(["''`]|[A-Z_]+\s*[,+]|[\w$.]*([pP]refix|[pP]ath|PREFIX|PATH|Url)\b)' }
+    - has: { field: arguments, has: { nthChild: 2, regex: '.' }, regex: '^\(\s*(\[?\s*["''`]|[A-Z_]+\s*[,+]|[\w$.]*([pP]refix|[pP]ath|PREFIX|PATH|Url)\b)' }
   not: { has: { field: arguments, regex: '^\(\s*(\w+\.)?(path|prefix),' } }
 metadata:
   fact: route

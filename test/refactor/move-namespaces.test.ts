@@ -195,3 +195,14 @@ test("C follows __has_include, and shows an include that a macro gives", () => {
   const printed = p.check(["move", "a/main.c", "b"], { "a/main.c": null, "b/main.c": main("../a/z.h") });
   expect(printed).toContain("## depends on where the file is\n[b/main.c#TAG]\n2:#include CONFIG");
 });
+
+test("a route that names a moved controller without its namespace is shown", () => {
+  const p = refactoring({
+    "composer.json": '{"autoload":{"psr-4":{"App\\\\":"app/"}}}',
+    "app/Http/TagController.php": "<?php\nnamespace App\\Http;\nclass TagController {}\n",
+    "routes/web.php": "<?php\nRoute::get('tags', 'TagController@index');\n",
+  });
+  expect(p.kerf("move", "app/Http/TagController.php", "app/Http/V2/").stdout).toMatch(
+    /old place[^]*TagController@index/,
+  );
+});

@@ -350,6 +350,8 @@ async function moveFiles(project: MoveProject, move: Move): Promise<void> {
     const rival = names.get(keyOf(kind, after));
     if (rival && rival.before === rival.after)
       throw cannotMove(`${after} exists already`, "Rename one of the two first");
+    // A route's 'TagController@index' leaves the namespace to the framework.
+    move.spellings.add(`${lastOf(before)}@`);
     move.names.set(before, after).set(before.replaceAll("\\", "\\\\"), after.replaceAll("\\", "\\\\"));
   }
   const words = [
