@@ -20,6 +20,8 @@ naming:
   optionalSuffix: Attribute
   distinctLocals: true
   implicitMembers: Main|Deconstruct|GetEnumerator|GetAsyncEnumerator|GetAwaiter
+  foundByName: '\bclass \w+Controller\b'
+  filledByName: '\[(Http(Get|Post|Put|Patch|Delete)|Route)\b'
   customaryMembers: Add|MoveNext|MoveNextAsync|Current|Dispose|DisposeAsync|GetResult|IsCompleted
   override: '\boverride\b'
   neverOverride: '^[^(=]*\b(private|protected|internal|const)\b'

@@ -18,6 +18,8 @@ naming:
   distinctLocals: true
   implicitMembers: main|toString|equals|hashCode|clone|finalize|serialVersionUID|serialPersistentFields|(read|write)Object|readResolve|writeReplace
   unspokenMembers: { name: value, ofType: '@interface\b' }
+  foundByName: '@Bean\b'
+  filledByName: '@((Get|Post|Put|Patch|Delete|Request)Mapping|Query)\b'
   accessorPrefixes: [get, set, is]
   derivesMembers: '@(lombok\.)?(Data|Getter|Setter|With|Value(?!\(")|(Super)?Builder)\b'
   derivedPrefixes: [get, set, is, with]

@@ -17,6 +17,8 @@ naming:
   fieldBesideMethod: true
   implicitMembers: main|serialVersionUID
   implicitNames: main
+  foundByName: '@Bean\b'
+  filledByName: '@((Get|Post|Put|Patch|Delete|Request)Mapping|Query)\b'
   accessorPrefixes: [get, set]
   override: '\b(override|operator)\b'
   neverOverride: "^"

@@ -19,6 +19,7 @@ naming:
   reservedMembers: true
   namesFile: true
   fieldBesideMethod: true
+  foundByName: '\bfunction (scope[A-Z]|[gs]et\w+Attribute\b)'
   implicitMembers: __\w+
   override: '#\[\\?Override\b'
   neverOverride: '^[^(=]*\bprivate\b'

@@ -19,9 +19,10 @@ naming:
   typeName: __name__
   override: '@(\w+\.)?override\b'
   neverOverride: '^(@\S+ )*(async )?(def |self\.)?__'
-  foundByName: '@(\w+\.)*(fixture|command|group|task|shared_task)\b'
+  foundByName: '@(\w+\.)*(fixture|command|group|task|shared_task)\b|^class (Meta|Config|Media)\b'
   filledByName: '@(\w+\.)*(fixture|command|group|route|get|post|put|patch|delete)\b|\bdef test'
 syntax:
+  signatureDecorators: '^@(\w+\.)*((cached_)?property|(async)?contextmanager)\b'
   sample: "def f(a): # é\n  return a.b(1)\ndef g(: pass"
   mayBeEmpty: [block]
   wrappers: [decorated_definition, expression_statement]

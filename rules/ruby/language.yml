@@ -21,6 +21,7 @@ naming:
   shorthandEnd: ":"
   keepsCase: true
   implicitMembers: initialize(_copy|_dup|_clone)?|method_missing|respond_to_missing\?|const_missing|included|extended|inherited|prepended|to_(s|str|a|ary|h|hash|i|int|proc|sym)|inspect|hash|eql\?|coerce|deconstruct(_keys)?
+  foundByName: '^(class|module) \S+(Controller|Helper)\b|< (Application(Record|Mailer)|ActiveRecord::Base)\b'
   customaryMembers: call|each|to_json|as_json|succ
 syntax:
   # Brackets around arguments are optional, so puts x, a [1] and a -1 are calls.

@@ -21,6 +21,7 @@ naming:
   implicitMembers: constructor|prototype|__proto__|toString|toLocaleString|valueOf|toJSON
   implicitNames: default
   customaryMembers: then|handleEvent
+  customaryExports: GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|middleware|proxy|handler?|config|metadata|dynamic|revalidate|runtime|get(ServerSide|Static)(Props|Paths)|generate[A-Z]\w+|loader|load|actions?|meta|links
   override: '\boverride\b'
   neverOverride: '^(@\S+ )*(private\b|(\w+ )*#)'
 syntax:

@@ -64,6 +64,8 @@ const syntax = v.strictObject({
    * tokens with one line break or one space between them.
    */
   significantSpace: text,
+  /** A pattern for the decorators that change how a definition is used, and so belong to its signature: `@property`. */
+  signatureDecorators: text,
   /** Lines such as `#if` and `#endif` say which builds have the code between them. */
   preprocessor: flag,
   /** Any comment right above a definition is its documentation, and survives stripping. */
@@ -211,6 +213,8 @@ const naming = v.strictObject({
   unspokenMembers: v.optional(v.strictObject({ name: v.string(), ofType: v.string() })),
   /** Members that outside code calls on any value that has them, such as `write` on what Python takes for a file. */
   customaryMembers: text,
+  /** Exports that a framework looks for in a file that nothing imports, such as `GET` in Next.js. */
+  customaryExports: text,
   /** The methods that an outside interface may require without being named: in Go, the exported ones. */
   satisfyingMembers: text,
   /** What comes before a property's name in its accessors, by which the other languages of its family know it. */

@@ -16,6 +16,21 @@ describe("what changes", () => {
     expect(printed).toBe("write ID: renamed Shape.size to extent with 1 related definition, 4 places in 2 files\n");
   });
 
+  test("a keyword changes where a subtype inherits the constructor, and where its function has another name", () => {
+    renames("Base.__init__.size", {
+      "base.py": "class Base:\n    def __init__(self, OLD):\n        self.n = OLD\n",
+      "kid.py": "from base import Base\nclass Kid(Base):\n    pass\n",
+      "heir.py":
+        "from kid import Kid\nclass Heir(Kid):\n    pass\nclass Own(Kid):\n    def __init__(self, size): ...\n",
+      "use.py": "from heir import Heir, Own\nHeir(OLD=1)\nOwn(size=1)\n",
+    });
+    renames("make.size", {
+      "lib.py": "def make(OLD):\n    return OLD\n",
+      "index.py": "from lib import make as build\n",
+      "use.py": "from index import build\nbuild(OLD=1)\n",
+    });
+  });
+
   test("imports and re-exports change, and an alias keeps its own name", () => {
     renames("a.ts#size", {
       "a.ts": "export function OLD() {}\n",
@@ -271,6 +286,26 @@ describe("possible uses", () => {
     p.refuses(["rename", "A.size", "extent", "--also", "all", "--sure-only"], "invalid_argument");
     p.refuses(["rename", "A.size", "extent", "--also", "gone.ts#1"], "file_not_found");
     p.refuses(["rename", "A.size", "extent", "a.ts#5"], "invalid_argument");
+  });
+
+  test.each([
+    ["app/api/route.ts", "export function GET() {}\n", "GET"],
+    ["posts_controller.rb", "class PostsController < ApplicationController\nend\n", "PostsController"],
+    ["A.cs", "class OrdersController {}\n", "OrdersController"],
+    ["A.cs", "class A { [HttpGet] public int Recent(int take) => take; }\n", "Recent.take"],
+    ["A.java", 'class A { @GetMapping("/s") int find(@RequestParam int term) { return term; } }\n', "find.term"],
+    ["A.kt", "class A {\n  @Bean\n  fun clock() = 1\n}\n", "clock"],
+    ["a.php", "<?php\ntrait Filters { function scopeRecent($query) {} }\n", "scopeRecent"],
+    ["a.py", "class Form:\n    class Meta:\n        pass\n", "Meta"],
+  ])("a name that a framework goes by is undecided: %s, %p", (name, text, address) => {
+    const other = /(^|\.)[A-Z]\w*$/.test(address) ? "Other" : "other";
+    const { stderr } = refactoring({ [name]: text }).refuses(["rename", address, other], "undecided_uses");
+    expect(stderr).toContain("by its name");
+  });
+
+  test("an export that the project imports is its own to name", () => {
+    const files = { "a.ts": "export const config = 1;\n", "b.ts": 'import { config } from "./a";\nrun(config);\n' };
+    expect(refactoring(files).kerf("rename", "a.ts#config", "settings").status).toBe(0);
   });
 
   test.each([

@@ -71,6 +71,18 @@ function frameworkDoubts(graph: Graph, symbol: GraphNode, { language, from }: Re
   return isCustomary ? [`outside code may call "${from}" on any value that has it`] : [];
 }
 
+async function exportDoubts(
+  graph: Graph,
+  { symbol, language, from }: RenameTarget,
+  { renamed }: RenamePlaces,
+): Promise<string[]> {
+  const { file, parent } = symbol;
+  if (parent?.kind !== "file" || !isNamedLike(from, language.naming.customaryExports)) return [];
+  const isExported = (await graph.facts([file])).get(file)?.exports.some(({ name }) => name === from);
+  const isImported = renamed.some(({ reference }) => reference.file !== file && !reference.source?.test);
+  return isExported && !isImported ? [`a framework may find ${titleOf(symbol)} by its name`] : [];
+}
+
 /** Where interfaces are implemented unsaid, the signs are a call on an outside value, or no call at all. */
 function interfaceDoubts({ symbol, language, from }: RenameTarget, { dispatched, renamed }: RenamePlaces): string[] {
   if (symbol.kind !== "method" || !isNamedLike(from, language.naming.satisfyingMembers)) return [];
@@ -158,6 +170,6 @@ export async function checkOutside(graph: Graph, target: RenameTarget, places: R
     throw fixedName(`at ${formatAddress(file, `${line}`)}, "${from}" also names something from outside the project`);
   }
   doubts.push(...interfaceDoubts(target, places), ...builtNameDoubts(graph, target), ...mangledDoubts(graph, target));
-  doubts.push(...(await importDoubts(graph, target, places)));
+  doubts.push(...(await importDoubts(graph, target, places)), ...(await exportDoubts(graph, target, places)));
   return [...new Set([...doubts, ...(await accessorDoubts(graph, target))])];
 }
