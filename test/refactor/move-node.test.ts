@@ -371,3 +371,39 @@ test("a new export may not meet a namesake through export *", () => {
   expect(p.refuses(["move", "a.ts#f,helper", "e.ts"], "cannot_move").stderr).toContain("d.ts#f");
   expect(p.kerf("move", "a.ts#f,helper", "b.ts").stderr).toBe("");
 });
+
+test("in CommonJS, what reads a variable that changes does not leave it, since require gives a copy", () => {
+  const state = "let count = 0;\nfunction bump() { count++; }\nfunction current() { return count; }\n";
+  const p = refactoring({ "state.js": `${state}module.exports = { bump, current };\n` });
+  for (const moved of ["current", "count,bump"]) p.refuses(["move", `state.js#${moved}`, "report.js"], "cannot_move");
+});
+
+test("a definition that is exported under another name is imported back", () => {
+  refactoring({ "a.ts": "function own() {}\nexport { own as default };\n" }).check(["move", "a.ts#own", "b.ts"], {
+    "a.ts": 'import { own } from "./b";\n\nexport { own as default };\n',
+    "b.ts": "export function own() {}\n",
+  });
+});
+
+test("a new import goes above a statement that is now exported", () => {
+  const p = refactoring({
+    "a.ts": 'import { x } from "./x";\ntype Id = string;\ninterface Row { id: Id }\nexport const row: Row = x;\n',
+    "x.ts": "export const x = { id: '' };\n",
+  });
+  expect(p.kerf("move", "a.ts#Row", "b.ts").status).toBe(0);
+  expect(p.kerf("read", "a.ts").stdout).toMatch(
+    /^\d:import type \{ Row \} from "\.\/b";\n\d:export type Id = string;$/m,
+  );
+});
+
+test("a subpath import that becomes relative gets the extension that Node needs", () => {
+  refactoring({
+    "package.json": '{"type":"module","imports":{"#lib/*":"./lib/*.js"}}',
+    "lib/b.js": "export const b = 1;\n",
+    "main.js": 'import { b } from "#lib/b";\n',
+  }).check(["move", "lib/b.js", "other/b.js"], {
+    "lib/b.js": null,
+    "other/b.js": "export const b = 1;\n",
+    "main.js": 'import { b } from "./other/b.js";\n',
+  });
+});

@@ -190,3 +190,10 @@ test("a name that a file had in two ways is imported once", () => {
   expect(p.kerf("move", "a.py#f", "b.py").stderr).toBe("");
   expect(p.text("main.py")).toBe("from a import *\nfrom b import f\n\nprint(f)\n");
 });
+
+test("what reads a variable that a function assigns to does not leave it, since an import is a copy", () => {
+  const state = "count = 0\n\n\ndef bump():\n    global count\n    count += 1\n\n\ndef current():\n    return count\n";
+  const p = refactoring({ "state.py": state });
+  for (const moved of ["current", "count,bump"]) p.refuses(["move", `state.py#${moved}`, "report.py"], "cannot_move");
+  expect(p.kerf("move", "state.py#count,bump,current", "report.py").status).toBe(0);
+});

@@ -120,7 +120,9 @@ export class NodeSpelling {
   /** `isKnown` is false for an alias that only a bundler's settings define, which can be carried over but not checked. */
   specifier(from: string, file: string, model: SpecifierModel, isKnown = true): string {
     const endings = endingsOf(file, model);
-    const relative = endings.map((path) => relativeSpecifier(from, path));
+    // Who writes `#lib/a` follows Node, which wants the extension in a relative path.
+    const isForNode = model.specifier.startsWith("#") && endings.length > 1;
+    const relative = (isForNode ? endings.slice(-1) : endings).map((path) => relativeSpecifier(from, path));
     const isRelative = RELATIVE.test(model.specifier);
     const carried = (isRelative ? [] : prefixesOf(model)).flatMap(({ alias, folder }) =>
       endings.flatMap((path) =>

@@ -33,6 +33,7 @@ import {
   declarationIn,
   exportedObject,
   isCommonJs,
+  isExportedAsAnother,
   listedExports,
   TYPE_STATEMENTS,
   type ListedExport,
@@ -392,6 +393,13 @@ class NodeTransplant {
         `${placeOf(source, written.at)} assigns to ${written.name}, which would be an import there`,
         "Move the variable together with all that assigns to it",
       );
+    const isCopied = (name: string): boolean => (this.#moved.has(name) ? outside : inside).has(name);
+    const changing = names.find(({ name, usage }) => usage === "write" && this.#top.has(name) && isCopied(name));
+    if (changing && this.#form === "require")
+      throw cannotMove(
+        `${placeOf(source, changing.at)} assigns to ${changing.name}, and require would give a copy`,
+        "Move the variable together with all that uses it",
+      );
     const [editor, theirs] = [this.#editor(source), existing && this.#editor(existing)];
     const bound = existing ? await topLevelOf(this.#project, existing) : new Map<string, BindingFact[]>();
     const used = existing ? await outerNames(this.#project, existing) : [];
@@ -408,8 +416,9 @@ class NodeTransplant {
       )
         theirs?.gone.add(item);
       if (isUsed(name) && !(item && theirs?.gone.has(item))) throw nameIsTaken(destination, name);
-      if (outside.has(name)) editor.added.push(this.#importOf(name, source.path, destination));
-      if (outside.has(name) || this.#moved.get(name) !== undefined) this.#offers.destination.add(name);
+      const isStillUsed = outside.has(name) || isExportedAsAnother(source, name);
+      if (isStillUsed) editor.added.push(this.#importOf(name, source.path, destination));
+      if (isStillUsed || this.#moved.get(name) !== undefined) this.#offers.destination.add(name);
     }
     if (this.#needsLoading && !this.#isHandedOn && editor.added.every(({ isType }) => isType)) {
       const specifier = this.#specifier(source.path, destination);
@@ -522,7 +531,6 @@ class NodeTransplant {
       const listed = new Set(existing ? listedExports(existing).map(({ name }) => name) : []);
       return this.#offerInObject(existing, [...this.#offers.destination.difference(listed)]);
     }
-    for (const name of [...this.#offers.source, ...this.#offers.destination]) this.#export(name);
     // The destination may have listed what it imported, which now has `export` in front.
     const repeated = existing ? listedExports(existing).filter(({ name }) => this.#offers.destination.has(name)) : [];
     for (const [list, items] of Map.groupBy([...leaving, ...repeated], (each) => each.list)) {
@@ -581,6 +589,9 @@ class NodeTransplant {
     if (existing) this.#editor(existing).added.push(...this.#needs);
     for (const [path, editor] of this.#editors)
       for (const edit of editor.edits(styleOf([editor.source, source]))) this.#move.edit(path, edit);
+    // After the imports, since a new one may go in at the very start of a statement that gets `export`.
+    if (this.#form === "import")
+      for (const name of [...this.#offers.source, ...this.#offers.destination]) this.#export(name);
     const directives = partsOf(source.root)
       .filter((node) => isDirective(node) && node.kind !== "hash_bang_line")
       .map(({ text }) => `${text}\n`);

@@ -55,6 +55,14 @@ export function listedExports(source: ParsedSource): ListedExport[] {
   );
 }
 
+/** Whether the file has `export { name as other }`. */
+export function isExportedAsAnother({ root }: ParsedSource, name: string): boolean {
+  return partsOf(root)
+    .flatMap((statement) => (childOf(statement, "from") ? [] : partsOf(childOf(statement, "export_clause"))))
+    .map(partsOf)
+    .some(([own, alias]) => own?.text === name && alias !== undefined && alias.text !== name);
+}
+
 /** The declaration inside `export` and `declare`. */
 export function declarationIn(statement: SyntaxNode): SyntaxNode {
   const inner = ["export_statement", "ambient_declaration"].includes(statement.kind)

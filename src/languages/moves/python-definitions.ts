@@ -148,13 +148,15 @@ class PythonTransplant {
         );
     }
     for (const statement of descendants(source.root, "global_statement")) {
-      const name = partsOf(statement).find(
-        ({ text }) => this.#moved.has(text) !== isWithin(this.#spans, statement.start),
+      const name = partsOf(statement).find(({ text }) =>
+        [statement.start, ...used.flatMap((each) => (each.name === text ? each.at : []))].some(
+          (at) => this.#moved.has(text) !== isWithin(this.#spans, at),
+        ),
       );
       if (name)
         throw cannotMove(
-          `${placeOf(source, name.start)} assigns to ${name.text}, which would be a copy there`,
-          "Move the variable together with all that assigns to it",
+          `${placeOf(source, name.start)} assigns to ${name.text}, and an import of it would be a copy`,
+          "Move the variable together with all that uses it",
         );
     }
     this.#loading = new Loading({
