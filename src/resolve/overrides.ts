@@ -44,7 +44,12 @@ interface Namesake {
 
 /** Whether any type may implement this one without naming it. */
 function isImplicitInterface(scope: Scope): boolean {
-  return scope.file.hooks.satisfies !== undefined && bindingOf(scope)?.kind === "interface";
+  const { file, kind, index } = scope;
+  if (file.hooks.satisfies === undefined) return false;
+  // An interface without a name, as in `c.(interface{ Close() })`, is known by its abstract methods.
+  return kind === "object"
+    ? file.membersOf(index).some(({ abstract }) => abstract)
+    : bindingOf(scope)?.kind === "interface";
 }
 
 /** Whether a type implements an interface without naming it. */
@@ -88,7 +93,8 @@ function namesakesBelow(r: Resolver, method: Binding, types: readonly Scope[]): 
 
 /** The methods that may run when this one is called on a value of the receiver's type. */
 export function implementationsOf(r: Resolver, method: Binding, receiver: Scope): readonly Binding[] {
-  if (method.private || method.constructs || method.static || receiver.kind !== "type") return [];
+  if (method.private || method.constructs || method.static) return [];
+  if (receiver.kind !== "type" && !isImplicitInterface(receiver)) return [];
   const key = `${method.file.path} ${method.at}`;
   return r.memo.named<Binding[]>("implementations", receiver, key, [], () => {
     const own = containerOf(r, method);

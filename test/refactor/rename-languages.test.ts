@@ -585,3 +585,11 @@ test("Blade: a component's attributes are possible uses of its constructor's par
     '<x-alert alert-level="a" /> <x-alert :alertLevel="$t" /> <x-other alert-type="b" />\n',
   );
 });
+
+test("Go: the method of an interface without a name changes with the methods that satisfy it", () => {
+  renames("drain.size", {
+    "a.go":
+      "package a\n\ntype File struct{}\n\nfunc (File) OLD() {}\n\ntype Other struct{}\n\nfunc (Other) size(n int) {}\n",
+    "b.go": "package a\n\nfunc drain(w any) { w.(interface{ OLD() }).OLD() }\n",
+  });
+});
