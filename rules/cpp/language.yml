@@ -74,6 +74,7 @@ traits:
   implicitSelf: true
   overloads: true
   constructorsApart: true
+  declarationsConstruct: true
   conversions: true
   declaresFirst: true
   extensions: project

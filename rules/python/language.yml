@@ -22,6 +22,7 @@ naming:
   foundByName: '@(\w+\.)*(fixture|command|group|task|shared_task)\b|^class (Meta|Config|Media)\b'
   filledByName: '@(\w+\.)*(fixture|command|group|route|get|post|put|patch|delete)\b|\bdef test'
 syntax:
+  fieldParameters: '@(\w+\.)*(dataclass|define|frozen)\b|\((\w+\.)*(BaseModel|NamedTuple|TypedDict)\b'
   signatureDecorators: '^@(\w+\.)*((cached_)?property|(async)?contextmanager)\b'
   sample: "def f(a): # é\n  return a.b(1)\ndef g(: pass"
   mayBeEmpty: [block]

@@ -5,7 +5,7 @@
  * the members of a class that was added or removed are not listed.
  */
 import { language, languageOf, type Language } from "../languages/registry.ts";
-import { isCallable } from "../model/outline.ts";
+import { isCallable, isType } from "../model/outline.ts";
 import { diffLines } from "../text/line-diff.ts";
 import { compareText } from "../text/strings.ts";
 import { wordsIn } from "../text/words.ts";
@@ -56,17 +56,35 @@ function ownSpaces(item: DefinitionVersion): string {
     .join("");
 }
 
+/** What belongs to a signature though it stands outside it: some decorators, and the required fields of a data class. */
+function impliedParts({
+  path,
+  source,
+  members,
+  definition: { kind, signature, decorators },
+}: DefinitionVersion): string[] {
+  const { signatureDecorators, fieldParameters } = syntaxAt(path, source) ?? {};
+  const matches = (text: string, pattern: string | undefined): boolean =>
+    pattern !== undefined && new RegExp(pattern).test(text);
+  const fields = isType(kind) && matches([...decorators, signature].join(" "), fieldParameters) ? members : [];
+  return [
+    ...decorators.filter((decorator) => matches(decorator, signatureDecorators)),
+    ...fields
+      .filter((each) => each.definition.kind === "field" && !textOf(each).includes("="))
+      .map(({ definition }) => definition.name),
+  ];
+}
+
 /**
  * A variable's value and a parameter's default stand in the signature, but they are its body: no use has to follow them.
  * So do the other names of a pattern, and they are not its own.
  */
-function declared({ path, source, definition: { kind, signature, name, decorators } }: DefinitionVersion): string {
-  const pattern = decorators.length > 0 ? syntaxAt(path, source)?.signatureDecorators : undefined;
-  const marks = decorators.filter((decorator) => pattern && new RegExp(pattern).test(decorator));
+function declared(item: DefinitionVersion): string {
+  const { kind, signature, name } = item.definition;
   const whole = isCallable(kind) ? withoutDefaults(signature) : (signature.split(/(?<![=!<>])=(?![=>])/)[0] ?? "");
   const withoutPattern = (pattern: string): string => (wordsIn(pattern).includes(name) ? name : pattern);
   const head = kind === "variable" ? whole.replace(/[{[(][^]*?[}\])](?=\s*(?::|$))/, withoutPattern) : whole;
-  return [...marks, head].join(" ").replaceAll(/,\s*(?=[)\]}>])/g, "");
+  return [head, ...impliedParts(item)].join(" ").replaceAll(/,\s*(?=[)\]}>])/g, "");
 }
 
 function editOf([before, after]: Pair): Edit | undefined {

@@ -19,7 +19,7 @@ import type { DefinitionChange } from "./definition-changes.ts";
 import { droppedWords, usesOfLostExports } from "./lost-exports.ts";
 import { brokenImports, usesOfGone, type Gone } from "./orphans.ts";
 import { idOf, Unpaired, versionsIn, withInner, type DefinitionVersion } from "./pairing.ts";
-import { isSure, referencesTo } from "./references.ts";
+import { implicitConstructions, isSure, referencesTo } from "./references.ts";
 import { mayRun } from "./walk.ts";
 
 export interface Graphs {
@@ -157,9 +157,10 @@ async function dependentsOf(
   });
   // A call through a variable, or of `super`, does not spell the name.
   const lines = new Set(references.map(({ file, line }) => `${file} ${line}`));
-  const unnamed = (await before.graph.incoming([node])).filter(
-    (edge) => mayRun(edge) && !lines.has(`${edge.source.file} ${edge.line}`),
-  );
+  const unnamed = [
+    ...(await before.graph.incoming([node])),
+    ...(await implicitConstructions(before.graph, node)),
+  ].filter((edge) => mayRun(edge) && !lines.has(`${edge.source.file} ${edge.line}`));
   return [
     ...dependents,
     ...unnamed.map(({ source, line, confidence }) => ({ ...before.lines(source.file, line), confidence })),

@@ -10,6 +10,7 @@ import { classOf, isDocument, isTestFile } from "../languages/classify.ts";
 import { language, languageIndex } from "../languages/registry.ts";
 import { nameOf } from "../languages/modules/system.ts";
 import { respeltPlaces, respeltWord, type Sought } from "../languages/templates/spellings.ts";
+import type { BindingFact, ScopeFact } from "../model/facts.ts";
 import {
   VIAS,
   type Edge,
@@ -94,18 +95,22 @@ export function compareReferences(a: Reference, b: Reference): number {
   return tierOf(a) - tierOf(b) || compareText(a.file, b.file) || a.start - b.start;
 }
 
-/** The type whose constructor has this parameter. */
-async function typeMadeWith(
+/** If a node is a constructor: the scope that it opens, and the names that are bound there. */
+async function constructorScope(
   graph: Graph,
-  { kind, definition, file, parent, name }: GraphNode,
-): Promise<string | undefined> {
+  { file, definition }: GraphNode,
+): Promise<{ scope: ScopeFact; bindings: BindingFact[] } | undefined> {
+  const { bindings = [], scopes = [], outline } = (await graph.facts([file])).get(file) ?? {};
+  const made = bindings.find((each) => each.constructs && outline?.definitions[each.definition ?? -1] === definition);
+  const scope = scopes[made?.opens ?? -1];
+  return scope && { scope, bindings: bindings.filter((each) => each.scope === made?.opens) };
+}
+
+/** The type whose constructor has this parameter. */
+async function typeMadeWith(graph: Graph, { kind, definition, parent, name }: GraphNode): Promise<string | undefined> {
   if (definition || kind !== "variable" || !parent?.definition) return undefined;
-  const { bindings = [], outline } = (await graph.facts([file])).get(file) ?? {};
-  const made = bindings.find(
-    (each) => each.constructs && outline?.definitions[each.definition ?? -1] === parent.definition,
-  );
-  const isParameter = bindings.some(
-    (each) => each.kind === "parameter" && each.name === name && each.scope === made?.opens,
+  const isParameter = (await constructorScope(graph, parent))?.bindings.some(
+    (each) => each.kind === "parameter" && each.name === name,
   );
   return isParameter ? parent.parent?.name : undefined;
 }
@@ -132,6 +137,25 @@ export async function referencesTo(graph: Graph, symbol: GraphNode, options?: Re
     confined,
     outsideCalls,
   };
+}
+
+/**
+ * Where a constructor may run with no call written. One that needs no argument is run by the subtypes of its type, and in
+ * some languages any one is where a value is declared. Where constructors are inherited, calls show all that.
+ */
+export async function implicitConstructions(graph: Graph, symbol: GraphNode): Promise<ResolvedEdge[]> {
+  const { file, parent } = symbol;
+  const made = await constructorScope(graph, symbol);
+  const traits = made && language(graph.source(file)?.language ?? "").traits;
+  if (!made || !traits?.constructorsApart || !parent?.definition) return [];
+  const kinds = [
+    ...((made.scope.parameters ?? []).every(({ optional, rest }) => optional || rest) ? ["inherits"] : []),
+    ...(traits.declarationsConstruct ? ["type_uses"] : []),
+  ];
+  if (kinds.length === 0) return [];
+  return (await graph.incoming([parent]))
+    .filter(({ kind, source }) => kinds.includes(kind) && source.parent !== parent)
+    .map((edge) => ({ ...edge, target: symbol, kind: "calls", confidence: "uncertain", via: "dispatch" }));
 }
 
 /** `lastName` for the method `getLastName`. */

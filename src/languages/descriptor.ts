@@ -66,6 +66,8 @@ const syntax = v.strictObject({
   significantSpace: text,
   /** A pattern for the decorators that change how a definition is used, and so belong to its signature: `@property`. */
   signatureDecorators: text,
+  /** A pattern for the header of a type whose fields are its constructor's parameters: `@dataclass`. */
+  fieldParameters: text,
   /** Lines such as `#if` and `#endif` say which builds have the code between them. */
   preprocessor: flag,
   /** Any comment right above a definition is its documentation, and survives stripping. */
@@ -147,6 +149,8 @@ const traits = v.strictObject({
   destructuring: v.optional(v.picklist(["elements", "fields", "results", "tuples"]), "elements"),
   /** A pointer stands for what it points to, and may be subscripted: C's `items[0].id`. */
   pointers: flag,
+  /** To declare a value is to run a constructor, as in C++'s `Row row;`. */
+  declarationsConstruct: flag,
   /** Where members may be added to a type from outside its body: anywhere for Rust's `impl`, in one directory for Go. */
   extensions: v.optional(v.picklist(["file", "directory", "project"]), "file"),
   /** A function that is declared away from a type can be called as its member: Kotlin's `fun String.slug()`. */

@@ -268,3 +268,21 @@ test("a new parameter of a constructor leaves behind the making of the subtypes 
     "base.ts#Base.constructor use.ts 2",
   ]);
 });
+
+test("a new required field of a data class leaves its calls behind, and one with a default does not", () => {
+  const files = { "a.py": "@dataclass\nclass User:\n    id: int\n", "b.py": "from a import User\nUser(1)\n" };
+  expect(leftBehind(files, { "a.py": "@@ append\n    name: str\n" })).toEqual(["a.py#User b.py 2"]);
+  expect(leftBehind(files, { "a.py": '@@ append\n    name: str = ""\n' })).toEqual([]);
+});
+
+test.each([
+  ["A.java", "class A {\n  A() {}\n}\n", "B.java", "class B extends A {}\n", "  A(int id) {}"],
+  ["a.h", "struct A {\n  A(int a);\n};\n", "b.cpp", 'struct B { A a{1}; };\n#include "a.h"\n', "  A(int a, int b);"],
+])(
+  "a constructor in %s that runs unnamed is used, and a new parameter leaves that behind",
+  (path, text, user, using, header) => {
+    const files = { [path]: text, [user]: using };
+    for (const command of ["refs", "deps"]) expect(project(files).kerf(command, "A.A").stdout).toContain(`[${user}#`);
+    expect(leftBehind(files, { [path]: `@@ replace 2\n${header}\n` })).toEqual([`${path}#A.A ${user} 1`]);
+  },
+);

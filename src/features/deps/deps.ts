@@ -5,7 +5,7 @@
  * the one override. Sure sites in production code get the most turns.
  */
 import { reachOf } from "../../analysis/reach.ts";
-import { referencesTo, usesAsEdges, type UseEdge } from "../../analysis/references.ts";
+import { implicitConstructions, referencesTo, usesAsEdges, type UseEdge } from "../../analysis/references.ts";
 import { farEnd, levelsFrom, withMembers, type Direction } from "../../analysis/walk.ts";
 import { ShownLines } from "../../edit/shown-lines.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -107,7 +107,8 @@ async function relationsOf(
     );
   const incoming = (await graph.incoming(reachable)).filter(({ kind }) => kind !== "contains");
   const { own = [], others = [] } = Object.groupBy(incoming, ({ target }) => (target === anchor ? "own" : "others"));
-  const uses = [...(anchor.kind === "file" ? own : usesAsEdges(anchor, references, own)), ...others];
+  const written = [...(anchor.kind === "file" ? own : usesAsEdges(anchor, references, own)), ...others];
+  const uses = written.length > 0 ? written : await implicitConstructions(graph, anchor);
   const up = await levelsFrom(graph, [anchor, ...members], "incoming", depth, uses);
   const down = await levelsFrom(graph, members, "outgoing", depth);
   return {

@@ -1,5 +1,5 @@
 /** What `refs` is asked about: the symbol that an address means, and the imports that stand for a file's uses. */
-import { compareReferences, referencesTo, type References } from "../../analysis/references.ts";
+import { compareReferences, implicitConstructions, referencesTo, type References } from "../../analysis/references.ts";
 import { mayRun } from "../../analysis/walk.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
@@ -29,7 +29,10 @@ async function subjectOf(graph: Graph, symbol: GraphNode): Promise<Subject> {
   const { references, gaps } = await referencesTo(graph, symbol);
   const all = [...references, ...indirect];
   const isNamed = all.some(({ role }) => role !== "definition" && role !== "mention");
-  const unnamed = isNamed || !symbol.definition ? [] : (await graph.incoming([symbol])).filter(mayRun);
+  const unnamed =
+    isNamed || !symbol.definition
+      ? []
+      : [...(await graph.incoming([symbol])).filter(mayRun), ...(await implicitConstructions(graph, symbol))];
   const found = unnamed.map((edge) => referenceAt(graph, edge, edge.kind === "calls" ? "call" : "read"));
   return { symbol, found: { references: [...all, ...found].sort(compareReferences), gaps } };
 }
