@@ -407,3 +407,18 @@ test("a subpath import that becomes relative gets the extension that Node needs"
     "main.js": 'import { b } from "./other/b.js";\n',
   });
 });
+
+test("a file that leaves what its package publishes is not imported by the package's name", () => {
+  const self = refactoring({
+    "package.json": '{"private":true,"workspaces":["core","web"]}\n',
+    "core/package.json": '{"name":"core","type":"module","exports":{"./utils/*":"./src/utils/*.js"}}\n',
+    "core/src/utils/fmt.js": "export const one = 1;\n",
+    "web/package.json": '{"name":"web","type":"module"}\n',
+    "web/main.js": 'import { one } from "core/utils/fmt";\n',
+  });
+  self.check(["move", "core/src/utils/fmt.js", "core/src/fmt.js"], {
+    "core/src/utils/fmt.js": null,
+    "core/src/fmt.js": "export const one = 1;\n",
+    "web/main.js": 'import { one } from "../core/src/fmt.js";\n',
+  });
+});

@@ -5,7 +5,7 @@
  * So whatever is written is right by the same rules that read it.
  */
 import { NodeManifests } from "./node-manifests.ts";
-import { nodeModules, RELATIVE, SOURCE_EXTENSION } from "./node.ts";
+import { bestMatch, nodeModules, RELATIVE, SOURCE_EXTENSION } from "./node.ts";
 import { directoryOf, joinPath, nameOf, relativePath, type ModuleSystem, type ProjectFiles } from "./system.ts";
 import { stringsIn } from "./manifest-values.ts";
 import { TsConfigs } from "./tsconfig.ts";
@@ -104,6 +104,19 @@ export class NodeSpelling {
       .find(({ specifier }) => this.fileOf(specifier, file) === file);
   }
 
+  /** Whether a specifier names a subpath that the `exports` of a file's package do not have. */
+  #isUnpublished(specifier: string, file: string): boolean {
+    const own = this.#manifests.packageOf(file);
+    if (!own?.name || own.exports.size === 0 || !specifier.startsWith(`${own.name}/`)) return false;
+    return !bestMatch(own.exports, `.${specifier.slice(own.name.length)}`);
+  }
+
+  /** Whether a file's imports may be read by Node's rules for ES modules. */
+  #isNodeModule(path: string): boolean {
+    const followsNode = /\.m?js$/.test(path) || this.#configs.of(path).followsNode;
+    return followsNode && (/\.m[jt]s$/.test(path) || this.#manifests.packageOf(path)?.isModule === true);
+  }
+
   #aliased(from: string, path: string): string[] {
     const { paths, baseUrl } = this.#configs.of(from);
     const patterns = [...paths].flatMap(([pattern, targets]) =>
@@ -120,10 +133,10 @@ export class NodeSpelling {
   /** `isKnown` is false for an alias that only a bundler's settings define, which can be carried over but not checked. */
   specifier(from: string, file: string, model: SpecifierModel, isKnown = true): string {
     const endings = endingsOf(file, model);
-    // Who writes `#lib/a` follows Node, which wants the extension in a relative path.
-    const isForNode = model.specifier.startsWith("#") && endings.length > 1;
-    const relative = (isForNode ? endings.slice(-1) : endings).map((path) => relativeSpecifier(from, path));
     const isRelative = RELATIVE.test(model.specifier);
+    // Node wants the extension in a relative path, which a name such as `#lib/a` or `core/a` does not show.
+    const isForNode = model.specifier.startsWith("#") || (!isRelative && this.#isNodeModule(from));
+    const relative = (isForNode ? endings.slice(-1) : endings).map((path) => relativeSpecifier(from, path));
     const carried = (isRelative ? [] : prefixesOf(model)).flatMap(({ alias, folder }) =>
       endings.flatMap((path) =>
         folder === "" || path.startsWith(`${folder}/`) ? [joinPath(alias, path.slice(folder.length))] : [],
@@ -131,10 +144,11 @@ export class NodeSpelling {
     );
     if (!isKnown && carried[0] !== undefined) return carried[0];
     const crosses = this.crossesPackages(from, file);
+    const heedsExports = !this.#isUnpublished(model.specifier, model.file);
     const named = [
-      ...carried,
+      ...carried.filter((specifier) => !(heedsExports && this.#isUnpublished(specifier, file))),
       ...endings.flatMap((path) => this.#aliased(from, path)),
-      ...(crosses ? this.published(file).keys() : []),
+      ...(crosses ? [...this.published(file).keys(), this.publishedByPattern(file)?.specifier ?? []].flat() : []),
     ];
     const candidates = isRelative && !crosses ? relative : [...named, ...relative];
     return candidates.find((specifier) => this.fileOf(specifier, from) === file) ?? relativeSpecifier(from, file);

@@ -52,7 +52,7 @@ function starOf(pattern: string, specifier: string): string | undefined {
 }
 
 /** Only one pattern counts: the one that is the specifier, or else the one with the most before its `*`. */
-function bestMatch<T>(
+export function bestMatch<T>(
   table: ReadonlyMap<string, T>,
   specifier: string,
   breakTie: (a: string, b: string) => number = () => 0,
