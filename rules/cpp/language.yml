@@ -3,6 +3,7 @@ extends: c
 extensions: [cc, cpp, cxx, c++, cppm, ixx, h, hh, hpp, hxx, h++, inl, ipp, tpp, tcc, txx, ccm, cxxm, cu, cuh, hip, ino, metal]
 grammar: { package: cpp }
 naming:
+  methodsHideTypes: true
   reserved: >
     auto break case char const continue default do double else enum extern float for goto if inline int long register
     return short signed sizeof static struct switch typedef union unsigned void volatile while alignas alignof bool

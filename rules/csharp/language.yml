@@ -19,6 +19,7 @@ naming:
   shorthand: KEY = VALUE
   optionalSuffix: Attribute
   distinctLocals: true
+  methodsHideTypes: true
   implicitMembers: Main|Deconstruct|GetEnumerator|GetAsyncEnumerator|GetAwaiter
   foundByName: '\bclass \w+Controller\b'
   filledByName: '\[(Http(Get|Post|Put|Patch|Delete)|Route)\b'

@@ -76,6 +76,15 @@ metadata:
   flags: [rest]
   fields: { NAME: name, TYPE: type.1.0 }
 ---
+# record Row(int Id)
+id: csharp-record-parameter
+language: csharp
+rule: { kind: parameter, inside: { kind: parameter_list, inside: { kind: record_declaration } } }
+metadata:
+  fact: param
+  flags: [virtual]
+  fields: { NAME: name, TYPE: type, VALUE: name.> }
+---
 # Row row = null   row
 id: csharp-parameter
 language: csharp

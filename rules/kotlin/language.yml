@@ -20,6 +20,7 @@ naming:
   foundByName: '@Bean\b'
   filledByName: '@((Get|Post|Put|Patch|Delete|Request)Mapping|Query)\b'
   accessorPrefixes: [get, set]
+  fileClass: { suffix: Kt, named: '^@file:\s*JvmName\("(\w+)"\)' }
   override: '\b(override|operator)\b'
   neverOverride: "^"
 syntax:

@@ -110,7 +110,7 @@ rule: { kind: property_declaration }
 metadata:
   fact: def
   kind: field
-  flags: [throughout]
+  flags: [throughout, virtual]
   each: "@property_element*"
   fields: { NAME: name.0, TYPE: /type, VALUE: default_value, BODY: default_value | /@property_hook_list, EXTENT: / }
 ---
@@ -122,8 +122,19 @@ rule: { kind: property_promotion_parameter }
 metadata:
   fact: def
   kind: field
-  flags: [hidden, member, throughout]
+  flags: [hidden, member, throughout, virtual]
   fields: { NAME: name.0.0 | name.0, TYPE: type, VALUE: name }
+---
+# class Store { const LIMIT = 5; }
+id: php-class-constant
+language: php
+rule: { kind: const_declaration, inside: { any: [{ kind: declaration_list }, { kind: enum_declaration_list }] } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [throughout, virtual]
+  each: "@const_element*"
+  fields: { NAME: 0, VALUE: 1, EXTENT: / }
 ---
 # const LIMIT = 5;
 id: php-constant

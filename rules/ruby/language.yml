@@ -22,6 +22,7 @@ naming:
   keepsCase: true
   implicitMembers: initialize(_copy|_dup|_clone)?|method_missing|respond_to_missing\?|const_missing|included|extended|inherited|prepended|to_(s|str|a|ary|h|hash|i|int|proc|sym)|inspect|hash|eql\?|coerce|deconstruct(_keys)?
   foundByName: '^(class|module) \S+(Controller|Helper)\b|< (Application(Record|Mailer)|ActiveRecord::Base)\b'
+  forwarding: '^[^)]*[\s(,]NAME:[^]*\bsuper\b(?!\(|[ \t]+(?!if\b|unless\b|do\b)[\w:@*"])'
   customaryMembers: call|each|to_json|as_json|succ
 syntax:
   # Brackets around arguments are optional, so puts x, a [1] and a -1 are calls.

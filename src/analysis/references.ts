@@ -25,6 +25,7 @@ import type { Span } from "../model/outline.ts";
 import { LineIndex } from "../text/line-index.ts";
 import { compareText } from "../text/strings.ts";
 import { wordOffsets } from "../text/words.ts";
+import { kinPlaces, propertyOf } from "./kin-names.ts";
 
 export interface References {
   /** Sure ones first, then those by dispatch, by name and by text, then mentions; each by file and place. */
@@ -115,6 +116,21 @@ async function typeMadeWith(graph: Graph, { kind, definition, parent, name }: Gr
   return isParameter ? parent.parent?.name : undefined;
 }
 
+/** Where another language of the family may use a symbol by the name that it has there. */
+export async function kinUses(graph: Graph, symbol: GraphNode): Promise<Reference[]> {
+  const places = await kinPlaces(graph, symbol);
+  return [...places].flatMap(([path, spans]) => placesInText(path, graph.text(path) ?? "", spans));
+}
+
+/** The accessors that use a variable without its sigil, as `attr_reader :size` does `@size`. */
+async function madeAccessors(graph: Graph, symbol: GraphNode, word: string): Promise<Reference[]> {
+  if (symbol.kind !== "field" || word === symbol.name) return [];
+  const accessors = (await graph.family(symbol)).members.filter((each) => each.kind === "method" && each.definition);
+  return accessors.flatMap(({ file, startLine }) =>
+    wordsInText(file, graph.text(file) ?? "", word).filter(({ line }) => line === startLine),
+  );
+}
+
 export async function referencesTo(graph: Graph, symbol: GraphNode, options?: ReferenceOptions): Promise<References> {
   const { references, judged, confined, isOutOfReach, outsideCalls } = await graph.references(symbol, options);
   // A sigil, and the `=` of a setter, may be left out in a template.
@@ -128,9 +144,11 @@ export async function referencesTo(graph: Graph, symbol: GraphNode, options?: Re
     isMember: symbol.kind === "field" || symbol.kind === "method",
     made: await typeMadeWith(graph, symbol),
   };
-  const respelt = respeltUses(graph, sought, symbol.file, confined).filter(
-    ({ file, start }) => !places.has(`${start} ${file}`),
-  );
+  const respelt = [
+    ...respeltUses(graph, sought, symbol.file, confined),
+    ...(confined ? [] : await kinUses(graph, symbol)),
+    ...(await madeAccessors(graph, symbol, word)),
+  ].filter(({ file, start }) => !places.has(`${start} ${file}`));
   return {
     references: [...listed, ...respelt, ...propertyUses(graph, symbol)].sort(compareReferences),
     gaps: await (confined ? graph.gaps([...judged], []) : graph.gaps([], [word], isOutOfReach)),
@@ -156,13 +174,6 @@ export async function implicitConstructions(graph: Graph, symbol: GraphNode): Pr
   return (await graph.incoming([parent]))
     .filter(({ kind, source }) => kinds.includes(kind) && source.parent !== parent)
     .map((edge) => ({ ...edge, target: symbol, kind: "calls", confidence: "uncertain", via: "dispatch" }));
-}
-
-/** `lastName` for the method `getLastName`. */
-export function propertyOf(graph: Graph, { kind, name, file }: GraphNode): string | undefined {
-  const prefixes = kind === "method" ? language(graph.source(file)?.language ?? "").naming.accessorPrefixes : [];
-  const [, first, rest] = new RegExp(`^(?:${prefixes.join("|") || "(?!)"})(\\p{Lu})(.*)`, "u").exec(name) ?? [];
-  return first && first.toLowerCase() + rest;
 }
 
 /** The words by which a template outside the graph may call an accessor: `${owner.lastName}` for `getLastName()`. */

@@ -210,6 +210,8 @@ const naming = v.strictObject({
   fieldBesideMethod: flag,
   /** A local may not hide another of the same function, as in Java. */
   distinctLocals: flag,
+  /** Inside its class, a method hides a type of its name. */
+  methodsHideTypes: flag,
   /** The members, and the other definitions, that the language uses unasked: `__len__`, `main`. */
   implicitMembers: text,
   implicitNames: text,
@@ -223,6 +225,10 @@ const naming = v.strictObject({
   satisfyingMembers: text,
   /** What comes before a property's name in its accessors, by which the other languages of its family know it. */
   accessorPrefixes: names,
+  /** The class that they know a file by: its name with `suffix`, unless the pattern `named` captures another. */
+  fileClass: v.optional(v.strictObject({ suffix: v.string(), named: v.string() })),
+  /** A function that hands its parameter `NAME` on under that name without writing it, as Ruby's bare `super` does. */
+  forwarding: text,
   /** The header of a field or a type from whose fields a tool makes more members, as Lombok's `@Data` does. */
   derivesMembers: text,
   /** What comes before the field's name in those members. */

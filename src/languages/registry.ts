@@ -94,3 +94,11 @@ export function languageOf(path: string, start: () => string | undefined): strin
 export function isReserved(name: string, { naming }: Language): boolean {
   return naming.reserved.split(/\s+/).includes(name);
 }
+
+/** The class as whose members other languages know what is at the top of a file: `TextKt` for `Text.kt`. */
+export function fileClassOf({ naming }: Language, path: string, text: string): string | undefined {
+  if (!naming.fileClass) return undefined;
+  const stem = path.replace(/^.*\/|\.\w+$/g, "");
+  const named = new RegExp(naming.fileClass.named, "m").exec(text)?.[1];
+  return named ?? stem.charAt(0).toUpperCase() + stem.slice(1) + naming.fileClass.suffix;
+}

@@ -593,3 +593,75 @@ test("Go: the method of an interface without a name changes with the methods tha
     "b.go": "package a\n\nfunc drain(w any) { w.(interface{ OLD() }).OLD() }\n",
   });
 });
+
+test.each(["a.rb#2:16", "a.rb#5:6"])("Ruby: a reader goes with its variable, from %s", (address) => {
+  renames(address, {
+    "a.rb": "class A\n  attr_reader :OLD\n\n  def initialize(size)\n    @OLD = size\n  end\nend\nA.new(1).OLD\n",
+  });
+});
+
+test("Ruby: a reader is a use of its variable", () => {
+  const { kerf } = project({ "a.rb": "class A\n  attr_reader :size\n  def initialize\n    @size = 1\n  end\nend\n" });
+  expect(kerf("refs", "A.@size").stdout).toContain("2:  attr_reader :size");
+});
+
+describe("Ruby: a keyword", () => {
+  const files = (call) => ({
+    "a.rb": "class A\n  def initialize(OLD:)\n    @a = OLD\n  end\nend\n",
+    "b.rb": `class B < A\n  def initialize(size:)\n    ${call}\n  end\nend\n`,
+  });
+
+  test.each(["a.rb#2:18", "b.rb#2:18"])("that a bare super hands on is a doubt, from %s", (address) => {
+    const self = refactoring(markedSide(files("super"), "size", "extent", "before"));
+    expect(self.refuses(["rename", address, "extent"], "undecided_uses").stderr).toContain('hands "size" to its base');
+  });
+
+  test("that super is given by name changes there", () => renames("a.rb#2:18", files("super(OLD: size)")));
+});
+
+test.each(["Base.php#3:16", "Base.php#4:11"])("PHP: a property or constant that is declared again, from %s", (at) => {
+  const [field, constant] = at.includes("#3") ? ["OLD", "KIND"] : ["kind", "OLD"];
+  const members = `    protected $${field} = 1;\n    const ${constant} = 1;\n`;
+  renames(at, {
+    "Base.php": `<?php\nclass Base {\n${members}    function f() { return $this->${field} + static::${constant}; }\n}\n`,
+    "User.php": `<?php\nclass User extends Base {\n${members}}\n`,
+  });
+});
+
+test("C#: a record's parameter implements a property", () => {
+  renames("a.cs#IHas.size", {
+    "a.cs": "interface IHas { int OLD { get; } }\nrecord Box(int OLD) : IHas;\nrecord Other(int size);\n",
+  });
+});
+
+describe("Kotlin that Java uses", () => {
+  const files = {
+    "src/a/Util.kt": "package a\n\nclass Cfg {\n    var isOn = true\n    var port = 1\n}\n\nfun top() = 1\n",
+    "src/b/J.java":
+      "package b;\nimport a.Cfg;\nimport a.UtilKt;\nclass J {\n  void f(Cfg c) {\n" +
+      "    c.setOn(true);\n    c.getPort();\n    UtilKt.top();\n  }\n}\n",
+  };
+
+  test.each([
+    ["Cfg.isOn", "6:    c.setOn(true);"],
+    ["Cfg.port", "7:    c.getPort();"],
+    ["top", "8:    UtilKt.top();"],
+  ])("%s has a possible use, which stops a rename", (name, line) => {
+    const self = refactoring(files);
+    expect(self.kerf("refs", name).stdout).toContain(line);
+    self.refuses(["rename", name, "other"], "undecided_uses");
+  });
+
+  test("its file keeps its name", () => {
+    const { stderr } = refactoring(files).refuses(["move", "src/a/Util.kt", "src/a/Text.kt"], "cannot_move");
+    expect(stderr).toContain("as the class UtilKt");
+  });
+});
+
+test.each([
+  ["a.cc", "struct Row {};\nstruct Table {\n  int size();\n  Row first;\n};\n", "Table.size", "Row"],
+  ["a.cs", "static class Row { public const int Max = 1; }\nclass Table { int Size() => Row.Max; }\n", "Row", "Size"],
+])("in %s, a method may not come to hide a type", (path, text, symbol, to) => {
+  const { stderr } = refactoring({ [path]: text }).refuses(["rename", `${path}#${symbol}`, to], "name_conflict");
+  expect(stderr).toContain("would hide the type");
+});

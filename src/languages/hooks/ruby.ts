@@ -54,9 +54,13 @@ function searchOrder(r: Resolver, start: Scope, onType: boolean): readonly Side[
   });
 }
 
+/** Whether a method is written with `def`, and not made by `attr_reader` or its kin. */
+function isWritten(method: Binding): boolean {
+  return (bodyOf(method)?.start ?? Infinity) < method.at;
+}
+
 /** A `def` takes the place of the method that an `attr_accessor` above it has made. */
 function withoutReplaced(bindings: readonly Binding[]): readonly Binding[] {
-  const isWritten = (binding: Binding): boolean => (bodyOf(binding)?.start ?? Infinity) < binding.at;
   return bindings.filter(
     (made) =>
       isWritten(made) || !bindings.some((each) => isWritten(each) && each.file === made.file && each.at > made.at),
@@ -139,10 +143,8 @@ function accessors(r: Resolver, member: Binding): Binding[] {
     declaredBy(r.project.holding(name, member.file), spelling).filter(isOfType);
   const isOwnSide = (method: Binding): boolean => member.kind !== "method" || method.static === member.static;
   const methods = [...named(name), ...named(`${name}=`)].filter((each) => each.kind === "method" && isOwnSide(each));
-  const isMade = methods.some(
-    (method) => (method.type ?? method.value) !== undefined || !method.file.scopes[method.opens ?? -1],
-  );
-  return isMade ? [...methods, ...named(`@${name}`)] : member.kind === "method" ? methods : [];
+  if (!methods.every(isWritten)) return [...methods, ...named(`@${name}`)];
+  return member.kind === "method" ? methods : [];
 }
 
 export const rubyHooks: Hooks = {

@@ -8,6 +8,7 @@ import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
 import { formatPath } from "../../model/address.ts";
 import { wordOffsets } from "../../text/words.ts";
 import { nameOf } from "../modules/system.ts";
+import { fileClassOf, language } from "../registry.ts";
 import { checkAccess } from "./jvm-access.ts";
 import { chainsOf, hasModifier, jvmFile, namespaceNodes, type JvmDeclaration, type JvmFile } from "./jvm-file.ts";
 import { cannotMove, placeOf, TIED_TO_PLACE, type Move, type MoveProject, type Mover } from "./move.ts";
@@ -277,6 +278,18 @@ async function firstOpenUse(
   return undefined;
 }
 
+/** Java knows a Kotlin file's functions as the members of a class. */
+function classOfFile(file: JvmFile, path = file.path): string {
+  return fileClassOf(language(file.language), path, file.text) ?? "";
+}
+
+function checkJavaCallers(project: MoveProject, file: JvmFile): void {
+  const type = classOfFile(file);
+  const caller = project.holding([type]).find((path) => path.endsWith(".java"));
+  if (caller !== undefined)
+    throw cannotMove(`${formatPath(caller)} uses ${formatPath(file.path)} as the class ${type}`, "Move it by hand");
+}
+
 function noteNames(project: MoveProject, packages: Packages, move: Move): void {
   for (const [before, after] of packages.whole) if (before.includes(".")) move.names.set(before, after);
   for (const all of packages.declared.values()) {
@@ -288,14 +301,11 @@ function noteNames(project: MoveProject, packages: Packages, move: Move): void {
           `${after || "the default package"} would have two classes called ${name}: see ${formatPath(rival.file.path)}`,
           "Rename one first",
         );
-      // Java knows a Kotlin file's functions as the members of a class.
-      const type = isType ? name : `${nameOf(file.path).replace(/\.\w+$/, "")}Kt`;
+      const type = isType ? name : classOfFile(file);
       if (before !== "") move.names.set(`${before}.${type}`, `${after}.${type}`);
       for (const path of project.files.all.filter((each) => each.endsWith(`META-INF/services/${before}.${type}`)))
         move.files.set(path, `${path.slice(0, -nameOf(path).length)}${after}.${type}`);
-      const caller = isType ? undefined : project.holding([type]).find((path) => path.endsWith(".java"));
-      if (caller !== undefined)
-        throw cannotMove(`${formatPath(caller)} uses ${formatPath(file.path)} as the class ${type}`, "Move it by hand");
+      if (!isType) checkJavaCallers(project, file);
     }
   }
 }
@@ -310,6 +320,7 @@ async function moveFiles(project: MoveProject, move: Move): Promise<void> {
         move,
         file.declarations.map(({ name }) => name),
       );
+    if (classOfFile(file) !== classOfFile(file, move.files.get(file.path))) checkJavaCallers(project, file);
     // A Kotlin script or `module-info.java` is in no package, wherever it lies.
     if (!file.header && (file.language !== "java" || file.declarations.length === 0)) continue;
     const namespace = await namespaceAfter(project, move, file, {

@@ -69,6 +69,20 @@ async function checkTaken(graph: Graph, { target, places, edits }: PlannedRename
   if (rival) throw conflict(graph, `"${to}" is taken`, rival.file, rival.line);
 }
 
+/** A method and a type may not come to share a name in a file that has both. */
+async function checkHiding(graph: Graph, { target, edits }: PlannedRename, holders: readonly string[]): Promise<void> {
+  const { symbol, to, language } = target;
+  if (!language.naming.methodsHideTypes) return;
+  const clashes = ({ kind }: GraphNode): boolean =>
+    symbol.kind === "method" ? isType(kind) : isType(symbol.kind) && kind === "method";
+  const paths = holders.filter((path) => edits.has(path));
+  for (const [file, names] of await graph.namesCalled([to], paths)) {
+    const other = names.find(({ isBare, symbols }) => isBare && symbols.some(clashes));
+    const line = other && new LineIndex(graph.text(file) ?? "").lineAt(other.at);
+    if (line) throw conflict(graph, `the method "${to}" would hide the type`, file, line);
+  }
+}
+
 function treeAfter(tree: SourceTree, graph: Graph, { edits, moves }: PlannedRename): SourceTree {
   const changed = new Map(
     [...edits].map(([path, own]) => [moves.get(path) ?? path, Buffer.from(editedText(graph.text(path) ?? "", own))]),
@@ -165,6 +179,7 @@ export async function checkConflicts(tree: SourceTree, graph: Graph, planned: Pl
   const all = graph.filesHolding(wordsIn(to)[0] ?? to);
   const holders = places.confined ? all.filter((path) => edits.has(path)) : all;
   if (holders.length > 0 || language.traits.ignoresCase) await checkTaken(graph, planned);
+  await checkHiding(graph, planned, holders);
   // A name that nothing has can capture nothing. Its case may still change how it is read, as in `<button />`.
   if (holders.length > 0 || !startsAlike(from, to) || target.aliasIn) await checkCapture(tree, graph, planned, holders);
 }

@@ -4,18 +4,18 @@
  * Where that is known, the rename is refused. Where a base is only not known to lack the member, that is a doubt, which
  * the user settles as they do a possible use.
  */
-import { propertyOf, propertyUses } from "../../../analysis/references.ts";
+import { kinUses, propertyUses } from "../../../analysis/references.ts";
 import type { Graph } from "../../../graph/graph.ts";
-import { language } from "../../../languages/registry.ts";
 import { formatAddress, formatPath } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode } from "../../../model/graph.ts";
 import { isCallable, isType } from "../../../model/outline.ts";
 import { LineIndex } from "../../../text/line-index.ts";
+import { splitLines } from "../../../text/strings.ts";
+import { holdsWord } from "../../../text/words.ts";
 import { builtNameDoubts } from "./built-names.ts";
 import type { RenamePlaces } from "./places.ts";
 import {
-  accessorName,
   derivesMembers,
   headerMatches,
   isMemberNode,
@@ -94,21 +94,25 @@ function interfaceDoubts({ symbol, language, from }: RenameTarget, { dispatched,
 }
 
 /** Kotlin reads Java's `getSize()` as `size`, and Java calls Kotlin's `size` as `getSize()`. */
-async function accessorDoubts(graph: Graph, { symbol, language: own, from }: RenameTarget): Promise<string[]> {
-  const names =
-    symbol.kind === "field"
-      ? own.naming.accessorPrefixes.map((prefix) => accessorName(prefix, from))
-      : [propertyOf(graph, symbol) ?? []].flat();
-  const kin = graph.languages.filter((name) => name !== own.name && language(name).family === own.family);
-  const holders = kin.length > 0 ? names.flatMap((name) => graph.filesHolding(name)) : [];
-  const paths = holders.filter((path) => kin.includes(graph.source(path)?.language ?? ""));
-  const accessor = [...(await graph.namesCalled(names, paths))].flatMap(([path, found]) =>
-    found.flatMap(({ name, unbound, isKeyword }) =>
-      unbound && !isKeyword ? [`"${name}" in ${formatPath(path)}`] : [],
-    ),
-  );
-  for (const { name, file } of propertyUses(graph, symbol)) accessor.push(`"${name}" in ${formatPath(file)}`);
-  return accessor.slice(0, 1).map((place) => `${place} may mean ${titleOf(symbol)}, and would stay`);
+async function accessorDoubts(graph: Graph, { symbol, from }: RenameTarget): Promise<string[]> {
+  const other = [...(await kinUses(graph, symbol)), ...propertyUses(graph, symbol)].find(({ name }) => name !== from);
+  return other ? [`"${other.name}" in ${formatPath(other.file)} may mean ${titleOf(symbol)}, and would stay`] : [];
+}
+
+/** A parameter's name binds a function to its base's, when it passes all that it was given on. */
+async function forwardingDoubts(graph: Graph, { symbol, language, from }: RenameTarget): Promise<string[]> {
+  const { forwarding } = language.naming;
+  const { definition, parent } = symbol;
+  if (forwarding === undefined || definition || !parent || !isCallable(parent.kind)) return [];
+  const pattern = new RegExp(forwarding.replace("NAME", () => RegExp.escape(from)));
+  const paths = graph.filesHolding(from).filter((path) => holdsWord(graph.text(path) ?? "", parent.name));
+  const forwarder = [...(await graph.namesCalled([from], paths)).values()]
+    .flatMap((names) => names.flatMap(({ symbols }) => symbols.flatMap((each) => each.parent ?? [])))
+    .find(({ name, file, startLine, endLine }) => {
+      const lines = name === parent.name ? splitLines(graph.text(file) ?? "").slice(startLine - 1, endLine) : [];
+      return pattern.test(lines.join("\n"));
+    });
+  return forwarder ? [`${titleOf(forwarder)} hands "${from}" to its base by that name`] : [];
 }
 
 /** What is private to its type may be reached under a longer name, as Python's `Box.__size` is as `_Box__size`. */
@@ -171,5 +175,6 @@ export async function checkOutside(graph: Graph, target: RenameTarget, places: R
   }
   doubts.push(...interfaceDoubts(target, places), ...builtNameDoubts(graph, target), ...mangledDoubts(graph, target));
   doubts.push(...(await importDoubts(graph, target, places)), ...(await exportDoubts(graph, target, places)));
-  return [...new Set([...doubts, ...(await accessorDoubts(graph, target))])];
+  doubts.push(...(await accessorDoubts(graph, target)), ...(await forwardingDoubts(graph, target)));
+  return [...new Set(doubts)];
 }

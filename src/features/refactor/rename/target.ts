@@ -1,5 +1,6 @@
 /** What a rename is asked to change, and whether its new name is one that the language allows. */
 import * as v from "valibot";
+import { accessorName } from "../../../analysis/kin-names.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { tryLocateAddress, type Located } from "../../../host/fs/addresses.ts";
 import type { Workspace } from "../../../host/fs/workspace.ts";
@@ -81,10 +82,6 @@ export function headerMatches(graph: Graph, node: GraphNode | undefined, pattern
 export function derivesMembers(graph: Graph, symbol: GraphNode): boolean {
   const pattern = namingOf(graph, symbol.file).derivesMembers;
   return symbol.kind === "field" && [symbol, symbol.parent].some((node) => headerMatches(graph, node, pattern));
-}
-
-export function accessorName(prefix: string, name: string): string {
-  return prefix + name.charAt(0).toUpperCase() + name.slice(1);
 }
 
 /** What such members may be called. */
