@@ -20,6 +20,7 @@ naming:
   optionalSuffix: Attribute
   distinctLocals: true
   methodsHideTypes: true
+  shims: true
   implicitMembers: Main|Deconstruct|GetEnumerator|GetAsyncEnumerator|GetAwaiter
   foundByName: '\bclass \w+Controller\b'
   filledByName: '\[(Http(Get|Post|Put|Patch|Delete)|Route)\b'

@@ -212,6 +212,8 @@ const naming = v.strictObject({
   distinctLocals: flag,
   /** Inside its class, a method hides a type of its name. */
   methodsHideTypes: flag,
+  /** What is declared under a condition and used without one stands in for something that other builds have. */
+  shims: flag,
   /** The members, and the other definitions, that the language uses unasked: `__len__`, `main`. */
   implicitMembers: text,
   implicitNames: text,

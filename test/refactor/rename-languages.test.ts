@@ -665,3 +665,11 @@ test.each([
   const { stderr } = refactoring({ [path]: text }).refuses(["rename", `${path}#${symbol}`, to], "name_conflict");
   expect(stderr).toContain("would hide the type");
 });
+
+test("C#: a shim that only some builds have is a doubt, unless they alone use it", () => {
+  const shim = "#if PORTABLE\nenum Level { OLD }\n#endif\n";
+  const user = "class A { Level f = Level.OLD; }\n";
+  const self = refactoring(markedSide({ "a.cs": shim, "b.cs": user }, "size", "extent", "before"));
+  expect(self.refuses(["rename", "Level.size", "extent"], "undecided_uses").stderr).toContain("only some builds");
+  renames("Level.size", { "a.cs": shim, "b.cs": `#if PORTABLE\n${user}#endif\n` });
+});

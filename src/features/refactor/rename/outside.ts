@@ -8,7 +8,7 @@ import { kinUses, propertyUses } from "../../../analysis/references.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { formatAddress, formatPath } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
-import type { GraphNode } from "../../../model/graph.ts";
+import type { GraphNode, Reference } from "../../../model/graph.ts";
 import { isCallable, isType } from "../../../model/outline.ts";
 import { LineIndex } from "../../../text/line-index.ts";
 import { splitLines } from "../../../text/strings.ts";
@@ -147,6 +147,21 @@ async function importDoubts(
     : [];
 }
 
+async function shimDoubts(
+  graph: Graph,
+  { symbol, language }: RenameTarget,
+  { declared, renamed }: RenamePlaces,
+): Promise<string[]> {
+  if (!language.naming.shims || declared.length > 1) return [];
+  const places = renamed.map(({ reference }) => reference).filter(({ role, source }) => source && role !== "mention");
+  const facts = await graph.facts([...new Set(places.map(({ file }) => file))]);
+  const isConditional = ({ file, start }: Reference): boolean =>
+    facts.get(file)?.conditions?.some((span) => span.start <= start && start < span.end) === true;
+  const definitions = places.filter(({ role }) => role === "definition");
+  const isShim = definitions.length > 0 && definitions.every(isConditional) && !places.every(isConditional);
+  return isShim ? [`only some builds have ${titleOf(symbol)}; in others its uses mean something from outside`] : [];
+}
+
 /** Throws `name_conflict`, or gives the doubts, a sentence each. */
 export async function checkOutside(graph: Graph, target: RenameTarget, places: RenamePlaces): Promise<string[]> {
   const { from, to, language } = target;
@@ -176,5 +191,5 @@ export async function checkOutside(graph: Graph, target: RenameTarget, places: R
   doubts.push(...interfaceDoubts(target, places), ...builtNameDoubts(graph, target), ...mangledDoubts(graph, target));
   doubts.push(...(await importDoubts(graph, target, places)), ...(await exportDoubts(graph, target, places)));
   doubts.push(...(await accessorDoubts(graph, target)), ...(await forwardingDoubts(graph, target)));
-  return [...new Set(doubts)];
+  return [...new Set([...doubts, ...(await shimDoubts(graph, target, places))])];
 }
