@@ -155,8 +155,8 @@ async function dependentsOf(
     const header = source?.name === node.name ? source.definition?.headerEndLine : undefined;
     return [{ ...before.lines(file, line, header), confidence }];
   });
-  // A call through a variable, or of `super`, does not spell the name.
-  const lines = new Set(references.map(({ file, line }) => `${file} ${line}`));
+  // A call through a variable, of `super` or of C#'s `new()` does not spell the name, though a type beside it may.
+  const lines = new Set(references.flatMap(({ role, file, line }) => (role === "type" ? [] : `${file} ${line}`)));
   const unnamed = [
     ...(await before.graph.incoming([node])),
     ...(await implicitConstructions(before.graph, node)),

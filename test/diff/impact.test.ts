@@ -286,3 +286,8 @@ test.each([
     expect(leftBehind(files, { [path]: `@@ replace 2\n${header}\n` })).toEqual([`${path}#A.A ${user} 1`]);
   },
 );
+
+test("a new parameter of a C# record leaves behind a new() beside its type", () => {
+  const files = { "a.cs": "record Row(int A);\n", "use.cs": "class U {\n  Row Make() => new(1);\n}\n" };
+  expect(leftBehind(files, { "a.cs": "@@ replace 1\nrecord Row(int A, int B);\n" })).toEqual(["a.cs#Row use.cs 2"]);
+});

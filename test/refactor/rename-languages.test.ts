@@ -673,3 +673,8 @@ test("C#: a shim that only some builds have is a doubt, unless they alone use it
   expect(self.refuses(["rename", "Level.size", "extent"], "undecided_uses").stderr).toContain("only some builds");
   renames("Level.size", { "a.cs": shim, "b.cs": `#if PORTABLE\n${user}#endif\n` });
 });
+
+test("C#: the element that a tuple names after a property is a possible use", () => {
+  const text = "class A { public int OLD; }\nclass B { int F(A a) { var t = (a.OLD, 1);\n  return t.OLD; } }\n";
+  renames("A.size", { "a.cs": text }, "size", "extent", "--also", "all");
+});

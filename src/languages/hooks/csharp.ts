@@ -142,6 +142,8 @@ function addedItem(r: Resolver, { of, name, from }: MemberLookup): Value | undef
 
 function member(r: Resolver, lookup: MemberLookup, usual: () => Value): Value {
   const { of, name, from } = lookup;
+  // In `(order.Size, 1)`, an element takes the name of the member that it is given.
+  if (of.is === "tuple") return UNKNOWN;
   return attribute(name, (each) => memberOf(r, of, each, "type", from)) ?? addedItem(r, lookup) ?? usual();
 }
 
