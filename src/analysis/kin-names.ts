@@ -3,10 +3,11 @@ import type { Graph } from "../graph/graph.ts";
 import { fileClassOf, language } from "../languages/registry.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { isType, type Span } from "../model/outline.ts";
+import { capitalised } from "../text/strings.ts";
 import { holdsWord } from "../text/words.ts";
 
 export function accessorName(prefix: string, name: string): string {
-  return prefix + name.charAt(0).toUpperCase() + name.slice(1);
+  return prefix + capitalised(name);
 }
 
 /** `lastName` for the method `getLastName`. */

@@ -1,7 +1,9 @@
 /** Which language a file is in, and what the build compiled for that language. */
 import { readAsset } from "../host/state/assets.ts";
 import type { Expr } from "../model/expr.ts";
+import { capitalised } from "../text/strings.ts";
 import type { Descriptor } from "./descriptor.ts";
+import { classNameOf } from "./modules/system.ts";
 
 export interface LanguageIndex {
   /** Changes whenever extraction might, so that an upgrade never reads an older release's facts. */
@@ -98,7 +100,6 @@ export function isReserved(name: string, { naming }: Language): boolean {
 /** The class as whose members other languages know what is at the top of a file: `TextKt` for `Text.kt`. */
 export function fileClassOf({ naming }: Language, path: string, text: string): string | undefined {
   if (!naming.fileClass) return undefined;
-  const stem = path.replace(/^.*\/|\.\w+$/g, "");
   const named = new RegExp(naming.fileClass.named, "m").exec(text)?.[1];
-  return named ?? stem.charAt(0).toUpperCase() + stem.slice(1) + naming.fileClass.suffix;
+  return named ?? capitalised(classNameOf(path)) + naming.fileClass.suffix;
 }

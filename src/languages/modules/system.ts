@@ -54,6 +54,11 @@ export function stemOf(path: string): string {
   return nameOf(path).replace(/\..*/, "");
 }
 
+/** A file's name without its last extension, which is that of the class that it stands for. */
+export function classNameOf(path: string): string {
+  return nameOf(path).replace(/\.\w+$/, "");
+}
+
 /** Joins and normalises. A result outside the root starts with `..`. */
 export function joinPath(...parts: string[]): string {
   const plain = parts[0] === "" ? parts.slice(1).join("/") : parts.join("/");

@@ -58,8 +58,7 @@ async function moveFiles(project: MoveProject, move: Move): Promise<void> {
     if (move.files.has(path) && !/\.h\w*$/.test(path)) move.spellings.add(nameOf(path).replace(/\.\w+$/, ".o"));
     // Macros defeat the grammar all the time, and an include is found by its tokens even there.
     move.readByTokens.add(path);
-    const leavesFolder = directoryOf(move.pathAfter(path)) !== move.folderAfter(directoryOf(path));
-    for (const { index: at } of leavesFolder ? source.text.matchAll(COMPUTED) : [])
+    for (const { index: at } of move.leavesFolder(path) ? source.text.matchAll(COMPUTED) : [])
       move.checks.push({ path, at, reason: TIED_TO_PLACE });
     for (const include of includesOf(source)) {
       const { written } = include;

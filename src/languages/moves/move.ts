@@ -9,7 +9,7 @@ import { formatAddress } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { GraphNode } from "../../model/graph.ts";
 import { editedText, sortedEdits, type Span, type TextEdit } from "../../text/text-edits.ts";
-import { directoriesAbove, joinPath, type ProjectFiles } from "../modules/system.ts";
+import { directoriesAbove, directoryOf, joinPath, type ProjectFiles } from "../modules/system.ts";
 
 export interface ParsedSource {
   path: string;
@@ -129,6 +129,11 @@ export class Move {
   folderAfter(path: string): string {
     const folder = [path, ...directoriesAbove(path)].find((each) => this.folders.has(each));
     return folder === undefined ? path : joinPath(this.folders.get(folder) ?? "", path.slice(folder.length));
+  }
+
+  /** Whether a file parts from its folder, and does not merely go along with it. */
+  leavesFolder(path: string): boolean {
+    return directoryOf(this.pathAfter(path)) !== this.folderAfter(directoryOf(path));
   }
 
   /** Keeps those of these packages that lie below one whose name changes, and have no new name themselves. */

@@ -4,7 +4,7 @@ import { formatAddress, formatPath } from "../../model/address.ts";
 import { shellQuote } from "../../text/shell.ts";
 import type { TextEdit } from "../../text/text-edits.ts";
 import { isName } from "../../text/words.ts";
-import { directoryOf, nameOf, outwards, relativePath } from "../modules/system.ts";
+import { classNameOf, directoryOf, outwards, relativePath } from "../modules/system.ts";
 import { isReserved, language } from "../registry.ts";
 import { cannotMove, type Move, type MoveProject, type ParsedSource } from "./move.ts";
 import { codeSpan, linesAfter, linesBefore } from "./nodes.ts";
@@ -68,8 +68,7 @@ export async function namespaceAfter(
 
 /** Where a class must be in the file of its name, a new name for the file is a new name for the class. */
 export function checkFileName(path: string, move: Move, classes: readonly string[]): void {
-  const stemOf = (file: string): string => nameOf(file).replace(/\.\w+$/, "");
-  const [old, stem] = [stemOf(path), stemOf(move.pathAfter(path))];
+  const [old, stem] = [classNameOf(path), classNameOf(move.pathAfter(path))];
   if (old === stem || !classes.includes(old)) return;
   throw cannotMove(
     `the file of the class ${old} must have its name`,

@@ -309,8 +309,7 @@ const COMPUTED_INCLUDE = /\binclude(?:_str|_bytes)?!\s*\(\s*concat!\s*\(\s*"/g;
 
 /** `#[path = "a.rs"]` and `include_str!("a.txt")` start at their own file's folder. */
 function moveFilePaths({ path, root, text }: ParsedSource, move: Move): void {
-  const leavesFolder = directoryOf(move.pathAfter(path)) !== move.folderAfter(directoryOf(path));
-  for (const { index: at } of leavesFolder ? text.matchAll(COMPUTED_INCLUDE) : [])
+  for (const { index: at } of move.leavesFolder(path) ? text.matchAll(COMPUTED_INCLUDE) : [])
     move.checks.push({ path, at, reason: TIED_TO_PLACE });
   for (const content of descendants(root, "string_content")) {
     const holder = content.parent?.parent;

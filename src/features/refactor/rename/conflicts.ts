@@ -19,7 +19,7 @@ import { clip, splitLines } from "../../../text/strings.ts";
 import { wordsIn } from "../../../text/words.ts";
 import type { WordEdit } from "./edits.ts";
 import { namesSpelt, type RenamePlaces } from "./places.ts";
-import { isMemberNode, reservedName, startsAlike, type RenameTarget } from "./target.ts";
+import { isMemberNode, reservedName, startsAlike, typeAround, type RenameTarget } from "./target.ts";
 
 export interface PlannedRename {
   target: RenameTarget;
@@ -45,8 +45,7 @@ function checkReach(graph: Graph, { target, places }: PlannedRename): void {
   const hides = (name: string): boolean => hidden !== undefined && new RegExp(hidden.name, "u").test(name);
   if (!hides(target.to) || hides(target.from) || places.confined || target.aliasIn) return;
   const { symbol } = target;
-  let type: GraphNode | undefined = symbol.parent;
-  while (type && !isType(type.kind)) type = type.parent;
+  const type = typeAround(symbol);
   const beyond = places.renamed.find(({ reference: { file, line, role } }) => {
     if (role === "mention") return false;
     if (hidden?.outside === "folder") return directoryOf(file) !== directoryOf(symbol.file);

@@ -9,7 +9,7 @@ import type { Graph } from "../../../graph/graph.ts";
 import { formatAddress, formatPath } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode, Reference } from "../../../model/graph.ts";
-import { isCallable, isType } from "../../../model/outline.ts";
+import { isCallable } from "../../../model/outline.ts";
 import { LineIndex } from "../../../text/line-index.ts";
 import { splitLines } from "../../../text/strings.ts";
 import { holdsWord } from "../../../text/words.ts";
@@ -22,6 +22,7 @@ import {
   isNamedLike,
   namingOf,
   titleOf,
+  typeAround,
   type RenameTarget,
 } from "./target.ts";
 
@@ -119,8 +120,7 @@ async function forwardingDoubts(graph: Graph, { symbol, language, from }: Rename
 function mangledDoubts(graph: Graph, { symbol, language, from }: RenameTarget): string[] {
   const { hidden } = language.naming;
   if (hidden?.outside !== "type" || !language.traits.dynamic || !new RegExp(hidden.name, "u").test(from)) return [];
-  let type = symbol.parent;
-  while (type && !isType(type.kind)) type = type.parent;
+  const type = typeAround(symbol);
   const name = `_${type?.name.replace(/^_+/, "")}${from}`;
   const [file] = type ? graph.filesHolding(name) : [];
   return file === undefined ? [] : [`"${name}" in ${formatPath(file)} may mean ${titleOf(symbol)}, and would stay`];

@@ -8,6 +8,7 @@ import { isReserved, language, type Language } from "../../../languages/registry
 import { formatAddress, formatPath, withoutTwinNumber } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode } from "../../../model/graph.ts";
+import { isType } from "../../../model/outline.ts";
 import { LineIndex } from "../../../text/line-index.ts";
 import { splitLines } from "../../../text/strings.ts";
 import type { RenameRequest } from "../../write/operations.ts";
@@ -184,4 +185,8 @@ export async function findTarget(workspace: Workspace, graph: Graph, request: Re
   };
   checkNames(target, request.name);
   return target;
+}
+
+export function typeAround({ parent }: GraphNode): GraphNode | undefined {
+  return parent && (isType(parent.kind) ? parent : typeAround(parent));
 }
