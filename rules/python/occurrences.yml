@@ -116,5 +116,5 @@ rule:
 metadata:
   fact: occurrence
   kind: possible
-  needs: '^\s+(global|nonlocal) \w'
+  needs: '\b(global|nonlocal) \w'
   fields: { OF: . }

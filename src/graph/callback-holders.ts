@@ -1,6 +1,6 @@
 /** Which parameter or field a store fills, which a store hands on, and which a call runs. */
 import { indexIn, unpackAs, type Expr } from "../model/expr.ts";
-import { calleeOf, signatureFor } from "../resolve/calls.ts";
+import { calleeOf, signatureFor, wantOf } from "../resolve/calls.ts";
 import { denotationOfValue } from "../resolve/denotation.ts";
 import { memberOf } from "../resolve/members.ts";
 import {
@@ -16,7 +16,7 @@ import {
 import type { Resolver } from "../resolve/resolver.ts";
 import { parameterFor } from "../resolve/signatures.ts";
 import { bindingsIn, isInLiteral } from "../resolve/symbols.ts";
-import { targetsOf } from "../resolve/targets.ts";
+import { meaningOf, targetsOf } from "../resolve/targets.ts";
 import { declared, optionsOf, placeAt, type Place, type Value } from "../resolve/values.ts";
 import { choicesIn, isName, type HolderCall, type Store } from "./stores.ts";
 
@@ -120,8 +120,10 @@ export function declaredWith({ file, name, at }: Binding): Binding[] {
 function parametersFilled(r: Resolver, { file, call, position, key }: Store & { is: "argument" }): Holder[] {
   const argument = call.args?.[position];
   const keyword = unpackAs(argument, "named")?.name;
-  const scopes = targetsOf(r, call, file).targets.flatMap(({ binding, via }) => {
-    const scope = via === "name" ? undefined : bodyOf(binding);
+  // With no meaning it has only guesses by name, and looking for those parses files.
+  if (meaningOf(r, calleeOf(r, call, file), wantOf(call, file)).bindings.length === 0) return [];
+  const scopes = targetsOf(r, call, file).targets.flatMap(({ binding }) => {
+    const scope = bodyOf(binding);
     const named = scope && bindingOf(scope);
     return named && nodeOf(named) === nodeOf(binding) ? [scope] : [];
   });

@@ -1,5 +1,7 @@
 /** Where a name stands in a file, and what it denotes there. */
 import type { Sources } from "../index/sources.ts";
+import { lastName } from "../model/expr.ts";
+import { isCallable } from "../model/outline.ts";
 import { bareName, wordsOfName, type Occurrence } from "../model/occurrences.ts";
 import { denotationOf } from "../resolve/denotation.ts";
 import { isLocal, scopeOf, type ParsedFile, type Scope } from "../resolve/parsed-file.ts";
@@ -7,7 +9,7 @@ import type { Resolver } from "../resolve/resolver.ts";
 import { isInLiteral } from "../resolve/symbols.ts";
 import type { Sighting } from "../resolve/uses.ts";
 import { LineIndex } from "../text/line-index.ts";
-import { wordsIn } from "../text/words.ts";
+import { wordOffsets, wordsIn } from "../text/words.ts";
 import type { Loader } from "./loader.ts";
 
 const MEMBER_ACCESS = /^\??\.\w/;
@@ -48,6 +50,32 @@ export class OccurrenceIndex {
           ? text.startsWith(written, each.at)
           : each.name === (each.keywordOf === undefined ? name : bareName(name)),
       );
+  }
+
+  /** `named`, less the ends of calls, where a file's facts show that the name is only called, or declares a function. */
+  inFacts(path: string, name: string): Occurrence[] | undefined {
+    const file = this.#loader.file(path);
+    if (!file || file.language.syntax.template) return undefined;
+    const stated = [
+      ...file.facts.calls.flatMap(({ callee, line, macro }, call) =>
+        lastName(callee) === name && !macro
+          ? { line, usage: "call" as const, call, expr: callee === name ? undefined : callee }
+          : [],
+      ),
+      ...file.bindings.flatMap((each, binding) =>
+        each.name === name && isCallable(each.kind) && !each.derived && !isInLiteral(each)
+          ? { line: each.line, usage: "definition" as const, binding }
+          : [],
+      ),
+    ];
+    const byLine = new Map(stated.map(({ line, ...occurrence }) => [line, occurrence]));
+    const offsets = wordOffsets(this.textOf(path), name).toArray();
+    const found = offsets.flatMap((at) => {
+      const occurrence = byLine.get(this.linesOf(path).lineAt(at));
+      byLine.delete(this.linesOf(path).lineAt(at));
+      return occurrence ? { name, at, ...occurrence } : [];
+    });
+    return found.length > 0 && found.length === offsets.length && found.length === stated.length ? found : undefined;
   }
 
   /** An occurrence with what it denotes. */

@@ -2,10 +2,9 @@
 import type { Sources } from "../index/sources.ts";
 import { isMinified } from "../languages/classify.ts";
 import { indexIn, lastName, specifierOf } from "../model/expr.ts";
-import type { Call } from "../model/facts.ts";
 import { CONFIDENCES, type GraphNode, type Reference, type ResolvedEdge } from "../model/graph.ts";
 import { bareName, wordsOfName, type Occurrence } from "../model/occurrences.ts";
-import { isCallable, type Span } from "../model/outline.ts";
+import type { Span } from "../model/outline.ts";
 import { constructorsRunBy } from "../resolve/calls.ts";
 import { denotationOfValue, outsideName } from "../resolve/denotation.ts";
 import { callerAt } from "../resolve/edges.ts";
@@ -24,11 +23,11 @@ import {
 } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { isDefaultExport, isInLiteral, isMember, symbolOf } from "../resolve/symbols.ts";
-import { isAlias, targetsOf } from "../resolve/targets.ts";
+import { isAlias } from "../resolve/targets.ts";
 import { verdictOn, type Sighting, type UseKind } from "../resolve/uses.ts";
 import { placeAt, WANTS, type Value } from "../resolve/values.ts";
 import { endOfLine, startOfLine } from "../text/offsets.ts";
-import { wordMatches, wordOffsets } from "../text/words.ts";
+import { wordMatches } from "../text/words.ts";
 import type { OutOfReach } from "./holders.ts";
 import type { Leads } from "./leads.ts";
 import type { Loader } from "./loader.ts";
@@ -48,8 +47,8 @@ export interface BoundReferences {
 }
 
 export interface ReferenceOptions {
-  /** For one who has the edges: files whose calls and declarations say all are left out, and so not parsed again. */
-  besideCalls?: boolean;
+  /** Only the line of each reference is wanted, and not where its call ends. That spares many files a second parse. */
+  byLine?: boolean;
 }
 
 /** A name that stands in a file, with what it denotes. */
@@ -251,33 +250,9 @@ export class ReferenceIndex {
     );
   }
 
-  /** Whether a file has a name only where it declares a function, or makes a call whose target is certain. */
-  #isExplainedByFacts(path: string, name: string): boolean {
-    const file = this.#loader.file(path);
-    if (!file) return false;
-    const isBound = (call: Call): boolean => {
-      const { targets, unresolved } = targetsOf(this.#resolver, call, file);
-      return !unresolved && targets.some(({ confidence }) => confidence === "certain");
-    };
-    const explained = [
-      ...file.facts.calls.filter((call) => lastName(call.callee) === name && isBound(call)),
-      ...(file.declared.get(name)?.filter((each) => isCallable(each.kind) && !isInLiteral(each)) ?? []),
-    ].map(({ line }) => line);
-    const written = wordOffsets(this.#occurrences.textOf(path), name).map((at) =>
-      this.#occurrences.linesOf(path).lineAt(at),
-    );
-    return (
-      explained.length > 0 &&
-      Bun.deepEquals(
-        [...written],
-        explained.sort((a, b) => a - b),
-      )
-    );
-  }
-
   referencesTo(
     node: GraphNode,
-    { besideCalls }: ReferenceOptions = {},
+    { byLine }: ReferenceOptions = {},
     subject = this.#symbols.symbolsOf(node),
   ): BoundReferences {
     const found: BoundReferences = { references: [], judged: new Set(), confined: true, outsideCalls: 0 };
@@ -291,11 +266,9 @@ export class ReferenceIndex {
     found.confined = span !== undefined || isDefaultExport(first);
     found.isOutOfReach = this.#loader.declarers.outOfReachOf(subject.symbols);
     for (const [path, names] of this.#searched(subject, node.name, span !== undefined, found.isOutOfReach)) {
-      if (besideCalls && [...names].every((name) => this.#isExplainedByFacts(path, name))) {
-        found.judged.add(path);
-        continue;
-      }
-      const occurrences = [...names].map((name) => this.#occurrences.named(path, name));
+      const occurrences = [...names].map(
+        (name) => (byLine ? this.#occurrences.inFacts(path, name) : undefined) ?? this.#occurrences.named(path, name),
+      );
       const file = this.#loader.file(path);
       if (!file || occurrences.includes(undefined)) continue;
       found.judged.add(path);
