@@ -228,7 +228,9 @@ export function usesAsEdges(
   const byLine = new Map(uses.toReversed().map((use) => [lineOf(use), use]));
   const own = edges.map((edge): UseEdge => {
     const use = byLine.get(lineOf(edge));
-    return use ? { ...use, ...edge, confidence: isSure(edge) ? edge.confidence : use.confidence } : edge;
+    return use
+      ? { ...use, ...edge, via: edge.via ?? use.via, confidence: isSure(edge) ? edge.confidence : use.confidence }
+      : edge;
   });
   const taken = new Set(own.map(lineOf));
   const all = [...own, ...uses.filter((use) => byLine.get(lineOf(use)) === use && !taken.has(lineOf(use)))];

@@ -178,14 +178,16 @@ export interface GraphOptions {
   forReferences?: boolean;
   /** For an answer that is only read. Without them, every file that may matter is parsed, however long that takes. */
   limits?: GraphLimits;
+  /** Only sure edges will be read, so the guesses that cost most are not made. */
+  sureOnly?: boolean;
 }
 
-export function openGraph(tree: SourceTree, { languages, forReferences, limits }: GraphOptions = {}): Graph {
+export function openGraph(tree: SourceTree, { languages, forReferences, limits, sureOnly }: GraphOptions = {}): Graph {
   checkLanguages(languages ?? []);
   const sources = new Sources(tree, languages);
   const loader = new Loader(tree, sources, limits);
   const { holders } = loader;
-  const resolver = new Resolver(loader, loader.memo);
+  const resolver = new Resolver(loader, loader.memo, sureOnly);
   const leads = new Leads(resolver, loader, sources);
   const edges = new EdgeIndex(resolver, loader, leads);
   const files = new FrameworkFiles(loader, sources, new RuleNeeds(tree.root));

@@ -113,16 +113,20 @@ export interface SiteEdge extends Edge {
   entry?: boolean;
 }
 
-function edge(site: Site, kind: EdgeKind, target: GraphNode | undefined, confidence: Confidence = "certain"): SiteEdge {
-  return { source: site.source, target, name: site.name || target?.name || "super", kind, confidence, line: site.line };
+function edge(
+  site: Site,
+  kind: EdgeKind,
+  target: GraphNode | undefined,
+  confidence: Confidence = "certain",
+  via?: Edge["via"],
+): SiteEdge {
+  const { source, line } = site;
+  return { source, target, name: site.name || target?.name || "super", kind, confidence, line, via };
 }
 
 function callEdges(r: Resolver, site: Site & { is: "call" }, file: ParsedFile): SiteEdge[] {
   const { targets, unresolved, external, undeclared } = targetsOf(r, site.call, file);
-  const edges = targets.map(({ binding, confidence, via }): SiteEdge => {
-    const found = edge(site, "calls", nodeOf(binding), confidence);
-    return via ? { ...found, via } : found;
-  });
+  const edges = targets.map(({ binding, confidence, via }) => edge(site, "calls", nodeOf(binding), confidence, via));
   if (unresolved) edges.push({ ...edge(site, "calls", undefined, "uncertain"), external, undeclared });
   return edges;
 }

@@ -94,8 +94,11 @@ function isModuleTwin(binding: Binding): boolean {
 export class Resolver {
   readonly project: Project;
   readonly memo: Memo;
+  /** A call gets no target by its name alone, and none by dispatch. */
+  readonly isSureOnly: boolean;
 
-  constructor(project: Project, memo: Memo) {
+  constructor(project: Project, memo: Memo, isSureOnly = false) {
+    this.isSureOnly = isSureOnly;
     this.project = project;
     this.memo = memo;
   }

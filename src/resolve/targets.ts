@@ -256,7 +256,9 @@ export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTarget
   if (bindings.length === 0) {
     const member = typeof call.callee !== "string";
     const candidates =
-      external || opaque || name === undefined ? [] : withLabelsOf(call, file, byNameAlone(r, name, member, file));
+      r.isSureOnly || external || opaque || name === undefined
+        ? []
+        : withLabelsOf(call, file, byNameAlone(r, name, member, file));
     return {
       targets: guessed(candidates, "name"),
       unresolved: candidates.length === 0 || candidates.length > MAX_CANDIDATES,
@@ -276,6 +278,7 @@ export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTarget
   }
   const receiver = callee.is === "declared" ? callee.receiver : undefined;
   const dispatched =
+    !r.isSureOnly &&
     name !== undefined &&
     hasName(only, name) &&
     isCallable(only.kind) &&

@@ -187,7 +187,7 @@ export async function mapDirectory(
   const tree = diskTree(root);
   // A folder that is named is listed even if it is a repository of its own, which the tree leaves out.
   const listing = directory === "." ? tree.listing : listFiles(root, directory);
-  const graph = openGraph(tree, { limits: budget });
+  const graph = openGraph(tree, { limits: budget, sureOnly: true });
   const code = listing.files.filter((path) => placeIn(graph.files, path) >= 0);
   const isRanked = code.length <= MAX_RANKED_FILES;
   const ranked = isRanked ? code : [];

@@ -5,7 +5,7 @@
  * `render.ts` prints them.
  */
 import { peekTag, tagShown } from "../../edit/snapshots.ts";
-import { openGraph } from "../../graph/graph.ts";
+import { openGraph, type Graph } from "../../graph/graph.ts";
 import { expandAddresses } from "../../host/fs/addresses.ts";
 import { diskTree } from "../../host/fs/tree.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
@@ -39,6 +39,14 @@ function chosenLanguages(value: string): string[] | undefined {
   const names = value.split(",").map((name) => name.trim().toLowerCase());
   if (names.join() === "auto") return undefined;
   return [...names, ...Object.keys(languageIndex().graph).filter((name) => isDialect(name, names))];
+}
+
+function checkSomeLanguage({ languages }: Graph, chosen: string): void {
+  if (languages.length > 0) return;
+  const wanted = chosen === "auto" ? "a language that kerf can analyse" : chosen;
+  throw new KerfError("no_supported_languages", `the root holds no file in ${wanted}`, {
+    hint: "Check --root and --language; kerf read takes any file",
+  });
 }
 
 const DEFAULT_DEPTH: Record<SliceMode, number> = {
@@ -135,12 +143,6 @@ export async function buildPacket(workspace: Workspace, request: SliceRequest): 
     forReferences: request.addresses.every((address) => address.includes("#")),
     limits: { tokens: budget },
   });
-  if (graph.languages.length === 0) {
-    const wanted = language === "auto" ? "a language that kerf can analyse" : language;
-    throw new KerfError("no_supported_languages", `the root holds no file in ${wanted}`, {
-      hint: "Check --root and --language; kerf read takes any file",
-    });
-  }
   const slicer: Slicer = {
     workspace,
     graph,
@@ -148,7 +150,10 @@ export async function buildPacket(workspace: Workspace, request: SliceRequest): 
     warnings: [],
     isAbridged: request.abridged === true,
   };
-  const anchors = await anchorsOf(slicer, request.addresses, request.lineRanges);
+  // Telling the languages may have to wait for the catalog, which is made while the anchors are parsed.
+  const anchors = await anchorsOf(slicer, request.addresses, request.lineRanges).finally(() =>
+    checkSomeLanguage(graph, language),
+  );
   const peer = request.peer === undefined ? undefined : await anchorAt(slicer, request.peer);
   const entrypoints: GraphNode[] = [];
   for (const name of request.entrypoints) entrypoints.push(await graph.find(workspace, name));
