@@ -96,6 +96,84 @@ test.each([1, 2])("answers follow edits, damage and racing processes (seed %d)",
   expect(await check(NAMES[0])).toBe(unwritable);
 });
 
+test("a worktree borrows another's catalog for the files that are the same, and outlives it", async () => {
+  const lib = "def alpha_one():\n    pass\n\n\ndef gamma_two():\n    pass\n";
+  const main = project({ ...filler(1100), "lib.py": lib, "use.py": "import lib\nlib.alpha_one()\n" }, { git: true });
+  const env = { KERF_CACHE_DIR: scratch() };
+  const root = join(scratch(), "branch");
+  main.git("worktree", "add", "-q", root);
+  const branch = project({ "use.py": "import lib\nlib.gamma_two()\n" }, { root });
+  const usersIn = (here) =>
+    ["alpha_one", "gamma_two"].map((name) => [
+      here.kerf("search", "-l", "--json", name, { env }).json.file_count - 1,
+      here.kerf("refs", name, "--role", "call", "--json", { env }).json.references.length,
+    ]);
+  const [first, second] = [
+    [
+      [1, 1],
+      [0, 0],
+    ],
+    [
+      [0, 0],
+      [1, 1],
+    ],
+  ];
+  await settle();
+  expect(usersIn(main)).toEqual(first);
+  const own = segmentsIn(env);
+  expect([usersIn(branch), usersIn(branch), usersIn(main)]).toEqual([second, second, first]);
+  const sizeOf = (segments) => segments.reduce((sum, path) => sum + statSync(path).size, 0);
+  expect(segmentsIn(env)).toHaveLength(2 * own.length);
+  expect(sizeOf(segmentsIn(env))).toBeLessThan(1.3 * sizeOf(own));
+
+  const [lost, spoilt] = own;
+  rmSync(lost);
+  writeFileSync(spoilt, readFileSync(spoilt).fill(0, statSync(spoilt).size >> 1));
+  expect([usersIn(branch), usersIn(branch), usersIn(main)]).toEqual([second, second, first]);
+});
+
+test("files that come, change and go during a question neither fail it nor stay in a later answer", async () => {
+  const here = project({
+    ...filler(300),
+    "lib.py": "def alpha_one():\n    pass\n",
+    "use.py": "import lib\nlib.alpha_one()\n",
+  });
+  const options = { env: { KERF_CACHE_DIR: scratch() } };
+  const passing = Object.fromEntries(
+    Array.from({ length: 40 }, (_, index) => [`tmp/${index % 8}/t${index}.py`, "import lib\nlib.alpha_one()\n"]),
+  );
+  const ask = () =>
+    Promise.all([
+      here.kerfAsync("search", "alpha_one", "--json", options),
+      here.kerfAsync("refs", "lib.py#alpha_one", "--json", options),
+      here.kerfAsync("slice", "lib.py#alpha_one", options),
+      here.kerfAsync("list", "--json", options),
+      here.kerfAsync("outline", ".", "--json", options),
+    ]);
+  await settle();
+  let isAsking = true;
+  const churning = (async () => {
+    for (; isAsking; await Bun.sleep(1)) {
+      here.write(passing);
+      await Bun.sleep(2);
+      rmSync(here.path("tmp"), { recursive: true });
+    }
+  })();
+  try {
+    for (let round = 0; round < 6; round++)
+      for (const { status, stdout, stderr } of await ask())
+        expect({ status, stderr, hasUser: stdout.includes("use.py") }).toEqual({
+          status: 0,
+          stderr: "",
+          hasUser: true,
+        });
+  } finally {
+    isAsking = false;
+    await churning;
+  }
+  for (const { stdout } of await ask()) expect(stdout).not.toContain("tmp/");
+});
+
 test("a file as people save it is found through the catalog", async () => {
   const here = project({
     ...filler(300),

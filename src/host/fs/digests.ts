@@ -8,6 +8,11 @@ export interface Digest {
   value?: number;
 }
 
+export interface HashedDigest extends Digest {
+  /** By which another worktree knows that its file has the same content. */
+  hash: bigint;
+}
+
 /** Counts as a word of every file that starts with `#!`. */
 export const SCRIPT_MARK = "kerf_script_mark";
 /** The `tokens` of a file that is not text. */

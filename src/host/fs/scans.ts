@@ -1,6 +1,7 @@
 /** Passes over many files, which use every core when there is enough to do. */
+import { checksum } from "../../text/hash.ts";
 import { ProgressBar } from "../process/progress.ts";
-import { DIGESTS, type Digest, type DigestKind } from "./digests.ts";
+import { DIGESTS, type DigestKind, type HashedDigest } from "./digests.ts";
 import { peekFile } from "./files.ts";
 import { regexMatcher } from "./regex-matcher.ts";
 import { stampsOf } from "./stamps.ts";
@@ -17,14 +18,14 @@ export interface FileScan<Setting, Result> {
 
 export const STAMP_SCAN: FileScan<undefined, Float64Array> = { name: "stamps", batchFiles: 512, run: stampsOf };
 
-/** A file that cannot be read has no digest. */
-export const DIGEST_SCAN: FileScan<DigestKind, (Digest | undefined)[]> = {
+/** A file that cannot be read has no digest. Without a kind, a digest is only its hash. */
+export const DIGEST_SCAN: FileScan<DigestKind | undefined, (HashedDigest | undefined)[]> = {
   name: "digests",
   batchFiles: 32,
   run: (root, paths, kind) =>
     paths.map((path) => {
       const bytes = peekFile(root, path);
-      return bytes && DIGESTS[kind](bytes);
+      return bytes && { ...(kind && DIGESTS[kind](bytes)), hash: checksum(path, bytes) };
     }),
 };
 

@@ -4,9 +4,12 @@
  * A catalog is the segments that carry its name. A digest counts while its file has the stamp that it had before it was
  * read. Other files are loose: whoever asks has to read them. When enough are, they go into a new segment. Segments are
  * only ever added whole and removed, so processes need no lock, and the loss of one only makes its files loose.
+ *
+ * Stamps differ between worktrees, but most contents do not. So before many files are digested, they are hashed, which
+ * is several times as fast, and the segments that another worktree made of the same contents are borrowed.
  */
 import { statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, relative } from "node:path";
 import { unlessRefused } from "../../model/errors.ts";
 import { contentHash } from "../../text/hash.ts";
 import { placeIn, placesIn } from "../../text/sorted.ts";
@@ -14,9 +17,10 @@ import type { DigestKind } from "../fs/digests.ts";
 import { MAX_FILE_BYTES, peekFile } from "../fs/files.ts";
 import { DIGEST_SCAN, STAMP_SCAN, startScan } from "../fs/scans.ts";
 import { copyStamp, isSettled, sameStamp, sizeAt, STAMP_LENGTH, stampAt } from "../fs/stamps.ts";
+import { commonGitDirectory, workTreeOf } from "../git/work-tree.ts";
 import { readAsset } from "./assets.ts";
 import { cachedEntry, cacheEntry } from "./cache.ts";
-import { CatalogSegment, packSegment, type SegmentEntry } from "./segment.ts";
+import { CatalogSegment, columnsFileOf, packSegment, type SegmentEntry } from "./segment.ts";
 import { DAY_MS, listStateFiles, removeStateFile, sweep, touchStateFile, type Bounds } from "./state-files.ts";
 import { readableStates, writableState, writeStateFile } from "./state.ts";
 
@@ -27,6 +31,10 @@ const OPEN_BYTES = 8 * 2 ** 10;
 /** Less than this is read in about a millisecond, and is not worth a segment. */
 const MIN_SEGMENT_BYTES = 2 ** 20;
 const MAX_SEGMENT_BYTES = 2 ** 28;
+/** Digesting less than this costs less than looking for a lender. */
+const MIN_BORROWED_BYTES = 2 ** 23;
+/** What hashing a file costs, as a share of digesting it. */
+const HASHING_SHARE = 0.25;
 /** Edits leave many small segments, which are then made into one. */
 const SMALL_SEGMENT_BYTES = 2 ** 25;
 const MAX_SMALL_SEGMENTS = 8;
@@ -68,6 +76,28 @@ export class StoredCatalog {
 
   owns(name: string): boolean {
     return name.startsWith(this.name) && !name.endsWith(".tmp");
+  }
+
+  /** The same in the names of all worktrees' segments of this kind. */
+  #family(): string {
+    const top = workTreeOf(this.root) ?? this.root;
+    const place = `${commonGitDirectory(top) ?? top} ${relative(top, this.root)}`;
+    return contentHash(`${place} ${this.kind} ${readAsset("catalog-version")}`).slice(0, 16);
+  }
+
+  newName(): string {
+    return `${this.name}${this.#family()}-${Bun.randomUUIDv7()}`;
+  }
+
+  /** The segments that other worktrees made, where this one would store its own. */
+  *lenders(): Generator<CatalogSegment> {
+    const [state, family] = [writableState(), this.#family()];
+    for (const name of state === undefined ? [] : listStateFiles(join(state, FOLDER)).sort()) {
+      const file = join(state ?? "", FOLDER, name);
+      const isOthers = name.includes(family) && !name.startsWith(this.name) && !name.endsWith(".tmp");
+      const segment = isOthers && columnsFileOf(file) === file ? CatalogSegment.open(file) : undefined;
+      if (segment) yield segment;
+    }
   }
 
   /** For a question about the whole tree: other threads stamp the files that it had, while this one lists those that it has. */
@@ -159,6 +189,19 @@ export class Catalog {
     return OPEN_BYTES + sizeAt(this.#stamps, place);
   }
 
+  #costOf(places: readonly number[]): number {
+    return places.reduce((sum, place) => sum + this.#costAt(place), 0);
+  }
+
+  /** Whether a file is loose, and can be given a digest now. */
+  #isFit(place: number): boolean {
+    return (
+      this.#covered[place] === 0 &&
+      isSettled(this.#stamps, place, this.#stored.openedAt) &&
+      sizeAt(this.#stamps, place) <= MAX_FILE_BYTES
+    );
+  }
+
   /** Removes the segments that are not worth their upkeep, and marks the others as in use. */
   #tidy(): void {
     const isSmall = ({ segment: { paths, stamps }, entries }: Part): boolean =>
@@ -172,7 +215,7 @@ export class Catalog {
       unlessRefused(() => {
         if (!isKept) removeStateFile(segment.file);
         else if (entries.length > 0 && Date.now() - statSync(segment.file).mtimeMs > DAY_MS)
-          touchStateFile(segment.file);
+          for (const file of [segment.file, columnsFileOf(segment.file)]) touchStateFile(file);
       });
       if (!isKept) for (const entry of entries) this.#covered[places[entry] as number] = 0;
       return isKept;
@@ -180,7 +223,6 @@ export class Catalog {
     this.#loose = undefined;
   }
 
-  /** With nowhere to store it, the segment lasts as long as this catalog. */
   #digest(places: readonly number[]): void {
     const paths = places.map((place) => this.#paths[place] ?? "");
     const entries = startScan(DIGEST_SCAN, this.#stored.root, paths, this.#stored.kind)()
@@ -189,8 +231,29 @@ export class Catalog {
         digest ? [{ ...digest, path: paths[index] ?? "", stamp: stampAt(this.#stamps, places[index] ?? 0) }] : [],
       );
     if (entries.length === 0) return;
-    const name = this.#stored.name + Bun.randomUUIDv7();
-    const bytes = packSegment(name, entries);
+    const name = this.#stored.newName();
+    this.#store(name, packSegment(name, entries));
+  }
+
+  /** Takes a segment if most of it holds for loose files here, and gives the bytes that were hashed to find out. */
+  #borrow(lender: CatalogSegment): number {
+    const places = placesIn(this.#paths, lender.paths);
+    const placeOf = (entry: number): number => places[entry] ?? -1;
+    const alike = [...places.keys()].filter(
+      (entry) => this.#isFit(placeOf(entry)) && sizeAt(this.#stamps, placeOf(entry)) === sizeAt(lender.stamps, entry),
+    );
+    if (alike.length * 2 <= places.length) return 0;
+    const paths = alike.map((entry) => lender.paths[entry] ?? "");
+    const digests = startScan(DIGEST_SCAN, this.#stored.root, paths, undefined)().flat();
+    const same = alike.filter((entry, index) => digests[index]?.hash === lender.hashes[entry]);
+    const stamps = new Float64Array(lender.stamps.length).fill(NaN);
+    for (const entry of same) copyStamp(this.#stamps, placeOf(entry), stamps, entry);
+    if (same.length * 2 > places.length) this.#store(...lender.lent(this.#stored.newName(), stamps));
+    return this.#costOf(alike.map(placeOf));
+  }
+
+  /** With nowhere to store it, the segment lasts as long as this catalog. */
+  #store(name: string, bytes: Buffer): void {
     const state = writableState();
     const file = join(state ?? "", FOLDER, name);
     const stored =
@@ -208,10 +271,14 @@ export class Catalog {
   fill(maxBytes = Infinity): this {
     this.#tidy();
     if (maxBytes === 0) return this;
-    const fit = this.#loosePlaces().filter(
-      (place) => isSettled(this.#stamps, place, this.#stored.openedAt) && sizeAt(this.#stamps, place) <= MAX_FILE_BYTES,
-    );
+    const fitPlaces = (): number[] => this.#loosePlaces().filter((place) => this.#isFit(place));
     let [batch, bytes, total] = [[] as number[], 0, 0];
+    for (const lender of this.#costOf(fitPlaces()) < MIN_BORROWED_BYTES ? [] : this.#stored.lenders()) {
+      if ((total += this.#borrow(lender) * HASHING_SHARE) < maxBytes) continue;
+      this.isCutShort = this.#costOf(fitPlaces()) >= MIN_BORROWED_BYTES;
+      return this;
+    }
+    const fit = fitPlaces();
     for (const place of fit) {
       batch.push(place);
       bytes += this.#costAt(place);
@@ -258,8 +325,7 @@ export class Catalog {
     measure: (bytes: Buffer, path: string) => number,
   ): Map<string, number> {
     const answers = new Map<string, number>();
-    const cost = paths.reduce((sum, path) => sum + this.#costAt(placeIn(this.#paths, path)), 0);
-    if (cost < MIN_RECALLED_BYTES) return answers;
+    if (this.#costOf(paths.map((path) => placeIn(this.#paths, path))) < MIN_RECALLED_BYTES) return answers;
     for (const { segment, places } of this.#parts) {
       const asked = paths.map((path) => placeIn(segment.paths, path)).filter((entry) => (places[entry] ?? -1) >= 0);
       if (asked.length === 0) continue;
