@@ -37,6 +37,12 @@ syntax:
     - { find: '[^\s()](?<=(?:\bin|;;&?|;&)(?:\s|#[^\n]*\n){1,400}.)(?:[^\s()]| \| |"[^"()\n]*"){1,200}(?=\)\s)', fill: _, lastResort: true }
     # [[ $word == *["$marks"]* ]]
     - { find: '\S(?<=\[\[ [^\n]{1,200} [=!]= \S)(?:\\.|[^\s\\()`]){1,200}(?= (?:\]\]|&&|\|\|))', fill: _, lastResort: true }
+    # [[ $word = -* && $name != run ]]
+    - { find: '\S(?<=\[\[ [^\n]{1,200} = \S)[^\s\\()`"'']{1,200}(?= (?:\]\]|&&|\|\|))', fill: _, lastResort: true }
+    # SIZE=-1 2> /dev/null || true, which has no command
+    - { find: ' (?<=^[ \t]*\w+=(?:[^\s"''(`]|"[^"\n]{0,200}"|''[^''\n]{0,200}''){0,200} )(?=\d?>)', put: ";", lastResort: true }
+    # ${out:+$out;}
+    - { find: ';(?<=\$\{\w+:?[-+=][^\n]{0,80};)(?=[^\n{};]{0,80}\}|\$\{)', put: _, lastResort: true }
     # ;;& or ;& before esac
     - { find: ';;?&(?=\s+esac\b)', put: ";;" }
     # $((10#$month))   ${| next; }

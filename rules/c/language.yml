@@ -51,7 +51,7 @@ syntax:
     # The last word of a type, or its star
     type-end: '(?:\b(?:<<basic-type>>|(?!<<keyword>>\b|<<statement-keyword>>\b)\w+)|[*}])'
     # The bracket or the comma before an argument of a call, and not before a parameter
-    before-argument: '(?:[=(,;{}?:|!+<-]|&&| [>*/&] |[=(,]\s{0,80}\*|\breturn|^)\s{0,80}(?!<<statement-keyword>>\b|_*(?:typeof|[aA]lignof))\w+ ?\((?:(?:[^();{}]|<<line-arguments>>){0,200},)?\s{0,80}'
+    before-argument: '(?:[=(,;{}?:|!+<-]|&&| [>*/&] |[=(,]\s{0,80}\*|\breturn|\bcase|^)\s{0,80}(?!<<statement-keyword>>\b|_*(?:typeof|[aA]lignof))\w+ ?\((?:(?:[^();{}]|<<line-arguments>>){0,200},)?\s{0,80}'
     # Macros that hid parameter lists from old compilers
     old-prototype: '(?:OF|__P|PARAMS|_ANSI_ARGS_)'
     # for_each_row, FOREACH
@@ -62,6 +62,8 @@ syntax:
     line-arguments: '\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\)'
     # The head of a struct and its members so far
     inside-struct: '^(?:\w+ ){0,2}(?:struct|union)(?: \w+){0,2}\s?\{[^\n]*\n(?:[ \t#][^\n]*\n|\r?\n){0,600}[ \t]+'
+    # +, <<= and their like
+    operator: '(?:[-+*/%^&|<>=!~]{1,3})'
     # The start of a directive
     hash: '[ \t]*#[ \t]*'
   repairs:
@@ -169,7 +171,7 @@ syntax:
     # typeof(row->id) id;
     - { find: '\b(?:__)?typeof(?:__)? ?<<arguments>>(?=[ \t*]+\w+\s*[;=,]|[ *]*\)|,)', put: 'int' }
     # static DEFINE_TABLE(rows, 8);   With one name in the brackets, it parses as a declaration of that name.
-    - find: '\bstatic(?<=^[ \t]*static)(?: const)?(?= <<macro-name>> ?(?!\(\w+\))<<arguments>>\s*[;=])'
+    - find: '\b(?:static|typedef)(?<=^[ \t]*\w+)(?: const)?(?= <<macro-name>> ?(?!\(\w+\))<<arguments>>\s*[;=])'
     # offsetof(struct row, key.parts[0])
     - find: '[.\[](?<=\b(?:__builtin_)?offsetof\((?:[^(),]|<<line-arguments>>){1,200},\s{0,80}\w+.)(?:[^()]|<<line-arguments>>){1,200}(?=\))'
     # DEFINE_EVENT(saved, FIELDS(int id; int size;)), over many lines
@@ -190,6 +192,9 @@ syntax:
         - '(?:\s+(?:const|noexcept|override|final|<<capitals>>(?:<<line-arguments>>)?)){0,4}\s+\w+)'
         - '(?:<<arguments>>)?'
         - '(?=\s*(?:[;{]|[=:] |override\b|<<capitals>>))'
+    # APP_TRY { … } APP_CATCH(...) { … }
+    - { find: '\b[A-Z_]{1,30}_TRY(?=\s*\{[^]{0,4000}?\}\s*[A-Z_]{1,30}_CATCH ?\([^()\n]{1,200}\)\s*\{)', put: try }
+    - { find: '\b[A-Z_]{1,30}_CATCH(?<=\}\s{0,80}\w+)(?= ?\([^()\n]{1,200}\)\s*\{)', put: catch }
     # for_each_row(row, rows) {   SECTION("twice") {
     - find:
         - '\s(?=\s{0,80}\{(?![^;\n]*\w[^;\n]*\},?$))'
@@ -233,7 +238,7 @@ syntax:
         - '(?=[a-z]\w{4})'
         - '(?!<<keyword>>\b)'
         - '\w+'
-        - '(?= (?:const |inline )?(?!<<keyword>>\b|<<capitals>>\b)\w+ \**\w+[(\[])'
+        - '(?= (?:const |inline )?(?!<<keyword>>\b|<<capitals>>\b)\w+ \**\w+(?: ?\(|\[))'
       put: 'const'
     # template <class T, ENABLE_IF(is_row<T>)>
     - find: '\b<<macro-name>>(?<=[,<]\s*\w+)<<arguments>>(?=>)'
@@ -343,8 +348,8 @@ syntax:
     - { find: '\r?\n(?<=^[a-z_]\w*\([\w, ]+\)\r?\n)(?=\r?\n|\w+\(|(?![^]))', put: ';', lastResort: true }
     # SCAN_FUNCTION {, which stands for a signature
     - { find: '^<<macro-name>>(?=\r?\n\{)', lastResort: true }
-    # with_lock(rows) {   with_lock(rows), above an indented statement
-    - find: '[ \t](?=\{|\w(?<=^[ \t]+\w))(?<=[;{}:/]\s{0,200}^[ \t]+(?!<<statement-keyword>>\b)[a-z_]\w* ?<<arguments>>\s{1,80})'
+    # with_lock(rows) {   TEST("rows") {   with_lock(rows), above an indented statement
+    - find: '[ \t](?=\{|\w(?<=^[ \t]+\w))(?<=[;{}:/]\s{0,200}^[ \t]+(?!<<statement-keyword>>\b)\w+ ?<<arguments>>\s{1,80})'
       put: ';'
       lastResort: true
     # least(unsigned int, a, b)   allocate(struct row *)
@@ -356,8 +361,11 @@ syntax:
     - find: '\((?<=\b<<capitals>>\()(?=(?:[^()]|<<line-arguments>>){0,200}(?:\*\s*[,)]|\w +[\w*]|[(,]\s*,|,\s*\)|\b<<basic-type>>,|>,|\{)|\s*,|(?<=^\w+\()[^\n]*\);)(?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,1000}\)'
       put: "()"
       lastResort: true
-    # timercmp(a, b, >)   EXPECT_THROW(save(), int)
-    - find: '(?<=, {0,40})(?:[<>]=?|[=!]=|<<basic-type>>(?<=\b(?:<<macro-name>>|va_arg)\([^;{}]{0,400}))(?= *\))|(?<=, ?)(?:[<>]=?|[=!]=)(?=,)|\b<<basic-type>>(?=\s*,)(?<=<<before-argument>>\w+)'
+    # timercmp(a, b, >)   apply(+, a, b)   EXPECT_THROW(save(), int)
+    - find:
+        - '(?<=, {0,40})(?:<<operator>>(?= *[,)])|<<basic-type>>(?<=\b(?:<<macro-name>>|va_arg)\([^;{}]{0,400})(?= *\)))'
+        - '|(?<=\w ?\()<<operator>>(?=,)'
+        - '|\b<<basic-type>>(?=\s*,)(?<=<<before-argument>>\w+)'
       put: "0"
       lastResort: true
     # void printflike(1, 2) say(const char *, ...)   char name[] SECTION("names") = "rows";
@@ -375,12 +383,34 @@ syntax:
     # "v" QUOTE(MAJOR) "."
     - find: '\b<<capitals>><<line-arguments>>(?=\s+")|\b(?:<<capitals>>|\w+(?=<<line-arguments>>\s*[",)]))(?<="\s+\w+)<<line-arguments>>'
       lastResort: true
+    # join(path, PATH_SEP PATH_SEP)
+    - { find: '\b(?:<<capitals>> ){1,4}(?<=[(,=]\s{0,80}[A-Z\d_ ]+)(?=<<capitals>>[,);])', lastResort: true }
+    # "%"FORMATu64" rows"
+    - { find: '\b[A-Z]\w+(?=")(?<="\w+)(?<=^(?:[^"\n]|"(?:[^"\\\n]|\\.){0,200}"){0,200})', lastResort: true }
+    # list_link(Row) next;   typedef list_head(Row) Rows;
+    - find: '\b(?!<<statement-keyword>>\b)[a-z]\w+(?<=^[ \t]*(?:(?:static|extern|typedef) )?\w+)\([\w *,]{1,120}\)(?=[ \t]+\**\w+(?:\[\w*\])?;)(?<!<<loop-macro>>\(.*)'
+      put: 'int'
+      lastResort: true
+    # static appAtomic size_t count = 0;   void draw(UNUSED int size)
+    - find:
+        - '\b(?!<<keyword>>\b|<<basic-type>>\b)[A-Za-z_]\w+\b(?<!_t)'
+        - '(?<=(?:^[ \t]*(?:(?:<<specifier>>|typedef) +){0,3}|[(,]\s{0,80})\w+)'
+        - '(?= (?:(?:<<basic-type>>|signed|\w+_t) +){1,3}\**(?!<<basic-type>>\b)\w+ ?[=;,)\[])'
+      lastResort: true
+    # make_tree(, rows, Row), at the top of a file
+    - { find: '\((?<=^[a-z_]\w*\()(?=,|static\b)[^(){};]{1,400}\)(?=;?[ \t]*\r?$(?!\s*\{))', put: '();', lastResort: true }
+    # asm(NOP_CODE);
+    - { find: '\b<<capitals>>(?<=\b_*asm_*(?: _*volatile_*)? ?\(\w+)(?=\s*[):])', put: '""', lastResort: true }
+    # in_debug(size_t before = used());
+    - find: '(?<=^[ \t]+(?!<<statement-keyword>>\b)\w+\()(?:\w+[ *]+){1,3}(?=\w+ =[^=])'
+      lastResort: true
     # if IS_ZERO(number) {
     - { find: ' (?<=\bif )<<capitals>>(?=\()', lastResort: true }
     # bool UNUSED found;   int count __attribute__((unused)) = 0;
     - find: '\b(?:<<linkage-macro>>\b(?<=\binline \w+)|<<capitals>>\b(?<=\b(?!<<keyword>>\b|<<statement-keyword>>\b)\w+[ \t*]+\w+)(?=[ \t]+[\w*]\w*\b(?!\s*\())|__attribute__\s{0,80}<<arguments>>)'
       lastResort: true
 traits:
+  conversions: true
   visibility: namespace
   textualImports: true
   pointers: true

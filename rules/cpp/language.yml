@@ -76,7 +76,6 @@ traits:
   overloads: true
   constructorsApart: true
   declarationsConstruct: true
-  conversions: true
   declaresFirst: true
   extensions: project
   namespaces: nested

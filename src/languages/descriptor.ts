@@ -165,7 +165,7 @@ const traits = v.strictObject({
   delegates: flag,
   /** Constructors are no members: they are not inherited, and Java's `User()` does not call one. */
   constructorsApart: flag,
-  /** An argument may be converted to or from a project's type with nothing written at the call, as in C++. */
+  /** An argument may be converted to or from a project's type with nothing written at the call, as in C and C++. */
   conversions: flag,
 });
 

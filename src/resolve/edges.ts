@@ -126,7 +126,12 @@ function edge(
 
 function callEdges(r: Resolver, site: Site & { is: "call" }, file: ParsedFile): SiteEdge[] {
   const { targets, unresolved, external, undeclared } = targetsOf(r, site.call, file);
-  const edges = targets.map(({ binding, confidence, via }) => edge(site, "calls", nodeOf(binding), confidence, via));
+  // Where values convert, the call of a plain alias is a cast: `(Offset)(a + b)`.
+  const kindOf = ({ kind }: Binding): EdgeKind =>
+    kind === "type" && file.language.traits.conversions ? "type_uses" : "calls";
+  const edges = targets.map(({ binding, confidence, via }) =>
+    edge(site, kindOf(binding), nodeOf(binding), confidence, via),
+  );
   if (unresolved) edges.push({ ...edge(site, "calls", undefined, "uncertain"), external, undeclared });
   return edges;
 }

@@ -138,6 +138,12 @@ describe.each([
   });
 });
 
+test("a cast in C that looks like a call uses its type", () => {
+  const source = "typedef long app_Offset;\nint moved(int a) {\n  return (app_Offset)(a + 1);\n}\n";
+  const { edges } = project({ "a.c": source }).kerf("graph").json;
+  expect(edges.flatMap(({ line, kind }) => (line === 3 ? kind : []))).toEqual(["type_uses"]);
+});
+
 test("files as people save them give the same graph", () => {
   const source = "class Caf\u00e9:\n    def go(self): ...\n\ndef run():\n    Caf\u00e9().go()\n";
   const forms = [
