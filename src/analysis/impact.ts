@@ -53,9 +53,14 @@ function isGone({ change, before, after }: DefinitionChange): boolean {
   );
 }
 
+/** A field or a variable whose type lists parameters, as in `load: (id: string) => Row`. */
+function holdsFunction({ definition: { kind, signature } }: DefinitionVersion): boolean {
+  return (kind === "field" || kind === "variable") && /^[^=]*\(/.test(signature);
+}
+
 function hasNewSignature({ change, also, after }: DefinitionChange): boolean {
-  const kind = after?.definition.kind ?? "";
-  return (change === "signature" || also === "signature") && (isCallable(kind) || isType(kind));
+  if (!after || (change !== "signature" && also !== "signature")) return false;
+  return isCallable(after.definition.kind) || isType(after.definition.kind) || holdsFunction(after);
 }
 
 /** The words before its name changed, which can hide it from other files. */
@@ -136,6 +141,12 @@ async function onlyExtends(graphs: Graphs, { change, before, after }: Definition
   if (change !== "signature" || !before || !after) return false;
   if (after.definition.signature.length <= before.definition.signature.length) return false;
   if (onlyGainsOptionalMembers(before, after)) return true;
+  if (holdsFunction(after))
+    return isOneInsertion(
+      before.definition.signature,
+      after.definition.signature,
+      (head, run) => /^(?:,? ?[\w$]+\?:[^,]*)+$/.test(run) && before.definition.signature[head.length] === ")",
+    );
   const [old, now] = await Promise.all([graphs.before().facts([before.path]), graphs.after.facts([after.path])]);
   return onlyGainsOptional(before, after, { before: old.get(before.path), after: now.get(after.path) });
 }

@@ -174,6 +174,24 @@ test.each([
     { "a.ts": "@@ delete 2\n" },
     ["removed b.ts 2"],
   ],
+  [
+    "a parameter of a wrapped function",
+    {
+      "a.ts": "export const save = debounce((row) => {\n  put(row);\n}, 10);\n",
+      "b.ts": 'import { save } from "./a";\nsave(1);\n',
+    },
+    { "a.ts": "@@ replace 1\nexport const save = debounce((row, force) => {\n" },
+    ["signature b.ts 2"],
+  ],
+  [
+    "a parameter in a field's type",
+    {
+      "a.ts": "export interface Api {\n  load: (id: string) => Row;\n}\n",
+      "b.ts": 'import type { Api } from "./a";\nexport const first = (api: Api) =>\n  api.load("a");\n',
+    },
+    { "a.ts": "@@ replace 2\n  load: (id: string, fresh: boolean) => Row;\n" },
+    ["signature b.ts 3"],
+  ],
 ])("write and diff agree on what %s leaves behind", (_, files, edits, expected) => agree(files, edits, expected));
 
 test("what is left behind can be mended under the tag that it is shown with, after a write or a diff", () => {
@@ -184,6 +202,19 @@ test("what is left behind can be mended under the tag that it is shown with, aft
     expect(p.send(`@@ ${header}\n@@ replace 2\nr = f(1, 2)\n`).status).toBe(0);
     expect(p.kerf("diff", "--json").json.left_behind).toEqual([]);
   }
+});
+
+test("an optional parameter at the end of a field's type breaks no call", () => {
+  const api = (parameters) => ({
+    "a.ts": `interface Api {\n  load: (${parameters}) => Row;\n}\nconst f = (api: Api) =>\n  api.load();\n`,
+  });
+  const p = editing(api("id?: string"), { git: true });
+  const reasonsAfter = (parameters) => {
+    p.write(api(parameters));
+    return p.kerf("diff", "--json").json.left_behind.map(({ reason }) => reason);
+  };
+  expect(reasonsAfter("id?: string, fresh?: boolean")).toEqual(["optional_parameter"]);
+  expect(reasonsAfter("fresh?: boolean, id?: string")).toEqual(["signature"]);
 });
 
 test("a name added to a pattern changes no other name's signature", () => {
