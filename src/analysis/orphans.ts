@@ -50,8 +50,12 @@ async function brokenEdges(sides: ChangeSides, edges: readonly Edge[]): Promise<
 /** The imports of the files that were moved or deleted, and what a moved file itself no longer finds. */
 export async function brokenImports(sides: ChangeSides): Promise<CallSite[]> {
   const sites: CallSite[] = [];
-  for (const { before, after, oldPath } of sides.files) {
-    const [node] = before && (oldPath !== undefined || !after) ? await sides.before.graph.nodesIn([before.path]) : [];
+  const gone = sides.files.filter(({ after, oldPath }) => oldPath !== undefined || !after);
+  // Asked for together, they are read and parsed side by side.
+  for (const side of ["before", "after"] as const)
+    await sides[side].graph.facts(gone.flatMap((file) => file[side]?.path ?? []));
+  for (const { before, after } of gone) {
+    const [node] = before ? await sides.before.graph.nodesIn([before.path]) : [];
     if (!node) continue;
     const isLink = (edge: Edge): boolean =>
       edge.target !== undefined && edge.target.file !== edge.source.file && isSure(edge);

@@ -1,24 +1,32 @@
 /** `kerf list`: the files of a project, with what each costs to read. */
-import { dirname, isAbsolute, relative, resolve } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import * as v from "valibot";
 import { fitFileList } from "../features/list/folding.ts";
 import { fileListSchema, renderFileList } from "../features/list/list-text.ts";
 import { measureFiles } from "../features/list/sizes.ts";
 import { isDirectory } from "../host/fs/files.ts";
 import { listFiles } from "../host/fs/listing.ts";
-import { exists, fileNotFound, insideRoot, locatePath, type Workspace } from "../host/fs/workspace.ts";
+import { exists, fileNotFound, insideRoot, isWithin, locatePath, type Workspace } from "../host/fs/workspace.ts";
 import { parsePath } from "../model/address.ts";
 import { budgetOf } from "../text/budget.ts";
 import { shellQuote } from "../text/shell.ts";
 import { BUDGET, DEPTH_EXTRAS, option, OPTIONAL_TEXT, positional, TEXTS, wholeNumber } from "./arguments.ts";
 import { defineCommand } from "./command.ts";
 
+function asGlob(path: string): string {
+  return path.replace(/[*?{}[\]()!\\]/g, "\\$&");
+}
+
 /** Rewrites a pattern that starts from the working directory, or is absolute, to start from the root. */
 function fromRoot({ root, cwd }: Workspace, typed: string): string {
   const [, sign = "", pattern = ""] = /^(!?)(.*)$/s.exec(parsePath(typed)) ?? [];
   if (!/^\.\.?(\/|$)/.test(pattern) && !(isAbsolute(pattern) && pattern.startsWith(root))) return sign + pattern;
-  insideRoot(root, resolve(cwd, pattern));
-  return `${sign}./${relative(root, resolve(cwd, pattern))}`;
+  const whole = resolve(cwd, pattern);
+  insideRoot(root, whole);
+  // The part that the working directory gave is a name, whatever it holds.
+  const given = isAbsolute(pattern) ? root : resolve(cwd, /^(?:\.\.?(?:\/+|$))+/.exec(pattern)?.[0] ?? "");
+  if (!isWithin(root, given) || !isWithin(given, whole)) return `${sign}./${relative(root, whole)}`;
+  return `${sign}./${join(asGlob(relative(root, given)), relative(given, whole))}`;
 }
 
 /** A pattern with a slash may start at the root or at the scope. */
@@ -29,12 +37,11 @@ async function matcherFor(
 ): Promise<(path: string) => boolean> {
   if (typed.length === 0) return () => true;
   const { pathMatcher } = await import("../model/path-patterns.ts");
-  const folder = scope.replace(/[*?{}[\]()!\\]/g, "\\$&");
   return pathMatcher(
     typed.flatMap((word) => {
       const pattern = fromRoot(workspace, word);
       const alsoInScope = scope !== "." && pattern.includes("/") && !/^!?\.\//.test(pattern);
-      return alsoInScope ? [pattern, pattern.replace(/^!?/, (sign) => `${sign}${folder}/`)] : [pattern];
+      return alsoInScope ? [pattern, pattern.replace(/^!?/, (sign) => `${sign}${asGlob(scope)}/`)] : [pattern];
     }),
   );
 }

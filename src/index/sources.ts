@@ -197,6 +197,7 @@ export class Sources {
   /** The graph's files that `holding` has to look into, sorted; with `among`, only those. */
   candidates(name: string, among?: ReadonlySet<string>): string[] {
     const all = this.#mayHold(withoutSetterSign(name));
+    if (!among && all === this.#tree.files) return [...this.paths];
     const some = !among
       ? all
       : among.size * 8 < all.length

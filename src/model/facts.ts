@@ -233,6 +233,11 @@ export function emptyFacts(outline: Outline): Facts {
   return { outline, scopes: [file], bindings: [], calls: [], uses: [], exports: [], imports: [], marks: [] };
 }
 
+/** The tests that a build must pass to have the code at an offset. */
+export function conditionsAt(facts: Facts | undefined, at: number): string[] {
+  return facts?.conditions?.flatMap(({ start, end, test }) => (start <= at && at < end ? [test] : [])) ?? [];
+}
+
 /** The innermost of some nested spans, sorted by start, that holds an offset; -1 when none does. */
 export function innermost(spans: readonly { start: number; end: number; parent: number }[], at: number): number {
   let low = -1;

@@ -1,18 +1,14 @@
 /** Definitions that only some builds have: under `#ifdef`, `#if` or `#[cfg]`. */
+import { conditionsAt } from "../model/facts.ts";
 import type { Binding, ParsedFile } from "./parsed-file.ts";
 
-/** The tests that a build must pass to have the code at an offset. */
-export function conditionsAt({ facts }: ParsedFile, at: number): string[] {
-  return facts.conditions?.flatMap(({ start, end, test }) => (start <= at && at < end ? [test] : [])) ?? [];
-}
-
 export function isConditional({ file, at }: Binding): boolean {
-  return conditionsAt(file, at).length > 0;
+  return conditionsAt(file.facts, at).length > 0;
 }
 
 /** Whether every build that has a use has the definition too. In any other, the name means something else. */
 export function isBuiltWith(binding: Binding, file: ParsedFile, at: number): boolean {
-  return conditionsAt(binding.file, binding.at).every((test) => conditionsAt(file, at).includes(test));
+  return conditionsAt(binding.file.facts, binding.at).every((test) => conditionsAt(file.facts, at).includes(test));
 }
 
 /** Like `isBuiltWith`, and content with a test of the same symbols, since one build can be spelt in many ways. */
@@ -21,8 +17,10 @@ export function mayBeBuiltWith(binding: Binding, file: ParsedFile, at: number): 
     const isNegated = test.includes("!") !== test.startsWith("else");
     return test.match(/\b[A-Z_]\w*/g)?.map((symbol) => (isNegated ? `!${symbol}` : symbol)) ?? [];
   };
-  const tested = new Set(conditionsAt(file, at).flatMap(symbolsOf));
-  return conditionsAt(binding.file, binding.at).every((test) => symbolsOf(test).every((each) => tested.has(each)));
+  const tested = new Set(conditionsAt(file.facts, at).flatMap(symbolsOf));
+  return conditionsAt(binding.file.facts, binding.at).every((test) =>
+    symbolsOf(test).every((each) => tested.has(each)),
+  );
 }
 
 /** Of a definition's twins, the one that a use is built with, or else that the default build has. */
@@ -31,7 +29,7 @@ export function twinFor(twins: readonly Binding[], file: ParsedFile, at: number)
   const own = twins.filter((twin) => twin.file === file && isBuiltWith(twin, file, at));
   if (own.length === 1) return own[0];
   const isLeftOut = (where: ParsedFile, offset: number): boolean =>
-    conditionsAt(where, offset).some((test) => where.hooks.holdsByDefault?.(test, where) === false);
+    conditionsAt(where.facts, offset).some((test) => where.hooks.holdsByDefault?.(test, where) === false);
   const [only, other] = isLeftOut(file, at) ? [] : twins.filter((twin) => !isLeftOut(twin.file, twin.at));
   return other ? undefined : only;
 }

@@ -1,8 +1,9 @@
 /** The symbols that must keep one name, the outside types that may fix that name, and what already has another. */
 import { ownValue } from "../languages/registry.ts";
 import { unpackAs } from "../model/expr.ts";
+import { conditionsAt } from "../model/facts.ts";
 import { isCallable, isType } from "../model/outline.ts";
-import { conditionsAt, isConditional } from "./builds.ts";
+import { isConditional } from "./builds.ts";
 import { arity } from "./declarations.ts";
 import { expectedType, replacesSpread } from "./expected-types.ts";
 import { containerOf, headerOf, inherits, ownMembers, sameType, viewsOf } from "./hierarchy.ts";
@@ -50,7 +51,7 @@ function isPerPlatform(binding: Binding | undefined): boolean {
 }
 
 function differInBuilds(a: Binding, b: Binding): boolean {
-  return conditionsAt(a.file, a.at).join() !== conditionsAt(b.file, b.at).join();
+  return conditionsAt(a.file.facts, a.at).join() !== conditionsAt(b.file.facts, b.at).join();
 }
 
 /** A declaration that hides an earlier one in some builds only, as Rust's `#[cfg(unix)] let fd = …` does. */

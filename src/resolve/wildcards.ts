@@ -1,7 +1,6 @@
 /** What a name means through imports that bring all of a module's names, as `from rows import *` does. */
-import type { Placed } from "../model/facts.ts";
+import { conditionsAt, type Placed } from "../model/facts.ts";
 import { isCallable } from "../model/outline.ts";
-import { conditionsAt } from "./builds.ts";
 import type { ParsedFile, Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { declared, isKnown, placeAt, type Declared, type Value, type Want } from "./values.ts";
@@ -57,7 +56,7 @@ export function withOtherBuilds(
 ): Value | undefined {
   if (found?.is !== "declared" || !imports || file.language.traits.textualImports) return found;
   const others = imports
-    .filter(({ at }) => conditionsAt(file, at).length > 0)
+    .filter(({ at }) => conditionsAt(file.facts, at).length > 0)
     .map(({ expr, at }) => memberIn(r.value(expr, placeAt(file, at))))
     .flatMap((member) => (member.is === "declared" ? member.bindings : []));
   const bindings = [...new Set([...found.bindings, ...others])];

@@ -172,6 +172,13 @@ test("patterns may start from the root, the scope or the working directory", () 
   expect(p.kerf("list", "").code).toBe("invalid_pattern");
 });
 
+test.each(["{a,b}", "[id]", "(shop)", "*"])("a working directory called %s is no pattern", (folder) => {
+  const p = project(filled([`${folder}/x.ts`, `${folder}/sub/y.ts`, "a/x.ts", "i/x.ts"]), { git: true });
+  expect(listed(p, "./*.ts", { cwd: folder })).toEqual([`${folder}/x.ts`]);
+  expect(listed(p, "../*.ts", { cwd: `${folder}/sub` })).toEqual([`${folder}/x.ts`]);
+  expect(listed(p, ".", { cwd: `${folder}/sub` })).toEqual([`${folder}/sub/y.ts`]);
+});
+
 test("over budget, folders fold and every file is still counted", () => {
   const p = project(
     filled(["top.md", ...Array.from({ length: 600 }, (_, n) => `src/p${n % 6}/m${n % 30}/file${n}.ts`)]),

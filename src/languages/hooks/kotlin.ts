@@ -99,21 +99,21 @@ function isInitialising(type: Scope, place: Place): boolean {
 }
 
 /** Such a parameter is seen by the class's head and initialisers, and not by its methods. */
-function constructorParameter(scope: Scope, { name, want, place }: Lookup): Value | undefined {
-  const own =
-    scope.kind === "type" && want !== "type" ? scope.file.named(scope.index, name).filter(isConstructorOnly) : [];
-  return own.length > 0 && isInitialising(scope, place) ? declared(own) : undefined;
+function constructorParameter(
+  type: Scope,
+  { name, want, place }: Lookup,
+  counts = isConstructorOnly,
+): Value | undefined {
+  const own = type.kind === "type" && want !== "type" ? type.file.named(type.index, name).filter(counts) : [];
+  return own.length > 0 && isInitialising(type, place) ? declared(own) : undefined;
 }
 
 /** A parameter or a local variable hides a receiver's property, even that of a receiver which is nearer. */
 function localAround(scope: Scope, lookup: Lookup): Value | undefined {
   // To a class's initialisers, a property that its constructor declares is a parameter too.
-  const parametersOf = (type: Scope): Value | undefined => {
-    const own = type.file.named(type.index, lookup.name).filter(({ kind }) => kind === "parameter");
-    return own.length > 0 && isInitialising(type, lookup.place) ? declared(own) : undefined;
-  };
+  const isParameter = ({ kind }: Binding): boolean => kind === "parameter";
   for (let outer: Scope | undefined = scope; outer && outer.index > 0; outer = parentOf(outer)) {
-    const local = outer.kind === "type" ? parametersOf(outer) : declaredIn(outer, lookup);
+    const local = outer.kind === "type" ? constructorParameter(outer, lookup, isParameter) : declaredIn(outer, lookup);
     if (local) return local;
   }
   return undefined;

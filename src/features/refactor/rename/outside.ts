@@ -8,6 +8,7 @@ import { kinUses, propertyUses } from "../../../analysis/references.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { formatAddress, formatPath } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
+import { conditionsAt } from "../../../model/facts.ts";
 import type { GraphNode, Reference } from "../../../model/graph.ts";
 import { isCallable } from "../../../model/outline.ts";
 import { LineIndex } from "../../../text/line-index.ts";
@@ -155,8 +156,7 @@ async function shimDoubts(
   if (!language.naming.shims || declared.length > 1) return [];
   const places = renamed.map(({ reference }) => reference).filter(({ role, source }) => source && role !== "mention");
   const facts = await graph.facts([...new Set(places.map(({ file }) => file))]);
-  const isConditional = ({ file, start }: Reference): boolean =>
-    facts.get(file)?.conditions?.some((span) => span.start <= start && start < span.end) === true;
+  const isConditional = ({ file, start }: Reference): boolean => conditionsAt(facts.get(file), start).length > 0;
   const definitions = places.filter(({ role }) => role === "definition");
   const isShim = definitions.length > 0 && definitions.every(isConditional) && !places.every(isConditional);
   return isShim ? [`only some builds have ${titleOf(symbol)}; in others its uses mean something from outside`] : [];
