@@ -171,7 +171,7 @@ syntax:
     # typeof(row->id) id;
     - { find: '\b(?:__)?typeof(?:__)? ?<<arguments>>(?=[ \t*]+\w+\s*[;=,]|[ *]*\)|,)', put: 'int' }
     # static DEFINE_TABLE(rows, 8);   With one name in the brackets, it parses as a declaration of that name.
-    - find: '\b(?:static|typedef)(?<=^[ \t]*\w+)(?: const)?(?= <<macro-name>> ?(?!\(\w+\))<<arguments>>\s*[;=])'
+    - find: '\b(?:static|typedef)(?<=^[ \t]*\w+)(?: const)?(?= <<macro-name>> ?(?!\(\w+\)|\(\*)<<arguments>>\s*[;=])'
     # offsetof(struct row, key.parts[0])
     - find: '[.\[](?<=\b(?:__builtin_)?offsetof\((?:[^(),]|<<line-arguments>>){1,200},\s{0,80}\w+.)(?:[^()]|<<line-arguments>>){1,200}(?=\))'
     # DEFINE_EVENT(saved, FIELDS(int id; int size;)), over many lines
@@ -384,12 +384,11 @@ syntax:
     - find: '\b<<capitals>><<line-arguments>>(?=\s+")|\b(?:<<capitals>>|\w+(?=<<line-arguments>>\s*[",)]))(?<="\s+\w+)<<line-arguments>>'
       lastResort: true
     # join(path, PATH_SEP PATH_SEP)
-    - { find: '\b(?:<<capitals>> ){1,4}(?<=[(,=]\s{0,80}[A-Z\d_ ]+)(?=<<capitals>>[,);])', lastResort: true }
+    - { find: '\b(?:<<capitals>> ){1,4}(?<=[(,=]\s{0,80}[A-Z\d_ ]{1,250})(?=<<capitals>>[,);])', lastResort: true }
     # "%"FORMATu64" rows"
     - { find: '\b[A-Z]\w+(?=")(?<="\w+)(?<=^(?:[^"\n]|"(?:[^"\\\n]|\\.){0,200}"){0,200})', lastResort: true }
     # list_link(Row) next;   typedef list_head(Row) Rows;
-    - find: '\b(?!<<statement-keyword>>\b)[a-z]\w+(?<=^[ \t]*(?:(?:static|extern|typedef) )?\w+)\([\w *,]{1,120}\)(?=[ \t]+\**\w+(?:\[\w*\])?;)(?<!<<loop-macro>>\(.*)'
-      put: 'int'
+    - find: '\((?<=^[ \t]*(?:(?:static|extern|typedef) )?(?!<<statement-keyword>>\b|<<loop-macro>>)[a-z]\w+\()[\w *,]{1,120}\)(?=[ \t]+\**\w+(?:\[\w*\])?;)'
       lastResort: true
     # static appAtomic size_t count = 0;   void draw(UNUSED int size)
     - find:

@@ -309,20 +309,17 @@ metadata:
   kind: function
   fields: { NAME: name, TYPE: type, VALUE: value, BODY: value.body }
 ---
-# const save = useCallback(() => {}, [])   const save = debounce((row) => {}, 10), whose result takes the same parameters
+# const save = useCallback(() => {}, [])
 id: ts-callback-variable
 language: typescript
 rule:
   kind: variable_declarator
-  has:
-    field: value
-    regex: '^((React|_|lodash)\.)?(use(Debounced|Throttled)?Callback|useEffectEvent|memo|memoize|cache|debounce|throttle|once)\s*[(<]'
-    has: { field: arguments, has: { nthChild: 1, any: [{ kind: arrow_function }, { kind: function_expression, not: { has: { field: name, kind: identifier } } }] } }
+  has: { field: value, regex: '^(React\.)?useCallback\b', has: { field: arguments, has: { any: [{ kind: arrow_function }, { kind: function_expression }] } } }
 metadata:
   fact: def
   kind: function
-  needs: '(Callback|useEffectEvent|memo|memoize|cache|debounce|throttle|once)\s*[(<]'
-  fields: { NAME: name, VALUE: value.arguments.0, BODY: value.arguments.0.body }
+  needs: useCallback
+  fields: { NAME: name, TYPE: type, VALUE: value.arguments.0, BODY: value.arguments.0.body }
 ---
 # import("x").then((loaded) => { … })
 id: ts-imported-later

@@ -26,6 +26,7 @@ naming:
   neverOverride: '^(@\S+ )*(private\b|(\w+ )*#)'
 syntax:
   patternContexts: ["PATTERN", "class A { PATTERN }"]
+  wrappedParameters: '^[^=]*=\s*(?:\w+\.)?(?:memo|memoize|cache|debounce|throttle|once|use(?:Debounced|Throttled)Callback|useEffectEvent)(?:<[^()]*>)?\(\s*(?:async\s*)?(?:function\b[\w\s]*)?(\((?:[^()]|\([^()]*\))*\))'
   # A line break ends the statement after return, and before ++.
   significantSpace: '^(return|yield|break|continue|async|get|set|static)\n[^;}]|^[^;{}]+\n(\+\+|--)$|^(\+\+|--)\n[^;})]'
   sample: "function f(a: T) { /* é */ return a.b(1 }"

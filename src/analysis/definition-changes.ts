@@ -5,6 +5,7 @@
  * the members of a class that was added or removed are not listed.
  */
 import { language, languageOf, type Language } from "../languages/registry.ts";
+import { withoutTwinNumber } from "../model/address.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { diffLines } from "../text/line-diff.ts";
 import { compareText } from "../text/strings.ts";
@@ -56,6 +57,17 @@ function ownSpaces(item: DefinitionVersion): string {
     .join("");
 }
 
+/** The text that has the parameters of a field or a variable that is called: its type, or the function that it wraps. */
+export function heldParameters(item: DefinitionVersion): string | undefined {
+  const { kind, signature } = item.definition;
+  if (kind !== "field" && kind !== "variable") return undefined;
+  if (/^[^=]*\(/.test(signature)) return signature;
+  const pattern = syntaxAt(item.path, item.source)?.wrappedParameters;
+  const wrapped =
+    pattern && new RegExp(pattern).exec(textOf(item).slice(Math.max(0, textOf(item).indexOf(signature))))?.[1];
+  return wrapped && withoutDefaults(wrapped);
+}
+
 /** What belongs to a signature though it stands outside it: some decorators, and the required fields of a data class. */
 function impliedParts({
   path,
@@ -84,7 +96,8 @@ function declared(item: DefinitionVersion): string {
   const whole = isCallable(kind) ? withoutDefaults(signature) : (signature.split(/(?<![=!<>])=(?![=>])/)[0] ?? "");
   const withoutPattern = (pattern: string): string => (wordsIn(pattern).includes(name) ? name : pattern);
   const head = kind === "variable" ? whole.replace(/[{[(][^]*?[}\])](?=\s*(?::|$))/, withoutPattern) : whole;
-  return [head, ...impliedParts(item)].join(" ").replaceAll(/,\s*(?=[)\]}>])/g, "");
+  const held = heldParameters(item);
+  return [head, held === signature ? "" : held, ...impliedParts(item)].join(" ").replaceAll(/,\s*(?=[)\]}>])/g, "");
 }
 
 function editOf([before, after]: Pair): Edit | undefined {
@@ -97,6 +110,30 @@ function editOf([before, after]: Pair): Edit | undefined {
   if (!same(declared)) return "signature";
   if (!same(ownText) || ownSpaces(before) !== ownSpaces(after)) return "body";
   return sameTokens(textOf(before), textOf(after)) ? "formatting" : undefined;
+}
+
+/** The functions inside others are not reported, but they have callers too, even in other files if they are returned. */
+export function newLocalSignatures(file: ChangedFile): DefinitionChange[] {
+  const [old, now] = [file.before, file.after].map((side) =>
+    Map.groupBy(
+      (side?.outline?.definitions ?? [])
+        .filter(({ local, kind }) => local && isCallable(kind))
+        .map((definition): DefinitionVersion => ({
+          file,
+          path: side?.path ?? "",
+          definition,
+          key: "",
+          source: side?.text ?? "",
+          members: [],
+        })),
+      ({ definition }) => withoutTwinNumber(definition.symbol),
+    ),
+  );
+  return [...(old ?? [])].flatMap(([symbol, [before, twin]]) => {
+    const [after, other] = now?.get(symbol) ?? [];
+    if (!before || !after || twin || other || before.definition.signature === after.definition.signature) return [];
+    return editOf([before, after]) === "signature" ? [{ change: "signature", before, after }] : [];
+  });
 }
 
 /** Siblings that no longer stand in their old order. */

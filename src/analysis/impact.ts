@@ -15,9 +15,10 @@ import { compareText, counted } from "../text/strings.ts";
 import { ChangeSides, nodesOf, type CallSite, type Stretch } from "./call-sites.ts";
 import type { ChangedFile } from "./changed-file.ts";
 import { sameTokens } from "./code-tokens.ts";
-import type { DefinitionChange } from "./definition-changes.ts";
+import { heldParameters, newLocalSignatures, type DefinitionChange } from "./definition-changes.ts";
 import { droppedWords, usesOfLostExports } from "./lost-exports.ts";
-import { brokenImports, usesOfGone, type Gone } from "./orphans.ts";
+import { droppedDeclarations } from "./lost-members.ts";
+import { brokenImports, usesOfGone, usesOfLostMembers, type Gone } from "./orphans.ts";
 import { idOf, Unpaired, versionsIn, withInner, type DefinitionVersion } from "./pairing.ts";
 import { implicitConstructions, isSure, referencesTo } from "./references.ts";
 import { mayRun } from "./walk.ts";
@@ -53,22 +54,16 @@ function isGone({ change, before, after }: DefinitionChange): boolean {
   );
 }
 
-/** A field or a variable whose type lists parameters, as in `load: (id: string) => Row`. */
-function holdsFunction({ definition: { kind, signature } }: DefinitionVersion): boolean {
-  return (kind === "field" || kind === "variable") && /^[^=]*\(/.test(signature);
-}
-
 function hasNewSignature({ change, also, after }: DefinitionChange): boolean {
   if (!after || (change !== "signature" && also !== "signature")) return false;
-  return isCallable(after.definition.kind) || isType(after.definition.kind) || holdsFunction(after);
+  return isCallable(after.definition.kind) || isType(after.definition.kind) || heldParameters(after) !== undefined;
 }
 
 /** The words before its name changed, which can hide it from other files. */
 function mayBeHidden({ change, before, after }: DefinitionChange): boolean {
   const modifiers = ({ definition: { signature, name } }: DefinitionVersion): string => signature.split(name)[0] ?? "";
-  return (
-    change === "signature" && before !== undefined && after !== undefined && modifiers(before) !== modifiers(after)
-  );
+  if (change !== "signature" || !before || !after || before.definition.local) return false;
+  return modifiers(before) !== modifiers(after);
 }
 
 /** The definitions of a file that was moved are not where their users look for them, changed or not. */
@@ -136,17 +131,28 @@ function onlyGainsOptional(
   );
 }
 
+/** `onlyGainsOptional` for parameters that no facts describe. */
+function endsInOptional(old: string, now: string): boolean {
+  return isOneInsertion(old, now, (head, run) => {
+    const added = run
+      .replaceAll(/\([^()]*\)|\{[^{}]*\}|<[^<>]*>/g, "")
+      .split(",")
+      .filter((each) => each.trim());
+    return (
+      /^ ?\)/.test(old.slice(head.length)) &&
+      added.length > 0 &&
+      added.every((each) => /^ ?[\w$]+ ?\?|=\s*$/.test(each))
+    );
+  });
+}
+
 /** Whether a definition's old calls still fit. */
 async function onlyExtends(graphs: Graphs, { change, before, after }: DefinitionChange): Promise<boolean> {
   if (change !== "signature" || !before || !after) return false;
-  if (after.definition.signature.length <= before.definition.signature.length) return false;
   if (onlyGainsOptionalMembers(before, after)) return true;
-  if (holdsFunction(after))
-    return isOneInsertion(
-      before.definition.signature,
-      after.definition.signature,
-      (head, run) => /^(?:,? ?[\w$]+\?:[^,]*)+$/.test(run) && before.definition.signature[head.length] === ")",
-    );
+  const [held, holds] = [before, after].map(heldParameters);
+  if (held !== undefined && holds !== undefined) return endsInOptional(held, holds);
+  if (after.definition.signature.length <= before.definition.signature.length) return false;
   const [old, now] = await Promise.all([graphs.before().facts([before.path]), graphs.after.facts([after.path])]);
   return onlyGainsOptional(before, after, { before: old.get(before.path), after: now.get(after.path) });
 }
@@ -207,7 +213,7 @@ function goneWith({ change, before }: DefinitionChange): Gone[] {
 /** Whether a signature differs only by names that the same change gave to the same things. */
 function onlyFollowsRenames({ before, after }: DefinitionChange, renames: ReadonlyMap<string, string>): boolean {
   const renamed = before?.definition.signature.replace(/[\p{L}\p{N}_$]+/gu, (word) => renames.get(word) ?? word);
-  return renames.size > 0 && sameTokens(renamed ?? "", after?.definition.signature ?? "");
+  return renamed !== before?.definition.signature && sameTokens(renamed ?? "", after?.definition.signature ?? "");
 }
 
 async function sitesLeftBehind(
@@ -223,7 +229,7 @@ async function sitesLeftBehind(
     ...(await sitesOfNewSignatures(graphs, sides, changes.filter(hasNewSignature))),
   ];
   const named = new Set(uses.map(({ file, line }) => `${file}\0${line}`));
-  const others = [...imports, ...(await usesOfLostExports(sides))];
+  const others = [...imports, ...(await usesOfLostExports(sides)), ...(await usesOfLostMembers(sides))];
   const needed = [...uses, ...others.filter(({ file, line }) => !named.has(`${file}\0${line}`))];
   const once = new Map(needed.toReversed().map((site) => [`${site.definition}\0${site.file}\0${site.line}`, site]));
   return [...once.values()].sort(
@@ -247,7 +253,7 @@ export function breakingChanges(
       change === "renamed" && before && after ? [[before.definition.name, after.definition.name]] : [],
     ),
   );
-  return [...changes, ...files.flatMap(movedWith)].filter(
+  return [...changes, ...files.flatMap(movedWith), ...files.flatMap(newLocalSignatures)].filter(
     (change) =>
       change.before?.definition.kind !== "section" &&
       (isGone(change) || ((mayBeHidden(change) || hasNewSignature(change)) && !onlyFollowsRenames(change, renames))),
@@ -258,7 +264,10 @@ export function breakingChanges(
 export function mayBreak(breaking: readonly DefinitionChange[], files: readonly ChangedFile[]): boolean {
   const isCode = ({ before }: ChangedFile): boolean => languageIndex().graph[before?.outline?.language ?? ""] === true;
   const isGoneCode = (file: ChangedFile): boolean => isCode(file) && (file.oldPath !== undefined || !file.after);
-  return breaking.length > 0 || files.some((file) => isGoneCode(file) || droppedWords(file).length > 0);
+  return (
+    breaking.length > 0 ||
+    files.some((file) => isGoneCode(file) || droppedWords(file).length + droppedDeclarations(file).length > 0)
+  );
 }
 
 /** `files` is the whole change, since a caller may have been updated in any of them. */

@@ -8,6 +8,7 @@ import type { NameInFile } from "../graph/reference-index.ts";
 import type { Confidence, Edge, GraphNode, Reference } from "../model/graph.ts";
 import { nodesOf, type CallSite, type ChangeSide, type ChangeSides, type Stretch } from "./call-sites.ts";
 import { sameTokens } from "./code-tokens.ts";
+import { lostMembers } from "./lost-members.ts";
 import { idOf, type DefinitionVersion } from "./pairing.ts";
 import { isSure, referencesTo } from "./references.ts";
 
@@ -80,6 +81,11 @@ export function leadsNowhere(sides: ChangeSides, file: string, name: NameInFile)
   return name.declaredOnly || (name.symbols.length === 0 && (name.unbound || !isRepointed));
 }
 
+/** The key of a literal, or an attribute in markup, that no longer fills a member of any type. */
+function isLoneKey({ key, symbols }: NameInFile): boolean {
+  return key !== undefined && symbols.every((symbol) => symbol === key);
+}
+
 /** A call that has fallen to a namesake with other parameters, such as another overload. */
 function isRebound({ usage, symbols }: NameInFile, { definition }: GraphNode): boolean {
   const parametersOf = (signature = ""): string => /\(.*\)/.exec(signature)?.[0] ?? "";
@@ -90,7 +96,7 @@ function isRebound({ usage, symbols }: NameInFile, { definition }: GraphNode): b
 }
 
 /** Whether an old reference that still stands is left behind. `isLost` says whether its name leads nowhere now. */
-function isOrphan(old: Reference, { reason }: Gone, isLost: boolean): boolean {
+function isOrphan(old: Reference, reason: Gone["reason"], isLost: boolean): boolean {
   const isNameGone = reason === "removed" || reason === "renamed";
   if (old.via === "text") return isNameGone;
   if (old.role === "override") return reason === "renamed" || (reason === "removed" && !old.isBase);
@@ -99,13 +105,11 @@ function isOrphan(old: Reference, { reason }: Gone, isLost: boolean): boolean {
 }
 
 /** The names on the new side that are left behind by one definition. */
-async function orphansOf(sides: ChangeSides, gone: Gone, node: GraphNode): Promise<Orphan[]> {
+async function orphansOf(sides: ChangeSides, node: GraphNode, reason: Gone["reason"]): Promise<Orphan[]> {
   const { graph } = sides.after;
   const { references } = await referencesTo(sides.before.graph, node);
   // An alias stays as it is unless the definition is removed.
-  const old = references.filter(
-    ({ role, name }) => role !== "mention" && (name === node.name || gone.reason === "removed"),
-  );
+  const old = references.filter(({ role, name }) => role !== "mention" && (name === node.name || reason === "removed"));
   const carried = old.flatMap((reference) =>
     sides.carried({ ...reference, end: reference.start + reference.name.length }).map((now) => ({ reference, now })),
   );
@@ -124,10 +128,14 @@ async function orphansOf(sides: ChangeSides, gone: Gone, node: GraphNode): Promi
     for (const { reference, now } of byFile.get(file) ?? []) {
       const name = byOffset.get(now.start)?.find(({ shorthand }) => shorthand === reference.shorthand);
       const end = sides.carried(reference).find(({ start }) => start === now.start)?.end ?? now.end;
-      const mayRebind = gone.reason === "removed" && isSure(reference);
-      const isLost = name !== undefined && (leadsNowhere(sides, file, name) || (mayRebind && isRebound(name, node)));
+      const mayRebind = reason === "removed" && isSure(reference);
+      const isLost =
+        name !== undefined &&
+        (leadsNowhere(sides, file, name) ||
+          (mayRebind && isRebound(name, node)) ||
+          (isSure(reference) && isLoneKey(name)));
       const use = { ...now, end, confidence: reference.confidence, name };
-      if (isOrphan(reference, gone, isLost)) orphans.push(use);
+      if (isOrphan(reference, reason, isLost)) orphans.push(use);
       else if (reference.via === "dispatch") indirect.push(use);
       if (isLost && reference.source && reference.role === "read" && isSure(reference))
         brokenHolders.add(reference.source.id);
@@ -136,7 +144,7 @@ async function orphansOf(sides: ChangeSides, gone: Gone, node: GraphNode): Promi
     // A use that the change wrote has no past, so the file's old uses and its imports say what it means.
     const isUser = file === node.file || old.some((reference) => reference.file === file && isSure(reference));
     for (const name of [...byOffset.values()].flat()) {
-      const isFree = !gone.item.parent && (name.isBare || name.usage === "import");
+      const isFree = node.parent?.kind === "file" && (name.isBare || name.usage === "import");
       if (name.name !== node.name || !name.unbound || name.symbols.length > 0 || !sides.isWritten(file, name.at))
         continue;
       const isKnown = isFree && (isUser || name.importedAt !== undefined || name.usage === "import");
@@ -192,7 +200,7 @@ export async function usesOfGone(
   const sites: CallSite[] = [];
   for (const gone of all) {
     const node = nodes.get(idOf(gone.item));
-    const orphans = node ? await orphansOf(sides, gone, node) : [];
+    const orphans = node ? await orphansOf(sides, node, gone.reason) : [];
     for (const orphan of gone.reason === "moved" ? await withoutConsequences(sides, orphans, listed) : orphans)
       sites.push(
         await sides.after.site(orphan, {
@@ -201,6 +209,17 @@ export async function usesOfGone(
           confidence: orphan.confidence,
         }),
       );
+  }
+  return sites;
+}
+
+/** Such a member may still be there, so only a use that was sure and now leads nowhere counts. */
+export async function usesOfLostMembers(sides: ChangeSides): Promise<CallSite[]> {
+  const sites: CallSite[] = [];
+  for (const node of await lostMembers(sides)) {
+    for (const { confidence, name, ...stretch } of await orphansOf(sides, node, "removed"))
+      if (name && isSure({ confidence }))
+        sites.push(await sides.after.site(stretch, { definition: node.id, reason: "removed", confidence }));
   }
   return sites;
 }

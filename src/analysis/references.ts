@@ -158,8 +158,8 @@ export async function referencesTo(graph: Graph, symbol: GraphNode, options?: Re
 }
 
 /**
- * Where a constructor may run with no call written. One that needs no argument is run by the subtypes of its type, and in
- * some languages any one is where a value is declared. Where constructors are inherited, calls show all that.
+ * Where a constructor may run with no call written. Any one may where its type is handed on, as in `Row::new`. One that
+ * needs no argument is run by the subtypes of its type, and in some languages any one is where a value is declared. Where constructors are inherited, calls show all that.
  */
 export async function implicitConstructions(graph: Graph, symbol: GraphNode): Promise<ResolvedEdge[]> {
   const { file, parent } = symbol;
@@ -167,10 +167,10 @@ export async function implicitConstructions(graph: Graph, symbol: GraphNode): Pr
   const traits = made && language(graph.source(file)?.language ?? "").traits;
   if (!made || !traits?.constructorsApart || !parent?.definition) return [];
   const kinds = [
+    "references",
     ...((made.scope.parameters ?? []).every(({ optional, rest }) => optional || rest) ? ["inherits"] : []),
     ...(traits.declarationsConstruct ? ["type_uses"] : []),
   ];
-  if (kinds.length === 0) return [];
   return (await graph.incoming([parent]))
     .filter(({ kind, source }) => kinds.includes(kind) && source.parent !== parent)
     .map((edge) => ({ ...edge, target: symbol, kind: "calls", confidence: "uncertain", via: "dispatch" }));

@@ -24,7 +24,7 @@ function fromRoot({ root, cwd }: Workspace, typed: string): string {
   const whole = resolve(cwd, pattern);
   insideRoot(root, whole);
   // The part that the working directory gave is a name, whatever it holds.
-  const given = isAbsolute(pattern) ? root : resolve(cwd, /^(?:\.\.?(?:\/+|$))+/.exec(pattern)?.[0] ?? "");
+  const given = isAbsolute(pattern) ? cwd : resolve(cwd, /^(?:\.\.?(?:\/+|$))+/.exec(pattern)?.[0] ?? "");
   if (!isWithin(root, given) || !isWithin(given, whole)) return `${sign}./${relative(root, whole)}`;
   return `${sign}./${join(asGlob(relative(root, given)), relative(given, whole))}`;
 }

@@ -1,7 +1,7 @@
 /** From a symbol to the occurrences in the graph's files that are, or may be, its uses; and from an occurrence to its symbols. */
 import type { Sources } from "../index/sources.ts";
 import { isMinified } from "../languages/classify.ts";
-import { indexIn, lastName, specifierOf } from "../model/expr.ts";
+import { indexIn, lastName, opOf, specifierOf } from "../model/expr.ts";
 import { CONFIDENCES, type GraphNode, type Reference, type ResolvedEdge } from "../model/graph.ts";
 import { bareName, wordsOfName, type Occurrence } from "../model/occurrences.ts";
 import type { Span } from "../model/outline.ts";
@@ -72,6 +72,7 @@ export interface NameInFile extends Pick<Occurrence, "name" | "at" | "usage" | "
   key?: GraphNode;
 }
 
+const QUOTED_KEY_END = /^["'] ?(?::|=>)/;
 const VIA_ORDER = [undefined, "dispatch", "name", "text"];
 
 function rank({ confidence, via, role }: UseKind): number {
@@ -186,6 +187,19 @@ export class ReferenceIndex {
     return this.#withSubtypes(type, scope ? () => true : runsIt);
   }
 
+  /** Whether a word is a quoted key in a file that spreads a dictionary into a parameter's function, or hands that on. */
+  #mayBeSpreadInto(symbol: Binding, { usage, at, name }: Occurrence, { path, facts, language }: ParsedFile): boolean {
+    const { dynamic, structural } = language.traits;
+    if (usage !== "text" || symbol.kind !== "parameter" || !dynamic || structural) return false;
+    if (!QUOTED_KEY_END.test(this.#occurrences.textOf(path).slice(at + name.length, at + name.length + 4)))
+      return false;
+    const callees = this.#calledAs(symbol).map((each) => each.name);
+    const spread = facts.calls.filter(({ args }) => args?.some((each) => opOf(each) === "spread"));
+    return [...spread.map(({ callee }) => callee), ...facts.uses.map(({ expr }) => expr)].some((expr) =>
+      callees.includes(lastName(expr) ?? ""),
+    );
+  }
+
   /** For each file to look into, the names to look for. */
   #searched(
     { symbols }: NodeSymbols,
@@ -273,8 +287,11 @@ export class ReferenceIndex {
       if (!file || occurrences.includes(undefined)) continue;
       found.judged.add(path);
       const own = [...names].flatMap((name, index) => {
-        const isInReach = ({ at, keywordOf }: Occurrence): boolean =>
-          !span || keywordOf !== undefined || (file === first.file && span.start <= at && at < span.end);
+        const isInReach = (each: Occurrence): boolean =>
+          !span ||
+          each.keywordOf !== undefined ||
+          (file === first.file && span.start <= each.at && each.at < span.end) ||
+          this.#mayBeSpreadInto(first, each, file);
         return this.#inFile(file, occurrences[index]?.filter(isInReach) ?? [], subject, name === node.name, found);
       });
       for (const reference of this.#once(own)) found.references.push(reference);

@@ -68,6 +68,8 @@ const syntax = v.strictObject({
   signatureDecorators: text,
   /** A pattern for the header of a type whose fields are its constructor's parameters: `@dataclass`. */
   fieldParameters: text,
+  /** A pattern for a variable that takes the parameters of a function that it wraps, as its group: `debounce((row) => …)`. */
+  wrappedParameters: text,
   /** Lines such as `#if` and `#endif` say which builds have the code between them. */
   preprocessor: flag,
   /** Any comment right above a definition is its documentation, and survives stripping. */

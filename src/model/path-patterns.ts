@@ -39,7 +39,7 @@ function compile(typed: string): (path: string) => boolean {
     throw invalid(typed, `has more than ${MAX_STARS_IN_A_NAME} stars in one name`);
   const anyDepth = !typed.replace(/\/+$/, "").includes("/");
   // A name with no wildcard may be a folder, and then means what it holds.
-  const endings = typed.endsWith("/") ? ["/**"] : /[*?][^/]*$/.test(pattern) ? [""] : ["", "/**"];
+  const endings = typed.endsWith("/") ? ["/**"] : /[*?][^/]*$/.test(pattern.replace(/\\./g, "")) ? [""] : ["", "/**"];
   const expressions = readings(pattern).flatMap((glob) =>
     endings.map((ending) =>
       picomatch.makeRe(`${anyDepth ? "**/" : ""}${glob}${ending}`, { dot: true, nonegate: true, flags: "s" }),

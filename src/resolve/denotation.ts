@@ -178,7 +178,10 @@ function ofKeyword(r: Resolver, name: string, call: Call, file: ParsedFile): Den
     if (written.length > 0 && written.every((each) => bareName(each.name ?? "") !== name)) return emptyDenotation();
     const parameters = written.flatMap(({ name = "", scope }) => scope?.file.named(scope.index, name)[0] ?? []);
     const field = callee.is === "type" && parameters.length === 0 ? memberOf(r, callee, name, "value", file) : UNKNOWN;
-    denotation.symbols.push(...parameters, ...(field.is === "declared" ? field.bindings : []));
+    // A constructor that takes any keyword may hand it on to another, as well as set the field.
+    const mayHandOn = dynamic && signatures.some((each) => each.scope && each.parameters.some(({ rest }) => rest));
+    denotation.symbols.push(...parameters);
+    denotation[mayHandOn ? "candidates" : "symbols"].push(...(field.is === "declared" ? field.bindings : []));
     // A method that every value has may take its type's fields, as `copy(size = 1)` does.
     const isGiven = builtins.universal.includes(lastName(call.callee) ?? "");
     denotation.outside ||= callee.is === "external" && !callee.unproven && !callee.carries && !dynamic && !isGiven;

@@ -126,9 +126,10 @@ function edge(
 
 function callEdges(r: Resolver, site: Site & { is: "call" }, file: ParsedFile): SiteEdge[] {
   const { targets, unresolved, external, undeclared } = targetsOf(r, site.call, file);
-  // Where values convert, the call of a plain alias is a cast: `(Offset)(a + b)`.
+  // With conversions and no constructors to choose among, the call of an alias is a cast: `(Offset)(a + b)`.
+  const { conversions, overloads } = file.language.traits;
   const kindOf = ({ kind }: Binding): EdgeKind =>
-    kind === "type" && file.language.traits.conversions ? "type_uses" : "calls";
+    kind === "type" && conversions && !overloads ? "type_uses" : "calls";
   const edges = targets.map(({ binding, confidence, via }) =>
     edge(site, kindOf(binding), nodeOf(binding), confidence, via),
   );

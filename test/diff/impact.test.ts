@@ -3,6 +3,10 @@ import { expect, test } from "bun:test";
 import { project } from "../support/project.ts";
 import { editing } from "../write/editing.ts";
 
+const HOOK = {
+  "a.ts": "export function useMenu() {\n  const toggle = () => 1;\n  return { toggle };\n}\n",
+  "b.ts": 'import { useMenu } from "./a";\nconst { toggle } = useMenu();\ntoggle();\n',
+};
 const FILES = {
   "lib.ts": "export function f(a) {\n  return a;\n}\nexport class Base {\n  run(a) {}\n}\n",
   "app.ts": [
@@ -192,6 +196,52 @@ test.each([
     { "a.ts": "@@ replace 2\n  load: (id: string, fresh: boolean) => Row;\n" },
     ["signature b.ts 3"],
   ],
+  [
+    "a renamed prop",
+    {
+      "a.tsx": "export type Props = {\n  label: string;\n};\nexport const Button = (props: Props) => null;\n",
+      "b.tsx":
+        'import { Button, type Props } from "./a";\n<Button label="a" />;\nconst p: Props = { label: "b" };\nlog({ label: 1 });\n',
+    },
+    { "a.tsx": "@@ replace 2\n  text: string;\n" },
+    ["renamed b.tsx 2", "renamed b.tsx 3"],
+  ],
+  [
+    "an attribute that is only assigned",
+    {
+      "a.py":
+        "class Store:\n    def __init__(self):\n        self.root = 1\n        self.size = 0\n    def clear(self):\n        self.size = 0\n",
+      "b.py": "from a import Store\nStore().root\nStore().size\n",
+    },
+    { "a.py": "@@ replace 3-4\n        self.base = 1\n" },
+    ["removed b.py 2"],
+  ],
+  [
+    "a key of a constant, and a parameter property",
+    {
+      "a.ts":
+        'export const paths = {\n  home: "/",\n};\nexport class Repo {\n  constructor(public link: string) {}\n}\n',
+      "b.ts": 'import { paths, type Repo } from "./a";\npaths.home;\nexport const f = (repo: Repo) => repo.link;\n',
+    },
+    { "a.ts": '@@ replace 2\n  start: "/",\n@@ replace 5\n  constructor(public url: string) {}\n' },
+    ["removed b.ts 2", "removed b.ts 3"],
+  ],
+  ["a function that a hook no longer returns", HOOK, { "a.ts": "@@ replace 3\n  return {};\n" }, ["removed b.ts 2"]],
+  [
+    "a parameter of a function that a hook returns",
+    HOOK,
+    { "a.ts": "@@ replace 2\n  const toggle = (on: boolean) => 1;\n" },
+    ["signature a.ts 3", "signature b.ts 3"],
+  ],
+  [
+    "a parameter of a constructor that is handed on",
+    {
+      "Box.java": "class Box {\n  Box(int a) {}\n}\n",
+      "Use.java": "class Use {\n  java.util.function.IntFunction<Box> make =\n    Box::new;\n}\n",
+    },
+    { "Box.java": "@@ replace 2\n  Box(int a, int b) {}\n" },
+    ["signature Use.java 3"],
+  ],
 ])("write and diff agree on what %s leaves behind", (_, files, edits, expected) => agree(files, edits, expected));
 
 test("what is left behind can be mended under the tag that it is shown with, after a write or a diff", () => {
@@ -214,7 +264,17 @@ test("an optional parameter at the end of a field's type breaks no call", () => 
     return p.kerf("diff", "--json").json.left_behind.map(({ reason }) => reason);
   };
   expect(reasonsAfter("id?: string, fresh?: boolean")).toEqual(["optional_parameter"]);
+  expect(reasonsAfter("id?: string, done?: (a: A, b: B) => void")).toEqual(["optional_parameter"]);
   expect(reasonsAfter("fresh?: boolean, id?: string")).toEqual(["signature"]);
+});
+
+test("a default for a wrapped function's new parameter breaks no call", () => {
+  const saving = (parameters) => ({
+    "a.ts": `export const save = debounce((${parameters}) => put(row), 10);\nsave(1);\n`,
+  });
+  const p = editing(saving("row: Row"), { git: true });
+  p.write(saving("row: Row, force = false"));
+  expect(p.kerf("diff", "--json").json.left_behind.map(({ reason }) => reason)).toEqual(["optional_parameter"]);
 });
 
 test("a name added to a pattern changes no other name's signature", () => {

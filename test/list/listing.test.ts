@@ -176,7 +176,8 @@ test.each(["{a,b}", "[id]", "(shop)", "*"])("a working directory called %s is no
   const p = project(filled([`${folder}/x.ts`, `${folder}/sub/y.ts`, "a/x.ts", "i/x.ts"]), { git: true });
   expect(listed(p, "./*.ts", { cwd: folder })).toEqual([`${folder}/x.ts`]);
   expect(listed(p, "../*.ts", { cwd: `${folder}/sub` })).toEqual([`${folder}/x.ts`]);
-  expect(listed(p, ".", { cwd: `${folder}/sub` })).toEqual([`${folder}/sub/y.ts`]);
+  expect(listed(p, p.path(`${folder}/*.ts`), { cwd: folder })).toEqual([`${folder}/x.ts`]);
+  expect(listed(p, ".", { cwd: folder }).sort()).toEqual([`${folder}/sub/y.ts`, `${folder}/x.ts`]);
 });
 
 test("over budget, folders fold and every file is still counted", () => {

@@ -273,3 +273,15 @@ test("what is used without being named is never said to have no uses", () => {
   expect(kerf("refs", "Role.value").stdout).toMatch(/^# Role.value: 1 use\n[^]*\n2:@Role\("admin"\)\n$/);
   expect(kerf("refs", "Role.unused").stdout).toStartWith("# Role.unused: no uses");
 });
+
+test("a local function that is returned has the calls of other files as possible uses", () => {
+  const p = project({
+    "a.ts": "export function useMenu() {\n  const toggle = () => 1;\n  return { toggle };\n}\n",
+    "b.ts": 'import { useMenu } from "./a";\nconst { toggle } = useMenu();\ntoggle();\n',
+  });
+  expect(p.kerf("refs", "useMenu.toggle", "--json").json.references.at(-1)).toMatchObject({
+    file: "b.ts",
+    line: 3,
+    via: "dispatch",
+  });
+});

@@ -10,7 +10,7 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { seeded } from "../../scripts/random.ts";
 import { project, scratch } from "../support/project.ts";
 
@@ -123,7 +123,7 @@ test("a worktree borrows another's catalog for the files that are the same, and 
   const own = segmentsIn(env);
   expect([usersIn(branch), usersIn(branch), usersIn(main)]).toEqual([second, second, first]);
   const sizeOf = (segments) => segments.reduce((sum, path) => sum + statSync(path).size, 0);
-  expect(segmentsIn(env)).toHaveLength(2 * own.length);
+  expect(segmentsIn(env).filter((path) => basename(path).includes("+"))).toHaveLength(own.length);
   expect(sizeOf(segmentsIn(env))).toBeLessThan(1.3 * sizeOf(own));
 
   const [lost, spoilt] = own;

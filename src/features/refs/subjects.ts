@@ -4,7 +4,7 @@ import { mayRun } from "../../analysis/walk.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import { KerfError } from "../../model/errors.ts";
-import type { Edge, GraphNode, Reference, Role } from "../../model/graph.ts";
+import { isGuess, type Edge, type GraphNode, type Reference, type Role } from "../../model/graph.ts";
 import { LineIndex } from "../../text/line-index.ts";
 
 /** Each costs a search of the project. */
@@ -22,12 +22,26 @@ function referenceAt(graph: Graph, { source, name, line, confidence, via }: Edge
   return { ...place, role, confidence, via: confidence === "uncertain" ? (via ?? "name") : undefined, source };
 }
 
+/** No other file can name a local function, but one that is returned is called there, mostly under the same name. */
+async function callsFromOutside(graph: Graph, symbol: GraphNode): Promise<Reference[]> {
+  const edges = symbol.definition?.local ? await graph.incoming([symbol]) : [];
+  return edges
+    .filter((edge) => mayRun(edge) && !isGuess(edge) && edge.source.file !== symbol.file)
+    .map((edge) =>
+      referenceAt(
+        graph,
+        { ...edge, confidence: "uncertain", via: "dispatch" },
+        edge.kind === "calls" ? "call" : "read",
+      ),
+    );
+}
+
 /** What no use names may be used all the same, as by `super()` or a framework, and then those places stand for its uses. */
 async function subjectOf(graph: Graph, symbol: GraphNode): Promise<Subject> {
   if (symbol.kind === "file") return { symbol, found: await importsOf(graph, symbol) };
   const indirect = symbol.kind === "field" ? await graph.accessorUses(symbol) : [];
-  const { references, gaps } = await referencesTo(graph, symbol);
-  const all = [...references, ...indirect];
+  const { references, gaps, confined } = await referencesTo(graph, symbol);
+  const all = [...references, ...indirect, ...(confined ? await callsFromOutside(graph, symbol) : [])];
   const isNamed = all.some(({ role }) => role !== "definition" && role !== "mention");
   const unnamed =
     isNamed || !symbol.definition

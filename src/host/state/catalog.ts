@@ -202,6 +202,10 @@ export class Catalog {
     );
   }
 
+  #fitPlaces(): number[] {
+    return this.#loosePlaces().filter((place) => this.#isFit(place));
+  }
+
   /** Removes the segments that are not worth their upkeep, and marks the others as in use. */
   #tidy(): void {
     const isSmall = ({ segment: { paths, stamps }, entries }: Part): boolean =>
@@ -271,14 +275,16 @@ export class Catalog {
   fill(maxBytes = Infinity): this {
     this.#tidy();
     if (maxBytes === 0) return this;
-    const fitPlaces = (): number[] => this.#loosePlaces().filter((place) => this.#isFit(place));
     let [batch, bytes, total] = [[] as number[], 0, 0];
-    for (const lender of this.#costOf(fitPlaces()) < MIN_BORROWED_BYTES ? [] : this.#stored.lenders()) {
-      if ((total += this.#borrow(lender) * HASHING_SHARE) < maxBytes) continue;
-      this.isCutShort = this.#costOf(fitPlaces()) >= MIN_BORROWED_BYTES;
-      return this;
+    const isMuchLeft = (): boolean => this.#costOf(this.#fitPlaces()) >= MIN_BORROWED_BYTES;
+    for (const lender of isMuchLeft() ? this.#stored.lenders() : []) {
+      total += this.#borrow(lender) * HASHING_SHARE;
+      if (total >= maxBytes) {
+        this.isCutShort = isMuchLeft();
+        return this;
+      }
     }
-    const fit = fitPlaces();
+    const fit = this.#fitPlaces();
     for (const place of fit) {
       batch.push(place);
       bytes += this.#costAt(place);
