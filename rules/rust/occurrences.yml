@@ -164,7 +164,11 @@ rule:
   inside:
     kind: token_tree
     regex: '^\{'
-    follows: { kind: identifier, regex: '^[A-Z]\w*[a-z]', not: { follows: { regex: '^(struct|enum|union|trait|impl|for|->)$' } } }
+    follows:
+      kind: identifier
+      any:
+        - { regex: '^[A-Z]\w*[a-z]', not: { follows: { regex: '^(struct|enum|union|trait|impl|for|->)$' } } }
+        - { regex: '^[A-Z]', follows: { regex: '^([\[({,:=]|=>)$' } }
 metadata:
   fact: occurrence
   kind: member
@@ -182,7 +186,11 @@ rule:
   inside:
     kind: token_tree
     regex: '^\{'
-    follows: { kind: identifier, regex: '^[A-Z]\w*[a-z]', not: { follows: { regex: '^(struct|enum|union|trait|impl|for|->)$' } } }
+    follows:
+      kind: identifier
+      any:
+        - { regex: '^[A-Z]\w*[a-z]', not: { follows: { regex: '^(struct|enum|union|trait|impl|for|->)$' } } }
+        - { regex: '^[A-Z]', follows: { regex: '^([\[({,:=]|=>)$' } }
 metadata:
   fact: occurrence
   kind: member

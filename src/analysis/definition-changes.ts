@@ -27,6 +27,9 @@ export interface DefinitionChange {
   after?: DefinitionVersion;
 }
 
+/** Among a signature's tokens: `{ size , label }` in `( { size , label } : Props )`. */
+const TYPED_PATTERN = /(?<=[(,] )\{(?:[^{}]|\{[^{}]*\})*\}(?= :)/g;
+
 /** The pieces of its text that lie outside its members. */
 function ownParts({ source, definition, members }: DefinitionVersion): string[] {
   const starts = [definition.start, ...members.map((member) => member.definition.end)];
@@ -89,11 +92,14 @@ function impliedParts({
 
 /**
  * A variable's value and a parameter's default stand in the signature, but they are its body: no use has to follow them.
- * So do the other names of a pattern, and they are not its own.
+ * So do the other names of a pattern or a list, which are not its own, and the pattern of a parameter that has a type.
  */
 function declared(item: DefinitionVersion): string {
   const { kind, signature, name } = item.definition;
-  const whole = isCallable(kind) ? withoutDefaults(signature) : (signature.split(/(?<![=!<>])=(?![=>])/)[0] ?? "");
+  if (signature.endsWith(`:${name}`)) return name;
+  const whole = isCallable(kind)
+    ? withoutDefaults(signature).replaceAll(TYPED_PATTERN, "_")
+    : (signature.split(/(?<![=!<>])=(?![=>])/)[0] ?? "");
   const withoutPattern = (pattern: string): string => (wordsIn(pattern).includes(name) ? name : pattern);
   const head = kind === "variable" ? whole.replace(/[{[(][^]*?[}\])](?=\s*(?::|$))/, withoutPattern) : whole;
   const held = heldParameters(item);

@@ -76,6 +76,18 @@ function movedWith(file: ChangedFile): DefinitionChange[] {
     .map(([was, is]) => ({ change: "moved", before: was, after: is }));
 }
 
+/** What a file defines has moved too, if the file stays but declares another package. */
+async function inOtherPackages({ before, after, files }: ChangeSides): Promise<Gone[]> {
+  const gone: Gone[][] = [];
+  for (const file of files.filter((each) => droppedWords(each).length > 0)) {
+    const { path, text = "", outline } = { ...file.before, path: file.path };
+    const [old, now] = await Promise.all([before, after].map(({ graph }) => graph.facts([path])));
+    if (old?.get(path)?.package !== now?.get(path)?.package)
+      gone.push(versionsIn(file, path, text, outline).map((item) => ({ item, reason: "moved" })));
+  }
+  return gone.flat();
+}
+
 function parametersOf(
   { definition: { symbol } }: DefinitionVersion,
   facts: Facts | undefined,
@@ -193,9 +205,9 @@ async function sitesOfNewSignatures(
   for (const change of changes) {
     const [node] = change.before && change.after ? await nodesOf(sides.before.graph, [change.before]) : [];
     if (!node || !change.after) continue;
-    const kept = (await dependentsOf(sides, node)).flatMap((old) =>
-      sides.carried(old).map((now) => ({ ...now, confidence: old.confidence })),
-    );
+    // A method of a literal inside a function has as many guesses as any namesake, and hardly one is right.
+    const dependents = (await dependentsOf(sides, node)).filter((old) => !node.definition?.local || isSure(old));
+    const kept = dependents.flatMap((old) => sides.carried(old).map((now) => ({ ...now, confidence: old.confidence })));
     const reason = kept.length > 0 && (await onlyExtends(graphs, change)) ? "optional_parameter" : "signature";
     for (const { confidence, ...stretch } of kept)
       sites.push(await sides.after.site(stretch, { definition: idOf(change.after), reason, confidence }));
@@ -222,7 +234,10 @@ async function sitesLeftBehind(
   files: readonly ChangedFile[],
 ): Promise<CallSite[]> {
   const sides = new ChangeSides(graphs.before(), graphs.after, files);
-  const gone = changes.filter((change) => isGone(change) || mayBeHidden(change)).flatMap(goneWith);
+  const gone = [
+    ...changes.filter((change) => isGone(change) || mayBeHidden(change)).flatMap(goneWith),
+    ...(await inOtherPackages(sides)),
+  ];
   const imports = await brokenImports(sides);
   const uses = [
     ...(await usesOfGone(sides, gone, imports)),

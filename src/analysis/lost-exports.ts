@@ -1,13 +1,17 @@
 /** Finds the uses of a name that a file has stopped handing on, as when an index loses `export { save } from "./store"`. */
+import type { Graph } from "../graph/graph.ts";
 import { languageIndex } from "../languages/registry.ts";
 import { formatAddress, formatSegment } from "../model/address.ts";
+import { lastName, specifierOf } from "../model/expr.ts";
 import { enclosingDefinition } from "../model/outline.ts";
 import { wordsIn } from "../text/words.ts";
 import type { CallSite, ChangeSides } from "./call-sites.ts";
 import { hunksIn, linesIn, type ChangedFile } from "./changed-file.ts";
 import { leadsNowhere } from "./orphans.ts";
 
-/** The words that a file had outside its definitions, where imports stand, and now has nowhere. */
+const DEFAULT = "default";
+
+/** The words that a file had outside its definitions, where imports and exports stand, and that no new line keeps in the same path. */
 export function droppedWords(file: ChangedFile): string[] {
   const { before, after, oldPath } = file;
   const outline = before?.outline;
@@ -18,19 +22,35 @@ export function droppedWords(file: ChangedFile): string[] {
       .filter((_, index) => !enclosingDefinition(outline, aStart + index + 1)),
   );
   if (lines.length === 0) return [];
-  return [...new Set(wordsIn(lines.join("\n"))).difference(new Set(wordsIn(after.text)))];
+  const added = hunksIn(file).flatMap(({ bStart, bEnd }) => linesIn(after).slice(bStart, bEnd));
+  const pathsIn = (text: string): Set<string> => new Set(text.match(/[\p{L}\p{N}\p{M}_.\\]+/gu));
+  const kept = pathsIn(added.join("\n").replaceAll(/\w+ as /g, ""));
+  return [...new Set([...pathsIn(lines.join("\n")).difference(kept)].flatMap(wordsIn))];
+}
+
+/** The names that some files give to the default export of another. */
+async function namesForDefaults(graph: Graph, importers: readonly string[], path: string): Promise<string[]> {
+  const names = new Set<string>();
+  for (const [file, { bindings }] of await graph.facts(importers)) {
+    const specifiers = (await graph.imports(file)).flatMap(({ name, target }) => (target?.file === path ? name : []));
+    for (const { name, value } of bindings)
+      if (lastName(value) === DEFAULT && specifiers.includes(specifierOf(value) ?? "")) names.add(name);
+  }
+  return [...names];
 }
 
 async function sitesOf(sides: ChangeSides, path: string, name: string): Promise<CallSite[]> {
   const { before, after } = sides;
-  const holders = new Set(before.graph.filesHolding(name));
-  const users = (await before.graph.mayImport(path)).filter((other) => other !== path && holders.has(other));
-  const bound = [...(await before.graph.namesCalled([name], users))].flatMap(([file, names]) =>
-    names.flatMap(({ at, symbols }) =>
-      symbols.length > 0 ? sides.carried({ file, start: at, end: at + name.length }) : [],
+  const importers = (await before.graph.mayImport(path)).filter((other) => other !== path);
+  const words = name === DEFAULT ? await namesForDefaults(before.graph, importers, path) : [name];
+  const holders = new Set(words.flatMap((word) => before.graph.filesHolding(word)));
+  const users = importers.filter((other) => holders.has(other));
+  const bound = [...(await before.graph.namesCalled(words, users))].flatMap(([file, names]) =>
+    names.flatMap(({ at, symbols, name: { length } }) =>
+      symbols.length > 0 ? sides.carried({ file, start: at, end: at + length }) : [],
     ),
   );
-  const now = await after.graph.namesCalled([name], [...new Set(bound.map(({ file }) => file))]);
+  const now = await after.graph.namesCalled(words, [...new Set(bound.map(({ file }) => file))]);
   const lost = bound.filter(({ file, start }) =>
     now.get(file)?.some((each) => each.at === start && leadsNowhere(sides, file, each)),
   );
@@ -47,7 +67,11 @@ export async function usesOfLostExports(sides: ChangeSides): Promise<CallSite[]>
     const dropped = droppedWords(file);
     const names = dropped.length > 0 ? ((await sides.before.graph.namesCalled(dropped, [path])).get(path) ?? []) : [];
     const imported = names.filter(({ usage, symbols }) => usage === "import" && symbols.length > 0);
-    for (const name of new Set(imported.map((each) => each.name))) sites.push(await sitesOf(sides, path, name));
+    const exports = dropped.includes(DEFAULT)
+      ? ((await sides.before.graph.facts([path])).get(path)?.exports ?? [])
+      : [];
+    const handedOn = [...imported, ...exports.filter(({ name }) => name === DEFAULT)];
+    for (const name of new Set(handedOn.map((each) => each.name))) sites.push(await sitesOf(sides, path, name));
   }
   return sites.flat();
 }

@@ -2,23 +2,30 @@
 import { languageIndex } from "../languages/registry.ts";
 import { innermost, nearestScope, type Facts } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
+import { isType } from "../model/outline.ts";
 import { wordsIn } from "../text/words.ts";
 import type { ChangeSides } from "./call-sites.ts";
 import { hunksIn, linesIn, type ChangedFile } from "./changed-file.ts";
 
 /** Each costs a search of the project. */
 const MAX_MEMBERS = 10;
-/** A word that is given a value or a type, stands in braces beside others, or is all of its line. */
-const MAY_DECLARE = /[\p{L}\p{N}_]+(?=["'?!]?\s*(?::|=(?!=))|(?:, *\w+){0,40},? *\}|,?$)/gmu;
+/** A word that follows a colon, is given a value or a type, stands in braces beside others, or ends its line. */
+const MAY_DECLARE = /(?<=[ (]:)\w+|[\p{L}\p{N}_]+(?=["'?!]?\s*(?::|=(?!=))|(?:, *\w+){0,40},? *\}|,?$)/gmu;
 
 /** The words that may have been declared on the lines that a change removed, and are not on those that it added. */
 export function droppedDeclarations(file: ChangedFile): string[] {
   const { before, after, oldPath } = file;
   if (!after || oldPath !== undefined || languageIndex().graph[before?.outline?.language ?? ""] !== true) return [];
-  const removed = hunksIn(file).flatMap(({ aStart, aEnd }) => linesIn(before).slice(aStart, aEnd));
+  const headers = (before?.outline?.definitions ?? []).filter(({ kind }) => isType(kind));
+  const isInHeader = (line: number): boolean =>
+    headers.some((type) => type.declarationLine <= line && line <= type.headerEndLine);
+  const declared = hunksIn(file).flatMap(({ aStart, aEnd }) =>
+    linesIn(before)
+      .slice(aStart, aEnd)
+      .flatMap((text, index) => (isInHeader(aStart + index + 1) ? wordsIn(text) : (text.match(MAY_DECLARE) ?? []))),
+  );
   const added = hunksIn(file).flatMap(({ bStart, bEnd }) => linesIn(after).slice(bStart, bEnd));
-  const declared = new Set(removed.join("\n").match(MAY_DECLARE));
-  return [...declared.difference(new Set(wordsIn(added.join("\n"))))];
+  return [...new Set(declared).difference(new Set(wordsIn(added.join("\n"))))];
 }
 
 /** A literal that is only passed on, or kept in a local variable, has no users by name further away. */
@@ -37,8 +44,8 @@ async function membersIn({ before }: ChangeSides, file: ChangedFile): Promise<Gr
   const facts = words.size > 0 ? (await before.graph.facts([path])).get(path) : undefined;
   const isRemoved = (line: number): boolean => hunksIn(file).some(({ aStart, aEnd }) => aStart < line && line <= aEnd);
   const members = (facts?.bindings ?? []).filter(
-    ({ kind, definition, name, line, at }) =>
-      kind === "field" &&
+    ({ kind, definition, name, line, at, scope }) =>
+      (kind === "field" || kind === "method" || (kind === "parameter" && facts?.scopes[scope]?.kind === "type")) &&
       definition === undefined &&
       words.has(wordsIn(name)[0] ?? "") &&
       isRemoved(line) &&
@@ -49,7 +56,12 @@ async function membersIn({ before }: ChangeSides, file: ChangedFile): Promise<Gr
   // A key that fills a member of some type is only a use of that.
   return names.flatMap(({ symbols, usage }) =>
     usage === "definition" && symbols.every(({ definition }) => !definition)
-      ? symbols.filter(({ kind, file, startLine }) => kind === "field" && file === path && isRemoved(startLine))
+      ? symbols.filter(
+          (symbol) =>
+            symbol.file === path &&
+            isRemoved(symbol.startLine) &&
+            (symbol.kind !== "variable" || isType(symbol.parent?.kind ?? "")),
+        )
       : [],
   );
 }

@@ -5,7 +5,9 @@
  * and counts only if it is still there and leads nowhere.
  */
 import type { NameInFile } from "../graph/reference-index.ts";
+import { language } from "../languages/registry.ts";
 import type { Confidence, Edge, GraphNode, Reference } from "../model/graph.ts";
+import { holdsWord } from "../text/words.ts";
 import { nodesOf, type CallSite, type ChangeSide, type ChangeSides, type Stretch } from "./call-sites.ts";
 import { sameTokens } from "./code-tokens.ts";
 import { lostMembers } from "./lost-members.ts";
@@ -82,13 +84,14 @@ export function leadsNowhere(sides: ChangeSides, file: string, name: NameInFile)
 }
 
 /** The key of a literal, or an attribute in markup, that no longer fills a member of any type. */
-function isLoneKey({ key, symbols }: NameInFile): boolean {
-  return key !== undefined && symbols.every((symbol) => symbol === key);
+function isLoneKey({ key, symbols, unbound }: NameInFile): boolean {
+  return key !== undefined && unbound && symbols.every((symbol) => symbol === key);
 }
 
-/** A call that has fallen to a namesake with other parameters, such as another overload. */
+/** A call that has fallen to a namesake with other parameters, such as another overload. An extension has its receiver first. */
 function isRebound({ usage, symbols }: NameInFile, { definition }: GraphNode): boolean {
-  const parametersOf = (signature = ""): string => /\(.*\)/.exec(signature)?.[0] ?? "";
+  const parametersOf = (signature = ""): string =>
+    /\(.*\)/.exec(signature)?.[0].replace(/^\(this [^,)]*,? ?/, "(") ?? "";
   const differs = (other: GraphNode): boolean =>
     other.kind === definition?.kind &&
     !sameTokens(parametersOf(other.definition?.signature), parametersOf(definition.signature));
@@ -133,8 +136,11 @@ async function orphansOf(sides: ChangeSides, node: GraphNode, reason: Gone["reas
         name !== undefined &&
         (leadsNowhere(sides, file, name) ||
           (mayRebind && isRebound(name, node)) ||
-          (isSure(reference) && isLoneKey(name)));
-      const use = { ...now, end, confidence: reference.confidence, name };
+          (isSure(reference) && reference.role !== "definition" && isLoneKey(name)));
+      // A base from outside the project may well have the member.
+      const isMember = node.kind === "method" || node.kind === "field";
+      const mayInherit = name?.outside && isMember && reason === "removed";
+      const use = { ...now, end, confidence: mayInherit ? "uncertain" : reference.confidence, name };
       if (isOrphan(reference, reason, isLost)) orphans.push(use);
       else if (reference.via === "dispatch") indirect.push(use);
       if (isLost && reference.source && reference.role === "read" && isSure(reference))
@@ -182,6 +188,23 @@ async function withoutConsequences(
   return kept;
 }
 
+/** Whether its file now gets the name from outside the project instead, and hands that on. */
+async function isImportedNow({ after: { graph } }: ChangeSides, { item, reason }: Gone): Promise<boolean> {
+  const {
+    path,
+    parent,
+    definition: { name },
+  } = item;
+  if (reason !== "removed" || parent || !holdsWord(item.file.after?.text ?? "", name)) return false;
+  const names = (await graph.namesCalled([name], [path])).get(path) ?? [];
+  const { exports = [] } = (await graph.facts([path])).get(path) ?? {};
+  const needsExport = language(graph.source(path)?.language ?? "").traits.visibility === "exports";
+  return (
+    names.some(({ usage, outside }) => usage === "import" && outside) &&
+    (!needsExport || exports.some((each) => each.name === name))
+  );
+}
+
 /** `imports` are those that `brokenImports` gave. */
 export async function usesOfGone(
   sides: ChangeSides,
@@ -200,7 +223,7 @@ export async function usesOfGone(
   const sites: CallSite[] = [];
   for (const gone of all) {
     const node = nodes.get(idOf(gone.item));
-    const orphans = node ? await orphansOf(sides, node, gone.reason) : [];
+    const orphans = node && !(await isImportedNow(sides, gone)) ? await orphansOf(sides, node, gone.reason) : [];
     for (const orphan of gone.reason === "moved" ? await withoutConsequences(sides, orphans, listed) : orphans)
       sites.push(
         await sides.after.site(orphan, {
@@ -217,7 +240,11 @@ export async function usesOfGone(
 export async function usesOfLostMembers(sides: ChangeSides): Promise<CallSite[]> {
   const sites: CallSite[] = [];
   for (const node of await lostMembers(sides)) {
-    for (const { confidence, name, ...stretch } of await orphansOf(sides, node, "removed"))
+    const orphans = await orphansOf(sides, node, "removed");
+    // An assignment that the graph cannot tie to the type still makes the attribute.
+    if (node.kind === "field" && orphans.some(({ file, name }) => file === node.file && name?.usage === "write"))
+      continue;
+    for (const { confidence, name, ...stretch } of orphans)
       if (name && isSure({ confidence }))
         sites.push(await sides.after.site(stretch, { definition: node.id, reason: "removed", confidence }));
   }

@@ -242,6 +242,90 @@ test.each([
     { "Box.java": "@@ replace 2\n  Box(int a, int b) {}\n" },
     ["signature Use.java 3"],
   ],
+  [
+    "a property of a primary constructor",
+    { "User.kt": "data class User(val id: Int, val email: String)\n", "Use.kt": "fun show(user: User) = user.email\n" },
+    { "User.kt": "@@ replace 1\ndata class User(val id: Int, val mail: String)\n" },
+    ["removed Use.kt 1"],
+  ],
+  [
+    "a property of a record",
+    {
+      "User.cs": "record User(int Id, string Email);\n",
+      "Use.cs": "class Use {\n  string Show(User user) => user.Email;\n}\n",
+    },
+    { "User.cs": "@@ replace 1\nrecord User(int Id, string Mail);\n" },
+    ["removed Use.cs 2"],
+  ],
+  [
+    "an accessor's setter",
+    { "user.rb": "class User\n  attr_accessor :name\n  def go; end\nend\n", "use.rb": 'User.new.name = "a"\n' },
+    { "user.rb": "@@ delete 2\n" },
+    ["removed use.rb 1"],
+  ],
+  [
+    "a name that leaves a list of exports",
+    {
+      "a.ts": "function a() {}\nfunction b() {}\nexport { a, b };\n",
+      "b.ts": 'import { a } from "./a";\nimport { b } from "./a";\n',
+    },
+    { "a.ts": "@@ replace 3\nexport { a };\n" },
+    ["removed b.ts 2"],
+  ],
+  [
+    "a default export that becomes a named one",
+    { "a.ts": "function page() {}\nexport default page;\n", "b.ts": 'import show from "./a";\nshow();\n' },
+    { "a.ts": "@@ replace 2\nexport { page };\n" },
+    ["removed b.ts 1", "removed b.ts 2"],
+  ],
+  [
+    "another namespace in the same file",
+    { "User.php": "<?php\nnamespace App;\nclass User {}\n", "use.php": "<?php\nuse App\\User;\nnew User();\n" },
+    { "User.php": "@@ replace 2\nnamespace App\\Models;\n" },
+    ["moved use.php 2"],
+  ],
+  [
+    "a function that is now imported from outside",
+    { "a.py": "def quote(text):\n    return text\n", "b.py": 'from a import quote\nquote("a")\n' },
+    { "a.py": "@@ replace 1-2\nfrom urllib.parse import quote\n" },
+    [],
+  ],
+  [
+    "an attribute that a factory still assigns",
+    {
+      "a.py":
+        "class Client:\n    def __init__(self):\n        self.link = None\n    @classmethod\n    def open(cls):\n        made = cls()\n        made.link = 1\n    def get(self):\n        return self.link\n",
+    },
+    { "a.py": "@@ replace 3\n        pass\n" },
+    [],
+  ],
+  [
+    "a further prop that a component takes apart",
+    {
+      "a.tsx":
+        'type Props = { label: string; tone?: string };\nfunction Button({ label }: Props) {}\n<Button label="a" />;\n',
+    },
+    { "a.tsx": "@@ replace 2\nfunction Button({ label, tone }: Props) {}\n" },
+    [],
+  ],
+  [
+    "a further name in a list of readers",
+    { "a.rb": "class User\n  attr_reader :name\nend\nUser.new.name\n" },
+    { "a.rb": "@@ replace 2\n  attr_reader :name, :age\n" },
+    [],
+  ],
+  [
+    "a method that becomes an extension",
+    {
+      "a.cs": "class Order {\n  public int Twice() => 2;\n}\n",
+      "b.cs": "class Use {\n  int Go(Order order) => order.Twice();\n}\n",
+    },
+    {
+      "a.cs":
+        "@@ replace 2-3\n}\nstatic class Orders {\n  public static int Twice(this Order order) => order.GetHashCode() * 7 + 1;\n}\n",
+    },
+    [],
+  ],
 ])("write and diff agree on what %s leaves behind", (_, files, edits, expected) => agree(files, edits, expected));
 
 test("what is left behind can be mended under the tag that it is shown with, after a write or a diff", () => {
