@@ -36,6 +36,22 @@ export function hunksIn(file: ChangedFile): Hunk[] {
   return (file.hunks ??= slid(diffLines(before, after), before, after));
 }
 
+/** By their numbers on the old side. */
+export function removedLines(file: ChangedFile): Map<number, string> {
+  const lines = linesIn(file.before);
+  return new Map(
+    hunksIn(file).flatMap(({ aStart, aEnd }) =>
+      lines.slice(aStart, aEnd).map((text, index) => [aStart + index + 1, text] as const),
+    ),
+  );
+}
+
+export function addedText(file: ChangedFile): string {
+  return hunksIn(file)
+    .flatMap(({ bStart, bEnd }) => linesIn(file.after).slice(bStart, bEnd))
+    .join("\n");
+}
+
 /** The parser skipped neither version. */
 export function wasParsed(file: ChangedFile): boolean {
   return !versionsOf(file).some(({ outline }) => outline?.skipped);

@@ -96,7 +96,7 @@ function impliedParts({
  */
 function declared(item: DefinitionVersion): string {
   const { kind, signature, name } = item.definition;
-  if (signature.endsWith(`:${name}`)) return name;
+  if (` ${signature}`.endsWith(` :${name}`)) return name;
   const whole = isCallable(kind)
     ? withoutDefaults(signature).replaceAll(TYPED_PATTERN, "_")
     : (signature.split(/(?<![=!<>])=(?![=>])/)[0] ?? "");

@@ -78,14 +78,14 @@ function movedWith(file: ChangedFile): DefinitionChange[] {
 
 /** What a file defines has moved too, if the file stays but declares another package. */
 async function inOtherPackages({ before, after, files }: ChangeSides): Promise<Gone[]> {
-  const gone: Gone[][] = [];
-  for (const file of files.filter((each) => droppedWords(each).length > 0)) {
-    const { path, text = "", outline } = { ...file.before, path: file.path };
-    const [old, now] = await Promise.all([before, after].map(({ graph }) => graph.facts([path])));
-    if (old?.get(path)?.package !== now?.get(path)?.package)
-      gone.push(versionsIn(file, path, text, outline).map((item) => ({ item, reason: "moved" })));
-  }
-  return gone.flat();
+  const edited = files.filter((file) => droppedWords(file).length > 0);
+  const old = await before.graph.facts(edited.map(({ path }) => path));
+  const packaged = edited.filter(({ path }) => old.get(path)?.package !== undefined);
+  const now = await after.graph.facts(packaged.map(({ path }) => path));
+  return packaged
+    .filter(({ path }) => old.get(path)?.package !== now.get(path)?.package)
+    .flatMap((file) => versionsIn(file, file.path, file.before?.text ?? "", file.before?.outline))
+    .map((item) => ({ item, reason: "moved" }));
 }
 
 function parametersOf(

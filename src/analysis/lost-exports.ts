@@ -6,7 +6,7 @@ import { lastName, specifierOf } from "../model/expr.ts";
 import { enclosingDefinition } from "../model/outline.ts";
 import { wordsIn } from "../text/words.ts";
 import type { CallSite, ChangeSides } from "./call-sites.ts";
-import { hunksIn, linesIn, type ChangedFile } from "./changed-file.ts";
+import { addedText, removedLines, type ChangedFile } from "./changed-file.ts";
 import { leadsNowhere } from "./orphans.ts";
 
 const DEFAULT = "default";
@@ -16,15 +16,10 @@ export function droppedWords(file: ChangedFile): string[] {
   const { before, after, oldPath } = file;
   const outline = before?.outline;
   if (!outline || !after || oldPath !== undefined || languageIndex().graph[outline.language] !== true) return [];
-  const lines = hunksIn(file).flatMap(({ aStart, aEnd }) =>
-    linesIn(before)
-      .slice(aStart, aEnd)
-      .filter((_, index) => !enclosingDefinition(outline, aStart + index + 1)),
-  );
+  const lines = [...removedLines(file)].flatMap(([line, text]) => (enclosingDefinition(outline, line) ? [] : text));
   if (lines.length === 0) return [];
-  const added = hunksIn(file).flatMap(({ bStart, bEnd }) => linesIn(after).slice(bStart, bEnd));
   const pathsIn = (text: string): Set<string> => new Set(text.match(/[\p{L}\p{N}\p{M}_.\\]+/gu));
-  const kept = pathsIn(added.join("\n").replaceAll(/\w+ as /g, ""));
+  const kept = pathsIn(addedText(file).replaceAll(/\b\w+ as /g, ""));
   return [...new Set([...pathsIn(lines.join("\n")).difference(kept)].flatMap(wordsIn))];
 }
 

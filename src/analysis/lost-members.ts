@@ -1,75 +1,67 @@
 /** Finds the members that a change took away although no outline has them: `self.size`, or a key of a shared literal. */
 import { languageIndex } from "../languages/registry.ts";
-import { innermost, nearestScope, type Facts } from "../model/facts.ts";
+import { nearestScope, type BindingFact, type Facts } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { isType } from "../model/outline.ts";
 import { wordsIn } from "../text/words.ts";
 import type { ChangeSides } from "./call-sites.ts";
-import { hunksIn, linesIn, type ChangedFile } from "./changed-file.ts";
+import { addedText, removedLines, type ChangedFile } from "./changed-file.ts";
 
 /** Each costs a search of the project. */
 const MAX_MEMBERS = 10;
 /** A word that follows a colon, is given a value or a type, stands in braces beside others, or ends its line. */
-const MAY_DECLARE = /(?<=[ (]:)\w+|[\p{L}\p{N}_]+(?=["'?!]?\s*(?::|=(?!=))|(?:, *\w+){0,40},? *\}|,?$)/gmu;
+const MAY_DECLARE =
+  /(?<=[ (]:)\w+|(?<![\p{L}\p{N}_])[\p{L}\p{N}_]+(?=["'?!]?\s*(?::|=(?!=))|(?:, *\w+){0,40},? *\}|,?$)/gu;
 
 /** The words that may have been declared on the lines that a change removed, and are not on those that it added. */
 export function droppedDeclarations(file: ChangedFile): string[] {
   const { before, after, oldPath } = file;
-  if (!after || oldPath !== undefined || languageIndex().graph[before?.outline?.language ?? ""] !== true) return [];
-  const headers = (before?.outline?.definitions ?? []).filter(({ kind }) => isType(kind));
-  const isInHeader = (line: number): boolean =>
-    headers.some((type) => type.declarationLine <= line && line <= type.headerEndLine);
-  const declared = hunksIn(file).flatMap(({ aStart, aEnd }) =>
-    linesIn(before)
-      .slice(aStart, aEnd)
-      .flatMap((text, index) => (isInHeader(aStart + index + 1) ? wordsIn(text) : (text.match(MAY_DECLARE) ?? []))),
+  const outline = before?.outline;
+  if (!outline || !after || oldPath !== undefined || languageIndex().graph[outline.language] !== true) return [];
+  const headerLines = new Set<number>();
+  for (const { kind, declarationLine, headerEndLine } of outline.definitions)
+    for (let line = declarationLine; isType(kind) && line <= headerEndLine; line++) headerLines.add(line);
+  const declared = [...removedLines(file)].flatMap(([line, text]) =>
+    headerLines.has(line) ? wordsIn(text) : (text.match(MAY_DECLARE) ?? []),
   );
-  const added = hunksIn(file).flatMap(({ bStart, bEnd }) => linesIn(after).slice(bStart, bEnd));
-  return [...new Set(declared).difference(new Set(wordsIn(added.join("\n"))))];
+  return declared.length === 0 ? [] : [...new Set(declared).difference(new Set(wordsIn(addedText(file))))];
 }
 
 /** A literal that is only passed on, or kept in a local variable, has no users by name further away. */
-function mayBeShared({ scopes, bindings }: Facts, at: number): boolean {
-  const home = innermost(scopes, at);
-  if (scopes[home]?.kind !== "object") return true;
-  const { context, parent = 0 } =
-    scopes[nearestScope(scopes, home, (each) => scopes[each.parent]?.kind !== "object")] ?? {};
+function isSharedMember({ kind, scope, definition }: BindingFact, { scopes, bindings }: Facts): boolean {
+  if (definition !== undefined) return false;
+  if (kind !== "field" && kind !== "method") return kind === "parameter" && scopes[scope]?.kind === "type";
+  if (scopes[scope]?.kind !== "object") return true;
+  const { context, parent } =
+    scopes[nearestScope(scopes, scope, (each) => scopes[each.parent]?.kind !== "object")] ?? {};
   if (context?.as === "binding" && bindings[context.index]?.kind === "field") return true;
   return context?.as === "result" || (context?.as !== "argument" && parent === 0);
 }
 
-async function membersIn({ before }: ChangeSides, file: ChangedFile): Promise<GraphNode[]> {
+async function membersIn({ before }: ChangeSides, file: ChangedFile, facts: Facts): Promise<GraphNode[]> {
   const { path } = file;
-  const words = new Set(droppedDeclarations(file));
-  const facts = words.size > 0 ? (await before.graph.facts([path])).get(path) : undefined;
-  const isRemoved = (line: number): boolean => hunksIn(file).some(({ aStart, aEnd }) => aStart < line && line <= aEnd);
-  const members = (facts?.bindings ?? []).filter(
-    ({ kind, definition, name, line, at, scope }) =>
-      (kind === "field" || kind === "method" || (kind === "parameter" && facts?.scopes[scope]?.kind === "type")) &&
-      definition === undefined &&
-      words.has(wordsIn(name)[0] ?? "") &&
-      isRemoved(line) &&
-      mayBeShared(facts as Facts, at),
+  const [words, removed] = [new Set(droppedDeclarations(file)), removedLines(file)];
+  const members = facts.bindings.filter(
+    (each) => removed.has(each.line) && words.has(wordsIn(each.name)[0] ?? "") && isSharedMember(each, facts),
   );
   if (members.length === 0) return [];
   const names = (await before.graph.namesCalled([...new Set(members.map(({ name }) => name))], [path])).get(path) ?? [];
+  const isLost = (node: GraphNode): boolean =>
+    node.file === path && removed.has(node.startLine) && (node.kind !== "variable" || isType(node.parent?.kind ?? ""));
   // A key that fills a member of some type is only a use of that.
   return names.flatMap(({ symbols, usage }) =>
-    usage === "definition" && symbols.every(({ definition }) => !definition)
-      ? symbols.filter(
-          (symbol) =>
-            symbol.file === path &&
-            isRemoved(symbol.startLine) &&
-            (symbol.kind !== "variable" || isType(symbol.parent?.kind ?? "")),
-        )
-      : [],
+    usage === "definition" && symbols.every(({ definition }) => !definition) ? symbols.filter(isLost) : [],
   );
 }
 
 /** Nodes of the old side. One may live on, where another line declares it too. */
 export async function lostMembers(sides: ChangeSides): Promise<GraphNode[]> {
+  const files = sides.files.filter((file) => droppedDeclarations(file).length > 0);
+  const facts = await sides.before.graph.facts(files.map(({ path }) => path));
   const found = new Set<GraphNode>();
-  for (const file of sides.files)
-    if (found.size < MAX_MEMBERS) for (const node of await membersIn(sides, file)) found.add(node);
+  for (const file of files) {
+    const own = found.size < MAX_MEMBERS ? facts.get(file.path) : undefined;
+    for (const node of own ? await membersIn(sides, file, own) : []) found.add(node);
+  }
   return [...found].slice(0, MAX_MEMBERS);
 }

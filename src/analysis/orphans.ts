@@ -137,9 +137,9 @@ async function orphansOf(sides: ChangeSides, node: GraphNode, reason: Gone["reas
         (leadsNowhere(sides, file, name) ||
           (mayRebind && isRebound(name, node)) ||
           (isSure(reference) && reference.role !== "definition" && isLoneKey(name)));
-      // A base from outside the project may well have the member.
+      // A base from outside the project may well have the member, and a key does not show whether its type has one.
       const isMember = node.kind === "method" || node.kind === "field";
-      const mayInherit = name?.outside && isMember && reason === "removed";
+      const mayInherit = (name?.outside || name?.key) && isMember && reason === "removed";
       const use = { ...now, end, confidence: mayInherit ? "uncertain" : reference.confidence, name };
       if (isOrphan(reference, reason, isLost)) orphans.push(use);
       else if (reference.via === "dispatch") indirect.push(use);
