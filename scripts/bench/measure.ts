@@ -92,8 +92,13 @@ function treeKb(pid: number): number | undefined {
     unlessGone(() => readFileSync(`/proc/${one}/status`, "latin1"), ""),
   );
   if (!statuses[0]?.includes("VmRSS")) return undefined;
-  const sizes = (name: string): number[] =>
-    statuses.map((status) => Number(new RegExp(`^${name}:\\s*(\\d+)`, "m").exec(status)?.[1] ?? 0));
+  const sizeIn = (status: string, name: string): number =>
+    Number(new RegExp(`^${name}:\\s*(\\d+)`, "m").exec(status)?.[1] ?? 0);
+  // Between vfork and exec a child shows its parent's memory as its own.
+  const apart = statuses.filter(
+    (status, index) => index === 0 || sizeIn(status, "VmSize") !== sizeIn(statuses[0] ?? "", "VmSize"),
+  );
+  const sizes = (name: string): number[] => apart.map((status) => sizeIn(status, name));
   const own = [...sizes("RssAnon"), ...sizes("RssShmem")].reduce((sum, size) => sum + size);
   return Math.max(own + Math.max(...sizes("RssFile")), ...sizes("VmHWM"));
 }
@@ -109,7 +114,8 @@ async function peakMb(job: Job): Promise<number> {
   }
   if ((await child.exited) !== 0) throw failed(job, "in the run that samples memory");
   reapOrphans();
-  return peak / 1024;
+  // A very short run can end before the first look.
+  return peak > 0 || job.stdin !== undefined ? peak / 1024 : peakMb(job);
 }
 
 function median(values: readonly number[]): number {
