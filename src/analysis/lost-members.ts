@@ -9,9 +9,9 @@ import { addedText, removedLines, type ChangedFile } from "./changed-file.ts";
 
 /** Each costs a search of the project. */
 const MAX_MEMBERS = 10;
-/** A word that follows a colon, is given a value or a type, stands in braces beside others, or ends its line. */
+/** A word that follows a colon, is given a value or a type, stands in braces beside others, or is all of its line. */
 const MAY_DECLARE =
-  /(?<=[ (]:)\w+|(?<![\p{L}\p{N}_])[\p{L}\p{N}_]+(?=["'?!]?\s*(?::|=(?!=))|(?:, *\w+){0,40},? *\}|,?$)/gu;
+  /(?<=[ (]:)\w+|(?<![\p{L}\p{N}_])[\p{L}\p{N}_]+(?=["'?!]?\s*(?::|=(?!=))|(?:, *\w+){0,40},? *\}|,?$(?<=^\s*[*\w.]+,?))/gu;
 
 /** The words that may have been declared on the lines that a change removed, and are not on those that it added. */
 export function droppedDeclarations(file: ChangedFile): string[] {
