@@ -1,6 +1,7 @@
 /** A write changes the names that it was given, and no file behind or beside them. */
 import { expect, test } from "bun:test";
-import { existsSync, linkSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { existsSync, linkSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
+import { contentHash } from "../../src/text/hash.ts";
 import { editing } from "./editing.ts";
 
 test("a file that is hard-linked from outside the root is parted from that link, with a note", () => {
@@ -64,6 +65,14 @@ test("the end of a path names the one file that was given the tag, and the reply
   expect(stdout).toEndWith(`\n[index.ts#${tag}] line 1\n`);
   expect(p.send(`@@ [index.ts#${tag}]\n@@ append\nC\n`, "--json").json.files[0].path).toBe("b/index.ts");
   expect(["a/index.ts", "b/index.ts"].map(p.text)).toEqual(["a\n", "B\nC\n"]);
+});
+
+test("the end of a path will do for a snapshot as 0.1.0 stored it, with no record under its file's name", () => {
+  const p = editing({ "a/unrecorded.ts": "a\n" });
+  const header = p.header("a/unrecorded.ts");
+  rmSync(`${p.env.KERF_CACHE_DIR}/tags/${contentHash("unrecorded.ts")}`);
+  expect(p.send(`${header.replace("a/", "")}@@ replace 1\nA\n`).status).toBe(0);
+  expect(p.text("a/unrecorded.ts")).toBe("A\n");
 });
 
 test("the end of a path is refused when two files have the tag, and never stands for a file that is gone", () => {

@@ -9,6 +9,7 @@ import { loadSnapshot, taggedFilesEndingIn, wasTagged } from "../../edit/snapsho
 import { allOrNothing, commit } from "../../edit/transaction.ts";
 import { isOccupied, readEntry, removeEmptyFolders, writablePath, type Entry } from "../../host/fs/entries.ts";
 import { isDirectory } from "../../host/fs/files.ts";
+import { listFiles } from "../../host/fs/listing.ts";
 import { isWithin, realLocation, type Workspace } from "../../host/fs/workspace.ts";
 import { outlinesOf } from "../../index/outlines.ts";
 import { directoriesAbove } from "../../languages/modules/system.ts";
@@ -70,7 +71,13 @@ function load(root: string, request: Loaded): Loaded {
 function pathMeant(root: string, { path, tag, operations }: FileEdits): string {
   if (tag === undefined || operations.some(({ kind }) => kind === "create")) return path;
   const { shown, entry } = writablePath(root, path);
-  const found = wasTagged(root, shown, tag) ? [] : taggedFilesEndingIn(root, path, tag);
+  if (wasTagged(root, shown, tag)) return path;
+  const recorded = taggedFilesEndingIn(root, path, tag);
+  // A snapshot that 0.1.0 stored is not recorded under its file's name.
+  const found =
+    recorded.length > 0
+      ? recorded
+      : listFiles(root).files.filter((file) => file.endsWith(`/${path}`) && wasTagged(root, file, tag));
   if (found.length === 0) return path;
   if (found.length === 1 && !isOccupied(root, entry)) return found[0] as string;
   throw new KerfError("unknown_tag", `${formatPath(path)} may mean several files`, {
