@@ -30,7 +30,12 @@ const WORD_CODES = Int32Array.from({ length: 256 }, (_, byte) => {
   const character = String.fromCharCode(byte);
   return /[A-Z]/.test(character) ? (byte | 0x20) + ANY_CASE + 1 : /\w/.test(character) ? byte : 0;
 });
+
+/** The loops work in these: the compiler knows their types, and fresh memory for each file would cost as much as the work. */
+const chunk = new Uint8Array(CHUNK_BYTES);
 const wordHashes = new Int32Array(CHUNK_BYTES + 1);
+const draft = new Uint8Array(COLUMNS * MAX_ROWS);
+const draftWords = new Int32Array(draft.buffer);
 
 export function columnOf(key: number): number {
   return key & (COLUMNS - 1);
@@ -51,85 +56,88 @@ function mixed(hash: number): number {
   return product ^ (product >> 15);
 }
 
-function setKey(filter: Uint8Array, key: number): void {
-  const at = key & (filter.length - 1);
-  filter[at] = (filter[at] as number) | (1 << (key >> 20));
+/** `last` is the draft's last byte. */
+function setKey(key: number, last: number): void {
+  const at = key & last;
+  draft[at] = (draft[at] as number) | (1 << (key >> 20));
 }
 
-function countBits(words: Int32Array, count: number): number {
+function countBits(words: number): number {
   let sum = 0;
-  for (let index = 0; index < count; index++) {
-    let word = words[index] as number;
+  for (let index = 0, end = words | 0; index < end; index++) {
+    let word = draftWords[index] as number;
     word = (word - ((word >>> 1) & 0x55555555)) | 0;
     word = (word & 0x33333333) + ((word >>> 2) & 0x33333333);
-    sum += Math.imul((word + (word >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+    sum = (sum + (Math.imul((word + (word >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24)) | 0;
   }
   return sum;
 }
 
-function emptyFilter(text: Uint8Array): Uint8Array {
-  return new Uint8Array(COLUMNS * Math.min(MAX_ROWS, 2 ** Math.ceil(Math.log2(1 + text.length / (4 * COLUMNS)))));
+/** Clears as much of the draft as suits a text, and gives that length. */
+function startDraft(text: Uint8Array): number {
+  const length = COLUMNS * Math.min(MAX_ROWS, 2 ** Math.ceil(Math.log2(1 + text.length / (4 * COLUMNS))));
+  draft.fill(0, 0, length);
+  return length;
 }
 
-function shrunk(filter: Uint8Array, sparse: number): Uint8Array {
-  const words = new Int32Array(filter.buffer);
-  let count = words.length;
-  while (count * 4 > COLUMNS && countBits(words, count) <= count * 32 * sparse) {
+function shrunkDraft(length: number, sparse: number): Uint8Array {
+  let count = length >> 2;
+  while (count * 4 > COLUMNS && countBits(count) <= count * 32 * sparse) {
     count >>= 1;
     for (let index = 0; index < count; index++)
-      words[index] = (words[index] as number) | (words[index + count] as number);
+      draftWords[index] = (draftWords[index] as number) | (draftWords[index + count] as number);
   }
-  return filter.subarray(0, count * 4);
+  return draft.slice(0, count * 4);
 }
 
 /**
- * Puts in `hashes` those of the words that end in a chunk, then that of the word still open, and counts the former.
+ * Puts in `wordHashes` those of the words that end in a chunk, then that of the word still open, and counts the former.
  * This runs over every byte of a project, so it has no branch: each hash is stored, and kept only where a word ends.
  */
-function hashWords(text: Uint8Array, from: number, open: number, codes: Int32Array, hashes: Int32Array): number {
-  const to = Math.min(text.length, from + CHUNK_BYTES);
+function hashWords(text: Uint8Array, from: number, open: number): number {
+  const piece = text.subarray(from, from + CHUNK_BYTES);
+  chunk.set(piece);
   let hash = open | 0;
-  let before = from > 0 && codes[text[from - 1] as number] ? -1 : 0;
+  let before = from > 0 && WORD_CODES[text[from - 1] as number] ? -1 : 0;
   let count = 0;
-  for (let at = from; at < to; at++) {
-    const code = codes[text[at] as number] as number;
+  for (let at = 0, end = piece.length | 0; at < end; at++) {
+    const code = WORD_CODES[chunk[at] as number] as number;
     const mask = -code >> 31;
-    hashes[count] = hash;
+    wordHashes[count] = hash;
     count = (count - (before & ~mask)) | 0;
     hash = ((hash << 7) + (hash << 1) + hash + code) & mask;
     before = mask;
   }
-  hashes[count] = hash;
+  wordHashes[count] = hash;
   return count;
 }
 
 /** A loop over the factors would take half as long again. */
-function setWords(filter: Uint8Array, hashes: Int32Array, count: number): void {
-  const [[a, b], [c, d]] = [ANY_CASE_FACTORS, OWN_CASE_FACTORS];
-  for (let index = 0; index < count; index++) {
-    const hash = mixed(hashes[index] as number);
-    const anyCase = mixed((hashes[index] as number) & ANY_CASE);
-    setKey(filter, keyOf(anyCase, a));
-    setKey(filter, keyOf(anyCase, b));
-    setKey(filter, keyOf(hash, c));
-    setKey(filter, keyOf(hash, d));
+function setWords(count: number, length: number): void {
+  const [[a, b], [c, d], last] = [ANY_CASE_FACTORS, OWN_CASE_FACTORS, (length - 1) | 0];
+  for (let index = 0, end = count | 0; index < end; index++) {
+    const hash = mixed(wordHashes[index] as number);
+    const anyCase = mixed((wordHashes[index] as number) & ANY_CASE);
+    setKey(keyOf(anyCase, a), last);
+    setKey(keyOf(anyCase, b), last);
+    setKey(keyOf(hash, c), last);
+    setKey(keyOf(hash, d), last);
   }
 }
 
 export function wordFilter(text: Uint8Array): Uint8Array {
-  const filter = emptyFilter(text);
+  const length = startDraft(text);
   for (let from = 0, open = 0; from < text.length; from += CHUNK_BYTES) {
-    const count = hashWords(text, from, open, WORD_CODES, wordHashes);
+    const count = hashWords(text, from, open);
     open = wordHashes[count] as number;
-    setWords(filter, wordHashes, from + CHUNK_BYTES < text.length ? count : count + 1);
+    setWords(from + CHUNK_BYTES < text.length ? count : count + 1, length);
   }
-  return shrunk(filter, SPARSE.words);
+  return shrunkDraft(length, SPARSE.words);
 }
 
 /** The keys that a text's `wordFilter` has if this stands there and no word goes on past its ends. */
 export function wordKeys(words: string, ignoreCase = false): number[] {
-  const bytes = Buffer.from(`${words} `);
-  return [...wordHashes.subarray(0, hashWords(bytes, 0, 0, WORD_CODES, wordHashes))].flatMap((hash) => [
+  return [...wordHashes.subarray(0, hashWords(Buffer.from(`${words} `), 0, 0))].flatMap((hash) => [
     ...ANY_CASE_FACTORS.map((factor) => keyOf(mixed(hash & ANY_CASE), factor)),
     ...(ignoreCase ? [] : OWN_CASE_FACTORS.map((factor) => keyOf(mixed(hash), factor))),
   ]);
@@ -138,11 +146,11 @@ export function wordKeys(words: string, ignoreCase = false): number[] {
 /** Its keys are the runs of four bytes, whatever their case. */
 export function gramFilter(text: Buffer): Uint8Array {
   if (FOLD_INTO_ASCII.some((letter) => text.includes(letter))) return new Uint8Array(COLUMNS).fill(0xff);
-  const filter = emptyFilter(text);
+  const length = startDraft(text);
   const view = new DataView(text.buffer, text.byteOffset, text.length);
-  for (let at = 0, end = text.length - 3; at < end; at++)
-    setKey(filter, keyOf(view.getInt32(at, true) | LOWER_CASE, GRAM_FACTOR));
-  return shrunk(filter, SPARSE.grams);
+  for (let at = 0, end = text.length - 3, last = (length - 1) | 0; at < end; at++)
+    setKey(keyOf(view.getInt32(at, true) | LOWER_CASE, GRAM_FACTOR), last);
+  return shrunkDraft(length, SPARSE.grams);
 }
 
 /** The keys that a text's `gramFilter` has if this stands anywhere in it. */
