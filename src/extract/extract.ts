@@ -16,12 +16,12 @@ import { errorLinesAt } from "./error-lines.ts";
 import { readConditions } from "./facts/conditions.ts";
 import { placeArguments, readExpected } from "./facts/contexts.ts";
 import { readDocAliases } from "./facts/doc-comments.ts";
-import { Expressions, type Where } from "./facts/expressions.ts";
+import { Expressions } from "./facts/expressions.ts";
 import { Extents } from "./facts/extents.ts";
 import { readNarrowings } from "./facts/narrowings.ts";
 import { readAccessors, readHop } from "./facts/hops.ts";
 import { noiseSpans } from "./facts/noise.ts";
-import { readOccurrences } from "./facts/occurrences.ts";
+import { readOccurrences, type Places } from "./facts/occurrences.ts";
 import { readRoutes } from "./facts/routes.ts";
 import {
   placeMethodUses,
@@ -39,7 +39,7 @@ import { parseText, parseWithMarkup, plainCode, withoutNumberLists, type Reader 
 import type { Level } from "./rules/rule-set.ts";
 import type { Match } from "./rules/rule.ts";
 import type { Fact } from "./rules/schema.ts";
-import { rangeKey, type SyntaxNode } from "./syntax/syntax.ts";
+import { rangeKey } from "./syntax/syntax.ts";
 
 export interface Extracted {
   outline: Outline;
@@ -139,8 +139,8 @@ export function extract(reader: Reader, text: string, level: Level): Extracted[L
   const facts = { ...emptyFacts(outline), scopes: structure.scopes };
   const expressions = new Expressions(matching, lines, syntax);
   const extraction: Extraction = { text, syntax, lines, matching, extents, expressions, facts, patterns: new Map() };
-  const places = new Map<SyntaxNode, Where>();
-  if (level === "occurrences") expressions.onRead = (node, where) => void places.getOrInsert(node, where);
+  const places: Places = level === "occurrences" ? new Array<undefined>(tree.flat.count).fill(undefined) : [];
+  if (level === "occurrences") expressions.onRead = (node, where) => void (places[node.index] ??= where);
   const calls = readFacts(extraction, structure, found);
   if (level === "full") return facts;
   expressions.onRead = undefined;

@@ -57,22 +57,29 @@ export function withoutSetterSign(name: string): string {
   return name.endsWith("=") ? name.replace(/(?<=\w)=$/, "") : name;
 }
 
+function rowOf(occurrence: Occurrence, word: string): Row {
+  const { name, at, usage } = occurrence;
+  let rest: Record<string, unknown> | undefined;
+  for (const key in occurrence) {
+    const value = occurrence[key as keyof Occurrence];
+    if (value !== undefined && key !== "name" && key !== "at" && key !== "usage") (rest ??= {})[key] = value;
+  }
+  const own = name === word ? rest : { ...rest, name };
+  return own ? [at, USAGES.indexOf(usage), own] : [at, USAGES.indexOf(usage)];
+}
+
 export function occurrenceTable(occurrences: readonly Occurrence[]): string {
   const rows = new Map<string, Row[]>();
-  const words = new Map<string, string[]>();
   for (const occurrence of occurrences) {
-    const { name, at, usage } = occurrence;
-    let rest: Record<string, unknown> | undefined;
-    for (const key in occurrence) {
-      const value = occurrence[key as keyof Occurrence];
-      if (value !== undefined && key !== "name" && key !== "at" && key !== "usage") (rest ??= {})[key] = value;
-    }
-    for (const word of words.getOrInsertComputed(name, () => [...new Set(wordsOfName(name))])) {
-      const own = name === word ? rest : { ...rest, name };
-      rows.getOrInsert(word, []).push(own ? [at, USAGES.indexOf(usage), own] : [at, USAGES.indexOf(usage)]);
-    }
+    const { name } = occurrence;
+    // A name that has a line already is one word.
+    const known = rows.get(name);
+    if (known) known.push(rowOf(occurrence, name));
+    else for (const word of new Set(wordsOfName(name))) rows.getOrInsert(word, []).push(rowOf(occurrence, word));
   }
-  return `\n${[...rows].map(([word, own]) => `${word}\t${JSON.stringify(own)}`).join("\n")}`;
+  let table = "";
+  for (const [word, own] of rows) table += `\n${word}\t${JSON.stringify(own)}`;
+  return table || "\n";
 }
 
 /** The occurrences of the names that hold a word, in order. */

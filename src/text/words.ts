@@ -62,6 +62,15 @@ export function standsApart(text: string, start: number, end: number): boolean {
   return !isWordAt(text, start, "before") && !isWordAt(text, end, "after");
 }
 
+/** The word that starts at an offset, if one does. */
+export function wordFrom(text: string, start: number): string | undefined {
+  if (!isWordAt(text, start, "after") || isWordAt(text, start, "before")) return undefined;
+  WORD.lastIndex = start;
+  const word = WORD.exec(text)?.[0];
+  WORD.lastIndex = 0;
+  return word;
+}
+
 /** The whole word that holds this part of a text. */
 export function wordAround(text: string, start: number, end: number): string {
   while (isWordAt(text, start, "before")) start--;

@@ -10,7 +10,7 @@ import { innermost, type Call } from "../../model/facts.ts";
 import { withoutSetterSign, type Occurrence } from "../../model/occurrences.ts";
 import type { Span } from "../../model/outline.ts";
 import { parseTypeText } from "../../model/type-text.ts";
-import { isWholeWord, wordMatches } from "../../text/words.ts";
+import { isWholeWord, wordFrom } from "../../text/words.ts";
 import { unquoted, type Match } from "../rules/rule.ts";
 import type { Fact } from "../rules/schema.ts";
 import type { SyntaxNode, SyntaxTree } from "../syntax/syntax.ts";
@@ -41,6 +41,7 @@ const QUOTED_NAME = /`~?[\w.]+(?:\(\))?`/g;
 const PLAIN_NAME = /^[@#]*[\p{L}\p{N}\p{M}_$-]+[?!=]?$/u;
 /** Nearly every name is one, and testing for any script takes many times as long. */
 const ASCII_NAME = /^[A-Za-z_]\w*$/;
+const QUALIFIERS = [".", "::", "\\"];
 const LONE_NAME = /^[\w$.]+$/;
 /** As in `{row.size}` and `%(size)s`, which a message's arguments fill by name. */
 const PLACEHOLDER = /\{[\w.]*\p{L}|%\(/u;
@@ -70,8 +71,13 @@ class Claims {
     return known === UNEXPLAINED || known === PROSE;
   }
 
+  isExplained(start: number, end: number): boolean {
+    for (let at = start; at < end; at++) if (this.known[at] !== EXPLAINED) return false;
+    return true;
+  }
+
   mark({ start, end }: { start: number; end: number }, as: number): void {
-    this.known.fill(as, start, end);
+    for (let at = start; at < end; at++) this.known[at] = as;
   }
 
   markUnclaimed({ start, end }: Span, as: number): void {
@@ -255,7 +261,7 @@ function claimBindings(claims: Claims, extraction: Extraction, places: Places): 
     }
     // A name that is also read is both: a shorthand property, Go's embedded field, the class that a test is named after.
     const type = match?.one("TYPE");
-    const where = type && type.start <= at && at < type.end ? "type" : pattern && places.get(pattern.node);
+    const where = type && type.start <= at && at < type.end ? "type" : pattern && places[pattern.node.index];
     const isRead = where !== undefined || (match?.has("test") === true && pattern?.node.start === at);
     const isKey =
       where === "value" &&
@@ -286,26 +292,29 @@ function claimCall(claims: Claims, { matching, facts }: Extraction, match: Match
   }
 }
 
-/** The nodes that were read as a type or as a value. What is inside one is read the same way. */
-type Places = Map<SyntaxNode, Where>;
+/** By its index, whether a node was read as a type or as a value. What is inside one is read the same way. */
+export type Places = (Where | undefined)[];
 
 /** A name that a dot comes before is a member, even where no rule says of what. */
 function claimOfName({ expressions }: Extraction, node: SyntaxNode, name: string, where: Where): Claim {
   const usage = where === "type" ? "type" : "read";
-  if (!/^(\.|::|\\)$/.test(node.previous?.kind ?? "")) return { name, usage };
+  if (!QUALIFIERS.includes(node.previous?.kind ?? "")) return { name, usage };
   const whole = expressions.read(node.parent, where);
   const isWhole = lastName(whole) === name && (opOf(whole) === "member" || node.previous?.kind === "\\");
   return claimOf(isWhole ? whole : null, usage, name);
 }
 
+/** The kinds of expression that `claimExpression` knows. */
+const CLAIMING_KINDS = ["name", "call", "member", "method", "named", "typeof", "module"];
+
 function claimExpression(claims: Claims, extraction: Extraction, node: SyntaxNode, where: Where, places: Places): void {
   const match = extraction.matching.first("expr", node, where);
   const usage = where === "type" ? "type" : "read";
-  const name = match?.text("NAME");
   switch (match?.rule.kind) {
     case "name":
       // In broken code, a name may have lost what it is a member of.
-      if (node.parent?.kind !== "ERROR") claims.claim(node, claimOfName(extraction, node, name ?? node.text, where));
+      if (node.parent?.kind !== "ERROR")
+        claims.claim(node, claimOfName(extraction, node, match.text("NAME") ?? node.text, where));
       return;
     case "call":
       // One that is not among the calls is a variable.
@@ -319,9 +328,9 @@ function claimExpression(claims: Claims, extraction: Extraction, node: SyntaxNod
       return claims.claim(match.one("NAME"), { ...claim, method: method && true });
     }
     case "named":
-      return claims.claim(match.one("NAME"), claimOf(null, "write", name));
+      return claims.claim(match.one("NAME"), claimOf(null, "write", match.text("NAME")));
     case "typeof":
-      for (const value of match.all("OF")) places.set(value, "value");
+      for (const value of match.all("OF")) places[value.index] = "value";
       return;
     case "module":
       for (const specifier of match.all("MODULE")) claims.mark(specifier, EXPLAINED);
@@ -329,14 +338,18 @@ function claimExpression(claims: Claims, extraction: Extraction, node: SyntaxNod
 }
 
 function claimTree(claims: Claims, extraction: Extraction, tree: SyntaxTree, places: Places): void {
-  const { count, parents } = tree.flat;
+  const { count, parents, afters, starts, ends, symbols, grammar } = tree.flat;
+  const mayClaim = extraction.matching.symbolsFor("expr", CLAIMING_KINDS);
+  const kindAt = (index: number): string => grammar.kinds[symbols[index] ?? -1] ?? "";
   const wheres: Where[] = [];
   for (let index = 0; index < count; index++) {
-    const node = tree.node(index);
-    const where = (wheres[index] = places.get(node) ?? wheres[parents[index] ?? -1] ?? "value");
-    if (node.isNamed) claimExpression(claims, extraction, node, where, places);
-    const isKeyword = node.end - node.start === node.kind.length && node.text === node.kind;
-    if (isKeyword && node.children.length === 0 && node.parent?.kind !== "ERROR") claims.mark(node, EXPLAINED);
+    const [start, end, parent] = [starts[index] ?? 0, ends[index] ?? 0, parents[index] ?? -1];
+    const where = (wheres[index] = places[index] ?? wheres[parent] ?? "value");
+    const isLeaf = afters[index] === index + 1;
+    if (isLeaf && claims.isExplained(start, end)) continue;
+    if (mayClaim[symbols[index] ?? 0]) claimExpression(claims, extraction, tree.node(index), where, places);
+    const isKeyword = isLeaf && end - start === kindAt(index).length && tree.source.startsWith(kindAt(index), start);
+    if (isKeyword && kindAt(parent) !== "ERROR") claims.mark({ start, end }, EXPLAINED);
   }
 }
 
@@ -418,7 +431,7 @@ export function readOccurrences(extraction: Extraction, sites: Sites): Occurrenc
     const use = match.one("NAME") && extraction.expressions.uses.get(match.node.start);
     if (use) claims.claim(match.one("NAME"), { ...claimOf(use.expr, "read"), method: true });
   }
-  for (const where of ["type", "value"] as const) for (const node of ofKind(where)) places.set(node, where);
+  for (const where of ["type", "value"] as const) for (const node of ofKind(where)) places[node.index] = where;
   claimTree(claims, extraction, tree, places);
   for (const [index, match] of calls.entries()) {
     const named = match.one("NAME") ?? match.one("OF");
@@ -429,9 +442,11 @@ export function readOccurrences(extraction: Extraction, sites: Sites): Occurrenc
   const all = [...claims.byOffset.values()].flat();
   const written = new Set(ofKind("write").map(({ end }) => end));
   for (const each of all) if (each.usage === "read" && written.has(each.at + each.name.length)) each.usage = "write";
-  for (const { 0: name, index: at } of wordMatches(text)) {
-    const known = claims.known[at];
-    if (known !== EXPLAINED && !/^\d/.test(name)) all.push({ name, at, usage: known === PROSE ? "mention" : "text" });
+  for (let at = 0; at < text.length; at++) {
+    const name = claims.known[at] === EXPLAINED ? undefined : wordFrom(text, at);
+    if (name === undefined) continue;
+    if (!/^\d/.test(name)) all.push({ name, at, usage: claims.known[at] === PROSE ? "mention" : "text" });
+    at += name.length;
   }
   return all.sort((a, b) => a.at - b.at);
 }

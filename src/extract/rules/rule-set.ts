@@ -164,6 +164,14 @@ export class Matching {
     return undefined;
   }
 
+  /** For each symbol of the grammar, whether a node of it may match a rule of a fact that is of one of these kinds. */
+  symbolsFor(fact: Fact, kinds: readonly string[]): boolean[] {
+    const rules = this.#rules.rules.filter((rule) => rule.fact === fact && kinds.includes(rule.kind));
+    const matched = rules.every((rule) => rule.kinds) ? new Set(rules.flatMap((rule) => rule.kinds)) : undefined;
+    const { grammar } = this.#tree.flat;
+    return grammar.kinds.map((kind, symbol) => grammar.isNamed[symbol] === true && (matched?.has(kind) ?? true));
+  }
+
   /** The facts that the tree states, outer before inner. For each node and fact, the first rule wins. */
   facts(level: Level): Map<Fact, Match[]> {
     const found = new Map<Fact, Match[]>(SEARCHED[level].map((fact) => [fact, []]));
