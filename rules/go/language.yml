@@ -14,6 +14,8 @@ naming:
   satisfyingMembers: '\p{Lu}\w*'
   implicitNames: main|init|TestMain
 syntax:
+  # An embedded field: *store.Base
+  mayDeclare: 'NAME(?= *\}|$(?<=^\s*[*\w.]+))'
   patternContexts: ["func f() { return PATTERN }", "PATTERN\n", "func f() { PATTERN }"]
   # A line break ends the statement after a name, a literal or a closing bracket.
   significantSpace: '^(return|break|continue)\n[^}]|[\w)\]}"'']\n[-+*&^(<]'

@@ -22,6 +22,8 @@ naming:
   foundByName: '@(\w+\.)*(fixture|command|group|task|shared_task)\b|^class (Meta|Config|Media)\b'
   filledByName: '@(\w+\.)*(fixture|command|group|route|get|post|put|patch|delete)\b|\bdef test'
 syntax:
+  # self.size = 1   self.size: int   and one of several targets that is all of its line
+  mayDeclare: 'NAME(?=\s*(?::|=(?!=))|,?$(?<=^\s*\w+\.\w+,?))'
   fieldParameters: '@(\w+\.)*(dataclass|define|frozen)\b|\((\w+\.)*(BaseModel|NamedTuple|TypedDict)\b'
   signatureDecorators: '^@(\w+\.)*((cached_)?property|(async)?contextmanager)\b'
   sample: "def f(a): # é\n  return a.b(1)\ndef g(: pass"

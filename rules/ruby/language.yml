@@ -25,6 +25,9 @@ naming:
   forwarding: '^[^)]*[\s(,]NAME:[^]*\bsuper\b(?!\(|[ \t]+(?!if\b|unless\b|do\b)[\w:@*"])'
   customaryMembers: call|each|to_json|as_json|succ
 syntax:
+  # attr_accessor :size   @size = 1
+  mayDeclare: '(?<=[ (]:)NAME|NAME(?=\s*=(?!=))'
+  nameMarker: ":"
   # Brackets around arguments are optional, so puts x, a [1] and a -1 are calls.
   significantSpace: '\w\n[^)\]}.&]|[\w)\]}"'']\n[-+*(\[]|\w [(\[]'
   strings: [string_content, heredoc_content]

@@ -25,6 +25,8 @@ naming:
   override: '\boverride\b'
   neverOverride: '^(@\S+ )*(private\b|(\w+ )*#)'
 syntax:
+  # size = 1   "size": 1   size?: number   { size, label }   and a shorthand that is all of its line
+  mayDeclare: 'NAME(?=["''?!]?\s*(?::|=(?!=))|(?:, *\w+){0,40},? *\}|,?$(?<=^\s*[\w.]+,?))'
   patternContexts: ["PATTERN", "class A { PATTERN }"]
   wrappedParameters: '^[^=]*=\s*(?:\w+\.)?(?:memo|memoize|cache|debounce|throttle|once|use(?:Debounced|Throttled)Callback|useEffectEvent)(?:<[^()]*>)?\(\s*(?:async\s*)?(?:function\b[\w\s]*)?(\((?:[^()]|\([^()]*\))*\))'
   # A line break ends the statement after return, and before ++.

@@ -1,6 +1,8 @@
 /** The uses of the old side of a change, found again on the new side. */
 import type { Graph } from "../graph/graph.ts";
+import type { Facts, ScopeFact } from "../model/facts.ts";
 import type { Confidence, GraphNode, Reference } from "../model/graph.ts";
+import type { Definition } from "../model/outline.ts";
 import { excerptOf, type Excerpt } from "../text/excerpts.ts";
 import { carryLine, firstHunkFrom } from "../text/line-diff.ts";
 import { LineIndex } from "../text/line-index.ts";
@@ -25,6 +27,13 @@ export type Stretch = Pick<Reference, "file" | "start" | "end">;
 export async function nodesOf(graph: Graph, items: readonly DefinitionVersion[]): Promise<GraphNode[]> {
   const ids = new Set(items.map(idOf));
   return (await graph.nodesIn([...new Set(items.map(({ path }) => path))])).filter(({ id }) => ids.has(id));
+}
+
+/** The scope that a definition opens, unless it has overloads. */
+export function bodyIn(facts: Facts | undefined, { symbol }: Definition): ScopeFact | undefined {
+  const index = facts?.outline.definitions.findIndex((each) => each.symbol === symbol);
+  const [binding, overload] = facts?.bindings.filter(({ definition }) => definition === index) ?? [];
+  return binding && !overload ? facts?.scopes[binding.opens ?? -1] : undefined;
 }
 
 /** One side of a change, with each file's lines at hand. */

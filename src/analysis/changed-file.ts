@@ -1,5 +1,6 @@
 /** One file's two versions, as every analysis of a change takes them, whether from git or from a write. */
 import { outlinesOf } from "../index/outlines.ts";
+import { languageIndex } from "../languages/registry.ts";
 import type { Outline } from "../model/outline.ts";
 import { diffLines, type Hunk } from "../text/line-diff.ts";
 import { slid } from "../text/slide.ts";
@@ -20,6 +21,8 @@ export interface ChangedFile {
   before?: FileVersion;
   after?: FileVersion;
   hunks?: Hunk[];
+  droppedWords?: string[];
+  droppedDeclarations?: string[];
 }
 
 export function versionsOf({ before, after }: ChangedFile): FileVersion[] {
@@ -34,6 +37,14 @@ export function linesIn(version: FileVersion | undefined): string[] {
 export function hunksIn(file: ChangedFile): Hunk[] {
   const [before, after] = [linesIn(file.before), linesIn(file.after)];
   return (file.hunks ??= slid(diffLines(before, after), before, after));
+}
+
+/** The old outline of a file that is code, and stays where it was. */
+export function editedCode({ before, after, oldPath }: ChangedFile): Outline | undefined {
+  const outline = before?.outline;
+  return after && oldPath === undefined && languageIndex().graph[outline?.language ?? ""] === true
+    ? outline
+    : undefined;
 }
 
 /** By their numbers on the old side. */

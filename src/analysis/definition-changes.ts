@@ -96,7 +96,8 @@ function impliedParts({
  */
 function declared(item: DefinitionVersion): string {
   const { kind, signature, name } = item.definition;
-  if (` ${signature}`.endsWith(` :${name}`)) return name;
+  const marker = syntaxAt(item.path, item.source)?.nameMarker;
+  if (marker !== undefined && ` ${signature}`.endsWith(` ${marker}${name}`)) return name;
   const whole = isCallable(kind)
     ? withoutDefaults(signature).replaceAll(TYPED_PATTERN, "_")
     : (signature.split(/(?<![=!<>])=(?![=>])/)[0] ?? "");

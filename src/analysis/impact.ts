@@ -12,7 +12,7 @@ import { skippedFileCount, type GraphNode, type Reference } from "../model/graph
 import { isCallable, isType } from "../model/outline.ts";
 import { shellQuote } from "../text/shell.ts";
 import { compareText, counted } from "../text/strings.ts";
-import { ChangeSides, nodesOf, type CallSite, type Stretch } from "./call-sites.ts";
+import { bodyIn, ChangeSides, nodesOf, type CallSite, type Stretch } from "./call-sites.ts";
 import type { ChangedFile } from "./changed-file.ts";
 import { sameTokens } from "./code-tokens.ts";
 import { heldParameters, newLocalSignatures, type DefinitionChange } from "./definition-changes.ts";
@@ -88,13 +88,8 @@ async function inOtherPackages({ before, after, files }: ChangeSides): Promise<G
     .map((item) => ({ item, reason: "moved" }));
 }
 
-function parametersOf(
-  { definition: { symbol } }: DefinitionVersion,
-  facts: Facts | undefined,
-): Parameter[] | undefined {
-  const index = facts?.outline.definitions.findIndex((each) => each.symbol === symbol);
-  const [binding, overload] = facts?.bindings.filter(({ definition }) => definition === index) ?? [];
-  const body = binding && !overload ? facts?.scopes[binding.opens ?? -1] : undefined;
+function parametersOf({ definition }: DefinitionVersion, facts: Facts | undefined): Parameter[] | undefined {
+  const body = bodyIn(facts, definition);
   return body && (body.parameters ?? []);
 }
 

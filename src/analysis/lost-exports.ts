@@ -1,26 +1,27 @@
 /** Finds the uses of a name that a file has stopped handing on, as when an index loses `export { save } from "./store"`. */
 import type { Graph } from "../graph/graph.ts";
-import { languageIndex } from "../languages/registry.ts";
 import { formatAddress, formatSegment } from "../model/address.ts";
 import { lastName, specifierOf } from "../model/expr.ts";
-import { enclosingDefinition } from "../model/outline.ts";
+import { enclosingDefinition, type Outline } from "../model/outline.ts";
 import { wordsIn } from "../text/words.ts";
 import type { CallSite, ChangeSides } from "./call-sites.ts";
-import { addedText, removedLines, type ChangedFile } from "./changed-file.ts";
+import { addedText, editedCode, removedLines, type ChangedFile } from "./changed-file.ts";
 import { leadsNowhere } from "./orphans.ts";
 
 const DEFAULT = "default";
 
-/** The words that a file had outside its definitions, where imports and exports stand, and that no new line keeps in the same path. */
-export function droppedWords(file: ChangedFile): string[] {
-  const { before, after, oldPath } = file;
-  const outline = before?.outline;
-  if (!outline || !after || oldPath !== undefined || languageIndex().graph[outline.language] !== true) return [];
+function wordsOutsideDefinitions(file: ChangedFile, outline: Outline): string[] {
   const lines = [...removedLines(file)].flatMap(([line, text]) => (enclosingDefinition(outline, line) ? [] : text));
   if (lines.length === 0) return [];
   const pathsIn = (text: string): Set<string> => new Set(text.match(/[\p{L}\p{N}\p{M}_.\\]+/gu));
   const kept = pathsIn(addedText(file).replaceAll(/\b\w+ as /g, ""));
   return [...new Set([...pathsIn(lines.join("\n")).difference(kept)].flatMap(wordsIn))];
+}
+
+/** The words that a file had outside its definitions, where imports and exports stand, and that no new line keeps in the same path. */
+export function droppedWords(file: ChangedFile): string[] {
+  const outline = editedCode(file);
+  return outline ? (file.droppedWords ??= wordsOutsideDefinitions(file, outline)) : [];
 }
 
 /** The names that some files give to the default export of another. */

@@ -1,30 +1,31 @@
 /** Finds the members that a change took away although no outline has them: `self.size`, or a key of a shared literal. */
-import { languageIndex } from "../languages/registry.ts";
+import { language } from "../languages/registry.ts";
 import { nearestScope, type BindingFact, type Facts } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
-import { isType } from "../model/outline.ts";
+import { isType, type Outline } from "../model/outline.ts";
 import { wordsIn } from "../text/words.ts";
 import type { ChangeSides } from "./call-sites.ts";
-import { addedText, removedLines, type ChangedFile } from "./changed-file.ts";
+import { addedText, editedCode, removedLines, type ChangedFile } from "./changed-file.ts";
 
 /** Each costs a search of the project. */
 const MAX_MEMBERS = 10;
-/** A word that follows a colon, is given a value or a type, stands in braces beside others, or is all of its line. */
-const MAY_DECLARE =
-  /(?<=[ (]:)\w+|(?<![\p{L}\p{N}_])[\p{L}\p{N}_]+(?=["'?!]?\s*(?::|=(?!=))|(?:, *\w+){0,40},? *\}|,?$(?<=^\s*[*\w.]+,?))/gu;
+const WORD = String.raw`(?<![\p{L}\p{N}_])[\p{L}\p{N}_]+`;
 
-/** The words that may have been declared on the lines that a change removed, and are not on those that it added. */
-export function droppedDeclarations(file: ChangedFile): string[] {
-  const { before, after, oldPath } = file;
-  const outline = before?.outline;
-  if (!outline || !after || oldPath !== undefined || languageIndex().graph[outline.language] !== true) return [];
+function wordsOnceDeclared(file: ChangedFile, outline: Outline): string[] {
+  const mayDeclare = new RegExp(language(outline.language).syntax.mayDeclare.replaceAll("NAME", WORD), "gu");
   const headerLines = new Set<number>();
   for (const { kind, declarationLine, headerEndLine } of outline.definitions)
     for (let line = declarationLine; isType(kind) && line <= headerEndLine; line++) headerLines.add(line);
   const declared = [...removedLines(file)].flatMap(([line, text]) =>
-    headerLines.has(line) ? wordsIn(text) : (text.match(MAY_DECLARE) ?? []),
+    headerLines.has(line) ? wordsIn(text) : (text.match(mayDeclare) ?? []),
   );
   return declared.length === 0 ? [] : [...new Set(declared).difference(new Set(wordsIn(addedText(file))))];
+}
+
+/** The words that may have been declared on the lines that a change removed, and are not on those that it added. */
+export function droppedDeclarations(file: ChangedFile): string[] {
+  const outline = editedCode(file);
+  return outline ? (file.droppedDeclarations ??= wordsOnceDeclared(file, outline)) : [];
 }
 
 /** A literal that is only passed on, or kept in a local variable, has no users by name further away. */

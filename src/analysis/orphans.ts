@@ -8,7 +8,7 @@ import type { NameInFile } from "../graph/reference-index.ts";
 import { language } from "../languages/registry.ts";
 import type { Confidence, Edge, GraphNode, Reference } from "../model/graph.ts";
 import { holdsWord } from "../text/words.ts";
-import { nodesOf, type CallSite, type ChangeSide, type ChangeSides, type Stretch } from "./call-sites.ts";
+import { bodyIn, nodesOf, type CallSite, type ChangeSide, type ChangeSides, type Stretch } from "./call-sites.ts";
 import { sameTokens } from "./code-tokens.ts";
 import { lostMembers } from "./lost-members.ts";
 import { idOf, type DefinitionVersion } from "./pairing.ts";
@@ -88,14 +88,24 @@ function isLoneKey({ key, symbols, unbound }: NameInFile): boolean {
   return key !== undefined && unbound && symbols.every((symbol) => symbol === key);
 }
 
-/** A call that has fallen to a namesake with other parameters, such as another overload. An extension has its receiver first. */
-function isRebound({ usage, symbols }: NameInFile, { definition }: GraphNode): boolean {
-  const parametersOf = (signature = ""): string =>
-    /\(.*\)/.exec(signature)?.[0].replace(/^\(this [^,)]*,? ?/, "(") ?? "";
-  const differs = (other: GraphNode): boolean =>
-    other.kind === definition?.kind &&
-    !sameTokens(parametersOf(other.definition?.signature), parametersOf(definition.signature));
-  return usage === "call" && symbols.length > 0 && symbols.every(differs);
+/** As they are written, without one that takes the receiver of an extension function. */
+async function parametersOf({ graph }: ChangeSide, { file, definition }: GraphNode): Promise<string> {
+  const written = /\(.*\)/.exec(definition?.signature ?? "")?.[0] ?? "";
+  const body = definition && bodyIn((await graph.facts([file])).get(file), definition);
+  return body?.receiver && body.extended !== undefined ? written.replace(/^\([^,)]*,? ?/, "(") : written;
+}
+
+/** A call that has fallen to a namesake with other parameters, such as another overload. */
+async function isRebound(
+  { before, after }: ChangeSides,
+  { usage, symbols }: NameInFile,
+  node: GraphNode,
+): Promise<boolean> {
+  if (usage !== "call" || symbols.length === 0 || symbols.some(({ kind }) => kind !== node.definition?.kind))
+    return false;
+  const old = await parametersOf(before, node);
+  const now = await Array.fromAsync(symbols, (symbol) => parametersOf(after, symbol));
+  return !now.some((parameters) => sameTokens(parameters, old));
 }
 
 /** Whether an old reference that still stands is left behind. `isLost` says whether its name leads nowhere now. */
@@ -135,7 +145,7 @@ async function orphansOf(sides: ChangeSides, node: GraphNode, reason: Gone["reas
       const isLost =
         name !== undefined &&
         (leadsNowhere(sides, file, name) ||
-          (mayRebind && isRebound(name, node)) ||
+          (mayRebind && (await isRebound(sides, name, node))) ||
           (isSure(reference) && reference.role !== "definition" && isLoneKey(name)));
       // A base from outside the project may well have the member, and a key does not show whether its type has one.
       const isMember = node.kind === "method" || node.kind === "field";

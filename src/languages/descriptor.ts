@@ -70,6 +70,13 @@ const syntax = v.strictObject({
   fieldParameters: text,
   /** A pattern for a variable that takes the parameters of a function that it wraps, as its group: `debounce((row) => …)`. */
   wrappedParameters: text,
+  /**
+   * A pattern that matches the word `NAME`, and no more, wherever a line may declare a member that no outline has, such as
+   * `self.size`. An edit that drops no such word is not searched for lost members. By default it is given a value or a type.
+   */
+  mayDeclare: v.optional(pattern, String.raw`NAME(?=["']?\s*(?::|=(?!=)))`),
+  /** What stands before a name that an argument declares, and which is then its whole signature: `attr_reader :size`. */
+  nameMarker: text,
   /** Lines such as `#if` and `#endif` say which builds have the code between them. */
   preprocessor: flag,
   /** Any comment right above a definition is its documentation, and survives stripping. */
