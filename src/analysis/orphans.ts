@@ -7,6 +7,7 @@
 import type { NameInFile } from "../graph/reference-index.ts";
 import { language } from "../languages/registry.ts";
 import type { Confidence, Edge, GraphNode, Reference } from "../model/graph.ts";
+import { isType } from "../model/outline.ts";
 import { holdsWord } from "../text/words.ts";
 import { bodyIn, nodesOf, type CallSite, type ChangeSide, type ChangeSides, type Stretch } from "./call-sites.ts";
 import { sameTokens } from "./code-tokens.ts";
@@ -108,6 +109,18 @@ async function isRebound(
   return !now.some((parameters) => sameTokens(parameters, old));
 }
 
+/** Whether a member's owner is still there, but with members that cannot be seen, as those of a computed type cannot. */
+async function mayLiveOn({ before, after, files }: ChangeSides, { parent: owner }: GraphNode): Promise<boolean> {
+  if (!owner?.definition) return false;
+  // A literal whose value was out of sight all along is reached in some other way, as a callback's result is.
+  if (!isType(owner.kind) && (await before.graph.hidesMembers(owner))) return false;
+  const paths = files.filter((file) => holdsWord(file.after?.text ?? "", owner.name)).map(({ path }) => path);
+  const names = [...(await after.graph.namesCalled([owner.name], paths)).values()].flat();
+  const namesakes = names.flatMap(({ symbols }) => symbols);
+  const now = namesakes.find(({ id }) => id === owner.id) ?? namesakes.find(({ definition }) => definition);
+  return now !== undefined && after.graph.hidesMembers(now);
+}
+
 /** Whether an old reference that still stands is left behind. `isLost` says whether its name leads nowhere now. */
 function isOrphan(old: Reference, reason: Gone["reason"], isLost: boolean): boolean {
   const isNameGone = reason === "removed" || reason === "renamed";
@@ -129,6 +142,8 @@ async function orphansOf(sides: ChangeSides, node: GraphNode, reason: Gone["reas
   const byFile = Map.groupBy(carried, ({ now }) => now.file);
   const edited = sides.files.filter(({ after }) => after?.text.includes(node.name)).map(({ path }) => path);
   const paths = [...new Set([...byFile.keys(), ...edited])];
+  const isRemovedMember = reason === "removed" && (node.kind === "method" || node.kind === "field");
+  const isOutOfSight = isRemovedMember && carried.length > 0 && (await mayLiveOn(sides, node));
   const orphans: Orphan[] = [];
   // A call through a field or a variable of the same name still binds, but to a holder that may be left behind itself.
   const indirect: Orphan[] = [];
@@ -148,8 +163,7 @@ async function orphansOf(sides: ChangeSides, node: GraphNode, reason: Gone["reas
           (mayRebind && (await isRebound(sides, name, node))) ||
           (isSure(reference) && reference.role !== "definition" && isLoneKey(name)));
       // A base from outside the project may well have the member, and a key does not show whether its type has one.
-      const isMember = node.kind === "method" || node.kind === "field";
-      const mayInherit = (name?.outside || name?.key) && isMember && reason === "removed";
+      const mayInherit = isOutOfSight || (isRemovedMember && (name?.outside || name?.key));
       const use = { ...now, end, confidence: mayInherit ? "uncertain" : reference.confidence, name };
       if (isOrphan(reference, reason, isLost)) orphans.push(use);
       else if (reference.via === "dispatch") indirect.push(use);

@@ -122,6 +122,8 @@ export interface Graph {
   counterparts(symbols: readonly GraphNode[]): Promise<GraphNode[]>;
   /** The outside types from which a member would take the place of one called `name`. */
   outsideBases(symbol: GraphNode, name: string): Promise<OutsideBase[]>;
+  /** Whether a type, or what a variable holds or a function gives, may have members that are out of sight. */
+  hidesMembers(symbol: GraphNode): Promise<boolean>;
   /** What is called `name` already, where these symbols could not have that name too. */
   rivals(symbols: readonly GraphNode[], name: string): Promise<Rival[]>;
   /** The same for what these files import or export as `from`. */
@@ -266,6 +268,7 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits, 
     family: (symbol) => loader.settle(() => symbolIndex.familyOf(symbol)),
     counterparts: (symbols) => loader.settle(() => symbolIndex.counterparts(symbols)),
     outsideBases: (symbol, name) => loader.settle(() => symbolIndex.outsideBases(symbol, name)),
+    hidesMembers: (symbol) => loader.settle(() => symbolIndex.hidesMembers(symbol)),
     rivals: (symbols, name) => loader.settle(() => symbolIndex.rivals(symbols, name)),
     moduleRivals: (paths, from, name) => loader.settle(() => symbolIndex.moduleRivals(paths, from, name)),
     outgoing: (nodes) =>

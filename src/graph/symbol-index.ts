@@ -4,7 +4,14 @@ import type { GraphNode } from "../model/graph.ts";
 import { bareName } from "../model/occurrences.ts";
 import { counterpartsOf } from "../resolve/counterparts.ts";
 import { denotationOfValue } from "../resolve/denotation.ts";
-import { familyOf, fellowParameters, outsideBasesOf, rivalsOf, type OutsideBase } from "../resolve/family.ts";
+import {
+  familyOf,
+  fellowParameters,
+  hidesMembers,
+  outsideBasesOf,
+  rivalsOf,
+  type OutsideBase,
+} from "../resolve/family.ts";
 import { containerOf } from "../resolve/hierarchy.ts";
 import { memberOf } from "../resolve/members.ts";
 import { bindingOf, nodeOf, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
@@ -114,6 +121,10 @@ export class SymbolIndex {
 
   outsideBases(node: GraphNode, name: string): OutsideBase[] {
     return this.symbolsOf(node).symbols.flatMap((symbol) => outsideBasesOf(this.#resolver, symbol, name));
+  }
+
+  hidesMembers(node: GraphNode): boolean {
+    return this.symbolsOf(node).symbols.some((symbol) => hidesMembers(this.#resolver, symbol));
   }
 
   rivals(nodes: readonly GraphNode[], name: string): Rival[] {

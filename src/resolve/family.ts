@@ -23,8 +23,9 @@ import {
   type Scope,
 } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
+import { resultOf } from "./signatures.ts";
 import { definitionsBehind, isInLiteral, isMember, isOverride, isSubtype, symbolOf } from "./symbols.ts";
-import { optionsOf, placeAt, type Value } from "./values.ts";
+import { declared, optionsOf, placeAt, type Value } from "./values.ts";
 
 /** Ends a list of overridable members that is not whole. */
 const AND_OTHERS = "...";
@@ -238,6 +239,17 @@ export function outsideBasesOf(r: Resolver, member: Binding, name: string): Outs
       const bringsNothing = [...builtins.markers, ...builtins.anything].includes(type ?? "");
       return bringsNothing ? [] : [{ name: type, declares: false }];
     });
+}
+
+/** Whether a type, or what a variable holds or a function gives, may have members that are out of sight. */
+export function hidesMembers(r: Resolver, owner: Binding): boolean {
+  const { markers } = owner.file.language.builtins;
+  const scope = isType(owner.kind) ? bodyOf(owner) : undefined;
+  const held: Value = scope ? { is: "instance", scope } : r.force(declared([owner]));
+  const [signature] = held.is === "function" ? held.signatures : [];
+  return viewsOf(r, signature ? resultOf(r, signature, undefined) : held).some((view) =>
+    view.is === "external" ? !markers.includes(view.name ?? "") : view.is === "unknown" || view.is === "missing",
+  );
 }
 
 /** Whether two locals of one function lie in blocks of which one holds the other, and the outer comes first. */

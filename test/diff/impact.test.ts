@@ -466,3 +466,28 @@ test("a new parameter of a C# record leaves behind a new() beside its type", () 
   const files = { "a.cs": "record Row(int A);\n", "use.cs": "class U {\n  Row Make() => new(1);\n}\n" };
   expect(leftBehind(files, { "a.cs": "@@ replace 1\nrecord Row(int A, int B);\n" })).toEqual(["a.cs#Row use.cs 2"]);
 });
+
+test.each([
+  ["type User = z.infer<typeof Schema>;", true],
+  ["type User = Base & z.infer<typeof Schema>;", true],
+  ["interface User extends z.infer<typeof Schema> {}", true],
+  ['type { User } from "./schema";', true],
+  ["type User = Base;", false],
+  ["interface User extends Base {}", false],
+])("after %s the loss of a member is uncertain: %p", (declaration, uncertain) => {
+  const head = 'import { z } from "zod";\nconst Schema = z.object({ name: z.string() });\ninterface Base {}\nexport ';
+  const use = 'import type { User } from "./a";\nexport const show = (user: User) => user.name;\n';
+  const p = project({ "a.ts": `${head}interface User { name: string }\n`, "b.ts": use }, { git: true });
+  p.write({ "a.ts": `${head}${declaration}\n`, "schema.ts": `${head}type User = z.infer<typeof Schema>;\n` });
+  expect(p.kerf("diff", "--json").json.left_behind).toMatchObject([{ file: "b.ts", line: 2, uncertain }]);
+});
+
+test("a literal that gives way to a value from outside is not known to have lost its keys", () => {
+  const files = {
+    "a.ts": 'import { make } from "lib";\nexport const paths = { home: "/" };\nexport const use = () => ({ go: 1 });\n',
+    "b.ts": 'import { paths, use } from "./a";\npaths.home;\nuse().go;\n',
+  };
+  const edit = (value) => `@@ replace 2-3\nexport const paths = ${value};\nexport const use = () => ${value};\n`;
+  expect(leftBehind(files, { "a.ts": edit("make()") })).toEqual([]);
+  expect(leftBehind(files, { "a.ts": edit("({})") })).toHaveLength(2);
+});
