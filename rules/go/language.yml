@@ -14,6 +14,11 @@ naming:
   satisfyingMembers: '\p{Lu}\w*'
   implicitNames: main|init|TestMain
 syntax:
+  # Point{1, 2} and []Point{{1, 2}}, and neither with keys nor empty
+  positionalUse:
+    - 'NAME(?='
+    - '(?:(?<!\]\*?[\w.]+)(?:\[[^\]\n]*\])?|(?<=\]\*?[\w.]+)\{\s*(?:[\w".]+:\s*)?)'
+    - '\{(?:\s|//.*\n)*(?![\s}/]|\w+:))'
   # An embedded field: *store.Base
   mayDeclare: 'NAME(?= *\}|$(?<=^\s*[*\w.]+))'
   patternContexts: ["func f() { return PATTERN }", "PATTERN\n", "func f() { PATTERN }"]

@@ -26,6 +26,8 @@ naming:
   override: '@Override\b'
   neverOverride: '^[^(]*\b(private|static)\b'
 syntax:
+  # @Tag("a"), and not @Tag(value = "a")
+  positionalUse: '(?<=@[\w.]*)NAME(?=\s*\((?!\s*(?:\)|\w+\s*=(?!=))))'
   patternContexts: ["class A { A() { return PATTERN; } }", ["PATTERN", "class A { PATTERN }"]]
   sample: "class A { int f(T a) { /* é */ return a.b(1) } }"
   strings: [string_fragment, multiline_string_fragment]

@@ -151,6 +151,7 @@ traits:
   declaresFirst: true
   spreadsIntoRest: true
 specialMembers:
+  construct: constructor
   call: invoke
   item: get
   each: iterator

@@ -67,5 +67,6 @@ traits:
   visibility: namespace
   separateNames: methods
 specialMembers:
+  construct: __construct
   item: offsetGet
   each: getIterator

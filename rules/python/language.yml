@@ -22,6 +22,7 @@ naming:
   foundByName: '@(\w+\.)*(fixture|command|group|task|shared_task)\b|^class (Meta|Config|Media)\b'
   filledByName: '@(\w+\.)*(fixture|command|group|route|get|post|put|patch|delete)\b|\bdef test'
 syntax:
+  setter: '@[\w.]+\.setter\b'
   # self.size = 1   self.size: int   and one of several targets that is all of its line
   mayDeclare: 'NAME(?=\s*(?::|=(?!=))|,?$(?<=^\s*\w+\.\w+,?))'
   fieldParameters: '@(\w+\.)*(dataclass|define|frozen)\b|\((\w+\.)*(BaseModel|NamedTuple|TypedDict)\b'
@@ -65,6 +66,7 @@ traits:
   dynamic: true
   typesAreValues: true
 specialMembers:
+  construct: __init__
   call: __call__
   item: __getitem__
   each: __iter__

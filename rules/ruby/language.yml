@@ -73,5 +73,6 @@ traits:
   openTypes: true
   extensions: project
 specialMembers:
+  construct: initialize
   item: "[]"
   instance: new

@@ -25,6 +25,7 @@ naming:
   override: '\boverride\b'
   neverOverride: '^(@\S+ )*(private\b|(\w+ )*#)'
 syntax:
+  setter: '(?:^| )set [^\s(]+ ?\('
   # size = 1   "size": 1   size?: number   { size, label }   and a shorthand that is all of its line
   mayDeclare: 'NAME(?=["''?!]?\s*(?::|=(?!=))|(?:, *\w+){0,40},? *\}|,?$(?<=^\s*[\w.]+,?))'
   patternContexts: ["PATTERN", "class A { PATTERN }"]
@@ -97,5 +98,6 @@ traits:
   structural: true
   visibility: exports
 specialMembers:
+  construct: constructor
   instance: prototype
   item: "[]"

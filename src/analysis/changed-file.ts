@@ -63,6 +63,11 @@ export function addedText(file: ChangedFile): string {
     .join("\n");
 }
 
+/** A new syntax error hides definitions that are still there. */
+export function isNewlyBroken({ before, after }: ChangedFile): boolean {
+  return (after?.outline?.errorLines.length ?? 0) > (before?.outline?.errorLines.length ?? 0);
+}
+
 /** The parser skipped neither version. */
 export function wasParsed(file: ChangedFile): boolean {
   return !versionsOf(file).some(({ outline }) => outline?.skipped);

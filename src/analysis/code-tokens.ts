@@ -51,6 +51,16 @@ export function withoutDefaults(signature: string): string {
   return kept.join(" ");
 }
 
+/** Where the first round or curly bracket from an offset on is closed. */
+export function endOfBrackets(text: string, from: number): number {
+  let depth = 0;
+  for (const { 0: token, index } of text.slice(from).matchAll(TOKEN)) {
+    if (token === "(" || token === "{") depth++;
+    else if ((token === ")" || token === "}") && --depth <= 0) return from + index + 1;
+  }
+  return text.length;
+}
+
 /** Most edits change a character that is not layout, and are told without making tokens. */
 export function sameTokens(a: string, b: string): boolean {
   if (a === b) return true;

@@ -13,7 +13,7 @@ import { isCallable, isType } from "../model/outline.ts";
 import { shellQuote } from "../text/shell.ts";
 import { compareText, counted } from "../text/strings.ts";
 import { bodyIn, ChangeSides, nodesOf, type CallSite, type Stretch } from "./call-sites.ts";
-import type { ChangedFile } from "./changed-file.ts";
+import { isNewlyBroken, type ChangedFile } from "./changed-file.ts";
 import { sameTokens } from "./code-tokens.ts";
 import { heldParameters, newLocalSignatures, type DefinitionChange } from "./definition-changes.ts";
 import { droppedWords, usesOfLostExports } from "./lost-exports.ts";
@@ -21,6 +21,7 @@ import { droppedDeclarations } from "./lost-members.ts";
 import { brokenImports, usesOfGone, usesOfLostMembers, type Gone } from "./orphans.ts";
 import { idOf, Unpaired, versionsIn, withInner, type DefinitionVersion } from "./pairing.ts";
 import { implicitConstructions, isSure, referencesTo } from "./references.ts";
+import { callsOfFirstConstructors, isFirstConstructor, positionalUses, reshapedTypes } from "./unnamed-uses.ts";
 import { mayRun } from "./walk.ts";
 
 export interface Graphs {
@@ -39,11 +40,6 @@ export interface Impact {
 const MAX_DEFINITIONS = 100;
 /** Possible uses that are listed for one definition. The rest are counted. */
 const MAX_POSSIBLE = 10;
-
-/** A new syntax error hides definitions that are still there. */
-function isNewlyBroken({ before, after }: ChangedFile): boolean {
-  return (after?.outline?.errorLines.length ?? 0) > (before?.outline?.errorLines.length ?? 0);
-}
 
 function isGone({ change, before, after }: DefinitionChange): boolean {
   if (!before || before.definition.local) return false;
@@ -237,6 +233,8 @@ async function sitesLeftBehind(
   const uses = [
     ...(await usesOfGone(sides, gone, imports)),
     ...(await sitesOfNewSignatures(graphs, sides, changes.filter(hasNewSignature))),
+    ...(await callsOfFirstConstructors(sides, changes)),
+    ...(await positionalUses(sides)),
   ];
   const named = new Set(uses.map(({ file, line }) => `${file}\0${line}`));
   const others = [...imports, ...(await usesOfLostExports(sides)), ...(await usesOfLostMembers(sides))];
@@ -266,7 +264,9 @@ export function breakingChanges(
   return [...changes, ...files.flatMap(movedWith), ...files.flatMap(newLocalSignatures)].filter(
     (change) =>
       change.before?.definition.kind !== "section" &&
-      (isGone(change) || ((mayBeHidden(change) || hasNewSignature(change)) && !onlyFollowsRenames(change, renames))),
+      (isGone(change) ||
+        isFirstConstructor(change) ||
+        ((mayBeHidden(change) || hasNewSignature(change)) && !onlyFollowsRenames(change, renames))),
   );
 }
 
@@ -276,7 +276,10 @@ export function mayBreak(breaking: readonly DefinitionChange[], files: readonly 
   const isGoneCode = (file: ChangedFile): boolean => isCode(file) && (file.oldPath !== undefined || !file.after);
   return (
     breaking.length > 0 ||
-    files.some((file) => isGoneCode(file) || droppedWords(file).length + droppedDeclarations(file).length > 0)
+    files.some(
+      (file) =>
+        isGoneCode(file) || [droppedWords, droppedDeclarations, reshapedTypes].some((find) => find(file).length > 0),
+    )
   );
 }
 

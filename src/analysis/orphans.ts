@@ -6,6 +6,7 @@
  */
 import type { NameInFile } from "../graph/reference-index.ts";
 import { language } from "../languages/registry.ts";
+import { withoutTwinNumber } from "../model/address.ts";
 import type { Confidence, Edge, GraphNode, Reference } from "../model/graph.ts";
 import { isType } from "../model/outline.ts";
 import { holdsWord } from "../text/words.ts";
@@ -109,6 +110,19 @@ async function isRebound(
   return !now.some((parameters) => sameTokens(parameters, old));
 }
 
+function isSetter({ graph }: ChangeSide, { file, definition }: GraphNode): boolean {
+  const pattern = definition && language(graph.source(file)?.language ?? "").syntax.setter;
+  return !!pattern && new RegExp(pattern).test([...definition.decorators, definition.signature].join(" "));
+}
+
+/** Whether a setter has left its getter alone, to which assignments are still bound. */
+async function isReadOnlyNow({ before, after }: ChangeSides, node: GraphNode): Promise<boolean> {
+  if (!isSetter(before, node)) return false;
+  const property = withoutTwinNumber(node.id);
+  const accessors = (await after.graph.nodesIn([node.file])).filter(({ id }) => withoutTwinNumber(id) === property);
+  return accessors.length > 0 && accessors.every((each) => each.kind === node.kind && !isSetter(after, each));
+}
+
 /** Whether a member's owner is still there, but with members that cannot be seen, as those of a computed type cannot. */
 async function mayLiveOn({ before, after, files }: ChangeSides, { parent: owner }: GraphNode): Promise<boolean> {
   if (!owner?.definition) return false;
@@ -144,6 +158,7 @@ async function orphansOf(sides: ChangeSides, node: GraphNode, reason: Gone["reas
   const paths = [...new Set([...byFile.keys(), ...edited])];
   const isRemovedMember = reason === "removed" && (node.kind === "method" || node.kind === "field");
   const isOutOfSight = isRemovedMember && carried.length > 0 && (await mayLiveOn(sides, node));
+  const isReadOnly = isRemovedMember && (await isReadOnlyNow(sides, node));
   const orphans: Orphan[] = [];
   // A call through a field or a variable of the same name still binds, but to a holder that may be left behind itself.
   const indirect: Orphan[] = [];
@@ -161,9 +176,11 @@ async function orphansOf(sides: ChangeSides, node: GraphNode, reason: Gone["reas
         name !== undefined &&
         (leadsNowhere(sides, file, name) ||
           (mayRebind && (await isRebound(sides, name, node))) ||
+          (isReadOnly && reference.role === "write") ||
           (isSure(reference) && reference.role !== "definition" && isLoneKey(name)));
       // A base from outside the project may well have the member, and a key does not show whether its type has one.
-      const mayInherit = isOutOfSight || (isRemovedMember && (name?.outside || name?.key));
+      const mayInherit =
+        isRemovedMember && (name?.outside || name?.key || (isOutOfSight && name?.symbols.length === 0));
       const use = { ...now, end, confidence: mayInherit ? "uncertain" : reference.confidence, name };
       if (isOrphan(reference, reason, isLost)) orphans.push(use);
       else if (reference.via === "dispatch") indirect.push(use);

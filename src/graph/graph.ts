@@ -48,6 +48,8 @@ import { SymbolIndex, type Family, type Rival } from "./symbol-index.ts";
 
 export type { NameInFile, ReferenceOptions, SourceFile };
 
+type FileLine = Pick<Reference, "file" | "line">;
+
 /** Edges outweigh all else, so each is made as it is taken, and none is kept. The entrypoints can be taken after them. */
 export interface WholeGraph {
   nodes: GraphNode[];
@@ -124,6 +126,8 @@ export interface Graph {
   outsideBases(symbol: GraphNode, name: string): Promise<OutsideBase[]>;
   /** Whether a type, or what a variable holds or a function gives, may have members that are out of sight. */
   hidesMembers(symbol: GraphNode): Promise<boolean>;
+  /** Those of some lines that call a constructor with a number of arguments that neither it nor another takes. */
+  unfitCalls(constructor: GraphNode, lines: readonly FileLine[]): Promise<FileLine[]>;
   /** What is called `name` already, where these symbols could not have that name too. */
   rivals(symbols: readonly GraphNode[], name: string): Promise<Rival[]>;
   /** The same for what these files import or export as `from`. */
@@ -269,6 +273,8 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits, 
     counterparts: (symbols) => loader.settle(() => symbolIndex.counterparts(symbols)),
     outsideBases: (symbol, name) => loader.settle(() => symbolIndex.outsideBases(symbol, name)),
     hidesMembers: (symbol) => loader.settle(() => symbolIndex.hidesMembers(symbol)),
+    unfitCalls: (node, lines) =>
+      loader.settle(() => lines.filter(({ file, line }) => symbolIndex.isUnfitCall(node, file, line))),
     rivals: (symbols, name) => loader.settle(() => symbolIndex.rivals(symbols, name)),
     moduleRivals: (paths, from, name) => loader.settle(() => symbolIndex.moduleRivals(paths, from, name)),
     outgoing: (nodes) =>

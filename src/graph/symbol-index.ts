@@ -2,6 +2,7 @@
 import { formatAddress, formatSegment } from "../model/address.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { bareName } from "../model/occurrences.ts";
+import { isUnfit } from "../resolve/calls.ts";
 import { counterpartsOf } from "../resolve/counterparts.ts";
 import { denotationOfValue } from "../resolve/denotation.ts";
 import {
@@ -125,6 +126,14 @@ export class SymbolIndex {
 
   hidesMembers(node: GraphNode): boolean {
     return this.symbolsOf(node).symbols.some((symbol) => hidesMembers(this.#resolver, symbol));
+  }
+
+  isUnfitCall(node: GraphNode, path: string, line: number): boolean {
+    const [file, { symbols }] = [this.#loader.file(path), this.symbolsOf(node)];
+    const calls = file?.facts.calls.filter((call) => call.line === line) ?? [];
+    return (
+      file !== undefined && calls.some((call) => symbols.some((each) => isUnfit(this.#resolver, call, file, each)))
+    );
   }
 
   rivals(nodes: readonly GraphNode[], name: string): Rival[] {

@@ -77,6 +77,13 @@ const syntax = v.strictObject({
   mayDeclare: v.optional(pattern, String.raw`NAME(?=["']?\s*(?::|=(?!=)))`),
   /** What stands before a name that an argument declares, and which is then its whole signature: `attr_reader :size`. */
   nameMarker: text,
+  /** A pattern for the decorators and signature of a property's setter, where that has the name of its getter. */
+  setter: text,
+  /**
+   * A pattern that matches a type's `NAME`, and no more, where the brackets after it fill its fields without naming them:
+   * Go's `Point{1, 2}`. In a language with `unspokenMembers`, they fill those.
+   */
+  positionalUse: v.optional(pattern),
   /** Lines such as `#if` and `#endif` say which builds have the code between them. */
   preprocessor: flag,
   /** Any comment right above a definition is its documentation, and survives stripping. */
@@ -180,6 +187,8 @@ const traits = v.strictObject({
 
 /** The names of the members that the language itself uses. */
 const specialMembers = v.strictObject({
+  /** Makes an instance, where that is not named after its type: `__init__`. */
+  construct: text,
   /** Runs when an instance is called: `__call__`. */
   call: text,
   /** Gives the value of a subscript: `__getitem__`. */

@@ -491,3 +491,75 @@ test("a literal that gives way to a value from outside is not known to have lost
   expect(leftBehind(files, { "a.ts": edit("make()") })).toEqual([]);
   expect(leftBehind(files, { "a.ts": edit("({})") })).toHaveLength(2);
 });
+
+test.each([
+  [
+    "py",
+    "class A:\n    x = 1\nclass Kid(A): pass\nA()\nKid()\nA(1)\nA(a=1)\n",
+    "    def __init__(self, a, b=1): pass",
+    [4, 5],
+  ],
+  ["py", "class A:\n    x = 1\nA()\n", "    def __init__(self, a=1): pass", []],
+  ["ts", "class A {\n\n}\nnew A();\nnew A(1);\nlet a: A;\n", "  constructor(a) {}", [4]],
+  ["rb", "class A < B\n  X = 1\nend\nA.new\nA.new(a: 1, b: 2)\n", "  X = 1; def initialize(options); end", [4]],
+  ["php", "<?php class A {\n\n}\nnew A();\nnew A(1);\n", "  function __construct($a) {}", [4]],
+  ["java", "class A {\n\n}\nclass B extends A {\n  A a = new A();\n  B() { super(); }\n}\n", "  A(int a) {}", [5, 6]],
+  ["cs", "class A {\n\n}\nclass B { A a = new(); }\n", "  public A(int a) {}", [4]],
+  ["cs", "struct A {\n\n}\nclass B { A a = new(); }\n", "  public A(int a) {}", []],
+  ["kt", "class A {\n\n}\nval a = A()\n", "  constructor(a: Int) {}", [4]],
+  ["kt", "class A() {\n\n}\nval a = A()\n", "  constructor(a: Int) : this() {}", []],
+])("a first constructor leaves behind the calls that do not fit it: %s %j", (extension, text, constructor, lines) => {
+  const path = `a.${extension}`;
+  const expected = lines.map((line) => `signature ${path} ${line}`);
+  agree({ [path]: text }, { [path]: `@@ replace 2\n${constructor}\n` }, expected);
+});
+
+test("a lost setter leaves assignments behind, and no reads", () => {
+  const python = {
+    "a.py":
+      "class A(Outside):\n    @property\n    def v(self): return 1\n    @v.setter\n    def v(self, x): pass\n    def go(self):\n        self.v = 2\n",
+    "b.py": "from a import A\na = A()\na.v = 1\nprint(a.v)\n",
+  };
+  agree(python, { "a.py": "@@ delete 4-5\n" }, ["removed a.py 5", "removed b.py 3"]);
+  const script = "class A {\n  get v() { return 1; }\n  @Input() set v(x) {}\n}\nnew A().v = 1;\nlog(new A().v);\n";
+  agree({ "a.ts": script }, { "a.ts": "@@ delete 3\n" }, ["removed a.ts 4"]);
+});
+
+const POINTS = {
+  "go.mod": "module m\n",
+  "a.go": "package p\n\ntype P struct {\n\tX, Y int\n}\n",
+  "b.go": [
+    "package p",
+    "var a = P{1, 2}",
+    "var b = []P{{1, 2}}",
+    "var c = P{",
+    "\t1, 2,",
+    "}",
+    "var d, e, f = P{}, []P{a, c}, other.P{1, 2}",
+    "var g = &P{ // keyed",
+    "\tX: 1,",
+    "}",
+    "",
+  ].join("\n"),
+};
+const TAGS = {
+  "Tag.java": "@interface Tag {\n  String value();\n}\n",
+  "B.java": 'class B {\n  @Tag("a") int a;\n  @Tag int b;\n}\n',
+};
+const LITERALS = [2, 3, 4].map((line) => `signature b.go ${line}`);
+
+test.each([
+  ["a new field", POINTS, { "a.go": "@@ replace 4\n\tX, Y, Z int\n" }, LITERALS],
+  ["fields in another order", POINTS, { "a.go": "@@ replace 4\n\tY, X int\n" }, LITERALS],
+  ["a renamed field", POINTS, { "a.go": "@@ replace 4\n\tX, Z int\n" }, []],
+  [
+    "a new field with one literal mended",
+    POINTS,
+    { "a.go": "@@ replace 4\n\tX, Y, Z int\n", "b.go": "@@ replace 5\n\t1, 2, 3,\n" },
+    LITERALS.slice(0, 2),
+  ],
+  ["an annotation's renamed value", TAGS, { "Tag.java": "@@ replace 2\n  String name();\n" }, ["signature B.java 2"]],
+  ["an annotation's new member", TAGS, { "Tag.java": "@@ insert-before 2\n  int size() default 1;\n" }, []],
+])("what %s leaves behind of the uses that name no member", (_, files, edits, expected) =>
+  agree(files, edits, expected),
+);
