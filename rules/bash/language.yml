@@ -35,10 +35,8 @@ syntax:
     - { find: '[@!?*+]\((?:[^()"''\n]|"[^"$\n]{0,30}"|\([^()"''\n]{0,30}\)){1,400}\)', fill: _ }
     # The pattern of a case that joins a variable to other text: -${flags}u)
     - { find: '[^\s()](?<=(?:\bin|;;&?|;&)(?:\s|#[^\n]*\n){1,400}.)(?:[^\s()]| \| |"[^"()\n]*"){1,200}(?=\)\s)', fill: _, lastResort: true }
-    # [[ $word == *["$marks"]* ]]
-    - { find: '\S(?<=\[\[ [^\n]{1,200} [=!]= \S)(?:\\.|[^\s\\()`]){1,200}(?= (?:\]\]|&&|\|\|))', fill: _, lastResort: true }
-    # [[ $word = -* && $name != run ]]
-    - { find: '\S(?<=\[\[ [^\n]{1,200} = \S)[^\s\\()`"'']{1,200}(?= (?:\]\]|&&|\|\|))', fill: _, lastResort: true }
+    # [[ $word == *["$marks"]* ]]   [[ $word = -* && $name != run ]]
+    - { find: '\S(?<=\[\[ [^\n]{1,200} [=!]?= \S)(?:\\.|[^\s\\()`]){1,200}(?= (?:\]\]|&&|\|\|))', fill: _, lastResort: true }
     # SIZE=-1 2> /dev/null || true, which has no command
     - { find: ' (?<=^[ \t]*\w+=(?:[^\s"''(`]|"[^"\n]{0,200}"|''[^''\n]{0,200}''){0,200} )(?=\d?>)', put: ";", lastResort: true }
     # ${out:+$out;}
