@@ -154,13 +154,18 @@ metadata:
   kind: type
   fields: { OF: . }
 ---
-# vec![Size { width: 1 }]
+# vec![Size { width: 1, height }]
 id: rust-token-key
 language: rust
 rule:
   kind: identifier
-  precedes: { regex: '^:$' }
-  follows: { regex: '^[{,]$' }
+  any:
+    - precedes: { regex: '^:$' }
+      follows: { regex: '^[{,]$' }
+    - regex: '^[a-z_]'
+      pattern: $VALUE
+      precedes: { regex: '^[,}]$' }
+      follows: { regex: '^([{,]|ref|mut)$', not: { follows: { regex: '^&$' } } }
   inside:
     kind: token_tree
     regex: '^\{'
@@ -173,28 +178,6 @@ metadata:
   fact: occurrence
   kind: member
   flags: [written]
-  fields: { NAME: ., TYPE: ^.< }
----
-# vec![Size { width }]
-id: rust-token-shorthand-key
-language: rust
-rule:
-  kind: identifier
-  regex: '^[a-z_]'
-  precedes: { regex: '^[,}]$' }
-  follows: { regex: '^([{,]|ref|mut)$', not: { follows: { regex: '^&$' } } }
-  inside:
-    kind: token_tree
-    regex: '^\{'
-    follows:
-      kind: identifier
-      any:
-        - { regex: '^[A-Z]\w*[a-z]', not: { follows: { regex: '^(struct|enum|union|trait|impl|for|->)$' } } }
-        - { regex: '^[A-Z]', follows: { regex: '^([\[({,:=]|=>)$' } }
-metadata:
-  fact: occurrence
-  kind: member
-  flags: [written, shorthand]
   fields: { NAME: ., TYPE: ^.< }
 ---
 # A key, a named argument or a declaration, of which the tokens do not say what.

@@ -163,7 +163,7 @@ function claimKey(claims: Claims, { expressions }: Extraction, match: Match): vo
       expr: memberChain(holder, [name]),
       method: match.has("callable") || undefined,
       orName: match.has("or-name") || undefined,
-      shorthand: match.has("shorthand") ? "key" : undefined,
+      shorthand: match.has("shorthand") || match.one("VALUE") === node ? "key" : undefined,
     });
   }
 }
