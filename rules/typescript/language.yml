@@ -73,8 +73,10 @@ syntax:
       put: 'any'
     # in_stock: boolean, at the start of a line, where the grammar takes it for the operator
     - { find: '\bi(?<=^[ \t]*i)(?=n(?:stanceof)?(?:[\d_$]|\??:))', put: _, eager: true }
-    # abstract: string   let using = 1
-    - { find: '\b(?:a(?=bstract\??:)|(?=(?:using|satisfies)(?:\s*=|[(.,;)]))\w)', put: _ }
+    # abstract: string   let satisfies = 1
+    - { find: '\b(?:a(?=bstract\??:)|s(?=atisfies(?:\s*=|[(.,;)])))', put: _ }
+    # join(using: Table), as the word is a keyword only before a name on its line
+    - { find: '\bu(?=sing\b(?![ \t]+(?!(?:as|in|of|instanceof|satisfies)\b)[\w$\x80-\uffff]))', put: _ }
     # export * from "x" with { type: "json" }
     - { find: '\bwith(?<=\bexport [^;"'']{1,2000} from ["''][^"''\n]*["''] with) ?\{[^{}]*\}' }
     # import.defer("x")
