@@ -64,6 +64,10 @@ syntax:
     inside-struct: '^(?:\w+ ){0,2}(?:struct|union)(?: \w+){0,2}\s?\{[^\n]*\n(?:[ \t#][^\n]*\n|\r?\n){0,600}[ \t]+'
     # +, <<= and their like
     operator: '(?:[-+*/%^&|<>=!~]{1,3})'
+    # What may follow an operand
+    operand-end: '\s{0,80}[-+*/%^&|<>=!?:;,)\]}]'
+    # /* … */, over any lines
+    comment: '/\*(?:[^*]|\*(?!/)){0,600}\*/'
     # The start of a directive
     hash: '[ \t]*#[ \t]*'
   repairs:
@@ -96,7 +100,7 @@ syntax:
       eager: true
     # Macros that are defined in the middle of a list, and not after another whose body ends in a comma
     - find:
-        - '#(?<=(?:[,=]|(?:\benum[\w ]{0,80}|=\s{0,80})\{|^[ \t]+<<macro-name>>\(\w+\)(?:\s+#undef\s\w+)?)(?:\s{1,80}/\*(?:[^*]|\*(?!/)){0,600}\*/){0,2}\s{1,80}#)'
+        - '#(?<=(?:[,=]|(?:\benum[\w ]{0,80}|=\s{0,80})\{|^[ \t]+<<macro-name>>\(\w+\)(?:\s+#undef\s\w+)?)(?:\s{1,80}<<comment>>){0,2}\s{1,80}#)'
         - '(?<!^<<hash>>define\b(?:\\\r?\n|[^\n]){1,2000}\n\s{0,80}#)'
         - '[ \t]*define\b(?:\\\r?\n|[^\n])*(?:\s+(?:/\*[^\n]*\*/\s+)?#[ \t]*define\b(?:\\\r?\n|[^\n])*){0,20}'
     # The second of two signatures, or of any two halves, under #if and #else
@@ -115,7 +119,9 @@ syntax:
     # A value that a file gives: int size = #include "size.inc"
     - { find: '#(?<==\s{1,400}#)[ \t]*include\b.*(?=(?:\s+#.*)?\s+[;,}])', put: '0' }
     # The conditions themselves, which may cut through anything, and directives that the grammar stumbles on
-    - find: '^<<hash>>(?:if|el|endif|undef|pragma|error|warning)(?:\\\r?\n|[^\n/]|/(?![/*]))*'
+    - find: '^<<hash>>(?:if|el|endif|undef|pragma|error|warning)(?:\\\r?\n|[^\n/]|/(?![/*])|<<comment>>(?=[ \t]*\S))*'
+    # 64 KB, where a macro stands for an operator and its operand
+    - { find: ' (?<=\b\d\w{0,40} )(?!(?:and|or|xor|bitand|bitor|not_eq)\b)(?= {0,40}[A-Za-z_]\w*<<operand-end>>)', put: "*" }
     # public slots:   signals:   emit saved();
     - find: '\b(?:slots|Q_SLOTS)(?=\s*:[^:])|^[ \t]*(?:signals|Q_SIGNALS)\s*:|^[ \t]+(?:emit|Q_EMIT)(?= \w)'
     # TABLE_START(rows) .size = 1, TABLE_END, which stand for the braces of an initializer
@@ -309,7 +315,7 @@ syntax:
     # export module store;   import store;   export int open();
     - find: '^(?:export[ \t]+)?(?:module|import)\b[ \t\w.:<>"/]{0,200};|^export\b(?=[ \t]+\w)'
     # enum Size : unsigned char {   case 1 ... 9:   goto *next;
-    - { find: ': ?(?<=\benum (?:\w+ ?)?: ?)[\w: ]+(?=\{)|\.\.\.(?<=\bcase [^:\n]{1,80}\s{0,80}\.\.\.)\s*(?:''.''|[^:\n]){1,80}|\*(?<=\bgoto ?\*)' }
+    - { find: ': ?(?<=\benum (?:\w+ ?)?: ?)[\w: ]+(?=\{)|\.\.\.(?<=\bcase [^:\n]{1,80}\s{0,80}\.\.\.)\s*(?:''.''|[^:\n]){1,80}(?=:)|\*(?<=\bgoto ?\*)' }
     # A label that ends a block
     - { find: ':\s(?<=^[ \t]*(?!public|private|protected)\w+:\s)(?=\s*\})', put: ":;" }
     # A C header may use C++'s keywords as names.
@@ -334,6 +340,10 @@ syntax:
     - { find: '\[\[(?<=[{,]\s{0,80}\w+ \[\[)[^\]\n]{1,200}\]\](?=\s*[=,}])' }
     # The rest are for what only a macro's definition could explain. A directive in the middle of a list:
     - { find: '^<<hash>>(?:include|embed|define(?=[^\n]*\n\s*\}))\b(?:\\\r?\n|[^\n])*', lastResort: true }
+    # return size KB;   limit = (size + 1) KB;
+    - find: ' (?=[A-Z][A-Z0-9_]*<<operand-end>>)(?<=(?: [-+/<>=]|[<>=!]=|\breturn) (?:[a-z][\w.]{0,80}|<<line-arguments>>) )'
+      put: "*"
+      lastResort: true
     # X(1)   ROWS   for_each_row(row), with no semicolon
     - find: '^[ \t]*(?:[A-Z][A-Z0-9_]*(?:[ \t]*<<arguments>>|\b(?!(?:\s|(?:#|//|/\*)[^\n]*\n)*\}))|<<loop-macro>>[ \t]*<<arguments>>)(?=[ \t]*(?://[^\n]*|/\*[^\n]*)?\r?$)(?!\s*(?:\{|->|\.|<<))'
       lastResort: true
@@ -377,8 +387,11 @@ syntax:
         - '(?:(?<=^(?:<<specifier>> +){0,3}(?:<<basic-type>>|\w+(?:\d|_t)) +\w+)(?=\s+\**\w+ ?\()'
         - '|(?<=^(?:<<specifier>> +){0,3}\w+)(?=\s+(?:<<basic-type>>|\w+\d|\w+_t|bool)[\s*]+\w+ ?\())'
       lastResort: true
-    # ROWS(AS_NAME), among the values of an enum or the rows of a table
-    - find: '^[ \t]+<<macro-name>>(?:(?<=\benum\b[^{};]{0,80}\{[^{};]{0,4000})<<line-arguments>>,?$|(?<=[,{]\s+\w+)(?:<<line-arguments>>)?(?=\s+\{.*\},?$))'
+    # enum { ROWS(AS_NAME) LAST }   { ROWS(AS_TEXT) NULL }, among the values of an enum or the rows of a table
+    - find:
+        - '\b<<capitals>>\b(?:(?=\()(?<=(?:^[ \t]+|[{,)] {0,8})\w+)(?<!=[^\n{]{0,200})'
+        - '(?<=\benum\b[^{};]{0,80}\{[^{};]{0,4000})<<line-arguments>>,?'
+        - '|(?<=[{,]\s+\w+)(?:<<line-arguments>>)?(?=\s+(?:\w+\s*\}|\{.*\},?$)))'
       lastResort: true
     # "v" QUOTE(MAJOR) "."
     - find: '\b<<capitals>><<line-arguments>>(?=\s+")|\b(?:<<capitals>>|\w+(?=<<line-arguments>>\s*[",)]))(?<="\s+\w+)<<line-arguments>>'
