@@ -161,6 +161,15 @@ function isIncludedBy(r: Resolver, binding: Binding, from: ParsedFile): boolean 
   return binding.file === from || r.project.sightOf(from).has(binding.file.path);
 }
 
+/** The one function among macros that only respell its name. They respell its definition too, so a call still runs it. */
+export function respeltFunction(r: Resolver, namesakes: readonly Binding[]): Binding | undefined {
+  const [only, other] = namesakes.filter(({ macro, kind }) => !macro || isCallable(kind));
+  if (!only || other || only.macro || !isCallable(only.kind) || isConditional(only)) return undefined;
+  const reaches = (macro: Binding): boolean =>
+    macro.file === only.file ? macro.at <= only.at : isIncludedBy(r, macro, only.file);
+  return namesakes.every(reaches) ? only : undefined;
+}
+
 export function enclosingNamespace(scope: Scope): string {
   const parent = parentOf(scope);
   return parent && scope.kind !== "namespace" ? enclosingNamespace(parent) : (qualifiedName(scope) ?? "");
@@ -255,8 +264,12 @@ export function chooseLinked(
   const telling = bindings.filter(({ kind, name, type }) =>
     want === "call" && bindings.some((other) => isCallable(other.kind)) ? !isType(kind) : type !== name,
   );
+  // A macro leaves a function in play where some builds lack it, or where it only respells the name.
+  const defined = telling.filter(({ prototype }) => !prototype);
+  const isRespelt = respeltFunction(r, defined) !== undefined;
+  const isBeside = (binding: Binding): boolean => binding.macro === true && (isRespelt || isConditional(binding));
   const keyOf = (binding: Binding): string =>
-    `${binding.prototype} ${from.language.traits.overloads ? overloadKey(binding) : ""}`;
+    `${binding.prototype} ${isBeside(binding)} ${from.language.traits.overloads ? overloadKey(binding) : ""}`;
   const chosen = [...Map.groupBy(telling.length > 0 ? telling : bindings, keyOf).values()].flatMap((copies) => {
     const inSight = copies.length > 1 ? copies.filter((binding) => isIncludedBy(r, binding, from)) : copies;
     return nearest(inSight.length > 0 ? inSight : copies, ({ file }) => file.path, from.path);

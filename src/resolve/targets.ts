@@ -13,7 +13,7 @@ import { isCallable, isType } from "../model/outline.ts";
 import { compareText } from "../text/strings.ts";
 import { twinFor } from "./builds.ts";
 import { calleeOf, constructorsOf, hasOwnConstructor, suitableSignatures, wantOf } from "./calls.ts";
-import { asDefinitions } from "./declarations.ts";
+import { asDefinitions, respeltFunction } from "./declarations.ts";
 import { declaredParts, scopeOfValue, viewsOf } from "./hierarchy.ts";
 import { implementationsOf } from "./overrides.ts";
 import { wholeExport } from "./modules.ts";
@@ -271,7 +271,7 @@ export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTarget
   if (!only) return { targets: [], unresolved: true, external: true };
   const isDoubted = callee.is === "declared" && callee.doubtful === true;
   if (runs.length > 1 || isDoubted) {
-    const twin = isDoubted ? undefined : twinFor(runs, file, call.at);
+    const twin = isDoubted ? undefined : (twinFor(runs, file, call.at) ?? respeltFunction(r, runs));
     const others = guessed(nearestFirst(runs, file).filter((each) => each !== twin));
     const targets: CallTarget[] = twin ? [{ binding: twin, confidence: "inferred" }, ...others] : others;
     return { targets, unresolved: isDoubted, external: false };

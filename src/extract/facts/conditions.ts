@@ -7,7 +7,9 @@ import type { Condition } from "../../model/facts.ts";
 import type { Match } from "../rules/rule.ts";
 import type { Extraction } from "./bindings.ts";
 
-const DIRECTIVE = /^[ \t]*#[ \t]*(if|el|endif)(.*)/gm;
+const DIRECTIVE = /^[ \t]*#[ \t]*(if|el|endif)((?:.*\\\r?\n)*.*)/gm;
+/** Blanks, comments and the ends of continued lines. */
+const GAP = /(?:\s|\\$|\/\*.*?(?:\*\/|$)|\/\/.*)+/gm;
 /** What stands under `#ifndef NAME` is there unless something else has supplied it. */
 const GUARD = /^if(ndef\b|\s*!\s*defined\b[^&|]*$)/;
 
@@ -17,7 +19,7 @@ function underDirectives(text: string): Condition[] {
   for (const { 1: word, 2: rest = "", index } of text.matchAll(DIRECTIVE)) {
     const before = word === "if" ? undefined : open.pop();
     if (before && !GUARD.test(before.test)) closed.push({ ...before, end: index });
-    const test = word + rest.replace(/\/[/*].*/, "").trimEnd();
+    const test = word + rest.replace(GAP, " ").trimEnd();
     if (word !== "endif") open.push({ start: index, end: index, test: before ? `${test} ${before.test}` : test });
   }
   return closed;
