@@ -114,19 +114,21 @@ function answerTo({ level }: ParseRequest, reader: Reader, text: string): string
 
 export async function serveParser(): Promise<void> {
   const setup = JSON.parse(readFrame() ?? "null") as Setup | null;
-  const readers = new Map<string, Reader>();
+  if (!setup) return;
+  const readers = new Map<string, Promise<Reader>>();
   let napi: typeof Napi | undefined;
+  const readerFor = async (name: string): Promise<Reader> =>
+    readers.getOrInsertComputed(name, () => readerOf((napi ??= loadParser(setup.languages)), name, setup));
+  // A spare process gets ready before it has a job. A failure comes again as that job's answer.
+  await Promise.allSettled(setup.languages.slice(0, 1).map(readerFor));
   let sinceCollection = 0;
-  for (let head = readFrame(); setup && head !== undefined; head = readFrame()) {
+  for (let head = readFrame(); head !== undefined; head = readFrame()) {
     const job = JSON.parse(head) as ParseRequest;
     const text = readFrame() ?? "";
     let answer: [sign: string, content: string | Buffer];
     limitTime(job.seconds);
     try {
-      napi ??= loadParser(setup.languages);
-      const reader = readers.get(job.language) ?? (await readerOf(napi, job.language, setup));
-      readers.set(job.language, reader);
-      answer = ["=", answerTo(job, reader, text)];
+      answer = ["=", answerTo(job, await readerFor(job.language), text)];
     } catch (error) {
       const { code, message, extras } = asKerfError(error);
       answer = ["!", JSON.stringify({ code, message, hint: extras.hint } satisfies ParseFailure)];

@@ -210,11 +210,12 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits, 
     const definition = file && enclosingDefinition(file.facts.outline, start, end);
     return file?.nodes.find((node) => node.definition === definition);
   };
-  /** The index will be needed next, and this process would only wait while the first file is parsed. */
+  /** The index and a second parser will be needed next, and this process would only wait while the first file is parsed. */
   const openIndex = async (): Promise<void> => {
     if (tree.files.length > MAX_FILES_INDEXED_AHEAD) return;
     await new Promise(setImmediate);
     tree.index?.loose();
+    await loader.expectMore();
   };
   const load = async (paths: readonly string[]): Promise<ParsedFile[]> => {
     sources.fetch(paths);
@@ -224,6 +225,7 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits, 
   };
   const favoured = (node: GraphNode): GraphNode => {
     loader.favour(node);
+    if (forReferences) loader.expected.add(node.name);
     return node;
   };
   const calledThrough = (nodes: readonly GraphNode[], held: Held): ResolvedEdge[] =>

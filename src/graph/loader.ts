@@ -22,6 +22,7 @@ import { Memo } from "../resolve/memo.ts";
 import { ParsedFile } from "../resolve/parsed-file.ts";
 import type { Position, Project } from "../resolve/resolver.ts";
 import { placeIn } from "../text/sorted.ts";
+import { wordOffsets } from "../text/words.ts";
 import { Declarers } from "./declarers.ts";
 import { Holders, type GraphLimits, type OutOfReach } from "./holders.ts";
 
@@ -56,6 +57,8 @@ export class Loader implements Project {
   round = 0;
   /** The files that were wanted when the time had run out. */
   readonly late = new Set<string>();
+  /** Names whose references may be asked for. A table adds a third to a parse, and a second parse would double it. */
+  readonly expected = new Set<string>();
   readonly #sources: Sources;
   readonly #analyser: Analyser;
   readonly #files: ProjectFiles;
@@ -249,17 +252,32 @@ export class Loader implements Project {
     return files.length === paths.length ? files : undefined;
   }
 
+  /** The other facts tell all about a name that is only called or declared. */
+  #mayNeedTable({ text }: SourceFile): boolean {
+    return this.expected.values().some((name) => wordOffsets(text, name).some((at) => text[at + name.length] !== "("));
+  }
+
   async #parseWanted(): Promise<void> {
     // Questions that are asked together have their say first.
     await new Promise(setImmediate);
-    for (const [file, { facts, table }] of await this.#analyser.occurrences([...this.#wantedTables])) {
+    const wanted = [...this.#wanted].flatMap((path) => this.#sources.file(path) ?? []);
+    for (const file of wanted) if (this.#mayNeedTable(file)) this.#wantedTables.add(file);
+    const files = wanted.filter((file) => !this.#wantedTables.has(file));
+    const [withTables, results] = await Promise.all([
+      this.#analyser.occurrences([...this.#wantedTables]),
+      this.#analyser.analyse(files, "full"),
+    ]);
+    for (const [file, { facts, table }] of withTables) {
       this.#receive(file.path, facts);
       this.#tables.set(file.path, table);
       this.#wantedTables.delete(file);
     }
-    const files = [...this.#wanted].flatMap((path) => this.#sources.file(path) ?? []);
-    const results = await this.#analyser.analyse(files, "full");
     for (const [index, { path }] of files.entries()) this.#receive(path, results[index] as Facts);
+  }
+
+  /** Where one file has to be parsed, those that it leads to are likely to follow. */
+  async expectMore(): Promise<void> {
+    if (this.#parsing) (await import("../index/pool.ts")).startSpareParser();
   }
 
   /** Asks a question until it has had every file that it wanted. Questions that wait together share their parses. */

@@ -9,6 +9,7 @@ import { emptyFacts, type Facts } from "../model/facts.ts";
 import type { Outline } from "../model/outline.ts";
 import { sectionsOf, unpackFacts } from "../model/packed-facts.ts";
 import { contentHash } from "../text/hash.ts";
+import type { Task } from "./pool.ts";
 
 export interface ParseInput {
   language: string;
@@ -53,6 +54,8 @@ export class Analyser {
   readonly #salt: string;
   readonly #deadline: number;
   readonly #hashes = new WeakMap<ParseInput, string>();
+  readonly #queued: Task[] = [];
+  #batch: Promise<void> | undefined;
   #rules: Promise<RuleSpec[]> | undefined;
 
   /** No parse is begun after `deadline`, which is a time of `performance.now()`. */
@@ -106,19 +109,30 @@ export class Analyser {
       done({ skipped: `it is over the ${MAX_PARSED_CHARACTERS / 2 ** 20} MB limit for parsing` }, same);
       return false;
     });
-    if (wanted.length === 0) return;
+    for (const same of wanted)
+      this.#queued.push({
+        language: same[0].language,
+        text: same[0].text,
+        level,
+        done: (answer) => done(answer, same),
+      });
+    if (wanted.length > 0) await (this.#batch ??= this.#runQueued());
+  }
+
+  /** What is asked for together is one batch, whatever its levels, so that no process waits between them. */
+  async #runQueued(): Promise<void> {
     const [{ runTasks }, { withProgress }] = await Promise.all([
       import("./pool.ts"),
       import("../host/process/progress.ts"),
     ]);
+    const queued = this.#queued.splice(0);
+    this.#batch = undefined;
     const rules = await (this.#rules ??= this.#projectRules());
-    await withProgress("parsing", wanted.length, (step) => {
-      const tasks = wanted.map((same) => ({
-        language: same[0].language,
-        text: same[0].text,
-        level,
+    await withProgress("parsing", queued.length, (step) => {
+      const tasks = queued.map((task) => ({
+        ...task,
         done: (answer: Answer): void => {
-          done(answer, same);
+          task.done(answer);
           step();
         },
       }));

@@ -42,15 +42,17 @@ function apiBecause(distrustful: boolean): string | undefined {
   return distrustful ? "a parser process crashed" : undefined;
 }
 
+const living = new Set<Parser>();
+
 class Parser {
   readonly setup: Setup;
   readonly #child: Child;
   readonly #answers: AsyncGenerator<Buffer>;
   readonly #distrustful: boolean;
-  alive = true;
 
   constructor(setup: Setup, distrustful: boolean) {
     this.setup = setup;
+    living.add(this);
     this.#distrustful = distrustful;
     this.#child = spawnSelf("parser", {
       ...ENDS_WITH_PARENT,
@@ -66,8 +68,12 @@ class Parser {
     this.#child.send(Buffer.concat(messages.map((message) => frame(message))));
   }
 
+  get alive(): boolean {
+    return living.has(this);
+  }
+
   stop(): void {
-    this.alive = false;
+    living.delete(this);
     this.#child.process.kill("SIGKILL");
   }
 
@@ -118,6 +124,12 @@ const idle: Parser[] = [];
 /** Each holds about 100 MB after a large job. */
 export function stopIdleParsers(): void {
   for (const parser of idle.splice(0)) parser.stop();
+}
+
+/** Starts a second process beside the only one, so that it is ready when the next batch comes. */
+export function startSpareParser(): void {
+  const [only, other] = living;
+  if (only && !other && processorCount() > 1) idle.unshift(new Parser(only.setup, false));
 }
 
 function takeParser(setup: Setup, distrustful: boolean): Parser {

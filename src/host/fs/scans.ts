@@ -21,7 +21,8 @@ export const STAMP_SCAN: FileScan<undefined, Float64Array> = { name: "stamps", b
 /** A file that cannot be read has no digest. Without a kind, a digest is only its hash. */
 export const DIGEST_SCAN: FileScan<DigestKind | undefined, (HashedDigest | undefined)[]> = {
   name: "digests",
-  batchFiles: 32,
+  // More than usual, so that in a small tree no thread is started on the core that a parser needs.
+  batchFiles: 128,
   run: (root, paths, kind) =>
     paths.map((path) => {
       const bytes = peekFile(root, path);
