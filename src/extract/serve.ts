@@ -9,7 +9,7 @@ import { exitAfter } from "../host/process/alarm.ts";
 import { readFrame, writeFrame } from "../host/process/frames.ts";
 import { readAsset } from "../host/state/assets.ts";
 import { loadAddon, unpackedLibrary } from "../host/state/libraries.ts";
-import { language } from "../languages/registry.ts";
+import { grammarPackageOf, language } from "../languages/registry.ts";
 import { asKerfError, type ErrorCode } from "../model/errors.ts";
 import { packFacts, packSections } from "../model/packed-facts.ts";
 import { extract, type Extracted } from "./extract.ts";
@@ -59,10 +59,7 @@ const COLLECT_AFTER_CHARACTERS = 700_000;
 
 function loadParser(names: readonly string[]): typeof Napi {
   const napi = loadAddon() as typeof Napi;
-  const packages = names.flatMap((name) => {
-    const { grammar } = language(name);
-    return grammar && "package" in grammar ? [grammar.package] : [];
-  });
+  const packages = names.flatMap((name) => grammarPackageOf(name) ?? []);
   const registrations = [...new Set(packages)].map((name) => {
     const grammar = JSON.parse(readAsset(`grammars/${name}.json`).toString()) as GrammarSettings;
     const registration = { ...grammar, extensions: [name], libraryPath: unpackedLibrary(name) };

@@ -13,6 +13,7 @@ import { Sources, type SourceFile } from "../index/sources.ts";
 import { languageIndex } from "../languages/registry.ts";
 import { formatPath } from "../model/address.ts";
 import { KerfError } from "../model/errors.ts";
+import { lastName, opOf, unpackAs, type Expr } from "../model/expr.ts";
 import type { Facts } from "../model/facts.ts";
 import { enclosingDefinition, OUT_OF_TIME, type Outline, type Span } from "../model/outline.ts";
 import {
@@ -168,6 +169,13 @@ function lateGap([file, ...others]: readonly string[]): Gap[] {
   return [{ file, kind: "skipped", fileCount, isLate: true, message }];
 }
 
+/** A function or a constructor is called by a name that leads to it, and so is a method that its own type calls. */
+function mayLackSureCaller({ kind, name }: GraphNode, file: ParsedFile | undefined): boolean {
+  if (kind !== "method" || !file || file.declared.get(name)?.some(({ constructs }) => constructs)) return false;
+  const isOwn = (callee: Expr): boolean => callee === name || opOf(unpackAs(callee, "member")?.of) === "self";
+  return !file.facts.calls.some(({ callee }) => lastName(callee) === name && isOwn(callee));
+}
+
 function checkLanguages(names: readonly string[]): void {
   const known = Object.keys(languageIndex().graph);
   const unknown = names.find((name) => !known.includes(name));
@@ -225,7 +233,7 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits, 
   };
   const favoured = (node: GraphNode): GraphNode => {
     loader.favour(node);
-    if (forReferences) loader.expected.add(node.name);
+    if (forReferences && mayLackSureCaller(node, loader.loaded(node.file))) loader.expected.add(node.name);
     return node;
   };
   const calledThrough = (nodes: readonly GraphNode[], held: Held): ResolvedEdge[] =>

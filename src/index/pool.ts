@@ -8,6 +8,7 @@
 import type { ParseFailure, ParseRequest, Route, Setup } from "../extract/serve.ts";
 import { frame, framesOf } from "../host/process/frames.ts";
 import { processorCount, spawnSelf, type Child } from "../host/process/self.ts";
+import { grammarPackageOf } from "../languages/registry.ts";
 import { KerfError } from "../model/errors.ts";
 import { OUT_OF_TIME } from "../model/outline.ts";
 
@@ -136,8 +137,10 @@ function takeParser(setup: Setup, distrustful: boolean): Parser {
   const parser = distrustful ? undefined : idle.pop();
   if (!parser) return new Parser(setup, distrustful);
   const { languages, projectRules } = parser.setup;
-  if (setup.languages.every((name) => languages.includes(name)) && Bun.deepEquals(projectRules, setup.projectRules))
-    return parser;
+  // A process cannot be given a grammar later, but it has all that are built into the addon.
+  const packages = [undefined, ...languages.map(grammarPackageOf)];
+  const hasGrammar = (name: string): boolean => packages.includes(grammarPackageOf(name));
+  if (setup.languages.every(hasGrammar) && Bun.deepEquals(projectRules, setup.projectRules)) return parser;
   parser.stop();
   return new Parser({ ...setup, languages: [...new Set([...languages, ...setup.languages])] }, false);
 }

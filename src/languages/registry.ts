@@ -68,6 +68,12 @@ export function language(name: string): Language {
   return found;
 }
 
+/** `undefined` for a grammar that is built into the parser. */
+export function grammarPackageOf(name: string): string | undefined {
+  const { grammar } = language(name);
+  return grammar && "package" in grammar ? grammar.package : undefined;
+}
+
 /** A table's own entry: a file or a member may well be called `constructor`. */
 export function ownValue<T>(table: Readonly<Record<string, T>>, key: string): T | undefined {
   return Object.hasOwn(table, key) ? table[key] : undefined;
