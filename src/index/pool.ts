@@ -30,8 +30,8 @@ const DEFAULT_SECONDS = 10;
 const GRACE_MS = 200;
 /** On Linux this ends a child at once when its parent is killed. On macOS it cannot end one that spins; `Job.seconds` does. */
 const ENDS_WITH_PARENT = { BUN_FEATURE_FLAG_NO_ORPHANS: "1" };
-/** A parser fills its heap at once, and huge pages spare it most page faults. */
-const HUGE_PAGES = { MIMALLOC_ALLOW_THP: "1" };
+/** A parser fills its heap at once. Huge pages spare it most page faults, and room spares a short job any collection. */
+const LARGE_HEAP = { MIMALLOC_ALLOW_THP: "1", BUN_JSC_largeHeapSize: `${2 ** 25}` };
 
 function deadlineMs({ text }: Task): number {
   const seconds = Number(process.env.KERF_PARSE_TIMEOUT) || DEFAULT_SECONDS;
@@ -57,7 +57,7 @@ class Parser {
     this.#distrustful = distrustful;
     this.#child = spawnSelf("parser", {
       ...ENDS_WITH_PARENT,
-      ...HUGE_PAGES,
+      ...LARGE_HEAP,
       ...(distrustful && { KERF_CHECK_LIBRARIES: "1" }),
     });
     this.#child.process.unref();

@@ -90,13 +90,17 @@ export class RuleSet {
     const known = levels.get(level);
     if (known?.length === grammar.kinds.length) return known;
     const rules = this.rules.filter((rule) => isSearched(rule, level));
-    const everywhere = rules.flatMap(({ kinds, fact }) => (kinds ? [] : [fact]));
-    const byKind = new Map<string, Set<Fact>>();
-    for (const { kinds = [], fact } of rules)
-      for (const kind of kinds) byKind.getOrInsert(kind, new Set(everywhere)).add(fact);
-    const facts = grammar.kinds.map((kind, symbol) => [
-      ...new Set(grammar.isNamed[symbol] ? (byKind.get(kind) ?? everywhere) : []),
-    ]);
+    const everywhere = [...new Set(rules.flatMap(({ kinds, fact }) => (kinds ? [] : [fact])))];
+    const byKind = new Map<string, Fact[]>();
+    for (const { kinds = [], fact } of rules) {
+      for (const kind of kinds) {
+        const facts = byKind.get(kind) ?? everywhere;
+        if (!facts.includes(fact)) byKind.set(kind, [...facts, fact]);
+      }
+    }
+    const facts = grammar.kinds.map((kind, symbol) =>
+      grammar.isNamed[symbol] ? (byKind.get(kind) ?? everywhere) : [],
+    );
     levels.set(level, facts);
     return facts;
   }

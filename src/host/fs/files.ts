@@ -157,16 +157,18 @@ function tryReadInto(absolute: string, slab: Buffer, offset: number): Buffer | u
   }
 }
 
-const SLAB_BYTES = 8 * 2 ** 20;
-const MIN_ROOM = 2 ** 19;
-let slab = Buffer.alloc(0);
+/** These buffers start small and grow: a large one sets off a garbage collection, which is a twentieth of a warm answer. */
+const MAX_SLAB_BYTES = 8 * 2 ** 20;
+const MIN_ROOM = 2 ** 18;
+let slab = Buffer.allocUnsafeSlow(2 * MIN_ROOM);
 let slabUsed = 0;
-let scratch: Buffer | undefined;
+let scratch = Buffer.allocUnsafeSlow(MIN_ROOM);
 
 /** As `tryReadFile` for each. They lie end to end in a few large buffers, which spares a call and an allocation for each. */
 export function readAll(root: string, paths: readonly string[]): (Buffer | undefined)[] {
   return paths.map((path) => {
-    if (slab.length - slabUsed < MIN_ROOM) [slab, slabUsed] = [Buffer.allocUnsafeSlow(SLAB_BYTES), 0];
+    if (slab.length - slabUsed < MIN_ROOM)
+      [slab, slabUsed] = [Buffer.allocUnsafeSlow(Math.min(2 * slab.length, MAX_SLAB_BYTES)), 0];
     const bytes = tryReadInto(`${root}/${path}`, slab, slabUsed);
     slabUsed += bytes?.length ?? 0;
     return bytes ?? tryReadFile(`${root}/${path}`);
@@ -175,8 +177,9 @@ export function readAll(root: string, paths: readonly string[]): (Buffer | undef
 
 /** As `tryReadFile`, for one look at each of many files: the next call overwrites what this one gives. */
 export function peekFile(root: string, path: string): Buffer | undefined {
-  scratch ??= Buffer.allocUnsafeSlow(MAX_FILE_BYTES);
-  return tryReadInto(`${root}/${path}`, scratch, 0) ?? tryReadFile(`${root}/${path}`);
+  const bytes = tryReadInto(`${root}/${path}`, scratch, 0) ?? tryReadFile(`${root}/${path}`);
+  if (bytes && bytes.length >= scratch.length) scratch = Buffer.allocUnsafeSlow(2 * bytes.length);
+  return bytes;
 }
 
 /** The text of one of git's rule files; empty when there is none to read. */
