@@ -69,7 +69,7 @@ syntax:
     # [size] mutable { … }   [](int id) static { … }
     - { find: '\b(?:mutable(?<=\] ?mutable)|static(?<=\][^\n;{}]{0,200}\) static))(?=[\w ]{0,40}(?:\{|->))' }
     # using Base::open, Base::close;
-    - { find: ',(?<=\busing [\w:]+,)(?:\s*[\w:]+,?)+(?=;)' }
+    - { find: '\b(using [\w:]+)(?:,\s*[\w:]+)+(?=;)', put: "$1" }
 hooks: cpp
 traits:
   implicitSelf: true
