@@ -27,9 +27,8 @@ interface Orphan extends Stretch {
   name?: NameInFile;
 }
 
-async function edgesFrom({ graph }: ChangeSide, path: string, kind: Edge["kind"]): Promise<Edge[]> {
-  if (kind === "imports") return graph.imports(path);
-  return (await graph.outgoing(await graph.nodesIn([path]))).filter((edge) => edge.kind === kind);
+function edgesFrom({ graph }: ChangeSide, path: string, kind: Edge["kind"]): Promise<Edge[]> {
+  return kind === "imports" ? graph.imports(path) : graph.sureCalls(path);
 }
 
 /** Those of some old edges that are written as they were, and have lost their target. */

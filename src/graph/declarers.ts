@@ -61,7 +61,7 @@ export class Declarers {
       position === "top" && from.language.declares.functionBody !== undefined && this.#holders.isFrequent(name);
     const passing = new Set(this.#sources.mayDeclare(own, name, position, skipsLocals));
     const isNear = (path: string): boolean =>
-      this.#holders.near.includes(path) && this.#sources.count(name, [path])[0] !== 0;
+      this.#holders.near.has(path) && this.#sources.count(name, [path])[0] !== 0;
     return own.filter((path) => passing.has(path) || isNear(path));
   }
 
@@ -72,8 +72,8 @@ export class Declarers {
 
   #sightOfNear(from: ParsedFile): ReadonlySet<string> {
     const { near } = this.#holders;
-    if (this.#nearSight?.count !== near.length)
-      this.#nearSight = { count: near.length, paths: this.inclusionFor(from).sightOf(near) };
+    if (this.#nearSight?.count !== near.size)
+      this.#nearSight = { count: near.size, paths: this.inclusionFor(from).sightOf(near) };
     return this.#nearSight.paths;
   }
 

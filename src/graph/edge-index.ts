@@ -26,6 +26,7 @@ interface Resolved {
   round: number;
   leads: Map<ParsedFile, Map<string, Map<GraphNode | undefined, SiteEdge[]>>>;
   arrivals: Map<GraphNode, Arrivals>;
+  imports: Map<ParsedFile, Edge[]>;
 }
 
 const SCANS_BEFORE_INDEX = 6;
@@ -46,7 +47,7 @@ export class EdgeIndex {
   /** For a file that has been asked about many names, its sites by name; until then, how often it was asked. */
   readonly #sites = new Map<ParsedFile, number | Map<string, Site[]>>();
   readonly #bindings = new Map<ParsedFile, Map<GraphNode | undefined, Binding[]>>();
-  #resolved: Resolved = { round: 0, leads: new Map(), arrivals: new Map() };
+  #resolved: Resolved = { round: 0, leads: new Map(), arrivals: new Map(), imports: new Map() };
 
   constructor(resolver: Resolver, loader: Loader, leads: Leads) {
     this.#resolver = resolver;
@@ -118,7 +119,8 @@ export class EdgeIndex {
 
   #current(): Resolved {
     const { round } = this.#loader;
-    if (this.#resolved.round !== round) this.#resolved = { round, leads: new Map(), arrivals: new Map() };
+    if (this.#resolved.round !== round)
+      this.#resolved = { round, leads: new Map(), arrivals: new Map(), imports: new Map() };
     return this.#resolved;
   }
 
@@ -174,8 +176,13 @@ export class EdgeIndex {
     return this.#edges(sites, file);
   }
 
-  imports(file: ParsedFile): Edge[] {
-    return this.#edges(importSites(file), file);
+  calls(file: ParsedFile): Edge[] {
+    const sites = sitesOf(file).filter(({ is }) => is === "call");
+    return this.#edges(sites, file);
+  }
+
+  imports(file: ParsedFile): readonly Edge[] {
+    return this.#current().imports.getOrInsertComputed(file, () => this.#edges(importSites(file), file));
   }
 
   /** Whether some site registers the node as an entrypoint. */

@@ -108,6 +108,8 @@ export interface Graph {
   bases(types: readonly GraphNode[]): Promise<Edge[]>;
   /** The edges of each import of a file, where `outgoing` has one for each file that is imported. */
   imports(path: string): Promise<Edge[]>;
+  /** The edges of a file's calls, without the guesses that cost most. */
+  sureCalls(path: string): Promise<Edge[]>;
   /** The files whose text may import this one. No other is parsed. */
   mayImport(path: string): Promise<string[]>;
   /** Like `find`, but also a symbol that no outline has: the name at `FILE#LINE:COLUMN`, a local, an outside name. */
@@ -204,6 +206,7 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits, 
   const resolver = new Resolver(loader, loader.memo, sureOnly);
   const leads = new Leads(resolver, loader, sources);
   const edges = new EdgeIndex(resolver, loader, leads);
+  const sureEdges = new EdgeIndex(new Resolver(loader, loader.memo, true), loader, leads);
   const files = new FrameworkFiles(loader, sources, new RuleNeeds(tree.root));
   const framework = new FrameworkEdges(resolver, edges, new Routers(resolver, loader, leads, edges, files), files);
   const { routes } = framework;
@@ -312,6 +315,7 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits, 
       ),
     bases: (types) => loader.settle(() => types.flatMap((type) => edges.bases(type, fileOf(type)))),
     imports: (path) => loader.settle(() => loader.files([path]).flatMap((file) => edges.imports(file))),
+    sureCalls: (path) => loader.settle(() => loader.files([path]).flatMap((file) => sureEdges.calls(file))),
     mayImport: async (path) => (await loader.load([path])).flatMap((file) => leads.importers(file)),
     unresolvedCalls: ({ name, file }) => loader.settle(() => edges.unresolvedCalls(name, resolver.project.file(file))),
     entryKinds: (nodes) =>

@@ -5,7 +5,7 @@
  * nearest, and the others are counted. Sizes decide, never time or the cache, so the same source gives the same answer.
  */
 import type { Sources } from "../index/sources.ts";
-import { closeness } from "../languages/modules/system.ts";
+import { closenessTo } from "../languages/modules/system.ts";
 import type { Gap } from "../model/graph.ts";
 import { compareText, counted } from "../text/strings.ts";
 import { COMMON_FILES } from "../text/words.ts";
@@ -32,7 +32,7 @@ const FREQUENT_FILES = 20;
 export type OutOfReach = (path: string) => boolean;
 
 export class Holders {
-  readonly near: string[];
+  readonly near: Set<string>;
   readonly #sources: Sources;
   readonly #limits: GraphLimits | undefined;
   readonly #owners = new Set<string>();
@@ -42,13 +42,13 @@ export class Holders {
   constructor(sources: Sources, limits: GraphLimits | undefined) {
     this.#sources = sources;
     this.#limits = limits;
-    this.near = [...(limits?.near ?? [])];
+    this.near = new Set(limits?.near);
   }
 
   /** From now on, the files near this one come early, and before them those that name this owner. `false` if they did. */
   favour(path: string, owner: string | undefined): boolean {
-    if (this.near.includes(path) && (owner === undefined || this.#owners.has(owner))) return false;
-    this.near.push(path);
+    if (this.near.has(path) && (owner === undefined || this.#owners.has(owner))) return false;
+    this.near.add(path);
     if (owner !== undefined) this.#owners.add(owner);
     this.#chosen.clear();
     return true;
@@ -73,13 +73,14 @@ export class Holders {
     const total = (counts: (path: string) => boolean): number =>
       paths.reduce((sum, path, index) => sum + (counts(path) ? (sizes[index] ?? 0) : 0), 0);
     if (total(() => true) <= most * PATIENCE) return paths;
-    if (total(inScope) <= most * PATIENCE) return paths.filter((path) => inScope(path) || this.near.includes(path));
+    if (total(inScope) <= most * PATIENCE) return paths.filter((path) => inScope(path) || this.near.has(path));
     const owning = new Set([...this.#owners].flatMap((owner) => this.#sources.holding(owner)));
+    const near = [...this.near].sort();
     const ranked = paths.map((path, index) => ({
       path,
       size: sizes[index] ?? 0,
-      tier: this.near.includes(path) ? 4 : 2 * Number(inScope(path)) + Number(owning.has(path)),
-      near: this.near.reduce((best, other) => Math.max(best, closeness(path, other)), 0),
+      tier: this.near.has(path) ? 4 : 2 * Number(inScope(path)) + Number(owning.has(path)),
+      near: closenessTo(near, path),
     }));
     let used = 0;
     return ranked

@@ -4,11 +4,12 @@
  * The tree's index rules out most files, and the text of the others decides. That is what lets a question about one
  * name skip reading and parsing the rest.
  */
-import { SCRIPT_MARK } from "../host/fs/digests.ts";
+import { DIGESTS, SCRIPT_MARK } from "../host/fs/digests.ts";
 import type { SourceTree } from "../host/fs/tree.ts";
 import type { DeclaresPosition } from "../languages/descriptor.ts";
 import { language, languageIndex, languageOf } from "../languages/registry.ts";
 import { withoutSetterSign } from "../model/occurrences.ts";
+import { hasKeys, wordKeys } from "../text/bloom.ts";
 import { placeIn, startingWith } from "../text/sorted.ts";
 import { decodeText, utf8Of } from "../text/decoding.ts";
 import { holdsWord, otherCasesIn, wordOffsets } from "../text/words.ts";
@@ -25,6 +26,9 @@ export interface SourceFile {
 const NO_TEXT = Buffer.alloc(0);
 /** A search that may end early looks at this many files at a time. */
 const STRIDE = 256;
+/** Making a file's filter costs as much as searching it for this many words. */
+const WORDS_BEFORE_FILTERS = 16;
+const MIN_FILTERED_FILES = 100;
 
 export class Sources {
   readonly #tree: SourceTree;
@@ -38,6 +42,7 @@ export class Sources {
   readonly #holders = new Map<string, string[]>();
   readonly #otherCases = new Map<string, Map<string, string[]>>();
   readonly #tests = new Map<string, DeclaresTest>();
+  #filters: Map<string, Uint8Array | undefined> | undefined;
   #paths: string[] | undefined;
   #ambient: string[] | undefined;
 
@@ -54,7 +59,20 @@ export class Sources {
   }
 
   #mayHold(word: string): readonly string[] {
-    return this.#candidates.getOrInsertComputed(word, () => this.#tree.index?.mayHold(word) ?? this.#tree.files);
+    return this.#candidates.getOrInsertComputed(word, () => {
+      const paths = this.#tree.index?.mayHold(word) ?? this.#tree.files;
+      if (this.#candidates.size < WORDS_BEFORE_FILTERS) return paths;
+      const [filters, keys] = [(this.#filters ??= this.#looseFilters()), wordKeys(word)];
+      const mayHave = (filter: Uint8Array | undefined): boolean => !filter || hasKeys(filter, keys);
+      return filters.size === 0 ? paths : paths.filter((path) => mayHave(filters.get(path)));
+    });
+  }
+
+  /** For the source files that the tree's index knows nothing of, such as those of an old revision. */
+  #looseFilters(): Map<string, Uint8Array | undefined> {
+    const paths = (this.#tree.index?.loose() ?? this.#tree.files).filter((path) => languageOf(path, () => ""));
+    if (paths.length < MIN_FILTERED_FILES) return new Map();
+    return new Map(this.#read(paths).map((bytes, index) => [paths[index] ?? "", bytes && DIGESTS.words(bytes).filter]));
   }
 
   /** Of a file of the tree, whether or not that language was chosen. */

@@ -46,6 +46,10 @@ export function hasKey(column: Uint8Array, start: number, rows: number, key: num
   return rows > 0 && ((column[start + ((key >> 8) & (rows - 1))] as number) & (1 << (key >> 20))) !== 0;
 }
 
+export function hasKeys(filter: Uint8Array, keys: readonly number[]): boolean {
+  return keys.every((key) => ((filter[key & (filter.length - 1)] as number) & (1 << (key >> 20))) !== 0);
+}
+
 /** A key has 23 bits: the lower 20 choose a byte, and the others a bit of it. */
 function keyOf(hash: number, factor: number): number {
   return Math.imul(hash, factor) >>> 9;

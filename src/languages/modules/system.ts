@@ -93,6 +93,12 @@ export function closeness(a: string, b: string): number {
   return a === b ? shared + 1 : shared;
 }
 
+/** The `closeness` of the nearest of some sorted paths. */
+export function closenessTo(sorted: readonly string[], from: string): number {
+  const place = firstFrom(sorted, from);
+  return Math.max(closeness(sorted[place - 1] ?? "", from), closeness(sorted[place] ?? "", from));
+}
+
 /** Sorted paths, from the nearest outwards. Taking the first few costs little however many there are. */
 export function* outwards(sorted: readonly string[], from: string): Generator<string> {
   let start = firstFrom(sorted, from);
@@ -110,9 +116,7 @@ export function* outwards(sorted: readonly string[], from: string): Generator<st
 
 /** A path if it is among these sorted ones, or else the innermost folder around it that holds one. `outwards` depends on no more. */
 export function nearestPlace(sorted: readonly string[], from: string): string {
-  const place = firstFrom(sorted, from);
-  const shared = Math.max(closeness(sorted[place - 1] ?? "", from), closeness(sorted[place] ?? "", from));
-  return from.split("/", shared).join("/");
+  return from.split("/", closenessTo(sorted, from)).join("/");
 }
 
 /** Those that lie nearest to a file; several when they tie. */
