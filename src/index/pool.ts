@@ -9,7 +9,7 @@ import type { ParseFailure, ParseRequest, Route, Setup } from "../extract/serve.
 import { frame, framesOf } from "../host/process/frames.ts";
 import { processorCount, spawnSelf, type Child } from "../host/process/self.ts";
 import { grammarPackageOf } from "../languages/registry.ts";
-import { KerfError } from "../model/errors.ts";
+import { KerfError, unlessRefused } from "../model/errors.ts";
 import { OUT_OF_TIME } from "../model/outline.ts";
 
 export interface Task extends Omit<ParseRequest, "seconds"> {
@@ -53,13 +53,13 @@ class Parser {
 
   constructor(setup: Setup, distrustful: boolean) {
     this.setup = setup;
-    living.add(this);
     this.#distrustful = distrustful;
     this.#child = spawnSelf("parser", {
       ...ENDS_WITH_PARENT,
       ...LARGE_HEAP,
       ...(distrustful && { KERF_CHECK_LIBRARIES: "1" }),
     });
+    living.add(this);
     this.#child.process.unref();
     this.#answers = framesOf(this.#child.process.stdout);
     this.#send(JSON.stringify({ ...setup, apiBecause: apiBecause(distrustful) } satisfies Setup));
@@ -114,7 +114,8 @@ class Parser {
     if (code === "analysis_failed") return task.done({ skipped: message });
     if (code === "internal_error") return task.done({ skipped: `it could not be analysed (${message})` });
     // Reading has to work where no parser can be loaded, and it can do without an outline. The graph cannot.
-    if (code === "io_error" && task.level !== "full") return task.done({ skipped: message });
+    if (code === "io_error" && task.level !== "full" && task.level !== "occurrences")
+      return task.done({ skipped: message });
     this.stop();
     throw new KerfError(code, message, { hint });
   }
@@ -127,10 +128,10 @@ export function stopIdleParsers(): void {
   for (const parser of idle.splice(0)) parser.stop();
 }
 
-/** Starts a second process beside the only one, so that it is ready when the next batch comes. */
+/** Starts a second process beside the only one, so that it is ready when the next batch comes. The system may refuse. */
 export function startSpareParser(): void {
   const [only, other] = living;
-  if (only && !other && processorCount() > 1) idle.unshift(new Parser(only.setup, false));
+  if (only && !other && processorCount() > 1) unlessRefused(() => idle.unshift(new Parser(only.setup, false)));
 }
 
 function takeParser(setup: Setup, distrustful: boolean): Parser {

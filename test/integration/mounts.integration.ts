@@ -52,4 +52,5 @@ test("with nowhere at all to unpack a grammar, a large file is still read, and a
     });
   expect(sealed("read", "large.py").stdout).toContain("1:def f():");
   expect(sealed(...SLICE).stderr).toMatch(/io_error.*KERF_CACHE_DIR/);
+  expect(sealed("refs", "large.py#f", "--json").stderr).toMatch(/io_error.*KERF_CACHE_DIR/);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { symlinkSync } from "node:fs";
+import { symlinkSync, truncateSync } from "node:fs";
 import * as v from "valibot";
 import { estimateTokens } from "../../src/text/tokens.ts";
 import { searchSchema } from "../../src/features/search/search-text.ts";
@@ -156,4 +156,11 @@ test("a long definition is named with its range, since one would not read it who
   expect(project({ "a.py": text }).kerf("search", "needle").stdout).toEndWith(
     "]\n#short\n2:    needle()\n#long [4-65]\n5:    needle()\n",
   );
+});
+
+test("a file over the size limit is named, even after one that is nearly as large", () => {
+  const p = project({ "a.txt": "other\n", "b.txt": "needle\n" });
+  truncateSync(`${p.root}/a.txt`, 40 * 2 ** 20);
+  truncateSync(`${p.root}/b.txt`, 70 * 2 ** 20);
+  expect(p.kerf("search", "needle").stdout).toContain("b.txt is 70 MB; the limit is 64 MB");
 });

@@ -178,7 +178,8 @@ export function readAll(root: string, paths: readonly string[]): (Buffer | undef
 /** As `tryReadFile`, for one look at each of many files: the next call overwrites what this one gives. */
 export function peekFile(root: string, path: string): Buffer | undefined {
   const bytes = tryReadInto(`${root}/${path}`, scratch, 0) ?? tryReadFile(`${root}/${path}`);
-  if (bytes && bytes.length >= scratch.length) scratch = Buffer.allocUnsafeSlow(2 * bytes.length);
+  if (bytes && bytes.length >= scratch.length)
+    scratch = Buffer.allocUnsafeSlow(Math.min(2 * bytes.length, MAX_FILE_BYTES));
   return bytes;
 }
 
