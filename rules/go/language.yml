@@ -14,11 +14,14 @@ naming:
   satisfyingMembers: '\p{Lu}\w*'
   implicitNames: main|init|TestMain
 syntax:
-  # Point{1, 2} and []Point{{1, 2}}, and neither with keys nor empty
+  # Point{1, 2} and []Point{{1, 2}} where a value can begin, and neither with keys nor empty
   positionalUse:
     - 'NAME(?='
-    - '(?:(?<!\]\*?[\w.]+)(?:\[[^\]\n]*\])?|(?<=\]\*?[\w.]+)\{\s*(?:[\w".]+:\s*)?)'
-    - '\{(?:\s|//.*\n)*(?![\s}/]|\w+:))'
+    - '(?<=(?:[=(,\{:&\n]|\b(?:return|range)\s|(?<!chan\s*)<-)[ \t]*(?:(?:map)?\[[\w.]*\]\*?)?[\p{L}\p{N}_.]+)'
+    - '(?:(?<!\]\*?[\p{L}\p{N}_.]+)(?:\[[^\]\n]*\])?'
+    - '|(?<=(?<!map)\[[\w.]*\]\*?[\p{L}\p{N}_.]+)\{(?:\s|//.*\n)*'
+    - '|(?<=\]\*?[\p{L}\p{N}_.]+)\{(?:\s|//.*\n)*[\w".]+:\s*)'
+    - '\{(?:\s|//.*\n|/\*[^*]*\*/)*(?![\s\}/]|[\p{L}\p{N}_]+\s*(?::|/\*)))'
   # An embedded field: *store.Base
   mayDeclare: 'NAME(?= *\}|$(?<=^\s*[*\w.]+))'
   patternContexts: ["func f() { return PATTERN }", "PATTERN\n", "func f() { PATTERN }"]

@@ -27,7 +27,7 @@ naming:
   neverOverride: '^[^(]*\b(private|static)\b'
 syntax:
   # @Tag("a"), and not @Tag(value = "a")
-  positionalUse: '(?<=@[\w.]*)NAME(?=\s*\((?!\s*(?:\)|\w+\s*=(?!=))))'
+  positionalUse: '(?<=@[\w.]*)NAME(?=\s*\((?:\s|//.*\n|/\*[^*]*\*/)*(?![\s)/]|[\p{L}\p{N}_$]+\s*(?:=(?!=)|/[/*])))'
   patternContexts: ["class A { A() { return PATTERN; } }", ["PATTERN", "class A { PATTERN }"]]
   sample: "class A { int f(T a) { /* é */ return a.b(1) } }"
   strings: [string_fragment, multiline_string_fragment]

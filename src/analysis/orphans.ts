@@ -109,17 +109,28 @@ async function isRebound(
   return !now.some((parameters) => sameTokens(parameters, old));
 }
 
-function isSetter({ graph }: ChangeSide, { file, definition }: GraphNode): boolean {
-  const pattern = definition && language(graph.source(file)?.language ?? "").syntax.setter;
-  return !!pattern && new RegExp(pattern).test([...definition.decorators, definition.signature].join(" "));
+function headerOf({ definition }: GraphNode): string {
+  return definition ? [...definition.decorators, definition.signature].join(" ") : "";
 }
 
-/** Whether a setter has left its getter alone, to which assignments are still bound. */
-async function isReadOnlyNow({ before, after }: ChangeSides, node: GraphNode): Promise<boolean> {
-  if (!isSetter(before, node)) return false;
-  const property = withoutTwinNumber(node.id);
-  const accessors = (await after.graph.nodesIn([node.file])).filter(({ id }) => withoutTwinNumber(id) === property);
-  return accessors.length > 0 && accessors.every((each) => each.kind === node.kind && !isSetter(after, each));
+function isSetter({ graph }: ChangeSide, node: GraphNode): boolean {
+  const pattern = node.definition && language(graph.source(node.file)?.language ?? "").syntax.setter;
+  return !!pattern && new RegExp(pattern).test(headerOf(node));
+}
+
+async function accessorsOf({ graph }: ChangeSide, node: GraphNode): Promise<GraphNode[]> {
+  return (await graph.nodesIn([node.file])).filter(({ id }) => withoutTwinNumber(id) === withoutTwinNumber(node.id));
+}
+
+/** What a setter has left of its property, if that is still one and has no setter. Other decorators may make it writable. */
+async function readOnlyRest({ before, after }: ChangeSides, node: GraphNode): Promise<GraphNode[]> {
+  if (!isSetter(before, node)) return [];
+  const decoratorsOf = ({ definition }: GraphNode): string => definition?.decorators.join() ?? "";
+  const old = (await accessorsOf(before, node)).map(decoratorsOf);
+  const rest = await accessorsOf(after, node);
+  const isKept = (each: GraphNode): boolean =>
+    each.kind === node.kind && !isSetter(after, each) && old.includes(decoratorsOf(each));
+  return rest.every(isKept) ? rest : [];
 }
 
 /** Whether a member's owner is still there, but with members that cannot be seen, as those of a computed type cannot. */
@@ -157,7 +168,7 @@ async function orphansOf(sides: ChangeSides, node: GraphNode, reason: Gone["reas
   const paths = [...new Set([...byFile.keys(), ...edited])];
   const isRemovedMember = reason === "removed" && (node.kind === "method" || node.kind === "field");
   const isOutOfSight = isRemovedMember && carried.length > 0 && (await mayLiveOn(sides, node));
-  const isReadOnly = isRemovedMember && (await isReadOnlyNow(sides, node));
+  const readOnly = new Set(isRemovedMember ? await readOnlyRest(sides, node) : []);
   const orphans: Orphan[] = [];
   // A call through a field or a variable of the same name still binds, but to a holder that may be left behind itself.
   const indirect: Orphan[] = [];
@@ -175,13 +186,14 @@ async function orphansOf(sides: ChangeSides, node: GraphNode, reason: Gone["reas
         name !== undefined &&
         (leadsNowhere(sides, file, name) ||
           (mayRebind && (await isRebound(sides, name, node))) ||
-          (isReadOnly && reference.role === "write") ||
+          (reference.role === "write" && name.symbols.length > 0 && name.symbols.every((each) => readOnly.has(each))) ||
           (isSure(reference) && reference.role !== "definition" && isLoneKey(name)));
       // A base from outside the project may well have the member, and a key does not show whether its type has one.
       const mayInherit =
         isRemovedMember && (name?.outside || name?.key || (isOutOfSight && name?.symbols.length === 0));
       const use = { ...now, end, confidence: mayInherit ? "uncertain" : reference.confidence, name };
-      if (isOrphan(reference, reason, isLost)) orphans.push(use);
+      const overridesRest = readOnly.size > 0 && reference.role === "override";
+      if (isOrphan(reference, reason, isLost) && !overridesRest) orphans.push(use);
       else if (reference.via === "dispatch") indirect.push(use);
       if (isLost && reference.source && reference.role === "read" && isSure(reference))
         brokenHolders.add(reference.source.id);

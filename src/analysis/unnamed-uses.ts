@@ -1,12 +1,13 @@
 /** Finds the uses that a type's new members break without being named there: `Store()` and `Point{1, 2}`. */
 import { language } from "../languages/registry.ts";
 import { formatAddress, withoutTwinNumber } from "../model/address.ts";
+import type { GraphNode } from "../model/graph.ts";
 import { isType, type Outline } from "../model/outline.ts";
-import { nodesOf, type CallSite, type ChangeSides } from "./call-sites.ts";
+import { bodyIn, nodesOf, type CallSite, type ChangeSide, type ChangeSides } from "./call-sites.ts";
 import { editedCode, isNewlyBroken, type ChangedFile } from "./changed-file.ts";
 import { endOfBrackets } from "./code-tokens.ts";
 import type { DefinitionChange } from "./definition-changes.ts";
-import { referencesTo } from "./references.ts";
+import { isSure, referencesTo } from "./references.ts";
 
 /** Whether a change gives a type its first constructor, which takes the place of an implied or inherited one. */
 export function isFirstConstructor({ change, after }: DefinitionChange): boolean {
@@ -33,11 +34,11 @@ export async function callsOfFirstConstructors(
     const references = named.flatMap((each) => each.references);
     const edges = await graph.incoming([node]);
     const places = [...references, ...edges.map(({ source, line }) => ({ file: source.file, line }))];
-    const about = { definition: node.id, reason: "signature", confidence: "certain" } as const;
-    for (const { file, line } of await graph.unfitCalls(node, places))
-      sites.push(await after.site(after.lines(file, line), about));
+    for (const { file, line, confidence } of await graph.unfitCalls(node, places))
+      sites.push(await after.site(after.lines(file, line), { definition: node.id, reason: "signature", confidence }));
   }
-  return sites;
+  // The first on a line stands for it.
+  return sites.sort((a, b) => Number(isSure(b)) - Number(isSure(a)));
 }
 
 /** For each type's symbol, the members that a use may fill without naming them, in order. */
@@ -52,27 +53,47 @@ function positionsIn({ definitions, language: name }: Outline): Map<string, stri
   return positions;
 }
 
-/** The symbols of the types in which such members have another number or order now. */
+function isReshaped(old: readonly string[], now: readonly string[]): boolean {
+  return old.length !== now.length || old.some((name, index) => now[index] !== name && now.includes(name));
+}
+
+/** The symbols of the types whose outlines show such members in another number or order now. */
 export function reshapedTypes(file: ChangedFile): string[] {
   const [before, after] = [editedCode(file), file.after?.outline];
   if (!before || !after || !language(before.language).syntax.positionalUse || isNewlyBroken(file)) return [];
   const positions = positionsIn(after);
-  return [...positionsIn(before)].flatMap(([symbol, old]) => {
-    const now = positions.get(symbol) ?? old;
-    const isShifted = old.some((name, index) => now[index] !== name && now.includes(name));
-    return old.length > 0 && (old.length !== now.length || isShifted) ? symbol : [];
-  });
+  return [...positionsIn(before)].flatMap(([symbol, old]) =>
+    old.length > 0 && isReshaped(old, positions.get(symbol) ?? old) ? symbol : [],
+  );
+}
+
+/** All fields of a type, in order. An outline lacks some, such as embedded ones. */
+async function fieldsOf({ graph }: ChangeSide, { file, definition }: GraphNode): Promise<string[]> {
+  const facts = (await graph.facts([file])).get(file);
+  const body = definition && bodyIn(facts, definition);
+  const fields = facts?.bindings.filter(({ kind, scope }) => kind === "field" && facts.scopes[scope] === body) ?? [];
+  return fields.sort((a, b) => a.at - b.at).map(({ name }) => name);
+}
+
+/** A type that has become another kind of type, such as an alias, has its positions elsewhere. */
+async function mayKeepPositions({ before, after }: ChangeSides, old: GraphNode): Promise<boolean> {
+  const now = (await after.graph.nodesIn([old.file])).find(({ id }) => id === old.id);
+  if (now?.kind !== old.kind) return true;
+  return !isReshaped(await fieldsOf(before, old), await fieldsOf(after, now));
 }
 
 async function positionalUsesOf(sides: ChangeSides, path: string, symbol: string): Promise<CallSite[]> {
   const { graph } = sides.before;
   const id = formatAddress(path, symbol);
-  const { name = "" } = (await graph.nodesIn([path])).find((node) => node.id === id) ?? {};
-  const pattern = language(graph.source(path)?.language ?? "").syntax.positionalUse;
-  if (name === "" || pattern === undefined) return [];
+  const node = (await graph.nodesIn([path])).find((each) => each.id === id);
+  if (!node) return [];
+  const { syntax, naming } = language(graph.source(path)?.language ?? "");
+  const pattern = syntax.positionalUse;
+  if (pattern === undefined || (!naming.unspokenMembers && (await mayKeepPositions(sides, node)))) return [];
+  const { name } = node;
   const use = new RegExp(
     pattern.replaceAll("NAME", () => RegExp.escape(name)),
-    "g",
+    "gu",
   );
   const users = graph.filesHolding(name).filter((file) => graph.text(file)?.match(use));
   const kept = [...(await graph.namesCalled([name], users))].flatMap(([file, names]) => {

@@ -130,7 +130,7 @@ export interface Graph {
   /** Whether a type, or what a variable holds or a function gives, may have members that are out of sight. */
   hidesMembers(symbol: GraphNode): Promise<boolean>;
   /** Those of some lines that call a constructor with a number of arguments that neither it nor another takes. */
-  unfitCalls(constructor: GraphNode, lines: readonly FileLine[]): Promise<FileLine[]>;
+  unfitCalls(constructor: GraphNode, lines: readonly FileLine[]): Promise<(FileLine & Pick<Reference, "confidence">)[]>;
   /** What is called `name` already, where these symbols could not have that name too. */
   rivals(symbols: readonly GraphNode[], name: string): Promise<Rival[]>;
   /** The same for what these files import or export as `from`. */
@@ -287,7 +287,11 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits, 
     outsideBases: (symbol, name) => loader.settle(() => symbolIndex.outsideBases(symbol, name)),
     hidesMembers: (symbol) => loader.settle(() => symbolIndex.hidesMembers(symbol)),
     unfitCalls: (node, lines) =>
-      loader.settle(() => lines.filter(({ file, line }) => symbolIndex.isUnfitCall(node, file, line))),
+      loader.settle(() =>
+        lines.flatMap(({ file, line }) =>
+          symbolIndex.unfitCalls(node, file, line).map((confidence) => ({ file, line, confidence })),
+        ),
+      ),
     rivals: (symbols, name) => loader.settle(() => symbolIndex.rivals(symbols, name)),
     moduleRivals: (paths, from, name) => loader.settle(() => symbolIndex.moduleRivals(paths, from, name)),
     outgoing: (nodes) =>

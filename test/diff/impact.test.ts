@@ -500,7 +500,7 @@ test.each([
     [4, 5],
   ],
   ["py", "class A:\n    x = 1\nA()\n", "    def __init__(self, a=1): pass", []],
-  ["ts", "class A {\n\n}\nnew A();\nnew A(1);\nlet a: A;\n", "  constructor(a) {}", [4]],
+  ["ts", "class A {\n\n}\nnew A();\nnew A(1);\nlet a: A;\n", "  constructor(a: number) {}", [4]],
   ["rb", "class A < B\n  X = 1\nend\nA.new\nA.new(a: 1, b: 2)\n", "  X = 1; def initialize(options); end", [4]],
   ["php", "<?php class A {\n\n}\nnew A();\nnew A(1);\n", "  function __construct($a) {}", [4]],
   ["java", "class A {\n\n}\nclass B extends A {\n  A a = new A();\n  B() { super(); }\n}\n", "  A(int a) {}", [5, 6]],
@@ -512,6 +512,57 @@ test.each([
   const path = `a.${extension}`;
   const expected = lines.map((line) => `signature ${path} ${line}`);
   agree({ [path]: text }, { [path]: `@@ replace 2\n${constructor}\n` }, expected);
+});
+
+/** Each line that is listed once the text between « and » is put in, with a `?` if it is uncertain. */
+function listedAfterAdding(path, text) {
+  const p = project({ "go.mod": "module m\n", [path]: text.replaceAll(/«[^»]*»/g, "") }, { git: true });
+  p.write({ [path]: text.replaceAll(/[«»]/g, "") });
+  return p.kerf("diff", "--json").json.left_behind.map(({ text, uncertain }) => text.trim() + (uncertain ? "?" : ""));
+}
+
+const INIT = "    x = 1\n«    def __init__(self, a, b, *rest): pass»\n";
+
+test.each([
+  ["cpp", "struct A {\n«A(int a, int b) {}»\n};\nvoid f(A c) {\nA d = A(c);\nA e = A();\n}\n", ["A e = A();"]],
+  ["java", "record A(int a, int b) {\n«A(int a) { this(a, 1); }»\n}\nclass B { A a = new A(1, 2); }\n", []],
+  ["java", "@NoArgsConstructor class A {\n«A(int a) {}»\n}\nclass B {\nA a = new A();\n}\n", ["A a = new A();?"]],
+  ["cs", "record struct A {\n«A(int a) {}»\n}\nclass B {\nA a = new A();\n}\n", ["A a = new A();?"]],
+  ["py", `class A(Exception):\n${INIT}A(1)\n`, ["A(1)"]],
+  ["py", `from enum import Enum\nclass A(Enum):\n${INIT}A(1)\n`, ["A(1)?"]],
+  ["py", `class A(metaclass=Meta):\n${INIT}A()\n`, ["A()?"]],
+  ["py", `class A:\n${INIT}@dataclass\nclass Kid(A):\n    y: int\nKid(1)\n`, ["Kid(1)?"]],
+  ["js", "class A {\n«constructor(options) {}»\n}\nnew A();\n", ["new A();?"]],
+  ["php", "<?php class A extends B {\n«function __construct() {}»\n}\nnew A(1);\n", ["new A(1);?"]],
+  ["rb", "class A\n  def self.new = super(1)\n«  def initialize(a); end»\nend\nA.new\n", ["A.new?"]],
+  ["rb", "class A\n  X = 1\n«  def initialize(&block); end»\nend\nA.new\n", ["A.new?"]],
+  ["dart", "class A {\n«A({int a = 1});»\n}\nvoid f() {\nA();\n}\n", ["A();?"]],
+])("a call that may outlive a first constructor is not surely left behind: %s %j", (extension, text, expected) =>
+  expect(listedAfterAdding(`a.${extension}`, text)).toEqual(expected),
+);
+
+test("a Go type that is followed by braces is not always a literal of it", () => {
+  const uses = [
+    "var a = [][]P{{b, c}}",
+    "var d = map[K]P{{1, 2}: b}",
+    "var e = []func() P{f}",
+    "var g = []chan<- P{h}",
+    "var i = P{Été: 1}",
+    "func f() P{return b}",
+    "var j = []P{ // rows",
+    "\t{1},",
+    "}",
+  ];
+  const text = `package p\ntype P struct {\n\tÉté int\n«\tY int»\n}\n${uses.join("\n")}\n`;
+  expect(listedAfterAdding("a.go", text)).toEqual([expect.stringContaining("var j")]);
+});
+
+test("a setter is not missed by a subclass, or where the property has become writable in another way", () => {
+  const python = "class A:\n    @property\n    def v(self): return 1\n    @v.setter\n    def v(self, x): pass\n";
+  const kid = "class B(A):\n    v = 0\n    def go(self):\n        self.v = 1\n";
+  agree({ "a.py": python + kid }, { "a.py": "@@ delete 4-5\n" }, []);
+  const cached = "@@ replace 2-5\n    @cached_property\n    def v(self): return 1\n";
+  agree({ "a.py": `${python}A().v = 1\n` }, { "a.py": cached }, []);
 });
 
 test("a lost setter leaves assignments behind, and no reads", () => {
@@ -544,13 +595,20 @@ const POINTS = {
 };
 const TAGS = {
   "Tag.java": "@interface Tag {\n  String value();\n}\n",
-  "B.java": 'class B {\n  @Tag("a") int a;\n  @Tag int b;\n}\n',
+  "B.java": 'class B {\n  @Tag("a") int a;\n  @Tag int b;\n  @Tag(/* none */) int c;\n}\n',
 };
 const LITERALS = [2, 3, 4].map((line) => `signature b.go ${line}`);
 
 test.each([
   ["a new field", POINTS, { "a.go": "@@ replace 4\n\tX, Y, Z int\n" }, LITERALS],
   ["fields in another order", POINTS, { "a.go": "@@ replace 4\n\tY, X int\n" }, LITERALS],
+  ["a field that is embedded now", POINTS, { "a.go": "@@ replace 4\n\tX int\n\tBase\n" }, []],
+  [
+    "a struct that has become an alias",
+    POINTS,
+    { "a.go": "@@ replace 3-5\ntype P = image.Point\n" },
+    ["removed b.go 9"],
+  ],
   ["a renamed field", POINTS, { "a.go": "@@ replace 4\n\tX, Z int\n" }, []],
   [
     "a new field with one literal mended",
