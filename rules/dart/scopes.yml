@@ -24,12 +24,35 @@ metadata:
   kind: extension
   fields: { OWNER: ^.class }
 ---
-# this.rows, which names a field
+# {this.rows}
+id: dart-optional-field-parameter
+language: dart
+rule:
+  kind: formal_parameter
+  has: { any: [{ kind: constructor_param }, { kind: super_formal_parameter }] }
+  inside: { kind: optional_formal_parameters }
+  not: { follows: { regex: "^required$" } }
+metadata:
+  fact: param
+  flags: [optional]
+  set: { NAME: _ }
+---
+# this.rows, which takes an argument but names a field
 id: dart-field-parameter
 language: dart
 rule: { kind: formal_parameter, has: { any: [{ kind: constructor_param }, { kind: super_formal_parameter }] } }
 metadata:
   fact: param
+  set: { NAME: _ }
+---
+# {int size = 1}   [Row? row]
+id: dart-optional-parameter
+language: dart
+rule: { kind: formal_parameter, inside: { kind: optional_formal_parameters }, not: { follows: { regex: "^required$" } } }
+metadata:
+  fact: param
+  flags: [optional]
+  fields: { NAME: "name | @identifier", TYPE: "@type_identifier" }
 ---
 # Row row   row
 id: dart-parameter

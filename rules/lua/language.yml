@@ -14,6 +14,7 @@ naming:
     and break do else elseif end false for function goto if in local nil not or repeat return then true until while
   implicitMembers: __\w+
 syntax:
+  bodyEnd: end
   strings: [string_content]
   sample: "function f(a) --[[é]] return a.b(1 end"
   mayBeEmpty: [block, string_content, comment_content]

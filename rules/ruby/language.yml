@@ -25,6 +25,7 @@ naming:
   forwarding: '^[^)]*[\s(,]NAME:[^]*\bsuper\b(?!\(|[ \t]+(?!if\b|unless\b|do\b)[\w:@*"])'
   customaryMembers: call|each|to_json|as_json|succ
 syntax:
+  bodyEnd: end
   # attr_accessor :size   @size = 1
   mayDeclare: '(?<=[ (]:)NAME|NAME(?=\s*=(?!=))'
   nameMarker: ":"

@@ -51,13 +51,22 @@ metadata:
   flags: [rest]
   fields: { NAME: name }
 ---
-# store = Store.new   path:   **options   &block
+# store = Store.new   path:
 id: ruby-named-parameter
 language: ruby
-rule: { any: [{ kind: optional_parameter }, { kind: keyword_parameter }, { kind: hash_splat_parameter }, { kind: block_parameter }] }
+rule: { any: [{ kind: optional_parameter }, { kind: keyword_parameter }] }
 metadata:
   fact: param
   fields: { NAME: name, VALUE: value }
+---
+# **options   &block
+id: ruby-collecting-parameter
+language: ruby
+rule: { any: [{ kind: hash_splat_parameter }, { kind: block_parameter }] }
+metadata:
+  fact: param
+  flags: [optional]
+  fields: { NAME: name }
 ---
 # row   (key, value)
 id: ruby-parameter

@@ -9,7 +9,7 @@ import { languageIndex } from "../languages/registry.ts";
 import { parseSymbol } from "../model/address.ts";
 import type { Facts, Parameter } from "../model/facts.ts";
 import { skippedFileCount, type GraphNode, type Reference } from "../model/graph.ts";
-import { isCallable, isType } from "../model/outline.ts";
+import { isCallable, isType, OUT_OF_TIME } from "../model/outline.ts";
 import { shellQuote } from "../text/shell.ts";
 import { compareText, counted } from "../text/strings.ts";
 import { bodyIn, ChangeSides, nodesOf, type CallSite, type Stretch } from "./call-sites.ts";
@@ -223,13 +223,13 @@ async function sitesLeftBehind(
   graphs: Graphs,
   changes: readonly DefinitionChange[],
   files: readonly ChangedFile[],
-): Promise<CallSite[]> {
+): Promise<{ sites: CallSite[]; unchecked: number }> {
   const sides = new ChangeSides(graphs.before(), graphs.after, files);
   const gone = [
     ...changes.filter((change) => isGone(change) || mayBeHidden(change)).flatMap(goneWith),
     ...(await inOtherPackages(sides)),
   ];
-  const imports = await brokenImports(sides);
+  const { sites: imports, unchecked } = await brokenImports(sides);
   const uses = [
     ...(await usesOfGone(sides, gone, imports)),
     ...(await sitesOfNewSignatures(graphs, sides, changes.filter(hasNewSignature))),
@@ -240,7 +240,7 @@ async function sitesLeftBehind(
   const others = [...imports, ...(await usesOfLostExports(sides)), ...(await usesOfLostMembers(sides))];
   const needed = [...uses, ...others.filter(({ file, line }) => !named.has(`${file}\0${line}`))];
   const once = new Map(needed.toReversed().map((site) => [`${site.definition}\0${site.file}\0${site.line}`, site]));
-  return [...once.values()].sort(
+  const sites = [...once.values()].sort(
     (a, b) =>
       Number(a.reason === "optional_parameter") - Number(b.reason === "optional_parameter") ||
       Number(a.confidence === "uncertain") - Number(b.confidence === "uncertain") ||
@@ -249,6 +249,7 @@ async function sitesLeftBehind(
       compareText(a.file, b.file) ||
       a.line - b.line,
   );
+  return { sites, unchecked };
 }
 
 /** The changes that can have left a use behind. Finding that there are none opens no graph. */
@@ -290,7 +291,7 @@ export async function impactOf(
   files: readonly ChangedFile[],
 ): Promise<Impact> {
   const sought = breaking.slice(0, MAX_DEFINITIONS);
-  const all = await sitesLeftBehind(graphs, sought, files);
+  const { sites: all, unchecked } = await sitesLeftBehind(graphs, sought, files);
   const names = sought.flatMap(({ before }) => before?.definition.name ?? []);
   const skipped = (await graphs.after.gaps([], names)).filter(({ kind }) => kind === "skipped");
   const warnings: string[] = [];
@@ -309,6 +310,10 @@ export async function impactOf(
   if (breaking.length > sought.length)
     warnings.push(
       `call sites were sought for the first ${sought.length} of ${breaking.length} definitions; kerf diff PATH narrows the change`,
+    );
+  if (unchecked > 0)
+    warnings.push(
+      `${OUT_OF_TIME} with the imports of ${counted(unchecked, "file")} not checked; kerf diff PATH narrows the change`,
     );
   if (skipped[0])
     warnings.push(`call sites may be missing in ${counted(skippedFileCount(skipped), "place")}: ${skipped[0].message}`);

@@ -11,6 +11,7 @@ import type { Confidence, Edge, GraphNode, Reference } from "../model/graph.ts";
 import { isType } from "../model/outline.ts";
 import { holdsWord } from "../text/words.ts";
 import { bodyIn, nodesOf, type CallSite, type ChangeSide, type ChangeSides, type Stretch } from "./call-sites.ts";
+import type { ChangedFile } from "./changed-file.ts";
 import { sameTokens } from "./code-tokens.ts";
 import { lostMembers } from "./lost-members.ts";
 import { idOf, type DefinitionVersion } from "./pairing.ts";
@@ -20,6 +21,8 @@ export interface Gone {
   item: DefinitionVersion;
   reason: CallSite["reason"];
 }
+
+const FILES_AT_ONCE = 200;
 
 interface Orphan extends Stretch {
   confidence: Confidence;
@@ -51,30 +54,38 @@ async function brokenEdges(sides: ChangeSides, edges: readonly Edge[]): Promise<
   return broken;
 }
 
-/** The imports of the files that were moved or deleted, and what a moved file itself no longer finds. */
-export async function brokenImports(sides: ChangeSides): Promise<CallSite[]> {
+/** The imports of a file that was moved or deleted, and what a moved file itself no longer finds. */
+async function brokenLinksOf(sides: ChangeSides, { before, after }: ChangedFile): Promise<CallSite[]> {
+  const [node] = before ? await sides.before.graph.nodesIn([before.path]) : [];
+  if (!node) return [];
+  const isLink = (edge: Edge): boolean =>
+    edge.target !== undefined && edge.target.file !== edge.source.file && isSure(edge);
+  const own = after ? await edgesFrom(sides.before, node.file, "imports") : [];
+  const importers = (await sides.before.graph.incoming([node])).map(({ source }) => source.file);
+  const theirs = await Array.fromAsync(new Set(importers), (path) => edgesFrom(sides.before, path, "imports"));
+  const edges = [...theirs.flat().filter(({ target }) => target === node), ...own];
+  const broken = await brokenEdges(sides, edges.filter(isLink));
+  // Where a folder is a namespace, a file calls its neighbours with no import.
+  if (after && !broken.some(({ file }) => file === after.path))
+    broken.push(...(await brokenEdges(sides, (await edgesFrom(sides.before, node.file, "calls")).filter(isLink))));
+  const about = { definition: node.id, reason: after ? "moved" : "removed", confidence: "certain" } as const;
+  return Array.fromAsync(broken, (stretch) => sides.after.site(stretch, about));
+}
+
+/** `brokenLinksOf` each such file. `unchecked` counts those that there was no time for. */
+export async function brokenImports(sides: ChangeSides): Promise<{ sites: CallSite[]; unchecked: number }> {
   const sites: CallSite[] = [];
   const gone = sides.files.filter(({ after, oldPath }) => oldPath !== undefined || !after);
-  // Asked for together, they are read and parsed side by side.
-  for (const side of ["before", "after"] as const)
-    await sides[side].graph.facts(gone.flatMap((file) => file[side]?.path ?? []));
-  for (const { before, after } of gone) {
-    const [node] = before ? await sides.before.graph.nodesIn([before.path]) : [];
-    if (!node) continue;
-    const isLink = (edge: Edge): boolean =>
-      edge.target !== undefined && edge.target.file !== edge.source.file && isSure(edge);
-    const own = after ? await edgesFrom(sides.before, node.file, "imports") : [];
-    const importers = (await sides.before.graph.incoming([node])).map(({ source }) => source.file);
-    const theirs = await Array.fromAsync(new Set(importers), (path) => edgesFrom(sides.before, path, "imports"));
-    const edges = [...theirs.flat().filter(({ target }) => target === node), ...own];
-    const broken = await brokenEdges(sides, edges.filter(isLink));
-    // Where a folder is a namespace, a file calls its neighbours with no import.
-    if (after && !broken.some(({ file }) => file === after.path))
-      broken.push(...(await brokenEdges(sides, (await edgesFrom(sides.before, node.file, "calls")).filter(isLink))));
-    const about = { definition: node.id, reason: after ? "moved" : "removed", confidence: "certain" } as const;
-    for (const stretch of broken) sites.push(await sides.after.site(stretch, about));
+  for (const [index, file] of gone.entries()) {
+    // Asked for together, they are read and parsed side by side.
+    for (const side of index % FILES_AT_ONCE === 0 ? (["before", "after"] as const) : [])
+      await sides[side].graph.facts(gone.slice(index, index + FILES_AT_ONCE).flatMap((each) => each[side]?.path ?? []));
+    const own = await brokenLinksOf(sides, file);
+    // Once files go unparsed, a link may only seem to be lost.
+    if (sides.after.graph.isOutOfTime) return { sites, unchecked: gone.length - index };
+    for (const site of own) sites.push(site);
   }
-  return sites;
+  return { sites, unchecked: 0 };
 }
 
 /** Something outside may happen to have the name, as may a module that is gone. Only a new import shows that it is meant. */

@@ -7,7 +7,7 @@ import { bodyIn, nodesOf, type CallSite, type ChangeSide, type ChangeSides } fro
 import { editedCode, isNewlyBroken, type ChangedFile } from "./changed-file.ts";
 import { endOfBrackets } from "./code-tokens.ts";
 import type { DefinitionChange } from "./definition-changes.ts";
-import { isSure, referencesTo } from "./references.ts";
+import { referencesTo } from "./references.ts";
 
 /** Whether a change gives a type its first constructor, which takes the place of an implied or inherited one. */
 export function isFirstConstructor({ change, after }: DefinitionChange): boolean {
@@ -20,7 +20,10 @@ export function isFirstConstructor({ change, after }: DefinitionChange): boolean
   );
 }
 
-/** The old side has no signature to compare with, so a call counts if the number of its arguments does not fit. */
+/**
+ * The old side has no signature to compare with, so a call counts if the number of its arguments does not fit. That is
+ * never sure, since a decorator, a factory or a metaclass may stand in between.
+ */
 export async function callsOfFirstConstructors(
   { after }: ChangeSides,
   changes: readonly DefinitionChange[],
@@ -34,11 +37,11 @@ export async function callsOfFirstConstructors(
     const references = named.flatMap((each) => each.references);
     const edges = await graph.incoming([node]);
     const places = [...references, ...edges.map(({ source, line }) => ({ file: source.file, line }))];
-    for (const { file, line, confidence } of await graph.unfitCalls(node, places))
-      sites.push(await after.site(after.lines(file, line), { definition: node.id, reason: "signature", confidence }));
+    const about = { definition: node.id, reason: "signature", confidence: "uncertain" } as const;
+    for (const { file, line } of await graph.unfitCalls(node, places))
+      sites.push(await after.site(after.lines(file, line), about));
   }
-  // The first on a line stands for it.
-  return sites.sort((a, b) => Number(isSure(b)) - Number(isSure(a)));
+  return sites;
 }
 
 /** For each type's symbol, the members that a use may fill without naming them, in order. */

@@ -65,6 +65,8 @@ export interface Graph {
   countFiles(most: number): number;
   /** The languages of those files, sorted. */
   readonly languages: readonly string[];
+  /** Whether the time for parsing has run out, so that a long list of questions should be cut short. */
+  readonly isOutOfTime: boolean;
   /** The content that the graph's answers are about. `undefined` for a file outside the graph. */
   source(path: string): SourceFile | undefined;
   /** The graph's files whose text holds this name as a whole word. No parsing. */
@@ -130,7 +132,7 @@ export interface Graph {
   /** Whether a type, or what a variable holds or a function gives, may have members that are out of sight. */
   hidesMembers(symbol: GraphNode): Promise<boolean>;
   /** Those of some lines that call a constructor with a number of arguments that neither it nor another takes. */
-  unfitCalls(constructor: GraphNode, lines: readonly FileLine[]): Promise<(FileLine & Pick<Reference, "confidence">)[]>;
+  unfitCalls(constructor: GraphNode, lines: readonly FileLine[]): Promise<FileLine[]>;
   /** What is called `name` already, where these symbols could not have that name too. */
   rivals(symbols: readonly GraphNode[], name: string): Promise<Rival[]>;
   /** The same for what these files import or export as `from`. */
@@ -259,6 +261,9 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits, 
     get languages() {
       return (present ??= sources.languages());
     },
+    get isOutOfTime() {
+      return performance.now() > loader.deadline;
+    },
     source: (path) => sources.file(path),
     filesHolding: (name) => [...sources.holding(name)],
     isHeldByOver: (name, most) => sources.isHeldByOver(name, most),
@@ -287,11 +292,7 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits, 
     outsideBases: (symbol, name) => loader.settle(() => symbolIndex.outsideBases(symbol, name)),
     hidesMembers: (symbol) => loader.settle(() => symbolIndex.hidesMembers(symbol)),
     unfitCalls: (node, lines) =>
-      loader.settle(() =>
-        lines.flatMap(({ file, line }) =>
-          symbolIndex.unfitCalls(node, file, line).map((confidence) => ({ file, line, confidence })),
-        ),
-      ),
+      loader.settle(() => lines.filter(({ file, line }) => symbolIndex.isUnfitCall(node, file, line))),
     rivals: (symbols, name) => loader.settle(() => symbolIndex.rivals(symbols, name)),
     moduleRivals: (paths, from, name) => loader.settle(() => symbolIndex.moduleRivals(paths, from, name)),
     outgoing: (nodes) =>

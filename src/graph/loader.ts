@@ -55,6 +55,8 @@ export class Loader implements Project {
   readonly declarers: Declarers;
   /** It grows whenever a missing file has been parsed. An answer from an earlier round may have lacked one. */
   round = 0;
+  /** No parse is begun after this time of `performance.now()`. */
+  readonly deadline: number;
   /** The files that were wanted when the time had run out. */
   readonly late = new Set<string>();
   /** Names whose references may be asked for. A table adds a third to a parse, and a second parse would double it. */
@@ -78,7 +80,8 @@ export class Loader implements Project {
     this.holders = new Holders(sources, limits);
     this.declarers = new Declarers(sources, this.holders);
     this.#sources = sources;
-    this.#analyser = new Analyser(tree.root, limits && performance.now() + parsingMs());
+    this.deadline = limits ? performance.now() + parsingMs() : Infinity;
+    this.#analyser = new Analyser(tree.root, this.deadline);
     this.#files = {
       all: tree.files,
       has: (path) => placeIn(tree.files, path) >= 0,

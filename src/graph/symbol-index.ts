@@ -1,7 +1,8 @@
 /** Symbols as nodes, whether or not an outline has them: the bindings behind each, its family, and its rivals for a name. */
 import { formatAddress, formatSegment } from "../model/address.ts";
-import type { Confidence, GraphNode } from "../model/graph.ts";
+import type { GraphNode } from "../model/graph.ts";
 import { bareName } from "../model/occurrences.ts";
+import { isUnfit } from "../resolve/calls.ts";
 import { counterpartsOf } from "../resolve/counterparts.ts";
 import { denotationOfValue } from "../resolve/denotation.ts";
 import {
@@ -21,7 +22,6 @@ import { placeAt } from "../resolve/values.ts";
 import type { Leads } from "./leads.ts";
 import type { Loader } from "./loader.ts";
 import type { OccurrenceIndex } from "./occurrence-index.ts";
-import { unfitness } from "./unfit-calls.ts";
 
 /** The symbols that must keep one name: overloads, overrides, implementations and what they override. */
 export interface Family {
@@ -128,13 +128,12 @@ export class SymbolIndex {
     return this.symbolsOf(node).symbols.some((symbol) => hidesMembers(this.#resolver, symbol));
   }
 
-  /** One for each call on a line that does not fit a constructor. */
-  unfitCalls(node: GraphNode, path: string, line: number): Confidence[] {
+  isUnfitCall(node: GraphNode, path: string, line: number): boolean {
     const [file, { symbols }] = [this.#loader.file(path), this.symbolsOf(node)];
-    if (!file) return [];
-    return file.facts.calls
-      .filter((call) => call.line === line)
-      .flatMap((call) => symbols.flatMap((each) => unfitness(this.#resolver, call, file, each) ?? []));
+    const calls = file?.facts.calls.filter((call) => call.line === line) ?? [];
+    return (
+      file !== undefined && calls.some((call) => symbols.some((each) => isUnfit(this.#resolver, call, file, each)))
+    );
   }
 
   rivals(nodes: readonly GraphNode[], name: string): Rival[] {

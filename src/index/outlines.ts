@@ -1,5 +1,6 @@
 /** What one file defines, from its text alone. Parsing happens in child processes, and results are cached by content. */
 import { languageIndex, languageOf } from "../languages/registry.ts";
+import { asKerfError } from "../model/errors.ts";
 import { occurrencesOf, type Occurrence } from "../model/occurrences.ts";
 import type { Outline, Span } from "../model/outline.ts";
 import { Analyser, type ParseInput, type Results } from "./analyser.ts";
@@ -42,7 +43,7 @@ export async function noiseOf(root: string, file: SourceText): Promise<Span[] | 
   return (await analysed(root, [file], "noise"))[0];
 }
 
-/** The occurrences in each file of its `words`. A file that is no code, or was skipped, has none. */
+/** The occurrences in each file of its `words`. A file that is no code, or that no parser can read here, has none. */
 export async function occurrencesIn(
   root: string,
   files: readonly (SourceText & { words: readonly string[] })[],
@@ -52,9 +53,12 @@ export async function occurrencesIn(
     .map(subjectOf)
     .map((each) => (each && languageIndex().graph[each.language] ? each : undefined));
   const tables = subjects.map((subject) => subject && analyser.cached(subject, "occurrences"));
-  const parsed = await analyser.occurrences(subjects.flatMap((each, index) => (each && !tables[index] ? [each] : [])));
+  const unparsed = subjects.flatMap((each, index) => (each && !tables[index] ? [each] : []));
+  const parsed = await analyser.occurrences(unparsed).catch((error: unknown) => {
+    if (asKerfError(error).code !== "io_error") throw error;
+  });
   return subjects.map((subject, index) => {
-    const table = tables[index] ?? (subject && parsed.get(subject)?.table);
+    const table = tables[index] ?? (subject && parsed?.get(subject)?.table);
     return table ? (files[index]?.words ?? []).flatMap((word) => occurrencesOf(table, word)) : [];
   });
 }

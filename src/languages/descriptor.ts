@@ -59,6 +59,8 @@ const syntax = v.strictObject({
   outerHeaders: flag,
   /** Where indentation ends a body: a pattern for the line that may close it, which the grammar leaves out. */
   closer: text,
+  /** The keyword that ends a body, and so the header of a definition whose body is empty. */
+  bodyEnd: text,
   /**
    * White space that changes what code means, as in JavaScript's `return⏎x`. The pattern is tested on two neighbouring
    * tokens with one line break or one space between them.

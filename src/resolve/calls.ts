@@ -11,8 +11,8 @@ import { inferEnv } from "./inference.ts";
 import { builtinMember, memberOf } from "./members.ts";
 import { overriddenBy } from "./overrides.ts";
 import { wholeExport } from "./modules.ts";
-import { chooseSignatures, implicitName } from "./overloads.ts";
-import { bindingOf, bodyOf, declaredBy, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
+import { chooseSignatures, implicitName, takes } from "./overloads.ts";
+import { bindingOf, bodyOf, declaredBy, nodeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { castsOf, mentions, parameterFor, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
 import {
@@ -238,6 +238,25 @@ export function suitableSignatures(r: Resolver, call: Call, file: ParsedFile, ca
   if (suitable.length > 0) return chooseBySpelling(r, suitable, call, file);
   const inheriting = offered.flatMap((signature) => withInheritedDefaults(r, signature) ?? []);
   return inheriting.length > 0 ? among(inheriting) : suitable;
+}
+
+/** The constructor that a class has while none is written, in its header or its body. A struct keeps it. */
+function isImplied({ binding, parameters }: Signature): boolean {
+  return binding?.kind === "class" && parameters.length === 0 && !nodeOf(binding)?.definition?.signature.includes("(");
+}
+
+/** Whether a call runs this constructor, and neither that nor another takes so many arguments. */
+export function isUnfit(r: Resolver, call: Call, file: ParsedFile, constructor: Binding): boolean {
+  const args = call.args ?? [];
+  // Keywords may make one argument together, and a block none.
+  if (args.some((each) => opOf(each) === "named" || opOf(each) === "scope")) return false;
+  // Among overloads, what took arguments before is still there, as a copy constructor or that of a record is.
+  if (file.language.traits.overloads && args.length > 0) return false;
+  const offered = optionsOf(r.force(calleeOf(r, call, file))).flatMap((option) => offeredBy(r, call, file, option));
+  return (
+    offered.some(({ binding }) => binding === constructor) &&
+    !offered.some((each) => !isImplied(each) && takes(each, args))
+  );
 }
 
 /** The signatures that suit a call equally well, or else the first that is offered. */

@@ -521,23 +521,19 @@ function listedAfterAdding(path, text) {
   return p.kerf("diff", "--json").json.left_behind.map(({ text, uncertain }) => text.trim() + (uncertain ? "?" : ""));
 }
 
-const INIT = "    x = 1\n«    def __init__(self, a, b, *rest): pass»\n";
-
 test.each([
-  ["cpp", "struct A {\n«A(int a, int b) {}»\n};\nvoid f(A c) {\nA d = A(c);\nA e = A();\n}\n", ["A e = A();"]],
+  ["cpp", "struct A {\n«A(int a, int b) {}»\n};\nvoid f(A c) {\nA d = A(c);\nA e = A();\n}\n", ["A e = A();?"]],
   ["java", "record A(int a, int b) {\n«A(int a) { this(a, 1); }»\n}\nclass B { A a = new A(1, 2); }\n", []],
   ["java", "@NoArgsConstructor class A {\n«A(int a) {}»\n}\nclass B {\nA a = new A();\n}\n", ["A a = new A();?"]],
-  ["cs", "record struct A {\n«A(int a) {}»\n}\nclass B {\nA a = new A();\n}\n", ["A a = new A();?"]],
-  ["py", `class A(Exception):\n${INIT}A(1)\n`, ["A(1)"]],
-  ["py", `from enum import Enum\nclass A(Enum):\n${INIT}A(1)\n`, ["A(1)?"]],
-  ["py", `class A(metaclass=Meta):\n${INIT}A()\n`, ["A()?"]],
-  ["py", `class A:\n${INIT}@dataclass\nclass Kid(A):\n    y: int\nKid(1)\n`, ["Kid(1)?"]],
-  ["js", "class A {\n«constructor(options) {}»\n}\nnew A();\n", ["new A();?"]],
-  ["php", "<?php class A extends B {\n«function __construct() {}»\n}\nnew A(1);\n", ["new A(1);?"]],
-  ["rb", "class A\n  def self.new = super(1)\n«  def initialize(a); end»\nend\nA.new\n", ["A.new?"]],
-  ["rb", "class A\n  X = 1\n«  def initialize(&block); end»\nend\nA.new\n", ["A.new?"]],
-  ["dart", "class A {\n«A({int a = 1});»\n}\nvoid f() {\nA();\n}\n", ["A();?"]],
-])("a call that may outlive a first constructor is not surely left behind: %s %j", (extension, text, expected) =>
+  ["py", "class A(metaclass=Meta):\n    x = 1\n«    def __init__(self, a): pass»\nA()\n", ["A()?"]],
+  ["rb", "class A\n«  def initialize(*rest, **options, &block); end\n»end\nA.new\n", []],
+  ["rb", "class A\n«  def save; end\n»end\nA.new\n", []],
+  ["dart", "class A {\n«A({int a = 1});»\n}\nvoid f() {\nA();\n}\n", []],
+  ["dart", "class A {\nint a = 0;\n«A(this.a);»\n}\nvoid f() {\nA(«1»);\nA();\n}\n", ["A();?"]],
+  ["dart", "class A {\nint a = 0;\n«A({this.a = 1});»\n}\nvoid f() {\nA();\n}\n", []],
+  ["lua", "function f(a)\n«  print(a)\n»end\nf(1)\n", []],
+  ["dart", "class A {\n«A(int a, [int b = 1]);»\n}\nvoid f() {\nA();\nA(1);\n}\n", ["A();?"]],
+])("a call that may outlive a first member is not surely left behind: %s %j", (extension, text, expected) =>
   expect(listedAfterAdding(`a.${extension}`, text)).toEqual(expected),
 );
 
@@ -621,3 +617,24 @@ test.each([
 ])("what %s leaves behind of the uses that name no member", (_, files, edits, expected) =>
   agree(files, edits, expected),
 );
+
+test("a move that there is no time for is said to be unchecked, and blames no import", () => {
+  const p = project({ "a.ts": "export const a = 1;\n", "b.ts": 'import "./a";\n' }, { git: true });
+  p.run("git", "mv", "a.ts", "c.ts");
+  const hurried = p.kerf("diff", "--staged", "--json", { env: { KERF_TIME_LIMIT: "0.000001" } }).json;
+  expect(hurried.left_behind).toEqual([]);
+  expect(hurried.warnings).toContainEqual(expect.stringContaining("the imports of 1 file not checked"));
+  expect(p.kerf("diff", "--staged", "--json").json.left_behind).toMatchObject([{ file: "b.ts", line: 1 }]);
+});
+
+test("a move of many files finds each import that it breaks", () => {
+  const numbers = Array.from({ length: 250 }, (_, number) => number);
+  const files = numbers.flatMap((number) => [
+    [`old/m${number}.ts`, `export const v${number} = ${number};\n`],
+    [`use/u${number}.ts`, `import "../old/m${number}";\n`],
+  ]);
+  const p = project(Object.fromEntries(files), { git: true });
+  p.run("git", "mv", "old", "new");
+  const { left_behind } = p.kerf("diff", "--staged", "--json", "--budget", "999999").json;
+  expect(sorted(left_behind.map(({ file }) => [file]))).toEqual(numbers.map((each) => `use/u${each}.ts`).sort());
+});

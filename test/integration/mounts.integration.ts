@@ -51,6 +51,7 @@ test("with nowhere at all to unpack a grammar, a large file is still read, and a
       env,
     });
   expect(sealed("read", "large.py").stdout).toContain("1:def f():");
+  expect(sealed("search", "return").stdout).toContain("return");
   expect(sealed(...SLICE).stderr).toMatch(/io_error.*KERF_CACHE_DIR/);
   expect(sealed("refs", "large.py#f", "--json").stderr).toMatch(/io_error.*KERF_CACHE_DIR/);
 });

@@ -42,6 +42,7 @@ export class Extents {
   readonly #text: string;
   readonly #lines: LineIndex;
   readonly #wrappers: readonly string[];
+  readonly #bodyEnd: string | undefined;
   readonly #closer: RegExp | undefined;
   readonly #byStart = new Map<number, Attachment>();
   readonly #byEnd = new Map<number, Attachment>();
@@ -51,12 +52,13 @@ export class Extents {
   constructor(
     text: string,
     lines: LineIndex,
-    { wrappers, closer }: Descriptor["syntax"],
+    { wrappers, closer, bodyEnd }: Descriptor["syntax"],
     attachments: readonly Match[],
   ) {
     this.#text = text;
     this.#lines = lines;
     this.#wrappers = wrappers;
+    this.#bodyEnd = bodyEnd;
     this.#closer = closer === undefined ? undefined : new RegExp(`(?:${closer})(?=[ \\t]*(?:$|[^\\w\\s]))`, "my");
     for (const match of attachments) {
       const { start } = match.node;
@@ -170,7 +172,8 @@ export class Extents {
       attachments.push(inner);
       declaration = this.#skipSpace(inner.end);
     }
-    let headerEnd = this.#trimEnd(Math.max(body?.start ?? end, declaration), declaration);
+    const stop = body ?? (this.#bodyEnd ? node.children.findLast(({ kind }) => kind === this.#bodyEnd) : undefined);
+    let headerEnd = this.#trimEnd(Math.max(stop?.start ?? end, declaration), declaration);
     for (
       let comment = this.#byEnd.get(headerEnd);
       comment && comment.start > declaration;
