@@ -65,8 +65,9 @@ async function brokenLinksOf(sides: ChangeSides, { before, after }: ChangedFile)
   const theirs = await Array.fromAsync(new Set(importers), (path) => edgesFrom(sides.before, path, "imports"));
   const edges = [...theirs.flat().filter(({ target }) => target === node), ...own];
   const broken = await brokenEdges(sides, edges.filter(isLink));
-  // Where a folder is a namespace, a file calls its neighbours with no import.
-  if (after && !broken.some(({ file }) => file === after.path))
+  // Where a folder is a namespace, a file calls its neighbours with no import. Included text alone is the same anywhere.
+  const { textualImports } = language(sides.before.graph.source(node.file)?.language ?? "").traits;
+  if (after && !textualImports && !broken.some(({ file }) => file === after.path))
     broken.push(...(await brokenEdges(sides, (await edgesFrom(sides.before, node.file, "calls")).filter(isLink))));
   const about = { definition: node.id, reason: after ? "moved" : "removed", confidence: "certain" } as const;
   return Array.fromAsync(broken, (stretch) => sides.after.site(stretch, about));
