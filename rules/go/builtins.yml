@@ -81,4 +81,13 @@ types:
   Pointer<T>:
     Load: () => T
 values:
-  append slices.Clone maps.Clone: "<T>(T) => T"
+  append slices.Clone maps.Clone cmp.Or: "<T>(T) => T"
+  slices.Concat slices.Compact slices.CompactFunc slices.Delete slices.DeleteFunc slices.Insert: "<T>(T) => T"
+  slices.MinFunc slices.MaxFunc: "<T>(slice<T>) => T"
+  slices.Values: "<T>(slice<T>) => Seq<T>"
+  slices.All slices.Backward: "<T>(slice<T>) => Seq2<int, T>"
+  slices.Collect slices.SortedFunc: "<T>(Seq<T>) => slice<T>"
+  maps.Keys: "<K, V>(map<K, V>) => Seq<K>"
+  maps.Values: "<K, V>(map<K, V>) => Seq<V>"
+  maps.All: "<K, V>(map<K, V>) => Seq2<K, V>"
+  errors.AsType: "<T>() => [T, bool]"

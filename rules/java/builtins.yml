@@ -37,6 +37,17 @@ overridable:
   Comparable: compareTo
   Iterable: iterator forEach spliterator
   Iterator: hasNext next remove forEachRemaining
+  ListIterator: hasNext next remove hasPrevious previous nextIndex previousIndex set add forEachRemaining
+  Collection Set Queue Deque AbstractCollection AbstractSet AbstractQueue HashSet LinkedHashSet TreeSet ArrayDeque: >
+    size isEmpty contains containsAll iterator toArray add addAll remove removeAll removeIf retainAll clear stream
+    forEach ...
+  List AbstractList AbstractSequentialList ArrayList LinkedList: >
+    size isEmpty contains containsAll iterator toArray add addAll remove removeAll removeIf retainAll clear stream
+    forEach get set indexOf lastIndexOf listIterator subList sort ...
+  Map AbstractMap HashMap LinkedHashMap TreeMap ConcurrentHashMap: >
+    size isEmpty containsKey containsValue get getOrDefault put putAll putIfAbsent remove clear keySet values entrySet
+    forEach ...
+  SimpleEntry SimpleImmutableEntry: getKey getValue setValue
   Supplier: get
   Consumer BiConsumer: accept andThen
   Function BiFunction UnaryOperator: apply andThen compose
@@ -51,6 +62,10 @@ types:
   array<T>:
     "[] *": T
     length: int
+    clone: () => T[]
+  Class<T>:
+    cast newInstance: () => T
+    getEnumConstants: () => T[]
   String StringBuilder CharSequence:
     toString substring trim strip toLowerCase toUpperCase replace replaceAll concat formatted: () => String
     length indexOf lastIndexOf: () => int
@@ -60,25 +75,35 @@ types:
     split: () => String[]
   ? Iterable Collection List ArrayList LinkedList CopyOnWriteArrayList Set HashSet LinkedHashSet TreeSet Queue Deque
     ArrayDeque BlockingQueue LinkedBlockingQueue ArrayBlockingQueue PriorityQueue ConcurrentLinkedQueue
-    ConcurrentLinkedDeque SortedSet NavigableSet EnumSet Vector Stack<T>
+    ConcurrentLinkedDeque SortedSet NavigableSet EnumSet Vector Stack AbstractCollection AbstractList AbstractSet
+    BlockingDeque LinkedBlockingDeque CopyOnWriteArraySet ConcurrentSkipListSet<T>
   : "*": T
     get set remove getFirst getLast removeFirst removeLast peek peekFirst peekLast poll pollFirst pollLast take pop: () => T
-    forEach removeIf: ((T) => Object) => void
+    element first last floor ceiling lower higher: () => T
+    toArray: "<U>(U[]) => U[]"
+    forEach removeIf replaceAll: ((T) => Object) => void
     iterator listIterator descendingIterator: () => Iterator<T>
     stream parallelStream: () => Stream<T>
-    sort: ((T, T) => Object) => void
+    sort: (Comparator<T>) => void
     subList: () => List<T>
     size: () => int
   Iterator ListIterator<T>:
     next previous: () => T
-  Map HashMap LinkedHashMap TreeMap ConcurrentMap ConcurrentHashMap WeakHashMap IdentityHashMap EnumMap<K, V>:
-    get getOrDefault put putIfAbsent remove: () => V
+    forEachRemaining: ((T) => Object) => void
+  Enumeration<T>:
+    nextElement: () => T
+  ? Map HashMap LinkedHashMap TreeMap ConcurrentMap ConcurrentHashMap WeakHashMap IdentityHashMap EnumMap SortedMap
+    NavigableMap ConcurrentSkipListMap Hashtable AbstractMap<K, V>
+  : get getOrDefault put putIfAbsent remove: () => V
     computeIfAbsent: (K, (K) => V) => V
     compute computeIfPresent: (K, (K, V) => V) => V
     values: () => Collection<V>
     keySet: () => Set<K>
     entrySet: () => Set<Entry<K, V>>
-    forEach: ((K, V) => Object) => void
+    merge: (K, V, (V, V) => V) => V
+    firstKey lastKey: () => K
+    firstEntry lastEntry floorEntry ceilingEntry lowerEntry higherEntry: () => Entry<K, V>
+    forEach replaceAll: ((K, V) => Object) => void
     size: () => int
   Entry<K, V>:
     getKey: () => K
@@ -87,15 +112,28 @@ types:
     get orElse orElseGet orElseThrow: () => T
     ifPresent ifPresentOrElse: ((T) => Object) => void
     filter: ((T) => Object) => Optional<T>
+    or: () => Optional<T>
+    stream: () => Stream<T>
     map: "<U>((T) => U) => Optional<U>"
     flatMap: "<U>((T) => Optional<U>) => Optional<U>"
   Stream<T>:
-    filter peek takeWhile dropWhile sorted distinct limit skip: ((T) => Object) => Stream<T>
-    forEach anyMatch allMatch noneMatch mapToInt mapToLong: ((T) => Object) => void
+    filter peek takeWhile dropWhile distinct limit skip: ((T) => Object) => Stream<T>
+    sorted: (Comparator<T>) => Stream<T>
+    parallel sequential unordered: () => Stream<T>
+    forEach forEachOrdered anyMatch allMatch noneMatch: ((T) => Object) => void
+    mapToInt mapToLong: ((T) => Object) => IntStream
+    mapToDouble: ((T) => Object) => DoubleStream
+    collect: (Collector<T>) => Object
+    iterator: () => Iterator<T>
     map: "<U>((T) => U) => Stream<U>"
     flatMap: "<U>((T) => Stream<U>) => Stream<U>"
-    findFirst findAny min max: () => Optional<T>
+    findFirst findAny: () => Optional<T>
+    min max: (Comparator<T>) => Optional<T>
     toList: () => List<T>
+  IntStream LongStream DoubleStream:
+    mapToObj: "<U>((Object) => U) => Stream<U>"
+  ExecutorService ScheduledExecutorService ThreadPoolExecutor ForkJoinPool:
+    submit: "<U>(() => U) => Future<U>"
   CompletableFuture CompletionStage Future<T>:
     get join getNow: () => T
     isDone: () => boolean
@@ -111,6 +149,10 @@ types:
     () get call run: () => T
   Consumer Predicate<T>:
     (): (T) => void
+  ToIntFunction ToLongFunction ToDoubleFunction<T>:
+    (): (T) => Object
+  BinaryOperator<T>:
+    () apply: (T, T) => T
   BiConsumer BiPredicate<T, U>:
     (): (T, U) => void
   Function<T, R>:
@@ -121,17 +163,37 @@ types:
     () apply: (T) => T
   Comparator<T>:
     (): (T, T) => int
+    reversed: () => Comparator<T>
   JpaRepository CrudRepository ListCrudRepository PagingAndSortingRepository MongoRepository<T, I>:
     findById: () => Optional<T>
     findAll findAllById saveAll: () => List<T>
     save saveAndFlush getById getReferenceById: () => T
+  Duration TimeUnit:
+    toNanos toMillis toSeconds: () => long
   Runnable:
     (): () => void
 values:
   Objects.requireNonNull requireNonNull Collections.unmodifiableList Collections.unmodifiableMap List.copyOf: "<T>(T) => T"
-  List.of Set.of Arrays.asList: "<T>(T) => List<T>"
+  Collections.unmodifiableSet Collections.unmodifiableCollection Set.copyOf Map.copyOf Arrays.copyOf: "<T>(T) => T"
+  Collections.synchronizedList Collections.synchronizedSet Collections.synchronizedMap: "<T>(T) => T"
+  List.of Set.of Arrays.asList: "(<T>(T) => List<T>) | (<T>(T[]) => List<T>)"
+  Stream.of: "(<T>(T) => Stream<T>) | (<T>(T[]) => Stream<T>)"
+  Stream.concat: "<T>(Stream<T>) => Stream<T>"
+  IntStream.range IntStream.rangeClosed: () => IntStream
+  Collections.singleton Collections.singletonList: "<T>(T) => List<T>"
+  Collections.min Collections.max: "<T>(Collection<T>, Comparator<T>) => T"
+  Collections.sort: "<T>(List<T>, Comparator<T>) => void"
+  Arrays.sort: "<T>(T[], Comparator<T>) => void"
+  ? Comparator.comparing Comparator.comparingInt Comparator.comparingLong Comparator.comparingDouble
+  : "<T>((T) => Object) => Comparator<T>"
+  Collectors.toMap: "<T>((T) => Object, (T) => Object) => Collector<T>"
+  Collectors.groupingBy Collectors.partitioningBy: "<T>((T) => Object) => Collector<T>"
+  CompletableFuture.supplyAsync: "<T>(() => T) => CompletableFuture<T>"
   Map.of: "<K, V>(K, V) => Map<K, V>"
   Arrays.stream: "<T>(T[]) => Stream<T>"
   Optional.of Optional.ofNullable: "<T>(T) => Optional<T>"
   CompletableFuture.completedFuture: "<T>(T) => CompletableFuture<T>"
+  Math.random Math.sqrt Math.pow Math.floor Math.ceil Double.parseDouble: () => double
+  System.nanoTime System.currentTimeMillis Long.parseLong: () => long
+  Integer.parseInt: () => int
   String.format String.valueOf String.join: () => String

@@ -304,3 +304,19 @@ rule: { kind: method_reference }
 metadata:
   fact: use
   fields: { OF: 0, NAME: -1 }
+---
+# this.format = row -> …
+id: java-assigned-function
+language: java
+rule: { kind: lambda_expression, inside: { kind: assignment_expression } }
+metadata:
+  fact: expected
+  fields: { VALUE: ., OF: ^.left }
+---
+# (Format) row -> …
+id: java-cast-function
+language: java
+rule: { kind: lambda_expression, inside: { kind: cast_expression } }
+metadata:
+  fact: expected
+  fields: { VALUE: ., TYPE: ^.type }

@@ -48,6 +48,7 @@ syntax:
     - { find: '\b(?:super|this)(?=\()(?<=[;}](?:\s|//[^\n]*\n){1,400}\w+)', put: _, fill: _ }
     # String @Nullable ... names
     - { find: '@[\w.]+(?= ?\.\.\.)' }
+hooks: java
 traits:
   declaresFirst: true
   visibility: namespace

@@ -122,10 +122,15 @@ metadata:
   fact: import
   fields: { PATH: 0 }
 ---
-# return store;
+# return store;   in a lambda, which has no written result, and   return row -> …;   which takes its types from one
 id: java-return
 language: java
-rule: { kind: return_statement, inside: { kind: block, inside: { kind: lambda_expression } } }
+rule:
+  kind: return_statement
+  any:
+    - inside: { kind: block, inside: { kind: lambda_expression } }
+    - has: { kind: lambda_expression }
+    - has: { kind: ternary_expression, has: { kind: lambda_expression } }
 metadata:
   fact: return
   fields: { VALUE: 0 }

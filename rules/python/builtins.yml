@@ -10,6 +10,12 @@ list: list
 nothing: None NoReturn Never
 anything: Any object Callable
 final: str bytes bytearray memoryview int float complex bool
+widens:
+  bool: int float complex
+  int: float complex
+  float: complex
+  list: List MutableSequence Sequence Collection Iterable
+  dict: Dict MutableMapping Mapping Collection Iterable
 markers: Generic Protocol ABC
 overridable:
   ? BaseException Exception ArithmeticError AssertionError IndexError KeyError LookupError NotImplementedError
@@ -49,10 +55,12 @@ types:
     "[] *": T
     new: "<T>(list<T>) => list<T>"
     pop popleft: () => T
+    sort: ((T) => Any) => None
     copy: () => this
     __enter__ __aenter__: () => T # a generator without an annotation, under @contextmanager
   Iterable Iterator Generator AsyncIterable AsyncIterator AsyncGenerator Reversible KeysView ValuesView MutableSet<T>:
     "*": T
+    send asend throw athrow __next__ __anext__: () => T
     __enter__ __aenter__: () => T
   dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict<K, V>:
     "[]": V
@@ -64,11 +72,31 @@ types:
     copy: () => this
   ContextVar Queue<T>:
     get: () => T
+  # `await` is not read, so a future hands on the members of its result
+  Future Task<T>:
+    "->": T
+    result: () => T
+    cancel cancelled cancelling uncancel running done exception set_result set_exception: () => Any
+    add_done_callback remove_done_callback get_loop get_name set_name get_coro get_context get_stack: () => Any
+  ref ReferenceType<T>:
+    new: "<T>(T) => ref<T>"
+    (): () => T
+  ExceptionInfo<T>:
+    value: T
+  TestCase IsolatedAsyncioTestCase:
+    assertRaises assertRaisesRegex: "<T>(type<T>) => _AssertRaisesContext<T>"
+  _AssertRaisesContext<T>:
+    exception: T
 values:
-  sorted reversed iter: "<T>(list<T>) => list<T>"
-  filter: "<T>(Any, list<T>) => list<T>"
-  next min max: "<T>(list<T>) => T"
+  pytest.raises: "<T>(type<T>) => ExceptionInfo<T>"
+  reversed iter tuple itertools.islice itertools.cycle: "<T>(list<T>) => list<T>"
+  sorted: "<T>(list<T>, (T) => Any) => list<T>"
+  filter: "<T>((T) => Any, list<T>) => list<T>"
+  map: "<T>((T) => Any, list<T>) => Any"
+  next anext: "<T>(list<T>) => T"
+  min max: "<T>(list<T>, (T) => Any) => T"
+  asyncio.create_task: "<T>(T) => Task<T>"
   enumerate: "<T>(list<T>) => list<[int, T]>"
   zip: "<T, U>(list<T>, list<U>) => list<[T, U]>"
   open: () => IO
-  copy.copy copy.deepcopy closing: "<T>(T) => T"
+  copy.copy copy.deepcopy closing dataclasses.replace asyncio.wait_for: "<T>(T) => T"

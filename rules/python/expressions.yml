@@ -128,6 +128,16 @@ metadata:
   where: type
   fields: { PARAMS: subscript.* | -1.0.0.*, TYPE: "@type_parameter.-1 | -1" }
 ---
+# tuple[Row, ...]
+id: py-open-tuple
+language: python
+rule: { any: [{ kind: subscript }, { kind: generic_type }], regex: '^(\w+\.)?[tT]uple\[[\s\S]*\.\.\.\s*\]$' }
+metadata:
+  fact: expr
+  kind: list
+  where: type
+  fields: { ITEMS: subscript | -1.0 }
+---
 # rows[1:]
 id: py-slice
 language: python
@@ -174,6 +184,41 @@ metadata:
   kind: list
   fields: { ITEMS: "*" }
 ---
+# [row for row in rows if row.ready]
+id: py-filter
+language: python
+rule:
+  any: [{ kind: list_comprehension }, { kind: set_comprehension }, { kind: generator_expression }]
+  regex: '^.[\s*]*\w+\s+for\s'
+  not: { regex: '\bisinstance\(' }
+  all:
+    - has: { field: body, pattern: $ITEM }
+    - has: { nthChild: 2, kind: for_in_clause, has: { field: left, pattern: $ITEM } }
+metadata:
+  fact: expr
+  kind: list
+  fields: { ITEMS: "@for_in_clause" }
+---
+# for row in rows, as the row
+id: py-looped-item
+language: python
+rule: { kind: for_in_clause }
+metadata:
+  fact: expr
+  kind: each
+  fields: { OF: right }
+---
+# [row.cell for row in rows], where `row` is not what it is outside the brackets
+id: py-comprehension-of-names
+language: python
+rule:
+  any: [{ kind: list_comprehension }, { kind: set_comprehension }, { kind: generator_expression }]
+  regex: '^.[\s*]*[\w.]+\s+for\s'
+metadata:
+  fact: expr
+  kind: builtin
+  set: { NAME: list }
+---
 # [f(x) for x in xs]
 id: py-comprehension
 language: python
@@ -208,6 +253,33 @@ metadata:
   fact: expr
   kind: builtin
   set: { NAME: str }
+---
+# 1
+id: py-integer
+language: python
+rule: { kind: integer }
+metadata:
+  fact: expr
+  kind: builtin
+  set: { NAME: int }
+---
+# 1.5
+id: py-float
+language: python
+rule: { kind: float }
+metadata:
+  fact: expr
+  kind: builtin
+  set: { NAME: float }
+---
+# True
+id: py-boolean
+language: python
+rule: { any: [{ kind: "true" }, { kind: "false" }] }
+metadata:
+  fact: expr
+  kind: builtin
+  set: { NAME: bool }
 ---
 # {"a": 1}
 id: py-dictionary
@@ -254,6 +326,26 @@ metadata:
   kind: through
   fields: { OF: 0 }
   set: { NAME: __enter__ }
+---
+# reply = yield request, in a Generator[Request, Reply, None]
+id: py-sent
+language: python
+rule:
+  kind: yield
+  not: { any: [{ inside: { kind: expression_statement } }, { regex: '^yield\s+from\b' }] }
+  inside: { stopBy: { kind: function_definition }, kind: function_definition, has: { field: return_type, regex: '^(\w+\.)?(Async)?Generator\[' } }
+metadata:
+  fact: expr
+  kind: instance
+  fields: { TYPE: ^function_definition.return_type.0.@type_parameter.1 | ^function_definition.return_type.0.2 }
+---
+# reply = yield request   result = yield from steps(), neither of which is what is yielded
+id: py-resumed
+language: python
+rule: { kind: yield, not: { inside: { kind: expression_statement } } }
+metadata:
+  fact: expr
+  kind: unknown
 ---
 # yield from rows
 id: py-yielded-from

@@ -35,7 +35,7 @@ syntax:
   messageCalls: 'print|log|debug|info|warn|warning|error|exception|critical|\w*(Error|Exception|Warning)'
   messageMethods: __repr__|__str__
   branches: [block]
-  keywords: ["None", "True", "False"]
+  keywords: ["None", "True", "False", __class__]
   fragments:
     brackets: '\[(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,200}\]'
     # Code on one line, without a comment

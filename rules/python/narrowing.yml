@@ -8,6 +8,16 @@ metadata:
   needs: 'isinstance\('
   fields: { OF: arguments.0, TYPE: arguments.@tuple.* | arguments.1 }
 ---
+# type(x) is Store
+id: py-exact-type-test
+language: python
+rule: { kind: comparison_operator, regex: '^type\([\w.]+\) (is|==) [\w.]+$' }
+metadata:
+  fact: narrowing
+  kind: test
+  needs: 'type\([\w.]+\) (is|==) '
+  fields: { OF: 0.arguments.0, TYPE: 1 }
+---
 # match x: case Store():
 id: py-case-type-test
 language: python
@@ -66,6 +76,15 @@ metadata:
   fact: narrowing
   kind: branch
   fields: { TEST: 1, THEN: 0, ELSE: 2 }
+---
+# [a for a in rows if ok]
+id: py-comprehension-test
+language: python
+rule: { kind: if_clause, not: { inside: { kind: case_clause } } }
+metadata:
+  fact: narrowing
+  kind: branch
+  fields: { TEST: 0, THEN: ^.body }
 ---
 # assert ok
 id: py-assertion

@@ -103,7 +103,7 @@ rule:
 metadata:
   fact: pattern
   kind: tuple
-  fields: { ITEMS: "*" }
+  fields: { ITEMS: "*", REST: "@list_splat_pattern | @list_splat" }
 ---
 # *rest = …
 id: py-starred-target

@@ -6,12 +6,12 @@ import type { Call } from "../model/facts.ts";
 import { isBuiltWith, mayBeBuiltWith } from "./builds.ts";
 import { chooseBySpelling } from "./declarations.ts";
 import { onImplicitReceiver, orExtension } from "./extensions.ts";
-import { ownMembers, partsOf, typeParametersOf, viewsOf, withArity } from "./hierarchy.ts";
+import { commonBase, ownMembers, partsOf, typeParametersOf, viewsOf, withArity } from "./hierarchy.ts";
 import { inferEnv } from "./inference.ts";
 import { builtinMember, memberOf } from "./members.ts";
 import { overriddenBy } from "./overrides.ts";
 import { wholeExport } from "./modules.ts";
-import { chooseSignatures, implicitName, takes } from "./overloads.ts";
+import { chooseSignatures, implicitName, isUndecided, takes } from "./overloads.ts";
 import { bindingOf, bodyOf, declaredBy, nodeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { castsOf, mentions, parameterFor, resultOf, signatureOf, signaturesOf } from "./signatures.ts";
@@ -181,7 +181,7 @@ export function argumentValue(r: Resolver, call: Call, file: ParsedFile, positio
 }
 
 /** Type arguments that read like a subscript, told from one by what stands before them. */
-function subscriptsGeneric(r: Resolver, { callee, at, constructs }: Call, file: ParsedFile): boolean {
+export function subscriptsGeneric(r: Resolver, { callee, at, constructs }: Call, file: ParsedFile): boolean {
   const subscript = constructs ? undefined : unpackAs(callee, "item");
   if (!subscript) return false;
   const { is } = r.value(subscript.of, placeAt(file, at));
@@ -322,6 +322,11 @@ function applied(r: Resolver, call: Call, file: ParsedFile, callee: Value): Valu
     return callee.is === "external" ? outsideResult(r, call, file, callee) : universalResult(r, call, file);
   if (call.constructs && signature.scope) return { is: "instance", scope: signature.scope };
   if (hasOpenResult(signature, rivals, file)) return UNKNOWN;
+  if (isUndecided(signature, rivals, args, valueAt))
+    return commonBase(
+      r,
+      [signature, ...rivals].map((each) => resultOf(r, each, each.place.env)),
+    );
   const generic = [signature.result, ...castsOf(signature)].some((type) => mentions(type, signature.typeParameters));
   return resultOf(r, signature, generic ? inferEnv(r, signature, args, valueAt) : signature.place.env);
 }

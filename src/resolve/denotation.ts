@@ -8,12 +8,13 @@ import { isImport, lastName, namesInChain, opOf, specifierOf, unpackAs, type Exp
 import type { Call } from "../model/facts.ts";
 import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
-import { calleeOf, constructorsRunBy, offeredBy, suitableSignatures, wantOf } from "./calls.ts";
+import { calleeOf, constructorsRunBy, offeredBy, subscriptsGeneric, suitableSignatures, wantOf } from "./calls.ts";
 import { expectedMember } from "./expected-types.ts";
 import { alternativesOf, containerOf, ownerValue, scopeOfValue, selfAt, viewsOf } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
 import { wholeExport } from "./modules.ts";
 import { isBuiltin } from "./names.ts";
+import { passedOverload } from "./passed-overloads.ts";
 import { bindingOf, bodyOf, hasName, isLocal, type Binding, type ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { definitionsBehind, isInLiteral, isOfOneValue, symbolOf } from "./symbols.ts";
@@ -219,7 +220,10 @@ function wantsOf({ usage, method }: Occurrence, { language }: ParsedFile): Want[
 
 function ofExpression(r: Resolver, occurrence: Occurrence, expr: Expr, place: Place): Denotation {
   const { file } = place.scope;
-  const call = file.facts.calls[occurrence.call ?? -1];
+  const around = file.facts.calls[occurrence.call ?? -1];
+  // What `handlers[kind]()` calls is an element, and not what the name denotes.
+  const isTable = opOf(around?.callee) === "item" && !around?.generic && !around?.constructs;
+  const call = around && isTable && !subscriptsGeneric(r, around, file) ? undefined : around;
   const tried: Denotation[] = [];
   for (const want of call ? [wantOf(call, file)] : wantsOf(occurrence, file)) {
     const value = call ? calleeOf(r, call, file) : r.reference(expr, place, want);
@@ -303,15 +307,19 @@ function ofOccurrence(r: Resolver, occurrence: Occurrence, file: ParsedFile): De
     if (!isKnown(receiver)) return { ...denotation, candidates: bare.symbols };
     if (viewsOf(r, receiver).some((view) => view.is === "external" && isBuiltin(file, view.name ?? ""))) return bare;
   }
-  return usage === "import" || call ? denotation : amongOverloads(r, denotation, file);
+  return usage === "import" || call ? denotation : amongOverloads(r, denotation, occurrence, file);
 }
 
-/** A method that is named and not called is one of its overloads, and nothing here says which. */
-function amongOverloads(r: Resolver, denotation: Denotation, file: ParsedFile): Denotation {
+/** A method that is named and not called is one of its overloads, and only the type that is wanted of it says which. */
+function amongOverloads(r: Resolver, denotation: Denotation, occurrence: Occurrence, file: ParsedFile): Denotation {
   const { symbols } = settled(r, denotation);
   const areOverloads =
     file.language.traits.overloads && symbols.length > 1 && symbols.every(({ kind }) => isCallable(kind));
-  return areOverloads ? { ...denotation, symbols: [], candidates: symbols } : denotation;
+  if (!areOverloads) return denotation;
+  const passed = passedOverload(r, occurrence, file);
+  return passed
+    ? { ...denotation, symbols: [passed], inferred: true }
+    : { ...denotation, symbols: [], candidates: symbols };
 }
 
 export function denotationOf(r: Resolver, occurrence: Occurrence, file: ParsedFile): Denotation {

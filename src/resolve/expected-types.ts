@@ -48,7 +48,7 @@ function signaturesFor(
   return suitable.length > 0 ? suitable : all;
 }
 
-function expectedArgument(r: Resolver, { index, position }: Argument, file: ParsedFile): Value {
+export function expectedArgument(r: Resolver, { index, position }: Argument, file: ParsedFile): Value {
   const call = file.facts.calls[index] as Call;
   const args = call.args ?? [];
   const kindAt = (place: number): Scope["kind"] | undefined =>

@@ -257,6 +257,15 @@ export function inherits(r: Resolver, scope: Scope, base: Scope): boolean {
   return ancestorScopes(r, scope).some((ancestor) => sameType(r, ancestor, base));
 }
 
+/** The nearest of the project's types that all of these values are a kind of. */
+export function commonBase(r: Resolver, values: readonly Value[]): Value {
+  const [first, ...others] = values.flatMap(optionsOf);
+  const isShared = (base: Scope): boolean =>
+    others.every((each) => each.is === "instance" && inherits(r, each.scope, base));
+  const scope = first?.is === "instance" ? ancestorScopes(r, first.scope).find(isShared) : undefined;
+  return scope ? { is: "instance", scope } : UNKNOWN;
+}
+
 export function nameOfOwner(binding: Binding): string | undefined {
   return lastName(binding.owner ?? scopeOf(binding)?.owner);
 }

@@ -50,8 +50,9 @@ class Inference {
     }
     // Anything that a loop can go through, passed as a list.
     const isList = head.is === "external" && (head.name === undefined || listed?.members["*"] !== undefined);
-    if (isList && patterns.length === 1 && file.language.traits.structural)
-      return matchAll([elementOf(r, value, "*", file)]);
+    const { traits, specialMembers } = file.language;
+    const isIterated = traits.structural || (traits.dynamic && value.is === "instance" && specialMembers.each);
+    if (isList && patterns.length === 1 && isIterated) return matchAll([elementOf(r, value, "*", file)]);
     // An array with keys, passed as `T[]`.
     const item = isList && head.name === undefined && patterns.length === 1 ? elementOf(r, value, "[]", file) : UNKNOWN;
     if (isKnown(item)) return matchAll([item]);

@@ -169,7 +169,8 @@ export function projectMember(
       // What a class body assigns hides what it inherits; what a method assigns to an instance only adds to it.
       if (bindings.length === 0 && own.some((binding) => binding.owner === undefined && !binding.constructs))
         return { is: "declared", bindings: [...assigned, ...own], receiver };
-      if (!assigned.some(({ value }) => value !== null)) assigned = own.filter(({ constructs }) => !constructs);
+      if (own.length > 0 && !assigned.some(({ value }) => value !== null))
+        assigned = own.filter(({ constructs }) => !constructs);
     }
     const inBody = written.filter(({ owner }) => owner === undefined);
     const hidden = new Set(bindings.map(parameterCount));

@@ -72,16 +72,18 @@ function outsideFit(r: Resolver, parameter: External, argument: External, from: 
   const { final, widens, list } = from.language.builtins;
   const [wanted, given] = [parameter.name, argument.name];
   if (wanted === undefined || given === undefined || argument.args === undefined) return CANNOT_TELL;
+  const itemFit = (): number => fit(r, parameter.args?.[0] ?? UNKNOWN, argument.args?.[0] ?? UNKNOWN, from);
   if (wanted === given) {
     const twins = from.hooks.typeWithArity && argument.args.length !== (parameter.args?.length ?? 0);
     const areApart = parameter.origin && argument.origin && parameter.origin !== argument.origin;
     if (twins || areApart) return UNLIKELY;
-    const inner = fit(r, parameter.args?.[0] ?? UNKNOWN, argument.args[0] ?? UNKNOWN, from);
+    const inner = itemFit();
     if (inner === NO && wanted === list) return NO;
     return areUnlike(parameter.args?.[0], argument.args[0], from) ? UNLIKELY : SAME + inner / 10;
   }
   const family = Object.keys(widens).find((key) => key.startsWith("*") && given.endsWith(key.slice(1)));
   const step = (ownValue(widens, given) ?? widens[family ?? ""])?.indexOf(wanted) ?? -1;
+  if (step >= 0 && given === list && from.language.traits.dynamic && itemFit() === NO) return NO;
   // Where `IEnumerable` and `IEnumerable<T>` are two types, the second is nearer.
   if (step >= 0) return CONVERTS - step / 10 - (from.hooks.typeWithArity && parameter.args?.length === 0 ? 0.01 : 0);
   return [wanted, given].some((name) => final.includes(name) || name === list) ? NO : UNLIKELY;
@@ -279,4 +281,25 @@ export function chooseSignatures(
     ({ signature }) => signature,
   );
   return from.hooks.breakTie?.(chosen, args) ?? chosen;
+}
+
+/**
+ * Whether a call's result hangs on an argument whose type is not known, where overloads are only a type checker's view of
+ * one function. The first of them is then no likelier than the others.
+ */
+export function isUndecided(
+  first: Signature,
+  rivals: readonly Signature[],
+  args: readonly Expr[],
+  valueAt: (position: number) => Value,
+): boolean {
+  if (!first.binding?.file.language.traits.typesAreValues) return false;
+  const isUntyped = (value: Value): boolean => value.is === "unknown" || (value.is === "external" && !value.args);
+  const differAt = (rival: Signature, argument: Expr, position: number): boolean =>
+    !Bun.deepEquals(parameterFor(first, argument, position)?.type, parameterFor(rival, argument, position)?.type);
+  return rivals.some(
+    (rival) =>
+      !Bun.deepEquals(rival.result, first.result) &&
+      args.some((argument, position) => differAt(rival, argument, position) && isUntyped(valueAt(position))),
+  );
 }

@@ -199,13 +199,14 @@ export class Resolver {
 
   /** What the name at one place of a pattern gets from a value: `b` in `a, b = value`. */
   #destructured(of: Value, index: number, from: ParsedFile): Value {
-    if (of.is === "tuple") return of.of[index] ?? UNKNOWN;
+    if (of.is === "tuple") return of.of.at(index) ?? UNKNOWN;
     const { destructuring } = from.language.traits;
     const field = destructuring === "fields" ? fieldAt(this, of, index) : undefined;
     const listed = field ?? (of.is === "external" ? builtinMember(this, of, String(index), from) : undefined);
     if (listed || destructuring === "tuples") return listed ?? UNKNOWN;
     if (destructuring === "results") return index === 0 ? of : UNKNOWN;
-    return elementOf(this, of, "[]", from);
+    const item = elementOf(this, of, "[]", from);
+    return isKnown(item) || of.is !== "instance" ? item : elementOf(this, of, "*", from);
   }
 
   #valueOfScope(scope: Scope): Value {

@@ -77,7 +77,9 @@ function signaturesOfView(r: Resolver, view: Value, from: ParsedFile, asTarget: 
   // A function can stand in for an interface that leaves just one method to be written.
   const [only, other] =
     asTarget && !from.language.traits.delegates && bindingOf(view.scope)?.kind === "interface"
-      ? view.scope.file.membersOf(view.scope.index).filter((binding) => binding.abstract)
+      ? view.scope.file
+          .membersOf(view.scope.index)
+          .filter(({ abstract, name }) => abstract && !from.language.builtins.universal.includes(name))
       : [];
   const scope = only && !other ? bodyOf(only) : undefined;
   return scope ? [signatureOf(r, scope, only, view.env, view)] : [];
@@ -96,15 +98,17 @@ export function signaturesOf(r: Resolver, value: Value, from: ParsedFile, asTarg
 
 /** The parameter that an argument fills. */
 export function parameterFor(
-  { parameters }: Signature,
+  { parameters, place }: Signature,
   argument: Expr | undefined,
   position: number,
 ): Parameter | undefined {
   const named = unpackAs(argument, "named");
+  const isFunction = (parameter: Parameter | undefined): boolean => opOf(parameter?.type) === "function";
+  // The table of built-ins names no parameters.
+  if (place.builtin && opOf(named?.value) === "scope") return parameters.find(isFunction);
   if (named) return parameters.find(({ name, label = name }) => label === named.name);
   if (isTrailing(argument)) return parameters.at(-1);
   const isWrittenInPlace = opOf(argument) === "scope";
-  const isFunction = (parameter: Parameter | undefined): boolean => opOf(parameter?.type) === "function";
   if (isWrittenInPlace && parameters.some(({ label }) => label)) {
     // A function that follows labelled arguments goes without its label.
     const functions = parameters.slice(position).filter(isFunction);

@@ -126,8 +126,16 @@ function mayBeOutOfSight({ occurrence, denotation }: Sighting, symbol: Binding):
 }
 
 /** A package that is missing from a project's list of dependencies may be its own code, under a name that a build gives. */
-function mayBeOwnPackage({ file, denotation }: Sighting, symbol: Binding): boolean {
-  return denotation.undeclared === true && symbol.scope === 0 && file.modules.listsDependencies?.() === true;
+function mayBeOwnPackage({ file, denotation: { undeclared, receiver } }: Sighting, symbol: Binding): boolean {
+  const isOfNamesake = receiver?.is === "external" && receiver.name === bindingOf(scopeOf(symbol) ?? file.root)?.name;
+  return undeclared === true && (symbol.scope === 0 || isOfNamesake) && file.modules.listsDependencies?.() === true;
+}
+
+/** An import binds the same variable as a fallback beside it does: `try: import a` with `except: a = None`. */
+function importsOver({ occurrence: { usage, at }, file }: Sighting, symbol: Binding): boolean {
+  if (usage !== "import" || symbol.file !== file || !file.language.traits.typesAreValues) return false;
+  const { index } = file.scopeAt(at);
+  return index === symbol.scope && file.named(index, symbol.name).some(({ kind }) => kind === "import");
 }
 
 /** An outside value may have a member that the project adds to its type, or may have come out of one: `"a".slug.text`. */
@@ -177,6 +185,7 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
     isAmbient ||
     mayBeOutOfSight(sighting, symbol) ||
     mayBeOwnPackage(sighting, symbol) ||
+    importsOver(sighting, symbol) ||
     mayBeAdded(r, sighting, symbol);
   return isOpen && canName(sighting, symbol) ? { role, confidence: "uncertain", via: "name" } : undefined;
 }

@@ -38,8 +38,13 @@ export function patternNames(
   const inside = (slot: string, wayTo: (part: SyntaxNode, index: number) => Way): PatternName[] =>
     match.all(slot).flatMap((part, index) => patternNames(matching, part, wayTo(part, index)));
   switch (match.rule.kind) {
-    case "tuple":
-      return inside("ITEMS", (_, index) => onwards(onwards(way, match.text("NAME")), index));
+    case "tuple": {
+      // What follows the part that takes the rest is counted from the end.
+      const restEnd = match.one("REST")?.end ?? Infinity;
+      return inside("ITEMS", ({ start }, index) =>
+        onwards(onwards(way, match.text("NAME")), start < restEnd ? index : index - match.all("ITEMS").length),
+      );
+    }
     case "object":
       return inside("ITEMS", (part) => (WORD.test(part.text) ? onwards(way, part.text, part) : way));
     case "key":
@@ -60,6 +65,6 @@ export function partOf(whole: Expr | undefined, steps: readonly Step[]): Expr | 
     if (!of || step === null) return undefined;
     if (typeof step === "string") return ["member", of, step];
     const tuple = unpackAs(of, "tuple");
-    return tuple ? tuple.items[step] : ["at", of, step];
+    return tuple ? tuple.items.at(step) : ["at", of, step];
   }, whole);
 }

@@ -1,6 +1,6 @@
 /** Go's embedded types and implicit interfaces. */
 import { arity } from "../../resolve/declarations.ts";
-import { ancestorsOf, directBases, MAX_ANCESTORS } from "../../resolve/hierarchy.ts";
+import { ancestorsOf, directBases, headerOf, MAX_ANCESTORS } from "../../resolve/hierarchy.ts";
 import type { Hooks } from "../../resolve/hooks.ts";
 import { projectMember } from "../../resolve/members.ts";
 import type { Binding, Scope } from "../../resolve/parsed-file.ts";
@@ -27,6 +27,15 @@ function methodsOf(r: Resolver, scope: Scope): Binding[] {
   );
 }
 
+/** `type Names []string` and `type Delay time.Duration` embed nothing, and so have only their own methods. */
+function embedsOutside(r: Resolver, scope: Scope): boolean {
+  return ancestorsOf(r, { is: "instance", scope }).some(
+    (each) =>
+      each.is === "instance" &&
+      each.scope.bases?.some(({ expr }) => r.type(expr, headerOf(each.scope)).is === "external"),
+  );
+}
+
 /** A type implements an interface by having its methods. One that embeds an outside type may have any. */
 function satisfies(r: Resolver, scope: Scope, wanted: Scope): boolean {
   const methods = methodsOf(r, wanted);
@@ -36,9 +45,14 @@ function satisfies(r: Resolver, scope: Scope, wanted: Scope): boolean {
     methods.every((method) => {
       const found = projectMember(r, self, self, method.name, "call");
       if (found?.is === "declared") return arity(found.bindings[0]) === arity(method);
-      return ancestorsOf(r, self).some(({ is }) => is === "external");
+      return embedsOutside(r, scope);
     })
   );
 }
 
-export const goHooks: Hooks = { ancestors, satisfies };
+export const goHooks: Hooks = {
+  ancestors,
+  satisfies,
+  // A method only hides that of an embedded struct, whose callers never reach it.
+  overrides: (_, base) => base.abstract === true,
+};

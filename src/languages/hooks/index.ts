@@ -4,6 +4,7 @@ import type { Language } from "../registry.ts";
 import { cppHooks } from "./cpp.ts";
 import { csharpHooks } from "./csharp.ts";
 import { goHooks } from "./go.ts";
+import { javaHooks } from "./java.ts";
 import { kotlinHooks } from "./kotlin.ts";
 import { phpHooks } from "./php.ts";
 import { pythonHooks } from "./python.ts";
@@ -18,6 +19,7 @@ const HOOKS: Readonly<Record<string, Hooks>> = {
   cpp: cppHooks,
   csharp: csharpHooks,
   go: goHooks,
+  java: javaHooks,
   kotlin: kotlinHooks,
   php: phpHooks,
   python: pythonHooks,

@@ -2,7 +2,7 @@
 import { isCallable } from "../../model/outline.ts";
 import type { Hooks } from "../../resolve/hooks.ts";
 import { declaredIn, declaredInHeader, isOutside, type Lookup } from "../../resolve/names.ts";
-import { parentOf, type Binding, type Scope } from "../../resolve/parsed-file.ts";
+import { bodyOf, parentOf, type Binding, type Scope } from "../../resolve/parsed-file.ts";
 import { declared, type Place, type Value } from "../../resolve/values.ts";
 
 /** Defaults and annotations are worked out where `def` stands, so they see what a class has bound above it. */
@@ -36,7 +36,16 @@ function runsIn(scope: Scope, place: Place): boolean {
   return true;
 }
 
+/** A slice is read as the value that is sliced, so the overload for one is never what a subscript gives. */
+function takesSlice(binding: Binding): boolean {
+  return (
+    binding.name === "__getitem__" && binding.signature === true && bodyOf(binding)?.parameters?.[1]?.type === "slice"
+  );
+}
+
 export const pythonHooks: Hooks = {
+  namesakes: (bindings, want) =>
+    want === "call" && bindings.some(takesSlice) ? bindings.filter((each) => !takesSlice(each)) : undefined,
   nameInScope(_, scope, lookup, usual) {
     const { place, want } = lookup;
     if (isInHeader(scope, place)) return declaredInHeader(scope, lookup);
