@@ -12,6 +12,7 @@ globals: >
   ConstructorParameters Record Readonly Partial Required NonNullable NoInfer ArrayLike WeakRef
 list: Array
 nothing: undefined null void never
+never: never
 anything: >
   any unknown object Object Function ThisType
 final: string number boolean bigint symbol String RegExp
@@ -74,6 +75,9 @@ types:
     "[] _": V
   WeakRef<T>:
     deref: () => T
+  # Vite
+  ImportMeta:
+    env: ImportMetaEnv
   # React
   FC VFC FunctionComponent ComponentType ForwardRefExoticComponent NamedExoticComponent<P>:
     "()": (P) => any

@@ -65,7 +65,8 @@ metadata:
   fact: def
   kind: method
   flags: [signature]
-  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type }
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, REQUIRED: . }
+  cut: { REQUIRED: '^[\w$ ]+[(<]' }
 ---
 # interface Handler { (request: Request): Response }
 id: ts-call-signature
@@ -251,7 +252,8 @@ metadata:
   fact: def
   kind: field
   flags: [throughout, outlined]
-  fields: { NAME: name, TYPE: type }
+  fields: { NAME: name, TYPE: type, REQUIRED: . }
+  cut: { REQUIRED: '^[\w$ ]+:' }
 ---
 # store: Store = new Store()
 id: ts-field
@@ -261,7 +263,8 @@ metadata:
   fact: def
   kind: field
   flags: [throughout]
-  fields: { NAME: name, TYPE: type, VALUE: value }
+  fields: { NAME: name, TYPE: type, VALUE: value, REQUIRED: . }
+  cut: { REQUIRED: '^[\w$ ]+:' }
 ---
 # constructor(private store: Store)
 id: ts-parameter-field

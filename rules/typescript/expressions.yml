@@ -69,6 +69,15 @@ metadata:
   fact: expr
   kind: name
 ---
+# import.meta
+id: ts-module-metadata
+language: typescript
+rule: { kind: meta_property, regex: ^import }
+metadata:
+  fact: expr
+  kind: instance
+  set: { TYPE: ImportMeta }
+---
 # super.save()
 id: ts-super
 language: typescript
@@ -350,6 +359,15 @@ metadata:
   fact: expr
   kind: union
   fields: { ITEMS: "*" }
+---
+# [...Rows]
+id: ts-spread-tuple
+language: typescript
+rule: { kind: tuple_type, regex: '^\[\s*\.\.\.', has: { kind: rest_type }, not: { has: { nthChild: 2 } } }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: "0.0" }
 ---
 # [A, B]
 id: ts-tuple

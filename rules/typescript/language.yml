@@ -38,7 +38,7 @@ syntax:
   messageCalls: 'log|debug|info|warn|error|trace|\w*(Error|Exception)'
   messageMethods: toString
   branches: [statement_block, if_statement, else_clause, switch_case, switch_default, arrow_function, binary_expression, ternary_expression]
-  keywords: [super, exports, "null", undefined, "true", "false"]
+  keywords: [super, exports, import, "null", undefined, "true", "false"]
   self: this
   plainTypes: true
   fragments:

@@ -72,6 +72,15 @@ metadata:
   needs: instanceof
   fields: { OF: right }
 ---
+# interface Tagged { [tag]: string }
+id: ts-computed-key
+language: typescript
+rule: { kind: computed_property_name }
+metadata:
+  fact: occurrence
+  kind: value
+  fields: { OF: 0 }
+---
 # this.name = "TimeoutError"   Button.displayName = "Button"
 id: ts-display-name
 language: typescript

@@ -68,6 +68,7 @@ function compileBuiltins(data: unknown, path: string): Builtins {
     globals: words(table.globals),
     list: table.list,
     nothing: words(table.nothing),
+    never: table.never,
     anything: words(table.anything),
     final: words(table.final),
     nullable: table.nullable,

@@ -340,6 +340,8 @@ export const builtinsSchema = v.strictObject({
   /** The types of list literals, and of the missing value. */
   list: text,
   nothing: v.optional(v.string(), ""),
+  /** Of those, the type that has no values at all, for which a conditional type can test. */
+  never: text,
   /** Types that say nothing about a value. */
   anything: v.optional(v.string(), ""),
   /** Types that no other type can stand in for, so that they tell overloads apart. */

@@ -28,6 +28,7 @@ export interface Builtins {
   globals: string[];
   list?: string;
   nothing: string[];
+  never?: string;
   anything: string[];
   final: string[];
   widens: Record<string, string[]>;

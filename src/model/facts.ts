@@ -51,6 +51,8 @@ export interface BindingFact {
   prototype?: true;
   /** A method that subtypes must supply. */
   abstract?: true;
+  /** A member that every value of its type must have, where others may be left out. */
+  required?: true;
   /** A field that subtypes can override, as they can a property. A type's parameter that is one has it too. */
   virtual?: true;
   /** A variable that is read as a member of another type: Kotlin's `val String.slug`. */

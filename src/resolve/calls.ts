@@ -204,11 +204,16 @@ export function offeredBy(r: Resolver, call: Call, file: ParsedFile, callee: Val
   const exact = all.filter(({ typeParameters }) => typeParameters.length === types.length);
   // The last ones may be left to their defaults.
   const fitting = exact.length > 0 ? exact : all.filter(({ typeParameters }) => typeParameters.length > types.length);
-  const settled = fitting.map(({ typeParameters, place, ...signature }) => ({
-    ...signature,
-    typeParameters: typeParameters.filter((_, index) => !isKnown(types[index] ?? UNKNOWN)),
-    place: { ...place, env: envOf(typeParameters, types, place.env) },
-  }));
+  const settled = fitting.map(({ typeParameters, place, ...signature }) => {
+    const { scope } = signature;
+    const defaults = scope && file.language.traits.structural ? r.typeArguments(scope, types) : undefined;
+    const given = typeParameters.map((name, index) => types[index] ?? defaults?.get(name) ?? UNKNOWN);
+    return {
+      ...signature,
+      typeParameters: typeParameters.filter((_, index) => !isKnown(given[index] ?? UNKNOWN)),
+      place: { ...place, env: envOf(typeParameters, given, place.env) },
+    };
+  });
   return settled.length > 0 ? settled : all;
 }
 
@@ -335,8 +340,10 @@ export function callResult(r: Resolver, call: Call, file: ParsedFile): Value {
   return r.memo.get("result", call, UNKNOWN, () => {
     const scope = call.scope === undefined ? undefined : file.scopes[call.scope];
     if (scope) return { is: "instance", scope, inferred: true };
-    const written = call.constructs && opOf(call.callee) === "item";
-    if (written) return inferred(r.type(call.callee, placeAt(file, call.at)));
+    const written = call.constructs && opOf(call.callee) === "item" && r.type(call.callee, placeAt(file, call.at));
+    // A variable that holds a class is no name of a type.
+    if (written && (written.is === "instance" || r.force(calleeOf(r, call, file)).is !== "type"))
+      return inferred(written);
     return inferred(overOptions(r.force(calleeOf(r, call, file)), (callee) => applied(r, call, file, callee)));
   });
 }

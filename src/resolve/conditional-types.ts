@@ -6,7 +6,7 @@ import type { ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { signaturesOf } from "./signatures.ts";
 import { areToldApart, isInSight, tagsOf } from "./structural-types.ts";
-import { derived, NOTHING, union, type Place, type Value } from "./values.ts";
+import { derived, NEVER, NOTHING, union, type Place, type Value } from "./values.ts";
 
 /** Stands in the pattern for a type parameter that it declares, and so for any type. */
 const WILDCARD: Value = { is: "unknown" };
@@ -23,8 +23,11 @@ function sortOf(r: Resolver, type: Value, from: ParsedFile): string | undefined 
 }
 
 function extendsOne(r: Resolver, type: Value, wanted: Value, from: ParsedFile): boolean | undefined {
-  if (wanted === WILDCARD) return true;
+  if (wanted === WILDCARD || type === NEVER) return true;
   if (type.partial || wanted.partial) return undefined;
+  // `[T] extends [Row]` tests all of `T` at once.
+  if (type.is === "tuple" && wanted.is === "tuple" && type.of.length === 1 && wanted.of.length === 1)
+    return r.memo.unfold(undefined, () => isAssignable(r, union(type.of), union(wanted.of), from));
   if (type.is === "external" && wanted.is === "external" && type.name === wanted.name && wanted.args?.length)
     return wanted.args.every((argument) => argument === WILDCARD) || undefined;
   if (type.is === "instance" && wanted.is === "instance" && !wanted.env && inherits(r, type.scope, wanted.scope))

@@ -218,12 +218,16 @@ function wantsOf({ usage, method }: Occurrence, { language }: ParsedFile): Want[
   return usage === "type" ? ["type", "value"] : ["value", "type"];
 }
 
+/** The call of which a name is the callee. In `handlers[kind]()` it is only read, unless that gives it type arguments. */
+function callOf(r: Resolver, occurrence: Occurrence, file: ParsedFile): Call | undefined {
+  const call = file.facts.calls[occurrence.call ?? -1];
+  const isSubscripted = call && opOf(call.callee) === "item" && !call.generic && !call.constructs;
+  return isSubscripted && !subscriptsGeneric(r, call, file) ? undefined : call;
+}
+
 function ofExpression(r: Resolver, occurrence: Occurrence, expr: Expr, place: Place): Denotation {
   const { file } = place.scope;
-  const around = file.facts.calls[occurrence.call ?? -1];
-  // What `handlers[kind]()` calls is an element, and not what the name denotes.
-  const isTable = opOf(around?.callee) === "item" && !around?.generic && !around?.constructs;
-  const call = around && isTable && !subscriptsGeneric(r, around, file) ? undefined : around;
+  const call = callOf(r, occurrence, file);
   const tried: Denotation[] = [];
   for (const want of call ? [wantOf(call, file)] : wantsOf(occurrence, file)) {
     const value = call ? calleeOf(r, call, file) : r.reference(expr, place, want);
@@ -298,7 +302,7 @@ function ofOccurrence(r: Resolver, occurrence: Occurrence, file: ParsedFile): De
   }
   const holders = first && member !== undefined ? file.hooks.holders?.(r, first, member, place) : undefined;
   if (holders) return { ...emptyDenotation(), ...holders };
-  const call = file.facts.calls[occurrence.call ?? -1];
+  const call = callOf(r, occurrence, file);
   if (call && !call.constructs && file.language.traits.functionValues)
     return calledVariable(r, expr, place, denotation) ?? denotation;
   if (orName && denotation.symbols.length === 0) {

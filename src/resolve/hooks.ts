@@ -86,6 +86,8 @@ interface CallHooks {
   replacesInstances?(r: Resolver, type: Scope): boolean;
   /** Whether an argument suits a parameter for a reason that their ancestors do not show. */
   conforms?(r: Resolver, argument: Value, parameter: Value, from: ParsedFile): boolean;
+  /** Whether an argument cannot be of a parameter's written type, for a reason that their ancestors do not show. */
+  refuses?(r: Resolver, argument: Value, type: Expr | undefined, place: Place): boolean;
   /** Chooses among signatures that suit the arguments equally well. */
   breakTie?(signatures: readonly Signature[], args: readonly Expr[]): readonly Signature[];
   /** Whether a call hands `self` to its callee without writing it. */

@@ -214,6 +214,7 @@ function rate(
     const implicit = type.is === "instance" ? implicitName(argument, from) : undefined;
     if (type.is === "instance" && implicit !== undefined) return implicitFit(r, type, implicit);
     const given = valueAt(position);
+    if (from.hooks.refuses?.(r, given, parameter?.type, signature.place)) return NO;
     const open = !isKnown(type) && takesAnything(parameter?.type, signature) && given.is !== "function";
     const single = open ? ACCEPTS : fit(r, type, given, from);
     if (!parameter?.rest || position < args.length - 1) return single;

@@ -37,6 +37,7 @@ import {
   inferred,
   isKnown,
   MAX_OPTIONS,
+  NEVER,
   NOTHING,
   overOptions,
   placeAt,
@@ -382,13 +383,13 @@ export class Resolver {
           ? this.memo.get("module type", type.file, UNKNOWN, () => this.#instanceOf(whole, [], place))
           : UNKNOWN;
       }
-      if (type.is === "type") return { is: "instance", scope: type.scope, env: this.#typeArguments(type.scope, args) };
+      if (type.is === "type") return { is: "instance", scope: type.scope, env: this.typeArguments(type.scope, args) };
       return type.is === "external" ? this.#instanceOfExternal(type, args, place) : UNKNOWN;
     });
   }
 
   /** A type parameter that is given no argument takes its default, which may speak of those before it. */
-  #typeArguments(scope: Scope, args: readonly Value[]): Env | undefined {
+  typeArguments(scope: Scope, args: readonly Value[]): Env | undefined {
     let env = args.length > 0 ? envOf(typeParametersOf(this, scope), args) : undefined;
     for (const name of scope.typeParameters?.slice(args.length) ?? []) {
       const [binding] = scope.file.named(scope.index, name);
@@ -410,7 +411,7 @@ export class Resolver {
     const { name = "" } = type;
     const computed = args.length > 0 ? file.hooks.computedType?.(this, name, args, file) : undefined;
     if (computed) return computed;
-    if (builtins.nothing.includes(name)) return NOTHING;
+    if (builtins.nothing.includes(name)) return name === builtins.never ? NEVER : NOTHING;
     const builtin = ownValue(builtins.types, name);
     if (builtin && opOf(builtin.alias) === "self") return this.type(builtin.alias, place);
     if (builtin?.alias !== undefined) {

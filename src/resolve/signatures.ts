@@ -120,9 +120,17 @@ export function parameterFor(
   if (passesOver && isFunction(last) && !isFunction(own)) return last;
   const rest = parameters.findIndex((parameter) => parameter.rest);
   if (rest < 0 || position < rest) return parameters[position];
-  const { type } = parameters[rest] ?? {};
+  return { type: restItem(parameters[rest]?.type, position - rest, place.scope.file), rest: true };
+}
+
+/** What a rest parameter wants of one argument. Where types are structural, its own may be any list or tuple. */
+function restItem(type: Expr | undefined, position: number, { language }: ParsedFile): Expr | undefined {
   const list = unpackAs(type, "list");
-  return { type: list ? list.items[0] : type, rest: true };
+  if (list) return list.items[0];
+  if (!type || !language.traits.structural) return type;
+  const generic = unpackAs(type, "item");
+  if (generic && generic.of === language.builtins.list) return generic.args[0];
+  return ["indexed", type, ["builtin", "number", String(position)]];
 }
 
 /** Whether a method's expression is its receiver, or a new instance of the type that it was called on. */

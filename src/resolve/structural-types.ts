@@ -6,9 +6,9 @@
  */
 import { ownValue } from "../languages/registry.ts";
 import { unpackAs } from "../model/expr.ts";
-import { alternativesOf, directBases, partsOf, viewsOf } from "./hierarchy.ts";
+import { alternativesOf, directBases, partsOf, sameType, viewsOf } from "./hierarchy.ts";
 import { builtinMember, memberOf } from "./members.ts";
-import { bodyOf, type ParsedFile } from "./parsed-file.ts";
+import { bodyOf, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { elementOf, resultOf, signatureOf } from "./signatures.ts";
 import {
@@ -152,11 +152,22 @@ export function memberAmong(r: Resolver, types: readonly Value[], name: string, 
   return derived(union(chosen), { partial });
 }
 
+function leavesOut(r: Resolver, type: Value, name: string, from: ParsedFile): boolean {
+  if (type.is !== "subset") return false;
+  const { names, more } = keySetOf(r, type.keys, from);
+  return type.omits ? names.includes(name) && !type.keys.bound : !more && !names.includes(name);
+}
+
+/** Whether a type takes over a base's member, which it does not through a subset that leaves the name out. */
+export function inheritsMember(r: Resolver, type: Value, base: Scope, name: string): boolean {
+  if (leavesOut(r, type, name, base.file)) return false;
+  if (type.is === "instance" && sameType(r, type.scope, base)) return true;
+  const parts = type.is === "instance" ? directBases(r, type) : "of" in type ? [type.of].flat() : [];
+  return r.memo.unfold(true, () => parts.some((part) => inheritsMember(r, part, base, name)));
+}
+
 export function composedMember(r: Resolver, type: Composed, name: string, want: Want, from: ParsedFile): Value {
-  if (type.is === "subset") {
-    const { names, more } = keySetOf(r, type.keys, from);
-    if (type.omits ? names.includes(name) && !type.keys.bound : !more && !names.includes(name)) return UNKNOWN;
-  }
+  if (leavesOut(r, type, name, from)) return UNKNOWN;
   const parts = [type.of].flat().flatMap((part) => alternativesOf(r, part));
   return memberAmong(r, parts, name, want, from);
 }

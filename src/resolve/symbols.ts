@@ -22,6 +22,7 @@ import { overrides, satisfies } from "./overrides.ts";
 import { lookUp } from "./names.ts";
 import { bindingOf, bodyOf, hasName, nodeOf, parentOf, scopeOf, type Binding, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
+import { inheritsMember } from "./structural-types.ts";
 import { optionsOf, placeAt, type Place, type Value, type Want } from "./values.ts";
 
 export function bindingsIn(value: Value): Binding[] {
@@ -195,5 +196,7 @@ export function isOverride(r: Resolver, member: Binding, base: Binding): boolean
   const [own, above] = [containerOf(r, member), containerOf(r, base)];
   if (above && fulfils(r, extensionOf(member), above)) return true;
   if (!own || !above || sameType(r, own, above) || isOfOneValue(r, base)) return false;
-  return areMethods ? isSubtype(r, own, above) : !member.file.hooks.satisfies && inherits(r, own, above);
+  const isBelow = areMethods ? isSubtype(r, own, above) : !member.file.hooks.satisfies && inherits(r, own, above);
+  if (!isBelow || !member.file.language.traits.structural) return isBelow;
+  return inheritsMember(r, { is: "instance", scope: own }, above, member.name);
 }

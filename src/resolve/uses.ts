@@ -150,6 +150,17 @@ function mayBeAdded(r: Resolver, { occurrence, file, denotation }: Sighting, sym
   return namesakes.some((each) => extendsOutside(r, each));
 }
 
+/** Ambient interfaces of one name are one, with one set of members, if a build has the files of both. */
+function mayMerge(a: Binding, b: Binding): boolean {
+  const typeOf = (each: Binding): Binding | undefined => {
+    const home = isMember(each) ? scopeOf(each) : undefined;
+    const type = home ? bindingOf(home) : each;
+    return type?.kind === "interface" && type.file.hooks.isAmbient?.(type) ? type : undefined;
+  };
+  const own = a.file !== b.file && isMember(a) === isMember(b) ? typeOf(a) : undefined;
+  return own !== undefined && own.name === typeOf(b)?.name;
+}
+
 /** In another case only a method can be meant unseen. A type or a function would have been found in its namespace. */
 function spells({ name, keywordOf, usage, method }: Occurrence, symbol: Binding): boolean {
   if (keywordOf !== undefined) return name === bareName(symbol.name);
@@ -177,6 +188,7 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
     return { role: "override", confidence: file.hooks.satisfies ? "inferred" : "certain", isBase };
   if (!spells(occurrence, symbol)) return undefined;
   if (isDispatched(r, sighting, symbol)) return { role, confidence: "uncertain", via: "dispatch" };
+  if (denotation.symbols.some((each) => mayMerge(each, symbol))) return { role, confidence: "uncertain", via: "name" };
   const isAmbient = denotation.outside && symbol.file.hooks.isAmbient?.(symbol);
   const isUnbound = occurrence.inMarkup && denotation.symbols.length + denotation.candidates.length === 0;
   const isOpen =

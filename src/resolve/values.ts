@@ -112,6 +112,8 @@ export type Value = { inferred?: boolean; partial?: boolean; bound?: boolean; un
 
 export const UNKNOWN: Value = { is: "unknown" };
 export const NOTHING: Value = { is: "nothing" };
+/** The type that has no values. It is told from `NOTHING` by identity. */
+export const NEVER: Value = { is: "nothing" };
 export const MISSING: Value = { is: "missing" };
 export const EXTERNAL: Value = { is: "external" };
 /** An outside value that may be one of the project's after all. */
@@ -227,7 +229,9 @@ export function placeAt(file: ParsedFile, at: number): Place {
 export function envOf(names: readonly string[], values: readonly Value[], outer?: Env): Env | undefined {
   if (names.length === 0 || values.length === 0) return outer;
   const env = new Map(outer);
-  for (const [index, name] of names.entries())
-    if (isKnown(values[index] ?? UNKNOWN)) env.set(name, values[index] ?? UNKNOWN);
+  for (const [index, name] of names.entries()) {
+    const value = values[index] ?? UNKNOWN;
+    if (isKnown(value) || value === NEVER) env.set(name, value);
+  }
   return env.size > 0 ? env : undefined;
 }

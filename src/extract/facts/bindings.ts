@@ -259,6 +259,7 @@ export function readDeclarations(extraction: Extraction, declarations: readonly 
         partOf(type && destructured ? ["instance", type] : value, steps) ?? (value === undefined ? undefined : null),
     };
     for (const flag of COPIED_FLAGS) if (match.has(flag)) binding[flag] = true;
+    if (match.text("REQUIRED") !== undefined) binding.required = true;
     if (binding.extension) binding.extended = expressions.slot(match, "RECEIVER", "type");
     const index = facts.bindings.push(binding) - 1;
     patterns.set(binding, declaration);

@@ -1,10 +1,10 @@
 /** TypeScript's utility types, its ambient declarations, spreads in objects, and the props of a JSX element. */
-import { indexIn, namesInChain } from "../../model/expr.ts";
+import { indexIn, namesInChain, unpack, type Expr } from "../../model/expr.ts";
 import type { Call } from "../../model/facts.ts";
 import { constructorsOf } from "../../resolve/calls.ts";
 import { isAssignable } from "../../resolve/conditional-types.ts";
 import { namesakesFor } from "../../resolve/declarations.ts";
-import { alternativesOf, ancestorsOf, ownMembers, viewsOf } from "../../resolve/hierarchy.ts";
+import { alternativesOf, ancestorsOf, headerOf, ownMembers, viewsOf } from "../../resolve/hierarchy.ts";
 import type { Hooks, MemberLookup } from "../../resolve/hooks.ts";
 import { builtinMember, memberOf } from "../../resolve/members.ts";
 import { declaredIn, isBuiltin, type Lookup } from "../../resolve/names.ts";
@@ -22,6 +22,7 @@ import {
 import type { Resolver } from "../../resolve/resolver.ts";
 import { resultOf, signatureOf, signaturesOf } from "../../resolve/signatures.ts";
 import {
+  areToldApart,
   indexSignatureOf,
   isDeclared,
   isInSight,
@@ -29,6 +30,7 @@ import {
   keySetOf,
   memberAmong,
   memberBySignature,
+  tagsOf,
 } from "../../resolve/structural-types.ts";
 import {
   declared,
@@ -43,6 +45,7 @@ import {
   UNKNOWN,
   type External,
   type Instance,
+  type Place,
   type Signature,
   type Value,
   type Want,
@@ -242,6 +245,47 @@ function expectedArgument(r: Resolver, call: Call, callee: Value, from: ParsedFi
   return takesOthers ? undefined : { is: "external", name: "Attributes", args: [] };
 }
 
+/** The members that a written type insists on. It is read as written, since `Partial<Box>` evaluates to `Box`. */
+function requiredBy(r: Resolver, type: Expr | undefined, place: Place): readonly string[] {
+  const parts = unpack(type);
+  if (parts.op === "intersection") return parts.items.flatMap((part) => requiredBy(r, part, place));
+  if (parts.op !== "scope" && parts.op !== "item" && parts.op !== "name" && parts.op !== "member") return [];
+  const head = parts.op === "item" ? parts.of : type;
+  const named = r.type(head, { ...place, env: undefined });
+  if (named.is !== "instance") return [];
+  const { scope } = named;
+  return r.memo.get<readonly string[]>("required", scope, [], () => [
+    ...scope.file.membersOf(scope.index).flatMap((each) => (each.required && !each.static ? [each.name] : [])),
+    ...[scope.underlying, ...(scope.bases ?? []).map(({ expr }) => expr)].flatMap((base) =>
+      requiredBy(r, base, headerOf(scope)),
+    ),
+  ]);
+}
+
+function isWrittenOut(value: Value): value is Instance {
+  return value.is === "instance" && value.scope.kind === "object" && value.exact === true;
+}
+
+/** An object that is written out suits all object types alike, so the first overload that does not refuse it runs. */
+function conforms(r: Resolver, argument: Value, parameter: Value, from: ParsedFile): boolean {
+  const isObjectType = (view: Value): boolean =>
+    view.is === "instance" && (view.scope.kind === "object" || bindingOf(view.scope)?.kind === "interface");
+  return (
+    isWrittenOut(argument) && viewsOf(r, parameter).some(isObjectType) && signaturesOf(r, parameter, from).length === 0
+  );
+}
+
+/** A literal does not suit a type that lists others, nor an object one with other tags or with a member that it lacks. */
+function refuses(r: Resolver, argument: Value, type: Expr | undefined, place: Place): boolean {
+  const { file } = place.scope;
+  if (argument.is === "external" && argument.literals)
+    return isAssignable(r, argument, r.type(type, place), file) === false;
+  if (!isWrittenOut(argument)) return false;
+  if (areToldApart(r, r.type(type, place), tagsOf(argument), file)) return true;
+  const lacks = (name: string): boolean => !isKnown(memberOf(r, argument, name, "value", file));
+  return requiredBy(r, type, place).some(lacks) && isInSight(r, argument, file);
+}
+
 /** The full name of an enum or a namespace, which all its declarations share. Inside a function, it starts with a number. */
 function mergedName(scope: Scope): string {
   const [own, parent] = [bindingOf(scope), parentOf(scope)];
@@ -251,10 +295,10 @@ function mergedName(scope: Scope): string {
 
 /** Whether the other declarations of its namespace see a member. In a `declare namespace`, they see all. */
 function isShared(member: Binding): boolean {
-  const headerOf = (binding?: Binding): string => (binding && nodeOf(binding)?.definition?.signature) ?? "";
+  const textOf = (binding?: Binding): string => (binding && nodeOf(binding)?.definition?.signature) ?? "";
   for (let scope = scopeOf(member); scope; scope = parentOf(scope))
-    if (/^(?:export )?declare\b/.test(headerOf(bindingOf(scope)))) return true;
-  return /^export\b/.test(headerOf(member));
+    if (/^(?:export )?declare\b/.test(textOf(bindingOf(scope)))) return true;
+  return /^export\b/.test(textOf(member));
 }
 
 /** An enum sees the members of all its declarations, and `namespace A.B` the exports of every `A.B` and `A`. */
@@ -294,5 +338,7 @@ export const typescriptHooks: Hooks = {
   member,
   computedType,
   expectedArgument,
+  conforms,
+  refuses,
   isAmbient,
 };
