@@ -75,6 +75,10 @@ types:
     "[] _": V
   WeakRef<T>:
     deref: () => T
+  MessageEvent<T>:
+    data: T
+  CustomEvent<T>:
+    detail: T
   # Vite
   ImportMeta:
     env: ImportMetaEnv

@@ -28,6 +28,16 @@ metadata:
   flags: [constructs]
   fields: { NAME: name, PARAMS: parameters.*, OUTSIDE: "parameters.*.@decorator*", BODY: body }
 ---
+# static get size() {}
+id: ts-static-getter
+language: typescript
+rule: { kind: method_definition, regex: '^(\w+ )?static (override )?get [^(<]' }
+metadata:
+  fact: def
+  kind: method
+  flags: [static, getter]
+  fields: { NAME: name, PARAMS: parameters.*, TYPE: return_type, BODY: body }
+---
 # get size() {}
 id: ts-getter
 language: typescript
@@ -254,6 +264,16 @@ metadata:
   flags: [throughout, outlined]
   fields: { NAME: name, TYPE: type, REQUIRED: . }
   cut: { REQUIRED: '^[\w$ ]+:' }
+---
+# static shared: Store = new Store()
+id: ts-static-field
+language: typescript
+rule: { kind: public_field_definition, regex: '^(\w+ )?static [^=:?]' }
+metadata:
+  fact: def
+  kind: field
+  flags: [static, throughout]
+  fields: { NAME: name, TYPE: type, VALUE: value }
 ---
 # store: Store = new Store()
 id: ts-field

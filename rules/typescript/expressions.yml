@@ -113,6 +113,16 @@ metadata:
   kind: instance
   fields: { TYPE: "0.0" }
 ---
+# 1 + row!.size
+# The grammar puts all of the operation before the `!`, which belongs to its last operand.
+id: ts-asserted-operand
+language: typescript
+rule: { kind: non_null_expression, has: { any: [{ kind: binary_expression }, { kind: unary_expression }] } }
+metadata:
+  fact: expr
+  kind: same
+  fields: { OF: 0.right.right | 0.right.argument | 0.right | 0.argument }
+---
 # (x)   await x   x!   x satisfies T   : T
 id: ts-unchanged
 language: typescript
@@ -124,6 +134,7 @@ rule:
     - kind: satisfies_expression
     - kind: instantiation_expression
     - kind: type_annotation
+    - kind: type_predicate_annotation
     - kind: opting_type_annotation
     - kind: omitting_type_annotation
     - kind: adding_type_annotation
@@ -296,6 +307,17 @@ metadata:
   fact: expr
   kind: item
   fields: { OF: name | value, ITEMS: type_arguments.* }
+---
+# row is Row
+# The result of a guard has the type that it tests for as its argument.
+id: ts-predicate
+language: typescript
+rule: { kind: type_predicate, has: { field: name, kind: identifier } }
+metadata:
+  fact: expr
+  kind: item
+  fields: { ITEMS: type }
+  set: { OF: boolean }
 ---
 # A & B
 id: ts-intersection

@@ -8,6 +8,18 @@ metadata:
   needs: instanceof
   fields: { OF: left, TYPE: right }
 ---
+# isStore(x)
+id: ts-guard-call
+language: typescript
+rule:
+  kind: call_expression
+  inside: { any: [{ kind: parenthesized_expression }, { kind: unary_expression }, { kind: binary_expression }, { kind: ternary_expression }] }
+  regex: '^[\w$.]+\([\w$.]+\)$'
+metadata:
+  fact: narrowing
+  kind: test
+  fields: { OF: arguments.0, GUARD: . }
+---
 # !ok
 id: ts-not
 language: typescript

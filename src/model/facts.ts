@@ -225,6 +225,8 @@ export interface Facts {
   imports: Import[];
   marks: Mark[];
   narrowings?: Narrowing[];
+  /** Those whose `type` is a call, which may turn out to be of a type guard. */
+  guards?: Narrowing[];
   conditions?: Condition[];
   routes?: RouteFact[];
   hops?: HopFact[];

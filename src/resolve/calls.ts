@@ -18,6 +18,7 @@ import { castsOf, mentions, parameterFor, resultOf, signatureOf, signaturesOf } 
 import {
   CARRIER,
   declared,
+  derived,
   doubted,
   envOf,
   EXTERNAL,
@@ -309,6 +310,13 @@ function hasOpenResult({ result }: Signature, rivals: readonly Signature[], file
   return rivals.some((other) => !Bun.deepEquals(other.result, result));
 }
 
+/** Where types are structural, the first of some tied overloads is only the likeliest, and another may give another type. */
+function mayGiveOther({ result, binding }: Signature, rivals: readonly Signature[], file: ParsedFile): boolean {
+  if (!file.language.traits.structural || !binding?.signature) return false;
+  const nameOf = (type: Signature["result"]): string | undefined => lastName(unpackAs(type, "item")?.of ?? type);
+  return rivals.some((other) => nameOf(other.result) !== nameOf(result));
+}
+
 function applied(r: Resolver, call: Call, file: ParsedFile, callee: Value): Value {
   const args = call.args ?? [];
   const valueAt = (position: number): Value => argumentValue(r, call, file, position);
@@ -333,7 +341,8 @@ function applied(r: Resolver, call: Call, file: ParsedFile, callee: Value): Valu
       [signature, ...rivals].map((each) => resultOf(r, each, each.place.env)),
     );
   const generic = [signature.result, ...castsOf(signature)].some((type) => mentions(type, signature.typeParameters));
-  return resultOf(r, signature, generic ? inferEnv(r, signature, args, valueAt) : signature.place.env);
+  const result = resultOf(r, signature, generic ? inferEnv(r, signature, args, valueAt) : signature.place.env);
+  return derived(result, { partial: mayGiveOther(signature, rivals, file) });
 }
 
 export function callResult(r: Resolver, call: Call, file: ParsedFile): Value {

@@ -23,3 +23,13 @@ export function narrowedAt(r: Resolver, expr: Expr | undefined, { scope: { file 
     .filter(({ start, end }) => start <= at && at < end)
     .reduce((known, { type, start }) => narrowed(r, known, r.type(type, placeAt(file, start))), value);
 }
+
+/** The types that calls of guards have shown an expression to have at a place, innermost first. */
+export function guardedTypes(r: Resolver, expr: Expr | undefined, { scope: { file }, at }: Place): Value[] {
+  const around = file.facts.guards?.filter(({ start, end }) => start <= at && at < end) ?? [];
+  return around.toReversed().flatMap(({ path, type, start }) => {
+    const result = path === pathOf(expr) ? r.value(type, placeAt(file, start)) : undefined;
+    const isVerdict = result?.is === "external" && file.language.builtins.final.includes(result.name ?? "");
+    return (isVerdict && result.args) || [];
+  });
+}

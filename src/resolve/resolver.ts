@@ -17,7 +17,7 @@ import { builtinMember, builtinType, fieldAt, memberOf } from "./members.ts";
 import type { Memo } from "./memo.ts";
 import { importedModule, wholeExport } from "./modules.ts";
 import { lookUp } from "./names.ts";
-import { narrowed, narrowedAt } from "./narrowing.ts";
+import { guardedTypes, narrowed, narrowedAt } from "./narrowing.ts";
 import { bodyOf, qualifiedName, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import {
   elementOf,
@@ -29,7 +29,7 @@ import {
   signatureOf,
 } from "./signatures.ts";
 import { conditionalType } from "./conditional-types.ts";
-import { composedMember, indexedType } from "./structural-types.ts";
+import { composedMember, indexedType, isDeclared } from "./structural-types.ts";
 import {
   declared,
   derived,
@@ -117,7 +117,10 @@ export class Resolver {
         return withArity(this, lookUp(this, parts.name, place, want), 0);
       case "member": {
         const of = this.#holder(parts.of, place, want === "type" || parts.qualified === true);
-        return withArity(this, memberOf(this, of, parts.name, want, file), 0);
+        const member = withArity(this, memberOf(this, of, parts.name, want, file), 0);
+        if (!file.facts.guards || isDeclared(member)) return member;
+        const guarded = guardedTypes(this, parts.of, place).map((type) => memberOf(this, type, parts.name, want, file));
+        return guarded.map((each) => inferred(each)).find(isDeclared) ?? member;
       }
       case "call":
         return callResult(this, file.facts.calls[parts.index] as Call, file);

@@ -41,6 +41,12 @@ function implemented(binding: Binding): string | undefined {
   return lastName(unpackAs(base, "item")?.of ?? base);
 }
 
+/** Where types are structural, a member that a class declares for itself is none of its instances'. */
+function areOnTwoSides(a: Binding, b: Binding): boolean {
+  const areDeclared = a.owner === undefined && b.owner === undefined;
+  return a.static !== b.static && areDeclared && a.file.language.traits.structural;
+}
+
 /** Whether two namesakes in one scope or one type are the same thing. */
 function areOne(a: Binding, b: Binding): boolean {
   const { overloads, redeclares, separateNames } = a.file.language.traits;
@@ -51,6 +57,7 @@ function areOne(a: Binding, b: Binding): boolean {
   if (a.explicit !== b.explicit) return false;
   if (redeclares && a.from !== b.from) return false;
   if (callable && implemented(a) !== implemented(b)) return false;
+  if (areOnTwoSides(a, b)) return false;
   if (callable && other) return a.static === b.static;
   return onlyType(a) === onlyType(b) && (callable === other || !separateNames) && !b.narrows;
 }
@@ -186,6 +193,7 @@ export function isOfOneValue(r: Resolver, member: Binding): boolean {
 /** Whether a member takes the place of a namesake that its type inherits or implements. */
 export function isOverride(r: Resolver, member: Binding, base: Binding): boolean {
   if (member === base || !hasName(member, base.name) || member.constructs || base.private) return false;
+  if (areOnTwoSides(member, base)) return false;
   const areMethods = member.kind === "method" && base.kind === "method";
   const areAssociatedTypes = member.kind === "type" && base.kind === "type" && extensionOf(member) !== undefined;
   if (!areAssociatedTypes && !(isMember(member) && isMember(base))) return false;

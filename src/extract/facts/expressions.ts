@@ -53,7 +53,7 @@ export class Expressions {
       return keywords.has(first) ? undefined : memberChain(first, rest);
     }
     const type = where === "type" && this.#syntax.plainTypes ? PLAIN_TYPE.exec(text)?.[1] : undefined;
-    return type === undefined ? undefined : parseTypeText(type);
+    return type === undefined || keywords.has(type) ? undefined : parseTypeText(type);
   }
 
   read(node: SyntaxNode | undefined, where: Where): Expr {

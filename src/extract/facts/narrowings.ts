@@ -54,12 +54,13 @@ function spansWhere(matching: Matching, condition: SyntaxNode, outcome: boolean)
 export function readNarrowings({ matching, expressions, facts }: Extraction, tests: readonly Match[]): void {
   if (tests.length === 0) return;
   const bindings = Map.groupBy(facts.bindings, ({ name }) => name);
-  facts.narrowings = tests.flatMap((match): Narrowing[] => {
+  const read = (match: Match): Narrowing[] => {
     const subject = expressions.slot(match, "OF", "value");
     const path = pathOf(subject);
     if (path === undefined) return [];
     const types = match.all("TYPE").map((node) => expressions.read(node, "type"));
-    const type: Expr = types.length === 1 ? (types[0] ?? null) : ["union", ...types];
+    const type: Expr =
+      expressions.slot(match, "GUARD", "value") ?? (types.length === 1 ? (types[0] ?? null) : ["union", ...types]);
     const spans = match.declares("WITHIN")
       ? match.all("WITHIN")
       : spansWhere(matching, match.node, !match.has("negated"));
@@ -70,5 +71,8 @@ export function readNarrowings({ matching, expressions, facts }: Extraction, tes
       start,
       end: assigned.reduce((first, at) => (at > start && at < first ? at : first), end),
     }));
-  });
+  };
+  const { guards, written } = Object.groupBy(tests, (match) => (match.declares("GUARD") ? "guards" : "written"));
+  facts.narrowings = written?.flatMap(read);
+  facts.guards = guards?.flatMap(read);
 }

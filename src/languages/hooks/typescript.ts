@@ -57,15 +57,20 @@ const GLOBAL_OBJECTS = ["window", "globalThis", "global", "self"];
 /** Attributes that make an outside component take the props of another. */
 const POLYMORPHIC = ["as", "component", "is"];
 
-/** A declaration file that neither imports nor exports. */
-function isGlobalFile({ path, facts }: ParsedFile): boolean {
-  return /\.d\.[cm]?ts$/.test(path) && facts.imports.length + facts.exports.length === 0;
+/** The rules mark `declare global` and `declare module "x"` as partial. */
+function isInAmbientBlock(inner: Scope | undefined): boolean {
+  for (let scope = inner; scope; scope = parentOf(scope)) if (bindingOf(scope)?.partial) return true;
+  return false;
 }
 
-/** The rules mark `declare global` and `declare module "x"` as partial. */
+/** A declaration file that neither imports nor exports, except inside the modules that it declares. */
+function isGlobalFile(file: ParsedFile): boolean {
+  const isInside = ({ at }: { at: number }): boolean => isInAmbientBlock(file.scopeAt(at));
+  return /\.d\.[cm]?ts$/.test(file.path) && file.facts.imports.every(isInside) && file.facts.exports.every(isInside);
+}
+
 function isAmbient(symbol: Binding): boolean {
-  for (let scope = scopeOf(symbol); scope; scope = parentOf(scope)) if (bindingOf(scope)?.partial) return true;
-  return isGlobalFile(symbol.file);
+  return isInAmbientBlock(scopeOf(symbol)) || isGlobalFile(symbol.file);
 }
 
 function ambientNamed(r: Resolver, name: string, from: ParsedFile): readonly Binding[] {
