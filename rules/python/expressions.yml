@@ -36,6 +36,17 @@ metadata:
   kind: instance
   fields: { TYPE: arguments.0 }
 ---
+# self.__class__(rows), which a proxy or a mock overrides, as it cannot type(self)
+id: py-own-class-call
+language: python
+rule: { kind: call, has: { field: function, regex: '^self\.__class__$' } }
+metadata:
+  fact: expr
+  kind: call
+  flags: [doubtful]
+  needs: '__class__\('
+  fields: { OF: function, ARGS: arguments.* }
+---
 # store.save(row)
 id: py-call
 language: python

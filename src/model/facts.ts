@@ -160,6 +160,8 @@ export interface Call {
   constructs?: true;
   /** The callee is a macro, which is found by its name in the whole project. */
   macro?: true;
+  /** The callee may stand for something else when the program runs. */
+  doubtful?: true;
   /** The callee's subscript holds type arguments. */
   generic?: true;
   /** Where it stands, when its callee is a member of the type that is wanted there, or an argument is written in place. */

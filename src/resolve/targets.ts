@@ -269,10 +269,7 @@ export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTarget
   const runs = whatRuns(r, call, file, callee, withoutPlaceholders(bindings));
   const [only] = runs;
   if (!only) return { targets: [], unresolved: true, external: true };
-  // What `type(self)(…)` runs depends on the instance, and a subclass's constructor need not resemble this one.
-  if (opOf(call.callee) === "selftype" && file.language.traits.typesAreValues)
-    return { targets: guessed(runs, "dispatch"), unresolved: false, external: false };
-  const isDoubted = callee.is === "declared" && callee.doubtful === true;
+  const isDoubted = call.doubtful === true || (callee.is === "declared" && callee.doubtful === true);
   if (runs.length > 1 || isDoubted) {
     const twin = isDoubted ? undefined : (twinFor(runs, file, call.at) ?? respeltFunction(r, runs));
     const others = guessed(nearestFirst(runs, file).filter((each) => each !== twin));

@@ -286,11 +286,11 @@ test("a local function that is returned has the calls of other files as possible
   });
 });
 
-test("a call of an instance's own class may run its constructor", () => {
+test("a call of an instance's own class runs its constructor, unless an attribute names that class", () => {
   const p = project({
     "a.py":
       "class A:\n    def __init__(self): pass\n    def copy(self):\n        self.__class__()\n        type(self)()\n",
   });
   const calls = p.kerf("refs", "A.__init__", "--json").json.references.filter(({ role }) => role === "call");
-  expect(calls).toMatchObject([4, 5].map((line) => ({ line, confidence: "uncertain", via: "dispatch" })));
+  expect(calls.map(({ line, confidence }) => `${line} ${confidence}`)).toEqual(["5 certain", "4 uncertain"]);
 });

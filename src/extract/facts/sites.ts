@@ -33,6 +33,7 @@ export function readCall({ expressions, facts, lines }: Extraction, match: Match
     line,
     constructs: constructs || undefined,
     macro: match.has("macro") || undefined,
+    doubtful: match.has("doubtful") || undefined,
     generic: typeArguments.length > 0 || undefined,
   };
   facts.calls.push(call);

@@ -78,6 +78,7 @@ const FLAGS = [
   "qualified",
   "indirect",
   "keyed",
+  "doubtful",
   "partial",
   "transparent",
   "entry",
