@@ -255,8 +255,9 @@ export class Loader implements Project {
     return files.length === paths.length ? files : undefined;
   }
 
-  /** The other facts tell all about a name that is only called or declared. */
-  #mayNeedTable({ text }: SourceFile): boolean {
+  /** The other facts tell all about a name that is only called or declared, and a data file has no table. */
+  #mayNeedTable({ text, language: own }: SourceFile): boolean {
+    if (language(own).scanner) return false;
     return this.expected.values().some((name) => wordOffsets(text, name).some((at) => text[at + name.length] !== "("));
   }
 
