@@ -69,7 +69,12 @@ function assignedField(r: Resolver, binding: Binding, container: Scope): Binding
       ? ownMembers(r, ancestor.scope, binding.name).filter((each) => areOne(binding, each))
       : [],
   );
-  return levels.flat().find(({ owner }) => owner === undefined) ?? levels.findLast((level) => level.length > 0)?.[0];
+  const written = levels.flat().filter(({ owner }) => owner === undefined);
+  // A class may declare one name for itself and for its instances.
+  const isOnItsSide = (each: Binding): boolean =>
+    Boolean(each.static) === (r.value(binding.owner, placeAt(binding.file, binding.at)).is === "type");
+  const chosen = binding.file.language.traits.structural ? written.find(isOnItsSide) : undefined;
+  return chosen ?? written[0] ?? levels.findLast((level) => level.length > 0)?.[0];
 }
 
 /** The variable that is there already: in a base, in the code around a block or a closure, or in a file that is sourced. */

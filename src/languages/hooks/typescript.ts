@@ -338,7 +338,15 @@ function nameInScope(r: Resolver, scope: Scope, lookup: Lookup, usual: () => Val
   return later ?? inMergedDeclarations(r, scope, lookup);
 }
 
+/** In a static method, and in the arrow functions inside it, `this` is the class. */
+function self(instance: Instance, place: Place): Value {
+  let scope: Scope | undefined = place.scope;
+  while (scope && scope.kind !== "type" && parentOf(scope) !== instance.scope) scope = parentOf(scope);
+  return scope?.kind === "function" && bindingOf(scope)?.static ? { is: "type", scope: instance.scope } : instance;
+}
+
 export const typescriptHooks: Hooks = {
+  self,
   nameInScope,
   member,
   computedType,
