@@ -18,6 +18,7 @@ import { placeArguments, readExpected } from "./facts/contexts.ts";
 import { readDocAliases } from "./facts/doc-comments.ts";
 import { Expressions } from "./facts/expressions.ts";
 import { Extents } from "./facts/extents.ts";
+import { Focus } from "./facts/focus.ts";
 import { readNarrowings } from "./facts/narrowings.ts";
 import { readAccessors, readHop } from "./facts/hops.ts";
 import { noiseSpans } from "./facts/noise.ts";
@@ -115,7 +116,8 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
   return calls;
 }
 
-export function extract(reader: Reader, text: string, level: Level): Extracted[Level] {
+/** With `names`, the table of occurrences is only about those, and about what their definitions hold. */
+export function extract(reader: Reader, text: string, level: Level, names?: readonly string[]): Extracted[Level] {
   const { syntax } = reader;
   const parse = level === "noise" ? parseText : parseWithMarkup;
   const { code, matching, errors, tree, inMarkup } = parse(reader, text, plainCode(reader, withoutNumberLists(text)));
@@ -144,8 +146,9 @@ export function extract(reader: Reader, text: string, level: Level): Extracted[L
   const calls = readFacts(extraction, structure, found);
   if (level === "full") return facts;
   expressions.onRead = undefined;
-  const occurrences = readOccurrences(extraction, { code, tree, found, calls, places });
+  const focus = new Focus(text, outline.definitions, names);
+  const occurrences = readOccurrences(extraction, { code, tree, found, calls, places, focus });
   for (const each of occurrences)
     if (each.usage !== "text" && each.usage !== "mention" && inMarkup?.(each.at)) each.inMarkup = true;
-  return { facts, table: occurrenceTable(occurrences) };
+  return { facts, table: occurrenceTable(occurrences, names && focus.spans) };
 }

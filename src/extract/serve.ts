@@ -33,6 +33,8 @@ export interface ParseRequest {
   language: string;
   /** `route` asks for a `Route`, `tree` for a `StoredTree`, and a pattern for its matches. */
   level: Level | "route" | "tree" | { pattern: string };
+  /** The names that a table of occurrences is about, if not all. */
+  names?: readonly string[];
   /** The process ends itself if the job takes longer. */
   seconds: number;
 }
@@ -99,13 +101,13 @@ function limitTime(seconds: number): void {
   }
 }
 
-function answerTo({ level }: ParseRequest, reader: Reader, text: string): string | Buffer {
+function answerTo({ level, names }: ParseRequest, reader: Reader, text: string): string | Buffer {
   if (typeof level === "object") return JSON.stringify(searchPattern(reader, text, level.pattern));
   if (level === "route") return JSON.stringify({ apiBecause: reader.copier.refusal } satisfies Route);
   if (level === "tree") return JSON.stringify(storedTree(parseText(reader, text).tree.flat));
   if (level === "full") return packFacts(extract(reader, text, level) as Extracted["full"]);
   if (level !== "occurrences") return JSON.stringify(extract(reader, text, level));
-  const { facts, table } = extract(reader, text, level) as Extracted["occurrences"];
+  const { facts, table } = extract(reader, text, level, names) as Extracted["occurrences"];
   return packSections([packFacts(facts), Buffer.from(table)]);
 }
 

@@ -41,6 +41,7 @@ export interface Finder {
   routesNamed(this: void, name: RouteName, path?: string): Promise<HttpRoute[]>;
 }
 
+const IN_MODULE = /^([\w./@-]+):(?!:)(.+)$/s;
 const MAX_NEAR_WORDS = 6;
 /** In a larger tree they are taken from an even sample. */
 const MAX_FILES_FOR_NEAR_WORDS = 5000;
@@ -226,6 +227,16 @@ async function notFound(finder: Finder, query: string, symbol: string): Promise<
   );
 }
 
+/** The name that a query most likely ends in, as far as its text tells. A range of lines has none. */
+export function nameSought(query: string): string[] {
+  const { selector } = addressSplits(query).find((split) => split.selector) ?? {};
+  if (selector?.kind === "lines") return [];
+  const symbol = selector?.text ?? IN_MODULE.exec(query)?.[2] ?? query;
+  return parseSymbol(symbol)
+    .slice(-1)
+    .map(({ name }) => name);
+}
+
 export async function findNode(finder: Finder, workspace: Workspace, query: string): Promise<GraphNode> {
   try {
     return await lookFor(finder, workspace, query);
@@ -242,7 +253,7 @@ async function lookFor(finder: Finder, workspace: Workspace, query: string): Pro
   if (located && finder.sources.languageOf(located.path) !== undefined) return inFile(finder, located);
   const route = await routeNamed(finder, query);
   if (route) return route;
-  const [, module, rest] = /^([\w./@-]+):(?!:)(.+)$/s.exec(query) ?? [];
+  const [, module, rest] = IN_MODULE.exec(query) ?? [];
   const symbol = rest ?? query;
   const segments = parseSymbol(symbol);
   let found = await named(finder, symbol, module);

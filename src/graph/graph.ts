@@ -13,7 +13,6 @@ import { Sources, type SourceFile } from "../index/sources.ts";
 import { languageIndex } from "../languages/registry.ts";
 import { formatPath } from "../model/address.ts";
 import { KerfError } from "../model/errors.ts";
-import { lastName, opOf, unpackAs, type Expr } from "../model/expr.ts";
 import type { Facts } from "../model/facts.ts";
 import { enclosingDefinition, OUT_OF_TIME, type Outline, type Span } from "../model/outline.ts";
 import {
@@ -36,7 +35,7 @@ import { compareText, counted } from "../text/strings.ts";
 import type { Filling, Held } from "./callbacks.ts";
 import { EdgeIndex } from "./edge-index.ts";
 import { otherSymbols } from "./find-symbol.ts";
-import { findNode } from "./find.ts";
+import { findNode, nameSought } from "./find.ts";
 import type { GraphLimits, OutOfReach } from "./holders.ts";
 import { FrameworkEdges } from "./framework-edges.ts";
 import { FrameworkFiles } from "./framework-files.ts";
@@ -173,13 +172,6 @@ function lateGap([file, ...others]: readonly string[]): Gap[] {
   return [{ file, kind: "skipped", fileCount, isLate: true, message }];
 }
 
-/** A function or a constructor is called by a name that leads to it, and so is a method that its own type calls. */
-function mayLackSureCaller({ kind, name }: GraphNode, file: ParsedFile | undefined): boolean {
-  if (kind !== "method" || !file || file.declared.get(name)?.some(({ constructs }) => constructs)) return false;
-  const isOwn = (callee: Expr): boolean => callee === name || opOf(unpackAs(callee, "member")?.of) === "self";
-  return !file.facts.calls.some(({ callee }) => lastName(callee) === name && isOwn(callee));
-}
-
 function checkLanguages(names: readonly string[]): void {
   const known = Object.keys(languageIndex().graph);
   const unknown = names.find((name) => !known.includes(name));
@@ -194,16 +186,19 @@ export interface GraphOptions {
   languages?: readonly string[];
   /** References will be asked for, so a file that is parsed to find a symbol gives its occurrences in the same parse. */
   forReferences?: boolean;
+  /** What will be looked up. The references of these may be asked for, and the names in their definitions, but few others. */
+  queries?: readonly string[];
   /** For an answer that is only read. Without them, every file that may matter is parsed, however long that takes. */
   limits?: GraphLimits;
   /** Only sure edges will be read, so the guesses that cost most are not made. */
   sureOnly?: boolean;
 }
 
-export function openGraph(tree: SourceTree, { languages, forReferences, limits, sureOnly }: GraphOptions = {}): Graph {
+export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
+  const { languages, forReferences, queries, limits, sureOnly } = options;
   checkLanguages(languages ?? []);
   const sources = new Sources(tree, languages);
-  const loader = new Loader(tree, sources, limits);
+  const loader = new Loader(tree, sources, limits, queries?.flatMap(nameSought));
   const { holders } = loader;
   const resolver = new Resolver(loader, loader.memo, sureOnly);
   const leads = new Leads(resolver, loader, sources);
@@ -232,13 +227,12 @@ export function openGraph(tree: SourceTree, { languages, forReferences, limits, 
   };
   const load = async (paths: readonly string[]): Promise<ParsedFile[]> => {
     sources.fetch(paths);
-    if (forReferences)
-      await Promise.all([loader.settle(() => paths.map((path) => loader.occurrences(path, ""))), openIndex()]);
-    return loader.load(paths);
+    const tables = forReferences && loader.settle(() => paths.map((path) => loader.occurrences(path, "")));
+    const [files] = await Promise.all([loader.load(paths), tables, (forReferences || queries) && openIndex()]);
+    return files;
   };
   const favoured = (node: GraphNode): GraphNode => {
     loader.favour(node);
-    if (forReferences && mayLackSureCaller(node, loader.loaded(node.file))) loader.expected.add(node.name);
     return node;
   };
   const calledThrough = (nodes: readonly GraphNode[], held: Held): ResolvedEdge[] =>

@@ -15,14 +15,14 @@ import { nearestPlace, outwards, type ModuleSystem, type ProjectFiles } from "..
 import { language } from "../languages/registry.ts";
 import { emptyFacts, type Facts } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
-import { occurrencesOf, type Occurrence } from "../model/occurrences.ts";
-import { OUT_OF_TIME } from "../model/outline.ts";
+import { covers, firstWordOf, occurrencesOf, type Occurrence } from "../model/occurrences.ts";
+import { OUT_OF_TIME, type Span } from "../model/outline.ts";
 import { mayName, parsedCleanly, unpackFacts } from "../model/packed-facts.ts";
 import { Memo } from "../resolve/memo.ts";
 import { ParsedFile } from "../resolve/parsed-file.ts";
 import type { Position, Project } from "../resolve/resolver.ts";
 import { placeIn } from "../text/sorted.ts";
-import { wordOffsets } from "../text/words.ts";
+import { holdsWord, wordOffsets } from "../text/words.ts";
 import { Declarers } from "./declarers.ts";
 import { Holders, type GraphLimits, type OutOfReach } from "./holders.ts";
 
@@ -59,8 +59,7 @@ export class Loader implements Project {
   readonly deadline: number;
   /** The files that were wanted when the time had run out. */
   readonly late = new Set<string>();
-  /** Names whose references may be asked for. A table adds a third to a parse, and a second parse would double it. */
-  readonly expected = new Set<string>();
+  readonly #focus: readonly string[];
   readonly #sources: Sources;
   readonly #analyser: Analyser;
   readonly #files: ProjectFiles;
@@ -76,7 +75,9 @@ export class Loader implements Project {
   readonly #modules = new Map<string, ModuleSystem>();
   readonly #declaring = new Map<string, Map<string, Declaring>>();
 
-  constructor(tree: SourceTree, sources: Sources, limits?: GraphLimits) {
+  /** A file that holds a name in `focus` gives a table of that name with its first parse, which costs next to nothing. */
+  constructor(tree: SourceTree, sources: Sources, limits?: GraphLimits, focus: readonly string[] = []) {
+    this.#focus = focus;
     this.holders = new Holders(sources, limits);
     this.declarers = new Declarers(sources, this.holders);
     this.#sources = sources;
@@ -139,16 +140,30 @@ export class Loader implements Project {
     return undefined;
   }
 
-  /** The occurrences of a word in a file; `undefined` if it is still to be parsed, or cannot be. */
-  occurrences(path: string, word: string): Occurrence[] | undefined {
-    const file = this.#tables.has(path) ? undefined : this.#sources.file(path);
-    if (file && !this.#wantedTables.has(file)) {
-      const stored = this.#analyser.cached(file, "occurrences");
-      if (stored) this.#tables.set(path, stored);
-      else this.#wantedTables.add(file);
+  #isInFocus({ text, language: own }: SourceFile): boolean {
+    return !language(own).scanner && this.#focus.some((name) => holdsWord(text, firstWordOf(name)));
+  }
+
+  #storedTable(file: SourceFile): Buffer | undefined {
+    const whole = this.#analyser.cached(file, "occurrences");
+    return whole ?? (this.#focus.length > 0 ? this.#analyser.cached(file, "occurrences", this.#focus) : undefined);
+  }
+
+  /** The occurrences of a word in a file, or at least those in a span; `undefined` if it is still to be parsed, or cannot be. */
+  occurrences(path: string, word: string, span?: Span): Occurrence[] | undefined {
+    const file = this.#sources.file(path);
+    if (!file || this.#wantedTables.has(file)) return undefined;
+    const table = this.#tables.has(path) ? this.#tables.get(path) : this.#storedTable(file);
+    if (table) {
+      this.#tables.set(path, table);
+      const places = wordOffsets(file.text, word).map((start) => ({ start, end: start + 1 }));
+      if (covers(table, span ? [span].values() : places)) return occurrencesOf(table, word);
+    } else {
+      const isFocused = this.#focus.some((name) => firstWordOf(name) === word) && this.#isInFocus(file);
+      if (this.#tables.has(path) || (isFocused && !this.file(path))) return undefined;
     }
-    const table = this.#tables.get(path);
-    return table && occurrencesOf(table, word);
+    this.#wantedTables.add(file);
+    return undefined;
   }
 
   /** `undefined` once the file is loaded, or when it has to be parsed. */
@@ -255,28 +270,25 @@ export class Loader implements Project {
     return files.length === paths.length ? files : undefined;
   }
 
-  /** The other facts tell all about a name that is only called or declared, and a data file has no table. */
-  #mayNeedTable({ text, language: own }: SourceFile): boolean {
-    if (language(own).scanner) return false;
-    return this.expected.values().some((name) => wordOffsets(text, name).some((at) => text[at + name.length] !== "("));
-  }
-
   async #parseWanted(): Promise<void> {
     // Questions that are asked together have their say first.
     await new Promise(setImmediate);
     const wanted = [...this.#wanted].flatMap((path) => this.#sources.file(path) ?? []);
-    for (const file of wanted) if (this.#mayNeedTable(file)) this.#wantedTables.add(file);
-    const files = wanted.filter((file) => !this.#wantedTables.has(file));
-    const [withTables, results] = await Promise.all([
+    const { focused = [], plain = [] } = Object.groupBy(
+      wanted.filter((file) => !this.#wantedTables.has(file)),
+      (file) => (this.#isInFocus(file) ? "focused" : "plain"),
+    );
+    const [whole, partial, results] = await Promise.all([
       this.#analyser.occurrences([...this.#wantedTables]),
-      this.#analyser.analyse(files, "full"),
+      this.#analyser.occurrences(focused, this.#focus),
+      this.#analyser.analyse(plain, "full"),
     ]);
-    for (const [file, { facts, table }] of withTables) {
+    for (const [file, { facts, table }] of [...whole, ...partial]) {
       this.#receive(file.path, facts);
       this.#tables.set(file.path, table);
-      this.#wantedTables.delete(file);
     }
-    for (const [index, { path }] of files.entries()) this.#receive(path, results[index] as Facts);
+    for (const file of whole.keys()) this.#wantedTables.delete(file);
+    for (const [index, { path }] of plain.entries()) this.#receive(path, results[index] as Facts);
   }
 
   /** Where one file has to be parsed, those that it leads to are likely to follow. */

@@ -2,7 +2,7 @@
 import type { Sources } from "../index/sources.ts";
 import { lastName } from "../model/expr.ts";
 import { isCallable } from "../model/outline.ts";
-import { bareName, wordsOfName, type Occurrence } from "../model/occurrences.ts";
+import { bareName, firstWordOf, type Occurrence } from "../model/occurrences.ts";
 import { denotationOf } from "../resolve/denotation.ts";
 import { isLocal, scopeOf, type ParsedFile, type Scope } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
@@ -41,7 +41,7 @@ export class OccurrenceIndex {
 
   /** The occurrences of a name in a file, and those words of the text that spell it. */
   named(path: string, name: string): Occurrence[] | undefined {
-    const [word = ""] = wordsOfName(name);
+    const word = firstWordOf(name);
     const [text, written] = [this.textOf(path), name.slice(name.indexOf(word)).replace(/(?<=\w)=$/, "")];
     return this.#loader
       .occurrences(path, word)

@@ -3,7 +3,7 @@ import type { Sources } from "../index/sources.ts";
 import { isMinified } from "../languages/classify.ts";
 import { indexIn, lastName, opOf, specifierOf } from "../model/expr.ts";
 import { CONFIDENCES, type GraphNode, type Reference, type ResolvedEdge } from "../model/graph.ts";
-import { bareName, wordsOfName, type Occurrence } from "../model/occurrences.ts";
+import { bareName, firstWordOf, type Occurrence } from "../model/occurrences.ts";
 import type { Span } from "../model/outline.ts";
 import { constructorsRunBy } from "../resolve/calls.ts";
 import { denotationOfValue, outsideName } from "../resolve/denotation.ts";
@@ -367,7 +367,7 @@ export class ReferenceIndex {
         .map(String),
     );
     const occurrences = [...words].flatMap((word) =>
-      (this.#loader.occurrences(path, word) ?? []).filter(({ name }) => wordsOfName(name)[0] === word),
+      (this.#loader.occurrences(path, word, { start, end }) ?? []).filter(({ name }) => firstWordOf(name) === word),
     );
     return this.#denoted(
       path,

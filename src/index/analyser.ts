@@ -65,14 +65,14 @@ export class Analyser {
     this.#salt = languageIndex().version + JSON.stringify(this.#ruleFiles);
   }
 
-  #key(subject: ParseInput, level: Level): string {
+  #key(subject: ParseInput, level: Level, names?: readonly string[]): string {
     const hash = this.#hashes.getOrInsertComputed(subject, ({ text }) => contentHash(text));
-    return contentHash(`${this.#salt} ${subject.language} ${level} ${hash}`);
+    return contentHash(`${this.#salt} ${subject.language} ${level} ${hash}${names ? JSON.stringify(names) : ""}`);
   }
 
   /** The result as it is stored, or for occurrences their table, if it is in the cache. */
-  cached(subject: ParseInput, level: Level): Buffer | undefined {
-    return cachedEntry(this.#key(subject, level));
+  cached(subject: ParseInput, level: Level, names?: readonly string[]): Buffer | undefined {
+    return cachedEntry(this.#key(subject, level, names));
   }
 
   /**
@@ -102,6 +102,7 @@ export class Analyser {
     subjects: readonly Subject[],
     level: Level,
     done: (answer: Answer, same: [Subject, ...Subject[]]) => void,
+    names?: readonly string[],
   ): Promise<void> {
     const groups = Map.groupBy(subjects, (subject) => this.#key(subject, level)).values();
     const wanted = (groups.toArray() as [Subject, ...Subject[]][]).filter((same) => {
@@ -114,6 +115,7 @@ export class Analyser {
         language: same[0].language,
         text: same[0].text,
         level,
+        names,
         done: (answer) => done(answer, same),
       });
     if (wanted.length > 0) await (this.#batch ??= this.#runQueued());
@@ -162,10 +164,13 @@ export class Analyser {
     return results;
   }
 
-  /** Parses each subject for its occurrences. Its facts come of the same parse, and the two are stored apart. */
-  async occurrences<Subject extends ParseInput>(subjects: readonly Subject[]): Promise<Map<Subject, FactsWithTable>> {
+  /** Parses each subject for its occurrences, or those of some names. Its facts come of the same parse, and are stored apart. */
+  async occurrences<Subject extends ParseInput>(
+    subjects: readonly Subject[],
+    names?: readonly string[],
+  ): Promise<Map<Subject, FactsWithTable>> {
     const results = new Map<Subject, FactsWithTable>();
-    await this.#parse(subjects, "occurrences", (answer, same) => {
+    const done = (answer: Answer, same: readonly Subject[]): void => {
       for (const subject of same) {
         if ("skipped" in answer) {
           results.set(subject, { facts: emptyFacts(skippedOutline(subject, answer.skipped)) });
@@ -173,10 +178,11 @@ export class Analyser {
         }
         const [facts, table] = sectionsOf(answer) as [Buffer, Buffer];
         cacheEntry(this.#key(subject, "full"), facts);
-        cacheEntry(this.#key(subject, "occurrences"), table);
+        cacheEntry(this.#key(subject, "occurrences", names), table);
         results.set(subject, { facts: unpackFacts(facts), table });
       }
-    });
+    };
+    await this.#parse(subjects, "occurrences", done, names);
     return results;
   }
 }

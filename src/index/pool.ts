@@ -88,10 +88,8 @@ class Parser {
         sent.push(task);
         // Later than the timer below, so that an overrun is not taken for a crash.
         const seconds = (2 * deadlineMs(task)) / 1000;
-        this.#send(
-          JSON.stringify({ language: task.language, level: task.level, seconds } satisfies ParseRequest),
-          task.text,
-        );
+        const { language, level, names, text } = task;
+        this.#send(JSON.stringify({ language, level, names, seconds } satisfies ParseRequest), text);
         if (task.text.length > CHARACTERS_PER_PROCESS && sent.length === 1 && queue.length < MAX_PROCESSES) break;
       }
       const task = sent.shift();

@@ -2,10 +2,11 @@
  * Every word of a source file but its keywords, with what the syntax says of it.
  *
  * Occurrences are stored apart from the other facts, as a table with a line for each word. So a question about one name
- * reads one line, however large the file.
+ * reads one line, however large the file. A table that covers only parts of its file lists them on its first line.
  */
 import { wordsIn } from "../text/words.ts";
 import type { Expr } from "./expr.ts";
+import type { Span } from "./outline.ts";
 
 /** `mention` is a word in prose. `text` is any other that the rules do not explain: in a string, in markup, in broken code. */
 const USAGES = ["definition", "import", "call", "read", "write", "type", "mention", "text"] as const;
@@ -42,9 +43,14 @@ export interface Occurrence {
 type Row = [at: number, usage: number, rest?: Partial<Occurrence>];
 
 /** The words under which a name is filed. One that has none, such as `$`, is filed under itself. */
-export function wordsOfName(name: string): string[] {
+function wordsOfName(name: string): string[] {
   const words = wordsIn(name);
   return words.length > 0 ? words : [name];
+}
+
+/** The word by which a name is looked up. */
+export function firstWordOf(name: string): string {
+  return wordsIn(name)[0] ?? name;
 }
 
 /** A name as it is written where its sigil, or the `=` of a setter, is left out: `size` for `$size` and `size=`. */
@@ -68,7 +74,7 @@ function rowOf(occurrence: Occurrence, word: string): Row {
   return own ? [at, USAGES.indexOf(usage), own] : [at, USAGES.indexOf(usage)];
 }
 
-export function occurrenceTable(occurrences: readonly Occurrence[]): string {
+export function occurrenceTable(occurrences: readonly Occurrence[], parts?: readonly Span[]): string {
   const rows = new Map<string, Row[]>();
   for (const occurrence of occurrences) {
     const { name } = occurrence;
@@ -77,16 +83,26 @@ export function occurrenceTable(occurrences: readonly Occurrence[]): string {
     if (known) known.push(rowOf(occurrence, name));
     else for (const word of new Set(wordsOfName(name))) rows.getOrInsert(word, []).push(rowOf(occurrence, word));
   }
-  let table = "";
+  let table = parts ? JSON.stringify(parts.map(({ start, end }) => [start, end])) : "";
   for (const [word, own] of rows) table += `\n${word}\t${JSON.stringify(own)}`;
-  return table || "\n";
+  return `${table}\n`;
+}
+
+/** Whether a table tells of all that starts in these spans, which come in order. */
+export function covers(table: Buffer, spans: IteratorObject<Span>): boolean {
+  if (table[0] === 10) return true;
+  const parts = JSON.parse(table.toString("utf8", 0, table.indexOf(10))) as [start: number, end: number][];
+  let next = 0;
+  return spans.every(({ start, end }) => {
+    while ((parts[next]?.[1] ?? Infinity) < end - 1) next++;
+    return (parts[next]?.[0] ?? Infinity) <= start;
+  });
 }
 
 /** The occurrences of the names that hold a word, in order. */
 export function occurrencesOf(table: Buffer, word: string): Occurrence[] {
   const line = table.indexOf(`\n${word}\t`);
   if (line < 0) return [];
-  const end = table.indexOf(10, line + 1);
-  const rows = JSON.parse(table.toString("utf8", table.indexOf(9, line), end < 0 ? undefined : end)) as Row[];
+  const rows = JSON.parse(table.toString("utf8", table.indexOf(9, line), table.indexOf(10, line + 1))) as Row[];
   return rows.map(([at, usage, rest]) => ({ name: word, at, usage: USAGES[usage] ?? "text", ...rest }));
 }

@@ -3,8 +3,10 @@
  *
  * A word is a run of letters, digits and underscores, in any script, as it is for `rg -w`.
  */
+import { matchAt } from "./offsets.ts";
 
 const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
+const WORD_HERE = new RegExp(WORD, "uy");
 const ENDS_IN_WORD = /[\p{L}\p{N}\p{M}_]$/u;
 const STARTS_IN_WORD = /^[\p{L}\p{N}\p{M}_]/u;
 const MAX_CHARACTER_BYTES = 4;
@@ -65,10 +67,7 @@ export function standsApart(text: string, start: number, end: number): boolean {
 /** The word that starts at an offset, if one does. */
 export function wordFrom(text: string, start: number): string | undefined {
   if (!isWordAt(text, start, "after") || isWordAt(text, start, "before")) return undefined;
-  WORD.lastIndex = start;
-  const word = WORD.exec(text)?.[0];
-  WORD.lastIndex = 0;
-  return word;
+  return matchAt(WORD_HERE, text, start);
 }
 
 /** The whole word that holds this part of a text. */

@@ -3,8 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { extract } from "../../src/extract/extract.ts";
 import { LANGUAGES, readerFor } from "../../scripts/extraction.ts";
-import { occurrencesOf, wordsOfName } from "../../src/model/occurrences.ts";
-import { isName } from "../../src/text/words.ts";
+import { covers, firstWordOf, occurrencesOf } from "../../src/model/occurrences.ts";
+import { isName, wordsIn } from "../../src/text/words.ts";
 import { checkFixture, parseFixture } from "../support/fixture.ts";
 
 const FIXTURES = join(import.meta.dir, "fixtures");
@@ -51,8 +51,32 @@ for (const folder of readdirSync(FIXTURES)) {
         const { facts, table } = extract(reader, text, "occurrences");
         expect(facts).toEqual(extract(reader, text, "full"));
         for (const { name } of facts.bindings.filter(({ kind, name }) => kind !== "import" && isName(name))) {
-          const occurrences = occurrencesOf(Buffer.from(table), wordsOfName(name)[0]);
+          const occurrences = occurrencesOf(Buffer.from(table), firstWordOf(name));
           expect(occurrences.filter((each) => !text.startsWith(each.name.replace(/=$/, ""), each.at))).toEqual([]);
+        }
+      }
+    });
+
+    test("a table of one name says of that name, and of its definitions' words, what the whole table says", () => {
+      for (const [path, text] of sourcesOf(folder)) {
+        const reader = readerFor(path, false);
+        if (!reader) continue;
+        const { facts, table } = extract(reader, text, "occurrences");
+        const words = [...new Set(wordsIn(text))];
+        const step = Math.ceil(words.length / 4);
+        for (const name of [
+          facts.outline.definitions.at(-1)?.name ?? [],
+          words.filter((_, at) => at % step === 0),
+        ].flat()) {
+          const partial = Buffer.from(extract(reader, text, "occurrences", [name]).table);
+          const isCovered = ({ at }) => covers(partial, [{ start: at, end: at + 1 }].values());
+          const all = (from) => words.flatMap((word) => occurrencesOf(from, word));
+          expect({ path, name, all: all(partial) }).toEqual({
+            path,
+            name,
+            all: all(Buffer.from(table)).filter(isCovered),
+          });
+          expect(occurrencesOf(Buffer.from(table), firstWordOf(name)).every(isCovered)).toBe(true);
         }
       }
     });

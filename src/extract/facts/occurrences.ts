@@ -16,6 +16,7 @@ import type { Fact } from "../rules/schema.ts";
 import type { SyntaxNode, SyntaxTree } from "../syntax/syntax.ts";
 import { matchOf, type Extraction } from "./bindings.ts";
 import type { Where } from "./expressions.ts";
+import type { Focus } from "./focus.ts";
 import type { PatternName } from "./patterns.ts";
 
 /** What is known of each character. */
@@ -244,11 +245,13 @@ function claimKeys(claims: Claims, { keys = [], steps, node }: PatternName, valu
   }
 }
 
-function claimBindings(claims: Claims, extraction: Extraction, places: Places): void {
+function claimBindings(claims: Claims, extraction: Extraction, { places, focus }: Sites): void {
   const { facts, expressions, patterns } = extraction;
   for (const [index, binding] of facts.bindings.entries()) {
     const { name, kind } = binding;
-    const [pattern, match] = [patterns.get(binding), matchOf(extraction, binding)];
+    const pattern = patterns.get(binding);
+    if (!pattern?.keys?.length && !focus.touches(binding.at, pattern?.node.end ?? binding.at)) continue;
+    const match = matchOf(extraction, binding);
     const isUnwritten = match !== undefined && !match.one("NAME");
     const at = claims.locate(name, pattern?.node ?? { start: binding.at, end: binding.at + name.length });
     if (kind === "import" || binding.narrows || isUnwritten || at === undefined) continue;
@@ -337,13 +340,17 @@ function claimExpression(claims: Claims, extraction: Extraction, node: SyntaxNod
   }
 }
 
-function claimTree(claims: Claims, extraction: Extraction, tree: SyntaxTree, places: Places): void {
+function claimTree(claims: Claims, extraction: Extraction, { tree, places, focus }: Sites): void {
   const { count, parents, afters, starts, ends, symbols, grammar } = tree.flat;
   const mayClaim = extraction.matching.symbolsFor("expr", CLAIMING_KINDS);
   const kindAt = (index: number): string => grammar.kinds[symbols[index] ?? -1] ?? "";
-  const wheres: Where[] = [];
+  const wheres = new Array<Where | undefined>(count).fill(undefined);
   for (let index = 0; index < count; index++) {
     const [start, end, parent] = [starts[index] ?? 0, ends[index] ?? 0, parents[index] ?? -1];
+    if (!focus.touches(start, end)) {
+      index = (afters[index] ?? count) - 1;
+      continue;
+    }
     const where = (wheres[index] = places[index] ?? wheres[parent] ?? "value");
     const isLeaf = afters[index] === index + 1;
     if (isLeaf && claims.isExplained(start, end)) continue;
@@ -387,15 +394,16 @@ function isOwnName({ text, facts: { outline } }: Extraction, { text: word, start
 }
 
 function markProse(claims: Claims, extraction: Extraction, sites: Sites): void {
-  const [{ text, syntax }, { code, tree, found }] = [extraction, sites];
+  const [{ text, syntax }, { code, tree, found, focus }] = [extraction, sites];
   // A repair may have made a comment of code.
-  for (const { node } of found("comment")) if (code[node.start] === text[node.start]) claims.mark(node, PROSE);
+  for (const { node } of found("comment"))
+    if (focus.touches(node.start, node.end) && code[node.start] === text[node.start]) claims.mark(node, PROSE);
   const { count, symbols, grammar } = tree.flat;
   const isString = grammar.kinds.map((kind) => syntax.strings.includes(kind));
   const isMessage = messageTest(extraction, sites);
   for (let index = 0; index < count; index++) {
     const node = isString[symbols[index] ?? 0] ? tree.node(index) : undefined;
-    if (!node) continue;
+    if (!node || !focus.touches(node.start, node.end)) continue;
     const isForPeople = isSentence(node.text, grammar.kinds) || isMessage(node);
     if (isForPeople || HYPHENATED.test(node.text) || isOwnName(extraction, node)) claims.mark(node, PROSE);
   }
@@ -409,44 +417,48 @@ export interface Sites {
   found(fact: Fact): Match[];
   calls: readonly Match[];
   places: Places;
+  focus: Focus;
 }
 
 export function readOccurrences(extraction: Extraction, sites: Sites): Occurrence[] {
-  const { tree, found, calls, places } = sites;
+  const { found, calls, places, focus } = sites;
   const { text, facts } = extraction;
   const claims = new Claims(text);
   const ofKind = (kind: string): SyntaxNode[] =>
     found("occurrence").flatMap((match) => (match.rule.kind === kind ? match.all("OF") : []));
+  const callsInFocus = [...calls.entries().filter(([, { node }]) => focus.touches(node.start, node.end))];
   markProse(claims, extraction, sites);
   for (const match of found("occurrence")) claimByRule(claims, extraction, match);
   const byRule = new Set(claims.byOffset.keys());
-  claimBindings(claims, extraction, places);
+  claimBindings(claims, extraction, sites);
   for (const node of found("package").flatMap((match) => match.all("NAME"))) claims.mark(node, EXPLAINED);
   const imports = facts.imports.slice(facts.imports.length - found("import").length);
   for (const [index, match] of found("import").entries()) claimImport(claims, match, imports[index]?.expr ?? null);
   for (const match of found("export")) claimExport(claims, extraction, match);
-  for (const [index, match] of calls.entries()) claimCall(claims, extraction, match, index);
+  for (const [index, match] of callsInFocus) claimCall(claims, extraction, match, index);
   claimShorthandValues(claims);
   for (const match of found("use")) {
     const use = match.one("NAME") && extraction.expressions.uses.get(match.node.start);
     if (use) claims.claim(match.one("NAME"), { ...claimOf(use.expr, "read"), method: true });
   }
   for (const where of ["type", "value"] as const) for (const node of ofKind(where)) places[node.index] = where;
-  claimTree(claims, extraction, tree, places);
-  for (const [index, match] of calls.entries()) {
+  claimTree(claims, extraction, sites);
+  for (const [index, match] of callsInFocus) {
     const named = match.one("NAME") ?? match.one("OF");
     const callee = named && claims.lastOf(headOf(facts.calls[index] as Call), named);
     if (callee && !byRule.has(callee.at))
       Object.assign(callee, { usage: "call", call: index, end: match.node.end } satisfies Partial<Occurrence>);
   }
-  const all = [...claims.byOffset.values()].flat();
+  const all = [...claims.byOffset.values()].flat().filter(({ at }) => focus.touches(at, at));
   const written = new Set(ofKind("write").map(({ end }) => end));
   for (const each of all) if (each.usage === "read" && written.has(each.at + each.name.length)) each.usage = "write";
-  for (let at = 0; at < text.length; at++) {
-    const name = claims.known[at] === EXPLAINED ? undefined : wordFrom(text, at);
-    if (name === undefined) continue;
-    if (!/^\d/.test(name)) all.push({ name, at, usage: claims.known[at] === PROSE ? "mention" : "text" });
-    at += name.length;
+  for (const { start, end } of focus.spans) {
+    for (let at = start; at < end; at++) {
+      const name = claims.known[at] === EXPLAINED ? undefined : wordFrom(text, at);
+      if (name === undefined) continue;
+      if (!/^\d/.test(name)) all.push({ name, at, usage: claims.known[at] === PROSE ? "mention" : "text" });
+      at += name.length;
+    }
   }
   return all.sort((a, b) => a.at - b.at);
 }

@@ -139,8 +139,7 @@ export async function buildPacket(workspace: Workspace, request: SliceRequest): 
   const tree = diskTree(workspace.root);
   const graph = openGraph(tree, {
     languages: chosenLanguages(language),
-    // An anchor needs its occurrences. A bare name is sought in many files, which do not.
-    forReferences: request.addresses.every((address) => address.includes("#")),
+    queries: request.addresses,
     limits: { tokens: budget },
   });
   const slicer: Slicer = {
