@@ -53,11 +53,11 @@ syntax:
     - { find: '\b(?:in out|in|out) (?=[A-Z_]\w*\s*(?:[,>=]|extends\b))(?<=(?:[<,]|\*\/|\/\/[^\n]{0,200}\n)\s{0,40}[a-z ]+)', eager: true }
     # Generic call signatures that only a line break parts
     - find:
-        - ' '
-        - '(?=<(?:\n\s*)?(?:const )?[A-Z]\w*\s*(?:,|>\(|extends\b|=))'
+        - ' <'
+        - '(?=(?:\n\s*)?(?:const )?[A-Z]\w*\s*(?:,|>\(|extends\b|=))'
         - '(?<=\n<<code-character>>{0,400}(?:[\w\])}"]|[^=]>)(?: *<<line-comment>>)?\n'
-        - '(?: {0,40}(?:<<line-comment>>|<<block-comment>>)?\n){0,9} {1,41})'
-      put: ';'
+        - '(?: {0,40}(?:<<line-comment>>|<<block-comment>>)?\n){0,9} {1,41}<)'
+      put: ';<'
       eager: true
     # static accessor size
     - { find: '(?<=\b(?:static|abstract|override) )accessor (?=[\w$#])', eager: true }

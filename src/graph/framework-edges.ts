@@ -74,11 +74,11 @@ export class FrameworkEdges {
   }
 
   /** The edges that start in a file, callbacks aside; with `from`, only those that start at these nodes. */
-  outgoing(file: ParsedFile, from?: ReadonlySet<GraphNode>): Edge[] {
+  outgoing(file: ParsedFile, from?: ReadonlySet<GraphNode>, edges = this.#edges): Edge[] {
     const isSource = (node: GraphNode): boolean => from?.has(node) ?? true;
     const isFound = ({ fact }: Endpoint, handler: GraphNode): boolean =>
       this.#endpointsOf(handler).some((each) => each.fact === fact);
-    return joined(this.#edges.outgoing(file, from), [
+    return joined(edges.outgoing(file, from), [
       ...this.#hops.outgoing(file, isSource),
       ...this.routes.outgoing(file, isSource),
       ...this.#requests.outgoing(file, isSource, isFound),

@@ -93,6 +93,8 @@ export interface Graph {
   find(workspace: Workspace, query: string): Promise<GraphNode>;
   /** Every edge that starts at these nodes themselves, not at their members. Unresolved calls and imports are included. */
   outgoing(nodes: readonly GraphNode[]): Promise<Edge[]>;
+  /** Like `outgoing`, but a call with over `FEW_NAMESAKES` guesses by name outside tests may lack the further ones. */
+  likelyOutgoing(nodes: readonly GraphNode[]): Promise<Edge[]>;
   /** Every edge that ends at these nodes. A symbol of the project that no outline has, and a file outside the graph, have none. */
   incoming(nodes: readonly GraphNode[]): Promise<ResolvedEdge[]>;
   /**
@@ -200,10 +202,11 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
   const sources = new Sources(tree, languages);
   const loader = new Loader(tree, sources, limits, queries?.flatMap(nameSought));
   const { holders } = loader;
-  const resolver = new Resolver(loader, loader.memo, sureOnly);
+  const resolver = new Resolver(loader, loader.memo, sureOnly ? "none" : "all");
   const leads = new Leads(resolver, loader, sources);
   const edges = new EdgeIndex(resolver, loader, leads);
-  const sureEdges = new EdgeIndex(new Resolver(loader, loader.memo, true), loader, leads);
+  const sureEdges = new EdgeIndex(new Resolver(loader, loader.memo, "none"), loader, leads);
+  const likelyEdges = new EdgeIndex(new Resolver(loader, loader.memo, "few"), loader, leads);
   const files = new FrameworkFiles(loader, sources, new RuleNeeds(tree.root));
   const framework = new FrameworkEdges(resolver, edges, new Routers(resolver, loader, leads, edges, files), files);
   const { routes } = framework;
@@ -235,6 +238,13 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     loader.favour(node);
     return node;
   };
+  const leaving = (nodes: readonly GraphNode[], index: EdgeIndex): Edge[] =>
+    [
+      ...Map.groupBy(
+        nodes.filter((node) => !isOutside(node)),
+        fileOf,
+      ),
+    ].flatMap(([file, own]) => framework.outgoing(file, new Set(own), index));
   const calledThrough = (nodes: readonly GraphNode[], held: Held): ResolvedEdge[] =>
     [...Map.groupBy(nodes.filter(isInGraph), fileOf)].flatMap(([file, own]) =>
       framework.callbacks.outgoing(file, new Set(own), held),
@@ -289,15 +299,8 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
       loader.settle(() => lines.filter(({ file, line }) => symbolIndex.isUnfitCall(node, file, line))),
     rivals: (symbols, name) => loader.settle(() => symbolIndex.rivals(symbols, name)),
     moduleRivals: (paths, from, name) => loader.settle(() => symbolIndex.moduleRivals(paths, from, name)),
-    outgoing: (nodes) =>
-      loader.settle(() =>
-        [
-          ...Map.groupBy(
-            nodes.filter((node) => !isOutside(node)),
-            fileOf,
-          ),
-        ].flatMap(([file, own]) => framework.outgoing(file, new Set(own))),
-      ),
+    outgoing: (nodes) => loader.settle(() => leaving(nodes, edges)),
+    likelyOutgoing: (nodes) => loader.settle(() => leaving(nodes, likelyEdges)),
     incoming: (nodes) =>
       loader.settle(() =>
         [...new Set(nodes)].flatMap((node) => {

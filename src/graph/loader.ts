@@ -28,7 +28,6 @@ import { Holders, type GraphLimits, type OutOfReach } from "./holders.ts";
 
 /** A large tree is loaded so many files at a time, and their texts are not kept. */
 const BATCH_FILES = 2000;
-const FILES_AHEAD = 16;
 const DEFAULT_SECONDS = 20;
 /** The rest of the time limit is for resolving what was parsed. */
 const PARSING_SHARE = 0.8;
@@ -223,13 +222,13 @@ export class Loader implements Project {
       .getOrInsertComputed(name, () => ({ paths: this.declarers.of(name, position, from, directory) }));
   }
 
-  *declaringOutwards(name: string, position: Position, from: ParsedFile): Generator<ParsedFile> {
+  *declaringOutwards(name: string, position: Position, from: ParsedFile, likely: number): Generator<ParsedFile> {
     let missing = 0;
     for (const path of outwards(this.#declarersOf(name, position, from).paths, from.path)) {
       const file = this.file(path);
       if (file?.declared.has(name)) yield file;
       // The question is asked again once these are parsed, and each time it may go further.
-      else if (!file && ++missing > FILES_AHEAD * 2 ** this.#passes) return;
+      else if (!file && ++missing > likely * 2 ** this.#passes) return;
     }
   }
 

@@ -47,8 +47,11 @@ export interface BoundReferences {
 }
 
 export interface ReferenceOptions {
-  /** Only the line of each reference is wanted, and not where its call ends. That spares many files a second parse. */
-  byLine?: boolean;
+  /**
+   * Only the lines that may run a function are wanted. Not knowing where a call ends spares many files a second parse.
+   * Where it is a literal's key, the key of another literal that spreads nothing is its peer, and not its user.
+   */
+  callersOnly?: boolean;
 }
 
 /** A name that stands in a file, with what it denotes. */
@@ -266,7 +269,7 @@ export class ReferenceIndex {
 
   referencesTo(
     node: GraphNode,
-    { byLine }: ReferenceOptions = {},
+    { callersOnly }: ReferenceOptions = {},
     subject = this.#symbols.symbolsOf(node),
   ): BoundReferences {
     const found: BoundReferences = { references: [], judged: new Set(), confined: true, outsideCalls: 0 };
@@ -279,9 +282,13 @@ export class ReferenceIndex {
     const span = spans.includes(undefined) ? undefined : spans[0];
     found.confined = span !== undefined || isDefaultExport(first);
     found.isOutOfReach = this.#loader.declarers.outOfReachOf(subject.symbols);
+    const hasPeers = callersOnly === true && subject.asked.some(isInLiteral);
+    const isPeer = (key: Binding | undefined): boolean =>
+      hasPeers && key !== undefined && isInLiteral(key) && !scopeOf(key)?.bases;
     for (const [path, names] of this.#searched(subject, node.name, span !== undefined, found.isOutOfReach)) {
       const occurrences = [...names].map(
-        (name) => (byLine ? this.#occurrences.inFacts(path, name) : undefined) ?? this.#occurrences.named(path, name),
+        (name) =>
+          (callersOnly ? this.#occurrences.inFacts(path, name) : undefined) ?? this.#occurrences.named(path, name),
       );
       const file = this.#loader.file(path);
       if (!file || occurrences.includes(undefined)) continue;
@@ -292,7 +299,10 @@ export class ReferenceIndex {
           each.keywordOf !== undefined ||
           (file === first.file && span.start <= each.at && each.at < span.end) ||
           this.#mayBeSpreadInto(first, each, file);
-        return this.#inFile(file, occurrences[index]?.filter(isInReach) ?? [], subject, name === node.name, found);
+        const wanted = occurrences[index]?.filter(
+          (each) => isInReach(each) && !isPeer(file.bindings[each.binding ?? -1]),
+        );
+        return this.#inFile(file, wanted ?? [], subject, name === node.name, found);
       });
       for (const reference of this.#once(own)) found.references.push(reference);
     }

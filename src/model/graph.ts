@@ -69,6 +69,9 @@ export function isOutside({ file }: GraphNode): boolean {
   return file === "";
 }
 
+/** Of more guesses for one call, nearly all are wrong. */
+export const FEW_NAMESAKES = 4;
+
 /** Nothing but a name says that it leads there. */
 export function isGuess({ via }: Pick<Edge, "via">): boolean {
   return via === "name" || via === "text";

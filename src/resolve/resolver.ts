@@ -67,8 +67,8 @@ export interface Project {
   declaring(name: string, position: Position, from: ParsedFile, directory?: string): readonly ParsedFile[];
   /** `declaring` for a member, with every file that defines it for an owner of this name. */
   definingMember(owner: string, name: string, from: ParsedFile): readonly ParsedFile[];
-  /** `declaring` from the nearest file outwards. Each is loaded only when it is reached. */
-  declaringOutwards(name: string, position: Position, from: ParsedFile): Iterable<ParsedFile>;
+  /** `declaring` from the nearest file outwards. Each is loaded only when it is reached, and `likely` are expected to be. */
+  declaringOutwards(name: string, position: Position, from: ParsedFile, likely: number): Iterable<ParsedFile>;
   /** The file itself if it may declare a name, or else the innermost folder around it in which one may. */
   nearestDeclarers(name: string, position: Position, from: ParsedFile): string;
   /** Where imports are textual: a file and all whose text it takes in, however indirectly. */
@@ -92,14 +92,19 @@ function isModuleTwin(binding: Binding): boolean {
   return binding.kind === "namespace" && binding.file.language.traits.visibility === "file" && isConditional(binding);
 }
 
+/**
+ * Which uncertain targets a call gets. With `few`, the search by name ends once it has more than `FEW_NAMESAKES` outside
+ * tests. With `none`, there is no target by name alone, and none by dispatch.
+ */
+export type Guesses = "all" | "few" | "none";
+
 export class Resolver {
   readonly project: Project;
   readonly memo: Memo;
-  /** A call gets no target by its name alone, and none by dispatch. */
-  readonly isSureOnly: boolean;
+  readonly guesses: Guesses;
 
-  constructor(project: Project, memo: Memo, isSureOnly = false) {
-    this.isSureOnly = isSureOnly;
+  constructor(project: Project, memo: Memo, guesses: Guesses = "all") {
+    this.guesses = guesses;
     this.project = project;
     this.memo = memo;
   }
@@ -291,7 +296,9 @@ export class Resolver {
       case "unknown":
         return UNKNOWN;
       case "name":
-        return place.env?.get(parts.name) ?? this.#named(expr, [], place);
+        return (
+          place.env?.get(parts.name) ?? (place.variables?.includes(parts.name) ? UNKNOWN : this.#named(expr, [], place))
+        );
       case "member":
         return place.scope.file.hooks.nestedType?.(this, parts.of, parts.name, place) ?? this.#named(expr, [], place);
       case "item":
@@ -320,7 +327,9 @@ export class Resolver {
         const parameters = parts.parameters
           .slice(extended === undefined ? 0 : 1)
           .map((type) => ({ type, optional: true as const }));
-        return { is: "function", signatures: [{ parameters, extended, result, typeParameters, place }] };
+        const inside =
+          typeParameters.length > 0 ? { ...place, variables: typeParameters.concat(place.variables ?? []) } : place;
+        return { is: "function", signatures: [{ parameters, extended, result, typeParameters, place: inside }] };
       }
       case "scope":
         return { is: "instance", scope: place.scope.file.scopes[parts.index] as Scope, env: place.env };

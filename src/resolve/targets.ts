@@ -8,7 +8,7 @@
 import { closeness } from "../languages/modules/system.ts";
 import { isImport, lastName, opOf, unpackAs, type Expr, type Unpacked } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
-import type { Confidence, Edge } from "../model/graph.ts";
+import { FEW_NAMESAKES, type Confidence, type Edge } from "../model/graph.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { compareText } from "../text/strings.ts";
 import { twinFor } from "./builds.ts";
@@ -142,7 +142,9 @@ function nearestNamed(
 ): readonly Binding[] {
   const position = sought === "functions" ? "top" : "member";
   const viewpoint = from.minified ? from.path : r.project.nearestDeclarers(name, position, from);
-  return r.memo.named<readonly Binding[]>(sought, from.language, `${name} ${viewpoint}`, [], () => {
+  // Labels may still rule out any of them.
+  const enough = r.guesses === "few" && !from.hooks.fitsLabels ? FEW_NAMESAKES : MAX_CANDIDATES;
+  return r.memo.named<readonly Binding[]>(sought, from.language, `${name} ${enough} ${viewpoint}`, [], () => {
     const { constructorsApart } = from.language.traits;
     const isMethod = ({ kind, constructs }: Binding): boolean =>
       kind === "method" && !(constructs && constructorsApart);
@@ -151,17 +153,19 @@ function nearestNamed(
         ? isMethod(binding) || (binding.kind === "function" && bodyOf(binding)?.extended !== undefined)
         : (binding.kind === "function" || binding.kind === "class") && !nodeOf(binding)?.definition?.local;
     const found: Binding[] = [];
-    const nodes = new Set<unknown>();
-    for (const file of r.project.declaringOutwards(name, position, from)) {
-      // The parts of a type count as one, and extension functions only beside a method, so those need a margin.
-      if (nodes.size > (found.some(isMethod) ? 1 : 2) * MAX_CANDIDATES) break;
+    const [nodes, outsideTests] = [new Set<unknown>(), new Set<unknown>()];
+    for (const file of r.project.declaringOutwards(name, position, from, enough)) {
       // A bundle holds its own copy of all that it uses, so a name that it shares with another file says nothing.
       if (file !== from && (from.minified || file.minified)) continue;
       for (const binding of file.declared.get(name) ?? []) {
         if (binding.definition === undefined || (binding.private && file !== from) || !suits(binding)) continue;
         found.push(binding);
         if (!binding.prototype) nodes.add(nodeOf(binding));
+        if (!binding.prototype && !nodeOf(binding)?.test) outsideTests.add(nodeOf(binding));
       }
+      // The parts of a type count as one, and extension functions only beside a method, so those need a margin.
+      const hasMethod = found.some(isMethod);
+      if (nodes.size > (hasMethod ? 1 : 2) * MAX_CANDIDATES || (hasMethod && outsideTests.size > enough)) break;
     }
     if (sought === "methods" && !found.some(isMethod)) return [];
     const defined = found.filter(({ prototype }) => !prototype);
@@ -256,7 +260,7 @@ export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTarget
   if (bindings.length === 0) {
     const member = typeof call.callee !== "string";
     const candidates =
-      r.isSureOnly || external || opaque || name === undefined
+      r.guesses === "none" || external || opaque || name === undefined
         ? []
         : withLabelsOf(call, file, byNameAlone(r, name, member, file));
     return {
@@ -278,7 +282,7 @@ export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTarget
   }
   const receiver = callee.is === "declared" ? callee.receiver : undefined;
   const dispatched =
-    !r.isSureOnly &&
+    r.guesses !== "none" &&
     name !== undefined &&
     hasName(only, name) &&
     isCallable(only.kind) &&

@@ -15,6 +15,8 @@ export interface Place {
   scope: Scope;
   at: number;
   env?: Env;
+  /** The type parameters of the function types around it, which no scope declares. */
+  variables?: readonly string[];
   /** The receiver, where a type may speak of it. */
   self?: Value;
   /** In the head of a type, whose own members are not in scope there. */

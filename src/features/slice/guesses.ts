@@ -1,9 +1,6 @@
 /** Which of the uncertain targets of a call are worth room in a packet. */
-import { isGuess, type Edge } from "../../model/graph.ts";
+import { FEW_NAMESAKES, isGuess, type Edge } from "../../model/graph.ts";
 import type { Anchor } from "./anchors.ts";
-
-/** Of more guesses for one call, nearly all are wrong. */
-const MAX_NAMESAKES = 4;
 
 function callOf({ source, line, name }: Edge): string {
   return `${source.id} ${line} ${name}`;
@@ -26,5 +23,5 @@ export function narrowed(edges: readonly Edge[], most: number, withTests = false
 /** The edges to follow on the way down from some anchors. */
 export function plausible(edges: readonly Edge[], anchors: readonly Anchor[]): Edge[] {
   const isFromTest = anchors.some(({ node }) => node?.test);
-  return narrowed(edges, MAX_NAMESAKES, isFromTest);
+  return narrowed(edges, FEW_NAMESAKES, isFromTest);
 }

@@ -28,7 +28,7 @@ async function runBy({ graph, units }: Slicer, callers: Reached, withGuesses = f
   const functions = [...callers.keys()].filter(({ kind }) => !isType(kind)).slice(0, MAX_FOLLOWED);
   const sources = functions.flatMap((node) => units.extent(node));
   const follows = (edge: ResolvedEdge): boolean => mayRun(edge) && (withGuesses || !isGuess(edge));
-  const edges = narrowed(await graph.outgoing(sources), 1).filter(isResolved);
+  const edges = narrowed(await graph.likelyOutgoing(sources), 1).filter(isResolved);
   const bySource = Map.groupBy(edges.filter(follows), ({ source }) => source);
   const run: Reached = new Map();
   for (const caller of functions) {
@@ -46,7 +46,7 @@ async function withOwnGuards({ graph, units }: Slicer, guards: Reached): Promise
   const all = new Map(guards);
   let level = [...guards].flatMap(([node, isSure]) => (isSure ? [node] : []));
   for (let depth = 0; depth < MAX_CHAINED && level.length > 0; depth++) {
-    const named = (await graph.outgoing(level.slice(0, MAX_FOLLOWED)))
+    const named = (await graph.likelyOutgoing(level.slice(0, MAX_FOLLOWED)))
       .filter(isResolved)
       .filter(
         (edge) =>

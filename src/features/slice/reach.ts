@@ -130,7 +130,7 @@ export async function planReach(
   const found: (readonly Edge[])[] = [];
   const edgesAt = async (nodes: GraphNode[], distance: number): Promise<Edge[]> => {
     if (direction === "outgoing") {
-      const edges = plausible(await graph.outgoing(nodes), anchors);
+      const edges = plausible(await graph.likelyOutgoing(nodes), anchors);
       return distance > 1 ? edges : withinAnchors(slicer, anchors, edges);
     }
     if (distance > 1) return graph.incoming(nodes);
@@ -202,7 +202,7 @@ export async function planNeighborhood(slicer: Slicer, anchors: readonly Anchor[
   const [{ edges: uses, warnings: unfollowed }, passed, leaving, held] = await Promise.all([
     usesOf(slicer, anchors, [...seeds]),
     graph.callbacks([...seeds], "incoming"),
-    graph.outgoing([...seeds]),
+    graph.likelyOutgoing([...seeds]),
     graph.callbacks([...seeds], "outgoing"),
   ]);
   const incoming = [...uses, ...passed];

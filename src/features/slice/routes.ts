@@ -75,12 +75,12 @@ async function classGuards(slicer: Slicer, classes: readonly GraphNode[], handle
 /** A framework checks a request as it makes the handler's arguments, so their classes may hold guards too. */
 async function typesTaken({ graph }: Slicer, handler: GraphNode): Promise<GraphNode[]> {
   const headerEnd = handler.definition?.headerEndLine ?? 0;
-  const edges = (await graph.outgoing([handler])).filter(isResolved);
+  const edges = (await graph.likelyOutgoing([handler])).filter(isResolved);
   return edges.flatMap(({ kind, line, target }) => (kind === "type_uses" && line <= headerEnd ? [target] : []));
 }
 
 async function evidentRuns({ graph }: Slicer, nodes: readonly GraphNode[]): Promise<ResolvedEdge[]> {
-  return (await graph.outgoing(nodes)).filter(isResolved).filter((edge) => mayRun(edge) && !isGuess(edge));
+  return (await graph.likelyOutgoing(nodes)).filter(isResolved).filter((edge) => mayRun(edge) && !isGuess(edge));
 }
 
 /** The functions that start at some lines, and those that the lines name. A resource's line names every action, which are no guards. */

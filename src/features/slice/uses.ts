@@ -33,7 +33,7 @@ async function usesOfSymbol(graph: Graph, symbol: GraphNode): Promise<SymbolUses
     const calls = [...unresolvedCalls(await graph.unresolvedCalls(symbol)), ...guessed];
     return { edges: kept, possible: calls.map(({ source, line }) => ({ file: source.file, line })) };
   }
-  const references = (await referencesTo(graph, symbol, { byLine: isCallable(symbol.kind) })).references.filter(
+  const references = (await referencesTo(graph, symbol, { callersOnly: isCallable(symbol.kind) })).references.filter(
     ({ role }) => role !== "mention" && role !== "import",
   );
   const bound = references.filter((each) => !isGuess(each));
