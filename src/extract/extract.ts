@@ -121,7 +121,7 @@ export function extract(reader: Reader, text: string, level: Level, names?: read
   const { syntax } = reader;
   const parse = level === "noise" ? parseText : parseWithMarkup;
   const { code, matching, errors, tree, inMarkup } = parse(reader, text, plainCode(reader, withoutNumberLists(text)));
-  const matches = matching.facts(level);
+  const matches = matching.facts(level === "occurrences" ? "full" : level);
   const found = (fact: Fact): Match[] => matches.get(fact) ?? [];
   const lines = new LineIndex(text);
   const extents = new Extents(text, lines, syntax, [...found("comment"), ...found("decorator")]);
@@ -147,6 +147,7 @@ export function extract(reader: Reader, text: string, level: Level, names?: read
   if (level === "full") return facts;
   expressions.onRead = undefined;
   const focus = new Focus(text, outline.definitions, names);
+  for (const [fact, own] of matching.facts(level, (start, end) => focus.touches(start, end))) matches.set(fact, own);
   const occurrences = readOccurrences(extraction, { code, tree, found, calls, places, focus });
   for (const each of occurrences)
     if (each.usage !== "text" && each.usage !== "mention" && inMarkup?.(each.at)) each.inMarkup = true;

@@ -9,6 +9,7 @@ import type { BindingFact, Call, Facts, ScopeFact, Use } from "./facts.ts";
 import type { Definition, Outline } from "./outline.ts";
 
 const LENGTH_BYTES = 4;
+const MAX_CELL_BYTES = 5;
 /** The cell of a field that is absent. */
 const ABSENT = 0;
 
@@ -103,12 +104,13 @@ function packTable<T extends object>(records: readonly T[], layout: Layout<T>): 
     typeof value === "object"
       ? byJson.getOrInsertComputed(JSON.stringify(value), (json) => pool.push(json))
       : (byValue.get(value) ?? byValue.getOrInsert(value, pool.push(JSON.stringify(value))));
-  const cells: number[] = [];
+  const cells = new Uint8Array(records.length * (fields.length + 1) * MAX_CELL_BYTES);
+  let length = 0;
   const put = (value: unknown): void => {
     let cell =
       value === undefined ? ABSENT : typeof value === "number" && value >= 0 ? value * 2 + 1 : placeOf(value) * 2;
-    for (; cell >= 128; cell >>>= 7) cells.push((cell & 127) | 128);
-    cells.push(cell);
+    for (; cell >= 128; cell >>>= 7) cells[length++] = (cell & 127) | 128;
+    cells[length++] = cell;
   };
   for (const record of records as readonly Record<string, unknown>[]) {
     let others: Record<string, unknown> | undefined;
@@ -117,7 +119,7 @@ function packTable<T extends object>(records: readonly T[], layout: Layout<T>): 
       if (!isCommon.has(field) && record[field] !== undefined) (others ??= {})[field] = record[field];
     put(others);
   }
-  return [Buffer.from(`[${pool.join()}]`), Buffer.from(cells)];
+  return [Buffer.from(`[${pool.join()}]`), Buffer.from(cells.buffer, 0, length)];
 }
 
 export function packSections(sections: readonly Buffer[]): Buffer {

@@ -118,8 +118,8 @@ export function compileMatcher(matcher: RulePattern, utils: Utils): Test {
   if (precedes) tests.push(compileWalk(precedes, utils, (node) => node.next));
   if (typeof nthChild === "number") tests.push((node) => node === node.parent?.named[nthChild - 1]);
   if (not) {
-    const refused = compile(not);
-    tests.push((node, captures) => !refused(node, { ...captures }));
+    const [refused, mayCatch] = [compile(not), capturesAny(not, utils)];
+    tests.push((node, captures) => !refused(node, mayCatch ? { ...captures } : captures));
   }
   const name = CAPTURE.exec(typeof pattern === "string" ? pattern : "")?.[1];
   if (name) tests.push((node, captures) => node.isNamed && capture(captures, name, node));

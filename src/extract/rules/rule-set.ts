@@ -36,11 +36,12 @@ const FULL: readonly Fact[] = [
   "hop",
   "accessor",
 ];
+/** The rules for occurrences are applied after all others. */
 const SEARCHED: Readonly<Record<Level, readonly Fact[]>> = {
   outline: STRUCTURE,
   noise: [...STRUCTURE, "noise"],
   full: FULL,
-  occurrences: [...FULL, "occurrence"],
+  occurrences: ["occurrence"],
 };
 
 /** Of these facts, only some kinds are facts in themselves. The rest are read when one of those needs them. */
@@ -53,6 +54,11 @@ function isSearched({ fact, kind }: Rule, level: Level): boolean {
   return (SEARCHED_KINDS[fact]?.includes(kind) ?? true) && SEARCHED[level].includes(fact);
 }
 
+interface Search {
+  fact: Fact;
+  rules: readonly Rule[];
+}
+
 const NO_RULES: readonly Rule[] = [];
 /** Stands in for the captures of a rule that has none to make. */
 const NO_CAPTURES: Captures = {};
@@ -62,7 +68,7 @@ export class RuleSet {
   /** Told of every rule that is applied, so that a test can show that none is idle. */
   onMatch: ((rule: Rule) => void) | undefined;
   readonly #byKind = new Map<string, Map<Fact, Rule[]>>();
-  readonly #searched = new Map<Grammar, Map<Level, (readonly Fact[])[]>>();
+  readonly #searched = new Map<Grammar, Map<Level, (readonly Search[])[]>>();
   readonly #patterns = new Map<string, RegExp>();
 
   constructor(specs: readonly RuleSpec[]) {
@@ -84,25 +90,24 @@ export class RuleSet {
     return rules;
   }
 
-  /** For each symbol of the grammar, the facts that a node of it may state. */
-  searched(level: Level, grammar: Grammar): readonly (readonly Fact[])[] {
+  /** For each symbol of the grammar, the facts that a node of it may state, each with the rules that decide. */
+  searched(level: Level, grammar: Grammar): readonly (readonly Search[])[] {
     const levels = this.#searched.getOrInsertComputed(grammar, () => new Map());
     const known = levels.get(level);
     if (known?.length === grammar.kinds.length) return known;
     const rules = this.rules.filter((rule) => isSearched(rule, level));
-    const everywhere = [...new Set(rules.flatMap(({ kinds, fact }) => (kinds ? [] : [fact])))];
-    const byKind = new Map<string, Fact[]>();
-    for (const { kinds = [], fact } of rules) {
-      for (const kind of kinds) {
-        const facts = byKind.get(kind) ?? everywhere;
-        if (!facts.includes(fact)) byKind.set(kind, [...facts, fact]);
-      }
-    }
-    const facts = grammar.kinds.map((kind, symbol) =>
-      grammar.isNamed[symbol] ? (byKind.get(kind) ?? everywhere) : [],
+    const kinds = rules.every((rule) => rule.kinds) ? new Set(rules.flatMap((rule) => rule.kinds)) : undefined;
+    const searchesOf = (kind: string): Search[] =>
+      [...this.rulesFor(kind)].flatMap(([fact, own]) => {
+        // The rules after the last that is searched for could only match in vain.
+        const deciding = own.slice(0, own.findLastIndex((rule) => isSearched(rule, level)) + 1);
+        return deciding.length > 0 ? [{ fact, rules: deciding }] : [];
+      });
+    const searches = grammar.kinds.map((kind, symbol) =>
+      grammar.isNamed[symbol] && (kinds?.has(kind) ?? true) ? searchesOf(kind) : [],
     );
-    levels.set(level, facts);
-    return facts;
+    levels.set(level, searches);
+    return searches;
   }
 
   pattern(source: string): RegExp {
@@ -159,13 +164,17 @@ export class Matching {
     return new Match(rule, node, node, captures === NO_CAPTURES ? undefined : captures);
   }
 
-  /** The first rule of a fact that matches a node. */
-  first(fact: Fact, node: SyntaxNode, where?: "type" | "value"): Match | undefined {
-    for (const rule of this.#rules.rulesFor(node.kind).get(fact) ?? NO_RULES) {
+  #firstOf(rules: readonly Rule[], node: SyntaxNode, where: Rule["where"]): Match | undefined {
+    for (const rule of rules) {
       const match = (rule.where ?? where) === where ? this.#try(rule, node) : undefined;
       if (match) return match;
     }
     return undefined;
+  }
+
+  /** The first rule of a fact that matches a node. */
+  first(fact: Fact, node: SyntaxNode, where?: Rule["where"]): Match | undefined {
+    return this.#firstOf(this.#rules.rulesFor(node.kind).get(fact) ?? NO_RULES, node, where);
   }
 
   /** For each symbol of the grammar, whether a node of it may match a rule of a fact that is of one of these kinds. */
@@ -176,16 +185,24 @@ export class Matching {
     return grammar.kinds.map((kind, symbol) => grammar.isNamed[symbol] === true && (matched?.has(kind) ?? true));
   }
 
-  /** The facts that the tree states, outer before inner. For each node and fact, the first rule wins. */
-  facts(level: Level): Map<Fact, Match[]> {
+  /**
+   * The facts that the tree states, outer before inner. For each node and fact, the first rule wins. A node whose range is
+   * not wanted is passed over with all that it holds.
+   */
+  facts(level: Level, isWanted?: (start: number, end: number) => boolean): Map<Fact, Match[]> {
     const found = new Map<Fact, Match[]>(SEARCHED[level].map((fact) => [fact, []]));
-    const { grammar, symbols, count } = this.#tree.flat;
+    const { grammar, symbols, starts, ends, afters, count } = this.#tree.flat;
     const searched = this.#rules.searched(level, grammar);
     for (let index = 0; index < count; index++) {
-      const facts = searched[symbols[index] ?? 0];
-      if (!facts || facts.length === 0) continue;
-      for (const fact of facts) {
-        const match = this.first(fact, this.#tree.node(index), fact === "expr" ? "value" : undefined);
+      if (isWanted && !isWanted(starts[index] ?? 0, ends[index] ?? 0)) {
+        index = (afters[index] ?? count) - 1;
+        continue;
+      }
+      const searches = searched[symbols[index] ?? 0];
+      if (!searches || searches.length === 0) continue;
+      const node = this.#tree.node(index);
+      for (const { fact, rules } of searches) {
+        const match = this.#firstOf(rules, node, fact === "expr" ? "value" : undefined);
         if (match && (!SEARCHED_KINDS[fact] || isSearched(match.rule, level)))
           for (const each of match.expand()) found.get(fact)?.push(each);
       }
