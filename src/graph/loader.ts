@@ -28,6 +28,8 @@ import { Holders, type GraphLimits, type OutOfReach } from "./holders.ts";
 
 /** A large tree is loaded so many files at a time, and their texts are not kept. */
 const BATCH_FILES = 2000;
+/** So much is parsed in the time that a second parser takes to start. */
+const START_CHARACTERS = 30_000;
 const DEFAULT_SECONDS = 20;
 /** The rest of the time limit is for resolving what was parsed. */
 const PARSING_SHARE = 0.8;
@@ -290,9 +292,26 @@ export class Loader implements Project {
     for (const [index, { path }] of plain.entries()) this.#receive(path, results[index] as Facts);
   }
 
-  /** Where one file has to be parsed, those that it leads to are likely to follow. */
+  /**
+   * Where one file has to be parsed, those that it leads to are likely to follow. So a second parser is started, and
+   * meanwhile puts in the cache as many of the files in focus as it has time for.
+   */
   async expectMore(): Promise<void> {
-    if (this.#parsing) (await import("../index/pool.ts")).startSpareParser();
+    if (!this.#parsing || !(await import("../index/pool.ts")).startSpareParser()) return;
+    const [first, other] = this.#wanted;
+    let spare = first && !other ? (this.#sources.file(first)?.text.length ?? 0) - START_CHARACTERS : 0;
+    if (spare <= 0) return;
+    const paths = [...new Set(this.#focus.flatMap((name) => this.#sources.holding(name)))];
+    const sizes = this.#sources.sizes(paths);
+    const largestFirst = [...paths.keys()].sort((a, b) => (sizes[b] ?? 0) - (sizes[a] ?? 0));
+    for (const index of largestFirst) {
+      const [path = "", size = 0] = [paths[index], sizes[index]];
+      if (!this.#parsing) return;
+      const file = size <= spare && path !== first ? this.#sources.file(path) : undefined;
+      if (!file || this.#analyser.cached(file, "full")) continue;
+      spare -= size;
+      await this.#analyser.occurrences([file], this.#focus);
+    }
   }
 
   /** Asks a question until it has had every file that it wanted. Questions that wait together share their parses. */

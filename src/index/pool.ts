@@ -127,9 +127,10 @@ export function stopIdleParsers(): void {
 }
 
 /** Starts a second process beside the only one, so that it is ready when the next batch comes. The system may refuse. */
-export function startSpareParser(): void {
+export function startSpareParser(): boolean {
   const [only, other] = living;
-  if (only && !other && processorCount() > 1) unlessRefused(() => idle.unshift(new Parser(only.setup, false)));
+  if (!only || other || processorCount() === 1) return false;
+  return unlessRefused(() => idle.unshift(new Parser(only.setup, false))) !== undefined;
 }
 
 function takeParser(setup: Setup, distrustful: boolean): Parser {
