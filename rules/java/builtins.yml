@@ -24,6 +24,13 @@ widens:
   HashMap TreeMap: Map
 markers: Serializable Cloneable
 universal: toString equals hashCode getClass notify notifyAll wait clone
+protectedFields:
+  modCount: AbstractList AbstractSequentialList ArrayList LinkedList Vector Stack
+  in: FilterInputStream FilterReader BufferedInputStream DataInputStream InflaterInputStream
+  out: FilterOutputStream FilterWriter BufferedOutputStream DataOutputStream PrintStream PrintWriter
+  buf count: ByteArrayInputStream ByteArrayOutputStream BufferedInputStream BufferedOutputStream
+  lock: Reader Writer FilterReader FilterWriter BufferedReader BufferedWriter
+  source: EventObject
 overridable:
   Object: ""
   AutoCloseable Closeable: close

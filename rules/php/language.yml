@@ -70,3 +70,4 @@ specialMembers:
   construct: __construct
   item: offsetGet
   each: getIterator
+  missing: [__get, __set, __call, __callStatic]

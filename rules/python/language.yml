@@ -70,3 +70,5 @@ specialMembers:
   call: __call__
   item: __getitem__
   each: __iter__
+  missing: [__getattr__, __getattribute__]
+  assign: __setattr__

@@ -77,3 +77,4 @@ specialMembers:
   construct: initialize
   item: "[]"
   instance: new
+  missing: [method_missing]

@@ -1,9 +1,8 @@
 /** Gathers what the binary embeds for one platform: the parser addon, the grammars and the compiled rules. */
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { GrammarSettings } from "../../src/extract/serve.ts";
 import { ADDON, type LibraryIndex } from "../../src/host/state/libraries.ts";
-import type { Language, LanguageIndex } from "../../src/languages/registry.ts";
+import type { GrammarSettings, Language, LanguageIndex } from "../../src/languages/registry.ts";
 import { contentHash } from "../../src/text/hash.ts";
 import { compileLanguages } from "./rules.ts";
 

@@ -76,6 +76,7 @@ function compileBuiltins(data: unknown, path: string): Builtins {
     markers: words(table.markers),
     universal: words(table.universal),
     overridable: spread(table.overridable, words),
+    protectedFields: spread(table.protectedFields, words),
     widens: spread(table.widens, words),
     types: Object.fromEntries(types),
     values: spread(table.values, type),

@@ -23,6 +23,7 @@ export interface ChangedFile {
   hunks?: Hunk[];
   droppedWords?: string[];
   droppedDeclarations?: string[];
+  reshapedTypes?: string[];
 }
 
 export function versionsOf({ before, after }: ChangedFile): FileVersion[] {

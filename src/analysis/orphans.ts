@@ -145,6 +145,16 @@ async function readOnlyRest({ before, after }: ChangeSides, node: GraphNode): Pr
   return rest.every(isKept) ? rest : [];
 }
 
+/** Whether a member's type has one that takes every assignment. */
+async function interceptsWrites({ graph }: ChangeSide, { file, parent }: GraphNode): Promise<boolean> {
+  const { assign } = language(graph.source(file)?.language ?? "").specialMembers;
+  return (await graph.nodesIn([file])).some((each) => each.parent === parent && each.name === assign);
+}
+
+function assignsTo({ symbols, writesCopy }: NameInFile, members: ReadonlySet<GraphNode>): boolean {
+  return !writesCopy && symbols.length > 0 && symbols.every((each) => members.has(each));
+}
+
 /** Whether a member's owner is still there, but with members that cannot be seen, as those of a computed type cannot. */
 async function mayLiveOn({ before, after, files }: ChangeSides, { parent: owner }: GraphNode): Promise<boolean> {
   if (!owner?.definition) return false;
@@ -181,6 +191,8 @@ async function orphansOf(sides: ChangeSides, node: GraphNode, reason: Gone["reas
   const isRemovedMember = reason === "removed" && (node.kind === "method" || node.kind === "field");
   const isOutOfSight = isRemovedMember && carried.length > 0 && (await mayLiveOn(sides, node));
   const readOnly = new Set(isRemovedMember ? await readOnlyRest(sides, node) : []);
+  const [getter] = readOnly;
+  const isIntercepted = getter !== undefined && (await interceptsWrites(sides.after, getter));
   const orphans: Orphan[] = [];
   // A call through a field or a variable of the same name still binds, but to a holder that may be left behind itself.
   const indirect: Orphan[] = [];
@@ -198,12 +210,12 @@ async function orphansOf(sides: ChangeSides, node: GraphNode, reason: Gone["reas
         name !== undefined &&
         (leadsNowhere(sides, file, name) ||
           (mayRebind && (await isRebound(sides, name, node))) ||
-          (reference.role === "write" && name.symbols.length > 0 && name.symbols.every((each) => readOnly.has(each))) ||
+          (reference.role === "write" && assignsTo(name, readOnly)) ||
           (isSure(reference) && reference.role !== "definition" && isLoneKey(name)));
       // A base from outside the project may well have the member, and a key does not show whether its type has one.
       const mayInherit =
         isRemovedMember && (name?.outside || name?.key || (isOutOfSight && name?.symbols.length === 0));
-      const use = { ...now, end, confidence: mayInherit ? "uncertain" : reference.confidence, name };
+      const use = { ...now, end, confidence: mayInherit || isIntercepted ? "uncertain" : reference.confidence, name };
       const overridesRest = readOnly.size > 0 && reference.role === "override";
       if (isOrphan(reference, reason, isLost) && !overridesRest) orphans.push(use);
       else if (reference.via === "dispatch") indirect.push(use);

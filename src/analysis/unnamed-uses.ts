@@ -60,14 +60,18 @@ function isReshaped(old: readonly string[], now: readonly string[]): boolean {
   return old.length !== now.length || old.some((name, index) => now[index] !== name && now.includes(name));
 }
 
-/** The symbols of the types whose outlines show such members in another number or order now. */
-export function reshapedTypes(file: ChangedFile): string[] {
+function typesWithOtherPositions(file: ChangedFile): string[] {
   const [before, after] = [editedCode(file), file.after?.outline];
   if (!before || !after || !language(before.language).syntax.positionalUse || isNewlyBroken(file)) return [];
   const positions = positionsIn(after);
   return [...positionsIn(before)].flatMap(([symbol, old]) =>
     old.length > 0 && isReshaped(old, positions.get(symbol) ?? old) ? symbol : [],
   );
+}
+
+/** The symbols of the types whose outlines show such members in another number or order now. */
+export function reshapedTypes(file: ChangedFile): string[] {
+  return (file.reshapedTypes ??= typesWithOtherPositions(file));
 }
 
 /** All fields of a type, in order. An outline lacks some, such as embedded ones. */

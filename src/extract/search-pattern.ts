@@ -6,11 +6,9 @@
  * `if ($A) $B` matches a statement with an `else`, and a replacement must not take that too.
  */
 import type { SgNode } from "@ast-grep/napi";
-import { readAsset } from "../host/state/assets.ts";
-import { language } from "../languages/registry.ts";
+import { grammarPackageOf, grammarSettings } from "../languages/registry.ts";
 import type { Span } from "../model/outline.ts";
 import { parseText, type Reader } from "./parse.ts";
-import type { GrammarSettings } from "./serve.ts";
 import { rangeKey, SyntaxTree, type SyntaxNode } from "./syntax/syntax.ts";
 
 export interface PatternMatch extends Span {
@@ -46,9 +44,8 @@ function withNames(pattern: string): string {
 
 /** The character that stands for `$` while a pattern is parsed, in a language whose names cannot hold one. */
 function expandoOf(name: string): string {
-  const { grammar } = language(name);
-  if (!grammar || !("package" in grammar)) return "$";
-  return (JSON.parse(readAsset(`grammars/${grammar.package}.json`).toString()) as GrammarSettings).expandoChar;
+  const grammar = grammarPackageOf(name);
+  return grammar === undefined ? "$" : grammarSettings(grammar).expandoChar;
 }
 
 function leavesOf(node: SyntaxNode, isWhole: (node: SyntaxNode) => boolean): SyntaxNode[] {

@@ -9,7 +9,7 @@ import { exitAfter } from "../host/process/alarm.ts";
 import { readFrame, writeFrame } from "../host/process/frames.ts";
 import { readAsset } from "../host/state/assets.ts";
 import { loadAddon, unpackedLibrary } from "../host/state/libraries.ts";
-import { grammarPackageOf, language } from "../languages/registry.ts";
+import { grammarPackageOf, grammarSettings, language } from "../languages/registry.ts";
 import { asKerfError, type ErrorCode } from "../model/errors.ts";
 import { packFacts, packSections } from "../model/packed-facts.ts";
 import { extract, type Extracted } from "./extract.ts";
@@ -51,11 +51,6 @@ export interface ParseFailure {
   hint?: string;
 }
 
-export interface GrammarSettings {
-  languageSymbol: string;
-  expandoChar: string;
-}
-
 /** Trees are freed by finalisers, which need both a collection and a turn of the event loop. */
 const COLLECT_AFTER_CHARACTERS = 700_000;
 
@@ -63,8 +58,7 @@ function loadParser(names: readonly string[]): typeof Napi {
   const napi = loadAddon() as typeof Napi;
   const packages = names.flatMap((name) => grammarPackageOf(name) ?? []);
   const registrations = [...new Set(packages)].map((name) => {
-    const grammar = JSON.parse(readAsset(`grammars/${name}.json`).toString()) as GrammarSettings;
-    const registration = { ...grammar, extensions: [name], libraryPath: unpackedLibrary(name) };
+    const registration = { ...grammarSettings(name), extensions: [name], libraryPath: unpackedLibrary(name) };
     return [name, registration] as const;
   });
   if (registrations.length > 0) napi.registerDynamicLanguage(Object.fromEntries(registrations));
@@ -73,7 +67,7 @@ function loadParser(names: readonly string[]): typeof Napi {
 
 async function readerOf(napi: typeof Napi, name: string, { projectRules, apiBecause }: Setup): Promise<Reader> {
   const { grammar, syntax, family } = language(name);
-  const id = grammar && "package" in grammar ? grammar.package : (grammar?.builtin ?? "");
+  const id = grammar && "builtin" in grammar ? grammar.builtin : (grammarPackageOf(name) ?? "");
   const parse = (text: string): Napi.SgNode => napi.parse(id, text).root();
   const own: RuleSpec[] = [];
   for (const spec of projectRules.filter((rule) => rule.language === name || rule.language === family)) {

@@ -1,7 +1,7 @@
 /** From a symbol to the occurrences in the graph's files that are, or may be, its uses; and from an occurrence to its symbols. */
 import type { Sources } from "../index/sources.ts";
 import { isMinified } from "../languages/classify.ts";
-import { indexIn, lastName, opOf, specifierOf } from "../model/expr.ts";
+import { indexIn, lastName, opOf, specifierOf, unpackAs } from "../model/expr.ts";
 import { CONFIDENCES, type GraphNode, type Reference, type ResolvedEdge } from "../model/graph.ts";
 import { bareName, firstWordOf, type Occurrence } from "../model/occurrences.ts";
 import type { Span } from "../model/outline.ts";
@@ -25,7 +25,7 @@ import type { Resolver } from "../resolve/resolver.ts";
 import { isDefaultExport, isInLiteral, isMember, symbolOf } from "../resolve/symbols.ts";
 import { isAlias } from "../resolve/targets.ts";
 import { verdictOn, type Sighting, type UseKind } from "../resolve/uses.ts";
-import { placeAt, WANTS, type Value } from "../resolve/values.ts";
+import { optionsOf, placeAt, WANTS, type Value } from "../resolve/values.ts";
 import { endOfLine, startOfLine } from "../text/offsets.ts";
 import { wordMatches } from "../text/words.ts";
 import type { OutOfReach } from "./holders.ts";
@@ -67,6 +67,8 @@ export interface NameInFile extends Pick<Occurrence, "name" | "at" | "usage" | "
   declaredOnly: boolean;
   /** It may mean something that is proven to lie outside the project. */
   outside: boolean;
+  /** It assigns to a member that a literal has from a spread, which copies only the value. */
+  writesCopy: boolean;
   /** It is the keyword of an argument. */
   isKeyword: boolean;
   /** It is the new name in an import or an export: `b` in `a as b`. */
@@ -392,6 +394,14 @@ export class ReferenceIndex {
     );
   }
 
+  #isOfCopy({ expr, name, at }: Occurrence, file: ParsedFile): boolean {
+    const holder = unpackAs(expr, "member")?.of;
+    const hasSpread = ({ kind, bases, index, file }: Scope): boolean =>
+      kind === "object" && bases !== undefined && file.named(index, name).length === 0;
+    const value = holder && this.#resolver.value(holder, placeAt(file, at));
+    return !!value && optionsOf(value).every((each) => each.is === "instance" && hasSpread(each.scope));
+  }
+
   #denoted(path: string, occurrences: readonly Occurrence[]): NameInFile[] {
     const file = this.#loader.file(path);
     const inside = occurrences.filter((each) => !isText(each));
@@ -412,6 +422,7 @@ export class ReferenceIndex {
         importedAt: imported?.file === file ? imported?.at : undefined,
         unbound: open,
         outside,
+        writesCopy: usage === "write" && this.#isOfCopy(occurrence, file as ParsedFile),
         isKeyword: keywordOf !== undefined,
         isAlias: usage === "import" && expr !== undefined && (lastName(expr) ?? specifierOf(expr)) !== name,
         key: binding && isInLiteral(binding) ? this.#symbols.nodeFor(symbolOf(this.#resolver, binding)) : undefined,

@@ -197,6 +197,10 @@ const specialMembers = v.strictObject({
   item: text,
   /** Gives what a loop goes through: `__iter__`. */
   each: text,
+  /** Answer for a member that is not there: `__getattr__`. */
+  missing: v.optional(v.array(v.string()), []),
+  /** Runs in place of any assignment to a member: `__setattr__`. */
+  assign: text,
   /** The member of a type that stands for its instances: `prototype`. */
   instance: text,
 });
@@ -356,6 +360,8 @@ export const builtinsSchema = v.strictObject({
   markers: v.optional(v.string(), ""),
   /** Outside types with the members that a subtype can override: all, unless `...` ends them. `Read/1` has one parameter. */
   overridable: v.optional(v.record(v.string(), v.string()), {}),
+  /** Fields, each with the outside types that hand it down to a subtype. */
+  protectedFields: v.optional(v.record(v.string(), v.string()), {}),
   /** Members that every value has. */
   universal: v.optional(v.string(), ""),
   /** Keys are one or more names with their parameters, `List Set<T>`; a string is what the type stands for.

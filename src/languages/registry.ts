@@ -36,6 +36,7 @@ export interface Builtins {
   methods: Record<string, string[]>;
   markers: string[];
   overridable: Record<string, string[]>;
+  protectedFields: Record<string, string[]>;
   universal: string[];
   types: Record<string, BuiltinType>;
   values: Record<string, Expr>;
@@ -73,6 +74,15 @@ export function language(name: string): Language {
 export function grammarPackageOf(name: string): string | undefined {
   const { grammar } = language(name);
   return grammar && "package" in grammar ? grammar.package : undefined;
+}
+
+export interface GrammarSettings {
+  languageSymbol: string;
+  expandoChar: string;
+}
+
+export function grammarSettings(packageName: string): GrammarSettings {
+  return JSON.parse(readAsset(`grammars/${packageName}.json`).toString()) as GrammarSettings;
 }
 
 /** A table's own entry: a file or a member may well be called `constructor`. */

@@ -243,13 +243,17 @@ export function outsideBasesOf(r: Resolver, member: Binding, name: string): Outs
 
 /** Whether a type, or what a variable holds or a function gives, may have members that are out of sight. */
 export function hidesMembers(r: Resolver, owner: Binding): boolean {
-  const { markers } = owner.file.language.builtins;
+  const { builtins, specialMembers } = owner.file.language;
   const scope = isType(owner.kind) ? bodyOf(owner) : undefined;
   const held: Value = scope ? { is: "instance", scope } : r.force(declared([owner]));
   const [signature] = held.is === "function" ? held.signatures : [];
-  return viewsOf(r, signature ? resultOf(r, signature, undefined) : held).some((view) =>
-    view.is === "external" ? !markers.includes(view.name ?? "") : view.is === "unknown" || view.is === "missing",
-  );
+  return viewsOf(r, signature ? resultOf(r, signature, undefined) : held).some((view) => {
+    if (view.is === "instance")
+      return specialMembers.missing.some((name) => ownMembers(r, view.scope, name).length > 0);
+    return view.is === "external"
+      ? !builtins.markers.includes(view.name ?? "")
+      : view.is === "unknown" || view.is === "missing";
+  });
 }
 
 /** Whether two locals of one function lie in blocks of which one holds the other, and the outer comes first. */

@@ -572,6 +572,31 @@ test("a lost setter leaves assignments behind, and no reads", () => {
   agree({ "a.ts": script }, { "a.ts": "@@ delete 3\n" }, ["removed a.ts 4"]);
 });
 
+test("a copy by spreading can be assigned to without a setter", () => {
+  const script =
+    "const box = {\n  get v() { return 1; },\n  set v(x) {},\n};\nconst copy = { ...box };\ncopy.v = 2;\nbox.v = 3;\n";
+  agree({ "a.ts": script }, { "a.ts": "@@ delete 3\n" }, ["removed a.ts 6"]);
+});
+
+test.each([
+  ["a.py", "class A:\n    def OLD(self): pass\nA().go()\n", "__getattr__"],
+  ["a.php", "<?php\nclass A { function OLD() {} }\n(new A())->go();\n", "__call"],
+  ["a.rb", "class A\n  def OLD; end\nend\nA.new.go\n", "method_missing"],
+])("in %s a member that answers for all others makes a loss uncertain", (path, text, fallback) => {
+  const p = project({ [path]: text.replace("OLD", "go") }, { git: true });
+  p.write({
+    [path]: text.replace(/OLD(\(\w*\))?/, path === "a.php" ? `${fallback}($name, $all)` : `${fallback}(a, b)`),
+  });
+  expect(p.kerf("diff", "--json").json.left_behind).toMatchObject([{ uncertain: true }]);
+});
+
+test("a member that takes every assignment makes a setter's loss uncertain", () => {
+  const start = "class A:\n    @property\n    def v(self): return 1\n";
+  const p = project({ "a.py": `${start}    @v.setter\n    def v(self, x): pass\nA().v = 1\n` }, { git: true });
+  p.write({ "a.py": `${start}    def __setattr__(self, name, x): pass\nA().v = 1\n` });
+  expect(p.kerf("diff", "--json").json.left_behind).toMatchObject([{ line: 5, uncertain: true }]);
+});
+
 const POINTS = {
   "go.mod": "module m\n",
   "a.go": "package p\n\ntype P struct {\n\tX, Y int\n}\n",

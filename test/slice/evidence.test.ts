@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { project } from "../support/project.ts";
+import { project, scratch } from "../support/project.ts";
 import { lines, links, names, refusal, slice } from "./support.ts";
 
 const store = lines(
@@ -136,4 +136,53 @@ describe("a function from outside the project", () => {
     expect(names(slice(app, "work", "--mode", "path", "--peer", "subprocess.run"))).toEqual(["other", "work"]);
     expect(refusal(app, "subprocess.run", "--mode", "downstream").code).toBe("no_source");
   });
+});
+
+describe("a function that nothing surely calls", () => {
+  const files = {
+    "match.ts": lines("export function match(options: { onRow(row: number): void }) {", "  options.onRow(1);", "}"),
+    "own.ts": lines(
+      'import { match } from "./match";',
+      "const LIMIT = 3;",
+      "const OTHER = 4;",
+      "export function first() {",
+      "  match({ onRow: (row) => row + LIMIT });",
+      "}",
+      "export function second() {",
+      "  return OTHER;",
+      "}",
+    ),
+    "peers.ts": lines("send({ onRow: () => 0 });", 'bind("onRow");', 'bind("second");', "// onRow and second"),
+  };
+
+  test("does not take the same key in another literal for a use", () => {
+    expect(slice(project(files), "own.ts#first.onRow").warnings).toEqual([
+      "1 possible use of onRow not followed: peers.ts#2",
+    ]);
+  });
+
+  test("has the same packet whichever questions filled the cache", () => {
+    const app = project(files);
+    const questions = [["own.ts#first.onRow"], ["second"], ["own.ts#first", "--symbol", "own.ts#second"]];
+    const ask = (words, cache) => app.kerf("slice", ...words, { env: { KERF_CACHE_DIR: cache } }).stdout;
+    const first = questions.map((words) => ask(words, scratch()));
+    expect(first[1]).toContain("const OTHER = 4");
+    expect(first[1]).toContain("1 possible use of second not followed: peers.ts#3");
+    const shared = scratch();
+    for (let round = 0; round < 2; round++) expect(questions.map((words) => ask(words, shared))).toEqual(first);
+  });
+});
+
+test.each([
+  [4, 0, 4],
+  [5, 0, 0],
+  [4, 9, 4],
+])("of %d namesakes of a call and %d more in tests, %d are shown", (own, inTests, shown) => {
+  const types = (count, folder) =>
+    Array.from({ length: count }, (_, at) => [`${folder}/m${at}.py`, `class T${at}:\n    def flush(self): pass\n`]);
+  const app = project({
+    "app/main.py": "def run(thing):\n    thing.flush()\n",
+    ...Object.fromEntries([...types(inTests, "app/tests"), ...types(own, "lib")]),
+  });
+  expect(names(slice(app, "run")).filter((name) => name.endsWith("flush"))).toHaveLength(shown);
 });

@@ -6,24 +6,13 @@ import type { Scope } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { ownValue } from "../registry.ts";
 
-/** Protected fields, each with the classes that hand it down. */
-const HOLDERS: Record<string, readonly string[]> = {
-  modCount: ["AbstractList", "AbstractSequentialList", "ArrayList", "LinkedList", "Vector", "Stack"],
-  in: ["FilterInputStream", "FilterReader", "BufferedInputStream", "DataInputStream", "InflaterInputStream"],
-  out: ["FilterOutputStream", "FilterWriter", "BufferedOutputStream", "DataOutputStream", "PrintStream", "PrintWriter"],
-  buf: ["ByteArrayInputStream", "ByteArrayOutputStream", "BufferedInputStream", "BufferedOutputStream"],
-  count: ["ByteArrayInputStream", "ByteArrayOutputStream", "BufferedInputStream", "BufferedOutputStream"],
-  lock: ["Reader", "Writer", "FilterReader", "FilterWriter", "BufferedReader", "BufferedWriter"],
-  source: ["EventObject"],
-};
-
 function isInherited(r: Resolver, scope: Scope, { name, want }: Lookup): boolean {
-  const { universal, overridable } = scope.file.language.builtins;
+  const { universal, overridable, protectedFields } = scope.file.language.builtins;
   const hasBase = (declares: (type: string) => boolean | undefined): boolean =>
     ancestorsOf(r, { is: "instance", scope }).some((base) => base.is === "external" && declares(base.name ?? ""));
   if (want === "call")
     return universal.includes(name) || hasBase((type) => ownValue(overridable, type)?.includes(name));
-  const holders = want === "value" ? ownValue(HOLDERS, name) : undefined;
+  const holders = want === "value" ? ownValue(protectedFields, name) : undefined;
   return holders !== undefined && hasBase((type) => holders.includes(type));
 }
 
