@@ -4,7 +4,7 @@ import { isMinified } from "../languages/classify.ts";
 import { indexIn, lastName, opOf, specifierOf, unpackAs } from "../model/expr.ts";
 import { CONFIDENCES, type GraphNode, type Reference, type ResolvedEdge } from "../model/graph.ts";
 import { bareName, firstWordOf, type Occurrence } from "../model/occurrences.ts";
-import type { Span } from "../model/outline.ts";
+import { isCallable, type Span } from "../model/outline.ts";
 import { constructorsRunBy } from "../resolve/calls.ts";
 import { denotationOfValue, outsideName } from "../resolve/denotation.ts";
 import { callerAt } from "../resolve/edges.ts";
@@ -47,11 +47,10 @@ export interface BoundReferences {
 }
 
 export interface ReferenceOptions {
-  /**
-   * Only the lines that may run a function are wanted. Not knowing where a call ends spares many files a second parse.
-   * Where it is a literal's key, the key of another literal that spreads nothing is its peer, and not its user.
-   */
-  callersOnly?: boolean;
+  /** Only the line of each reference is wanted, and not where its call ends. That spares many files a second parse. */
+  byLine?: boolean;
+  /** Of a literal's method, leaves out the same key in other literals that spread nothing. Such a key cannot run it. */
+  withoutPeers?: boolean;
 }
 
 /** A name that stands in a file, with what it denotes. */
@@ -271,7 +270,7 @@ export class ReferenceIndex {
 
   referencesTo(
     node: GraphNode,
-    { callersOnly }: ReferenceOptions = {},
+    { byLine, withoutPeers }: ReferenceOptions = {},
     subject = this.#symbols.symbolsOf(node),
   ): BoundReferences {
     const found: BoundReferences = { references: [], judged: new Set(), confined: true, outsideCalls: 0 };
@@ -284,13 +283,12 @@ export class ReferenceIndex {
     const span = spans.includes(undefined) ? undefined : spans[0];
     found.confined = span !== undefined || isDefaultExport(first);
     found.isOutOfReach = this.#loader.declarers.outOfReachOf(subject.symbols);
-    const hasPeers = callersOnly === true && subject.asked.some(isInLiteral);
+    const hasPeers = withoutPeers === true && isCallable(node.kind) && subject.asked.some(isInLiteral);
     const isPeer = (key: Binding | undefined): boolean =>
       hasPeers && key !== undefined && isInLiteral(key) && !scopeOf(key)?.bases;
     for (const [path, names] of this.#searched(subject, node.name, span !== undefined, found.isOutOfReach)) {
       const occurrences = [...names].map(
-        (name) =>
-          (callersOnly ? this.#occurrences.inFacts(path, name) : undefined) ?? this.#occurrences.named(path, name),
+        (name) => (byLine ? this.#occurrences.inFacts(path, name) : undefined) ?? this.#occurrences.named(path, name),
       );
       const file = this.#loader.file(path);
       if (!file || occurrences.includes(undefined)) continue;

@@ -141,7 +141,7 @@ export async function dependenciesOf(
   options: DepsOptions,
 ): Promise<DepsData> {
   const { depth, budget, json } = options;
-  const found = anchor.kind === "file" ? undefined : await referencesTo(graph, anchor);
+  const found = anchor.kind === "file" ? undefined : await referencesTo(graph, anchor, { withoutPeers: true });
   const references = found?.references ?? [];
   const members = anchor.kind === "file" || anchor.definition ? await withMembers(graph, anchor) : [];
   const reachable = members.filter((node) => node === anchor || !node.definition?.local);

@@ -33,9 +33,9 @@ async function usesOfSymbol(graph: Graph, symbol: GraphNode): Promise<SymbolUses
     const calls = [...unresolvedCalls(await graph.unresolvedCalls(symbol)), ...guessed];
     return { edges: kept, possible: calls.map(({ source, line }) => ({ file: source.file, line })) };
   }
-  const references = (await referencesTo(graph, symbol, { callersOnly: isCallable(symbol.kind) })).references.filter(
-    ({ role }) => role !== "mention" && role !== "import",
-  );
+  const references = (
+    await referencesTo(graph, symbol, { byLine: isCallable(symbol.kind), withoutPeers: true })
+  ).references.filter(({ role }) => role !== "mention" && role !== "import");
   const bound = references.filter((each) => !isGuess(each));
   return { edges: usesAsEdges(symbol, bound, edges), possible: references.filter(isGuess) };
 }
