@@ -129,6 +129,30 @@ metadata:
   where: type
   fields: { OF: "@string_content" }
 ---
+# Part: TypeAlias = "Row"
+id: py-alias-text
+language: python
+rule:
+  kind: string
+  inside: { stopBy: { not: { any: [{ kind: binary_operator }, { kind: parenthesized_expression }] } }, kind: assignment, regex: '^\w+\s*:\s*(\w+\.)?TypeAlias\b' }
+metadata:
+  fact: expr
+  kind: quoted
+  needs: TypeAlias
+  fields: { OF: "@string_content" }
+---
+# Part: TypeAlias = Row | None
+id: py-alias-union
+language: python
+rule:
+  kind: binary_operator
+  inside: { stopBy: { not: { any: [{ kind: binary_operator }, { kind: parenthesized_expression }] } }, kind: assignment, regex: '^\w+\s*:\s*(\w+\.)?TypeAlias\b' }
+metadata:
+  fact: expr
+  kind: union
+  needs: TypeAlias
+  fields: { ITEMS: "*" }
+---
 # Callable[[A], B]
 id: py-callable-type
 language: python

@@ -65,6 +65,18 @@ metadata:
   kind: quoted
   fields: { OF: "@string_content" }
 ---
+# Part: TypeAlias = "Row"
+id: py-quoted-declared-alias
+language: python
+rule:
+  kind: string
+  inside: { stopBy: { not: { any: [{ kind: binary_operator }, { kind: parenthesized_expression }] } }, kind: assignment, regex: '^\w+\s*:\s*(\w+\.)?TypeAlias\b' }
+metadata:
+  fact: occurrence
+  kind: quoted
+  needs: TypeAlias
+  fields: { OF: "@string_content" }
+---
 # T = TypeVar("T"), where the string must repeat the name
 id: py-own-name
 language: python

@@ -8,7 +8,7 @@ import type * as Napi from "@ast-grep/napi";
 import { exitAfter } from "../host/process/alarm.ts";
 import { readFrame, writeFrame } from "../host/process/frames.ts";
 import { readAsset } from "../host/state/assets.ts";
-import { loadAddon, unpackedLibrary } from "../host/state/libraries.ts";
+import { ADDON, isUnpacked, loadAddon, unpackedLibrary } from "../host/state/libraries.ts";
 import { grammarPackageOf, grammarSettings, language } from "../languages/registry.ts";
 import { asKerfError, type ErrorCode } from "../model/errors.ts";
 import { packFacts, packSections } from "../model/packed-facts.ts";
@@ -54,10 +54,13 @@ export interface ParseFailure {
 /** Trees are freed by finalisers, which need both a collection and a turn of the event loop. */
 const COLLECT_AFTER_CHARACTERS = 700_000;
 
+function packagesOf(names: readonly string[]): string[] {
+  return [...new Set(names.flatMap((name) => grammarPackageOf(name) ?? []))];
+}
+
 function loadParser(names: readonly string[]): typeof Napi {
   const napi = loadAddon() as typeof Napi;
-  const packages = names.flatMap((name) => grammarPackageOf(name) ?? []);
-  const registrations = [...new Set(packages)].map((name) => {
+  const registrations = packagesOf(names).map((name) => {
     const registration = { ...grammarSettings(name), extensions: [name], libraryPath: unpackedLibrary(name) };
     return [name, registration] as const;
   });
@@ -112,8 +115,11 @@ export async function serveParser(): Promise<void> {
   let napi: typeof Napi | undefined;
   const readerFor = async (name: string): Promise<Reader> =>
     readers.getOrInsertComputed(name, () => readerOf((napi ??= loadParser(setup.languages)), name, setup));
-  // A spare process gets ready before it has a job. A failure comes again as that job's answer.
-  await Promise.allSettled(setup.languages.slice(0, 1).map(readerFor));
+  // A spare process gets ready before it has a job, and a failure comes again as that job's answer. It may be ended at any
+  // time, so it unpacks nothing.
+  const getReady = async (name: string): Promise<unknown> =>
+    [ADDON, ...packagesOf(setup.languages)].every(isUnpacked) && readerFor(name);
+  await Promise.allSettled(setup.languages.slice(0, 1).map(getReady));
   let sinceCollection = 0;
   for (let head = readFrame(); head !== undefined; head = readFrame()) {
     const job = JSON.parse(head) as ParseRequest;

@@ -97,6 +97,8 @@ interface CallHooks {
 interface TypeHooks {
   /** A type that is named inside another, and depends on that one's arguments. */
   nestedType?(r: Resolver, outer: Expr, name: string, place: Place): Value | undefined;
+  /** Whether a literal of this built-in type, where a type is wanted, is the text of some other type. */
+  quotesType?(builtin: string): boolean;
   /** A generic type of the language or a framework that the table of built-in types cannot express. */
   computedType?(r: Resolver, name: string, args: readonly Value[], from: ParsedFile): Value | undefined;
   /** The type that a call wants of its arguments, where no signature of the callee says so. */

@@ -341,6 +341,7 @@ export class Resolver {
       case "selftype":
         return place.self ?? selfAt(this, place);
       case "builtin":
+        return place.scope.file.hooks.quotesType?.(parts.name) ? UNKNOWN : this.value(expr, place);
       case "instance":
         return this.value(expr, place);
       default:

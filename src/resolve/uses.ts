@@ -11,7 +11,7 @@ import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import type { Denotation } from "./denotation.ts";
 import { replacesSpread } from "./expected-types.ts";
-import { containerOf, viewsOf } from "./hierarchy.ts";
+import { containerOf, inherits, viewsOf } from "./hierarchy.ts";
 import {
   bindingOf,
   bodyOf,
@@ -81,11 +81,19 @@ function refines(r: Resolver, symbol: Binding, meant: readonly Binding[]): boole
   return meant.every((each) => isPart(each) && parentOf(scopeOf(each) as Scope) !== alias);
 }
 
+/** Where fields are not declared, an instance has one field of a name, however many of its unrelated bases speak of it. */
+function sharesField(r: Resolver, receiver: Value, symbol: Binding, meant: readonly Binding[]): boolean {
+  const { dynamic, structural } = symbol.file.language.traits;
+  const container = symbol.kind === "field" && dynamic && !structural ? containerOf(r, symbol) : undefined;
+  if (!container || !meant.some((each) => each.kind === "field" && !isOverride(r, each, symbol))) return false;
+  return optionsOf(receiver).some((each) => each.is === "instance" && inherits(r, each.scope, container));
+}
+
 function isDispatched(r: Resolver, sighting: Sighting, symbol: Binding): boolean {
   const { symbols, candidates, outside, receiver } = sighting.denotation;
   const meant = [...symbols, ...candidates];
   if (sighting.occurrence.usage === "call" && symbols.some((each) => holds(r, each, symbol))) return true;
-  if (receiver && refines(r, symbol, meant)) return true;
+  if (receiver && (refines(r, symbol, meant) || sharesField(r, receiver, symbol, meant))) return true;
   if (!receiver || !isMember(symbol) || !(outside || meant.some((each) => isOverride(r, symbol, each)))) return false;
   return optionsOf(receiver).some((option) => mayHold(r, option, symbol, sighting));
 }
@@ -168,6 +176,13 @@ function spells({ name, keywordOf, usage, method }: Occurrence, symbol: Binding)
   return areMethods ? hasName(symbol, name) : name === symbol.name;
 }
 
+/** A call that may be of a type may be of its constructor. */
+function mayConstruct(r: Resolver, sighting: Sighting, symbol: Binding): boolean {
+  const container = symbol.constructs && sighting.occurrence.usage === "call" ? containerOf(r, symbol) : undefined;
+  const type = container && bindingOf(container);
+  return type !== undefined && type !== symbol && verdictOn(r, sighting, type)?.via === "name";
+}
+
 /** `undefined` when it is proven to be no use of the symbol. */
 export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): UseKind | undefined {
   const { occurrence, file, denotation } = sighting;
@@ -186,7 +201,8 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
   const isBase = binding && members.some((each) => isOverride(r, symbol, each));
   if (isBase || members.some((each) => isOverride(r, each, symbol)))
     return { role: "override", confidence: file.hooks.satisfies ? "inferred" : "certain", isBase };
-  if (!spells(occurrence, symbol)) return undefined;
+  if (!spells(occurrence, symbol))
+    return mayConstruct(r, sighting, symbol) ? { role, confidence: "uncertain", via: "name" } : undefined;
   if (isDispatched(r, sighting, symbol)) return { role, confidence: "uncertain", via: "dispatch" };
   if (denotation.symbols.some((each) => mayMerge(each, symbol))) return { role, confidence: "uncertain", via: "name" };
   const isAmbient = denotation.outside && symbol.file.hooks.isAmbient?.(symbol);

@@ -119,8 +119,8 @@ test("a question parses only the files that it needs, and another worktree reuse
   for (const copy of [1, 2]) {
     const here = project({ ...files, "app.py": "from m3 import f3\nf3()\n" });
     expect(here.kerf("slice", "--symbol", "f3", { env }).json.relationships).toHaveLength(1);
-    // The facts of two files, and the occurrences of the anchor's.
-    expect({ copy, parsed: cachedEntryCount(env.KERF_CACHE_DIR) }).toEqual({ copy, parsed: 3 });
+    // The facts of two files, and where each has the anchor's name.
+    expect({ copy, parsed: cachedEntryCount(env.KERF_CACHE_DIR) }).toEqual({ copy, parsed: 4 });
   }
 });
 

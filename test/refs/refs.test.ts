@@ -294,3 +294,34 @@ test("a call of an instance's own class runs its constructor, unless an attribut
   const calls = p.kerf("refs", "A.__init__", "--json").json.references.filter(({ role }) => role === "call");
   expect(calls.map(({ line, confidence }) => `${line} ${confidence}`)).toEqual(["5 certain", "4 uncertain"]);
 });
+
+const SORTED = `package main
+import "sort"
+type by []int
+func (b by) Len() int { return len(b) }
+func (b by) Swap(i, j int) {}
+func (b by) Less(i, j int) bool { return true }
+func main() { sort.Sort(by{2, 1}) }
+`;
+
+test.each([
+  ["a.go", SORTED, "by.Less", "it overrides a member of sort.Interface"],
+  ["a.py", "class Tx:\n    def __enter__(self): pass\n", "Tx.__enter__", "python itself may call it"],
+  [
+    "a.py",
+    "from web import View\nclass V(View):\n    def paint(self): pass\n",
+    "V.paint",
+    "it may override a member of View",
+  ],
+  ["a.py", "class Sink:\n    def flush(self): pass\n", "Sink.flush", "outside code may call it by its name"],
+  ["a.ts", "function run() {\n  watch({ on: { ready() {} } });\n}\n", "ready", "its object is passed to watch"],
+  ["a.ts", "function run() {\n  return { next() {} };\n}\n", "next", "its object is returned"],
+  ["a.py", "class Tx:\n    def __init__(self): pass\n", "Tx.__init__", null],
+  ["a.py", "class Tx:\n    def _idle(self): pass\n", "Tx._idle", null],
+])("a method that nothing names is not said to be dead where it may run: %s %#", (path, text, symbol, reason) => {
+  const app = project({ [path]: text });
+  expect(app.kerf("refs", symbol, "--json").json.targets[0].unseen_caller).toBe(reason);
+  expect(app.kerf("deps", symbol, "--json").json.unseen_caller).toBe(reason);
+  for (const command of ["refs", "deps"])
+    expect(/no uses, but (.*)/.exec(app.kerf(command, symbol).stdout)?.[1] ?? null).toBe(reason);
+});

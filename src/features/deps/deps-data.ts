@@ -50,6 +50,8 @@ export interface DepsData {
   depth: number;
   relations: Relation[];
   incoming_count: number;
+  /** For a function with nothing incoming, why it may run all the same. */
+  unseen_caller: string | null;
   same_name_unresolved: { count: number; external_count: number; sites: { file: string; line: number }[] };
   tests: { id: string; uncertain: boolean }[];
   test_count: number;
@@ -98,6 +100,7 @@ export function depsSchema(): v.GenericSchema<DepsData> {
       }),
     ),
     incoming_count: count,
+    unseen_caller: v.nullable(v.string()),
     same_name_unresolved: v.object({ count, external_count: count, sites: v.array(v.object(place)) }),
     tests: v.array(v.object({ id, uncertain: flag })),
     test_count: count,

@@ -103,6 +103,7 @@ export function renderDeps(data: DepsData): string {
     data.entrypoints.length < data.entrypoint_count ||
     data.relations.some(({ sites, count }) => sites.length < count);
   const searched = data.warnings.length + data.files_not_analysed > 0 ? " in what was searched" : "";
+  const unseen = data.unseen_caller === null ? "" : `, but ${data.unseen_caller}`;
   const deeper = `--depth ${data.depth + 1}`;
   const lines = [
     data.start_line === 0
@@ -110,7 +111,7 @@ export function renderDeps(data: DepsData): string {
       : `# ${data.id} [${data.start_line}-${data.end_line}] ${data.kind}${role}`,
     ...(data.routes.length > 0 ? [`handles ${data.routes.join(", ")}`] : []),
     ...data.relations.flatMap(relationLines),
-    ...(data.incoming_count > 0 ? [] : [data.kind === "file" ? "no file imports it" : `no uses${searched}`]),
+    ...(data.incoming_count > 0 ? [] : [data.kind === "file" ? "no file imports it" : `no uses${searched}${unseen}`]),
     ...reachSections(data),
     ...(data.unexplored_callers > 0
       ? [

@@ -6,6 +6,7 @@
  */
 import { reachOf } from "../../analysis/reach.ts";
 import { implicitConstructions, referencesTo, usesAsEdges, type UseEdge } from "../../analysis/references.ts";
+import { unseenCallerOf } from "../../analysis/unseen-callers.ts";
 import { farEnd, levelsFrom, withMembers, type Direction } from "../../analysis/walk.ts";
 import { ShownLines } from "../../edit/shown-lines.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -149,6 +150,7 @@ export async function dependenciesOf(
   const reach = await reachOf(graph, [anchor, ...members], uses, depth);
   const [entrypoint = null] = members.length > 0 ? await graph.entryKinds([anchor]) : [];
   const routes = entrypoint === "declared" ? (await graph.routesOf(anchor)).map(routeName) : [];
+  const unseenCaller = uses.length > 0 ? null : await unseenCallerOf(graph, anchor);
   const unbound = references.filter(({ role, via }) => role === "call" && via === "name");
   const names = reachable.flatMap((node) => (node.parent === anchor ? [node.name] : []));
   const own = found?.gaps ?? (await graph.gaps([anchor.file], names));
@@ -189,6 +191,7 @@ export async function dependenciesOf(
           sites: shown(edges).map((edge) => siteOf(edge, group.direction, lines)),
         })),
       incoming_count: groups.reduce((sum, group) => sum + (group.direction === "incoming" ? group.edges.length : 0), 0),
+      unseen_caller: unseenCaller,
       same_name_unresolved: {
         count: unbound.length + (found?.outsideCalls ?? 0),
         external_count: found?.outsideCalls ?? 0,

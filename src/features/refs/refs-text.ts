@@ -21,6 +21,8 @@ export interface RefsTarget {
   [FOR_TEXT]?: { name: string | null; byRole: boolean };
   /** What may use it without naming it. */
   entrypoint: "declared" | "export" | null;
+  /** For a function with no uses, why it may run all the same. */
+  unseen_caller: string | null;
   /** Sure uses, without its definitions. */
   use_count: number;
   possible_count: number;
@@ -49,6 +51,7 @@ export function refsSchema(): v.GenericSchema<RefsData> {
       v.object({
         id: text,
         entrypoint: v.nullable(v.picklist(["declared", "export"])),
+        unseen_caller: v.nullable(text),
         use_count: count,
         possible_count: count,
         mention_count: count,
@@ -76,15 +79,17 @@ export function refsSchema(): v.GenericSchema<RefsData> {
 }
 
 function heading(
-  { entrypoint, use_count, possible_count, filtered_count }: RefsTarget,
+  { entrypoint, unseen_caller, use_count, possible_count, filtered_count }: RefsTarget,
   name: string,
   hasGaps: boolean,
 ): string {
   const isUnused = use_count + possible_count + filtered_count === 0;
   const unused =
     entrypoint === "declared" ? "an entrypoint, named nowhere" : hasGaps ? "no uses in what was searched" : "no uses";
+  const exported = entrypoint === "export" ? " in the project; a public export" : "";
+  const reason = unseen_caller !== null && entrypoint !== "declared" ? `, but ${unseen_caller}` : exported;
   const counts = [
-    isUnused ? unused + (entrypoint === "export" ? " in the project; a public export" : "") : counted(use_count, "use"),
+    isUnused ? unused + reason : counted(use_count, "use"),
     ...(possible_count > 0 ? [`${possible_count} possible`] : []),
     ...(filtered_count > 0 ? [`${filtered_count} filtered out`] : []),
   ];

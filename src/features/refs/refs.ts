@@ -1,5 +1,6 @@
 /** Every use of some symbols, fitted to a budget. The surest come first, and the symbols take turns. */
 import { isSure } from "../../analysis/references.ts";
+import { unseenCallerOf } from "../../analysis/unseen-callers.ts";
 import { ShownLines } from "../../edit/shown-lines.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
@@ -71,6 +72,7 @@ async function answerFor(
         byRole: roles.length > 0,
       },
       entrypoint,
+      unseen_caller: references.some(isUse) ? null : await unseenCallerOf(graph, symbol),
       use_count: uses.filter(isSure).length,
       possible_count: uses.length - uses.filter(isSure).length,
       mention_count:

@@ -68,6 +68,10 @@ function stateWith(name: string): string | undefined {
   return [...own, ...readable, ...last].find((state) => !refused.has(state) && unlessRefused(() => serves(state)));
 }
 
+export function isUnpacked(name: string): boolean {
+  return readableStates().some((state) => unlessRefused(() => holds(state, name)));
+}
+
 function nowhereToUnpack(): KerfError {
   return new KerfError("io_error", "there is nowhere to unpack the parser that allows both writing and running", {
     hint: "Set KERF_CACHE_DIR to such a directory, or run kerf doctor once outside the sandbox; line ranges can be read without one",

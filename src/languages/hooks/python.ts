@@ -56,6 +56,8 @@ export const pythonHooks: Hooks = {
       ? aboveInClass(scope, lookup)
       : boundSoFar(scope, { ...lookup, nested: false });
   },
+  // `Rows = list["Row"]` is read as a value, and only its use shows it to be a type.
+  quotesType: (builtin) => builtin === "str",
   // After `from a import *` and `from b import *`, a name that both have is b's.
   wildcardOrder: (sources) => sources.toReversed(),
 };

@@ -1,4 +1,5 @@
 /** The text edits of a rename, and the files that it renames. */
+import { namingOf } from "../../../analysis/naming.ts";
 import type { TextEdit } from "../../../text/text-edits.ts";
 import { isSure } from "../../../analysis/references.ts";
 import type { Graph } from "../../../graph/graph.ts";
@@ -11,7 +12,7 @@ import { isType } from "../../../model/outline.ts";
 import { startOfLine } from "../../../text/offsets.ts";
 import { hyphenated } from "../../../text/words.ts";
 import type { RenamedPlace } from "./places.ts";
-import { derivedNames, namingOf, type RenameTarget } from "./target.ts";
+import { derivedNames, type RenameTarget } from "./target.ts";
 
 const EXTENSION = /\.\w+$/;
 

@@ -4,6 +4,7 @@
  * Where that is known, the rename is refused. Where a base is only not known to lack the member, that is a doubt, which
  * the user settles as they do a possible use.
  */
+import { headerMatches, isNamedLike, namingOf } from "../../../analysis/naming.ts";
 import { kinUses, propertyUses } from "../../../analysis/references.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { formatAddress, formatPath } from "../../../model/address.ts";
@@ -16,16 +17,7 @@ import { splitLines } from "../../../text/strings.ts";
 import { holdsWord } from "../../../text/words.ts";
 import { builtNameDoubts } from "./built-names.ts";
 import type { RenamePlaces } from "./places.ts";
-import {
-  derivesMembers,
-  headerMatches,
-  isMemberNode,
-  isNamedLike,
-  namingOf,
-  titleOf,
-  typeAround,
-  type RenameTarget,
-} from "./target.ts";
+import { derivesMembers, isMemberNode, titleOf, typeAround, type RenameTarget } from "./target.ts";
 
 function fixedName(message: string): KerfError {
   return new KerfError("name_conflict", message, { hint: "It must keep its name; add a new one that it calls" });

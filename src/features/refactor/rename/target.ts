@@ -1,6 +1,7 @@
 /** What a rename is asked to change, and whether its new name is one that the language allows. */
 import * as v from "valibot";
 import { accessorName } from "../../../analysis/kin-names.ts";
+import { headerMatches, isNamedLike, namingOf } from "../../../analysis/naming.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { tryLocateAddress, type Located } from "../../../host/fs/addresses.ts";
 import type { Workspace } from "../../../host/fs/workspace.ts";
@@ -10,7 +11,6 @@ import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode } from "../../../model/graph.ts";
 import { isType } from "../../../model/outline.ts";
 import { LineIndex } from "../../../text/line-index.ts";
-import { splitLines } from "../../../text/strings.ts";
 import type { RenameRequest } from "../../write/operations.ts";
 
 export interface RenameTarget {
@@ -31,10 +31,6 @@ export function invalidRename(message: string, hint: string): KerfError {
   return new KerfError("invalid_argument", message, { hint });
 }
 
-export function namingOf(graph: Graph, path: string): Language["naming"] {
-  return language(graph.source(path)?.language ?? "").naming;
-}
-
 export function withoutSigil(name: string, { naming }: Language): string {
   const forms = naming.sigils.map((form) => form.split("NAME") as [string, string]);
   const [before, after] = forms.find(([start, end]) => name.startsWith(start) && name.endsWith(end)) ?? ["", ""];
@@ -44,11 +40,6 @@ export function withoutSigil(name: string, { naming }: Language): string {
 /** A name, alone and with each sigil. */
 export function spellingsOf(name: string, { naming }: Language): string[] {
   return [name, ...naming.sigils.map((form) => form.replace("NAME", () => name))];
-}
-
-/** Whether one of a language's patterns matches the whole of a name. */
-export function isNamedLike(name: string, pattern: string | undefined): boolean {
-  return pattern !== undefined && new RegExp(`^(?:${pattern})$`, "u").test(name);
 }
 
 export function startsAlike(a: string, b: string): boolean {
@@ -67,16 +58,6 @@ export function isMemberNode({ kind }: GraphNode): boolean {
 export function titleOf({ id, file, name }: GraphNode): string {
   const symbol = id.slice(formatAddress(file, "").length);
   return /^\d/.test(symbol) ? name : withoutTwinNumber(symbol);
-}
-
-/** Its decorators and signature, or else the line that declares it. */
-function headerOf(graph: Graph, { definition, file, startLine }: GraphNode): string {
-  if (definition) return [...definition.decorators, definition.signature].join(" ");
-  return splitLines(graph.text(file) ?? "")[startLine - 1]?.trim() ?? "";
-}
-
-export function headerMatches(graph: Graph, node: GraphNode | undefined, pattern: string | undefined): boolean {
-  return node !== undefined && pattern !== undefined && new RegExp(pattern, "u").test(headerOf(graph, node));
 }
 
 /** Whether a tool makes more members from a field. */

@@ -1,0 +1,24 @@
+/** Tests a symbol against the patterns in a language's `naming`. */
+import type { Graph } from "../graph/graph.ts";
+import { language, type Language } from "../languages/registry.ts";
+import type { GraphNode } from "../model/graph.ts";
+import { splitLines } from "../text/strings.ts";
+
+export function namingOf(graph: Graph, path: string): Language["naming"] {
+  return language(graph.source(path)?.language ?? "").naming;
+}
+
+/** Whether one of a language's patterns matches the whole of a name. */
+export function isNamedLike(name: string, pattern: string | undefined): boolean {
+  return pattern !== undefined && new RegExp(`^(?:${pattern})$`, "u").test(name);
+}
+
+/** Its decorators and signature, or else the line that declares it. */
+function headerOf(graph: Graph, { definition, file, startLine }: GraphNode): string {
+  if (definition) return [...definition.decorators, definition.signature].join(" ");
+  return splitLines(graph.text(file) ?? "")[startLine - 1]?.trim() ?? "";
+}
+
+export function headerMatches(graph: Graph, node: GraphNode | undefined, pattern: string | undefined): boolean {
+  return node !== undefined && pattern !== undefined && new RegExp(pattern, "u").test(headerOf(graph, node));
+}
