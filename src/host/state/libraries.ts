@@ -11,7 +11,7 @@ import { KerfError, unlessRefused } from "../../model/errors.ts";
 import { libc } from "../process/libc.ts";
 import { writeAll } from "../process/output.ts";
 import { readAsset } from "./assets.ts";
-import { canWrite, lastResorts, readableStates, stateCandidates, writeStateFile } from "./state.ts";
+import { canWrite, lastResorts, readableStates, stateCandidates, writableState, writeStateFile } from "./state.ts";
 
 export interface LibraryIndex {
   [name: string]: { hash: string; size: number };
@@ -68,8 +68,10 @@ function stateWith(name: string): string | undefined {
   return [...own, ...readable, ...last].find((state) => !refused.has(state) && unlessRefused(() => serves(state)));
 }
 
+/** Whether it is where it would be put. */
 export function isUnpacked(name: string): boolean {
-  return readableStates().some((state) => unlessRefused(() => holds(state, name)));
+  const state = writableState();
+  return state !== undefined && holds(state, name);
 }
 
 function nowhereToUnpack(): KerfError {
