@@ -5,7 +5,7 @@ import { outputOf, race, type Cost, type Job } from "./measure.ts";
 import { timingReport, type Bar, type Report, type Target, type Timing } from "./report.ts";
 import type { Stage } from "./stage.ts";
 
-const CORPORA = ["django", "effect"];
+export const CORPORA = ["django", "effect"];
 const SAMPLES = 20;
 
 export async function cold(stage: Stage): Promise<Report> {

@@ -9,17 +9,18 @@ import { commit, outline, start } from "./file-timings.ts";
 import { cold, find, scale, warm } from "./graph-timings.ts";
 import { kernel } from "./kernel-timings.ts";
 import { hook } from "./hook-timings.ts";
+import { release } from "./release-timings.ts";
 import { rename } from "./rename-timings.ts";
 import { chartSvg, type Report } from "./report.ts";
 import { Stage } from "./stage.ts";
 import { tasks } from "./tasks.ts";
 
-const SECTIONS = { cold, warm, find, outline, start, commit, rename, hook, scale, kernel, tasks };
+const SECTIONS = { cold, warm, release, find, outline, start, commit, rename, hook, scale, kernel, tasks };
 const NAMES = Object.keys(SECTIONS) as (keyof typeof SECTIONS)[];
 const CHECKOUT = join(import.meta.dir, "../..");
 const PAGE = join(CHECKOUT, "docs/measurements.md");
 const USAGE = `Usage: npm run bench -- CORPORA [SECTION...] [--clones DIR] [--peers DIR] [--kerf BINARY] [--repeats N]
-       [--transcript FILE] [--dry-run]
+       [--release BINARY] [--transcript FILE] [--dry-run]
 Sections: ${NAMES.join(", ")}. docs/measurements.md has the method.
 
 CORPORA holds these folders, which are copied and never changed:
@@ -32,6 +33,7 @@ CORPORA holds these folders, which are copied and never changed:
 
   --clones DIR       holds pallets/jinja, honojs/hono, yuin/goldmark and jhy/jsoup, each under its own name
   --peers DIR        where the other tools are installed
+  --release BINARY   an earlier release to compare with
   --repeats N        the number of runs
   --transcript FILE  saves each task's commands and output
   --dry-run          leaves docs/measurements.md alone`;
@@ -41,6 +43,7 @@ const inputSchema = v.object({
   sections: v.array(v.picklist(NAMES)),
   clones: v.optional(v.string()),
   transcript: v.optional(v.string()),
+  release: v.optional(v.string()),
   peers: v.optional(v.string(), join(tmpdir(), "kerf-bench-peers")),
   kerf: v.optional(v.string(), join(CHECKOUT, "dist/kerf")),
   repeats: v.optional(v.pipe(v.string(), v.digits(), v.transform(Number), v.minValue(1))),
@@ -54,6 +57,7 @@ function readInput(): v.InferOutput<typeof inputSchema> {
     transcript: text,
     peers: text,
     kerf: text,
+    release: text,
     repeats: text,
     "dry-run": { type: "boolean" },
   } as const;
@@ -82,9 +86,11 @@ const scratch = mkdtempSync(join(tmpdir(), "kerf-bench-"));
 try {
   const places = { corpora: typed(input.corpora), peers: typed(input.peers), kerf: typed(input.kerf) };
   const [clones, transcript] = [typed(input.clones ?? input.corpora), input.transcript && typed(input.transcript)];
-  const stage = new Stage({ ...places, clones, transcript, scratch, repeats: input.repeats });
+  const earlier = input.release && typed(input.release);
+  const stage = new Stage({ ...places, clones, transcript, release: earlier, scratch, repeats: input.repeats });
+  const usual = NAMES.filter((name) => name !== "release" || earlier);
   let missed = 0;
-  for (const name of input.sections.length > 0 ? new Set(input.sections) : NAMES) {
+  for (const name of input.sections.length > 0 ? new Set(input.sections) : usual) {
     console.log(`## ${name}\n`);
     try {
       const report = await SECTIONS[name](stage);

@@ -36,6 +36,8 @@ export interface Settings {
   clones: string;
   peers: string;
   kerf: string;
+  /** The binary of an earlier release. */
+  release?: string;
   scratch: string;
   /** Runs of each measurement, in place of its own number. */
   repeats?: number;
