@@ -16,7 +16,7 @@ widens:
   float: complex
   list: List MutableSequence Sequence Collection Iterable
   dict: Dict MutableMapping Mapping Collection Iterable
-markers: Generic Protocol ABC
+markers: Generic Protocol ABC object
 overridable:
   ? BaseException Exception ArithmeticError AssertionError IndexError KeyError LookupError NotImplementedError
     RuntimeError TypeError ValueError Warning DeprecationWarning UserWarning

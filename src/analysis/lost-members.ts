@@ -1,6 +1,6 @@
 /** Finds the members that a change took away although no outline has them: `self.size`, or a key of a shared literal. */
 import { language } from "../languages/registry.ts";
-import { nearestScope, type BindingFact, type Facts } from "../model/facts.ts";
+import { outermostLiteral, type BindingFact, type Facts } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { isType, type Outline } from "../model/outline.ts";
 import { wordsIn } from "../text/words.ts";
@@ -33,8 +33,7 @@ function isSharedMember({ kind, scope, definition }: BindingFact, { scopes, bind
   if (definition !== undefined) return false;
   if (kind !== "field" && kind !== "method") return kind === "parameter" && scopes[scope]?.kind === "type";
   if (scopes[scope]?.kind !== "object") return true;
-  const { context, parent } =
-    scopes[nearestScope(scopes, scope, (each) => scopes[each.parent]?.kind !== "object")] ?? {};
+  const { context, parent } = outermostLiteral(scopes, scope) ?? {};
   if (context?.as === "binding" && bindings[context.index]?.kind === "field") return true;
   return context?.as === "result" || (context?.as !== "argument" && parent === 0);
 }

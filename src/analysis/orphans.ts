@@ -145,10 +145,10 @@ async function readOnlyRest({ before, after }: ChangeSides, node: GraphNode): Pr
   return rest.every(isKept) ? rest : [];
 }
 
-/** Whether a member's type has one that takes every assignment. */
-async function interceptsWrites({ graph }: ChangeSide, { file, parent }: GraphNode): Promise<boolean> {
-  const { assign } = language(graph.source(file)?.language ?? "").specialMembers;
-  return (await graph.nodesIn([file])).some((each) => each.parent === parent && each.name === assign);
+/** Whether a member's type, or one that it is related to, has one that takes every assignment. */
+async function interceptsWrites({ graph }: ChangeSide, member: GraphNode): Promise<boolean> {
+  const { assign } = language(graph.source(member.file)?.language ?? "").specialMembers;
+  return assign !== undefined && (await graph.rivals([member], assign)).length > 0;
 }
 
 function assignsTo({ symbols, writesCopy }: NameInFile, members: ReadonlySet<GraphNode>): boolean {

@@ -21,6 +21,7 @@ import {
   type ResolvedEdge,
   type Role,
 } from "../model/graph.ts";
+import { bareName } from "../model/occurrences.ts";
 import type { Span } from "../model/outline.ts";
 import { LineIndex } from "../text/line-index.ts";
 import { compareText } from "../text/strings.ts";
@@ -134,7 +135,7 @@ async function madeAccessors(graph: Graph, symbol: GraphNode, word: string): Pro
 export async function referencesTo(graph: Graph, symbol: GraphNode, options?: ReferenceOptions): Promise<References> {
   const { references, judged, confined, isOutOfReach, outsideCalls } = await graph.references(symbol, options);
   // A sigil, and the `=` of a setter, may be left out in a template.
-  const word = symbol.name.replace(/^[$@#]+(?=\w)|(?<=\w)=$/g, "");
+  const word = bareName(symbol.name);
   const unjudged = confined ? [] : graph.textsHolding(word, isOutOfReach).filter((path) => !judged.has(path));
   const texts = unjudged.flatMap((path) => wordsInText(path, graph.text(path) ?? "", word));
   const listed = [...references, ...texts];

@@ -2,7 +2,7 @@
 import type { Graph } from "../graph/graph.ts";
 import { language } from "../languages/registry.ts";
 import { lastName } from "../model/expr.ts";
-import { nearestScope } from "../model/facts.ts";
+import { outermostLiteral } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { isCallable } from "../model/outline.ts";
 import { headerMatches, isNamedLike, namingOf } from "./naming.ts";
@@ -20,7 +20,7 @@ async function byLiteral(graph: Graph, { file, definition }: GraphNode): Promise
   const { bindings = [], scopes = [], calls = [], outline } = (await graph.facts([file])).get(file) ?? {};
   const home = bindings.find((each) => outline?.definitions[each.definition ?? -1] === definition)?.scope ?? -1;
   if (scopes[home]?.kind !== "object") return undefined;
-  const { context } = scopes[nearestScope(scopes, home, ({ parent }) => scopes[parent]?.kind !== "object")] ?? {};
+  const { context } = outermostLiteral(scopes, home) ?? {};
   if (context?.as === "argument")
     return `its object is passed to ${lastName(calls[context.index]?.callee) ?? "a call"}`;
   return context?.as === "result" ? "its object is returned" : undefined;

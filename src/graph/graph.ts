@@ -93,7 +93,7 @@ export interface Graph {
   find(workspace: Workspace, query: string): Promise<GraphNode>;
   /** Every edge that starts at these nodes themselves, not at their members. Unresolved calls and imports are included. */
   outgoing(nodes: readonly GraphNode[]): Promise<Edge[]>;
-  /** Like `outgoing`, but a call with over `FEW_NAMESAKES` guesses by name outside tests may lack the further ones. */
+  /** Like `outgoing`, but a call with over `FEW_NAMESAKES` guesses by name outside tests may lack the further ones, and its unresolved edge. */
   likelyOutgoing(nodes: readonly GraphNode[]): Promise<Edge[]>;
   /** Every edge that ends at these nodes. A symbol of the project that no outline has, and a file outside the graph, have none. */
   incoming(nodes: readonly GraphNode[]): Promise<ResolvedEdge[]>;

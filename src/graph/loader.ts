@@ -153,7 +153,7 @@ export class Loader implements Project {
   /** The occurrences of a word in a file, or at least those in a span; `undefined` if it is still to be parsed, or cannot be. */
   occurrences(path: string, word: string, span?: Span): Occurrence[] | undefined {
     const file = this.#sources.file(path);
-    if (!file || this.#wantedTables.has(file)) return undefined;
+    if (!file || language(file.language).scanner || this.#wantedTables.has(file)) return undefined;
     const table = this.#tables.has(path) ? this.#tables.get(path) : this.#storedTable(file);
     if (table) {
       this.#tables.set(path, table);

@@ -2,7 +2,7 @@
 import type { Sources } from "../index/sources.ts";
 import { lastName } from "../model/expr.ts";
 import { isCallable } from "../model/outline.ts";
-import { bareName, firstWordOf, type Occurrence } from "../model/occurrences.ts";
+import { bareName, firstWordOf, withoutSetterSign, type Occurrence } from "../model/occurrences.ts";
 import { denotationOf } from "../resolve/denotation.ts";
 import { isLocal, scopeOf, type ParsedFile, type Scope } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
@@ -42,7 +42,7 @@ export class OccurrenceIndex {
   /** The occurrences of a name in a file, and those words of the text that spell it. */
   named(path: string, name: string): Occurrence[] | undefined {
     const word = firstWordOf(name);
-    const [text, written] = [this.textOf(path), name.slice(name.indexOf(word)).replace(/(?<=\w)=$/, "")];
+    const [text, written] = [this.textOf(path), withoutSetterSign(name.slice(name.indexOf(word)))];
     return this.#loader
       .occurrences(path, word)
       ?.filter((each) =>

@@ -2,6 +2,7 @@
 import type { Sources } from "../index/sources.ts";
 import { isMinified } from "../languages/classify.ts";
 import { indexIn, lastName, opOf, specifierOf, unpackAs } from "../model/expr.ts";
+import { outermostLiteral } from "../model/facts.ts";
 import { CONFIDENCES, type GraphNode, type Reference, type ResolvedEdge } from "../model/graph.ts";
 import { bareName, firstWordOf, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, type Span } from "../model/outline.ts";
@@ -49,7 +50,7 @@ export interface BoundReferences {
 export interface ReferenceOptions {
   /** Only the line of each reference is wanted, and not where its call ends. That spares many files a second parse. */
   byLine?: boolean;
-  /** Of a literal's method, leaves out the same key in other literals that spread nothing. Such a key cannot run it. */
+  /** Of a method in a literal that is an argument, leaves out the same key in other arguments. Such a key cannot run it. */
   withoutPeers?: boolean;
 }
 
@@ -81,6 +82,13 @@ const VIA_ORDER = [undefined, "dispatch", "name", "text"];
 
 function rank({ confidence, via, role }: UseKind): number {
   return CONFIDENCES.indexOf(confidence) * 10 + VIA_ORDER.indexOf(via) - Number(role === "definition") * 100;
+}
+
+/** A key beside a spread may take the place of another. */
+function isKeyOfArgument(key: Binding): boolean {
+  return (
+    isInLiteral(key) && !scopeOf(key)?.bases && outermostLiteral(key.file.scopes, key.scope)?.context?.as === "argument"
+  );
 }
 
 export class ReferenceIndex {
@@ -276,16 +284,16 @@ export class ReferenceIndex {
     const found: BoundReferences = { references: [], judged: new Set(), confined: true, outsideCalls: 0 };
     if (node.file === "") return { ...found, references: this.outsideReferences(node.id) };
     const [first] = subject.symbols;
-    if (!first) return found;
+    // What binds no name, as a key in a data file does not, is left to the text search.
+    if (!first) return { ...found, confined: node.definition === undefined };
     // No use binds to a namespace that is opened by a path, as in `namespace a::b`, so its words are left to the text search.
     if (first.kind === "namespace" && first.name.includes("::")) return { ...found, confined: false };
     const spans = subject.symbols.map((symbol) => this.#confinement(symbol));
     const span = spans.includes(undefined) ? undefined : spans[0];
     found.confined = span !== undefined || isDefaultExport(first);
     found.isOutOfReach = this.#loader.declarers.outOfReachOf(subject.symbols);
-    const hasPeers = withoutPeers === true && isCallable(node.kind) && subject.asked.some(isInLiteral);
-    const isPeer = (key: Binding | undefined): boolean =>
-      hasPeers && key !== undefined && isInLiteral(key) && !scopeOf(key)?.bases;
+    const hasPeers = withoutPeers === true && isCallable(node.kind) && subject.asked.some(isKeyOfArgument);
+    const isPeer = (key: Binding | undefined): boolean => hasPeers && key !== undefined && isKeyOfArgument(key);
     for (const [path, names] of this.#searched(subject, node.name, span !== undefined, found.isOutOfReach)) {
       const occurrences = [...names].map(
         (name) => (byLine ? this.#occurrences.inFacts(path, name) : undefined) ?? this.#occurrences.named(path, name),

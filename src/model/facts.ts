@@ -266,3 +266,8 @@ export function nearestScope(
   for (let scope = scopes[index]; scope && !wanted(scope); scope = scopes[index]) index = scope.parent;
   return index;
 }
+
+/** The object that a literal's scope is nested in, or that scope itself. */
+export function outermostLiteral<S extends ScopeFact>(scopes: readonly S[], from: number): S | undefined {
+  return scopes[nearestScope(scopes, from, ({ parent }) => scopes[parent]?.kind !== "object")];
+}

@@ -185,7 +185,13 @@ export function directBases(r: Resolver, { scope, env }: Instance): Value[] {
       ...(part.bases ?? []).flatMap(({ expr, mixin }) => (mixin ? [] : [expr])),
       ...(part.underlying === undefined ? [] : [part.underlying]),
     ];
-    return types.map((expr) => r.type(expr, { ...headerOf(part), env }));
+    // As the type of a value, `object` may be anything. As a base it brings nothing.
+    const { anything, markers } = part.file.language.builtins;
+    const isRoot = (expr: Expr): boolean =>
+      typeof expr === "string" && markers.includes(expr) && anything.includes(expr);
+    return types
+      .filter((expr) => expr === part.underlying || !isRoot(expr))
+      .map((expr) => r.type(expr, { ...headerOf(part), env }));
   });
   return [...mixinsOf(r, scope, "mixin"), ...bases];
 }

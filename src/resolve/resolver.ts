@@ -331,8 +331,11 @@ export class Resolver {
           typeParameters.length > 0 ? { ...place, variables: typeParameters.concat(place.variables ?? []) } : place;
         return { is: "function", signatures: [{ parameters, extended, result, typeParameters, place: inside }] };
       }
-      case "scope":
-        return { is: "instance", scope: place.scope.file.scopes[parts.index] as Scope, env: place.env };
+      case "scope": {
+        const unsettled = place.variables?.map((name): [string, Value] => [name, UNKNOWN]);
+        const env = unsettled ? new Map([...unsettled, ...(place.env ?? [])]) : place.env;
+        return { is: "instance", scope: place.scope.file.scopes[parts.index] as Scope, env };
+      }
       case "typeof":
         return place.builtin
           ? overOptions(this.type(parts.of, place), (of) => (of.is === "instance" ? { ...of, is: "type" } : of))

@@ -5,13 +5,13 @@
  * kind that cannot name the symbol. Anything less is a possible use.
  */
 import { indexIn, lastName, opOf, unpackAs } from "../model/expr.ts";
-import { nearestScope } from "../model/facts.ts";
+import { outermostLiteral } from "../model/facts.ts";
 import type { Reference } from "../model/graph.ts";
 import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
-import type { Denotation } from "./denotation.ts";
+import { denotationOfValue, type Denotation } from "./denotation.ts";
 import { replacesSpread } from "./expected-types.ts";
-import { containerOf, inherits, viewsOf } from "./hierarchy.ts";
+import { ancestorsOf, containerOf, ownMembers, viewsOf } from "./hierarchy.ts";
 import {
   bindingOf,
   bodyOf,
@@ -81,27 +81,24 @@ function refines(r: Resolver, symbol: Binding, meant: readonly Binding[]): boole
   return meant.every((each) => isPart(each) && parentOf(scopeOf(each) as Scope) !== alias);
 }
 
-/** Where fields are not declared, an instance has one field of a name, however many of its unrelated bases speak of it. */
-function sharesField(r: Resolver, receiver: Value, symbol: Binding, meant: readonly Binding[]): boolean {
-  const { dynamic, structural } = symbol.file.language.traits;
-  const container = symbol.kind === "field" && dynamic && !structural ? containerOf(r, symbol) : undefined;
-  if (!container || !meant.some((each) => each.kind === "field" && !isOverride(r, each, symbol))) return false;
-  return optionsOf(receiver).some((each) => each.is === "instance" && inherits(r, each.scope, container));
+/** Whether a method's literal is given the type of another literal, as by `typeof defaults`, whose key is meant. */
+function standsIn(r: Resolver, symbol: Binding, meant: readonly Binding[]): boolean {
+  const keys = symbol.kind === "method" && isInLiteral(symbol) ? meant.filter(isInLiteral) : [];
+  return keys.some((key) => denotationOfValue(r, declared([symbol]), "value").symbols.includes(key));
 }
 
 function isDispatched(r: Resolver, sighting: Sighting, symbol: Binding): boolean {
   const { symbols, candidates, outside, receiver } = sighting.denotation;
   const meant = [...symbols, ...candidates];
   if (sighting.occurrence.usage === "call" && symbols.some((each) => holds(r, each, symbol))) return true;
-  if (receiver && (refines(r, symbol, meant) || sharesField(r, receiver, symbol, meant))) return true;
+  if (receiver && (refines(r, symbol, meant) || standsIn(r, symbol, meant))) return true;
   if (!receiver || !isMember(symbol) || !(outside || meant.some((each) => isOverride(r, symbol, each)))) return false;
   return optionsOf(receiver).some((option) => mayHold(r, option, symbol, sighting));
 }
 
 /** The keys of `{ small: { size: 1 }, large: { size: 9 } }` are not given to each other. */
 function areInOneLiteral(a: Binding, b: Binding): boolean {
-  const outermost = (key: Binding): number =>
-    nearestScope(key.file.scopes, key.scope, ({ parent }) => key.file.scopes[parent]?.kind !== "object");
+  const outermost = (key: Binding): Scope | undefined => outermostLiteral(key.file.scopes, key.scope);
   return a.file === b.file && isInLiteral(a) && isInLiteral(b) && outermost(a) === outermost(b);
 }
 
@@ -176,6 +173,24 @@ function spells({ name, keywordOf, usage, method }: Occurrence, symbol: Binding)
   return areMethods ? hasName(symbol, name) : name === symbol.name;
 }
 
+/**
+ * Where fields are not declared, an instance has one field of a name. So what one base assigns to it hides what an
+ * unrelated base has in its body, and a use may be of either.
+ */
+function sharesField(r: Resolver, { denotation: { receiver, symbols } }: Sighting, symbol: Binding): boolean {
+  const { dynamic, structural } = symbol.file.language.traits;
+  if (symbol.kind !== "field" || !dynamic || structural || receiver?.is !== "instance" || !receiver.scope.bases)
+    return false;
+  const fields = ancestorsOf(r, receiver).flatMap((each) =>
+    each.is === "instance" ? ownMembers(r, each.scope, symbol.name).filter(({ kind }) => kind === "field") : [],
+  );
+  const areApart = (a: Binding, b: Binding): boolean => a !== b && !isOverride(r, a, b) && !isOverride(r, b, a);
+  const assigned = fields.filter(({ owner }) => owner !== undefined).map((each) => symbolOf(r, each));
+  return symbols.some((meant) =>
+    assigned.some((other) => (meant === symbol || other === symbol) && areApart(meant, other)),
+  );
+}
+
 /** A call that may be of a type may be of its constructor. */
 function mayConstruct(r: Resolver, sighting: Sighting, symbol: Binding): boolean {
   const container = symbol.constructs && sighting.occurrence.usage === "call" ? containerOf(r, symbol) : undefined;
@@ -188,6 +203,7 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
   const { occurrence, file, denotation } = sighting;
   const binding = file.bindings[occurrence.binding ?? -1];
   const usage = occurrence.usage as UseKind["role"];
+  if (!binding && sharesField(r, sighting, symbol)) return { role: usage, confidence: "uncertain", via: "name" };
   if (denotation.symbols.includes(symbol)) {
     // An import can give a parameter a new value, and the name then stands for both.
     const isShared = symbol.kind !== "parameter" && !isMember(symbol) && denotation.symbols.some(isPlainParameter);

@@ -591,10 +591,11 @@ test.each([
 });
 
 test("a member that takes every assignment makes a setter's loss uncertain", () => {
-  const start = "class A:\n    @property\n    def v(self): return 1\n";
+  const start =
+    "class Base:\n    def __setattr__(self, name, x): pass\nclass A(Base):\n    @property\n    def v(self): return 1\n";
   const p = project({ "a.py": `${start}    @v.setter\n    def v(self, x): pass\nA().v = 1\n` }, { git: true });
-  p.write({ "a.py": `${start}    def __setattr__(self, name, x): pass\nA().v = 1\n` });
-  expect(p.kerf("diff", "--json").json.left_behind).toMatchObject([{ line: 5, uncertain: true }]);
+  p.write({ "a.py": `${start}A().v = 1\n` });
+  expect(p.kerf("diff", "--json").json.left_behind).toMatchObject([{ line: 6, uncertain: true }]);
 });
 
 const POINTS = {

@@ -317,6 +317,7 @@ test.each([
   ["a.ts", "function run() {\n  watch({ on: { ready() {} } });\n}\n", "ready", "its object is passed to watch"],
   ["a.ts", "function run() {\n  return { next() {} };\n}\n", "next", "its object is returned"],
   ["a.py", "class Tx:\n    def __init__(self): pass\n", "Tx.__init__", null],
+  ["a.py", "class Tx(object):\n    def idle(self): pass\n", "Tx.idle", null],
   ["a.py", "class Tx:\n    def _idle(self): pass\n", "Tx._idle", null],
 ])("a method that nothing names is not said to be dead where it may run: %s %#", (path, text, symbol, reason) => {
   const app = project({ [path]: text });
@@ -324,4 +325,27 @@ test.each([
   expect(app.kerf("deps", symbol, "--json").json.unseen_caller).toBe(reason);
   for (const command of ["refs", "deps"])
     expect(/no uses, but (.*)/.exec(app.kerf(command, symbol).stdout)?.[1] ?? null).toBe(reason);
+});
+
+test("the uses of a key in a data file are sought as text", () => {
+  const app = project({ "d.yml": "target: 1\n", "a.py": 'print(config["target"])\n' });
+  expect(app.kerf("refs", "d.yml#target", "--json").json.references).toContainEqual(
+    expect.objectContaining({ file: "a.py", via: "text" }),
+  );
+  expect(app.kerf("deps", "d.yml#target").stdout).toContain('1:print(config["target"])');
+});
+
+test("a literal that has another literal's type overrides its methods, and may run in their place", () => {
+  const app = project({
+    "a.ts": [
+      "export const base = make({ hop() {} });",
+      "export const sub: typeof base = { hop() {} };",
+      "export const use = (x: typeof base) => x.hop();",
+      "function make<T>(value: T): T { return value; }\n",
+    ].join("\n"),
+  });
+  expect(app.kerf("deps", "a.ts#1:28").stdout).toContain("overridden by (1)");
+  expect(app.kerf("refs", "sub.hop", "--json").json.references).toContainEqual(
+    expect.objectContaining({ line: 3, via: "dispatch" }),
+  );
 });

@@ -186,3 +186,12 @@ test.each([
   });
   expect(names(slice(app, "run")).filter((name) => name.endsWith("flush"))).toHaveLength(shown);
 });
+
+test.each([5, 20])("a call with %d namesakes is named beside a sure call of its name on that line", (count) => {
+  const types = Array.from({ length: count }, (_, at) => [`m${at}.py`, `class T${at}:\n    def flush(self): pass\n`]);
+  const app = project({
+    "main.py": "from m0 import T0\ndef one(a: T0, thing):\n    return a.flush() + thing.flush()\n",
+    ...Object.fromEntries(types),
+  });
+  expect(slice(app, "one").warnings).toEqual(["1 unresolved call not followed: flush"]);
+});

@@ -120,9 +120,10 @@ function claimOf(expr: Expr | undefined, usage: Occurrence["usage"], name = last
   return { name, usage, expr: expr === name ? undefined : (expr ?? null) };
 }
 
-/** Each name of a dotted path in some text, as in a quoted annotation. */
+/** Each name of a dotted path in some text, as in a quoted annotation. What is quoted within that may be data. */
 function claimPaths(claims: Claims, node: SyntaxNode, from: number): void {
-  for (const path of node.text.slice(from).matchAll(DOTTED_NAME)) {
+  const unquotedPart = node.text.slice(from).replace(/(["']).*?\1/g, ({ length }) => " ".repeat(length));
+  for (const path of unquotedPart.matchAll(DOTTED_NAME)) {
     let [start, expr]: [number, Expr] = [node.start + from + path.index, null];
     for (const name of path[0].split(".")) {
       expr = expr === null ? name : memberChain(expr, [name]);
@@ -307,8 +308,19 @@ function claimOfName({ expressions }: Extraction, node: SyntaxNode, name: string
   return claimOf(isWhole ? whole : null, usage, name);
 }
 
+/** No scope declares the type parameters of a function type, so they would be taken for their namesakes outside it. */
+function markTypeParameters(claims: Claims, { tree, index }: SyntaxNode, names: readonly SyntaxNode[]): void {
+  const { symbols, afters } = tree.flat;
+  for (const name of names) {
+    for (let inner = index + 1; inner < (afters[index] ?? 0); inner++) {
+      const node = symbols[inner] === symbols[name.index] ? tree.node(inner) : undefined;
+      if (node?.text === name.text && !QUALIFIERS.includes(node.previous?.kind ?? "")) claims.mark(node, EXPLAINED);
+    }
+  }
+}
+
 /** The kinds of expression that `claimExpression` knows. */
-const CLAIMING_KINDS = ["name", "call", "member", "method", "named", "typeof", "module"];
+const CLAIMING_KINDS = ["name", "call", "member", "method", "named", "typeof", "module", "function"];
 
 function claimExpression(claims: Claims, extraction: Extraction, node: SyntaxNode, where: Where, places: Places): void {
   const match = extraction.matching.first("expr", node, where);
@@ -337,6 +349,9 @@ function claimExpression(claims: Claims, extraction: Extraction, node: SyntaxNod
       return;
     case "module":
       for (const specifier of match.all("MODULE")) claims.mark(specifier, EXPLAINED);
+      return;
+    case "function":
+      return markTypeParameters(claims, node, match.all("TYPE_PARAMS"));
   }
 }
 

@@ -11,12 +11,16 @@ function leadsIntoTest({ source, target, confidence }: Edge): boolean {
   return confidence === "uncertain" && !source.test && target?.test === true;
 }
 
-/** A call that is left with no target, or with more than `most` guesses by name, becomes an unresolved one. */
+/** A call that is left with no target, or with more than `most` guesses by name, becomes an unresolved one. A line may have two. */
 export function narrowed(edges: readonly Edge[], most: number, withTests = false): Edge[] {
   return [...Map.groupBy(edges, callOf).values()].flatMap((all) => {
     const likely = all.filter((edge) => withTests || !leadsIntoTest(edge));
-    const kept = likely.filter(isGuess).length > most ? likely.filter((edge) => !isGuess(edge)) : likely;
-    return kept.length > 0 ? kept : all.slice(0, 1).map((edge) => ({ ...edge, target: undefined }));
+    const guesses = likely.filter(isGuess);
+    const unresolved = (edges: readonly Edge[]): Edge[] =>
+      edges.slice(0, 1).map((edge) => ({ ...edge, target: undefined }));
+    if (guesses.length <= most) return likely.length > 0 ? likely : unresolved(all);
+    const others = likely.filter((edge) => !isGuess(edge));
+    return others.some(({ target, external }) => !target && !external) ? others : [...others, ...unresolved(guesses)];
   });
 }
 
