@@ -4,6 +4,15 @@ anything: object Object dynamic
 final: >
   bool byte sbyte char short ushort int uint long ulong float double decimal void String Nullable Type Guid DateTime
   DateTimeOffset TimeSpan CancellationToken StringBuilder
+promotions:
+  String: String
+  decimal: decimal
+  double: double
+  float: float
+  ulong: ulong
+  long: long
+  uint: uint
+  int: int short ushort char byte sbyte
 widens:
   sbyte: short int long float double decimal
   byte: short ushort int uint long ulong float double decimal

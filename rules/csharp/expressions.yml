@@ -346,6 +346,15 @@ metadata:
   kind: instance
   fields: { TYPE: type | right }
 ---
+# a + b
+id: csharp-arithmetic
+language: csharp
+rule: { kind: binary_expression, has: { field: operator, regex: '^[-+*/%&|^]$' } }
+metadata:
+  fact: expr
+  kind: arithmetic
+  fields: { ITEMS: left + right }
+---
 # a ?? b   c ? a : b   x switch { … => a }
 id: csharp-either
 language: csharp

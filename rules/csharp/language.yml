@@ -23,6 +23,7 @@ naming:
   shims: true
   implicitMembers: Main|Deconstruct|GetEnumerator|GetAsyncEnumerator|GetAwaiter
   foundByName: '\bclass \w+Controller\b'
+  plainDecorators: 'Obsolete|Pure|MethodImpl|SuppressMessage|Debugger\w+'
   filledByName: '\[(Http(Get|Post|Put|Patch|Delete)|Route)\b'
   customaryMembers: Add|MoveNext|MoveNextAsync|Current|Dispose|DisposeAsync|GetResult|IsCompleted
   override: '\boverride\b'

@@ -4,6 +4,12 @@ anything: Object var
 final: >
   boolean byte char short int long float double void String Boolean Byte Character Short Integer Long Float Double
   Class Optional Duration Instant URI Throwable
+promotions:
+  String: String
+  double: double Double
+  float: float Float
+  long: long Long
+  int: int short char byte Integer Short Character Byte
 widens:
   byte: short int long float double Byte Number
   short char: int long float double Short Character Number

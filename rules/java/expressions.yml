@@ -113,7 +113,16 @@ metadata:
   kind: builtin
   set: { NAME: String }
 ---
-# a + b   a ? b : c   A | B, in a catch
+# a + b
+id: java-arithmetic
+language: java
+rule: { kind: binary_expression, has: { field: operator, regex: '^[-+*/%&|^]$' } }
+metadata:
+  fact: expr
+  kind: arithmetic
+  fields: { ITEMS: left + right }
+---
+# a << b   a ? b : c   A | B, in a catch
 id: java-either
 language: java
 rule: { any: [{ kind: binary_expression }, { kind: ternary_expression }, { kind: catch_type }] }

@@ -19,6 +19,7 @@ naming:
   implicitMembers: main|toString|equals|hashCode|clone|finalize|serialVersionUID|serialPersistentFields|(read|write)Object|readResolve|writeReplace
   unspokenMembers: { name: value, ofType: '@interface\b' }
   foundByName: '@Bean\b'
+  plainDecorators: 'Override|Deprecated|SuppressWarnings|SafeVarargs|Nullable|No[nt]Null|Nonnull|VisibleForTesting'
   filledByName: '@((Get|Post|Put|Patch|Delete|Request)Mapping|Query)\b'
   accessorPrefixes: [get, set, is]
   derivesMembers: '@(lombok\.)?(Data|Getter|Setter|With|Value(?!\(")|(Super)?Builder)\b'

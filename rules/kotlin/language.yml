@@ -18,6 +18,7 @@ naming:
   implicitMembers: main|serialVersionUID
   implicitNames: main
   foundByName: '@Bean\b'
+  plainDecorators: 'Deprecated|Suppress|Jvm\w+|Throws|OptIn|PublishedApi|Composable'
   filledByName: '@((Get|Post|Put|Patch|Delete|Request)Mapping|Query)\b'
   accessorPrefixes: [get, set]
   fileClass: { suffix: Kt, named: '^@file:\s*JvmName\("(\w+)"\)' }

@@ -20,6 +20,7 @@ naming:
   override: '@(\w+\.)?override\b'
   neverOverride: '^(@\S+ )*(async )?(def |self\.)?__'
   foundByName: '@(\w+\.)*(fixture|command|group|task|shared_task)\b|^class (Meta|Config|Media)\b'
+  plainDecorators: 'staticmethod|classmethod|(cached_)?property|[gs]etter|deleter|abstract\w+|override|overload|final|(lru_)?cache|wraps|(async)?contextmanager|deprecated'
   filledByName: '@(\w+\.)*(fixture|command|group|route|get|post|put|patch|delete)\b|\bdef test'
 syntax:
   setter: '@[\w.]+\.setter\b'

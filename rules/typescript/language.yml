@@ -20,6 +20,7 @@ naming:
   reservedMembers: true
   implicitMembers: constructor|prototype|__proto__|toString|toLocaleString|valueOf|toJSON
   implicitNames: default
+  plainDecorators: 'deprecated|override'
   customaryMembers: then|handleEvent
   customaryExports: GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|middleware|proxy|handler?|config|metadata|dynamic|revalidate|runtime|get(ServerSide|Static)(Props|Paths)|generate[A-Z]\w+|loader|load|actions?|meta|links
   override: '\boverride\b'

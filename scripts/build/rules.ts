@@ -77,6 +77,7 @@ function compileBuiltins(data: unknown, path: string): Builtins {
     universal: words(table.universal),
     overridable: spread(table.overridable, words),
     protectedFields: spread(table.protectedFields, words),
+    promotions: spread(table.promotions, words),
     widens: spread(table.widens, words),
     types: Object.fromEntries(types),
     values: spread(table.values, type),

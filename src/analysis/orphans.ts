@@ -299,7 +299,8 @@ export async function usesOfGone(
   const sites: CallSite[] = [];
   for (const gone of all) {
     const node = nodes.get(idOf(gone.item));
-    const orphans = node && !(await isImportedNow(sides, gone)) ? await orphansOf(sides, node, gone.reason) : [];
+    const isCode = node && !language(sides.before.graph.source(node.file)?.language ?? "").scanner;
+    const orphans = isCode && !(await isImportedNow(sides, gone)) ? await orphansOf(sides, node, gone.reason) : [];
     for (const orphan of gone.reason === "moved" ? await withoutConsequences(sides, orphans, listed) : orphans)
       sites.push(
         await sides.after.site(orphan, {

@@ -1,10 +1,11 @@
 /** What may run a function that nothing in the project names, so that "no uses" is not taken for dead code. */
 import type { Graph } from "../graph/graph.ts";
-import { language } from "../languages/registry.ts";
-import { lastName } from "../model/expr.ts";
+import { language, type Language } from "../languages/registry.ts";
+import { indexIn, lastName } from "../model/expr.ts";
 import { outermostLiteral } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { isCallable } from "../model/outline.ts";
+import { wordsIn } from "../text/words.ts";
 import { headerMatches, isNamedLike, namingOf } from "./naming.ts";
 
 async function byBase(graph: Graph, method: GraphNode): Promise<string | undefined> {
@@ -15,15 +16,24 @@ async function byBase(graph: Graph, method: GraphNode): Promise<string | undefin
   return base && `it ${isSure ? "overrides" : "may override"} a member of ${base.name ?? "an outside type"}`;
 }
 
-/** Whoever gets a literal can call its methods under any name. */
-async function byLiteral(graph: Graph, { file, definition }: GraphNode): Promise<string | undefined> {
+/** Whoever gets a function, or the literal that it is in, can call it under any name. */
+async function byValue(graph: Graph, { file, definition }: GraphNode): Promise<string | undefined> {
   const { bindings = [], scopes = [], calls = [], outline } = (await graph.facts([file])).get(file) ?? {};
-  const home = bindings.find((each) => outline?.definitions[each.definition ?? -1] === definition)?.scope ?? -1;
-  if (scopes[home]?.kind !== "object") return undefined;
-  const { context } = outermostLiteral(scopes, home) ?? {};
+  const own = bindings.find((each) => outline?.definitions[each.definition ?? -1] === definition);
+  const isKey = scopes[own?.scope ?? -1]?.kind === "object";
+  const body = scopes[own?.opens ?? indexIn(own?.value, "scope") ?? -1];
+  const { context } = (own && isKey ? outermostLiteral(scopes, own.scope) : body) ?? {};
+  const subject = isKey ? "its object" : "it";
   if (context?.as === "argument")
-    return `its object is passed to ${lastName(calls[context.index]?.callee) ?? "a call"}`;
-  return context?.as === "result" ? "its object is returned" : undefined;
+    return `${subject} is passed to ${lastName(calls[context.index]?.callee) ?? "a call"}`;
+  return context?.as === "result" ? `${subject} is returned` : undefined;
+}
+
+function byDecorator({ definition }: GraphNode, { plainDecorators }: Language["naming"]): string | undefined {
+  const names =
+    plainDecorators === undefined ? [] : (definition?.decorators ?? []).map((text) => text.replace(/\(.*/s, ""));
+  const other = names.find((name) => !isNamedLike(wordsIn(name).at(-1) ?? "", plainDecorators));
+  return other && `${wordsIn(other).join(".")} may register it`;
 }
 
 /** The reason as a clause, or `null` if kerf knows of none. */
@@ -32,8 +42,11 @@ export async function unseenCallerOf(graph: Graph, symbol: GraphNode): Promise<s
   if (!definition || !isCallable(kind)) return null;
   const { naming, specialMembers, name: languageName } = language(graph.source(file)?.language ?? "");
   if (headerMatches(graph, symbol, naming.foundByName)) return "a framework may find it by its name";
-  if (kind !== "method" || name === specialMembers.construct) return null;
-  if (isNamedLike(name, naming.implicitMembers)) return `${languageName} itself may call it`;
-  const reason = (await byBase(graph, symbol)) ?? (await byLiteral(graph, symbol));
-  return reason ?? (isNamedLike(name, naming.customaryMembers) ? "outside code may call it by its name" : null);
+  const isMethod = kind === "method" && name !== specialMembers.construct;
+  if (isMethod && isNamedLike(name, naming.implicitMembers)) return `${languageName} itself may call it`;
+  const reason =
+    (isMethod && (await byBase(graph, symbol))) || (await byValue(graph, symbol)) || byDecorator(symbol, naming);
+  return (
+    reason ?? (isMethod && isNamedLike(name, naming.customaryMembers) ? "outside code may call it by its name" : null)
+  );
 }

@@ -4,6 +4,7 @@ import { directoryOf, nameOf, stemOf } from "../languages/modules/system.ts";
 import { indexIn, lastName, opOf, type Expr } from "../model/expr.ts";
 import type { Export } from "../model/facts.ts";
 import { isType } from "../model/outline.ts";
+import { WHOLE_MODULE } from "../resolve/edges.ts";
 import { ignoresCase, isLocal, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { isDefaultExport } from "../resolve/symbols.ts";
@@ -19,9 +20,7 @@ interface Alias {
   meaning(): Value;
 }
 
-/** The key of aliases for a whole module. Those for the enclosing type, like calls of `super`, have the empty key. */
-const WHOLE_MODULE = "=";
-
+/** An alias for the enclosing type, like a call of `super`, has the empty key. */
 function aliasKey(expr: Expr | undefined, file: ParsedFile): string {
   const bound = indexIn(expr, "binding") ?? file.scopes[indexIn(expr, "scope") ?? -1]?.binding;
   if (bound !== undefined) return file.bindings[bound]?.name ?? "";

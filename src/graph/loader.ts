@@ -8,7 +8,7 @@
 import type { SourceTree } from "../host/fs/tree.ts";
 import { Analyser } from "../index/analyser.ts";
 import type { SourceFile, Sources } from "../index/sources.ts";
-import { inTestFolder, isMinified, isTestFile } from "../languages/classify.ts";
+import { inTestFolder, isBundle, isTestFile } from "../languages/classify.ts";
 import { hooksOf } from "../languages/hooks/index.ts";
 import { moduleSystem } from "../languages/modules/index.ts";
 import { nearestPlace, outwards, type ModuleSystem, type ProjectFiles } from "../languages/modules/system.ts";
@@ -108,7 +108,7 @@ export class Loader implements Project {
         modules: this.#modules.getOrInsertComputed(of.family, () => moduleSystem(of, this.#files)),
         hooks: hooksOf(of),
         lineCount: () => countLines(text()),
-        isMinified: () => isMinified(text()),
+        isMinified: () => isBundle(text(), of.name),
         isTest: () => isTestFile(path, of.name),
       },
       facts,

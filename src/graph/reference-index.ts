@@ -1,6 +1,6 @@
 /** From a symbol to the occurrences in the graph's files that are, or may be, its uses; and from an occurrence to its symbols. */
 import type { Sources } from "../index/sources.ts";
-import { isMinified } from "../languages/classify.ts";
+import { isBundle } from "../languages/classify.ts";
 import { indexIn, lastName, opOf, specifierOf, unpackAs } from "../model/expr.ts";
 import { outermostLiteral } from "../model/facts.ts";
 import { CONFIDENCES, type GraphNode, type Reference, type ResolvedEdge } from "../model/graph.ts";
@@ -235,9 +235,9 @@ export class ReferenceIndex {
     const calledAs = confined ? [...this.#namesFor(callees, first.file).values()].flatMap((each) => [...each]) : [];
     const words = new Set([...callees.map((each) => each.name), ...calledAs]);
     const callers = new Set(confined ? [...words].flatMap((word) => this.#sources.holding(word)) : holders);
-    // A bundle holds its own copy of all that it uses.
     for (const path of holders)
-      if (callers.has(path) && !isMinified(this.#occurrences.textOf(path))) for (const each of names) add(path, each);
+      if (callers.has(path) && !isBundle(this.#occurrences.textOf(path), this.#sources.languageOf(path) ?? ""))
+        for (const each of names) add(path, each);
     const short = first.file.hooks.shortName?.(first);
     if (short) for (const path of this.#sources.holding(short)) add(path, short);
     for (const [written, paths] of ignoresCase(first) ? this.#sources.otherCases(name) : [])
@@ -284,8 +284,8 @@ export class ReferenceIndex {
     const found: BoundReferences = { references: [], judged: new Set(), confined: true, outsideCalls: 0 };
     if (node.file === "") return { ...found, references: this.outsideReferences(node.id) };
     const [first] = subject.symbols;
-    // What binds no name, as a key in a data file does not, is left to the text search.
-    if (!first) return { ...found, confined: node.definition === undefined };
+    // A key in a data file binds no name, and is left to the text search.
+    if (!first) return { ...found, confined: this.#loader.file(node.file)?.language.scanner === undefined };
     // No use binds to a namespace that is opened by a path, as in `namespace a::b`, so its words are left to the text search.
     if (first.kind === "namespace" && first.name.includes("::")) return { ...found, confined: false };
     const spans = subject.symbols.map((symbol) => this.#confinement(symbol));

@@ -270,6 +270,8 @@ const naming = v.strictObject({
   overridesInBlocks: flag,
   /** The header of a definition that a framework finds by its name, and of a function whose parameters it fills by theirs. */
   foundByName: text,
+  /** The last names of the decorators that hand a function to nobody. Where this is given, any other may. */
+  plainDecorators: text,
   filledByName: text,
 });
 
@@ -362,6 +364,8 @@ export const builtinsSchema = v.strictObject({
   overridable: v.optional(v.record(v.string(), v.string()), {}),
   /** Fields, each with the outside types that hand it down to a subtype. */
   protectedFields: v.optional(v.record(v.string(), v.string()), {}),
+  /** What arithmetic gives, highest first, each with the operands that make it so. The first needs only one operand. */
+  promotions: v.optional(v.record(v.string(), v.string()), {}),
   /** Members that every value has. */
   universal: v.optional(v.string(), ""),
   /** Keys are one or more names with their parameters, `List Set<T>`; a string is what the type stands for.

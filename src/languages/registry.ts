@@ -37,6 +37,7 @@ export interface Builtins {
   markers: string[];
   overridable: Record<string, string[]>;
   protectedFields: Record<string, string[]>;
+  promotions: Record<string, string[]>;
   universal: string[];
   types: Record<string, BuiltinType>;
   values: Record<string, Expr>;

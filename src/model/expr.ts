@@ -34,7 +34,7 @@ export type Expr =
   | [op: "each", of: Expr]
   /** A method taken as a value; what a method gives that the language calls unasked, or `of` if it has none. */
   | [op: "method" | "through", of: Expr, name: string]
-  | ["union" | "intersection" | "tuple" | "list", ...Expr[]]
+  | ["union" | "intersection" | "arithmetic" | "tuple" | "list", ...Expr[]]
   /** A first parameter that is named `this` is the function's receiver. */
   | [op: "function", parameters: Expr[], result: Expr, typeParameters?: string[]]
   | [op: "named", name: string, value: Expr];
@@ -54,7 +54,7 @@ export type Unpacked =
   | Each<"item", { of: Expr; args: Expr[] }>
   | Each<"at", { of: Expr; index: number }>
   | Each<"method" | "through", { of: Expr; name: string }>
-  | Each<"union" | "intersection" | "tuple" | "list", { items: Expr[] }>
+  | Each<"union" | "intersection" | "arithmetic" | "tuple" | "list", { items: Expr[] }>
   | Each<"function", { parameters: Expr[]; result: Expr; typeParameters: string[] }>
   | Each<"named", { name: string; value: Expr }>;
 
@@ -98,6 +98,7 @@ export function unpack(expr: Expr | undefined): Unpacked {
       return { op: expr[0], of: expr[1], name: expr[2] };
     case "union":
     case "intersection":
+    case "arithmetic":
     case "tuple":
     case "list":
       return { op: expr[0], items: expr.slice(1) };

@@ -10,14 +10,25 @@ import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { calleeOf, constructorsRunBy, offeredBy, subscriptsGeneric, suitableSignatures, wantOf } from "./calls.ts";
 import { expectedMember } from "./expected-types.ts";
-import { alternativesOf, containerOf, ownerValue, scopeOfValue, selfAt, viewsOf } from "./hierarchy.ts";
+import {
+  alternativesOf,
+  ancestorsOf,
+  containerOf,
+  ownerValue,
+  ownMembers,
+  scopeOfValue,
+  selfAt,
+  viewsOf,
+} from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
 import { wholeExport } from "./modules.ts";
 import { isBuiltin } from "./names.ts";
+import { takes } from "./overloads.ts";
 import { passedOverload } from "./passed-overloads.ts";
 import { bindingOf, bodyOf, hasName, isLocal, type Binding, type ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { definitionsBehind, isInLiteral, isOfOneValue, symbolOf } from "./symbols.ts";
+import { signatureOf } from "./signatures.ts";
+import { definitionsBehind, isInLiteral, isOfOneValue, isOverride, symbolOf } from "./symbols.ts";
 import { isAlias, whatRuns } from "./targets.ts";
 import { declared, isKnown, optionsOf, placeAt, UNKNOWN, type Place, type Value, type Want } from "./values.ts";
 
@@ -206,7 +217,12 @@ function narrowToCall(r: Resolver, denotation: Denotation, call: Call, file: Par
   const runs = whatRuns(r, call, file, calleeOf(r, call, file), defined).filter((each) => !types.includes(each));
   const others = symbols.filter((each) => !defined.includes(each));
   denotation.symbols = [...types, ...others, ...(runs.length === 1 ? runs : [])];
-  denotation.candidates = runs.length > 1 ? runs : [];
+  // That no overload suits the arguments rests on their types, which may have been misjudged. Their number is proof.
+  const hasRoom = (binding: Binding): boolean => {
+    const body = isCallable(binding.kind) ? bodyOf(binding) : undefined;
+    return body !== undefined && !file.hooks.fitsLabels && takes(signatureOf(r, body, binding), call.args ?? []);
+  };
+  denotation.candidates = runs.length > 1 ? runs : runs.length === 0 ? defined.filter(hasRoom) : [];
   denotation.outside ||= runs.length === 0;
 }
 
@@ -223,6 +239,26 @@ function callOf(r: Resolver, occurrence: Occurrence, file: ParsedFile): Call | u
   const call = file.facts.calls[occurrence.call ?? -1];
   const isSubscripted = call && opOf(call.callee) === "item" && !call.generic && !call.constructs;
   return isSubscripted && !subscriptsGeneric(r, call, file) ? undefined : call;
+}
+
+/**
+ * Where fields are not declared, an instance has one field of a name. So what one base assigns to it hides what an
+ * unrelated base has in its body, and a use may be of either.
+ */
+function withSharedFields(r: Resolver, denotation: Denotation): Denotation {
+  const { receiver, symbols } = denotation;
+  const [field] = symbols;
+  if (field?.kind !== "field" || receiver?.is !== "instance" || !receiver.scope.bases) return denotation;
+  const { dynamic, structural } = field.file.language.traits;
+  if (!dynamic || structural) return denotation;
+  const meant = symbolOf(r, field);
+  const isApart = (other: Binding): boolean =>
+    other !== meant && !isOverride(r, other, meant) && !isOverride(r, meant, other);
+  const others = ancestorsOf(r, receiver)
+    .flatMap((each) => (each.is === "instance" ? ownMembers(r, each.scope, field.name) : []))
+    .flatMap((each) => (each.kind === "field" && each.owner !== undefined ? symbolOf(r, each) : []))
+    .filter(isApart);
+  return others.length > 0 ? { ...denotation, symbols: [], candidates: [...symbols, ...others] } : denotation;
 }
 
 function ofExpression(r: Resolver, occurrence: Occurrence, expr: Expr, place: Place): Denotation {
@@ -253,7 +289,7 @@ function ofExpression(r: Resolver, occurrence: Occurrence, expr: Expr, place: Pl
   } else if (denotation.outside && file.language.traits.implicitSelf && occurrence.usage !== "type")
     denotation.receiver ??= selfAt(r, place);
   if (call) narrowToCall(r, denotation, call, file);
-  return denotation;
+  return withSharedFields(r, denotation);
 }
 
 /** Where a call looks only at methods, the variable that it calls instead, if it does. */

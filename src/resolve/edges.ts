@@ -89,6 +89,10 @@ export function importSites(file: ParsedFile): Site[] {
   }));
 }
 
+/** The name of a site that calls a module itself, as `require("./run")()` does. */
+export const WHOLE_MODULE = "=";
+const UNNAMED_CALLEES: Partial<Record<string, string>> = { self: "", super: "", selftype: "", module: WHOLE_MODULE };
+
 /** Every site but the imports. A call of `self` or `super` has the empty name. */
 export function sitesOf(file: ParsedFile, choice: SiteFilter = {}): Site[] {
   const sites: Site[] = [];
@@ -96,7 +100,7 @@ export function sitesOf(file: ParsedFile, choice: SiteFilter = {}): Site[] {
     (choice.name === undefined || choice.name === name) && choice.at?.(at) !== false;
   for (const call of file.facts.calls) {
     const { callee, at, line } = call;
-    const name = lastName(callee) ?? (["self", "super", "selftype"].includes(opOf(callee)) ? "" : undefined);
+    const name = lastName(callee) ?? UNNAMED_CALLEES[opOf(callee)];
     if (name !== undefined && isChosen(name, at))
       sites.push({ is: "call", source: callerAt(file, at), name, line, call });
   }
@@ -121,7 +125,8 @@ function edge(
   via?: Edge["via"],
 ): SiteEdge {
   const { source, line } = site;
-  return { source, target, name: site.name || target?.name || "super", kind, confidence, line, via };
+  const name = site.name === WHOLE_MODULE ? "" : site.name;
+  return { source, target, name: name || target?.name || "super", kind, confidence, line, via };
 }
 
 function callEdges(r: Resolver, site: Site & { is: "call" }, file: ParsedFile): SiteEdge[] {
@@ -133,7 +138,8 @@ function callEdges(r: Resolver, site: Site & { is: "call" }, file: ParsedFile): 
   const edges = targets.map(({ binding, confidence, via }) =>
     edge(site, kindOf(binding), nodeOf(binding), confidence, via),
   );
-  if (unresolved) edges.push({ ...edge(site, "calls", undefined, "uncertain"), external, undeclared });
+  if (unresolved && site.name !== WHOLE_MODULE)
+    edges.push({ ...edge(site, "calls", undefined, "uncertain"), external, undeclared });
   return edges;
 }
 

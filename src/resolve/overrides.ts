@@ -62,7 +62,7 @@ export function satisfies(r: Resolver, scope: Scope, wanted: Scope): boolean {
 }
 
 /** The methods of this name in all of the project, with the types that they belong to. */
-function methodsNamed(r: Resolver, method: Binding): readonly Namesake[] {
+function methodsNamed(r: Resolver, method: Pick<Binding, "name" | "file">): readonly Namesake[] {
   return r.memo.named<Namesake[]>("namesakes", method.file.language, method.name, [], () =>
     [method.name, ...r.project.otherCases(method.name, method.file)]
       .flatMap((name) => declaredBy(r.project.declaring(name, "member", method.file), name))
@@ -77,7 +77,11 @@ function methodsNamed(r: Resolver, method: Binding): readonly Namesake[] {
 }
 
 /** Of a method's namesakes, those in types that are, or have among their ancestors, one of these types. */
-function namesakesBelow(r: Resolver, method: Binding, types: readonly Scope[]): readonly Namesake[] {
+function namesakesBelow(
+  r: Resolver,
+  method: Pick<Binding, "name" | "file">,
+  types: readonly Scope[],
+): readonly Namesake[] {
   const all = methodsNamed(r, method);
   const byAncestor = r.memo.get("namesakes by ancestor", all, new Map<Scope, number[]>(), () => {
     const places = new Map<Scope, number[]>();
@@ -89,6 +93,11 @@ function namesakesBelow(r: Resolver, method: Binding, types: readonly Scope[]): 
     .flatMap((type) => [type, ...declaredParts(r, type)])
     .flatMap((part) => byAncestor.get(part) ?? []);
   return [...new Set(places)].sort((a, b) => a - b).map((place) => all[place] as Namesake);
+}
+
+/** The methods of a name that subtypes have, where the type itself has none in the project. */
+export function methodsBelow(r: Resolver, name: string, type: Scope): Binding[] {
+  return namesakesBelow(r, { name, file: type.file }, [type]).flatMap(({ binding }) => (binding.static ? [] : binding));
 }
 
 /** The methods that may run when this one is called on a value of the receiver's type. */

@@ -12,6 +12,7 @@ import type { Call } from "../model/facts.ts";
 import { isConditional } from "./builds.ts";
 import { callResult } from "./calls.ts";
 import { contextualParameter } from "./expected-types.ts";
+import { promoted } from "./promotion.ts";
 import { headerOf, selfAt, typeParametersOf, withArity } from "./hierarchy.ts";
 import { builtinMember, builtinType, fieldAt, memberOf } from "./members.ts";
 import type { Memo } from "./memo.ts";
@@ -195,6 +196,8 @@ export class Resolver {
         return elementOf(this, this.value(parts.of, place), "*", file);
       case "union":
         return union(values(parts.items));
+      case "arithmetic":
+        return promoted(values(parts.items), file);
       case "tuple":
         return { is: "tuple", of: values(parts.items) };
       case "list": {

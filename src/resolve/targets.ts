@@ -15,7 +15,7 @@ import { twinFor } from "./builds.ts";
 import { calleeOf, constructorsOf, hasOwnConstructor, suitableSignatures, wantOf } from "./calls.ts";
 import { asDefinitions, respeltFunction } from "./declarations.ts";
 import { declaredParts, scopeOfValue, viewsOf } from "./hierarchy.ts";
-import { implementationsOf } from "./overrides.ts";
+import { implementationsOf, methodsBelow } from "./overrides.ts";
 import { wholeExport } from "./modules.ts";
 import { bindingOf, bodyOf, hasName, nodeOf, scopeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
@@ -243,6 +243,14 @@ export function whatRuns(
   return distinct(r, narrowed.length > 0 || (outsideBase && !file.hooks.fitsLabels) ? narrowed : runs);
 }
 
+/** Where types do not bind, a method that seems to come from an outside base may be left for subtypes to supply. */
+function suppliedBelow(r: Resolver, { callee, at }: Call, file: ParsedFile): Binding[] {
+  const member = file.language.traits.dynamic ? unpackAs(callee, "member") : undefined;
+  const receiver = member && r.value(member.of, placeAt(file, at));
+  const isOpen = receiver?.is === "instance" && receiver.scope.kind === "type" && !receiver.exact && !receiver.super;
+  return member && isOpen ? methodsBelow(r, member.name, receiver.scope) : [];
+}
+
 export interface CallTargets {
   targets: CallTarget[];
   /** It may mean something that is not among the targets. */
@@ -259,6 +267,8 @@ export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTarget
     candidates.slice(0, MAX_CANDIDATES).map((binding) => ({ binding, confidence: "uncertain", via }));
   if (bindings.length === 0) {
     const member = typeof call.callee !== "string";
+    const below = external && r.guesses !== "none" ? nearestFirst(suppliedBelow(r, call, file), file) : [];
+    if (below.length > 0) return { targets: guessed(below, "dispatch"), unresolved: true, external: false };
     const candidates =
       r.guesses === "none" || external || opaque || name === undefined
         ? []

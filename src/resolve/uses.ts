@@ -11,7 +11,7 @@ import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { denotationOfValue, type Denotation } from "./denotation.ts";
 import { replacesSpread } from "./expected-types.ts";
-import { ancestorsOf, containerOf, ownMembers, viewsOf } from "./hierarchy.ts";
+import { containerOf, viewsOf } from "./hierarchy.ts";
 import {
   bindingOf,
   bodyOf,
@@ -173,24 +173,6 @@ function spells({ name, keywordOf, usage, method }: Occurrence, symbol: Binding)
   return areMethods ? hasName(symbol, name) : name === symbol.name;
 }
 
-/**
- * Where fields are not declared, an instance has one field of a name. So what one base assigns to it hides what an
- * unrelated base has in its body, and a use may be of either.
- */
-function sharesField(r: Resolver, { denotation: { receiver, symbols } }: Sighting, symbol: Binding): boolean {
-  const { dynamic, structural } = symbol.file.language.traits;
-  if (symbol.kind !== "field" || !dynamic || structural || receiver?.is !== "instance" || !receiver.scope.bases)
-    return false;
-  const fields = ancestorsOf(r, receiver).flatMap((each) =>
-    each.is === "instance" ? ownMembers(r, each.scope, symbol.name).filter(({ kind }) => kind === "field") : [],
-  );
-  const areApart = (a: Binding, b: Binding): boolean => a !== b && !isOverride(r, a, b) && !isOverride(r, b, a);
-  const assigned = fields.filter(({ owner }) => owner !== undefined).map((each) => symbolOf(r, each));
-  return symbols.some((meant) =>
-    assigned.some((other) => (meant === symbol || other === symbol) && areApart(meant, other)),
-  );
-}
-
 /** A call that may be of a type may be of its constructor. */
 function mayConstruct(r: Resolver, sighting: Sighting, symbol: Binding): boolean {
   const container = symbol.constructs && sighting.occurrence.usage === "call" ? containerOf(r, symbol) : undefined;
@@ -203,7 +185,6 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
   const { occurrence, file, denotation } = sighting;
   const binding = file.bindings[occurrence.binding ?? -1];
   const usage = occurrence.usage as UseKind["role"];
-  if (!binding && sharesField(r, sighting, symbol)) return { role: usage, confidence: "uncertain", via: "name" };
   if (denotation.symbols.includes(symbol)) {
     // An import can give a parameter a new value, and the name then stands for both.
     const isShared = symbol.kind !== "parameter" && !isMember(symbol) && denotation.symbols.some(isPlainParameter);

@@ -317,6 +317,9 @@ test.each([
   ["a.ts", "function run() {\n  watch({ on: { ready() {} } });\n}\n", "ready", "its object is passed to watch"],
   ["a.ts", "function run() {\n  return { next() {} };\n}\n", "next", "its object is returned"],
   ["a.py", "class Tx:\n    def __init__(self): pass\n", "Tx.__init__", null],
+  ["a.js", 'process.once("exit", function bye() {});\n', "bye", "it is passed to once"],
+  ["a.py", '@keys.add("q")\ndef leave(): pass\n', "leave", "keys.add may register it"],
+  ["a.py", "class Tx:\n    @staticmethod\n    def idle(): pass\n", "Tx.idle", null],
   ["a.py", "class Tx(object):\n    def idle(self): pass\n", "Tx.idle", null],
   ["a.py", "class Tx:\n    def _idle(self): pass\n", "Tx._idle", null],
 ])("a method that nothing names is not said to be dead where it may run: %s %#", (path, text, symbol, reason) => {
@@ -347,5 +350,27 @@ test("a literal that has another literal's type overrides its methods, and may r
   expect(app.kerf("deps", "a.ts#1:28").stdout).toContain("overridden by (1)");
   expect(app.kerf("refs", "sub.hop", "--json").json.references).toContainEqual(
     expect.objectContaining({ line: 3, via: "dispatch" }),
+  );
+});
+
+test("a module that is called where it is required has that caller", () => {
+  const app = project({ "fork.js": "module.exports = function Fork() {};\n", "god.js": 'require("./fork.js")({});\n' });
+  for (const command of ["refs", "deps"])
+    expect(app.kerf(command, "Fork").stdout).toContain('1:require("./fork.js")({});');
+});
+
+test.each([
+  [
+    "A.java",
+    "class A { static void show(String text) {} }\n",
+    "B.java",
+    "class B {\n  void go() { A.show(TEXT); }\n}\n",
+  ],
+  ["a.js", "export function show(text) {}\n", "b.js", 'import { show } from "./a.js";\nshow(TEXT);\n'],
+])("a long string makes no bundle of a file that uses %s", (home, definition, path, text) => {
+  const long = text.replace(/TEXT\);/, `\n"${"{a:[1];}".repeat(900)}");\n`);
+  const app = project({ [home]: definition, [path]: long });
+  expect(app.kerf("refs", "show", "--json").json.references).toContainEqual(
+    expect.objectContaining({ file: path, role: "call", confidence: "certain" }),
   );
 });

@@ -15,6 +15,8 @@ const PLAIN_TYPE = /^(?::\s*)?([A-Za-z_](?:[\w$.<>]|, ?| \| |\[\])*)$/;
 const MAX_PLAIN_CHARACTERS = 200;
 const MAX_DEPTH = 40;
 const MAX_ITEMS = 8;
+/** They may be the options of a union. */
+const MAX_TYPE_ARGUMENTS = 32;
 /** A literal that could name a member or tell the options of a union apart. */
 const KEY = /^[\w$:.-]{1,40}$/;
 const TAKE_CONTEXT: ReadonlySet<string> = new Set(["scope", "list", "union", "each", "call"]);
@@ -124,10 +126,11 @@ export class Expressions {
 
   #subscript(match: Match, where: Where): Expr {
     const of = this.slot(match, "OF", where) ?? null;
-    const items = match.all("ITEMS").slice(0, MAX_ITEMS);
+    const items = match.all("ITEMS");
     const index = where === "value" ? items[0]?.text : undefined;
     if (index !== undefined && /^\d$/.test(index)) return ["at", of, Number(index)];
-    return ["item", of, ...items.map((item) => this.read(item, where))];
+    const args = items.slice(0, MAX_TYPE_ARGUMENTS).map((item) => this.read(item, where));
+    return ["item", of, ...args, ...(items.length > args.length ? [null] : [])];
   }
 
   build(match: Match, where: Where): Expr {
@@ -171,6 +174,7 @@ export class Expressions {
         return [kind, of(), match.text("NAME") ?? ""];
       case "union":
       case "intersection":
+      case "arithmetic":
       case "tuple":
       case "list":
         return [kind, ...this.#items(match, where)];

@@ -9,7 +9,7 @@ const KINDS: Readonly<Record<string, readonly string[]>> = {
   scope: SCOPE_KINDS,
   route: ROUTE_KINDS,
   hop: HOP_KINDS,
-  expr: "name member call new self super selftype module builtin instance typeof keyof indexed conditional infer item each method through union intersection tuple list function named spread same quoted unknown".split(
+  expr: "name member call new self super selftype module builtin instance typeof keyof indexed conditional infer item each method through union intersection arithmetic tuple list function named spread same quoted unknown".split(
     " ",
   ),
   outer: ["file", "enclosing"],
