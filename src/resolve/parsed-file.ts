@@ -34,7 +34,7 @@ export interface FileSource {
   hooks: Hooks;
   lineCount(): number;
   isTest(): boolean;
-  isMinified(): boolean;
+  isBundle(): boolean;
 }
 
 const NONE: readonly never[] = [];
@@ -66,7 +66,7 @@ export class ParsedFile {
   #narrowings: Map<string | undefined, Narrowing[]> | undefined;
   #nodes: GraphNode[] | undefined;
   #offered: Set<string> | undefined;
-  #minified: boolean | undefined;
+  #isBundle: boolean | undefined;
 
   /** Takes the facts as its own. */
   constructor(source: FileSource, facts: Facts) {
@@ -95,8 +95,8 @@ export class ParsedFile {
     return this.scopes[0] as Scope;
   }
 
-  get minified(): boolean {
-    return (this.#minified ??= this.#source.isMinified());
+  get isBundle(): boolean {
+    return (this.#isBundle ??= this.#source.isBundle());
   }
 
   scopeAt(at: number): Scope {

@@ -141,7 +141,7 @@ function nearestNamed(
   from: ParsedFile,
 ): readonly Binding[] {
   const position = sought === "functions" ? "top" : "member";
-  const viewpoint = from.minified ? from.path : r.project.nearestDeclarers(name, position, from);
+  const viewpoint = from.isBundle ? from.path : r.project.nearestDeclarers(name, position, from);
   // Labels may still rule out any of them.
   const enough = r.guesses === "few" && !from.hooks.fitsLabels ? FEW_NAMESAKES : MAX_CANDIDATES;
   return r.memo.named<readonly Binding[]>(sought, from.language, `${name} ${enough} ${viewpoint}`, [], () => {
@@ -156,7 +156,7 @@ function nearestNamed(
     const [nodes, outsideTests] = [new Set<unknown>(), new Set<unknown>()];
     for (const file of r.project.declaringOutwards(name, position, from, enough)) {
       // A bundle holds its own copy of all that it uses, so a name that it shares with another file says nothing.
-      if (file !== from && (from.minified || file.minified)) continue;
+      if (file !== from && (from.isBundle || file.isBundle)) continue;
       for (const binding of file.declared.get(name) ?? []) {
         if (binding.definition === undefined || (binding.private && file !== from) || !suits(binding)) continue;
         found.push(binding);
