@@ -9,9 +9,7 @@ promotions:
   decimal: decimal
   double: double
   float: float
-  ulong: ulong
   long: long
-  uint: uint
   int: int short ushort char byte sbyte
 widens:
   sbyte: short int long float double decimal

@@ -21,8 +21,8 @@ const SAYS_GENERATED = /^\W*(?:\w+\W+){0,5}(?:auto-?)?generated\b/im;
 const SAYS_HANDS_OFF = /\b(?:do not|don't|never) (?:manually |hand-)?(?:edit|modify)\b/i;
 
 const LONG_LINE = 1000;
-/** One that is all of its line, but for a name or a call around it. */
-const LONG_STRING = /^[^"'`\n]{0,200}["'`].{800,}["'`][\s),;]*$/gm;
+/** A string that is all of its line, but for a name or a call around it. */
+const LONE_STRING = /^[^"'`\n]{0,200}(?:"[^"\n]*"|'[^'\n]*'|`[^`\n]*`)[ \t\r),;]*$/gm;
 const MIN_MINIFIED = 2000;
 
 export function isLockfile(path: string): boolean {
@@ -72,9 +72,8 @@ export function isMinified(text: string): boolean {
 
 /** Minified code of a language that has bundlers. It holds its own copy of all that it uses, which long strings do not show. */
 export function isBundle(text: string, name: string): boolean {
-  return (
-    language(name).traits.visibility === "exports" && isMinified(text) && isMinified(text.replace(LONG_STRING, '""'))
-  );
+  if (language(name).traits.visibility !== "exports" || !isMinified(text)) return false;
+  return isMinified(text.replace(/\\./g, "").replace(LONE_STRING, ""));
 }
 
 /** True of lockfiles, minified code, source maps, and files whose opening comment says that they are generated. */

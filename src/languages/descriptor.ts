@@ -364,7 +364,7 @@ export const builtinsSchema = v.strictObject({
   overridable: v.optional(v.record(v.string(), v.string()), {}),
   /** Fields, each with the outside types that hand it down to a subtype. */
   protectedFields: v.optional(v.record(v.string(), v.string()), {}),
-  /** What arithmetic gives, highest first, each with the operands that make it so. The first needs only one operand. */
+  /** What arithmetic gives, highest first, each with the operands that make it so. */
   promotions: v.optional(v.record(v.string(), v.string()), {}),
   /** Members that every value has. */
   universal: v.optional(v.string(), ""),

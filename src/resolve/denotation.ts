@@ -243,9 +243,9 @@ function callOf(r: Resolver, occurrence: Occurrence, file: ParsedFile): Call | u
 
 /**
  * Where fields are not declared, an instance has one field of a name. So what one base assigns to it hides what an
- * unrelated base has in its body, and a use may be of either.
+ * unrelated base has in its body, and a use may be of either. So may any assignment.
  */
-function withSharedFields(r: Resolver, denotation: Denotation): Denotation {
+function withSharedFields(r: Resolver, denotation: Denotation, isWrite: boolean): Denotation {
   const { receiver, symbols } = denotation;
   const [field] = symbols;
   if (field?.kind !== "field" || receiver?.is !== "instance" || !receiver.scope.bases) return denotation;
@@ -256,7 +256,7 @@ function withSharedFields(r: Resolver, denotation: Denotation): Denotation {
     other !== meant && !isOverride(r, other, meant) && !isOverride(r, meant, other);
   const others = ancestorsOf(r, receiver)
     .flatMap((each) => (each.is === "instance" ? ownMembers(r, each.scope, field.name) : []))
-    .flatMap((each) => (each.kind === "field" && each.owner !== undefined ? symbolOf(r, each) : []))
+    .flatMap((each) => (each.kind === "field" && (isWrite || each.owner !== undefined) ? symbolOf(r, each) : []))
     .filter(isApart);
   return others.length > 0 ? { ...denotation, symbols: [], candidates: [...symbols, ...others] } : denotation;
 }
@@ -289,7 +289,7 @@ function ofExpression(r: Resolver, occurrence: Occurrence, expr: Expr, place: Pl
   } else if (denotation.outside && file.language.traits.implicitSelf && occurrence.usage !== "type")
     denotation.receiver ??= selfAt(r, place);
   if (call) narrowToCall(r, denotation, call, file);
-  return withSharedFields(r, denotation);
+  return withSharedFields(r, denotation, occurrence.usage === "write");
 }
 
 /** Where a call looks only at methods, the variable that it calls instead, if it does. */

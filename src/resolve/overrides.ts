@@ -96,8 +96,10 @@ function namesakesBelow(
 }
 
 /** The methods of a name that subtypes have, where the type itself has none in the project. */
-export function methodsBelow(r: Resolver, name: string, type: Scope): Binding[] {
-  return namesakesBelow(r, { name, file: type.file }, [type]).flatMap(({ binding }) => (binding.static ? [] : binding));
+export function methodsBelow(r: Resolver, name: string, type: Scope): readonly Binding[] {
+  return r.memo.named<Binding[]>("methods below", type, name, [], () =>
+    namesakesBelow(r, { name, file: type.file }, [type]).flatMap(({ binding }) => (binding.static ? [] : binding)),
+  );
 }
 
 /** The methods that may run when this one is called on a value of the receiver's type. */

@@ -1,6 +1,6 @@
 /** The type that an arithmetic operator gives. */
 import type { ParsedFile } from "./parsed-file.ts";
-import { inferred, isKnown, union, type Value } from "./values.ts";
+import { inferred, union, type Value } from "./values.ts";
 
 /** Operands that the language's table does not have may overload the operator, and the result is then like any of them. */
 export function promoted(operands: readonly Value[], from: ParsedFile): Value {
@@ -8,8 +8,10 @@ export function promoted(operands: readonly Value[], from: ParsedFile): Value {
   const rungs = operands.map((operand) =>
     ladder.findIndex(([, names]) => operand.is === "external" && names.includes(operand.name ?? "")),
   );
-  const highest = Math.min(...rungs.filter((rung) => rung >= 0));
-  const [name] = ladder[highest] ?? [];
-  if (name === undefined || (highest > 0 && rungs.includes(-1))) return union(operands);
-  return inferred({ is: "external", name, args: [] }, !operands.every((each) => isKnown(each) && !each.inferred));
+  const [name] = ladder[Math.min(...rungs)] ?? [];
+  if (name === undefined) return union(operands);
+  return inferred(
+    { is: "external", name, args: [] },
+    operands.some((each) => each.inferred),
+  );
 }

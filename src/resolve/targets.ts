@@ -133,6 +133,14 @@ function nearestFirst(bindings: readonly Binding[], from: ParsedFile): Binding[]
   return ranked.map(({ binding }) => binding);
 }
 
+/** A long list is ranked once for each file, so it must be the same list each time. */
+function nearestFew(r: Resolver, bindings: readonly Binding[], from: ParsedFile): readonly Binding[] {
+  if (bindings.length <= MAX_CANDIDATES) return nearestFirst(bindings, from);
+  return r.memo.named<readonly Binding[]>("nearest", bindings, from.path, [], () =>
+    nearestFirst(bindings, from).slice(0, MAX_CANDIDATES),
+  );
+}
+
 /** The nearest methods of a name, or the nearest functions and classes: `members` of a module, or bare `functions`. */
 function nearestNamed(
   r: Resolver,
@@ -244,11 +252,11 @@ export function whatRuns(
 }
 
 /** Where types do not bind, a method that seems to come from an outside base may be left for subtypes to supply. */
-function suppliedBelow(r: Resolver, { callee, at }: Call, file: ParsedFile): Binding[] {
+function suppliedBelow(r: Resolver, { callee, at }: Call, file: ParsedFile): readonly Binding[] {
   const member = file.language.traits.dynamic ? unpackAs(callee, "member") : undefined;
   const receiver = member && r.value(member.of, placeAt(file, at));
   const isOpen = receiver?.is === "instance" && receiver.scope.kind === "type" && !receiver.exact && !receiver.super;
-  return member && isOpen ? methodsBelow(r, member.name, receiver.scope) : [];
+  return member && isOpen ? nearestFew(r, methodsBelow(r, member.name, receiver.scope), file) : [];
 }
 
 export interface CallTargets {
@@ -267,7 +275,7 @@ export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTarget
     candidates.slice(0, MAX_CANDIDATES).map((binding) => ({ binding, confidence: "uncertain", via }));
   if (bindings.length === 0) {
     const member = typeof call.callee !== "string";
-    const below = external && r.guesses !== "none" ? nearestFirst(suppliedBelow(r, call, file), file) : [];
+    const below = external && r.guesses !== "none" ? suppliedBelow(r, call, file) : [];
     if (below.length > 0) return { targets: guessed(below, "dispatch"), unresolved: true, external: false };
     const candidates =
       r.guesses === "none" || external || opaque || name === undefined
@@ -300,15 +308,9 @@ export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTarget
     !receiver.super &&
     !receiver.exact;
   const others = dispatched ? implementationsOf(r, only, receiver.scope) : [];
-  const nearOthers =
-    others.length > MAX_CANDIDATES
-      ? r.memo.named<readonly Binding[]>("nearest", others, file.path, [], () =>
-          nearestFirst(others, file).slice(0, MAX_CANDIDATES),
-        )
-      : nearestFirst(others, file);
   const confidence = inferred || external || opaque ? "inferred" : "certain";
   return {
-    targets: [{ binding: only, confidence }, ...guessed(nearOthers, "dispatch")],
+    targets: [{ binding: only, confidence }, ...guessed(nearestFew(r, others, file), "dispatch")],
     unresolved: false,
     external: false,
   };

@@ -374,3 +374,9 @@ test.each([
     expect.objectContaining({ file: path, role: "call", confidence: "certain" }),
   );
 });
+
+test("a bundle that starts and ends with a string is no caller", () => {
+  const calls = Array.from({ length: 300 }, (_, at) => `function f${at}(a){a.helper()}`).join(";");
+  const app = project({ "a.js": "class L { helper() {} }\n", "b.js": `"use strict";${calls};log("x");\n` });
+  expect(app.kerf("deps", "L.helper", "--json").json.incoming_count).toBe(0);
+});
