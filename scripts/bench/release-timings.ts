@@ -6,7 +6,7 @@ import { timingReport, type Report, type Target, type Timing } from "./report.ts
 import { CORPORA } from "./graph-timings.ts";
 import { Stage } from "./stage.ts";
 
-const SAMPLES = 101;
+const SAMPLES = 201;
 
 export async function release(stage: Stage): Promise<Report> {
   const { release: kerf, scratch } = stage.settings;
