@@ -17,6 +17,7 @@ import type { Facts } from "../model/facts.ts";
 import { enclosingDefinition, OUT_OF_TIME, type Outline, type Span } from "../model/outline.ts";
 import {
   isOutside,
+  isResolved,
   type Edge,
   type EntryKind,
   type Gap,
@@ -95,6 +96,8 @@ export interface Graph {
   outgoing(nodes: readonly GraphNode[]): Promise<Edge[]>;
   /** Like `outgoing`, but a call with over `FEW_NAMESAKES` guesses by name outside tests may lack the further ones, and its unresolved edge. */
   likelyOutgoing(nodes: readonly GraphNode[]): Promise<Edge[]>;
+  /** Like `outgoing`, but only the edges that are resolved and not uncertain. No file is parsed for a guess. */
+  sureOutgoing(nodes: readonly GraphNode[]): Promise<ResolvedEdge[]>;
   /** Every edge that ends at these nodes. A symbol of the project that no outline has, and a file outside the graph, have none. */
   incoming(nodes: readonly GraphNode[]): Promise<ResolvedEdge[]>;
   /**
@@ -121,6 +124,8 @@ export interface Graph {
   references(symbol: GraphNode, options?: ReferenceOptions): Promise<BoundReferences>;
   /** The uses of a field through methods that are made for it. They do not spell its name, so `references` has none of them. */
   accessorUses(field: GraphNode): Promise<Reference[]>;
+  /** Says that `namesIn` will be asked about a file, so that its facts and its occurrences come of one parse. */
+  expectNamesIn(path: string): Promise<void>;
   /** Each name between two offsets of a file, with what it denotes. */
   namesIn(path: string, span: Span): Promise<NameInFile[]>;
   /** For each of these files, wherever one of these names stands in its code. */
@@ -228,9 +233,9 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     tree.index?.loose();
     await loader.expectMore();
   };
-  const load = async (paths: readonly string[]): Promise<ParsedFile[]> => {
+  const load = async (paths: readonly string[], withTables = forReferences): Promise<ParsedFile[]> => {
     sources.fetch(paths);
-    const tables = forReferences && loader.settle(() => paths.map((path) => loader.occurrences(path, "")));
+    const tables = withTables && loader.settle(() => paths.map((path) => loader.occurrences(path, "")));
     const [files] = await Promise.all([loader.load(paths), tables, (forReferences || queries) && openIndex()]);
     return files;
   };
@@ -288,6 +293,7 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
       ).then(favoured),
     references: (symbol, options) => loader.settle(() => references.referencesTo(symbol, options)),
     accessorUses: (field) => loader.settle(() => references.accessorUses(field)),
+    expectNamesIn: async (path) => void (await load([path], true)),
     namesIn: (path, span) => loader.settle(() => references.namesIn(path, span)),
     namesCalled: (names, paths) =>
       loader.settle(() => new Map(paths.map((path) => [path, references.namesCalled(names, path)]))),
@@ -301,6 +307,12 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     moduleRivals: (paths, from, name) => loader.settle(() => symbolIndex.moduleRivals(paths, from, name)),
     outgoing: (nodes) => loader.settle(() => leaving(nodes, edges)),
     likelyOutgoing: (nodes) => loader.settle(() => leaving(nodes, likelyEdges)),
+    sureOutgoing: (nodes) =>
+      loader.settle(() =>
+        leaving(nodes, sureEdges)
+          .filter(isResolved)
+          .filter(({ confidence }) => confidence !== "uncertain"),
+      ),
     incoming: (nodes) =>
       loader.settle(() =>
         [...new Set(nodes)].flatMap((node) => {

@@ -19,8 +19,8 @@ export async function surroundings(graph: Graph, anchor: GraphNode, depth: numbe
   const members = await withMembers(graph, anchor);
   const down = await levelsFrom(graph, members, "outgoing", depth);
   const up = await levelsFrom(graph, members, "incoming", depth);
-  const containment = (await graph.outgoing(members)).filter(
-    (edge) => edge.kind === "contains" && edge.target?.file === anchor.file,
+  const containment = (await graph.sureOutgoing(members)).filter(
+    (edge) => edge.kind === "contains" && edge.target.file === anchor.file,
   );
   const met = Array.from({ length: Math.max(up.length, down.length) }, (_, at) => [down[at] ?? [], up[at] ?? []]);
   const keyOf = ({ source, target, name, kind, line }: Edge): string =>

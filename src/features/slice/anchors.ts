@@ -39,6 +39,7 @@ function sourceOf({ workspace, graph, units }: Slicer, path: string): Source {
 
 async function linesAnchor(slicer: Slicer, source: Source, range: LineRange): Promise<Anchor> {
   const address = formatAddress(source.path, formatRange(range));
+  if (!slicer.isAbridged) await slicer.graph.expectNamesIn(source.path);
   const node = await slicer.graph.nodeAt(source.path, range.start, range.end);
   if (node) await slicer.units.load([node]);
   else slicer.warnings.push(`${address} is outside the code graph, so it has no relationships`);

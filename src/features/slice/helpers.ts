@@ -46,12 +46,9 @@ async function withOwnGuards({ graph, units }: Slicer, guards: Reached): Promise
   const all = new Map(guards);
   let level = [...guards].flatMap(([node, isSure]) => (isSure ? [node] : []));
   for (let depth = 0; depth < MAX_CHAINED && level.length > 0; depth++) {
-    const named = (await graph.likelyOutgoing(level.slice(0, MAX_FOLLOWED)))
-      .filter(isResolved)
-      .filter(
-        (edge) =>
-          mayRun(edge) && edge.confidence !== "uncertain" && edge.line <= (edge.source.definition?.headerEndLine ?? 0),
-      );
+    const named = (await graph.sureOutgoing(level.slice(0, MAX_FOLLOWED))).filter(
+      (edge) => mayRun(edge) && edge.line <= (edge.source.definition?.headerEndLine ?? 0),
+    );
     level = [...new Set(named.map(({ target }) => target))].filter((node) => isCallable(node.kind) && !all.has(node));
     for (const node of level) all.set(node, true);
   }

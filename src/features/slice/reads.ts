@@ -144,8 +144,8 @@ export async function planReads(
   );
   // A constant may stand for a function that it names, as `User = Annotated[Row, Depends(signed_in)]` does.
   const constants = values.filter(({ kind, definition }) => kind === "variable" && definition);
-  const named = (await graph.likelyOutgoing(constants)).filter(isResolved).filter(mayRun);
-  const behind = [...new Set(named.flatMap(({ target, confidence }) => (confidence === "uncertain" ? [] : target)))];
+  const named = (await graph.sureOutgoing(constants)).filter(mayRun);
+  const behind = [...new Set(named.map(({ target }) => target))];
   await units.load([...values, ...getters, ...behind, ...(await graph.nodesIn(readers.map(({ file }) => file)))]);
 
   const groups: UnitGroup[][] = [];
