@@ -62,6 +62,18 @@ metadata:
   fields: { NAME: property }
   set: { OF: 'import(":self")' }
 ---
+# const api = module.exports
+id: ts-own-module
+language: typescript
+rule:
+  any: [{ kind: member_expression }, { kind: identifier }]
+  regex: '^(module\.)?exports$'
+  inside: { kind: variable_declarator, field: value }
+metadata:
+  fact: expr
+  kind: same
+  set: { OF: 'import(":self")' }
+---
 # Store.prototype = { save: function () {} }
 id: ts-prototype-property
 language: typescript

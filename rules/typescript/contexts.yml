@@ -17,7 +17,10 @@ metadata:
 # store.options = { … }
 id: ts-assigned
 language: typescript
-rule: { any: [{ kind: assignment_expression }, { kind: augmented_assignment_expression }], regex: '\{|=>' }
+rule:
+  any: [{ kind: assignment_expression }, { kind: augmented_assignment_expression }]
+  regex: '\{|=>'
+  not: { regex: '^module\.exports\s*=' }
 metadata:
   fact: expected
   fields: { VALUE: right, OF: left }

@@ -46,8 +46,11 @@ export interface Edge {
   name: string;
   /** On an unresolved edge: there is proof that it leaves the project, so it hides no project code. */
   external?: boolean;
-  /** On an unresolved call: it goes to a package that no manifest lists, and that nothing in the project is named after. */
-  undeclared?: boolean;
+  /**
+   * On an unresolved call that most likely leaves the project, without proof: it goes to a package that no manifest lists
+   * and that nothing in the project is named after, or to a member of a value that outside code gave.
+   */
+  presumed?: boolean;
   /** An import that takes in the target with the rest of its folder, and so says nothing of that one file. */
   wholesale?: boolean;
   kind: EdgeKind;

@@ -20,7 +20,7 @@ import {
   selfAt,
   viewsOf,
 } from "./hierarchy.ts";
-import { memberOf } from "./members.ts";
+import { memberOf, provesOutside } from "./members.ts";
 import { wholeExport } from "./modules.ts";
 import { isBuiltin } from "./names.ts";
 import { takes } from "./overloads.ts";
@@ -124,19 +124,6 @@ export function denotationOfValue(r: Resolver, value: Value, want: Want): Denota
   const denotation = emptyDenotation();
   gather(r, value, want, denotation);
   return settled(r, denotation);
-}
-
-/**
- * Whether a member that was not found in the project is proven to lie outside it. Where types do not bind, an outside
- * value may be anything that the project gave it, as a framework's `request.user` is. Only a module and an instance of a
- * named type are proof there.
- */
-function provesOutside(holder: Value, { language }: ParsedFile): boolean {
-  return optionsOf(holder).every((option) => {
-    if (option.is !== "external") return true;
-    const isModule = option.parent === undefined || option.name === "default" || option.exported === true;
-    return !option.carries && (!language.traits.dynamic || (option.name !== undefined && isModule));
-  });
 }
 
 /** `api.save = () => {}` also gives a value to whatever `api.save` already means. */

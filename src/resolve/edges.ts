@@ -130,7 +130,7 @@ function edge(
 }
 
 function callEdges(r: Resolver, site: Site & { is: "call" }, file: ParsedFile): SiteEdge[] {
-  const { targets, unresolved, external, undeclared } = targetsOf(r, site.call, file);
+  const { targets, unresolved, external, presumed } = targetsOf(r, site.call, file);
   // With conversions and no constructors to choose among, the call of an alias is a cast: `(Offset)(a + b)`.
   const { conversions, overloads } = file.language.traits;
   const kindOf = ({ kind }: Binding): EdgeKind =>
@@ -139,7 +139,7 @@ function callEdges(r: Resolver, site: Site & { is: "call" }, file: ParsedFile): 
     edge(site, kindOf(binding), nodeOf(binding), confidence, via),
   );
   if (unresolved && site.name !== WHOLE_MODULE)
-    edges.push({ ...edge(site, "calls", undefined, "uncertain"), external, undeclared });
+    edges.push({ ...edge(site, "calls", undefined, "uncertain"), external, presumed });
   return edges;
 }
 

@@ -18,6 +18,7 @@ import {
   isKnown,
   isNameless,
   MISSING,
+  optionsOf,
   overOptions,
   UNKNOWN,
   type Env,
@@ -93,6 +94,19 @@ export function outsideMember(r: Resolver, of: External, name: string, want: Wan
   const held = builtinMember(r, of, "->", from);
   const inHeld = held && memberOf(r, held, name, want, from);
   return anyName ?? inHeld ?? (of.carries || holdsProjectValue(of) ? CARRIER : EXTERNAL);
+}
+
+/**
+ * Whether a member that was not found in the project is proven to lie outside it. Where types do not bind, an outside
+ * value may be anything that the project gave it, as a framework's `request.user` is. Only a module and an instance of a
+ * named type are proof there.
+ */
+export function provesOutside(holder: Value, { language }: ParsedFile): boolean {
+  return optionsOf(holder).every((option) => {
+    if (option.is !== "external") return true;
+    const isModule = option.parent === undefined || option.name === "default" || option.exported === true;
+    return !option.carries && (!language.traits.dynamic || (option.name !== undefined && isModule));
+  });
 }
 
 /** Untyped fields say less than a declaration further up, so the search goes on past them. */

@@ -139,7 +139,9 @@ function findInModule(r: Resolver, file: ParsedFile, name: string, want: Want, m
     return values.length > 1 && bindings.length > 0 ? declared(suited.length > 0 ? suited : bindings) : union(values);
   }
   const exportsOnly = file.language.traits.visibility === "exports";
-  const own = exportsOnly ? [] : preferDefinitions(namesakesFor(capped(file.named(0, name)), want));
+  const own = preferDefinitions(
+    namesakesFor(capped(exportsOnly ? givenToModule(r, file, name) : file.named(0, name)), want),
+  );
   // A package's `from . import x` names its own submodule, not itself.
   const child = file.modules.child?.({ file: file.path }, name);
   const importsChild = ({ kind, value }: Binding): boolean =>
@@ -159,8 +161,13 @@ function findInModule(r: Resolver, file: ParsedFile, name: string, want: Want, m
   );
 }
 
-function isOwnModule(r: Resolver, file: ParsedFile, expr: Expr | undefined): boolean {
-  const module = r.value(expr, placeAt(file, 0));
+/** What a file assigns to its own module under another name for that: `const api = exports; api.save = …`. */
+function givenToModule(r: Resolver, file: ParsedFile, name: string): Binding[] {
+  return declaredBy([file], name).filter(({ owner, at }) => owner !== undefined && isOwnModule(r, file, owner, at));
+}
+
+function isOwnModule(r: Resolver, file: ParsedFile, expr: Expr | undefined, at = 0): boolean {
+  const module = r.value(expr, placeAt(file, at));
   return module.is === "module" && module.file === file;
 }
 

@@ -16,6 +16,7 @@ import { calleeOf, constructorsOf, hasOwnConstructor, suitableSignatures, wantOf
 import { asDefinitions, respeltFunction } from "./declarations.ts";
 import { declaredParts, scopeOfValue, viewsOf } from "./hierarchy.ts";
 import { implementationsOf, methodsBelow } from "./overrides.ts";
+import { provesOutside } from "./members.ts";
 import { wholeExport } from "./modules.ts";
 import { bindingOf, bodyOf, hasName, nodeOf, scopeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
@@ -259,12 +260,23 @@ function suppliedBelow(r: Resolver, { callee, at }: Call, file: ParsedFile): rea
   return member && isOpen ? nearestFew(r, methodsBelow(r, member.name, receiver.scope), file) : [];
 }
 
+/** Whether a method is called on what outside code gave or keeps, such as `pickle.loads(row)` or `request.user`. */
+function isOnGivenValue(r: Resolver, { callee, at }: Call, file: ParsedFile): boolean {
+  const holder = unpackAs(callee, "member")?.of;
+  const place = placeAt(file, at);
+  if (holder === undefined || provesOutside(r.value(holder, place), file)) return false;
+  const named = r.reference(holder, place, "value");
+  if (named.is === "declared") return named.bindings.some(({ kind }) => kind !== "import");
+  const outer = r.value(unpackAs(holder, "member")?.of, place);
+  return outer.is !== "external" || outer.args !== undefined || !provesOutside(outer, file);
+}
+
 export interface CallTargets {
   targets: CallTarget[];
   /** It may mean something that is not among the targets. */
   unresolved: boolean;
   external: boolean;
-  undeclared?: boolean;
+  presumed?: boolean;
 }
 
 export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTargets {
@@ -281,11 +293,12 @@ export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTarget
       r.guesses === "none" || external || opaque || name === undefined
         ? []
         : withLabelsOf(call, file, byNameAlone(r, name, member, file));
+    const presumed = external && (undeclared || (file.language.traits.dynamic && isOnGivenValue(r, call, file)));
     return {
       targets: guessed(candidates, "name"),
       unresolved: candidates.length === 0 || candidates.length > MAX_CANDIDATES,
-      external: external && !undeclared,
-      undeclared: external && undeclared,
+      external: external && !presumed,
+      presumed,
     };
   }
   const runs = whatRuns(r, call, file, callee, withoutPlaceholders(bindings));

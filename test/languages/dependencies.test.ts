@@ -83,3 +83,19 @@ test("without a package.json, only what is built in or in Deno's import map is e
   expect(outgoing(files, "run")).toEqual({ external: [], unresolved: ["save"] });
   expect(project(files).kerf("refs", "store.ts#save").stdout).not.toContain("app.ts");
 });
+
+test.each([
+  ["app.py", "import pickle\ndef run(row):\n    pickle.loads(row).shut()\n", ["loads"]],
+  ["app.py", "import threading\nheld = threading.local()\ndef run():\n    held.link.shut()\n", []],
+  ["app.py", "import os, sys\ndef run():\n    sys.modules[os.path.basename('a')].shut()\n", ["basename"]],
+  [
+    "app.py",
+    "from sys import stdout\ndef run():\n    stdout.flush()\n    link = stdout.link\n    link.shut()\n",
+    ["flush"],
+  ],
+  ["app.rb", "def run\n  Thread.current[:link].shut\nend\n", ["current"]],
+  ["app.js", 'import v8 from "v8";\nfunction run(row) {\n  v8.deserialize(row).shut();\n}\n', ["deserialize"]],
+])("a call on a value that outside code gave or keeps is not external: %s %j", (path, text, external) => {
+  expect(outgoing({ [path]: text }, "run")).toEqual({ external, unresolved: ["shut"] });
+  expect(project({ [path]: text }).kerf("slice", "run").stdout).not.toContain("unresolved");
+});

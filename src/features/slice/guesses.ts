@@ -20,7 +20,9 @@ export function narrowed(edges: readonly Edge[], most: number, withTests = false
       edges.slice(0, 1).map((edge) => ({ ...edge, target: undefined }));
     if (guesses.length <= most) return likely.length > 0 ? likely : unresolved(all);
     const others = likely.filter((edge) => !isGuess(edge));
-    return others.some(({ target, external }) => !target && !external) ? others : [...others, ...unresolved(guesses)];
+    return others.some(({ target, external, presumed }) => !target && !external && !presumed)
+      ? others
+      : [...others, ...unresolved(guesses)];
   });
 }
 

@@ -13,9 +13,7 @@ export function someOf(items: readonly string[], most: number): string {
 
 /** Calls that may reach project code, though kerf cannot say which. */
 export function unresolvedCalls(edges: readonly Edge[]): Edge[] {
-  return edges.filter(
-    ({ kind, target, external, undeclared }) => kind === "calls" && !target && !external && !undeclared,
-  );
+  return edges.filter(({ kind, target, external, presumed }) => kind === "calls" && !target && !external && !presumed);
 }
 
 export function unresolvedWarnings(edges: readonly Edge[]): string[] {
