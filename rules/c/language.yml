@@ -178,8 +178,10 @@ syntax:
     - { find: '\b(?:__)?typeof(?:__)? ?<<arguments>>(?=[ \t*]+\w+\s*[;=,]|[ *]*\)|,)', put: 'int' }
     # static DEFINE_TABLE(rows, 8);   With one name in the brackets, it parses as a declaration of that name.
     - find: '\b(?:static|typedef)(?<=^[ \t]*\w+)(?: const)?(?= <<macro-name>> ?(?!\(\w+\)|\(\*)<<arguments>>\s*[;=])'
+    # __builtin_offsetof(struct row, key)
+    - { find: '\b__builtin_(?=offsetof\()', eager: true }
     # offsetof(struct row, key.parts[0])
-    - find: '[.\[](?<=\b(?:__builtin_)?offsetof\((?:[^(),]|<<line-arguments>>){1,200},\s{0,80}\w+.)(?:[^()]|<<line-arguments>>){1,200}(?=\))'
+    - find: '[.\[](?<=\boffsetof\((?:[^(),]|<<line-arguments>>){1,200},\s{0,80}\w+.)(?:[^()]|<<line-arguments>>){1,200}(?=\))'
     # DEFINE_EVENT(saved, FIELDS(int id; int size;)), over many lines
     - find: '\((?<=^<<macro-name>>\()(?=[^\n]*,[ \t]*\r?\n(?:[ \t#][^\n]*\n|\r?\n){0,300}?[ \t][^\n"/]*(?:;\s+\)|\w +\**\w+[,)]))[^\n]*(?:\n(?:[ \t#][^\n]*|\r)?){1,300}\n?\)(?=;?[ \t]*\r?$(?!\s*(?:[{}]|[ \t][^\s/])))'
       put: '()'

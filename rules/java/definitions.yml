@@ -234,6 +234,23 @@ metadata:
   kind: variable
   fields: { NAME: name, TYPE: right, WITHIN: ^if_statement, OUTSIDE: ^if_statement.alternative }
 ---
+# if (!(x instanceof Store store)) return;
+id: java-guarded-variable
+language: java
+rule:
+  kind: instanceof_expression
+  has: { field: name, kind: identifier }
+  inside:
+    kind: parenthesized_expression
+    inside:
+      kind: unary_expression
+      inside:
+        { stopBy: { not: { any: [{ kind: binary_expression }, { kind: parenthesized_expression }] } }, kind: if_statement }
+metadata:
+  fact: def
+  kind: variable
+  fields: { NAME: name, TYPE: right, WITHIN: ^if_statement.^, OUTSIDE: ^if_statement.consequence }
+---
 # x instanceof Store store ? store : null
 id: java-chosen-variable
 language: java

@@ -20,6 +20,7 @@ syntax:
   mayBeEmpty: [block, string_content, comment_content]
   wrappers: [variable_declaration]
   branches: [block]
+  loops: [for_statement, while_statement, repeat_statement]
   keywords: [nil, "true", "false"]
   self: self
   plainDocComments: true

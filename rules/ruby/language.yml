@@ -35,7 +35,8 @@ syntax:
   messageMethods: to_s|inspect
   sample: "def f(a) # é\n  a.b(1\nend"
   mayBeEmpty: [heredoc_content, heredoc_end, hash_key_symbol]
-  branches: [then, else, do, if_modifier, unless_modifier, while_modifier, until_modifier, binary, conditional]
+  branches: [then, else, do, block, do_block, if_modifier, unless_modifier, while_modifier, until_modifier, binary, conditional]
+  loops: [for, while, until, while_modifier, until_modifier]
   plainDocComments: true
   # YARD
   docTypes:

@@ -131,6 +131,15 @@ metadata:
   flags: [overriding]
   fields: { TYPE: arguments.* }
 ---
+# include Logs, at the top of a file
+id: ruby-global-include
+language: ruby
+rule: { kind: call, regex: '^include [A-Z][\w:]*$', inside: { kind: program } }
+metadata:
+  fact: export
+  fields: { VALUE: arguments.0 }
+  set: { ALIAS: "*" }
+---
 # include Logs
 id: ruby-include
 language: ruby

@@ -144,6 +144,54 @@ metadata:
   needs: '\|[^|\n]*\w: '
   fields: { NAME: . }
 ---
+# assert!(rows.all(|row, (a, b)| …))
+id: rust-token-untyped-parameter
+language: rust
+rule:
+  kind: identifier
+  regex: "^[a-z_]"
+  not: { any: [{ follows: { regex: "^::?$" } }, { precedes: { regex: "^::$" } }] }
+  any: [{ matches: between-bars }, { inside: { kind: token_tree, regex: '^[(\[]', matches: between-bars } }]
+utils:
+  between-bars:
+    inside: { kind: token_tree }
+    follows:
+      regex: '^\|$'
+      follows: { regex: '^([(,={]|=>|move)$' }
+      stopBy: { not: { regex: '^([\w,&:<>]+$|[(\[])' } }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden]
+  fields: { NAME: . }
+  set: { VALUE: "null" }
+---
+# matches!(row, Some(size) if size > 0)
+id: rust-token-matched-variable
+language: rust
+rule:
+  kind: identifier
+  regex: "^[a-z_]"
+  not: { precedes: { regex: '^(::?$|[({!])' } }
+  inside:
+    kind: token_tree
+    regex: '^[(\[]'
+    stopBy: { not: { kind: token_tree } }
+    follows: { regex: "^,$", stopBy: { regex: "^if$" } }
+    inside: { matches: tests-pattern }
+utils:
+  tests-pattern:
+    kind: token_tree
+    follows: { regex: "^!$", follows: { regex: '^(\w*assert_)?matches$' } }
+    has: { regex: "^if$" }
+metadata:
+  fact: def
+  kind: variable
+  flags: [hidden]
+  needs: matches!
+  fields: { NAME: . }
+  set: { VALUE: "null" }
+---
 # check!({ let store = open(); … })
 id: rust-token-variable
 language: rust
@@ -160,10 +208,10 @@ metadata:
   flags: [hidden]
   fields: { NAME: . }
 ---
-# the arguments and the blocks that hold those two
+# the arguments and the blocks that hold those
 id: rust-token-block
 language: rust
-rule: { kind: token_tree, has: { regex: '^(let|\|)$' } }
+rule: { kind: token_tree, has: { regex: '^(let|if|\|)$' } }
 metadata:
   fact: scope
   kind: block

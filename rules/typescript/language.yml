@@ -39,6 +39,7 @@ syntax:
   messageCalls: 'log|debug|info|warn|error|trace|\w*(Error|Exception)'
   messageMethods: toString
   branches: [statement_block, if_statement, else_clause, switch_case, switch_default, arrow_function, binary_expression, ternary_expression]
+  loops: [for_statement, for_in_statement, while_statement, do_statement]
   keywords: [super, exports, import, "null", undefined, "true", "false"]
   self: this
   plainTypes: true

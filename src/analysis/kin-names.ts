@@ -5,6 +5,7 @@ import type { GraphNode } from "../model/graph.ts";
 import { isType, type Span } from "../model/outline.ts";
 import { capitalised } from "../text/strings.ts";
 import { holdsWord } from "../text/words.ts";
+import { languageAt } from "./naming.ts";
 
 export function accessorName(prefix: string, name: string): string {
   return prefix + capitalised(name);
@@ -12,7 +13,7 @@ export function accessorName(prefix: string, name: string): string {
 
 /** `lastName` for the method `getLastName`. */
 export function propertyOf(graph: Graph, { kind, name, file }: GraphNode): string | undefined {
-  const prefixes = kind === "method" ? language(graph.source(file)?.language ?? "").naming.accessorPrefixes : [];
+  const prefixes = kind === "method" ? languageAt(graph, file).naming.accessorPrefixes : [];
   const [, first, rest] = new RegExp(`^(?:${prefixes.join("|") || "(?!)"})(\\p{Lu})(.*)`, "u").exec(name) ?? [];
   return first && first.toLowerCase() + rest;
 }

@@ -4,8 +4,12 @@ import { language, type Language } from "../languages/registry.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { splitLines } from "../text/strings.ts";
 
+export function languageAt(graph: Graph, path: string): Language {
+  return language(graph.source(path)?.language ?? "");
+}
+
 export function namingOf(graph: Graph, path: string): Language["naming"] {
-  return language(graph.source(path)?.language ?? "").naming;
+  return languageAt(graph, path).naming;
 }
 
 /** Whether one of a language's patterns matches the whole of a name. */

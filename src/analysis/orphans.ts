@@ -16,6 +16,7 @@ import { sameTokens } from "./code-tokens.ts";
 import { lostMembers } from "./lost-members.ts";
 import { idOf, type DefinitionVersion } from "./pairing.ts";
 import { isSure, referencesTo } from "./references.ts";
+import { languageAt } from "./naming.ts";
 
 export interface Gone {
   item: DefinitionVersion;
@@ -126,7 +127,7 @@ function headerOf({ definition }: GraphNode): string {
 }
 
 function isSetter({ graph }: ChangeSide, node: GraphNode): boolean {
-  const pattern = node.definition && language(graph.source(node.file)?.language ?? "").syntax.setter;
+  const pattern = node.definition && languageAt(graph, node.file).syntax.setter;
   return !!pattern && new RegExp(pattern).test(headerOf(node));
 }
 
@@ -147,7 +148,7 @@ async function readOnlyRest({ before, after }: ChangeSides, node: GraphNode): Pr
 
 /** Whether a member's type, or one that it is related to, has one that takes every assignment. */
 async function interceptsWrites({ graph }: ChangeSide, member: GraphNode): Promise<boolean> {
-  const { assign } = language(graph.source(member.file)?.language ?? "").specialMembers;
+  const { assign } = languageAt(graph, member.file).specialMembers;
   return assign !== undefined && (await graph.rivals([member], assign)).length > 0;
 }
 
@@ -274,7 +275,7 @@ async function isImportedNow({ after: { graph } }: ChangeSides, { item, reason }
   if (reason !== "removed" || parent || !holdsWord(item.file.after?.text ?? "", name)) return false;
   const names = (await graph.namesCalled([name], [path])).get(path) ?? [];
   const { exports = [] } = (await graph.facts([path])).get(path) ?? {};
-  const needsExport = language(graph.source(path)?.language ?? "").traits.visibility === "exports";
+  const needsExport = languageAt(graph, path).traits.visibility === "exports";
   return (
     names.some(({ usage, outside }) => usage === "import" && outside) &&
     (!needsExport || exports.some((each) => each.name === name))

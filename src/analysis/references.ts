@@ -27,6 +27,7 @@ import { LineIndex } from "../text/line-index.ts";
 import { compareText } from "../text/strings.ts";
 import { wordOffsets } from "../text/words.ts";
 import { kinPlaces, propertyOf } from "./kin-names.ts";
+import { languageAt } from "./naming.ts";
 
 export interface References {
   /** Sure ones first, then those by dispatch, by name and by text, then mentions; each by file and place. */
@@ -165,7 +166,7 @@ export async function referencesTo(graph: Graph, symbol: GraphNode, options?: Re
 export async function implicitConstructions(graph: Graph, symbol: GraphNode): Promise<ResolvedEdge[]> {
   const { file, parent } = symbol;
   const made = await constructorScope(graph, symbol);
-  const traits = made && language(graph.source(file)?.language ?? "").traits;
+  const traits = made && languageAt(graph, file).traits;
   if (!made || !traits?.constructorsApart || !parent?.definition) return [];
   const kinds = [
     "references",

@@ -8,6 +8,7 @@ import { editedCode, isNewlyBroken, type ChangedFile } from "./changed-file.ts";
 import { endOfBrackets } from "./code-tokens.ts";
 import type { DefinitionChange } from "./definition-changes.ts";
 import { referencesTo } from "./references.ts";
+import { languageAt } from "./naming.ts";
 
 /** Whether a change gives a type its first constructor, which takes the place of an implied or inherited one. */
 export function isFirstConstructor({ change, after }: DefinitionChange): boolean {
@@ -94,7 +95,7 @@ async function positionalUsesOf(sides: ChangeSides, path: string, symbol: string
   const id = formatAddress(path, symbol);
   const node = (await graph.nodesIn([path])).find((each) => each.id === id);
   if (!node) return [];
-  const { syntax, naming } = language(graph.source(path)?.language ?? "");
+  const { syntax, naming } = languageAt(graph, path);
   const pattern = syntax.positionalUse;
   if (pattern === undefined || (!naming.unspokenMembers && (await mayKeepPositions(sides, node)))) return [];
   const { name } = node;

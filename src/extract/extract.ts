@@ -7,6 +7,7 @@ import {
   matchOf,
   readDeclarations,
   readOuterNames,
+  readReusedNames,
   readScope,
   settleAssignments,
   type Extraction,
@@ -90,6 +91,7 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
   }
   readDocAliases(extraction);
   readOuterNames(extraction, found("outer"));
+  readReusedNames(extraction);
   const names = settleAssignments(extraction);
   readNarrowings(extraction, found("narrowing"));
   readConditions(extraction, found("condition"));

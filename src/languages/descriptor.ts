@@ -47,6 +47,8 @@ const syntax = v.strictObject({
   messageMethods: text,
   /** Kinds of node that are the branches of a function, for telling which assignment a use sees. */
   branches: names,
+  /** Kinds of node that are loops, in which a use sees the assignments after it too. */
+  loops: names,
   /**
    * With this list, text such as `a.b.c` is read as names without asking the tree, which is much quicker. It holds
    * the words that need a rule after all.

@@ -88,6 +88,8 @@ interface CallHooks {
   conforms?(r: Resolver, argument: Value, parameter: Value, from: ParsedFile): boolean;
   /** Whether an argument cannot be of a parameter's written type, for a reason that their ancestors do not show. */
   refuses?(r: Resolver, argument: Value, type: Expr | undefined, place: Place): boolean;
+  /** Present where overloads are tried in phases, and the first in which one applies decides. `undefined` if it is not known. */
+  phase?(signature: Signature, args: readonly Value[], from: ParsedFile): number | undefined;
   /** Chooses among signatures that suit the arguments equally well. */
   breakTie?(signatures: readonly Signature[], args: readonly Expr[]): readonly Signature[];
   /** Whether a call hands `self` to its callee without writing it. */

@@ -85,8 +85,8 @@ function outsideFile(r: Resolver, file: ParsedFile, namespace: string, name: str
 }
 
 /**
- * The assignments that a use can see, looking back to the last one that is sure to have run. From inside a nested
- * function, which may run at any time, that is all of them.
+ * The assignments that a use can see, looking back to the last one that is sure to have run, and on through any loop
+ * that has begun since. From inside a nested function, which may run at any time, that is all of them.
  */
 function reaching(bindings: readonly Binding[], at: number, nested: boolean): Value | undefined {
   const [first] = bindings;
@@ -103,7 +103,11 @@ function reaching(bindings: readonly Binding[], at: number, nested: boolean): Va
   const typed = earlier.findLast(({ type }) => type !== undefined);
   if (typed && (nested || earlier.at(-1)?.assigns)) return declared([typed]);
   const sure = nested ? -1 : earlier.findLastIndex(({ from, until = Infinity }) => from !== undefined && until >= at);
-  return { is: "declared", bindings: earlier.slice(Math.max(sure, 0)), fallback: typed };
+  const since = earlier[sure]?.from ?? 0;
+  const comesRound = ({ from = 0, loops }: Binding): boolean =>
+    from > at && loops?.some((start) => since <= start && start <= at) === true;
+  const later = nested || typed ? [] : bindings.filter(comesRound);
+  return { is: "declared", bindings: [...earlier.slice(Math.max(sure, 0)), ...later], fallback: typed };
 }
 
 /** The type whose members are in scope inside a body, in a language where `self` goes without saying. */

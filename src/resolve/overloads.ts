@@ -258,6 +258,19 @@ function withFewestDefaults(tied: readonly Rating[], args: readonly Expr[]): rea
   return tied.filter((rating) => !tied.some((rival) => beats(rival, rating)));
 }
 
+/** Leaves out the signatures that are tried later than one that surely applies. */
+function inFirstPhase(ratings: Rating[], valueAt: (position: number) => Value, from: ParsedFile): Rating[] {
+  const { phase } = from.hooks;
+  if (!phase || ratings.length < 2) return ratings;
+  const phases = ratings.map(({ signature, fits }) => phase(signature, [...fits.keys()].map(valueAt), from));
+  const first = Math.min(
+    ...ratings.map(
+      ({ fits }, index) => (fits.every((each) => each >= ACCEPTS) ? phases[index] : undefined) ?? Infinity,
+    ),
+  );
+  return ratings.filter((_, index) => (phases[index] ?? 0) <= first);
+}
+
 /** The signatures that a call could mean: one when enough is known, and none when the arguments suit none. */
 export function chooseSignatures(
   r: Resolver,
@@ -268,13 +281,14 @@ export function chooseSignatures(
 ): readonly Signature[] {
   // Where overloads are declared apart from their body, only they can be called.
   const offered = all.some(({ binding }) => binding?.signature) ? all.filter(({ binding }) => binding?.signature) : all;
-  const ratings = offered
+  const rated = offered
     .filter((signature) =>
       signature.binding && from.hooks.fitsLabels
         ? from.hooks.fitsLabels(signature.parameters, args)
         : takes(signature, args),
     )
     .map((signature) => rate(r, signature, args, valueAt, from));
+  const ratings = inFirstPhase(rated, valueAt, from);
   const best = ratings.reduce<Rating | undefined>((a, b) => (a && a.total >= b.total ? a : b), undefined);
   if (!best || best.total === NO) return [];
   const tied = ratings.filter((rating) => rating.total === best.total || mayBeat(rating, best));

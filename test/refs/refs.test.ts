@@ -322,12 +322,28 @@ test.each([
   ["a.py", "class Tx:\n    @staticmethod\n    def idle(): pass\n", "Tx.idle", null],
   ["a.py", "class Tx(object):\n    def idle(self): pass\n", "Tx.idle", null],
   ["a.py", "class Tx:\n    def _idle(self): pass\n", "Tx._idle", null],
+  [
+    "a.js",
+    "class Db { go() {} }\nclass Fake { go() {} }\nnew Db().go();\n",
+    "Fake.go",
+    "it may stand in for a.js#Db.go",
+  ],
+  ["a.js", "class Db { go() {} }\nclass Fake { go() {} }\n", "Fake.go", null],
+  ["a.js", "class Db { go() {} }\nclass Car { go() {} park() {} }\nnew Db().go();\n", "Car.go", null],
 ])("a method that nothing names is not said to be dead where it may run: %s %#", (path, text, symbol, reason) => {
   const app = project({ [path]: text });
   expect(app.kerf("refs", symbol, "--json").json.targets[0].unseen_caller).toBe(reason);
   expect(app.kerf("deps", symbol, "--json").json.unseen_caller).toBe(reason);
   for (const command of ["refs", "deps"])
     expect(/no uses, but (.*)/.exec(app.kerf(command, symbol).stdout)?.[1] ?? null).toBe(reason);
+});
+
+test("a test's double may stand in for any type that has its method", () => {
+  const app = project({
+    "db.py": "class Db:\n    def load(self): pass\ndef run(db: Db):\n    db.load()\n",
+    "test_db.py": "class Fake:\n    def load(self): pass\n    def reset(self): pass\n    def replay(self): pass\n",
+  });
+  expect(app.kerf("refs", "Fake.load").stdout).toContain("no uses, but it may stand in for db.py#Db.load");
 });
 
 test("the uses of a key in a data file are sought as text", () => {

@@ -298,6 +298,24 @@ export function readOuterNames({ facts: { scopes, bindings } }: Extraction, matc
   }
 }
 
+/** In a closure, `size = 1` with the flag `reuses` assigns to a variable that the code around it has by then. */
+export function readReusedNames({ facts: { scopes, bindings } }: Extraction): void {
+  const reusing = bindings.filter(({ reuses, kind, scope }) => reuses && kind === "variable" && scope > 0);
+  if (reusing.length === 0) return;
+  const firsts = new Map<string, BindingFact>();
+  for (const binding of bindings.toSorted((a, b) => a.at - b.at))
+    if (binding.kind === "variable" || binding.kind === "parameter")
+      firsts.getOrInsert(`${binding.scope} ${binding.name}`, binding);
+  for (const binding of reusing) {
+    for (let index = binding.scope; index >= 0; index = scopes[index]?.parent ?? -1) {
+      const first = firsts.get(`${index} ${binding.name}`);
+      if (first && first.at < binding.at) binding.scope = index;
+      const isNamed = bindings[scopes[index]?.binding ?? -1]?.opens !== undefined;
+      if (first?.kind === "parameter" || isNamed || scopes[index]?.sealed) break;
+    }
+  }
+}
+
 /** For each scope, its bindings by name. */
 export type Names = Map<string, BindingFact[]>[];
 
@@ -321,9 +339,12 @@ export function settleAssignments(extraction: Extraction): Names {
   }
   for (const binding of bindings) {
     if (binding.from === undefined || (names[binding.scope]?.get(binding.name)?.length ?? 0) < 2) continue;
-    let branch = matchOf(extraction, binding)?.node.parent;
-    while (branch && !syntax.branches.includes(branch.kind)) branch = branch.parent;
-    binding.until = branch?.end;
+    const { start = 0 } = scopes[binding.scope] ?? {};
+    for (let node = matchOf(extraction, binding)?.node.parent; node; node = node.parent) {
+      if (syntax.branches.includes(node.kind)) binding.until ??= node.end;
+      if (node.start >= start && syntax.loops.includes(node.kind)) (binding.loops ??= []).push(node.start);
+      if (node.start < start && binding.until !== undefined) break;
+    }
   }
   return names;
 }

@@ -5,18 +5,21 @@
  * side, by `include` or `extend`, or go in front of the class, by `prepend`. So the order of the search is not that of
  * `ancestorsOf`, which still says what is a subtype of what.
  */
-import { indexIn, opOf } from "../../model/expr.ts";
+import { indexIn, namesInChain, opOf } from "../../model/expr.ts";
 import type { Placed } from "../../model/facts.ts";
 import { namesakesFor } from "../../resolve/declarations.ts";
 import { ancestorsOf, containerOf, inherits, mixinsOf, ownMembers, sameType, selfAt } from "../../resolve/hierarchy.ts";
-import type { Hooks } from "../../resolve/hooks.ts";
+import type { Hooks, MemberLookup } from "../../resolve/hooks.ts";
 import { memberOf } from "../../resolve/members.ts";
+import { namespaceBindings } from "../../resolve/modules.ts";
 import { addedToOutside, declaredIn, implicitType, inheritedMember, type Lookup } from "../../resolve/names.ts";
 import {
   bindingOf,
   bodyOf,
   declaredBy,
   parentOf,
+  qualifiedName,
+  scopeOf,
   type Binding,
   type ParsedFile,
   type Scope,
@@ -119,12 +122,44 @@ function sentToSelf(r: Resolver, { name, want, place }: Lookup): Value | undefin
   return optionsOf(sent).some(({ is }) => is === "external") ? { is: "external", name } : undefined;
 }
 
+/** After `include Store` at the top of any file, that module's constants are every file's, unless the top has their name. */
+function includedAtTop(r: Resolver, { name, want, place }: Lookup): Value | undefined {
+  const { file } = place.scope;
+  if (!/^\p{Lu}/u.test(name)) return undefined;
+  return r.memo.named<Value | undefined>(`included ${want}`, file.language, name, undefined, () => {
+    const namesakes = declaredBy(r.project.declaring(name, "top", file), name);
+    const homes = Map.groupBy(namesakes, (each) => qualifiedName(scopeOf(each) ?? file.root));
+    const isIncluded = (home: string): boolean => {
+      const written = home.replaceAll(".", "::");
+      const names = ({ expr }: Placed): boolean => namesInChain(expr).join("::") === written;
+      return r.project.holding(`include ${written}`, file).some((other) => other.exported("*").some(names));
+    };
+    const found = homes.has("") ? undefined : [...homes].find(([home]) => home !== undefined && isIncluded(home));
+    return found && declared(found[1]);
+  });
+}
+
+/** A method that the project gives to a class of the language by opening it again, as in `class String`. */
+function member(r: Resolver, { of, name, want, from }: MemberLookup, usual: () => Value): Value {
+  if (of.is !== "external" || !of.args || of.name === undefined || want !== "call") return usual();
+  const added = [of.name, "Object", "Kernel"]
+    .values()
+    .flatMap((type) =>
+      namespaceBindings(r, "", type, from, "type")
+        .flatMap((each) => bodyOf(each) ?? [])
+        .slice(0, 1),
+    )
+    .map((scope) => method(r, of, { is: "instance", scope }, name));
+  return added.find(Boolean) ?? usual();
+}
+
 /** A constant is looked for in the classes around it, then in what the innermost inherits, and only then at the top. */
 function nameInScope(r: Resolver, scope: Scope, lookup: Lookup): Value | undefined {
   const { name, want, place } = lookup;
   const inner = scope.kind === "file" && want !== "call" ? innermostClass(r, place) : undefined;
   const found = (inner && inheritedMember(r, inner.type, lookup)) ?? declaredIn(scope, lookup);
   const type = found ? undefined : implicitType(r, scope);
+  if (scope.kind === "file" && !found && want !== "call") return includedAtTop(r, lookup);
   if (!type) return found ?? addedToOutside(r, scope, name, want);
   const own = want === "call" ? [] : namesakesFor(ownMembers(r, type, name), want);
   if (own.length > 0) return declared(own);
@@ -149,6 +184,7 @@ function accessors(r: Resolver, member: Binding): Binding[] {
 
 export const rubyHooks: Hooks = {
   accessors,
+  member,
   nameInScope,
   self,
   method,

@@ -1,11 +1,11 @@
 /** What a rename is asked to change, and whether its new name is one that the language allows. */
 import * as v from "valibot";
 import { accessorName } from "../../../analysis/kin-names.ts";
-import { headerMatches, isNamedLike, namingOf } from "../../../analysis/naming.ts";
+import { headerMatches, isNamedLike, languageAt, namingOf } from "../../../analysis/naming.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { tryLocateAddress, type Located } from "../../../host/fs/addresses.ts";
 import type { Workspace } from "../../../host/fs/workspace.ts";
-import { isReserved, language, type Language } from "../../../languages/registry.ts";
+import { isReserved, type Language } from "../../../languages/registry.ts";
 import { formatAddress, formatPath, withoutTwinNumber } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode } from "../../../model/graph.ts";
@@ -153,7 +153,7 @@ export async function findTarget(workspace: Workspace, graph: Graph, request: Re
   const aliasIn = alias && located.path;
   const { symbol: found, ambiguity } = await symbolsOf(workspace, graph, request.address, aliasIn);
   if (!alias) checkSymbol(found, located ?? {});
-  const of = language(graph.source(aliasIn ?? found.file)?.language ?? "");
+  const of = languageAt(graph, aliasIn ?? found.file);
   const symbol = of.traits.constructorsApart ? ownerOfName(found) : found;
   const target: RenameTarget = {
     symbol,
