@@ -65,7 +65,7 @@ types:
   dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict<K, V>:
     "[]": V
     "*": K
-    get pop setdefault: () => V
+    get pop setdefault: "((K) => V) | (<D>(K, D) => V | D)"
     values: () => list<V>
     keys: () => list<K>
     items: () => list<[K, V]>

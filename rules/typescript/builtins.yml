@@ -127,7 +127,7 @@ values:
   document.createElement document.querySelector document.getElementById: () => HTMLElement
   Array.from: "(<T>(Iterable<T> | Array<T>) => Array<T>) | (<T, U>(Iterable<T> | Array<T>, (T) => U) => Array<U>)"
   Object.assign: "(<T, U>(T, U) => T & U) | (<T, U, V>(T, U, V) => T & U & V) | (<T>(T, any, any, any, any, any, any) => T & any)"
-  Object.freeze Object.seal Promise.all structuredClone: "<T>(T) => T"
+  Object.freeze Object.seal Promise.all Proxy structuredClone: "<T>(T) => T"
   Object.values: "<K, V>(Record<K, V>) => Array<V>"
   Object.entries: "<K, V>(Record<K, V>) => Array<[string, V]>"
   Promise.resolve: "<T>(T) => Promise<T>"

@@ -195,6 +195,18 @@ metadata:
   kind: tuple
   fields: { ITEMS: "*" }
 ---
+# [store, setStore] as const   const [a, b] = [first, second]
+id: ts-written-tuple
+language: typescript
+rule:
+  kind: array
+  inside: { any: [{ kind: as_expression, regex: '\sas\s+const$' }, { kind: variable_declarator, regex: '^\[' }] }
+  not: { any: [{ has: { kind: spread_element } }, { has: { nthChild: 9 } }, { regex: '^\[\s*[,\]"'']|,\s*,' }] }
+metadata:
+  fact: expr
+  kind: tuple
+  fields: { ITEMS: "*" }
+---
 # [...rows]
 id: ts-spread-items
 language: typescript

@@ -8,6 +8,37 @@ metadata:
   needs: instanceof
   fields: { OF: left, TYPE: right }
 ---
+# shape.kind === "circle"
+id: ts-tag-test
+language: typescript
+rule: { kind: binary_expression, regex: '^[\w$.]+\??\.[\w$]+ ===? ["''][^"'']*["'']$' }
+metadata:
+  fact: narrowing
+  kind: test
+  fields: { OF: left.object, TAG: left.property, TEXT: right }
+---
+# shape.kind !== "circle"
+id: ts-other-tag-test
+language: typescript
+rule: { kind: binary_expression, regex: '^[\w$.]+\??\.[\w$]+ !==? ["''][^"'']*["'']$' }
+metadata:
+  fact: narrowing
+  kind: test
+  flags: [negated]
+  fields: { OF: left.object, TAG: left.property, TEXT: right }
+---
+# switch (shape.kind) { case "circle": … }
+id: ts-tag-case
+language: typescript
+rule:
+  kind: switch_case
+  has: { field: value, kind: string }
+  inside: { inside: { has: { field: value, regex: '^\([\w$.]+\??\.[\w$]+\)$' } } }
+metadata:
+  fact: narrowing
+  kind: test
+  fields: { OF: ^.^.value.0.object, TAG: ^.^.value.0.property, TEXT: value, WITHIN: . }
+---
 # isStore(x)
 id: ts-guard-call
 language: typescript

@@ -207,6 +207,15 @@ export interface Narrowing extends Span {
   /** The value, as `pathOf` spells it. */
   path: string;
   type: Expr;
+  /** Stands in place of a type. */
+  tag?: Tag;
+}
+
+/** A value's member of this name has one of these texts, or with `excludes`, none of them. */
+export interface Tag {
+  name: string;
+  texts: string[];
+  excludes?: true;
 }
 
 /** Code that a build has only if it passes a test, such as `ifdef _WIN32` or `(feature = "color")`. */

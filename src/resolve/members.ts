@@ -20,6 +20,7 @@ import {
   MISSING,
   optionsOf,
   overOptions,
+  union,
   UNKNOWN,
   type Env,
   type External,
@@ -282,8 +283,11 @@ function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: Par
     case "intersection":
     case "subset":
       return r.composedMember(of, name, want, from);
-    case "tuple":
-      return EXTERNAL;
+    case "tuple": {
+      const { traits, builtins } = from.language;
+      const list: External = { is: "external", name: builtins.list, args: [union(of.of)] };
+      return traits.structural ? outsideMember(r, list, name, want, from) : EXTERNAL;
+    }
     default:
       return UNKNOWN;
   }

@@ -1,8 +1,12 @@
 /** What is known of a value where a test, or a doc comment, says more of its type than its declaration does. */
 import { pathOf, type Expr } from "../model/expr.ts";
-import { inherits } from "./hierarchy.ts";
+import type { Tag } from "../model/facts.ts";
+import { alternativesOf, inherits } from "./hierarchy.ts";
+import { memberOf } from "./members.ts";
+import type { ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
-import { isKnown, optionsOf, placeAt, type Place, type Value } from "./values.ts";
+import { literalsOf } from "./structural-types.ts";
+import { isKnown, optionsOf, placeAt, union, type Place, type Value } from "./values.ts";
 
 /** A value that is of both types. */
 export function narrowed(r: Resolver, value: Value, type: Value): Value {
@@ -15,13 +19,30 @@ export function narrowed(r: Resolver, value: Value, type: Value): Value {
   return type.is === "external" ? value : { is: "intersection", of: [type, value] };
 }
 
+/** The alternatives of a union that a test of their tag leaves. Only a tag whose type is written rules one out. */
+function withTag(r: Resolver, value: Value, { name, texts, excludes }: Tag, from: ParsedFile): Value {
+  const all = alternativesOf(r, value);
+  const passes = (type: Value): boolean => {
+    const tag = memberOf(r, type, name, "value", from);
+    const isWritten = tag.is === "declared" && tag.bindings.every((each) => each.type !== undefined);
+    const own = isWritten ? literalsOf(r, r.force(tag)) : undefined;
+    return own?.some((text) => texts.includes(text) !== (excludes === true)) ?? true;
+  };
+  const left = all.length > 1 ? all.filter(passes) : all;
+  return left.length > 0 && left.length < all.length ? union(left) : value;
+}
+
 /** The value that an expression has at a place, given the tests that have held there. */
 export function narrowedAt(r: Resolver, expr: Expr | undefined, { scope: { file }, at }: Place, value: Value): Value {
   if (!file.facts.narrowings) return value;
   return file
     .narrowingsOf(pathOf(expr))
     .filter(({ start, end }) => start <= at && at < end)
-    .reduce((known, { type, start }) => narrowed(r, known, r.type(type, placeAt(file, start))), value);
+    .reduce(
+      (known, { type, tag, start }) =>
+        tag ? withTag(r, known, tag, file) : narrowed(r, known, r.type(type, placeAt(file, start))),
+      value,
+    );
 }
 
 /** The types that calls of guards have shown an expression to have at a place, innermost first. */

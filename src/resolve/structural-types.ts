@@ -208,7 +208,7 @@ export function indexedType(r: Resolver, of: Value, key: Value, from: ParsedFile
 }
 
 /** The texts that a value can have, if they are all known. */
-function literalsOf(r: Resolver, value: Value): readonly string[] | undefined {
+export function literalsOf(r: Resolver, value: Value): readonly string[] | undefined {
   const options = alternativesOf(r, value).filter(({ is }) => is !== "nothing");
   const literals = options.map((option) => (option.is === "external" && !option.partial ? option.literals : undefined));
   return literals.length === 0 || literals.includes(undefined) ? undefined : literals.flatMap((each) => each ?? []);

@@ -293,7 +293,8 @@ export function targetsOf(r: Resolver, call: Call, file: ParsedFile): CallTarget
       r.guesses === "none" || external || opaque || name === undefined
         ? []
         : withLabelsOf(call, file, byNameAlone(r, name, member, file));
-    const presumed = external && (undeclared || (file.language.traits.dynamic && isOnGivenValue(r, call, file)));
+    const presumed =
+      external && (undeclared || opaque || (file.language.traits.dynamic && isOnGivenValue(r, call, file)));
     return {
       targets: guessed(candidates, "name"),
       unresolved: candidates.length === 0 || candidates.length > MAX_CANDIDATES,

@@ -87,10 +87,23 @@ function standsIn(r: Resolver, symbol: Binding, meant: readonly Binding[]): bool
   return keys.some((key) => denotationOfValue(r, declared([symbol]), "value").symbols.includes(key));
 }
 
+/** Where types do not bind, a field that a subtype declares again is still the one that its base fills. */
+function redeclares(r: Resolver, field: Binding, base: Binding): boolean {
+  const areFields = field.kind === "field" && base.kind === "field" && !field.static && !isInLiteral(field);
+  return (
+    areFields &&
+    base.value !== undefined &&
+    field.value === undefined &&
+    base.file.language.traits.dynamic &&
+    isOverride(r, field, base)
+  );
+}
+
 function isDispatched(r: Resolver, sighting: Sighting, symbol: Binding): boolean {
   const { symbols, candidates, outside, receiver } = sighting.denotation;
   const meant = [...symbols, ...candidates];
   if (sighting.occurrence.usage === "call" && symbols.some((each) => holds(r, each, symbol))) return true;
+  if (meant.some((each) => redeclares(r, each, symbol))) return true;
   if (receiver && (refines(r, symbol, meant) || standsIn(r, symbol, meant))) return true;
   if (!receiver || !isMember(symbol) || !(outside || meant.some((each) => isOverride(r, symbol, each)))) return false;
   return optionsOf(receiver).some((option) => mayHold(r, option, symbol, sighting));

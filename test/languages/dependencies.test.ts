@@ -99,3 +99,8 @@ test.each([
   expect(outgoing({ [path]: text }, "run")).toEqual({ external, unresolved: ["shut"] });
   expect(project({ [path]: text }).kerf("slice", "run").stdout).not.toContain("unresolved");
 });
+
+test("a call of a member that holds a function is not external because the value may also be false", () => {
+  const text = "function run(track: false | { test: () => boolean }) {\n  if (track) track.test();\n}\n";
+  expect(outgoing({ "a.ts": text }, "run")).toEqual({ external: [], unresolved: ["test"] });
+});

@@ -1,8 +1,8 @@
 /**
  * Where a test of a value's type is known to have held.
  *
- * Each test is followed outwards, through `!`, `&&` and `||`, to the statement that branches on it. Tests are few, so
- * no other condition is ever read.
+ * Each test is followed outwards, through `!`, `&&` and `||`, to the statement that branches on it. No other
+ * condition is ever read.
  */
 import { lastName, pathOf, type Expr } from "../../model/expr.ts";
 import type { Narrowing } from "../../model/facts.ts";
@@ -11,6 +11,8 @@ import type { Matching } from "../rules/rule-set.ts";
 import type { Match } from "../rules/rule.ts";
 import type { SyntaxNode } from "../syntax/syntax.ts";
 import type { Extraction } from "./bindings.ts";
+
+const MAX_JOINED_CASES = 32;
 
 /** Whether the code after a statement never runs once the statement has. */
 function exits(matching: Matching, node: SyntaxNode | undefined): boolean {
@@ -50,6 +52,18 @@ function spansWhere(matching: Matching, condition: SyntaxNode, outcome: boolean)
   return spans;
 }
 
+/** The texts that a tag is compared with. A case has those of the cases that fall into it too; `undefined` if one has none. */
+function textsOf(matching: Matching, match: Match): string[] | undefined {
+  const texts = [match.text("TEXT") ?? ""];
+  for (let node = match.declares("WITHIN") ? match.node.previous : undefined; node; node = node.previous) {
+    if (!node.isNamed || matching.first("comment", node)) continue;
+    if (exits(matching, node.named.at(-1))) break;
+    const text = matching.first("narrowing", node)?.text("TEXT");
+    if (text === undefined || texts.push(text) > MAX_JOINED_CASES) return undefined;
+  }
+  return texts;
+}
+
 /** Runs once the bindings are read, since what a test has shown holds only until the next assignment. */
 export function readNarrowings({ matching, expressions, facts }: Extraction, tests: readonly Match[]): void {
   if (tests.length === 0) return;
@@ -58,19 +72,32 @@ export function readNarrowings({ matching, expressions, facts }: Extraction, tes
     const subject = expressions.slot(match, "OF", "value");
     const path = pathOf(subject);
     if (path === undefined) return [];
+    const assigned = (bindings.get(lastName(subject) ?? "") ?? []).map(({ at, from = at }) => from);
+    const where = (outcome: boolean, shown: Pick<Narrowing, "type" | "tag">): Narrowing[] => {
+      const within = outcome ? match.all("WITHIN") : [];
+      const spans = match.declares("WITHIN")
+        ? within
+        : spansWhere(matching, match.node, outcome !== match.has("negated"));
+      return spans.map(({ start, end }) => ({
+        path,
+        ...shown,
+        start,
+        end: assigned.reduce((first, at) => (at > start && at < first ? at : first), end),
+      }));
+    };
+    const name = match.text("TAG");
+    if (name !== undefined) {
+      const texts = textsOf(matching, match);
+      if (!texts) return [];
+      return [
+        ...where(true, { type: null, tag: { name, texts } }),
+        ...where(false, { type: null, tag: { name, texts, excludes: true } }),
+      ];
+    }
     const types = match.all("TYPE").map((node) => expressions.read(node, "type"));
     const type: Expr =
       expressions.slot(match, "GUARD", "value") ?? (types.length === 1 ? (types[0] ?? null) : ["union", ...types]);
-    const spans = match.declares("WITHIN")
-      ? match.all("WITHIN")
-      : spansWhere(matching, match.node, !match.has("negated"));
-    const assigned = (bindings.get(lastName(subject) ?? "") ?? []).map(({ at, from = at }) => from);
-    return spans.map(({ start, end }) => ({
-      path,
-      type,
-      start,
-      end: assigned.reduce((first, at) => (at > start && at < first ? at : first), end),
-    }));
+    return where(true, { type });
   };
   const { guards, written } = Object.groupBy(tests, (match) => (match.declares("GUARD") ? "guards" : "written"));
   facts.narrowings = written?.flatMap(read);
