@@ -135,7 +135,7 @@ metadata:
   kind: field
   flags: [throughout, private]
   each: declarator*
-  fields: { NAME: name, TYPE: /type, VALUE: value, EXTENT: / }
+  fields: { NAME: name, TYPE: dimensions | /type, VALUE: value, EXTENT: / }
 ---
 # private Store store = open();
 id: java-field
@@ -146,7 +146,7 @@ metadata:
   kind: field
   flags: [throughout]
   each: declarator*
-  fields: { NAME: name, TYPE: /type, VALUE: value, EXTENT: / }
+  fields: { NAME: name, TYPE: dimensions | /type, VALUE: value, EXTENT: / }
 ---
 # record Row(int id) gives the method id()
 id: java-record-component
@@ -202,7 +202,7 @@ metadata:
   kind: variable
   fields: { NAME: -1, TYPE: 0 }
 ---
-# var store = open();   Store store;
+# var store = open();   Store store;   With brackets after the name, its type is not known.
 id: java-variable
 language: java
 rule: { kind: local_variable_declaration }
@@ -210,7 +210,7 @@ metadata:
   fact: def
   kind: variable
   each: declarator*
-  fields: { NAME: name, TYPE: /type, VALUE: value }
+  fields: { NAME: name, TYPE: dimensions | /type, VALUE: value }
 ---
 # for (Row row : rows)
 id: java-loop-variable
@@ -242,14 +242,11 @@ rule:
   has: { field: name, kind: identifier }
   inside:
     kind: parenthesized_expression
-    inside:
-      kind: unary_expression
-      inside:
-        { stopBy: { not: { any: [{ kind: binary_expression }, { kind: parenthesized_expression }] } }, kind: if_statement }
+    inside: { kind: unary_expression, inside: { kind: parenthesized_expression, inside: { kind: if_statement } } }
 metadata:
   fact: def
   kind: variable
-  fields: { NAME: name, TYPE: right, WITHIN: ^if_statement.^, OUTSIDE: ^if_statement.consequence }
+  fields: { NAME: name, TYPE: right, LAST: ^if_statement.consequence }
 ---
 # x instanceof Store store ? store : null
 id: java-chosen-variable

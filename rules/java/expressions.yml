@@ -101,6 +101,15 @@ metadata:
   kind: builtin
   set: { NAME: boolean }
 ---
+# -size   ~mask
+id: java-signed
+language: java
+rule: { kind: unary_expression }
+metadata:
+  fact: expr
+  kind: arithmetic
+  fields: { ITEMS: operand }
+---
 # "a"   "a" + b
 id: java-string
 language: java
@@ -140,7 +149,7 @@ metadata:
   kind: union
   fields: { ITEMS: body.@switch_rule*.@expression_statement.0 }
 ---
-# (x)   a = b   -a   a++   ? extends Row
+# (x)   a = b   a++   ? extends Row
 id: java-unchanged
 language: java
 rule:
@@ -149,7 +158,6 @@ rule:
       [
         { kind: parenthesized_expression },
         { kind: assignment_expression },
-        { kind: unary_expression },
         { kind: update_expression },
         { kind: wildcard },
       ],

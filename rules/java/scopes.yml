@@ -95,7 +95,7 @@ language: java
 rule: { any: [{ kind: formal_parameter }, { kind: identifier }] }
 metadata:
   fact: param
-  fields: { NAME: name | ., TYPE: type }
+  fields: { NAME: name | ., TYPE: dimensions | type }
 ---
 # package app.store;
 id: java-package

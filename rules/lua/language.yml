@@ -20,7 +20,7 @@ syntax:
   mayBeEmpty: [block, string_content, comment_content]
   wrappers: [variable_declaration]
   branches: [block]
-  loops: [for_statement, while_statement, repeat_statement]
+  loops: { for_statement: body, while_statement: condition, repeat_statement: body }
   keywords: [nil, "true", "false"]
   self: self
   plainDocComments: true

@@ -31,7 +31,7 @@ syntax:
   mayBeEmpty: [heredoc_end, nowdoc_string, string_content]
   wrappers: [expression_statement, property_declaration]
   branches: [compound_statement, colon_block, if_statement, case_statement, default_statement, catch_clause]
-  loops: [for_statement, foreach_statement, while_statement, do_statement]
+  loops: { for_statement: condition, foreach_statement: body, while_statement: condition, do_statement: body }
   docTypes:
     parameter: '@(?:phpstan-|psalm-)?param\s+(?<type>(?:[^\s,:]|[,:] ?){1,300})\s+&?(?<name>\$\w+)'
     result: '@(?:phpstan-|psalm-)?return\s+(?<type>(?:[^\s,:*]|[,:] ?){1,300})'

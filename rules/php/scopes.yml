@@ -18,15 +18,6 @@ metadata:
   each: "@variable_name*"
   fields: { NAME: . }
 ---
-# function () use (&$size) { … }
-id: php-shared-variable
-language: php
-rule: { kind: by_ref, inside: { kind: anonymous_function_use_clause } }
-metadata:
-  fact: outer
-  kind: enclosing
-  fields: { NAME: 0 }
----
 # fn (Row $row) => $row->id()
 id: php-arrow-function
 language: php

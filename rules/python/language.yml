@@ -36,7 +36,7 @@ syntax:
   messageCalls: 'print|log|debug|info|warn|warning|error|exception|critical|\w*(Error|Exception|Warning)'
   messageMethods: __repr__|__str__
   branches: [block]
-  loops: [for_statement, while_statement]
+  loops: { for_statement: body, while_statement: condition }
   keywords: ["None", "True", "False", __class__]
   fragments:
     brackets: '\[(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,200}\]'

@@ -36,7 +36,7 @@ syntax:
   sample: "def f(a) # é\n  a.b(1\nend"
   mayBeEmpty: [heredoc_content, heredoc_end, hash_key_symbol]
   branches: [then, else, do, block, do_block, if_modifier, unless_modifier, while_modifier, until_modifier, binary, conditional]
-  loops: [for, while, until, while_modifier, until_modifier]
+  loops: { for: body, while: condition, until: condition, while_modifier: body, until_modifier: body }
   plainDocComments: true
   # YARD
   docTypes:

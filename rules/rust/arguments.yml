@@ -144,21 +144,25 @@ metadata:
   needs: '\|[^|\n]*\w: '
   fields: { NAME: . }
 ---
-# assert!(rows.all(|row, (a, b)| …))
+# assert!(rows.all(|&row, (a, b)| …)), as the last argument, since the name holds to the closing bracket
 id: rust-token-untyped-parameter
 language: rust
 rule:
   kind: identifier
   regex: "^[a-z_]"
+  any: [{ matches: parameter }, { inside: { kind: token_tree, matches: parameter } }]
   not: { any: [{ follows: { regex: "^::?$" } }, { precedes: { regex: "^::$" } }] }
-  any: [{ matches: between-bars }, { inside: { kind: token_tree, regex: '^[(\[]', matches: between-bars } }]
 utils:
-  between-bars:
-    inside: { kind: token_tree }
-    follows:
-      regex: '^\|$'
-      follows: { regex: '^([(,={]|=>|move)$' }
-      stopBy: { not: { regex: '^([\w,&:<>]+$|[(\[])' } }
+  opening-bar: { regex: '^\|$', follows: { regex: '^([(,={]|=>|move)$' } }
+  before-parameter:
+    any: [{ matches: opening-bar }, { regex: "^,$", follows: { follows: { matches: opening-bar } } }]
+  parameter:
+    all:
+      - follows: { any: [{ matches: before-parameter }, { regex: "^(&|mut)$", follows: { matches: before-parameter } }] }
+      - precedes:
+          regex: '^\|$'
+          stopBy: { regex: '^\|$' }
+          not: { precedes: { regex: "^,$", precedes: { not: { regex: '^[)\]}]$' } }, stopBy: end } }
 metadata:
   fact: def
   kind: variable
@@ -175,15 +179,12 @@ rule:
   not: { precedes: { regex: '^(::?$|[({!])' } }
   inside:
     kind: token_tree
-    regex: '^[(\[]'
     stopBy: { not: { kind: token_tree } }
-    follows: { regex: "^,$", stopBy: { regex: "^if$" } }
-    inside: { matches: tests-pattern }
-utils:
-  tests-pattern:
-    kind: token_tree
-    follows: { regex: "^!$", follows: { regex: '^(\w*assert_)?matches$' } }
-    has: { regex: "^if$" }
+    all:
+      - inside: { kind: token_tree, follows: { regex: "^!$", follows: { regex: "^matches$" } } }
+      - follows: { regex: "^,$", stopBy: { regex: "^if$" } }
+      - regex: '^[(\[]'
+      - precedes: { regex: "^if$", stopBy: end }
 metadata:
   fact: def
   kind: variable
@@ -208,7 +209,7 @@ metadata:
   flags: [hidden]
   fields: { NAME: . }
 ---
-# the arguments and the blocks that hold those
+# the arguments and the blocks that hold such variables
 id: rust-token-block
 language: rust
 rule: { kind: token_tree, has: { regex: '^(let|if|\|)$' } }

@@ -68,7 +68,7 @@ language: typescript
 rule:
   any: [{ kind: member_expression }, { kind: identifier }]
   regex: '^(module\.)?exports$'
-  inside: { kind: variable_declarator, field: value }
+  inside: { kind: variable_declarator, field: value, inside: { inside: { kind: program } } }
 metadata:
   fact: expr
   kind: same

@@ -14,7 +14,7 @@ metadata:
   fact: expected
   fields: { VALUE: 1, TYPE: "0.0" }
 ---
-# store.options = { … }
+# store.options = { … }, but for module.exports, which wants no type
 id: ts-assigned
 language: typescript
 rule:

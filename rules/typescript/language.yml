@@ -39,7 +39,7 @@ syntax:
   messageCalls: 'log|debug|info|warn|error|trace|\w*(Error|Exception)'
   messageMethods: toString
   branches: [statement_block, if_statement, else_clause, switch_case, switch_default, arrow_function, binary_expression, ternary_expression]
-  loops: [for_statement, for_in_statement, while_statement, do_statement]
+  loops: { for_statement: condition, for_in_statement: body, while_statement: condition, do_statement: body }
   keywords: [super, exports, import, "null", undefined, "true", "false"]
   self: this
   plainTypes: true

@@ -11,7 +11,7 @@ metadata:
 # shape.kind === "circle"
 id: ts-tag-test
 language: typescript
-rule: { kind: binary_expression, regex: '^[\w$.]+\??\.[\w$]+ ===? ["''][^"'']*["'']$' }
+rule: { kind: binary_expression, regex: '^[\w$]+\??\.[\w$]+ ===? ["''][^"'']*["'']$' }
 metadata:
   fact: narrowing
   kind: test
@@ -20,7 +20,7 @@ metadata:
 # shape.kind !== "circle"
 id: ts-other-tag-test
 language: typescript
-rule: { kind: binary_expression, regex: '^[\w$.]+\??\.[\w$]+ !==? ["''][^"'']*["'']$' }
+rule: { kind: binary_expression, regex: '^[\w$]+\??\.[\w$]+ !==? ["''][^"'']*["'']$' }
 metadata:
   fact: narrowing
   kind: test
@@ -33,7 +33,7 @@ language: typescript
 rule:
   kind: switch_case
   has: { field: value, kind: string }
-  inside: { inside: { has: { field: value, regex: '^\([\w$.]+\??\.[\w$]+\)$' } } }
+  inside: { inside: { has: { field: value, regex: '^\([\w$]+\??\.[\w$]+\)$' } } }
 metadata:
   fact: narrowing
   kind: test
@@ -86,7 +86,11 @@ metadata:
 # if (ok) … else …   while (ok) …   ok ? a : b
 id: ts-branch
 language: typescript
-rule: { any: [{ kind: if_statement }, { kind: while_statement }, { kind: ternary_expression }] }
+rule:
+  any:
+    - { any: [{ kind: if_statement }, { kind: ternary_expression }] }
+    # A break ends the loop alone, and so says nothing of the code after it.
+    - { kind: while_statement, not: { has: { field: body, any: [{ kind: break_statement }, { has: { kind: break_statement } }] } } }
 metadata:
   fact: narrowing
   kind: branch

@@ -47,8 +47,8 @@ const syntax = v.strictObject({
   messageMethods: text,
   /** Kinds of node that are the branches of a function, for telling which assignment a use sees. */
   branches: names,
-  /** Kinds of node that are loops, in which a use sees the assignments after it too. */
-  loops: names,
+  /** Kinds of loop, each with the field from which on it repeats. A use there sees the assignments after it too. */
+  loops: v.optional(v.record(v.string(), v.string()), {}),
   /**
    * With this list, text such as `a.b.c` is read as names without asking the tree, which is much quicker. It holds
    * the words that need a rule after all.

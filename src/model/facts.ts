@@ -27,7 +27,7 @@ export interface BindingFact {
   from?: number;
   /** Where the branch that makes this assignment ends, for a name that is assigned more than once. */
   until?: number;
-  /** Where each loop around it starts, for such a name. */
+  /** Where each loop around it starts to repeat, for such a name. */
   loops?: number[];
   line: number;
   /** Its index among the outline's definitions. */

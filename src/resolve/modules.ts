@@ -139,9 +139,7 @@ function findInModule(r: Resolver, file: ParsedFile, name: string, want: Want, m
     return values.length > 1 && bindings.length > 0 ? declared(suited.length > 0 ? suited : bindings) : union(values);
   }
   const exportsOnly = file.language.traits.visibility === "exports";
-  const own = preferDefinitions(
-    namesakesFor(capped(exportsOnly ? givenToModule(r, file, name) : file.named(0, name)), want),
-  );
+  const own = exportsOnly ? [] : preferDefinitions(namesakesFor(capped(file.named(0, name)), want));
   // A package's `from . import x` names its own submodule, not itself.
   const child = file.modules.child?.({ file: file.path }, name);
   const importsChild = ({ kind, value }: Binding): boolean =>
@@ -151,6 +149,8 @@ function findInModule(r: Resolver, file: ParsedFile, name: string, want: Want, m
   const whole = wholeExport(r, file, want);
   const inWhole = whole && memberOf(r.force(whole), name, want, file);
   if (inWhole && isKnown(inWhole)) return inWhole;
+  const given = exportsOnly ? capped(givenToModule(r, file, name)) : [];
+  if (given.length > 0) return declared(given);
   if (name === "default" && exportsOnly) return whole ?? { is: "module", file };
   const sources = passedOn(r, file, name);
   const complete = !whole && file.facts.outline.errorLines.length === 0 && !file.facts.outline.skipped;

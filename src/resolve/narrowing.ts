@@ -1,9 +1,9 @@
 /** What is known of a value where a test, or a doc comment, says more of its type than its declaration does. */
-import { pathOf, type Expr } from "../model/expr.ts";
+import { pathOf, unpackAs, type Expr } from "../model/expr.ts";
 import type { Tag } from "../model/facts.ts";
 import { alternativesOf, inherits } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
-import type { ParsedFile } from "./parsed-file.ts";
+import type { Binding, ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { literalsOf } from "./structural-types.ts";
 import { isKnown, optionsOf, placeAt, union, type Place, type Value } from "./values.ts";
@@ -19,12 +19,18 @@ export function narrowed(r: Resolver, value: Value, type: Value): Value {
   return type.is === "external" ? value : { is: "intersection", of: [type, value] };
 }
 
+/** A tag that may be absent or null differs from any text. */
+function alwaysHasText({ required, type }: Binding): boolean {
+  const options = unpackAs(type, "union")?.items ?? [type];
+  return required === true && options.every((each) => unpackAs(each, "builtin")?.literal !== undefined);
+}
+
 /** The alternatives of a union that a test of their tag leaves. Only a tag whose type is written rules one out. */
 function withTag(r: Resolver, value: Value, { name, texts, excludes }: Tag, from: ParsedFile): Value {
   const all = alternativesOf(r, value);
   const passes = (type: Value): boolean => {
     const tag = memberOf(r, type, name, "value", from);
-    const isWritten = tag.is === "declared" && tag.bindings.every((each) => each.type !== undefined);
+    const isWritten = tag.is === "declared" && tag.bindings.every(excludes ? alwaysHasText : (each) => each.type);
     const own = isWritten ? literalsOf(r, r.force(tag)) : undefined;
     return own?.some((text) => texts.includes(text) !== (excludes === true)) ?? true;
   };

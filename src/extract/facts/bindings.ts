@@ -342,7 +342,8 @@ export function settleAssignments(extraction: Extraction): Names {
     const { start = 0 } = scopes[binding.scope] ?? {};
     for (let node = matchOf(extraction, binding)?.node.parent; node; node = node.parent) {
       if (syntax.branches.includes(node.kind)) binding.until ??= node.end;
-      if (node.start >= start && syntax.loops.includes(node.kind)) (binding.loops ??= []).push(node.start);
+      const repeated = node.start >= start ? syntax.loops[node.kind] : undefined;
+      if (repeated) (binding.loops ??= []).push((node.field(repeated) ?? node).start);
       if (node.start < start && binding.until !== undefined) break;
     }
   }

@@ -13,6 +13,8 @@ import type { SyntaxNode } from "../syntax/syntax.ts";
 import type { Extraction } from "./bindings.ts";
 
 const MAX_JOINED_CASES = 32;
+/** Of one name in a file. Each use of the name weighs all of them. */
+const MAX_TAG_TESTS = 200;
 
 /** Whether the code after a statement never runs once the statement has. */
 function exits(matching: Matching, node: SyntaxNode | undefined): boolean {
@@ -68,12 +70,20 @@ function textsOf(matching: Matching, match: Match): string[] | undefined {
 export function readNarrowings({ matching, expressions, facts }: Extraction, tests: readonly Match[]): void {
   if (tests.length === 0) return;
   const bindings = Map.groupBy(facts.bindings, ({ name }) => name);
+  const tagTests = Map.groupBy(tests, (match) => match.declares("TAG") && match.text("OF"));
+  /** A tag rules types out, so it counts only for a variable that nothing assigns again. */
+  const isSteady = (name: string, at: number): boolean =>
+    (tagTests.get(name)?.length ?? 0) <= MAX_TAG_TESTS &&
+    bindings.get(name)?.every(({ assigns, scope }) => {
+      const { start = 0, end = Infinity } = facts.scopes[scope] ?? {};
+      return !assigns || at < start || end < at;
+    }) === true;
   const read = (match: Match): Narrowing[] => {
     const subject = expressions.slot(match, "OF", "value");
     const path = pathOf(subject);
     if (path === undefined) return [];
-    const assigned = (bindings.get(lastName(subject) ?? "") ?? []).map(({ at, from = at }) => from);
     const where = (outcome: boolean, shown: Pick<Narrowing, "type" | "tag">): Narrowing[] => {
+      const assigned = (bindings.get(lastName(subject) ?? "") ?? []).map(({ at, from = at }) => from);
       const within = outcome ? match.all("WITHIN") : [];
       const spans = match.declares("WITHIN")
         ? within
@@ -87,7 +97,7 @@ export function readNarrowings({ matching, expressions, facts }: Extraction, tes
     };
     const name = match.text("TAG");
     if (name !== undefined) {
-      const texts = textsOf(matching, match);
+      const texts = isSteady(path, match.node.start) ? textsOf(matching, match) : undefined;
       if (!texts) return [];
       return [
         ...where(true, { type: null, tag: { name, texts } }),

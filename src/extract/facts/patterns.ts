@@ -27,6 +27,13 @@ function onwards({ steps, keys = steps.map(() => undefined) }: Way, step: Step |
   return step === undefined ? { steps, keys } : { steps: [...steps, step], keys: [...keys, key] };
 }
 
+/** The places that are left empty just before an item, as in `[, second]`. */
+function holesBefore(item: SyntaxNode): number {
+  let [commas, before] = [0, item.previous];
+  for (; before?.kind === ","; before = before.previous) commas++;
+  return before?.kind === "[" || before?.kind === "(" ? commas : Math.max(0, commas - 1);
+}
+
 /** Without `matching`, the node is taken as a name, whatever it is. */
 export function patternNames(
   matching: Matching | undefined,
@@ -41,9 +48,11 @@ export function patternNames(
     case "tuple": {
       // What follows the part that takes the rest is counted from the end.
       const restEnd = match.one("REST")?.end ?? Infinity;
-      return inside("ITEMS", ({ start }, index) =>
-        onwards(onwards(way, match.text("NAME")), start < restEnd ? index : index - match.all("ITEMS").length),
-      );
+      let holes = 0;
+      return inside("ITEMS", (part, index) => {
+        const place = part.start < restEnd ? index + (holes += holesBefore(part)) : index - match.all("ITEMS").length;
+        return onwards(onwards(way, match.text("NAME")), place);
+      });
     }
     case "object":
       return inside("ITEMS", (part) => (WORD.test(part.text) ? onwards(way, part.text, part) : way));

@@ -25,7 +25,16 @@ import {
   type Scope,
 } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { declared, optionsOf, union, type Instance, type Place, type Value } from "../../resolve/values.ts";
+import {
+  declared,
+  doubted,
+  optionsOf,
+  union,
+  UNKNOWN,
+  type Instance,
+  type Place,
+  type Value,
+} from "../../resolve/values.ts";
 
 /** One type's methods of one side. */
 interface Side {
@@ -122,35 +131,39 @@ function sentToSelf(r: Resolver, { name, want, place }: Lookup): Value | undefin
   return optionsOf(sent).some(({ is }) => is === "external") ? { is: "external", name } : undefined;
 }
 
-/** After `include Store` at the top of any file, that module's constants are every file's, unless the top has their name. */
+/**
+ * After `include Store` at the top of a file, that module's constants are in scope unless the top has their name. That
+ * holds in other files too, but only if they run with it.
+ */
 function includedAtTop(r: Resolver, { name, want, place }: Lookup): Value | undefined {
   const { file } = place.scope;
   if (!/^\p{Lu}/u.test(name)) return undefined;
-  return r.memo.named<Value | undefined>(`included ${want}`, file.language, name, undefined, () => {
+  return r.memo.named<Value | undefined>(`included ${want}`, file, name, undefined, () => {
     const namesakes = declaredBy(r.project.declaring(name, "top", file), name);
-    const homes = Map.groupBy(namesakes, (each) => qualifiedName(scopeOf(each) ?? file.root));
-    const isIncluded = (home: string): boolean => {
-      const written = home.replaceAll(".", "::");
-      const names = ({ expr }: Placed): boolean => namesInChain(expr).join("::") === written;
-      return r.project.holding(`include ${written}`, file).some((other) => other.exported("*").some(names));
-    };
-    const found = homes.has("") ? undefined : [...homes].find(([home]) => home !== undefined && isIncluded(home));
-    return found && declared(found[1]);
+    const homes = Map.groupBy(namesakes, (each) => qualifiedName(scopeOf(each) ?? file.root)?.replaceAll(".", "::"));
+    if (homes.has("")) return undefined;
+    const includedBy = (other: ParsedFile): string[] =>
+      other.exported("*").map(({ expr }) => namesInChain(expr).join("::"));
+    const own = includedBy(file).findLast((home) => homes.has(home));
+    if (own !== undefined) return declared(homes.get(own) ?? []);
+    const isIncluded = (home: string | undefined): boolean =>
+      home !== undefined &&
+      r.project.holding(`include ${home}`, file).some((other) => includedBy(other).includes(home));
+    return homes.keys().some(isIncluded) ? UNKNOWN : undefined;
   });
 }
 
 /** A method that the project gives to a class of the language by opening it again, as in `class String`. */
 function member(r: Resolver, { of, name, want, from }: MemberLookup, usual: () => Value): Value {
   if (of.is !== "external" || !of.args || of.name === undefined || want !== "call") return usual();
-  const added = [of.name, "Object", "Kernel"]
-    .values()
-    .flatMap((type) =>
-      namespaceBindings(r, "", type, from, "type")
-        .flatMap((each) => bodyOf(each) ?? [])
-        .slice(0, 1),
-    )
-    .map((scope) => method(r, of, { is: "instance", scope }, name));
-  return added.find(Boolean) ?? usual();
+  const addedTo = (type: string): Value | undefined => {
+    const [scope] = namespaceBindings(r, "", type, from, "type").flatMap((each) => bodyOf(each) ?? []);
+    return scope && method(r, of, { is: "instance", scope }, name);
+  };
+  const own = addedTo(of.name);
+  const common = own ? undefined : (addedTo("Object") ?? addedTo("Kernel"));
+  // The class may have a method of that name itself.
+  return own ?? (common ? doubted(common, true) : usual());
 }
 
 /** A constant is looked for in the classes around it, then in what the innermost inherits, and only then at the top. */
