@@ -80,6 +80,7 @@ rule:
   inside:
     kind: declaration
     has: { kind: storage_class_specifier, regex: static }
+    not: { inside: { kind: compound_statement } }
     stopBy: { any: [{ kind: function_definition }, { kind: declaration }, { kind: field_declaration }, { kind: parameter_declaration }, { kind: type_definition }] }
 metadata:
   fact: def

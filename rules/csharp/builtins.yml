@@ -106,7 +106,8 @@ types:
     Contains StartsWith EndsWith: () => bool
     Split: () => String[]
     "[] *": char
-  ? array IEnumerable IAsyncEnumerable IOrderedEnumerable IQueryable DbSet IGrouping ICollection IReadOnlyCollection
+  IGrouping<K, T>: IEnumerable<T>
+  ? array IEnumerable IAsyncEnumerable IOrderedEnumerable IQueryable DbSet ICollection IReadOnlyCollection
     Collection ObservableCollection IList IReadOnlyList List LinkedList ISet HashSet SortedSet Queue Stack ConcurrentQueue
     ConcurrentBag ImmutableArray ImmutableList Span ReadOnlySpan<T>
   : "[] *": T

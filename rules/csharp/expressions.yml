@@ -161,6 +161,15 @@ metadata:
   kind: item
   fields: { OF: ^.function.expression }
 ---
+# row is not null && kind is Kind.A or Kind.B, where the grammar takes the last name for a member of the whole test
+id: csharp-stray-member
+language: csharp
+rule: { kind: member_access_expression, has: { field: expression, kind: is_pattern_expression } }
+metadata:
+  fact: expr
+  kind: member
+  fields: { NAME: name }
+---
 # base.Rows
 id: csharp-base-member
 language: csharp

@@ -144,6 +144,22 @@ metadata:
   cut: { SYMBOL: "[^:]+" }
   set: { NAME: "{SYMBOL}" }
 ---
+# belongs_to :team, which makes `team=` too
+id: ruby-association-writer
+language: ruby
+rule:
+  kind: simple_symbol
+  nthChild: 1
+  inside: { kind: argument_list, inside: { regex: '^(belongs_to|has_one|has_many|has_and_belongs_to_many)[ (]:\w' } }
+metadata:
+  fact: def
+  kind: function
+  flags: [hidden, member]
+  needs: belongs_to|has_one|has_many
+  fields: { SYMBOL: ., NAME: ., VALUE: . }
+  cut: { SYMBOL: "[^:]+" }
+  set: { NAME: "{SYMBOL}=" }
+---
 # scope :active, -> { where(active: true) }
 id: ruby-query-scope
 language: ruby

@@ -1,7 +1,8 @@
 globals: print debugPrint assert assertionFailure precondition preconditionFailure fatalError abs zip stride type
 list: Array
 nothing: Sendable AnyObject
-anything: Any
+# With the type parameters of the standard library's types, which an extension of one names without declaring them.
+anything: Any Element Wrapped Success Failure Key Value Bound Output Pointee
 widens:
   XCTestCase: XCTest
   Array: RandomAccessCollection BidirectionalCollection RangeReplaceableCollection Collection Sequence

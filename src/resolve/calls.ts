@@ -281,7 +281,10 @@ export function signatureFor(r: Resolver, call: Call, file: ParsedFile, callee: 
 function outsideResult(r: Resolver, call: Call, file: ParsedFile, callee: External): Value {
   const { builtins } = file.language;
   const name = callee.args ? undefined : callee.name;
-  if (name !== undefined && (call.constructs || ownValue(builtins.types, name) || builtins.final.includes(name)))
+  const type = ownValue(builtins.types, name ?? "");
+  // A member that is only named like another name for a type makes no value of it, as with `Assert.Single(rows)`.
+  const isNamesake = callee.parent !== undefined && typeof type?.alias === "string" && type.parameters.length === 0;
+  if (name !== undefined && (call.constructs || (type && !isNamesake) || builtins.final.includes(name)))
     return { is: "external", name, args: [] };
   if (callee.unproven || (name !== undefined && callee.parent === undefined && builtins.globals.includes(name)))
     return UNKNOWN;

@@ -187,7 +187,9 @@ function standsInNamespace(binding: Binding): boolean {
   return (home === "file" || home === "namespace") && binding.kind !== "namespace";
 }
 
+/** A macro is in no namespace, wherever it is defined. */
 function namespaceOf(binding: Binding): string | undefined {
+  if (binding.macro) return "";
   return binding.owner ? namespaceOwning(binding) : qualifiedName(scopeOf(binding) as Scope);
 }
 

@@ -32,6 +32,7 @@ import {
 import { conditionalType } from "./conditional-types.ts";
 import { composedMember, indexedType, isDeclared } from "./structural-types.ts";
 import {
+  CARRIER,
   declared,
   derived,
   envOf,
@@ -188,6 +189,8 @@ export class Resolver {
         const of = withArity(this, this.reference(parts.of, place, want), parts.args.length);
         const forced = this.force(of);
         // A subscript of a type or a function gives it type arguments.
+        const isOutside = forced.is === "external" && !forced.args;
+        if (isOutside && values(parts.args).some(({ is }) => is === "type")) return CARRIER;
         return forced.is === "type" || forced.is === "function" ? of : elementOf(this, forced, "[]", file);
       }
       case "at":

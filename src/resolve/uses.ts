@@ -45,11 +45,14 @@ function roleOfBinding(r: Resolver, binding: Binding, symbol: Binding): UseKind[
 }
 
 /** Whether the receiver may be of the type that holds a member, which then runs in place of what the name is bound to. */
-function mayHold(r: Resolver, receiver: Value, member: Binding, { occurrence }: Sighting): boolean {
+function mayHold(r: Resolver, receiver: Value, member: Binding, { occurrence, denotation }: Sighting): boolean {
   const container = member.constructs ? undefined : containerOf(r, member);
   if (!container) return false;
   const { hooks, language } = member.file;
   if (receiver.is === "instance" || receiver.is === "type") {
+    // An outside base may answer for the type with the methods of its instances, as a Rails mailer's does.
+    const isPassedOn = receiver.is === "type" && denotation.outside && language.specialMembers.missing.length > 0;
+    if (isPassedOn && !receiver.super && isSubtype(r, receiver.scope, container)) return true;
     const isNamed = lastName(unpackAs(occurrence.expr, "member")?.of) === bindingOf(receiver.scope)?.name;
     const isExact = receiver.super || (receiver.is === "type" ? isNamed : receiver.exact);
     return !isExact && isSubtype(r, container, receiver.scope);
@@ -160,7 +163,7 @@ function importsOver({ occurrence: { usage, at }, file }: Sighting, symbol: Bind
 function mayBeAdded(r: Resolver, { occurrence, file, denotation }: Sighting, symbol: Binding): boolean {
   const { extensions, extensionFunctions } = file.language.traits;
   if (!denotation.outside || !denotation.receiver || occurrence.usage === "type") return false;
-  if (extendsOutside(r, symbol)) return true;
+  if (extendsOutside(r, symbol) || (occurrence.method && bodyOf(symbol)?.extended !== undefined)) return true;
   if (!isMember(symbol) || (extensions !== "project" && !extensionFunctions)) return false;
   const holder = unpackAs(occurrence.expr, "member")?.of;
   const name = unpackAs(file.facts.calls[indexIn(holder, "call") ?? -1]?.callee ?? holder, "member")?.name;

@@ -1,5 +1,11 @@
 /** What `refs` is asked about: the symbol that an address means, and the imports that stand for a file's uses. */
-import { compareReferences, implicitConstructions, referencesTo, type References } from "../../analysis/references.ts";
+import {
+  compareReferences,
+  implicitConstructions,
+  isSure,
+  referencesTo,
+  type References,
+} from "../../analysis/references.ts";
 import { mayRun } from "../../analysis/walk.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
@@ -36,19 +42,27 @@ async function callsFromOutside(graph: Graph, symbol: GraphNode): Promise<Refere
     );
 }
 
-/** What no use names may be used all the same, as by `super()` or a framework, and then those places stand for its uses. */
+/** What no sure use names may be used all the same, as by `super()` or a framework, and then those places stand for its uses. */
 async function subjectOf(graph: Graph, symbol: GraphNode): Promise<Subject> {
   if (symbol.kind === "file") return { symbol, found: await importsOf(graph, symbol) };
   const indirect = symbol.kind === "field" ? await graph.accessorUses(symbol) : [];
   const { references, gaps, confined } = await referencesTo(graph, symbol);
   const all = [...references, ...indirect, ...(confined ? await callsFromOutside(graph, symbol) : [])];
-  const isNamed = all.some(({ role }) => role !== "definition" && role !== "mention");
+  const uses = all.filter(({ role }) => role !== "definition" && role !== "mention");
   const unnamed =
-    isNamed || !symbol.definition
+    uses.some(isSure) || !symbol.definition
       ? []
       : [...(await graph.incoming([symbol])).filter(mayRun), ...(await implicitConstructions(graph, symbol))];
   const found = unnamed.map((edge) => referenceAt(graph, edge, edge.kind === "calls" ? "call" : "read"));
-  return { symbol, found: { references: [...all, ...found].sort(compareReferences), gaps } };
+  const lineOf = ({ file, line }: Reference): string => `${line} ${file}`;
+  const [listed, sure] = [new Set(uses.map(lineOf)), new Set(found.filter(isSure).map(lineOf))];
+  const joined = [
+    ...all.map((each): Reference =>
+      each.via === "dispatch" && sure.has(lineOf(each)) ? { ...each, confidence: "inferred", via: undefined } : each,
+    ),
+    ...found.filter((each) => !listed.has(lineOf(each))),
+  ];
+  return { symbol, found: { references: joined.sort(compareReferences), gaps } };
 }
 
 /** Namesakes that have no use in the roles asked for would add nothing to the answer, so they make it no less clear. */
