@@ -1,5 +1,5 @@
 /** What one language of a family calls another's symbols: Kotlin's `size` is `getSize()` to Java, and the reverse. */
-import type { Graph } from "../graph/graph.ts";
+import type { Graph, NameInFile } from "../graph/graph.ts";
 import { fileClassOf, language } from "../languages/registry.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { isType, type Span } from "../model/outline.ts";
@@ -45,12 +45,14 @@ export async function kinPlaces(graph: Graph, symbol: GraphNode): Promise<Map<st
     return kin.includes(holder?.language ?? "") && (!fileClass || holdsWord(holder?.text ?? "", fileClass));
   });
   const called = await graph.namesCalled([...new Set(names)], paths);
+  // A file's class is declared nowhere, so it looks like one from outside. So does an accessor of a type with an outside base.
+  const mayMeanIt = ({ symbols, unbound, isOfOwnType }: NameInFile): boolean =>
+    fileClass ? symbols.length === 0 : unbound || (isOfOwnType && symbols.length === 0);
   return new Map(
     Array.from(called, ([path, found]) => [
       path,
       found
-        // A file's class is declared nowhere, so it looks like one from outside.
-        .filter((each) => !each.isKeyword && (fileClass ? each.symbols.length === 0 : each.unbound))
+        .filter((each) => !each.isKeyword && mayMeanIt(each))
         .map((each) => ({ start: each.at, end: each.at + each.name.length })),
     ]),
   );

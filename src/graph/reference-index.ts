@@ -67,6 +67,8 @@ export interface NameInFile extends Pick<Occurrence, "name" | "at" | "usage" | "
   declaredOnly: boolean;
   /** It may mean something that is proven to lie outside the project. */
   outside: boolean;
+  /** It is a member of a value whose type is the project's. */
+  isOfOwnType: boolean;
   /** It assigns to a member that a literal has from a spread, which copies only the value. */
   writesCopy: boolean;
   /** It is the keyword of an argument. */
@@ -413,7 +415,7 @@ export class ReferenceIndex {
     const inside = occurrences.filter((each) => !isText(each));
     return (file ? inside.sort((a, b) => a.at - b.at) : []).map((occurrence) => {
       const { name, at, usage, shorthand, expr, keywordOf } = occurrence;
-      const { symbols, candidates, imported, open, outside } = this.#occurrences.sighting(
+      const { symbols, candidates, imported, open, outside, receiver } = this.#occurrences.sighting(
         occurrence,
         file as ParsedFile,
       ).denotation;
@@ -428,6 +430,7 @@ export class ReferenceIndex {
         importedAt: imported?.file === file ? imported?.at : undefined,
         unbound: open,
         outside,
+        isOfOwnType: receiver !== undefined && optionsOf(receiver).some(({ is }) => is === "instance" || is === "type"),
         writesCopy: usage === "write" && this.#isOfCopy(occurrence, file as ParsedFile),
         isKeyword: keywordOf !== undefined,
         isAlias: usage === "import" && expr !== undefined && (lastName(expr) ?? specifierOf(expr)) !== name,

@@ -396,3 +396,13 @@ test("a bundle that starts and ends with a string is no caller", () => {
   const app = project({ "a.js": "class L { helper() {} }\n", "b.js": `"use strict";${calls};log("x");\n` });
   expect(app.kerf("deps", "L.helper", "--json").json.incoming_count).toBe(0);
 });
+
+test("Java's call of a getter may use a Kotlin property, though its class has an outside base", () => {
+  const app = project({
+    "Reader.kt": 'abstract class Reader : java.io.Closeable { val path: String get() = "" }\n',
+    "Use.java":
+      "class Use {\n  void run(Reader own, java.io.File file) {\n    own.getPath();\n    file.getPath();\n  }\n}\n",
+  });
+  const { references } = app.kerf("refs", "Reader.path", "--json").json;
+  expect(references.filter(({ file }) => file === "Use.java").map(({ line }) => line)).toEqual([3]);
+});
