@@ -35,7 +35,7 @@ syntax:
   messageMethods: to_s|inspect
   sample: "def f(a) # é\n  a.b(1\nend"
   mayBeEmpty: [heredoc_content, heredoc_end, hash_key_symbol]
-  branches: [then, else, do, block, do_block, if_modifier, unless_modifier, while_modifier, until_modifier, binary, conditional]
+  branches: [then, else, do, block, do_block, if_modifier, unless_modifier, while_modifier, until_modifier, binary, conditional, operator_assignment]
   loops: { for: body, while: condition, until: condition, while_modifier: body, until_modifier: body }
   plainDocComments: true
   # YARD

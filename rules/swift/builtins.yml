@@ -1,7 +1,7 @@
 globals: print debugPrint assert assertionFailure precondition preconditionFailure fatalError abs zip stride type
 list: Array
 nothing: Sendable AnyObject
-# With the type parameters of the standard library's types, which an extension of one names without declaring them.
+# All but Any are type parameters of the standard library, which an extension names without declaring them.
 anything: Any Element Wrapped Success Failure Key Value Bound Output Pointee
 widens:
   XCTestCase: XCTest

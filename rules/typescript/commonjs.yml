@@ -74,6 +74,17 @@ metadata:
   kind: same
   set: { OF: 'import(":self")' }
 ---
+# const api = exports, in a function, which may have an `exports` of its own
+id: ts-doubtful-module
+language: typescript
+rule:
+  any: [{ kind: member_expression }, { kind: identifier }]
+  regex: '^(module\.)?exports$'
+  inside: { kind: variable_declarator, field: value }
+metadata:
+  fact: expr
+  kind: unknown
+---
 # Store.prototype = { save: function () {} }
 id: ts-prototype-property
 language: typescript

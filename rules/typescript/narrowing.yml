@@ -83,18 +83,23 @@ metadata:
   fact: narrowing
   kind: same
 ---
-# if (ok) … else …   while (ok) …   ok ? a : b
+# if (ok) … else …   ok ? a : b
 id: ts-branch
 language: typescript
-rule:
-  any:
-    - { any: [{ kind: if_statement }, { kind: ternary_expression }] }
-    # A break ends the loop alone, and so says nothing of the code after it.
-    - { kind: while_statement, not: { has: { field: body, any: [{ kind: break_statement }, { has: { kind: break_statement } }] } } }
+rule: { any: [{ kind: if_statement }, { kind: ternary_expression }] }
 metadata:
   fact: narrowing
   kind: branch
-  fields: { TEST: condition, THEN: consequence | body, ELSE: alternative }
+  fields: { TEST: condition, THEN: consequence, ELSE: alternative }
+---
+# while (ok) …, whose body may break, and so says nothing of the code after it
+id: ts-loop-branch
+language: typescript
+rule: { kind: while_statement }
+metadata:
+  fact: narrowing
+  kind: branch
+  fields: { TEST: condition, THEN: body, EXTENT: body }
 ---
 # return;   continue;   throw failure;
 id: ts-exit

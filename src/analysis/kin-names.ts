@@ -46,8 +46,8 @@ export async function kinPlaces(graph: Graph, symbol: GraphNode): Promise<Map<st
   });
   const called = await graph.namesCalled([...new Set(names)], paths);
   // A file's class is declared nowhere, so it looks like one from outside. So does an accessor of a type with an outside base.
-  const mayMeanIt = ({ symbols, unbound, isOfOwnType }: NameInFile): boolean =>
-    fileClass ? symbols.length === 0 : unbound || (isOfOwnType && symbols.length === 0);
+  const mayMeanIt = ({ symbols, unbound, heirs }: NameInFile): boolean =>
+    fileClass ? symbols.length === 0 : unbound || heirs.some((type) => type === parent);
   return new Map(
     Array.from(called, ([path, found]) => [
       path,

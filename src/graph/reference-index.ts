@@ -9,7 +9,7 @@ import { isCallable, type Span } from "../model/outline.ts";
 import { constructorsRunBy } from "../resolve/calls.ts";
 import { denotationOfValue, outsideName } from "../resolve/denotation.ts";
 import { callerAt } from "../resolve/edges.ts";
-import { containerOf, inherits } from "../resolve/hierarchy.ts";
+import { ancestorScopes, containerOf, inherits } from "../resolve/hierarchy.ts";
 import { outsideMemberNames } from "../resolve/outside-members.ts";
 import {
   bindingOf,
@@ -67,8 +67,8 @@ export interface NameInFile extends Pick<Occurrence, "name" | "at" | "usage" | "
   declaredOnly: boolean;
   /** It may mean something that is proven to lie outside the project. */
   outside: boolean;
-  /** It is a member of a value whose type is the project's. */
-  isOfOwnType: boolean;
+  /** If it seems to be inherited from outside the project: the project's types that it is inherited through. */
+  heirs: GraphNode[];
   /** It assigns to a member that a literal has from a spread, which copies only the value. */
   writesCopy: boolean;
   /** It is the keyword of an argument. */
@@ -410,6 +410,15 @@ export class ReferenceIndex {
     return !!value && optionsOf(value).every((each) => each.is === "instance" && hasSpread(each.scope));
   }
 
+  #typesOf(value: Value): GraphNode[] {
+    return optionsOf(value)
+      .flatMap((each) =>
+        each.is === "instance" || each.is === "type" ? ancestorScopes(this.#resolver, each.scope) : [],
+      )
+      .flatMap((scope) => bindingOf(scope) ?? [])
+      .flatMap((type) => nodeOf(type) ?? []);
+  }
+
   #denoted(path: string, occurrences: readonly Occurrence[]): NameInFile[] {
     const file = this.#loader.file(path);
     const inside = occurrences.filter((each) => !isText(each));
@@ -430,7 +439,7 @@ export class ReferenceIndex {
         importedAt: imported?.file === file ? imported?.at : undefined,
         unbound: open,
         outside,
-        isOfOwnType: receiver !== undefined && optionsOf(receiver).some(({ is }) => is === "instance" || is === "type"),
+        heirs: outside && receiver ? this.#typesOf(receiver) : [],
         writesCopy: usage === "write" && this.#isOfCopy(occurrence, file as ParsedFile),
         isKeyword: keywordOf !== undefined,
         isAlias: usage === "import" && expr !== undefined && (lastName(expr) ?? specifierOf(expr)) !== name,

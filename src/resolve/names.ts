@@ -174,10 +174,7 @@ export function declaredIn(
   const elsewhere = bindings.every(
     ({ prototype, kind }) => prototype || (kind === "namespace" && hasOpenNamespaces(file)),
   );
-  // A block that has just assigned to a variable of the code around it sees that value.
-  const isFresh = ({ reuses, at, from = at, until = 0 }: Binding): boolean =>
-    reuses === true && place.scope.start <= at && from <= place.at && place.at <= until;
-  const seesLater = nested && !bindings.some(isFresh) && !(file.language.traits.declaresFirst && scope.index > 0);
+  const seesLater = nested && !(file.language.traits.declaresFirst && scope.index > 0);
   return elsewhere ? undefined : reaching(bindings, place.at, seesLater);
 }
 

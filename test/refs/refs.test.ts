@@ -401,7 +401,7 @@ test("Java's call of a getter may use a Kotlin property, though its class has an
   const app = project({
     "Reader.kt": 'abstract class Reader : java.io.Closeable { val path: String get() = "" }\n',
     "Use.java":
-      "class Use {\n  void run(Reader own, java.io.File file) {\n    own.getPath();\n    file.getPath();\n  }\n}\n",
+      "class Use {\n  void run(Reader own, java.io.File file) {\n    own.getPath();\n    file.getPath();\n  }\n}\nclass Own extends java.io.File { String at() { return getPath(); } }\n",
   });
   const { references } = app.kerf("refs", "Reader.path", "--json").json;
   expect(references.filter(({ file }) => file === "Use.java").map(({ line }) => line)).toEqual([3]);

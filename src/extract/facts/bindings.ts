@@ -340,7 +340,7 @@ export function settleAssignments(extraction: Extraction): Names {
   for (const binding of bindings) {
     if (binding.from === undefined || (names[binding.scope]?.get(binding.name)?.length ?? 0) < 2) continue;
     const { start = 0 } = scopes[binding.scope] ?? {};
-    for (let node = matchOf(extraction, binding)?.node.parent; node; node = node.parent) {
+    for (let node = matchOf(extraction, binding)?.node; node; node = node.parent) {
       if (syntax.branches.includes(node.kind)) binding.until ??= node.end;
       const repeated = node.start >= start ? syntax.loops[node.kind] : undefined;
       if (repeated) (binding.loops ??= []).push((node.field(repeated) ?? node).start);

@@ -28,9 +28,10 @@ function onwards({ steps, keys = steps.map(() => undefined) }: Way, step: Step |
 }
 
 /** The places that are left empty just before an item, as in `[, second]`. */
-function holesBefore(item: SyntaxNode): number {
+function holesBefore(matching: Matching | undefined, item: SyntaxNode): number {
   let [commas, before] = [0, item.previous];
-  for (; before?.kind === ","; before = before.previous) commas++;
+  for (; before && (before.kind === "," || matching?.first("comment", before)); before = before.previous)
+    if (before.kind === ",") commas++;
   return before?.kind === "[" || before?.kind === "(" ? commas : Math.max(0, commas - 1);
 }
 
@@ -50,7 +51,8 @@ export function patternNames(
       const restEnd = match.one("REST")?.end ?? Infinity;
       let holes = 0;
       return inside("ITEMS", (part, index) => {
-        const place = part.start < restEnd ? index + (holes += holesBefore(part)) : index - match.all("ITEMS").length;
+        const place =
+          part.start < restEnd ? index + (holes += holesBefore(matching, part)) : index - match.all("ITEMS").length;
         return onwards(onwards(way, match.text("NAME")), place);
       });
     }

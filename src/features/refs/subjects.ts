@@ -42,17 +42,17 @@ async function callsFromOutside(graph: Graph, symbol: GraphNode): Promise<Refere
     );
 }
 
-/** What no sure use names may be used all the same, as by `super()` or a framework, and then those places stand for its uses. */
+/** A symbol with no sure use may run all the same, as by `super()` or a framework. The graph's edges then add or confirm uses. */
 async function subjectOf(graph: Graph, symbol: GraphNode): Promise<Subject> {
   if (symbol.kind === "file") return { symbol, found: await importsOf(graph, symbol) };
   const indirect = symbol.kind === "field" ? await graph.accessorUses(symbol) : [];
   const { references, gaps, confined } = await referencesTo(graph, symbol);
   const all = [...references, ...indirect, ...(confined ? await callsFromOutside(graph, symbol) : [])];
   const uses = all.filter(({ role }) => role !== "definition" && role !== "mention");
-  const unnamed =
-    uses.some(isSure) || !symbol.definition
-      ? []
-      : [...(await graph.incoming([symbol])).filter(mayRun), ...(await implicitConstructions(graph, symbol))];
+  const unnamed = [
+    ...(uses.some(isSure) || !symbol.definition ? [] : (await graph.incoming([symbol])).filter(mayRun)),
+    ...(uses.length > 0 ? [] : await implicitConstructions(graph, symbol)),
+  ];
   const found = unnamed.map((edge) => referenceAt(graph, edge, edge.kind === "calls" ? "call" : "read"));
   const lineOf = ({ file, line }: Reference): string => `${line} ${file}`;
   const [listed, sure] = [new Set(uses.map(lineOf)), new Set(found.filter(isSure).map(lineOf))];

@@ -153,14 +153,16 @@ function includedAtTop(r: Resolver, { name, want, place }: Lookup): Value | unde
   });
 }
 
+const CORE_CLASSES = new Set<string | undefined>(["String", "Symbol", "Array", "Hash", "Set", "Integer", "Float"]);
+
 /** A method that the project gives to a class of the language by opening it again, as in `class String`. */
 function member(r: Resolver, { of, name, want, from }: MemberLookup, usual: () => Value): Value {
-  if (of.is !== "external" || !of.args || of.name === undefined || want !== "call") return usual();
+  if (of.is !== "external" || !of.args || !CORE_CLASSES.has(of.name) || want !== "call") return usual();
   const addedTo = (type: string): Value | undefined => {
     const [scope] = namespaceBindings(r, "", type, from, "type").flatMap((each) => bodyOf(each) ?? []);
     return scope && method(r, of, { is: "instance", scope }, name);
   };
-  const own = addedTo(of.name);
+  const own = addedTo(of.name ?? "");
   const common = own ? undefined : (addedTo("Object") ?? addedTo("Kernel"));
   // The class may have a method of that name itself.
   return own ?? (common ? doubted(common, true) : usual());

@@ -1,14 +1,14 @@
 /** Swift's argument labels, which are part of a function's name, its retroactive conformances and its `guard`. */
-import { opOf, unpackAs, type Expr } from "../../model/expr.ts";
+import { opOf, specifierOf, unpackAs, type Expr } from "../../model/expr.ts";
 import type { Parameter } from "../../model/facts.ts";
 import { headerOf, inherits } from "../../resolve/hierarchy.ts";
 import type { Hooks, MemberLookup } from "../../resolve/hooks.ts";
 import { namespaceBindings } from "../../resolve/modules.ts";
-import { declaredIn, isBuiltin, type Lookup } from "../../resolve/names.ts";
+import { declaredIn, type Lookup } from "../../resolve/names.ts";
 import { parentOf, type Binding, type ParsedFile, type Scope } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { parameterFor } from "../../resolve/signatures.ts";
-import { declared, doubted, type Signature, type Value, type Want } from "../../resolve/values.ts";
+import { UNKNOWN, type Signature, type Value, type Want } from "../../resolve/values.ts";
 
 function labelOf(argument: Expr | undefined): string {
   return unpackAs(argument, "named")?.name ?? "";
@@ -63,12 +63,11 @@ function nameInScope(_: Resolver, scope: Scope, lookup: Lookup, usual: () => Val
   return usual();
 }
 
-/** Modules are not told apart, so `Store.Row` may be the project's `Row` if `Store` is no type of the project. */
+/** Modules are not told apart, so after `import Store`, `Store.Row` may be the project's `Row`. */
 function member(r: Resolver, { of, name, want, from }: MemberLookup, usual: () => Value): Value {
-  const mayBeModule = of.is === "external" && !of.args && of.parent === undefined && !isBuiltin(from, of.name ?? "");
-  const found = usual();
-  const namesakes = mayBeModule && found.is === "external" ? namespaceBindings(r, "", name, from, want) : [];
-  return namesakes.length > 0 ? doubted(declared(namesakes), true) : found;
+  const isModule =
+    of.is === "external" && !of.args && from.facts.imports.some(({ expr }) => specifierOf(expr) === of.name);
+  return isModule && namespaceBindings(r, "", name, from, want).length > 0 ? UNKNOWN : usual();
 }
 
 export const swiftHooks: Hooks = { nameInScope, member, fitsLabels, breakTie, conforms, namesakes };
