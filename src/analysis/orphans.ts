@@ -5,7 +5,6 @@
  * and counts only if it is still there and leads nowhere.
  */
 import type { NameInFile } from "../graph/reference-index.ts";
-import { language } from "../languages/registry.ts";
 import { withoutTwinNumber } from "../model/address.ts";
 import type { Confidence, Edge, GraphNode, Reference } from "../model/graph.ts";
 import { isType } from "../model/outline.ts";
@@ -16,7 +15,7 @@ import { sameTokens } from "./code-tokens.ts";
 import { lostMembers } from "./lost-members.ts";
 import { idOf, type DefinitionVersion } from "./pairing.ts";
 import { isSure, referencesTo } from "./references.ts";
-import { languageAt } from "./naming.ts";
+import { headerMatches, languageAt } from "./naming.ts";
 
 export interface Gone {
   item: DefinitionVersion;
@@ -67,7 +66,7 @@ async function brokenLinksOf(sides: ChangeSides, { before, after }: ChangedFile)
   const edges = [...theirs.flat().filter(({ target }) => target === node), ...own];
   const broken = await brokenEdges(sides, edges.filter(isLink));
   // Where a folder is a namespace, a file calls its neighbours with no import. Included text alone is the same anywhere.
-  const { textualImports } = language(sides.before.graph.source(node.file)?.language ?? "").traits;
+  const { textualImports } = languageAt(sides.before.graph, node.file).traits;
   if (after && !textualImports && !broken.some(({ file }) => file === after.path))
     broken.push(...(await brokenEdges(sides, (await edgesFrom(sides.before, node.file, "calls")).filter(isLink))));
   const about = { definition: node.id, reason: after ? "moved" : "removed", confidence: "certain" } as const;
@@ -122,13 +121,8 @@ async function isRebound(
   return !now.some((parameters) => sameTokens(parameters, old));
 }
 
-function headerOf({ definition }: GraphNode): string {
-  return definition ? [...definition.decorators, definition.signature].join(" ") : "";
-}
-
 function isSetter({ graph }: ChangeSide, node: GraphNode): boolean {
-  const pattern = node.definition && languageAt(graph, node.file).syntax.setter;
-  return !!pattern && new RegExp(pattern).test(headerOf(node));
+  return node.definition !== undefined && headerMatches(graph, node, languageAt(graph, node.file).syntax.setter);
 }
 
 async function accessorsOf({ graph }: ChangeSide, node: GraphNode): Promise<GraphNode[]> {
@@ -300,7 +294,7 @@ export async function usesOfGone(
   const sites: CallSite[] = [];
   for (const gone of all) {
     const node = nodes.get(idOf(gone.item));
-    const isCode = node && !language(sides.before.graph.source(node.file)?.language ?? "").scanner;
+    const isCode = node && !languageAt(sides.before.graph, node.file).scanner;
     const orphans = isCode && !(await isImportedNow(sides, gone)) ? await orphansOf(sides, node, gone.reason) : [];
     for (const orphan of gone.reason === "moved" ? await withoutConsequences(sides, orphans, listed) : orphans)
       sites.push(

@@ -39,6 +39,10 @@ export interface References {
   outsideCalls: number;
 }
 
+export function isUse({ role }: Reference): boolean {
+  return role !== "definition" && role !== "mention";
+}
+
 export function isSure({ confidence }: Pick<Reference, "confidence">): boolean {
   return confidence !== "uncertain";
 }

@@ -272,9 +272,9 @@ const naming = v.strictObject({
   overridesInBlocks: flag,
   /** The header of a definition that a framework finds by its name, and of a function whose parameters it fills by theirs. */
   foundByName: text,
+  filledByName: text,
   /** The last names of the decorators that hand a function to nobody. Where this is given, any other may. */
   plainDecorators: text,
-  filledByName: text,
 });
 
 export const descriptorSchema = v.strictObject({

@@ -285,8 +285,8 @@ function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: Par
       return r.composedMember(of, name, want, from);
     case "tuple": {
       const { traits, builtins } = from.language;
-      const list: External = { is: "external", name: builtins.list, args: [union(of.of)] };
-      return traits.structural ? outsideMember(r, list, name, want, from) : EXTERNAL;
+      if (!traits.structural) return EXTERNAL;
+      return outsideMember(r, { is: "external", name: builtins.list, args: [union(of.of)] }, name, want, from);
     }
     default:
       return UNKNOWN;

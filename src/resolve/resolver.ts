@@ -188,9 +188,10 @@ export class Resolver {
       case "item": {
         const of = withArity(this, this.reference(parts.of, place, want), parts.args.length);
         const forced = this.force(of);
-        // A subscript of a type or a function gives it type arguments.
+        // An outside generic that is given one of the project's types may give back values of it.
         const isOutside = forced.is === "external" && !forced.args;
         if (isOutside && values(parts.args).some(({ is }) => is === "type")) return CARRIER;
+        // A subscript of a type or a function gives it type arguments.
         return forced.is === "type" || forced.is === "function" ? of : elementOf(this, forced, "[]", file);
       }
       case "at":

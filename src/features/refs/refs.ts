@@ -1,5 +1,5 @@
 /** Every use of some symbols, fitted to a budget. The surest come first, and the symbols take turns. */
-import { isSure } from "../../analysis/references.ts";
+import { isSure, isUse } from "../../analysis/references.ts";
 import { unseenCallerOf } from "../../analysis/unseen-callers.ts";
 import { ShownLines } from "../../edit/shown-lines.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -50,7 +50,6 @@ async function answerFor(
   { symbol, found: { references, gaps } }: Subject,
   { roles, inScope, guesses, json }: RefsOptions,
 ): Promise<Answer> {
-  const isUse = ({ role }: Reference): boolean => role !== "definition" && role !== "mention";
   const isAsked = ({ role }: Reference): boolean => (roles.length > 0 ? roles.includes(role) : role !== "mention");
   // An import is there only for the sake of other uses, so a reader who asks for some roles does not miss it.
   const countsImports = json || roles.length === 0 || roles.includes("import") || !references.some(isAsked);

@@ -3,6 +3,7 @@ import {
   compareReferences,
   implicitConstructions,
   isSure,
+  isUse,
   referencesTo,
   type References,
 } from "../../analysis/references.ts";
@@ -48,7 +49,7 @@ async function subjectOf(graph: Graph, symbol: GraphNode): Promise<Subject> {
   const indirect = symbol.kind === "field" ? await graph.accessorUses(symbol) : [];
   const { references, gaps, confined } = await referencesTo(graph, symbol);
   const all = [...references, ...indirect, ...(confined ? await callsFromOutside(graph, symbol) : [])];
-  const uses = all.filter(({ role }) => role !== "definition" && role !== "mention");
+  const uses = all.filter(isUse);
   const unnamed = [
     ...(uses.some(isSure) || !symbol.definition ? [] : (await graph.incoming([symbol])).filter(mayRun)),
     ...(uses.length > 0 ? [] : await implicitConstructions(graph, symbol)),

@@ -18,8 +18,8 @@ function isInherited(r: Resolver, scope: Scope, { name, want }: Lookup): boolean
 }
 
 /** A private member is not inherited, so the name goes on to the classes around. */
-function isPrivateToBase(scope: Scope, found: Value | undefined): boolean {
-  return found?.is === "declared" && found.bindings.every((each) => each.private && scopeOf(each) !== scope);
+function isPrivateToBase(scope: Scope, found: Value): boolean {
+  return found.is === "declared" && found.bindings.every((each) => each.private && scopeOf(each) !== scope);
 }
 
 function nameInScope(r: Resolver, scope: Scope, lookup: Lookup, usual: () => Value | undefined): Value | undefined {
