@@ -5,13 +5,14 @@
  * tracked file may be gone, or have become a link. Git is asked what it tracks
  * only when a rule would hide something. No link is followed.
  */
-import { readdirSync, type Dirent } from "node:fs";
 import { join, relative } from "node:path";
 import { systemCode } from "../../model/errors.ts";
 import { compareText } from "../../text/strings.ts";
 import { isIgnored, NO_RULES, repositoryRules, withRuleFile, type IgnoreRules } from "../git/ignore-rules.ts";
 import { trackedIn } from "../git/tracked.ts";
 import { gitDirectory, workTreeOf } from "../git/work-tree.ts";
+import { StoredFolders } from "../state/folders.ts";
+import { ENTRY_KINDS, readFolder, type FolderEntries } from "./folder.ts";
 import { exists, insideRoot, isWithin, realLocation } from "./workspace.ts";
 
 export interface Listing {
@@ -40,6 +41,8 @@ interface Walk extends ListingRules {
   tracks(path: string): boolean;
   /** A path in the form that the listing holds. */
   shown(path: string): string;
+  /** Only for the usual walk of a whole tree. */
+  stored?: StoredFolders;
   listing: Listing;
 }
 
@@ -54,44 +57,42 @@ function skip(walk: Walk, path: string, reason: string): void {
   walk.listing.skipped.push({ path: walk.shown(path).replace(/\/$/, "") || ".", reason });
 }
 
-function entriesOf(walk: Walk, folder: string): Dirent[] {
+function entriesOf(walk: Walk, folder: string): FolderEntries {
   try {
-    return readdirSync(`${walk.top}/${folder}`, { withFileTypes: true });
+    return walk.stored?.read(folder) ?? readFolder(`${walk.top}/${folder}`);
   } catch (error) {
     const code = systemCode(error);
     if (code === undefined) throw error;
     skip(walk, folder, code === "EACCES" ? "permission denied" : `cannot be read: ${code}`);
-    return [];
+    return {};
   }
 }
 
 function visit(walk: Walk, folder: string, outer: Rules): void {
   const { top, listing } = walk;
   const entries = entriesOf(walk, folder);
-  let rules = outer;
-  for (const { name } of entries) {
-    if (name === ".gitignore") rules &&= withRuleFile(rules, `${top}/${folder}${name}`, folder);
-    if (name !== ".git" || folder === "" || !walk.inRepository) continue;
-    if (gitDirectory(`${top}/${folder}`) !== undefined && !walk.tracks(folder)) {
-      return skip(walk, folder, "a submodule, worktree or nested repository");
+  const has = (name: string): boolean => ENTRY_KINDS.some((kind) => entries[kind]?.includes(name));
+  const mayBeNested = folder !== "" && walk.inRepository && has(".git");
+  if (mayBeNested && gitDirectory(`${top}/${folder}`) !== undefined && !walk.tracks(folder))
+    return skip(walk, folder, "a submodule, worktree or nested repository");
+  const rules = outer && has(".gitignore") ? withRuleFile(outer, `${top}/${folder}.gitignore`, folder) : outer;
+  for (const kind of ENTRY_KINDS) {
+    const isFolder = kind === "folders";
+    for (const name of entries[kind] ?? []) {
+      if (name === ".git") continue;
+      const path = folder + name;
+      const verdict = walk.verdict?.(walk.shown(path), isFolder);
+      if (verdict === false) continue;
+      const ignored = !rules || (!verdict && !walk.noIgnore && isIgnored(rules, path, name, isFolder));
+      if (ignored && !walk.tracks(isFolder ? `${path}/` : path)) continue;
+      if (name.includes("\uFFFD") && !exists(`${top}/${path}`)) skip(walk, path, "its name is not UTF-8");
+      else if (isFolder) visit(walk, `${path}/`, ignored ? undefined : rules);
+      else if (kind === "others") skip(walk, path, "a pipe, socket or device");
+      else {
+        listing.files.push(walk.shown(path));
+        if (kind === "links") listing.links.add(walk.shown(path));
+      }
     }
-  }
-  for (const entry of entries) {
-    const { name } = entry;
-    if (name === ".git") continue;
-    const path = folder + name;
-    const isFolder = entry.isDirectory();
-    const verdict = walk.verdict?.(walk.shown(path), isFolder);
-    if (verdict === false) continue;
-    const ignored = !rules || (!verdict && !walk.noIgnore && isIgnored(rules, path, name, isFolder));
-    if (ignored && !walk.tracks(isFolder ? `${path}/` : path)) continue;
-    if (name.includes("\uFFFD") && !exists(`${top}/${path}`)) skip(walk, path, "its name is not UTF-8");
-    else if (isFolder) visit(walk, `${path}/`, ignored ? undefined : rules);
-    else if (entry.isFile()) listing.files.push(walk.shown(path));
-    else if (entry.isSymbolicLink()) {
-      listing.files.push(walk.shown(path));
-      listing.links.add(walk.shown(path));
-    } else skip(walk, path, "a pipe, socket or device");
   }
 }
 
@@ -129,12 +130,14 @@ export function listFiles(root: string, scope = ".", options: ListingRules = {})
         ? () => false
         : trackedIn(top, (path, reason) => skip(walk, path, `it may be tracked, but ${reason}`)),
     shown: folder === prefix ? (path) => path : (path) => prefix + path.slice(folder.length),
+    stored: folder === "" && !options.noIgnore && !options.verdict ? StoredFolders.open(top) : undefined,
     listing,
   };
   const rules = rulesAbove(top, folder, base, options.named);
   if (folder.split("/").includes(".git")) skip(walk, folder, "git's own folder");
   else if (rules || walk.tracks(folder)) visit(walk, folder, rules);
   else skip(walk, folder, "ignored; to list it anyway, make it the --root");
+  walk.stored?.save();
   listing.files.sort();
   listing.skipped.sort((a, b) => compareText(a.path, b.path));
   return listing;

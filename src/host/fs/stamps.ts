@@ -48,9 +48,17 @@ export function sameStamp(a: Float64Array, inA: number, b: Float64Array, inB: nu
   return true;
 }
 
-/** Whether any write after `now` must give the file another stamp. One in the same tick of the clock may not. */
+function tickOf(time: number): number {
+  return time % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
+}
+
+/** Whether any write at `now` or later must get another time than this. One in the same tick of the clock may not. */
+export function isPastTick(time: number, now: number): boolean {
+  return now - time > tickOf(time);
+}
+
+/** Whether any write after `now` must give the file another stamp. */
 export function isSettled(stamps: Float64Array, index: number, now: number): boolean {
   const [modified = NaN, changed = NaN] = [MODIFIED, CHANGED].map((field) => stamps[index * STAMP_LENGTH + field]);
-  const tickOf = (time: number): number => (time % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS);
-  return now - changed > tickOf(changed) && Math.abs(now - modified) > tickOf(modified);
+  return isPastTick(changed, now) && Math.abs(now - modified) > tickOf(modified);
 }
