@@ -59,6 +59,7 @@ function indexOf(languages: readonly Language[], version: string): LanguageIndex
     filenames: table("filenames"),
     interpreters: table("interpreters"),
     graph: Object.fromEntries(languages.map(({ name, graph }) => [name, graph])),
+    testFiles: Object.fromEntries(languages.map(({ name, testFiles }) => [name, testFiles])),
   };
 }
 

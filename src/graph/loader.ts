@@ -108,7 +108,7 @@ export class Loader implements Project {
         modules: this.#modules.getOrInsertComputed(of.family, () => moduleSystem(of, this.#files)),
         hooks: hooksOf(of),
         lineCount: () => countLines(text()),
-        isBundle: () => isBundle(text(), of.name),
+        isBundle: () => isBundle(text, of.name),
         isTest: () => isTestFile(path, of.name),
       },
       facts,

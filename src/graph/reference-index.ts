@@ -238,7 +238,7 @@ export class ReferenceIndex {
     const words = new Set([...callees.map((each) => each.name), ...calledAs]);
     const callers = new Set(confined ? [...words].flatMap((word) => this.#sources.holding(word)) : holders);
     for (const path of holders)
-      if (callers.has(path) && !isBundle(this.#occurrences.textOf(path), this.#sources.languageOf(path) ?? ""))
+      if (callers.has(path) && !isBundle(() => this.#occurrences.textOf(path), this.#sources.languageOf(path) ?? ""))
         for (const each of names) add(path, each);
     const short = first.file.hooks.shortName?.(first);
     if (short) for (const path of this.#sources.holding(short)) add(path, short);

@@ -5,7 +5,7 @@
  * lines only when they are dense with punctuation.
  */
 import { nameOf } from "./modules/system.ts";
-import { language, languageOf } from "./registry.ts";
+import { language, languageIndex, languageOf } from "./registry.ts";
 
 const LOCKFILE = /(?:[.-]lock\.(?:json|ya?ml|hcl)|.\.lock(?:b|file)?|^npm-shrinkwrap\.json|\.sum|^Package\.resolved)$/;
 const BUILT_NAME = /\.min\.\w+$|\.(?:[cm]?[jt]s|css)\.map$/;
@@ -71,9 +71,9 @@ export function isMinified(text: string): boolean {
 }
 
 /** Minified code of a language that has bundlers. It holds its own copy of all that it uses, which long strings do not show. */
-export function isBundle(text: string, name: string): boolean {
-  if (language(name).traits.visibility !== "exports" || !isMinified(text)) return false;
-  return isMinified(text.replace(/\\./g, "").replace(LONE_STRING, ""));
+export function isBundle(text: () => string, name: string): boolean {
+  if (language(name).traits.visibility !== "exports" || !isMinified(text())) return false;
+  return isMinified(text().replace(/\\./g, "").replace(LONE_STRING, ""));
 }
 
 /** True of lockfiles, minified code, source maps, and files whose opening comment says that they are generated. */
@@ -99,7 +99,9 @@ export function inTestFolder(path: string): boolean {
 /** By a name that its language gives to tests. */
 export function isTestName(path: string, name: string | undefined): boolean {
   if (name === undefined) return false;
-  const globs = testGlobs.getOrInsertComputed(name, () => language(name).testFiles.map((glob) => new Bun.Glob(glob)));
+  const globs = testGlobs.getOrInsertComputed(name, () =>
+    (languageIndex().testFiles[name] ?? []).map((glob) => new Bun.Glob(glob)),
+  );
   return globs.some((glob) => glob.match(path));
 }
 

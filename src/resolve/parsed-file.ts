@@ -42,8 +42,8 @@ const NONE: readonly never[] = [];
 const FEW_MEMBERS = 16;
 
 /** Parameters are read after the body's variables, but come before them. */
-function inOrder(bindings: readonly Binding[]): Binding[] {
-  return bindings.toSorted((a, b) => a.at - b.at);
+export function inOrder(bindings: readonly Binding[]): readonly Binding[] {
+  return bindings.length > 1 ? bindings.toSorted((a, b) => a.at - b.at) : bindings;
 }
 
 export class ParsedFile {
@@ -121,7 +121,7 @@ export class ParsedFile {
     }
     let found: Binding[] | undefined;
     for (const binding of members) if (binding.name === name) (found ??= []).push(binding);
-    return found ? (found.length > 1 ? inOrder(found) : found) : NONE;
+    return inOrder(found ?? NONE);
   }
 
   /** The bindings in one scope that a name means although they have it in another case. */

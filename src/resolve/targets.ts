@@ -8,7 +8,7 @@
 import { closeness } from "../languages/modules/system.ts";
 import { isImport, lastName, opOf, unpackAs, type Expr, type Unpacked } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
-import { FEW_NAMESAKES, type Confidence, type Edge } from "../model/graph.ts";
+import { FEW_NAMESAKES, type Confidence, type Edge, type GraphNode } from "../model/graph.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { compareText } from "../text/strings.ts";
 import { twinFor } from "./builds.ts";
@@ -18,7 +18,7 @@ import { declaredParts, scopeOfValue, viewsOf } from "./hierarchy.ts";
 import { implementationsOf, methodsBelow } from "./overrides.ts";
 import { provesOutside } from "./members.ts";
 import { wholeExport } from "./modules.ts";
-import { bindingOf, bodyOf, hasName, nodeOf, scopeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
+import { bindingOf, bodyOf, hasName, inOrder, nodeOf, scopeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { isOverride } from "./symbols.ts";
 import { declared, optionsOf, placeAt, type Value, type Want } from "./values.ts";
@@ -162,23 +162,27 @@ function nearestNamed(
         ? isMethod(binding) || (binding.kind === "function" && bodyOf(binding)?.extended !== undefined)
         : (binding.kind === "function" || binding.kind === "class") && !nodeOf(binding)?.definition?.local;
     const found: Binding[] = [];
-    const [nodes, outsideTests] = [new Set<unknown>(), new Set<unknown>()];
+    let [nodes, outsideTests, hasMethod] = [0, 0, false];
+    let last: GraphNode | undefined;
     for (const file of r.project.declaringOutwards(name, position, from, enough)) {
       // A bundle holds its own copy of all that it uses, so a name that it shares with another file says nothing.
       if (file !== from && (from.isBundle || file.isBundle)) continue;
-      for (const binding of file.declared.get(name) ?? []) {
+      for (const binding of inOrder(file.declared.get(name) ?? [])) {
         if (binding.definition === undefined || (binding.private && file !== from) || !suits(binding)) continue;
         found.push(binding);
-        if (!binding.prototype) nodes.add(nodeOf(binding));
-        if (!binding.prototype && !nodeOf(binding)?.test) outsideTests.add(nodeOf(binding));
+        hasMethod ||= isMethod(binding);
+        // Overload signatures stand together, and share a node.
+        if (binding.prototype || nodeOf(binding) === last) continue;
+        last = nodeOf(binding);
+        nodes++;
+        if (!last?.test) outsideTests++;
       }
       // The parts of a type count as one, and extension functions only beside a method, so those need a margin.
-      const hasMethod = found.some(isMethod);
-      if (nodes.size > (hasMethod ? 1 : 2) * MAX_CANDIDATES || (hasMethod && outsideTests.size > enough)) break;
+      if (nodes > (hasMethod ? 1 : 2) * MAX_CANDIDATES || (hasMethod && outsideTests > enough)) break;
     }
-    if (sought === "methods" && !found.some(isMethod)) return [];
+    if (sought === "methods" && !hasMethod) return [];
     const defined = found.filter(({ prototype }) => !prototype);
-    return distinct(r, nearestFirst(defined.length > 0 ? defined : found, from)).slice(0, MAX_CANDIDATES + 1);
+    return distinct(r, defined.length > 0 ? defined : found).slice(0, MAX_CANDIDATES + 1);
   });
 }
 

@@ -30,6 +30,7 @@ class PythonModules implements ModuleSystem {
   readonly #files: ProjectFiles;
   readonly #absolutes = new Map<string, ModuleTarget | undefined>();
   readonly #holdersByName = new Map<string, string[]>();
+  readonly #roots = new Map<string, string[]>();
   readonly #packages = new Map<string, boolean>();
   #knownProjects: PythonProjects | undefined;
   #knownFolders: Set<string> | undefined;
@@ -69,8 +70,11 @@ class PythonModules implements ModuleSystem {
   }
 
   #fileAt(path: string): Module | undefined {
-    const file = SUFFIXES.map((suffix) => (path + suffix).replace(/^\//, "")).find((each) => this.#files.has(each));
-    return file === undefined ? undefined : { file };
+    for (const suffix of SUFFIXES) {
+      const file = path === "" ? suffix.replace(/^\//, "") : path + suffix;
+      if (this.#files.has(file)) return { file };
+    }
+    return undefined;
   }
 
   /** A file anywhere comes before a namespace package. */
@@ -113,9 +117,11 @@ class PythonModules implements ModuleSystem {
 
   /** The folders above a file from which it may be run, and the usual homes of their sources. */
   #rootsAbove(from: string): string[] {
-    return directoriesAbove(from)
-      .filter((directory) => directory === "" || !this.#isPackage(directory))
-      .flatMap((directory) => [directory, joinPath(directory, "src"), joinPath(directory, "lib")]);
+    return this.#roots.getOrInsertComputed(directoryOf(from), () =>
+      directoriesAbove(from)
+        .filter((directory) => directory === "" || !this.#isPackage(directory))
+        .flatMap((directory) => [directory, joinPath(directory, "src"), joinPath(directory, "lib")]),
+    );
   }
 
   #isRunFrom(folder: string): boolean {
