@@ -248,6 +248,26 @@ metadata:
   kind: variable
   fields: { NAME: name, TYPE: right, LAST: ^if_statement.consequence }
 ---
+# if (!(x instanceof Store store) || store.isShut()) return;
+id: java-guarded-or-variable
+language: java
+rule:
+  kind: instanceof_expression
+  has: { field: name, kind: identifier }
+  inside:
+    kind: parenthesized_expression
+    inside:
+      kind: unary_expression
+      inside:
+        kind: binary_expression
+        has: { field: operator, regex: '^\|\|$' }
+        inside: { stopBy: { not: { any: [{ kind: binary_expression }, { kind: parenthesized_expression }] } }, kind: if_statement }
+metadata:
+  fact: def
+  kind: variable
+  flags: [onward]
+  fields: { NAME: name, TYPE: right, WITHIN: ^if_statement.^, OUTSIDE: ^if_statement.consequence }
+---
 # x instanceof Store store ? store : null
 id: java-chosen-variable
 language: java
