@@ -1,9 +1,12 @@
 /** What Python alone does with names. */
 import { isCallable } from "../../model/outline.ts";
 import type { Hooks } from "../../resolve/hooks.ts";
+import { memberOf } from "../../resolve/members.ts";
 import { declaredIn, declaredInHeader, isOutside, type Lookup } from "../../resolve/names.ts";
-import { bodyOf, parentOf, type Binding, type Scope } from "../../resolve/parsed-file.ts";
-import { declared, type Place, type Value } from "../../resolve/values.ts";
+import { bodyOf, parentOf, type Binding, type ParsedFile, type Scope } from "../../resolve/parsed-file.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
+import { declared, union, type Place, type Value } from "../../resolve/values.ts";
+import { importedValues, throughWildcards } from "../../resolve/wildcards.ts";
 
 /** Defaults and annotations are worked out where `def` stands, so they see what a class has bound above it. */
 function aboveInClass(scope: Scope, lookup: Lookup): Value | undefined {
@@ -43,11 +46,31 @@ function takesSlice(binding: Binding): boolean {
   );
 }
 
+/** `from local import *` binds again whatever that module has, though it may stand in a `try` that fails. */
+function withLaterStars(
+  r: Resolver,
+  own: Value,
+  file: ParsedFile,
+  { name, want }: Pick<Lookup, "name" | "want">,
+  until = Infinity,
+): Value {
+  const last = own.is === "declared" ? own.bindings.at(-1) : undefined;
+  const stars = last?.file === file ? file.root.wildcards?.filter(({ at }) => last.at < at && at < until) : undefined;
+  if (!stars?.length) return own;
+  const later = throughWildcards(importedValues(r, file, stars), name, want, file, (...args) => memberOf(r, ...args));
+  return later?.is === "declared" ? union([own, later]) : own;
+}
+
 export const pythonHooks: Hooks = {
   namesakes: (bindings, want) =>
     want === "call" && bindings.some(takesSlice) ? bindings.filter((each) => !takesSlice(each)) : undefined,
-  nameInScope(_, scope, lookup, usual) {
-    const { place, want } = lookup;
+  member: (r, { of, ...sought }, usual) => (of.is === "module" ? withLaterStars(r, usual(), of.file, sought) : usual()),
+  nameInScope(r, scope, lookup, usual) {
+    const { place, want, nested } = lookup;
+    if (scope.kind === "file") {
+      const own = usual();
+      return own && withLaterStars(r, own, scope.file, lookup, nested ? Infinity : place.at);
+    }
     if (isInHeader(scope, place)) return declaredInHeader(scope, lookup);
     // A name that a function binds anywhere is its own throughout, as in a loop that reads it a turn later.
     if (scope.kind === "function" && want !== "type") return usual() ?? declaredIn(scope, { ...lookup, nested: true });
