@@ -118,3 +118,12 @@ metadata:
   fact: hop
   kind: call
   fields: { HOLDER: "@variable_name | @parenthesized_expression.0 | arguments.0.0" }
+---
+# $app->store = new Cloud()
+id: php-assigned-member
+language: php
+rule: { kind: assignment_expression, regex: '^\$\w+(->\w+)+ = (new |\$\w+$)', not: { regex: '^\$this->\w+ =' } }
+metadata:
+  fact: hop
+  kind: callee
+  fields: { HOLDER: left, HANDLER: right }

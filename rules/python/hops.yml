@@ -126,10 +126,10 @@ metadata:
   fields: { HOLDER: value | function.object | right }
   set: { CHANNEL: table }
 ---
-# button.on_click = save
+# button.on_click = save   app.store = Cloud()
 id: py-assigned-callback
 language: python
-rule: { kind: assignment, regex: '^[\w.]+\.\w+ = [A-Za-z_][\w.]*$', not: { regex: '^self\.\w+ =|= (None|True|False)$' } }
+rule: { kind: assignment, regex: '^[\w.]+\.\w+ = [A-Za-z_][\w.]*(\(|$)', not: { regex: '^self\.\w+ =|= (None|True|False)$' } }
 metadata:
   fact: hop
   kind: callee

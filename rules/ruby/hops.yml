@@ -30,3 +30,12 @@ metadata:
   fields: { MAILER: receiver, ACTION: method }
   cut: { MAILER: '\w+Mailer' }
   set: { OF: "{MAILER}.new", NAME: "{ACTION}" }
+---
+# app.store = Cloud.new
+id: ruby-assigned-member
+language: ruby
+rule: { kind: assignment, regex: '^[\w@.]+\.\w+ = [A-Z][\w:]*\.new\b' }
+metadata:
+  fact: hop
+  kind: callee
+  fields: { HOLDER: left, HANDLER: right }

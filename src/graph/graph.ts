@@ -130,6 +130,8 @@ export interface Graph {
   namesIn(path: string, span: Span): Promise<NameInFile[]>;
   /** For each of these files, wherever one of these names stands in its code. */
   namesCalled(names: readonly string[], paths: readonly string[]): Promise<Map<string, NameInFile[]>>;
+  /** For each use, all the members that it may mean if its receiver's type is inferred and may be another; else none. */
+  membersAt(uses: readonly Reference[]): Promise<GraphNode[][]>;
   family(symbol: GraphNode): Promise<Family>;
   /** The namesakes of these members in types that stand in for theirs without saying so. */
   counterparts(symbols: readonly GraphNode[]): Promise<GraphNode[]>;
@@ -297,6 +299,7 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     namesIn: (path, span) => loader.settle(() => references.namesIn(path, span)),
     namesCalled: (names, paths) =>
       loader.settle(() => new Map(paths.map((path) => [path, references.namesCalled(names, path)]))),
+    membersAt: (uses) => loader.settle(() => uses.map((use) => references.membersAt(use))),
     family: (symbol) => loader.settle(() => symbolIndex.familyOf(symbol)),
     counterparts: (symbols) => loader.settle(() => symbolIndex.counterparts(symbols)),
     outsideBases: (symbol, name) => loader.settle(() => symbolIndex.outsideBases(symbol, name)),

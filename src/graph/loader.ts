@@ -208,6 +208,14 @@ export class Loader implements Project {
     return this.files(this.declarers.inFamily(this.#sources.holding(words), from));
   }
 
+  assigning(name: string, from: ParsedFile): readonly ParsedFile[] {
+    const word = firstWordOf(name);
+    // What follows a bracket or a comma is the keyword of an argument.
+    const assignment = new RegExp(`(?<![\\w(]|, )${RegExp.escape(word)} *[|?]{0,2}=(?![=>~])`);
+    const holders = this.holders.isCommon(word) ? [] : this.declarers.inFamily(this.#sources.holding(word), from);
+    return this.files(this.#sources.matching([assignment], holders));
+  }
+
   otherCases(name: string, from: ParsedFile): readonly string[] {
     return from.language.traits.ignoresCase ? this.declarers.otherCases(name) : [];
   }

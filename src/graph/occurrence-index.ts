@@ -3,11 +3,11 @@ import type { Sources } from "../index/sources.ts";
 import { lastName } from "../model/expr.ts";
 import { isCallable } from "../model/outline.ts";
 import { bareName, firstWordOf, withoutSetterSign, type Occurrence } from "../model/occurrences.ts";
-import { denotationOf } from "../resolve/denotation.ts";
+import { denotationOf, type Sighting } from "../resolve/denotation.ts";
 import { isLocal, scopeOf, type ParsedFile, type Scope } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { isInLiteral } from "../resolve/symbols.ts";
-import type { Sighting } from "../resolve/uses.ts";
+
 import { LineIndex } from "../text/line-index.ts";
 import { wordOffsets, wordsIn } from "../text/words.ts";
 import type { Loader } from "./loader.ts";

@@ -7,7 +7,7 @@ import { CONFIDENCES, type GraphNode, type Reference, type ResolvedEdge } from "
 import { bareName, firstWordOf, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, type Span } from "../model/outline.ts";
 import { constructorsRunBy } from "../resolve/calls.ts";
-import { denotationOfValue, outsideName } from "../resolve/denotation.ts";
+import { denotationOfValue, outsideName, type Sighting } from "../resolve/denotation.ts";
 import { callerAt } from "../resolve/edges.ts";
 import { ancestorScopes, containerOf, inherits } from "../resolve/hierarchy.ts";
 import { outsideMemberNames } from "../resolve/outside-members.ts";
@@ -23,9 +23,10 @@ import {
   type Scope,
 } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
+import { substitutedMembers } from "../resolve/substitutes.ts";
 import { isDefaultExport, isInLiteral, isMember, symbolOf } from "../resolve/symbols.ts";
 import { isAlias } from "../resolve/targets.ts";
-import { verdictOn, type Sighting, type UseKind } from "../resolve/uses.ts";
+import { verdictOn, type UseKind } from "../resolve/uses.ts";
 import { optionsOf, placeAt, WANTS, type Value } from "../resolve/values.ts";
 import { endOfLine, startOfLine } from "../text/offsets.ts";
 import { wordMatches } from "../text/words.ts";
@@ -399,6 +400,20 @@ export class ReferenceIndex {
     return this.#denoted(
       path,
       names.flatMap((name) => this.#occurrences.named(path, name) ?? []),
+    );
+  }
+
+  /** All the members that a use may mean, if a value of another type than the inferred one can stand before it. */
+  membersAt({ file: path, name, start }: Reference): GraphNode[] {
+    const [file, occurrence] = [
+      this.#loader.file(path),
+      this.#occurrences.named(path, name)?.find(({ at }) => at === start),
+    ];
+    if (!file || !occurrence || isText(occurrence)) return [];
+    const sighting = this.#occurrences.sighting(occurrence, file);
+    const others = substitutedMembers(this.#resolver, sighting);
+    return (others.length > 0 ? [...sighting.denotation.symbols, ...others] : []).map((each) =>
+      this.#symbols.nodeFor(each),
     );
   }
 

@@ -53,6 +53,12 @@ export interface Denotation {
   imported?: Binding;
 }
 
+export interface Sighting {
+  occurrence: Occurrence;
+  file: ParsedFile;
+  denotation: Denotation;
+}
+
 function emptyDenotation(): Denotation {
   return { symbols: [], candidates: [], inferred: false, open: false, outside: false };
 }

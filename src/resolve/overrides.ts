@@ -124,6 +124,29 @@ export function implementationsOf(r: Resolver, method: Binding, receiver: Scope)
   });
 }
 
+/** The project's types that inherit from this one, however indirectly. */
+function subtypesOf(r: Resolver, type: Scope): readonly Scope[] {
+  return r.memo.get<Scope[]>("subtypes", type, [], () => {
+    const found = new Set([type]);
+    for (const base of found) {
+      const name = bindingOf(base)?.name;
+      for (const { scopes } of name ? r.project.holding(name, base.file) : [])
+        for (const scope of scopes) if (scope.bases && inherits(r, scope, base)) found.add(scope);
+    }
+    return [...found].slice(1);
+  });
+}
+
+/** In `class Both(Audit, Cache)`, the `super()` of `Audit` leads to `Cache`, although that is none of its bases. */
+export function followsInSubtype(r: Resolver, caller: Scope, container: Scope, { name }: Binding): boolean {
+  if (inherits(r, caller, container) || inherits(r, container, caller)) return false;
+  return subtypesOf(r, container).some((subtype) => {
+    const order = ancestorScopes(r, subtype);
+    const later = order.includes(caller) ? order.slice(order.indexOf(caller) + 1) : [];
+    return later.find((each) => ownMembers(r, each, name).length > 0) === container;
+  });
+}
+
 /** The methods of bases and interfaces that this one takes the place of. */
 export function overriddenBy(r: Resolver, method: Binding): readonly Binding[] {
   return r.memo.get<Binding[]>("overridden", method, [], () => findOverridden(r, method));

@@ -9,29 +9,16 @@ import { outermostLiteral } from "../model/facts.ts";
 import type { Reference } from "../model/graph.ts";
 import { bareName, type Occurrence } from "../model/occurrences.ts";
 import { isCallable, isType } from "../model/outline.ts";
-import { denotationOfValue, type Denotation } from "./denotation.ts";
+import { denotationOfValue, type Sighting } from "./denotation.ts";
 import { replacesSpread } from "./expected-types.ts";
-import { containerOf, viewsOf } from "./hierarchy.ts";
-import {
-  bindingOf,
-  bodyOf,
-  declaredBy,
-  hasName,
-  parentOf,
-  scopeOf,
-  type Binding,
-  type ParsedFile,
-  type Scope,
-} from "./parsed-file.ts";
+import { containerOf, ownerValue, viewsOf } from "./hierarchy.ts";
+import { isBuiltin } from "./names.ts";
+import { followsInSubtype } from "./overrides.ts";
+import { bindingOf, bodyOf, declaredBy, hasName, parentOf, scopeOf, type Binding, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
+import { substitutedMembers } from "./substitutes.ts";
 import { extendsOutside, isInLiteral, isMember, isOverride, isSubtype, symbolOf } from "./symbols.ts";
 import { declared, optionsOf, type Value } from "./values.ts";
-
-export interface Sighting {
-  occurrence: Occurrence;
-  file: ParsedFile;
-  denotation: Denotation;
-}
 
 export type UseKind = Pick<Reference, "role" | "confidence" | "via" | "isBase">;
 
@@ -53,8 +40,9 @@ function mayHold(r: Resolver, receiver: Value, member: Binding, { occurrence, de
     // An outside base may answer for the type with the methods of its instances, as a Rails mailer's does.
     const isPassedOn = receiver.is === "type" && denotation.outside && language.specialMembers.missing.length > 0;
     if (isPassedOn && !receiver.super && isSubtype(r, receiver.scope, container)) return true;
+    if (receiver.super) return language.traits.dynamic && followsInSubtype(r, receiver.scope, container, member);
     const isNamed = lastName(unpackAs(occurrence.expr, "member")?.of) === bindingOf(receiver.scope)?.name;
-    const isExact = receiver.super || (receiver.is === "type" ? isNamed : receiver.exact);
+    const isExact = receiver.is === "type" ? isNamed : receiver.exact;
     return !isExact && isSubtype(r, container, receiver.scope);
   }
   if (receiver.is !== "external" || member.kind !== "method" || member.static || receiver.namespaces) return false;
@@ -159,11 +147,19 @@ function importsOver({ occurrence: { usage, at }, file }: Sighting, symbol: Bind
   return index === symbol.scope && file.named(index, symbol.name).some(({ kind }) => kind === "import");
 }
 
+/** `Array.prototype.last = function () {}` */
+function isOfBuiltin(r: Resolver, member: Binding): boolean {
+  const { owner, kind, file } = member;
+  if (kind !== "method" || typeof owner !== "string" || !/^\p{Lu}/u.test(owner)) return false;
+  return isBuiltin(file, owner) && ownerValue(r, member).is === "external";
+}
+
 /** An outside value may have a member that the project adds to its type, or may have come out of one: `"a".slug.text`. */
 function mayBeAdded(r: Resolver, { occurrence, file, denotation }: Sighting, symbol: Binding): boolean {
   const { extensions, extensionFunctions } = file.language.traits;
   if (!denotation.outside || !denotation.receiver || occurrence.usage === "type") return false;
   if (extendsOutside(r, symbol) || (occurrence.method && bodyOf(symbol)?.extended !== undefined)) return true;
+  if (isOfBuiltin(r, symbol)) return true;
   if (!isMember(symbol) || (extensions !== "project" && !extensionFunctions)) return false;
   const holder = unpackAs(occurrence.expr, "member")?.of;
   const name = unpackAs(file.facts.calls[indexIn(holder, "call") ?? -1]?.callee ?? holder, "member")?.name;
@@ -228,5 +224,7 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
     mayBeOwnPackage(sighting, symbol) ||
     importsOver(sighting, symbol) ||
     mayBeAdded(r, sighting, symbol);
-  return isOpen && canName(sighting, symbol) ? { role, confidence: "uncertain", via: "name" } : undefined;
+  if (isOpen && canName(sighting, symbol)) return { role, confidence: "uncertain", via: "name" };
+  const substitutes = isMember(symbol) ? substitutedMembers(r, sighting) : [];
+  return substitutes.includes(symbol) ? { role, confidence: "uncertain", via: "dispatch" } : undefined;
 }

@@ -81,6 +81,20 @@ describe("what changes", () => {
     },
   );
 
+  test.each([
+    ["Disk", "Cloud"],
+    ["Cloud", "Disk"],
+  ])("a method of a value that is put in place of the inferred one needs that consent too: %s", (asked, other) => {
+    const text =
+      "class Disk:\n  def OLD(self): pass\nclass Cloud:\n  def OLD(self): pass\nclass Tape:\n  def size(self): pass\n" +
+      "class App:\n  def __init__(self): self.store = Disk()\n  def run(self): self.store.OLD()\n" +
+      "app = App()\napp.store = Cloud()\n";
+    const p = refactoring({ "a.py": text.replaceAll("OLD", "size") });
+    const { stderr } = p.refuses(["rename", `${asked}.size`, "extent"], "undecided_uses");
+    expect(stderr).toContain(`${other}.size changes with it, since a.py#9 names both`);
+    renames(`${asked}.size`, { "a.py": text }, "size", "extent", "--sure-only");
+  });
+
   test("the arms of one named union, and members that override one base, need no such consent", () => {
     renames("a.ts#1:16", {
       "a.ts": "type Shape = { OLD: 1 } | { OLD: 2 };\nexport const f = (shape: Shape) => shape.OLD;\n",

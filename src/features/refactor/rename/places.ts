@@ -124,8 +124,16 @@ class PlaceFinder {
       this.#names.set(path, names);
     for (const gap of gaps) this.#gaps.set(gap.message, gap);
     this.#confined &&= confined;
-    for (const reference of own) {
+    const meant = isMemberNode(symbol) ? await this.#graph.membersAt(own) : [];
+    for (const [index, listed] of own.entries()) {
+      // Such a use is as that of a union: it works only while all of those members have one name.
+      const members = meant[index]?.includes(symbol) ? meant[index] : [];
+      const reference: Reference = members.length > 0 ? { ...listed, confidence: "inferred", via: undefined } : listed;
       this.#add(reference);
+      for (const member of members) {
+        if (!this.#symbols.has(member)) this.#sharing.set(member, reference);
+        this.#symbols.add(member);
+      }
       if (isSure(reference) || this.#isTaken(reference)) this.#follow(reference);
     }
   }

@@ -1,0 +1,169 @@
+/**
+ * The values that may stand where kerf has inferred another.
+ *
+ * Where types do not bind, an inferred type says only what was put there first. A subtype may assign the field again or
+ * override the method, any code may set the field, and a list may be added to. Looking for those takes more files than an
+ * edge is worth, so only the question of a member's uses does.
+ */
+import { indexIn, pathOf, unpack, unpackAs, type Expr } from "../model/expr.ts";
+import type { Call } from "../model/facts.ts";
+import { holderOf } from "../model/frameworks.ts";
+import { bareName } from "../model/occurrences.ts";
+import { calleeOf } from "./calls.ts";
+import { denotationOfValue, type Sighting } from "./denotation.ts";
+import { containerOf, inherits, sameType } from "./hierarchy.ts";
+import { memberOf } from "./members.ts";
+import { implementationsOf } from "./overrides.ts";
+import { bodyOf, declaredBy, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
+import type { Resolver } from "./resolver.ts";
+import { elementOf, resultOf } from "./signatures.ts";
+import { declared, optionsOf, placeAt, union, type Declared, type Place, type Value } from "./values.ts";
+
+function valuesOf(r: Resolver, bindings: readonly Binding[]): Value[] {
+  return bindings.flatMap((binding) => optionsOf(r.force(declared([binding]))));
+}
+
+/** The type whose subtypes may be the receiver too. */
+function openType({ receiver }: Declared): Scope | undefined {
+  if (receiver?.is === "type") return receiver.scope;
+  return receiver?.is === "instance" && !receiver.exact && !receiver.super ? receiver.scope : undefined;
+}
+
+/** What subtypes assign to a field, and what other code sets it to on any value that may be of this type. */
+function assignedElsewhere(r: Resolver, field: Binding, type: Scope, isOpen: boolean): Value[] {
+  const files = r.project.assigning(field.name, field.file);
+  const below = declaredBy(isOpen ? files : [], field.name).filter((other) => {
+    const container = other.kind === "field" ? containerOf(r, other) : undefined;
+    return container !== undefined && !sameType(r, container, type) && inherits(r, container, type);
+  });
+  const mayBeOfType = (holder: Value): boolean =>
+    holder.is === "instance" || holder.is === "type"
+      ? inherits(r, holder.scope, type) || inherits(r, type, holder.scope)
+      : holder.is === "unknown";
+  const set = files.flatMap((file) =>
+    (file.facts.hops ?? []).flatMap((hop) => {
+      // To set a field may be to call its setter.
+      const written = file.facts.calls[indexIn(holderOf(hop), "call") ?? -1]?.callee ?? holderOf(hop);
+      const [target, place] = [unpackAs(written, "member"), placeAt(file, hop.at)];
+      const isSet = hop.stored && target && bareName(target.name) === bareName(field.name);
+      return isSet && optionsOf(r.value(target.of, place)).some(mayBeOfType) ? r.value(hop.stored, place) : [];
+    }),
+  );
+  return [...valuesOf(r, below), ...set.flatMap(optionsOf)];
+}
+
+/** For what a name or a member is bound to. */
+function ofBindings(r: Resolver, bound: Declared): Value[] {
+  const { bindings, receiver } = bound;
+  const open = openType(bound);
+  return bindings.flatMap((binding) => {
+    const body = bodyOf(binding);
+    if (binding.type !== undefined || body?.result !== undefined) return [];
+    if (body?.kind === "function") {
+      const overrides = open ? implementationsOf(r, binding, open) : [];
+      return [...valuesOf(r, overrides), ...(binding.getter ? ofReturns(r, body) : [])];
+    }
+    if (binding.position !== undefined) return ofParameter(r, binding);
+    const own = substitutesOf(r, binding.value, placeAt(binding.file, binding.at));
+    const type = receiver?.is === "instance" || receiver?.is === "type" ? receiver.scope : containerOf(r, binding);
+    if (binding.kind !== "field" || !type) return own;
+    return [...own, ...assignedElsewhere(r, binding, type, open !== undefined || !receiver)];
+  });
+}
+
+/** A reader that the language makes has the type of its field for a result. */
+function ofReturns(r: Resolver, body: Scope): readonly Value[] {
+  const { file, returns = [], result } = body;
+  if (result !== undefined) return substitutesOf(r, unpackAs(result, "typeof")?.of, { scope: body, at: body.start });
+  return returns.flatMap(({ expr, at }) => substitutesOf(r, expr, placeAt(file, at)));
+}
+
+/** The first parameter of a function that is handed to a method of a list gets its items: `rows.forEach((row) => …)`. */
+function ofParameter(r: Resolver, parameter: Binding): Value[] {
+  const { file, position } = parameter;
+  const context = position === 0 ? scopeOf(parameter)?.context : undefined;
+  const call = context?.as === "argument" ? file.facts.calls[context.index] : undefined;
+  const list = unpackAs(call?.callee, "member")?.of;
+  return call && list ? ofItems(r, list, placeAt(file, call.at)) : [];
+}
+
+function ofCall(r: Resolver, call: Call, file: ParsedFile): Value[] {
+  const callee = calleeOf(r, call, file);
+  const resultsOf = (other: Value): Value[] => {
+    if (other.is === "type") return [{ is: "instance", scope: other.scope }];
+    return other.is === "function" ? other.signatures.map((each) => resultOf(r, each, each.place.env)) : [];
+  };
+  const bodies = optionsOf(r.force(callee)).flatMap((each) => (each.is === "function" ? each.signatures : []));
+  return [
+    ...ofNamed(r, callee, call.callee, placeAt(file, call.at)).flatMap(resultsOf),
+    ...bodies.flatMap(({ scope }) => (scope ? ofReturns(r, scope) : [])),
+  ];
+}
+
+function ofNamed(r: Resolver, meant: Value, expr: Expr, place: Place): Value[] {
+  const member = unpackAs(expr, "member");
+  const holders = member ? substitutesOf(r, member.of, place) : [];
+  return [
+    ...optionsOf(meant).flatMap((option) => (option.is === "declared" ? ofBindings(r, option) : [])),
+    ...holders.map((holder) => r.force(memberOf(r, holder, member?.name ?? "", "value", place.scope.file))),
+  ];
+}
+
+/** Whatever its own file hands to a method of a list may be in it from then on, as after `rows.append(row)`. */
+function ofItems(r: Resolver, list: Expr, place: Place): Value[] {
+  const { file } = place.scope;
+  const path = pathOf(list);
+  const symbolAt = (there: Place): Binding | undefined =>
+    denotationOfValue(r, r.reference(list, there, "value"), "value").symbols[0];
+  const isList = optionsOf(r.value(list, place)).some(({ is }) => is === "external");
+  const own = path !== undefined && isList ? symbolAt(place) : undefined;
+  const handed = (own && own.type === undefined ? file.facts.calls : []).flatMap(({ callee, args = [], at }) =>
+    pathOf(unpackAs(callee, "member")?.of) === path && symbolAt(placeAt(file, at)) === own
+      ? args.flatMap((each) => optionsOf(r.value(each, placeAt(file, at))))
+      : [],
+  );
+  const lists = [...substitutesOf(r, list, place), ...handed.filter(({ is }) => is === "external")];
+  return [...handed, ...lists.map((each) => elementOf(r, each, "*", file))];
+}
+
+function ofExpression(r: Resolver, expr: Expr, place: Place): readonly Value[] {
+  const parts = unpack(expr);
+  const { file } = place.scope;
+  switch (parts.op) {
+    case "name":
+    case "member":
+    case "binding":
+      return ofNamed(r, r.reference(expr, place, "value"), expr, place);
+    case "call":
+      return ofCall(r, file.facts.calls[parts.index] as Call, file);
+    case "at": {
+      const items = unpackAs(parts.of, "tuple")?.items;
+      return items ? substitutesOf(r, items.at(parts.index), place) : ofItems(r, parts.of, place);
+    }
+    case "each":
+    case "item":
+      return ofItems(r, parts.of, place);
+    case "union":
+      return parts.items.flatMap((item) => substitutesOf(r, item, place));
+    default:
+      return [];
+  }
+}
+
+function substitutesOf(r: Resolver, expr: Expr | undefined, place: Place): readonly Value[] {
+  if (!expr) return [];
+  return r.memo.named<readonly Value[]>("substitutes", place.scope, `${place.at} ${JSON.stringify(expr)}`, [], () =>
+    r.value(expr, place).inferred ? optionsOf(union(ofExpression(r, expr, place))) : [],
+  );
+}
+
+/** The members that a use may mean besides those that it is bound to. */
+export function substitutedMembers(r: Resolver, { occurrence, file, denotation }: Sighting): Binding[] {
+  const member = unpackAs(occurrence.expr, "member");
+  if (!member || !denotation.inferred || !file.language.traits.dynamic) return [];
+  const want = occurrence.usage === "call" ? "call" : "value";
+  const members = substitutesOf(r, member.of, placeAt(file, occurrence.at)).flatMap(
+    (holder) => denotationOfValue(r, memberOf(r, holder, member.name, want, file), want).symbols,
+  );
+  return [...new Set(members)].filter((each) => !denotation.symbols.includes(each));
+}
