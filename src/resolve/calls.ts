@@ -356,6 +356,9 @@ export function callResult(r: Resolver, call: Call, file: ParsedFile): Value {
     // A variable that holds a class is no name of a type.
     if (written && (written.is === "instance" || r.force(calleeOf(r, call, file)).is !== "type"))
       return inferred(written);
-    return inferred(overOptions(r.force(calleeOf(r, call, file)), (callee) => applied(r, call, file, callee)));
+    return inferred(
+      file.hooks.result?.(r, call, file) ??
+        overOptions(r.force(calleeOf(r, call, file)), (callee) => applied(r, call, file, callee)),
+    );
   });
 }

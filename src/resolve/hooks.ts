@@ -92,6 +92,8 @@ interface CallHooks {
   phase?(signature: Signature, args: readonly Value[], from: ParsedFile): number | undefined;
   /** Chooses among signatures that suit the arguments equally well. */
   breakTie?(signatures: readonly Signature[], args: readonly Expr[]): readonly Signature[];
+  /** What a call gives, where the signatures in the table of built-in types cannot express it. */
+  result?(r: Resolver, call: Call, from: ParsedFile): Value | undefined;
   /** Whether a call hands `self` to its callee without writing it. */
   sendsSelf?(call: Call): boolean;
 }

@@ -1,5 +1,5 @@
 /** TypeScript's utility types, its ambient declarations, spreads in objects, and the props of a JSX element. */
-import { indexIn, namesInChain, unpack, type Expr } from "../../model/expr.ts";
+import { indexIn, namesInChain, unpack, unpackAs, type Expr } from "../../model/expr.ts";
 import type { Call } from "../../model/facts.ts";
 import { constructorsOf } from "../../resolve/calls.ts";
 import { isAssignable } from "../../resolve/conditional-types.ts";
@@ -35,6 +35,7 @@ import {
 import {
   declared,
   derived,
+  holdsProjectValue,
   inferred,
   isKnown,
   isNameless,
@@ -345,7 +346,23 @@ function self(instance: Instance, place: Place): Value {
   return scope?.kind === "function" && bindingOf(scope)?.static ? { is: "type", scope: instance.scope } : instance;
 }
 
+const SELECTING = ["filter", "find", "findLast"];
+
+/** `shapes.filter(isCircle)` gives circles, if that function is declared to be a guard. */
+function result(r: Resolver, { callee, args: [test] = [], at }: Call, from: ParsedFile): Value | undefined {
+  const method = unpackAs(callee, "member");
+  if (!method || !test || !SELECTING.includes(method.name)) return undefined;
+  const place = placeAt(from, at);
+  const [guard, overload] = signaturesOf(r, r.value(test, place), from);
+  const verdict = guard?.typeParameters.length === 0 && !overload ? unpackAs(guard.result, "item") : undefined;
+  if (!guard || verdict?.of !== "boolean") return undefined;
+  const [list, item] = [r.value(method.of, place), r.type(verdict.args[0], guard.place)];
+  if (list.is !== "external" || !builtinMember(r, list, "findLast", from) || !holdsProjectValue(item)) return undefined;
+  return method.name === "filter" ? { is: "external", name: from.language.builtins.list, args: [item] } : item;
+}
+
 export const typescriptHooks: Hooks = {
+  result,
   self,
   nameInScope,
   member,
