@@ -253,7 +253,10 @@ export function alternativesOf(r: Resolver, type: Value): Value[] {
 export function ancestorScopes(r: Resolver, scope: Scope): Scope[] {
   const scopes: Scope[] = [];
   for (const ancestor of ancestorsOf(r, { is: "instance", scope })) {
-    const views = ancestor.is === "intersection" || ancestor.is === "subset" ? viewsOf(r, ancestor) : [ancestor];
+    // After `Base = Fast if tuned else Plain`, a class is a kind of either. An alias of a union is a kind of neither.
+    const isChosen = ancestor.is === "union" && bindingOf(scope)?.kind === "class";
+    const views =
+      isChosen || ancestor.is === "intersection" || ancestor.is === "subset" ? viewsOf(r, ancestor) : [ancestor];
     for (const view of views) if (view.is === "instance") scopes.push(view.scope);
   }
   return scopes;

@@ -246,7 +246,9 @@ function instanceMember(
     const listed = onType
       ? builtinMember(r, ancestor, name, from, { is: "instance", scope: instance.scope })
       : undefined;
-    return listed ?? memberOf(r, ancestor, name, want, from, receiver);
+    const inherit = (): Value => memberOf(r, ancestor, name, want, from, receiver);
+    // A base that is one of several may be the type itself.
+    return listed ?? (ancestor.is === "union" ? r.memo.unfold(UNKNOWN, inherit) : inherit());
   });
   const specific = inherited.find((value) => isKnown(value) && !isNameless(value));
   if (specific) return specific;

@@ -8,6 +8,7 @@ import {
   inherits,
   ownMembers,
   sameType,
+  viewsOf,
 } from "./hierarchy.ts";
 import { bindingOf, bodyOf, declaredBy, scopeOf, type Binding, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
@@ -158,10 +159,11 @@ function findOverridden(r: Resolver, method: Binding): Binding[] {
   if (!container) return [];
   const found: Binding[] = [];
   const owners: Scope[] = [];
-  for (const ancestor of ancestorsOf(r, { is: "instance", scope: container }).slice(1)) {
+  const bases = ancestorsOf(r, { is: "instance", scope: container }).slice(1);
+  for (const ancestor of bases.flatMap((each) => (each.is === "union" ? viewsOf(r, each) : each))) {
     if (ancestor.is !== "instance" || owners.some((nearer) => inherits(r, nearer, ancestor.scope))) continue;
     const base = ownMembers(r, ancestor.scope, method.name).find(
-      (binding) => binding.kind === "method" && overrides(method, binding),
+      (binding) => binding !== method && binding.kind === "method" && overrides(method, binding),
     );
     if (!base) continue;
     found.push(base);
