@@ -129,7 +129,7 @@ metadata:
 # button.on_click = save   app.store = Cloud()
 id: py-assigned-callback
 language: python
-rule: { kind: assignment, regex: '^[\w.]+\.\w+ = [A-Za-z_][\w.]*(\(|$)', not: { regex: '^self\.\w+ =|= (None|True|False)$' } }
+rule: { kind: assignment, regex: '^[\w.\[\]]+\.\w+ *= *[A-Za-z_][\w.]*(\(| or |$)|^[\w.]+\.\w+ = await ', not: { regex: '^self\.\w+ *=|= *(None|True|False)$' } }
 metadata:
   fact: hop
   kind: callee

@@ -34,7 +34,7 @@ metadata:
 # app.store = Cloud.new
 id: ruby-assigned-member
 language: ruby
-rule: { kind: assignment, regex: '^[\w@.]+\.\w+ = [A-Z][\w:]*\.new\b' }
+rule: { kind: assignment, regex: '^[\w@.]+\.\w+ *= *([A-Z][\w:]*\.new\b|@?[a-z_]\w*$)', not: { regex: '= *(nil|true|false)$' } }
 metadata:
   fact: hop
   kind: callee

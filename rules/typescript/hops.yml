@@ -127,7 +127,7 @@ metadata:
 # button.onClick = save   app.store = new Cloud()
 id: ts-assigned-callback
 language: typescript
-rule: { kind: assignment_expression, regex: '^[\w$.]+\.[\w$]+ = (new )?[\w$.]+(\(|$)', not: { regex: '^this\.[\w$]+ =|= (\d|(null|undefined|true|false)$)' } }
+rule: { kind: assignment_expression, regex: '^[\w$.\[\]]+\.[\w$]+ *= *(new |await )?[\w$.]+(\(| \|\| | \?\? |$)', not: { regex: '^this\.[\w$]+ *=|= *(\d|(null|undefined|true|false)$)' } }
 metadata:
   fact: hop
   kind: callee

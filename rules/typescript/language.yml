@@ -104,4 +104,5 @@ traits:
 specialMembers:
   construct: constructor
   instance: prototype
+  adding: [push, unshift, splice, add]
   item: "[]"

@@ -211,9 +211,9 @@ export class Loader implements Project {
   assigning(name: string, from: ParsedFile): readonly ParsedFile[] {
     const word = firstWordOf(name);
     // What follows a bracket or a comma is the keyword of an argument.
-    const assignment = new RegExp(`(?<![\\w(]|, )${RegExp.escape(word)} *[|?]{0,2}=(?![=>~])`);
-    const holders = this.holders.isCommon(word) ? [] : this.declarers.inFamily(this.#sources.holding(word), from);
-    return this.files(this.#sources.matching([assignment], holders));
+    const assignment = new RegExp(`(?<![\\w(]|, )${RegExp.escape(word)} *(?::[^=\\n]{1,200}|[|?]{0,2})=(?![=>~])`);
+    const holders = this.declarers.inFamily(this.#sources.holding(word), from);
+    return this.files(this.holders.afford(this.#sources.matching([assignment], holders)));
   }
 
   otherCases(name: string, from: ParsedFile): readonly string[] {

@@ -7,7 +7,6 @@ import { denotationOf, type Sighting } from "../resolve/denotation.ts";
 import { isLocal, scopeOf, type ParsedFile, type Scope } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { isInLiteral } from "../resolve/symbols.ts";
-
 import { LineIndex } from "../text/line-index.ts";
 import { wordOffsets, wordsIn } from "../text/words.ts";
 import type { Loader } from "./loader.ts";

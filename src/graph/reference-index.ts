@@ -403,7 +403,7 @@ export class ReferenceIndex {
     );
   }
 
-  /** All the members that a use may mean, if a value of another type than the inferred one can stand before it. */
+  /** All the members that a use of one of the project's may mean, if a value of another type can stand before it. */
   membersAt({ file: path, name, start }: Reference): GraphNode[] {
     const [file, occurrence] = [
       this.#loader.file(path),
@@ -411,10 +411,9 @@ export class ReferenceIndex {
     ];
     if (!file || !occurrence || isText(occurrence)) return [];
     const sighting = this.#occurrences.sighting(occurrence, file);
-    const others = substitutedMembers(this.#resolver, sighting);
-    return (others.length > 0 ? [...sighting.denotation.symbols, ...others] : []).map((each) =>
-      this.#symbols.nodeFor(each),
-    );
+    const { symbols, outside } = sighting.denotation;
+    const others = symbols.length > 0 && !outside ? substitutedMembers(this.#resolver, sighting) : [];
+    return (others.length > 0 ? [...symbols, ...others] : []).map((each) => this.#symbols.nodeFor(each));
   }
 
   #isOfCopy({ expr, name, at }: Occurrence, file: ParsedFile): boolean {

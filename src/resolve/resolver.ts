@@ -81,7 +81,7 @@ export interface Project {
   filesIn(directory: string, from: ParsedFile): readonly ParsedFile[];
   /** The files of this one's language family whose text holds these words. */
   holding(words: string, from: ParsedFile): readonly ParsedFile[];
-  /** Those whose text may assign to a member of this name; none if the name is too common to look for. */
+  /** Those whose text may assign to a member of this name, as many as may be parsed. */
   assigning(name: string, from: ParsedFile): readonly ParsedFile[];
   /** The other cases in which the project may declare a name, sorted; none unless this file's language ignores case. */
   otherCases(name: string, from: ParsedFile): readonly string[];

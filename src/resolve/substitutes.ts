@@ -5,7 +5,7 @@
  * override the method, any code may set the field, and a list may be added to. Looking for those takes more files than an
  * edge is worth, so only the question of a member's uses does.
  */
-import { indexIn, pathOf, unpack, unpackAs, type Expr } from "../model/expr.ts";
+import { indexIn, unpack, unpackAs, type Expr } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
 import { holderOf } from "../model/frameworks.ts";
 import { bareName } from "../model/occurrences.ts";
@@ -13,8 +13,8 @@ import { calleeOf } from "./calls.ts";
 import { denotationOfValue, type Sighting } from "./denotation.ts";
 import { containerOf, inherits, sameType } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
-import { implementationsOf } from "./overrides.ts";
-import { bodyOf, declaredBy, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
+import { implementationsOf, methodsBelow } from "./overrides.ts";
+import { bindingOf, bodyOf, declaredBy, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { elementOf, resultOf } from "./signatures.ts";
 import { declared, optionsOf, placeAt, union, type Declared, type Place, type Value } from "./values.ts";
@@ -29,27 +29,33 @@ function openType({ receiver }: Declared): Scope | undefined {
   return receiver?.is === "instance" && !receiver.exact && !receiver.super ? receiver.scope : undefined;
 }
 
-/** What subtypes assign to a field, and what other code sets it to on any value that may be of this type. */
-function assignedElsewhere(r: Resolver, field: Binding, type: Scope, isOpen: boolean): Value[] {
-  const files = r.project.assigning(field.name, field.file);
-  const below = declaredBy(isOpen ? files : [], field.name).filter((other) => {
+/** What subtypes give to a field, by assigning it or as a property. */
+function givenBelow(r: Resolver, { name, file }: Binding, type: Scope): Value[] {
+  const assigned = declaredBy(r.project.assigning(name, file), name).filter((other) => {
     const container = other.kind === "field" ? containerOf(r, other) : undefined;
     return container !== undefined && !sameType(r, container, type) && inherits(r, container, type);
   });
-  const mayBeOfType = (holder: Value): boolean =>
-    holder.is === "instance" || holder.is === "type"
-      ? inherits(r, holder.scope, type) || inherits(r, type, holder.scope)
-      : holder.is === "unknown";
-  const set = files.flatMap((file) =>
+  return valuesOf(r, [...assigned, ...methodsBelow(r, name, type).filter(({ getter }) => getter)]);
+}
+
+/** What code outside a type sets its field to. A value of no known type counts in a test, and in a file that has the type. */
+function setFromOutside(r: Resolver, field: Binding, type: Scope): Value[] {
+  const mayBeOfType = (holder: Value, file: ParsedFile): boolean => {
+    if (holder.is === "instance" || holder.is === "type")
+      return inherits(r, holder.scope, type) || inherits(r, type, holder.scope);
+    const hasType = file.named(0, bindingOf(type)?.name ?? "").length > 0;
+    return holder.is === "unknown" && (hasType || file.nodes[0]?.test === true);
+  };
+  return r.project.assigning(field.name, field.file).flatMap((file) =>
     (file.facts.hops ?? []).flatMap((hop) => {
       // To set a field may be to call its setter.
       const written = file.facts.calls[indexIn(holderOf(hop), "call") ?? -1]?.callee ?? holderOf(hop);
       const [target, place] = [unpackAs(written, "member"), placeAt(file, hop.at)];
-      const isSet = hop.stored && target && bareName(target.name) === bareName(field.name);
-      return isSet && optionsOf(r.value(target.of, place)).some(mayBeOfType) ? r.value(hop.stored, place) : [];
+      if (!hop.stored || !target || bareName(target.name) !== bareName(field.name)) return [];
+      const isSet = optionsOf(r.value(target.of, place)).some((holder) => mayBeOfType(holder, file));
+      return isSet ? optionsOf(r.value(hop.stored, place)) : [];
     }),
   );
-  return [...valuesOf(r, below), ...set.flatMap(optionsOf)];
 }
 
 /** For what a name or a member is bound to. */
@@ -67,13 +73,17 @@ function ofBindings(r: Resolver, bound: Declared): Value[] {
     const own = substitutesOf(r, binding.value, placeAt(binding.file, binding.at));
     const type = receiver?.is === "instance" || receiver?.is === "type" ? receiver.scope : containerOf(r, binding);
     if (binding.kind !== "field" || !type) return own;
-    return [...own, ...assignedElsewhere(r, binding, type, open !== undefined || !receiver)];
+    const isOpen = open !== undefined || !receiver;
+    const given = r.memo.named<readonly Value[]>("given", type, `${isOpen} ${binding.name}`, [], () =>
+      optionsOf(union([...(isOpen ? givenBelow(r, binding, type) : []), ...setFromOutside(r, binding, type)])),
+    );
+    return [...own, ...given];
   });
 }
 
-/** A reader that the language makes has the type of its field for a result. */
 function ofReturns(r: Resolver, body: Scope): readonly Value[] {
   const { file, returns = [], result } = body;
+  // A reader that the language makes has the type of its field for a result.
   if (result !== undefined) return substitutesOf(r, unpackAs(result, "typeof")?.of, { scope: body, at: body.start });
   return returns.flatMap(({ expr, at }) => substitutesOf(r, expr, placeAt(file, at)));
 }
@@ -109,21 +119,31 @@ function ofNamed(r: Resolver, meant: Value, expr: Expr, place: Place): Value[] {
   ];
 }
 
-/** Whatever its own file hands to a method of a list may be in it from then on, as after `rows.append(row)`. */
-function ofItems(r: Resolver, list: Expr, place: Place): Value[] {
+function listAt(r: Resolver, expr: Expr | undefined, place: Place): Binding | undefined {
+  return denotationOfValue(r, r.reference(expr, place, "value"), "value").symbols[0];
+}
+
+/** What one file adds to the list that a variable or a field holds, as by `rows.append(row)`. */
+function addedTo(r: Resolver, list: Binding, file: ParsedFile): readonly Value[] {
+  return r.memo.named<readonly Value[]>("added", list, file.path, [], () => {
+    const added = file.facts.calls.flatMap(({ callee, args = [], at }) => {
+      const method = unpackAs(callee, "member");
+      if (!method || !file.language.specialMembers.adding.includes(method.name)) return [];
+      const place = placeAt(file, at);
+      return listAt(r, method.of, place) === list ? args.flatMap((each) => optionsOf(r.value(each, place))) : [];
+    });
+    return optionsOf(union(added.map((each) => (each.is === "external" ? elementOf(r, each, "*", file) : each))));
+  });
+}
+
+function ofItems(r: Resolver, expr: Expr, place: Place): Value[] {
   const { file } = place.scope;
-  const path = pathOf(list);
-  const symbolAt = (there: Place): Binding | undefined =>
-    denotationOfValue(r, r.reference(list, there, "value"), "value").symbols[0];
-  const isList = optionsOf(r.value(list, place)).some(({ is }) => is === "external");
-  const own = path !== undefined && isList ? symbolAt(place) : undefined;
-  const handed = (own && own.type === undefined ? file.facts.calls : []).flatMap(({ callee, args = [], at }) =>
-    pathOf(unpackAs(callee, "member")?.of) === path && symbolAt(placeAt(file, at)) === own
-      ? args.flatMap((each) => optionsOf(r.value(each, placeAt(file, at))))
-      : [],
-  );
-  const lists = [...substitutesOf(r, list, place), ...handed.filter(({ is }) => is === "external")];
-  return [...handed, ...lists.map((each) => elementOf(r, each, "*", file))];
+  const isList = optionsOf(r.value(expr, place)).some(({ is }) => is === "external");
+  const list = isList ? listAt(r, expr, place) : undefined;
+  return [
+    ...(list && list.type === undefined ? addedTo(r, list, file) : []),
+    ...substitutesOf(r, expr, place).map((each) => elementOf(r, each, "*", file)),
+  ];
 }
 
 function ofExpression(r: Resolver, expr: Expr, place: Place): readonly Value[] {

@@ -226,5 +226,6 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
     mayBeAdded(r, sighting, symbol);
   if (isOpen && canName(sighting, symbol)) return { role, confidence: "uncertain", via: "name" };
   const substitutes = isMember(symbol) ? substitutedMembers(r, sighting) : [];
-  return substitutes.includes(symbol) ? { role, confidence: "uncertain", via: "dispatch" } : undefined;
+  const via = denotation.outside ? "name" : "dispatch";
+  return substitutes.includes(symbol) ? { role, confidence: "uncertain", via } : undefined;
 }

@@ -95,6 +95,17 @@ describe("what changes", () => {
     renames(`${asked}.size`, { "a.py": text }, "size", "extent", "--sure-only");
   });
 
+  test("a call on a built-in value is only a possible use of what is put in its place", () => {
+    const p = refactoring({
+      "a.js":
+        "class Lru { set() {} }\nclass App {\n  constructor() { this.cache = new Map(); }\n" +
+        "  run() { this.cache.set(1, 2); }\n}\nconst app = new App();\napp.cache = new Lru();\n",
+    });
+    expect(p.refuses(["rename", "Lru.set", "store"], "undecided_uses").stderr).toContain("1 possible use");
+    expect(p.kerf("rename", "Lru.set", "store", "--sure-only").status).toBe(0);
+    expect(p.text("a.js")).toContain("this.cache.set(1, 2)");
+  });
+
   test("the arms of one named union, and members that override one base, need no such consent", () => {
     renames("a.ts#1:16", {
       "a.ts": "type Shape = { OLD: 1 } | { OLD: 2 };\nexport const f = (shape: Shape) => shape.OLD;\n",

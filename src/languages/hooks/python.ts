@@ -1,11 +1,11 @@
 /** What Python alone does with names. */
 import { isCallable } from "../../model/outline.ts";
-import type { Hooks } from "../../resolve/hooks.ts";
+import type { Hooks, MemberLookup } from "../../resolve/hooks.ts";
 import { memberOf } from "../../resolve/members.ts";
 import { declaredIn, declaredInHeader, isOutside, type Lookup } from "../../resolve/names.ts";
-import { bodyOf, parentOf, type Binding, type ParsedFile, type Scope } from "../../resolve/parsed-file.ts";
+import { bodyOf, parentOf, type Binding, type Scope } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { declared, union, type Place, type Value } from "../../resolve/values.ts";
+import { declared, type Place, type Value } from "../../resolve/values.ts";
 import { importedValues, throughWildcards } from "../../resolve/wildcards.ts";
 
 /** Defaults and annotations are worked out where `def` stands, so they see what a class has bound above it. */
@@ -46,30 +46,37 @@ function takesSlice(binding: Binding): boolean {
   );
 }
 
-/** `from local import *` binds again whatever that module has, though it may stand in a `try` that fails. */
+/**
+ * `from local import *` binds again the public names of that module, though it may stand in a `try` that fails. What
+ * that module itself takes from this one is from before.
+ */
 function withLaterStars(
   r: Resolver,
   own: Value,
-  file: ParsedFile,
-  { name, want }: Pick<Lookup, "name" | "want">,
+  { name, want, from }: Omit<MemberLookup, "of">,
   until = Infinity,
 ): Value {
-  const last = own.is === "declared" ? own.bindings.at(-1) : undefined;
-  const stars = last?.file === file ? file.root.wildcards?.filter(({ at }) => last.at < at && at < until) : undefined;
-  if (!stars?.length) return own;
-  const later = throughWildcards(importedValues(r, file, stars), name, want, file, (...args) => memberOf(r, ...args));
-  return later?.is === "declared" ? union([own, later]) : own;
+  const last = own.is === "declared" && !name.startsWith("_") ? own.bindings.at(-1) : undefined;
+  const stars = last?.file.root.wildcards?.filter(({ at }) => last.at < at && at < until);
+  if (own.is !== "declared" || !last || !stars?.length) return own;
+  const sources = importedValues(r, last.file, stars).filter((each) => each.is === "module" && each.file !== from);
+  const later = throughWildcards(sources, name, want, last.file, (...args) => memberOf(r, ...args));
+  return later?.is === "declared" ? declared([...new Set([...later.bindings, ...own.bindings])]) : own;
 }
 
 export const pythonHooks: Hooks = {
   namesakes: (bindings, want) =>
     want === "call" && bindings.some(takesSlice) ? bindings.filter((each) => !takesSlice(each)) : undefined,
-  member: (r, { of, ...sought }, usual) => (of.is === "module" ? withLaterStars(r, usual(), of.file, sought) : usual()),
+  member(r, lookup, usual) {
+    const [own, { of }] = [usual(), lookup];
+    const isDefined = of.is === "module" && own.is === "declared" && own.bindings.at(-1)?.file === of.file;
+    return isDefined ? withLaterStars(r, own, lookup) : own;
+  },
   nameInScope(r, scope, lookup, usual) {
     const { place, want, nested } = lookup;
     if (scope.kind === "file") {
       const own = usual();
-      return own && withLaterStars(r, own, scope.file, lookup, nested ? Infinity : place.at);
+      return own && withLaterStars(r, own, { ...lookup, from: scope.file }, nested ? Infinity : place.at);
     }
     if (isInHeader(scope, place)) return declaredInHeader(scope, lookup);
     // A name that a function binds anywhere is its own throughout, as in a loop that reads it a turn later.
