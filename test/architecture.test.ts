@@ -103,3 +103,11 @@ test("no two exported types have one name", () => {
   );
   expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
 });
+
+test("no two files keep their answers in one table of the memo", () => {
+  const tables = sources.flatMap(({ text }) => [
+    ...new Set([...text.matchAll(/\bmemo\.(?:get|named)(?:<.*>)?\(\s*(["`].*?["`])/g)].map(([, table]) => table)),
+  ]);
+  expect(tables).toContain('"ancestors"');
+  expect(tables.filter((table, index) => tables.indexOf(table) !== index)).toEqual([]);
+});

@@ -299,7 +299,7 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     namesIn: (path, span) => loader.settle(() => references.namesIn(path, span)),
     namesCalled: (names, paths) =>
       loader.settle(() => new Map(paths.map((path) => [path, references.namesCalled(names, path)]))),
-    membersAt: (uses) => loader.settle(() => uses.map((use) => references.membersAt(use))),
+    membersAt: (uses) => loader.settle(() => references.membersAt(uses)),
     family: (symbol) => loader.settle(() => symbolIndex.familyOf(symbol)),
     counterparts: (symbols) => loader.settle(() => symbolIndex.counterparts(symbols)),
     outsideBases: (symbol, name) => loader.settle(() => symbolIndex.outsideBases(symbol, name)),

@@ -403,17 +403,23 @@ export class ReferenceIndex {
     );
   }
 
-  /** All the members that a use of one of the project's may mean, if a value of another type can stand before it. */
-  membersAt({ file: path, name, start }: Reference): GraphNode[] {
-    const [file, occurrence] = [
-      this.#loader.file(path),
-      this.#occurrences.named(path, name)?.find(({ at }) => at === start),
-    ];
-    if (!file || !occurrence || isText(occurrence)) return [];
+  #membersAt(occurrence: Occurrence, file: ParsedFile): GraphNode[] {
     const sighting = this.#occurrences.sighting(occurrence, file);
     const { symbols, outside } = sighting.denotation;
     const others = symbols.length > 0 && !outside ? substitutedMembers(this.#resolver, sighting) : [];
     return (others.length > 0 ? [...symbols, ...others] : []).map((each) => this.#symbols.nodeFor(each));
+  }
+
+  membersAt(uses: readonly Reference[]): GraphNode[][] {
+    const byStart = new Map<string, Map<number, Occurrence[]>>();
+    return uses.map(({ file: path, name, start, source }) => {
+      const file = source && this.#loader.file(path);
+      if (!file?.language.traits.dynamic) return [];
+      const all = (): Map<number, Occurrence[]> =>
+        Map.groupBy(this.#occurrences.named(path, name) ?? [], ({ at }) => at);
+      const [occurrence] = byStart.getOrInsertComputed(`${name} ${path}`, all).get(start) ?? [];
+      return occurrence && !isText(occurrence) ? this.#membersAt(occurrence, file) : [];
+    });
   }
 
   #isOfCopy({ expr, name, at }: Occurrence, file: ParsedFile): boolean {

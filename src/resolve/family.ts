@@ -6,7 +6,7 @@ import { isCallable, isType } from "../model/outline.ts";
 import { isConditional } from "./builds.ts";
 import { arity } from "./declarations.ts";
 import { expectedType, replacesSpread } from "./expected-types.ts";
-import { containerOf, headerOf, inherits, ownMembers, sameType, viewsOf } from "./hierarchy.ts";
+import { containerOf, headerOf, inherits, ownMembers, sameType, subtypesOf, viewsOf } from "./hierarchy.ts";
 import { memberOf, projectMember } from "./members.ts";
 import {
   bindingOf,
@@ -103,17 +103,6 @@ function areInTwinTypes(r: Resolver, a: Binding, b: Binding): boolean {
   return type !== undefined && twin !== undefined && areTwinTypes(r, type, twin);
 }
 
-/** The types that inherit from one, at any depth. */
-function subtypesOf(r: Resolver, base: Scope): Set<Scope> {
-  const found = new Set([base]);
-  for (const scope of found) {
-    for (const file of r.project.holding(bindingOf(scope)?.name ?? "", scope.file))
-      for (const each of file.scopes)
-        if (each.bases && each.kind === "type" && inherits(r, each, base)) found.add(each);
-  }
-  return found;
-}
-
 /** Whether a third type implements an interface's method, or an abstract one, with one that it inherits from elsewhere. */
 function implementsForSubtype(r: Resolver, method: Binding, wanted: Binding): boolean {
   const [own, above] = [containerOf(r, method), containerOf(r, wanted)];
@@ -121,8 +110,7 @@ function implementsForSubtype(r: Resolver, method: Binding, wanted: Binding): bo
   if (method.kind !== "method" || wanted.kind !== "method" || method.static || wanted.static) return false;
   if (own?.kind !== "type" || !above || !(isInterface(above) || wanted.abstract) || sameType(r, own, above))
     return false;
-  const subtypes = r.memo.get("subtypes", own, new Set<Scope>(), () => subtypesOf(r, own));
-  return [...subtypes].some((scope) => isSubtype(r, scope, above));
+  return subtypesOf(r, own).some((scope) => isSubtype(r, scope, above));
 }
 
 function areRelated(r: Resolver, a: Binding, b: Binding): boolean {

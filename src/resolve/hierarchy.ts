@@ -266,6 +266,18 @@ export function inherits(r: Resolver, scope: Scope, base: Scope): boolean {
   return ancestorScopes(r, scope).some((ancestor) => sameType(r, ancestor, base));
 }
 
+/** A type and those that inherit from it, at any depth. */
+export function subtypesOf(r: Resolver, base: Scope): readonly Scope[] {
+  return r.memo.get<Scope[]>("subtypes", base, [], () => {
+    const found = new Set([base]);
+    for (const scope of found)
+      for (const file of r.project.holding(bindingOf(scope)?.name ?? "", scope.file))
+        for (const each of file.scopes)
+          if (each.bases && each.kind === "type" && inherits(r, each, base)) found.add(each);
+    return [...found];
+  });
+}
+
 /** The nearest of the project's types that all of these values are a kind of. */
 export function commonBase(r: Resolver, values: readonly Value[]): Value {
   const [first, ...others] = values.flatMap(optionsOf);

@@ -8,6 +8,7 @@ import {
   inherits,
   ownMembers,
   sameType,
+  subtypesOf,
   viewsOf,
 } from "./hierarchy.ts";
 import { bindingOf, bodyOf, declaredBy, scopeOf, type Binding, type Scope } from "./parsed-file.ts";
@@ -122,19 +123,6 @@ export function implementationsOf(r: Resolver, method: Binding, receiver: Scope)
         !binding.static && (below(container) || isDefault(binding, container)) && overrides(binding, method),
     );
     return [...new Map(found.map(({ binding }) => [`${binding.file.path} ${binding.definition}`, binding])).values()];
-  });
-}
-
-/** The project's types that inherit from this one, however indirectly. */
-function subtypesOf(r: Resolver, type: Scope): readonly Scope[] {
-  return r.memo.get<Scope[]>("subtypes", type, [], () => {
-    const found = new Set([type]);
-    for (const base of found) {
-      const name = bindingOf(base)?.name;
-      for (const { scopes } of name ? r.project.holding(name, base.file) : [])
-        for (const scope of scopes) if (scope.bases && inherits(r, scope, base)) found.add(scope);
-    }
-    return [...found].slice(1);
   });
 }
 

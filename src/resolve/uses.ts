@@ -40,7 +40,8 @@ function mayHold(r: Resolver, receiver: Value, member: Binding, { occurrence, de
     // An outside base may answer for the type with the methods of its instances, as a Rails mailer's does.
     const isPassedOn = receiver.is === "type" && denotation.outside && language.specialMembers.missing.length > 0;
     if (isPassedOn && !receiver.super && isSubtype(r, receiver.scope, container)) return true;
-    if (receiver.super) return language.traits.dynamic && followsInSubtype(r, receiver.scope, container, member);
+    const { dynamic, structural } = language.traits;
+    if (receiver.super) return dynamic && !structural && followsInSubtype(r, receiver.scope, container, member);
     const isNamed = lastName(unpackAs(occurrence.expr, "member")?.of) === bindingOf(receiver.scope)?.name;
     const isExact = receiver.is === "type" ? isNamed : receiver.exact;
     return !isExact && isSubtype(r, container, receiver.scope);

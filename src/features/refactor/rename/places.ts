@@ -126,7 +126,7 @@ class PlaceFinder {
     this.#confined &&= confined;
     const meant = isMemberNode(symbol) ? await this.#graph.membersAt(own) : [];
     for (const [index, listed] of own.entries()) {
-      // Such a use is as that of a union: it works only while all of those members have one name.
+      // As with a union, such a use works only while all of those members have one name.
       const members = meant[index]?.includes(symbol) ? meant[index] : [];
       const reference: Reference = members.length > 0 ? { ...listed, confidence: "inferred", via: undefined } : listed;
       this.#add(reference);
