@@ -140,15 +140,15 @@ export function tryReadFile(absolute: string): Buffer | undefined {
 }
 
 /** `undefined` when the file does not fit, or fails in any way that `tryReadFile` can judge. */
-function tryReadInto(absolute: string, buffer: Buffer): Buffer | undefined {
+function tryReadInto(absolute: string, slab: Buffer, offset: number): Buffer | undefined {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(absolute, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     // Reading at a position fails on a pipe.
-    let end = 0;
-    for (let got = 1; got > 0 && end < buffer.length; end += got)
-      got = readSync(descriptor, buffer, end, buffer.length - end, end);
-    return end < buffer.length ? buffer.subarray(0, end) : undefined;
+    let end = offset;
+    for (let got = 1; got > 0 && end < slab.length; end += got)
+      got = readSync(descriptor, slab, end, slab.length - end, end - offset);
+    return end < slab.length ? slab.subarray(offset, end) : undefined;
   } catch (error) {
     if (systemCode(error) === undefined) throw error;
     return undefined;
@@ -157,13 +157,27 @@ function tryReadInto(absolute: string, buffer: Buffer): Buffer | undefined {
   }
 }
 
-const MIN_SCRATCH_BYTES = 2 ** 18;
-let scratch: Buffer | undefined;
+/** These buffers start small and grow: a large one sets off a garbage collection, which is a twentieth of a warm answer. */
+const MAX_SLAB_BYTES = 8 * 2 ** 20;
+const MIN_ROOM = 2 ** 18;
+let slab = Buffer.allocUnsafeSlow(2 * MIN_ROOM);
+let slabUsed = 0;
+let scratch = Buffer.allocUnsafeSlow(MIN_ROOM);
+
+/** As `tryReadFile` for each. They lie end to end in a few large buffers, which spares a call and an allocation for each. */
+export function readAll(root: string, paths: readonly string[]): (Buffer | undefined)[] {
+  return paths.map((path) => {
+    if (slab.length - slabUsed < MIN_ROOM)
+      [slab, slabUsed] = [Buffer.allocUnsafeSlow(Math.min(2 * slab.length, MAX_SLAB_BYTES)), 0];
+    const bytes = tryReadInto(`${root}/${path}`, slab, slabUsed);
+    slabUsed += bytes?.length ?? 0;
+    return bytes ?? tryReadFile(`${root}/${path}`);
+  });
+}
 
 /** As `tryReadFile`, for one look at each of many files: the next call overwrites what this one gives. */
 export function peekFile(root: string, path: string): Buffer | undefined {
-  scratch ??= Buffer.allocUnsafeSlow(MIN_SCRATCH_BYTES);
-  const bytes = tryReadInto(`${root}/${path}`, scratch) ?? tryReadFile(`${root}/${path}`);
+  const bytes = tryReadInto(`${root}/${path}`, scratch, 0) ?? tryReadFile(`${root}/${path}`);
   if (bytes && bytes.length >= scratch.length)
     scratch = Buffer.allocUnsafeSlow(Math.min(2 * bytes.length, MAX_FILE_BYTES));
   return bytes;

@@ -6,7 +6,7 @@ import { skippedFiles } from "../git/paths.ts";
 import { gitDirectory, workTreeOf } from "../git/work-tree.ts";
 import { Catalog, StoredCatalog } from "../state/catalog.ts";
 import { DIGESTS, type DigestKind } from "./digests.ts";
-import { tryReadFile } from "./files.ts";
+import { readAll } from "./files.ts";
 import { listFiles, type Listing } from "./listing.ts";
 import { exists } from "./workspace.ts";
 
@@ -33,7 +33,7 @@ export interface SourceTree {
 
 /** `files` are regular files on disk, sorted, whether or not git would list them. */
 export function treeOfFiles(root: string, files: readonly string[]): SourceTree {
-  return { root, files, read: (paths) => paths.map((path) => tryReadFile(`${root}/${path}`)) };
+  return { root, files, read: (paths) => readAll(root, paths) };
 }
 
 /** Asking git costs a process, so it is asked only where there are patterns for a sparse checkout. */
