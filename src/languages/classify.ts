@@ -71,9 +71,10 @@ export function isMinified(text: string): boolean {
 }
 
 /** Minified code of a language that has bundlers. It holds its own copy of all that it uses, which long strings do not show. */
-export function isBundle(text: () => string, name: string): boolean {
-  if (language(name).traits.visibility !== "exports" || !isMinified(text())) return false;
-  return isMinified(text().replace(/\\./g, "").replace(LONE_STRING, ""));
+export function isBundle(read: () => string, name: string): boolean {
+  if (language(name).traits.visibility !== "exports") return false;
+  const text = read();
+  return isMinified(text) && isMinified(text.replace(/\\./g, "").replace(LONE_STRING, ""));
 }
 
 /** True of lockfiles, minified code, source maps, and files whose opening comment says that they are generated. */

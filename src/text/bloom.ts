@@ -34,9 +34,8 @@ const WORD_CODES = Int32Array.from({ length: 256 }, (_, byte) => {
 /** The loops work in these: the compiler knows their types, and fresh memory for each file would cost as much as the work. */
 const chunk = new Uint8Array(CHUNK_BYTES);
 const wordHashes = new Int32Array(CHUNK_BYTES + 1);
-/** Grows with the texts. A large buffer brings the first garbage collection nearer, which is a tenth of a warm answer. */
-let draft = new Uint8Array(0);
-let draftWords = new Int32Array(0);
+const draft = new Uint8Array(COLUMNS * MAX_ROWS);
+const draftWords = new Int32Array(draft.buffer);
 
 export function columnOf(key: number): number {
   return key & (COLUMNS - 1);
@@ -81,10 +80,7 @@ function countBits(words: number): number {
 /** Clears as much of the draft as suits a text, and gives that length. */
 function startDraft(text: Uint8Array): number {
   const length = COLUMNS * Math.min(MAX_ROWS, 2 ** Math.ceil(Math.log2(1 + text.length / (4 * COLUMNS))));
-  if (draft.length < length) {
-    draft = new Uint8Array(length);
-    draftWords = new Int32Array(draft.buffer);
-  } else draft.fill(0, 0, length);
+  draft.fill(0, 0, length);
   return length;
 }
 
