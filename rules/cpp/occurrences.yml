@@ -38,3 +38,16 @@ metadata:
   fact: occurrence
   kind: other
   fields: { OF: prefix + name }
+---
+# TEST(Store, Saves) and TEST_F(StoreTest, Saves), where only a fixture's name is that of a type
+id: cpp-google-test-names
+language: cpp
+rule:
+  kind: parameter_declaration
+  inside: { inside: { kind: function_declarator, regex: '^(TYPED_)?TEST(_[FP])?\s*\(\s*\w+\s*,\s*\w+\s*\)$' } }
+  any: [{ nthChild: 2 }, { inside: { inside: { regex: '^TEST\s*\(' } } }]
+metadata:
+  fact: occurrence
+  kind: other
+  needs: TEST
+  fields: { OF: '0' }

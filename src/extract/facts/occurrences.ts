@@ -85,6 +85,11 @@ class Claims {
     for (let at = start; at < end; at++) if (this.known[at] !== EXPLAINED) this.known[at] = as;
   }
 
+  /** Whether a rule says that this word names no symbol. */
+  namesNothing(at: number, name: string): boolean {
+    return !this.byOffset.has(at) && this.isExplained(at, at + name.length);
+  }
+
   hasKeyAt(at: number): boolean {
     return this.byOffset.get(at)?.some(({ shorthand }) => shorthand === "key") === true;
   }
@@ -266,7 +271,9 @@ function claimBindings(claims: Claims, extraction: Extraction, { places, focus }
     // A name that is also read is both: a shorthand property, Go's embedded field, the class that a test is named after.
     const type = match?.one("TYPE");
     const where = type && type.start <= at && at < type.end ? "type" : pattern && places[pattern.node.index];
-    const isRead = where !== undefined || (match?.has("test") === true && pattern?.node.start === at);
+    const isRead =
+      !claims.namesNothing(at, name) &&
+      (where !== undefined || (match?.has("test") === true && pattern?.node.start === at));
     const isKey =
       where === "value" &&
       facts.scopes[binding.scope]?.kind === "object" &&
