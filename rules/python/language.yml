@@ -74,4 +74,3 @@ specialMembers:
   each: __iter__
   missing: [__getattr__, __getattribute__]
   assign: __setattr__
-  adding: [append, insert, extend, add, update]

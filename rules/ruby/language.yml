@@ -78,5 +78,4 @@ specialMembers:
   construct: initialize
   item: "[]"
   instance: new
-  adding: [push, append, unshift, prepend, insert, concat]
   missing: [method_missing]

@@ -104,5 +104,4 @@ traits:
 specialMembers:
   construct: constructor
   instance: prototype
-  adding: [push, unshift, splice, add]
   item: "[]"

@@ -43,7 +43,13 @@ import { FrameworkFiles } from "./framework-files.ts";
 import { Leads } from "./leads.ts";
 import { Loader } from "./loader.ts";
 import { OccurrenceIndex } from "./occurrence-index.ts";
-import { ReferenceIndex, type BoundReferences, type NameInFile, type ReferenceOptions } from "./reference-index.ts";
+import {
+  ReferenceIndex,
+  type MembersAtUse,
+  type BoundReferences,
+  type NameInFile,
+  type ReferenceOptions,
+} from "./reference-index.ts";
 import { Routers } from "./routers.ts";
 import { SymbolIndex, type Family, type Rival } from "./symbol-index.ts";
 
@@ -130,8 +136,7 @@ export interface Graph {
   namesIn(path: string, span: Span): Promise<NameInFile[]>;
   /** For each of these files, wherever one of these names stands in its code. */
   namesCalled(names: readonly string[], paths: readonly string[]): Promise<Map<string, NameInFile[]>>;
-  /** For each use, all the members that it may mean if its receiver's type is inferred and may be another; else none. */
-  membersAt(uses: readonly Reference[]): Promise<GraphNode[][]>;
+  membersAt(uses: readonly Reference[]): Promise<(MembersAtUse | undefined)[]>;
   family(symbol: GraphNode): Promise<Family>;
   /** The namesakes of these members in types that stand in for theirs without saying so. */
   counterparts(symbols: readonly GraphNode[]): Promise<GraphNode[]>;

@@ -26,7 +26,7 @@ import type { Resolver } from "../resolve/resolver.ts";
 import { substitutedMembers } from "../resolve/substitutes.ts";
 import { isDefaultExport, isInLiteral, isMember, symbolOf } from "../resolve/symbols.ts";
 import { isAlias } from "../resolve/targets.ts";
-import { verdictOn, type UseKind } from "../resolve/uses.ts";
+import { namesakesAt, verdictOn, type UseKind } from "../resolve/uses.ts";
 import { optionsOf, placeAt, WANTS, type Value } from "../resolve/values.ts";
 import { endOfLine, startOfLine } from "../text/offsets.ts";
 import { wordMatches } from "../text/words.ts";
@@ -92,6 +92,14 @@ function isKeyOfArgument(key: Binding): boolean {
   return (
     isInLiteral(key) && !scopeOf(key)?.bases && outermostLiteral(key.file.scopes, key.scope)?.context?.as === "argument"
   );
+}
+
+/** What a use may mean where types do not bind. */
+export interface MembersAtUse {
+  /** All the members, if a value of another type is seen to take the place of the inferred receiver; else none. */
+  tied: GraphNode[];
+  /** Those of other types, if the receiver may also be a value of no known type. */
+  namesakes: GraphNode[];
 }
 
 export class ReferenceIndex {
@@ -403,22 +411,26 @@ export class ReferenceIndex {
     );
   }
 
-  #membersAt(occurrence: Occurrence, file: ParsedFile): GraphNode[] {
+  #membersAt(occurrence: Occurrence, file: ParsedFile): MembersAtUse {
     const sighting = this.#occurrences.sighting(occurrence, file);
     const { symbols, outside } = sighting.denotation;
     const others = symbols.length > 0 && !outside ? substitutedMembers(this.#resolver, sighting) : [];
-    return (others.length > 0 ? [...symbols, ...others] : []).map((each) => this.#symbols.nodeFor(each));
+    const nodesFor = (bindings: readonly Binding[]): GraphNode[] => bindings.map((each) => this.#symbols.nodeFor(each));
+    return {
+      tied: others.length > 0 ? nodesFor([...symbols, ...others]) : [],
+      namesakes: nodesFor(namesakesAt(this.#resolver, sighting)),
+    };
   }
 
-  membersAt(uses: readonly Reference[]): GraphNode[][] {
+  membersAt(uses: readonly Reference[]): (MembersAtUse | undefined)[] {
     const byStart = new Map<string, Map<number, Occurrence[]>>();
     return uses.map(({ file: path, name, start, source }) => {
       const file = source && this.#loader.file(path);
-      if (!file?.language.traits.dynamic) return [];
+      if (!file?.language.traits.dynamic) return undefined;
       const all = (): Map<number, Occurrence[]> =>
         Map.groupBy(this.#occurrences.named(path, name) ?? [], ({ at }) => at);
       const [occurrence] = byStart.getOrInsertComputed(`${name} ${path}`, all).get(start) ?? [];
-      return occurrence && !isText(occurrence) ? this.#membersAt(occurrence, file) : [];
+      return occurrence && !isText(occurrence) ? this.#membersAt(occurrence, file) : undefined;
     });
   }
 

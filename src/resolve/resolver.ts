@@ -28,6 +28,7 @@ import {
   resultOf,
   resultThrough,
   signatureOf,
+  withOpenItems,
 } from "./signatures.ts";
 import { conditionalType } from "./conditional-types.ts";
 import { composedMember, indexedType, isDeclared } from "./structural-types.ts";
@@ -293,7 +294,7 @@ export class Resolver {
         bodyOf(binding)?.kind === "type";
       // A literal says little of a type that is written and could not be worked out.
       const partial = binding.type !== undefined && value.is === "instance" && value.scope.kind === "object";
-      return derived(value, { inferred: !alias, partial });
+      return derived(withOpenItems(value, binding.file), { inferred: !alias, partial });
     });
   }
 

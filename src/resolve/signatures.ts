@@ -9,6 +9,7 @@ import { bindingOf, bodyOf, type Binding, type ParsedFile, type Scope } from "./
 import type { Resolver } from "./resolver.ts";
 import {
   CARRIER,
+  derived,
   EXTERNAL,
   inferred,
   isKnown,
@@ -229,5 +230,21 @@ export function elementOf(r: Resolver, value: Value, how: "[]" | "*", from: Pars
   return overOptions(
     alternatives.length > 1 ? union(alternatives) : value,
     (option) => viewsOf(r, option).values().map(ofView).find(Boolean) ?? asPointer(option),
+  );
+}
+
+/**
+ * Where types do not bind, a collection that has a name can be given other items than its first, in more ways than can be
+ * followed. Where types are structural, literals are spared: they are the keys and shapes that other types are made of.
+ */
+export function withOpenItems(value: Value, { language: { traits, builtins } }: ParsedFile): Value {
+  if (!traits.dynamic) return value;
+  const isOpen = (item: Value): boolean =>
+    item.inferred === true &&
+    (!traits.structural || ((item.is === "instance" || item.is === "type") && item.scope.kind === "type"));
+  return overOptions(value, (of) =>
+    of.is === "external" && of.args && ownValue(builtins.types, of.name ?? "")?.members["*"] !== undefined
+      ? { ...of, args: of.args.map((item) => derived(item, { partial: optionsOf(item).some(isOpen) })) }
+      : of,
   );
 }

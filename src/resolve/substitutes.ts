@@ -1,9 +1,9 @@
 /**
  * The values that may stand where kerf has inferred another.
  *
- * Where types do not bind, an inferred type says only what was put there first. A subtype may assign the field again or
- * override the method, any code may set the field, and a list may be added to. Looking for those takes more files than an
- * edge is worth, so only the question of a member's uses does.
+ * Where types do not bind, an inferred type says only what was put there first. A subtype or its mixin may assign the field
+ * again, a subtype may override the method, and any code may set the field. Looking for those takes more files than an edge
+ * is worth, so only the question of a member's uses does.
  */
 import { indexIn, unpack, unpackAs, type Expr } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
@@ -11,7 +11,7 @@ import { holderOf } from "../model/frameworks.ts";
 import { bareName } from "../model/occurrences.ts";
 import { calleeOf } from "./calls.ts";
 import { denotationOfValue, type Sighting } from "./denotation.ts";
-import { containerOf, inherits, sameType } from "./hierarchy.ts";
+import { containerOf, inherits, subtypesOf } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
 import { implementationsOf, methodsBelow } from "./overrides.ts";
 import { bindingOf, bodyOf, declaredBy, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
@@ -29,11 +29,17 @@ function openType({ receiver }: Declared): Scope | undefined {
   return receiver?.is === "instance" && !receiver.exact && !receiver.super ? receiver.scope : undefined;
 }
 
+/** Whether a type is below this one, or stands beside it among the bases of one that is. */
+function isInSubtype(r: Resolver, other: Scope, type: Scope): boolean {
+  if (inherits(r, type, other)) return false;
+  return inherits(r, other, type) || subtypesOf(r, type).some((subtype) => inherits(r, subtype, other));
+}
+
 /** What subtypes give to a field, by assigning it or as a property. */
 function givenBelow(r: Resolver, { name, file }: Binding, type: Scope): Value[] {
   const assigned = declaredBy(r.project.assigning(name, file), name).filter((other) => {
     const container = other.kind === "field" ? containerOf(r, other) : undefined;
-    return container !== undefined && !sameType(r, container, type) && inherits(r, container, type);
+    return container !== undefined && isInSubtype(r, container, type);
   });
   return valuesOf(r, [...assigned, ...methodsBelow(r, name, type).filter(({ getter }) => getter)]);
 }
@@ -119,31 +125,8 @@ function ofNamed(r: Resolver, meant: Value, expr: Expr, place: Place): Value[] {
   ];
 }
 
-function listAt(r: Resolver, expr: Expr | undefined, place: Place): Binding | undefined {
-  return denotationOfValue(r, r.reference(expr, place, "value"), "value").symbols[0];
-}
-
-/** What one file adds to the list that a variable or a field holds, as by `rows.append(row)`. */
-function addedTo(r: Resolver, list: Binding, file: ParsedFile): readonly Value[] {
-  return r.memo.named<readonly Value[]>("added", list, file.path, [], () => {
-    const added = file.facts.calls.flatMap(({ callee, args = [], at }) => {
-      const method = unpackAs(callee, "member");
-      if (!method || !file.language.specialMembers.adding.includes(method.name)) return [];
-      const place = placeAt(file, at);
-      return listAt(r, method.of, place) === list ? args.flatMap((each) => optionsOf(r.value(each, place))) : [];
-    });
-    return optionsOf(union(added.map((each) => (each.is === "external" ? elementOf(r, each, "*", file) : each))));
-  });
-}
-
-function ofItems(r: Resolver, expr: Expr, place: Place): Value[] {
-  const { file } = place.scope;
-  const isList = optionsOf(r.value(expr, place)).some(({ is }) => is === "external");
-  const list = isList ? listAt(r, expr, place) : undefined;
-  return [
-    ...(list && list.type === undefined ? addedTo(r, list, file) : []),
-    ...substitutesOf(r, expr, place).map((each) => elementOf(r, each, "*", file)),
-  ];
+function ofItems(r: Resolver, list: Expr, place: Place): Value[] {
+  return substitutesOf(r, list, place).map((each) => elementOf(r, each, "*", place.scope.file));
 }
 
 function ofExpression(r: Resolver, expr: Expr, place: Place): readonly Value[] {

@@ -230,3 +230,14 @@ export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): Use
   const via = denotation.outside ? "name" : "dispatch";
   return substitutes.includes(symbol) ? { role, confidence: "uncertain", via } : undefined;
 }
+
+/** The members of other types that a bound use may mean as well, since its receiver is only partly known: `store or Disk()`. */
+export function namesakesAt(r: Resolver, sighting: Sighting): Binding[] {
+  const { occurrence, file, denotation } = sighting;
+  const { name, expr, usage } = occurrence;
+  if (!denotation.open || denotation.symbols.length === 0 || opOf(expr) !== "member") return [];
+  return declaredBy(r.project.declaring(name, "member", file), name)
+    .filter((each) => isMember(each) && !isInLiteral(each) && (usage !== "call" || each.kind === "method"))
+    .map((each) => symbolOf(r, each))
+    .filter((each) => verdictOn(r, sighting, each)?.via === "name");
+}

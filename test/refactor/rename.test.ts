@@ -106,6 +106,18 @@ describe("what changes", () => {
     expect(p.text("a.js")).toContain("this.cache.set(1, 2)");
   });
 
+  test.each([
+    ["a default", "def run(given=None):\n  store = given or Disk()\n  store.OLD()\n"],
+    ["the first item of a list", "rows = [Disk()]\nrows += [Cloud()]\nfor row in rows: row.OLD()\n"],
+  ])("a use whose value is known only by %s needs consent while another type has the name", (_, uses) => {
+    const text = `class Disk:\n  def OLD(self): pass\nclass Cloud:\n  def size(self): pass\n${uses}`;
+    const p = refactoring({ "a.py": text.replaceAll("OLD", "size") });
+    const { stderr } = p.refuses(["rename", "Disk.size", "extent"], "undecided_uses");
+    expect(stderr).toContain("a.py#7 changes, but its value may be of another type; if it is, rename Cloud.size too");
+    renames("Disk.size", { "a.py": text }, "size", "extent", "--sure-only");
+    renames("Disk.size", { "a.py": text.replace("def size", "def other") }, "size", "extent");
+  });
+
   test("the arms of one named union, and members that override one base, need no such consent", () => {
     renames("a.ts#1:16", {
       "a.ts": "type Shape = { OLD: 1 } | { OLD: 2 };\nexport const f = (shape: Shape) => shape.OLD;\n",

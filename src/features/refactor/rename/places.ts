@@ -36,6 +36,8 @@ export interface RenamePlaces extends SortedPlaces {
   declared: GraphNode[];
   /** Members of other types that change only because a use names them too, as `x.size` does where `x` is `A | B`. */
   sharing: { member: GraphNode; use: Reference }[];
+  /** Members of other types that stay as they are, although a use that changes may mean them too. */
+  stranded: { member: GraphNode; use: Reference }[];
   gaps: Gap[];
   /** No other file can name any of the symbols. */
   confined: boolean;
@@ -66,6 +68,7 @@ class PlaceFinder {
   readonly #symbols = new Set<GraphNode>();
   readonly #keys = new Set<GraphNode>();
   readonly #sharing = new Map<GraphNode, Reference>();
+  readonly #namesakes = new Map<GraphNode, Reference>();
   readonly #names = new Map<string, Map<number, NameInFile[]>>();
   /** All that is said of each place. */
   readonly #references = new Map<string, [Reference, ...Reference[]]>();
@@ -126,14 +129,16 @@ class PlaceFinder {
     this.#confined &&= confined;
     const meant = isMemberNode(symbol) ? await this.#graph.membersAt(own) : [];
     for (const [index, listed] of own.entries()) {
+      const { tied = [], namesakes = [] } = meant[index] ?? {};
       // As with a union, such a use works only while all of those members have one name.
-      const members = meant[index]?.includes(symbol) ? meant[index] : [];
+      const members = tied.includes(symbol) ? tied : [];
       const reference: Reference = members.length > 0 ? { ...listed, confidence: "inferred", via: undefined } : listed;
       this.#add(reference);
       for (const member of members) {
         if (!this.#symbols.has(member)) this.#sharing.set(member, reference);
         this.#symbols.add(member);
       }
+      for (const member of isSure(reference) ? namesakes : []) this.#namesakes.getOrInsert(member, reference);
       if (isSure(reference) || this.#isTaken(reference)) this.#follow(reference);
     }
   }
@@ -228,7 +233,9 @@ class PlaceFinder {
     this.#addUnbound();
     await this.#addDerived();
     const sharing = [...this.#sharing].flatMap(([member, use]) => (this.#keys.has(member) ? [] : [{ member, use }]));
-    return { ...this.#sorted(), symbols, declared, sharing, gaps: [...this.#gaps.values()], confined: this.#confined };
+    const stranded = [...this.#namesakes].flatMap(([member, use]) => (symbols.has(member) ? [] : [{ member, use }]));
+    const gaps = [...this.#gaps.values()];
+    return { ...this.#sorted(), symbols, declared, sharing, stranded, gaps, confined: this.#confined };
   }
 
   /** Whether a mention stands in the doc comment of a definition that changes, and cannot be a plain word there. */
@@ -304,6 +311,7 @@ async function aliasPlaces(graph: Graph, target: RenameTarget, home: string, isT
     symbols: new Set(),
     declared: [],
     sharing: [],
+    stranded: [],
     renamed: renamed.sort(byPlace).map((reference) => ({
       reference,
       names: names.get(reference.file)?.get(reference.start) ?? [],

@@ -8,7 +8,7 @@ import { formatAddress, formatPath } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode, Reference } from "../../../model/graph.ts";
 import { isCallable } from "../../../model/outline.ts";
-import { counted } from "../../../text/strings.ts";
+import { counted, firstFew } from "../../../text/strings.ts";
 import type { RenameRequest } from "../../write/operations.ts";
 import type { LineToCheck, Planning, Refactoring } from "../refactoring.ts";
 import { someOf } from "../scope.ts";
@@ -87,6 +87,14 @@ function unreadDoubts(graph: Graph, { draft }: Planning, { gaps }: RenamePlaces)
   return gaps.flatMap(({ file, message }) => (isUnread(file) ? [`${message}; it may hold uses`] : []));
 }
 
+function memberTitle(member: GraphNode): string {
+  return member.definition ? titleOf(member) : formatAddress(member.file, `${member.startLine}`);
+}
+
+function lineOf({ file, line }: Reference): string {
+  return formatAddress(file, `${line}`);
+}
+
 /** Leaving such a member would break the use, so it changes once the user goes on, whatever they decide. */
 function sharingDoubts({ symbol }: RenameTarget, { sharing }: RenamePlaces): string[] {
   // The arms that one named type writes out have one name for their member, such as `Shape.kind`.
@@ -94,10 +102,17 @@ function sharingDoubts({ symbol }: RenameTarget, { sharing }: RenamePlaces): str
     !member.definition || member.file !== symbol.file || titleOf(member) !== titleOf(symbol);
   return sharing
     .filter(({ member }) => isApart(member))
-    .map(({ member, use }) => {
-      const title = member.definition ? titleOf(member) : formatAddress(member.file, `${member.startLine}`);
-      return `${title} changes with it, since ${formatAddress(use.file, `${use.line}`)} names both`;
-    });
+    .map(({ member, use }) => `${memberTitle(member)} changes with it, since ${lineOf(use)} names both`);
+}
+
+function strandedDoubts({ stranded }: RenamePlaces): string[] {
+  return [...Map.groupBy(stranded, ({ use }) => use)].map(([use, own]) => {
+    const titles = firstFew(
+      own.map(({ member }) => memberTitle(member)),
+      MAX_SAMPLES,
+    );
+    return `${lineOf(use)} changes, but its value may be of another type; if it is, rename ${titles} too`;
+  });
 }
 
 /** The language itself declares some variables, as it does `value` in a C# setter and `it` in a Kotlin lambda. */
@@ -128,10 +143,11 @@ export async function planRename(planning: Planning, request: RenameRequest): Pr
   const broken = unparsed(target, places);
   if (broken && !decisions.given) throw broken;
   decisions.check(places);
-  const doubts = [...(await checkOutside(graph, target, places)), ...sharingDoubts(target, places)].slice(
-    0,
-    MAX_DOUBTS,
-  );
+  const doubts = [
+    ...(await checkOutside(graph, target, places)),
+    ...sharingDoubts(target, places),
+    ...strandedDoubts(places),
+  ].slice(0, MAX_DOUBTS);
   const edits = editsOf(graph, target, places.renamed);
   const moves = await movesOf(graph, tree, target, places.declared);
   const taken = moves.values().find((path) => draft.has(path));
