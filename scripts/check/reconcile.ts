@@ -7,14 +7,14 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { isSure, referencesTo } from "../../src/analysis/references.ts";
+import { referencesTo } from "../../src/analysis/references.ts";
 import { serveParser } from "../../src/extract/serve.ts";
 import { openGraph, type Graph, type NameInFile } from "../../src/graph/graph.ts";
 import { Loader } from "../../src/graph/loader.ts";
 import { diskTree } from "../../src/host/fs/tree.ts";
 import { Sources } from "../../src/index/sources.ts";
 import { isMinified } from "../../src/languages/classify.ts";
-import type { GraphNode, Reference } from "../../src/model/graph.ts";
+import { isSure, type GraphNode, type Reference } from "../../src/model/graph.ts";
 import { decodeText } from "../../src/text/decoding.ts";
 import { seeded } from "../random.ts";
 

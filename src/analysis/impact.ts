@@ -8,7 +8,7 @@ import type { Graph } from "../graph/graph.ts";
 import { languageIndex } from "../languages/registry.ts";
 import { parseSymbol } from "../model/address.ts";
 import type { Facts, Parameter } from "../model/facts.ts";
-import { skippedFileCount, type GraphNode, type Reference } from "../model/graph.ts";
+import { isSure, skippedFileCount, type GraphNode, type Reference } from "../model/graph.ts";
 import { isCallable, isType, OUT_OF_TIME } from "../model/outline.ts";
 import { shellQuote } from "../text/shell.ts";
 import { compareText, counted } from "../text/strings.ts";
@@ -20,7 +20,7 @@ import { droppedWords, usesOfLostExports } from "./lost-exports.ts";
 import { droppedDeclarations } from "./lost-members.ts";
 import { brokenImports, usesOfGone, usesOfLostMembers, type Gone } from "./orphans.ts";
 import { idOf, Unpaired, versionsIn, withInner, type DefinitionVersion } from "./pairing.ts";
-import { implicitConstructions, isSure, referencesTo } from "./references.ts";
+import { implicitConstructions, referencesTo } from "./references.ts";
 import { callsOfFirstConstructors, isFirstConstructor, positionalUses, reshapedTypes } from "./unnamed-uses.ts";
 import { mayRun } from "./walk.ts";
 

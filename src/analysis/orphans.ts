@@ -6,7 +6,7 @@
  */
 import type { NameInFile } from "../graph/reference-index.ts";
 import { withoutTwinNumber } from "../model/address.ts";
-import type { Confidence, Edge, GraphNode, Reference } from "../model/graph.ts";
+import { isSure, type Confidence, type Edge, type GraphNode, type Reference } from "../model/graph.ts";
 import { isType } from "../model/outline.ts";
 import { holdsWord } from "../text/words.ts";
 import { bodyIn, nodesOf, type CallSite, type ChangeSide, type ChangeSides, type Stretch } from "./call-sites.ts";
@@ -14,7 +14,7 @@ import type { ChangedFile } from "./changed-file.ts";
 import { sameTokens } from "./code-tokens.ts";
 import { lostMembers } from "./lost-members.ts";
 import { idOf, type DefinitionVersion } from "./pairing.ts";
-import { isSure, referencesTo } from "./references.ts";
+import { referencesTo } from "./references.ts";
 import { headerMatches, languageAt } from "./naming.ts";
 
 export interface Gone {

@@ -6,7 +6,7 @@
  * cache hits: the same source always stops at the same place.
  */
 import type { Graph } from "../graph/graph.ts";
-import type { Edge, EntryKind, GraphNode } from "../model/graph.ts";
+import { isSure, type Edge, type EntryKind, type GraphNode } from "../model/graph.ts";
 import { mayRun, walk } from "./walk.ts";
 
 /** At depth 1. Looking up a name scans every file, so a small project can afford more names. */
@@ -81,7 +81,7 @@ export async function reachOf(
     [direct, false],
     [guesses, true],
   ] as const) {
-    const follows = (edge: Edge): boolean => mayRun(edge) && (uncertain || edge.confidence !== "uncertain");
+    const follows = (edge: Edge): boolean => mayRun(edge) && (uncertain || isSure(edge));
     const edgesAt = async (nodes: GraphNode[], distance: number): Promise<readonly Edge[]> =>
       distance === 1 ? first : graph.incoming(nodes);
     for await (const level of walk(graph, start, {

@@ -12,6 +12,7 @@ import { nameOf } from "../languages/modules/system.ts";
 import { respeltPlaces, respeltWord, type Sought } from "../languages/templates/spellings.ts";
 import type { BindingFact, ScopeFact } from "../model/facts.ts";
 import {
+  isSure,
   VIAS,
   type Edge,
   type EdgeKind,
@@ -41,10 +42,6 @@ export interface References {
 
 export function isUse({ role }: Reference): boolean {
   return role !== "definition" && role !== "mention";
-}
-
-export function isSure({ confidence }: Pick<Reference, "confidence">): boolean {
-  return confidence !== "uncertain";
 }
 
 function placesInText(file: string, text: string, spans: Iterable<Span>): Reference[] {

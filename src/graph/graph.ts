@@ -18,6 +18,7 @@ import { enclosingDefinition, OUT_OF_TIME, type Outline, type Span } from "../mo
 import {
   isOutside,
   isResolved,
+  isSure,
   type Edge,
   type EntryKind,
   type Gap,
@@ -315,12 +316,7 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     moduleRivals: (paths, from, name) => loader.settle(() => symbolIndex.moduleRivals(paths, from, name)),
     outgoing: (nodes) => loader.settle(() => leaving(nodes, edges)),
     likelyOutgoing: (nodes) => loader.settle(() => leaving(nodes, likelyEdges)),
-    sureOutgoing: (nodes) =>
-      loader.settle(() =>
-        leaving(nodes, sureEdges)
-          .filter(isResolved)
-          .filter(({ confidence }) => confidence !== "uncertain"),
-      ),
+    sureOutgoing: (nodes) => loader.settle(() => leaving(nodes, sureEdges).filter(isResolved).filter(isSure)),
     incoming: (nodes) =>
       loader.settle(() =>
         [...new Set(nodes)].flatMap((node) => {

@@ -75,6 +75,10 @@ export function isOutside({ file }: GraphNode): boolean {
 /** Of more guesses for one call, nearly all are wrong. */
 export const FEW_NAMESAKES = 4;
 
+export function isSure({ confidence }: Pick<Edge, "confidence">): boolean {
+  return confidence !== "uncertain";
+}
+
 /** Nothing but a name says that it leads there. */
 export function isGuess({ via }: Pick<Edge, "via">): boolean {
   return via === "name" || via === "text";

@@ -4,8 +4,8 @@
  * The model did not ask, so guesses and caveats are left out: only new syntax errors and sure uses are told.
  */
 import { affectedHeading } from "../../analysis/breakage.ts";
-import { isSure } from "../../analysis/references.ts";
 import { formatPath } from "../../model/address.ts";
+import { isSure } from "../../model/graph.ts";
 import { clip } from "../../text/strings.ts";
 import { checkEdit, type EditCheck } from "./edit-check.ts";
 import type { HookEvent } from "./event.ts";

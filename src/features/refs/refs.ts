@@ -1,11 +1,11 @@
 /** Every use of some symbols, fitted to a budget. The surest come first, and the symbols take turns. */
-import { isSure, isUse } from "../../analysis/references.ts";
+import { isUse } from "../../analysis/references.ts";
 import { unseenCallerOf } from "../../analysis/unseen-callers.ts";
 import { ShownLines } from "../../edit/shown-lines.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import { isTestFile } from "../../languages/classify.ts";
-import { isGuess, type Gap, type Reference, type Role } from "../../model/graph.ts";
+import { isGuess, isSure, type Gap, type Reference, type Role } from "../../model/graph.ts";
 import { isCallable, type Definition } from "../../model/outline.ts";
 import { shortSymbol } from "../../model/symbols.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";

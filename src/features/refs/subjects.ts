@@ -2,7 +2,6 @@
 import {
   compareReferences,
   implicitConstructions,
-  isSure,
   isUse,
   referencesTo,
   type References,
@@ -11,7 +10,7 @@ import { mayRun } from "../../analysis/walk.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import { KerfError } from "../../model/errors.ts";
-import { isGuess, type Edge, type GraphNode, type Reference, type Role } from "../../model/graph.ts";
+import { isGuess, isSure, type Edge, type GraphNode, type Reference, type Role } from "../../model/graph.ts";
 import { LineIndex } from "../../text/line-index.ts";
 
 /** Each costs a search of the project. */

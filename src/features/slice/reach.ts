@@ -8,7 +8,7 @@
 import { dirname, extname } from "node:path";
 import { arrivalsOf, mayRun, nearEnd, walk, type Direction, type WalkLevel } from "../../analysis/walk.ts";
 import { parseSymbol } from "../../model/address.ts";
-import { isGuess, isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../../model/graph.ts";
+import { isGuess, isResolved, isSure, type Edge, type GraphNode, type ResolvedEdge } from "../../model/graph.ts";
 import { isCallable, isType } from "../../model/outline.ts";
 import { seedsOf, type Anchor, type Slicer } from "./anchors.ts";
 import { plausible } from "./guesses.ts";
@@ -69,7 +69,7 @@ function roleOf({ kind }: Edge, direction: Direction): string {
 function groupsOf({ units }: Slicer, { node, edges, direction }: Reached, distance: number): UnitGroup[] {
   const [surest] = edges;
   if (!surest) return [];
-  const reason = reasonOf(roleOf(surest, direction), distance, surest.confidence !== "uncertain");
+  const reason = reasonOf(roleOf(surest, direction), distance, isSure(surest));
   if (isCallable(node.kind)) {
     const whole = units.whole(node, reason);
     const calls = direction === "incoming" ? edges.map(({ line }) => line) : [];

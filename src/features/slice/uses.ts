@@ -4,10 +4,10 @@
  * The callers of a function are edges of the graph already, and reading every occurrence would make a first slice half as
  * slow again. So references are asked for only where edges fall short: for a value, and where they show no sure use.
  */
-import { isSure, referencesTo, usesAsEdges } from "../../analysis/references.ts";
+import { referencesTo, usesAsEdges } from "../../analysis/references.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { formatAddress } from "../../model/address.ts";
-import { isGuess, isOutside, type GraphNode, type Reference, type ResolvedEdge } from "../../model/graph.ts";
+import { isGuess, isOutside, isSure, type GraphNode, type Reference, type ResolvedEdge } from "../../model/graph.ts";
 import { isCallable } from "../../model/outline.ts";
 import { counted } from "../../text/strings.ts";
 import type { Anchor, Slicer } from "./anchors.ts";

@@ -13,7 +13,7 @@ import { mainGuardAt } from "../../languages/classify.ts";
 import { language } from "../../languages/registry.ts";
 import { parseSymbol } from "../../model/address.ts";
 import { innermost, type Facts } from "../../model/facts.ts";
-import { isResolved, type GraphNode, type Reference, type ResolvedEdge } from "../../model/graph.ts";
+import { isResolved, isSure, type GraphNode, type Reference, type ResolvedEdge } from "../../model/graph.ts";
 import { isCallable, isType } from "../../model/outline.ts";
 import { wordOffsets } from "../../text/words.ts";
 
@@ -173,7 +173,7 @@ export class Users {
       ({ via, file }) => via !== "text" || this.#canSee(file, member),
     );
     const isPlain =
-      uses.some(({ confidence }) => confidence !== "uncertain") &&
+      uses.some(isSure) &&
       uses.every(({ file, via }) => (this.sharesNames(file) ? via !== "name" : this.#canSee(file, member))) &&
       (await this.#graph.outsideBases(member, member.name)).length === 0;
     if (isPlain) return this.#sourcesOf(member, uses);
@@ -206,7 +206,7 @@ export class Users {
     const owners = this.#ownersOf(node);
     if (owners.length > 0) return [...declaring, ...(await this.#ofMember(node, owners))];
     const uses = (await this.#usesOf(node, isChanged)).filter((use) => {
-      if (use.via !== "text") return use.confidence !== "uncertain" || this.#canSee(use.file, node);
+      if (use.via !== "text") return isSure(use) || this.#canSee(use.file, node);
       return this.#isDottedPath(use) || (use.source?.kind !== "file" && this.#canSee(use.file, node));
     });
     if (uses.some((use) => use.source && !use.source.test && runsOnLoad(use.source) && this.#isDottedPath(use)))

@@ -7,13 +7,12 @@
 import * as v from "valibot";
 import { AFFECTED_CHANGES, affectedHeading, type Affected } from "../../analysis/breakage.ts";
 import { hunkLines, patchOf } from "../../analysis/patch.ts";
-import { isSure } from "../../analysis/references.ts";
 import { ShownLines, sureThenPossible, type TaggedExcerpt } from "../../edit/shown-lines.ts";
 import { tagShown } from "../../edit/snapshots.ts";
 import { tryReadFile } from "../../host/fs/files.ts";
 import { findRoot, type Workspace } from "../../host/fs/workspace.ts";
 import { formatPath, formatRange, formatTagLine } from "../../model/address.ts";
-import { CONFIDENCES } from "../../model/graph.ts";
+import { CONFIDENCES, isSure } from "../../model/graph.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { fits, fitToBudget, FOR_TEXT, maxThatFit, type Budget } from "../../text/budget.ts";
 import type { Hunk } from "../../text/line-diff.ts";

@@ -1,13 +1,12 @@
 /** The text edits of a rename, and the files that it renames. */
 import { namingOf } from "../../../analysis/naming.ts";
 import type { TextEdit } from "../../../text/text-edits.ts";
-import { isSure } from "../../../analysis/references.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import type { SourceTree } from "../../../host/fs/tree.ts";
 import { nameOf } from "../../../languages/modules/system.ts";
 import { language } from "../../../languages/registry.ts";
 import { attributeShorthand } from "../../../languages/templates/spellings.ts";
-import type { GraphNode, Reference } from "../../../model/graph.ts";
+import { isSure, type GraphNode, type Reference } from "../../../model/graph.ts";
 import { isType } from "../../../model/outline.ts";
 import { startOfLine } from "../../../text/offsets.ts";
 import { hyphenated } from "../../../text/words.ts";

@@ -4,9 +4,9 @@
  * One word may name two things, as the import of a type and its namesake value does. Changing the word renames both, so
  * the set of symbols grows until each of its words names nothing else.
  */
-import { isSure, referencesTo, respeltUses, wordsInText } from "../../../analysis/references.ts";
+import { referencesTo, respeltUses, wordsInText } from "../../../analysis/references.ts";
 import type { Graph, NameInFile } from "../../../graph/graph.ts";
-import type { Gap, GraphNode, Reference } from "../../../model/graph.ts";
+import { isSure, type Gap, type GraphNode, type Reference } from "../../../model/graph.ts";
 import { compareText, splitLines } from "../../../text/strings.ts";
 import { foldCase, hyphenated } from "../../../text/words.ts";
 import { derivedNames, derivesMembers, isMemberNode, spellingsOf, withoutSigil, type RenameTarget } from "./target.ts";
