@@ -137,3 +137,28 @@ test("a URL that has a moved folder's name is shown and left, in code and in dat
   });
   expect(reply).toMatch(/may mean the old place[^]*\/api\/v1: \{\}[^]*var routes/);
 });
+
+test("an embedded file stays where a pattern finds it", () => {
+  const source =
+    'package web\n\nimport "embed"\n\n//go:embed all:static "my page.html" mail/*.txt\nvar files embed.FS\n';
+  const p = refactoring({
+    ...MODULE,
+    "web/web.go": source,
+    "web/static/css/a.css": "a {}\n",
+    "web/my page.html": "<p>\n",
+    "web/mail/hello.txt": "hello\n",
+    "web/mail/notes.md": "notes\n",
+  });
+  for (const paths of [
+    ["web/static", "web/public"],
+    ["web/my page.html", "web/index.html"],
+    ["web/mail/hello.txt", "hello.txt"],
+  ])
+    expect(p.refuses(["move", ...paths], "cannot_move").stderr).toContain("web/web.go#5 embeds web/");
+  for (const paths of [
+    ["web/static/css", "web/static/styles"],
+    ["web/mail/notes.md", "notes.md"],
+    ["web", "site"],
+  ])
+    expect(p.kerf("move", ...paths, "--dry-run").status).toBe(0);
+});

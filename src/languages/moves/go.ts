@@ -1,7 +1,7 @@
 /** Go: decides which package each file or definition joins. `go-relocation.ts` does the rest. */
 import { formatPath } from "../../model/address.ts";
 import { goModules } from "../modules/go.ts";
-import { directoriesAbove, directoryOf, joinPath, nameOf } from "../modules/system.ts";
+import { directoriesAbove, directoryOf, joinPath, nameOf, relativePath } from "../modules/system.ts";
 import { goImports, importDeclaration, qualifiersIn } from "./go-imports.ts";
 import {
   buildConditions,
@@ -27,6 +27,8 @@ import {
 import { childOf, commentsOf, holds, isComment, partsOf, replacing } from "./nodes.ts";
 import { statementsOf, withComments } from "./statements.ts";
 
+const EMBED = "//go:embed";
+
 function sourcesIn(project: MoveProject, folders: Iterable<string>): Promise<ParsedSource[]> {
   const wanted = new Set(folders);
   return project.parse(project.paths.filter((path) => wanted.has(directoryOf(path))));
@@ -47,13 +49,35 @@ function checkModule({ files }: MoveProject, from: string, to: string): void {
 
 /** `//go:embed` and cgo read files beside the source. */
 function checkPortable(source: ParsedSource, isMoved: (at: number) => boolean): void {
-  const embed = commentsOf(source.root).find(({ text, start }) => text.startsWith("//go:embed") && isMoved(start));
+  const embed = commentsOf(source.root).find(({ text, start }) => text.startsWith(EMBED) && isMoved(start));
   const at = embed?.start ?? goImports(source).find(({ path }) => path === "C")?.node.start;
   if (at !== undefined)
     throw cannotMove(`${placeOf(source, at)} ties the code to where it is`, "Move the whole folder");
 }
 
+/** A pattern takes the files that it matches, and those in the folders that it matches. The code knows them by their paths. */
+function checkEmbedded(source: ParsedSource, move: Move): void {
+  for (const { text, start } of commentsOf(source.root).filter((each) => each.text.startsWith(EMBED))) {
+    const globs = (text.slice(EMBED.length).match(/"[^"]*"|`[^`]*`|\S+/g) ?? []).map(
+      (word) => new Bun.Glob(`${word.replace(/^["`]?(?:all:)?|["`]$/g, "")}{,/**}`),
+    );
+    const isTaken = (path: string, by: string): boolean => {
+      const relative = relativePath(directoryOf(by), path);
+      return !relative.startsWith("../") && globs.some((glob) => glob.match(relative));
+    };
+    const isLost = (path: string): boolean =>
+      isTaken(path, source.path) && !isTaken(move.pathAfter(path), move.pathAfter(source.path));
+    const lost = move.files.keys().find(isLost);
+    if (lost !== undefined)
+      throw cannotMove(
+        `${placeOf(source, start)} embeds ${formatPath(lost)}, and would not find it there`,
+        "Add the new place to its patterns, move, and then mend the paths by which the code opens the files",
+      );
+  }
+}
+
 async function moveFiles(project: MoveProject, move: Move): Promise<void> {
+  for (const source of await project.parse(project.holding([EMBED]))) checkEmbedded(source, move);
   const isInMovedModule = (path: string): boolean =>
     directoriesAbove(path).some((folder) => move.files.has(joinPath(folder, "go.mod")));
   const newFolder = (path: string): string => directoryOf(move.pathAfter(path));
