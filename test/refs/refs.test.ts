@@ -286,6 +286,18 @@ test("a local function that is returned has the calls of other files as possible
   });
 });
 
+test("so has a function that an exported object holds, under any key", () => {
+  const p = project({
+    "a.ts": "function query() {}\nexport default { query, raw: { run: query } };\n",
+    "b.ts": 'import db from "./a";\ndb.query();\ndb.raw.run();\n',
+  });
+  const { references } = p.kerf("refs", "a.ts#1:10", "--json").json;
+  expect(references.filter(({ file }) => file === "b.ts")).toMatchObject([
+    { line: 2, via: "dispatch" },
+    { line: 3, via: "dispatch" },
+  ]);
+});
+
 test("a call of an instance's own class runs its constructor, unless an attribute names that class", () => {
   const p = project({
     "a.py":

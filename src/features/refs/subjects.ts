@@ -11,6 +11,7 @@ import type { Graph } from "../../graph/graph.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import { KerfError } from "../../model/errors.ts";
 import { isGuess, isSure, type Edge, type GraphNode, type Reference, type Role } from "../../model/graph.ts";
+import { isCallable } from "../../model/outline.ts";
 import { LineIndex } from "../../text/line-index.ts";
 
 /** Each costs a search of the project. */
@@ -28,11 +29,22 @@ function referenceAt(graph: Graph, { source, name, line, confidence, via }: Edge
   return { ...place, role, confidence, via: confidence === "uncertain" ? (via ?? "name") : undefined, source };
 }
 
-/** No other file can name a local function, but one that is returned is called there, mostly under the same name. */
-async function callsFromOutside(graph: Graph, symbol: GraphNode): Promise<Reference[]> {
-  const edges = symbol.definition?.local ? await graph.incoming([symbol]) : [];
+function lineOf({ file, line }: Pick<Reference, "file" | "line">): string {
+  return `${line} ${file}`;
+}
+
+/** A function that is handed on, as in `return { save }`, is called in other files by the name of what holds it. */
+async function callsFromOutside(
+  graph: Graph,
+  symbol: GraphNode,
+  references: readonly Reference[],
+): Promise<Reference[]> {
+  const isHandedOn = isCallable(symbol.kind) && references.some((each) => each.role === "read" && isSure(each));
+  const edges = symbol.definition && (symbol.definition.local || isHandedOn) ? await graph.incoming([symbol]) : [];
+  const listed = new Set(references.filter(isUse).map(lineOf));
   return edges
     .filter((edge) => mayRun(edge) && !isGuess(edge) && edge.source.file !== symbol.file)
+    .filter(({ source, line }) => !listed.has(lineOf({ file: source.file, line })))
     .map((edge) =>
       referenceAt(
         graph,
@@ -46,15 +58,14 @@ async function callsFromOutside(graph: Graph, symbol: GraphNode): Promise<Refere
 async function subjectOf(graph: Graph, symbol: GraphNode): Promise<Subject> {
   if (symbol.kind === "file") return { symbol, found: await importsOf(graph, symbol) };
   const indirect = symbol.kind === "field" ? await graph.accessorUses(symbol) : [];
-  const { references, gaps, confined } = await referencesTo(graph, symbol);
-  const all = [...references, ...indirect, ...(confined ? await callsFromOutside(graph, symbol) : [])];
+  const { references, gaps } = await referencesTo(graph, symbol);
+  const all = [...references, ...indirect, ...(await callsFromOutside(graph, symbol, references))];
   const uses = all.filter(isUse);
   const unnamed = [
     ...(uses.some(isSure) || !symbol.definition ? [] : (await graph.incoming([symbol])).filter(mayRun)),
     ...(uses.length > 0 ? [] : await implicitConstructions(graph, symbol)),
   ];
   const found = unnamed.map((edge) => referenceAt(graph, edge, edge.kind === "calls" ? "call" : "read"));
-  const lineOf = ({ file, line }: Reference): string => `${line} ${file}`;
   const [listed, sure] = [new Set(uses.map(lineOf)), new Set(found.filter(isSure).map(lineOf))];
   const joined = [
     ...all.map((each): Reference =>
