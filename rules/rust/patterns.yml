@@ -10,6 +10,15 @@ metadata:
   fact: pattern
   kind: ignore
 ---
+# rest @ .., which holds a slice
+id: rust-rest-pattern
+language: rust
+rule: { kind: captured_pattern, regex: '@\s*\.\.$' }
+metadata:
+  fact: pattern
+  kind: opaque
+  fields: { OF: "0" }
+---
 # (first, .., last)
 id: rust-gapped-pattern
 language: rust

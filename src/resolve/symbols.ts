@@ -4,7 +4,7 @@
  * A symbol may be bound many times: by each assignment, overload signature, accessor, prototype and part of a type. One
  * of those bindings stands for it, and is the same from wherever it is reached.
  */
-import { lastName, unpackAs } from "../model/expr.ts";
+import { lastName, unpackAs, type Expr } from "../model/expr.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { asDefinitions, preferDefinitions } from "./declarations.ts";
 import {
@@ -41,6 +41,11 @@ function implemented(binding: Binding): string | undefined {
   return lastName(unpackAs(base, "item")?.of ?? base);
 }
 
+/** The type arguments of the block that gives a member: `Open` in `impl Door<Open>`. */
+function ownerArguments(binding: Binding): Expr[] {
+  return unpackAs(extensionOf(binding)?.owner, "item")?.args ?? [];
+}
+
 /** Where types are structural, a member that a class declares for itself is none of its instances'. */
 function areOnTwoSides(a: Binding, b: Binding): boolean {
   const areDeclared = a.owner === undefined && b.owner === undefined;
@@ -57,7 +62,7 @@ function areOne(a: Binding, b: Binding): boolean {
   if (a.explicit !== b.explicit) return false;
   if (redeclares && a.from !== b.from) return false;
   if (callable && implemented(a) !== implemented(b)) return false;
-  if (areOnTwoSides(a, b)) return false;
+  if (areOnTwoSides(a, b) || (callable && !Bun.deepEquals(ownerArguments(a), ownerArguments(b)))) return false;
   if (callable && other) return a.static === b.static;
   return onlyType(a) === onlyType(b) && (callable === other || !separateNames) && !b.narrows;
 }

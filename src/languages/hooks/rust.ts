@@ -1,11 +1,20 @@
 /** Rust's relative modules, its inherent methods, `Deref`, and the features of its default build. */
 import { opOf } from "../../model/expr.ts";
+import { ownerValue } from "../../resolve/hierarchy.ts";
 import type { Hooks, MemberLookup } from "../../resolve/hooks.ts";
 import { builtinMember, memberOf, outsideMember, specialMethod } from "../../resolve/members.ts";
 import { importedModule, valueOfTarget } from "../../resolve/modules.ts";
-import { parentOf, scopeOf, type Binding, type ParsedFile, type Scope } from "../../resolve/parsed-file.ts";
+import { bindingOf, parentOf, scopeOf, type Binding, type ParsedFile, type Scope } from "../../resolve/parsed-file.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { CARRIER, UNKNOWN, type Instance, type Value, type Want } from "../../resolve/values.ts";
+import {
+  CARRIER,
+  UNKNOWN,
+  type Declared,
+  type Env,
+  type Instance,
+  type Value,
+  type Want,
+} from "../../resolve/values.ts";
 import { modulePath } from "../modules/cargo.ts";
 import { directoryOf } from "../modules/system.ts";
 
@@ -49,6 +58,27 @@ function throughDeref(r: Resolver, instance: Instance, { name, want, from }: Mem
   return r.memo.named(`deref ${want}`, instance.env ?? instance.scope, name, UNKNOWN, inTarget);
 }
 
+/** Of the methods of `impl Door<Open>` and `impl Door<Shut>`, those that the receiver's type arguments leave. */
+function forArguments(r: Resolver, found: Declared, given: Env): Value {
+  const structOf = (type: Value | undefined): Scope | undefined =>
+    type?.is === "instance" && !type.bound && !type.partial && bindingOf(type.scope)?.kind !== "type"
+      ? type.scope
+      : undefined;
+  const suits = (binding: Binding): boolean => {
+    const block = scopeOf(binding);
+    const owner = block?.kind === "extension" ? ownerValue(r, block) : undefined;
+    return [...((owner?.is === "instance" && owner.env) || [])].every(([parameter, type]) => {
+      const [wanted, own] = [structOf(type), structOf(given.get(parameter))];
+      return !wanted || !own || wanted === own;
+    });
+  };
+  const kept = found.bindings.map(suits);
+  const isKept = (_: unknown, index: number): boolean => kept[index] === true;
+  return kept.includes(true)
+    ? { ...found, bindings: found.bindings.filter(isKept), envs: found.envs?.filter(isKept) }
+    : found;
+}
+
 function member(r: Resolver, lookup: MemberLookup, usual: () => Value): Value {
   const { of, name, want, from } = lookup;
   if (of.is === "module") return relativeModule(r, name, of.file.root) ?? usual();
@@ -57,6 +87,8 @@ function member(r: Resolver, lookup: MemberLookup, usual: () => Value): Value {
   // `vec.len()` is the standard library's, even if a trait of the project's gives `Vec` a `len`.
   if (of.is === "external" && found.is === "declared" && found.receiver && builtinMember(r, of, name, from))
     return outsideMember(r, of, name, want, from);
+  if (of.is === "instance" && of.env && found.is === "declared" && found.bindings.length > 1)
+    return forArguments(r, found, of.env);
   const isLacking = found === UNKNOWN || found === CARRIER;
   return (of.is === "instance" && isLacking ? throughDeref(r, of, lookup) : undefined) ?? found;
 }
