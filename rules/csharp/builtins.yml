@@ -23,6 +23,7 @@ widens:
   long ulong: float double decimal
   float: double
   Type PropertyInfo FieldInfo MethodInfo: MemberInfo
+  BigInteger: IComparable IEquatable IFormattable
   DateTime: DateTimeOffset
   String: ReadOnlySpan IEnumerable IComparable FormattableString
   array: IList IReadOnlyList ICollection IReadOnlyCollection Span ReadOnlySpan Memory ReadOnlyMemory IEnumerable Array

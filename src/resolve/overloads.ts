@@ -12,6 +12,8 @@ import { isKnown, optionsOf, UNKNOWN, type External, type Instance, type Signatu
 /** How well an argument suits a parameter. */
 const NO = -1;
 const UNLIKELY = 0.5;
+/** Both types lie outside the project, and the table of built-in types does not say how they are related. */
+const UNLISTED = 0.6;
 const CANNOT_TELL = 1;
 /** The parameter takes anything. */
 const ACCEPTS = 2;
@@ -86,7 +88,8 @@ function outsideFit(r: Resolver, parameter: External, argument: External, from: 
   if (step >= 0 && given === list && from.language.traits.dynamic && itemFit() === NO) return NO;
   // Where `IEnumerable` and `IEnumerable<T>` are two types, the second is nearer.
   if (step >= 0) return CONVERTS - step / 10 - (from.hooks.typeWithArity && parameter.args?.length === 0 ? 0.01 : 0);
-  return [wanted, given].some((name) => final.includes(name) || name === list) ? NO : UNLIKELY;
+  if ([wanted, given].some((name) => final.includes(name) || name === list)) return NO;
+  return ownValue(widens, given) === undefined && from.language.traits.overloads ? UNLISTED : UNLIKELY;
 }
 
 function functionFit(r: Resolver, parameter: Value, given: Signature | undefined, from: ParsedFile): number {
@@ -238,8 +241,11 @@ function mayBeat(rival: Rating, best: Rating): boolean {
     const [own, theirs] = [rival.signature.parameters[index], best.signature.parameters[index]];
     return own?.rest ? index === rival.fits.length - 1 : !Bun.deepEquals(own?.type, theirs?.type);
   };
-  const undecided = (each: number, index: number): boolean =>
-    each === CANNOT_TELL && (best.fits[index] === ACCEPTS || (best.fits[index] === CANNOT_TELL && isOther(index)));
+  const undecided = (each: number, index: number): boolean => {
+    const bestFit = best.fits[index] ?? 0;
+    if (each === UNLISTED) return bestFit >= ACCEPTS && bestFit <= CONVERTS && isOther(index);
+    return each === CANNOT_TELL && (bestFit === ACCEPTS || (bestFit === CANNOT_TELL && isOther(index)));
+  };
   return (
     rival.total !== NO &&
     rival.fits.some(undecided) &&

@@ -230,7 +230,9 @@ export function whatRuns(
   if (runs.length === 0) return distinct(r, bindings).filter(({ kind }) => isType(kind));
   if (runs.length > 1 && runs.some(({ getter }) => getter)) return runs.filter(({ getter }) => getter).slice(0, 1);
   const receiver = callee.is === "declared" ? callee.receiver : undefined;
-  const outsideBase = receiver !== undefined && viewsOf(r, receiver).some(({ is }) => is === "external");
+  // The language gives an enum methods of its own, such as `valueOf`.
+  const isEnum = receiver?.is === "type" && bindingOf(receiver.scope)?.kind === "enum";
+  const outsideBase = isEnum || (receiver !== undefined && viewsOf(r, receiver).some(({ is }) => is === "external"));
   if (
     !(file.language.traits.overloads || file.hooks.areOverloads?.(runs)) ||
     (runs.length < 2 && !outsideBase) ||
