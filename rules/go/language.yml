@@ -43,6 +43,7 @@ syntax:
     - { find: '\[(?<=^func \([^()\n]+\) \w+\[)(?:[^\[\]]|\[[^\[\]]{0,200}\]){1,400}\](?=\()' }
 hooks: go
 traits:
+  convertsStructs: true
   declaresFirst: true
   visibility: namespace
   extensions: directory

@@ -22,7 +22,7 @@ naming:
   plainDecorators: 'Override|Deprecated|SuppressWarnings|SafeVarargs|Nullable|No[nt]Null|Nonnull|VisibleForTesting'
   filledByName: '@((Get|Post|Put|Patch|Delete|Request)Mapping|Query)\b'
   accessorPrefixes: [get, set, is]
-  derivesMembers: '@(lombok\.)?(Data|Getter|Setter|With|Value(?!\(")|(Super)?Builder)\b'
+  derivesMembers: '@(lombok\.)?(Data|Getter|Setter|With|Value(?!\(")|(Super)?Builder)\b|@(Entity|Embeddable|MappedSuperclass|Document)\b'
   derivedPrefixes: [get, set, is, with]
   override: '@Override\b'
   neverOverride: '^[^(]*\b(private|static)\b'

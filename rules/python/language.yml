@@ -23,6 +23,7 @@ naming:
   plainDecorators: 'staticmethod|classmethod|(cached_)?property|[gs]etter|deleter|abstract\w+|override|overload|final|(lru_)?cache|wraps|(async)?contextmanager|deprecated'
   filledByName: '@(\w+\.)*(fixture|command|group|route|get|post|put|patch|delete)\b|\bdef test'
 syntax:
+  looseResults: true
   setter: '@[\w.]+\.setter\b'
   # self.size = 1   self.size: int   and one of several targets that is all of its line
   mayDeclare: 'NAME(?=\s*(?::|=(?!=))|,?$(?<=^\s*\w+\.\w+,?))'

@@ -113,6 +113,7 @@ values:
   useRef createRef: "<T>(T) => RefObject<T>"
   useState: "<T>(T | (() => T)) => [T, Dispatch<SetStateAction<T>>]"
   useReducer: "<S, A>((S, A) => S, S) => [S, Dispatch<A>]"
+  useEffect useLayoutEffect: () => void
   useMemo: "<T>(() => T) => T"
   useCallback useDeferredValue react.memo default.memo: "<T>(T) => T"
   useImperativeHandle: "<T>(Ref<T>, () => T) => void"
@@ -128,6 +129,7 @@ values:
   Array.from: "(<T>(Iterable<T> | Array<T>) => Array<T>) | (<T, U>(Iterable<T> | Array<T>, (T) => U) => Array<U>)"
   Object.assign: "(<T, U>(T, U) => T & U) | (<T, U, V>(T, U, V) => T & U & V) | (<T>(T, any, any, any, any, any, any) => T & any)"
   Object.freeze Object.seal Promise.all Proxy structuredClone: "<T>(T) => T"
+  Array.isArray: () => boolean
   Object.values: "<K, V>(Record<K, V>) => Array<V>"
   Object.entries: "<K, V>(Record<K, V>) => Array<[string, V]>"
   Promise.resolve: "<T>(T) => Promise<T>"

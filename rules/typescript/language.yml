@@ -21,7 +21,7 @@ naming:
   implicitMembers: constructor|prototype|__proto__|toString|toLocaleString|valueOf|toJSON
   implicitNames: default
   plainDecorators: 'deprecated|override'
-  customaryMembers: then|handleEvent
+  customaryMembers: then|next|handleEvent
   customaryExports: GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|middleware|proxy|handler?|config|metadata|dynamic|revalidate|runtime|get(ServerSide|Static)(Props|Paths)|generate[A-Z]\w+|loader|load|actions?|meta|links
   override: '\boverride\b'
   neverOverride: '^(@\S+ )*(private\b|(\w+ )*#)'
@@ -43,6 +43,7 @@ syntax:
   keywords: [super, exports, import, "null", undefined, "true", "false"]
   self: this
   plainTypes: true
+  looseResults: true
   fragments:
     line-comment: '\/\/[^\n]*'
     block-comment: '\/\*(?:[^*]|\*(?!\/)){0,9000}\*\/'

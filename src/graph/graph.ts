@@ -141,6 +141,8 @@ export interface Graph {
   family(symbol: GraphNode): Promise<Family>;
   /** The namesakes of these members in types that stand in for theirs without saying so. */
   counterparts(symbols: readonly GraphNode[]): Promise<GraphNode[]>;
+  /** A call that hands a value with one of these fields to outside code, which may read it by its name. */
+  handoverToOutside(symbols: readonly GraphNode[]): Promise<Pick<Reference, "file" | "line"> | undefined>;
   /** The outside types from which a member would take the place of one called `name`. */
   outsideBases(symbol: GraphNode, name: string): Promise<OutsideBase[]>;
   /** Whether a type, or what a variable holds or a function gives, may have members that are out of sight. */
@@ -308,6 +310,7 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     membersAt: (uses) => loader.settle(() => references.membersAt(uses)),
     family: (symbol) => loader.settle(() => symbolIndex.familyOf(symbol)),
     counterparts: (symbols) => loader.settle(() => symbolIndex.counterparts(symbols)),
+    handoverToOutside: (symbols) => loader.settle(() => symbolIndex.handoverToOutside(symbols)),
     outsideBases: (symbol, name) => loader.settle(() => symbolIndex.outsideBases(symbol, name)),
     hidesMembers: (symbol) => loader.settle(() => symbolIndex.hidesMembers(symbol)),
     unfitCalls: (node, lines) =>

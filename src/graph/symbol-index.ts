@@ -1,6 +1,6 @@
 /** Symbols as nodes, whether or not an outline has them: the bindings behind each, its family, and its rivals for a name. */
 import { formatAddress, formatSegment } from "../model/address.ts";
-import type { GraphNode } from "../model/graph.ts";
+import type { GraphNode, Reference } from "../model/graph.ts";
 import { bareName } from "../model/occurrences.ts";
 import { isUnfit } from "../resolve/calls.ts";
 import { counterpartsOf } from "../resolve/counterparts.ts";
@@ -13,6 +13,7 @@ import {
   rivalsOf,
   type OutsideBase,
 } from "../resolve/family.ts";
+import { handoverToOutside } from "../resolve/handovers.ts";
 import { containerOf } from "../resolve/hierarchy.ts";
 import { memberOf } from "../resolve/members.ts";
 import { bindingOf, nodeOf, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
@@ -118,6 +119,12 @@ export class SymbolIndex {
   counterparts(nodes: readonly GraphNode[]): GraphNode[] {
     const symbols = nodes.flatMap((node) => this.symbolsOf(node).symbols);
     return this.#nodesFor(counterpartsOf(this.#resolver, symbols));
+  }
+
+  handoverToOutside(nodes: readonly GraphNode[]): Pick<Reference, "file" | "line"> | undefined {
+    const symbols = nodes.flatMap((node) => this.symbolsOf(node).symbols);
+    const [file, call] = handoverToOutside(this.#resolver, symbols) ?? [];
+    return file && call && { file: file.path, line: call.line };
   }
 
   outsideBases(node: GraphNode, name: string): OutsideBase[] {

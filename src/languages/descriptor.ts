@@ -57,6 +57,8 @@ const syntax = v.strictObject({
   self: text,
   /** Like `keywords`, for types such as `a.B<C, D[]>`. */
   plainTypes: flag,
+  /** A function may return any value that has the members of its written type. */
+  looseResults: flag,
   /** A function's default values and annotations belong to the code around it, as in Python's `def f(size=size)`. */
   outerHeaders: flag,
   /** Where indentation ends a body: a pattern for the line that may close it, which the grammar leaves out. */
@@ -150,6 +152,8 @@ const traits = v.strictObject({
   ignoresCase: flag,
   /** Written types do not bind, and a module is a value: in Python, `request.user` may hold anything. */
   dynamic: flag,
+  /** A struct can stand for another that has the same fields, as in Go. */
+  convertsStructs: flag,
   /** A method that says nothing of its result has that of the method it overrides, as with PHP's `@inheritDoc`. */
   inheritsResults: flag,
   /** A value has every type whose members it has, named or not: TypeScript's `{ size: 1 }` is a `Box<number>`. */
@@ -247,6 +251,8 @@ const naming = v.strictObject({
   unspokenMembers: v.optional(v.strictObject({ name: v.string(), ofType: v.string() })),
   /** Members that outside code calls on any value that has them, such as `write` on what Python takes for a file. */
   customaryMembers: text,
+  /** Fields that markup in this language fills without naming them. */
+  filledByMarkup: text,
   /** Exports that a framework looks for in a file that nothing imports, such as `GET` in Next.js. */
   customaryExports: text,
   /** The methods that an outside interface may require without being named: in Go, the exported ones. */

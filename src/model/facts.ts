@@ -136,6 +136,8 @@ export interface ScopeFact {
   typeParameters?: string[];
   result?: Expr;
   returns?: Placed[];
+  /** In place of `returns` where `result` is written, but does not bind: the values that may be of another type. */
+  standIns?: Placed[];
   bases?: Base[];
   owner?: Expr;
   /** What the type stands for, when it is another name for a type. */

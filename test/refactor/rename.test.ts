@@ -259,6 +259,48 @@ describe("possible uses", () => {
     renames(address, text("OLD"), "size", "extent", "--also", "all");
   });
 
+  const ROW_AND_DTO = "interface Row { OLD?: number }\ninterface Dto { OLD?: number }\n";
+  test.each([
+    ["a result", "a.ts", `${ROW_AND_DTO}export function f(row: Row): Dto { return row; }\n`],
+    ["a spread", "a.ts", `${ROW_AND_DTO}export const f = (row: Row): { dto: Dto } => ({ dto: { ...row } });\n`],
+    [
+      "the result of a protocol",
+      "a.py",
+      "from typing import Protocol\nclass Dto(Protocol):\n  def OLD(self): ...\n" +
+        "class Row:\n  def OLD(self): pass\ndef f() -> Dto:\n  return Row()\n",
+    ],
+    ["a conversion", "a.go", "package a\ntype Row struct{ OLD int }\ntype Dto struct{ OLD int }\nvar d = Dto(Row{})\n"],
+    [
+      "a struct without a name",
+      "a.go",
+      "package a\ntype Top struct {\n\tRow struct{ OLD int }\n}\nfunc f() { _ = Top{Row: struct{ OLD int }{}} }\n",
+    ],
+  ])("so is the member of a type that it becomes by %s", (_, path, text) => {
+    const p = refactoring({ [path]: text.replaceAll("OLD", "size") });
+    expect(p.refuses(["rename", "Row.size", "extent"], "undecided_uses").stderr).toContain("has 1 possible use");
+    renames("Row.size", { [path]: text }, "size", "extent", "--also", "all");
+  });
+
+  test("a field whose value outside code only keeps or prints is the project's to name", () => {
+    renames("Row.size", {
+      "a.ts":
+        'import { useState } from "react";\ninterface Row { OLD: number }\n' +
+        "export const f = (row: Row, all: Row[]) => [useState(row), console.log(row), Array.isArray(row), all.includes(row)];\n",
+    });
+  });
+
+  test.each([
+    [
+      "children",
+      "a.tsx",
+      "interface P { children: string }\nconst Card = (p: P) => p;\n<Card>a</Card>;\n",
+      "markup may fill",
+    ],
+    ["next", "a.ts", "export class Counter {\n  next() { return { done: true }; }\n}\n", "outside code may call"],
+  ])("%s may be used without being written", (name, path, text, doubt) => {
+    expect(refactoring({ [path]: text }).refuses(["rename", name, "other"], "undecided_uses").stderr).toContain(doubt);
+  });
+
   test.each([
     [
       "a key beside a spread that outside code is given",
@@ -353,6 +395,18 @@ describe("possible uses", () => {
     ],
     ["a.py", "import pytest\n\n@pytest.fixture\ndef size():\n    pass\n", "may find size by its name"],
     ["A.java", "@lombok.Data\nclass A {\n  int size;\n}\n", "may name other members after A.size"],
+    ["A.java", "@Entity\nclass A {\n  int size;\n}\n", "may name other members after A.size"],
+    [
+      "a.ts",
+      'import { send } from "lib";\ninterface Options { size?: number }\nexport const f = (all: Options) => send(all);\n',
+      'outside code gets its value at a.ts#3, and may read "size"',
+    ],
+    [
+      "a.tsx",
+      'import { Button } from "lib";\ninterface Props { size?: number; n: number }\n' +
+        "export const f = ({ n, ...rest }: Props) => <Button {...rest} />;\n",
+      "outside code gets its value at a.tsx#3",
+    ],
   ])("what outside code may know by name is undecided too: %s", (name, text, doubt) => {
     const p = refactoring({ [name]: text, "package.json": '{"dependencies":{"lib":"1"}}' });
     expect(p.refuses(["rename", "size", "extent"], "undecided_uses").stderr).toContain(doubt);

@@ -57,6 +57,8 @@ export function addReturn(extraction: Extraction, node: SyntaxNode, index: numbe
   const scope = extraction.facts.scopes[index];
   const expr = extraction.expressions.passed(node);
   if (scope && scope.result === undefined) (scope.returns ??= []).push({ expr, at: node.start });
+  else if (scope && extraction.syntax.looseResults && !["unknown", "builtin", "scope"].includes(opOf(expr)))
+    (scope.standIns ??= []).push({ expr, at: node.start });
   giveContext(extraction.facts, expr, { as: "result", index });
 }
 

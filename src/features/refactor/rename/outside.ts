@@ -16,7 +16,7 @@ import { LineIndex } from "../../../text/line-index.ts";
 import { splitLines } from "../../../text/strings.ts";
 import { holdsWord } from "../../../text/words.ts";
 import { builtNameDoubts } from "./built-names.ts";
-import type { RenamePlaces } from "./places.ts";
+import type { RenamedPlace, RenamePlaces } from "./places.ts";
 import { derivesMembers, isMemberNode, titleOf, typeAround, type RenameTarget } from "./target.ts";
 
 function fixedName(message: string): KerfError {
@@ -154,6 +154,24 @@ async function shimDoubts(
   return isShim ? [`only some builds have ${titleOf(symbol)}; in others its uses mean something from outside`] : [];
 }
 
+async function handoverDoubts(
+  graph: Graph,
+  { from, aliasIn }: RenameTarget,
+  { symbols }: RenamePlaces,
+): Promise<string[]> {
+  const call = aliasIn ? undefined : await graph.handoverToOutside([...symbols]);
+  return call
+    ? [`outside code gets its value at ${formatAddress(call.file, `${call.line}`)}, and may read "${from}"`]
+    : [];
+}
+
+/** The markup may fill a field without naming it, as what stands between a component's tags does `children`. */
+function markupDoubts(graph: Graph, { symbol, from }: RenameTarget, { renamed }: RenamePlaces): string[] {
+  const isFilled = ({ reference }: RenamedPlace): boolean =>
+    reference.source !== undefined && isNamedLike(from, namingOf(graph, reference.file).filledByMarkup);
+  return symbol.kind === "field" && renamed.some(isFilled) ? [`markup may fill "${from}" without naming it`] : [];
+}
+
 /** Throws `name_conflict`, or gives the doubts, a sentence each. */
 export async function checkOutside(graph: Graph, target: RenameTarget, places: RenamePlaces): Promise<string[]> {
   const { from, to, language } = target;
@@ -183,5 +201,6 @@ export async function checkOutside(graph: Graph, target: RenameTarget, places: R
   doubts.push(...interfaceDoubts(target, places), ...builtNameDoubts(graph, target), ...mangledDoubts(graph, target));
   doubts.push(...(await importDoubts(graph, target, places)), ...(await exportDoubts(graph, target, places)));
   doubts.push(...(await accessorDoubts(graph, target)), ...(await forwardingDoubts(graph, target)));
+  doubts.push(...(await handoverDoubts(graph, target, places)), ...markupDoubts(graph, target, places));
   return [...new Set([...doubts, ...(await shimDoubts(graph, target, places))])];
 }
