@@ -14,6 +14,7 @@ declares:
   extension: "(?!)"
   never: [char, double, float, int, long, short, signed, unsigned, void]
 naming:
+  weak: '\b(__weak|__WEAK|gnu::weak)\b|\(\(.*\b(weak|__weak__)\b.*\)\)'
   reserved: >
     auto break case char const continue default do double else enum extern float for goto if inline int long register
     restrict return short signed sizeof static struct switch typedef union unsigned void volatile while alignas

@@ -269,6 +269,8 @@ const naming = v.strictObject({
   derivedPrefixes: names,
   /** The signature of a definition that each platform declares again: Kotlin's `expect` and `actual`. */
   perPlatform: text,
+  /** The signature of a function that the linker leaves out if it finds another of its name. */
+  weak: text,
   /** How a program reads the name of a type, from which it may put another together: `__name__`. */
   typeName: text,
   /** The header of a member that overrides, and of one that cannot. */

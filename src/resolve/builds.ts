@@ -1,6 +1,6 @@
 /** Definitions that only some builds have: under `#ifdef`, `#if` or `#[cfg]`. */
 import { conditionsAt } from "../model/facts.ts";
-import type { Binding, ParsedFile } from "./parsed-file.ts";
+import { bodyOf, nodeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
 
 export function isConditional({ file, at }: Binding): boolean {
   return conditionsAt(file.facts, at).length > 0;
@@ -32,4 +32,21 @@ export function twinFor(twins: readonly Binding[], file: ParsedFile, at: number)
     conditionsAt(where.facts, offset).some((test) => where.hooks.holdsByDefault?.(test, where) === false);
   const [only, other] = isLeftOut(file, at) ? [] : twins.filter((twin) => !isLeftOut(twin.file, twin.at));
   return other ? undefined : only;
+}
+
+/**
+ * Whether a function's definition is only for when no other is linked. It is weak, or its file has a prototype for other
+ * builds, as with `#ifdef X int f(); #else static inline int f() {} #endif`.
+ */
+export function isFallback(binding: Binding): boolean {
+  const { file, scope, name, kind, prototype, macro } = binding;
+  if (kind !== "function" || prototype || macro) return false;
+  const { weak } = file.language.naming;
+  if (weak !== undefined && new RegExp(weak).test(nodeOf(binding)?.definition?.signature ?? "")) return true;
+  const promisesOther = (other: Binding): boolean =>
+    other.prototype === true &&
+    !other.private &&
+    bodyOf(other)?.parameters?.length === bodyOf(binding)?.parameters?.length &&
+    (binding.private === true || (isConditional(other) && !isBuiltWith(binding, file, other.at)));
+  return file.named(scope, name).some(promisesOther);
 }

@@ -9,7 +9,7 @@ import { nearest } from "../languages/modules/system.ts";
 import { namesInChain, unpack, unpackAs, type Expr } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
 import { isCallable, isType } from "../model/outline.ts";
-import { isConditional } from "./builds.ts";
+import { isConditional, isFallback } from "./builds.ts";
 import {
   bodyOf,
   declaredBy,
@@ -225,10 +225,10 @@ export function writtenIn(r: Resolver, namespace: string, name: string, from: Pa
     (binding) => standsInNamespace(binding) && namespaceOf(binding) === namespace,
   );
   const suited = preferDefinitions(namesakesFor(seen, want));
-  const isSettled =
-    suited.every(({ prototype }) => !prototype) && suited.some(({ kind }) => want !== "call" || isCallable(kind));
+  const isOpen = (binding: Binding): boolean => binding.prototype === true || isFallback(binding);
+  const isSettled = !suited.some(isOpen) && suited.some(({ kind }) => want !== "call" || isCallable(kind));
   if (isSettled) return seen;
-  const isPromised = suited.some(({ prototype, kind }) => prototype && !isType(kind));
+  const isPromised = suited.some((binding) => isOpen(binding) && !isType(binding.kind));
   return (
     byNamespace(r, name, from, isPromised ? "linked" : "top")
       .get(namespace)
@@ -241,7 +241,7 @@ export function isSettledInFile(bindings: readonly Binding[], want: Want): boole
   const settles = (binding: Binding): boolean =>
     binding.kind === "import" ||
     (isCallable(binding.kind)
-      ? !binding.prototype && !binding.file.language.traits.overloads
+      ? !binding.prototype && !isFallback(binding) && !binding.file.language.traits.overloads
       : isType(binding.kind) && binding.opens !== undefined && want === "type");
   return bindings.some(settles) && (want === "type" || bindings.every(settles));
 }
@@ -266,10 +266,11 @@ export function chooseLinked(
   const telling = bindings.filter(({ kind, name, type }) =>
     want === "call" && bindings.some((other) => isCallable(other.kind)) ? !isType(kind) : type !== name,
   );
-  // A macro leaves a function in play where some builds lack it, or where it only respells the name.
+  // A macro leaves a function in play where some builds lack it, or where it only respells the name. So does a fallback.
   const defined = telling.filter(({ prototype }) => !prototype);
   const isRespelt = respeltFunction(r, defined) !== undefined;
-  const isBeside = (binding: Binding): boolean => binding.macro === true && (isRespelt || isConditional(binding));
+  const isBeside = (binding: Binding): boolean =>
+    binding.macro ? isRespelt || isConditional(binding) : isFallback(binding);
   const keyOf = (binding: Binding): string =>
     `${binding.prototype} ${isBeside(binding)} ${from.language.traits.overloads ? overloadKey(binding) : ""}`;
   const chosen = [...Map.groupBy(telling.length > 0 ? telling : bindings, keyOf).values()].flatMap((copies) => {
