@@ -50,3 +50,8 @@ export function isFallback(binding: Binding): boolean {
     (binding.private === true || (isConditional(other) && !isBuiltWith(binding, file, other.at)));
   return file.named(scope, name).some(promisesOther);
 }
+
+/** Whether a file calls a name before it defines a macro of that name, as the wrapper that the macro leads to does. */
+export function isDefinedLate(binding: Binding, from: ParsedFile): boolean {
+  return binding.macro === true && binding.file === from && from.firstCallOf(binding.name) < binding.at;
+}

@@ -9,7 +9,7 @@ import { nearest } from "../languages/modules/system.ts";
 import { namesInChain, unpack, unpackAs, type Expr } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
 import { isCallable, isType } from "../model/outline.ts";
-import { isConditional, isFallback } from "./builds.ts";
+import { isConditional, isDefinedLate, isFallback } from "./builds.ts";
 import {
   bodyOf,
   declaredBy,
@@ -225,7 +225,8 @@ export function writtenIn(r: Resolver, namespace: string, name: string, from: Pa
     (binding) => standsInNamespace(binding) && namespaceOf(binding) === namespace,
   );
   const suited = preferDefinitions(namesakesFor(seen, want));
-  const isOpen = (binding: Binding): boolean => binding.prototype === true || isFallback(binding);
+  const isOpen = (binding: Binding): boolean =>
+    binding.prototype === true || isFallback(binding) || isDefinedLate(binding, from);
   const isSettled = !suited.some(isOpen) && suited.some(({ kind }) => want !== "call" || isCallable(kind));
   if (isSettled) return seen;
   const isPromised = suited.some((binding) => isOpen(binding) && !isType(binding.kind));
@@ -243,6 +244,7 @@ export function isSettledInFile(bindings: readonly Binding[], want: Want): boole
     (isCallable(binding.kind)
       ? !binding.prototype && !isFallback(binding) && !binding.file.language.traits.overloads
       : isType(binding.kind) && binding.opens !== undefined && want === "type");
+  if (bindings.some((binding) => isDefinedLate(binding, binding.file))) return false;
   return bindings.some(settles) && (want === "type" || bindings.every(settles));
 }
 
@@ -259,18 +261,19 @@ export function chooseLinked(
       (binding) => !from.language.builtins.globals.includes(binding.name) && isIncludedBy(r, binding, from),
     );
   if (bindings.length < 2) return bindings;
+  const leavesFunction = (macro: Binding): boolean => isConditional(macro) || isDefinedLate(macro, from);
   // A macro is expanded before the linker could find a function that nothing in sight declares.
   const seen = bindings.some(({ macro }) => macro) ? bindings.filter((binding) => isIncludedBy(r, binding, from)) : [];
-  if (seen.length > 0 && seen.every((binding) => binding.macro && !isConditional(binding))) return seen;
+  if (seen.length > 0 && seen.every((binding) => binding.macro && !leavesFunction(binding))) return seen;
   // A function hides a type of its name, and an alias that only repeats a type's name says nothing.
   const telling = bindings.filter(({ kind, name, type }) =>
     want === "call" && bindings.some((other) => isCallable(other.kind)) ? !isType(kind) : type !== name,
   );
-  // A macro leaves a function in play where some builds lack it, or where it only respells the name. So does a fallback.
+  // A macro leaves a function in play where some builds or lines lack it, or it only respells the name. So does a fallback.
   const defined = telling.filter(({ prototype }) => !prototype);
   const isRespelt = respeltFunction(r, defined) !== undefined;
   const isBeside = (binding: Binding): boolean =>
-    binding.macro ? isRespelt || isConditional(binding) : isFallback(binding);
+    binding.macro ? isRespelt || leavesFunction(binding) : isFallback(binding);
   const keyOf = (binding: Binding): string =>
     `${binding.prototype} ${isBeside(binding)} ${from.language.traits.overloads ? overloadKey(binding) : ""}`;
   const chosen = [...Map.groupBy(telling.length > 0 ? telling : bindings, keyOf).values()].flatMap((copies) => {

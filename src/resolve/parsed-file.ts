@@ -64,6 +64,7 @@ export class ParsedFile {
   #exports: Map<string, Export[]> | undefined;
   #extensions: Map<string | undefined, Scope[]> | undefined;
   #narrowings: Map<string | undefined, Narrowing[]> | undefined;
+  #firstCalls: Map<unknown, number> | undefined;
   #nodes: GraphNode[] | undefined;
   #offered: Set<string> | undefined;
   #isBundle: boolean | undefined;
@@ -149,6 +150,12 @@ export class ParsedFile {
 
   narrowingsOf(path: string | undefined): readonly Narrowing[] {
     return (this.#narrowings ??= Map.groupBy(this.facts.narrowings ?? NONE, (each) => each.path)).get(path) ?? NONE;
+  }
+
+  /** Where a bare name is first called; `Infinity` if nowhere. */
+  firstCallOf(name: string): number {
+    this.#firstCalls ??= new Map(this.facts.calls.toReversed().map(({ callee, at }) => [callee, at]));
+    return this.#firstCalls.get(name) ?? Infinity;
   }
 
   /** Whether a wildcard import of this file may take a name. */
