@@ -1,7 +1,7 @@
 /** `kerf search`: ripgrep's everyday search, as tagged lines with definitions first. */
 import * as v from "valibot";
 import { SearchedFiles } from "../features/search/narrow.ts";
-import { hasUpperCase, runQuery, type SearchQuery } from "../features/search/query.ts";
+import { firstHits, hasUpperCase, lateWarnings, runQuery, type SearchQuery } from "../features/search/query.ts";
 import { renderSearch, searchSchema, type SearchData } from "../features/search/search-text.ts";
 import { countFindings, presentFindings, type SearchOptions } from "../features/search/search.ts";
 import { KerfError } from "../model/errors.ts";
@@ -106,9 +106,7 @@ go into kerf write under its file's tag. A path that is named is searched even i
     );
     const { paths, warnings } = searched;
     const { findings, triedAsRegex } = await runQuery(searched, query);
-    findings.files = findings.files
-      .map(({ path, hits }) => ({ path, hits: hits.slice(0, input.max_count) }))
-      .filter(({ hits }) => hits.length > 0);
+    if (input.max_count !== undefined) findings.files = firstHits(findings.files, input.max_count);
     if (paths.length === 1 && findings.binaryCount === 1) warnings.push("the file is binary, and was not searched");
     const [first = "", second] = query.patterns;
     const name = second === undefined && !input.regex && isName(first) ? first : undefined;
@@ -116,9 +114,9 @@ go into kerf write under its file's tag. A path that is named is searched even i
       query: first,
       name: query.ignoreCase ? undefined : name,
       caselessName: query.ignoreCase ? name : undefined,
-      searchedFiles: paths.length,
+      searchedFiles: paths.length - findings.late.length,
       triedAsRegex,
-      warnings: [...warnings, ...findings.problems],
+      warnings: [...lateWarnings(findings), ...warnings, ...findings.problems],
       before: input.before_context ?? input.context ?? 0,
       after: input.after_context ?? input.context ?? 0,
       expand: input.expand ?? 0,

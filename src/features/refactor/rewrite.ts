@@ -5,7 +5,7 @@
  * left and listed, since the replacement has no place for that text.
  */
 import { editedText, type TextEdit } from "../../text/text-edits.ts";
-import { findPattern, type PatternMatch } from "../../index/patterns.ts";
+import { PatternSearch, type PatternMatch } from "../../index/patterns.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Span } from "../../model/outline.ts";
 import { endOfLine, indentAt, startOfLine } from "../../text/offsets.ts";
@@ -111,7 +111,9 @@ function finished(text: string, edit: TextEdit): TextEdit {
 export async function planRewrite(planning: Planning, request: RewriteRequest): Promise<Refactoring> {
   checkReplacement(request);
   const { files, notes } = textsIn(planning, request.paths);
-  const { found, unsearched } = await findPattern(request.pattern, files);
+  const search = new PatternSearch(request.pattern);
+  const { found, unsearched } = await search.among(files);
+  await search.check();
   for (const [reason, group] of Map.groupBy(unsearched, (each) => each.reason))
     notes.push(`a match may be missed in ${someOf(group.map(({ file }) => file.path))}: ${reason}`);
   if (found.length === 0) {

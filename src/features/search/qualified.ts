@@ -1,5 +1,5 @@
 /** `Auth.verify` is how people name a method, but its declaration does not hold that text, so it is looked for apart. */
-import { literalMatcher, searchFiles, type Findings, type Hit } from "../../host/fs/text-search.ts";
+import { foundFile, literalMatcher, searchFiles, type Findings, type Hit } from "../../host/fs/text-search.ts";
 import { outlinesOf } from "../../index/outlines.ts";
 import { matchSymbol } from "../../model/symbols.ts";
 import { compareText } from "../../text/strings.ts";
@@ -35,6 +35,6 @@ export async function withDeclarations(searched: SearchedFiles, query: string, f
         );
     }
   }
-  const files = [...byPath].map(([path, hits]) => ({ path, hits })).sort((a, b) => compareText(a.path, b.path));
+  const files = [...byPath].map(([path, hits]) => foundFile(path, hits)).sort((a, b) => compareText(a.path, b.path));
   return { ...findings, files };
 }

@@ -219,7 +219,7 @@ function frameOf(
   return {
     schema_version: SCHEMA_VERSION,
     searched_files: options.searchedFiles,
-    line_count: findings.files.reduce((sum, { hits }) => sum + hits.length, 0),
+    line_count: findings.files.reduce((sum, { count }) => sum + count, 0),
     file_count: findings.files.length,
     ...(options.triedAsRegex && { tried_as_regex: true }),
     definitions: [],
@@ -234,7 +234,7 @@ function frameOf(
 
 /** The files with their numbers of lines, and no line. Nothing is parsed. */
 export function countFindings(findings: Findings, options: SearchOptions): SearchData {
-  const files = findings.files.map(({ path, hits }) => ({ file: path, count: hits.length }));
+  const files = findings.files.map(({ path, count }) => ({ file: path, count }));
   const dataWith = (shownCount: number): SearchData => {
     const omitted = files.slice(shownCount).map(({ file, count }): Count => [dirname(file), count]);
     const frame = frameOf(findings, options, { omitted, shownCount, warnings: options.warnings });
@@ -270,7 +270,7 @@ export async function presentFindings(
     ...turns.toSorted((a, b) => isLesser([a.unit]) - isLesser([b.unit]) || a.turn - b.turn).map(({ unit }) => unit),
   ];
   const directories = units.map(({ file }): Count => [dirname(file.path), 1]);
-  const unranked = tally(rest.map(({ path, hits }): Count => [dirname(path), hits.length]));
+  const unranked = tally(rest.map(({ path, count }): Count => [dirname(path), count]));
   const { expanded, tooLong } = expansions(units, options);
 
   const dataWith = (shownCount: number): SearchData => {

@@ -1,5 +1,5 @@
 /** A query that thousands of files match is ranked in those that the budget could show. The others are only counted. */
-import { scanFor } from "../../host/fs/scans.ts";
+import { scanForText } from "../../host/fs/scans.ts";
 import type { Findings } from "../../host/fs/text-search.ts";
 import { classOf, FILE_CLASSES, isDocument } from "../../languages/classify.ts";
 import type { Budget } from "../../text/budget.ts";
@@ -21,7 +21,7 @@ export async function shortlist(
   const most = Math.max(MIN_FILES, Math.ceil(budget.tokens / MIN_FILE_TOKENS));
   if (files.length <= most) return { listed: files, rest: [] };
   const paths = files.map(({ path }) => path);
-  const whole = name ? scanFor("text", root, paths, { patterns: [name], wholeWord: true }).files : [];
+  const whole = name ? scanForText(root, paths, { patterns: [name], wholeWord: true }).files : [];
   const holders = new Set(whole.map(({ path }) => path));
   const declarers = name ? await declarersAmong(root, [...holders], name) : [];
   const leading = new Set(declarers.slice(0, most * DECLARERS_SHARE));

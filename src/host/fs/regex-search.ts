@@ -4,10 +4,11 @@ import { KerfError } from "../../model/errors.ts";
 import { STDOUT, writeAll } from "../process/output.ts";
 import { runProcess } from "../process/process.ts";
 import { selfCommand } from "../process/self.ts";
+import { TIME_SHARES, timeLimitMs } from "../process/time-limit.ts";
 import { readStandardInput } from "./files.ts";
 import { regexMatcher, SLOW_PATTERN_HINT } from "./regex-matcher.ts";
-import { scanFor } from "./scans.ts";
-import type { Findings, TextQuery } from "./text-search.ts";
+import { REGEX_SCAN, startScan } from "./scans.ts";
+import { joinFindings, type Findings, type TextQuery } from "./text-search.ts";
 
 const BASE_LIMIT_MS = 5000;
 const LIMIT_PER_FILE_MS = 1;
@@ -20,6 +21,7 @@ const requestSchema = v.object({
     patterns: v.array(v.string()),
     ignoreCase: v.optional(v.boolean()),
     wholeWord: v.optional(v.boolean()),
+    deadline: v.number(),
   }),
 });
 
@@ -30,7 +32,7 @@ export async function serveRegexSearch(): Promise<void> {
   const { root, paths, query } = v.parse(requestSchema, JSON.parse((await readStandardInput()).toString()));
   let reply: Reply;
   try {
-    reply = { findings: scanFor("regex", root, paths, query) };
+    reply = { findings: joinFindings(startScan(REGEX_SCAN, root, paths, query)()) };
   } catch (error) {
     if (!(error instanceof KerfError)) throw error;
     reply = { gaveUp: error.message };
@@ -40,10 +42,11 @@ export async function serveRegexSearch(): Promise<void> {
 
 export async function searchByRegex(root: string, paths: readonly string[], query: TextQuery): Promise<Findings> {
   regexMatcher(query); // A malformed pattern is refused here, without a child.
-  const timeoutMs = BASE_LIMIT_MS + paths.length * LIMIT_PER_FILE_MS;
+  const deadline = Date.now() + timeLimitMs() * TIME_SHARES.reading;
+  const timeoutMs = Math.min(BASE_LIMIT_MS + paths.length * LIMIT_PER_FILE_MS, Math.max(BASE_LIMIT_MS, timeLimitMs()));
   const { ending, status, stdout } = await runProcess(selfCommand("regex"), {
     cwd: root,
-    stdin: JSON.stringify({ root, paths, query }),
+    stdin: JSON.stringify({ root, paths, query: { ...query, deadline } }),
     timeoutMs,
     maxOutputBytes: MAX_REPLY_BYTES,
   });

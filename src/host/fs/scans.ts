@@ -5,7 +5,14 @@ import { DIGESTS, type DigestKind, type HashedDigest } from "./digests.ts";
 import { peekFile } from "./files.ts";
 import { regexMatcher } from "./regex-matcher.ts";
 import { stampsOf } from "./stamps.ts";
-import { literalMatcher, searchFiles, type Findings, type TextQuery } from "./text-search.ts";
+import {
+  joinFindings,
+  literalMatcher,
+  searchFiles,
+  type Findings,
+  type FoundFile,
+  type TextQuery,
+} from "./text-search.ts";
 
 export interface FileScan<Setting, Result> {
   /** By which another thread knows it. */
@@ -30,9 +37,20 @@ export const DIGEST_SCAN: FileScan<DigestKind | undefined, (HashedDigest | undef
     }),
 };
 
-const SEARCHES: Record<"text" | "regex", FileScan<TextQuery, Findings>> = {
-  text: { name: "text", batchFiles: 128, run: (root, paths, query) => searchFiles(root, paths, literalMatcher(query)) },
-  regex: { name: "regex", batchFiles: 32, run: (root, paths, query) => searchFiles(root, paths, regexMatcher(query)) },
+/** A common word has millions of hits, of which an answer shows a few hundred. */
+const KEPT_HITS = { least: 256, perFile: 8 };
+
+const TEXT_SCAN: FileScan<TextQuery, Findings> = {
+  name: "text",
+  batchFiles: 128,
+  run: (root, paths, query) =>
+    searchFiles(root, paths, literalMatcher(query), { keptHits: KEPT_HITS.least + KEPT_HITS.perFile * paths.length }),
+};
+
+export const REGEX_SCAN: FileScan<TextQuery & { deadline: number }, Findings> = {
+  name: "regex",
+  batchFiles: 32,
+  run: (root, paths, query) => searchFiles(root, paths, regexMatcher(query), { deadline: query.deadline }),
 };
 
 interface ScanJob {
@@ -50,7 +68,7 @@ function threads(): typeof import("../process/threads.ts") {
 
 /** `others` are the scans that features define. */
 export function serveScans(others: readonly FileScan<never, unknown>[]): void {
-  const scans = [STAMP_SCAN, DIGEST_SCAN, ...Object.values(SEARCHES), ...others];
+  const scans = [STAMP_SCAN, DIGEST_SCAN, TEXT_SCAN, REGEX_SCAN, ...others];
   threads().serveThread(({ name, root, setting }: ScanJob, batch) =>
     scans.find((scan) => scan.name === name)?.run(root, batch.split("\0"), setting as never),
   );
@@ -78,11 +96,14 @@ export function startScan<Setting, Result>(
   };
 }
 
-export function scanFor(syntax: "text" | "regex", root: string, paths: readonly string[], query: TextQuery): Findings {
-  const parts = startScan(SEARCHES[syntax], root, paths, query)();
-  return {
-    files: parts.flatMap(({ files }) => files),
-    binaryCount: parts.reduce((sum, { binaryCount }) => sum + binaryCount, 0),
-    problems: parts.flatMap(({ problems }) => problems),
-  };
+export function scanForText(root: string, paths: readonly string[], query: TextQuery): Findings {
+  const findings = joinFindings(startScan(TEXT_SCAN, root, paths, query)());
+  const readAgain = ({ path, count }: FoundFile): FoundFile => ({
+    path,
+    count,
+    get hits() {
+      return searchFiles(root, [path], literalMatcher(query)).files[0]?.hits ?? [];
+    },
+  });
+  return { ...findings, files: findings.files.map((file) => (file.hits.length > 0 ? file : readAgain(file))) };
 }

@@ -1,8 +1,10 @@
 /** Finds the lines of a project's files that match, whatever their encoding. */
 import { KerfError } from "../../model/errors.ts";
 import { decodeText } from "../../text/decoding.ts";
+import { endOfLine } from "../../text/offsets.ts";
 import { longestOf } from "../../text/strings.ts";
-import { offsetsOf, standsApart } from "../../text/words.ts";
+import type { Span } from "../../text/text-edits.ts";
+import { standsApart } from "../../text/words.ts";
 import { peekFile, readProjectFile } from "./files.ts";
 
 /** The first match on a line. */
@@ -14,13 +16,22 @@ export interface Hit {
   length: number;
 }
 
+export interface FoundFile {
+  path: string;
+  /** Of its hits. Asking for those themselves may read the file again. */
+  count: number;
+  hits: Hit[];
+}
+
 export interface Findings {
   /** In the order searched; only those with hits. */
-  files: { path: string; hits: Hit[] }[];
+  files: FoundFile[];
   /** Binary files are not searched. */
   binaryCount: number;
   /** One sentence for each file that could not be read. */
   problems: string[];
+  /** The files that were left when the time ran out. */
+  late: string[];
 }
 
 export interface LineMatcher {
@@ -44,7 +55,7 @@ export function firstOfEachLine(hits: readonly Hit[]): Hit[] {
 }
 
 /** The lines that some pieces of a text lie on. The pieces are in order of their start. */
-export function hitsAt(text: string, pieces: Iterable<{ start: number; end: number }>): Hit[] {
+export function hitsAt(text: string, pieces: Iterable<Span>): Hit[] {
   const hits: Hit[] = [];
   const endOf = (from: number): number => text.indexOf("\n", from) + 1 || Infinity;
   let [line, from, to] = [1, 0, endOf(0)];
@@ -58,16 +69,24 @@ export function hitsAt(text: string, pieces: Iterable<{ start: number; end: numb
   return hits;
 }
 
-function* caselessOffsets(text: string, pattern: RegExp): Generator<number> {
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    pattern.lastIndex = match.index + ((text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1);
-    yield match.index;
+/** The first piece of each line that a literal matches, or every piece if it holds a line break. */
+function* piecesOf(text: string, query: string, caseless: RegExp | undefined, wholeWord = false): Generator<Span> {
+  const find = (from: number): number => {
+    if (!caseless) return text.indexOf(query, from);
+    caseless.lastIndex = from;
+    return caseless.exec(text)?.index ?? -1;
+  };
+  const spansLines = query.includes("\n");
+  for (let start = find(0); start >= 0;) {
+    const isHit = !wholeWord || standsApart(text, start, start + query.length);
+    if (isHit) yield { start, end: start + query.length };
+    const next = start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1);
+    start = find(isHit && !spansLines ? endOfLine(text, start) : next);
   }
 }
 
 export function literalMatcher({ patterns, ignoreCase, wholeWord }: TextQuery): LineMatcher {
-  const literals = patterns.map((typed) => {
+  const literals = patterns.filter(Boolean).map((typed) => {
     const query = typed.replaceAll("\r\n", "\n");
     // ASCII is the same bytes in every encoding but UTF-16, whose files start with FE or FF.
     const longestAscii = longestOf(query.split(/[^ -~]+/));
@@ -76,20 +95,43 @@ export function literalMatcher({ patterns, ignoreCase, wholeWord }: TextQuery): 
   });
   return {
     mayMatch: (bytes) => literals.some(({ needle }) => bytes.includes(needle)) || (bytes[0] ?? 0) >= 0xfe,
-    hits: (text) =>
-      firstOfEachLine(
-        literals.flatMap(({ query, caseless }) => {
-          const starts = caseless ? caselessOffsets(text, caseless) : offsetsOf(text, query);
-          const pieces = starts.map((start) => ({ start, end: start + query.length }));
-          return hitsAt(text, wholeWord ? pieces.filter(({ start, end }) => standsApart(text, start, end)) : pieces);
-        }),
-      ),
+    hits(text) {
+      const each = literals.map(({ query, caseless }) => hitsAt(text, piecesOf(text, query, caseless, wholeWord)));
+      return each.length === 1 && each[0] ? each[0] : firstOfEachLine(each.flat());
+    },
   };
 }
 
-export function searchFiles(root: string, paths: readonly string[], matcher: LineMatcher): Findings {
-  const findings: Findings = { files: [], binaryCount: 0, problems: [] };
-  for (const path of paths) {
+export function foundFile(path: string, hits: Hit[]): FoundFile {
+  return { path, count: hits.length, hits };
+}
+
+export function joinFindings(parts: readonly Findings[]): Findings {
+  return {
+    files: parts.flatMap(({ files }) => files),
+    binaryCount: parts.reduce((sum, { binaryCount }) => sum + binaryCount, 0),
+    problems: parts.flatMap(({ problems }) => problems),
+    late: parts.flatMap(({ late }) => late),
+  };
+}
+
+export interface SearchLimits {
+  /** No file is begun after this time of `Date.now()`. */
+  deadline?: number;
+  /** Once so many hits are kept, the later files have only their counts. */
+  keptHits?: number;
+}
+
+export function searchFiles(
+  root: string,
+  paths: readonly string[],
+  matcher: LineMatcher,
+  { deadline = Infinity, keptHits = Infinity }: SearchLimits = {},
+): Findings {
+  const findings = joinFindings([]);
+  let room = keptHits;
+  for (const [index, path] of paths.entries()) {
+    if (Date.now() > deadline) return { ...findings, late: paths.slice(index) };
     let bytes: Buffer;
     try {
       bytes = peekFile(root, path) ?? readProjectFile(root, path);
@@ -102,7 +144,7 @@ export function searchFiles(root: string, paths: readonly string[], matcher: Lin
     const file = decodeText(bytes);
     const hits = file ? matcher.hits(file.text, path) : [];
     if (!file) findings.binaryCount++;
-    if (hits.length > 0) findings.files.push({ path, hits });
+    if (hits.length > 0) findings.files.push({ path, count: hits.length, hits: (room -= hits.length) < 0 ? [] : hits });
   }
   return findings;
 }
