@@ -182,11 +182,16 @@ function gapsOf({ path, facts }: ParsedFile): Gap[] {
   return [{ file: path, kind: "syntax_error", message }];
 }
 
-function lateGap([file, ...others]: readonly string[]): Gap[] {
-  if (file === undefined) return [];
-  const fileCount = others.length + 1;
-  const message = `${OUT_OF_TIME} with ${counted(fileCount, "file")} not parsed; run this again to go on from here`;
-  return [{ file, kind: "skipped", fileCount, isLate: true, message }];
+function lateGaps({ late, unfollowed }: Loader): Gap[] {
+  const gapOf = ([file, ...others]: Iterable<string>, what: string): Gap[] => {
+    const fileCount = others.length + 1;
+    const message = `${OUT_OF_TIME} with ${counted(fileCount, "file")} ${what}`;
+    return file === undefined ? [] : [{ file, kind: "skipped", fileCount, isLate: true, message }];
+  };
+  return [
+    ...gapOf(late, "not parsed; run this again to go on from here"),
+    ...gapOf(unfollowed.difference(late), "not followed; ask for less, or raise KERF_TIME_LIMIT"),
+  ];
 }
 
 function checkLanguages(names: readonly string[]): void {
@@ -259,10 +264,10 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
         nodes.filter((node) => !isOutside(node)),
         fileOf,
       ),
-    ].flatMap(([file, own]) => framework.outgoing(file, new Set(own), index));
+    ].flatMap(([file, own]) => (loader.hasTimeFor(file.path) ? framework.outgoing(file, new Set(own), index) : []));
   const calledThrough = (nodes: readonly GraphNode[], held: Held): ResolvedEdge[] =>
     [...Map.groupBy(nodes.filter(isInGraph), fileOf)].flatMap(([file, own]) =>
-      framework.callbacks.outgoing(file, new Set(own), held),
+      loader.hasTimeFor(file.path) ? framework.callbacks.outgoing(file, new Set(own), held) : [],
     );
   let present: string[] | undefined;
   const routesNamed: Graph["routesNamed"] = (name, path) =>
@@ -324,7 +329,7 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
       loader.settle(() =>
         [...new Set(nodes)].flatMap((node) => {
           if (isOutside(node)) return references.outsideEdges(node);
-          return isInGraph(node) ? framework.incoming(node, fileOf(node)) : [];
+          return isInGraph(node) && loader.hasTimeFor(node.file) ? framework.incoming(node, fileOf(node)) : [];
         }),
       ),
     stored: (nodes) => loader.settle(() => calledThrough(nodes, "field")),
@@ -341,7 +346,8 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     unresolvedCalls: ({ name, file }) => loader.settle(() => edges.unresolvedCalls(name, resolver.project.file(file))),
     entryKinds: (nodes) =>
       loader.settle(() => {
-        const isRegistered = (node: GraphNode): boolean => edges.isRegistered(node, fileOf(node));
+        const isRegistered = (node: GraphNode): boolean =>
+          loader.hasTimeFor(node.file) && edges.isRegistered(node, fileOf(node));
         return nodes.map((node) =>
           isInGraph(node) ? entryKindOf(resolver, node, fileOf(node), isRegistered) : undefined,
         );
@@ -375,7 +381,10 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     },
     async edgesInto(paths) {
       const own = await loader.load(paths);
-      const importers = [...new Set(own.flatMap((file) => leads.importers(file)))].sort();
+      // With its own files still to be parsed, there would be no time for others.
+      const asked = loader.late.size > 0 ? [] : own;
+      const found = asked.flatMap((file) => (loader.hasTimeFor(file.path) ? leads.importers(file) : []));
+      const importers = [...new Set(found)].sort();
       const users = await loader.load([...new Set([...paths, ...holders.importersAmong(importers)])]);
       const offered = own.flatMap((file) => [...file.declared.values()].flat().filter((each) => !each.private));
       const byName = Map.groupBy(
@@ -385,7 +394,9 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
       const edgesFrom = (user: ParsedFile): Edge[] =>
         edges.byNames(user, (name) => byName.get(name)?.some(({ file }) => file !== user) === true);
       const inside = new Set(paths);
-      const all = await loader.settle(() => users.flatMap(edgesFrom));
+      const all = await loader.settle(() =>
+        users.flatMap((user) => (loader.hasTimeFor(user.path) ? edgesFrom(user) : [])),
+      );
       return all.filter(({ target }) => target && inside.has(target.file));
     },
     async gaps(paths, names, isOutOfReach) {
@@ -394,7 +405,7 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
       const places = (names.length > 0 && tree.unseen?.()) || [];
       const faulty = await loader.loadFaulty([...all].sort(compareText));
       return [
-        ...lateGap([...loader.late]),
+        ...lateGaps(loader),
         ...holders.gaps(),
         ...places.map(({ path, reason }): Gap => ({
           file: path,

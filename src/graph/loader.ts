@@ -6,6 +6,7 @@
  * have been parsed, side by side.
  */
 import type { SourceTree } from "../host/fs/tree.ts";
+import { TIME_SHARES, timeLimitMs } from "../host/process/time-limit.ts";
 import { Analyser } from "../index/analyser.ts";
 import type { SourceFile, Sources } from "../index/sources.ts";
 import { inTestFolder, isBundle, isTestFile } from "../languages/classify.ts";
@@ -30,13 +31,8 @@ import { Holders, type GraphLimits, type OutOfReach } from "./holders.ts";
 const BATCH_FILES = 2000;
 /** So much is parsed in the time that a second parser takes to start. */
 const START_CHARACTERS = 30_000;
-const DEFAULT_SECONDS = 20;
-/** The rest of the time limit is for resolving what was parsed. */
-const PARSING_SHARE = 0.8;
-
-function parsingMs(): number {
-  return (Number(process.env.KERF_TIME_LIMIT) || DEFAULT_SECONDS) * 1000 * PARSING_SHARE;
-}
+/** The first steps are taken however late it is, so that a small question always has its answer. */
+const SURE_STEPS = 100;
 
 function countLines(text: string): number {
   let count = text.endsWith("\n") ? 0 : 1;
@@ -60,6 +56,10 @@ export class Loader implements Project {
   readonly deadline: number;
   /** The files that were wanted when the time had run out. */
   readonly late = new Set<string>();
+  /** The files in which a step was left out, since it was later still. */
+  readonly unfollowed = new Set<string>();
+  readonly #lastStep: number;
+  #stepCount = 0;
   readonly #focus: readonly string[];
   readonly #sources: Sources;
   readonly #analyser: Analyser;
@@ -82,7 +82,9 @@ export class Loader implements Project {
     this.holders = new Holders(sources, limits);
     this.declarers = new Declarers(sources, this.holders);
     this.#sources = sources;
-    this.deadline = limits ? performance.now() + parsingMs() : Infinity;
+    const [now, allowed] = [performance.now(), limits ? timeLimitMs() : Infinity];
+    this.deadline = now + allowed * TIME_SHARES.reading;
+    this.#lastStep = now + allowed * TIME_SHARES.following;
     this.#analyser = new Analyser(tree.root, this.deadline);
     this.#files = {
       all: tree.files,
@@ -115,6 +117,13 @@ export class Loader implements Project {
     );
     this.#loaded.set(path, file);
     return file;
+  }
+
+  /** Whether there is time for one more of many steps, such as seeking the callers of a symbol in this file. */
+  hasTimeFor(path: string): boolean {
+    if (++this.#stepCount <= SURE_STEPS || performance.now() <= this.#lastStep) return true;
+    this.unfollowed.add(path);
+    return false;
   }
 
   /** Unlike `file`, this asks for nothing to be parsed. */

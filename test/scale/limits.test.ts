@@ -198,3 +198,51 @@ test("a symbol that was not reached in time is not called missing", () => {
   const here = project({ "lib.py": "def late_one():\n    pass\n" });
   expect(here.kerf("refs", "late_one", { env: { KERF_TIME_LIMIT: "0.000001" } }).code).toBe("timeout");
 });
+
+const HURRIED = { env: { KERF_TIME_LIMIT: "0.000001" } };
+
+test("a walk that the time cuts short says so, and does not claim that there is no path", () => {
+  const steps = Array.from({ length: 150 }, (_, index) => `def step${index + 1}():\n    step${index}()\n`);
+  const here = project({ "a.py": `def step0():\n    pass\n${steps.join("")}` });
+  const path = [
+    "slice",
+    "a.py#step150",
+    "--mode",
+    "path",
+    "--peer",
+    "a.py#step0",
+    "--depth",
+    "200",
+    "--budget",
+    "50000",
+  ];
+  const deps = ["deps", "a.py#step0", "--depth", "200", "--budget", "50000"];
+  expect(here.kerf(...path).status).toBe(0);
+  expect(here.kerf(...deps).stdout).not.toContain("the time ran out");
+  expect(here.kerf(...path, HURRIED).code).toBe("timeout");
+  expect(here.kerf(...deps, HURRIED).stdout).toContain("the time ran out with 1 file not followed");
+});
+
+test.each([
+  ["-E", "sa.e"],
+  ["--pattern", "save($A)"],
+])("a search with %s counts the files that it had no time for, and a rewrite takes all", (flag, query) => {
+  const here = project({ "a.py": "save(1)\n", "b.py": "save(2)\n" });
+  expect(here.kerf("search", flag, query, "--json").json).toMatchObject({ line_count: 2, warnings: [] });
+  expect(here.kerf("search", flag, query, "--json", HURRIED).json).toMatchObject({
+    searched_files: 0,
+    warnings: [expect.stringContaining("the time ran out with 2 files not searched, from a.py on")],
+  });
+  expect(here.kerf("rewrite", "save($A)", "keep($A)", HURRIED).status).toBe(0);
+  expect(here.text("b.py")).toBe("keep(2)\n");
+});
+
+test("a word with more hits than a search keeps is still counted and shown in every file", () => {
+  const here = project(many(3, (index) => [`f${index}.txt`, `${"word word\n".repeat(400)}last word${index}\n`]));
+  const found = (...flags) => here.kerf("search", "word", "--json", "--budget", "100000", ...flags).json;
+  const shown = ({ uses }) => uses.flatMap(({ file, lines }) => lines.map(({ line }) => `${file}:${line}`));
+  expect(found().line_count).toBe(1203);
+  expect(new Set(shown(found())).size).toBe(1203);
+  expect(found("-c").files.map(({ count }) => count)).toEqual([401, 401, 401]);
+  expect(shown(found("-m", "1"))).toEqual(["f0.txt:1", "f1.txt:1", "f2.txt:1"]);
+});

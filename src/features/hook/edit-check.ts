@@ -18,6 +18,7 @@ import {
 import type { Graphs } from "../../analysis/impact.ts";
 import { referencesTo } from "../../analysis/references.ts";
 import { tryReadFile } from "../../host/fs/files.ts";
+import { timeLimitMs } from "../../host/process/time-limit.ts";
 import { outlinesForGraph } from "../../index/outlines.ts";
 import { isCallable, isType, type Definition } from "../../model/outline.ts";
 import { decodeText } from "../../text/decoding.ts";
@@ -110,6 +111,6 @@ export async function checkEdit(originals: Originals): Promise<EditCheck> {
 
   // Uses that cannot be found soon must not cost the word on syntax.
   const search = usesLeftBehind(files, changedDefinitions(files), () => ahead ?? openGraphs()).catch(() => undefined);
-  const left = await Promise.race([search, Bun.sleep((Number(process.env.KERF_TIME_LIMIT) || DEFAULT_SECONDS) * 1000)]);
+  const left = await Promise.race([search, Bun.sleep(timeLimitMs(DEFAULT_SECONDS))]);
   return { syntaxErrors: syntaxErrors(files), affected: left?.affected ?? [], isPartial: left?.warnings.length !== 0 };
 }

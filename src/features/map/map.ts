@@ -233,8 +233,9 @@ export async function mapDirectory(
       ? overviewOf(graph, tree.files, usersOf, await graph.facts(ranked))
       : undefined;
   const gaps = await graph.gaps([], []);
-  const unanalysed = isRanked ? skippedFileCount(gaps) : code.length;
-  const reason = !isRanked ? "size" : gaps.some(({ isLate }) => isLate) ? "time" : "budget";
+  const late = gaps.filter(({ isLate }) => isLate);
+  const unanalysed = isRanked ? skippedFileCount(late.length > 0 ? late : gaps) : code.length;
+  const reason = !isRanked ? "size" : late.length > 0 ? "time" : "budget";
 
   const dataWith = (count: number, items: number): MapData => {
     const shown = Map.groupBy(units.slice(0, count), ({ entry }) => entry);

@@ -10,7 +10,7 @@ import { expandAddresses } from "../../host/fs/addresses.ts";
 import { diskTree } from "../../host/fs/tree.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import { language, languageIndex } from "../../languages/registry.ts";
-import { KerfError } from "../../model/errors.ts";
+import { KerfError, type ErrorCode } from "../../model/errors.ts";
 import type { GraphNode } from "../../model/graph.ts";
 import { abridge } from "./abridge.ts";
 import { anchorAt, exactLinesAnchor, refuseOutside, type Anchor, type Slicer } from "./anchors.ts";
@@ -93,6 +93,8 @@ async function anchorsOf(
   return [...new Map(anchors.map((anchor) => [anchor.address, anchor])).values()];
 }
 
+const NOT_FOUND: readonly ErrorCode[] = ["path_not_found", "entrypoint_path_not_found", "no_entrypoints"];
+
 interface ModeRequest {
   mode: SliceMode;
   depth: number;
@@ -121,6 +123,13 @@ async function planMode(slicer: Slicer, { mode, depth, anchors, peer, entrypoint
   throw new KerfError("invalid_path_request", `path mode takes one anchor, not ${others.length + 1}`, {
     hint: "Give one --symbol or --line-range, and the other end as --peer",
   });
+}
+
+/** That no path was found says nothing if the search was cut short. */
+async function rethrow({ graph }: Slicer, error: unknown): Promise<never> {
+  const isUnfound = error instanceof KerfError && NOT_FOUND.includes(error.code);
+  const late = isUnfound ? (await graph.gaps([], [])).find(({ isLate }) => isLate) : undefined;
+  throw late ? new KerfError("timeout", `no path was found, but ${late.message}`) : error;
 }
 
 /** Stores what was shown, so that `kerf write` takes the packet's tags. */
@@ -159,7 +168,7 @@ export async function buildPacket(workspace: Workspace, request: SliceRequest): 
   const requests = await planRequests(slicer, request.expanded ?? [], tree.files);
   const asked = [planAnchors(slicer, anchors, "anchor"), planAnchors(slicer, peer ? [peer] : [], "peer")];
   const [around] = await Promise.all([
-    planMode(slicer, { mode, depth, anchors, peer, entrypoints }),
+    planMode(slicer, { mode, depth, anchors, peer, entrypoints }).catch((error: unknown) => rethrow(slicer, error)),
     namesIn(slicer, readersOf(slicer, asked)),
   ]);
   const selectionWith = (met: readonly RequestPlan[]): Selection => ({
