@@ -4,6 +4,7 @@ globals: >
 list: Array
 nothing: "nil"
 final: String Symbol
+anything: Object
 markers: Object BasicObject Comparable Singleton Forwardable Concern
 universal: >
   to_s inspect hash nil? is_a? kind_of? instance_of? respond_to? eql? equal? frozen? object_id send public_send method

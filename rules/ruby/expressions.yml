@@ -297,3 +297,11 @@ rule: { kind: exceptions }
 metadata:
   fact: use
   fields: { VALUE: "*" }
+---
+# *rows   **options
+id: ruby-spread
+language: ruby
+rule: { any: [{ kind: splat_argument }, { kind: hash_splat_argument }], inside: { kind: argument_list } }
+metadata:
+  fact: expr
+  kind: spread

@@ -42,13 +42,11 @@ export class OccurrenceIndex {
   named(path: string, name: string): Occurrence[] | undefined {
     const word = firstWordOf(name);
     const [text, written] = [this.textOf(path), withoutSetterSign(name.slice(name.indexOf(word)))];
-    return this.#loader
-      .occurrences(path, word)
-      ?.filter((each) =>
-        isText(each)
-          ? text.startsWith(written, each.at)
-          : each.name === (each.keywordOf === undefined ? name : bareName(name)),
-      );
+    return this.#loader.occurrences(path, word)?.flatMap((each) => {
+      // The table has only the word of a name such as `admin?`.
+      if (isText(each)) return text.startsWith(written, each.at) ? { ...each, name: written } : [];
+      return each.name === (each.keywordOf === undefined ? name : bareName(name)) ? each : [];
+    });
   }
 
   /** `named`, less the ends of calls, where a file's facts show that the name is only called, or declares a function. */

@@ -80,7 +80,7 @@ export interface NameInFile extends Pick<Occurrence, "name" | "at" | "usage" | "
   key?: GraphNode;
 }
 
-const QUOTED_KEY_END = /^["'] ?(?::|=>)/;
+const KEY_END = /^["']? ?(?::(?!:)|=>)/;
 const VIA_ORDER = [undefined, "dispatch", "name", "text"];
 
 function rank({ confidence, via, role }: UseKind): number {
@@ -210,12 +210,11 @@ export class ReferenceIndex {
     return this.#withSubtypes(type, scope ? () => true : runsIt);
   }
 
-  /** Whether a word is a quoted key in a file that spreads a dictionary into a parameter's function, or hands that on. */
+  /** Whether a word is a key in a file that spreads a dictionary into a parameter's function, or hands that on. */
   #mayBeSpreadInto(symbol: Binding, { usage, at, name }: Occurrence, { path, facts, language }: ParsedFile): boolean {
     const { dynamic, structural } = language.traits;
     if (usage !== "text" || symbol.kind !== "parameter" || !dynamic || structural) return false;
-    if (!QUOTED_KEY_END.test(this.#occurrences.textOf(path).slice(at + name.length, at + name.length + 4)))
-      return false;
+    if (!KEY_END.test(this.#occurrences.textOf(path).slice(at + name.length, at + name.length + 4))) return false;
     const callees = this.#calledAs(symbol).map((each) => each.name);
     const spread = facts.calls.filter(({ args }) => args?.some((each) => opOf(each) === "spread"));
     return [...spread.map(({ callee }) => callee), ...facts.uses.map(({ expr }) => expr)].some((expr) =>

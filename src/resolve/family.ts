@@ -131,8 +131,7 @@ export function familyOf(r: Resolver, symbols: readonly Binding[]): Binding[] {
   for (const member of members) {
     for (const other of namesakes)
       if (!members.has(symbolOf(r, other)) && areRelated(r, member, other)) members.add(symbolOf(r, other));
-    for (const accessor of (isMember(member) && member.file.hooks.accessors?.(r, member)) || [])
-      members.add(symbolOf(r, accessor));
+    for (const other of (isMember(member) && member.file.hooks.kin?.(r, member)) || []) members.add(symbolOf(r, other));
     for (const twin of twins.filter((each) => each.includes(member)).flat()) members.add(twin);
     for (const twin of [...redeclaredFor(member), ...platformParameters(r, member)]) members.add(symbolOf(r, twin));
   }

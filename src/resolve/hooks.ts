@@ -39,8 +39,8 @@ interface NameHooks {
   holders?(r: Resolver, variable: Binding, member: string, place: Place): Meant | undefined;
   /** A name other than its own by which a definition can be written anywhere. */
   shortName?(binding: Binding): string | undefined;
-  /** The members that have this one's name with another sigil, and must keep doing so. */
-  accessors?(r: Resolver, member: Binding): Binding[];
+  /** The members besides its overrides that have this one's name, with any sigil, and must keep doing so. */
+  kin?(r: Resolver, member: Binding): Binding[];
 }
 
 interface ImportHooks {

@@ -106,7 +106,8 @@ export function provesOutside(holder: Value, { language }: ParsedFile): boolean 
   return optionsOf(holder).every((option) => {
     if (option.is !== "external") return true;
     const isModule = option.parent === undefined || option.name === "default" || option.exported === true;
-    return !option.carries && (!language.traits.dynamic || (option.name !== undefined && isModule));
+    const isTyped = option.name !== undefined && !(option.args && language.builtins.anything.includes(option.name));
+    return !option.carries && (!language.traits.dynamic || (isTyped && isModule));
   });
 }
 

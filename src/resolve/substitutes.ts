@@ -5,18 +5,19 @@
  * again, a subtype may override the method, and any code may set the field. Looking for those takes more files than an edge
  * is worth, so only the question of a member's uses does.
  */
-import { indexIn, unpack, unpackAs, type Expr } from "../model/expr.ts";
+import { indexIn, opOf, unpack, unpackAs, type Expr } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
 import { holderOf } from "../model/frameworks.ts";
 import { bareName } from "../model/occurrences.ts";
 import { calleeOf } from "./calls.ts";
 import { denotationOfValue, type Sighting } from "./denotation.ts";
-import { containerOf, inherits, subtypesOf } from "./hierarchy.ts";
+import { containerOf, inherits, ownMembers, subtypesOf } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
 import { implementationsOf, methodsBelow } from "./overrides.ts";
 import { bindingOf, bodyOf, declaredBy, scopeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { elementOf, resultOf } from "./signatures.ts";
+import { isOverride, symbolOf } from "./symbols.ts";
 import { declared, optionsOf, placeAt, union, type Declared, type Place, type Value } from "./values.ts";
 
 function valuesOf(r: Resolver, bindings: readonly Binding[]): Value[] {
@@ -160,13 +161,26 @@ function substitutesOf(r: Resolver, expr: Expr | undefined, place: Place): reado
   );
 }
 
+/** What subtypes have under the name of a constant that is read from the receiver's own type: `self.class::LIMIT`. */
+function constantsBelow(r: Resolver, name: string, type: Scope): Binding[] {
+  return subtypesOf(r, type).flatMap((subtype) => ownMembers(r, subtype, name).filter(({ kind }) => kind === "field"));
+}
+
 /** The members that a use may mean besides those that it is bound to. */
 export function substitutedMembers(r: Resolver, { occurrence, file, denotation }: Sighting): Binding[] {
   const member = unpackAs(occurrence.expr, "member");
-  if (!member || !denotation.inferred || !file.language.traits.dynamic) return [];
+  if (!member || !file.language.traits.dynamic) return [];
+  const { receiver, symbols } = denotation;
+  if (opOf(member.of) === "selftype" && receiver?.is === "type" && symbols.length > 0) {
+    const isApart = (other: Binding): boolean => symbols.every((own) => own !== other && !isOverride(r, other, own));
+    return constantsBelow(r, member.name, receiver.scope)
+      .map((each) => symbolOf(r, each))
+      .filter(isApart);
+  }
+  if (!denotation.inferred) return [];
   const want = occurrence.usage === "call" ? "call" : "value";
   const members = substitutesOf(r, member.of, placeAt(file, occurrence.at)).flatMap(
     (holder) => denotationOfValue(r, memberOf(r, holder, member.name, want, file), want).symbols,
   );
-  return [...new Set(members)].filter((each) => !denotation.symbols.includes(each));
+  return [...new Set(members)].filter((each) => !symbols.includes(each));
 }

@@ -678,3 +678,29 @@ test("C#: the element that a tuple names after a property is a possible use", ()
   const text = "class A { public int OLD; }\nclass B { int F(A a) { var t = (a.OLD, 1);\n  return t.OLD; } }\n";
   renames("A.size", { "a.cs": text }, "size", "extent", "--also", "all");
 });
+
+test.each([
+  [
+    "a symbol of a name that ends in a mark",
+    "User.size?",
+    "extent?",
+    "class User\n  def OLD?; end\nend\n[].select(&:OLD?)\n",
+  ],
+  [
+    "a key that is spread into a call",
+    "connect.size",
+    "extent",
+    "def connect(OLD: 1); end\nall = { OLD: 3 }\nconnect(**all)\n",
+  ],
+])("Ruby: %s is a possible use", (_, address, to, text) => {
+  const p = refactoring({ "a.rb": text.replaceAll("OLD", "size") });
+  p.refuses(["rename", address, to], "undecided_uses");
+  p.check(["rename", address, to, "--also", "all"], { "a.rb": text.replaceAll("OLD", "extent") });
+});
+
+test.each(["Row.size", "Audit.size"])("Ruby: a prepended method changes with the one behind it: %s", (address) => {
+  renames(address, {
+    "a.rb":
+      "module Audit\n  def OLD = super\nend\nclass Row\n  prepend Audit\n  def OLD; end\nend\nclass Page\n  def size; end\nend\n",
+  });
+});

@@ -197,8 +197,19 @@ function accessors(r: Resolver, member: Binding): Binding[] {
   return member.kind === "method" ? methods : [];
 }
 
+/** A method of a module that is prepended to a class goes in front of the class's own, and reaches it by `super`. */
+function prepended(r: Resolver, method: Binding): Binding[] {
+  const isInFrontOf = (front: Binding, back: Binding): boolean => {
+    const [module, type] = [containerOf(r, front), containerOf(r, back)];
+    return type !== undefined && mixedIn(r, type, "overriding").some(({ scope }) => sameType(r, module, scope));
+  };
+  return declaredBy(r.project.holding(method.name, method.file), method.name).filter(
+    (other) => other.kind === "method" && (isInFrontOf(method, other) || isInFrontOf(other, method)),
+  );
+}
+
 export const rubyHooks: Hooks = {
-  accessors,
+  kin: (r, member) => [...accessors(r, member), ...(member.kind === "method" ? prepended(r, member) : [])],
   member,
   nameInScope,
   self,
