@@ -12,7 +12,6 @@ import { isCallable, isType } from "../model/outline.ts";
 import { denotationOfValue, type Sighting } from "./denotation.ts";
 import { replacesSpread } from "./expected-types.ts";
 import { containerOf, ownerValue, viewsOf } from "./hierarchy.ts";
-import { isBuiltin } from "./names.ts";
 import { followsInSubtype } from "./overrides.ts";
 import { bindingOf, bodyOf, declaredBy, hasName, parentOf, scopeOf, type Binding, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
@@ -148,11 +147,11 @@ function importsOver({ occurrence: { usage, at }, file }: Sighting, symbol: Bind
   return index === symbol.scope && file.named(index, symbol.name).some(({ kind }) => kind === "import");
 }
 
-/** `Array.prototype.last = function () {}` */
-function isOfBuiltin(r: Resolver, member: Binding): boolean {
+/** A method that is assigned to an outside value, or to one of no known type: `Array.prototype.last`, `schema.statics.find`. */
+function isAssignedToOutside(r: Resolver, member: Binding): boolean {
   const { owner, kind, file } = member;
-  if (kind !== "method" || typeof owner !== "string" || !/^\p{Lu}/u.test(owner)) return false;
-  return isBuiltin(file, owner) && ownerValue(r, member).is === "external";
+  if (kind !== "method" || owner === undefined || !file.language.traits.structural) return false;
+  return ["external", "unknown"].includes(ownerValue(r, member).is);
 }
 
 /** An outside value may have a member that the project adds to its type, or may have come out of one: `"a".slug.text`. */
@@ -160,7 +159,7 @@ function mayBeAdded(r: Resolver, { occurrence, file, denotation }: Sighting, sym
   const { extensions, extensionFunctions } = file.language.traits;
   if (!denotation.outside || !denotation.receiver || occurrence.usage === "type") return false;
   if (extendsOutside(r, symbol) || (occurrence.method && bodyOf(symbol)?.extended !== undefined)) return true;
-  if (isOfBuiltin(r, symbol)) return true;
+  if (isAssignedToOutside(r, symbol)) return true;
   if (!isMember(symbol) || (extensions !== "project" && !extensionFunctions)) return false;
   const holder = unpackAs(occurrence.expr, "member")?.of;
   const name = unpackAs(file.facts.calls[indexIn(holder, "call") ?? -1]?.callee ?? holder, "member")?.name;
