@@ -111,6 +111,13 @@ export function isTestFile(path: string, name = languageOf(path, () => undefined
   return inTestFolder(path) || isTestName(path, name);
 }
 
+const DATA_FOLDER = /(?:^|\/)(?:(?:__)?(?:fixtures?|mocks)(?:__)?|testdata|resources|support)\//;
+
+/** Of a file in a test folder: it lies where tests keep what they work on. */
+export function isTestData(path: string): boolean {
+  return DATA_FOLDER.test(path);
+}
+
 const TEST_SUPPORT =
   /^(?:conftest\.py|(?:spec|test|rails)_helper\.\w+|setupTests\.\w+|(?:vite(?:st)?|jest|playwright|cypress|karma)\.(?:[\w-]+\.)*(?:conf(?:ig)?|setup)\.\w+)$/;
 

@@ -224,3 +224,14 @@ test("a validator that an annotation names selects the tests of the handlers tha
   });
   expect(listed(p.kerf("tests", "Check.isValid"))).toEqual(["test/ApiTest.java"]);
 });
+
+test("a script that tests work on is no test, and one that stands among them is", () => {
+  const p = project({
+    "lib/text.rb": "def shout; end\n",
+    "spec/spec_helper.rb": 'require_relative "../lib/text"\nshout\n',
+    "spec/text_spec.rb": 'describe("text") { it("shouts") { shout } }\n',
+    "spec/smoke.sh": "#!/bin/sh\nruby lib/text.rb\n",
+    "spec/resources/bin/echo": "#!/bin/sh\necho $*\n",
+  });
+  expect(listed(p.kerf("tests", "shout"))).toEqual(["spec/text_spec.rb", "spec/smoke.sh"]);
+});

@@ -1,5 +1,5 @@
 /** Tells the test files that a runner can be given from the files that only serve them. */
-import { isTestFile, isTestName, isTestSupport } from "../../languages/classify.ts";
+import { isTestData, isTestFile, isTestName, isTestSupport } from "../../languages/classify.ts";
 import { directoriesAbove } from "../../languages/modules/system.ts";
 import { byFolder } from "./readers.ts";
 import type { Users } from "./users.ts";
@@ -12,7 +12,7 @@ export class Suite {
 
   /**
    * A file is a test if it declares one or is named like one. Where a language's tests follow no naming, so is any in a
-   * test folder that nothing imports.
+   * test folder that nothing imports, apart from the data of tests.
    */
   constructor(paths: readonly string[], users: Users) {
     this.#users = users;
@@ -27,7 +27,7 @@ export class Suite {
       );
     };
     const isLoose = (path: string): boolean =>
-      isTestFile(path) && !naming.has(languageAt(path)) && !users.hasDependents(path);
+      isTestFile(path) && !isTestData(path) && !naming.has(languageAt(path)) && !users.hasDependents(path);
     this.files = new Set(candidates.filter((path) => named.has(path) || declares(path) || isLoose(path)));
   }
 
