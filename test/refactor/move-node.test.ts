@@ -422,3 +422,39 @@ test("a file that leaves what its package publishes is not imported by the packa
     "web/main.js": 'import { one } from "../core/src/fmt.js";\n',
   });
 });
+
+test.each([
+  [
+    "a barrel",
+    "",
+    { "index.js": 'module.exports.user = require("./user");\n', "main.js": 'require("./index").user.create();\n' },
+  ],
+  ["the module's own exports", "function make() { return module.exports.create(); }\n", {}],
+])("a CommonJS module goes on offering a name that is reached through %s", (_, more, others) => {
+  const p = refactoring({ "user.js": `function create() {}\n${more}module.exports = { create };\n`, ...others });
+  expect(p.kerf("move", "user.js#create", "create.js").status).toBe(0);
+  expect(p.run(process.execPath, "-e", 'require("./user").create()').status).toBe(0);
+});
+
+test("code that uses its own module's exports stays there", () => {
+  const p = refactoring({
+    "a.js": "function f() {}\nfunction g() { return module.exports.f(); }\nmodule.exports = { f, g };\n",
+  });
+  expect(p.refuses(["move", "a.js#g", "b.js"], "cannot_move").stderr).toContain("a.js#2 uses module.exports");
+});
+
+test("a path that is joined from a file's own place is shown", () => {
+  const p = refactoring({
+    "lib/cmds/start.js": "module.exports = 1;\n",
+    "lib/run.js": 'require(path.join(__dirname, "cmds", "start"));\nconsole.log("cmds", "start");\n',
+  });
+  for (const paths of [
+    ["lib/cmds", "lib/commands"],
+    ["lib/cmds/start.js", "lib/start.js"],
+  ]) {
+    const { stdout } = p.kerf("move", ...paths);
+    expect(stdout).toMatch(/may mean the old place[^]*1:require/);
+    expect(stdout).not.toContain("2:console");
+    p.kerf("undo");
+  }
+});

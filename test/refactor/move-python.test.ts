@@ -197,3 +197,34 @@ test("what reads a variable that a function assigns to does not leave it, since 
   for (const moved of ["current", "count,bump"]) p.refuses(["move", `state.py#${moved}`, "report.py"], "cannot_move");
   expect(p.kerf("move", "state.py#count,bump,current", "report.py").status).toBe(0);
 });
+
+test.each([
+  ["lib", {}, "from lib.helper import f\n"],
+  ["src", {}, "from src.helper import f\n"],
+  ["src", { "pyproject.toml": '[project]\nname = "app"\n' }, "from helper import f\n"],
+])("a script finds a module in %s below it only where a manifest says so", (folder, manifest, line) => {
+  const helper = "def f(): pass\n";
+  refactoring({ ...manifest, "helper.py": helper, "main.py": "from helper import f\n" }).check(
+    ["move", "helper.py", `${folder}/helper.py`],
+    { "helper.py": null, [`${folder}/helper.py`]: helper, "main.py": line },
+  );
+});
+
+test("an import by way of sys.path is a possible use, and is shown when its module moves", () => {
+  const p = refactoring({
+    "scripts/__init__.py": "",
+    "scripts/calc.py": "def add(): pass\n",
+    "tests/test_calc.py": 'import sys\nsys.path.insert(0, "scripts")\nfrom calc import add\n',
+  });
+  expect(p.refuses(["rename", "add", "plus"], "undecided_uses").stderr).toContain("3:from calc import add");
+  expect(p.kerf("move", "scripts/calc.py", "scripts/maths.py").stdout).toMatch(/may mean the old place[^]*3:from calc/);
+});
+
+test("a function stays with a variable that another module assigns to", () => {
+  const files = {
+    "conf.py": "RATE = 2\n\n\ndef calc():\n    return RATE\n",
+    "main.py": "import conf\nconf.RATE = 3\n",
+  };
+  const { stderr } = refactoring(files).refuses(["move", "conf.py#calc", "pricing.py"], "cannot_move");
+  expect(stderr).toContain("main.py#2 assigns to RATE");
+});

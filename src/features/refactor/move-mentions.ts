@@ -5,10 +5,12 @@ import { placeOf, type Move } from "../../languages/moves/move.ts";
 import {
   checkMentions,
   namesInPaths,
+  OWN_PLACES,
   RELATIVE_IMPORT,
   REWRITTEN,
   rewriteNames,
   rewritePaths,
+  showJoinedPaths,
   withEscapedForms,
   type MentioningFile,
 } from "../../languages/moves/paths.ts";
@@ -56,6 +58,8 @@ export async function mendMentions(sources: MoveSources, move: Move, spellings: 
     rewriteNames(file, move);
     return checkMentions(file, all, move).length > 0 ? [move.pathAfter(file.path)] : [];
   });
+  const joining = move.files.size > 0 ? sources.holding(sources.files.all, OWN_PLACES) : [];
+  for (const file of textFiles(sources, joining)) showJoinedPaths(file, move);
   // Only so many lines are shown, and what was left matters more than what was done.
   move.checks.sort((a, b) => Number(a.reason === REWRITTEN) - Number(b.reason === REWRITTEN));
   return inProse.length > 0 ? [`comments or docs still name the old place in ${someOf(inProse)}`] : [];

@@ -1,4 +1,5 @@
 /** Python, from a file to the name that imports it. */
+import { pythonProjects } from "./python-projects.ts";
 import { pythonModules } from "./python.ts";
 import {
   directoriesAbove,
@@ -23,6 +24,7 @@ function pathOf(target: ModuleTarget | undefined): string | undefined {
 export class PythonSpelling {
   readonly #files: ProjectFiles;
   readonly #modules: ModuleSystem;
+  #sourceRoots: ReadonlySet<string> | undefined;
 
   constructor(files: ProjectFiles) {
     this.#files = files;
@@ -36,6 +38,16 @@ export class PythonSpelling {
   /** The file or folder that an import means. */
   resolve(specifier: string, from: string): string | undefined {
     return pathOf(this.#modules.resolve(specifier, from));
+  }
+
+  /** Whether an import may mean one of the project's modules, though only a run can tell. */
+  isOpen(specifier: string, from: string): boolean {
+    return (this.#modules.resolve(specifier, from) ?? "undeclared") === "undeclared";
+  }
+
+  /** Whether a manifest says that modules are found in a folder. */
+  isSourceRoot(folder: string): boolean {
+    return (this.#sourceRoots ??= pythonProjects(this.#files).sourceRoots).has(folder);
   }
 
   /** The submodule of this name, of a file or folder that `resolve` gave. */

@@ -58,15 +58,28 @@ class PythonModules implements ModuleSystem {
     return this.#packages.getOrInsertComputed(directory, () => this.#files.has(joinPath(directory, "__init__.py")));
   }
 
-  /** The folders, other than packages, that hold a module or a folder of this name. */
-  #holders(name: string): string[] {
+  /** The folders that hold a module or a folder of this name. */
+  #allHolders(name: string): string[] {
     this.#byName ??= Map.groupBy(
       [...this.#folders, ...this.#files.all.filter((file) => file.endsWith(".py")).map((file) => file.slice(0, -3))],
       nameOf,
     );
+    return [...new Set(this.#byName.get(name)?.map(directoryOf))];
+  }
+
+  /** Those of them that are no packages. */
+  #holders(name: string): string[] {
     return this.#holdersByName.getOrInsertComputed(name, () =>
-      [...new Set(this.#byName?.get(name)?.map(directoryOf))].filter((folder) => !this.#isPackage(folder)),
+      this.#allHolders(name).filter((folder) => !this.#isPackage(folder)),
     );
+  }
+
+  /** A package's folder is searched too where its file is run as a script, or where code puts it on the path. */
+  #mayBeInPackage(name: string, from: string): boolean {
+    const holders = this.#allHolders(name).filter((folder) => joinPath(folder, `${name}.py`) !== from);
+    if (holders.length === 0 || holders.includes(directoryOf(from))) return holders.length > 0;
+    const settings = directoriesAbove(from).map((folder) => joinPath(folder, "conftest.py"));
+    return [from, ...settings].some((path) => this.#files.has(path) && this.#files.text(path)?.includes("sys.path"));
   }
 
   #fileAt(path: string): Module | undefined {
@@ -176,10 +189,13 @@ class PythonModules implements ModuleSystem {
   resolve(specifier: string, from: string): ModuleTarget | undefined {
     const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
     const parts = specifier.slice(dots).split(".").filter(Boolean);
-    if (dots === 0)
-      return this.#absolutes.getOrInsertComputed(`${directoryOf(from)} ${specifier}`, () =>
-        this.#absolute(parts, from),
-      );
+    if (dots === 0) {
+      const key = `${directoryOf(from)} ${specifier}`;
+      const target = this.#absolutes.getOrInsertComputed(key, () => this.#absolute(parts, from));
+      // Beside a list of dependencies, an undeclared package is in doubt already.
+      const isTakenForOutside = target === "undeclared" && !this.listsDependencies();
+      return isTakenForOutside && this.#mayBeInPackage(parts[0] ?? "", from) ? undefined : target;
+    }
     const start = joinPath(directoryOf(from), ...Array.from({ length: dots - 1 }, () => ".."));
     const [next, ...rest] = parts;
     if (next === undefined) return this.#firstOf([start]);

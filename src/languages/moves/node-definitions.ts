@@ -9,6 +9,7 @@ import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
 import type { NameInFile } from "../../graph/reference-index.ts";
 import { formatPath } from "../../model/address.ts";
 import type { BindingFact } from "../../model/facts.ts";
+import { isSure, type Reference } from "../../model/graph.ts";
 import type { Span } from "../../text/text-edits.ts";
 import { holdsWord, wordOffsets } from "../../text/words.ts";
 import { NodeSpelling, type SpecifierModel } from "../modules/node-spelling.ts";
@@ -66,6 +67,7 @@ import { isWithin, nameIsTaken, outerNames, placeAmong, statementsOf, topLevelOf
 const JSX = ["jsx_element", "jsx_self_closing_element"];
 /** JSX calls this without naming it. */
 const JSX_FACTORY = "React";
+const OWN_EXPORTS = /^(?:module\.)?exports$/;
 const SERVER_DIRECTIVE = "use server";
 
 function isComponent({ language: name }: ParsedSource): boolean {
@@ -108,6 +110,13 @@ function checkDestination(request: DefinitionMove, spans: readonly Span[]): void
     throw cannotMove(
       `only one of ${formatPath(source.path)} and ${formatPath(destination)} has "${SERVER_DIRECTIVE}", which says where code runs and who may call it`,
       "Choose another destination",
+    );
+  const own = isCommonJs(source) ? descendants(source.root, "identifier", "member_expression") : [];
+  const ownUse = own.find(({ text, start }) => OWN_EXPORTS.test(text) && isWithin(spans, start));
+  if (ownUse)
+    throw cannotMove(
+      `${placeOf(source, ownUse.start)} uses ${ownUse.text}, which would be another module's`,
+      "Use the names themselves there first",
     );
   const hasJsx = descendants(source.root, ...JSX).some(({ start }) => isWithin(spans, start));
   if (
@@ -362,6 +371,10 @@ class NodeTransplant {
     for (const user of await this.#project.parse(paths.filter((path) => path !== source.path)))
       await this.#repoint(user);
     if (nodeModules(files).publicFiles?.(source.path).includes(source.path)) this.#isHandedOn = true;
+    // It may come by a way that no import shows, as with `services.user.create()` and `module.exports.create()`.
+    const isLeft = ({ file, start, end }: Reference): boolean =>
+      files.text(file)?.[start - 1] === "." && !this.#move.isSettled(file, { start, end });
+    if (this.#form === "require" && references.filter(isSure).some(isLeft)) this.#isHandedOn = true;
   }
 
   #namesAt(names: readonly NameInFile[], isInside: boolean): Map<string, NameInFile[]> {

@@ -7,7 +7,7 @@ import { startingWith } from "../../text/sorted.ts";
 import { wordOffsets } from "../../text/words.ts";
 import type { Span } from "../../text/text-edits.ts";
 import { isDocument } from "../classify.ts";
-import { directoryOf, joinPath, nameOf, relativePath, type ProjectFiles } from "../modules/system.ts";
+import { directoryOf, joinPath, nameOf, relativePath, stemOf, type ProjectFiles } from "../modules/system.ts";
 import type { Move, ParsedSource } from "./move.ts";
 import { isComment, nodesAt, replacing } from "./nodes.ts";
 
@@ -16,6 +16,9 @@ const PATH = /[\p{L}\p{N}_@.+~/-]*[./][\p{L}\p{N}_@.+~/-]*[\p{L}\p{N}_/]/gu;
 const LINK = /(?:\]\(|\]: +|\burl\(["']?|@(?:import|use|forward) +["']|\b(?:src|href)=["'])$/;
 /** The start of `"./a"`, and of Python's `from .a`. */
 export const RELATIVE_IMPORT = /(?<=["'])\.\.?\/|(?<=\bfrom +)\./g;
+/** How code names the place of its own file. */
+export const OWN_PLACES = ["__dirname", "import.meta.dirname", "__file__", "__DIR__"];
+const FROM_OWN_PLACE = new RegExp(`(?:${OWN_PLACES.map(RegExp.escape).join("|")}).*`, "g");
 const STYLE_IMPORT = /@(?:import|use|forward)\s+["']([^"'\n]+)["']/dg;
 /** How a regular expression may write a dot or a slash, as a literal or inside a string. */
 const ESCAPES = [(mark: string) => `\\${mark}`, (mark: string) => `\\\\${mark}`, (mark: string) => `[${mark}]`];
@@ -107,6 +110,14 @@ function rewriteStyleImports({ path, text }: MentioningFile, files: ProjectFiles
       text: written.startsWith(".") && !relative.startsWith(".") ? `./${relative}` : relative,
     });
   }
+}
+
+/** A path may be put together from its parts, as in `join(__dirname, "jobs", "sweep")`. */
+export function showJoinedPaths({ path, text }: MentioningFile, move: Move): void {
+  const parts = new Set(namesInPaths(move).flatMap((name) => [name, stemOf(name)]));
+  for (const { 0: rest, index } of move.folderAfter(path) === path ? text.matchAll(FROM_OWN_PLACE) : [])
+    if (rest.matchAll(/["']([\w-]+)["']/g).some(([, word = ""]) => parts.has(word)))
+      move.checks.push({ path, at: index, reason: MAY_BE_STALE });
 }
 
 export function rewritePaths(file: MentioningFile, files: ProjectFiles, move: Move): void {

@@ -6,8 +6,9 @@
  */
 import { referencesTo } from "../../analysis/references.ts";
 import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
-import { formatPath } from "../../model/address.ts";
+import { formatAddress, formatPath } from "../../model/address.ts";
 import type { BindingFact } from "../../model/facts.ts";
+import { isSure, type GraphNode } from "../../model/graph.ts";
 import type { Span } from "../../text/text-edits.ts";
 import { holdsWord, wordOffsets, wordsIn } from "../../text/words.ts";
 import { modulePathOf } from "../modules/python-spelling.ts";
@@ -349,6 +350,23 @@ class PythonTransplant {
       await this.#repoint(user);
   }
 
+  /** An import copies a variable's value, so the moved code would miss what another module assigns to it later. */
+  async checkSharedVariables(): Promise<void> {
+    const { source, symbols } = this.#request;
+    const read = this.#used.filter(({ at }) => isWithin(this.#spans, at)).flatMap((name) => name.symbols);
+    const isLeft = (symbol: GraphNode): boolean =>
+      symbol.kind === "variable" && symbol.file === source.path && !symbols.includes(symbol);
+    for (const variable of new Set(read.filter(isLeft))) {
+      const { references } = await referencesTo(this.#project.graph, variable);
+      const write = references.find((each) => each.role === "write" && each.file !== source.path && isSure(each));
+      if (write)
+        throw cannotMove(
+          `${formatAddress(write.file, `${write.line}`)} assigns to ${variable.name}, and the moved code would have a copy`,
+          "Move it by hand, and read the variable through its module",
+        );
+    }
+  }
+
   /** An import of the old module as the new one must write it. One under `if` or `try` cannot be copied. */
   #copyOf(statement: PythonImport, item: Pick<PythonImportItem, "name" | "alias">): PythonNeed | undefined {
     const { source, destination } = this.#request;
@@ -583,6 +601,7 @@ export async function movePythonDefinitions(
   addPackages(project, move, [destination]);
   const [top, used] = [await topLevelOf(project, source), await namesUsedIn(project, source)];
   const transplant = new PythonTransplant(project, move, request, top, used);
+  await transplant.checkSharedVariables();
   await transplant.users();
   const { uses, needs } = await transplant.crossing();
   const main = existing && partsOf(existing.root).find(isMainGuard);

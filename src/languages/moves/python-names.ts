@@ -3,7 +3,7 @@ import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
 import { formatPath } from "../../model/address.ts";
 import { isName } from "../../text/words.ts";
 import { modulePathOf, PythonSpelling } from "../modules/python-spelling.ts";
-import { directoriesAbove, directoryOf, joinPath } from "../modules/system.ts";
+import { directoriesAbove, directoryOf, joinPath, relativePath } from "../modules/system.ts";
 import { isReserved, language } from "../registry.ts";
 import { cannotMove, type Move, type MoveProject, type ParsedSource } from "./move.ts";
 import { ancestorOf, childOf, partsOf } from "./nodes.ts";
@@ -83,10 +83,25 @@ export class PythonNames {
     return now !== undefined && modulePathOf(now) === modulePathOf(this.#move.pathAfter(old));
   }
 
+  /**
+   * The name of a module that goes from beside a script into a `src` or `lib` there. Imports are looked up in such folders on
+   * a guess, but Python does not search them unasked.
+   */
+  belowScript(module: string, written: string, script: string): string | undefined {
+    const folder = directoryOf(script);
+    const below = relativePath(folder, modulePathOf(this.#move.pathAfter(module)));
+    const home = /^(?:src|lib)(?=\/)/.exec(below)?.[0];
+    const wasBeside =
+      modulePathOf(this.before.resolve(written, script) ?? "") === joinPath(folder, ...written.split("."));
+    if (home === undefined || !wasBeside || written.startsWith(".") || this.#move.files.has(script)) return undefined;
+    return this.after.isSourceRoot(joinPath(folder, home)) ? undefined : below.replaceAll("/", ".");
+  }
+
   /** What `newFrom` must call a module, in the manner of `written`, by which `from` names it or the package above it. */
   name(module: string, written: string, from: string, newFrom: string): string {
     const target = this.#move.pathAfter(module);
-    const relative = written.startsWith(".") ? this.after.relative(newFrom, target) : undefined;
+    const below = from === newFrom ? this.belowScript(module, written, from) : undefined;
+    const relative = written.startsWith(".") ? this.after.relative(newFrom, target) : below;
     if (relative !== undefined) return this.#checked(relative, target);
     const model = written.startsWith(".") ? undefined : this.before.resolve(written, from);
     const tail = `/${written.replaceAll(".", "/")}`;

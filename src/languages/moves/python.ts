@@ -74,6 +74,7 @@ class FileImports {
   #holds(module: string, written: string): boolean {
     const { after } = this.#names;
     if (!this.#names.isSame(module, after.resolve(written, this.#newPath))) return false;
+    if ((this.#names.belowScript(module, written, this.#source.path) ?? written) !== written) return false;
     return (
       this.#newPath === this.#source.path ||
       !written.startsWith(".") ||
@@ -81,9 +82,19 @@ class FileImports {
     );
   }
 
+  /** An import that only a run can resolve may mean a module that moves. */
+  #showIfOpen({ node }: PythonImport, written: string): void {
+    const { path } = this.#source;
+    const tail = `/${written.replaceAll(".", "/")}`;
+    const mayBeMeant = (moved: string): boolean => SOURCE.test(moved) && `/${modulePathOf(moved)}`.endsWith(tail);
+    if (this.#names.before.isOpen(written, path) && this.#move.files.keys().some(mayBeMeant))
+      this.#move.checks.push({ path, at: node.start, reason: MAY_BE_STALE });
+  }
+
   plainImport(statement: PythonImport, item: PythonImportItem): void {
     const { path } = this.#source;
     const { name: written, alias } = item;
+    this.#showIfOpen(statement, written);
     const isPath = alias === undefined && written.includes(".");
     const bound = this.#names.before.resolve(alias === undefined ? boundName(item) : written, path);
     if (bound !== undefined)
@@ -111,6 +122,7 @@ class FileImports {
     const { from, items } = statement;
     const module = from && before.resolve(from.name, path);
     if (!from) return;
+    this.#showIfOpen(statement, from.name);
     if (module === undefined) return this.#unlisted(from);
     let staying = items.length === 0 ? 1 : 0;
     for (const item of items) {
