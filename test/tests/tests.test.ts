@@ -235,3 +235,12 @@ test("a script that tests work on is no test, and one that stands among them is"
   });
   expect(listed(p.kerf("tests", "shout"))).toEqual(["spec/text_spec.rb", "spec/smoke.sh"]);
 });
+
+test("a test that may import the name by way of sys.path is listed", () => {
+  const p = project({
+    "scripts/calc.py": "def add(): pass\n",
+    "tests/test_calc.py": 'import sys\nsys.path.insert(0, "scripts")\nfrom calc import add\ndef test_add(): add()\n',
+    "tests/test_other.py": "import scripts\ndef test_other(rows): rows.add()\n",
+  });
+  expect(listed(p.kerf("tests", "scripts/calc.py#add"))).toEqual(["tests/test_calc.py"]);
+});

@@ -42,6 +42,8 @@ export class Users {
   /** For each file, those with a sure edge into it. */
   readonly #dependents = new Map<string, Set<string>>();
   readonly #importers = new Map<string, ReadonlySet<string>>();
+  /** For each node that has been looked up, the files with an import that may be of it. */
+  readonly #takers = new Map<GraphNode, ReadonlySet<string>>();
   readonly #configured = new Set<GraphNode>();
   #lookups = 0;
 
@@ -119,7 +121,9 @@ export class Users {
     return this.#graph.source(path)?.text ?? "";
   }
 
-  #canSee(path: string, { file }: GraphNode): boolean {
+  #canSee(path: string, node: GraphNode): boolean {
+    const { file } = node;
+    if (this.#takers.get(node)?.has(path)) return true;
     return (
       this.sharesNames(file) || this.#importers.getOrInsertComputed(file, () => this.withDependents([file])).has(path)
     );
@@ -137,6 +141,7 @@ export class Users {
   async #usesOf(node: GraphNode, isChanged: boolean): Promise<Reference[]> {
     this.#lookups++;
     const { references } = await this.#graph.references(node);
+    this.#takers.set(node, new Set(references.flatMap(({ role, file }) => (role === "import" ? file : []))));
     return references.filter((use) =>
       use.role === "type"
         ? isChanged || use.source?.test || this.#isForFramework(use)
