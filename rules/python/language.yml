@@ -75,3 +75,4 @@ specialMembers:
   each: __iter__
   missing: [__getattr__, __getattribute__]
   assign: __setattr__
+  adding: [append, insert, extend, add, update]

@@ -78,4 +78,5 @@ specialMembers:
   construct: initialize
   item: "[]"
   instance: new
+  adding: [push, append, unshift, prepend, insert, concat]
   missing: [method_missing]

@@ -105,4 +105,5 @@ traits:
 specialMembers:
   construct: constructor
   instance: prototype
+  adding: [push, unshift, splice, add]
   item: "[]"

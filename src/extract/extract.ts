@@ -20,6 +20,7 @@ import { readDocAliases } from "./facts/doc-comments.ts";
 import { Expressions } from "./facts/expressions.ts";
 import { Extents } from "./facts/extents.ts";
 import { Focus } from "./facts/focus.ts";
+import { markFixedLists } from "./facts/lists.ts";
 import { readNarrowings } from "./facts/narrowings.ts";
 import { readAccessors, readHop } from "./facts/hops.ts";
 import { noiseSpans } from "./facts/noise.ts";
@@ -93,6 +94,7 @@ function readFacts(extraction: Extraction, structure: Structure, found: (fact: F
   readOuterNames(extraction, found("outer"));
   readReusedNames(extraction);
   const names = settleAssignments(extraction);
+  markFixedLists(extraction);
   readNarrowings(extraction, found("narrowing"));
   readConditions(extraction, found("condition"));
   readExports(extraction, found("export"));

@@ -207,6 +207,8 @@ const specialMembers = v.strictObject({
   missing: v.optional(v.array(v.string()), []),
   /** Runs in place of any assignment to a member: `__setattr__`. */
   assign: text,
+  /** The methods that put their arguments, or the items of those, into a built-in list: `append`. */
+  adding: names,
   /** The member of a type that stands for its instances: `prototype`. */
   instance: text,
 });

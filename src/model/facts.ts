@@ -75,6 +75,8 @@ export interface BindingFact {
   macro?: true;
   /** Implements an interface's member, and is reached only through that: C#'s `void IList.Clear()`. */
   explicit?: true;
+  /** A list that is only looped over or indexed, and so keeps the items that it is written with. */
+  fixed?: true;
   /** One of several declarations that make up a type. */
   partial?: true;
 }

@@ -294,7 +294,7 @@ export class Resolver {
         bodyOf(binding)?.kind === "type";
       // A literal says little of a type that is written and could not be worked out.
       const partial = binding.type !== undefined && value.is === "instance" && value.scope.kind === "object";
-      return derived(withOpenItems(value, binding.file), { inferred: !alias, partial });
+      return derived(binding.fixed ? value : withOpenItems(value, binding.file), { inferred: !alias, partial });
     });
   }
 

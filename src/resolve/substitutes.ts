@@ -2,8 +2,8 @@
  * The values that may stand where kerf has inferred another.
  *
  * Where types do not bind, an inferred type says only what was put there first. A subtype or its mixin may assign the field
- * again, a subtype may override the method, and any code may set the field. Looking for those takes more files than an edge
- * is worth, so only the question of a member's uses does.
+ * again, a subtype may override the method, any code may set the field, and a list may be added to. Looking for those
+ * takes more files than an edge is worth, so only the question of a member's uses does.
  */
 import { indexIn, opOf, unpack, unpackAs, type Expr } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
@@ -126,8 +126,31 @@ function ofNamed(r: Resolver, meant: Value, expr: Expr, place: Place): Value[] {
   ];
 }
 
-function ofItems(r: Resolver, list: Expr, place: Place): Value[] {
-  return substitutesOf(r, list, place).map((each) => elementOf(r, each, "*", place.scope.file));
+function listAt(r: Resolver, expr: Expr | undefined, place: Place): Binding | undefined {
+  return denotationOfValue(r, r.reference(expr, place, "value"), "value").symbols[0];
+}
+
+/** What one file adds to the list that a variable or a field holds, as by `rows.append(row)`. */
+function addedTo(r: Resolver, list: Binding, file: ParsedFile): readonly Value[] {
+  return r.memo.named<readonly Value[]>("added", list, file.path, [], () => {
+    const added = file.facts.calls.flatMap(({ callee, args = [], at }) => {
+      const method = unpackAs(callee, "member");
+      if (!method || !file.language.specialMembers.adding.includes(method.name)) return [];
+      const place = placeAt(file, at);
+      return listAt(r, method.of, place) === list ? args.flatMap((each) => optionsOf(r.value(each, place))) : [];
+    });
+    return optionsOf(union(added.map((each) => (each.is === "external" ? elementOf(r, each, "*", file) : each))));
+  });
+}
+
+function ofItems(r: Resolver, expr: Expr, place: Place): Value[] {
+  const { file } = place.scope;
+  const isList = optionsOf(r.value(expr, place)).some(({ is }) => is === "external");
+  const list = isList ? listAt(r, expr, place) : undefined;
+  return [
+    ...(list && list.type === undefined ? addedTo(r, list, file) : []),
+    ...substitutesOf(r, expr, place).map((each) => elementOf(r, each, "*", file)),
+  ];
 }
 
 function ofExpression(r: Resolver, expr: Expr, place: Place): readonly Value[] {

@@ -118,6 +118,15 @@ describe("what changes", () => {
     renames("Disk.size", { "a.py": text.replace("def size", "def other") }, "size", "extent");
   });
 
+  test("the members of a list's first and added items change together, and a taken use says what it leaves", () => {
+    const types = "class Disk:\n  def OLD(self): pass\nclass Cloud:\n  def OLD(self): pass\n";
+    const run = (step) => `${types}def run():\n  rows = [Disk()]\n  ${step}\n  for row in rows: row.OLD()\n`;
+    renames("Cloud.size", { "a.py": run("rows.append(Cloud())") }, "size", "extent", "--also", "all");
+    renames("Disk.size", { "a.py": run("pass").replace("Cloud:\n  def OLD", "Cloud:\n  def size") }, "size", "extent");
+    const p = refactoring({ "a.py": run("fill(rows)").replaceAll("OLD", "size") });
+    expect(p.kerf("rename", "Cloud.size", "extent", "--also", "all").stdout).toContain("rename Disk.size too");
+  });
+
   test("the arms of one named union, and members that override one base, need no such consent", () => {
     renames("a.ts#1:16", {
       "a.ts": "type Shape = { OLD: 1 } | { OLD: 2 };\nexport const f = (shape: Shape) => shape.OLD;\n",

@@ -90,6 +90,10 @@ class PlaceFinder {
     return this.#names.get(file)?.get(start) ?? [];
   }
 
+  #boundAt(reference: Reference): GraphNode[] {
+    return this.#namesAt(reference).flatMap(({ symbols }) => symbols.filter(isMemberNode));
+  }
+
   #isOurs({ symbols }: NameInFile): boolean {
     return symbols.some((symbol) => this.#symbols.has(symbol));
   }
@@ -138,8 +142,10 @@ class PlaceFinder {
         if (!this.#symbols.has(member)) this.#sharing.set(member, reference);
         this.#symbols.add(member);
       }
-      for (const member of isSure(reference) ? namesakes : []) this.#namesakes.getOrInsert(member, reference);
-      if (isSure(reference) || this.#isTaken(reference)) this.#follow(reference);
+      if (!isSure(reference) && !this.#isTaken(reference)) continue;
+      const others = isSure(reference) ? namesakes : reference.via === "name" ? this.#boundAt(reference) : [];
+      for (const member of others) this.#namesakes.getOrInsert(member, reference);
+      this.#follow(reference);
     }
   }
 
