@@ -43,11 +43,16 @@ export function isFallback(binding: Binding): boolean {
   if (kind !== "function" || prototype || macro) return false;
   const { weak } = file.language.naming;
   if (weak !== undefined && new RegExp(weak).test(nodeOf(binding)?.definition?.signature ?? "")) return true;
+  // What stands under `#ifndef` has no condition, so only one of the two may.
+  const isForOtherBuild = (other: Binding): boolean =>
+    binding.private
+      ? !isBuiltWith(binding, file, other.at) || !isBuiltWith(other, file, binding.at)
+      : isConditional(other) && !isBuiltWith(binding, file, other.at);
   const promisesOther = (other: Binding): boolean =>
     other.prototype === true &&
     !other.private &&
     bodyOf(other)?.parameters?.length === bodyOf(binding)?.parameters?.length &&
-    (binding.private === true || (isConditional(other) && !isBuiltWith(binding, file, other.at)));
+    isForOtherBuild(other);
   return file.named(scope, name).some(promisesOther);
 }
 
