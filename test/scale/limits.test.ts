@@ -231,8 +231,10 @@ test.each([
   expect(here.kerf("search", flag, query, "--json").json).toMatchObject({ line_count: 2, warnings: [] });
   expect(here.kerf("search", flag, query, "--json", HURRIED).json).toMatchObject({
     searched_files: 0,
-    warnings: [expect.stringContaining("the time ran out with 2 files not searched, from a.py on")],
+    warnings: [expect.stringContaining("the time ran out with 2 files not searched, such as a.py")],
   });
+  const unlimited = { env: { KERF_TIME_LIMIT: "Infinity" } };
+  expect(here.kerf("search", flag, query, "--json", unlimited).json).toMatchObject({ line_count: 2, warnings: [] });
   expect(here.kerf("rewrite", "save($A)", "keep($A)", HURRIED).status).toBe(0);
   expect(here.text("b.py")).toBe("keep(2)\n");
 });

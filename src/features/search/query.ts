@@ -110,7 +110,7 @@ export function firstHits(files: readonly FoundFile[], most: number): FoundFile[
 export function lateWarnings({ late }: Findings): string[] {
   const [first] = late;
   if (first === undefined) return [];
-  const left = `${counted(late.length, "file")} not searched, from ${formatPath(first)} on`;
+  const left = `${counted(late.length, "file")} not searched, such as ${formatPath(first)}`;
   return [`${OUT_OF_TIME} with ${left}; name the paths to search, or raise KERF_TIME_LIMIT`];
 }
 
