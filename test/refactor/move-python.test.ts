@@ -228,3 +228,19 @@ test("a function stays with a variable that another module assigns to", () => {
   const { stderr } = refactoring(files).refuses(["move", "conf.py#calc", "pricing.py"], "cannot_move");
   expect(stderr).toContain("main.py#2 assigns to RATE");
 });
+
+test.each(["pkg", "src"])("modules that leave a script for %s import each other as it does", (folder) => {
+  const files = {
+    "util.py": "def u(): pass\n",
+    "deep.py": "from util import u\n",
+    "helpers.py": "import deep\n",
+    "main.py": "import helpers\n",
+  };
+  const p = refactoring(files);
+  expect(p.kerf("move", "util.py", "deep.py", "helpers.py", `${folder}/`).status).toBe(0);
+  expect(p.text(`${folder}/helpers.py`)).toBe(`from ${folder} import deep\n`);
+  expect(p.text(`${folder}/deep.py`)).toBe(`from ${folder}.util import u\n`);
+  const whole = refactoring(files);
+  whole.kerf("move", ...Object.keys(files), `${folder}/`);
+  expect(whole.text(`${folder}/helpers.py`)).toBe("import deep\n");
+});

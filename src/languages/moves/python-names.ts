@@ -83,6 +83,13 @@ export class PythonNames {
     return now !== undefined && modulePathOf(now) === modulePathOf(this.#move.pathAfter(old));
   }
 
+  /** The module that an absolute import means, if it is found in the importer's own folder. */
+  besideFile(written: string, from: string): string | undefined {
+    const module = written.startsWith(".") ? undefined : this.before.resolve(written, from);
+    const beside = joinPath(directoryOf(from), ...written.split("."));
+    return module !== undefined && modulePathOf(module) === beside ? module : undefined;
+  }
+
   /**
    * The name of a module that goes from beside a script into a `src` or `lib` there. Imports are looked up in such folders on
    * a guess, but Python does not search them unasked.
@@ -91,9 +98,8 @@ export class PythonNames {
     const folder = directoryOf(script);
     const below = relativePath(folder, modulePathOf(this.#move.pathAfter(module)));
     const home = /^(?:src|lib)(?=\/)/.exec(below)?.[0];
-    const wasBeside =
-      modulePathOf(this.before.resolve(written, script) ?? "") === joinPath(folder, ...written.split("."));
-    if (home === undefined || !wasBeside || written.startsWith(".") || this.#move.files.has(script)) return undefined;
+    if (home === undefined || this.besideFile(written, script) === undefined || this.#move.files.has(script))
+      return undefined;
     return this.after.isSourceRoot(joinPath(folder, home)) ? undefined : below.replaceAll("/", ".");
   }
 

@@ -47,6 +47,7 @@ class FileImports {
   readonly #names: PythonNames;
   readonly #move: Move;
   readonly #newPath: string;
+  readonly #script: string | undefined;
   /** For each statement, the items to take out and the statements to add. */
   readonly #changes = new Map<PythonImport, { gone: PythonImportItem[]; added: Set<string> }>();
   /** The modules that `import a.b` names after the move. */
@@ -54,8 +55,9 @@ class FileImports {
   /** Names that are bound to modules, with where. */
   readonly #modules = new Map<string, { module: string; statement: PythonImport; written: string; isPath: boolean }>();
 
-  constructor(source: ParsedSource, names: PythonNames, move: Move) {
+  constructor(source: ParsedSource, names: PythonNames, move: Move, script: string | undefined) {
     this.#source = source;
+    this.#script = script;
     this.#names = names;
     this.#move = move;
     this.#newPath = move.pathAfter(source.path);
@@ -67,14 +69,22 @@ class FileImports {
     if (gone) change.gone.push(gone);
   }
 
+  /** The file from whose folder an import is looked up. */
+  #seenFrom(written: string): string {
+    const { path } = this.#source;
+    return this.#names.besideFile(written, path) === undefined ? path : (this.#script ?? path);
+  }
+
   #name(module: string, written: string): string {
-    return this.#names.name(module, written, this.#source.path, this.#newPath);
+    const from = this.#seenFrom(written);
+    return this.#names.name(module, written, from, this.#move.pathAfter(from));
   }
 
   #holds(module: string, written: string): boolean {
     const { after } = this.#names;
-    if (!this.#names.isSame(module, after.resolve(written, this.#newPath))) return false;
-    if ((this.#names.belowScript(module, written, this.#source.path) ?? written) !== written) return false;
+    const from = this.#seenFrom(written);
+    if (!this.#names.isSame(module, after.resolve(written, this.#move.pathAfter(from)))) return false;
+    if ((this.#names.belowScript(module, written, from) ?? written) !== written) return false;
     return (
       this.#newPath === this.#source.path ||
       !written.startsWith(".") ||
@@ -236,6 +246,26 @@ function noteNames(names: PythonNames, move: Move, moved: readonly [string, stri
   }
 }
 
+/**
+ * For each module that leaves the side of a script which imports it, that script. Python goes on looking up the module's own
+ * imports in the script's folder.
+ */
+function scriptsLeft(sources: readonly ParsedSource[], names: PythonNames, move: Move): Map<string, string> {
+  const byPath = new Map(sources.map((source) => [source.path, source]));
+  const stays = (path: string): boolean => directoryOf(move.pathAfter(path)) === directoryOf(path);
+  const scripts = new Map(sources.flatMap(({ path }) => (move.files.has(path) ? [] : [[path, path] as const])));
+  for (const [path, script] of scripts) {
+    const root = byPath.get(path)?.root;
+    const written = (root ? pythonImports(root) : []).flatMap(({ from, items }) => (from ? [from] : items));
+    for (const { name } of written) {
+      const module = names.besideFile(name, path);
+      if (module !== undefined && directoryOf(module) === directoryOf(path) && !stays(module))
+        scripts.getOrInsert(module, script);
+    }
+  }
+  return scripts;
+}
+
 async function moveFiles(project: MoveProject, move: Move): Promise<void> {
   const moved = [...move.files].filter(([from]) => SOURCE.test(from));
   if (moved.length === 0) return;
@@ -266,8 +296,10 @@ async function moveFiles(project: MoveProject, move: Move): Promise<void> {
     paths.some((each) => nameOf(each).startsWith("__init__.") && path.startsWith(directoryOf(each))),
   );
   const words = paths.map((path) => nameOf(modulePathOf(path)));
-  for (const source of await project.parse([...move.files.keys(), ...inPackages, ...project.holding(words)])) {
-    const file = new FileImports(source, names, move);
+  const sources = await project.parse([...move.files.keys(), ...inPackages, ...project.holding(words)]);
+  const scripts = scriptsLeft(sources, names, move);
+  for (const source of sources) {
+    const file = new FileImports(source, names, move, scripts.get(source.path));
     const statements = pythonImports(source.root);
     for (const statement of statements) {
       if (statement.from) await file.fromImport(statement, isOwnName);
