@@ -140,7 +140,7 @@ test("a URL that has a moved folder's name is shown and left, in code and in dat
 
 test("an embedded file stays where a pattern finds it", () => {
   const source =
-    'package web\n\nimport "embed"\n\n//go:embed all:static "my page.html" mail/*.txt\nvar files embed.FS\n';
+    'package web\n\nimport "embed"\n\n//go:embed all:static "my page.html" mail/*.txt docs\nvar files embed.FS\n';
   const p = refactoring({
     ...MODULE,
     "web/web.go": source,
@@ -148,16 +148,20 @@ test("an embedded file stays where a pattern finds it", () => {
     "web/my page.html": "<p>\n",
     "web/mail/hello.txt": "hello\n",
     "web/mail/notes.md": "notes\n",
+    "web/docs/index.md": "index\n",
+    "web/docs/_draft.md": "draft\n",
   });
   for (const paths of [
     ["web/static", "web/public"],
     ["web/my page.html", "web/index.html"],
     ["web/mail/hello.txt", "hello.txt"],
+    ["web/docs/index.md", "web/docs/_index.md"],
   ])
     expect(p.refuses(["move", ...paths], "cannot_move").stderr).toContain("web/web.go#5 embeds web/");
   for (const paths of [
     ["web/static/css", "web/static/styles"],
     ["web/mail/notes.md", "notes.md"],
+    ["web/docs/_draft.md", "draft.md"],
     ["web", "site"],
   ])
     expect(p.kerf("move", ...paths, "--dry-run").status).toBe(0);

@@ -441,6 +441,8 @@ test("code that uses its own module's exports stays there", () => {
     "a.js": "function f() {}\nfunction g() { return module.exports.f(); }\nmodule.exports = { f, g };\n",
   });
   expect(p.refuses(["move", "a.js#g", "b.js"], "cannot_move").stderr).toContain("a.js#2 uses module.exports");
+  const local = refactoring({ "a.js": "function g(exports) { return exports.f; }\nmodule.exports = { g };\n" });
+  expect(local.kerf("move", "a.js#g", "b.js").status).toBe(0);
 });
 
 test("a path that is joined from a file's own place is shown", () => {

@@ -55,15 +55,23 @@ function checkPortable(source: ParsedSource, isMoved: (at: number) => boolean): 
     throw cannotMove(`${placeOf(source, at)} ties the code to where it is`, "Move the whole folder");
 }
 
-/** A pattern takes the files that it matches, and those in the folders that it matches. The code knows them by their paths. */
+/** A pattern takes the files that it matches and those in the folders that it matches, but hidden ones only with `all:`. */
+function embeds(pattern: string, path: string): boolean {
+  const glob = pattern.replace(/^all:/, "");
+  const [parts, depth] = [path.split("/"), glob.split("/").length];
+  const isHidden = glob === pattern && parts.slice(depth).some((part) => /^[._]/.test(part));
+  return !isHidden && new Bun.Glob(glob).match(parts.slice(0, depth).join("/"));
+}
+
+/** The code knows embedded files by their paths. */
 function checkEmbedded(source: ParsedSource, move: Move): void {
   for (const { text, start } of commentsOf(source.root).filter((each) => each.text.startsWith(EMBED))) {
-    const globs = (text.slice(EMBED.length).match(/"[^"]*"|`[^`]*`|\S+/g) ?? []).map(
-      (word) => new Bun.Glob(`${word.replace(/^["`]?(?:all:)?|["`]$/g, "")}{,/**}`),
+    const patterns = (text.slice(EMBED.length).match(/"[^"]*"|`[^`]*`|\S+/g) ?? []).map((word) =>
+      word.replace(/^["`]|["`]$/g, ""),
     );
     const isTaken = (path: string, by: string): boolean => {
       const relative = relativePath(directoryOf(by), path);
-      return !relative.startsWith("../") && globs.some((glob) => glob.match(relative));
+      return !relative.startsWith("../") && patterns.some((pattern) => embeds(pattern, relative));
     };
     const isLost = (path: string): boolean =>
       isTaken(path, source.path) && !isTaken(move.pathAfter(path), move.pathAfter(source.path));

@@ -92,7 +92,7 @@ function directivesOf({ root }: ParsedSource): Set<string> {
   return new Set(strings.map(({ text }) => text.slice(1, -1)));
 }
 
-function checkDestination(request: DefinitionMove, spans: readonly Span[]): void {
+function checkDestination(request: DefinitionMove, spans: readonly Span[], names: readonly NameInFile[]): void {
   const { source, destination, existing } = request;
   if (isComponent(source) || language(languageOf(destination, () => "") ?? source.language).syntax.embedded)
     throw cannotMove("a component's script is tied to its markup", "Move the definition by hand");
@@ -112,7 +112,8 @@ function checkDestination(request: DefinitionMove, spans: readonly Span[]): void
       "Choose another destination",
     );
   const own = isCommonJs(source) ? descendants(source.root, "identifier", "member_expression") : [];
-  const ownUse = own.find(({ text, start }) => OWN_EXPORTS.test(text) && isWithin(spans, start));
+  const isOuter = (at: number): boolean => isWithin(spans, at) && names.some((name) => name.at === at);
+  const ownUse = own.find(({ text, start }) => OWN_EXPORTS.test(text) && isOuter(start));
   if (ownUse)
     throw cannotMove(
       `${placeOf(source, ownUse.start)} uses ${ownUse.text}, which would be another module's`,
@@ -184,7 +185,7 @@ class NodeTransplant {
         `${odd.name} is no declaration at the top of ${formatPath(source.path)}`,
         "Declare it by itself first",
       );
-    checkDestination(request, this.#spans);
+    checkDestination(request, this.#spans, names);
     this.#loading = new Loading({
       source,
       spans: this.#spans,
@@ -373,7 +374,8 @@ class NodeTransplant {
     if (nodeModules(files).publicFiles?.(source.path).includes(source.path)) this.#isHandedOn = true;
     // It may come by a way that no import shows, as with `services.user.create()` and `module.exports.create()`.
     const isLeft = ({ file, start, end }: Reference): boolean =>
-      files.text(file)?.[start - 1] === "." && !this.#move.isSettled(file, { start, end });
+      /(?<!\.)\.$/.test(files.text(file)?.slice(Math.max(0, start - 2), start) ?? "") &&
+      !this.#move.isSettled(file, { start, end });
     if (this.#form === "require" && references.filter(isSure).some(isLeft)) this.#isHandedOn = true;
   }
 
