@@ -22,6 +22,7 @@ naming:
   implicitNames: default
   plainDecorators: 'deprecated|override'
   customaryMembers: then|next|handleEvent
+  blindCalls: Boolean|assert|ok|ifError|(not)?[sS]trictEqual|is(Array|Frozen|NaN)?|set(Timeout|Interval|Immediate)|nextTick|WeakRef|captureStackTrace|[gs]etPrototypeOf|preventExtensions|reject
   customaryExports: GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|middleware|proxy|handler?|config|metadata|dynamic|revalidate|runtime|get(ServerSide|Static)(Props|Paths)|generate[A-Z]\w+|loader|load|actions?|meta|links
   override: '\boverride\b'
   neverOverride: '^(@\S+ )*(private\b|(\w+ )*#)'

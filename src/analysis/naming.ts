@@ -12,11 +12,6 @@ export function namingOf(graph: Graph, path: string): Language["naming"] {
   return languageAt(graph, path).naming;
 }
 
-/** Whether one of a language's patterns matches the whole of a name. */
-export function isNamedLike(name: string, pattern: string | undefined): boolean {
-  return pattern !== undefined && new RegExp(`^(?:${pattern})$`, "u").test(name);
-}
-
 /** Its decorators and signature, or else the line that declares it. */
 function headerOf(graph: Graph, { definition, file, startLine }: GraphNode): string {
   if (definition) return [...definition.decorators, definition.signature].join(" ");

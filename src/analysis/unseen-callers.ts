@@ -5,8 +5,8 @@ import { indexIn, lastName } from "../model/expr.ts";
 import { outermostLiteral } from "../model/facts.ts";
 import { isGuess, type GraphNode } from "../model/graph.ts";
 import { isCallable } from "../model/outline.ts";
-import { wordsIn } from "../text/words.ts";
-import { headerMatches, isNamedLike, languageAt, namingOf } from "./naming.ts";
+import { isNamedLike, wordsIn } from "../text/words.ts";
+import { headerMatches, languageAt, namingOf } from "./naming.ts";
 
 async function byBase(graph: Graph, method: GraphNode): Promise<string | undefined> {
   const { neverOverride, override } = namingOf(graph, method.file);

@@ -253,6 +253,8 @@ const naming = v.strictObject({
   unspokenMembers: v.optional(v.strictObject({ name: v.string(), ofType: v.string() })),
   /** Members that outside code calls on any value that has them, such as `write` on what Python takes for a file. */
   customaryMembers: text,
+  /** The functions of the platform that read no member of what they are handed, such as `Boolean`. */
+  blindCalls: text,
   /** Fields that markup in this language fills without naming them. */
   filledByMarkup: text,
   /** Exports that a framework looks for in a file that nothing imports, such as `GET` in Next.js. */

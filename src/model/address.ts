@@ -63,6 +63,10 @@ export function formatAddress(path: string, symbol: string): string {
   return `${formatPath(path)}#${symbol}`;
 }
 
+export function formatLine({ file, line }: { file: string; line: number }): string {
+  return formatAddress(file, `${line}`);
+}
+
 /** The line that says which snapshot the numbered lines below it come from. */
 export function formatTagLine(path: string, tag: string): string {
   return `[${formatPath(path)}#${tag}]`;

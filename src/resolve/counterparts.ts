@@ -4,7 +4,7 @@
  * Where types do not bind, `show(new User())` makes `User.name` the `name` that `show` reads of its parameter. Such places are
  * looked for in the files that name either type: an argument, a value with a written type, a result, or a spread.
  */
-import { opOf } from "../model/expr.ts";
+import { lastName, opOf } from "../model/expr.ts";
 import { isCallable } from "../model/outline.ts";
 import { conversionsIn, filesAround, handoversIn, membersOf } from "./handovers.ts";
 import { containerOf } from "./hierarchy.ts";
@@ -22,7 +22,7 @@ function areOfOneStruct(a: Binding, b: Binding): boolean {
   const fieldsOf = ({ file, scope }: Binding): string =>
     file
       .membersOf(scope)
-      .map(({ name }) => name)
+      .map(({ name, type }) => `${name} ${lastName(type)}`)
       .join();
   const isUnnamed = (field: Binding): boolean => bindingOf(scopeOf(field) as Scope)?.kind !== "struct";
   const isShared = ({ file, at }: Binding): boolean => !isCallable(file.nodeAt(at).kind);

@@ -1,6 +1,8 @@
 /** The places where a value passes into another type, or out of the project, and takes the names of its members along. */
-import { indexIn, unpackAs, type Expr } from "../model/expr.ts";
+import { indexIn, opOf, unpackAs, type Expr } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
+import { bareName } from "../model/occurrences.ts";
+import { isNamedLike } from "../text/words.ts";
 import { argumentValue, calleeOf, signatureFor } from "./calls.ts";
 import { denotationOfValue } from "./denotation.ts";
 import { expectedType } from "./expected-types.ts";
@@ -68,7 +70,8 @@ export function filesAround(r: Resolver, [first, ...others]: readonly [Binding, 
 function mayReadMembers(r: Resolver, call: Call, file: ParsedFile, position: number): boolean {
   const callee = r.force(calleeOf(r, call, file));
   if (callee.is !== "external" || callee.name === undefined || callee.args) return false;
-  if (new RegExp(`^(?:${file.language.syntax.messageCalls ?? ""})$`).test(callee.name)) return false;
+  const { syntax, naming } = file.language;
+  if (isNamedLike(callee.name, syntax.messageCalls) || isNamedLike(callee.name, naming.blindCalls)) return false;
   const signature = signatureFor(r, call, file, callee);
   const type = signature && parameterFor(signature, call.args?.[position], position)?.type;
   return !signature || (type !== undefined && !mentions(type, signature.typeParameters));
@@ -94,16 +97,23 @@ function hasField(r: Resolver, fields: readonly Binding[], expr: Expr | undefine
   return members.some((each) => fields.includes(each));
 }
 
+function mayHaveFields(argument: Expr, { scopes }: ParsedFile): boolean {
+  const written = scopes[indexIn(argument, "scope") ?? -1];
+  return written ? written.kind === "object" : !["builtin", "unknown"].includes(opOf(argument));
+}
+
 /** Where types are structural: a call, in no test, that hands a value with one of these fields to outside code. */
 export function handoverToOutside(r: Resolver, symbols: readonly Binding[]): [ParsedFile, Call] | undefined {
-  const fields = symbols.filter(({ kind }) => kind === "field");
+  const fields = symbols.filter(({ kind, name }) => kind === "field" && bareName(name) === name);
   const [first] = fields;
   if (!first?.file.language.traits.structural) return undefined;
   for (const file of filesAround(r, [first, ...fields])) {
     const handsOver = (call: Call): boolean =>
       (call.args ?? []).some(
         (argument, position) =>
-          mayReadMembers(r, call, file, position) && hasField(r, fields, argument, placeAt(file, call.at)),
+          mayHaveFields(argument, file) &&
+          mayReadMembers(r, call, file, position) &&
+          hasField(r, fields, argument, placeAt(file, call.at)),
       );
     const call = file.facts.calls.find((each) => !file.nodeAt(each.at).test && handsOver(each));
     if (call) return [file, call];

@@ -110,3 +110,8 @@ export function otherCasesIn(text: Buffer, word: string): string[] {
     .map(({ index }) => text.toString("utf8", index, index + length));
   return [...new Set(written)].filter((each) => each !== word && foldCase(each) === foldCase(word));
 }
+
+/** Whether a pattern matches the whole of a name. */
+export function isNamedLike(name: string, pattern: string | undefined): boolean {
+  return pattern !== undefined && new RegExp(`^(?:${pattern})$`, "u").test(name);
+}

@@ -391,6 +391,12 @@ describe("possible uses", () => {
     expect(stderr).toContain("by its name");
   });
 
+  test("a value that the platform only tests, keeps or hands back needs no consent", () => {
+    const uses =
+      "Boolean(a); new WeakRef(a); setTimeout(f, 0, a); Object.setPrototypeOf(a, null); Error.captureStackTrace(a);";
+    renames("A.size", { "a.ts": `class A { OLD = 1; }\nexport function f(a: A) { ${uses} }\n` });
+  });
+
   test("an export that the project imports is its own to name", () => {
     const files = { "a.ts": "export const config = 1;\n", "b.ts": 'import { config } from "./a";\nrun(config);\n' };
     expect(refactoring(files).kerf("rename", "a.ts#config", "settings").status).toBe(0);

@@ -9,6 +9,7 @@ import {
 import { mayRun } from "../../analysis/walk.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
+import { formatLine } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import { isGuess, isSure, type Edge, type GraphNode, type Reference, type Role } from "../../model/graph.ts";
 import { isCallable } from "../../model/outline.ts";
@@ -29,10 +30,6 @@ function referenceAt(graph: Graph, { source, name, line, confidence, via }: Edge
   return { ...place, role, confidence, via: confidence === "uncertain" ? (via ?? "name") : undefined, source };
 }
 
-function lineOf({ file, line }: Pick<Reference, "file" | "line">): string {
-  return `${line} ${file}`;
-}
-
 /** A function that is handed on, as in `return { save }`, is called in other files by the name of what holds it. */
 async function callsFromOutside(
   graph: Graph,
@@ -41,10 +38,10 @@ async function callsFromOutside(
 ): Promise<Reference[]> {
   const isHandedOn = isCallable(symbol.kind) && references.some((each) => each.role === "read" && isSure(each));
   const edges = symbol.definition && (symbol.definition.local || isHandedOn) ? await graph.incoming([symbol]) : [];
-  const listed = new Set(references.filter(isUse).map(lineOf));
+  const listed = new Set(references.filter(isUse).map(formatLine));
   return edges
     .filter((edge) => mayRun(edge) && !isGuess(edge) && edge.source.file !== symbol.file)
-    .filter(({ source, line }) => !listed.has(lineOf({ file: source.file, line })))
+    .filter(({ source, line }) => !listed.has(formatLine({ file: source.file, line })))
     .map((edge) =>
       referenceAt(
         graph,
@@ -66,12 +63,14 @@ async function subjectOf(graph: Graph, symbol: GraphNode): Promise<Subject> {
     ...(uses.length > 0 ? [] : await implicitConstructions(graph, symbol)),
   ];
   const found = unnamed.map((edge) => referenceAt(graph, edge, edge.kind === "calls" ? "call" : "read"));
-  const [listed, sure] = [new Set(uses.map(lineOf)), new Set(found.filter(isSure).map(lineOf))];
+  const [listed, sure] = [new Set(uses.map(formatLine)), new Set(found.filter(isSure).map(formatLine))];
   const joined = [
     ...all.map((each): Reference =>
-      each.via === "dispatch" && sure.has(lineOf(each)) ? { ...each, confidence: "inferred", via: undefined } : each,
+      each.via === "dispatch" && sure.has(formatLine(each))
+        ? { ...each, confidence: "inferred", via: undefined }
+        : each,
     ),
-    ...found.filter((each) => !listed.has(lineOf(each))),
+    ...found.filter((each) => !listed.has(formatLine(each))),
   ];
   return { symbol, found: { references: joined.sort(compareReferences), gaps } };
 }

@@ -6,7 +6,7 @@
  */
 import { referencesTo, usesAsEdges } from "../../analysis/references.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { formatAddress } from "../../model/address.ts";
+import { formatAddress, formatLine } from "../../model/address.ts";
 import { isGuess, isOutside, isSure, type GraphNode, type Reference, type ResolvedEdge } from "../../model/graph.ts";
 import { isCallable } from "../../model/outline.ts";
 import { counted } from "../../text/strings.ts";
@@ -53,9 +53,7 @@ export async function usesOf(
   for (const symbol of symbols) {
     const uses = await usesOfSymbol(graph, symbol);
     const followed = new Set(uses.edges.map(({ source, line }) => formatAddress(source.file, `${line}`)));
-    const others = [
-      ...new Set(uses.possible.map(({ file, line }) => formatAddress(file, `${line}`))).difference(followed),
-    ];
+    const others = [...new Set(uses.possible.map(formatLine)).difference(followed)];
     if (others.length > 0)
       warnings.push(`${counted(others.length, "possible use")} of ${symbol.name} not followed: ${someOf(others, 3)}`);
     if (seeds.includes(symbol)) for (const edge of uses.edges) edges.push(edge);

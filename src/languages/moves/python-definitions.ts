@@ -6,7 +6,7 @@
  */
 import { referencesTo } from "../../analysis/references.ts";
 import type { SyntaxNode } from "../../extract/syntax/syntax.ts";
-import { formatAddress, formatPath } from "../../model/address.ts";
+import { formatLine, formatPath } from "../../model/address.ts";
 import type { BindingFact } from "../../model/facts.ts";
 import { isSure, type GraphNode } from "../../model/graph.ts";
 import type { Span } from "../../text/text-edits.ts";
@@ -361,7 +361,7 @@ class PythonTransplant {
       const write = references.find((each) => each.role === "write" && each.file !== source.path && isSure(each));
       if (write)
         throw cannotMove(
-          `${formatAddress(write.file, `${write.line}`)} assigns to ${variable.name}, and the moved code would have a copy`,
+          `${formatLine(write)} assigns to ${variable.name}, and the moved code would have a copy`,
           "Move it by hand, and read the variable through its module",
         );
     }

@@ -4,17 +4,17 @@
  * Where that is known, the rename is refused. Where a base is only not known to lack the member, that is a doubt, which
  * the user settles as they do a possible use.
  */
-import { headerMatches, isNamedLike, namingOf } from "../../../analysis/naming.ts";
+import { headerMatches, namingOf } from "../../../analysis/naming.ts";
 import { kinUses, propertyUses } from "../../../analysis/references.ts";
 import type { Graph } from "../../../graph/graph.ts";
-import { formatAddress, formatPath } from "../../../model/address.ts";
+import { formatLine, formatPath } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
 import { conditionsAt } from "../../../model/facts.ts";
 import type { GraphNode, Reference } from "../../../model/graph.ts";
 import { isCallable } from "../../../model/outline.ts";
 import { LineIndex } from "../../../text/line-index.ts";
 import { splitLines } from "../../../text/strings.ts";
-import { holdsWord } from "../../../text/words.ts";
+import { holdsWord, isNamedLike } from "../../../text/words.ts";
 import { builtNameDoubts } from "./built-names.ts";
 import type { RenamedPlace, RenamePlaces } from "./places.ts";
 import { derivesMembers, isMemberNode, titleOf, typeAround, type RenameTarget } from "./target.ts";
@@ -82,7 +82,7 @@ function interfaceDoubts({ symbol, language, from }: RenameTarget, { dispatched,
   if (symbol.kind !== "method" || !isNamedLike(from, language.naming.satisfyingMembers)) return [];
   const [call] = dispatched;
   const doubt = `an outside interface may require "${from}"`;
-  if (call) return [`${doubt}, as at ${formatAddress(call.file, `${call.line}`)}`];
+  if (call) return [`${doubt}, as at ${formatLine(call)}`];
   const isUsed = renamed.some(({ reference: { role } }) => role === "call" || role === "read");
   return isUsed ? [] : [`${doubt}, which nothing in the project calls`];
 }
@@ -135,9 +135,7 @@ async function importDoubts(
   const beside = (await graph.rivals([symbol], name)).find(
     (rival) => rival.file === file && left.some(({ at }) => lines.lineAt(at) === rival.line),
   );
-  return beside
-    ? [`its uses may also mean the import at ${formatAddress(file, `${beside.line}`)}, which would stay`]
-    : [];
+  return beside ? [`its uses may also mean the import at ${formatLine(beside)}, which would stay`] : [];
 }
 
 async function shimDoubts(
@@ -160,9 +158,7 @@ async function handoverDoubts(
   { symbols }: RenamePlaces,
 ): Promise<string[]> {
   const call = aliasIn ? undefined : await graph.handoverToOutside([...symbols]);
-  return call
-    ? [`outside code gets its value at ${formatAddress(call.file, `${call.line}`)}, and may read "${from}"`]
-    : [];
+  return call ? [`outside code gets its value at ${formatLine(call)}, and may read "${from}"`] : [];
 }
 
 /** The markup may fill a field without naming it, as what stands between a component's tags does `children`. */
@@ -195,8 +191,7 @@ export async function checkOutside(graph: Graph, target: RenameTarget, places: R
       names.length > 1 && names.some((each) => each.outside && !each.shorthand && each.symbols.length === 0),
   );
   if (shared && !target.aliasIn) {
-    const { file, line } = shared.reference;
-    throw fixedName(`at ${formatAddress(file, `${line}`)}, "${from}" also names something from outside the project`);
+    throw fixedName(`at ${formatLine(shared.reference)}, "${from}" also names something from outside the project`);
   }
   doubts.push(...interfaceDoubts(target, places), ...builtNameDoubts(graph, target), ...mangledDoubts(graph, target));
   doubts.push(...(await importDoubts(graph, target, places)), ...(await exportDoubts(graph, target, places)));

@@ -4,7 +4,7 @@
  * It refuses rather than leave code half renamed: until the user has decided on each possible use, nothing is planned.
  */
 import { openGraph, type Graph } from "../../../graph/graph.ts";
-import { formatAddress, formatPath } from "../../../model/address.ts";
+import { formatAddress, formatLine, formatPath } from "../../../model/address.ts";
 import { KerfError } from "../../../model/errors.ts";
 import type { GraphNode, Reference } from "../../../model/graph.ts";
 import { isCallable } from "../../../model/outline.ts";
@@ -91,10 +91,6 @@ function memberTitle(member: GraphNode): string {
   return member.definition ? titleOf(member) : formatAddress(member.file, `${member.startLine}`);
 }
 
-function lineOf({ file, line }: Reference): string {
-  return formatAddress(file, `${line}`);
-}
-
 /** Leaving such a member would break the use, so it changes once the user goes on, whatever they decide. */
 function sharingDoubts({ symbol }: RenameTarget, { sharing }: RenamePlaces): string[] {
   // The arms that one named type writes out have one name for their member, such as `Shape.kind`.
@@ -102,7 +98,7 @@ function sharingDoubts({ symbol }: RenameTarget, { sharing }: RenamePlaces): str
     !member.definition || member.file !== symbol.file || titleOf(member) !== titleOf(symbol);
   return sharing
     .filter(({ member }) => isApart(member))
-    .map(({ member, use }) => `${memberTitle(member)} changes with it, since ${lineOf(use)} names both`);
+    .map(({ member, use }) => `${memberTitle(member)} changes with it, since ${formatLine(use)} names both`);
 }
 
 function strandedDoubts({ stranded }: RenamePlaces): string[] {
@@ -111,7 +107,7 @@ function strandedDoubts({ stranded }: RenamePlaces): string[] {
       own.map(({ member }) => memberTitle(member)),
       MAX_SAMPLES,
     );
-    return `${lineOf(use)} changes, but its value may be of another type; if it is, rename ${titles} too`;
+    return `${formatLine(use)} changes, but its value may be of another type; if it is, rename ${titles} too`;
   });
 }
 

@@ -1,7 +1,8 @@
 /** What a rename is asked to change, and whether its new name is one that the language allows. */
+import { isNamedLike } from "../../../text/words.ts";
 import * as v from "valibot";
 import { accessorName } from "../../../analysis/kin-names.ts";
-import { headerMatches, isNamedLike, languageAt, namingOf } from "../../../analysis/naming.ts";
+import { headerMatches, languageAt, namingOf } from "../../../analysis/naming.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { tryLocateAddress, type Located } from "../../../host/fs/addresses.ts";
 import type { Workspace } from "../../../host/fs/workspace.ts";
