@@ -5,7 +5,8 @@
  * Only the declaration says which arguments may be left out. So one that does stays beside its definition until an
  * overload has been chosen.
  */
-import { nearest } from "../languages/modules/system.ts";
+import { isTestFile } from "../languages/classify.ts";
+import { closeness, nearest } from "../languages/modules/system.ts";
 import { namesInChain, unpack, unpackAs, type Expr } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
 import { isCallable, isType } from "../model/outline.ts";
@@ -248,7 +249,27 @@ export function isSettledInFile(bindings: readonly Binding[], want: Want): boole
   return bindings.some(settles) && (want === "type" || bindings.every(settles));
 }
 
-/** Of each overload, the copies in sight, else the nearest. */
+/**
+ * The copies that a file may be linked with: the nearest, and any other that defines a prototype which the file sees. Where
+ * the nearest does so too, the other must lie no deeper in folders of its own, as `lib/` does beside `drivers/efi/stub/`.
+ */
+function linkable(
+  r: Resolver,
+  copies: readonly Binding[],
+  prototypes: readonly Binding[],
+  from: ParsedFile,
+): Binding[] {
+  const near = nearest(copies, ({ file }) => file.path, from.path);
+  const promised = near.length < copies.length ? prototypes.filter((each) => isIncludedBy(r, each, from)) : [];
+  const isPromised = ({ file }: Binding): boolean => promised.some((each) => isIncludedBy(r, each, file));
+  const depthOf = ({ file: { path } }: Binding): number => path.split("/").length - 1 - closeness(path, from.path);
+  const depth = Math.min(...near.filter(isPromised).map(depthOf));
+  const isRival = (copy: Binding): boolean =>
+    depth > 0 && depthOf(copy) <= depth && !isTestFile(copy.file.path) && isPromised(copy);
+  return copies.filter((copy) => near.includes(copy) || isRival(copy));
+}
+
+/** Of each overload, the copies in sight, else those that the linker may find. */
 export function chooseLinked(
   r: Resolver,
   bindings: readonly Binding[],
@@ -271,6 +292,7 @@ export function chooseLinked(
   );
   // A macro leaves a function in play where some builds or lines lack it, or it only respells the name. So does a fallback.
   const defined = telling.filter(({ prototype }) => !prototype);
+  const prototypes = telling.filter(({ prototype }) => prototype);
   const isRespelt = respeltFunction(r, defined) !== undefined;
   const isBeside = (binding: Binding): boolean =>
     binding.macro ? isRespelt || leavesFunction(binding) : isFallback(binding);
@@ -278,7 +300,8 @@ export function chooseLinked(
     `${binding.prototype} ${isBeside(binding)} ${from.language.traits.overloads ? overloadKey(binding) : ""}`;
   const chosen = [...Map.groupBy(telling.length > 0 ? telling : bindings, keyOf).values()].flatMap((copies) => {
     const inSight = copies.length > 1 ? copies.filter((binding) => isIncludedBy(r, binding, from)) : copies;
-    return nearest(inSight.length > 0 ? inSight : copies, ({ file }) => file.path, from.path);
+    if (inSight.length > 0) return nearest(inSight, ({ file }) => file.path, from.path);
+    return linkable(r, copies, prototypes, from);
   });
   return preferDefinitions(chosen);
 }
