@@ -1,4 +1,5 @@
 /** Definitions that only some builds have: under `#ifdef`, `#if` or `#[cfg]`. */
+import { isCompiledAlone } from "../languages/modules/preprocessor.ts";
 import { conditionsAt } from "../model/facts.ts";
 import { bodyOf, nodeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
 
@@ -54,6 +55,13 @@ export function isFallback(binding: Binding): boolean {
     bodyOf(other)?.parameters?.length === bodyOf(binding)?.parameters?.length &&
     isForOtherBuild(other);
   return file.named(scope, name).some(promisesOther);
+}
+
+/** Whether a header defines what another declares for the linker. Often only some builds include it, as with checked `strcpy`s. */
+export function isInlineCopy(binding: Binding, namesakes: readonly Binding[]): boolean {
+  const { file, kind, prototype } = binding;
+  if (kind !== "function" || prototype || isCompiledAlone(file.path)) return false;
+  return namesakes.some((other) => other.prototype && !other.private && other.kind === kind && other.file !== file);
 }
 
 /** Whether a file calls a name before it defines a macro of that name, as the wrapper that the macro leads to does. */

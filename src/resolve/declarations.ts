@@ -6,11 +6,12 @@
  * overload has been chosen.
  */
 import { isTestFile } from "../languages/classify.ts";
+import { isCompiledAlone } from "../languages/modules/preprocessor.ts";
 import { closeness, nearest } from "../languages/modules/system.ts";
 import { namesInChain, unpack, unpackAs, type Expr } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
 import { isCallable, isType } from "../model/outline.ts";
-import { isConditional, isDefinedLate, isFallback } from "./builds.ts";
+import { isConditional, isDefinedLate, isFallback, isInlineCopy } from "./builds.ts";
 import {
   bodyOf,
   declaredBy,
@@ -162,6 +163,12 @@ function isIncludedBy(r: Resolver, binding: Binding, from: ParsedFile): boolean 
   return binding.file === from || r.project.sightOf(from).has(binding.file.path);
 }
 
+/** The definitions of a prototype in the source files that include it. */
+function linkedCopies(r: Resolver, prototype: Binding, namesakes: readonly Binding[]): Binding[] {
+  const defined = prototype.prototype ? definitionsOf(prototype, namesakes) : [];
+  return defined.filter(({ file }) => isCompiledAlone(file.path) && isIncludedBy(r, prototype, file));
+}
+
 /** The one function among macros that only respell its name. They respell its definition too, so a call still runs it. */
 export function respeltFunction(r: Resolver, namesakes: readonly Binding[]): Binding | undefined {
   const [only, other] = namesakes.filter(({ macro, kind }) => !macro || isCallable(kind));
@@ -229,13 +236,14 @@ export function writtenIn(r: Resolver, namespace: string, name: string, from: Pa
   const isOpen = (binding: Binding): boolean =>
     binding.prototype === true || isFallback(binding) || isDefinedLate(binding, from);
   const isSettled = !suited.some(isOpen) && suited.some(({ kind }) => want !== "call" || isCallable(kind));
-  if (isSettled) return seen;
-  const isPromised = suited.some((binding) => isOpen(binding) && !isType(binding.kind));
-  return (
-    byNamespace(r, name, from, isPromised ? "linked" : "top")
-      .get(namespace)
-      ?.filter((binding) => !binding.private || isIncludedBy(r, binding, from)) ?? []
-  );
+  const everywhere = (position: Position): Binding[] =>
+    (byNamespace(r, name, from, position).get(namespace) ?? []).filter(
+      (binding) => !binding.private || isIncludedBy(r, binding, from),
+    );
+  if (!isSettled) return everywhere(suited.some((each) => isOpen(each) && !isType(each.kind)) ? "linked" : "top");
+  if (!suited.some((binding) => isInlineCopy(binding, seen))) return seen;
+  const linked = everywhere("linked");
+  return [...new Set([...seen, ...seen.flatMap((binding) => linkedCopies(r, binding, linked))])];
 }
 
 /** Whether what a file declares leaves no need to ask what others declare under that name. */
@@ -282,7 +290,11 @@ export function chooseLinked(
       (binding) => !from.language.builtins.globals.includes(binding.name) && isIncludedBy(r, binding, from),
     );
   if (bindings.length < 2) return bindings;
-  const leavesFunction = (macro: Binding): boolean => isConditional(macro) || isDefinedLate(macro, from);
+  const fulfilled = bindings.some((binding) => isInlineCopy(binding, bindings))
+    ? bindings.filter((each) => isIncludedBy(r, each, from) && linkedCopies(r, each, bindings).length > 0)
+    : [];
+  const leavesFunction = (macro: Binding): boolean =>
+    isConditional(macro) || isDefinedLate(macro, from) || isInlineCopy(macro, fulfilled);
   // A macro is expanded before the linker could find a function that nothing in sight declares.
   const seen = bindings.some(({ macro }) => macro) ? bindings.filter((binding) => isIncludedBy(r, binding, from)) : [];
   if (seen.length > 0 && seen.every((binding) => binding.macro && !leavesFunction(binding))) return seen;
@@ -295,7 +307,7 @@ export function chooseLinked(
   const prototypes = telling.filter(({ prototype }) => prototype);
   const isRespelt = respeltFunction(r, defined) !== undefined;
   const isBeside = (binding: Binding): boolean =>
-    binding.macro ? isRespelt || leavesFunction(binding) : isFallback(binding);
+    binding.macro ? isRespelt || leavesFunction(binding) : isFallback(binding) || isInlineCopy(binding, fulfilled);
   const keyOf = (binding: Binding): string =>
     `${binding.prototype} ${isBeside(binding)} ${from.language.traits.overloads ? overloadKey(binding) : ""}`;
   const chosen = [...Map.groupBy(telling.length > 0 ? telling : bindings, keyOf).values()].flatMap((copies) => {
