@@ -261,14 +261,9 @@ export function isSettledInFile(bindings: readonly Binding[], want: Want): boole
  * The copies that a file may be linked with: the nearest, and any other that defines a prototype which the file sees. Where
  * the nearest does so too, the other must lie no deeper in folders of its own, as `lib/` does beside `drivers/efi/stub/`.
  */
-function linkable(
-  r: Resolver,
-  copies: readonly Binding[],
-  prototypes: readonly Binding[],
-  from: ParsedFile,
-): Binding[] {
+function linkable(r: Resolver, copies: readonly Binding[], promised: readonly Binding[], from: ParsedFile): Binding[] {
   const near = nearest(copies, ({ file }) => file.path, from.path);
-  const promised = near.length < copies.length ? prototypes.filter((each) => isIncludedBy(r, each, from)) : [];
+  if (near.length === copies.length) return near;
   const isPromised = ({ file }: Binding): boolean => promised.some((each) => isIncludedBy(r, each, file));
   const depthOf = ({ file: { path } }: Binding): number => path.split("/").length - 1 - closeness(path, from.path);
   const depth = Math.min(...near.filter(isPromised).map(depthOf));
@@ -290,21 +285,21 @@ export function chooseLinked(
       (binding) => !from.language.builtins.globals.includes(binding.name) && isIncludedBy(r, binding, from),
     );
   if (bindings.length < 2) return bindings;
+  // A function hides a type of its name, and an alias that only repeats a type's name says nothing.
+  const telling = bindings.filter(({ kind, name, type }) =>
+    want === "call" && bindings.some((other) => isCallable(other.kind)) ? !isType(kind) : type !== name,
+  );
+  const promised = telling.filter((binding) => binding.prototype && isIncludedBy(r, binding, from));
   const fulfilled = bindings.some((binding) => isInlineCopy(binding, bindings))
-    ? bindings.filter((each) => isIncludedBy(r, each, from) && linkedCopies(r, each, bindings).length > 0)
+    ? promised.filter((prototype) => linkedCopies(r, prototype, bindings).length > 0)
     : [];
   const leavesFunction = (macro: Binding): boolean =>
     isConditional(macro) || isDefinedLate(macro, from) || isInlineCopy(macro, fulfilled);
   // A macro is expanded before the linker could find a function that nothing in sight declares.
   const seen = bindings.some(({ macro }) => macro) ? bindings.filter((binding) => isIncludedBy(r, binding, from)) : [];
   if (seen.length > 0 && seen.every((binding) => binding.macro && !leavesFunction(binding))) return seen;
-  // A function hides a type of its name, and an alias that only repeats a type's name says nothing.
-  const telling = bindings.filter(({ kind, name, type }) =>
-    want === "call" && bindings.some((other) => isCallable(other.kind)) ? !isType(kind) : type !== name,
-  );
   // A macro leaves a function in play where some builds or lines lack it, or it only respells the name. So does a fallback.
   const defined = telling.filter(({ prototype }) => !prototype);
-  const prototypes = telling.filter(({ prototype }) => prototype);
   const isRespelt = respeltFunction(r, defined) !== undefined;
   const isBeside = (binding: Binding): boolean =>
     binding.macro ? isRespelt || leavesFunction(binding) : isFallback(binding) || isInlineCopy(binding, fulfilled);
@@ -313,7 +308,7 @@ export function chooseLinked(
   const chosen = [...Map.groupBy(telling.length > 0 ? telling : bindings, keyOf).values()].flatMap((copies) => {
     const inSight = copies.length > 1 ? copies.filter((binding) => isIncludedBy(r, binding, from)) : copies;
     if (inSight.length > 0) return nearest(inSight, ({ file }) => file.path, from.path);
-    return linkable(r, copies, prototypes, from);
+    return linkable(r, copies, promised, from);
   });
   return preferDefinitions(chosen);
 }
