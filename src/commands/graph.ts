@@ -66,14 +66,11 @@ its unlabelled arrows are calls, and its dashed ones are uncertain.`,
   ],
   output: (): v.GenericSchema<GraphData> => GRAPH,
   async run({ symbol, depth }, context): Promise<GraphData> {
-    const graph = openGraph(diskTree(context.root));
+    const graph = openGraph(diskTree(context.root), { releases: true });
     const anchor = symbol === undefined ? undefined : await graph.find(context, symbol);
-    const { nodes, edges, entrypoints } = anchor
+    const { nodes, edges, entrypoints, gaps } = anchor
       ? await surroundings(graph, anchor, depth)
       : await graph.whole({ withCallbacks: true });
-    const gaps = anchor
-      ? await graph.gaps([...new Set(nodes.map(({ file }) => file))], anchor.definition ? [anchor.name] : [])
-      : await graph.gaps(graph.files, []);
     const worstFirst = gaps.toSorted((a, b) => Number(b.kind === "skipped") - Number(a.kind === "skipped"));
     for (const { message } of worstFirst.slice(0, MAX_NOTES)) context.note(message);
     if (gaps.length > MAX_NOTES) context.note(`and ${counted(gaps.length - MAX_NOTES, "more file")} with gaps`);
@@ -95,7 +92,7 @@ its unlabelled arrows are calls, and its dashed ones are uncertain.`,
         file: edge.source.file,
         line: edge.line,
       })),
-      entrypoints: Iterator.from(entrypoints).map(({ id }) => id),
+      entrypoints: Iterator.from(entrypoints),
     };
   },
   streams: ({ format }, { json }) => json || format === "json",

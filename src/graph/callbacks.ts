@@ -30,9 +30,28 @@ const MAX_FORWARDINGS = 2;
 const MAX_INDEXED_FILES = 500;
 
 /** A function in a holder. */
-export interface Filling {
+interface Filling {
   target: GraphNode;
   holder: Holder;
+}
+
+/** The functions in some holders of one kind. It keeps no file's facts alive, and has one node for each id. */
+class Contents {
+  readonly names = new Set<string>();
+  /** The files that declare the holders. */
+  readonly homes = new Set<string>();
+  readonly #nodes = new Map<string, GraphNode>();
+  readonly #byHolder = new Map<string, Set<GraphNode>>();
+
+  add({ holder, target }: Filling): void {
+    this.names.add(holder.name);
+    this.homes.add((holder.field ?? holder.scope).file.path);
+    this.#byHolder.getOrInsert(holder.id, new Set()).add(this.#nodes.getOrInsert(target.id, target));
+  }
+
+  of({ id }: Holder): GraphNode[] {
+    return [...(this.#byHolder.get(id) ?? [])];
+  }
 }
 
 function heldBy({ field }: Holder): Held {
@@ -54,6 +73,7 @@ export class Callbacks {
   readonly #resolver: Resolver;
   readonly #edges: EdgeIndex;
   readonly #files: FrameworkFiles;
+  readonly #noted: Record<Held, Contents> = { field: new Contents(), parameter: new Contents() };
   readonly #indexed = new Map<ParsedFile, FileStores>();
 
   constructor(resolver: Resolver, edges: EdgeIndex, files: FrameworkFiles) {
@@ -147,27 +167,18 @@ export class Callbacks {
     const holders = holdersCalled(this.#resolver, site).filter((holder) => heldBy(holder) === held);
     const targets = new Set(holders.flatMap(heldIn));
     if (targets.size === 0) return [];
-    const known = call ? targetsOf(this.#resolver, call, file).targets.map(({ binding }) => nodeOf(binding)) : [];
+    const known = call ? targetsOf(this.#resolver, call, file).targets.map(({ binding }) => nodeOf(binding)?.id) : [];
     const edge = { source: callerAt(file, at), kind: "calls", confidence: "uncertain", via: "dispatch", line } as const;
     return [...targets]
-      .filter((target) => !known.includes(target))
+      .filter((target) => !known.includes(target.id))
       .sort((a, b) => compareText(a.id, b.id))
       .map((target) => ({ ...edge, target, name: lastName(site.callee) ?? "" }));
   }
 
-  /** The edges from the calls, in these files, of the holders that have these fillings. */
-  #edgesTo(fillings: readonly Filling[], files: IteratorObject<ParsedFile>, held: Held): ResolvedEdge[] {
-    const byHolder = Map.groupBy(fillings, ({ holder }) => holder.id);
-    const names = new Set(fillings.map(({ holder }) => holder.name));
-    return files
-      .flatMap((file) =>
-        withoutRepeats(
-          holderCallsIn(file, (name) => names.has(name)).flatMap((site) =>
-            this.#edgesOf(site, held, ({ id }) => byHolder.get(id)?.map(({ target }) => target) ?? []),
-          ),
-        ),
-      )
-      .toArray();
+  /** The edges from a file's calls of some holders. */
+  #edgesTo(contents: Contents, file: ParsedFile, held: Held): ResolvedEdge[] {
+    const sites = holderCallsIn(file, (name) => contents.names.has(name));
+    return withoutRepeats(sites.flatMap((site) => this.#edgesOf(site, held, (holder) => contents.of(holder))));
   }
 
   /** `own` are the ordinary edges that end at the node, among which is each place that takes it as a value. */
@@ -179,7 +190,9 @@ export class Callbacks {
     const files = fillings.flatMap(({ holder }) =>
       holder.field ? this.#naming(holder.field, "call") : holder.scope.file,
     );
-    return this.#edgesTo(fillings, new Set(files).values(), held);
+    const contents = new Contents();
+    for (const filling of fillings) contents.add(filling);
+    return [...new Set(files)].flatMap((file) => this.#edgesTo(contents, file, held));
   }
 
   outgoing(file: ParsedFile, from: ReadonlySet<GraphNode>, held: Held): ResolvedEdge[] {
@@ -187,15 +200,17 @@ export class Callbacks {
     return withoutRepeats(calls.flatMap((site) => this.#edgesOf(site, held, (holder) => this.#backwards(holder))));
   }
 
-  /** All that a file puts into holders. `own` are the edges that start in it. */
-  fillingsIn({ path, nodes }: ParsedFile, own: readonly Edge[]): Filling[] {
-    return this.#fillingsFrom(path, [...nodes, ...(namesTaken(own).get(path) ?? [])]);
+  /** Notes all that a file puts into holders. `own` are the edges that start in it. */
+  note({ path, nodes }: ParsedFile, own: readonly Edge[]): void {
+    for (const filling of this.#fillingsFrom(path, [...nodes, ...(namesTaken(own).get(path) ?? [])]))
+      this.#noted[heldBy(filling.holder)].add(filling);
   }
 
-  /** The edges of the whole graph, from all its fillings. With every file at hand, nothing is searched for. */
-  all(files: IteratorObject<ParsedFile>, fillings: readonly Filling[]): ResolvedEdge[] {
-    const { field = [], parameter = [] } = Object.groupBy(fillings, ({ holder }) => heldBy(holder));
-    const homes = new Set(parameter.flatMap(({ holder }) => (holder.field ? [] : holder.scope.file)));
-    return [...this.#edgesTo(field, files, "field"), ...this.#edgesTo(parameter, homes.values(), "parameter")];
+  /** The edges of the whole graph, once every file is noted. Nothing is searched for. */
+  *all(inTurn: (paths: readonly string[]) => Iterable<ParsedFile>): Generator<ResolvedEdge> {
+    const { field, parameter } = this.#noted;
+    for (const file of field.names.size > 0 ? inTurn(this.#files.paths) : [])
+      yield* this.#edgesTo(field, file, "field");
+    for (const file of inTurn([...parameter.homes])) yield* this.#edgesTo(parameter, file, "parameter");
   }
 }

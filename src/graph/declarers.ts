@@ -32,13 +32,13 @@ export class Declarers {
   }
 
   /** `files` are all of the graph's, sorted. */
-  learn(files: readonly ParsedFile[]): void {
-    if (this.#byName) return;
-    this.#byName = new Map();
-    for (const file of files) {
+  async learn(files: AsyncIterable<ParsedFile>): Promise<void> {
+    const byName = new Map<string, string[]>();
+    for await (const file of files) {
       for (const name of new Set([...file.declared.keys(), ...file.extensions.keys()]))
-        this.#byName.getOrInsert(name ?? "", []).push(file.path);
+        byName.getOrInsert(name ?? "", []).push(file.path);
     }
+    this.#byName = byName;
   }
 
   inFamily(paths: readonly string[], from: ParsedFile): string[] {

@@ -45,8 +45,8 @@ export class EdgeIndex {
   readonly #loader: Loader;
   readonly #leads: Leads;
   /** For a file that has been asked about many names, its sites by name; until then, how often it was asked. */
-  readonly #sites = new Map<ParsedFile, number | Map<string, Site[]>>();
-  readonly #bindings = new Map<ParsedFile, Map<GraphNode | undefined, Binding[]>>();
+  readonly #sites = new WeakMap<ParsedFile, number | Map<string, Site[]>>();
+  readonly #bindings = new WeakMap<ParsedFile, Map<GraphNode | undefined, Binding[]>>();
   #resolved: Resolved = { round: 0, leads: new Map(), arrivals: new Map(), imports: new Map() };
 
   constructor(resolver: Resolver, loader: Loader, leads: Leads) {

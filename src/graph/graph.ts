@@ -7,14 +7,13 @@
  */
 import type { SourceTree } from "../host/fs/tree.ts";
 import type { Workspace } from "../host/fs/workspace.ts";
-import { freeingAlong } from "../host/process/heap.ts";
 import { RuleNeeds } from "../index/rule-needs.ts";
 import { Sources, type SourceFile } from "../index/sources.ts";
 import { languageIndex } from "../languages/registry.ts";
 import { formatPath } from "../model/address.ts";
 import { KerfError } from "../model/errors.ts";
 import type { Facts } from "../model/facts.ts";
-import { enclosingDefinition, OUT_OF_TIME, type Outline, type Span } from "../model/outline.ts";
+import { enclosingDefinition, type Outline, type Span } from "../model/outline.ts";
 import {
   isOutside,
   isResolved,
@@ -28,22 +27,23 @@ import {
   type ResolvedEdge,
 } from "../model/graph.ts";
 import type { RouteName } from "../model/routes.ts";
-import type { SiteEdge } from "../resolve/edges.ts";
-import { entryKindOf, entrypointsOf } from "../resolve/entrypoints.ts";
+import { entryKindOf } from "../resolve/entrypoints.ts";
 import type { OutsideBase } from "../resolve/family.ts";
 import type { ParsedFile } from "../resolve/parsed-file.ts";
 import { Resolver } from "../resolve/resolver.ts";
-import { compareText, counted } from "../text/strings.ts";
-import type { Filling, Held } from "./callbacks.ts";
+import { compareText } from "../text/strings.ts";
+import type { Held } from "./callbacks.ts";
 import { EdgeIndex } from "./edge-index.ts";
 import { otherSymbols } from "./find-symbol.ts";
 import { findNode, nameSought } from "./find.ts";
 import type { GraphLimits, OutOfReach } from "./holders.ts";
 import { FrameworkEdges } from "./framework-edges.ts";
 import { FrameworkFiles } from "./framework-files.ts";
+import { gapsOf, lateGaps } from "./gaps.ts";
 import { Leads } from "./leads.ts";
 import { Loader } from "./loader.ts";
 import { OccurrenceIndex } from "./occurrence-index.ts";
+import { Passes } from "./passes.ts";
 import {
   ReferenceIndex,
   type MembersAtUse,
@@ -53,17 +53,11 @@ import {
 } from "./reference-index.ts";
 import { Routers } from "./routers.ts";
 import { SymbolIndex, type Family, type Rival } from "./symbol-index.ts";
+import type { WholeGraph } from "./whole.ts";
 
 export type { NameInFile, ReferenceOptions, SourceFile };
 
 type FileLine = Pick<Reference, "file" | "line">;
-
-/** Edges outweigh all else, so each is made as it is taken, and none is kept. The entrypoints can be taken after them. */
-export interface WholeGraph {
-  nodes: GraphNode[];
-  edges: IteratorObject<Edge>;
-  entrypoints: IteratorObject<GraphNode>;
-}
 
 export interface Graph {
   /** The files that take part in the graph, sorted. */
@@ -90,6 +84,8 @@ export interface Graph {
   outline(path: string): Promise<Outline | undefined>;
   /** The facts of those of these files that are in the graph. */
   facts(paths: readonly string[]): Promise<Map<string, Facts>>;
+  /** Like `facts`, for files that are in the graph, and may be too many to hold at once. */
+  factsInTurn(paths: readonly string[]): AsyncIterable<{ path: string; facts: Facts }>;
   /** For each file, its own node and then its definitions in order; none for a file outside the graph. */
   nodesIn(paths: readonly string[]): Promise<GraphNode[]>;
   /** The smallest node that holds these lines. */
@@ -165,34 +161,14 @@ export interface Graph {
   routesNamed(this: void, name: RouteName, path?: string): Promise<HttpRoute[]>;
   /** Parses every file. The calls of fields and parameters lead to what is put into those only `withCallbacks`. */
   whole(options?: { withCallbacks: true }): Promise<WholeGraph>;
-  /** The edges into these files from another of them or from a file that imports one, as far as the limits allow. */
-  edgesInto(paths: readonly string[]): Promise<Edge[]>;
+  /** The edges into these files from another of them or from a file that imports one, as far as the limits allow, some at a time. */
+  edgesInto(paths: readonly string[]): AsyncIterable<Edge[]>;
   /** Syntax errors and skipped files, among these files and any place that may hold one of these names, and all that the limits have left out so far. */
   gaps(paths: readonly string[], names: readonly string[], isOutOfReach?: OutOfReach): Promise<Gap[]>;
 }
 
 /** In a larger tree the index takes far longer than a parse, so a question that may do without it is spared that. */
 const MAX_FILES_INDEXED_AHEAD = 5000;
-
-function gapsOf({ path, facts }: ParsedFile): Gap[] {
-  const { skipped, errorLines } = facts.outline;
-  if (skipped) return [{ file: path, kind: "skipped", message: `${formatPath(path)} was not analysed: ${skipped}` }];
-  if (errorLines.length === 0) return [];
-  const message = `${formatPath(path)} has a syntax error at line ${errorLines[0]}, so definitions and calls near it may be missing`;
-  return [{ file: path, kind: "syntax_error", message }];
-}
-
-function lateGaps({ late, unfollowed }: Loader): Gap[] {
-  const gapOf = ([file, ...others]: Iterable<string>, what: string): Gap[] => {
-    const fileCount = others.length + 1;
-    const message = `${OUT_OF_TIME} with ${counted(fileCount, "file")} ${what}`;
-    return file === undefined ? [] : [{ file, kind: "skipped", fileCount, isLate: true, message }];
-  };
-  return [
-    ...gapOf(late, "not parsed; run this again to go on from here"),
-    ...gapOf(unfollowed.difference(late), "not followed; ask for less, or raise KERF_TIME_LIMIT"),
-  ];
-}
 
 function checkLanguages(names: readonly string[]): void {
   const known = Object.keys(languageIndex().graph);
@@ -214,6 +190,11 @@ export interface GraphOptions {
   limits?: GraphLimits;
   /** Only sure edges will be read, so the guesses that cost most are not made. */
   sureOnly?: boolean;
+  /**
+   * `factsInTurn`, `whole` and `edgesInto` may let go of files. After one of those, only its id says which node a node
+   * is, and a text may be newer than its facts.
+   */
+  releases?: boolean;
 }
 
 export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
@@ -233,6 +214,8 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
   const occurrences = new OccurrenceIndex(resolver, loader, sources);
   const symbolIndex = new SymbolIndex(resolver, loader, leads, occurrences);
   const references = new ReferenceIndex(resolver, loader, sources, leads, occurrences, symbolIndex);
+  const passes = new Passes(loader, sources, options.releases === true);
+  const parts = { sources, loader, passes, resolver, leads, edges, framework };
   const fileOf = (node: GraphNode): ParsedFile => loader.file(node.file) as ParsedFile;
   const isInGraph = (node: GraphNode): boolean =>
     node.definition !== undefined || loader.loaded(node.file)?.nodes[0] === node;
@@ -355,49 +338,10 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     routesIn: (paths) => loader.settle(() => routes.endpointsIn(paths).map((each) => routes.withHandler(each))),
     routesOf: (node) => loader.settle(() => framework.routesOf(node)),
     routesNamed,
-    async whole(options) {
-      const all = await loader.loadAll();
-      const registered = new Set<GraphNode | undefined>();
-      function* everyEdge(): Generator<Edge, undefined> {
-        const fillings: Filling[][] = [];
-        for (const file of freeingAlong(all)) {
-          const own: SiteEdge[] = framework.outgoing(file);
-          for (const { entry, target } of own) if (entry) registered.add(target);
-          if (options?.withCallbacks) fillings.push(framework.callbacks.fillingsIn(file, own));
-          yield* own;
-        }
-        if (options?.withCallbacks) yield* framework.callbacks.all(freeingAlong(all), fillings.flat());
-      }
-      function* entrypoints(): Generator<GraphNode, undefined> {
-        yield* entrypointsOf(resolver, freeingAlong(all), registered);
-      }
-      return {
-        nodes: freeingAlong(all)
-          .flatMap((file) => file.nodes)
-          .toArray(),
-        edges: everyEdge(),
-        entrypoints: entrypoints(),
-      };
-    },
-    async edgesInto(paths) {
-      const own = await loader.load(paths);
-      // With its own files still to be parsed, there would be no time for others.
-      const asked = loader.late.size > 0 ? [] : own;
-      const found = asked.flatMap((file) => (loader.hasTimeFor(file.path) ? leads.importers(file) : []));
-      const importers = [...new Set(found)].sort();
-      const users = await loader.load([...new Set([...paths, ...holders.importersAmong(importers)])]);
-      const offered = own.flatMap((file) => [...file.declared.values()].flat().filter((each) => !each.private));
-      const byName = Map.groupBy(
-        offered.filter(({ kind }) => kind !== "field"),
-        ({ name }) => name,
-      );
-      const edgesFrom = (user: ParsedFile): Edge[] =>
-        edges.byNames(user, (name) => byName.get(name)?.some(({ file }) => file !== user) === true);
-      const inside = new Set(paths);
-      const all = await loader.settle(() =>
-        users.flatMap((user) => (loader.hasTimeFor(user.path) ? edgesFrom(user) : [])),
-      );
-      return all.filter(({ target }) => target && inside.has(target.file));
+    factsInTurn: (paths) => passes.parsing(paths),
+    whole: async (options) => (await import("./whole.ts")).wholeGraph(parts, options?.withCallbacks),
+    async *edgesInto(paths) {
+      yield* (await import("./whole.ts")).edgesInto(parts, paths);
     },
     async gaps(paths, names, isOutOfReach) {
       const unseen = names.length > 0 ? sources.unreadable() : [];

@@ -104,13 +104,10 @@ export class Hops {
   }
 
   #dispatchesIn(file: ParsedFile, runs: Dispatch["runs"]): Dispatch[] {
-    return this.#files.kept(file, `dispatches ${runs}`, () =>
-      runs === "callee"
-        ? this.#ofCalls(file)
-        : (file.facts.hops ?? [])
-            .filter(({ is }) => is === "dispatch")
-            .map((fact) => ({ ...fact, file, runs, keys: () => this.#keysOf(fact, file) })),
-    );
+    if (runs === "callee") return this.#ofCalls(file);
+    return (file.facts.hops ?? [])
+      .filter(({ is }) => is === "dispatch")
+      .map((fact) => ({ ...fact, file, runs, keys: () => this.#keysOf(fact, file) }));
   }
 
   /** The files to look in, a group at a time, until one has a handler. */
@@ -183,7 +180,9 @@ export class Hops {
               ? this.#files.parsed(holders, file)
               : this.#files.stating(onChannel("dispatch", channel), holders, file);
           return others.flatMap((other) =>
-            this.#dispatchesIn(other, is).filter((each) => each.channel === channel && each.keys().includes(key)),
+            this.#files
+              .kept(other, `dispatches ${is}`, () => this.#dispatchesIn(other, is))
+              .filter((each) => each.channel === channel && each.keys().includes(key)),
           );
         });
       }),

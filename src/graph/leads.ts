@@ -31,7 +31,7 @@ export class Leads {
   readonly #resolver: Resolver;
   readonly #loader: Loader;
   readonly #sources: Sources;
-  readonly #aliases = new Map<ParsedFile, Map<string, (Binding | Export)[]>>();
+  readonly #aliases = new WeakMap<ParsedFile, Map<string, (Binding | Export)[]>>();
 
   constructor(resolver: Resolver, loader: Loader, sources: Sources) {
     this.#resolver = resolver;

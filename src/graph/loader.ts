@@ -18,7 +18,7 @@ import { emptyFacts, type Facts } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { covers, firstWordOf, occurrencesOf, type Occurrence } from "../model/occurrences.ts";
 import { OUT_OF_TIME, type Span } from "../model/outline.ts";
-import { mayName, parsedCleanly, unpackFacts } from "../model/packed-facts.ts";
+import { mayName, parsedCleanly, unpackFacts, type UnpackedFacts } from "../model/packed-facts.ts";
 import { Memo } from "../resolve/memo.ts";
 import { ParsedFile } from "../resolve/parsed-file.ts";
 import type { Position, Project } from "../resolve/resolver.ts";
@@ -27,8 +27,8 @@ import { holdsWord, wordOffsets } from "../text/words.ts";
 import { Declarers } from "./declarers.ts";
 import { Holders, type GraphLimits, type OutOfReach } from "./holders.ts";
 
-/** A large tree is loaded so many files at a time, and their texts are not kept. */
-const BATCH_FILES = 2000;
+/** Compressed facts are about so many times smaller than their source. */
+const COMPRESSED_TIMES = 4;
 /** So much is parsed in the time that a second parser takes to start. */
 const START_CHARACTERS = 30_000;
 /** The first steps are taken however late it is, so that a small question always has its answer. */
@@ -50,8 +50,10 @@ export class Loader implements Project {
   readonly memo = new Memo();
   readonly holders: Holders;
   readonly declarers: Declarers;
-  /** It grows whenever a missing file has been parsed. An answer from an earlier round may have lacked one. */
+  /** It grows whenever a file has been parsed or released, so an answer from an earlier round does not hold. */
   round = 0;
+  /** The packed bytes of the facts at hand. */
+  weight = 0;
   /** No parse is begun after this time of `performance.now()`. */
   readonly deadline: number;
   /** The files that were wanted when the time had run out. */
@@ -65,6 +67,12 @@ export class Loader implements Project {
   readonly #analyser: Analyser;
   readonly #files: ProjectFiles;
   readonly #loaded = new Map<string, ParsedFile | undefined>();
+  /** The facts of those of `#loaded` that were parsed, which are the ones worth releasing. */
+  readonly #unpacked = new Map<string, UnpackedFacts>();
+  /** The facts of released files, compressed. The cache may lose an entry, and the file may be edited meanwhile. */
+  readonly #released = new Map<string, Buffer>();
+  /** Of the files whose bytes have been forgotten. */
+  readonly #lineCounts = new Map<string, number>();
   readonly #stored = new Map<string, Buffer | undefined>();
   readonly #wanted = new Set<string>();
   /** Tables of occurrences. A file that was skipped has none. */
@@ -100,7 +108,7 @@ export class Loader implements Project {
     this.round++;
   }
 
-  #add(path: string, facts: Facts): ParsedFile {
+  #add(path: string, facts: Facts | UnpackedFacts): ParsedFile {
     const of = language(facts.outline.language);
     const text = (): string => this.#sources.textOf(path) ?? "";
     const file = new ParsedFile(
@@ -109,13 +117,15 @@ export class Loader implements Project {
         language: of,
         modules: this.#modules.getOrInsertComputed(of.family, () => moduleSystem(of, this.#files)),
         hooks: hooksOf(of),
-        lineCount: () => countLines(text()),
+        lineCount: () => this.#lineCounts.get(path) ?? countLines(text()),
         isBundle: () => isBundle(text, of.name),
         isTest: () => isTestFile(path, of.name),
       },
       facts,
     );
     this.#loaded.set(path, file);
+    if ("packed" in facts) this.#unpacked.set(path, facts);
+    this.weight += this.weightOf(path);
     return file;
   }
 
@@ -134,6 +144,8 @@ export class Loader implements Project {
   file(path: string): ParsedFile | undefined {
     const known = this.#loaded.get(path);
     if (known) return known;
+    const released = this.#released.get(path);
+    if (released) return this.#add(path, unpackFacts(Bun.zstdDecompressSync(released)));
     const name = this.#sources.languageOf(path);
     if (name === undefined) return undefined;
     const file = this.#sources.file(path);
@@ -176,9 +188,13 @@ export class Loader implements Project {
     return undefined;
   }
 
-  /** `undefined` once the file is loaded, or when it has to be parsed. */
+  #isKnown(path: string): boolean {
+    return this.#loaded.has(path) || this.#released.has(path);
+  }
+
+  /** `undefined` once the file has been loaded, or when it has to be parsed. */
   #storedFacts(path: string): Buffer | undefined {
-    const file = this.#loaded.has(path) || this.#wanted.has(path) ? undefined : this.#sources.file(path);
+    const file = this.#isKnown(path) || this.#wanted.has(path) ? undefined : this.#sources.file(path);
     return file && this.#stored.getOrInsertComputed(path, () => this.#analyser.cached(file, "full"));
   }
 
@@ -341,21 +357,45 @@ export class Loader implements Project {
     }
   }
 
+  /** Reads those of these files that have never been loaded, and gives the bytes that all will take, roughly. */
+  fetch(paths: readonly string[]): number {
+    const released = paths.reduce((sum, path) => sum + (this.#released.get(path)?.length ?? 0), 0);
+    return this.#sources.fetch(paths.filter((path) => !this.#isKnown(path))) + released * COMPRESSED_TIMES;
+  }
+
   load(paths: readonly string[]): Promise<ParsedFile[]> {
-    this.#sources.fetch(paths);
+    this.fetch(paths);
     return this.settle(() => this.files(paths));
   }
 
-  async loadAll(): Promise<ParsedFile[]> {
-    const { paths } = this.#sources;
-    const files: ParsedFile[] = [];
-    for (let from = 0; from < paths.length; from += BATCH_FILES) {
-      const batch = paths.slice(from, from + BATCH_FILES);
-      files.push(...(await this.load(batch)));
-      if (paths.length > BATCH_FILES) this.#sources.forgetTexts(batch);
+  /** The packed bytes of a file's facts, if they are at hand. */
+  weightOf(path: string): number {
+    return this.#unpacked.get(path)?.packed.length ?? 0;
+  }
+
+  /** Frees what only the work on single files needs. Like the next two, only between questions. */
+  shed(): void {
+    this.memo.forgetMost();
+    for (const facts of this.#unpacked.values()) facts.shedSites();
+  }
+
+  /** Only the facts of a file can be relied on after this, and not its text. */
+  forgetBytes(): void {
+    for (const path of this.#loaded.keys())
+      this.#lineCounts.getOrInsertComputed(path, () => countLines(this.#sources.textOf(path) ?? ""));
+    this.#sources.forgetBytes();
+  }
+
+  /** Frees the facts too. A file that is asked for again is a new object, with new nodes. */
+  release(): void {
+    this.forgetBytes();
+    for (const [path, { packed }] of this.#unpacked) {
+      this.#released.getOrInsertComputed(path, () => Buffer.from(Bun.zstdCompressSync(packed, { level: 1 })));
+      this.#loaded.delete(path);
     }
-    if (paths.length > BATCH_FILES) (await import("../index/pool.ts")).stopIdleParsers();
-    this.declarers.learn(files);
-    return files;
+    for (const kept of [this.#unpacked, this.#stored, this.#declaring]) kept.clear();
+    this.memo.forget();
+    this.weight = 0;
+    this.round++;
   }
 }

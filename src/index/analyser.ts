@@ -176,7 +176,7 @@ export class Analyser {
           results.set(subject, { facts: emptyFacts(skippedOutline(subject, answer.skipped)) });
           continue;
         }
-        const [facts, table] = sectionsOf(answer) as [Buffer, Buffer];
+        const [facts, table] = sectionsOf(answer, 0, 2) as [Buffer, Buffer];
         cacheEntry(this.#key(subject, "full"), facts);
         cacheEntry(this.#key(subject, "occurrences", names), table);
         results.set(subject, { facts: unpackFacts(facts), table });

@@ -140,9 +140,9 @@ export class Sources {
     return this.#files.get(path)?.text ?? (bytes && decodeText(bytes)?.text);
   }
 
-  /** Reads files in one go, which a tree inside git does far faster than one by one. */
-  fetch(paths: readonly string[]): void {
-    this.#read(paths);
+  /** Reads files in one go, which a tree inside git does far faster than one by one. Gives their bytes in all. */
+  fetch(paths: readonly string[]): number {
+    return this.#read(paths).reduce((sum, bytes) => sum + (bytes?.length ?? 0), 0);
   }
 
   /** `undefined` for a file without a language, or one that is unreadable or not text. */
@@ -156,8 +156,13 @@ export class Sources {
   }
 
   /** Their bytes stay, so that every answer is about one content. */
-  forgetTexts(paths: readonly string[]): void {
-    for (const path of paths) this.#files.delete(path);
+  forgetTexts(): void {
+    this.#files.clear();
+  }
+
+  /** A file that is asked for again may have changed by then. */
+  forgetBytes(): void {
+    for (const kept of [this.#files, this.#searchable, this.#bytes]) kept.clear();
   }
 
   /** The graph's files that no search can see into. */

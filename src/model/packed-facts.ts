@@ -132,10 +132,14 @@ export function packSections(sections: readonly Buffer[]): Buffer {
   );
 }
 
-export function sectionsOf(packed: Buffer): Buffer[] {
+/** `count` sections, after `skipped` others. */
+export function sectionsOf(packed: Buffer, skipped: number, count: number): Buffer[] {
   const sections: Buffer[] = [];
-  for (let at = 0; at < packed.length;)
-    sections.push(packed.subarray(at + LENGTH_BYTES, (at += LENGTH_BYTES + packed.readUInt32LE(at))));
+  for (let at = 0, place = 0; place < skipped + count; place++) {
+    const start = at + LENGTH_BYTES;
+    at = start + packed.readUInt32LE(at);
+    if (place >= skipped) sections.push(packed.subarray(start, at));
+  }
   return sections;
 }
 
@@ -156,45 +160,48 @@ function fromJson<T>(section: Buffer | undefined): T {
   return JSON.parse(section?.toString() ?? "null") as T;
 }
 
-/** Reads a table when it is first asked for, and then lets go of its bytes. Equal values in it are one object. */
-function lazyTable<T extends object>(sections: Buffer[], layout: Layout<T>): () => T[] {
+/** Equal values in a table are one object. */
+function unpackTable<T extends object>(packed: Buffer, place: number, layout: Layout<T>): T[] {
+  const [pool, cells] = sectionsOf(packed, 2 * place, 2) as [Buffer, Buffer];
   const records: T[] = [];
-  return () => {
-    if (sections.length === 0) return records;
-    const [pool, cells] = sections.splice(0) as [Buffer, Buffer];
-    for (const row = new RowReader(fromJson(pool), cells); !row.isDone;) {
-      const record = layout(row);
-      const others = row.next<Partial<T> | undefined>();
-      records.push(others ? Object.assign(record, others) : record);
-    }
-    return records;
-  };
+  for (const row = new RowReader(fromJson(pool), cells); !row.isDone;) {
+    const record = layout(row);
+    const others = row.next<Partial<T> | undefined>();
+    records.push(others ? Object.assign(record, others) : record);
+  }
+  return records;
 }
 
-export function unpackFacts(packed: Buffer): Facts {
-  const sections = sectionsOf(packed);
-  const [head, others] = sections.splice(0, 2);
-  const definitions = lazyTable(sections.splice(0, 2), DEFINITION);
-  const scopes = lazyTable(sections.splice(0, 2), SCOPE);
-  const bindings = lazyTable(sections.splice(0, 2), BINDING);
-  const calls = lazyTable(sections.splice(0, 2), CALL);
-  const uses = lazyTable(sections.splice(0, 2), USE);
+export interface UnpackedFacts extends Facts {
+  readonly packed: Buffer;
+  /** Frees the calls and uses, which are then new objects when they are next asked for. */
+  shedSites(): void;
+}
+
+/** Definitions, calls and uses are read when they are first asked for. */
+export function unpackFacts(packed: Buffer): UnpackedFacts {
+  const [head, others] = sectionsOf(packed, 0, 2);
+  let definitions: Definition[] | undefined;
+  let calls: Call[] | undefined;
+  let uses: Use[] | undefined;
   return {
     ...fromJson<Facts>(others),
     outline: {
       ...fromJson<Outline>(head),
       get definitions() {
-        return definitions();
+        return (definitions ??= unpackTable(packed, 1, DEFINITION));
       },
     },
-    scopes: scopes(),
-    bindings: bindings(),
+    scopes: unpackTable(packed, 2, SCOPE),
+    bindings: unpackTable(packed, 3, BINDING),
     get calls() {
-      return calls();
+      return (calls ??= unpackTable(packed, 4, CALL));
     },
     get uses() {
-      return uses();
+      return (uses ??= unpackTable(packed, 5, USE));
     },
+    packed,
+    shedSites: () => void (calls = uses = undefined),
   };
 }
 
@@ -208,5 +215,5 @@ export function mayName(packed: Buffer, name: string): boolean {
 
 /** Only a file that was parsed is stored, so this means that it has no gap. */
 export function parsedCleanly(packed: Buffer): boolean {
-  return fromJson<Outline>(sectionsOf(packed)[0]).errorLines.length === 0;
+  return fromJson<Outline>(sectionsOf(packed, 0, 1)[0]).errorLines.length === 0;
 }

@@ -73,27 +73,22 @@ function isPublished(r: Resolver, node: GraphNode, file: ParsedFile): boolean {
 }
 
 /**
- * A project's entrypoints. In a program nearly every function is public and few are meant for outside use, so where
+ * The ids of a project's entrypoints. In a program nearly every function is public and few are meant for outside use, so where
  * a language has declared entrypoints, an export counts only if its package's own entry file offers it.
  */
 export function entrypointsOf(
   r: Resolver,
   files: IteratorObject<ParsedFile>,
-  registered: ReadonlySet<unknown>,
-): GraphNode[] {
-  const found = files
-    .flatMap((file) =>
-      file.nodes.flatMap((node) => {
-        const kind = entryKindOf(r, node, file, () => registered.has(node));
-        return kind ? [{ node, file, kind }] : [];
-      }),
-    )
-    .toArray();
-  const programs = new Set(found.flatMap(({ kind, file }) => (kind === "declared" ? [file.language.family] : [])));
-  return found
-    .filter(
-      ({ node, file, kind }) =>
-        kind === "declared" || !programs.has(file.language.family) || isPublished(r, node, file),
-    )
-    .map(({ node }) => node);
+  registered: ReadonlySet<string | undefined>,
+): string[] {
+  const programs = new Set<string>();
+  const found = files.flatMap((file) =>
+    file.nodes.flatMap((node) => {
+      const { family } = file.language;
+      const kind = entryKindOf(r, node, file, ({ id }) => registered.has(id));
+      if (kind === "declared") programs.add(family);
+      return kind ? [{ id: node.id, family, isMeant: kind === "declared" || isPublished(r, node, file) }] : [];
+    }),
+  );
+  return found.toArray().flatMap(({ id, family, isMeant }) => (isMeant || !programs.has(family) ? id : []));
 }

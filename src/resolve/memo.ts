@@ -11,6 +11,7 @@ const MAX_DEPTH = 150;
 /** How deep, and for how many steps, one question may unfold types that are defined in terms of themselves. */
 const MAX_UNFOLDED_DEPTH = 32;
 const MAX_UNFOLDED_STEPS = 3000;
+const LONG_TABLE = 1000;
 const SETTLED = Infinity;
 /** Below the depth of any question. */
 const OUTSIDE = -1;
@@ -39,6 +40,12 @@ export class Memo {
   forget(): void {
     this.#tables.clear();
     this.#namedTables.clear();
+  }
+
+  /** Like `forget`, for the tables that have grown long. Those are about single calls and variables, and are seldom asked again. */
+  forgetMost(): void {
+    for (const table of [...this.#tables.values(), ...this.#namedTables.values()])
+      if (table.size > LONG_TABLE) table.clear();
   }
 
   /** Marks every result that is being worked out as provisional. */

@@ -30,9 +30,13 @@ function randomProject(seed) {
   return files;
 }
 
+/** So little that facts are released after nearly every file. */
+const RELEASING = { env: { KERF_GRAPH_MEMORY: "0.001" } };
+
 function expectLazyEqualsWhole(files, seed, count) {
   const here = project(files);
   const whole = here.kerf("graph").json;
+  expect(here.kerf("graph", RELEASING).json).toEqual(whole);
   const random = seeded(seed);
   const edgesAt = ({ edges }, id) =>
     edges
@@ -102,6 +106,27 @@ test.each([5, 6])("cold, warm, stale, corrupt and unwritable caches give the sam
   const untagged = cold.map((answer) => answer.replace(/^\[(.*)#\w+\]$/gm, "$1"));
   expect(answers({ KERF_CACHE_DIR: blocked, HOME: blocked, TMPDIR: blocked })).toEqual(untagged);
 });
+
+test.each(["0.001", "0.05", "0.2"])(
+  "the graph and the maps are the same in %s MB, with no cache to fall back on",
+  (size) => {
+    const copies = Array.from({ length: 6 }, (_, copy) =>
+      Object.entries(randomProject(copy)).map(([path, text]) => [`p${copy}/${path}`, text]),
+    );
+    const here = project({ ...Object.fromEntries(copies.flat()), "p0/broken.ts": "function (" });
+    const answers = (env) =>
+      [["graph"], ["outline", "."]]
+        .map((words) => here.kerf(...words, { env }))
+        .map(({ stdout, stderr }) => stdout + stderr);
+    const [graph, map] = answers({});
+    expect([graph, map]).toEqual([
+      expect.stringContaining("p0/broken.ts has a syntax"),
+      expect.stringContaining("used by"),
+    ]);
+    const blocked = join(here.path("p0/m0.ts"), "below-a-file");
+    expect(answers({ KERF_GRAPH_MEMORY: size, KERF_CACHE_DIR: blocked, HOME: blocked })).toEqual([graph, map]);
+  },
+);
 
 test("processes that fill one cache at once agree", async () => {
   const here = project(randomProject(7));

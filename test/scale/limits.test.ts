@@ -109,6 +109,8 @@ test("in a large tree a folder's map needs its importers alone, and a huge folde
     1,
     expect.arrayContaining(["core/tools.py#tool150"]),
   ]);
+  const releasing = { env: { ...env, KERF_GRAPH_MEMORY: "0.001" } };
+  expect(here.kerf("outline", "core", "--budget", "150", "--json", releasing).json.files).toEqual([file]);
   expect(here.kerf("outline", "rest", { env }).stdout).toContain("12001 source files, too many to rank");
   expect(cached(env)).toBeLessThan(20);
 });

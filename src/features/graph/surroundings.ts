@@ -6,12 +6,13 @@
  */
 import { levelsFrom, withMembers } from "../../analysis/walk.ts";
 import type { Graph } from "../../graph/graph.ts";
-import type { Edge, GraphNode } from "../../model/graph.ts";
+import type { Edge, Gap, GraphNode } from "../../model/graph.ts";
 
 export interface Subgraph {
   nodes: GraphNode[];
   edges: Edge[];
-  entrypoints: GraphNode[];
+  entrypoints: string[];
+  gaps: Gap[];
 }
 
 /** The anchor is the first node, and nearer nodes and edges come before further ones. */
@@ -31,5 +32,10 @@ export async function surroundings(graph: Graph, anchor: GraphNode, depth: numbe
   const ends = edges.flatMap(({ source, target }) => (target ? [source, target] : [source]));
   const nodes = [...new Set([anchor, ...ends, ...members])];
   const kinds = await graph.entryKinds(nodes);
-  return { nodes, edges: [...edges, ...containment], entrypoints: nodes.filter((_, index) => kinds[index]) };
+  return {
+    nodes,
+    edges: [...edges, ...containment],
+    entrypoints: nodes.flatMap(({ id }, index) => (kinds[index] ? id : [])),
+    gaps: await graph.gaps([...new Set(nodes.map(({ file }) => file))], anchor.definition ? [anchor.name] : []),
+  };
 }

@@ -12,7 +12,7 @@ import { outlinesOf } from "../../index/outlines.ts";
 import { classOf, FILE_CLASSES } from "../../languages/classify.ts";
 import { formatAddress } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
-import { skippedFileCount, type Edge, type GraphNode } from "../../model/graph.ts";
+import { skippedFileCount, type Edge } from "../../model/graph.ts";
 import type { Definition, Outline } from "../../model/outline.ts";
 import { SCHEMA_VERSION } from "../../model/version.ts";
 import { maxThatFit, printerOf, type Budget } from "../../text/budget.ts";
@@ -22,7 +22,7 @@ import { clipAround, compareText } from "../../text/strings.ts";
 import { estimateTokens } from "../../text/tokens.ts";
 import { renderMap, type MapData, type MapFile } from "./map-text.ts";
 import { shortOverview } from "./overview-text.ts";
-import { overviewOf } from "./overview.ts";
+import { entryCount, overviewOf } from "./overview.ts";
 
 const MAX_SIGNATURE_CHARACTERS = 80;
 /** Up to this many definitions, asking for their uses is less work than the whole graph. */
@@ -69,23 +69,30 @@ function textOf(root: string, path: string): string | undefined {
   }
 }
 
-/** The edges that end at some nodes, which are those of `paths`, by whichever way is the least work. */
-async function edgesTo(graph: Graph, nodes: readonly GraphNode[], paths: readonly string[]): Promise<Iterable<Edge>> {
-  if (nodes.length <= MAX_ASKED) return graph.incoming(nodes);
-  const isSmallPart = graph.files.length > Math.max(MAX_WHOLE_FILES, 2 * paths.length);
-  return isSmallPart ? graph.edgesInto(paths) : (await graph.whole()).edges;
+function definitionCount(outline: Outline | undefined): number {
+  return outline?.definitions.filter(({ local }) => !local).length ?? 0;
+}
+
+/** The edges that end in the outlined files, some at a time, by whichever way is the least work. */
+async function* edgesTo(graph: Graph, outlines: ReadonlyMap<string, Outline>): AsyncGenerator<Iterable<Edge>> {
+  const paths = [...outlines.keys()];
+  const nodeCount = outlines.values().reduce((sum, outline) => sum + 1 + definitionCount(outline), 0);
+  if (nodeCount <= MAX_ASKED)
+    yield graph.incoming((await graph.nodesIn(paths)).filter(({ definition }) => !definition?.local));
+  else if (graph.files.length > Math.max(MAX_WHOLE_FILES, 2 * paths.length)) yield* graph.edgesInto(paths);
+  else yield (await graph.whole()).edges;
 }
 
 /** For each id, the other files that depend on it or on a member of it. */
-function dependentsOf(edges: Iterable<Edge>): Map<string, Set<string>> {
+async function dependentsOf(batches: AsyncIterable<Iterable<Edge>>): Promise<Map<string, Set<string>>> {
   const dependents = new Map<string, Set<string>>();
-  for (const { source, target, kind, confidence, wholesale } of edges) {
-    if (source.test || source.file === target?.file || kind === "contains" || confidence === "uncertain") continue;
-    if (wholesale) continue;
-    for (let node = target; node; node = node.parent) {
-      dependents.set(node.id, (dependents.get(node.id) ?? new Set<string>()).add(source.file));
+  for await (const edges of batches)
+    for (const { source, target, kind, confidence, wholesale } of edges) {
+      if (source.test || source.file === target?.file || kind === "contains" || confidence === "uncertain") continue;
+      if (wholesale) continue;
+      for (let node = target; node; node = node.parent)
+        dependents.getOrInsertComputed(node.id, () => new Set()).add(source.file);
     }
-  }
   return dependents;
 }
 
@@ -149,7 +156,7 @@ function fileOf(entry: MappedFile, own: readonly MapLine[]): MapFile {
     tokens: tokensOf(entry),
     dependents: entry.dependents,
     incomplete: entry.outline !== undefined && (entry.outline.errorLines.length > 0 || "skipped" in entry.outline),
-    definition_count: all.filter(({ local }) => !local).length,
+    definition_count: definitionCount(entry.outline),
     definitions: all
       .filter((definition) => shown.has(definition))
       .map((definition) => ({
@@ -187,51 +194,49 @@ export async function mapDirectory(
   const tree = diskTree(root);
   // A folder that is named is listed even if it is a repository of its own, which the tree leaves out.
   const listing = directory === "." ? tree.listing : listFiles(root, directory);
-  const graph = openGraph(tree, { limits: budget, sureOnly: true });
+  const graph = openGraph(tree, { limits: budget, sureOnly: true, releases: true });
   const code = listing.files.filter((path) => placeIn(graph.files, path) >= 0);
   const isRanked = code.length <= MAX_RANKED_FILES;
   const ranked = isRanked ? code : [];
-  const nodes = (await graph.nodesIn(ranked)).filter(({ definition }) => !definition?.local);
-  const dependents = dependentsOf(await edgesTo(graph, nodes, ranked));
+  const [outlines, entryCounts] = [new Map<string, Outline>(), new Map<string, number>()];
+  for await (const { path, facts } of graph.factsInTurn(ranked)) {
+    // A copy, which keeps none of the file's other facts alive.
+    outlines.set(path, { ...facts.outline });
+    if (directory === ".") entryCounts.set(path, entryCount(path, facts));
+  }
+  const dependents = await dependentsOf(edgesTo(graph, outlines));
   const depthOf = (path: string): number => path.split("/").length;
   const top = directory === "." ? 1 : depthOf(directory) + 1;
   const candidates = isRanked
     ? listing.files
     : listing.files.filter((path) => depthOf(path) === top).slice(0, MAX_UNRANKED_FILES);
-  const fileNodes = new Map(nodes.filter(({ kind }) => kind === "file").map((node) => [node.file, node]));
-  const ids = new Map(nodes.map(({ id, definition }) => [definition, id]));
-  const usesOf = (id: string | undefined): number => (id === undefined ? 0 : (dependents.get(id)?.size ?? 0));
+  const usersOf = (id: string): ReadonlySet<string> => dependents.get(id) ?? new Set();
 
-  const entries = await Promise.all(
-    candidates.map(async (path): Promise<MappedFile> => {
-      const node = fileNodes.get(path);
-      const text = (): string | undefined =>
-        listing.links.has(path) ? undefined : node ? graph.text(path) : textOf(root, path);
-      const tier = FILE_CLASSES.indexOf(classOf(path, text() ?? ""));
-      return { path, text, tier, dependents: usesOf(node?.id), outline: node && (await graph.outline(path)) };
-    }),
-  );
+  const entries = candidates.map((path): MappedFile => {
+    const text = (): string | undefined => (listing.links.has(path) ? undefined : textOf(root, path));
+    const tier = FILE_CLASSES.indexOf(classOf(path, text() ?? ""));
+    const outline = outlines.get(path);
+    return { path, text, tier, dependents: outline ? usersOf(path).size : 0, outline };
+  });
   entries.sort((a, b) => a.tier - b.tier || b.dependents - a.dependents || depthOf(a.path) - depthOf(b.path));
 
   await outlineOthers(root, entries, budget);
 
   const isCode = ({ path, outline }: MappedFile): boolean =>
-    fileNodes.has(path) || (outline?.definitions.some(({ kind }) => kind !== "section" && kind !== "field") ?? false);
+    outlines.has(path) || (outline?.definitions.some(({ kind }) => kind !== "section" && kind !== "field") ?? false);
   const withCode = new Set(entries.filter(isCode));
   entries.sort((a, b) => a.tier - b.tier || Number(withCode.has(b)) - Number(withCode.has(a)));
   const units = entries
     .flatMap((entry): MapLine[] => {
       const wanted = withCode.has(entry) && entry.tier <= FILE_CLASSES.indexOf("test");
-      const definitions = wanted ? rankedDefinitions(entry, (definition) => usesOf(ids.get(definition))) : [];
+      const usesOf = ({ symbol }: Definition): number => usersOf(formatAddress(entry.path, symbol)).size;
+      const definitions = wanted ? rankedDefinitions(entry, usesOf) : [];
       return [{ entry, worth: Math.max(entry.dependents, definitions[0]?.worth ?? 0.15) }, ...definitions];
     })
     .sort((a, b) => a.entry.tier - b.entry.tier || b.worth - a.worth);
 
-  const usersOf = (path: string): ReadonlySet<string> => dependents.get(fileNodes.get(path)?.id ?? "") ?? new Set();
   const whole =
-    directory === "." && graph.files.length > 0
-      ? overviewOf(graph, tree.files, usersOf, await graph.facts(ranked))
-      : undefined;
+    directory === "." && graph.files.length > 0 ? overviewOf(graph, tree.files, usersOf, entryCounts) : undefined;
   const gaps = await graph.gaps([], []);
   const late = gaps.filter(({ isLate }) => isLate);
   const unanalysed = isRanked ? skippedFileCount(late.length > 0 ? late : gaps) : code.length;

@@ -41,7 +41,9 @@ function testFolderOf(path: string, home: string): string {
   return inside.findLast((folder) => isTestFile(`${folder}/file`)) ?? inside.at(-1) ?? home;
 }
 
-function entryCount(path: string, { marks, uses }: Facts): number {
+/** How many entrypoints a file's code declares. */
+export function entryCount(path: string, { marks, uses }: Facts): number {
+  if (isTestFile(path)) return 0;
   const applies = (globs: true | string[] = true): boolean =>
     globs === true || globs.some((glob) => new Bun.Glob(glob).match(path));
   const declared = marks.filter(({ as, files }) => as === "entry" && applies(files));
@@ -53,7 +55,7 @@ export function overviewOf(
   graph: Graph,
   paths: readonly string[],
   dependents: (path: string) => ReadonlySet<string>,
-  facts: ReadonlyMap<string, Facts>,
+  entryCounts: ReadonlyMap<string, number>,
 ): Omit<Overview, "omitted"> {
   const has = (path: string): boolean => placeIn(paths, path) >= 0;
   const files: ProjectFiles = { all: paths, has, text: (path) => (has(path) ? graph.text(path) : undefined) };
@@ -92,10 +94,9 @@ export function overviewOf(
           .publicFiles?.(path)
           .slice(0, 1) ?? [],
     );
-  const declaring = [...facts]
-    .map(([path, own]) => ({ path, count: isTestFile(path) ? 0 : entryCount(path, own) }))
-    .filter(({ count }) => count > 0)
-    .map((each) => ({ ...each, named: Number(MAIN_NAME.test(nameOf(each.path))) }))
+  const declaring = [...entryCounts]
+    .filter(([, count]) => count > 0)
+    .map(([path, count]) => ({ path, count, named: Number(MAIN_NAME.test(nameOf(path))) }))
     .sort((a, b) => asideLast(a.path, b.path) || b.named - a.named || b.count - a.count);
   const { leading = [], others = [] } = Object.groupBy(declaring, ({ path, named }) =>
     named && !isAside(path) ? "leading" : "others",

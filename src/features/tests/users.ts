@@ -49,7 +49,7 @@ export class Users {
 
   static async of(graph: Graph): Promise<Users> {
     const { nodes, edges } = await graph.whole();
-    return new Users(graph, await graph.facts(graph.files), nodes, edges.filter(isResolved).toArray());
+    return new Users(graph, await graph.facts(graph.files), nodes.toArray(), edges.filter(isResolved).toArray());
   }
 
   private constructor(graph: Graph, facts: Map<string, Facts>, nodes: GraphNode[], edges: ResolvedEdge[]) {

@@ -1,23 +1,16 @@
 /** Writes to standard output and error without `process.stdout`, which is slow to load and drops bytes at exit. */
 import { fstatSync, writeSync } from "node:fs";
 import { systemCode } from "../../model/errors.ts";
-import { collectYoungGarbage } from "./heap.ts";
 
 export const STDOUT = 1;
 export const STDERR = 2;
 
 const CHUNK_BYTES = 2 ** 20;
-const MAX_GARBAGE_BYTES = 2 ** 24;
 
-/** In bounded memory: through one buffer, and freeing the pieces as it goes. */
+/** Through one buffer, however much there is. */
 export function writePieces(descriptor: number, pieces: Iterable<string>): void {
   const [encoder, chunk] = [new TextEncoder(), new Uint8Array(CHUNK_BYTES)];
-  let garbage = 0;
   for (const piece of pieces) {
-    if ((garbage += piece.length) > MAX_GARBAGE_BYTES) {
-      collectYoungGarbage();
-      garbage = 0;
-    }
     for (let done = 0; done < piece.length;) {
       const { read, written } = encoder.encodeInto(piece.slice(done), chunk);
       if (!writeAll(descriptor, chunk.subarray(0, written))) return;

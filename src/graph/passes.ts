@@ -1,0 +1,84 @@
+/**
+ * Goes through many files in bounded memory.
+ *
+ * What is worked out for a file's calls is dropped soon after the file. When the facts at hand outgrow their allowance,
+ * all are released, and a file that is asked for again is a new `ParsedFile` with new nodes. So whatever outlives a
+ * file's turn must be known by its id.
+ */
+import { collectYoungGarbage } from "../host/process/heap.ts";
+import type { Sources } from "../index/sources.ts";
+import type { ParsedFile } from "../resolve/parsed-file.ts";
+import type { Loader } from "./loader.ts";
+
+const DEFAULT_MEGABYTES = 600;
+/** Facts that are in use take about so many times their packed size. */
+const UNPACKED_TIMES = 7;
+/** The work on this share of the allowance is dropped together, while it is still cheap to collect. */
+const SHED_SHARE = 1 / 50;
+/**
+ * Files may need more than the allowance between them. Then nothing is released before this share of what is at hand has
+ * had its turn, so that loading it again costs a bounded multiple of the work.
+ */
+const MIN_DONE_SHARE = 1 / 4;
+/** Files are read so many at a time, and parsed side by side once they come to so many bytes. */
+const [STRIDE, BATCH_BYTES] = [250, 2 ** 24];
+
+export class Passes {
+  readonly #loader: Loader;
+  readonly #sources: Sources;
+  readonly #mayRelease: boolean;
+  /** In packed bytes. */
+  readonly #allowed = ((Number(process.env.KERF_GRAPH_MEMORY) || DEFAULT_MEGABYTES) * 2 ** 20) / UNPACKED_TIMES;
+  /** The packed bytes of the files that have had their turn since each of these. */
+  readonly #doneSince = { shed: 0, release: 0 };
+
+  constructor(loader: Loader, sources: Sources, mayRelease: boolean) {
+    this.#loader = loader;
+    this.#sources = sources;
+    this.#mayRelease = mayRelease;
+  }
+
+  /** Says that a file has had its turn. */
+  finish(path: string): void {
+    const [loader, done] = [this.#loader, this.#doneSince];
+    done.shed += loader.weightOf(path);
+    done.release += loader.weightOf(path);
+    if (this.#mayRelease && loader.weight > this.#allowed && done.release > loader.weight * MIN_DONE_SHARE) {
+      loader.release();
+      Bun.gc(true);
+      done.shed = done.release = 0;
+    } else if (done.shed > this.#allowed * SHED_SHARE) {
+      loader.shed();
+      collectYoungGarbage();
+      done.shed = 0;
+    }
+  }
+
+  /** Gives the paths a batch at a time, once those files are parsed. */
+  async *batches(paths: readonly string[]): AsyncGenerator<string[]> {
+    for (let from = 0, end = 0; end < paths.length; from = end) {
+      for (let bytes = 0; bytes < BATCH_BYTES && end < paths.length;)
+        bytes += this.#loader.fetch(paths.slice(end, (end += STRIDE)));
+      const batch = paths.slice(from, end);
+      await this.#loader.load(batch);
+      if (batch.length < paths.length) {
+        if (this.#mayRelease) this.#loader.forgetBytes();
+        else this.#sources.forgetTexts();
+      }
+      yield batch;
+    }
+  }
+
+  /** For files that have been parsed. */
+  *each(paths: readonly string[]): Generator<ParsedFile, undefined> {
+    for (const path of paths) {
+      yield this.#loader.file(path) as ParsedFile;
+      this.finish(path);
+    }
+  }
+
+  /** Like `each`, for any files of the graph. */
+  async *parsing(paths: readonly string[]): AsyncGenerator<ParsedFile> {
+    for await (const batch of this.batches(paths)) yield* this.each(batch);
+  }
+}
