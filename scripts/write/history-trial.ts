@@ -8,12 +8,12 @@
  */
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { spliceLines } from "../../src/edit/layout.ts";
-import { mergeEdits } from "../../src/features/write/merge-edits.ts";
 import type { Edit } from "../../src/features/write/targets.ts";
 import { enclosingDefinition, type Outline } from "../../src/model/outline.ts";
-import { diffLines, sameLines, type Hunk } from "../../src/text/line-diff.ts";
+import { diffLines, type Hunk } from "../../src/text/line-diff.ts";
+import { Lines, sameLines } from "../../src/text/lines.ts";
 import { replaysOf, SCENARIOS, type Replay } from "./history.ts";
+import { mergeArrays, spliceLines } from "./line-arrays.ts";
 import { MergeBench, Tallies } from "./merge-bench.ts";
 import { parserFor } from "./parser.ts";
 
@@ -63,14 +63,14 @@ async function runReplay(clone: string, replay: Replay): Promise<void> {
   const { base, current, path } = replay;
   const parse = parserFor(path);
   const rows = [replay.scenario, clone, "all"];
-  const [outline] = await parse([base]);
+  const [outline] = await parse([Lines.of(base)]);
   for (const edit of editsOf(replay, outline)) {
     const edited = spliceLines(base, [edit]);
     const started = performance.now();
-    const { conflicts, merged } = await mergeEdits(base, [edit], current, parse);
+    const { conflicts, merged } = await mergeArrays(base, [edit], current, parse);
     slowest = Math.max(slowest, performance.now() - started);
     const [kerf, git] = [conflicts.length === 0 ? merged : undefined, bench.gitMerge({ base, edited, current })];
-    const again = kerf && (await mergeEdits(base, [edit], kerf, parse));
+    const again = kerf && (await mergeArrays(base, [edit], kerf, parse));
     const keep = (verdict: string): void =>
       bench.keep(`${verdict}/${replay.commit}-${total}-${basename(path)}`, { base, edited, current, kerf, git });
     const note = (column: (typeof COLUMNS)[number]): void => {

@@ -1,7 +1,7 @@
 /** Real merges from a clone's history: one file as it was, a commit's change to it, and what else became of it. */
 import { linesOf } from "../../src/edit/layout.ts";
-import type { Versions } from "../../src/edit/merge.ts";
-import { sameLines } from "../../src/text/line-diff.ts";
+import { sameLines } from "../../src/text/lines.ts";
+import type { Versions } from "./line-arrays.ts";
 
 export const SCENARIOS = ["parent", "next commit", "other side", "in next commit"] as const;
 
@@ -53,9 +53,9 @@ class Clone {
 
   /** Nothing if one is missing, empty or very long, or if two are equal. */
   versions(...blobs: [string, string, string]): [string[], string[], string[]] | undefined {
-    const [a = [], b = [], c = []] = blobs.map((blob) => linesOf(this.#git("cat-file", "blob", blob)));
+    const [a = [], b = [], c = []] = blobs.map((blob) => linesOf(this.#git("cat-file", "blob", blob)).slice());
     const isUsable = [a, b, c].every(({ length }) => length > 0 && length <= MAX_LINES);
-    return isUsable && !sameLines(a, b) && !sameLines(b, c) && !sameLines(a, c) ? [[...a], [...b], [...c]] : undefined;
+    return isUsable && !sameLines(a, b) && !sameLines(b, c) && !sameLines(a, c) ? [a, b, c] : undefined;
   }
 }
 

@@ -1,11 +1,11 @@
 /** What the merge trials share: second opinions from `git merge-file` and from the binary, and their counts. */
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Versions } from "../../src/edit/merge.ts";
-import { mergeEdits } from "../../src/features/write/merge-edits.ts";
 import { blankLinesOf, type Edit } from "../../src/features/write/targets.ts";
+import { Lines } from "../../src/text/lines.ts";
 import { splitLines } from "../../src/text/strings.ts";
 import { Bench } from "./bench.ts";
+import { mergeArrays, type Versions } from "./line-arrays.ts";
 import { parserFor } from "./parser.ts";
 
 export function textOf(lines: readonly string[]): string {
@@ -77,9 +77,9 @@ export class MergeBench extends Bench {
     { base, edits, current }: Omit<Versions, "edited"> & { edits: readonly Edit[] },
   ): Promise<boolean> {
     // Deleting a symbol also deletes the blank lines that would be too many.
-    const blanks = blankLinesOf(base, edits).filter(({ start, end }) => start < end);
+    const blanks = blankLinesOf(Lines.of(base), edits).filter(({ start, end }) => start < end);
     const whole = [...edits, ...blanks].sort((a, b) => a.start - b.start || a.end - b.end);
-    const { conflicts, merged } = await mergeEdits(base, whole, current, parserFor(path));
+    const { conflicts, merged } = await mergeArrays(base, whole, current, parserFor(path));
     this.#put(path, base);
     const [tag] = this.tags(path);
     this.#put(path, current);

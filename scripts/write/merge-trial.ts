@@ -7,12 +7,12 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { linesOf, spliceLines } from "../../src/edit/layout.ts";
+import { linesOf } from "../../src/edit/layout.ts";
 import type { Parser } from "../../src/edit/structure.ts";
-import { mergeEdits } from "../../src/features/write/merge-edits.ts";
 import { seeded } from "../random.ts";
 import { corpusFiles } from "./bench.ts";
 import { DRIFT_KINDS } from "./drift.ts";
+import { mergeArrays, spliceLines } from "./line-arrays.ts";
 import { MergeBench, Tallies } from "./merge-bench.ts";
 import { parserFor } from "./parser.ts";
 import { makeTrial, SHAPES, type Sample } from "./trials.ts";
@@ -40,7 +40,9 @@ async function sampleOf(seed: number): Promise<Sample | undefined> {
   const path = random.pick(random.pick(projects));
   const lines = linesOf(readFileSync(path));
   const [outline] = lines.length > MAX_LINES ? [] : await parserFor(path)([lines]);
-  return outline?.errorLines.length === 0 ? { path, lines, definitions: outline.definitions } : undefined;
+  return outline?.errorLines.length === 0
+    ? { path, lines: lines.slice(), definitions: outline.definitions }
+    : undefined;
 }
 
 const noParser: Parser = async () => [];
@@ -51,7 +53,7 @@ async function runTrial(sample: Sample, number: number): Promise<void> {
   const { edits, current, judge } = makeTrial(seeded(Number(values.seed) * 1e7 + number), sample, kind, shape);
   const { lines: base, path } = sample;
   const resultBy = async (parse: Parser): Promise<readonly string[] | undefined> => {
-    const { conflicts, merged } = await mergeEdits(base, edits, current, parse);
+    const { conflicts, merged } = await mergeArrays(base, edits, current, parse);
     return conflicts.length === 0 ? merged : undefined;
   };
   // Outlines can only refuse a merge, so they are parsed only for one that is not right without them.

@@ -20,6 +20,6 @@ export function parserFor(path: string): Parser {
   return async (versions) => {
     // The addon frees a tree only between turns of the event loop.
     await new Promise(setImmediate);
-    return versions.map((lines) => outlineOf(`${lines.join("\n")}\n`));
+    return versions.map((lines) => outlineOf(`${lines.text()}\n`));
   };
 }

@@ -3,12 +3,13 @@
  *
  * The judge follows each line's identity through the other change, so it knows the right result without any diff.
  */
-import { spliceLines, type Splice } from "../../src/edit/layout.ts";
+import type { Splice } from "../../src/edit/layout.ts";
 import type { Edit } from "../../src/features/write/targets.ts";
 import { isCallable, type Definition } from "../../src/model/outline.ts";
-import { sameLines } from "../../src/text/line-diff.ts";
+import { sameLines } from "../../src/text/lines.ts";
 import type { Random } from "../random.ts";
 import { indentation, makeDrift, newLines, type DriftKind, type Line } from "./drift.ts";
+import { spliceLines } from "./line-arrays.ts";
 
 export const SHAPES = ["bare", "padded", "symbol", "sent twice"] as const;
 export type Shape = (typeof SHAPES)[number];

@@ -6,8 +6,9 @@
  * is identified when, seen from either version, it has exactly one unique match, and that is the proposed one. A block
  * that was copied has two, and so has one of two blocks of which only one is left.
  */
-import { carryLine, diffLines, firstHunkFrom, type Hunk } from "../text/line-diff.ts";
-import { hasWords, wordsIn } from "../text/words.ts";
+import { carryLine, firstHunkFrom, type Hunk } from "../text/line-diff.ts";
+import type { Lines } from "../text/lines.ts";
+import { hasWords, wordMatches } from "../text/words.ts";
 
 /** Passages that agree this far each way count as equal. */
 const MAX_CONTEXT_LINES = 500;
@@ -17,54 +18,80 @@ const MAX_STEPS = 200_000_000;
 /** Keywords, and names such as `err` and `result`, are shorter. */
 const MIN_NAME_CHARACTERS = 10;
 
+/** A version is searched from end to end this many times, which costs about as much as making its hash table. */
+const MAX_SCANS = 32;
+
 const TOP_KEY = 1;
 const BOTTOM_KEY = 3;
 
-/** An even hash of a line without its white space, so that a copy is recognised at any indentation. */
-function keyOf(line: string): number {
-  let hash = 0;
-  for (let at = 0; at < line.length; at++) {
-    const unit = line.charCodeAt(at);
+/** Stores an even hash of each line of a text without its white space, so that a copy is recognised at any indentation. */
+function storeKeys(text: string, keys: Int32Array, first: number): void {
+  let [hash, index] = [0, first];
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
     if (unit > 32) hash = Math.imul(hash ^ unit, 0x01000193) ^ (hash >>> 15);
+    else if (unit === 10) {
+      keys[index++] = hash << 1;
+      hash = 0;
+    }
   }
-  return hash << 1;
+  keys[index] = hash << 1;
+}
+
+/** A chained hash table. Both arrays hold an index plus one, and 0 ends a chain. */
+interface Table {
+  buckets: Int32Array;
+  chains: Int32Array;
+}
+
+function tableOf(keys: Int32Array): Table {
+  const [buckets, chains] = [new Int32Array(keys.length | 1), new Int32Array(keys.length)];
+  for (let index = 0; index < keys.length; index++) {
+    const bucket = ((keys[index] as number) >>> 0) % buckets.length;
+    chains[index] = buckets[bucket] as number;
+    buckets[bucket] = index + 1;
+  }
+  return { buckets, chains };
 }
 
 /** A file's lines, indexed by their text. The top and the bottom count as lines, numbered -1 and the length. */
 export class Version {
-  readonly lines: readonly string[];
+  readonly lines: Lines;
   readonly #keys: Int32Array;
-  /** A chained hash table over `#keys`. Both hold an index plus one, and 0 ends a chain. */
-  readonly #buckets: Int32Array;
-  readonly #chains: Int32Array;
+  #scansLeft = MAX_SCANS;
+  #table: Table | undefined;
   #names: Set<string> | undefined;
 
-  constructor(lines: readonly string[]) {
+  /** Given the hunks that lead here from another version, only their lines are read. */
+  constructor(lines: Lines, origin?: { version: Version; hunks: readonly Hunk[] }) {
     this.lines = lines;
-    this.#keys = new Int32Array(lines.length + 2).fill(BOTTOM_KEY).fill(TOP_KEY, 0, 1);
-    lines.forEach((line, at) => (this.#keys[at + 1] = keyOf(line)));
-    this.#buckets = new Int32Array(this.#keys.length | 1);
-    this.#chains = new Int32Array(this.#keys.length);
-    for (let index = 0; index < this.#keys.length; index++) {
-      const bucket = this.#bucketOf(this.#keys[index] as number);
-      this.#chains[index] = this.#buckets[bucket] as number;
-      this.#buckets[bucket] = index + 1;
+    const keys = (this.#keys = new Int32Array(lines.length + 2));
+    const known = origin ? origin.version.#keys : Int32Array.of(TOP_KEY, BOTTOM_KEY);
+    let [from, to] = [0, 0];
+    for (const { aStart, aEnd, bStart, bEnd } of origin?.hunks ?? [
+      { aStart: 0, aEnd: 0, bStart: 0, bEnd: lines.length },
+    ]) {
+      keys.set(known.subarray(from, aStart + 1), to);
+      if (bStart < bEnd) storeKeys(lines.text(bStart, bEnd), keys, bStart + 1);
+      [from, to] = [aEnd + 1, bEnd + 1];
     }
-  }
-
-  #bucketOf(key: number): number {
-    return (key >>> 0) % this.#buckets.length;
+    keys.set(known.subarray(from), to);
   }
 
   key(line: number): number | undefined {
     return this.#keys[line + 1];
   }
 
-  /** The lines of this version that equal a line of another, white space aside. */
+  /** The lines of this version that equal a line of another, white space aside, from the last. */
   *copiesOf(other: Version, line: number): Generator<number> {
-    const key = other.key(line) ?? 0;
-    for (let link = this.#buckets[this.#bucketOf(key)] ?? 0; link > 0; link = this.#chains[link - 1] ?? 0)
-      if (this.#keys[link - 1] === key) yield link - 2;
+    const [key, keys] = [other.key(line) ?? 0, this.#keys];
+    if (this.#scansLeft-- > 0) {
+      for (let index = keys.length; index > 0 && (index = keys.lastIndexOf(key, index - 1)) >= 0;) yield index - 1;
+      return;
+    }
+    const { buckets, chains } = (this.#table ??= tableOf(keys));
+    for (let link = buckets[(key >>> 0) % buckets.length] ?? 0; link > 0; link = chains[link - 1] ?? 0)
+      if (keys[link - 1] === key) yield link - 2;
   }
 
   has(other: Version, line: number): boolean {
@@ -74,14 +101,18 @@ export class Version {
   /** Whether a word is long enough to be a name of someone's own, and stands nowhere in this version. */
   lacksName(word: string): boolean {
     const isName = (each: string): boolean => each.length >= MIN_NAME_CHARACTERS;
-    return (
-      isName(word) && !(this.#names ??= new Set(this.lines.flatMap((line) => wordsIn(line).filter(isName)))).has(word)
+    if (!isName(word)) return false;
+    this.#names ??= new Set(
+      wordMatches(this.lines.text())
+        .map(([each]) => each)
+        .filter(isName),
     );
+    return !this.#names.has(word);
   }
 
   /** Whether one of lines `start` up to `end` has a word, or is the top or the bottom. */
   hasWords(start: number, end: number): boolean {
-    for (let line = start; line < end; line++) if (hasWords(this.lines[line] ?? "edge")) return true;
+    for (let line = start; line < end; line++) if (hasWords(this.lines.get(line) ?? "edge")) return true;
     return false;
   }
 }
@@ -102,9 +133,9 @@ export class Alignment {
   readonly #new: Version;
   #stepsLeft = MAX_STEPS;
 
-  constructor(old: Version, current: Version) {
+  constructor(old: Version, current: Version, hunks: Hunk[]) {
     [this.#old, this.#new] = [old, current];
-    this.hunks = diffLines(old.lines, current.lines);
+    this.hunks = hunks;
   }
 
   #context(first: Version, a: number, second: Version, b: number): Context {
@@ -151,7 +182,8 @@ export class Alignment {
     const [shift, another] = [...shifts].filter((by) =>
       lines.every(
         (line) =>
-          this.#old.key(line) === this.#new.key(line + by) && this.#old.lines[line] === this.#new.lines[line + by],
+          this.#old.key(line) === this.#new.key(line + by) &&
+          this.#old.lines.get(line) === this.#new.lines.get(line + by),
       ),
     );
     if (shift === undefined) return "changed";

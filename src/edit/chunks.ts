@@ -4,7 +4,8 @@
  * Chunks come from the two texts alone, so they are the same whichever operations led from one to the other. Brackets and blank
  * lines are equal by chance too often to count as evidence, so here and in the merge only lines with words do.
  */
-import { diffLines, type Hunk } from "../text/line-diff.ts";
+import { diffLines, trimmed, type Hunk } from "../text/line-diff.ts";
+import type { Lines } from "../text/lines.ts";
 import { slideRoom } from "../text/slide.ts";
 import { hasWords, wordsIn } from "../text/words.ts";
 
@@ -36,7 +37,7 @@ export function growth({ aStart, aEnd, bStart, bEnd }: Hunk): number {
  * Widens each hunk over all the places where it could stand. A new function that ends in `}` can be read as added after
  * the `}` of the function above or before it, so that line is part of its hunk. A hunk stops at its neighbours.
  */
-export function widened(hunks: readonly Hunk[], before: readonly string[], after: readonly string[]): Hunk[] {
+export function widened(hunks: readonly Hunk[], before: Lines, after: Lines): Hunk[] {
   return hunks.map((hunk, index) => {
     const { aStart, aEnd, bStart, bEnd } = hunk;
     const room = {
@@ -48,27 +49,21 @@ export function widened(hunks: readonly Hunk[], before: readonly string[], after
   });
 }
 
-function joined(hunks: readonly Hunk[], before: readonly string[]): Hunk[] {
+function joined(hunks: readonly Hunk[], before: Lines): Hunk[] {
   const result: Hunk[] = [];
   for (const hunk of hunks) {
     const last = result.at(-1);
-    if (!last || before.slice(last.aEnd, hunk.aStart).some(hasWords)) result.push({ ...hunk });
+    if (!last || hasWords(before.text(last.aEnd, hunk.aStart))) result.push({ ...hunk });
     else Object.assign(last, { aEnd: hunk.aEnd, bEnd: hunk.bEnd });
   }
   return result;
-}
-
-function trimmed({ aStart, aEnd, bStart, bEnd }: Hunk, before: readonly string[], after: readonly string[]): Hunk {
-  for (; aStart < aEnd && bStart < bEnd && before[aStart] === after[bStart]; aStart++) bStart++;
-  for (; aStart < aEnd && bStart < bEnd && before[aEnd - 1] === after[bEnd - 1]; aEnd--) bEnd--;
-  return { aStart, aEnd, bStart, bEnd };
 }
 
 /**
  * The hunks of a diff, widened, and joined wherever only brackets and blank lines lie between two of them. They are
  * joined before the widening too, since a diff may cut one insertion in two by pairing a blank line inside it.
  */
-export function chunksOf(before: readonly string[], after: readonly string[]): Hunk[] {
+export function chunksOf(before: Lines, after: Lines): Hunk[] {
   const hunks = joined(diffLines(before, after), before).map((hunk) => trimmed(hunk, before, after));
   return joined(widened(hunks, before, after), before);
 }

@@ -8,6 +8,7 @@ import { isUtf8 } from "node:buffer";
 import { KerfError } from "../model/errors.ts";
 import type { Encoding, UnicodeEncoding } from "../text/encodings.ts";
 import type { Detection } from "../text/legacy-encodings.ts";
+import type { Lines } from "../text/lines.ts";
 import { decodeText, legacyCodecs, type TextFile } from "../text/decoding.ts";
 
 const NON_ASCII = /[^\0-\x7f]/u;
@@ -105,11 +106,11 @@ export class Encoder {
   }
 
   /** New text can tip the detection, and kerf must not write what it would then read as something else. */
-  checkReadsBack(bytes: Buffer, lines: readonly string[]): void {
+  checkReadsBack(bytes: Buffer, lines: Lines): void {
     if (this.#firstNew === undefined) return;
     const result = decodeText(bytes);
     const nonAscii = (text: string): string => text.replaceAll(/[\0-\x7f]+/g, "");
-    if (result && nonAscii(result.text) === nonAscii(lines.join(""))) return;
+    if (result && nonAscii(result.text) === nonAscii(lines.text())) return;
     const other = result?.encoding ?? "binary";
     throw inDoubt(this.#firstNew, `it reads as ${this.#file.encoding} now, but would read as ${other} afterwards`);
   }

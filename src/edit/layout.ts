@@ -6,37 +6,33 @@
  */
 import { diffLines, type Hunk } from "../text/line-diff.ts";
 import { decodeText, encodedAlike, type Decoded } from "../text/decoding.ts";
-import { splitLines } from "../text/strings.ts";
+import { Lines, type LineList, type Replacement } from "../text/lines.ts";
 import { Encoder, encodeUnicode, unicodeBase } from "./encoder.ts";
 
 export interface Layout extends Decoded {
-  lines: readonly string[];
+  lines: Lines;
 }
 
-/** Lines `start` up to `end` become `lines`. They count from 0, and the end is excluded. */
-export interface Splice {
-  start: number;
-  end: number;
-  lines: readonly string[];
+export interface Splice extends Replacement {
   /** For an insertion: which neighbour it was asked to stand beside. Without it, either will do. */
   beside?: "above" | "below";
   /** Where the new lines stand in the donor, if there is one. */
   donorStart?: number;
 }
 
-/** Several steps of a write ask for one content, whose lines take several times its size. */
+/** Several steps of a write ask for one content, which is decoded only once. */
 const layouts = new WeakMap<Uint8Array, Layout | undefined>();
 
 /** `undefined` for a binary file. */
 export function layoutOf(bytes: Uint8Array): Layout | undefined {
   return layouts.getOrInsertComputed(bytes, () => {
     const file = decodeText(bytes);
-    return file && { ...file, bytes, lines: splitLines(file.text) };
+    return file && { ...file, bytes, lines: Lines.in(file.text) };
   });
 }
 
-export function linesOf(bytes: Uint8Array | undefined): readonly string[] {
-  return (bytes && layoutOf(bytes)?.lines) ?? [];
+export function linesOf(bytes: Uint8Array | undefined): Lines {
+  return (bytes && layoutOf(bytes)?.lines) ?? Lines.of([]);
 }
 
 /** Splices that are in order and apart, as the hunks between the file and its result. */
@@ -47,22 +43,6 @@ export function hunksOf(splices: readonly Splice[]): Hunk[] {
     shift += lines.length - (end - start);
     return { aStart: start, aEnd: end, bStart, bEnd: bStart + lines.length };
   });
-}
-
-export function spliceLines(lines: readonly string[], splices: readonly Splice[]): string[] {
-  const length = splices.reduce(
-    (sum, { start, end, lines: added }) => sum + added.length - (end - start),
-    lines.length,
-  );
-  // Made at its full size, since growing it would copy millions of lines many times.
-  const result = new Array<string>(length);
-  let [from, to] = [0, 0];
-  for (const splice of [...splices, { start: lines.length, end: lines.length, lines: [] }]) {
-    while (from < splice.start) result[to++] = lines[from++] as string;
-    for (const line of splice.lines) result[to++] = line;
-    from = splice.end;
-  }
-  return result;
 }
 
 /** The bytes of each line. A last line with no ending is lent one, so that every line can be followed by another. */
@@ -111,7 +91,7 @@ function withoutLastReturns(lines: readonly string[]): string[] {
 }
 
 /** What a splice really changes, counted from its own start. */
-export function changesWithin(old: readonly string[], { start, end, lines }: Splice): Hunk[] {
+export function changesWithin(old: LineList, { start, end, lines }: Splice): Hunk[] {
   return diffLines(withoutLastReturns(old.slice(start, end)), withoutLastReturns(lines));
 }
 
@@ -141,8 +121,8 @@ export function spliceBytes(layout: Layout, splices: readonly Splice[], donor?: 
   }
   pieces.push(raw.slice(copied, layout.lines.length));
   const result = Buffer.concat(pieces);
-  const lines = spliceLines(layout.lines, splices);
+  const lines = layout.lines.with(splices);
   encoder.checkReadsBack(result, lines);
   // An empty last line is nothing but its ending, so it has to keep it.
-  return raw.lacksLastEnding && lines.at(-1) ? result.subarray(0, -raw.endingOf(result).length) : result;
+  return raw.lacksLastEnding && lines.get(lines.length - 1) ? result.subarray(0, -raw.endingOf(result).length) : result;
 }

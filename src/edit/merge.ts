@@ -5,11 +5,12 @@
  * change is pending, if its old lines are surely there; or held, if its new lines surely stand where it would put them.
  * A chunk that is neither, or both, is a conflict. No result mixes the two sides within a line.
  */
-import { carryLine, firstHunkFrom, sameLines, type Hunk } from "../text/line-diff.ts";
+import { carryLine, diffLines, firstHunkFrom, type Hunk } from "../text/line-diff.ts";
+import { sameLines, type Lines } from "../text/lines.ts";
 import { hasWords, wordsIn } from "../text/words.ts";
 import { Alignment, Version, type Check } from "./alignment.ts";
 import { chunksOf, growth, indentOf, MIN_SIMILARITY, similarity, widened } from "./chunks.ts";
-import { spliceLines, type Splice } from "./layout.ts";
+import type { Splice } from "./layout.ts";
 
 export type Reason = "changed" | "inserted" | "unsure" | "repeated" | "block" | "definition" | "syntax" | "unparsed";
 
@@ -31,22 +32,24 @@ export interface Placement {
 
 export interface Versions {
   /** What both sides started from. */
-  base: readonly string[];
+  base: Lines;
   /** The base with the change that is to be made. */
-  edited: readonly string[];
+  edited: Lines;
   /** The base with what has changed since. */
-  current: readonly string[];
+  current: Lines;
 }
 
 export interface Merge extends Versions {
   /** The current version with the pending chunks applied. */
-  merged: readonly string[];
+  merged: Lines;
   placements: Placement[];
   /** The pending chunks, in the current numbering, with the edited version as their donor. */
   splices: Splice[];
   conflicts: Conflict[];
   /** From the base to the current version. */
   drift: Hunk[];
+  /** From the edited version to the merged one. Empty if a chunk has no place. */
+  toMerged: Hunk[];
 }
 
 interface Sides {
@@ -74,7 +77,7 @@ function hunksAt({ theirs }: Sides, point: number): Hunk[] {
 
 /** Whether a line of the base has become line `at`: changed, but still like itself and at the same depth. */
 function isRewritten({ base, current, drift }: Sides, line: number, at: number): boolean {
-  const [before, now] = [base.lines[line] ?? "", current.lines[at] ?? ""];
+  const [before, now] = [base.lines.get(line) ?? "", current.lines.get(at) ?? ""];
   return (
     carryLine(drift.hunks, line) === undefined &&
     drift.isAdded(at) &&
@@ -105,7 +108,7 @@ function growingEnds({ base, edited }: Sides, chunk: Hunk): number[] {
   if (chunk.aStart === chunk.aEnd) return [chunk.aStart];
   const lines = edited.lines.slice(chunk.bStart, chunk.bEnd);
   const livesOnInside = (line: number, edge: number): boolean => {
-    const scores = lines.map((text) => similarity(base.lines[line] ?? "", text));
+    const scores = lines.map((text) => similarity(base.lines.get(line) ?? "", text));
     return scores.some((score, at) => at !== edge && score >= Math.max(MIN_SIMILARITY, scores[edge] ?? 0));
   };
   return [
@@ -139,9 +142,9 @@ function addsAtSamePoint(sides: Sides, chunk: Hunk): boolean {
 /** Whether the nearest code from a line of the base, upwards or downwards, now has another indentation. */
 function isReindented({ base, current }: Sides, from: number, shift: number, step: 1 | -1): boolean {
   let line = from;
-  while (base.lines[line]?.trim() === "") line += step;
+  while (base.lines.get(line)?.trim() === "") line += step;
   const isSameCode = base.key(line) === current.key(line + shift);
-  return isSameCode && indentOf(base.lines[line] ?? "") !== indentOf(current.lines[line + shift] ?? "");
+  return isSameCode && indentOf(base.lines.get(line) ?? "") !== indentOf(current.lines.get(line + shift) ?? "");
 }
 
 /**
@@ -157,7 +160,7 @@ function mayHaveLanded({ base, edited, current, drift }: Sides, chunk: Hunk): bo
   const own = newLines(edited, chunk);
   const found = own.filter((line) => current.has(edited, line));
   if (found.length === 0 || found.length === own.length) return found.length > 0;
-  if (found.some((line) => wordsIn(edited.lines[line] ?? "").some((word) => base.lacksName(word)))) return true;
+  if (found.some((line) => wordsIn(edited.lines.get(line) ?? "").some((word) => base.lacksName(word)))) return true;
   const keys = new Set(own.map((line) => edited.key(line)));
   const copies = found.flatMap((line) => [...current.copiesOf(edited, line)]);
   return [...new Set(copies.flatMap((copy) => drift.hunks[firstHunkFrom(drift.hunks, "bEnd", copy + 1)] ?? []))].some(
@@ -271,9 +274,12 @@ function clashes(sides: Sides, first: Placement, second: Placement): boolean {
 
 export function mergeLines({ base, edited, current }: Versions): Merge {
   const chunks = chunksOf(base, edited);
-  const [before, after, now] = [new Version(base), new Version(edited), new Version(current)];
-  const [drift, rest] = [new Alignment(before, now), new Alignment(after, now)];
-  const sides = { base: before, edited: after, current: now, drift, rest, theirs: widened(drift.hunks, base, current) };
+  const hunks = diffLines(base, current);
+  const before = new Version(base);
+  const after = new Version(edited, { version: before, hunks: chunks });
+  const now = new Version(current, { version: before, hunks });
+  const [drift, rest] = [new Alignment(before, now, hunks), new Alignment(after, now, diffLines(edited, current))];
+  const sides = { base: before, edited: after, current: now, drift, rest, theirs: widened(hunks, base, current) };
   const placements: Placement[] = [];
   const conflicts: Conflict[] = [];
   const [isUntouched, isDone] = [sameLines(base, current), sameLines(edited, current)];
@@ -289,6 +295,7 @@ export function mergeLines({ base, edited, current }: Versions): Merge {
   const splices = placements.flatMap(({ chunk: { aStart, aEnd, bStart, bEnd }, at, held }) =>
     held ? [] : [{ start: at, end: at + aEnd - aStart, lines: edited.slice(bStart, bEnd), donorStart: bStart }],
   );
-  const merged = spliceLines(current, splices);
-  return { base, edited, current, merged, placements, splices, conflicts, drift: drift.hunks };
+  const merged = current.with(splices);
+  const toMerged = conflicts.length > 0 ? [] : diffLines(edited, merged);
+  return { base, edited, current, merged, placements, splices, conflicts, drift: hunks, toMerged };
 }

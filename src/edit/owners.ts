@@ -5,7 +5,9 @@
  * and the outline knows decorators and no blocks.
  */
 import type { Outline } from "../model/outline.ts";
-import { carryLine, diffLines, firstHunkFrom, type Hunk } from "../text/line-diff.ts";
+import { carryLine, firstHunkFrom, type Hunk } from "../text/line-diff.ts";
+import type { Lines } from "../text/lines.ts";
+import { lastUpTo } from "../text/sorted.ts";
 import { hasWords } from "../text/words.ts";
 import { growth, indentOf, MIN_SIMILARITY, similarity } from "./chunks.ts";
 import { hunksOf } from "./layout.ts";
@@ -17,72 +19,77 @@ interface Owner {
   name?: string;
 }
 
-/** The innermost owner of each line. Those at the top level may be left out, as a data file has millions. */
-export type Owners = readonly (Owner | undefined)[];
+/** The innermost owner of a line, always as the same object. A merge asks only about the lines that either side changed. */
+export type Owners = (line: number) => Owner;
 
 const TOP_LEVEL: Owner = { line: -1 };
-const AT_MARGIN = /^[\w"]/;
 
-/** A line belongs to the nearest line above it that is indented less. */
-export function blocksOf(lines: readonly string[]): Owners {
-  const open: { line: number; indent: number }[] = [];
-  const owners: Owner[] = [];
-  lines.forEach((text, line) => {
-    // Most lines of a data file neither own another nor have an owner.
-    if (AT_MARGIN.test(text) && AT_MARGIN.test(lines[line + 1] ?? "")) return void (open.length = 0);
-    const isBlank = text.trim() === "";
-    const indent = indentOf(text);
-    // A line such as `) {` goes on with the statement above it.
-    const continues = /^\s*(?:[)\]]|[{}]\W*$)/.test(text);
-    if (!isBlank) while ((open.at(-1)?.indent ?? -1) >= indent + Number(continues)) open.pop();
-    owners[line] = open.at(-1) ?? TOP_LEVEL;
-    if (!isBlank && !continues) open.push({ line, indent });
-  });
-  return owners;
+/** A line belongs to the nearest line above it that is indented less. Those that are `passedOver` count as blank. */
+export function blocksOf(lines: Lines, passedOver?: ReadonlySet<string>): Owners {
+  const blocks = new Map<number, Owner>();
+  // For each line that was asked about, how far above it its owner is. A later search skips what lies between.
+  const distances = new Int32Array(lines.length);
+  const find = (line: number): Owner => {
+    // The owner is indented less than this.
+    let limit = Infinity;
+    for (let at = line; at >= 0 && limit > 0; at -= distances[at] || 1) {
+      const text = lines.get(at) ?? "";
+      const indent = indentOf(text);
+      if (indent >= limit || text.trim() === "" || passedOver?.has(text)) continue;
+      // A line such as `) {` goes on with the statement above it.
+      const continues = /^\s*(?:[)\]]|[{}]\W*$)/.test(text);
+      if (at < line && !continues) return blocks.getOrInsert(at, { line: at });
+      limit = indent + Number(continues);
+    }
+    return TOP_LEVEL;
+  };
+  return (line) => {
+    const owner = line < lines.length ? find(line) : TOP_LEVEL;
+    distances[line] = line - owner.line;
+    return owner;
+  };
 }
 
 /** How comments, attributes and annotations start: `// @ts-expect-error`, `#[cfg(test)]`, `@Valid`, `[Required]`. */
 const REMARK = /^\s*(?:@\w|#!?\[|#\s|\[\w|\/[/*]|--\s|<!--)/;
 
 /** A comment or an attribute belongs to the first line below it that is neither, unless a blank line comes between. */
-export function subjectsOf(lines: readonly string[]): Owners {
-  if (!lines.some((text) => REMARK.test(text))) return [];
-  const owners = lines.map(() => TOP_LEVEL);
-  let subject = TOP_LEVEL;
-  for (let line = lines.length - 1; line >= 0; line--) {
-    const text = lines[line] ?? "";
-    if (REMARK.test(text)) owners[line] = subject;
-    else if (line > 0 && REMARK.test(lines[line - 1] ?? "")) subject = hasWords(text) ? { line } : TOP_LEVEL;
-  }
-  return owners;
+export function subjectsOf(lines: Lines): Owners {
+  const subjects = new Map<number, Owner>();
+  let [start, end] = [0, 0];
+  return (line) => {
+    // The last run of remarks is kept, so that a long one is read once.
+    if (line < start || line >= end) for (start = end = line; REMARK.test(lines.get(end) ?? "");) end++;
+    return line < end && hasWords(lines.get(end) ?? "") ? subjects.getOrInsert(end, { line: end }) : TOP_LEVEL;
+  };
 }
 
 const SECTION = /^\[.+\]\s*$/;
 
 /** In a settings file that has no outline, a line belongs to the `[section]` above it. */
-export function sectionsOf(lines: readonly string[]): Owners {
-  if (!lines.some((text) => SECTION.test(text))) return [];
-  let section = TOP_LEVEL;
-  return lines.map((text, line) => {
-    if (!SECTION.test(text)) return section;
-    section = { line, name: text };
-    return TOP_LEVEL;
-  });
+export function sectionsOf(lines: Lines): Owners {
+  const headings = lines.holding("[").filter(([, text]) => SECTION.test(text));
+  const sections = [TOP_LEVEL, ...headings.map(([line, name]) => ({ line, name }))];
+  const starts = sections.map(({ line }) => line);
+  return (line) => {
+    const section = sections[lastUpTo(starts, line)] ?? TOP_LEVEL;
+    return line === section.line || line >= lines.length ? TOP_LEVEL : section;
+  };
 }
 
 /** A line belongs to the definition around it, and the line that declares a definition to the one around that. */
-export function definitionsOf(lines: readonly string[], { definitions }: Outline): Owners {
-  const owners = lines.map(() => TOP_LEVEL);
+export function definitionsOf(lines: Lines, { definitions }: Outline): Owners {
+  const owners = new Array<Owner>(definitions.length > 0 ? lines.length : 0);
   for (const { name, startLine, declarationLine, endLine } of definitions) {
     const line = declarationLine - 1;
     const outer = owners[line] ?? TOP_LEVEL;
     owners.fill({ line, name }, startLine - 1, endLine).fill(outer, line, line + 1);
   }
-  return owners;
+  return (line) => owners[line] ?? TOP_LEVEL;
 }
 
 interface Owned {
-  lines: readonly string[];
+  lines: Lines;
   owners: Owners;
 }
 
@@ -105,8 +112,8 @@ function isSameOwner({ from, to, hunks, isTheirs }: Step, first: number, owner: 
   if (!hunk || owner.line < hunk.aStart) return carryLine(hunks, owner.line) === now.line;
   if (isTheirs) return true;
   if (now.line < hunk.bStart || now.line >= hunk.bEnd) return false;
-  const likeness = (text: string | undefined): number => similarity(from.lines[owner.line] ?? "", text ?? "");
-  const own = likeness(to.lines[now.line]);
+  const likeness = (text: string | undefined): number => similarity(from.lines.get(owner.line) ?? "", text ?? "");
+  const own = likeness(to.lines.get(now.line));
   if (to.lines.slice(hunk.bStart, hunk.bEnd).some((text) => likeness(text) > own)) return false;
   // Where some of the old body is left, it shows that this is the old block. Otherwise only the first line can.
   return hunk.aEnd < first || (own >= MIN_SIMILARITY && owner.name === now.name);
@@ -116,13 +123,13 @@ function isSameOwner({ from, to, hunks, isTheirs }: Step, first: number, owner: 
 function strayAmong(step: Step, start: number, end: number, at: number): number | undefined {
   const verified = new Map<Owner, Owner>();
   for (let line = start; line < end; line++) {
-    const [owner = TOP_LEVEL, now = TOP_LEVEL] = [step.from.owners[line], step.to.owners[at + line - start]];
-    if (verified.get(owner) === now || !hasWords(step.from.lines[line] ?? "")) continue;
+    const [owner, now] = [step.from.owners(line), step.to.owners(at + line - start)];
+    if (verified.get(owner) === now || !hasWords(step.from.lines.get(line) ?? "")) continue;
     const isInside = owner.line >= start && owner.line < end;
     const first = owner.line < start ? start : line;
     const isInStep = now.line - at === owner.line - start;
     // A diff may pair the `/**` that opens one comment with that of the next.
-    const isAlike = isInStep && !hasWords(step.from.lines[owner.line] ?? "top");
+    const isAlike = isInStep && !hasWords(step.from.lines.get(owner.line) ?? "top");
     const isKept = isInside ? isInStep : isAlike || isSameOwner(step, first, owner, now);
     if (!isKept) return at + line - start;
     verified.set(owner, now);
@@ -151,7 +158,7 @@ export function strayOf(
     owners: ownersOf(version),
   })) as [Owned, Owned, Owned, Owned];
   const removing = { from: base, to: current, hunks: merge.drift };
-  const adding = { from: edited, to: merged, hunks: diffLines(edited.lines, merged.lines) };
+  const adding = { from: edited, to: merged, hunks: merge.toMerged };
   let shift = 0;
   for (const placement of merge.placements) {
     const { chunk, at, held } = placement;

@@ -9,7 +9,8 @@ import { outlinesOf } from "../index/outlines.ts";
 import { languageOf } from "../languages/registry.ts";
 import { formatSegment, parseSymbol } from "../model/address.ts";
 import type { Definition, Outline } from "../model/outline.ts";
-import { firstHunkFrom, sameLines } from "../text/line-diff.ts";
+import { firstHunkFrom } from "../text/line-diff.ts";
+import { sameLines, type Lines } from "../text/lines.ts";
 import { indentOf } from "./chunks.ts";
 import { hunksOf } from "./layout.ts";
 import { mergeLines, type Conflict, type Merge, type Placement, type Reason, type Versions } from "./merge.ts";
@@ -96,19 +97,17 @@ function touchingConflicts({ placements, drift }: Merge): Conflict[] {
 }
 
 /** Lines that stand further left than the definition around them, as those of a long string may. They close no block. */
-function outdented(lines: readonly string[], { definitions }: Outline): Set<string> {
+function outdented(lines: Lines, { definitions }: Outline): Set<string> {
   return new Set(
     definitions.flatMap(({ declarationLine, headerEndLine, endLine }) => {
-      const indent = indentOf(lines[declarationLine - 1] ?? "");
+      const indent = indentOf(lines.get(declarationLine - 1) ?? "");
       return lines.slice(headerEndLine, endLine - 1).filter((line) => indentOf(line) <= indent);
     }),
   );
 }
 
 function blockConflicts(merge: Merge, passedOver?: ReadonlySet<string>): Conflict[] {
-  return ownerConflicts(merge, (version) =>
-    blocksOf(passedOver ? merge[version].map((line) => (passedOver.has(line) ? "" : line)) : merge[version]),
-  );
+  return ownerConflicts(merge, (version) => blocksOf(merge[version], passedOver));
 }
 
 function outlineConflicts(merge: Merge, outlines: Outlines, edits: readonly SymbolEdit[]): Conflict[] {
@@ -135,14 +134,14 @@ function outlineConflicts(merge: Merge, outlines: Outlines, edits: readonly Symb
 }
 
 /** Gives the outline of each version, or `undefined` where the file's language has none. */
-export type Parser = (versions: readonly (readonly string[])[]) => Promise<(Outline | undefined)[]>;
+export type Parser = (versions: readonly Lines[]) => Promise<(Outline | undefined)[]>;
 
 export function parserOf(root: string, path: string): Parser {
   return async (versions) => {
-    if (!versions.some(([first]) => languageOf(path, () => first))) return [];
+    if (!versions.some((lines) => languageOf(path, () => lines.get(0)))) return [];
     return outlinesOf(
       root,
-      versions.map((lines) => ({ path, text: `${lines.join("\n")}\n` })),
+      versions.map((lines) => ({ path, text: `${lines.text()}\n` })),
     );
   };
 }

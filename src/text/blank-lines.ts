@@ -4,7 +4,7 @@
  * Of the gaps above and below, one stays: the wider between neighbours, and at the edge of a block or of the file the one
  * that lies on the edge. So the file's own style decides.
  */
-import { splitLines } from "./strings.ts";
+import { Lines } from "./lines.ts";
 import { sortedEdits, type TextEdit } from "./text-edits.ts";
 
 function isBlank(line: string | undefined): boolean {
@@ -17,12 +17,12 @@ function depthOf(line: string | undefined): number {
 }
 
 /** Lines `start` up to `end`, from 0, with the blank lines that should go along. */
-export function withBlankLines(lines: readonly string[], start: number, end: number): { start: number; end: number } {
+export function withBlankLines(lines: Lines, start: number, end: number): { start: number; end: number } {
   let [top, bottom] = [start, end];
-  while (isBlank(lines[top - 1])) top--;
-  while (isBlank(lines[bottom])) bottom++;
+  while (isBlank(lines.get(top - 1))) top--;
+  while (isBlank(lines.get(bottom))) bottom++;
   const depth = depthOf(lines.slice(start, end).find((line) => !isBlank(line)));
-  const [isFirst, isLast] = [depthOf(lines[top - 1]) < depth, depthOf(lines[bottom]) < depth];
+  const [isFirst, isLast] = [depthOf(lines.get(top - 1)) < depth, depthOf(lines.get(bottom)) < depth];
   const keepsAbove = !isLast && (isFirst || start - top >= bottom - end);
   return keepsAbove ? { start, end: bottom } : { start: top, end };
 }
@@ -40,9 +40,9 @@ export function withTidyGaps(text: string, edits: readonly TextEdit[]): TextEdit
     else joined.push({ ...edit });
   }
   if (!joined.some(takesLines)) return joined;
-  const lines = splitLines(text);
+  const lines = Lines.in(text);
   const starts = [0];
-  for (const line of lines) starts.push(Math.min(text.length, (starts.at(-1) ?? 0) + line.length + 1));
+  for (const line of lines.slice()) starts.push(Math.min(text.length, (starts.at(-1) ?? 0) + line.length + 1));
   const lineAt = new Map(starts.map((start, line) => [start, line]));
   for (const [index, edit] of joined.entries()) {
     if (!takesLines(edit)) continue;

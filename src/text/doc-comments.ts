@@ -4,6 +4,7 @@
  * It goes by the marks that docs have in most languages: a block or a run of line comments above the declaration, or a
  * triple-quoted string that opens the body.
  */
+import type { LineList } from "./lines.ts";
 import type { LineRange } from "./ranges.ts";
 
 const MAX_SUMMARY_LINES = 4;
@@ -18,7 +19,7 @@ export interface Documented {
   endLine: number;
 }
 
-function commentAbove(lines: readonly string[], { startLine, declarationLine }: Documented): LineRange | undefined {
+function commentAbove(lines: LineList, { startLine, declarationLine }: Documented): LineRange | undefined {
   const above = lines.slice(startLine - 1, declarationLine - 1);
   const length = above[0]?.trimStart().startsWith("/*")
     ? above.findIndex((line) => line.includes("*/")) + 1
@@ -26,22 +27,23 @@ function commentAbove(lines: readonly string[], { startLine, declarationLine }: 
   return length > 0 ? { start: startLine, end: startLine + length - 1 } : undefined;
 }
 
-function docString(lines: readonly string[], { headerEndLine, endLine }: Documented): LineRange | undefined {
-  const [opening, quotes, rest = ""] = /^\s*[rRuU]?("""|''')(.*)/.exec(lines[headerEndLine] ?? "") ?? [];
+function docString(lines: LineList, { headerEndLine, endLine }: Documented): LineRange | undefined {
+  const [header = "", first = ""] = lines.slice(headerEndLine - 1, headerEndLine + 1);
+  const [opening, quotes, rest = ""] = /^\s*[rRuU]?("""|''')(.*)/.exec(first) ?? [];
   // Below any other header, such a string is a value.
-  const opensBlock = /:\s*(?:#.*)?$/.test(lines[headerEndLine - 1] ?? "");
+  const opensBlock = /:\s*(?:#.*)?$/.test(header);
   if (!opening || !quotes || !opensBlock || rest.includes(quotes)) return undefined;
   const closing = lines.slice(headerEndLine + 1, endLine).findIndex((line) => line.includes(quotes));
   return closing < 0 ? undefined : { start: headerEndLine + 1, end: headerEndLine + closing + 2 };
 }
 
 /** `lines` are the whole file's. */
-export function docLines(lines: readonly string[], definition: Documented): LineRange | undefined {
+export function docLines(lines: LineList, definition: Documented): LineRange | undefined {
   return docString(lines, definition) ?? commentAbove(lines, definition);
 }
 
 /** The lines of the doc below its first paragraph, unless they are few. */
-export function docDetails(lines: readonly string[], definition: Documented): LineRange | undefined {
+export function docDetails(lines: LineList, definition: Documented): LineRange | undefined {
   const doc = docLines(lines, definition);
   if (!doc) return undefined;
   const hasWords = lines.slice(doc.start - 1, doc.end).map((line) => /[\p{L}\p{N}]{2}/u.test(line));

@@ -5,6 +5,7 @@
  * lines that occur once on each side cut the problem up, and what still costs
  * too much becomes one hunk: always correct, only less fine.
  */
+import { equalRun, type LineList } from "./lines.ts";
 import { mergeRanges, type LineRange } from "./ranges.ts";
 
 /** Lines `aStart` up to `aEnd` became lines `bStart` up to `bEnd`. They count from 0, and the ends are excluded. */
@@ -22,19 +23,29 @@ const MAX_CUTS = 4;
 /** Above this many lines, numbering them all costs more than a first try on the lines themselves. */
 const MAX_LINES_TO_NUMBER_FIRST = 10_000;
 
-interface Search<Line = number> {
-  a: readonly Line[];
-  b: readonly Line[];
+interface Search {
+  a: readonly number[];
+  b: readonly number[];
   /** For each line of `a`, the line of `b` that it became, or -1. */
   partners: Int32Array;
   stepsLeft: number;
 }
 
-/** Myers' greedy search. Pairs nothing and gives `false` when it costs too much. */
-function pairShortest<Line>(search: Search<Line>, { aStart, aEnd, bStart, bEnd }: Hunk): boolean {
-  const { a, b, partners } = search;
+/** Lines that stay as they are, from line `a` on one side and line `b` on the other. */
+interface Run {
+  a: number;
+  b: number;
+  length: number;
+}
+
+/** Myers' greedy search, where `runAt` counts equal lines. Gives `undefined` when it costs too much. */
+function shortestRuns(
+  search: Pick<Search, "stepsLeft">,
+  { aStart, aEnd, bStart, bEnd }: Hunk,
+  runAt: (a: number, b: number, most: number) => number,
+): Run[] | undefined {
   const [n, m] = [aEnd - aStart, bEnd - bStart];
-  if (Math.abs(n - m) > MAX_EDITS) return false;
+  if (Math.abs(n - m) > MAX_EDITS) return undefined;
   // rounds[d][i] is the furthest x reached with d edits, on the diagonal x - y = 2i - d.
   const rounds: Int32Array[] = [];
   const comesFromInsert = (d: number, i: number): boolean =>
@@ -46,21 +57,35 @@ function pairShortest<Line>(search: Search<Line>, { aStart, aEnd, bStart, bEnd }
     rounds.push(round);
     for (let i = 0; i <= d; i++) {
       const from = entry(d, i);
-      let x = from;
-      let y = x - (2 * i - d);
-      for (; x < n && y < m && a[aStart + x] === b[bStart + y]; x++) y++;
+      const diagonal = 2 * i - d;
+      const most = Math.min(n, m + diagonal) - from;
+      const x = most > 0 ? from + runAt(aStart + from, bStart + from - diagonal, most) : from;
       round[i] = x;
       search.stepsLeft -= 1 + x - from;
-      if (x < n || y < m) continue;
+      if (x < n || x - diagonal < m) continue;
+      const runs: Run[] = [];
       for (; d >= 0; d--) {
-        const reached = rounds[d]?.[i] ?? 0;
-        for (let at = entry(d, i); at < reached; at++) partners[aStart + at] = bStart + at - (2 * i - d);
+        const at = entry(d, i);
+        const length = (rounds[d]?.[i] ?? 0) - at;
+        if (length > 0) runs.push({ a: aStart + at, b: bStart + at - (2 * i - d), length });
         if (!comesFromInsert(d, i)) i--;
       }
-      return true;
+      return runs.reverse();
     }
   }
-  return false;
+  return undefined;
+}
+
+/** Pairs nothing and gives `false` when it costs too much. */
+function pairShortest(search: Search, area: Hunk): boolean {
+  const { a, b, partners } = search;
+  const runs = shortestRuns(search, area, (aAt, bAt, most) => {
+    let count = 0;
+    while (count < most && a[aAt + count] === b[bAt + count]) count++;
+    return count;
+  });
+  for (const run of runs ?? []) for (let at = 0; at < run.length; at++) partners[run.a + at] = run.b + at;
+  return runs !== undefined;
 }
 
 function uniqueLines(lines: readonly number[], start: number, end: number): Map<number | undefined, number> {
@@ -111,53 +136,62 @@ function pair(search: Search, area: Hunk, cutsLeft: number): void {
 }
 
 /** The lines that the other side has too, as numbers, and where each stands. No other line can be paired. */
-function sharedLines(lines: readonly string[], start: number, end: number, ids: Map<string, number>): number[][] {
+function sharedLines(lines: readonly string[], start: number, ids: Map<string, number>): number[][] {
   const [values, places]: [number[], number[]] = [[], []];
-  for (let at = start; at < end; at++) {
+  for (let at = 0; at < lines.length; at++) {
     const id = ids.get(lines[at] ?? "");
     if (id === undefined) continue;
     values.push(id);
-    places.push(at);
+    places.push(start + at);
   }
   return [values, places];
 }
 
-/** For each line of `a` in the area, the line of `b` that it became, or -1. */
-function partnersOf(a: readonly string[], b: readonly string[], area: Hunk): Int32Array {
+/** The lines of the area that stay, in order. */
+function runsIn(a: LineList, b: LineList, area: Hunk): Run[] {
   const { aStart, aEnd, bStart, bEnd } = area;
-  const partners = new Int32Array(aEnd).fill(-1);
+  if (aStart === aEnd || bStart === bEnd) return [];
   const size = aEnd - aStart;
-  if (size > MAX_LINES_TO_NUMBER_FIRST && pairShortest({ a, b, partners, stepsLeft: 4 * size }, area)) return partners;
-  const inA = new Set(a.slice(aStart, aEnd));
+  const shortest =
+    size > MAX_LINES_TO_NUMBER_FIRST &&
+    shortestRuns({ stepsLeft: 4 * size }, area, (aAt, bAt, most) => equalRun(a, aAt, b, bAt, most));
+  if (shortest) return shortest;
+  const [aLines, bLines] = [a.slice(aStart, aEnd), b.slice(bStart, bEnd)];
+  const inA = new Set(aLines);
   const ids = new Map<string, number>();
-  for (const line of b.slice(bStart, bEnd)) if (inA.has(line) && !ids.has(line)) ids.set(line, ids.size);
-  const [aValues = [], aPlaces = []] = sharedLines(a, aStart, aEnd, ids);
-  const [bValues = [], bPlaces = []] = sharedLines(b, bStart, bEnd, ids);
-  const shared = new Int32Array(aValues.length).fill(-1);
+  for (const line of bLines) if (inA.has(line) && !ids.has(line)) ids.set(line, ids.size);
+  const [aValues = [], aPlaces = []] = sharedLines(aLines, aStart, ids);
+  const [bValues = [], bPlaces = []] = sharedLines(bLines, bStart, ids);
+  const partners = new Int32Array(aValues.length).fill(-1);
   const whole = { aStart: 0, aEnd: aValues.length, bStart: 0, bEnd: bValues.length };
-  pair({ a: aValues, b: bValues, partners: shared, stepsLeft: MAX_STEPS }, whole, MAX_CUTS);
-  shared.forEach((partner, at) => (partners[aPlaces[at] ?? 0] = bPlaces[partner] ?? -1));
-  return partners;
+  pair({ a: aValues, b: bValues, partners, stepsLeft: MAX_STEPS }, whole, MAX_CUTS);
+  const runs: Run[] = [];
+  partners.forEach((partner, at) => {
+    if (partner < 0) return;
+    const [aAt, bAt, last] = [aPlaces[at] ?? 0, bPlaces[partner] ?? 0, runs.at(-1)];
+    if (last && last.a + last.length === aAt && last.b + last.length === bAt) last.length++;
+    else runs.push({ a: aAt, b: bAt, length: 1 });
+  });
+  return runs;
 }
 
-export function sameLines(a: readonly string[], b: readonly string[]): boolean {
-  return a.length === b.length && a.every((line, at) => line === b[at]);
+/** A hunk without the lines that are equal at its start, and then at its end. */
+export function trimmed({ aStart, aEnd, bStart, bEnd }: Hunk, a: LineList, b: LineList): Hunk {
+  const most = Math.min(aEnd - aStart, bEnd - bStart);
+  const above = equalRun(a, aStart, b, bStart, most);
+  const below = equalRun(a, aEnd, b, bEnd, above - most);
+  return { aStart: aStart + above, aEnd: aEnd - below, bStart: bStart + above, bEnd: bEnd - below };
 }
 
 /** In order, with at least one unchanged line between any two. */
-export function diffLines(a: readonly string[], b: readonly string[]): Hunk[] {
-  let [start, aEnd, bEnd] = [0, a.length, b.length];
-  while (start < aEnd && start < bEnd && a[start] === b[start]) start++;
-  for (; start < aEnd && start < bEnd && a[aEnd - 1] === b[bEnd - 1]; aEnd--) bEnd--;
-  const partners = partnersOf(a, b, { aStart: start, aEnd, bStart: start, bEnd });
+export function diffLines(a: LineList, b: LineList): Hunk[] {
+  const area = trimmed({ aStart: 0, aEnd: a.length, bStart: 0, bEnd: b.length }, a, b);
   const hunks: Hunk[] = [];
-  let [aStart, bStart] = [start, start];
-  const keep = (aAt: number, bAt: number): void => {
-    if (aStart < aAt || bStart < bAt) hunks.push({ aStart, aEnd: aAt, bStart, bEnd: bAt });
-    [aStart, bStart] = [aAt + 1, bAt + 1];
-  };
-  partners.forEach((partner, at) => partner >= 0 && keep(at, partner));
-  keep(aEnd, bEnd);
+  let { aStart, bStart } = area;
+  for (const run of [...runsIn(a, b, area), { a: area.aEnd, b: area.bEnd, length: 0 }]) {
+    if (aStart < run.a || bStart < run.b) hunks.push({ aStart, aEnd: run.a, bStart, bEnd: run.b });
+    [aStart, bStart] = [run.a + run.length, run.b + run.length];
+  }
   return hunks;
 }
 

@@ -1,3 +1,5 @@
+import { lastUpTo } from "./sorted.ts";
+
 /** From offsets in a text to lines and columns, which count from 1, and back. */
 export class LineIndex {
   readonly #starts = [0];
@@ -7,13 +9,7 @@ export class LineIndex {
   }
 
   lineAt(offset: number): number {
-    let low = 0;
-    for (let high = this.#starts.length; high - low > 1;) {
-      const middle = (low + high) >> 1;
-      if ((this.#starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    return lastUpTo(this.#starts, offset) + 1;
   }
 
   columnAt(offset: number): number {

@@ -5,6 +5,7 @@
  * with the closing brace of the one before; the best place has its edges at blank lines and shallow indentation.
  */
 import type { Hunk } from "./line-diff.ts";
+import { equalRun, type LineList } from "./lines.ts";
 
 const MAX_LINES = 100;
 const NO_BLANK_COST = 8;
@@ -15,18 +16,13 @@ interface Room {
 }
 
 /** How far a hunk can slide each way, within `room`, and give the same text. One that removes and adds cannot. */
-export function slideRoom(
-  { aStart, aEnd, bStart, bEnd }: Hunk,
-  before: readonly string[],
-  after: readonly string[],
-  room: Room,
-): Room {
-  let [up, down] = [0, 0];
-  if (aStart < aEnd && bStart < bEnd) return { up, down };
+export function slideRoom({ aStart, aEnd, bStart, bEnd }: Hunk, before: LineList, after: LineList, room: Room): Room {
+  if (aStart < aEnd && bStart < bEnd) return { up: 0, down: 0 };
   const [lines, start, end] = aStart < aEnd ? [before, aStart, aEnd] : [after, bStart, bEnd];
-  while (up < room.up && lines[start - up - 1] === lines[end - up - 1]) up++;
-  while (down < room.down && lines[start + down] === lines[end + down]) down++;
-  return { up, down };
+  return {
+    up: equalRun(lines, start, lines, end, -Math.max(0, room.up)),
+    down: equalRun(lines, start, lines, end, Math.max(0, room.down)),
+  };
 }
 
 /** The cost of an edge above this line. */

@@ -1,4 +1,15 @@
-/** Binary search in sorted texts. */
+/** Binary search in sorted texts and numbers. */
+
+/** The place of the last number that is no greater than this one, or 0 if there is none. */
+export function lastUpTo(sorted: readonly number[], number: number): number {
+  let low = 0;
+  for (let high = sorted.length; high - low > 1;) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] as number) <= number) low = middle;
+    else high = middle;
+  }
+  return low;
+}
 
 /** The place of the first text that does not sort before this one. */
 export function firstFrom(sorted: readonly string[], text: string): number {

@@ -3,9 +3,10 @@ import { readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { seeded } from "../../scripts/random.ts";
 import { DRIFT_KINDS } from "../../scripts/write/drift.ts";
+import { mergeArrays } from "../../scripts/write/line-arrays.ts";
 import { parserFor } from "../../scripts/write/parser.ts";
 import { makeTrial, SHAPES } from "../../scripts/write/trials.ts";
-import { mergeEdits } from "../../src/features/write/merge-edits.ts";
+import { Lines } from "../../src/text/lines.ts";
 import { drifting, editing, numbered } from "./editing.ts";
 
 const block = "function f() {\n  work();\n}\n";
@@ -142,12 +143,12 @@ test.each(DRIFT_KINDS)("seeded edits under %s drift are merged rightly or refuse
     .trimEnd()
     .split("\n");
   const parse = parserFor("sample.ts");
-  const [{ definitions }] = await parse([lines]);
+  const [{ definitions }] = await parse([Lines.of(lines)]);
   const sample = { path: "sample.ts", lines, definitions };
   const verdicts = [];
   for (let round = 0; round < 400; round++) {
     const { edits, current, judge } = makeTrial(seeded(round), sample, kind, SHAPES[round % SHAPES.length]);
-    const { conflicts, merged } = await mergeEdits(sample.lines, edits, current, parse);
+    const { conflicts, merged } = await mergeArrays(sample.lines, edits, current, parse);
     verdicts.push(conflicts.length > 0 ? "refused" : judge(merged));
   }
   expect(verdicts.indexOf("wrong")).toBe(-1);

@@ -7,6 +7,7 @@
  */
 import { formatRange } from "../../model/address.ts";
 import { budgetFlag, fits, fitToBudget, maxThatFit, type Budget } from "../../text/budget.ts";
+import type { Lines } from "../../text/lines.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { estimateTokens } from "../../text/tokens.ts";
 import { commandFor, type LineRun, type Omission, type Reading } from "./reading.ts";
@@ -33,7 +34,7 @@ export interface Rows {
   slice(start: number, end: number): (Row | Omission)[];
 }
 
-export function rowsOf(lines: readonly string[], { start, end }: LineRange): Rows {
+export function rowsOf(lines: Lines, { start, end }: LineRange): Rows {
   return {
     length: end - start + 1,
     slice: (from, to) =>
@@ -44,7 +45,7 @@ export function rowsOf(lines: readonly string[], { start, end }: LineRange): Row
 }
 
 /** The rows of a range, with each of these omissions in place of its lines. They lie within it, and do not overlap. */
-export function rowsWithout(lines: readonly string[], range: LineRange, omissions: readonly Omission[]): Rows {
+export function rowsWithout(lines: Lines, range: LineRange, omissions: readonly Omission[]): Rows {
   if (omissions.length === 0) return rowsOf(lines, range);
   let next = range.start;
   const rowsUpTo = (end: number): (Row | Omission)[] => rowsOf(lines, { start: next, end }).slice(0, Infinity);

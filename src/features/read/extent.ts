@@ -4,6 +4,7 @@ import { enclosingDefinition, errorThatMayEnd, type Definition, type Outline } f
 import { parseRouteName } from "../../model/routes.ts";
 import { findDefinition, matchSymbol } from "../../model/symbols.ts";
 import { docDetails } from "../../text/doc-comments.ts";
+import type { Lines } from "../../text/lines.ts";
 import { mergeRanges, type LineRange } from "../../text/ranges.ts";
 import type { Reading } from "./reading.ts";
 import type { RouteFile } from "./routes.ts";
@@ -12,7 +13,7 @@ import type { RouteFile } from "./routes.ts";
 const MIN_LONG_DOC_LINES = 20;
 
 export interface OutlinedFile extends RouteFile {
-  lines: string[];
+  lines: Lines;
   outline(): Promise<Outline | undefined>;
 }
 
@@ -23,7 +24,7 @@ interface Extent extends Pick<Reading, "syntax_error_line" | "warnings"> {
   longDocs?: LineRange[];
 }
 
-function longDocsIn(lines: readonly string[], { definitions }: Outline, { start, end }: Definition): LineRange[] {
+function longDocsIn(lines: Lines, { definitions }: Outline, { start, end }: Definition): LineRange[] {
   const details = definitions
     .filter((each) => each.start >= start && each.end <= end && each.endLine - each.startLine >= MIN_LONG_DOC_LINES)
     .flatMap((each) => docDetails(lines, each) ?? []);
@@ -66,6 +67,6 @@ export async function extentOf(file: OutlinedFile, selector: Selector | undefine
   }
   if (enclosing) return { range, warnings: [`no definition encloses ${formatAddress(path, formatRange(range))}`] };
   const { column = 0 } = selector;
-  const mayBeRange = column > range.start && column > (lines[range.start - 1]?.length ?? 0) + 1;
+  const mayBeRange = column > range.start && column > (lines.get(range.start - 1)?.length ?? 0) + 1;
   return { range, warnings: mayBeRange ? [`there is no column ${column}; a range is #${range.start}-${column}`] : [] };
 }

@@ -7,7 +7,7 @@ import { fits, maxThatFit, type Budget } from "../../text/budget.ts";
 import { carryRanges, diffLines, type Hunk } from "../../text/line-diff.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { decodeText } from "../../text/decoding.ts";
-import { splitLines } from "../../text/strings.ts";
+import { Lines } from "../../text/lines.ts";
 import { excerpt, rowsOf, type Frame } from "./excerpt.ts";
 import { commandFor, type ChangedLines, type Omission, type Reading } from "./reading.ts";
 
@@ -20,14 +20,14 @@ export interface Drift {
   shown: LineRange[];
 }
 
-export function driftSince(root: string, path: string, tag: string, lines: string[]): Drift {
+export function driftSince(root: string, path: string, tag: string, lines: Lines): Drift {
   const snapshot = loadSnapshot(root, path, tag);
-  const hunks = diffLines(splitLines(decodeText(snapshot.bytes)?.text ?? ""), lines);
+  const hunks = diffLines(Lines.in(decodeText(snapshot.bytes)?.text ?? ""), lines);
   return { hunks, shown: carryRanges(hunks, snapshot.shown) };
 }
 
 export interface ChangesRequest {
-  lines: readonly string[];
+  lines: Lines;
   hunks: Hunk[];
   range: LineRange;
   tag: string;
@@ -66,7 +66,7 @@ export function changesReading(frame: Frame, { lines, hunks, range, tag }: Chang
       .map(({ start_line, end_line }) => ({
         start_line,
         end_line,
-        text: lines.slice(start_line - 1, end_line).join("\n"),
+        text: lines.text(start_line - 1, end_line),
       })),
   });
   const count = maxThatFit(changes.length, (count) => frame.print(first(count)), budget);
@@ -80,7 +80,7 @@ export interface Known extends LineRange {
   moved: number;
 }
 
-export function knownLines(root: string, path: string, seen: Seen, lines: string[]): Known[] {
+export function knownLines(root: string, path: string, seen: Seen, lines: Lines): Known[] {
   let hunks: Hunk[];
   try {
     ({ hunks } = driftSince(root, path, seen.tag, lines));

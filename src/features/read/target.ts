@@ -17,7 +17,7 @@ import { FOR_TEXT, type Budget } from "../../text/budget.ts";
 import { conflictsIn } from "../../text/conflicts.ts";
 import { mergeRanges, type LineRange } from "../../text/ranges.ts";
 import { decodeText, encodingDoubt } from "../../text/decoding.ts";
-import { splitLines } from "../../text/strings.ts";
+import { Lines } from "../../text/lines.ts";
 import { estimateTokens } from "../../text/tokens.ts";
 import { excerpt, glimpse, rowsOf, rowsWithout, wholeExcerpt, type Frame, type Rows } from "./excerpt.ts";
 import { extentOf, type OutlinedFile } from "./extent.ts";
@@ -92,7 +92,7 @@ function warned(file: OpenFile, ...warnings: string[]): Frame {
 
 /** The conflicts that some of these lines lie in. */
 function conflictsAt({ text, lines }: OpenFile, range: LineRange): Pick<Reading, "conflicts"> {
-  const conflicts = (text.includes("<<<<<<<") ? conflictsIn(lines) : [])
+  const conflicts = (text.includes("<<<<<<<") ? conflictsIn(lines.slice()) : [])
     .filter(({ start, end }) => start <= range.end && end >= range.start)
     .map(({ start, end }) => ({ start_line: start, end_line: end }));
   return conflicts.length > 0 ? { conflicts } : {};
@@ -227,7 +227,7 @@ export function openFile(root: string, path: string, { print, parse, revision }:
   const decoded = decodeText(bytes);
   const { text = "", encoding = null } = decoded ?? {};
   const doubt = decoded && encodingDoubt({ ...decoded, bytes });
-  const lines = splitLines(text);
+  const lines = Lines.in(text);
   const base: Reading = {
     path,
     revision: revision?.name,

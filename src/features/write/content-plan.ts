@@ -1,5 +1,5 @@
 /** Plans the new content of a file that exists: its operations, carried from the snapshot over to what it holds now. */
-import { changesWithin, hunksOf, layoutOf, spliceBytes, type Splice } from "../../edit/layout.ts";
+import { changesWithin, hunksOf, layoutOf, linesOf, spliceBytes, type Splice } from "../../edit/layout.ts";
 import type { Merge } from "../../edit/merge.ts";
 import type { Snapshot } from "../../edit/snapshots.ts";
 import { parserOf } from "../../edit/structure.ts";
@@ -7,7 +7,8 @@ import type { Entry, WritablePath } from "../../host/fs/entries.ts";
 import { formatPath, formatRange } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
 import type { Outline } from "../../model/outline.ts";
-import { carryRanges, diffLines, sameLines } from "../../text/line-diff.ts";
+import { carryRanges } from "../../text/line-diff.ts";
+import { sameLines } from "../../text/lines.ts";
 import { mergeRanges, rangesOutside, type LineRange } from "../../text/ranges.ts";
 import { mergeEdits } from "./merge-edits.ts";
 import type { Operation } from "./operations.ts";
@@ -77,8 +78,8 @@ export async function planContent(
   const { place, operations, outline, snapshot } = request;
   const path = place.shown;
   const drifted = Buffer.compare(snapshot.bytes, current.bytes) !== 0;
-  const base = layoutOf(snapshot.bytes);
-  const now = drifted ? layoutOf(current.bytes) : base;
+  const baseBytes = drifted ? snapshot.bytes : current.bytes;
+  const [base, now] = [layoutOf(baseBytes), layoutOf(current.bytes)];
   if (!(base && now) && operations.some(({ kind }) => kind !== "move")) {
     if (base) throw conflictIn(path, `tag ${snapshot.tag}, and is now binary`, [], "Find out what replaced it");
     throw new KerfError("invalid_encoding", `${formatPath(path)} is binary`, {
@@ -86,7 +87,7 @@ export async function planContent(
     });
   }
   const edits = base ? editsOf({ path, layout: base, outline }, operations) : [];
-  const [baseLines, lines] = [base?.lines ?? [], now?.lines ?? []];
+  const [baseLines, lines] = [linesOf(baseBytes), linesOf(current.bytes)];
   const merge = sameLines(baseLines, lines)
     ? undefined
     : await mergeEdits(baseLines, edits, lines, parserOf(root, path));
@@ -99,7 +100,7 @@ export async function planContent(
   if (!force) checkPlaceholders(path, lines, splices);
   // What the writer knows is first told in the lines that it meant the file to have, and then in those that it has.
   const meant = hunksOf(edits);
-  const toResult = merge ? diffLines(merge.edited, merge.merged) : [];
+  const toResult = merge?.toMerged ?? [];
   const hunks = hunksOf(splices);
   const known = carryRanges(toResult, [...carryRanges(meant, snapshot.shown), ...newRanges(meant)]);
   return {

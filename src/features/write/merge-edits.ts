@@ -1,8 +1,9 @@
 /** Merges the operations of a write into a file that has changed since it was read, and says which of them failed. */
-import { changesWithin, spliceLines } from "../../edit/layout.ts";
+import { changesWithin } from "../../edit/layout.ts";
 import type { Conflict, Merge } from "../../edit/merge.ts";
 import { checkOutlines, mergeText, type Parser } from "../../edit/structure.ts";
 import { firstHunkFrom } from "../../text/line-diff.ts";
+import type { Lines } from "../../text/lines.ts";
 import type { Edit } from "./targets.ts";
 
 /** The edits that a conflict is about: those whose lines it shares, or else those that it touches. */
@@ -13,14 +14,9 @@ function editsAt(edits: readonly Edit[], { start, end }: Conflict): Edit[] {
 }
 
 /** The conflicts of the result are the failed edits themselves, since a retry has to redo an edit whole. */
-export async function mergeEdits(
-  base: readonly string[],
-  edits: readonly Edit[],
-  current: readonly string[],
-  parse: Parser,
-): Promise<Merge> {
+export async function mergeEdits(base: Lines, edits: readonly Edit[], current: Lines, parse: Parser): Promise<Merge> {
   const symbols = edits.flatMap(({ start, end, definition }) => (definition ? [{ start, end, definition }] : []));
-  const merge = await checkOutlines(mergeText({ base, edited: spliceLines(base, edits), current }), parse, symbols);
+  const merge = await checkOutlines(mergeText({ base, edited: base.with(edits), current }), parse, symbols);
   const failed = new Map<Edit | Conflict, Conflict>();
   for (const conflict of merge.conflicts) {
     const found = editsAt(edits, conflict);

@@ -1,7 +1,8 @@
 /** Spots the usual slips in new text. They are flagged and written as given, since each can also be meant. */
 import { hunksOf, type Splice } from "../../edit/layout.ts";
 import { formatPath } from "../../model/address.ts";
-import { carryLine, sameLines, type Hunk } from "../../text/line-diff.ts";
+import { carryLine, type Hunk } from "../../text/line-diff.ts";
+import { sameLines, type LineList } from "../../text/lines.ts";
 import { counted } from "../../text/strings.ts";
 import type { Warning } from "./plan.ts";
 
@@ -19,7 +20,7 @@ function looksNumbered(lines: readonly string[], firstLine: number): boolean {
 }
 
 /** How many lines at one edge of the new text are also just outside the range, when the old text did not end so. */
-function repeated(old: readonly string[], { start, end, lines }: Splice, side: "above" | "below"): number {
+function repeated(old: LineList, { start, end, lines }: Splice, side: "above" | "below"): number {
   const edge = (text: readonly string[], count: number): readonly string[] =>
     side === "above" ? text.slice(0, count) : text.slice(-count);
   // An insertion often ends like its neighbour, so only one that is repeated whole is suspect.
@@ -38,7 +39,7 @@ function repeated(old: readonly string[], { start, end, lines }: Splice, side: "
 /** `toResult` is what else changes, from `old` with the splices to the file that is written. */
 export function payloadWarnings(
   file: string,
-  old: readonly string[],
+  old: LineList,
   splices: readonly Splice[],
   toResult: readonly Hunk[] = [],
 ): Warning[] {

@@ -6,9 +6,10 @@
  * such as `// other fields unchanged`, count only where the code got shorter.
  */
 import { chunksOf, MIN_SIMILARITY, similarity } from "../../edit/chunks.ts";
-import { spliceLines, type Splice } from "../../edit/layout.ts";
+import type { Splice } from "../../edit/layout.ts";
 import { formatPath } from "../../model/address.ts";
 import { KerfError } from "../../model/errors.ts";
+import { Lines } from "../../text/lines.ts";
 import { clip, counted } from "../../text/strings.ts";
 import { hasWords, wordsIn } from "../../text/words.ts";
 
@@ -123,10 +124,10 @@ function isCode(line: string): boolean {
   return hasWords(line) && !isComment(line);
 }
 
-export function checkPlaceholders(path: string, was: readonly string[], splices: readonly Splice[]): void {
+export function checkPlaceholders(path: string, was: Lines, splices: readonly Splice[]): void {
   // Most edits have no line that could be one.
   if (!splices.some(({ lines }) => lines.some(placeholderOdds))) return;
-  const [before = [], after = []] = [was, spliceLines(was, splices)].map((lines) => lines.map((line) => line.trim()));
+  const [before = [], after = []] = [was, was.with(splices)].map((lines) => lines.slice().map((line) => line.trim()));
   const [had, has] = [before, after].map((lines) => Map.groupBy(lines, (line) => line));
   const suspects = after.map((line, at) => {
     const odds = (has?.get(line)?.length ?? 0) <= (had?.get(line)?.length ?? 0) ? undefined : placeholderOdds(line);
@@ -134,7 +135,7 @@ export function checkPlaceholders(path: string, was: readonly string[], splices:
     return odds === "likely" && isComment(after[at - 1] ?? "") ? undefined : odds;
   });
   if (!suspects.some(Boolean)) return;
-  for (const { aStart, aEnd, bStart, bEnd } of chunksOf(before, after)) {
+  for (const { aStart, aEnd, bStart, bEnd } of chunksOf(Lines.of(before), Lines.of(after))) {
     const old = before.slice(aStart, aEnd).filter(isCode);
     const added = after.slice(bStart, bEnd).filter((line, at) => isCode(line) && !suspects[bStart + at]);
     const at = suspects

@@ -53,7 +53,7 @@ export function outcomeReport(
   const checks = all.slice(0, MAX_CHECKS).map((check) => {
     const { file, line } = check;
     const bytes = contentOf(file);
-    const whole = linesOf(bytes)[line - 1] ?? "";
+    const whole = linesOf(bytes).get(line - 1) ?? "";
     const source = isSecretFile(file) ? "…" : clip(whole, MAX_LINE_CHARACTERS);
     const shown = source === whole ? [{ start: line, end: line }] : [];
     return { ...check, source, tag: root === undefined || !bytes ? null : saveSnapshot(root, file, bytes, shown) };

@@ -68,7 +68,7 @@ function excerptOf(root: string, { error, path, current, base }: FileFailure, ro
   const shown: LineRange[] = [];
   for (const { start, end } of wanted) {
     for (let line = start; line <= end; line++) {
-      const text = `${line}:${lines[line - 1]}`;
+      const text = `${line}:${lines.get(line - 1)}`;
       if (!fits(JSON.stringify([...numbered, text]), room)) break;
       numbered.push(text);
       shown.push({ start: line, end: line });

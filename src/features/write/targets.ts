@@ -7,6 +7,7 @@ import { KerfError } from "../../model/errors.ts";
 import { enclosingDefinition, type Definition, type Outline } from "../../model/outline.ts";
 import { findDefinition } from "../../model/symbols.ts";
 import { withBlankLines } from "../../text/blank-lines.ts";
+import type { Lines } from "../../text/lines.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { counted, splitLines } from "../../text/strings.ts";
 import { noOccurrence, occurrences, spelledAsIn } from "./occurrences.ts";
@@ -218,8 +219,8 @@ export function isDeletedDefinition({ definition, start, end, lines }: Edit): bo
 }
 
 /** The blank lines that deleted definitions would leave too many, unless another edit stands among them. */
-export function blankLinesOf(lines: readonly string[], edits: readonly Edit[]): Edit[] {
-  const isBlank = (start: number, end: number): boolean => lines.slice(start, end).every((line) => line.trim() === "");
+export function blankLinesOf(lines: Lines, edits: readonly Edit[]): Edit[] {
+  const isBlank = (start: number, end: number): boolean => lines.text(start, end).trim() === "";
   const runs: Edit[][] = [];
   for (const edit of edits.filter(isDeletedDefinition).sort((a, b) => a.start - b.start)) {
     const last = runs.at(-1);

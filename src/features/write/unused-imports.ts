@@ -34,7 +34,7 @@ export async function unusedImports(root: string, plan: FilePlan): Promise<Warni
       usage !== "import" && isBare ? [name] : [],
     ),
   );
-  const lines = linesOf(after);
+  const lines = linesOf(after).slice();
   const byLine = new Map<number, Set<string>>();
   for (const { name, importedAt = 0 } of imported.filter((each) => !used.has(each.name))) {
     const line = carryLine(hunks, index.lineAt(importedAt) - 1);

@@ -50,7 +50,7 @@ function planCreation(root: string, { place, operations }: FileRequest, current:
   const after = { bytes: encodeUnicode(parts.map(ended).join(""), "utf-8"), link: false };
   const held = sameEntry(current, after);
   if (!held && isOccupied(root, place.entry)) throw exists();
-  const splices = [{ start: 0, end: 0, lines: linesOf(after.bytes) }];
+  const splices = [{ start: 0, end: 0, lines: linesOf(after.bytes).slice() }];
   return {
     action: "create",
     path,
