@@ -25,7 +25,7 @@ import {
 } from "../host/state/state-files.ts";
 import { readableStates, writeStateFile } from "../host/state/state.ts";
 import { KerfError, unlessRefused } from "../model/errors.ts";
-import { contentHash } from "../text/hash.ts";
+import { contentHash, hashOfParts } from "../text/hash.ts";
 import { compareText } from "../text/strings.ts";
 
 export interface Change {
@@ -77,7 +77,7 @@ const headerSchema = v.object({
   ),
 });
 
-function encodeJournal({ id, root, session, folders, changes }: Journal): Buffer {
+function encodeJournal({ id, root, session, folders, changes }: Journal): Uint8Array[] {
   const describe = (entry: Entry | undefined): v.InferOutput<typeof entrySchema> =>
     entry ? { size: entry.bytes.length, link: entry.link, mode: entry.mode, attributes: entry.attributes } : null;
   const listed = changes.map(({ path, from, head, before, after }) => ({
@@ -91,11 +91,8 @@ function encodeJournal({ id, root, session, folders, changes }: Journal): Buffer
     [before, after].flatMap((entry) => (entry ? [entry.bytes] : [])),
   );
   const header = Buffer.from(`${JSON.stringify({ id, root, session, folders, changes: listed })}\n`);
-  const firstLine = (body: Uint8Array | string): string => `kerf-write ${FORMAT} ${contentHash(body)}\n`;
-  // The contents may be large, so they are copied once, and the first line is written over a stand-in of its length.
-  const record = Buffer.concat([Buffer.from(firstLine("")), header, ...contents]);
-  record.write(firstLine(record.subarray(record.indexOf(10) + 1)));
-  return record;
+  const body = [header, ...contents];
+  return [Buffer.from(`kerf-write ${FORMAT} ${hashOfParts(body)}\n`), ...body];
 }
 
 /** `undefined` when the file is gone or damaged. */
@@ -168,7 +165,8 @@ export function openJournal(state: string, write: Omit<Journal, "id">, undoes: s
   const name = [contentHash(write.root), order, id, ...(undoes ? [undoes] : [])].join("-");
   const journal = { ...write, id };
   const content = encodeJournal(journal);
-  if (sweepIsDue(join(state, "writes"), content.length)) sweep(join(state, "writes"), BOUNDS);
+  const size = content.reduce((sum, part) => sum + part.length, 0);
+  if (sweepIsDue(join(state, "writes"), size)) sweep(join(state, "writes"), BOUNDS);
   // Drafted in writes/, where the sweep takes away whatever a kill leaves.
   const [draft, file] = [join(state, "writes", `${name}.new`), join(state, "pending", name)];
   writeStateFile(draft, content);

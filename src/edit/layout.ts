@@ -10,7 +10,7 @@ import { Lines, type LineList, type Replacement } from "../text/lines.ts";
 import { Encoder, encodeUnicode, unicodeBase } from "./encoder.ts";
 
 export interface Layout extends Decoded {
-  lines: Lines;
+  readonly lines: Lines;
 }
 
 export interface Splice extends Replacement {
@@ -27,7 +27,16 @@ const layouts = new WeakMap<Uint8Array, Layout | undefined>();
 export function layoutOf(bytes: Uint8Array): Layout | undefined {
   return layouts.getOrInsertComputed(bytes, () => {
     const file = decodeText(bytes);
-    return file && { ...file, bytes, lines: Lines.in(file.text) };
+    let lines: Lines | undefined;
+    return (
+      file && {
+        ...file,
+        bytes,
+        get lines() {
+          return (lines ??= Lines.in(file.text));
+        },
+      }
+    );
   });
 }
 

@@ -112,11 +112,11 @@ function store(state: string, location: string, tag: string, bytes: Uint8Array, 
     return added.length > 0 ? appendStateFile(path, shownRecord(added)) : touchStateFile(path);
   }
   const record = shownRecord(mergeRanges(shown));
-  const content = Buffer.concat([Buffer.from(`kerf-snapshot ${FORMAT} ${bytes.length}\n`), bytes, Buffer.from(record)]);
+  const content = [Buffer.from(`kerf-snapshot ${FORMAT} ${bytes.length}\n`), bytes, Buffer.from(record)];
   appendStateFile(join(state, "tags", contentHash(basename(location))), `\n${tag} ${JSON.stringify(location)}\n`);
   if (found) writeStateFile(path, content);
   else if (!createStateFile(path, content)) appendStateFile(path, record);
-  if (sweepIsDue(join(state, "snapshots"), content.length)) evict(state);
+  if (sweepIsDue(join(state, "snapshots"), bytes.length)) evict(state);
 }
 
 /** The tag that `saveSnapshot` would give, for measuring output before choosing what to show. It stores nothing. */

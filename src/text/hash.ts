@@ -3,6 +3,14 @@ export function contentHash(content: Uint8Array | string): string {
   return Bun.SHA256.hash(content, "hex").slice(0, 32);
 }
 
+/** The `contentHash` of these parts when joined. */
+export function hashOfParts(parts: readonly Uint8Array[]): string {
+  return parts
+    .reduce((hasher, part) => hasher.update(part), new Bun.SHA256())
+    .digest("hex")
+    .slice(0, 32);
+}
+
 /** A quick check on stored bytes. Their name counts too, so that one entry's never pass for another's. */
 export function checksum(name: string, bytes: Uint8Array): bigint {
   return Bun.hash.wyhash(bytes, Bun.hash.wyhash(name));

@@ -2,6 +2,7 @@
 import { basename, dirname, join } from "node:path";
 import type { ChangedFile, FileVersion } from "../../analysis/changed-file.ts";
 import type { Change } from "../../edit/journal.ts";
+import { layoutOf } from "../../edit/layout.ts";
 import type { Conflict } from "../../edit/merge.ts";
 import { checkWritable, missingFolders } from "../../host/fs/entries.ts";
 import { MAX_FILE_BYTES } from "../../host/fs/files.ts";
@@ -13,7 +14,6 @@ import { KerfError } from "../../model/errors.ts";
 import type { Hunk } from "../../text/line-diff.ts";
 import type { LineRange } from "../../text/ranges.ts";
 import { shellQuote } from "../../text/shell.ts";
-import { decodeText } from "../../text/decoding.ts";
 import { Refusal } from "./refusal.ts";
 import { describeSplice, rangeOf } from "./targets.ts";
 
@@ -64,7 +64,7 @@ export interface FilePlan {
 export function changedFileOf(plan: FilePlan): ChangedFile {
   const versionAt = (moment: "before" | "after"): FileVersion | undefined => {
     const path = plan.changes.find((change) => change[moment] && !change[moment].link)?.path;
-    const text = plan[moment] && decodeText(plan[moment])?.text;
+    const text = plan[moment] && layoutOf(plan[moment])?.text;
     return path === undefined || text === undefined ? undefined : { path, text };
   };
   const [before, after] = [versionAt("before"), versionAt("after")];

@@ -30,7 +30,7 @@ import { KerfError, systemCode } from "../../model/errors.ts";
 import { gitDirectory } from "../git/work-tree.ts";
 import { writeAll } from "../process/output.ts";
 import { readExtendedAttributes, setExtendedAttributes, type ExtendedAttributes } from "./extended-attributes.ts";
-import { readProjectFile } from "./files.ts";
+import { fileHolds, readProjectFile } from "./files.ts";
 import { hardLinkIdentity } from "./hard-links.ts";
 import { spelledAsOnDisk } from "./spelling.ts";
 import { exists, insideRoot, isWithin, realLocation } from "./workspace.ts";
@@ -111,7 +111,7 @@ export function holdsEntry(root: string, path: string, entry: Entry | undefined)
   const stats = statsOf(join(root, path));
   if (!stats || !entry) return !stats && !entry;
   if (entry.link) return stats.isSymbolicLink() && readlinkSync(join(root, path), "buffer").equals(entry.bytes);
-  return stats.isFile() && stats.size === entry.bytes.length && readProjectFile(root, path).equals(entry.bytes);
+  return stats.isFile() && stats.size === entry.bytes.length && fileHolds(root, path, entry.bytes);
 }
 
 export function sameEntry(a: Entry | undefined, b: Entry | undefined): boolean {

@@ -18,6 +18,7 @@ import { decodeText, encodingDoubt, type Decoded } from "../../text/decoding.ts"
 import { exists, fileNotFound } from "./workspace.ts";
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
+const COMPARED_BYTES = 256 * 1024;
 
 function readFailure(error: unknown, absolute: string, shown: string): unknown {
   const code = systemCode(error);
@@ -63,6 +64,24 @@ function read(absolute: string, shown: string, allowPipe: boolean): Buffer {
 /** `path` has been through `insideRoot`. */
 export function readProjectFile(root: string, path: string): Buffer {
   return read(join(root, path), path, false);
+}
+
+/** Whether a regular file has just these bytes. It is read a part at a time, so a large one takes no memory. */
+export function fileHolds(root: string, path: string, bytes: Uint8Array): boolean {
+  const part = Buffer.allocUnsafe(Math.min(bytes.length + 1, COMPARED_BYTES));
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(join(root, path), constants.O_RDONLY | constants.O_NONBLOCK);
+    for (let done = 0; ;) {
+      const got = readSync(descriptor, part, 0, part.length, done);
+      if (got === 0) return done === bytes.length;
+      if (!part.subarray(0, got).equals(bytes.subarray(done, (done += got)))) return false;
+    }
+  } catch (error) {
+    throw readFailure(error, join(root, path), path);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
 }
 
 export function isTooLarge(absolute: string): boolean {

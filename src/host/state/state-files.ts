@@ -64,7 +64,7 @@ export function moveStateFile(from: string, to: string): void {
 }
 
 /** Gives `false`, and changes nothing, when another process made the file first. */
-export function createStateFile(path: string, content: Uint8Array): boolean {
+export function createStateFile(path: string, content: Uint8Array[]): boolean {
   const draft = `${path}.${process.pid}.new`;
   writeStateFile(draft, content);
   try {

@@ -6,10 +6,12 @@
  */
 import {
   accessSync,
+  closeSync,
   constants,
   existsSync,
   lstatSync,
   mkdirSync,
+  openSync,
   renameSync,
   rmSync,
   statSync,
@@ -83,12 +85,17 @@ export function readableStates(): string[] {
   return [...new Set([...stateCandidates(), ...otherDirectories()])].filter(isOurs);
 }
 
-/** Owner-only, and whole or not at all for any reader. */
-export function writeStateFile(path: string, content: Uint8Array | string, mode = 0o600): void {
+/** Owner-only, and whole or not at all for any reader. Content in parts is spared the copy that would join them. */
+export function writeStateFile(path: string, content: Uint8Array | string | Uint8Array[], mode = 0o600): void {
   const draft = `${path}.${process.pid}.tmp`;
   try {
     if (!existsSync(dirname(path))) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, content, { mode });
+    const descriptor = openSync(draft, "w", mode);
+    try {
+      for (const part of Array.isArray(content) ? content : [content]) writeFileSync(descriptor, part);
+    } finally {
+      closeSync(descriptor);
+    }
     renameSync(draft, path);
   } catch (error) {
     rmSync(draft, { force: true });
