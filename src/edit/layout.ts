@@ -4,6 +4,7 @@
  * A line that keeps its text keeps its bytes, even inside a replaced range, so
  * endings and encodings that a reader never saw cannot be disturbed.
  */
+import { freeingAround } from "../host/process/heap.ts";
 import { diffLines, type Hunk } from "../text/line-diff.ts";
 import { decodeText, encodedAlike, type Decoded } from "../text/decoding.ts";
 import { Lines, type LineList, type Replacement } from "../text/lines.ts";
@@ -26,7 +27,7 @@ const layouts = new WeakMap<Uint8Array, Layout | undefined>();
 /** `undefined` for a binary file. */
 export function layoutOf(bytes: Uint8Array): Layout | undefined {
   return layouts.getOrInsertComputed(bytes, () => {
-    const file = decodeText(bytes);
+    const file = freeingAround(bytes.length, () => decodeText(bytes));
     let lines: Lines | undefined;
     return (
       file && {
