@@ -4,7 +4,7 @@
  * It goes by the marks that docs have in most languages: a block or a run of line comments above the declaration, or a
  * triple-quoted string that opens the body.
  */
-import type { LineList } from "./lines.ts";
+import { lineOf, type LineList } from "./lines.ts";
 import type { LineRange } from "./ranges.ts";
 
 const MAX_SUMMARY_LINES = 4;
@@ -28,10 +28,9 @@ function commentAbove(lines: LineList, { startLine, declarationLine }: Documente
 }
 
 function docString(lines: LineList, { headerEndLine, endLine }: Documented): LineRange | undefined {
-  const [header = "", first = ""] = lines.slice(headerEndLine - 1, headerEndLine + 1);
-  const [opening, quotes, rest = ""] = /^\s*[rRuU]?("""|''')(.*)/.exec(first) ?? [];
+  const [opening, quotes, rest = ""] = /^\s*[rRuU]?("""|''')(.*)/.exec(lineOf(lines, headerEndLine) ?? "") ?? [];
   // Below any other header, such a string is a value.
-  const opensBlock = /:\s*(?:#.*)?$/.test(header);
+  const opensBlock = /:\s*(?:#.*)?$/.test(lineOf(lines, headerEndLine - 1) ?? "");
   if (!opening || !quotes || !opensBlock || rest.includes(quotes)) return undefined;
   const closing = lines.slice(headerEndLine + 1, endLine).findIndex((line) => line.includes(quotes));
   return closing < 0 ? undefined : { start: headerEndLine + 1, end: headerEndLine + closing + 2 };

@@ -5,7 +5,7 @@
  * lines that occur once on each side cut the problem up, and what still costs
  * too much becomes one hunk: always correct, only less fine.
  */
-import { equalRun, type LineList } from "./lines.ts";
+import { equalRun, lineOf, type LineList } from "./lines.ts";
 import { mergeRanges, type LineRange } from "./ranges.ts";
 
 /** Lines `aStart` up to `aEnd` became lines `bStart` up to `bEnd`. They count from 0, and the ends are excluded. */
@@ -24,8 +24,8 @@ const MAX_CUTS = 4;
 const MAX_LINES_TO_NUMBER_FIRST = 10_000;
 
 interface Search {
-  a: readonly number[];
-  b: readonly number[];
+  a: Int32Array;
+  b: Int32Array;
   /** For each line of `a`, the line of `b` that it became, or -1. */
   partners: Int32Array;
   stepsLeft: number;
@@ -88,7 +88,7 @@ function pairShortest(search: Search, area: Hunk): boolean {
   return runs !== undefined;
 }
 
-function uniqueLines(lines: readonly number[], start: number, end: number): Map<number | undefined, number> {
+function uniqueLines(lines: Int32Array, start: number, end: number): Map<number | undefined, number> {
   const places = new Map<number | undefined, number>();
   for (let at = start; at < end; at++) places.set(lines[at], places.has(lines[at]) ? -1 : at);
   return places;
@@ -135,16 +135,50 @@ function pair(search: Search, area: Hunk, cutsLeft: number): void {
   pair(search, { aStart, aEnd, bStart, bEnd }, cutsLeft - 1);
 }
 
-/** The lines that the other side has too, as numbers, and where each stands. No other line can be paired. */
-function sharedLines(lines: readonly string[], start: number, ids: Map<string, number>): number[][] {
-  const [values, places]: [number[], number[]] = [[], []];
-  for (let at = 0; at < lines.length; at++) {
-    const id = ids.get(lines[at] ?? "");
-    if (id === undefined) continue;
-    values.push(id);
-    places.push(start + at);
+/**
+ * Numbers the lines of the area, on each side, by the first line of `a` in it that is equal; -1 if there is none.
+ * The hash table is an array of numbers, since a `Map` would keep a string for each line.
+ */
+function numbered(a: LineList, b: LineList, { aStart, aEnd, bStart, bEnd }: Hunk): [Int32Array, Int32Array] {
+  const [inA, inB] = [new Int32Array(aEnd - aStart), new Int32Array(bEnd - bStart)];
+  const hashes = new Int32Array(inA.length);
+  // A slot holds a number plus one, or 0. At least half of them stay free.
+  const slots = new Int32Array(2 * inA.length + 1);
+  const numberOf = (text: string, ifNew: number): number => {
+    const hash = Bun.hash.xxHash32(text) >>> 1;
+    let slot = hash % slots.length;
+    for (; slots[slot]; slot = (slot + 1) % slots.length) {
+      const held = (slots[slot] as number) - 1;
+      if (hashes[held] === hash && lineOf(a, aStart + held) === text) return held;
+    }
+    if (ifNew < 0) return ifNew;
+    slots[slot] = ifNew + 1;
+    hashes[ifNew] = hash;
+    return ifNew;
+  };
+  for (let at = 0; at < inA.length; at++) inA[at] = numberOf(lineOf(a, aStart + at) ?? "", at);
+  for (let at = 0; at < inB.length;) {
+    const first = numberOf(lineOf(b, bStart + at) ?? "", -1);
+    inB[at++] = first;
+    if (first < 0) continue;
+    // The lines below two equal lines are mostly equal too, and then need no look-up.
+    const next = first + 1;
+    const length = equalRun(a, aStart + next, b, bStart + at, Math.min(inA.length - next, inB.length - at));
+    for (let offset = 0; offset < length; offset++) inB[at++] = inA[next + offset] as number;
   }
-  return [values, places];
+  return [inA, inB];
+}
+
+/** Keeps only the numbers that `isShared` marks, as no other line can be paired, and gives the line of each. */
+function sharedLines(numbers: Int32Array, start: number, isShared: Uint8Array): [Int32Array, Int32Array] {
+  const places = new Int32Array(numbers.length);
+  let count = 0;
+  for (let at = 0; at < numbers.length; at++) {
+    if (!isShared[numbers[at] as number]) continue;
+    numbers[count] = numbers[at] as number;
+    places[count++] = start + at;
+  }
+  return [numbers.subarray(0, count), places];
 }
 
 /** The lines of the area that stay, in order. */
@@ -156,12 +190,11 @@ function runsIn(a: LineList, b: LineList, area: Hunk): Run[] {
     size > MAX_LINES_TO_NUMBER_FIRST &&
     shortestRuns({ stepsLeft: 4 * size }, area, (aAt, bAt, most) => equalRun(a, aAt, b, bAt, most));
   if (shortest) return shortest;
-  const [aLines, bLines] = [a.slice(aStart, aEnd), b.slice(bStart, bEnd)];
-  const inA = new Set(aLines);
-  const ids = new Map<string, number>();
-  for (const line of bLines) if (inA.has(line) && !ids.has(line)) ids.set(line, ids.size);
-  const [aValues = [], aPlaces = []] = sharedLines(aLines, aStart, ids);
-  const [bValues = [], bPlaces = []] = sharedLines(bLines, bStart, ids);
+  const [inA, inB] = numbered(a, b, area);
+  const isShared = new Uint8Array(size);
+  for (const number of inB) if (number >= 0) isShared[number] = 1;
+  const [aValues, aPlaces] = sharedLines(inA, aStart, isShared);
+  const [bValues, bPlaces] = sharedLines(inB, bStart, isShared);
   const partners = new Int32Array(aValues.length).fill(-1);
   const whole = { aStart: 0, aEnd: aValues.length, bStart: 0, bEnd: bValues.length };
   pair({ a: aValues, b: bValues, partners, stepsLeft: MAX_STEPS }, whole, MAX_CUTS);

@@ -123,6 +123,10 @@ export class Lines {
 /** A few lines, such as those of an edit, are simply an array. */
 export type LineList = Lines | readonly string[];
 
+export function lineOf(lines: LineList, line: number): string | undefined {
+  return lines instanceof Lines ? lines.get(line) : lines[line];
+}
+
 /**
  * How many lines in a row are equal, from a point in each list: downwards, or upwards if `reach` is negative. A point lies
  * above the line of its number, and both lists must have as many lines as `reach` says.
