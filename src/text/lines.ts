@@ -43,6 +43,8 @@ export class Lines {
   readonly #pieces: readonly Piece[];
   /** The first line of each piece, and then the length. */
   readonly #firsts: readonly number[];
+  /** The piece that was found last. The next line that is asked for is mostly near the one before. */
+  #recent = 0;
 
   private constructor(pieces: readonly Piece[], firsts: readonly number[]) {
     this.#pieces = pieces;
@@ -60,17 +62,23 @@ export class Lines {
     return Lines.in(lines.length > 0 ? `${lines.join("\n")}\n` : "");
   }
 
+  #pieceAt(line: number): number {
+    const [firsts, recent] = [this.#firsts, this.#recent];
+    const isRecent = (firsts[recent] as number) <= line && line < (firsts[recent + 1] ?? 0);
+    return isRecent ? recent : (this.#recent = lastUpTo(firsts, line));
+  }
+
   /** `undefined` above the first line and below the last. */
   get(line: number): string | undefined {
     if (line < 0 || line >= this.length) return undefined;
-    const { text, starts, shift } = this.#pieces[lastUpTo(this.#firsts, line)] as Piece;
+    const { text, starts, shift } = this.#pieces[this.#pieceAt(line)] as Piece;
     return text.slice(starts[line + shift], (starts[line + shift + 1] as number) - 1);
   }
 
   /** Visits the part of each piece that lies among these lines. */
   #eachPiece(start: number, end: number, visit: (piece: Piece, start: number, end: number) => void): void {
     const stop = Math.min(end, this.length);
-    for (let line = Math.max(0, start), index = lastUpTo(this.#firsts, line); line < stop; index++) {
+    for (let line = Math.max(0, start), index = this.#pieceAt(line); line < stop; index++) {
       const next = Math.min(stop, this.#firsts[index + 1] as number);
       visit(this.#pieces[index] as Piece, line, next);
       line = next;
@@ -127,13 +135,15 @@ export function lineOf(lines: LineList, line: number): string | undefined {
   return lines instanceof Lines ? lines.get(line) : lines[line];
 }
 
+function textOf(lines: LineList, start: number, count: number): string | undefined {
+  return count > 1 && lines instanceof Lines ? lines.text(start, start + count) : lineOf(lines, start);
+}
+
 /**
  * How many lines in a row are equal, from a point in each list: downwards, or upwards if `reach` is negative. A point lies
  * above the line of its number, and both lists must have as many lines as `reach` says.
  */
 export function equalRun(a: LineList, aPoint: number, b: LineList, bPoint: number, reach: number): number {
-  const textOf = (lines: LineList, start: number, size: number): string | undefined =>
-    lines instanceof Lines ? lines.text(start, start + size) : lines[start];
   const largest = a instanceof Lines && b instanceof Lines ? BLOCK_LINES : 1;
   let count = 0;
   for (let size = 1; size > 0;) {
