@@ -30,6 +30,10 @@ export interface FactsWithTable {
 /** A result as it is stored, or the reason why there is none. */
 type Answer = Buffer | { skipped: string };
 
+function isTooLarge({ text }: ParseInput): boolean {
+  return text.length > MAX_PARSED_CHARACTERS;
+}
+
 function skippedOutline({ language: name }: ParseInput, skipped: string): Outline {
   return { language: name, definitions: [], errorLines: [], skipped };
 }
@@ -72,7 +76,7 @@ export class Analyser {
 
   /** The result as it is stored, or for occurrences their table, if it is in the cache. */
   cached(subject: ParseInput, level: Level, names?: readonly string[]): Buffer | undefined {
-    return cachedEntry(this.#key(subject, level, names));
+    return isTooLarge(subject) ? undefined : cachedEntry(this.#key(subject, level, names));
   }
 
   /**
@@ -104,12 +108,13 @@ export class Analyser {
     done: (answer: Answer, same: [Subject, ...Subject[]]) => void,
     names?: readonly string[],
   ): Promise<void> {
-    const groups = Map.groupBy(subjects, (subject) => this.#key(subject, level)).values();
-    const wanted = (groups.toArray() as [Subject, ...Subject[]][]).filter((same) => {
-      if (same[0].text.length <= MAX_PARSED_CHARACTERS) return true;
-      done({ skipped: `it is over the ${MAX_PARSED_CHARACTERS / 2 ** 20} MB limit for parsing` }, same);
-      return false;
-    });
+    const { large = [], small = [] } = Object.groupBy(subjects, (subject) => (isTooLarge(subject) ? "large" : "small"));
+    for (const subject of large)
+      done({ skipped: `it is over the ${MAX_PARSED_CHARACTERS / 2 ** 20} MB limit for parsing` }, [subject]);
+    const wanted = [...Map.groupBy(small, (subject) => this.#key(subject, level)).values()] as [
+      Subject,
+      ...Subject[],
+    ][];
     for (const same of wanted)
       this.#queued.push({
         language: same[0].language,
@@ -150,8 +155,7 @@ export class Analyser {
       const stored = this.cached(subject, level);
       const scanner = stored === undefined ? language(subject.language).scanner : undefined;
       if (stored !== undefined) results[place] = unpacked(stored, level);
-      else if (scanner && subject.text.length <= MAX_PARSED_CHARACTERS)
-        results[place] = await scanned(scanner, subject, level);
+      else if (scanner && !isTooLarge(subject)) results[place] = await scanned(scanner, subject, level);
       else unparsed.push({ language: subject.language, text: subject.text, place });
     }
     await this.#parse(unparsed, level, (answer, same) => {
