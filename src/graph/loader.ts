@@ -375,7 +375,7 @@ export class Loader implements Project {
 
   /** Frees what only the work on single files needs. Like the next two, only between questions. */
   shed(): void {
-    this.memo.forgetMost();
+    this.memo.forgetLocal();
     for (const facts of this.#unpacked.values()) facts.shedSites();
   }
 

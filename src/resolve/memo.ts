@@ -11,7 +11,7 @@ const MAX_DEPTH = 150;
 /** How deep, and for how many steps, one question may unfold types that are defined in terms of themselves. */
 const MAX_UNFOLDED_DEPTH = 32;
 const MAX_UNFOLDED_STEPS = 3000;
-const LONG_TABLE = 1000;
+const LOCAL_TABLES = ["callee", "result", "expected", "assigned", "overridden"];
 const SETTLED = Infinity;
 /** Below the depth of any question. */
 const OUTSIDE = -1;
@@ -42,10 +42,9 @@ export class Memo {
     this.#namedTables.clear();
   }
 
-  /** Like `forget`, for the tables that have grown long. Those are about single calls and variables, and are seldom asked again. */
-  forgetMost(): void {
-    for (const table of [...this.#tables.values(), ...this.#namedTables.values()])
-      if (table.size > LONG_TABLE) table.clear();
+  /** Like `forget`, for the many results that only the work on their own file is likely to want. */
+  forgetLocal(): void {
+    for (const table of LOCAL_TABLES) this.#tables.get(table)?.clear();
   }
 
   /** Marks every result that is being worked out as provisional. */
