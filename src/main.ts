@@ -24,6 +24,7 @@ if (!Bun.isMainThread) {
   await role();
   process.exit(0);
 } else {
+  if (words[0] === "outline") (await import("./index/parser-process.ts")).startParserAhead();
   const { runCli } = await import("./cli/run.ts");
   process.exit(await runCli(words));
 }

@@ -7,10 +7,11 @@
  */
 import type { ParseFailure, ParseRequest, Route, Setup } from "../extract/serve.ts";
 import { frame, framesOf } from "../host/process/frames.ts";
-import { processorCount, spawnSelf, type Child } from "../host/process/self.ts";
+import { processorCount, type Child } from "../host/process/self.ts";
 import { grammarPackageOf } from "../languages/registry.ts";
 import { KerfError, unlessRefused } from "../model/errors.ts";
 import { OUT_OF_TIME } from "../model/outline.ts";
+import { parserProcess } from "./parser-process.ts";
 
 export interface Task extends Omit<ParseRequest, "seconds"> {
   text: string;
@@ -28,10 +29,6 @@ const AHEAD = 4;
 const DEFAULT_SECONDS = 10;
 /** This process may have been busy until the time was up, with the answer waiting to be read. */
 const GRACE_MS = 200;
-/** On Linux this ends a child at once when its parent is killed. On macOS it cannot end one that spins; `Job.seconds` does. */
-const ENDS_WITH_PARENT = { BUN_FEATURE_FLAG_NO_ORPHANS: "1" };
-/** A parser fills its heap at once. Huge pages spare it most page faults, and room spares a short job any collection. */
-const LARGE_HEAP = { MIMALLOC_ALLOW_THP: "1", BUN_JSC_largeHeapSize: `${2 ** 25}` };
 
 function deadlineMs({ text }: Task): number {
   const seconds = Number(process.env.KERF_PARSE_TIMEOUT) || DEFAULT_SECONDS;
@@ -54,13 +51,8 @@ class Parser {
   constructor(setup: Setup, distrustful: boolean) {
     this.setup = setup;
     this.#distrustful = distrustful;
-    this.#child = spawnSelf("parser", {
-      ...ENDS_WITH_PARENT,
-      ...LARGE_HEAP,
-      ...(distrustful && { KERF_CHECK_LIBRARIES: "1" }),
-    });
+    this.#child = parserProcess(distrustful);
     living.add(this);
-    this.#child.process.unref();
     this.#answers = framesOf(this.#child.process.stdout);
     this.#send(JSON.stringify({ ...setup, apiBecause: apiBecause(distrustful) } satisfies Setup));
   }

@@ -104,11 +104,13 @@ async function outlined(
   rows: Rows,
   { budget, brief }: { budget: Budget; brief?: boolean },
 ): Promise<Reading> {
-  const outline = await file.outline();
+  const [outline, { listedIn, outlineReading }, { withRoutes }] = await Promise.all([
+    file.outline(),
+    import("./outline-view.ts"),
+    import("./routes.ts"),
+  ]);
   if (!outline) return glimpse(warned(file, "no outline: kerf has no rules for this kind of file"), rows, budget);
   if (outline.skipped) return glimpse(warned(file, `no outline: ${outline.skipped}`), rows, budget);
-  const { listedIn, outlineReading } = await import("./outline-view.ts");
-  const { withRoutes } = await import("./routes.ts");
   const listed = await withRoutes(file, outline, listedIn(outline, range), range);
   const [broken] = outline.errorLines;
   const doubts = broken === undefined ? [] : [`syntax error at line ${broken}; the outline may be incomplete`];
