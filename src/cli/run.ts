@@ -81,6 +81,7 @@ export async function runCli(argv: readonly string[]): Promise<number> {
       return 0;
     }
     if (!isCommand(name) || !COMMANDS[name]) throw await unknownCommand(name);
+    if (COMMANDS[name].isHeavy) (await import("../host/process/heap-room.ts")).makeHeapRoom();
     const { command } = await COMMANDS[name].load();
     jsonErrors ||= command.jsonErrors === true;
     const { parsed, notes } = parseCommandLine(name, command, words.toSpliced(at, 1));

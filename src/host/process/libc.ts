@@ -1,6 +1,5 @@
 /** Calls into the C library, for the few system calls that Bun does not offer. */
 import { dlopen, read, type FFIFunction, type Library } from "bun:ffi";
-import { constants } from "node:os";
 
 export const IS_APPLE = process.platform === "darwin";
 
@@ -20,6 +19,7 @@ export function libc<const Functions extends Record<string, FFIFunction>>(functi
     const errno = dlopen(LIBRARY, { [name]: { args: [], returns: "ptr" } }).symbols[name]?.();
     const lastError = (): string => {
       const number = errno ? read.i32(errno) : 0;
+      const { constants } = process.getBuiltinModule("node:os");
       return Object.entries(constants.errno).find(([, value]) => value === number)?.[0] ?? `E${number}`;
     };
     return { ...dlopen(LIBRARY, functions).symbols, lastError };

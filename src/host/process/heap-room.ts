@@ -1,0 +1,37 @@
+/**
+ * Readies the heap for a question that takes tens of megabytes and tens of milliseconds.
+ *
+ * Left alone, Bun maps its heaps a small page at a time and collects after 8 MB, which is an eighth of such an answer.
+ * The variables that change this are read only at the start of a process, before any code of kerf's.
+ */
+import { readFileSync } from "node:fs";
+import { libc } from "./libc.ts";
+
+const calls = libc({ madvise: { args: ["u64", "u64", "i32"], returns: "i32" } });
+
+const MADV_HUGEPAGE = 14;
+/** Bun reserves about this much for each of its two heaps, and fills it from the start. */
+const RESERVED_BYTES = 2 ** 30;
+/** Only so much of each, since huge pages make it harder to give memory back. */
+const HUGE_BYTES = 2 ** 27;
+const ROOM_BYTES = 2 ** 25;
+
+/** Never written to, so it takes no memory. The collector counts it as in use, and allows as much again. */
+const ballast: Buffer[] = [];
+
+function useHugePages(): void {
+  for (const [, from, to] of readFileSync("/proc/self/maps", "latin1").matchAll(/^(\w+)-(\w+) rw-p 0+ 00:00 0 *$/gm)) {
+    const [start, end] = [Number(`0x${from}`), Number(`0x${to}`)];
+    if (Math.round((end - start) / RESERVED_BYTES) === 1) calls().madvise(start, HUGE_BYTES, MADV_HUGEPAGE);
+  }
+}
+
+export function makeHeapRoom(): void {
+  ballast.push(Buffer.allocUnsafeSlow(ROOM_BYTES));
+  Bun.gc(true);
+  try {
+    if (process.platform === "linux") useHugePages();
+  } catch {
+    // A sandbox may hide `/proc` or forbid the foreign function interface. Only time is lost.
+  }
+}
