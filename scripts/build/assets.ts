@@ -87,7 +87,8 @@ export async function stageAssets(platform: Platform, directory: string): Promis
   putJson("lib/index", index);
   for (const name of grammars) putJson(`grammars/${name}`, grammarSettings(name));
   for (const { language, rules } of compiled) {
-    putJson(`languages/${language.name}`, language);
+    putJson(`languages/${language.name}`, { ...language, builtins: undefined });
+    putJson(`builtins/${language.name}`, language.builtins);
     putJson(`rules/${language.name}`, rules);
   }
   // Facts depend on these sources, the rules and the libraries, and on nothing else.

@@ -6,7 +6,7 @@ import { parseRuleFile } from "../../src/extract/rules/files.ts";
 import { needsOf } from "../../src/extract/rules/needs.ts";
 import type { RuleSpec } from "../../src/extract/rules/schema.ts";
 import { builtinsSchema, descriptorSchema, type Descriptor } from "../../src/languages/descriptor.ts";
-import type { Builtins, BuiltinType, Language } from "../../src/languages/registry.ts";
+import type { Builtins, BuiltinType, WholeLanguage } from "../../src/languages/registry.ts";
 import type { Expr } from "../../src/model/expr.ts";
 import { parseTypeText } from "../../src/model/type-text.ts";
 
@@ -112,7 +112,7 @@ function ownRules(name: string): RuleSpec[] {
     .flatMap((file) => parseRuleFile(`rules/${name}/${file}`, readFileSync(join(RULES, name, file), "utf8")));
 }
 
-export function compileLanguages(): { language: Language; rules: RuleSpec[] }[] {
+export function compileLanguages(): { language: WholeLanguage; rules: RuleSpec[] }[] {
   return readdirSync(RULES)
     .filter((name) => existsSync(join(RULES, name, "language.yml")))
     .sort()
@@ -123,7 +123,7 @@ export function compileLanguages(): { language: Language; rules: RuleSpec[] }[] 
       const settings = { ...merged("language.yml"), extensions, filenames, interpreters };
       const descriptor = checked(descriptorSchema, settings, `rules/${name}/language.yml`);
       const rules = names.flatMap(ownRules);
-      const language: Language = {
+      const language: WholeLanguage = {
         ...descriptor,
         syntax: withFragmentsFilled(descriptor.syntax, `rules/${name}/language.yml`),
         name,

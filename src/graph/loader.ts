@@ -13,7 +13,7 @@ import { inTestFolder, isBundle, isTestFile } from "../languages/classify.ts";
 import { hooksOf } from "../languages/hooks/index.ts";
 import { moduleSystem } from "../languages/modules/index.ts";
 import { nearestPlace, outwards, type ModuleSystem, type ProjectFiles } from "../languages/modules/system.ts";
-import { language } from "../languages/registry.ts";
+import { language, wholeLanguage } from "../languages/registry.ts";
 import { emptyFacts, type Facts } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { covers, firstWordOf, occurrencesOf, type Occurrence } from "../model/occurrences.ts";
@@ -109,7 +109,7 @@ export class Loader implements Project {
   }
 
   #add(path: string, facts: Facts | UnpackedFacts): ParsedFile {
-    const of = language(facts.outline.language);
+    const of = wholeLanguage(facts.outline.language);
     const text = (): string => this.#sources.textOf(path) ?? "";
     const file = new ParsedFile(
       {

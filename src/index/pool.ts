@@ -53,8 +53,8 @@ class Parser {
     this.#distrustful = distrustful;
     this.#child = parserProcess(distrustful);
     living.add(this);
-    this.#answers = framesOf(this.#child.process.stdout);
     this.#send(JSON.stringify({ ...setup, apiBecause: apiBecause(distrustful) } satisfies Setup));
+    this.#answers = framesOf(this.#child.process.stdout);
   }
 
   #send(...messages: string[]): void {

@@ -56,12 +56,17 @@ export interface Language extends Descriptor {
   name: string;
   /** Languages of one family can call each other. */
   family: string;
-  builtins: Builtins;
   ruleNeeds: RuleNeed[];
+}
+
+/** The built-ins are most of a language's data, and only resolving needs them. */
+export interface WholeLanguage extends Language {
+  builtins: Builtins;
 }
 
 let index: LanguageIndex | undefined;
 const loaded = new Map<string, Language>();
+const wholes = new Map<string, WholeLanguage>();
 
 export function languageIndex(): LanguageIndex {
   return (index ??= JSON.parse(readAsset("languages.json").toString()) as LanguageIndex);
@@ -71,6 +76,13 @@ export function language(name: string): Language {
   let found = loaded.get(name);
   if (!found) loaded.set(name, (found = JSON.parse(readAsset(`languages/${name}.json`).toString()) as Language));
   return found;
+}
+
+export function wholeLanguage(name: string): WholeLanguage {
+  return wholes.getOrInsertComputed(name, () => ({
+    ...language(name),
+    builtins: JSON.parse(readAsset(`builtins/${name}.json`).toString()) as Builtins,
+  }));
 }
 
 /** `undefined` for a grammar that is built into the parser. */

@@ -1,6 +1,6 @@
 /** One file's facts, with the indexes that resolving needs. Each index is built when it is first asked for. */
 import { directoryOf, nameOf, type ModuleSystem } from "../languages/modules/system.ts";
-import type { Language } from "../languages/registry.ts";
+import type { WholeLanguage } from "../languages/registry.ts";
 import { formatAddress } from "../model/address.ts";
 import { indexIn, lastName, namesInChain, unpackAs } from "../model/expr.ts";
 import {
@@ -29,7 +29,7 @@ export interface Scope extends ScopeFact {
 
 export interface FileSource {
   path: string;
-  language: Language;
+  language: WholeLanguage;
   modules: ModuleSystem;
   hooks: Hooks;
   lineCount(): number;
@@ -48,7 +48,7 @@ export function inOrder(bindings: readonly Binding[]): readonly Binding[] {
 
 export class ParsedFile {
   readonly path: string;
-  readonly language: Language;
+  readonly language: WholeLanguage;
   readonly modules: ModuleSystem;
   readonly hooks: Hooks;
   readonly facts: Facts;

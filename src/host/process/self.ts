@@ -5,7 +5,6 @@
  * input with a socket call, which a sandbox without network refuses. Input that is
  * whole at the start needs none of this: on Linux, Bun hands it over as a memory file.
  */
-import { closeSync, writeSync } from "node:fs";
 import { systemCode } from "../../model/errors.ts";
 
 export const CHILD_INPUT = 3;
@@ -23,23 +22,27 @@ export function selfCommand(role: string): string[] {
 export function spawnSelf(role: string, variables: Record<string, string> = {}): Child {
   const env = { ...process.env, ...variables };
   const child = Bun.spawn(selfCommand(role), { env, stdio: ["ignore", "pipe", "ignore", "pipe"] });
+  // Loaded only now, since the child takes longer to start than anything here.
+  const { closeSync, writeSync } = process.getBuiltinModule("node:fs");
   let input = child.stdio[CHILD_INPUT] ?? undefined;
   void child.exited.then(() => {
     if (input !== undefined) closeSync(input);
     input = undefined;
   });
-  async function write(bytes: Uint8Array): Promise<void> {
-    for (let done = 0; done < bytes.length && input !== undefined;) {
+  const unsent: Uint8Array[] = [];
+  async function sendAll(): Promise<void> {
+    for (let bytes; (bytes = unsent[0]) && input !== undefined;) {
       try {
-        done += writeSync(input, bytes, done);
+        const count = writeSync(input, bytes);
+        if (count < bytes.length) unsent[0] = bytes.subarray(count);
+        else unsent.shift();
       } catch (error) {
         if (systemCode(error) !== "EAGAIN") return;
         await Bun.sleep(1);
       }
     }
   }
-  let sending = Promise.resolve();
-  return { process: child, send: (bytes) => void (sending = sending.then(() => write(bytes))) };
+  return { process: child, send: (bytes) => void (unsent.push(bytes) === 1 && sendAll()) };
 }
 
 export function processorCount(): number {

@@ -74,7 +74,7 @@ function prune(folder: string): void {
 }
 
 function writePack(folder: string, entries: ReadonlyMap<string, Buffer>): void {
-  const name = Buffer.from(crypto.getRandomValues(new Uint8Array(START - PACK)));
+  const name = Buffer.from(Array.from({ length: START - PACK }, () => Math.random() * 256));
   let start = 0;
   const records = [...entries].map(([key, content]) => {
     const record = Buffer.concat([Buffer.from(key, "hex"), name], RECORD_BYTES);

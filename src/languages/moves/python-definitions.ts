@@ -13,7 +13,7 @@ import type { Span } from "../../text/text-edits.ts";
 import { holdsWord, wordOffsets, wordsIn } from "../../text/words.ts";
 import { modulePathOf } from "../modules/python-spelling.ts";
 import { nameOf } from "../modules/system.ts";
-import { language } from "../registry.ts";
+import { wholeLanguage } from "../registry.ts";
 import { holderOf, Loading, withTrailers, type UsedName } from "./loading.ts";
 import {
   cannotMove,
@@ -484,7 +484,7 @@ class PythonTransplant {
   }
 
   #isBuiltIn(name: string, { language: languageName }: ParsedSource): boolean {
-    const { globals, types, values } = language(languageName).builtins;
+    const { globals, types, values } = wholeLanguage(languageName).builtins;
     return globals.includes(name) || Object.hasOwn(types, name) || Object.hasOwn(values, name);
   }
 
