@@ -24,7 +24,6 @@ if (!Bun.isMainThread) {
   await role();
   process.exit(0);
 } else {
-  if (words[0] === "outline") (await import("./index/parser-process.ts")).startParserAhead();
-  const { runCli } = await import("./cli/run.ts");
-  process.exit(await runCli(words));
+  const { startCli } = await import("./cli/start.ts");
+  process.exit(await startCli(words));
 }

@@ -1,7 +1,6 @@
 /** The command-line adapter: words in; text on standard output and error, and an exit status, out. */
 import { dispatch, failure, type Outcome } from "../commands/dispatch.ts";
 import { COMMANDS } from "../commands/table.ts";
-import { SHORT_NAMES } from "../features/init/shells.ts";
 import { findRoot } from "../host/fs/workspace.ts";
 import { STDERR, STDOUT, writeAll, writePieces } from "../host/process/output.ts";
 import { asKerfError, KerfError, unlessRefused } from "../model/errors.ts";
@@ -40,13 +39,6 @@ async function serve(root: string | undefined, { session, read_only }: CommandLi
   return 0;
 }
 
-/** A link named `kread` is `kerf read`, and `kerf help read` is `kerf read --help`. */
-function spelledOut(argv: readonly string[]): readonly string[] {
-  const implied = SHORT_NAMES.get(process.argv0.slice(process.argv0.lastIndexOf("/") + 1));
-  if (implied) return [implied, ...argv];
-  return argv[0] === "help" ? [...argv.slice(1), "--help"] : argv;
-}
-
 /** Once files have changed, a failure to print must not pass for a failure to change them. */
 function print({ text, stream, notes, effect }: Outcome): void {
   const printNotes = (): boolean => writeAll(STDERR, notes.map((note) => `note: ${note}\n`).join(""));
@@ -64,8 +56,7 @@ function print({ text, stream, notes, effect }: Outcome): void {
   }
 }
 
-export async function runCli(argv: readonly string[]): Promise<number> {
-  const words = spelledOut(argv);
+export async function runCli(words: readonly string[]): Promise<number> {
   const at = commandIndex(words, isCommand);
   const name = words[at];
   const wantsHelp = words.includes("--help") || words.includes("-h");
@@ -81,7 +72,6 @@ export async function runCli(argv: readonly string[]): Promise<number> {
       return 0;
     }
     if (!isCommand(name) || !COMMANDS[name]) throw await unknownCommand(name);
-    if (COMMANDS[name].isHeavy) (await import("../host/process/heap-room.ts")).makeHeapRoom();
     const { command } = await COMMANDS[name].load();
     jsonErrors ||= command.jsonErrors === true;
     const { parsed, notes } = parseCommandLine(name, command, words.toSpliced(at, 1));

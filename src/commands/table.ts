@@ -3,8 +3,6 @@ import type { Command, CommandInfo } from "./command.ts";
 
 export interface TableEntry {
   summary: string;
-  /** Its usual answer fills enough memory to be worth `makeHeapRoom`. */
-  isHeavy?: boolean;
   /** `mcp` and `hook` have no `execute`: each is an adapter of its own. */
   load(): Promise<{ command: Command | CommandInfo }>;
 }
@@ -15,28 +13,16 @@ const OPERATIONS = {
   outline: { summary: "Outline files, or map a directory", load: () => import("./outline.ts") },
   read: { summary: "Read files, line ranges or symbols, with a tag for editing", load: () => import("./read.ts") },
   search: { summary: "Find definitions, uses and text, as tagged lines", load: () => import("./search.ts") },
-  find: {
-    summary: "Rank definitions for a question, an issue or a traceback",
-    isHeavy: true,
-    load: () => import("./find.ts"),
-  },
-  refs: { summary: "List every use of a symbol, as tagged lines", isHeavy: true, load: () => import("./refs.ts") },
-  deps: {
-    summary: "Show what a file or symbol uses, and what uses it",
-    isHeavy: true,
-    load: () => import("./deps.ts"),
-  },
+  find: { summary: "Rank definitions for a question, an issue or a traceback", load: () => import("./find.ts") },
+  refs: { summary: "List every use of a symbol, as tagged lines", load: () => import("./refs.ts") },
+  deps: { summary: "Show what a file or symbol uses, and what uses it", load: () => import("./deps.ts") },
   write: { summary: "Apply edits against a tag, merging if the file has changed", load: () => import("./write.ts") },
   rename: { summary: "Rename a symbol, with every use of it", load: () => import("./rename.ts") },
   move: { summary: "Move files, folders or definitions, and mend the imports", load: () => import("./move.ts") },
   rewrite: { summary: "Replace code by pattern, across files", load: () => import("./rewrite.ts") },
   undo: { summary: "Take a write back", load: () => import("./undo.ts") },
   graph: { summary: "Print the code graph as JSON, Mermaid or DOT", load: () => import("./graph.ts") },
-  slice: {
-    summary: "Cut the code around a symbol to a budget, as a packet",
-    isHeavy: true,
-    load: () => import("./slice.ts"),
-  },
+  slice: { summary: "Cut the code around a symbol to a budget, as a packet", load: () => import("./slice.ts") },
   verify: { summary: "Check a worker's reply against its packet", load: () => import("./verify.ts") },
   delegate: { summary: "Slice, ask a worker model, and verify its reply", load: () => import("./delegate.ts") },
   diff: { summary: "Show a change by file, definition and hunk", load: () => import("./diff.ts") },

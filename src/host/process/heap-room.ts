@@ -4,7 +4,6 @@
  * Left alone, Bun maps its heaps a small page at a time and collects after 8 MB, which is an eighth of such an answer.
  * The variables that change this are read only at the start of a process, before any code of kerf's.
  */
-import { readFileSync } from "node:fs";
 import { libc } from "./libc.ts";
 
 const calls = libc({ madvise: { args: ["u64", "u64", "i32"], returns: "i32" } });
@@ -20,7 +19,9 @@ const ROOM_BYTES = 2 ** 25;
 const ballast: Buffer[] = [];
 
 function useHugePages(): void {
-  for (const [, from, to] of readFileSync("/proc/self/maps", "latin1").matchAll(/^(\w+)-(\w+) rw-p 0+ 00:00 0 *$/gm)) {
+  // Loaded after the collection, which then has next to nothing to go through.
+  const maps = process.getBuiltinModule("node:fs").readFileSync("/proc/self/maps", "latin1");
+  for (const [, from, to] of maps.matchAll(/^(\w+)-(\w+) rw-p 0+ 00:00 0 *$/gm)) {
     const [start, end] = [Number(`0x${from}`), Number(`0x${to}`)];
     if (Math.round((end - start) / RESERVED_BYTES) === 1) calls().madvise(start, HUGE_BYTES, MADV_HUGEPAGE);
   }
