@@ -53,7 +53,7 @@ import {
 } from "./reference-index.ts";
 import { Routers } from "./routers.ts";
 import { SymbolIndex, type Family, type Rival } from "./symbol-index.ts";
-import type { WholeGraph } from "./whole.ts";
+import type { WholeGraph, WholeOptions } from "./whole.ts";
 
 export type { NameInFile, ReferenceOptions, SourceFile };
 
@@ -159,9 +159,9 @@ export interface Graph {
   routesOf(node: GraphNode): Promise<HttpRoute[]>;
   /** The routes that a name or a URL means, in the project or in one file. */
   routesNamed(this: void, name: RouteName, path?: string): Promise<HttpRoute[]>;
-  /** Parses every file. The calls of fields and parameters lead to what is put into those only `withCallbacks`. */
-  whole(options?: { withCallbacks: true }): Promise<WholeGraph>;
-  /** The edges into these files from another of them or from a file that imports one, as far as the limits allow, some at a time. */
+  /** Parses every file. */
+  whole(options?: WholeOptions): Promise<WholeGraph>;
+  /** The edges into these files from another of them or from a file that imports one, tests aside, as far as the limits allow. */
   edgesInto(paths: readonly string[]): AsyncIterable<Edge[]>;
   /** Syntax errors and skipped files, among these files and any place that may hold one of these names, and all that the limits have left out so far. */
   gaps(paths: readonly string[], names: readonly string[], isOutOfReach?: OutOfReach): Promise<Gap[]>;
@@ -339,7 +339,7 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     routesOf: (node) => loader.settle(() => framework.routesOf(node)),
     routesNamed,
     factsInTurn: (paths) => passes.parsing(paths),
-    whole: async (options) => (await import("./whole.ts")).wholeGraph(parts, options?.withCallbacks),
+    whole: async (options = {}) => (await import("./whole.ts")).wholeGraph(parts, options),
     async *edgesInto(paths) {
       yield* (await import("./whole.ts")).edgesInto(parts, paths);
     },

@@ -61,11 +61,10 @@ export class Passes {
         bytes += this.#loader.fetch(paths.slice(end, (end += STRIDE)));
       const batch = paths.slice(from, end);
       await this.#loader.load(batch);
-      if (batch.length < paths.length) {
-        if (this.#mayRelease) this.#loader.forgetBytes();
-        else this.#sources.forgetTexts();
-      }
       yield batch;
+      if (batch.length === paths.length) return;
+      if (this.#mayRelease) this.#loader.forgetBytes();
+      else this.#sources.forgetTexts();
     }
   }
 

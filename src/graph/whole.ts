@@ -31,7 +31,21 @@ export interface WholeGraph {
   entrypoints: IteratorObject<string>;
 }
 
-export async function wholeGraph(parts: GraphParts, withCallbacks = false): Promise<WholeGraph> {
+export interface WholeOptions {
+  /** The calls of fields and parameters lead to what is put into those. */
+  withCallbacks?: boolean;
+  /** The edges that start in test files are left out. */
+  withoutTests?: boolean;
+}
+
+function isTest({ nodes }: ParsedFile): boolean {
+  return nodes[0]?.test === true;
+}
+
+export async function wholeGraph(
+  parts: GraphParts,
+  { withCallbacks, withoutTests }: WholeOptions,
+): Promise<WholeGraph> {
   const { sources, loader, passes, resolver, framework } = parts;
   const gaps: Gap[] = [];
   const registered = new Set<string | undefined>();
@@ -43,7 +57,8 @@ export async function wholeGraph(parts: GraphParts, withCallbacks = false): Prom
   }
   function* edges(): Generator<Edge, undefined> {
     for (const file of passes.each(sources.paths)) {
-      const own: SiteEdge[] = loader.hasTimeFor(file.path) ? framework.outgoing(file) : [];
+      if ((withoutTests && isTest(file)) || !loader.hasTimeFor(file.path)) continue;
+      const own: SiteEdge[] = framework.outgoing(file);
       for (const { entry, target } of own) if (entry) registered.add(target?.id);
       if (withCallbacks) framework.callbacks.note(file, own);
       yield* own;
@@ -74,7 +89,9 @@ export async function* edgesInto(parts: GraphParts, paths: readonly string[]): A
   }
   const inside = new Set(paths);
   const edgesFrom = (user: ParsedFile): Edge[] =>
-    loader.hasTimeFor(user.path) ? edges.byNames(user, (name) => (offering.get(name) ?? user.path) !== user.path) : [];
+    !isTest(user) && loader.hasTimeFor(user.path)
+      ? edges.byNames(user, (name) => (offering.get(name) ?? user.path) !== user.path)
+      : [];
   const users = inside.union(new Set(loader.holders.importersAmong([...importers].sort())));
   for await (const batch of passes.batches([...users])) {
     const found = await loader.settle(() => loader.files(batch).flatMap(edgesFrom));

@@ -12,7 +12,7 @@ import { overviewLines, overviewSchema, type Overview } from "./overview-text.ts
 const UNANALYSED = {
   size: "too many to rank; outline one of the folders",
   budget: "not parsed, which may add uses; a larger --budget goes further",
-  time: "left when the time ran out; run this again to go on, or outline one of the folders",
+  time: "left when the time ran out; outline one of the folders, or raise KERF_TIME_LIMIT. A repeat parses on",
 };
 
 export interface MapFile {

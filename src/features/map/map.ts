@@ -69,6 +69,10 @@ function textOf(root: string, path: string): string | undefined {
   }
 }
 
+function tierOf(path: string, text = ""): number {
+  return FILE_CLASSES.indexOf(classOf(path, text));
+}
+
 function definitionCount(outline: Outline | undefined): number {
   return outline?.definitions.filter(({ local }) => !local).length ?? 0;
 }
@@ -80,7 +84,7 @@ async function* edgesTo(graph: Graph, outlines: ReadonlyMap<string, Outline>): A
   if (nodeCount <= MAX_ASKED)
     yield graph.incoming((await graph.nodesIn(paths)).filter(({ definition }) => !definition?.local));
   else if (graph.files.length > Math.max(MAX_WHOLE_FILES, 2 * paths.length)) yield* graph.edgesInto(paths);
-  else yield (await graph.whole()).edges;
+  else yield (await graph.whole({ withoutTests: true })).edges;
 }
 
 /** For each id, the other files that depend on it or on a member of it. */
@@ -198,10 +202,12 @@ export async function mapDirectory(
   const code = listing.files.filter((path) => placeIn(graph.files, path) >= 0);
   const isRanked = code.length <= MAX_RANKED_FILES;
   const ranked = isRanked ? code : [];
-  const [outlines, entryCounts] = [new Map<string, Outline>(), new Map<string, number>()];
+  const outlines = new Map<string, Outline>();
+  const [tiers, entryCounts] = [new Map<string, number>(), new Map<string, number>()];
   for await (const { path, facts } of graph.factsInTurn(ranked)) {
     // A copy, which keeps none of the file's other facts alive.
     outlines.set(path, { ...facts.outline });
+    tiers.set(path, tierOf(path, graph.text(path)));
     if (directory === ".") entryCounts.set(path, entryCount(path, facts));
   }
   const dependents = await dependentsOf(edgesTo(graph, outlines));
@@ -214,7 +220,7 @@ export async function mapDirectory(
 
   const entries = candidates.map((path): MappedFile => {
     const text = (): string | undefined => (listing.links.has(path) ? undefined : textOf(root, path));
-    const tier = FILE_CLASSES.indexOf(classOf(path, text() ?? ""));
+    const tier = tiers.get(path) ?? tierOf(path, text());
     const outline = outlines.get(path);
     return { path, text, tier, dependents: outline ? usersOf(path).size : 0, outline };
   });
