@@ -225,6 +225,8 @@ export interface Tag {
 /** Code that a build has only if it passes a test, such as `ifdef _WIN32` or `(feature = "color")`. */
 export interface Condition extends Span {
   test: string;
+  /** It only tests that a name is not defined, so the code is there unless something else has supplied it. */
+  isGuard?: true;
 }
 
 export interface Facts {
@@ -255,8 +257,9 @@ export function emptyFacts(outline: Outline): Facts {
 }
 
 /** The tests that a build must pass to have the code at an offset. */
-export function conditionsAt(facts: Facts | undefined, at: number): string[] {
-  return facts?.conditions?.flatMap(({ start, end, test }) => (start <= at && at < end ? [test] : [])) ?? [];
+export function conditionsAt(facts: Facts | undefined, at: number, withGuards = false): string[] {
+  const holds = ({ start, end, isGuard }: Condition): boolean => start <= at && at < end && (withGuards || !isGuard);
+  return facts?.conditions?.filter(holds).map(({ test }) => test) ?? [];
 }
 
 /** The innermost of some nested spans, sorted by start, that holds an offset; -1 when none does. */

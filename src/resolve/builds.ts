@@ -3,6 +3,9 @@ import { isCompiledAlone } from "../languages/modules/preprocessor.ts";
 import { conditionsAt } from "../model/facts.ts";
 import { bodyOf, nodeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
 
+/** What a build defines, as a test names it. */
+const SYMBOL = /\b[A-Z_]\w*/g;
+
 export function isConditional({ file, at }: Binding): boolean {
   return conditionsAt(file.facts, at).length > 0;
 }
@@ -16,7 +19,7 @@ export function isBuiltWith(binding: Binding, file: ParsedFile, at: number): boo
 export function mayBeBuiltWith(binding: Binding, file: ParsedFile, at: number): boolean {
   const symbolsOf = (test: string): string[] => {
     const isNegated = test.includes("!") !== test.startsWith("else");
-    return test.match(/\b[A-Z_]\w*/g)?.map((symbol) => (isNegated ? `!${symbol}` : symbol)) ?? [];
+    return test.match(SYMBOL)?.map((symbol) => (isNegated ? `!${symbol}` : symbol)) ?? [];
   };
   const tested = new Set(conditionsAt(file.facts, at).flatMap(symbolsOf));
   return conditionsAt(binding.file.facts, binding.at).every((test) =>
@@ -35,9 +38,19 @@ export function twinFor(twins: readonly Binding[], file: ParsedFile, at: number)
   return other ? undefined : only;
 }
 
+/** Whether a source file's one definition of a function is in some builds only, while it calls that in the others too. */
+function isStopgap({ file, scope, name, at, private: isStatic }: Binding): boolean {
+  if (isStatic || !isCompiledAlone(file.path)) return false;
+  const symbolsAt = (offset: number): Set<string> =>
+    new Set(conditionsAt(file.facts, offset, true).join(" ").match(SYMBOL));
+  const own = symbolsAt(at);
+  if (own.size === 0 || file.named(scope, name).some((other) => other.at !== at && !other.prototype)) return false;
+  return file.callsOf(name).some((offset) => own.isDisjointFrom(symbolsAt(offset)));
+}
+
 /**
- * Whether a function's definition is only for when no other is linked. It is weak, or its file has a prototype for other
- * builds, as with `#ifdef X int f(); #else static inline int f() {} #endif`.
+ * Whether a function's definition is only for when no other is linked. It is weak or a stopgap, or its file has a
+ * prototype for other builds, as with `#ifdef X int f(); #else static inline int f() {} #endif`.
  */
 export function isFallback(binding: Binding): boolean {
   const { file, scope, name, kind, prototype, macro } = binding;
@@ -54,7 +67,7 @@ export function isFallback(binding: Binding): boolean {
     !other.private &&
     bodyOf(other)?.parameters?.length === bodyOf(binding)?.parameters?.length &&
     isForOtherBuild(other);
-  return file.named(scope, name).some(promisesOther);
+  return file.named(scope, name).some(promisesOther) || isStopgap(binding);
 }
 
 /** Whether a header defines what another declares for the linker. Often only some builds include it, as with checked `strcpy`s. */
@@ -66,5 +79,5 @@ export function isInlineCopy(binding: Binding, namesakes: readonly Binding[]): b
 
 /** Whether a file calls a name before it defines a macro of that name, as the wrapper that the macro leads to does. */
 export function isDefinedLate(binding: Binding, from: ParsedFile): boolean {
-  return binding.macro === true && binding.file === from && from.firstCallOf(binding.name) < binding.at;
+  return binding.macro === true && binding.file === from && (from.callsOf(binding.name)[0] ?? Infinity) < binding.at;
 }

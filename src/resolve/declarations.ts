@@ -303,8 +303,11 @@ export function chooseLinked(
   const isRespelt = respeltFunction(r, defined) !== undefined;
   const isBeside = (binding: Binding): boolean =>
     binding.macro ? isRespelt || leavesFunction(binding) : isFallback(binding) || isInlineCopy(binding, fulfilled);
+  // A fallback that the linker finds is no copy of a stand-in that is in sight.
+  const sideOf = (binding: Binding): string =>
+    isBeside(binding) ? `${!binding.macro && isCompiledAlone(binding.file.path)}` : "";
   const keyOf = (binding: Binding): string =>
-    `${binding.prototype} ${isBeside(binding)} ${from.language.traits.overloads ? overloadKey(binding) : ""}`;
+    `${binding.prototype} ${sideOf(binding)} ${from.language.traits.overloads ? overloadKey(binding) : ""}`;
   const chosen = [...Map.groupBy(telling.length > 0 ? telling : bindings, keyOf).values()].flatMap((copies) => {
     const inSight = copies.length > 1 ? copies.filter((binding) => isIncludedBy(r, binding, from)) : copies;
     if (inSight.length > 0) return nearest(inSight, ({ file }) => file.path, from.path);

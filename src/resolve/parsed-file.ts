@@ -64,7 +64,7 @@ export class ParsedFile {
   #exports: Map<string, Export[]> | undefined;
   #extensions: Map<string | undefined, Scope[]> | undefined;
   #narrowings: Map<string | undefined, Narrowing[]> | undefined;
-  #firstCalls: Map<unknown, number> | undefined;
+  #calledAt: Map<string, number[]> | undefined;
   #nodes: GraphNode[] | undefined;
   #offered: Set<string> | undefined;
   #isBundle: boolean | undefined;
@@ -152,10 +152,14 @@ export class ParsedFile {
     return (this.#narrowings ??= Map.groupBy(this.facts.narrowings ?? NONE, (each) => each.path)).get(path) ?? NONE;
   }
 
-  /** Where a bare name is first called; `Infinity` if nowhere. */
-  firstCallOf(name: string): number {
-    this.#firstCalls ??= new Map(this.facts.calls.toReversed().map(({ callee, at }) => [callee, at]));
-    return this.#firstCalls.get(name) ?? Infinity;
+  /** The offsets at which a bare name is called, in order. */
+  callsOf(name: string): readonly number[] {
+    if (!this.#calledAt) {
+      this.#calledAt = new Map();
+      for (const { callee, at } of this.facts.calls)
+        if (typeof callee === "string") this.#calledAt.getOrInsert(callee, []).push(at);
+    }
+    return this.#calledAt.get(name) ?? NONE;
   }
 
   /** Whether a wildcard import of this file may take a name. */

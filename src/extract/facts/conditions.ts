@@ -10,7 +10,6 @@ import type { Extraction } from "./bindings.ts";
 const DIRECTIVE = /^[ \t]*#[ \t]*(if|el|endif)((?:.*\\\r?\n)*.*)/gm;
 /** Blanks, comments and the ends of continued lines. */
 const GAP = /(?:\s|\\$|\/\*.*?(?:\*\/|$)|\/\/.*)+/gm;
-/** What stands under `#ifndef NAME` is there unless something else has supplied it. */
 const GUARD = /^if(ndef\b|\s*!\s*defined\b[^&|]*$)/;
 
 function underDirectives(text: string): Condition[] {
@@ -18,7 +17,7 @@ function underDirectives(text: string): Condition[] {
   const open: Condition[] = [];
   for (const { 1: word, 2: rest = "", index } of text.matchAll(DIRECTIVE)) {
     const before = word === "if" ? undefined : open.pop();
-    if (before && !GUARD.test(before.test)) closed.push({ ...before, end: index });
+    if (before) closed.push({ ...before, end: index, isGuard: GUARD.test(before.test) || undefined });
     const test = word + rest.replace(GAP, " ").trimEnd();
     if (word !== "endif") open.push({ start: index, end: index, test: before ? `${test} ${before.test}` : test });
   }
