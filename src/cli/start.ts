@@ -14,8 +14,9 @@ function spelledOut(argv: readonly string[]): readonly string[] {
 export async function startCli(argv: readonly string[]): Promise<number> {
   const words = spelledOut(argv);
   const [name = ""] = words;
+  const run = async (): Promise<number> => (await import("./run.ts")).runCli(words);
   // A text is seldom outlined twice.
-  if (name === "outline") (await import("../index/parser-process.ts")).startParserAhead();
+  if (name === "outline") return (await import("../index/parser-process.ts")).withParserAhead(run);
   if (HEAVY.includes(name)) (await import("../host/process/heap-room.ts")).makeHeapRoom();
-  return (await import("./run.ts")).runCli(words);
+  return run();
 }

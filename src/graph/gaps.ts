@@ -15,13 +15,13 @@ export function gapsOf({ path, facts }: ParsedFile): Gap[] {
 }
 
 export function lateGaps({ late, unfollowed }: Loader): Gap[] {
-  const gapOf = ([file, ...others]: Iterable<string>, what: string): Gap[] => {
+  const gapOf = ([file, ...others]: Iterable<string>, isUnparsed: boolean): Gap[] => {
     const fileCount = others.length + 1;
+    const what = isUnparsed
+      ? "not parsed; run this again to go on from here"
+      : "not followed; ask for less, or raise KERF_TIME_LIMIT";
     const message = `${OUT_OF_TIME} with ${counted(fileCount, "file")} ${what}`;
-    return file === undefined ? [] : [{ file, kind: "skipped", fileCount, isLate: true, message }];
+    return file === undefined ? [] : [{ file, kind: "skipped", fileCount, isLate: true, isUnparsed, message }];
   };
-  return [
-    ...gapOf(late, "not parsed; run this again to go on from here"),
-    ...gapOf(unfollowed.difference(late), "not followed; ask for less, or raise KERF_TIME_LIMIT"),
-  ];
+  return [...gapOf(late, true), ...gapOf(unfollowed.difference(late), false)];
 }

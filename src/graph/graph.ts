@@ -190,10 +190,7 @@ export interface GraphOptions {
   limits?: GraphLimits;
   /** Only sure edges will be read, so the guesses that cost most are not made. */
   sureOnly?: boolean;
-  /**
-   * `factsInTurn`, `whole` and `edgesInto` may let go of files. After one of those, only its id says which node a node
-   * is, and a text may be newer than its facts.
-   */
+  /** `factsInTurn`, `whole` and `edgesInto` may let go of files, after which only ids tell nodes apart. */
   releases?: boolean;
 }
 

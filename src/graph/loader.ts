@@ -6,6 +6,7 @@
  * have been parsed, side by side.
  */
 import type { SourceTree } from "../host/fs/tree.ts";
+import { compressed } from "../host/process/heap.ts";
 import { TIME_SHARES, timeLimitMs } from "../host/process/time-limit.ts";
 import { Analyser } from "../index/analyser.ts";
 import type { SourceFile, Sources } from "../index/sources.ts";
@@ -71,7 +72,7 @@ export class Loader implements Project {
   readonly #unpacked = new Map<string, UnpackedFacts>();
   /** The facts of released files, compressed. The cache may lose an entry, and the file may be edited meanwhile. */
   readonly #released = new Map<string, Buffer>();
-  /** Of the files whose bytes have been forgotten. */
+  /** Kept apart, so that a released file's text is not needed again. */
   readonly #lineCounts = new Map<string, number>();
   readonly #stored = new Map<string, Buffer | undefined>();
   readonly #wanted = new Set<string>();
@@ -117,7 +118,7 @@ export class Loader implements Project {
         language: of,
         modules: this.#modules.getOrInsertComputed(of.family, () => moduleSystem(of, this.#files)),
         hooks: hooksOf(of),
-        lineCount: () => this.#lineCounts.get(path) ?? countLines(text()),
+        lineCount: () => this.#lineCounts.getOrInsertComputed(path, () => countLines(text())),
         isBundle: () => isBundle(text, of.name),
         isTest: () => isTestFile(path, of.name),
       },
@@ -373,24 +374,17 @@ export class Loader implements Project {
     return this.#unpacked.get(path)?.packed.length ?? 0;
   }
 
-  /** Frees what only the work on single files needs. Like the next two, only between questions. */
+  /** Frees what only the work on single files needs. Like `release`, only between questions. */
   shed(): void {
     this.memo.forgetLocal();
     for (const facts of this.#unpacked.values()) facts.shedSites();
   }
 
-  /** Only the facts of a file can be relied on after this, and not its text. */
-  forgetBytes(): void {
-    for (const path of this.#loaded.keys())
-      this.#lineCounts.getOrInsertComputed(path, () => countLines(this.#sources.textOf(path) ?? ""));
-    this.#sources.forgetBytes();
-  }
-
   /** Frees the facts too. A file that is asked for again is a new object, with new nodes. */
   release(): void {
-    this.forgetBytes();
+    this.#sources.shelve();
     for (const [path, { packed }] of this.#unpacked) {
-      this.#released.getOrInsertComputed(path, () => Buffer.from(Bun.zstdCompressSync(packed, { level: 1 })));
+      this.#released.getOrInsertComputed(path, () => compressed(packed));
       this.#loaded.delete(path);
     }
     for (const kept of [this.#unpacked, this.#stored, this.#declaring]) kept.clear();

@@ -56,20 +56,23 @@ export class Passes {
 
   /** Gives the paths a batch at a time, once those files are parsed. */
   async *batches(paths: readonly string[]): AsyncGenerator<string[]> {
-    for (let from = 0, end = 0; end < paths.length; from = end) {
-      for (let bytes = 0; bytes < BATCH_BYTES && end < paths.length;)
-        bytes += this.#loader.fetch(paths.slice(end, (end += STRIDE)));
+    for (let from = 0, end = 0, read = 0; end < paths.length; from = end) {
+      for (const full = read + BATCH_BYTES; read < full && end < paths.length;)
+        read += this.#loader.fetch(paths.slice(end, (end += STRIDE)));
       const batch = paths.slice(from, end);
       await this.#loader.load(batch);
       yield batch;
       if (batch.length === paths.length) return;
-      if (this.#mayRelease) this.#loader.forgetBytes();
-      else this.#sources.forgetTexts();
+      this.#sources.forgetTexts();
+      // Data may be long and give next to no facts.
+      if (read <= this.#allowed) continue;
+      this.#sources.shelve();
+      read = 0;
     }
   }
 
   /** For files that have been parsed. */
-  *each(paths: readonly string[]): Generator<ParsedFile, undefined> {
+  *each(paths: Iterable<string>): Generator<ParsedFile, undefined> {
     for (const path of paths) {
       yield this.#loader.file(path) as ParsedFile;
       this.finish(path);

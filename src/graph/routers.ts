@@ -109,9 +109,11 @@ export class Routers {
   #ofCall(file: ParsedFile, index: number, depth: number): Router[] {
     const call = file.facts.calls[index] as Call;
     const { at } = call;
+    // The same object even after the file's calls have been shed and unpacked again.
+    const identity = this.#files.kept(file, `call ${index}`, () => call);
     const byCall = this.#files.kept(file, "by call", () => Map.groupBy(file.facts.routes ?? [], (each) => each.call));
     const [fact] = byCall.get(index) ?? [];
-    if (fact?.is === "router") return [{ identity: call, file, at, fact }];
+    if (fact?.is === "router") return [{ identity, file, at, fact }];
     const returned = targetsOf(this.#resolver, call, file).targets.flatMap(({ binding, confidence }) =>
       (confidence === "uncertain" ? [] : resultsOf(binding)).flatMap((result) =>
         this.#routers(result.expr, binding.file, result.at, depth + 1),
@@ -120,7 +122,7 @@ export class Routers {
     if (returned.length > 0) return returned;
     // A router's methods give it back, so that calls can be chained.
     const chained = this.#routers(unpackAs(call.callee, "member")?.of, file, at, depth + 1);
-    return chained.length > 0 ? chained : [{ identity: call, file, at }];
+    return chained.length > 0 ? chained : [{ identity, file, at }];
   }
 
   #ofBinding(binding: Binding, depth: number): Router[] {

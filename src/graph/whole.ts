@@ -56,8 +56,8 @@ export async function wholeGraph(
     }
   }
   function* edges(): Generator<Edge, undefined> {
-    for (const file of passes.each(sources.paths)) {
-      if ((withoutTests && isTest(file)) || !loader.hasTimeFor(file.path)) continue;
+    for (const file of passes.each(sources.paths.values().filter((path) => loader.hasTimeFor(path)))) {
+      if (withoutTests && isTest(file)) continue;
       const own: SiteEdge[] = framework.outgoing(file);
       for (const { entry, target } of own) if (entry) registered.add(target?.id);
       if (withCallbacks) framework.callbacks.note(file, own);

@@ -31,6 +31,12 @@ export function parserProcess(distrustful: boolean): Child {
 }
 
 /** For a command that will most likely parse. The process gets ready while the command finds out what. */
-export function startParserAhead(): void {
+export async function withParserAhead<Result>(command: () => Promise<Result>): Promise<Result> {
   ahead = unlessRefused(() => parserProcess(false));
+  const result = await command();
+  // Waited for, since the first process of a container may never do so.
+  ahead?.process.ref();
+  ahead?.process.kill("SIGKILL");
+  await ahead?.process.exited;
+  return result;
 }

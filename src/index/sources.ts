@@ -6,6 +6,7 @@
  */
 import { DIGESTS, SCRIPT_MARK } from "../host/fs/digests.ts";
 import type { SourceTree } from "../host/fs/tree.ts";
+import { compressed } from "../host/process/heap.ts";
 import type { DeclaresPosition } from "../languages/descriptor.ts";
 import { language, languageIndex, languageOf } from "../languages/registry.ts";
 import { withoutSetterSign } from "../model/occurrences.ts";
@@ -35,6 +36,8 @@ export class Sources {
   readonly #only: readonly string[] | undefined;
   readonly #languages = new Map<string, string | undefined>();
   readonly #bytes = new Map<string, Buffer | undefined>();
+  /** The bytes of other files that have been read, compressed. */
+  readonly #shelved = new Map<string, Buffer>();
   readonly #searchable = new Map<string, Buffer>();
   readonly #files = new Map<string, SourceFile | undefined>();
   readonly #candidates = new Map<string, readonly string[]>();
@@ -52,6 +55,10 @@ export class Sources {
   }
 
   #read(paths: readonly string[]): (Buffer | undefined)[] {
+    for (const path of this.#shelved.size > 0 ? paths : []) {
+      const shelved = this.#bytes.has(path) ? undefined : this.#shelved.get(path);
+      if (shelved) this.#bytes.set(path, Bun.zstdDecompressSync(shelved));
+    }
     const unread = paths.filter((path) => !this.#bytes.has(path));
     if (unread.length > 0)
       for (const [index, bytes] of this.#tree.read(unread).entries()) this.#bytes.set(unread[index] ?? "", bytes);
@@ -155,14 +162,20 @@ export class Sources {
     });
   }
 
-  /** Their bytes stay, so that every answer is about one content. */
+  /** The files' bytes stay, so that every answer is about one content. */
   forgetTexts(): void {
     this.#files.clear();
   }
 
-  /** A file that is asked for again may have changed by then. */
-  forgetBytes(): void {
-    for (const kept of [this.#files, this.#searchable, this.#bytes]) kept.clear();
+  /** Like `forgetTexts`, and compresses those bytes. */
+  shelve(): void {
+    this.forgetTexts();
+    this.#searchable.clear();
+    for (const [path, bytes] of this.#bytes) {
+      if (!bytes) continue;
+      this.#shelved.getOrInsertComputed(path, () => compressed(bytes));
+      this.#bytes.delete(path);
+    }
   }
 
   /** The graph's files that no search can see into. */

@@ -143,6 +143,8 @@ export interface Gap {
   fileCount?: number;
   /** Its files were wanted when the time had run out. */
   isLate?: boolean;
+  /** What was left is parsing, with which a repeat goes on. */
+  isUnparsed?: boolean;
   /** A whole sentence that names the file. */
   message: string;
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { seeded } from "../../scripts/random.ts";
 import { cachedEntryCount, cacheFiles } from "../support/cache.ts";
 import { parseFixture } from "../support/fixture.ts";
-import { project, scratch } from "../support/project.ts";
+import { KERF, project, scratch } from "../support/project.ts";
 
 const FIXTURES = join(import.meta.dir, "../languages/fixtures");
 
@@ -127,6 +127,21 @@ test.each(["0.001", "0.05", "0.2"])(
     expect(answers({ KERF_GRAPH_MEMORY: size, KERF_CACHE_DIR: blocked, HOME: blocked })).toEqual([graph, map]);
   },
 );
+
+test("files that are emptied while the graph is printed change nothing in it, though their facts were released", () => {
+  // More nodes than a pipe holds, so no edge is made before the first bytes have been read.
+  const padding = Array.from({ length: 8000 }, (_, index) => `int padding${index};\n`).join("");
+  const files = {
+    "a.c": padding,
+    "log.h": "#define LOG(x) x\n",
+    "use.c": '#include "log.h"\nvoid use(void) { LOG(1); }\n',
+  };
+  const here = project({ ...files, "other/log.h": files["log.h"] });
+  const expected = here.kerf("graph").stdout;
+  expect(expected).toContain('"target":"log.h#LOG"');
+  const emptying = `"$0" graph | { head -c 1; : > use.c; : > log.h; cat; }`;
+  expect(here.run("sh", "-c", emptying, KERF, RELEASING).stdout).toBe(expected);
+});
 
 test("processes that fill one cache at once agree", async () => {
   const here = project(randomProject(7));

@@ -203,6 +203,15 @@ test("a symbol that was not reached in time is not called missing", () => {
 
 const HURRIED = { env: { KERF_TIME_LIMIT: "0.000001" } };
 
+test("a map that runs out of time advises a repeat only while files are left to parse", () => {
+  const here = project(many(200, (index) => [`m${index}.py`, `def f${index}():\n    pass\n`]));
+  const env = { KERF_CACHE_DIR: scratch() };
+  const hurried = () => here.kerf("outline", ".", { env: { ...env, ...HURRIED.env } }).stdout;
+  expect(hurried()).toContain("run this again");
+  expect(here.kerf("outline", ".", { env }).stdout).not.toContain("the time ran out");
+  expect(hurried()).toContain("not followed when the time ran out");
+});
+
 test("a walk that the time cuts short says so, and does not claim that there is no path", () => {
   const steps = Array.from({ length: 150 }, (_, index) => `def step${index + 1}():\n    step${index}()\n`);
   const here = project({ "a.py": `def step0():\n    pass\n${steps.join("")}` });

@@ -12,7 +12,8 @@ import { overviewLines, overviewSchema, type Overview } from "./overview-text.ts
 const UNANALYSED = {
   size: "too many to rank; outline one of the folders",
   budget: "not parsed, which may add uses; a larger --budget goes further",
-  time: "left when the time ran out; outline one of the folders, or raise KERF_TIME_LIMIT. A repeat parses on",
+  time: "left when the time ran out; run this again to go on, or outline one of the folders",
+  unfollowed: "not followed when the time ran out; outline one of the folders, or raise KERF_TIME_LIMIT",
 };
 
 export interface MapFile {
@@ -78,7 +79,9 @@ export function mapSchema(): v.GenericSchema<MapData> {
     omitted_count: count,
     omitted: v.array(v.object({ directory: v.string(), file_count: count })),
     skipped_count: count,
-    unanalysed: v.optional(v.object({ file_count: count, reason: v.picklist(["size", "budget", "time"]) })),
+    unanalysed: v.optional(
+      v.object({ file_count: count, reason: v.picklist(["size", "budget", "time", "unfollowed"]) }),
+    ),
   });
 }
 

@@ -246,7 +246,8 @@ export async function mapDirectory(
   const gaps = await graph.gaps([], []);
   const late = gaps.filter(({ isLate }) => isLate);
   const unanalysed = isRanked ? skippedFileCount(late.length > 0 ? late : gaps) : code.length;
-  const reason = !isRanked ? "size" : late.length > 0 ? "time" : "budget";
+  const lateReason = late.some(({ isUnparsed }) => isUnparsed) ? "time" : "unfollowed";
+  const reason = !isRanked ? "size" : late.length > 0 ? lateReason : "budget";
 
   const dataWith = (count: number, items: number): MapData => {
     const shown = Map.groupBy(units.slice(0, count), ({ entry }) => entry);

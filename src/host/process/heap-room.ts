@@ -15,7 +15,7 @@ const RESERVED_BYTES = 2 ** 30;
 const HUGE_BYTES = 2 ** 27;
 const ROOM_BYTES = 2 ** 25;
 
-/** Never written to, so it takes no memory. The collector counts it as in use, and allows as much again. */
+/** Never written to, so it is given no pages. The collector counts it as in use, and allows as much again. */
 const ballast: Buffer[] = [];
 
 function useHugePages(): void {
@@ -28,11 +28,11 @@ function useHugePages(): void {
 }
 
 export function makeHeapRoom(): void {
-  ballast.push(Buffer.allocUnsafeSlow(ROOM_BYTES));
-  Bun.gc(true);
   try {
+    ballast.push(Buffer.allocUnsafeSlow(ROOM_BYTES));
+    Bun.gc(true);
     if (process.platform === "linux") useHugePages();
   } catch {
-    // A sandbox may hide `/proc` or forbid the foreign function interface. Only time is lost.
+    // A sandbox may limit memory, hide `/proc` or forbid the foreign function interface. Only time is lost.
   }
 }
