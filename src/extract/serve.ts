@@ -7,6 +7,7 @@
 import type * as Napi from "@ast-grep/napi";
 import { exitAfter } from "../host/process/alarm.ts";
 import { readFrame, writeFrame } from "../host/process/frames.ts";
+import { useHugePages } from "../host/process/heap-room.ts";
 import { readAsset } from "../host/state/assets.ts";
 import { ADDON, isUnpacked, loadAddon, unpackedLibrary } from "../host/state/libraries.ts";
 import { grammarPackageOf, grammarSettings, language } from "../languages/registry.ts";
@@ -109,6 +110,7 @@ function answerTo({ level, names }: ParseRequest, reader: Reader, text: string):
 }
 
 export async function serveParser(): Promise<void> {
+  useHugePages();
   const setup = JSON.parse(readFrame() ?? "null") as Setup | null;
   if (!setup) return;
   const readers = new Map<string, Promise<Reader>>();

@@ -1,8 +1,8 @@
 /**
- * Readies the heap for a question that takes tens of megabytes and tens of milliseconds.
+ * Readies the heap for work that takes tens of megabytes and tens of milliseconds.
  *
- * Left alone, Bun maps its heaps a small page at a time and collects after 8 MB, which is an eighth of such an answer.
- * The variables that change this are read only at the start of a process, before any code of kerf's.
+ * Left alone, Bun maps its heaps a small page at a time and collects after 8 MB, which is an eighth of such work.
+ * Variables change only part of this, and are read before any code of kerf's runs.
  */
 import { libc } from "./libc.ts";
 
@@ -18,8 +18,8 @@ const ROOM_BYTES = 2 ** 25;
 /** Never written to, so it is given no pages. The collector counts it as in use, and allows as much again. */
 const ballast: Buffer[] = [];
 
-function useHugePages(): void {
-  // Loaded after the collection, which then has next to nothing to go through.
+function adviseHeaps(): void {
+  // Loaded only now, so that a collection before this has next to nothing to go through.
   const maps = process.getBuiltinModule("node:fs").readFileSync("/proc/self/maps", "latin1");
   for (const [, from, to] of maps.matchAll(/^(\w+)-(\w+) rw-p 0+ 00:00 0 *$/gm)) {
     const [start, end] = [Number(`0x${from}`), Number(`0x${to}`)];
@@ -27,12 +27,21 @@ function useHugePages(): void {
   }
 }
 
-export function makeHeapRoom(): void {
+/** A sandbox may limit memory, hide `/proc` or forbid the foreign function interface. Only time is then lost. */
+function ifAllowed(step: () => void): void {
   try {
-    ballast.push(Buffer.allocUnsafeSlow(ROOM_BYTES));
-    Bun.gc(true);
-    if (process.platform === "linux") useHugePages();
+    step();
   } catch {
-    // A sandbox may limit memory, hide `/proc` or forbid the foreign function interface. Only time is lost.
+    // The heap stays as Bun made it.
   }
+}
+
+export function useHugePages(): void {
+  if (process.platform === "linux") ifAllowed(adviseHeaps);
+}
+
+export function makeHeapRoom(): void {
+  ifAllowed(() => ballast.push(Buffer.allocUnsafeSlow(ROOM_BYTES)));
+  Bun.gc(true);
+  useHugePages();
 }
