@@ -114,8 +114,8 @@ async function peakMb(job: Job): Promise<number> {
   }
   if ((await child.exited) !== 0) throw failed(job, "in the run that samples memory");
   reapOrphans();
-  // A very short run can end before the first look.
-  return peak > 0 || job.stdin !== undefined ? peak / 1024 : peakMb(job);
+  // A very short run can end before the first look, or after one that was too early to see its first megabyte.
+  return peak > 1024 || job.stdin !== undefined ? peak / 1024 : peakMb(job);
 }
 
 function median(values: readonly number[]): number {
