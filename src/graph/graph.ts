@@ -3,7 +3,8 @@
  *
  * A question parses only the files that it needs, so ask about many nodes in
  * one call: their files are then parsed side by side. A node is the same object
- * every time, and every list comes in an order that depends on the source alone.
+ * every time, unless the graph `releases` files, and every list comes in an order
+ * that depends on the source alone.
  */
 import type { SourceTree } from "../host/fs/tree.ts";
 import type { Workspace } from "../host/fs/workspace.ts";

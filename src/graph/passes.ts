@@ -1,5 +1,5 @@
 /**
- * Goes through many files in bounded memory.
+ * Goes through many files without holding the facts of all.
  *
  * What is worked out for a file's calls is dropped soon after the file. When the facts at hand outgrow their allowance,
  * all are released, and a file that is asked for again is a new `ParsedFile` with new nodes. So whatever outlives a

@@ -2,7 +2,7 @@
  * Readies the heap for work that takes tens of megabytes and tens of milliseconds.
  *
  * Left alone, Bun maps its heaps a small page at a time and collects after 8 MB, which is an eighth of such work.
- * Variables change only part of this, and are read before any code of kerf's runs.
+ * Its environment variables reach only one of the heaps, and are read before any code of kerf's runs.
  */
 import { libc } from "./libc.ts";
 
