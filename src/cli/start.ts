@@ -2,7 +2,7 @@
 import { SHORT_NAMES } from "../features/init/shells.ts";
 
 /** Their usual answer fills tens of megabytes. */
-const HEAVY = ["deps", "refs", "slice", "find"];
+const HEAVY = ["deps", "refs", "slice", "find", "rename", "hook"];
 
 /** A link named `kread` is `kerf read`, and `kerf help read` is `kerf read --help`. */
 function spelledOut(argv: readonly string[]): readonly string[] {
