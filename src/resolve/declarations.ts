@@ -304,8 +304,10 @@ export function chooseLinked(
   const isBeside = (binding: Binding): boolean =>
     binding.macro ? isRespelt || leavesFunction(binding) : isFallback(binding) || isInlineCopy(binding, fulfilled);
   // A fallback that the linker finds is no copy of a stand-in that is in sight.
-  const sideOf = (binding: Binding): string =>
-    isBeside(binding) ? `${!binding.macro && isCompiledAlone(binding.file.path)}` : "";
+  const sideOf = (binding: Binding): "usual" | "fallback" | "stand-in" => {
+    if (!isBeside(binding)) return "usual";
+    return !binding.macro && isCompiledAlone(binding.file.path) ? "fallback" : "stand-in";
+  };
   const keyOf = (binding: Binding): string =>
     `${binding.prototype} ${sideOf(binding)} ${from.language.traits.overloads ? overloadKey(binding) : ""}`;
   const chosen = [...Map.groupBy(telling.length > 0 ? telling : bindings, keyOf).values()].flatMap((copies) => {

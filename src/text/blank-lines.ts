@@ -4,6 +4,7 @@
  * Of the gaps above and below, one stays: the wider between neighbours, and at the edge of a block or of the file the one
  * that lies on the edge. So the file's own style decides.
  */
+import { LineIndex } from "./line-index.ts";
 import { Lines } from "./lines.ts";
 import { sortedEdits, type TextEdit } from "./text-edits.ts";
 
@@ -40,13 +41,12 @@ export function withTidyGaps(text: string, edits: readonly TextEdit[]): TextEdit
     else joined.push({ ...edit });
   }
   if (!joined.some(takesLines)) return joined;
-  const lines = Lines.in(text);
-  const starts = [0];
-  for (const line of lines.slice()) starts.push(Math.min(text.length, (starts.at(-1) ?? 0) + line.length + 1));
-  const lineAt = new Map(starts.map((start, line) => [start, line]));
+  const [lines, offsets] = [Lines.in(text), new LineIndex(text)];
+  const lineAt = (at: number): number => (at === text.length ? lines.length : offsets.lineAt(at) - 1);
+  const startOf = (line: number): number => Math.min(text.length, offsets.startOf(line + 1));
   for (const [index, edit] of joined.entries()) {
     if (!takesLines(edit)) continue;
-    const wider = withBlankLines(lines, lineAt.get(edit.start) ?? 0, lineAt.get(edit.end) ?? 0);
+    const wider = withBlankLines(lines, lineAt(edit.start), lineAt(edit.end));
     const [before, after] = [joined[index - 1], joined[index + 1]];
     const [above, below] = [
       before?.end === edit.start ? before : undefined,
@@ -59,8 +59,8 @@ export function withTidyGaps(text: string, edits: readonly TextEdit[]): TextEdit
     if (above?.text.endsWith("\n\n"))
       edit.end += /^(?:[ \t]*\n)*/.exec(text.slice(edit.end, after?.start))?.[0].length ?? 0;
     else if (!above?.text && !below?.text) {
-      edit.start = Math.max(starts[wider.start] ?? 0, before?.end ?? 0);
-      edit.end = Math.min(starts[wider.end] ?? 0, after?.start ?? Infinity);
+      edit.start = Math.max(startOf(wider.start), before?.end ?? 0);
+      edit.end = Math.min(startOf(wider.end), after?.start ?? Infinity);
     }
   }
   return joined;

@@ -219,9 +219,10 @@ export async function mapDirectory(
   const usersOf = (id: string): ReadonlySet<string> => dependents.get(id) ?? new Set();
 
   const entries = candidates.map((path): MappedFile => {
-    const text = (): string | undefined => (listing.links.has(path) ? undefined : textOf(root, path));
-    const tier = tiers.get(path) ?? tierOf(path, text());
     const outline = outlines.get(path);
+    const text = (): string | undefined =>
+      listing.links.has(path) ? undefined : outline ? graph.text(path) : textOf(root, path);
+    const tier = tiers.get(path) ?? tierOf(path, text());
     return { path, text, tier, dependents: outline ? usersOf(path).size : 0, outline };
   });
   entries.sort((a, b) => a.tier - b.tier || b.dependents - a.dependents || depthOf(a.path) - depthOf(b.path));
