@@ -33,7 +33,7 @@ function isSharedMember({ kind, scope, definition }: BindingFact, { scopes, bind
   if (definition !== undefined) return false;
   if (kind !== "field" && kind !== "method") return kind === "parameter" && scopes[scope]?.kind === "type";
   if (scopes[scope]?.kind !== "object") return true;
-  const { context, parent } = outermostLiteral(scopes, scope) ?? {};
+  const { context, parent } = outermostLiteral(scopes[scope], (each) => scopes[each.parent]) ?? {};
   if (context?.as === "binding" && bindings[context.index]?.kind === "field") return true;
   return context?.as === "result" || (context?.as !== "argument" && parent === 0);
 }

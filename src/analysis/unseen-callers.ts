@@ -22,7 +22,7 @@ async function byValue(graph: Graph, { file, definition }: GraphNode): Promise<s
   const own = bindings.find((each) => outline?.definitions[each.definition ?? -1] === definition);
   const isKey = scopes[own?.scope ?? -1]?.kind === "object";
   const body = scopes[own?.opens ?? indexIn(own?.value, "scope") ?? -1];
-  const { context } = (own && isKey ? outermostLiteral(scopes, own.scope) : body) ?? {};
+  const { context } = (own && isKey ? outermostLiteral(scopes[own.scope], (each) => scopes[each.parent]) : body) ?? {};
   const subject = isKey ? "its object" : "it";
   if (context?.as === "argument")
     return `${subject} is passed to ${lastName(calls[context.index]?.callee) ?? "a call"}`;

@@ -55,7 +55,7 @@ function holdersOfParameter(r: Resolver, binding: Binding): Holder[] {
   if (!part) return [];
   const type = unpackAs(part.of, "instance")?.of;
   const place =
-    file.bindings[indexIn(part.of, "binding") ?? -1]?.position ??
+    file.bindings.get(indexIn(part.of, "binding"))?.position ??
     scope.parameters?.findIndex((each) => type !== undefined && !each.name && Bun.deepEquals(each.type, type)) ??
     -1;
   const fields = fieldsIn(r, r.reference(value, placeAt(file, at), "value"));
@@ -114,7 +114,7 @@ export function holdersRead(r: Resolver, { value, file, at }: Store): Holder[] {
 
 /** All that a binding's word declares: in `constructor(private done)`, a parameter and a field. */
 export function declaredWith({ file, name, at }: Binding): Binding[] {
-  return file.bindings.filter((each) => each.at === at && each.name === name);
+  return file.bindingsNamed(name).filter((each) => each.at === at);
 }
 
 function parametersFilled(r: Resolver, { file, call, position, key }: Store & { is: "argument" }): Holder[] {
@@ -148,7 +148,7 @@ function parametersFilled(r: Resolver, { file, call, position, key }: Store & { 
 /** `done` in `run({ done })` is meant for that one call, and not for every value of its type. A constructor keeps it. */
 function isOption(key: Binding): boolean {
   const context = scopeOf(key)?.context;
-  return context?.as === "argument" && !key.file.facts.calls[context.index]?.constructs;
+  return context?.as === "argument" && !key.file.calls.get(context.index)?.constructs;
 }
 
 export function holdersFilled(r: Resolver, store: Store): Holder[] {

@@ -35,7 +35,7 @@ export class Declarers {
   async learn(files: AsyncIterable<ParsedFile>): Promise<void> {
     const byName = new Map<string, string[]>();
     for await (const file of files) {
-      for (const name of new Set([...file.declared.keys(), ...file.extensions.keys()]))
+      for (const name of new Set([...file.declared.all().keys(), ...file.extensions.keys()]))
         byName.getOrInsert(name ?? "", []).push(file.path);
     }
     this.#byName = byName;

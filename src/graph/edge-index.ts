@@ -1,10 +1,13 @@
 /** Edges by where they start and where they end. */
+import type { BindingKind } from "../model/facts.ts";
 import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../model/graph.ts";
 import { isType } from "../model/outline.ts";
-import { edgesOf, importSites, sitesOf, withoutRepeats, type Site, type SiteEdge } from "../resolve/edges.ts";
+import { edgesOf, withoutRepeats, type SiteEdge } from "../resolve/edges.ts";
 import { containerOf } from "../resolve/hierarchy.ts";
+import { Lookup, SEARCHES_BEFORE_INDEX } from "../resolve/lookup.ts";
 import { bindingOf, bodyOf, nodeOf, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
+import { importSites, sitesOf, withinAny, type Site } from "../resolve/sites.ts";
 import { meaningOf } from "../resolve/targets.ts";
 import { WANTS, type Value } from "../resolve/values.ts";
 import { compareText } from "../text/strings.ts";
@@ -29,15 +32,25 @@ interface Resolved {
   imports: Map<ParsedFile, Edge[]>;
 }
 
-const SCANS_BEFORE_INDEX = 6;
-/** With more nodes than this, testing each site against them costs more than making it. */
-const MAX_SPANS = 16;
-
 function contains(node: GraphNode): ResolvedEdge[] {
   const line = node.definition?.declarationLine ?? 1;
   return node.parent
     ? [{ source: node.parent, target: node, name: node.name, kind: "contains", confidence: "certain", line }]
     : [];
+}
+
+function bindingsByNode(file: ParsedFile): Lookup<GraphNode, Binding> {
+  // A method may be no more than a second name for another's body.
+  const isSecondName = (kind: BindingKind, definition: number | undefined): boolean =>
+    kind === "method" && definition === undefined;
+  const nodeNamed = (binding: Binding): GraphNode | undefined => {
+    const scope = isSecondName(binding.kind, binding.definition) ? bodyOf(binding) : undefined;
+    return nodeOf((scope && bindingOf(scope)) ?? binding);
+  };
+  return new Lookup(file.bindings, nodeNamed, (node) => {
+    const [index, kinds] = [file.indexOf(node), file.bindings.column("kind")];
+    return file.bindings.where("definition", (each, row) => each === index || isSecondName(kinds.at(row), each));
+  });
 }
 
 export class EdgeIndex {
@@ -46,7 +59,7 @@ export class EdgeIndex {
   readonly #leads: Leads;
   /** For a file that has been asked about many names, its sites by name; until then, how often it was asked. */
   readonly #sites = new WeakMap<ParsedFile, number | Map<string, Site[]>>();
-  readonly #bindings = new WeakMap<ParsedFile, Map<GraphNode | undefined, Binding[]>>();
+  readonly #bindings = new WeakMap<ParsedFile, Lookup<GraphNode, Binding>>();
   #resolved: Resolved = { round: 0, leads: new Map(), arrivals: new Map(), imports: new Map() };
 
   constructor(resolver: Resolver, loader: Loader, leads: Leads) {
@@ -60,7 +73,7 @@ export class EdgeIndex {
     if (typeof known === "number") {
       this.#sites.set(
         file,
-        (known = known < SCANS_BEFORE_INDEX ? known + 1 : Map.groupBy(sitesOf(file), (site) => site.name)),
+        (known = known < SEARCHES_BEFORE_INDEX ? known + 1 : Map.groupBy(sitesOf(file), (site) => site.name)),
       );
     }
     return typeof known === "number" ? sitesOf(file, { name, types }) : (known.get(name) ?? []);
@@ -76,7 +89,7 @@ export class EdgeIndex {
   /** Every edge that starts in a file; with `from`, only those that start at these nodes. */
   outgoing(file: ParsedFile, from?: ReadonlySet<GraphNode>): Edge[] {
     // A type's bases and interfaces may be stated away from the type itself.
-    const aboutTypes = from && file.nodes.some((node) => from.has(node) && isType(node.kind));
+    const aboutTypes = from?.values().some((node) => node.file === file.path && isType(node.kind));
     const wanted = (site: Site): boolean =>
       !from ||
       from.has(site.source) ||
@@ -84,12 +97,7 @@ export class EdgeIndex {
         (site.is === "base"
           ? site.scope.kind === "extension"
           : site.is === "method" && file.hooks.satisfies !== undefined));
-    const spans = [...(from ?? [])].map(({ definition }) => definition ?? { start: 0, end: Infinity });
-    const at =
-      from && spans.length <= MAX_SPANS
-        ? (offset: number): boolean => spans.some(({ start, end }) => start <= offset && offset <= end)
-        : undefined;
-    const sites = [...importSites(file), ...sitesOf(file, { at })].filter(wanted);
+    const sites = [...importSites(file), ...sitesOf(file, { at: withinAny(from) })].filter(wanted);
     const members = from ? file.nodes.filter(({ parent }) => parent && from.has(parent)) : file.nodes;
     const edges = [...members.flatMap(contains), ...withoutRepeats(this.#edges(sites, file))];
     return from ? edges.filter(({ source }) => from.has(source)) : edges;
@@ -97,24 +105,19 @@ export class EdgeIndex {
 
   /** The bindings under whose names a node is reached: its own, its type's if it constructs, its methods' if they imply it. */
   #namesOf(node: GraphNode, file: ParsedFile): Binding[] {
-    // A method may be no more than a second name for another's body.
-    const canonical = (binding: Binding): Binding => {
-      const scope = binding.kind === "method" && binding.definition === undefined ? bodyOf(binding) : undefined;
-      return (scope && bindingOf(scope)) ?? binding;
-    };
-    const byNode = this.#bindings.getOrInsertComputed(file, () =>
-      Map.groupBy(file.bindings, (binding) => nodeOf(canonical(binding))),
-    );
-    return (byNode.get(node) ?? []).flatMap((binding) => {
-      const container = binding.kind === "method" ? containerOf(this.#resolver, binding) : undefined;
-      const type = container && bindingOf(container);
-      const scope = file.hooks.satisfies && binding.kind === "interface" ? bodyOf(binding) : undefined;
-      return [
-        binding,
-        ...(type && (binding.constructs || type.name === binding.name) ? [type] : []),
-        ...(scope ? file.membersOf(scope.index) : []),
-      ];
-    });
+    return this.#bindings
+      .getOrInsertComputed(file, bindingsByNode)
+      .get(node)
+      .flatMap((binding) => {
+        const container = binding.kind === "method" ? containerOf(this.#resolver, binding) : undefined;
+        const type = container && bindingOf(container);
+        const scope = file.hooks.satisfies && binding.kind === "interface" ? bodyOf(binding) : undefined;
+        return [
+          binding,
+          ...(type && (binding.constructs || type.name === binding.name) ? [type] : []),
+          ...(scope ? file.membersOf(scope.index) : []),
+        ];
+      });
   }
 
   #current(): Resolved {
@@ -165,7 +168,7 @@ export class EdgeIndex {
 
   /** The edges of a file's imports, and of its sites that have a wanted name or a name that it imports. */
   byNames(file: ParsedFile, isWanted: (name: string) => boolean): Edge[] {
-    const imported = new Set(file.bindings.flatMap(({ kind, name }) => (kind === "import" ? name : [])));
+    const imported = new Set(file.bindings.where("kind", (kind) => kind === "import").map(({ name }) => name));
     const sites = sitesOf(file).filter(({ name }) => isWanted(name) || imported.has(name));
     return this.#edges([...importSites(file), ...sites], file);
   }

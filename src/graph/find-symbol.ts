@@ -50,9 +50,8 @@ export function otherSymbols(
   const unlisted = (files: readonly ParsedFile[], names: readonly string[], fieldsOnly: boolean): GraphNode[] => {
     const isField = (binding: Binding): boolean => isMember(binding) && containerOf(r, binding)?.kind === "type";
     const bindings = files.flatMap((file) =>
-      file.bindings.filter((binding) => {
-        if (binding.name !== names.at(-1) || binding.kind === "import" || binding.narrows || binding.assigns)
-          return false;
+      file.bindingsNamed(names.at(-1) ?? "").filter((binding) => {
+        if (binding.kind === "import" || binding.narrows || binding.assigns) return false;
         const written = [...holderNames(r, binding), binding.name];
         return (!fieldsOnly || isField(binding)) && names.every((name, at) => name === written.at(at - names.length));
       }),

@@ -17,7 +17,7 @@ import {
   withoutLesser,
   type Candidate,
 } from "../model/symbols.ts";
-import { qualifiedName, type ParsedFile } from "../resolve/parsed-file.ts";
+import { nodeOf, qualifiedName, type ParsedFile } from "../resolve/parsed-file.ts";
 import { shellQuote } from "../text/shell.ts";
 import { compareText, counted, longestOf } from "../text/strings.ts";
 import { hasWords, isName, wordsIn } from "../text/words.ts";
@@ -80,7 +80,7 @@ async function inFile(finder: Finder, located: Located): Promise<GraphNode> {
   const pointedAt = await others?.at(located);
   if (pointedAt) return pointedAt;
   const [file] = await load([path]);
-  const whole = file?.nodes[0];
+  const whole = file?.ownNode;
   if (!file || !whole) {
     throw new KerfError("no_source", `${formatPath(path)} is not a source file of the graph`, {
       hint: "It is a directory, ignored, a link, or in no language that kerf knows; kerf list shows the files",
@@ -126,7 +126,7 @@ function testsAndRoutesOf(file: ParsedFile): (GraphNode | undefined)[] {
   const unbound = new Set(bindings.flatMap(({ scope, owner, definition }) => (scope < 0 && !owner ? definition : [])));
   return marks
     .filter(({ as, definition, files }) => file.pathIsIn(files) && (as === "test" || unbound.has(definition)))
-    .map(({ definition }) => file.nodes[definition + 1]);
+    .map(({ definition }) => file.node(definition));
 }
 
 /** With limits, a name that very many files hold is looked for only where the text looks as if it were defined, beside its owner. */
@@ -157,11 +157,7 @@ async function named(finder: Finder, symbol: string, module: string | undefined)
   });
   // A declaration is the same thing as its definition, not a rival.
   const declarations = new Set(
-    all.flatMap((file) =>
-      (file.declared.get(name) ?? []).flatMap(({ prototype, definition = -2 }) =>
-        prototype ? [file.nodes[definition + 1]] : [],
-      ),
-    ),
+    all.flatMap((file) => file.declared.get(name).flatMap((binding) => (binding.prototype ? [nodeOf(binding)] : []))),
   );
   const namedAfter = new Set(all.flatMap(testsAndRoutesOf));
   return withoutLesser(

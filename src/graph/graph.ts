@@ -216,7 +216,7 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
   const parts = { sources, loader, passes, resolver, leads, edges, framework };
   const fileOf = (node: GraphNode): ParsedFile => loader.file(node.file) as ParsedFile;
   const isInGraph = (node: GraphNode): boolean =>
-    node.definition !== undefined || loader.loaded(node.file)?.nodes[0] === node;
+    node.definition !== undefined || loader.loaded(node.file)?.ownNode === node;
   const nodeAt: Graph["nodeAt"] = async (path, start, end) => {
     const [file] = await loader.load([path]);
     const definition = file && enclosingDefinition(file.facts.outline, start, end);

@@ -11,9 +11,10 @@ import { onChannel, type HopFact } from "../model/frameworks.ts";
 import type { Edge, GraphNode, ResolvedEdge } from "../model/graph.ts";
 import { calleeOf } from "../resolve/calls.ts";
 import { denotationOfValue } from "../resolve/denotation.ts";
-import { callerAt, edgesOfUse } from "../resolve/edges.ts";
+import { edgesOfUse } from "../resolve/edges.ts";
 import { bindingOf, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
+import { callerAt } from "../resolve/sites.ts";
 import { symbolOf } from "../resolve/symbols.ts";
 import { optionsOf, placeAt, type Value } from "../resolve/values.ts";
 import { longestOf } from "../text/strings.ts";
@@ -68,9 +69,9 @@ export class Hops {
   }
 
   #nodesOf({ definition, named }: HopFact, file: ParsedFile): GraphNode[] {
-    if (definition !== undefined) return file.nodes.slice(definition + 1, definition + 2);
+    if (definition !== undefined) return [file.node(definition)];
     const use = this.#files
-      .kept(file, "uses", () => new Map(file.facts.uses.map((each) => [each.at, each])))
+      .kept(file, "uses", () => new Map(file.uses.all().map((each) => [each.at, each])))
       .get(named ?? -1);
     return use ? edgesOfUse(this.#resolver, use, file).flatMap(({ target }) => target ?? []) : [];
   }
@@ -78,7 +79,7 @@ export class Hops {
   /** An ordinary call of a variable, a field or a parameter may run the `callee` of its type. */
   #ofCalls(file: ParsedFile): Dispatch[] {
     if (!this.#files.hasRules("callee", file)) return [];
-    const holders = new Set(file.bindings.flatMap(({ kind, name }) => (HOLDERS.has(kind) ? name : [])));
+    const holders = new Set(file.bindings.where("kind", (kind) => HOLDERS.has(kind)).map(({ name }) => name));
     const keysOf = (call: Call): Key[] => {
       const callee = calleeOf(this.#resolver, call, file);
       const isHeld =
@@ -89,7 +90,8 @@ export class Hops {
       const isInstance = optionsOf(this.#resolver.force(value)).every(({ is }) => is === "instance");
       return isInstance && this.#holders(value).length > 0 ? this.#types(value) : [];
     };
-    return file.facts.calls
+    return file.calls
+      .all()
       .filter(
         ({ callee, constructs }) =>
           !constructs && (typeof callee !== "string" || holders.has(callee)) && lastName(callee),
@@ -165,7 +167,7 @@ export class Hops {
     const mayBeIt = ({ definition, named }: HopFact, file: ParsedFile): boolean =>
       definition === undefined
         ? named !== undefined && referring.some(({ source }) => source === file.nodeAt(named))
-        : file.nodes[definition + 1] === node;
+        : file.node(definition) === node;
     const paths = new Set([home.path, ...referring.map(({ source }) => source.file)]);
     const files = [...paths].flatMap((path) => this.#resolver.project.file(path) ?? []);
     const dispatches = files.flatMap((file) =>

@@ -4,9 +4,10 @@ import { directoryOf, nameOf, stemOf } from "../languages/modules/system.ts";
 import { indexIn, lastName, opOf, type Expr } from "../model/expr.ts";
 import type { Export } from "../model/facts.ts";
 import { isType } from "../model/outline.ts";
-import { WHOLE_MODULE } from "../resolve/edges.ts";
+import { Lookup } from "../resolve/lookup.ts";
 import { ignoresCase, isLocal, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
+import { WHOLE_MODULE } from "../resolve/sites.ts";
 import { isDefaultExport } from "../resolve/symbols.ts";
 import { isAlias } from "../resolve/targets.ts";
 import { declared, placeAt, type Value } from "../resolve/values.ts";
@@ -22,16 +23,35 @@ interface Alias {
 
 /** An alias for the enclosing type, like a call of `super`, has the empty key. */
 function aliasKey(expr: Expr | undefined, file: ParsedFile): string {
-  const bound = indexIn(expr, "binding") ?? file.scopes[indexIn(expr, "scope") ?? -1]?.binding;
-  if (bound !== undefined) return file.bindings[bound]?.name ?? "";
+  const bound = indexIn(expr, "binding") ?? file.scopes.get(indexIn(expr, "scope"))?.binding;
+  if (bound !== undefined) return file.bindings.get(bound)?.name ?? "";
   return lastName(expr) ?? (opOf(expr) === "module" ? WHOLE_MODULE : "");
+}
+
+/** A file's aliases by their keys. */
+interface Aliases {
+  bindings: Lookup<string, Binding>;
+  exports: Map<string, Export[]>;
+}
+
+function aliasesIn(file: ParsedFile): Aliases {
+  const keyOf = ({ value, position }: Binding): string | undefined =>
+    isAlias(value) && position === undefined ? aliasKey(value, file) : undefined;
+  // These values have a key that they do not spell.
+  const search = (key: string): readonly Binding[] =>
+    file.bindings.mentioning([key, "binding", "selftype", ...(key === WHOLE_MODULE ? ["module"] : [])], ["value"]);
+  const exports = file.facts.exports.filter(({ name }) => name !== "*");
+  return {
+    bindings: new Lookup(file.bindings, keyOf, search),
+    exports: Map.groupBy(exports, ({ expr }) => aliasKey(expr, file)),
+  };
 }
 
 export class Leads {
   readonly #resolver: Resolver;
   readonly #loader: Loader;
   readonly #sources: Sources;
-  readonly #aliases = new WeakMap<ParsedFile, Map<string, (Binding | Export)[]>>();
+  readonly #aliases = new WeakMap<ParsedFile, Aliases>();
 
   constructor(resolver: Resolver, loader: Loader, sources: Sources) {
     this.#resolver = resolver;
@@ -40,13 +60,9 @@ export class Leads {
   }
 
   #aliasesOf(file: ParsedFile, name: string): Alias[] {
-    const byKey = this.#aliases.getOrInsertComputed(file, () => {
-      const bindings = file.bindings.filter(({ value, position }) => isAlias(value) && position === undefined);
-      const exports = file.facts.exports.filter((each) => each.name !== "*");
-      return Map.groupBy([...bindings, ...exports], (each) => aliasKey("expr" in each ? each.expr : each.value, file));
-    });
+    const { bindings, exports } = this.#aliases.getOrInsertComputed(file, aliasesIn);
     const sealed = file.language.traits.visibility !== "file";
-    return (byKey.get(name) ?? []).map((each) =>
+    return [...bindings.get(name), ...(exports.get(name) ?? [])].map((each) =>
       "expr" in each
         ? {
             name: each.name,
@@ -62,12 +78,13 @@ export class Leads {
   }
 
   /** The files that may import this one. */
-  importers({ path, modules, language, nodes }: ParsedFile): string[] {
+  importers(file: ParsedFile): string[] {
+    const { path, modules, language } = file;
     const stem = stemOf(path);
     const directory = directoryOf(path);
     const own =
       language.traits.visibility === "namespace" && !modules.directoryNamespaces && !language.traits.textualImports
-        ? nodes
+        ? file.nodes
             .filter((node) => node.parent?.kind === "file" || node.parent?.kind === "namespace")
             .map(({ name }) => name)
         : [];

@@ -19,7 +19,7 @@ import { emptyFacts, type Facts } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { covers, firstWordOf, occurrencesOf, type Occurrence } from "../model/occurrences.ts";
 import { OUT_OF_TIME, type Span } from "../model/outline.ts";
-import { mayName, parsedCleanly, unpackFacts, type UnpackedFacts } from "../model/packed-facts.ts";
+import { mayName, packFacts, parsedCleanly, unpackFacts, type UnpackedFacts } from "../model/packed-facts.ts";
 import { Memo } from "../resolve/memo.ts";
 import { ParsedFile } from "../resolve/parsed-file.ts";
 import type { Position, Project } from "../resolve/resolver.ts";
@@ -109,7 +109,8 @@ export class Loader implements Project {
     this.round++;
   }
 
-  #add(path: string, facts: Facts | UnpackedFacts): ParsedFile {
+  #add(path: string, given: Facts | UnpackedFacts): ParsedFile {
+    const facts = "packed" in given ? given : unpackFacts(packFacts(given));
     const of = wholeLanguage(facts.outline.language);
     const text = (): string => this.#sources.textOf(path) ?? "";
     const file = new ParsedFile(
@@ -125,7 +126,7 @@ export class Loader implements Project {
       facts,
     );
     this.#loaded.set(path, file);
-    if ("packed" in facts) this.#unpacked.set(path, facts);
+    if (facts === given) this.#unpacked.set(path, facts);
     this.weight += this.weightOf(path);
     return file;
   }
@@ -377,7 +378,7 @@ export class Loader implements Project {
   /** Frees what only the work on single files needs. Like `release`, only between questions. */
   shed(): void {
     this.memo.forgetLocal();
-    for (const facts of this.#unpacked.values()) facts.shedSites();
+    for (const { tables } of this.#unpacked.values()) for (const table of [tables.calls, tables.uses]) table.clear();
   }
 
   /** Frees the facts too. A file that is asked for again is a new object, with new nodes. */

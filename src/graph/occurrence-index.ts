@@ -1,10 +1,11 @@
 /** Where a name stands in a file, and what it denotes there. */
 import type { Sources } from "../index/sources.ts";
 import { lastName } from "../model/expr.ts";
+import type { Call } from "../model/facts.ts";
 import { isCallable } from "../model/outline.ts";
 import { bareName, firstWordOf, withoutSetterSign, type Occurrence } from "../model/occurrences.ts";
 import { denotationOf, type Sighting } from "../resolve/denotation.ts";
-import { isLocal, scopeOf, type ParsedFile, type Scope } from "../resolve/parsed-file.ts";
+import { isLocal, scopeOf, type Binding, type ParsedFile, type Scope } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { isInLiteral } from "../resolve/symbols.ts";
 import { LineIndex } from "../text/line-index.ts";
@@ -54,16 +55,18 @@ export class OccurrenceIndex {
     const file = this.#loader.file(path);
     if (!file || file.language.syntax.template) return undefined;
     const stated = [
-      ...file.facts.calls.flatMap(({ callee, line, macro }, call) =>
-        lastName(callee) === name && !macro
+      ...file.calls.rowsMentioning([name], ["callee"]).flatMap((call) => {
+        const { callee, line, macro } = file.calls.get(call) as Call;
+        return lastName(callee) === name && !macro
           ? { line, usage: "call" as const, call, expr: callee === name ? undefined : callee }
-          : [],
-      ),
-      ...file.bindings.flatMap((each, binding) =>
-        each.name === name && isCallable(each.kind) && !each.derived && !isInLiteral(each)
+          : [];
+      }),
+      ...file.bindings.rowsMentioning([name], ["name"]).flatMap((binding) => {
+        const each = file.bindings.get(binding) as Binding;
+        return each.name === name && isCallable(each.kind) && !each.derived && !isInLiteral(each)
           ? { line: each.line, usage: "definition" as const, binding }
-          : [],
-      ),
+          : [];
+      }),
     ];
     const byLine = new Map(stated.map(({ line, ...occurrence }) => [line, occurrence]));
     const offsets = wordOffsets(this.textOf(path), name).toArray();
@@ -78,14 +81,14 @@ export class OccurrenceIndex {
   /** An occurrence with what it denotes. */
   sighting(occurrence: Occurrence, file: ParsedFile): Sighting {
     const denotation = denotationOf(this.#resolver, occurrence, file);
-    const binding = denotation.open ? file.bindings[occurrence.binding ?? -1] : undefined;
+    const binding = denotation.open ? file.bindings.get(occurrence.binding) : undefined;
     const isClosed = binding !== undefined && isInLiteral(binding) && this.#isOnlyLookedInto(scopeOf(binding) as Scope);
     return { occurrence, file, denotation: isClosed ? { ...denotation, open: false } : denotation };
   }
 
   /** Whether a local variable without a type holds an object, and is only asked for members, so that no type gets it. */
   #isOnlyLookedInto({ file, context, start, end }: Scope): boolean {
-    const holder = context?.as === "binding" && !context.within ? file.bindings[context.index] : undefined;
+    const holder = context?.as === "binding" && !context.within ? file.bindings.get(context.index) : undefined;
     if (holder?.kind !== "variable" || holder.type !== undefined || holder.assigns || !isLocal(holder)) return false;
     const [text, reach] = [this.textOf(file.path), scopeOf(holder) as Scope];
     // A method can hand on its own object.

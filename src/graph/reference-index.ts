@@ -8,7 +8,6 @@ import { bareName, firstWordOf, type Occurrence } from "../model/occurrences.ts"
 import { isCallable, type Span } from "../model/outline.ts";
 import { constructorsRunBy } from "../resolve/calls.ts";
 import { denotationOfValue, outsideName, type Sighting } from "../resolve/denotation.ts";
-import { callerAt } from "../resolve/edges.ts";
 import { ancestorScopes, containerOf, inherits } from "../resolve/hierarchy.ts";
 import { outsideMemberNames } from "../resolve/outside-members.ts";
 import {
@@ -17,12 +16,14 @@ import {
   ignoresCase,
   isLocal,
   nodeOf,
+  parentOf,
   scopeOf,
   type Binding,
   type ParsedFile,
   type Scope,
 } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
+import { callerAt } from "../resolve/sites.ts";
 import { substitutedMembers } from "../resolve/substitutes.ts";
 import { isDefaultExport, isInLiteral, isMember, symbolOf } from "../resolve/symbols.ts";
 import { isAlias } from "../resolve/targets.ts";
@@ -90,7 +91,7 @@ function rank({ confidence, via, role }: UseKind): number {
 /** A key beside a spread may take the place of another. */
 function isKeyOfArgument(key: Binding): boolean {
   return (
-    isInLiteral(key) && !scopeOf(key)?.bases && outermostLiteral(key.file.scopes, key.scope)?.context?.as === "argument"
+    isInLiteral(key) && !scopeOf(key)?.bases && outermostLiteral(scopeOf(key), parentOf)?.context?.as === "argument"
   );
 }
 
@@ -163,7 +164,7 @@ export class ReferenceIndex {
     if (file.language.traits.visibility !== "exports" || scope.index > 0) return undefined;
     const isExported = exports.some(({ name, expr, at }) => {
       if (name === "=" || lastName(expr) === symbol.name || name === symbol.name) return true;
-      const own = file.bindings[indexIn(expr, "binding") ?? -1];
+      const own = file.bindings.get(indexIn(expr, "binding"));
       if (own?.definition !== undefined && !isAlias(own.value)) return own.name === symbol.name;
       return WANTS.some((want) => this.#leadsTo(this.#resolver.reference(expr, placeAt(file, at), want), [symbol]));
     });
@@ -188,8 +189,8 @@ export class ReferenceIndex {
     for (const base of type.file.language.traits.constructorsApart ? [] : types) {
       const body = bodyOf(base);
       for (const { scopes } of this.#namesFor([base], base.file).keys())
-        for (const scope of scopes) {
-          const subtype = body && scope.bases && inherits(this.#resolver, scope, body) ? bindingOf(scope) : undefined;
+        for (const scope of scopes.where("bases", Boolean)) {
+          const subtype = body && inherits(this.#resolver, scope, body) ? bindingOf(scope) : undefined;
           if (subtype && isWanted(scope)) types.add(subtype);
         }
     }
@@ -260,7 +261,7 @@ export class ReferenceIndex {
   }
 
   #verdict(sighting: Sighting, { asked, symbols }: NodeSymbols): UseKind | undefined {
-    const binding = sighting.file.bindings[sighting.occurrence.binding ?? -1];
+    const binding = sighting.file.bindings.get(sighting.occurrence.binding);
     if (binding && asked.includes(binding)) return { role: "definition", confidence: "certain" };
     const verdicts = symbols.flatMap((symbol) => verdictOn(this.#resolver, sighting, symbol) ?? []);
     return verdicts.sort((a, b) => rank(a) - rank(b))[0];
@@ -278,7 +279,10 @@ export class ReferenceIndex {
 
   /** The uses of the methods that are made for a field, as Lombok makes `getName()`, as reads and writes of the field. */
   accessorUses(field: GraphNode): Reference[] {
-    const accessors = this.#loader.file(field.file)?.bindings.filter((each) => each.derived && nodeOf(each) === field);
+    const accessors = this.#loader
+      .file(field.file)
+      ?.bindings.where("derived", Boolean)
+      .filter((each) => nodeOf(each) === field);
     return (accessors ?? []).flatMap((accessor) =>
       this.referencesTo({ ...field, name: accessor.name }, {}, { asked: [], symbols: [accessor] })
         .references.filter(({ role }) => role === "call" || role === "read")
@@ -318,7 +322,7 @@ export class ReferenceIndex {
           (file === first.file && span.start <= each.at && each.at < span.end) ||
           this.#mayBeSpreadInto(first, each, file);
         const wanted = occurrences[index]?.filter(
-          (each) => isInReach(each) && !isPeer(file.bindings[each.binding ?? -1]),
+          (each) => isInReach(each) && !isPeer(file.bindings.get(each.binding)),
         );
         return this.#inFile(file, wanted ?? [], subject, name === node.name, found);
       });
@@ -358,10 +362,12 @@ export class ReferenceIndex {
     return this.#loader.holders.of(name).flatMap((path) => {
       const [own, file] = [this.#occurrences.named(path, name), this.#loader.file(path)];
       if (!file || !own) return [];
-      const aliases = file.bindings.filter(
-        (each) =>
-          each.name !== name && each.value && isIt(outsideName(this.#resolver, each.value, placeAt(file, each.at))),
-      );
+      const aliases = file.bindings
+        .all()
+        .filter(
+          (each) =>
+            each.name !== name && each.value && isIt(outsideName(this.#resolver, each.value, placeAt(file, each.at))),
+        );
       const occurrences = [...own, ...aliases.flatMap((alias) => this.#occurrences.named(path, alias.name) ?? [])];
       return this.#once(
         occurrences.flatMap((occurrence) => {
@@ -459,7 +465,7 @@ export class ReferenceIndex {
         occurrence,
         file as ParsedFile,
       ).denotation;
-      const binding = file?.bindings[occurrence.binding ?? -1];
+      const binding = file?.bindings.get(occurrence.binding);
       return {
         name,
         at,
@@ -492,7 +498,7 @@ export class ReferenceIndex {
       .sort((a, b) => Number(a.shorthand === "key") - Number(b.shorthand === "key"));
     const [file, [occurrence]] = [this.#loader.file(path), here];
     if (!file || !occurrence) return undefined;
-    const binding = file.bindings[occurrence.binding ?? -1];
+    const binding = file.bindings.get(occurrence.binding);
     const { symbols, candidates } = this.#occurrences.sighting(occurrence, file).denotation;
     const meant = binding && symbols[0] === symbolOf(this.#resolver, binding) ? binding : (symbols[0] ?? candidates[0]);
     return meant

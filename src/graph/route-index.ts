@@ -52,14 +52,14 @@ export class RouteIndex {
   /** A call may wrap the handler, as `logged(list)` does, be a view's `as_view()`, or make the handler. */
   #meant(expr: Expr | undefined, file: ParsedFile, at: number, depth = 0): GraphNode | undefined {
     const r = this.#resolver;
-    const scope = file.scopes[indexIn(expr, "scope") ?? -1];
+    const scope = file.scopes.get(indexIn(expr, "scope"));
     const named = scope && bindingOf(scope);
     if (scope) return named && nodeOf(named);
     const typeBefore = (member: Expr | undefined): GraphNode | undefined => {
       const holder = this.#meant(unpackAs(member, "member")?.of, file, at, MAX_WRAPPERS);
       return holder && isType(holder.kind) ? holder : undefined;
     };
-    const call = file.facts.calls[indexIn(expr, "call") ?? -1];
+    const call = file.calls.get(indexIn(expr, "call"));
     if (call && depth < MAX_WRAPPERS) {
       const wrapped = this.#meant(withoutName(call.args?.at(-1)), file, at, depth + 1);
       const isCode = wrapped && wrapped.kind !== "field" && (wrapped.kind !== "variable" || depth === 0);
@@ -73,7 +73,7 @@ export class RouteIndex {
   }
 
   handlerOf({ fact, file }: StatedIn): GraphNode | undefined {
-    if (fact.definition !== undefined) return file.nodes[fact.definition + 1];
+    if (fact.definition !== undefined) return file.node(fact.definition);
     return this.#files.kept(fact, "handler", () => this.#meant(fact.target, file, fact.at));
   }
 

@@ -107,7 +107,7 @@ export class Routers {
   }
 
   #ofCall(file: ParsedFile, index: number, depth: number): Router[] {
-    const call = file.facts.calls[index] as Call;
+    const call = file.calls.get(index) as Call;
     const { at } = call;
     // The same object even after the file's calls have been shed and unpacked again.
     const identity = this.#files.kept(file, `call ${index}`, () => call);
@@ -151,7 +151,7 @@ export class Routers {
     return this.#files.kept(file, `routers ${at} ${JSON.stringify(expr)}`, () => {
       const index = indexIn(expr, "call");
       if (index !== undefined) return this.#ofCall(file, index, depth);
-      const scope = file.scopes[indexIn(expr, "scope") ?? -1];
+      const scope = file.scopes.get(indexIn(expr, "scope"));
       const parameter = scope && file.membersOf(scope.index).find(({ position }) => position === 0);
       if (parameter) return this.#ofBinding(parameter, depth);
       const member = unpackAs(expr, "member");
@@ -173,7 +173,7 @@ export class Routers {
     const named = scope && bindingOf(scope);
     const node = named && isCallable(named.kind) ? nodeOf(named) : undefined;
     const takers = routeFacts(file, "router").flatMap(({ call = -1, at }): Registered[] =>
-      file.facts.calls[call]?.args?.some((argument) => indexIn(argument, "scope") === scope?.index)
+      file.calls.get(call)?.args?.some((argument) => indexIn(argument, "scope") === scope?.index)
         ? [{ on: ["call", call], file, at }]
         : [],
     );
@@ -182,7 +182,7 @@ export class Routers {
     );
     const given = calls.flatMap(({ source, line, name }): Registered[] => {
       const other = this.#loader.file(source.file);
-      const call = other?.facts.calls.find((each) => each.line === line && lastName(each.callee) === name);
+      const call = other?.calls.where("line", (each) => each === line).find(({ callee }) => lastName(callee) === name);
       const holder = scope?.receiver ? unpackAs(call?.callee, "member")?.of : undefined;
       const args = [...(holder === undefined ? [] : [holder]), ...(call?.args ?? [])];
       return other && call ? [{ on: withoutName(args[position]) ?? null, file: other, at: call.at }] : [];

@@ -4,6 +4,7 @@ import type { Call, Use } from "../model/facts.ts";
 import { holderOf } from "../model/frameworks.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { edgesOfUse } from "../resolve/edges.ts";
+import { Lookup } from "../resolve/lookup.ts";
 import {
   bindingOf,
   isLocal,
@@ -52,30 +53,48 @@ function valueOf(binding: Binding): Expr | undefined {
   return binding.opens !== undefined && isInLiteral(binding) ? ["scope", binding.opens] : binding.value;
 }
 
-function storesIn(file: ParsedFile): Store[] {
+/** Some or all of a file's records. */
+interface Records {
+  calls: readonly Call[];
+  uses: readonly Use[];
+  bindings: readonly Binding[];
+}
+
+/** At least the records that store a name, or without one, a function that is written in place. */
+function recordsStoring({ calls, uses, bindings, scopes }: ParsedFile, name = "scope"): Records {
+  const [kinds, valued] = [scopes.column("kind"), new Set(bindings.rowsMentioning([name], ["value"]))];
+  return {
+    // A literal that is an argument is a scope.
+    calls: calls.mentioning([name, "scope"], ["args"]),
+    uses: uses.mentioning([name], ["expr"]),
+    bindings: bindings.where("scope", (scope, row) => valued.has(row) || (scope >= 0 && kinds.at(scope) === "object")),
+  };
+}
+
+function storesIn(file: ParsedFile, { calls, uses, bindings }: Records): Store[] {
   const stores: Store[] = [];
   // A function that is written in place counts only if it is a definition.
   const valuesIn = (expr: Expr | undefined): Expr[] =>
     choicesIn(expr).filter((value) => pathOf(value) || writtenFunction(value, file));
-  for (const call of file.facts.calls) {
+  for (const call of calls) {
     // After a spread, only its keyword says which parameter an argument fills.
     let isPlaced = true;
     for (const [position, argument] of call.args?.entries() ?? []) {
       const given = withoutName(argument);
       isPlaced &&= opOf(argument) !== "spread";
       if (!isPlaced && given === argument) continue;
-      const literal = file.scopes[indexIn(given, "scope") ?? -1];
+      const literal = file.scopes.get(indexIn(given, "scope"));
       for (const value of valuesIn(given)) stores.push({ is: "argument", file, at: call.at, value, call, position });
       for (const member of literal?.kind === "object" ? file.membersOf(literal.index) : [])
         for (const value of valuesIn(valueOf(member)))
           stores.push({ is: "argument", file, at: member.at, value, call, position, key: member.name });
     }
   }
-  for (const { expr: value, at, argument: [index, position] = [-1, 0] } of file.facts.uses) {
-    const call = file.facts.calls[index];
+  for (const { expr: value, at, argument: [index, position] = [-1, 0] } of uses) {
+    const call = file.calls.get(index);
     if (call) stores.push({ is: "argument", file, at, value, call, position });
   }
-  for (const binding of file.bindings) {
+  for (const binding of bindings) {
     const isMember = binding.kind === "field" || binding.kind === "method";
     for (const value of isMember || binding.position !== undefined ? valuesIn(valueOf(binding)) : [])
       stores.push({ is: "binding", file, at: binding.at, value, binding });
@@ -87,7 +106,7 @@ function storesIn(file: ParsedFile): Store[] {
 }
 
 function writtenFunction(value: Expr, file: ParsedFile): GraphNode | undefined {
-  const scope = file.scopes[indexIn(value, "scope") ?? -1];
+  const scope = file.scopes.get(indexIn(value, "scope"));
   const binding = scope?.kind === "function" ? bindingOf(scope) : undefined;
   return binding && nodeOf(binding);
 }
@@ -98,17 +117,21 @@ function withAliases(file: ParsedFile, isNamed: (name: string) => boolean): (nam
   const isKnown = (name = ""): boolean => isNamed(name) || aliases.has(name);
   // Parameters are listed after variables, which may be set from them.
   for (const kind of ["parameter", "variable"])
-    for (const binding of file.bindings)
+    for (const binding of file.bindings.all())
       if (binding.kind === kind && isLocal(binding) && choicesIn(binding.value).some((each) => isKnown(lastName(each))))
         aliases.add(binding.name);
   return isKnown;
 }
 
-/** With `isNamed`, only the calls that may read a holder of such a name. */
-export function holderCallsIn(file: ParsedFile, isNamed?: (name: string) => boolean): HolderCall[] {
+/** Those among some `calls`, and all that rules state. With `isNamed`, only those that may read a holder of such a name. */
+export function holderCallsIn(
+  file: ParsedFile,
+  calls: readonly Call[],
+  isNamed?: (name: string) => boolean,
+): HolderCall[] {
   const isWanted = isNamed && withAliases(file, isNamed);
   const mayRead = (callee: Expr): boolean => isName(callee) && (isWanted?.(lastName(callee) ?? "") ?? true);
-  const written = file.facts.calls
+  const written = calls
     .filter(({ callee, constructs, macro }) => !constructs && !macro && mayRead(callee))
     .map((call) => ({ file, at: call.at, line: call.line, callee: call.callee, call }));
   const stated = (file.facts.hops ?? []).flatMap((fact) => {
@@ -120,22 +143,34 @@ export function holderCallsIn(file: ParsedFile, isNamed?: (name: string) => bool
 
 /** The stores of one file. */
 export class FileStores {
-  readonly all: readonly Store[];
   readonly #file: ParsedFile;
-  readonly #byValue: Map<GraphNode | string | undefined, Store[]>;
-  readonly #uses: Map<string | undefined, Use[]>;
+  readonly #byValue: Lookup<GraphNode | string, Store>;
+  readonly #uses: Lookup<string, Use>;
+  #all: readonly Store[] | undefined;
   #byScope: Map<Scope, Store[]> | undefined;
 
   constructor(file: ParsedFile) {
     this.#file = file;
-    this.all = storesIn(file);
-    this.#byValue = Map.groupBy(this.all, ({ value }) => writtenFunction(value, file) ?? lastName(value));
-    this.#uses = Map.groupBy(file.facts.uses, ({ expr }) => pathOf(expr));
+    this.#byValue = new Lookup(
+      { isWhole: file.calls.isWhole && file.bindings.isWhole, all: () => this.all },
+      ({ value }) => writtenFunction(value, file) ?? lastName(value),
+      (value) => storesIn(file, recordsStoring(file, typeof value === "string" ? value : undefined)),
+    );
+    this.#uses = new Lookup(
+      file.uses,
+      ({ expr }) => lastName(expr),
+      (name) => file.uses.mentioning([name], ["expr"]),
+    );
+  }
+
+  get all(): readonly Store[] {
+    const { calls, uses, bindings } = this.#file;
+    return (this.#all ??= storesIn(this.#file, { calls: calls.all(), uses: uses.all(), bindings: bindings.all() }));
   }
 
   /** Those whose value ends in this name, or is this function written in place. */
   of(value: GraphNode | string): readonly Store[] {
-    return this.#byValue.get(value) ?? [];
+    return this.#byValue.get(value);
   }
 
   /** Those that stand in a scope, at any depth. */
@@ -155,8 +190,10 @@ export class FileStores {
     const written = writtenFunction(value, file);
     if (written) return [written];
     // An argument has no offset of its own, but the same words mean the same throughout a scope.
-    const scope = file.scopeAt(at);
-    const use = this.#uses.get(pathOf(value))?.find((each) => each.at >= at && file.scopeAt(each.at) === scope);
+    const [scope, path] = [file.scopeAt(at), pathOf(value)];
+    const use = this.#uses
+      .get(lastName(value) ?? "")
+      .find((each) => each.at >= at && pathOf(each.expr) === path && file.scopeAt(each.at) === scope);
     const edges = use ? edgesOfUse(r, use, file) : [];
     return edges.flatMap(({ target, confidence }) => (target && confidence !== "uncertain" ? [target] : []));
   }

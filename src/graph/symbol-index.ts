@@ -92,14 +92,16 @@ export class SymbolIndex {
   /** One name may bind several things at once, as `private size` in a constructor binds a parameter and a field. */
   symbolsOf(node: GraphNode): NodeSymbols {
     const r = this.#resolver;
-    const all = this.#loader.file(node.file)?.bindings ?? [];
-    const own = this.#bindings.get(node) ?? all.filter((binding) => nodeOf(binding) === node && !binding.derived);
+    const file = this.#loader.file(node.file);
+    const own = this.#bindings.get(node) ?? file?.bindingsOf(node).filter(({ derived }) => !derived) ?? [];
     const [text, word] = [this.#occurrences.textOf(node.file), bareName(node.name)];
     const placeOf = ({ at }: Binding): number => text.indexOf(word, at);
     const places = new Set(own.map(placeOf).filter((place) => place >= 0));
     const isAtPlace = (each: Binding): boolean =>
       bareName(each.name) === word && places.has(placeOf(each)) && placeOf(each) - each.at <= 1;
-    const asked = all.filter((each) => own.includes(each) || isAtPlace(each));
+    const offsets = new Set([...own.map(({ at }) => at), ...[...places].flatMap((place) => [place - 1, place])]);
+    const near = file?.bindings.where("at", (at) => offsets.has(at)) ?? [];
+    const asked = near.filter((each) => own.includes(each) || isAtPlace(each));
     const symbols = asked.flatMap((binding) => definitionsBehind(r, binding)).map((binding) => symbolOf(r, binding));
     return { asked, symbols: [...new Set(symbols)] };
   }
@@ -137,7 +139,7 @@ export class SymbolIndex {
 
   isUnfitCall(node: GraphNode, path: string, line: number): boolean {
     const [file, { symbols }] = [this.#loader.file(path), this.symbolsOf(node)];
-    const calls = file?.facts.calls.filter((call) => call.line === line) ?? [];
+    const calls = file?.calls.where("line", (each) => each === line) ?? [];
     return (
       file !== undefined && calls.some((call) => symbols.some((each) => isUnfit(this.#resolver, call, file, each)))
     );
@@ -166,9 +168,7 @@ export class SymbolIndex {
   moduleRivals(paths: readonly string[], from: string, name: string): Rival[] {
     const r = this.#resolver;
     const files = this.#loader.files(paths);
-    const imports = files.flatMap(({ bindings }) =>
-      bindings.filter((each) => each.kind === "import" && each.name === from),
-    );
+    const imports = files.flatMap((file) => file.bindingsNamed(from).filter(({ kind }) => kind === "import"));
     const exporters = this.#withBarrels(files.filter((file) => file.exported(from).length > 0));
     const exported = [...exporters].flatMap((file) => {
       const [old, taken] = [from, name].map((each) => {

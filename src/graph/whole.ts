@@ -38,8 +38,8 @@ export interface WholeOptions {
   withoutTests?: boolean;
 }
 
-function isTest({ nodes }: ParsedFile): boolean {
-  return nodes[0]?.test === true;
+function isTest(file: ParsedFile): boolean {
+  return file.ownNode.test;
 }
 
 export async function wholeGraph(
@@ -83,7 +83,7 @@ export async function* edgesInto(parts: GraphParts, paths: readonly string[]): A
     // With its own files still to be parsed, there would be no time for others.
     if (loader.late.size === 0 && loader.hasTimeFor(file.path))
       for (const path of leads.importers(file)) importers.add(path);
-    for (const [name, bindings] of file.declared)
+    for (const [name, bindings] of file.declared.all())
       if (bindings.some((each) => !each.private && each.kind !== "field"))
         offering.set(name, offering.has(name) ? "" : file.path);
   }

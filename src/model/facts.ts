@@ -286,6 +286,10 @@ export function nearestScope(
 }
 
 /** The object that a literal's scope is nested in, or that scope itself. */
-export function outermostLiteral<S extends ScopeFact>(scopes: readonly S[], from: number): S | undefined {
-  return scopes[nearestScope(scopes, from, ({ parent }) => scopes[parent]?.kind !== "object")];
+export function outermostLiteral<S extends ScopeFact>(
+  scope: S | undefined,
+  parentOf: (scope: S) => S | undefined,
+): S | undefined {
+  const around = scope && parentOf(scope);
+  return around?.kind === "object" ? outermostLiteral(around, parentOf) : scope;
 }

@@ -1,44 +1,13 @@
 /**
- * Facts as they leave a parser process and lie in the cache. Reading them in is most of a warm answer's time.
+ * Facts as they leave a parser process and lie in the cache. A question unpacks only the records that it needs.
  *
- * They are packed as sections, each after its length. A list of records is a table of two sections: a pool, which is a
- * JSON array of the distinct values, and the rows, whose cells are varints. An odd cell is a whole number, and an even one
- * a place in the pool. A row has a cell for each common field, and one for an object with all the others.
+ * They are packed as sections, each after its length: two of JSON, and a table for each of the long lists.
  */
 import type { BindingFact, Call, Facts, ScopeFact, Use } from "./facts.ts";
 import type { Definition, Outline } from "./outline.ts";
+import { packTable, Table, type Layout } from "./packed-table.ts";
 
 const LENGTH_BYTES = 4;
-const MAX_CELL_BYTES = 5;
-/** The cell of a field that is absent. */
-const ABSENT = 0;
-
-class RowReader {
-  readonly #pool: readonly unknown[];
-  readonly #cells: Uint8Array;
-  #at = 0;
-
-  constructor(pool: readonly unknown[], cells: Uint8Array) {
-    this.#pool = pool;
-    this.#cells = cells;
-  }
-
-  get isDone(): boolean {
-    return this.#at >= this.#cells.length;
-  }
-
-  next<T>(): T {
-    let cell = 0;
-    for (let shift = 0, byte = 128; byte >= 128; shift += 7) {
-      byte = this.#cells[this.#at++] ?? ABSENT;
-      cell |= (byte & 127) << shift;
-    }
-    return (cell & 1 ? cell >>> 1 : cell === ABSENT ? undefined : this.#pool[(cell >>> 1) - 1]) as T;
-  }
-}
-
-/** Makes a record of its common fields. The order in which it reads them is the order of the cells. */
-type Layout<T> = (row: RowReader) => T;
 
 const DEFINITION: Layout<Definition> = (row) => ({
   name: row.next(),
@@ -95,33 +64,6 @@ const CALL: Layout<Call> = (row) => ({
 
 const USE: Layout<Use> = (row) => ({ expr: row.next(), at: row.next(), line: row.next() });
 
-function packTable<T extends object>(records: readonly T[], layout: Layout<T>): Buffer[] {
-  const fields = Object.keys(layout(new RowReader([], new Uint8Array())));
-  const isCommon = new Set(fields);
-  const pool: string[] = [];
-  const [byValue, byJson] = [new Map<unknown, number>(), new Map<string, number>()];
-  const placeOf = (value: unknown): number =>
-    typeof value === "object"
-      ? byJson.getOrInsertComputed(JSON.stringify(value), (json) => pool.push(json))
-      : (byValue.get(value) ?? byValue.getOrInsert(value, pool.push(JSON.stringify(value))));
-  const cells = new Uint8Array(records.length * (fields.length + 1) * MAX_CELL_BYTES);
-  let length = 0;
-  const put = (value: unknown): void => {
-    let cell =
-      value === undefined ? ABSENT : typeof value === "number" && value >= 0 ? value * 2 + 1 : placeOf(value) * 2;
-    for (; cell >= 128; cell >>>= 7) cells[length++] = (cell & 127) | 128;
-    cells[length++] = cell;
-  };
-  for (const record of records as readonly Record<string, unknown>[]) {
-    let others: Record<string, unknown> | undefined;
-    for (const field of fields) put(record[field]);
-    for (const field in record)
-      if (!isCommon.has(field) && record[field] !== undefined) (others ??= {})[field] = record[field];
-    put(others);
-  }
-  return [Buffer.from(`[${pool.join()}]`), Buffer.from(cells.buffer, 0, length)];
-}
-
 export function packSections(sections: readonly Buffer[]): Buffer {
   return Buffer.concat(
     sections.flatMap((section) => {
@@ -148,11 +90,11 @@ export function packFacts({ outline, scopes, bindings, calls, uses, ...others }:
   return packSections([
     Buffer.from(JSON.stringify(head)),
     Buffer.from(JSON.stringify(others)),
-    ...packTable(definitions, DEFINITION),
-    ...packTable(scopes, SCOPE),
-    ...packTable(bindings, BINDING),
-    ...packTable(calls, CALL),
-    ...packTable(uses, USE),
+    packTable(definitions, DEFINITION),
+    packTable(scopes, SCOPE),
+    packTable(bindings, BINDING),
+    packTable(calls, CALL),
+    packTable(uses, USE),
   ]);
 }
 
@@ -160,48 +102,51 @@ function fromJson<T>(section: Buffer | undefined): T {
   return JSON.parse(section?.toString() ?? "null") as T;
 }
 
-/** Equal values in a table are one object. */
-function unpackTable<T extends object>(packed: Buffer, place: number, layout: Layout<T>): T[] {
-  const [pool, cells] = sectionsOf(packed, 2 * place, 2) as [Buffer, Buffer];
-  const records: T[] = [];
-  for (const row = new RowReader(fromJson(pool), cells); !row.isDone;) {
-    const record = layout(row);
-    const others = row.next<Partial<T> | undefined>();
-    records.push(others ? Object.assign(record, others) : record);
-  }
-  return records;
+export interface Tables {
+  definitions: Table<Definition>;
+  scopes: Table<ScopeFact>;
+  bindings: Table<BindingFact>;
+  calls: Table<Call>;
+  uses: Table<Use>;
 }
 
+/** Each of the long lists is unpacked whole when it is asked for as a list. Its table gives the same records one by one. */
 export interface UnpackedFacts extends Facts {
   readonly packed: Buffer;
-  /** Frees the calls and uses, which are then new objects when they are next asked for. */
-  shedSites(): void;
+  readonly tables: Tables;
 }
 
-/** Definitions, calls and uses are read when they are first asked for. */
 export function unpackFacts(packed: Buffer): UnpackedFacts {
-  const [head, others] = sectionsOf(packed, 0, 2);
-  let definitions: Definition[] | undefined;
-  let calls: Call[] | undefined;
-  let uses: Use[] | undefined;
+  const [head, others, definitions, scopes, bindings, calls, uses] = sectionsOf(packed, 0, 7);
+  const tables: Tables = {
+    definitions: new Table(definitions as Buffer, DEFINITION),
+    scopes: new Table(scopes as Buffer, SCOPE),
+    bindings: new Table(bindings as Buffer, BINDING),
+    calls: new Table(calls as Buffer, CALL),
+    uses: new Table(uses as Buffer, USE),
+  };
   return {
     ...fromJson<Facts>(others),
     outline: {
       ...fromJson<Outline>(head),
       get definitions() {
-        return (definitions ??= unpackTable(packed, 1, DEFINITION));
+        return tables.definitions.all();
       },
     },
-    scopes: unpackTable(packed, 2, SCOPE),
-    bindings: unpackTable(packed, 3, BINDING),
+    get scopes() {
+      return tables.scopes.all();
+    },
+    get bindings() {
+      return tables.bindings.all();
+    },
     get calls() {
-      return (calls ??= unpackTable(packed, 4, CALL));
+      return tables.calls.all();
     },
     get uses() {
-      return (uses ??= unpackTable(packed, 5, USE));
+      return tables.uses.all();
     },
     packed,
-    shedSites: () => void (calls = uses = undefined),
+    tables,
   };
 }
 

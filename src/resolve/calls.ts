@@ -80,16 +80,16 @@ function wantedOf(
   if (!context || context.within || context.as === "spread") return UNKNOWN;
   if (context.as === "like") return r.value(context.expr, placeAt(file, context.at));
   if (context.as === "argument") {
-    const outer = file.facts.calls[context.index] as Call;
+    const outer = file.calls.get(context.index) as Call;
     const typeIn = (signature: Signature): Value =>
       r.type(parameterFor(signature, outer.args?.[context.position], context.position)?.type, signature.place);
     return union(signaturesFor(outer).map(typeIn));
   }
   if (context.as === "result") {
-    const signature = signatureOf(r, file.scopes[context.index] as Scope);
+    const signature = signatureOf(r, file.scopes.get(context.index) as Scope);
     return signature.result === undefined ? UNKNOWN : resultOf(r, signature, undefined);
   }
-  const binding = file.bindings[context.index] as Binding;
+  const binding = file.bindings.get(context.index) as Binding;
   return r.type(binding.type, placeAt(file, binding.at));
 }
 
@@ -350,7 +350,7 @@ function applied(r: Resolver, call: Call, file: ParsedFile, callee: Value): Valu
 
 export function callResult(r: Resolver, call: Call, file: ParsedFile): Value {
   return r.memo.get("result", call, UNKNOWN, () => {
-    const scope = call.scope === undefined ? undefined : file.scopes[call.scope];
+    const scope = call.scope === undefined ? undefined : file.scopes.get(call.scope);
     if (scope) return { is: "instance", scope, inferred: true };
     const written = call.constructs && opOf(call.callee) === "item" && r.type(call.callee, placeAt(file, call.at));
     // A variable that holds a class is no name of a type.

@@ -36,7 +36,7 @@ function memberCounterparts(r: Resolver, symbols: readonly Binding[]): Binding[]
   if (!first || !(converts || first.file.language.traits.dynamic)) return [];
   const { name } = first;
   const holders = r.project.holding(name, first.file);
-  const namesakes = holders.flatMap(({ bindings }) => bindings.filter((each) => each.name === name && isMember(each)));
+  const namesakes = holders.flatMap((file) => file.bindingsNamed(name).filter(isMember));
   const others = namesakes.filter((each) => !own.has(symbolOf(r, each)) && !isInLiteral(each));
   if (others.length === 0) return [];
   const isTied = (other: Binding): boolean =>
@@ -69,7 +69,7 @@ function injectedAs(file: ParsedFile, name: string): Binding[] {
         ? definition !== undefined && binding.definition === definition
         : binding.kind === "parameter" && binding.at === at,
     );
-  return hops.length > 0 ? file.bindings.filter((each) => each.name === name && isTied(each)) : [];
+  return hops.length > 0 ? file.bindingsNamed(name).filter(isTied) : [];
 }
 
 function injectedCounterparts(r: Resolver, symbols: readonly Binding[]): Binding[] {

@@ -229,7 +229,7 @@ function wantsOf({ usage, method }: Occurrence, { language }: ParsedFile): Want[
 
 /** The call of which a name is the callee. In `handlers[kind]()` it is only read, unless that gives it type arguments. */
 function callOf(r: Resolver, occurrence: Occurrence, file: ParsedFile): Call | undefined {
-  const call = file.facts.calls[occurrence.call ?? -1];
+  const call = file.calls.get(occurrence.call);
   const isSubscripted = call && opOf(call.callee) === "item" && !call.generic && !call.constructs;
   return isSubscripted && !subscriptsGeneric(r, call, file) ? undefined : call;
 }
@@ -317,8 +317,8 @@ function mindingCase(denotation: Denotation, { name, usage, member, method }: Oc
 
 function ofOccurrence(r: Resolver, occurrence: Occurrence, file: ParsedFile): Denotation {
   const { name, at, expr = name, binding, keywordOf, macro, member, orName, usage } = occurrence;
-  if (binding !== undefined) return ofBinding(r, file.bindings[binding] as Binding);
-  if (keywordOf !== undefined) return ofKeyword(r, name, file.facts.calls[keywordOf] as Call, file);
+  if (binding !== undefined) return ofBinding(r, file.bindings.get(binding) as Binding);
+  if (keywordOf !== undefined) return ofKeyword(r, name, file.calls.get(keywordOf) as Call, file);
   const place = placeAt(file, at);
   if (macro) return denotationOfValue(r, calleeOf(r, { callee: expr, at, line: 0, macro }, file), "call");
   const denotation = ofExpression(r, occurrence, expr, place);

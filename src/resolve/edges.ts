@@ -1,116 +1,16 @@
-/** The places in a file that give edges, and the edges that each gives. The whole graph and every lazy answer are made of these. */
-import { indexIn, lastName, opOf, specifierOf, typesWithin, unpack, unpackAs, type Expr } from "../model/expr.ts";
-import type { Base, Call, Import, Use } from "../model/facts.ts";
+/** The edges that each site gives. The whole graph and every lazy answer are made of these. */
+import { indexIn, specifierOf, unpackAs, type Expr } from "../model/expr.ts";
+import type { Use } from "../model/facts.ts";
 import type { Confidence, Edge, EdgeKind, GraphNode } from "../model/graph.ts";
 import { isCallable, isType } from "../model/outline.ts";
 import { containerOf, ownerValue, placeOfBase, sameType, scopeOfValue, withArity } from "./hierarchy.ts";
 import { overriddenBy, satisfies } from "./overrides.ts";
-import { bindingOf, bodyOf, nodeOf, parentOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
+import { bindingOf, bodyOf, nodeOf, type Binding, type ParsedFile, type Scope } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
 import { signaturesOf } from "./signatures.ts";
+import { WHOLE_MODULE, type Site } from "./sites.ts";
 import { distinct, meaningOf, targetsOf } from "./targets.ts";
 import { declared, placeAt, type Place, type Value } from "./values.ts";
-
-export type Site = { source: GraphNode; name: string; line: number } & (
-  | { is: "call"; call: Call }
-  | { is: "use"; use: Use }
-  | { is: "import"; imported: Import }
-  | { is: "base"; base: Base; scope: Scope }
-  | { is: "type"; expr: Expr; at: number }
-  | { is: "method"; binding: Binding }
-);
-
-/** A call that runs as the file loads is the file's, even where a variable keeps its result. */
-export function callerAt(file: ParsedFile, at: number): GraphNode {
-  const node = file.nodeAt(at);
-  if (node.kind !== "variable" || !node.definition) return node;
-  for (
-    let scope: Scope | undefined = file.scopeAt(at);
-    scope && scope.start >= node.definition.start;
-    scope = parentOf(scope)
-  ) {
-    if (scope.kind === "function") return node;
-  }
-  return node.parent ?? node;
-}
-
-/** Visits the names of types within a written type. */
-function visitTypes(expr: Expr | undefined, visit: (named: Expr, name: string) => void): void {
-  if (typeof expr === "string") return visit(expr, expr);
-  const parts = unpack(expr);
-  if (parts.op === "member") return visit(expr ?? null, parts.name);
-  if (parts.op === "item") visitTypes(parts.of, visit);
-  for (const inner of typesWithin(expr)) visitTypes(inner, visit);
-}
-
-/** Which sites are wanted. Making only those keeps a question about one name cheap in a large file. */
-export interface SiteFilter {
-  name?: string;
-  /** Whether any site at this offset could be. */
-  at?(offset: number): boolean;
-  /** `false` when no type can be the answer. */
-  types?: boolean;
-}
-
-function declarationSites(file: ParsedFile, choice: SiteFilter, sites: Site[]): void {
-  const isNamed = (name: string): boolean => choice.name === undefined || choice.name === name;
-  const add = (type: Expr | undefined, at: number, line: number): void => {
-    if (!type || choice.types === false || choice.at?.(at) === false) return;
-    visitTypes(type, (expr, name) => {
-      if (isNamed(name)) sites.push({ is: "type", source: file.nodeAt(at), name, line, expr, at });
-    });
-  };
-  for (const binding of file.bindings) {
-    add(binding.type, binding.at, binding.line);
-    const source = binding.kind === "method" && isNamed(binding.name) ? nodeOf(binding) : undefined;
-    if (source) sites.push({ is: "method", source, name: binding.name, line: binding.line, binding });
-  }
-  for (const scope of choice.types === false ? [] : file.scopes) {
-    const binding = bindingOf(scope);
-    if (binding) add(scope.result ?? scope.underlying, scope.start, binding.line);
-    if (scope.kind === "object" || !scope.bases) continue;
-    for (const base of scope.bases) {
-      const { expr, at, line } = base;
-      const name = lastName(expr) ?? "";
-      if (isNamed(name)) sites.push({ is: "base", source: file.nodeAt(scope.start), name, line, base, scope });
-      if (opOf(expr) === "item") add(["tuple", ...typesWithin(expr)], at, line);
-    }
-  }
-}
-
-export function importSites(file: ParsedFile): Site[] {
-  const source = file.nodes[0] as GraphNode;
-  return file.facts.imports.map((imported) => ({
-    is: "import",
-    source,
-    name: specifierOf(imported.expr) ?? "",
-    line: imported.line,
-    imported,
-  }));
-}
-
-/** The name of a site that calls a module itself, as `require("./run")()` does. */
-export const WHOLE_MODULE = "=";
-const UNNAMED_CALLEES: Partial<Record<string, string>> = { self: "", super: "", selftype: "", module: WHOLE_MODULE };
-
-/** Every site but the imports. A call of `self` or `super` has the empty name. */
-export function sitesOf(file: ParsedFile, choice: SiteFilter = {}): Site[] {
-  const sites: Site[] = [];
-  const isChosen = (name: string, at: number): boolean =>
-    (choice.name === undefined || choice.name === name) && choice.at?.(at) !== false;
-  for (const call of file.facts.calls) {
-    const { callee, at, line } = call;
-    const name = lastName(callee) ?? UNNAMED_CALLEES[opOf(callee)];
-    if (name !== undefined && isChosen(name, at))
-      sites.push({ is: "call", source: callerAt(file, at), name, line, call });
-  }
-  for (const use of file.facts.uses) {
-    const name = lastName(use.expr) ?? "";
-    if (isChosen(name, use.at)) sites.push({ is: "use", source: file.nodeAt(use.at), name, line: use.line, use });
-  }
-  declarationSites(file, choice, sites);
-  return sites;
-}
 
 /** An edge, and whether its site registers the target as an entrypoint. */
 export interface SiteEdge extends Edge {
@@ -150,8 +50,8 @@ function isFunctionLike(r: Resolver, binding: Binding): boolean {
 
 /** `const list = guarded(async () => { … })` is a handler, whatever the wrapper turns out to give. */
 function wrapsFunction({ value, file }: Binding): boolean {
-  const args = file.facts.calls[indexIn(value, "call") ?? -1]?.args ?? [];
-  return args.some((argument) => file.scopes[indexIn(argument, "scope") ?? -1]?.kind === "function");
+  const args = file.calls.get(indexIn(value, "call"))?.args ?? [];
+  return args.some((argument) => file.scopes.get(indexIn(argument, "scope"))?.kind === "function");
 }
 
 function useEdges(r: Resolver, site: Site & { is: "use" }, file: ParsedFile): SiteEdge[] {
@@ -245,7 +145,7 @@ function importEdges(r: Resolver, site: Site & { is: "import" }, file: ParsedFil
   const { files, last } = importedFiles(r, expr, placeAt(file, at));
   const wholesale = last.is === "external" && file.modules.directoryNamespaces;
   if (files.length > 0)
-    return files.flatMap((other) => (other === file ? [] : [{ ...edge(site, "imports", other.nodes[0]), wholesale }]));
+    return files.flatMap((other) => (other === file ? [] : [{ ...edge(site, "imports", other.ownNode), wholesale }]));
   const name = last.is === "external" && last.namespaces ? dotted(expr) : site.name;
   return [
     { ...edge(site, "imports", undefined, "uncertain"), name, external: last.is === "external" && !last.undeclared },

@@ -45,7 +45,7 @@ function isPublic(r: Resolver, node: GraphNode, file: ParsedFile): boolean {
 export function isMarkedEntry(r: Resolver, node: GraphNode, file: ParsedFile): boolean {
   const marked = r.memo.get("marked", file, undefined, () => {
     const marks = file.facts.marks.filter(({ as, files }) => as === "entry" && file.pathIsIn(files));
-    return new Set(marks.map(({ definition }) => file.nodes[definition + 1]));
+    return new Set(marks.map(({ definition }) => file.node(definition)));
   });
   return marked?.has(node) === true;
 }

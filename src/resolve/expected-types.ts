@@ -49,10 +49,10 @@ function signaturesFor(
 }
 
 export function expectedArgument(r: Resolver, { index, position }: Argument, file: ParsedFile): Value {
-  const call = file.facts.calls[index] as Call;
+  const call = file.calls.get(index) as Call;
   const args = call.args ?? [];
   const kindAt = (place: number): Scope["kind"] | undefined =>
-    file.scopes[indexIn(withoutName(args[place]), "scope") ?? -1]?.kind;
+    file.scopes.get(indexIn(withoutName(args[place]), "scope"))?.kind;
   const isFunction = kindAt(position) === "function";
   // What is written in place may itself be waiting for this answer.
   const isSettled = (place: number): boolean =>
@@ -92,11 +92,11 @@ function expectedOfWhole(r: Resolver, context: ValueContext, file: ParsedFile): 
     case "like":
       return r.value(context.expr, placeAt(file, context.at));
     case "result":
-      return expectedResult(r, file.scopes[context.index] as Scope);
+      return expectedResult(r, file.scopes.get(context.index) as Scope);
     case "spread":
-      return union(objectTypesFor(r, file.scopes[context.index] as Scope));
+      return union(objectTypesFor(r, file.scopes.get(context.index) as Scope));
     case "binding": {
-      const binding = file.bindings[context.index] as Binding;
+      const binding = file.bindings.get(context.index) as Binding;
       return binding.type === undefined ? expectedValue(r, binding) : r.type(binding.type, placeAt(file, binding.at));
     }
   }
@@ -197,7 +197,7 @@ function expectedValue(r: Resolver, binding: Binding): Value {
 
 /** A method of an object literal stands where its key does. */
 function expectedFunction(r: Resolver, scope: Scope): Value {
-  const method = scope.context ? undefined : scope.file.bindings[scope.binding ?? -1];
+  const method = scope.context ? undefined : scope.file.bindings.get(scope.binding);
   return method ? r.memo.get("expected", scope, UNKNOWN, () => expectedValue(r, method)) : expectedType(r, scope);
 }
 

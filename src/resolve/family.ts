@@ -59,7 +59,7 @@ function differInBuilds(a: Binding, b: Binding): boolean {
 function redeclaredFor(binding: Binding): Binding[] {
   const { file, scope, name, kind, from, macro } = binding;
   if (!file.language.traits.redeclares || (from === undefined && !macro)) return [];
-  return (macro ? (file.declared.get(name) ?? []).filter((each) => each.macro) : file.named(scope, name))
+  return (macro ? file.declared.get(name).filter((each) => each.macro) : file.named(scope, name))
     .filter((each) => each.kind === kind && isConditional(each.at > binding.at ? each : binding))
     .filter((each) => differInBuilds(each, binding));
 }
@@ -195,7 +195,7 @@ function basesOf(r: Resolver, member: Binding): readonly Value[] {
 function extendsOutsideMethod(r: Resolver, method: Binding): boolean {
   const { file, name } = method;
   const body = bodyOf(method);
-  return file.facts.calls.some(({ callee, at }) => {
+  return file.calls.mentioning([name], ["callee"]).some(({ callee, at }) => {
     const member = body && body.start <= at && at < body.end ? unpackAs(callee, "member") : undefined;
     const receiver = member?.name === name ? r.value(member.of, placeAt(file, at)) : undefined;
     return receiver?.is === "instance" && receiver.super && memberOf(r, receiver, name, "call", file).is !== "declared";
@@ -268,7 +268,7 @@ export function rivalsOf(r: Resolver, binding: Binding, name: string): Binding[]
       naming.distinctLocals && other.file === binding.file && (hides(binding, other) || hides(other, binding));
     return isHidden || areNeighbours(r, binding, other) || isInherited(other);
   };
-  const near = binding.file.bindings.filter((each) => each.name === name && !each.narrows && !each.assigns);
+  const near = binding.file.bindingsNamed(name).filter((each) => !each.narrows && !each.assigns);
   const far = isLocal(binding) || binding.kind === "import" ? [] : declaredAs(r, name, binding);
   // A member that is named after its type would be taken for a constructor.
   const type = container && traits.constructorsApart ? bindingOf(container) : undefined;

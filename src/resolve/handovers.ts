@@ -20,7 +20,7 @@ type Handover = [given: Value, wanted: () => Value | undefined];
 export function* handoversIn(r: Resolver, file: ParsedFile): Generator<Handover> {
   const typed = (type: Expr | undefined, place: Place): Value | undefined =>
     type === undefined ? undefined : r.type(type, place);
-  for (const call of file.facts.calls) {
+  for (const call of file.calls.all()) {
     for (const [position, argument] of (call.args ?? []).entries()) {
       const wanted = (): Value | undefined => {
         const signature = signatureFor(r, call, file, r.force(calleeOf(r, call, file)));
@@ -29,11 +29,11 @@ export function* handoversIn(r: Resolver, file: ParsedFile): Generator<Handover>
       yield [argumentValue(r, call, file, position), wanted];
     }
   }
-  for (const { type, value, at } of file.bindings) {
+  for (const { type, value, at } of file.bindings.all()) {
     const place = placeAt(file, at);
     if (type !== undefined && value !== undefined) yield [r.value(value, place), () => typed(type, place)];
   }
-  for (const scope of file.scopes) {
+  for (const scope of file.scopes.all()) {
     for (const { expr, at } of scope.standIns ?? [])
       yield [r.value(expr, placeAt(file, at)), () => typed(scope.result, headerOf(scope))];
     // The keys that a literal writes out are bound to the wanted type already, and those of a spread are not.
@@ -43,7 +43,7 @@ export function* handoversIn(r: Resolver, file: ParsedFile): Generator<Handover>
 
 /** Where a struct can be converted to any other that has the same fields: `Params(request)`. */
 export function* conversionsIn(r: Resolver, file: ParsedFile): Generator<Handover> {
-  for (const call of file.facts.calls) {
+  for (const call of file.calls.all()) {
     const callee = call.args?.length === 1 && !call.constructs ? r.force(calleeOf(r, call, file)) : undefined;
     if (callee?.is === "type") yield [argumentValue(r, call, file, 0), () => ({ is: "instance", scope: callee.scope })];
   }
@@ -88,7 +88,7 @@ function isRestWithout(r: Resolver, key: string, expr: Expr | undefined, place: 
 /** Whether an expression's value, or what is spread into it, has one of some fields of one name. */
 function hasField(r: Resolver, fields: readonly Binding[], expr: Expr | undefined, place: Place): boolean {
   const [{ file }, name] = [place.scope, fields[0]?.name ?? ""];
-  const literal = file.scopes[indexIn(expr, "scope") ?? -1];
+  const literal = file.scopes.get(indexIn(expr, "scope"));
   const [key] = literal ? file.named(literal.index, name) : [];
   if (key) return fields.includes(symbolOf(r, key));
   if (literal?.bases)
@@ -98,7 +98,7 @@ function hasField(r: Resolver, fields: readonly Binding[], expr: Expr | undefine
 }
 
 function mayHaveFields(argument: Expr, { scopes }: ParsedFile): boolean {
-  const written = scopes[indexIn(argument, "scope") ?? -1];
+  const written = scopes.get(indexIn(argument, "scope"));
   return written ? written.kind === "object" : !["builtin", "unknown"].includes(opOf(argument));
 }
 
@@ -115,7 +115,7 @@ export function handoverToOutside(r: Resolver, symbols: readonly Binding[]): [Pa
           mayReadMembers(r, call, file, position) &&
           hasField(r, fields, argument, placeAt(file, call.at)),
       );
-    const call = file.facts.calls.find((each) => !file.nodeAt(each.at).test && handsOver(each));
+    const call = file.calls.all().find((each) => !file.nodeAt(each.at).test && handsOver(each));
     if (call) return [file, call];
   }
   return undefined;

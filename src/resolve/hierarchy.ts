@@ -272,8 +272,8 @@ export function subtypesOf(r: Resolver, base: Scope): readonly Scope[] {
     const found = new Set([base]);
     for (const scope of found)
       for (const file of r.project.holding(bindingOf(scope)?.name ?? "", scope.file))
-        for (const each of file.scopes)
-          if (each.bases && each.kind === "type" && inherits(r, each, base)) found.add(each);
+        for (const each of file.scopes.where("kind", (kind) => kind === "type"))
+          if (each.bases && inherits(r, each, base)) found.add(each);
     return [...found];
   });
 }

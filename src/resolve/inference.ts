@@ -98,7 +98,7 @@ class Inference {
     } else if (parts.op === "function") this.#matchFunction(parts, value);
     else if (parts.op === "intersection") for (const part of parts.items) this.match(part, value);
     else if (parts.op === "conditional") for (const branch of [parts.yes, parts.no]) this.match(branch, value);
-    else if (parts.op === "scope") this.matchMembers(place.scope.file.scopes[parts.index] as Scope, value);
+    else if (parts.op === "scope") this.matchMembers(place.scope.file.scopes.get(parts.index) as Scope, value);
     else if (parts.op === "tuple" && value.is === "tuple")
       for (const [index, item] of parts.items.entries()) this.match(item, value.of[index] ?? UNKNOWN);
   }

@@ -9,7 +9,7 @@ import { placeAt } from "./values.ts";
 
 /** `db.cursor.execute` for `self.db.cursor().execute`. */
 function writtenNames(expr: Expr | undefined, file: ParsedFile): string[] {
-  const call = file.facts.calls[indexIn(expr, "call") ?? -1];
+  const call = file.calls.get(indexIn(expr, "call"));
   const parts = unpack(call?.callee ?? expr);
   if (parts.op === "name") return [bareName(parts.name)];
   if (parts.op === "through") return writtenNames(parts.of, file);

@@ -168,7 +168,7 @@ function directFit(r: Resolver, parameter: Value, argument: Value, from: ParsedF
  */
 export function implicitName(expr: Expr | undefined, file: ParsedFile): string | undefined {
   const value = withoutName(expr);
-  const member = unpackAs(file.facts.calls[indexIn(value, "call") ?? -1]?.callee ?? value, "member");
+  const member = unpackAs(file.calls.get(indexIn(value, "call"))?.callee ?? value, "member");
   return opOf(member?.of) === "expected" ? member?.name : undefined;
 }
 

@@ -3,18 +3,14 @@ import { directoryOf, nameOf, type ModuleSystem } from "../languages/modules/sys
 import type { WholeLanguage } from "../languages/registry.ts";
 import { formatAddress } from "../model/address.ts";
 import { indexIn, lastName, namesInChain, unpackAs } from "../model/expr.ts";
-import {
-  innermost,
-  type BindingFact,
-  type Export,
-  type Facts,
-  type Narrowing,
-  type ScopeFact,
-} from "../model/facts.ts";
+import type { BindingFact, BindingKind, Call, Export, Facts, Narrowing, ScopeFact, Use } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
-import { isCallable, isType } from "../model/outline.ts";
+import { isCallable, isType, type Definition } from "../model/outline.ts";
+import type { UnpackedFacts } from "../model/packed-facts.ts";
+import type { Column, Table } from "../model/packed-table.ts";
 import { foldCase } from "../text/words.ts";
 import type { Hooks } from "./hooks.ts";
+import { Lookup } from "./lookup.ts";
 
 /** A binding that knows its file. */
 export interface Binding extends BindingFact {
@@ -46,31 +42,74 @@ export function inOrder(bindings: readonly Binding[]): readonly Binding[] {
   return bindings.length > 1 ? bindings.toSorted((a, b) => a.at - b.at) : bindings;
 }
 
+/** The name of a binding that another file might mean. */
+function offeredName(binding: Binding): string | undefined {
+  const { name, kind, definition, owner, derived } = binding;
+  const isReachable =
+    definition !== undefined || owner !== undefined || (kind !== "import" && kind !== "parameter" && !isLocal(binding));
+  return isReachable && !derived ? name : undefined;
+}
+
+/** For each scope, the row of its first binding and how many it has; for each binding, the row of the next, or -1. */
+type MemberRows = Record<"first" | "counts" | "next", Int32Array> & { names: Column<string> };
+
+type Spans = { length: number } & Record<"start" | "end" | "parent", Column<number>>;
+
+function spansOf(table: Table<Definition> | Table<Scope>): Spans {
+  const spans = table as unknown as Table<Record<"start" | "end" | "parent", number>>;
+  return {
+    length: table.length,
+    start: spans.column("start"),
+    end: spans.column("end"),
+    parent: spans.column("parent"),
+  };
+}
+
+function innermostRow({ length, start, end, parent }: Spans, at: number): number {
+  let low = -1;
+  for (let high = length; high - low > 1;) {
+    const middle = (low + high) >> 1;
+    if (start.at(middle) <= at) low = middle;
+    else high = middle;
+  }
+  while (low >= 0 && end.at(low) <= at) low = parent.at(low);
+  return low;
+}
+
 export class ParsedFile {
   readonly path: string;
   readonly language: WholeLanguage;
   readonly modules: ModuleSystem;
   readonly hooks: Hooks;
   readonly facts: Facts;
-  readonly bindings: readonly Binding[];
-  readonly scopes: readonly Scope[];
+  readonly bindings: Table<Binding>;
+  readonly scopes: Table<Scope>;
+  readonly calls: Table<Call>;
+  readonly uses: Table<Use>;
   /** The namespace of its top-level names. */
   readonly package: string;
   readonly #source: FileSource;
-  #byName: Map<string, Binding[]> | undefined;
-  #inScope: (Binding[] | undefined)[] | undefined;
-  readonly #byScope = new Map<number, Map<string, Binding[]>>();
+  readonly #definitions: Table<Definition>;
+  #declared: Lookup<string, Binding> | undefined;
+  #memberRows: MemberRows | undefined;
+  #members: (readonly Binding[] | undefined)[] | undefined;
+  #byScope: Map<number, Lookup<string, Binding>> | undefined;
   #byFoldedName: Map<string, Binding[]> | undefined;
   #exports: Map<string, Export[]> | undefined;
   #extensions: Map<string | undefined, Scope[]> | undefined;
   #narrowings: Map<string | undefined, Narrowing[]> | undefined;
   #calledAt: Map<string, number[]> | undefined;
-  #nodes: GraphNode[] | undefined;
+  #scopeSpans: Spans | undefined;
+  #definitionSpans: Spans | undefined;
+  #nodes: (GraphNode | undefined)[] | undefined;
+  #hasAllNodes = false;
+  #tests: Set<number> | undefined;
   #offered: Set<string> | undefined;
   #isBundle: boolean | undefined;
 
   /** Takes the facts as its own. */
-  constructor(source: FileSource, facts: Facts) {
+  constructor(source: FileSource, facts: UnpackedFacts) {
+    const { tables } = facts;
     this.#source = source;
     this.path = source.path;
     this.language = source.language;
@@ -78,22 +117,22 @@ export class ParsedFile {
     this.hooks = source.hooks;
     this.facts = facts;
     this.package = source.modules.directoryNamespaces ? directoryOf(source.path) : (facts.package ?? "");
-    this.bindings = facts.bindings as Binding[];
-    this.scopes = facts.scopes as Scope[];
-    for (const binding of this.bindings) {
+    this.#definitions = tables.definitions;
+    this.calls = tables.calls;
+    this.uses = tables.uses;
+    this.bindings = tables.bindings.adopted<Binding>((binding) => {
       binding.file = this;
       const module = binding.name === "" ? unpackAs(binding.value, "module") : undefined;
       if (module) binding.name = source.modules.ownName?.(module.specifier, source.path) ?? "";
-    }
-    let index = 0;
-    for (const scope of this.scopes) {
+    });
+    this.scopes = tables.scopes.adopted<Scope>((scope, index) => {
       scope.file = this;
-      scope.index = index++;
-    }
+      scope.index = index;
+    });
   }
 
   get root(): Scope {
-    return this.scopes[0] as Scope;
+    return this.scopes.get(0) as Scope;
   }
 
   get isBundle(): boolean {
@@ -101,47 +140,76 @@ export class ParsedFile {
   }
 
   scopeAt(at: number): Scope {
-    return this.scopes[innermost(this.scopes, at)] ?? this.root;
+    return this.scopes.get(innermostRow((this.#scopeSpans ??= spansOf(this.scopes)), at)) ?? this.root;
+  }
+
+  #rowsOfMembers(): MemberRows {
+    if (this.#memberRows) return this.#memberRows;
+    const scopes = this.bindings.column("scope");
+    const [first, next] = [new Int32Array(this.scopes.length).fill(-1), new Int32Array(this.bindings.length)];
+    const counts = new Int32Array(this.scopes.length);
+    for (let row = next.length - 1; row >= 0; row--) {
+      const scope = scopes.at(row);
+      if (scope < 0) continue;
+      next[row] = first[scope] ?? -1;
+      first[scope] = row;
+      counts[scope] = (counts[scope] ?? 0) + 1;
+    }
+    return (this.#memberRows = { first, next, counts, names: this.bindings.column("name") });
   }
 
   /** The bindings directly in a scope. */
   membersOf(scope: number): readonly Binding[] {
-    if (!this.#inScope) {
-      this.#inScope = this.scopes.map(() => undefined);
-      for (const binding of this.bindings) if (binding.scope >= 0) (this.#inScope[binding.scope] ??= []).push(binding);
-    }
-    return this.#inScope[scope] ?? NONE;
+    const known = this.#members?.[scope];
+    if (known) return known;
+    const { first, next } = this.#rowsOfMembers();
+    const members: Binding[] = [];
+    for (let row = first[scope] ?? -1; row >= 0; row = next[row] ?? -1) members.push(this.bindings.get(row) as Binding);
+    if (members.length === 0) return NONE;
+    return ((this.#members ??= new Array<undefined>(this.scopes.length))[scope] = members);
+  }
+
+  /** The bindings of a name, in whatever scope. */
+  bindingsNamed(name: string): Binding[] {
+    // An import may have no name until it is unpacked.
+    const packedAs = this.modules.ownName ? [name, ""] : [name];
+    return this.bindings.mentioning(packedAs, ["name"]).filter((binding) => binding.name === name);
+  }
+
+  #lookupIn(scope: number): Lookup<string, Binding> {
+    return new Lookup(
+      { isWhole: this.bindings.isWhole, all: () => inOrder(this.membersOf(scope)) },
+      ({ name }) => name,
+      (name) => inOrder(this.bindingsNamed(name).filter((binding) => binding.scope === scope)),
+    );
   }
 
   /** The bindings of a name in one scope, in order. */
   named(scope: number, name: string): readonly Binding[] {
-    const members = this.membersOf(scope);
-    if (members.length > FEW_MEMBERS) {
-      const byName = this.#byScope.getOrInsertComputed(scope, () => Map.groupBy(inOrder(members), (each) => each.name));
-      return byName.get(name) ?? NONE;
+    const { first, next, counts, names } = this.#rowsOfMembers();
+    if ((counts[scope] ?? 0) > FEW_MEMBERS) {
+      const byScope = (this.#byScope ??= new Map<number, Lookup<string, Binding>>());
+      return (byScope.get(scope) ?? byScope.getOrInsert(scope, this.#lookupIn(scope))).get(name);
     }
     let found: Binding[] | undefined;
-    for (const binding of members) if (binding.name === name) (found ??= []).push(binding);
+    for (let row = first[scope] ?? -1; row >= 0; row = next[row] ?? -1) {
+      const packedAs = names.at(row);
+      const binding = packedAs === name || packedAs === "" ? this.bindings.get(row) : undefined;
+      if (binding?.name === name) (found ??= []).push(binding);
+    }
     return inOrder(found ?? NONE);
   }
 
   /** The bindings in one scope that a name means although they have it in another case. */
   namedInOtherCase(scope: number, name: string): readonly Binding[] {
     if (!this.language.traits.ignoresCase) return NONE;
-    this.#byFoldedName ??= Map.groupBy(this.bindings.filter(ignoresCase), (each) => foldCase(each.name));
+    this.#byFoldedName ??= Map.groupBy(this.bindings.where("kind", isCaseless), (each) => foldCase(each.name));
     return this.#byFoldedName.get(foldCase(name))?.filter((each) => each.scope === scope && each.name !== name) ?? NONE;
   }
 
   /** The bindings that another file might mean, by name. */
-  get declared(): ReadonlyMap<string, Binding[]> {
-    const reachable = (binding: Binding): boolean =>
-      binding.definition !== undefined ||
-      binding.owner !== undefined ||
-      (binding.kind !== "import" && binding.kind !== "parameter" && !isLocal(binding));
-    return (this.#byName ??= Map.groupBy(
-      this.bindings.filter((binding) => !binding.derived && reachable(binding)),
-      ({ name }) => name,
-    ));
+  get declared(): Lookup<string, Binding> {
+    return (this.#declared ??= new Lookup(this.bindings, offeredName, (name) => this.bindingsNamed(name)));
   }
 
   exported(name: string): readonly Export[] {
@@ -156,8 +224,11 @@ export class ParsedFile {
   callsOf(name: string): readonly number[] {
     if (!this.#calledAt) {
       this.#calledAt = new Map();
-      for (const { callee, at } of this.facts.calls)
-        if (typeof callee === "string") this.#calledAt.getOrInsert(callee, []).push(at);
+      const [callees, offsets] = [this.calls.column("callee"), this.calls.column("at")];
+      for (let row = 0; row < this.calls.length; row++) {
+        const callee = callees.at(row);
+        if (typeof callee === "string") this.#calledAt.getOrInsert(callee, []).push(offsets.at(row));
+      }
     }
     return this.#calledAt.get(name) ?? NONE;
   }
@@ -170,48 +241,53 @@ export class ParsedFile {
   /** The scopes that add members to some type, by that type's name. */
   get extensions(): ReadonlyMap<string | undefined, Scope[]> {
     return (this.#extensions ??= Map.groupBy(
-      this.scopes.filter(({ kind }) => kind === "extension"),
+      this.scopes.where("kind", (kind) => kind === "extension"),
       ({ owner }) => lastName(owner),
     ));
   }
 
+  #makeNode(index: number): GraphNode {
+    const { path } = this;
+    const definition = this.#definitions.get(index);
+    if (!definition) {
+      const [endLine, test] = [this.#source.lineCount(), this.#source.isTest()];
+      return { id: path, kind: "file", name: nameOf(path), file: path, startLine: 1, endLine, test };
+    }
+    this.#tests ??= new Set(
+      this.facts.marks.flatMap((mark) => (mark.as === "test" && this.pathIsIn(mark.files) ? mark.definition : [])),
+    );
+    const { kind, name, startLine, endLine, symbol } = definition;
+    const parent = this.node(definition.parent);
+    const [id, test] = [formatAddress(path, symbol), parent.test || this.#tests.has(index)];
+    return { id, kind, name, file: path, startLine, endLine, definition, parent, test };
+  }
+
+  /** The node of a definition by its index, or for -1 the file's. */
+  node(index: number): GraphNode {
+    const nodes = (this.#nodes ??= new Array<undefined>(this.#definitions.length + 1));
+    return (nodes[index + 1] ??= this.#makeNode(index));
+  }
+
+  /** The inverse of `node`, for a node of this file. */
+  indexOf(node: GraphNode): number {
+    return (this.#nodes?.indexOf(node) ?? -1) - 1;
+  }
+
+  /** The bindings whose node this is. */
+  bindingsOf(node: GraphNode): Binding[] {
+    const index = this.indexOf(node);
+    return this.bindings.where("definition", (each) => each === index);
+  }
+
+  get ownNode(): GraphNode {
+    return this.node(-1);
+  }
+
   /** The file's node, then one for each definition. */
   get nodes(): readonly GraphNode[] {
-    if (this.#nodes) return this.#nodes;
-    const { path } = this;
-    const test = this.#source.isTest();
-    const file: GraphNode = {
-      id: path,
-      kind: "file",
-      name: nameOf(path),
-      file: path,
-      startLine: 1,
-      endLine: this.#source.lineCount(),
-      test,
-    };
-    const nodes = [file];
-    const prefix = formatAddress(path, "");
-    const tests = new Set(
-      this.facts.marks.flatMap(({ as, definition, files }) =>
-        as === "test" && this.pathIsIn(files) ? [definition] : [],
-      ),
-    );
-    for (const [index, definition] of this.facts.outline.definitions.entries()) {
-      const { kind, name, startLine, endLine, symbol } = definition;
-      const parent = nodes[definition.parent + 1] ?? file;
-      nodes.push({
-        id: prefix + symbol,
-        kind,
-        name,
-        file: path,
-        startLine,
-        endLine,
-        definition,
-        parent,
-        test: parent.test || tests.has(index),
-      });
-    }
-    return (this.#nodes = nodes);
+    if (!this.#hasAllNodes) for (let index = -1; index < this.#definitions.all().length; index++) this.node(index);
+    this.#hasAllNodes = true;
+    return this.#nodes as GraphNode[];
   }
 
   pathIsIn(globs: readonly string[] | undefined): boolean {
@@ -220,42 +296,46 @@ export class ParsedFile {
 
   /** The smallest node around an offset. */
   nodeAt(at: number): GraphNode {
-    return this.nodes[innermost(this.facts.outline.definitions, at) + 1] as GraphNode;
+    return this.node(innermostRow((this.#definitionSpans ??= spansOf(this.#definitions)), at));
   }
 }
 
 /** The bindings of a name that these files offer to others. */
 export function declaredBy(files: Iterable<ParsedFile>, name: string): Binding[] {
-  return [...files].flatMap((file) => file.declared.get(name) ?? []);
+  return [...files].flatMap((file) => file.declared.get(name));
 }
 
 export function nodeOf(binding: Binding): GraphNode | undefined {
-  return binding.definition === undefined ? undefined : binding.file.nodes[binding.definition + 1];
+  return binding.definition === undefined ? undefined : binding.file.node(binding.definition);
 }
 
 /** The scope that a binding stands in. */
 export function scopeOf(binding: Binding): Scope | undefined {
-  return binding.file.scopes[binding.scope];
+  return binding.file.scopes.get(binding.scope);
 }
 
 export function parentOf(scope: Scope): Scope | undefined {
-  return scope.file.scopes[scope.parent];
+  return scope.file.scopes.get(scope.parent);
 }
 
 /** The binding that a scope is the body of. */
 export function bindingOf(scope: Scope): Binding | undefined {
-  return scope.binding === undefined ? undefined : scope.file.bindings[scope.binding];
+  return scope.binding === undefined ? undefined : scope.file.bindings.get(scope.binding);
 }
 
 /** The body of a binding, whether it is written with it or as its value. */
 export function bodyOf(binding: Binding): Scope | undefined {
   const index = binding.opens ?? indexIn(binding.value, "scope");
-  return index === undefined ? undefined : binding.file.scopes[index];
+  return index === undefined ? undefined : binding.file.scopes.get(index);
+}
+
+function isCaseless(kind: BindingKind): boolean {
+  return isCallable(kind) || isType(kind) || kind === "import";
 }
 
 /** Whether a binding can be named in any case. */
 export function ignoresCase({ file, kind }: Binding): boolean {
-  return file.language.traits.ignoresCase && (isCallable(kind) || isType(kind) || kind === "import");
+  return file.language.traits.ignoresCase && isCaseless(kind);
 }
 
 export function hasName(binding: Binding, name: string): boolean {

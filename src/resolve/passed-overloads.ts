@@ -26,10 +26,12 @@ function fitting(
 export function passedOverload(r: Resolver, { expr, at, method }: Occurrence, file: ParsedFile): Binding | undefined {
   const use =
     method &&
-    file.facts.uses.reduce<Use | undefined>(
-      (last, each) => (each.method && each.at <= at && each.at > (last?.at ?? -1) ? each : last),
-      undefined,
-    );
+    file.uses
+      .all()
+      .reduce<Use | undefined>(
+        (last, each) => (each.method && each.at <= at && each.at > (last?.at ?? -1) ? each : last),
+        undefined,
+      );
   if (!use?.argument || !Bun.deepEquals(use.expr, expr)) return undefined;
   const named = r.reference(expr, placeAt(file, at), "call");
   if (named.is !== "declared") return undefined;

@@ -133,11 +133,11 @@ export class Resolver {
         return guarded.map((each) => inferred(each)).find(isDeclared) ?? member;
       }
       case "call":
-        return callResult(this, file.facts.calls[parts.index] as Call, file);
+        return callResult(this, file.calls.get(parts.index) as Call, file);
       case "scope":
-        return this.#valueOfScope(file.scopes[parts.index] as Scope);
+        return this.#valueOfScope(file.scopes.get(parts.index) as Scope);
       case "binding":
-        return declared([file.bindings[parts.index] as Binding]);
+        return declared([file.bindings.get(parts.index) as Binding]);
       case "module":
         return file.hooks.module?.(this, parts.specifier, place) ?? this.#module(parts, place, want);
       case "self":
@@ -344,7 +344,7 @@ export class Resolver {
       case "scope": {
         const unsettled = place.variables?.map((name): [string, Value] => [name, UNKNOWN]);
         const env = unsettled ? new Map([...unsettled, ...(place.env ?? [])]) : place.env;
-        return { is: "instance", scope: place.scope.file.scopes[parts.index] as Scope, env };
+        return { is: "instance", scope: place.scope.file.scopes.get(parts.index) as Scope, env };
       }
       case "typeof":
         return place.builtin

@@ -139,7 +139,7 @@ function givesReceiver(scope: Scope, expr: Expr): boolean {
   const name = scope.receiver ? scope.parameters?.[0]?.name : undefined;
   const [binding, reassigned] = name === undefined ? [] : scope.file.named(scope.index, name);
   if (!binding || reassigned) return false;
-  return name === (bindingOf(scope)?.static ? scope.file.facts.calls[indexIn(expr, "call") ?? -1]?.callee : expr);
+  return name === (bindingOf(scope)?.static ? scope.file.calls.get(indexIn(expr, "call"))?.callee : expr);
 }
 
 /** What a function without a written type returns, if all of that ends in a cast, which is as good as one. */

@@ -51,12 +51,12 @@ function setFromOutside(r: Resolver, field: Binding, type: Scope): Value[] {
     if (holder.is === "instance" || holder.is === "type")
       return inherits(r, holder.scope, type) || inherits(r, type, holder.scope);
     const hasType = file.named(0, bindingOf(type)?.name ?? "").length > 0;
-    return holder.is === "unknown" && (hasType || file.nodes[0]?.test === true);
+    return holder.is === "unknown" && (hasType || file.ownNode.test);
   };
   return r.project.assigning(field.name, field.file).flatMap((file) =>
     (file.facts.hops ?? []).flatMap((hop) => {
       // To set a field may be to call its setter.
-      const written = file.facts.calls[indexIn(holderOf(hop), "call") ?? -1]?.callee ?? holderOf(hop);
+      const written = file.calls.get(indexIn(holderOf(hop), "call"))?.callee ?? holderOf(hop);
       const [target, place] = [unpackAs(written, "member"), placeAt(file, hop.at)];
       if (!hop.stored || !target || bareName(target.name) !== bareName(field.name)) return [];
       const isSet = optionsOf(r.value(target.of, place)).some((holder) => mayBeOfType(holder, file));
@@ -99,7 +99,7 @@ function ofReturns(r: Resolver, body: Scope): readonly Value[] {
 function ofParameter(r: Resolver, parameter: Binding): Value[] {
   const { file, position } = parameter;
   const context = position === 0 ? scopeOf(parameter)?.context : undefined;
-  const call = context?.as === "argument" ? file.facts.calls[context.index] : undefined;
+  const call = context?.as === "argument" ? file.calls.get(context.index) : undefined;
   const list = unpackAs(call?.callee, "member")?.of;
   return call && list ? ofItems(r, list, placeAt(file, call.at)) : [];
 }
@@ -133,12 +133,14 @@ function listAt(r: Resolver, expr: Expr | undefined, place: Place): Binding | un
 /** What one file adds to the list that a variable or a field holds, as by `rows.append(row)`. */
 function addedTo(r: Resolver, list: Binding, file: ParsedFile): readonly Value[] {
   return r.memo.named<readonly Value[]>("added", list, file.path, [], () => {
-    const added = file.facts.calls.flatMap(({ callee, args = [], at }) => {
-      const method = unpackAs(callee, "member");
-      if (!method || !file.language.specialMembers.adding.includes(method.name)) return [];
-      const place = placeAt(file, at);
-      return listAt(r, method.of, place) === list ? args.flatMap((each) => optionsOf(r.value(each, place))) : [];
-    });
+    const added = file.calls
+      .mentioning(file.language.specialMembers.adding, ["callee"])
+      .flatMap(({ callee, args = [], at }) => {
+        const method = unpackAs(callee, "member");
+        if (!method || !file.language.specialMembers.adding.includes(method.name)) return [];
+        const place = placeAt(file, at);
+        return listAt(r, method.of, place) === list ? args.flatMap((each) => optionsOf(r.value(each, place))) : [];
+      });
     return optionsOf(union(added.map((each) => (each.is === "external" ? elementOf(r, each, "*", file) : each))));
   });
 }
@@ -162,7 +164,7 @@ function ofExpression(r: Resolver, expr: Expr, place: Place): readonly Value[] {
     case "binding":
       return ofNamed(r, r.reference(expr, place, "value"), expr, place);
     case "call":
-      return ofCall(r, file.facts.calls[parts.index] as Call, file);
+      return ofCall(r, file.calls.get(parts.index) as Call, file);
     case "at": {
       const items = unpackAs(parts.of, "tuple")?.items;
       return items ? substitutesOf(r, items.at(parts.index), place) : ofItems(r, parts.of, place);

@@ -184,11 +184,15 @@ export function extendsOutside(r: Resolver, member: Binding): boolean {
   if (!container) return extensionOf(member) !== undefined;
   const named = bindingOf(container);
   if (named?.kind !== "interface") return false;
-  const isOutside = (block: Scope): boolean => block.kind === "extension" && ownerValue(r, block).is !== "instance";
+  const isOutside = (block: Scope): boolean => ownerValue(r, block).is !== "instance";
   return r.memo.get("extends outside", container, false, () =>
     r.project
       .holding(named.name, member.file)
-      .some(({ scopes }) => scopes.some((block) => isOutside(block) && fulfils(r, block, container))),
+      .some(({ scopes }) =>
+        scopes
+          .where("kind", (kind) => kind === "extension")
+          .some((block) => isOutside(block) && fulfils(r, block, container)),
+      ),
   );
 }
 

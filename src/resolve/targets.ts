@@ -167,7 +167,7 @@ function nearestNamed(
     for (const file of r.project.declaringOutwards(name, position, from, enough)) {
       // A bundle holds its own copy of all that it uses, so a name that it shares with another file says nothing.
       if (file !== from && (from.isBundle || file.isBundle)) continue;
-      for (const binding of inOrder(file.declared.get(name) ?? [])) {
+      for (const binding of inOrder(file.declared.get(name))) {
         if (binding.definition === undefined || (binding.private && file !== from) || !suits(binding)) continue;
         found.push(binding);
         hasMethod ||= isMethod(binding);

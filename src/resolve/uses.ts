@@ -102,7 +102,7 @@ function isDispatched(r: Resolver, sighting: Sighting, symbol: Binding): boolean
 
 /** The keys of `{ small: { size: 1 }, large: { size: 9 } }` are not given to each other. */
 function areInOneLiteral(a: Binding, b: Binding): boolean {
-  const outermost = (key: Binding): Scope | undefined => outermostLiteral(key.file.scopes, key.scope);
+  const outermost = (key: Binding): Scope | undefined => outermostLiteral(scopeOf(key), parentOf);
   return a.file === b.file && isInLiteral(a) && isInLiteral(b) && outermost(a) === outermost(b);
 }
 
@@ -116,7 +116,7 @@ function canName({ occurrence, file }: Sighting, symbol: Binding): boolean {
   const { expr, binding, keywordOf } = occurrence;
   const { dynamic, extensionFunctions, functionValues, separateNames } = file.language.traits;
   if (keywordOf !== undefined) return symbol.kind === "field" || symbol.kind === "parameter";
-  if (binding !== undefined) return isMember(symbol) && !areInOneLiteral(file.bindings[binding] as Binding, symbol);
+  if (binding !== undefined) return isMember(symbol) && !areInOneLiteral(file.bindings.get(binding) as Binding, symbol);
   if (isPlainParameter(symbol))
     return expr === undefined && (occurrence.usage !== "call" || separateNames !== "methods");
   if (separateNames === "methods" && !functionValues && isMember(symbol))
@@ -162,7 +162,7 @@ function mayBeAdded(r: Resolver, { occurrence, file, denotation }: Sighting, sym
   if (isAssignedToOutside(r, symbol)) return true;
   if (!isMember(symbol) || (extensions !== "project" && !extensionFunctions)) return false;
   const holder = unpackAs(occurrence.expr, "member")?.of;
-  const name = unpackAs(file.facts.calls[indexIn(holder, "call") ?? -1]?.callee ?? holder, "member")?.name;
+  const name = unpackAs(file.calls.get(indexIn(holder, "call"))?.callee ?? holder, "member")?.name;
   const namesakes = name ? declaredBy(r.project.declaring(name, "member", file), name) : [];
   return namesakes.some((each) => extendsOutside(r, each));
 }
@@ -195,7 +195,7 @@ function mayConstruct(r: Resolver, sighting: Sighting, symbol: Binding): boolean
 /** `undefined` when it is proven to be no use of the symbol. */
 export function verdictOn(r: Resolver, sighting: Sighting, symbol: Binding): UseKind | undefined {
   const { occurrence, file, denotation } = sighting;
-  const binding = file.bindings[occurrence.binding ?? -1];
+  const binding = file.bindings.get(occurrence.binding);
   const usage = occurrence.usage as UseKind["role"];
   if (denotation.symbols.includes(symbol)) {
     // An import can give a parameter a new value, and the name then stands for both.

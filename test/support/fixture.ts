@@ -27,8 +27,9 @@ import { expect } from "bun:test";
 import { languageFor, LANGUAGES, readerFor } from "../../scripts/extraction.ts";
 import { extract } from "../../src/extract/extract.ts";
 import { ROLES } from "../../src/model/graph.ts";
-import { importSites, sitesOf } from "../../src/resolve/edges.ts";
+import { packFacts, unpackFacts } from "../../src/model/packed-facts.ts";
 import { ParsedFile } from "../../src/resolve/parsed-file.ts";
+import { importSites, sitesOf } from "../../src/resolve/sites.ts";
 import { project } from "./project.ts";
 
 /** The kind of site that gives each kind of edge. */
@@ -99,7 +100,7 @@ function siteNames(path, text, line, kind) {
   const source = { path, language, modules: {}, hooks: {}, lineCount: () => 0, isTest: () => false };
   const file = new ParsedFile(
     source,
-    JSON.parse(JSON.stringify(extract(readerFor(`a.${language.extensions[0]}`, false), text, "full"))),
+    unpackFacts(packFacts(extract(readerFor(`a.${language.extensions[0]}`, false), text, "full"))),
   );
   const sites = kind === "imports" ? importSites(file) : sitesOf(file);
   return sites.filter((site) => site.line === line && site.is === SITE_KINDS[kind]).map(({ name }) => name);

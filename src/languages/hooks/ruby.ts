@@ -95,8 +95,8 @@ function method(r: Resolver, receiver: Value, instance: Instance, name: string):
 /** `def self.new` may return what it likes. */
 function replacesInstances(r: Resolver, type: Scope): boolean {
   const own = method(r, { is: "type", scope: type }, { is: "instance", scope: type }, "new");
-  const isOther = ({ expr }: Placed, { facts }: ParsedFile): boolean => {
-    const call = facts.calls[indexIn(expr, "call") ?? -1];
+  const isOther = ({ expr }: Placed, { calls }: ParsedFile): boolean => {
+    const call = calls.get(indexIn(expr, "call"));
     return call?.constructs === true && opOf(call.callee) !== "selftype";
   };
   return (

@@ -242,7 +242,7 @@ function computedType(r: Resolver, name: string, args: readonly Value[], from: P
 
 /** The attributes of an element are an object that starts where its call does. */
 function expectedArgument(r: Resolver, call: Call, callee: Value, from: ParsedFile): Value | undefined {
-  const attributes = from.scopes[indexIn(call.args?.[0], "scope") ?? -1];
+  const attributes = from.scopes.get(indexIn(call.args?.[0], "scope"));
   if (attributes?.start !== call.at) return undefined;
   if (callee.is === "type") return propsOf(r, callee, from);
   if (callee.is !== "external" || callee.args || callee.name === undefined || callee.carries || callee.unproven)
@@ -317,7 +317,7 @@ function inMergedDeclarations(r: Resolver, scope: Scope, { name, want }: Lookup)
     name,
     new Map(),
     () =>
-      Map.groupBy(scope.file.declared.get(name) ?? [], (member) => {
+      Map.groupBy(scope.file.declared.get(name), (member) => {
         const home = scopeOf(member);
         return home?.kind === scope.kind && (own.kind === "enum" || isShared(member)) ? mergedName(home) : undefined;
       }),

@@ -23,9 +23,9 @@ const MARKUP = "$render";
 /** The object or class that the file exports, itself or through a call such as `defineComponent`. */
 function componentOf(file: ParsedFile): Scope | undefined {
   const { expr } = file.exported("default")[0] ?? {};
-  const written = file.facts.calls[indexIn(expr, "call") ?? -1]?.args?.[0] ?? expr;
-  const named = file.bindings[indexIn(written, "binding") ?? -1];
-  const scope = file.scopes[named?.opens ?? indexIn(written, "scope") ?? -1];
+  const written = file.calls.get(indexIn(expr, "call"))?.args?.[0] ?? expr;
+  const named = file.bindings.get(indexIn(written, "binding"));
+  const scope = file.scopes.get(named?.opens ?? indexIn(written, "scope"));
   return scope?.kind === "object" || scope?.kind === "type" ? scope : undefined;
 }
 
