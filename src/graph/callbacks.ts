@@ -11,7 +11,7 @@ import { isCallable } from "../model/outline.ts";
 import { withoutRepeats } from "../resolve/edges.ts";
 import { bindingOf, nodeOf, scopeOf, type Binding, type ParsedFile, type Scope } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import { callerAt, callsFor, withinAny } from "../resolve/sites.ts";
+import { callerAt, withinAny } from "../resolve/sites.ts";
 import { targetsOf } from "../resolve/targets.ts";
 import { compareText } from "../text/strings.ts";
 import { declaredWith, holdersCalled, holdersFilled, holdersRead, type Holder } from "./callback-holders.ts";
@@ -178,7 +178,7 @@ export class Callbacks {
 
   /** The edges from a file's calls of some holders. */
   #edgesTo(contents: Contents, file: ParsedFile, held: Held): ResolvedEdge[] {
-    const sites = holderCallsIn(file, file.calls.all(), (name) => contents.names.has(name));
+    const sites = holderCallsIn(file, { isNamed: (name) => contents.names.has(name) });
     return withoutRepeats(sites.flatMap((site) => this.#edgesOf(site, held, (holder) => contents.of(holder))));
   }
 
@@ -197,9 +197,7 @@ export class Callbacks {
   }
 
   outgoing(file: ParsedFile, from: ReadonlySet<GraphNode>, held: Held): ResolvedEdge[] {
-    const calls = holderCallsIn(file, callsFor(file, { at: withinAny(from) })).filter(({ at }) =>
-      from.has(callerAt(file, at)),
-    );
+    const calls = holderCallsIn(file, { at: withinAny(from) }).filter(({ at }) => from.has(callerAt(file, at)));
     return withoutRepeats(calls.flatMap((site) => this.#edgesOf(site, held, (holder) => this.#backwards(holder))));
   }
 

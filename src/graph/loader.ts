@@ -53,8 +53,6 @@ export class Loader implements Project {
   readonly declarers: Declarers;
   /** It grows whenever a file has been parsed or released, so an answer from an earlier round does not hold. */
   round = 0;
-  /** The packed bytes of the facts at hand. */
-  weight = 0;
   /** No parse is begun after this time of `performance.now()`. */
   readonly deadline: number;
   /** The files that were wanted when the time had run out. */
@@ -127,7 +125,6 @@ export class Loader implements Project {
     );
     this.#loaded.set(path, file);
     if (facts === given) this.#unpacked.set(path, facts);
-    this.weight += this.weightOf(path);
     return file;
   }
 
@@ -370,15 +367,20 @@ export class Loader implements Project {
     return this.settle(() => this.files(paths));
   }
 
-  /** The packed bytes of a file's facts, if they are at hand. */
+  /** About the bytes that a file's facts take at present. */
   weightOf(path: string): number {
-    return this.#unpacked.get(path)?.packed.length ?? 0;
+    return this.#unpacked.get(path)?.weight ?? 0;
   }
 
-  /** Frees what only the work on single files needs. Like `release`, only between questions. */
-  shed(): void {
+  /** Frees what only the work on single files needs, and gives the weight that is left. Like `release`, only between questions. */
+  shed(): number {
     this.memo.forgetLocal();
-    for (const { tables } of this.#unpacked.values()) for (const table of [tables.calls, tables.uses]) table.clear();
+    let weight = 0;
+    for (const facts of this.#unpacked.values()) {
+      facts.shedSites();
+      weight += facts.weight;
+    }
+    return weight;
   }
 
   /** Frees the facts too. A file that is asked for again is a new object, with new nodes. */
@@ -390,7 +392,6 @@ export class Loader implements Project {
     }
     for (const kept of [this.#unpacked, this.#stored, this.#declaring]) kept.clear();
     this.memo.forget();
-    this.weight = 0;
     this.round++;
   }
 }

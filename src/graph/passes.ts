@@ -11,8 +11,8 @@ import type { ParsedFile } from "../resolve/parsed-file.ts";
 import type { Loader } from "./loader.ts";
 
 const DEFAULT_MEGABYTES = 600;
-/** Facts that are in use take about so many times their packed size. */
-const UNPACKED_TIMES = 7;
+/** Source that has been read is compressed once it comes to this share of the allowance. */
+const SOURCE_SHARE = 1 / 7;
 /** The work on this share of the allowance is dropped together, while it is still cheap to collect. */
 const SHED_SHARE = 1 / 50;
 /**
@@ -27,9 +27,8 @@ export class Passes {
   readonly #loader: Loader;
   readonly #sources: Sources;
   readonly #mayRelease: boolean;
-  /** In packed bytes. */
-  readonly #allowed = ((Number(process.env.KERF_GRAPH_MEMORY) || DEFAULT_MEGABYTES) * 2 ** 20) / UNPACKED_TIMES;
-  /** The packed bytes of the files that have had their turn since each of these. */
+  readonly #allowed = (Number(process.env.KERF_GRAPH_MEMORY) || DEFAULT_MEGABYTES) * 2 ** 20;
+  /** The weight of the files that have had their turn since each of these. */
   readonly #doneSince = { shed: 0, release: 0 };
 
   constructor(loader: Loader, sources: Sources, mayRelease: boolean) {
@@ -43,15 +42,14 @@ export class Passes {
     const [loader, done] = [this.#loader, this.#doneSince];
     done.shed += loader.weightOf(path);
     done.release += loader.weightOf(path);
-    if (this.#mayRelease && loader.weight > this.#allowed && done.release > loader.weight * MIN_DONE_SHARE) {
+    if (done.shed <= this.#allowed * SHED_SHARE) return;
+    const held = loader.shed();
+    done.shed = 0;
+    if (this.#mayRelease && held > this.#allowed && done.release > held * MIN_DONE_SHARE) {
       loader.release();
       Bun.gc(true);
-      done.shed = done.release = 0;
-    } else if (done.shed > this.#allowed * SHED_SHARE) {
-      loader.shed();
-      collectYoungGarbage();
-      done.shed = 0;
-    }
+      done.release = 0;
+    } else collectYoungGarbage();
   }
 
   /** Gives the paths a batch at a time, once those files are parsed. */
@@ -65,7 +63,7 @@ export class Passes {
       if (batch.length === paths.length) return;
       this.#sources.forgetTexts();
       // Data may be long and give next to no facts.
-      if (read <= this.#allowed) continue;
+      if (read <= this.#allowed * SOURCE_SHARE) continue;
       this.#sources.shelve();
       read = 0;
     }

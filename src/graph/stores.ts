@@ -15,6 +15,7 @@ import {
   type Scope,
 } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
+import type { SiteFilter } from "../resolve/sites.ts";
 import { isInLiteral } from "../resolve/symbols.ts";
 
 /** A value that is given as an argument, given to a binding, or assigned as a `callee` rule says. */
@@ -123,15 +124,14 @@ function withAliases(file: ParsedFile, isNamed: (name: string) => boolean): (nam
   return isKnown;
 }
 
-/** Those among some `calls`, and all that rules state. With `isNamed`, only those that may read a holder of such a name. */
+/** With `isNamed`, only the calls that may read a holder of such a name. With `at`, some are left out that it rejects. */
 export function holderCallsIn(
   file: ParsedFile,
-  calls: readonly Call[],
-  isNamed?: (name: string) => boolean,
+  { isNamed, at }: { isNamed?: (name: string) => boolean } & Pick<SiteFilter, "at">,
 ): HolderCall[] {
   const isWanted = isNamed && withAliases(file, isNamed);
   const mayRead = (callee: Expr): boolean => isName(callee) && (isWanted?.(lastName(callee) ?? "") ?? true);
-  const written = calls
+  const written = (at ? file.calls.where("at", at) : file.calls.where("callee", mayRead))
     .filter(({ callee, constructs, macro }) => !constructs && !macro && mayRead(callee))
     .map((call) => ({ file, at: call.at, line: call.line, callee: call.callee, call }));
   const stated = (file.facts.hops ?? []).flatMap((fact) => {

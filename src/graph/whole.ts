@@ -51,6 +51,7 @@ export async function wholeGraph(
   const registered = new Set<string | undefined>();
   async function* everyFile(): AsyncGenerator<ParsedFile> {
     for await (const file of passes.parsing(sources.paths)) {
+      file.unpackDeclarations();
       gaps.push(...gapsOf(file));
       yield file;
     }
@@ -83,6 +84,7 @@ export async function* edgesInto(parts: GraphParts, paths: readonly string[]): A
     // With its own files still to be parsed, there would be no time for others.
     if (loader.late.size === 0 && loader.hasTimeFor(file.path))
       for (const path of leads.importers(file)) importers.add(path);
+    file.unpackDeclarations();
     for (const [name, bindings] of file.declared.all())
       if (bindings.some((each) => !each.private && each.kind !== "field"))
         offering.set(name, offering.has(name) ? "" : file.path);

@@ -3,11 +3,14 @@
  *
  * They are packed as sections, each after its length: two of JSON, and a table for each of the long lists.
  */
-import type { BindingFact, Call, Facts, ScopeFact, Use } from "./facts.ts";
+import { innermost, type BindingFact, type Call, type Facts, type Import, type ScopeFact, type Use } from "./facts.ts";
 import type { Definition, Outline } from "./outline.ts";
 import { packTable, Table, type Layout } from "./packed-table.ts";
 
 const LENGTH_BYTES = 4;
+const SECTION_COUNT = 8;
+/** About what a file takes once it is open, and how many times larger records are when unpacked and in use. */
+const [OPEN_BYTES, UNPACKED_TIMES] = [8192, 8];
 
 const DEFINITION: Layout<Definition> = (row) => ({
   name: row.next(),
@@ -62,7 +65,7 @@ const CALL: Layout<Call> = (row) => ({
   context: row.next(),
 });
 
-const USE: Layout<Use> = (row) => ({ expr: row.next(), at: row.next(), line: row.next() });
+const PLACED: Layout<Use & Import> = (row) => ({ expr: row.next(), at: row.next(), line: row.next() });
 
 export function packSections(sections: readonly Buffer[]): Buffer {
   return Buffer.concat(
@@ -85,7 +88,7 @@ export function sectionsOf(packed: Buffer, skipped: number, count: number): Buff
   return sections;
 }
 
-export function packFacts({ outline, scopes, bindings, calls, uses, ...others }: Facts): Buffer {
+export function packFacts({ outline, scopes, bindings, calls, uses, imports, ...others }: Facts): Buffer {
   const { definitions, ...head } = outline;
   return packSections([
     Buffer.from(JSON.stringify(head)),
@@ -94,7 +97,8 @@ export function packFacts({ outline, scopes, bindings, calls, uses, ...others }:
     packTable(scopes, SCOPE),
     packTable(bindings, BINDING),
     packTable(calls, CALL),
-    packTable(uses, USE),
+    packTable(uses, PLACED),
+    packTable(imports, PLACED),
   ]);
 }
 
@@ -108,46 +112,102 @@ export interface Tables {
   bindings: Table<BindingFact>;
   calls: Table<Call>;
   uses: Table<Use>;
+  imports: Table<Import>;
 }
 
-/** Each of the long lists is unpacked whole when it is asked for as a list. Its table gives the same records one by one. */
-export interface UnpackedFacts extends Facts {
+/** The lists of a file's facts that are packed as tables. Each is unpacked whole when it is asked for as a list. */
+class TabledFacts {
   readonly packed: Buffer;
+  /** They give the same records one by one. */
   readonly tables: Tables;
+  readonly #head: Buffer;
+  #outline: Outline | undefined;
+
+  constructor(packed: Buffer, head: Buffer, [definitions, scopes, bindings, calls, uses, imports]: Buffer[]) {
+    this.packed = packed;
+    this.#head = head;
+    this.tables = {
+      definitions: new Table(definitions as Buffer, DEFINITION),
+      scopes: new Table(scopes as Buffer, SCOPE),
+      bindings: new Table(bindings as Buffer, BINDING),
+      calls: new Table(calls as Buffer, CALL),
+      uses: new Table(uses as Buffer, PLACED),
+      imports: new Table(imports as Buffer, PLACED),
+    };
+  }
+
+  /** About the bytes that they take at present. */
+  get weight(): number {
+    const { definitions, scopes, bindings, calls, uses } = this.tables;
+    const unpacked =
+      definitions.unpackedBytes +
+      scopes.unpackedBytes +
+      bindings.unpackedBytes +
+      calls.unpackedBytes +
+      uses.unpackedBytes;
+    return OPEN_BYTES + this.packed.length + unpacked * UNPACKED_TIMES;
+  }
+
+  /** Frees the sites, which are then new objects when they are next asked for. */
+  shedSites(): void {
+    this.tables.calls.clear();
+    this.tables.uses.clear();
+    this.tables.imports.clear();
+  }
+
+  get outline(): Outline {
+    const { definitions } = this.tables;
+    return (this.#outline ??= {
+      ...fromJson<Outline>(this.#head),
+      get definitions() {
+        return definitions.all();
+      },
+    });
+  }
+
+  get scopes(): ScopeFact[] {
+    return this.tables.scopes.all();
+  }
+
+  get bindings(): BindingFact[] {
+    return this.tables.bindings.all();
+  }
+
+  get calls(): Call[] {
+    return this.tables.calls.all();
+  }
+
+  get uses(): Use[] {
+    return this.tables.uses.all();
+  }
+
+  get imports(): Import[] {
+    return this.tables.imports.all();
+  }
 }
+
+/** A spread does not copy its lists. */
+export type UnpackedFacts = TabledFacts & Facts;
 
 export function unpackFacts(packed: Buffer): UnpackedFacts {
-  const [head, others, definitions, scopes, bindings, calls, uses] = sectionsOf(packed, 0, 7);
-  const tables: Tables = {
-    definitions: new Table(definitions as Buffer, DEFINITION),
-    scopes: new Table(scopes as Buffer, SCOPE),
-    bindings: new Table(bindings as Buffer, BINDING),
-    calls: new Table(calls as Buffer, CALL),
-    uses: new Table(uses as Buffer, USE),
-  };
-  return {
-    ...fromJson<Facts>(others),
-    outline: {
-      ...fromJson<Outline>(head),
-      get definitions() {
-        return tables.definitions.all();
-      },
-    },
-    get scopes() {
-      return tables.scopes.all();
-    },
-    get bindings() {
-      return tables.bindings.all();
-    },
-    get calls() {
-      return tables.calls.all();
-    },
-    get uses() {
-      return tables.uses.all();
-    },
-    packed,
-    tables,
-  };
+  const [head, others, ...tables] = sectionsOf(packed, 0, SECTION_COUNT);
+  return Object.assign(new TabledFacts(packed, head as Buffer, tables), fromJson<Facts>(others));
+}
+
+type NestedSpan = Pick<ScopeFact, "start" | "end" | "parent">;
+
+/** `innermost` for a table. */
+export function innermostRow<T extends NestedSpan>(spans: Table<T>, at: number): number {
+  if (spans.isWhole) return innermost(spans.all(), at);
+  const [starts, ends, parents] = [spans.column("start"), spans.column("end"), spans.column("parent")];
+  let row = -1;
+  for (let high = spans.length; high - row > 1;) {
+    const middle = (row + high) >> 1;
+    if (starts.at(middle) <= at) row = middle;
+    else high = middle;
+  }
+  while (row >= 0 && ends.at(row) <= at) row = parents.at(row);
+  return row;
 }
 
 /**

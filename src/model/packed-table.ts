@@ -91,8 +91,14 @@ export function packTable<T extends object>(records: readonly T[], layout: Layou
   return Buffer.concat([length, ...columns.map(packColumn), Buffer.alloc(WORD_BYTES)]);
 }
 
-/** One field of every record. Equal values are one object. */
-export class Column<V> {
+/** One field of every record. */
+export interface Values<V> {
+  /** For a row that is there. */
+  at(row: number): V;
+}
+
+/** Equal values are one object. */
+class Column<V> implements Values<V> {
   /** Where the next column starts. */
   readonly end: number;
   readonly #packed: Buffer;
@@ -107,6 +113,7 @@ export class Column<V> {
   readonly #poolStart: number;
   #json: string | undefined;
   #pool: (V | undefined)[] | undefined;
+  #isUnpacked = false;
 
   constructor(packed: Buffer, view: DataView, start: number, rows: number) {
     this.#packed = packed;
@@ -140,7 +147,6 @@ export class Column<V> {
     return ((this.#pool ??= new Array<V | undefined>(this.#poolLength))[place] = item);
   }
 
-  /** For a row that is there. */
   at(row: number): V {
     const cell = this.#cell(row);
     if (cell === ABSENT) return undefined as V;
@@ -151,7 +157,8 @@ export class Column<V> {
 
   /** Says that most values will be wanted, which are then read in one go. */
   unpack(): void {
-    if (this.#poolLength === 0) return;
+    if (this.#poolLength === 0 || this.#isUnpacked) return;
+    this.#isUnpacked = true;
     this.#pool = JSON.parse(this.#text()) as V[];
     this.#json = undefined;
   }
@@ -170,17 +177,27 @@ export class Column<V> {
 }
 
 class RowReader implements Row {
-  readonly #columns: readonly Column<unknown>[];
-  readonly #row: number;
+  readonly columns: Column<unknown>[] = [];
+  #row = 0;
   #next = 0;
 
-  constructor(columns: readonly Column<unknown>[], row: number) {
-    this.#columns = columns;
+  constructor(packed: Buffer, rows: number) {
+    const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
+    for (let at = WORD_BYTES, end = packed.length - WORD_BYTES; at < end;) {
+      const column = new Column(packed, view, at, rows);
+      this.columns.push(column);
+      at = column.end;
+    }
+  }
+
+  moveTo(row: number): this {
     this.#row = row;
+    this.#next = 0;
+    return this;
   }
 
   next<T>(): T {
-    return (this.#columns[this.#next++] as Column<T>).at(this.#row);
+    return (this.columns[this.#next++] as Column<T>).at(this.#row);
   }
 }
 
@@ -193,8 +210,9 @@ export class Table<T extends object> {
   isWhole: boolean;
   readonly #packed: Buffer;
   readonly #layout: Layout<object>;
-  #opened: Column<unknown>[] | undefined;
+  #opened: RowReader | undefined;
   #records: (T | undefined)[] | undefined;
+  #unpackedCount = 0;
   #adopt: ((record: T, row: number) => void) | undefined;
 
   constructor(packed: Buffer, layout: Layout<T>) {
@@ -204,28 +222,28 @@ export class Table<T extends object> {
     this.isWhole = this.length === 0;
   }
 
+  /** The share of its packed bytes that belongs to the records at hand. */
+  get unpackedBytes(): number {
+    return this.#unpackedCount && (this.#packed.length * this.#unpackedCount) / this.length;
+  }
+
   /** Has each record finished as it is unpacked. None may have been yet. */
   adopted<Own extends T>(adopt: (record: Own, row: number) => void): Table<Own> {
     this.#adopt = adopt as (record: T) => void;
     return this as unknown as Table<Own>;
   }
 
-  get #columns(): readonly Column<unknown>[] {
-    if (this.#opened) return this.#opened;
-    const packed = this.#packed;
-    const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
-    const columns: Column<unknown>[] = [];
-    for (let at = WORD_BYTES; at < packed.length - WORD_BYTES; at = (columns.at(-1) as Column<unknown>).end)
-      columns.push(new Column(packed, view, at, this.length));
-    return (this.#opened = columns);
+  get #reader(): RowReader {
+    return (this.#opened ??= new RowReader(this.#packed, this.length));
   }
 
   #unpack(row: number): T {
-    const reader = new RowReader(this.#columns, row);
+    const reader = this.#reader.moveTo(row);
     const record = this.#layout(reader) as T;
     const others = reader.next<Partial<T> | undefined>();
     if (others) Object.assign(record, others);
     this.#adopt?.(record, row);
+    this.#unpackedCount++;
     return ((this.#records ??= new Array<T | undefined>(this.length))[row] = record);
   }
 
@@ -237,9 +255,10 @@ export class Table<T extends object> {
 
   all(): T[] {
     if (!this.isWhole) {
-      for (const column of this.#columns) column.unpack();
+      for (const column of this.#reader.columns) column.unpack();
       for (let row = 0; row < this.length; row++) this.get(row);
       this.isWhole = true;
+      this.#opened = undefined;
     }
     return (this.#records ??= []) as T[];
   }
@@ -247,28 +266,28 @@ export class Table<T extends object> {
   /** Frees the records, which are then new objects when they are next asked for. */
   clear(): void {
     this.#opened = this.#records = undefined;
+    this.#unpackedCount = 0;
     this.isWhole = this.length === 0;
   }
 
   /** That of a common field, or else that of all the others. */
   #columnOf(field: string): Column<unknown> {
-    return this.#columns.at(fieldsOf(this.#layout).indexOf(field)) as Column<unknown>;
+    return this.#reader.columns.at(fieldsOf(this.#layout).indexOf(field)) as Column<unknown>;
   }
 
-  /** A common field as it was packed. */
-  column<F extends Field<T>>(field: F): Column<T[F]> {
-    return this.#columnOf(field) as Column<T[F]>;
+  /** Reads a field without unpacking its records, and so perhaps without what `adopted` does to them. */
+  column<F extends Field<T>>(field: F): Values<T[F]> {
+    if (this.isWhole) return { at: (row) => (this.get(row) as T)[field] };
+    if (fieldsOf(this.#layout).includes(field)) return this.#columnOf(field) as Column<T[F]>;
+    const others = this.#columnOf(field) as Column<T | undefined>;
+    return { at: (row) => others.at(row)?.[field] as T[F] };
   }
 
   /** The records whose field passes a test. No other is unpacked. */
   where<F extends Field<T>>(field: F, test: (value: T[F], row: number) => boolean): T[] {
-    const [column, isCommon] = [this.#columnOf(field), fieldsOf(this.#layout).includes(field)];
-    const found: T[] = [];
-    for (let row = 0; row < this.length; row++) {
-      const value = column.at(row);
-      if (test((isCommon ? value : (value as Partial<T> | undefined)?.[field]) as T[F], row))
-        found.push(this.get(row) as T);
-    }
+    if (!this.isWhole) this.#columnOf(field).unpack();
+    const [values, found] = [this.column(field), [] as T[]];
+    for (let row = 0; row < this.length; row++) if (test(values.at(row), row)) found.push(this.get(row) as T);
     return found;
   }
 

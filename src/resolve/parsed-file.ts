@@ -3,14 +3,15 @@ import { directoryOf, nameOf, type ModuleSystem } from "../languages/modules/sys
 import type { WholeLanguage } from "../languages/registry.ts";
 import { formatAddress } from "../model/address.ts";
 import { indexIn, lastName, namesInChain, unpackAs } from "../model/expr.ts";
-import type { BindingFact, BindingKind, Call, Export, Facts, Narrowing, ScopeFact, Use } from "../model/facts.ts";
+import type { BindingFact, BindingKind, Call, Export, Narrowing, ScopeFact, Use } from "../model/facts.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { isCallable, isType, type Definition } from "../model/outline.ts";
-import type { UnpackedFacts } from "../model/packed-facts.ts";
-import type { Column, Table } from "../model/packed-table.ts";
+import { innermostRow, type UnpackedFacts } from "../model/packed-facts.ts";
+import type { Table } from "../model/packed-table.ts";
 import { foldCase } from "../text/words.ts";
 import type { Hooks } from "./hooks.ts";
 import { Lookup } from "./lookup.ts";
+import { ScopeMembers } from "./scope-members.ts";
 
 /** A binding that knows its file. */
 export interface Binding extends BindingFact {
@@ -34,13 +35,6 @@ export interface FileSource {
 }
 
 const NONE: readonly never[] = [];
-/** Up to so many, trying each costs less than indexing them. */
-const FEW_MEMBERS = 16;
-
-/** Parameters are read after the body's variables, but come before them. */
-export function inOrder(bindings: readonly Binding[]): readonly Binding[] {
-  return bindings.length > 1 ? bindings.toSorted((a, b) => a.at - b.at) : bindings;
-}
 
 /** The name of a binding that another file might mean. */
 function offeredName(binding: Binding): string | undefined {
@@ -50,38 +44,12 @@ function offeredName(binding: Binding): string | undefined {
   return isReachable && !derived ? name : undefined;
 }
 
-/** For each scope, the row of its first binding and how many it has; for each binding, the row of the next, or -1. */
-type MemberRows = Record<"first" | "counts" | "next", Int32Array> & { names: Column<string> };
-
-type Spans = { length: number } & Record<"start" | "end" | "parent", Column<number>>;
-
-function spansOf(table: Table<Definition> | Table<Scope>): Spans {
-  const spans = table as unknown as Table<Record<"start" | "end" | "parent", number>>;
-  return {
-    length: table.length,
-    start: spans.column("start"),
-    end: spans.column("end"),
-    parent: spans.column("parent"),
-  };
-}
-
-function innermostRow({ length, start, end, parent }: Spans, at: number): number {
-  let low = -1;
-  for (let high = length; high - low > 1;) {
-    const middle = (low + high) >> 1;
-    if (start.at(middle) <= at) low = middle;
-    else high = middle;
-  }
-  while (low >= 0 && end.at(low) <= at) low = parent.at(low);
-  return low;
-}
-
 export class ParsedFile {
   readonly path: string;
   readonly language: WholeLanguage;
   readonly modules: ModuleSystem;
   readonly hooks: Hooks;
-  readonly facts: Facts;
+  readonly facts: UnpackedFacts;
   readonly bindings: Table<Binding>;
   readonly scopes: Table<Scope>;
   readonly calls: Table<Call>;
@@ -91,16 +59,12 @@ export class ParsedFile {
   readonly #source: FileSource;
   readonly #definitions: Table<Definition>;
   #declared: Lookup<string, Binding> | undefined;
-  #memberRows: MemberRows | undefined;
-  #members: (readonly Binding[] | undefined)[] | undefined;
-  #byScope: Map<number, Lookup<string, Binding>> | undefined;
+  #scopeMembers: ScopeMembers<Binding> | undefined;
   #byFoldedName: Map<string, Binding[]> | undefined;
   #exports: Map<string, Export[]> | undefined;
   #extensions: Map<string | undefined, Scope[]> | undefined;
   #narrowings: Map<string | undefined, Narrowing[]> | undefined;
   #calledAt: Map<string, number[]> | undefined;
-  #scopeSpans: Spans | undefined;
-  #definitionSpans: Spans | undefined;
   #nodes: (GraphNode | undefined)[] | undefined;
   #hasAllNodes = false;
   #tests: Set<number> | undefined;
@@ -131,6 +95,12 @@ export class ParsedFile {
     });
   }
 
+  /** Says that most of its scopes and bindings will be wanted, which are then read in one go. */
+  unpackDeclarations(): void {
+    this.scopes.all();
+    this.bindings.all();
+  }
+
   get root(): Scope {
     return this.scopes.get(0) as Scope;
   }
@@ -140,33 +110,18 @@ export class ParsedFile {
   }
 
   scopeAt(at: number): Scope {
-    return this.scopes.get(innermostRow((this.#scopeSpans ??= spansOf(this.scopes)), at)) ?? this.root;
+    return this.scopes.get(innermostRow(this.scopes, at)) ?? this.root;
   }
 
-  #rowsOfMembers(): MemberRows {
-    if (this.#memberRows) return this.#memberRows;
-    const scopes = this.bindings.column("scope");
-    const [first, next] = [new Int32Array(this.scopes.length).fill(-1), new Int32Array(this.bindings.length)];
-    const counts = new Int32Array(this.scopes.length);
-    for (let row = next.length - 1; row >= 0; row--) {
-      const scope = scopes.at(row);
-      if (scope < 0) continue;
-      next[row] = first[scope] ?? -1;
-      first[scope] = row;
-      counts[scope] = (counts[scope] ?? 0) + 1;
-    }
-    return (this.#memberRows = { first, next, counts, names: this.bindings.column("name") });
+  get #members(): ScopeMembers<Binding> {
+    return (this.#scopeMembers ??= new ScopeMembers(this.bindings, this.scopes.length, (name) =>
+      this.bindingsNamed(name),
+    ));
   }
 
   /** The bindings directly in a scope. */
   membersOf(scope: number): readonly Binding[] {
-    const known = this.#members?.[scope];
-    if (known) return known;
-    const { first, next } = this.#rowsOfMembers();
-    const members: Binding[] = [];
-    for (let row = first[scope] ?? -1; row >= 0; row = next[row] ?? -1) members.push(this.bindings.get(row) as Binding);
-    if (members.length === 0) return NONE;
-    return ((this.#members ??= new Array<undefined>(this.scopes.length))[scope] = members);
+    return this.#members.of(scope);
   }
 
   /** The bindings of a name, in whatever scope. */
@@ -176,28 +131,9 @@ export class ParsedFile {
     return this.bindings.mentioning(packedAs, ["name"]).filter((binding) => binding.name === name);
   }
 
-  #lookupIn(scope: number): Lookup<string, Binding> {
-    return new Lookup(
-      { isWhole: this.bindings.isWhole, all: () => inOrder(this.membersOf(scope)) },
-      ({ name }) => name,
-      (name) => inOrder(this.bindingsNamed(name).filter((binding) => binding.scope === scope)),
-    );
-  }
-
   /** The bindings of a name in one scope, in order. */
   named(scope: number, name: string): readonly Binding[] {
-    const { first, next, counts, names } = this.#rowsOfMembers();
-    if ((counts[scope] ?? 0) > FEW_MEMBERS) {
-      const byScope = (this.#byScope ??= new Map<number, Lookup<string, Binding>>());
-      return (byScope.get(scope) ?? byScope.getOrInsert(scope, this.#lookupIn(scope))).get(name);
-    }
-    let found: Binding[] | undefined;
-    for (let row = first[scope] ?? -1; row >= 0; row = next[row] ?? -1) {
-      const packedAs = names.at(row);
-      const binding = packedAs === name || packedAs === "" ? this.bindings.get(row) : undefined;
-      if (binding?.name === name) (found ??= []).push(binding);
-    }
-    return inOrder(found ?? NONE);
+    return this.#members.named(scope, name);
   }
 
   /** The bindings in one scope that a name means although they have it in another case. */
@@ -296,7 +232,7 @@ export class ParsedFile {
 
   /** The smallest node around an offset. */
   nodeAt(at: number): GraphNode {
-    return this.node(innermostRow((this.#definitionSpans ??= spansOf(this.#definitions)), at));
+    return this.node(innermostRow(this.#definitions, at));
   }
 }
 

@@ -61,7 +61,7 @@ export function withinAny(nodes: ReadonlySet<GraphNode> | undefined): SiteFilter
 
 // Each of the next four gives the records whose sites may be chosen, and spares unpacking most of the others.
 
-export function callsFor({ calls }: ParsedFile, { name, at }: SiteFilter): readonly Call[] {
+function callsFor({ calls }: ParsedFile, { name, at }: SiteFilter): readonly Call[] {
   if (name === undefined) return at ? calls.where("at", at) : calls.all();
   const ops = Object.keys(UNNAMED_CALLEES).filter((op) => UNNAMED_CALLEES[op] === name);
   return calls.mentioning([name, ...ops], ["callee"]);

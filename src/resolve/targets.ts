@@ -18,8 +18,9 @@ import { declaredParts, scopeOfValue, viewsOf } from "./hierarchy.ts";
 import { implementationsOf, methodsBelow } from "./overrides.ts";
 import { provesOutside } from "./members.ts";
 import { wholeExport } from "./modules.ts";
-import { bindingOf, bodyOf, hasName, inOrder, nodeOf, scopeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
+import { bindingOf, bodyOf, hasName, nodeOf, scopeOf, type Binding, type ParsedFile } from "./parsed-file.ts";
 import type { Resolver } from "./resolver.ts";
+import { inOrder } from "./scope-members.ts";
 import { isOverride } from "./symbols.ts";
 import { declared, optionsOf, placeAt, type Value, type Want } from "./values.ts";
 

@@ -112,7 +112,7 @@ export class GoRelocation {
         (each) =>
           each.name === name && each.scope > 0 && (each.from ?? 0) <= at && !each.definition && each.kind !== "field",
       ) ?? [];
-    return facts !== undefined && bindingsAt({ ...facts, bindings }, name, at).length > 0;
+    return facts !== undefined && bindingsAt({ scopes: facts.scopes, bindings }, name, at).length > 0;
   }
 
   #declarationOf(name: string, isHome: (home: GoPackage) => boolean): GoDeclaration | undefined {

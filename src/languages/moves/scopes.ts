@@ -10,7 +10,11 @@ export async function factsOf({ graph }: MoveProject, path: string): Promise<Fac
  * The bindings of a name in the nearest scope around an offset that has any. A type's members are in scope only in its
  * own body, and an object's keys nowhere.
  */
-export function bindingsAt({ scopes, bindings }: Facts, name: string, at: number): BindingFact[] {
+export function bindingsAt(
+  { scopes, bindings }: Pick<Facts, "scopes" | "bindings">,
+  name: string,
+  at: number,
+): BindingFact[] {
   const named = bindings.filter((binding) => binding.name === name);
   const first = innermost(scopes, at);
   for (let scope = first; scope >= 0 && named.length > 0; scope = scopes[scope]?.parent ?? -1) {
