@@ -34,7 +34,7 @@ function allowance(graph: Graph, depth: number, paid: readonly string[]): (node:
   const scale = GROWTH_PER_DEPTH ** (depth - 1);
   const files = new Set(paid);
   const mostFiles = files.size + FILES * scale;
-  const mostNames = Math.max(MIN_NAMES, FILE_SCANS / graph.countFiles(FILE_SCANS / MIN_NAMES)) * scale;
+  const mostNames = Math.max(MIN_NAMES, FILE_SCANS / graph.files.length) * scale;
   const names = new Map<string, boolean>();
   let bytesLeft = BYTES * scale;
   return ({ name, kind, definition }) => {

@@ -103,10 +103,10 @@ function answerTo({ level, names }: ParseRequest, reader: Reader, text: string):
   if (typeof level === "object") return JSON.stringify(searchPattern(reader, text, level.pattern));
   if (level === "route") return JSON.stringify({ apiBecause: reader.copier.refusal } satisfies Route);
   if (level === "tree") return JSON.stringify(storedTree(parseText(reader, text).tree.flat));
-  if (level === "full") return packFacts(extract(reader, text, level) as Extracted["full"]);
+  if (level === "full") return packFacts(extract(reader, text, level) as Extracted["full"], text);
   if (level !== "occurrences") return JSON.stringify(extract(reader, text, level));
   const { facts, table } = extract(reader, text, level, names) as Extracted["occurrences"];
-  return packSections([packFacts(facts), Buffer.from(table)]);
+  return packSections([packFacts(facts, text), Buffer.from(table)]);
 }
 
 export async function serveParser(): Promise<void> {

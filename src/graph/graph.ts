@@ -63,8 +63,6 @@ type FileLine = Pick<Reference, "file" | "line">;
 export interface Graph {
   /** The files that take part in the graph, sorted. */
   readonly files: readonly string[];
-  /** How many `files` there are, or `most` if there are more. */
-  countFiles(most: number): number;
   /** The languages of those files, sorted. */
   readonly languages: readonly string[];
   /** Whether the time for parsing has run out, so that a long list of questions should be cut short. */
@@ -250,7 +248,6 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     [...Map.groupBy(nodes.filter(isInGraph), fileOf)].flatMap(([file, own]) =>
       loader.hasTimeFor(file.path) ? framework.callbacks.outgoing(file, new Set(own), held) : [],
     );
-  let present: string[] | undefined;
   const routesNamed: Graph["routesNamed"] = (name, path) =>
     loader.settle(() =>
       routes
@@ -262,9 +259,8 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     get files() {
       return sources.paths;
     },
-    countFiles: (most) => sources.countUpTo(most),
     get languages() {
-      return (present ??= sources.languages());
+      return sources.languages;
     },
     get isOutOfTime() {
       return performance.now() > loader.deadline;

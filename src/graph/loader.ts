@@ -35,12 +35,6 @@ const START_CHARACTERS = 30_000;
 /** The first steps are taken however late it is, so that a small question always has its answer. */
 const SURE_STEPS = 100;
 
-function countLines(text: string): number {
-  let count = text.endsWith("\n") ? 0 : 1;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-  return count;
-}
-
 /** The files that may declare a name, and once all of them are loaded, those that do. */
 interface Declaring {
   paths: string[];
@@ -70,8 +64,6 @@ export class Loader implements Project {
   readonly #unpacked = new Map<string, UnpackedFacts>();
   /** The facts of released files, compressed. The cache may lose an entry, and the file may be edited meanwhile. */
   readonly #released = new Map<string, Buffer>();
-  /** Kept apart, so that a released file's text is not needed again. */
-  readonly #lineCounts = new Map<string, number>();
   readonly #stored = new Map<string, Buffer | undefined>();
   readonly #wanted = new Set<string>();
   /** Tables of occurrences. A file that was skipped has none. */
@@ -108,16 +100,15 @@ export class Loader implements Project {
   }
 
   #add(path: string, given: Facts | UnpackedFacts): ParsedFile {
-    const facts = "packed" in given ? given : unpackFacts(packFacts(given));
-    const of = wholeLanguage(facts.outline.language);
     const text = (): string => this.#sources.textOf(path) ?? "";
+    const facts = "packed" in given ? given : unpackFacts(packFacts(given, text()));
+    const of = wholeLanguage(facts.outline.language);
     const file = new ParsedFile(
       {
         path,
         language: of,
         modules: this.#modules.getOrInsertComputed(of.family, () => moduleSystem(of, this.#files)),
         hooks: hooksOf(of),
-        lineCount: () => this.#lineCounts.getOrInsertComputed(path, () => countLines(text())),
         isBundle: () => isBundle(text, of.name),
         isTest: () => isTestFile(path, of.name),
       },

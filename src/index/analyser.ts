@@ -14,6 +14,8 @@ import type { Task } from "./pool.ts";
 export interface ParseInput {
   language: string;
   text: string;
+  /** The text as UTF-8, if that is at hand. A cached result is then found without reading `text`. */
+  utf8?: Uint8Array;
 }
 
 /** A parse takes about 100 bytes of memory for each character. */
@@ -30,8 +32,8 @@ export interface FactsWithTable {
 /** A result as it is stored, or the reason why there is none. */
 type Answer = Buffer | { skipped: string };
 
-function isTooLarge({ text }: ParseInput): boolean {
-  return text.length > MAX_PARSED_CHARACTERS;
+function isTooLarge(subject: ParseInput): boolean {
+  return (subject.utf8?.length ?? Infinity) > MAX_PARSED_CHARACTERS && subject.text.length > MAX_PARSED_CHARACTERS;
 }
 
 function skippedOutline({ language: name }: ParseInput, skipped: string): Outline {
@@ -70,7 +72,7 @@ export class Analyser {
   }
 
   #key(subject: ParseInput, level: Level, names?: readonly string[]): string {
-    const hash = this.#hashes.getOrInsertComputed(subject, ({ text }) => contentHash(text));
+    const hash = this.#hashes.getOrInsertComputed(subject, () => contentHash(subject.utf8 ?? subject.text));
     return contentHash(`${this.#salt} ${subject.language} ${level} ${hash}${names ? JSON.stringify(names) : ""}`);
   }
 

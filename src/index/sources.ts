@@ -12,16 +12,42 @@ import { language, languageIndex, languageOf } from "../languages/registry.ts";
 import { withoutSetterSign } from "../model/occurrences.ts";
 import { hasKeys, wordKeys } from "../text/bloom.ts";
 import { placeIn, startingWith } from "../text/sorted.ts";
-import { decodeText, utf8Of } from "../text/decoding.ts";
+import { decodeBytes, decodeText, isPlainText, utf8Of } from "../text/decoding.ts";
 import { holdsWord, otherCasesIn, wordOffsets } from "../text/words.ts";
 import { DeclaresTest } from "./declares.ts";
 
-export interface SourceFile {
-  path: string;
-  language: string;
-  bytes: Uint8Array;
-  /** `TextFile.text` of those bytes. */
-  text: string;
+/** Many a file is wanted only for its cached facts, and is never decoded. */
+export class SourceFile {
+  readonly path: string;
+  readonly language: string;
+  readonly bytes: Uint8Array;
+  /** The same bytes, if they are the UTF-8 of the text. */
+  readonly utf8: Uint8Array | undefined;
+  #text: string | undefined;
+
+  private constructor(path: string, name: string, bytes: Buffer) {
+    this.path = path;
+    this.language = name;
+    this.bytes = bytes;
+    this.utf8 = isPlainText(bytes) ? bytes : undefined;
+    this.#text = this.utf8 ? undefined : decodeText(bytes)?.text;
+  }
+
+  /** `undefined` for one that is not text. */
+  static of(path: string, name: string, bytes: Buffer): SourceFile | undefined {
+    const file = new SourceFile(path, name, bytes);
+    return file.utf8 || file.#text !== undefined ? file : undefined;
+  }
+
+  /** `TextFile.text` of its bytes. */
+  get text(): string {
+    return (this.#text ??= decodeBytes(this.bytes, "utf-8"));
+  }
+}
+
+interface Survey {
+  paths: string[];
+  languages: string[];
 }
 
 const NO_TEXT = Buffer.alloc(0);
@@ -46,7 +72,7 @@ export class Sources {
   readonly #otherCases = new Map<string, Map<string, string[]>>();
   readonly #tests = new Map<string, DeclaresTest>();
   #filters: Map<string, Uint8Array | undefined> | undefined;
-  #paths: string[] | undefined;
+  #surveyed: Survey | undefined;
   #ambient: string[] | undefined;
 
   constructor(tree: SourceTree, only: readonly string[] | undefined) {
@@ -95,23 +121,34 @@ export class Sources {
     return name === undefined || !this.#only || this.#only.includes(name);
   }
 
-  #isInGraph(path: string): boolean {
-    const name = this.#anyLanguageOf(path);
+  #takesPart(name: string | undefined): name is string {
     return name !== undefined && languageIndex().graph[name] === true && this.#isChosen(name);
+  }
+
+  #isInGraph(path: string): boolean {
+    return this.#takesPart(this.#anyLanguageOf(path));
+  }
+
+  #survey(): Survey {
+    if (this.#surveyed) return this.#surveyed;
+    const [paths, names] = [[] as string[], new Set<string>()];
+    for (const path of this.#tree.files) {
+      const name = this.#anyLanguageOf(path);
+      if (!this.#takesPart(name)) continue;
+      paths.push(path);
+      names.add(name);
+    }
+    return (this.#surveyed = { paths, languages: [...names].sort() });
   }
 
   /** The files that take part in the graph, sorted. */
   get paths(): readonly string[] {
-    return (this.#paths ??= this.#tree.files.filter((path) => this.#isInGraph(path)));
+    return this.#survey().paths;
   }
 
-  /** How many `paths` there are, or `most` if there are more. */
-  countUpTo(most: number): number {
-    return this.#tree.files
-      .values()
-      .filter((path) => this.#isInGraph(path))
-      .take(most)
-      .toArray().length;
+  /** The languages of `paths`, sorted. */
+  get languages(): readonly string[] {
+    return this.#survey().languages;
   }
 
   /** Those of `paths` that lie in a folder, at any depth. The root is the empty folder. */
@@ -119,15 +156,6 @@ export class Sources {
     return folder === ""
       ? this.paths
       : startingWith(this.#tree.files, `${folder}/`).filter((path) => this.#isInGraph(path));
-  }
-
-  /** The languages of `paths`, sorted. */
-  languages(): string[] {
-    const names = new Set<string | undefined>();
-    for (const path of this.#tree.files) names.add(this.#anyLanguageOf(path));
-    return [...names]
-      .filter((name): name is string => languageIndex().graph[name ?? ""] === true && this.#isChosen(name))
-      .sort();
   }
 
   languageOf(path: string): string | undefined {
@@ -155,10 +183,9 @@ export class Sources {
   /** `undefined` for a file without a language, or one that is unreadable or not text. */
   file(path: string): SourceFile | undefined {
     return this.#files.getOrInsertComputed(path, () => {
-      const language = this.languageOf(path);
-      const bytes = language === undefined ? undefined : this.bytesOf(path);
-      const text = bytes && decodeText(bytes)?.text;
-      return language && bytes && text !== undefined ? { path, language, bytes, text } : undefined;
+      const name = this.languageOf(path);
+      const bytes = name === undefined ? undefined : this.bytesOf(path);
+      return name && bytes ? SourceFile.of(path, name, bytes) : undefined;
     });
   }
 

@@ -88,11 +88,18 @@ export function sectionsOf(packed: Buffer, skipped: number, count: number): Buff
   return sections;
 }
 
-export function packFacts({ outline, scopes, bindings, calls, uses, imports, ...others }: Facts): Buffer {
+function countLines(text: string): number {
+  let count = text.endsWith("\n") ? 0 : 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
+/** `text` is what the facts are about. */
+export function packFacts({ outline, scopes, bindings, calls, uses, imports, ...others }: Facts, text: string): Buffer {
   const { definitions, ...head } = outline;
   return packSections([
     Buffer.from(JSON.stringify(head)),
-    Buffer.from(JSON.stringify(others)),
+    Buffer.from(JSON.stringify({ ...others, lineCount: countLines(text) })),
     packTable(definitions, DEFINITION),
     packTable(scopes, SCOPE),
     packTable(bindings, BINDING),
@@ -186,12 +193,14 @@ class TabledFacts {
   }
 }
 
+type Others = Omit<Facts, keyof TabledFacts> & { lineCount: number };
+
 /** A spread does not copy its lists. */
-export type UnpackedFacts = TabledFacts & Facts;
+export type UnpackedFacts = TabledFacts & Others;
 
 export function unpackFacts(packed: Buffer): UnpackedFacts {
   const [head, others, ...tables] = sectionsOf(packed, 0, SECTION_COUNT);
-  return Object.assign(new TabledFacts(packed, head as Buffer, tables), fromJson<Facts>(others));
+  return Object.assign(new TabledFacts(packed, head as Buffer, tables), fromJson<Others>(others));
 }
 
 type NestedSpan = Pick<ScopeFact, "start" | "end" | "parent">;

@@ -29,7 +29,6 @@ export interface FileSource {
   language: WholeLanguage;
   modules: ModuleSystem;
   hooks: Hooks;
-  lineCount(): number;
   isTest(): boolean;
   isBundle(): boolean;
 }
@@ -186,7 +185,7 @@ export class ParsedFile {
     const { path } = this;
     const definition = this.#definitions.get(index);
     if (!definition) {
-      const [endLine, test] = [this.#source.lineCount(), this.#source.isTest()];
+      const [endLine, test] = [this.facts.lineCount, this.#source.isTest()];
       return { id: path, kind: "file", name: nameOf(path), file: path, startLine: 1, endLine, test };
     }
     this.#tests ??= new Set(

@@ -19,6 +19,7 @@ export interface TextFile {
 }
 
 const BINARY_PROBE_BYTES = 8000;
+const CR = 13;
 const strictUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 function asUtf8(bytes: Uint8Array): string | undefined {
@@ -88,6 +89,11 @@ export function decodeText(bytes: Uint8Array): TextFile | undefined {
   if (text !== undefined) return mostlyNul(body) ? undefined : textFile("utf-8", bomBytes, text);
   if (looksBinary(body)) return undefined;
   return legacyFile(bytes, bomBytes, legacyCodecs().detect(asBuffer(body), bomBytes > 0));
+}
+
+/** `true` only if a file is text, and the UTF-8 of that text is its very bytes. */
+export function isPlainText(bytes: Buffer): boolean {
+  return bytes[0] !== 0xef && !bytes.includes(0) && !bytes.includes(CR) && isUtf8(bytes);
 }
 
 /**

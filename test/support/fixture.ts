@@ -97,10 +97,10 @@ function edgesUnder(graph, { file, line, name }, kind, expected) {
 function siteNames(path, text, line, kind) {
   const runsIt = ({ language }) => language.interpreters.some((name) => text.split("\n")[0].endsWith(name));
   const { language } = languageFor(path) ?? LANGUAGES.find(runsIt);
-  const source = { path, language, modules: {}, hooks: {}, lineCount: () => 0, isTest: () => false };
+  const source = { path, language, modules: {}, hooks: {}, isTest: () => false };
   const file = new ParsedFile(
     source,
-    unpackFacts(packFacts(extract(readerFor(`a.${language.extensions[0]}`, false), text, "full"))),
+    unpackFacts(packFacts(extract(readerFor(`a.${language.extensions[0]}`, false), text, "full"), text)),
   );
   const sites = kind === "imports" ? importSites(file) : sitesOf(file);
   return sites.filter((site) => site.line === line && site.is === SITE_KINDS[kind]).map(({ name }) => name);

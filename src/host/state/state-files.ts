@@ -26,6 +26,9 @@ import { dirname, join } from "node:path";
 import { systemCode, unlessRefused } from "../../model/errors.ts";
 import { writeStateFile } from "./state.ts";
 
+/** A greater length may come of damage, so it is checked before room is made for it. */
+const TRUSTED_BYTES = 2 ** 20;
+
 /** `undefined` when it is absent or a sandbox hides it. */
 export function readStateFile(path: string): Buffer | undefined {
   return unlessRefused(() => (existsSync(path) ? readFileSync(path) : undefined));
@@ -36,7 +39,7 @@ export function readStatePart(file: string, start: number, length: number): Buff
   return unlessRefused(() => {
     const descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
     try {
-      if (fstatSync(descriptor).size < start + length) return undefined;
+      if (length > TRUSTED_BYTES && fstatSync(descriptor).size < start + length) return undefined;
       const bytes = Buffer.allocUnsafeSlow(length);
       return readSync(descriptor, bytes, 0, length, start) === length ? bytes : undefined;
     } finally {
