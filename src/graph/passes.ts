@@ -11,6 +11,8 @@ import type { ParsedFile } from "../resolve/parsed-file.ts";
 import type { Loader } from "./loader.ts";
 
 const DEFAULT_MEGABYTES = 600;
+/** A tree that does not fit has to be unpacked again for each pass anyway, so it then gets only this share. */
+const LATER_SHARE = 1 / 2;
 /** Source that has been read is compressed once it comes to this share of the allowance. */
 const SOURCE_SHARE = 1 / 7;
 /** The work on this share of the allowance is dropped together, while it is still cheap to collect. */
@@ -27,7 +29,8 @@ export class Passes {
   readonly #loader: Loader;
   readonly #sources: Sources;
   readonly #mayRelease: boolean;
-  readonly #allowed = (Number(process.env.KERF_GRAPH_MEMORY) || DEFAULT_MEGABYTES) * 2 ** 20;
+  readonly #firstAllowed = (Number(process.env.KERF_GRAPH_MEMORY) || DEFAULT_MEGABYTES) * 2 ** 20;
+  #allowed = this.#firstAllowed;
   /** The weight of the files that have had their turn since each of these. */
   readonly #doneSince = { shed: 0, release: 0 };
 
@@ -49,6 +52,7 @@ export class Passes {
       loader.release();
       Bun.gc(true);
       done.release = 0;
+      this.#allowed = this.#firstAllowed * LATER_SHARE;
     } else collectYoungGarbage();
   }
 
