@@ -2,9 +2,10 @@
 import type { BindingKind } from "../model/facts.ts";
 import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../model/graph.ts";
 import { isType } from "../model/outline.ts";
+import { SEARCHES_BEFORE_INDEX } from "../model/packed-table.ts";
 import { edgesOf, withoutRepeats, type SiteEdge } from "../resolve/edges.ts";
 import { containerOf } from "../resolve/hierarchy.ts";
-import { Lookup, SEARCHES_BEFORE_INDEX } from "../resolve/lookup.ts";
+import { Lookup } from "../resolve/lookup.ts";
 import { bindingOf, bodyOf, nodeOf, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { importSites, sitesOf, withinAny, type Site } from "../resolve/sites.ts";

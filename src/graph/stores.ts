@@ -152,7 +152,12 @@ export class FileStores {
   constructor(file: ParsedFile) {
     this.#file = file;
     this.#byValue = new Lookup(
-      { isWhole: file.calls.isWhole && file.bindings.isWhole, all: () => this.all },
+      {
+        get isWhole(): boolean {
+          return file.calls.isWhole;
+        },
+        all: () => this.all,
+      },
       ({ value }) => writtenFunction(value, file) ?? lastName(value),
       (value) => storesIn(file, recordsStoring(file, typeof value === "string" ? value : undefined)),
     );

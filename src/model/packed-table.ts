@@ -14,6 +14,8 @@ const NUMBER_BIAS = 2;
 const [CELL_WIDTH, OFFSET_WIDTH, POOL_LENGTH, POOL_BYTES, HEADER_BYTES] = [0, 1, 2, 6, 10];
 /** A number of any width is read as this many bytes, so a table ends with that much room. */
 const WORD_BYTES = 4;
+/** So many searches of a table cost about as much as unpacking and indexing it. */
+export const SEARCHES_BEFORE_INDEX = 32;
 
 export interface Row {
   next<T>(): T;
@@ -203,7 +205,10 @@ class RowReader implements Row {
 
 type Field<T> = keyof T & string;
 
-/** A record is unpacked when it is first asked for, and is the same object from then on. */
+/**
+ * A record is unpacked when it is first asked for, and is the same object from then on. A table that is searched often
+ * unpacks all, so that whoever searches can go over to an index.
+ */
 export class Table<T extends object> {
   readonly length: number;
   /** Whether every record has been unpacked. */
@@ -213,6 +218,7 @@ export class Table<T extends object> {
   #opened: RowReader | undefined;
   #records: (T | undefined)[] | undefined;
   #unpackedCount = 0;
+  #searchCount = 0;
   #adopt: ((record: T, row: number) => void) | undefined;
 
   constructor(packed: Buffer, layout: Layout<T>) {
@@ -266,7 +272,7 @@ export class Table<T extends object> {
   /** Frees the records, which are then new objects when they are next asked for. */
   clear(): void {
     this.#opened = this.#records = undefined;
-    this.#unpackedCount = 0;
+    this.#unpackedCount = this.#searchCount = 0;
     this.isWhole = this.length === 0;
   }
 
@@ -283,9 +289,15 @@ export class Table<T extends object> {
     return { at: (row) => others.at(row)?.[field] as T[F] };
   }
 
-  /** The records whose field passes a test. No other is unpacked. */
+  /** Counts a search, and says whether it is to be made in the packed columns. */
+  #searchesPacked(): boolean {
+    if (++this.#searchCount > SEARCHES_BEFORE_INDEX) this.all();
+    return !this.isWhole;
+  }
+
+  /** The records whose field passes a test. */
   where<F extends Field<T>>(field: F, test: (value: T[F], row: number) => boolean): T[] {
-    if (!this.isWhole) this.#columnOf(field).unpack();
+    if (this.#searchesPacked()) this.#columnOf(field).unpack();
     const [values, found] = [this.column(field), [] as T[]];
     for (let row = 0; row < this.length; row++) if (test(values.at(row), row)) found.push(this.get(row) as T);
     return found;
@@ -293,7 +305,7 @@ export class Table<T extends object> {
 
   /** In order, the rows that have one of some strings in one of some fields, at any depth, and perhaps others. */
   rowsMentioning(names: readonly string[], fields: readonly Field<T>[]): number[] {
-    if (this.isWhole) return [...this.all().keys()];
+    if (!this.#searchesPacked()) return [...this.all().keys()];
     const found = new Set<number>();
     for (const name of names) for (const field of fields) this.#columnOf(field).search(JSON.stringify(name), found);
     return [...found].sort((a, b) => a - b);

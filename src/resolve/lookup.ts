@@ -1,11 +1,9 @@
-/** Finds records by a key. The first few keys are searched for, and only then are all records unpacked and indexed. */
+/** Finds records by a key: by a search while they are packed, and in an index once they all have been unpacked. */
 
-/** So many searches of a table cost about as much as unpacking and indexing it. */
-export const SEARCHES_BEFORE_INDEX = 24;
 const NONE: readonly never[] = [];
 
 interface Records<T> {
-  /** Whether they are all unpacked already. */
+  /** Whether they are all unpacked. Searching them often must bring that about. */
   readonly isWhole: boolean;
   all(): readonly T[];
 }
@@ -36,7 +34,7 @@ export class Lookup<Key, T> {
   get(key: Key): readonly T[] {
     const known = this.#byKey.get(key);
     if (known || this.#isIndexed) return known ?? NONE;
-    if (this.#records.isWhole || this.#byKey.size >= SEARCHES_BEFORE_INDEX) return this.all().get(key) ?? NONE;
+    if (this.#records.isWhole) return this.all().get(key) ?? NONE;
     const found = this.#search(key).filter((record) => this.#keyOf(record) === key);
     this.#byKey.set(key, found);
     return found;

@@ -55,6 +55,27 @@ test.each([1, 2, 3, 4])("lazy answers equal the whole graph's in random project 
   expectLazyEqualsWhole(randomProject(seed), seed, 20);
 });
 
+test("a file that is asked for few of its many names, or for all, gives what it gives the whole graph", () => {
+  const names = Array.from({ length: 60 }, (_, index) => `Step${index}`);
+  const calls = (some) => some.map((name) => `\tsteps.${name}()\n`).join("");
+  const unused = names.map((name) => `func own${name}() {}\n`).join("");
+  const here = project({
+    "go.mod": "module example.com/app\n",
+    "lib/steps.go": `package steps\n${names.map((name) => `func ${name}() {}\n`).join("")}`,
+    // The import has a name only once the package's own is known.
+    "main.go": `package main\nimport "example.com/app/lib"\n${unused}func few() {\n${calls(names.slice(-2))}}\nfunc all() {\n${calls(names)}}\n`,
+  });
+  const called = (...words) =>
+    here
+      .kerf("graph", ...words)
+      .json.edges.flatMap(({ kind, source, target }) => (kind === "calls" ? `${source} ${target}` : []));
+  const edges = (caller, some) => some.map((name) => `main.go#${caller} lib/steps.go#${name}`);
+  expect(called()).toEqual([...edges("few", names.slice(-2)), ...edges("all", names)]);
+  expect(called("main.go#few")).toEqual(edges("few", names.slice(-2)));
+  expect(called("main.go#all")).toEqual(edges("all", names));
+  expect(called("lib/steps.go#Step0")).toEqual(edges("all", ["Step0"]));
+});
+
 test.each(readdirSync(FIXTURES))("lazy answers equal the whole graph's in the fixtures of %s", (folder) => {
   for (const name of readdirSync(join(FIXTURES, folder))) {
     expectLazyEqualsWhole(
@@ -97,7 +118,7 @@ test.each([5, 6])("cold, warm, stale, corrupt and unwritable caches give the sam
     const damage = random.below(3);
     if (damage === 0) truncateSync(path, random.below(contents[index].length));
     else if (damage === 1) writeFileSync(path, contents[(index + 1) % entries.length]);
-    else writeFileSync(path, contents[index].toString("latin1").replace('"line":', '"lime":'), "latin1");
+    else writeFileSync(path, contents[index].toString("latin1").replaceAll('"save"', '"sale"'), "latin1");
   }
   expect(answers(env)).toEqual(cold);
 
