@@ -50,6 +50,11 @@ class Contents {
     this.#byHolder.getOrInsert(holder.id, new Set()).add(this.#nodes.getOrInsert(target.id, target));
   }
 
+  /** The calls that may read one of the holders. */
+  callsIn(file: ParsedFile): HolderCall[] {
+    return holderCallsIn(file, { isNamed: (name) => this.names.has(name) });
+  }
+
   of({ id }: Holder): GraphNode[] {
     return [...(this.#byHolder.get(id) ?? [])];
   }
@@ -176,9 +181,8 @@ export class Callbacks {
       .map((target) => ({ ...edge, target, name: lastName(site.callee) ?? "" }));
   }
 
-  /** The edges from a file's calls of some holders. */
-  #edgesTo(contents: Contents, file: ParsedFile, held: Held): ResolvedEdge[] {
-    const sites = holderCallsIn(file, { isNamed: (name) => contents.names.has(name) });
+  /** The edges from calls of some holders. */
+  #edgesTo(contents: Contents, sites: readonly HolderCall[], held: Held): ResolvedEdge[] {
     return withoutRepeats(sites.flatMap((site) => this.#edgesOf(site, held, (holder) => contents.of(holder))));
   }
 
@@ -193,7 +197,15 @@ export class Callbacks {
     );
     const contents = new Contents();
     for (const filling of fillings) contents.add(filling);
-    return [...new Set(files)].flatMap((file) => this.#edgesTo(contents, file, held));
+    // Many functions are put into the same holders.
+    const question = `holder calls ${[...contents.names].join(" ")}`;
+    return [...new Set(files)].flatMap((file) =>
+      this.#edgesTo(
+        contents,
+        this.#files.kept(file, question, () => contents.callsIn(file)),
+        held,
+      ),
+    );
   }
 
   outgoing(file: ParsedFile, from: ReadonlySet<GraphNode>, held: Held): ResolvedEdge[] {
@@ -211,7 +223,8 @@ export class Callbacks {
   *all(inTurn: (paths: readonly string[]) => Iterable<ParsedFile>): Generator<ResolvedEdge> {
     const { field, parameter } = this.#noted;
     for (const file of field.names.size > 0 ? inTurn(this.#files.paths) : [])
-      yield* this.#edgesTo(field, file, "field");
-    for (const file of inTurn([...parameter.homes])) yield* this.#edgesTo(parameter, file, "parameter");
+      yield* this.#edgesTo(field, field.callsIn(file), "field");
+    for (const file of inTurn([...parameter.homes]))
+      yield* this.#edgesTo(parameter, parameter.callsIn(file), "parameter");
   }
 }

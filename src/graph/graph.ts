@@ -314,7 +314,9 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
       loader.settle(() =>
         direction === "outgoing"
           ? [...calledThrough(nodes, "field"), ...calledThrough(nodes, "parameter")]
-          : [...new Set(nodes)].flatMap((node) => (node.definition ? framework.passedTo(node, fileOf(node)) : [])),
+          : [...new Set(nodes)].flatMap((node) =>
+              node.definition && loader.hasTimeFor(node.file) ? framework.passedTo(node, fileOf(node)) : [],
+            ),
       ),
     bases: (types) => loader.settle(() => types.flatMap((type) => edges.bases(type, fileOf(type)))),
     imports: (path) => loader.settle(() => loader.files([path]).flatMap((file) => edges.imports(file))),
@@ -339,7 +341,10 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     },
     async gaps(paths, names, isOutOfReach) {
       const unseen = names.length > 0 ? sources.unreadable() : [];
-      const all = new Set([...paths, ...unseen, ...names.flatMap((name) => holders.of(name, isOutOfReach))]);
+      // Only the names of a file can be so many that the time runs out on them.
+      const holding = (name: string): readonly string[] =>
+        paths[0] === undefined || loader.hasTimeFor(paths[0]) ? holders.of(name, isOutOfReach) : [];
+      const all = new Set([...paths, ...unseen, ...names.flatMap(holding)]);
       const places = (names.length > 0 && tree.unseen?.()) || [];
       const faulty = await loader.loadFaulty([...all].sort(compareText));
       return [

@@ -13,8 +13,9 @@ import { withoutSetterSign } from "../model/occurrences.ts";
 import { hasKeys, wordKeys } from "../text/bloom.ts";
 import { placeIn, startingWith } from "../text/sorted.ts";
 import { decodeBytes, decodeText, isPlainText, utf8Of } from "../text/decoding.ts";
-import { holdsWord, otherCasesIn, wordOffsets } from "../text/words.ts";
+import { holdsWord, otherCasesIn } from "../text/words.ts";
 import { DeclaresTest } from "./declares.ts";
+import { WordCounts } from "./word-counts.ts";
 
 /** Many a file is wanted only for its cached facts, and is never decoded. */
 export class SourceFile {
@@ -71,6 +72,7 @@ export class Sources {
   readonly #holders = new Map<string, string[]>();
   readonly #otherCases = new Map<string, Map<string, string[]>>();
   readonly #tests = new Map<string, DeclaresTest>();
+  readonly #wordCounts = new WordCounts();
   #filters: Map<string, Uint8Array | undefined> | undefined;
   #surveyed: Survey | undefined;
   #ambient: string[] | undefined;
@@ -217,8 +219,14 @@ export class Sources {
   }
 
   /** A number for the UTF-8 text of each file. The tree may remember it under `question`, which must say all that `measure` does. */
-  #measure(question: string, paths: readonly string[], measure: (text: Buffer, path: string) => number): number[] {
+  #measure(
+    question: string,
+    paths: readonly string[],
+    measure: (text: Buffer, path: string) => number,
+    given?: ReadonlyMap<string, number>,
+  ): number[] {
     const known = this.#measures.getOrInsertComputed(question, () => new Map());
+    for (const [path, value] of given ?? []) known.set(path, value);
     const unknown = paths.filter((path) => !known.has(path));
     const recalled = this.#tree.index?.recall(`${languageIndex().version} ${question}`, unknown, (bytes, path) =>
       measure(utf8Of(bytes) ?? NO_TEXT, path),
@@ -249,7 +257,8 @@ export class Sources {
 
   /** How often a whole word stands in each of these files. */
   count(word: string, paths: readonly string[]): number[] {
-    return this.#measure(`count ${word}`, paths, (text) => wordOffsets(text, word).reduce((sum) => sum + 1, 0));
+    const known = this.#wordCounts.known(word, paths);
+    return this.#measure(`count ${word}`, paths, (text, path) => this.#wordCounts.search(word, text, path), known);
   }
 
   #search(word: string, paths: readonly string[]): string[] {

@@ -234,6 +234,40 @@ test("a walk that the time cuts short says so, and does not claim that there is 
   expect(here.kerf(...deps, HURRIED).stdout).toContain("the time ran out with 1 file not followed");
 });
 
+test("the time limit holds for the callbacks of a file's many functions too", () => {
+  const steps = Array.from({ length: 150 }, (_, index) => `step${index}`);
+  const here = project({
+    "steps.py": steps.map((name) => `def ${name}():\n    pass\n`).join(""),
+    "run.py": "def run(step):\n    step()\n",
+    "main.py": `import steps\nfrom run import run\n${steps.map((name) => `run(steps.${name})\n`).join("")}`,
+  });
+  const deps = (...more) => here.kerf("deps", "steps.py", "--budget", "50000", ...more).stdout;
+  expect(deps()).toContain("2:    step()");
+  expect(deps(HURRIED)).toContain("the time ran out with 1 file not followed");
+  expect(deps(HURRIED)).not.toContain("2:    step()");
+});
+
+test("deps does not say flatly that no file imports one, when it had no time for the importer", () => {
+  const here = project({ "lib.py": "x = 1\n", "user.py": "import lib\n" });
+  const env = { KERF_CACHE_DIR: scratch() };
+  here.kerf("slice", "lib.py#1-1", { env });
+  here.write({ "user.py": "import lib  # edited\n" });
+  expect(here.kerf("deps", "lib.py", { env: { ...env, ...HURRIED.env } }).stdout).toContain(
+    "no file imports it in what was searched\n",
+  );
+});
+
+test("every use is found in a large file that is searched for very many names", () => {
+  const names = [...Array.from({ length: 200 }, (_, index) => `step${index}`), "größe", "$last", "step"];
+  const here = project({
+    "steps.js": names.map((name) => `export function ${name}() {}\n`).join(""),
+    "main.js": `import * as steps from "./steps.js";\n${"// padding\n".repeat(15_000)}${names.map((name) => `steps.${name}();\n`).join("")}`,
+  });
+  const { relations } = here.kerf("deps", "steps.js", "--budget", "100000", "--json").json;
+  const called = relations.flatMap(({ kind, sites }) => (kind === "calls" ? sites.map(({ name }) => name) : []));
+  expect(called).toEqual(names);
+});
+
 test.each([
   ["-E", "sa.e"],
   ["--pattern", "save($A)"],

@@ -111,7 +111,9 @@ export function renderDeps(data: DepsData): string {
       : `# ${data.id} [${data.start_line}-${data.end_line}] ${data.kind}${role}`,
     ...(data.routes.length > 0 ? [`handles ${data.routes.join(", ")}`] : []),
     ...data.relations.flatMap(relationLines),
-    ...(data.incoming_count > 0 ? [] : [data.kind === "file" ? "no file imports it" : `no uses${searched}${unseen}`]),
+    ...(data.incoming_count > 0
+      ? []
+      : [data.kind === "file" ? `no file imports it${searched}` : `no uses${searched}${unseen}`]),
     ...reachSections(data),
     ...(data.unexplored_callers > 0
       ? [
