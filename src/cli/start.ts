@@ -1,5 +1,6 @@
-/** What is worth doing for a command before its code, or any other, is loaded. */
+/** What is worth doing for a command before its code, or any other, is loaded, and what has to be done after it. */
 import { SHORT_NAMES } from "../features/init/shells.ts";
+import { endChildren } from "../host/process/self.ts";
 
 /** Their usual answer fills tens of megabytes. */
 const HEAVY = ["deps", "refs", "slice", "find", "rename", "hook"];
@@ -14,9 +15,10 @@ function spelledOut(argv: readonly string[]): readonly string[] {
 export async function startCli(argv: readonly string[]): Promise<number> {
   const words = spelledOut(argv);
   const [name = ""] = words;
-  const run = async (): Promise<number> => (await import("./run.ts")).runCli(words);
   // A text is seldom outlined twice.
-  if (name === "outline") return (await import("../index/parser-process.ts")).withParserAhead(run);
+  if (name === "outline") (await import("../index/parser-process.ts")).startParserAhead();
   if (HEAVY.includes(name)) (await import("../host/process/heap-room.ts")).makeHeapRoom();
-  return run();
+  const status = await (await import("./run.ts")).runCli(words);
+  await endChildren();
+  return status;
 }

@@ -31,12 +31,6 @@ export function parserProcess(distrustful: boolean): Child {
 }
 
 /** For a command that will most likely parse. The process gets ready while the command finds out what. */
-export async function withParserAhead<Result>(command: () => Promise<Result>): Promise<Result> {
+export function startParserAhead(): void {
   ahead = unlessRefused(() => parserProcess(false));
-  const result = await command();
-  // Waited for, since the first process of a container may never do so.
-  ahead?.process.ref();
-  ahead?.process.kill("SIGKILL");
-  await ahead?.process.exited;
-  return result;
 }

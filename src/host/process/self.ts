@@ -15,6 +15,8 @@ export interface Child {
   send(bytes: Uint8Array): void;
 }
 
+const running = new Set<Child["process"]>();
+
 export function selfCommand(role: string): string[] {
   return [process.execPath, `--role=${role}`];
 }
@@ -25,7 +27,9 @@ export function spawnSelf(role: string, variables: Record<string, string> = {}):
   // Loaded only now, since the child takes longer to start than anything here.
   const { closeSync, writeSync } = process.getBuiltinModule("node:fs");
   let input = child.stdio[CHILD_INPUT] ?? undefined;
+  running.add(child);
   void child.exited.then(() => {
+    running.delete(child);
     if (input !== undefined) closeSync(input);
     input = undefined;
   });
@@ -43,6 +47,15 @@ export function spawnSelf(role: string, variables: Record<string, string> = {}):
     }
   }
   return { process: child, send: (bytes) => void (unsent.push(bytes) === 1 && sendAll()) };
+}
+
+/** They are waited for, since the first process of a container may never do so, and each would keep its id for good. */
+export async function endChildren(): Promise<void> {
+  for (const child of running) {
+    child.ref();
+    child.kill("SIGKILL");
+  }
+  for (const child of running) await child.exited;
 }
 
 export function processorCount(): number {
