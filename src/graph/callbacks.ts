@@ -198,7 +198,7 @@ export class Callbacks {
     const contents = new Contents();
     for (const filling of fillings) contents.add(filling);
     // Many functions are put into the same holders.
-    const question = `holder calls ${[...contents.names].join(" ")}`;
+    const question = `holder calls ${JSON.stringify([...contents.names])}`;
     return [...new Set(files)].flatMap((file) =>
       this.#edgesTo(
         contents,

@@ -2,10 +2,9 @@
 import type { BindingKind } from "../model/facts.ts";
 import { isResolved, type Edge, type GraphNode, type ResolvedEdge } from "../model/graph.ts";
 import { isType } from "../model/outline.ts";
-import { SEARCHES_BEFORE_INDEX } from "../model/packed-table.ts";
 import { edgesOf, withoutRepeats, type SiteEdge } from "../resolve/edges.ts";
 import { containerOf } from "../resolve/hierarchy.ts";
-import { Lookup } from "../resolve/lookup.ts";
+import { LazyIndex } from "../resolve/lazy-index.ts";
 import { bindingOf, bodyOf, nodeOf, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { importSites, sitesOf, withinAny, type Site } from "../resolve/sites.ts";
@@ -33,6 +32,9 @@ interface Resolved {
   imports: Map<ParsedFile, Edge[]>;
 }
 
+/** The index takes every site of the file, and so unpacks all its facts. */
+const SCANS_BEFORE_INDEX = 24;
+
 function contains(node: GraphNode): ResolvedEdge[] {
   const line = node.definition?.declarationLine ?? 1;
   return node.parent
@@ -40,7 +42,7 @@ function contains(node: GraphNode): ResolvedEdge[] {
     : [];
 }
 
-function bindingsByNode(file: ParsedFile): Lookup<GraphNode, Binding> {
+function bindingsByNode(file: ParsedFile): LazyIndex<GraphNode, Binding> {
   // A method may be no more than a second name for another's body.
   const isSecondName = (kind: BindingKind, definition: number | undefined): boolean =>
     kind === "method" && definition === undefined;
@@ -48,7 +50,7 @@ function bindingsByNode(file: ParsedFile): Lookup<GraphNode, Binding> {
     const scope = isSecondName(binding.kind, binding.definition) ? bodyOf(binding) : undefined;
     return nodeOf((scope && bindingOf(scope)) ?? binding);
   };
-  return new Lookup(file.bindings, nodeNamed, (node) => {
+  return new LazyIndex(file.bindings, nodeNamed, (node) => {
     const [index, kinds] = [file.indexOf(node), file.bindings.column("kind")];
     return file.bindings.where("definition", (each, row) => each === index || isSecondName(kinds.at(row), each));
   });
@@ -60,7 +62,7 @@ export class EdgeIndex {
   readonly #leads: Leads;
   /** For a file that has been asked about many names, its sites by name; until then, how often it was asked. */
   readonly #sites = new WeakMap<ParsedFile, number | Map<string, Site[]>>();
-  readonly #bindings = new WeakMap<ParsedFile, Lookup<GraphNode, Binding>>();
+  readonly #bindings = new WeakMap<ParsedFile, LazyIndex<GraphNode, Binding>>();
   #resolved: Resolved = { round: 0, leads: new Map(), arrivals: new Map(), imports: new Map() };
 
   constructor(resolver: Resolver, loader: Loader, leads: Leads) {
@@ -74,7 +76,7 @@ export class EdgeIndex {
     if (typeof known === "number") {
       this.#sites.set(
         file,
-        (known = known < SEARCHES_BEFORE_INDEX ? known + 1 : Map.groupBy(sitesOf(file), (site) => site.name)),
+        (known = known < SCANS_BEFORE_INDEX ? known + 1 : Map.groupBy(sitesOf(file), (site) => site.name)),
       );
     }
     return typeof known === "number" ? sitesOf(file, { name, types }) : (known.get(name) ?? []);

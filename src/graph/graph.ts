@@ -314,8 +314,8 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
       loader.settle(() =>
         direction === "outgoing"
           ? [...calledThrough(nodes, "field"), ...calledThrough(nodes, "parameter")]
-          : [...new Set(nodes)].flatMap((node) =>
-              node.definition && loader.hasTimeFor(node.file) ? framework.passedTo(node, fileOf(node)) : [],
+          : [...new Set(nodes)].flatMap((node, step) =>
+              node.definition && loader.hasTimeFor(node.file, step) ? framework.passedTo(node, fileOf(node)) : [],
             ),
       ),
     bases: (types) => loader.settle(() => types.flatMap((type) => edges.bases(type, fileOf(type)))),
@@ -341,9 +341,9 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     },
     async gaps(paths, names, isOutOfReach) {
       const unseen = names.length > 0 ? sources.unreadable() : [];
-      // Only the names of a file can be so many that the time runs out on them.
-      const holding = (name: string): readonly string[] =>
-        paths[0] === undefined || loader.hasTimeFor(paths[0]) ? holders.of(name, isOutOfReach) : [];
+      // Very many names are those of the first file, which is then the one that was not followed.
+      const holding = (name: string, step: number): readonly string[] =>
+        paths[0] === undefined || loader.hasTimeFor(paths[0], step) ? holders.of(name, isOutOfReach) : [];
       const all = new Set([...paths, ...unseen, ...names.flatMap(holding)]);
       const places = (names.length > 0 && tree.unseen?.()) || [];
       const faulty = await loader.loadFaulty([...all].sort(compareText));

@@ -68,8 +68,14 @@ export class Hops {
     });
   }
 
-  #nodesOf({ definition, named }: HopFact, file: ParsedFile): GraphNode[] {
+  /** Each entry of a table is asked about once for each of the table's functions. */
+  #nodesOf(fact: HopFact, file: ParsedFile): GraphNode[] {
+    const { definition, named } = fact;
     if (definition !== undefined) return [file.node(definition)];
+    return this.#files.kept(fact, "nodes", () => this.#nodesNamedAt(named, file));
+  }
+
+  #nodesNamedAt(named: number | undefined, file: ParsedFile): GraphNode[] {
     const use = this.#files
       .kept(file, "uses", () => new Map(file.uses.all().map((each) => [each.at, each])))
       .get(named ?? -1);

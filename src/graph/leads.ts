@@ -4,7 +4,7 @@ import { directoryOf, nameOf, stemOf } from "../languages/modules/system.ts";
 import { indexIn, lastName, opOf, type Expr } from "../model/expr.ts";
 import type { Export } from "../model/facts.ts";
 import { isType } from "../model/outline.ts";
-import { Lookup } from "../resolve/lookup.ts";
+import { LazyIndex } from "../resolve/lazy-index.ts";
 import { ignoresCase, isLocal, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { WHOLE_MODULE } from "../resolve/sites.ts";
@@ -30,19 +30,19 @@ function aliasKey(expr: Expr | undefined, file: ParsedFile): string {
 
 /** A file's aliases by their keys. */
 interface Aliases {
-  bindings: Lookup<string, Binding>;
+  bindings: LazyIndex<string, Binding>;
   exports: Map<string, Export[]>;
 }
 
 function aliasesIn(file: ParsedFile): Aliases {
   const keyOf = ({ value, position }: Binding): string | undefined =>
     isAlias(value) && position === undefined ? aliasKey(value, file) : undefined;
-  // These values have a key that they do not spell.
+  // A value that is a binding, the enclosing type or a module does not spell its key, and is found by its op.
   const search = (key: string): readonly Binding[] =>
     file.bindings.mentioning([key, "binding", "selftype", ...(key === WHOLE_MODULE ? ["module"] : [])], ["value"]);
   const exports = file.facts.exports.filter(({ name }) => name !== "*");
   return {
-    bindings: new Lookup(file.bindings, keyOf, search),
+    bindings: new LazyIndex(file.bindings, keyOf, search),
     exports: Map.groupBy(exports, ({ expr }) => aliasKey(expr, file)),
   };
 }

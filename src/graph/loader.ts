@@ -119,9 +119,12 @@ export class Loader implements Project {
     return file;
   }
 
-  /** Whether there is time for one more of many steps, such as seeking the callers of a symbol in this file. */
-  hasTimeFor(path: string): boolean {
-    if (++this.#stepCount <= SURE_STEPS || performance.now() <= this.#lastStep) return true;
+  /**
+   * Whether there is time for one more of many steps, such as seeking the callers of a symbol in this file. Work that goes
+   * over the same symbols again numbers its own steps, so that they do not count twice.
+   */
+  hasTimeFor(path: string, step = this.#stepCount++): boolean {
+    if (step < SURE_STEPS || performance.now() <= this.#lastStep) return true;
     this.unfollowed.add(path);
     return false;
   }

@@ -4,7 +4,7 @@ import type { Call, Use } from "../model/facts.ts";
 import { holderOf } from "../model/frameworks.ts";
 import type { GraphNode } from "../model/graph.ts";
 import { edgesOfUse } from "../resolve/edges.ts";
-import { Lookup } from "../resolve/lookup.ts";
+import { LazyIndex } from "../resolve/lazy-index.ts";
 import {
   bindingOf,
   isLocal,
@@ -54,25 +54,28 @@ function valueOf(binding: Binding): Expr | undefined {
   return binding.opens !== undefined && isInLiteral(binding) ? ["scope", binding.opens] : binding.value;
 }
 
-/** Some or all of a file's records. */
-interface Records {
+/** The op of a function or a literal that is written in place. */
+const IN_PLACE = "scope";
+
+/** Those of a file's records in which stores are sought. */
+interface Storers {
   calls: readonly Call[];
   uses: readonly Use[];
   bindings: readonly Binding[];
 }
 
-/** At least the records that store a name, or without one, a function that is written in place. */
-function recordsStoring({ calls, uses, bindings, scopes }: ParsedFile, name = "scope"): Records {
+/** At least the records that store a name, or a function that is written in place. */
+function storersOf(value: GraphNode | string, { calls, uses, bindings, scopes }: ParsedFile): Storers {
+  const name = typeof value === "string" ? value : IN_PLACE;
   const [kinds, valued] = [scopes.column("kind"), new Set(bindings.rowsMentioning([name], ["value"]))];
   return {
-    // A literal that is an argument is a scope.
-    calls: calls.mentioning([name, "scope"], ["args"]),
+    calls: calls.mentioning([...new Set([name, IN_PLACE])], ["args"]),
     uses: uses.mentioning([name], ["expr"]),
     bindings: bindings.where("scope", (scope, row) => valued.has(row) || (scope >= 0 && kinds.at(scope) === "object")),
   };
 }
 
-function storesIn(file: ParsedFile, { calls, uses, bindings }: Records): Store[] {
+function storesIn(file: ParsedFile, { calls, uses, bindings }: Storers): Store[] {
   const stores: Store[] = [];
   // A function that is written in place counts only if it is a definition.
   const valuesIn = (expr: Expr | undefined): Expr[] =>
@@ -144,14 +147,15 @@ export function holderCallsIn(
 /** The stores of one file. */
 export class FileStores {
   readonly #file: ParsedFile;
-  readonly #byValue: Lookup<GraphNode | string, Store>;
-  readonly #uses: Lookup<string, Use>;
+  readonly #byValue: LazyIndex<GraphNode | string, Store>;
+  readonly #uses: LazyIndex<string, Use>;
+  readonly #usesByPath = new Map<string, Map<string | undefined, Use[]>>();
   #all: readonly Store[] | undefined;
   #byScope: Map<Scope, Store[]> | undefined;
 
   constructor(file: ParsedFile) {
     this.#file = file;
-    this.#byValue = new Lookup(
+    this.#byValue = new LazyIndex(
       {
         get isWhole(): boolean {
           return file.calls.isWhole;
@@ -159,9 +163,9 @@ export class FileStores {
         all: () => this.all,
       },
       ({ value }) => writtenFunction(value, file) ?? lastName(value),
-      (value) => storesIn(file, recordsStoring(file, typeof value === "string" ? value : undefined)),
+      (value) => storesIn(file, storersOf(value, file)),
     );
-    this.#uses = new Lookup(
+    this.#uses = new LazyIndex(
       file.uses,
       ({ expr }) => lastName(expr),
       (name) => file.uses.mentioning([name], ["expr"]),
@@ -189,16 +193,22 @@ export class FileStores {
     return this.#byScope.get(scope) ?? [];
   }
 
+  /** Those with the same last name, and the same path if it has one. */
+  #usesLike(value: Expr): readonly Use[] {
+    const byPath = this.#usesByPath.getOrInsertComputed(lastName(value) ?? "", (name) =>
+      Map.groupBy(this.#uses.get(name), ({ expr }) => pathOf(expr)),
+    );
+    return byPath.get(pathOf(value)) ?? [];
+  }
+
   /** The functions that a store's value names, or is. */
   functionsOf(r: Resolver, { value, at }: Store): GraphNode[] {
     const file = this.#file;
     const written = writtenFunction(value, file);
     if (written) return [written];
     // An argument has no offset of its own, but the same words mean the same throughout a scope.
-    const [scope, path] = [file.scopeAt(at), pathOf(value)];
-    const use = this.#uses
-      .get(lastName(value) ?? "")
-      .find((each) => each.at >= at && pathOf(each.expr) === path && file.scopeAt(each.at) === scope);
+    const scope = file.scopeAt(at);
+    const use = this.#usesLike(value).find((each) => each.at >= at && file.scopeAt(each.at) === scope);
     const edges = use ? edgesOfUse(r, use, file) : [];
     return edges.flatMap(({ target, confidence }) => (target && confidence !== "uncertain" ? [target] : []));
   }

@@ -113,14 +113,14 @@ function fromJson<T>(section: Buffer | undefined): T {
   return JSON.parse(section?.toString() ?? "null") as T;
 }
 
-export interface Tables {
+type Tables = {
   definitions: Table<Definition>;
   scopes: Table<ScopeFact>;
   bindings: Table<BindingFact>;
   calls: Table<Call>;
   uses: Table<Use>;
   imports: Table<Import>;
-}
+};
 
 /** The lists of a file's facts that are packed as tables. Each is unpacked whole when it is asked for as a list. */
 class TabledFacts {
@@ -145,13 +145,8 @@ class TabledFacts {
 
   /** About the bytes that they take at present. */
   get weight(): number {
-    const { definitions, scopes, bindings, calls, uses } = this.tables;
-    const unpacked =
-      definitions.unpackedBytes +
-      scopes.unpackedBytes +
-      bindings.unpackedBytes +
-      calls.unpackedBytes +
-      uses.unpackedBytes;
+    let unpacked = 0;
+    for (const table of Object.values(this.tables)) unpacked += table.unpackedBytes;
     return OPEN_BYTES + this.packed.length + unpacked * UNPACKED_TIMES;
   }
 

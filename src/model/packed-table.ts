@@ -15,7 +15,7 @@ const [CELL_WIDTH, OFFSET_WIDTH, POOL_LENGTH, POOL_BYTES, HEADER_BYTES] = [0, 1,
 /** A number of any width is read as this many bytes, so a table ends with that much room. */
 const WORD_BYTES = 4;
 /** So many searches of a table cost about as much as unpacking and indexing it. */
-export const SEARCHES_BEFORE_INDEX = 32;
+const SEARCHES_BEFORE_INDEX = 32;
 
 export interface Row {
   next<T>(): T;
@@ -99,7 +99,6 @@ export interface Values<V> {
   at(row: number): V;
 }
 
-/** Equal values are one object. */
 class Column<V> implements Values<V> {
   /** Where the next column starts. */
   readonly end: number;
@@ -211,10 +210,9 @@ type Field<T> = keyof T & string;
  */
 export class Table<T extends object> {
   readonly length: number;
-  /** Whether every record has been unpacked. */
-  isWhole: boolean;
   readonly #packed: Buffer;
   readonly #layout: Layout<object>;
+  #isWhole: boolean;
   #opened: RowReader | undefined;
   #records: (T | undefined)[] | undefined;
   #unpackedCount = 0;
@@ -225,7 +223,12 @@ export class Table<T extends object> {
     this.#packed = packed;
     this.#layout = layout;
     this.length = packed.readUInt32LE(0);
-    this.isWhole = this.length === 0;
+    this.#isWhole = this.length === 0;
+  }
+
+  /** Whether every record has been unpacked. */
+  get isWhole(): boolean {
+    return this.#isWhole;
   }
 
   /** The share of its packed bytes that belongs to the records at hand. */
@@ -260,10 +263,10 @@ export class Table<T extends object> {
   }
 
   all(): T[] {
-    if (!this.isWhole) {
+    if (!this.#isWhole) {
       for (const column of this.#reader.columns) column.unpack();
       for (let row = 0; row < this.length; row++) this.get(row);
-      this.isWhole = true;
+      this.#isWhole = true;
       this.#opened = undefined;
     }
     return (this.#records ??= []) as T[];
@@ -273,7 +276,7 @@ export class Table<T extends object> {
   clear(): void {
     this.#opened = this.#records = undefined;
     this.#unpackedCount = this.#searchCount = 0;
-    this.isWhole = this.length === 0;
+    this.#isWhole = this.length === 0;
   }
 
   /** That of a common field, or else that of all the others. */
@@ -283,7 +286,7 @@ export class Table<T extends object> {
 
   /** Reads a field without unpacking its records, and so perhaps without what `adopted` does to them. */
   column<F extends Field<T>>(field: F): Values<T[F]> {
-    if (this.isWhole) return { at: (row) => (this.get(row) as T)[field] };
+    if (this.#isWhole) return { at: (row) => (this.get(row) as T)[field] };
     if (fieldsOf(this.#layout).includes(field)) return this.#columnOf(field) as Column<T[F]>;
     const others = this.#columnOf(field) as Column<T | undefined>;
     return { at: (row) => others.at(row)?.[field] as T[F] };
@@ -292,7 +295,7 @@ export class Table<T extends object> {
   /** Counts a search, and says whether it is to be made in the packed columns. */
   #searchesPacked(): boolean {
     if (++this.#searchCount > SEARCHES_BEFORE_INDEX) this.all();
-    return !this.isWhole;
+    return !this.#isWhole;
   }
 
   /** The records whose field passes a test. */
@@ -313,6 +316,6 @@ export class Table<T extends object> {
 
   /** The records of `rowsMentioning`. */
   mentioning(names: readonly string[], fields: readonly Field<T>[]): readonly T[] {
-    return this.isWhole ? this.all() : this.rowsMentioning(names, fields).map((row) => this.get(row) as T);
+    return this.#isWhole ? this.all() : this.rowsMentioning(names, fields).map((row) => this.get(row) as T);
   }
 }

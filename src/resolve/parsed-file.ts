@@ -10,7 +10,7 @@ import { innermostRow, type UnpackedFacts } from "../model/packed-facts.ts";
 import type { Table } from "../model/packed-table.ts";
 import { foldCase } from "../text/words.ts";
 import type { Hooks } from "./hooks.ts";
-import { Lookup } from "./lookup.ts";
+import { LazyIndex } from "./lazy-index.ts";
 import { ScopeMembers } from "./scope-members.ts";
 
 /** A binding that knows its file. */
@@ -57,7 +57,7 @@ export class ParsedFile {
   readonly package: string;
   readonly #source: FileSource;
   readonly #definitions: Table<Definition>;
-  #declared: Lookup<string, Binding> | undefined;
+  #declared: LazyIndex<string, Binding> | undefined;
   #scopeMembers: ScopeMembers<Binding> | undefined;
   #byFoldedName: Map<string, Binding[]> | undefined;
   #exports: Map<string, Export[]> | undefined;
@@ -143,8 +143,8 @@ export class ParsedFile {
   }
 
   /** The bindings that another file might mean, by name. */
-  get declared(): Lookup<string, Binding> {
-    return (this.#declared ??= new Lookup(this.bindings, offeredName, (name) => this.bindingsNamed(name)));
+  get declared(): LazyIndex<string, Binding> {
+    return (this.#declared ??= new LazyIndex(this.bindings, offeredName, (name) => this.bindingsNamed(name)));
   }
 
   exported(name: string): readonly Export[] {

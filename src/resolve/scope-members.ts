@@ -1,7 +1,7 @@
 /** Which of a file's bindings stand in which scope. Only those that are asked for are unpacked. */
 import type { BindingFact } from "../model/facts.ts";
 import type { Table } from "../model/packed-table.ts";
-import { Lookup } from "./lookup.ts";
+import { LazyIndex } from "./lazy-index.ts";
 
 const NONE: readonly never[] = [];
 /** Up to so many, trying each costs less than indexing them. */
@@ -20,7 +20,7 @@ export class ScopeMembers<B extends BindingFact> {
   readonly #first: Int32Array;
   /** For each binding, the row of the next in its scope. */
   readonly #next: Int32Array;
-  #crowded: Map<number, Lookup<string, B>> | undefined;
+  #crowded: Map<number, LazyIndex<string, B>> | undefined;
 
   /** `search` gives the bindings of a name, in whatever scope. */
   constructor(bindings: Table<B>, scopeCount: number, search: (name: string) => readonly B[]) {
@@ -35,11 +35,11 @@ export class ScopeMembers<B extends BindingFact> {
       this.#next[row] = this.#first[scope] ?? NO_ROW;
       this.#first[scope] = row;
       counts[scope] = (counts[scope] ?? 0) + 1;
-      if (counts[scope] === FEW_MEMBERS + 1) (this.#crowded ??= new Map()).set(scope, this.#lookupIn(scope));
+      if (counts[scope] === FEW_MEMBERS + 1) (this.#crowded ??= new Map()).set(scope, this.#indexOf(scope));
     }
   }
 
-  #lookupIn(scope: number): Lookup<string, B> {
+  #indexOf(scope: number): LazyIndex<string, B> {
     const bindings = this.#bindings;
     const members = {
       get isWhole(): boolean {
@@ -48,7 +48,7 @@ export class ScopeMembers<B extends BindingFact> {
       all: (): readonly B[] => inOrder(this.of(scope)),
     };
     const search = (name: string): readonly B[] => inOrder(this.#search(name).filter((each) => each.scope === scope));
-    return new Lookup(members, ({ name }) => name, search);
+    return new LazyIndex(members, ({ name }) => name, search);
   }
 
   of(scope: number): B[] {
@@ -60,8 +60,8 @@ export class ScopeMembers<B extends BindingFact> {
 
   /** In order. */
   named(scope: number, name: string): readonly B[] {
-    const lookup = this.#crowded?.get(scope);
-    if (lookup) return lookup.get(name);
+    const index = this.#crowded?.get(scope);
+    if (index) return index.get(name);
     const names = this.#bindings.isWhole ? undefined : this.#bindings.column("name");
     let found: B[] | undefined;
     for (let row = this.#first[scope] ?? NO_ROW; row !== NO_ROW; row = this.#next[row] ?? NO_ROW) {

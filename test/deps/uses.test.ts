@@ -100,3 +100,13 @@ test("an import is listed only for a file that has no other use of the function"
   expect(incoming(app, "db.ts#spare")).toEqual(["imports sure index.ts:1"]);
   expect(incoming(app, "query")).toEqual(["calls sure users.ts#lookup:3"]);
 });
+
+test("a parameter whose name has a space is not taken for two others", () => {
+  const here = project({
+    "jobs.kt": "fun first() {}\nfun second() {}\n",
+    "run.kt":
+      "fun both(a: () -> Unit, b: () -> Unit) {\n  a()\n  b()\n}\nfun spaced(`a b`: () -> Unit) {\n  `a b`()\n}\nfun main() { both(::first, ::first); spaced(::second) }\n",
+  });
+  const calls = here.kerf("deps", "jobs.kt", "--json").json.relations.filter(({ kind }) => kind === "calls");
+  expect(calls.flatMap(({ sites }) => sites.map(({ line }) => line))).toEqual([2, 3, 6]);
+});

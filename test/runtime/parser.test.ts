@@ -70,3 +70,20 @@ test("a parser that spins ends itself, with no parent to do it", async () => {
   await child.exited;
   expect(child.signalCode).toBe("SIGALRM");
 });
+
+test.skipIf(process.platform !== "linux").each([
+  ["outline", "a.py"],
+  ["deps", "a.py#f"],
+  ["deps", "a.py#absent"],
+])("%s %s leaves no parser for the first process of a container to wait for", (...words) => {
+  // A subreaper inherits orphans, as that process does.
+  const script = `
+      const SET_CHILD_SUBREAPER = 36;
+      require("bun:ffi").dlopen("libc.so.6", { prctl: { args: ["i32", "u64"] } }).symbols.prctl(SET_CHILD_SUBREAPER, 1);
+      Bun.spawnSync(${JSON.stringify([KERF, ...words])});
+      const { readdirSync, readFileSync } = require("node:fs");
+      const statOf = (id) => { try { return readFileSync("/proc/" + id + "/stat", "latin1"); } catch { return ""; } };
+      const stats = readdirSync("/proc").filter(Number).map(statOf);
+      console.log(JSON.stringify(stats.filter((stat) => stat.split(") ")[1]?.split(" ")[1] === String(process.pid))));`;
+  expect(project(FILES).run(process.execPath, "-e", script, { env: { KERF_CACHE_DIR: scratch() } }).json).toEqual([]);
+});

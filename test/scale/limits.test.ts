@@ -242,9 +242,16 @@ test("the time limit holds for the callbacks of a file's many functions too", ()
     "main.py": `import steps\nfrom run import run\n${steps.map((name) => `run(steps.${name})\n`).join("")}`,
   });
   const deps = (...more) => here.kerf("deps", "steps.py", "--budget", "50000", ...more).stdout;
-  expect(deps()).toContain("2:    step()");
-  expect(deps(HURRIED)).toContain("the time ran out with 1 file not followed");
-  expect(deps(HURRIED)).not.toContain("2:    step()");
+  expect(deps()).toContain("called by (8 of 150, uncertain)");
+  expect(deps(HURRIED)).toMatch(/called by \(8 of \d\d, uncertain\)[^]*the time ran out with 1 file not followed/);
+});
+
+test("a small file's deps are whole however late it is, and its own syntax error hides no importer", () => {
+  const functions = Array.from({ length: 60 }, (_, index) => `def step${index}():\n    pass\n`).join("");
+  const here = project({ "steps.py": `${functions}def (` });
+  const whole = here.kerf("deps", "steps.py").stdout;
+  expect(whole).toContain("no file imports it\nwarning: steps.py has a syntax error");
+  expect(here.kerf("deps", "steps.py", HURRIED).stdout).toBe(whole);
 });
 
 test("deps does not say flatly that no file imports one, when it had no time for the importer", () => {

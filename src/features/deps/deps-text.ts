@@ -102,7 +102,9 @@ export function renderDeps(data: DepsData): string {
     data.tests.length < data.test_count ||
     data.entrypoints.length < data.entrypoint_count ||
     data.relations.some(({ sites, count }) => sites.length < count);
-  const searched = data.warnings.length + data.files_not_analysed > 0 ? " in what was searched" : "";
+  // A file's own syntax error hides no importer.
+  const searched =
+    (data.kind === "file" ? 0 : data.warnings.length) + data.files_not_analysed > 0 ? " in what was searched" : "";
   const unseen = data.unseen_caller === null ? "" : `, but ${data.unseen_caller}`;
   const deeper = `--depth ${data.depth + 1}`;
   const lines = [

@@ -8,7 +8,7 @@ interface Records<T> {
   all(): readonly T[];
 }
 
-export class Lookup<Key, T> {
+export class LazyIndex<Key, T> {
   readonly #records: Records<T>;
   readonly #keyOf: (record: T) => Key | undefined;
   readonly #search: (key: Key) => readonly T[];
