@@ -13,9 +13,11 @@ const FINE_TICK_MS = 100;
 /** What is no regular file, or cannot be looked at, gets a stamp that equals none. */
 export function stampsOf(root: string, paths: readonly string[]): Float64Array {
   const stamps = new Float64Array(paths.length * STAMP_LENGTH).fill(NaN);
+  // The system then has fewer folders to go through for each file.
+  const prefix = root === process.cwd() ? "" : `${root}/`;
   for (let index = 0; index < paths.length; index++) {
     try {
-      const stats = lstatSync(`${root}/${paths[index]}`);
+      const stats = lstatSync(prefix + paths[index]);
       if (!stats.isFile()) continue;
       const at = index * STAMP_LENGTH;
       stamps[at + SIZE] = stats.size;
