@@ -1,6 +1,7 @@
 /** A catalog may only make an answer faster: whatever happens to the files or to it, the answer is that of reading them all. */
 import { expect, test } from "bun:test";
 import {
+  cpSync,
   existsSync,
   readdirSync,
   readFileSync,
@@ -12,6 +13,7 @@ import {
 } from "node:fs";
 import { basename, join } from "node:path";
 import { seeded } from "../../scripts/random.ts";
+import { mcpServer } from "../support/mcp-client.ts";
 import { project, scratch } from "../support/project.ts";
 
 const NAMES = ["alpha_one", "gamma_two", "delta_six"];
@@ -280,4 +282,19 @@ test("what is remembered of the files that hold routes follows edits", async () 
   expect(handlerOf("GET /old")).toBe("web.py#handle");
   here.write({ "f7.py": route("/new") });
   expect([handlerOf("GET /old"), handlerOf("GET /new")]).toEqual(["web.py#handle", "f7.py#handle"]);
+});
+
+test("a server sees the folder that has taken the place of the one that it was started in", async () => {
+  const here = project({ "a.py": "alpha_one = 1\n", ...filler(200) });
+  const env = { KERF_CACHE_DIR: scratch() };
+  await settle();
+  await using server = mcpServer(here, { env });
+  const found = async () => (await server.call("search", { query: "gamma_two" })).text;
+  expect(await found()).not.toContain("a.py");
+  expect(segmentsIn(env)).not.toEqual([]);
+  const moved = join(scratch(), "moved");
+  renameSync(here.root, moved);
+  cpSync(moved, here.root, { recursive: true });
+  here.write({ "a.py": "gamma_two = 1\n" });
+  expect(await found()).toContain("1:gamma_two = 1");
 });
