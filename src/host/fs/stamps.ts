@@ -1,6 +1,6 @@
 /** What tells, without reading a file, that it has not changed. As in git's index: its size, times and inode. */
 import { lstatSync } from "node:fs";
-import { systemCode, unlessRefused } from "../../model/errors.ts";
+import { systemCode } from "../../model/errors.ts";
 
 /** Stamps lie end to end in one array, with these numbers each. */
 export const STAMP_LENGTH = 4;
@@ -10,17 +10,11 @@ const [SIZE, INODE, MODIFIED, CHANGED] = [0, 1, 2, 3];
 const COARSE_TICK_MS = 3000;
 const FINE_TICK_MS = 100;
 
-/** Not judged by its path, where another folder may have been put since a server was started. */
-function isWorkingDirectory(folder: string): boolean {
-  const [own, other] = [".", folder].map((path) => unlessRefused(() => lstatSync(path)));
-  return own !== undefined && own.ino === other?.ino && own.dev === other.dev;
-}
-
 /** What is no regular file, or cannot be looked at, gets a stamp that equals none. */
 export function stampsOf(root: string, paths: readonly string[]): Float64Array {
   const stamps = new Float64Array(paths.length * STAMP_LENGTH).fill(NaN);
-  // A shorter path is a quicker call.
-  const prefix = isWorkingDirectory(root) ? "" : `${root}/`;
+  // The system then has fewer folders to go through for each file.
+  const prefix = root === process.cwd() ? "" : `${root}/`;
   for (let index = 0; index < paths.length; index++) {
     try {
       const stats = lstatSync(prefix + paths[index]);
