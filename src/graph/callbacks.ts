@@ -80,7 +80,6 @@ export class Callbacks {
   readonly #edges: EdgeIndex;
   readonly #files: FrameworkFiles;
   readonly #noted: Record<Held, Contents> = { field: new Contents(), parameter: new Contents() };
-  readonly #indexed = new Map<ParsedFile, FileStores>();
 
   constructor(resolver: Resolver, edges: EdgeIndex, files: FrameworkFiles) {
     this.#resolver = resolver;
@@ -89,8 +88,10 @@ export class Callbacks {
   }
 
   #storesOf(file: ParsedFile): FileStores {
-    if (this.#indexed.size >= MAX_INDEXED_FILES && !this.#indexed.has(file)) this.#indexed.clear();
-    return this.#indexed.getOrInsertComputed(file, () => new FileStores(file));
+    // Kept for one round, or they would keep the facts of released files alive.
+    const indexed = this.#files.kept(this, "stores", () => new Map<ParsedFile, FileStores>());
+    if (indexed.size >= MAX_INDEXED_FILES && !indexed.has(file)) indexed.clear();
+    return indexed.getOrInsertComputed(file, () => new FileStores(file));
   }
 
   /** The files that may call a field, or those that may fill it. */

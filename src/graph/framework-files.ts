@@ -85,7 +85,7 @@ export class FrameworkFiles {
     );
   }
 
-  /** Keeps a result until more files are parsed, since it may have lacked one. */
+  /** Keeps a result until more files are parsed, since it may have lacked one, or until facts are released. */
   kept<T>(subject: unknown, question: string, answer: () => T): T {
     if (this.#kept.round !== this.#loader.round) this.#kept = { round: this.#loader.round, results: new Map() };
     return this.#kept.results.getOrInsertComputed(subject, () => new Map()).getOrInsertComputed(question, answer) as T;

@@ -59,8 +59,10 @@ export class Passes {
   /** Gives the paths a batch at a time, once those files are parsed. */
   async *batches(paths: readonly string[]): AsyncGenerator<string[]> {
     for (let from = 0, end = 0, read = 0; end < paths.length; from = end) {
-      for (const full = read + BATCH_BYTES; read < full && end < paths.length;)
-        read += this.#loader.fetch(paths.slice(end, (end += STRIDE)));
+      for (const full = read + BATCH_BYTES; read < full && end < paths.length; end++) {
+        if (end % STRIDE === 0) this.#loader.fetch(paths.slice(end, end + STRIDE));
+        read += this.#loader.fetch(paths.slice(end, end + 1));
+      }
       const batch = paths.slice(from, end);
       await this.#loader.load(batch);
       yield batch;
