@@ -83,8 +83,16 @@ function record(name: string, { markdown, chart }: Report): void {
 const input = readInput();
 const typed = (path: string): string => resolve(process.env.INIT_CWD ?? ".", path);
 const scratch = mkdtempSync(join(tmpdir(), "kerf-bench-"));
+
+/** A new copy. Whether Linux has a binary cached from a write or from a read makes a difference of milliseconds. */
+function installed(binary: string): string {
+  const copy = join(scratch, "kerf");
+  writeFileSync(copy, readFileSync(typed(binary)), { mode: 0o755 });
+  return copy;
+}
+
 try {
-  const places = { corpora: typed(input.corpora), peers: typed(input.peers), kerf: typed(input.kerf) };
+  const places = { corpora: typed(input.corpora), peers: typed(input.peers), kerf: installed(input.kerf) };
   const [clones, transcript] = [typed(input.clones ?? input.corpora), input.transcript && typed(input.transcript)];
   const earlier = input.release && typed(input.release);
   const stage = new Stage({ ...places, clones, transcript, release: earlier, scratch, repeats: input.repeats });
