@@ -5,14 +5,14 @@
  */
 import { innermost, type BindingFact, type Call, type Facts, type Import, type ScopeFact, type Use } from "./facts.ts";
 import type { Definition, Outline } from "./outline.ts";
-import { packTable, Table, type Layout } from "./packed-table.ts";
+import { packTable, Table, type RecordLayout } from "./packed-table.ts";
 
 const LENGTH_BYTES = 4;
 const SECTION_COUNT = 8;
 /** About what a file takes once it is open, and how many times larger records are when unpacked and in use. */
 const [OPEN_BYTES, UNPACKED_TIMES] = [8192, 8];
 
-const DEFINITION: Layout<Definition> = (row) => ({
+const DEFINITION: RecordLayout<Definition> = (row) => ({
   name: row.next(),
   kind: row.next(),
   symbol: row.next(),
@@ -29,7 +29,7 @@ const DEFINITION: Layout<Definition> = (row) => ({
   local: row.next(),
 });
 
-const SCOPE: Layout<ScopeFact> = (row) => ({
+const SCOPE: RecordLayout<ScopeFact> = (row) => ({
   kind: row.next(),
   parent: row.next(),
   start: row.next(),
@@ -43,7 +43,7 @@ const SCOPE: Layout<ScopeFact> = (row) => ({
   context: row.next(),
 });
 
-const BINDING: Layout<BindingFact> = (row) => ({
+const BINDING: RecordLayout<BindingFact> = (row) => ({
   name: row.next(),
   kind: row.next(),
   scope: row.next(),
@@ -57,7 +57,7 @@ const BINDING: Layout<BindingFact> = (row) => ({
   position: row.next(),
 });
 
-const CALL: Layout<Call> = (row) => ({
+const CALL: RecordLayout<Call> = (row) => ({
   callee: row.next(),
   args: row.next(),
   at: row.next(),
@@ -65,7 +65,7 @@ const CALL: Layout<Call> = (row) => ({
   context: row.next(),
 });
 
-const PLACED: Layout<Use & Import> = (row) => ({ expr: row.next(), at: row.next(), line: row.next() });
+const PLACED: RecordLayout<Use & Import> = (row) => ({ expr: row.next(), at: row.next(), line: row.next() });
 
 export function packSections(sections: readonly Buffer[]): Buffer {
   return Buffer.concat(

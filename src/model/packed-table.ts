@@ -17,16 +17,16 @@ const WORD_BYTES = 4;
 /** So many searches of a table cost about as much as unpacking and indexing it. */
 const SEARCHES_BEFORE_INDEX = 32;
 
-export interface Row {
+interface Row {
   next<T>(): T;
 }
 
 /** Makes a record of its common fields. The order in which it reads them is the order of the columns. */
-export type Layout<T> = (row: Row) => T;
+export type RecordLayout<T> = (row: Row) => T;
 
-const fieldsByLayout = new Map<Layout<object>, string[]>();
+const fieldsByLayout = new Map<RecordLayout<object>, string[]>();
 
-function fieldsOf(layout: Layout<object>): readonly string[] {
+function fieldsOf(layout: RecordLayout<object>): readonly string[] {
   return fieldsByLayout.getOrInsertComputed(layout, () => Object.keys(layout({ next: <T>() => undefined as T })));
 }
 
@@ -77,7 +77,7 @@ function packColumn(values: readonly unknown[]): Buffer {
   return packed.subarray(0, -WORD_BYTES);
 }
 
-export function packTable<T extends object>(records: readonly T[], layout: Layout<T>): Buffer {
+export function packTable<T extends object>(records: readonly T[], layout: RecordLayout<T>): Buffer {
   const fields = fieldsOf(layout);
   const isCommon = new Set(fields);
   const rows = records as readonly Record<string, unknown>[];
@@ -211,7 +211,7 @@ type Field<T> = keyof T & string;
 export class Table<T extends object> {
   readonly length: number;
   readonly #packed: Buffer;
-  readonly #layout: Layout<object>;
+  readonly #layout: RecordLayout<object>;
   #isWhole: boolean;
   #opened: RowReader | undefined;
   #records: (T | undefined)[] | undefined;
@@ -219,7 +219,7 @@ export class Table<T extends object> {
   #searchCount = 0;
   #adopt: ((record: T, row: number) => void) | undefined;
 
-  constructor(packed: Buffer, layout: Layout<T>) {
+  constructor(packed: Buffer, layout: RecordLayout<T>) {
     this.#packed = packed;
     this.#layout = layout;
     this.length = packed.readUInt32LE(0);
