@@ -19,6 +19,7 @@ export async function startCli(argv: readonly string[]): Promise<number> {
   if (name === "outline") (await import("../index/parser-process.ts")).startParserAhead();
   if (HEAVY.includes(name)) (await import("../host/process/heap-room.ts")).makeHeapRoom();
   const status = await (await import("./run.ts")).runCli(words);
-  await endChildren();
+  // The children take a millisecond or two to go, in which the cache can be written.
+  await Promise.all([endChildren(), import("../host/state/cache.ts").then(({ endVisit }) => endVisit())]);
   return status;
 }

@@ -1,6 +1,7 @@
 /** Runs one command for an adapter: chooses the root, applies the environment, and renders a failure. */
 import { pendingJournals } from "../edit/pending.ts";
 import { findRoot, type Workspace } from "../host/fs/workspace.ts";
+import { forgetStates } from "../host/state/state.ts";
 import { asKerfError, errorData, errorText, EXIT_STATUS, KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
 import { FAILURE_BYTES, jsonText, maxThatFit } from "../text/budget.ts";
@@ -40,6 +41,7 @@ function withNotes({ code, message, extras }: KerfError, notes: readonly string[
 
 export async function dispatch(command: Command, request: Invocation): Promise<Outcome> {
   const { json, confined } = request;
+  forgetStates();
   const cwd = process.cwd();
   const notes = new Set<string>();
   const root = findRoot(cwd, request.root, confined);

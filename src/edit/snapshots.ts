@@ -29,9 +29,11 @@ import {
 import { readableStates, writableState, writeStateFile } from "../host/state/state.ts";
 import { formatPath, formatRange } from "../model/address.ts";
 import { KerfError, systemCode } from "../model/errors.ts";
-import { contentHash } from "../text/hash.ts";
+import { contentHash, fileHash } from "../text/hash.ts";
+import { matchAt } from "../text/offsets.ts";
 import { mergeRanges, rangesOutside, type LineRange } from "../text/ranges.ts";
 import { shellQuote } from "../text/shell.ts";
+import { offsetsOf } from "../text/words.ts";
 
 export interface Snapshot {
   tag: string;
@@ -45,6 +47,7 @@ const SNAPSHOT_BOUNDS: Bounds = { bytes: 256 * 2 ** 20, files: 10_000, days: 30 
 const LEDGER_BOUNDS: Bounds = { bytes: 64 * 2 ** 20, files: 30_000, days: 365 };
 const TRIES_PER_LENGTH = 64;
 const TAG = /^[0-9a-f]{4,32}$/;
+const CLAIMED_HASH = /[0-9a-f]{32}$/my;
 
 /** A link and its target are one file, as is one file under two roots. */
 function keyOf(root: string, path: string): string {
@@ -56,7 +59,12 @@ function readLedger(state: string, key: string): string {
 }
 
 function claimedHash(ledger: string, tag: string): string | undefined {
-  return new RegExp(`^${tag} ([0-9a-f]{32})$`, "m").exec(ledger)?.[1];
+  const start = `\n${tag} `;
+  for (const at of offsetsOf(ledger, start)) {
+    const hash = matchAt(CLAIMED_HASH, ledger, at + start.length);
+    if (hash !== undefined) return hash;
+  }
+  return undefined;
 }
 
 /** The first tag, counting up from the start of the hash, that no ledger gives to another content. */
@@ -124,7 +132,7 @@ export function peekTag(root: string, path: string, bytes: Uint8Array): string |
   if (writableState() === undefined) return null;
   const key = keyOf(root, path);
   const ledgers = readableStates().map((state) => readLedger(state, key));
-  return freeTag(ledgers, contentHash(bytes));
+  return freeTag(ledgers, fileHash(bytes));
 }
 
 /** Stores the content, adds to its shown lines, and gives its tag: `null` when there is nowhere to write. */
@@ -138,7 +146,7 @@ export function saveSnapshot(
   if (state === undefined) return null;
   const location = realLocation(join(root, path));
   try {
-    const tag = claimTag(state, contentHash(location), contentHash(bytes));
+    const tag = claimTag(state, contentHash(location), fileHash(bytes));
     if (tag !== undefined) store(state, location, tag, bytes, shown);
     return tag ?? null;
   } catch (error) {

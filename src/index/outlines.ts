@@ -5,16 +5,16 @@ import { occurrencesOf, type Occurrence } from "../model/occurrences.ts";
 import type { Outline, Span } from "../model/outline.ts";
 import { Analyser, type ParseInput, type Results } from "./analyser.ts";
 
-export interface SourceText {
+export interface SourceText extends Pick<ParseInput, "utf8"> {
   /** Chooses the language; the file need not exist. */
   path: string;
   /** `TextFile.text`. */
   text: string;
 }
 
-function subjectOf({ path, text }: SourceText): ParseInput | undefined {
+function subjectOf({ path, text, utf8 }: SourceText): ParseInput | undefined {
   const language = languageOf(path, () => text);
-  return language === undefined ? undefined : { language, text };
+  return language === undefined ? undefined : { language, text, utf8 };
 }
 
 async function analysed<L extends keyof Results>(

@@ -26,10 +26,12 @@ const ANY_CASE = 2 ** 24 - 1;
  * What each byte adds to the hash of a word, with its case above `ANY_CASE`; 0 for a byte that ends one. Only ASCII makes
  * words here. A whole word in any script is then still made of whole words.
  */
-const WORD_CODES = Int32Array.from({ length: 256 }, (_, byte) => {
-  const character = String.fromCharCode(byte);
-  return /[A-Z]/.test(character) ? (byte | 0x20) + ANY_CASE + 1 : /\w/.test(character) ? byte : 0;
-});
+const WORD_CODES = new Int32Array(256);
+for (const byte of Buffer.from("0123456789_")) WORD_CODES[byte] = byte;
+for (const byte of Buffer.from("abcdefghijklmnopqrstuvwxyz")) {
+  WORD_CODES[byte] = byte;
+  WORD_CODES[byte & ~0x20] = byte + ANY_CASE + 1;
+}
 
 /** The loops work in these: the compiler knows their types, and fresh memory for each file would cost as much as the work. */
 const chunk = new Uint8Array(CHUNK_BYTES);

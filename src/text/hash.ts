@@ -3,6 +3,13 @@ export function contentHash(content: Uint8Array | string): string {
   return Bun.SHA256.hash(content, "hex").slice(0, 32);
 }
 
+const fileHashes = new WeakMap<Uint8Array, string>();
+
+/** The `contentHash` of bytes that are never changed. A file's tag and each level of its cached facts all ask for it. */
+export function fileHash(bytes: Uint8Array): string {
+  return fileHashes.getOrInsertComputed(bytes, contentHash);
+}
+
 /** The `contentHash` of these parts when joined. */
 export function hashOfParts(parts: readonly Uint8Array[]): string {
   return parts

@@ -182,7 +182,9 @@ function windowOf(key: number): Int32Array {
 function fill(tree: MemoryTree, rootSlot: number, checked: CheckedMemory | undefined): number {
   const { grammar, symbols, starts, ends, parents, afters, faults } = tree;
   const errorKind = grammar.kinds.length - 1;
+  // Each depth has one frame, which is used again and again.
   const stack: Frame[] = [];
+  let depth = 0;
   let frame: Frame | undefined = {
     words: wordsAt(rootSlot, 8),
     slot: 0,
@@ -200,7 +202,7 @@ function fill(tree: MemoryTree, rootSlot: number, checked: CheckedMemory | undef
   while (frame) {
     if (frame.slot === frame.end) {
       if (frame.node >= 0) afters[frame.node] = count;
-      frame = stack.pop();
+      frame = depth > 0 ? stack[--depth] : undefined;
       continue;
     }
     const low: number = frame.words[frame.slot++] as number;
@@ -242,16 +244,16 @@ function fill(tree: MemoryTree, rootSlot: number, checked: CheckedMemory | undef
     const inWindow: boolean = record >= childWords;
     const children: number = key * 2 ** WINDOW_BITS + 4 * (record - childWords);
     checked?.check(children, 4 * childWords);
-    stack.push(frame);
-    frame = {
-      words: inWindow ? window : wordsAt(children, 4 * childWords),
-      slot: inWindow ? record - childWords : 0,
-      end: inWindow ? record : childWords,
-      position: 0,
-      production: grammar.production(((window[record + RECORD.production] as number) >> 16) & 0xffff),
-      node: visible ? count - 1 : frame.node,
-      fields: visible ? 0 : fields,
-    };
+    const node: number = visible ? count - 1 : frame.node;
+    stack[depth++] = frame;
+    frame = stack[depth] ??= { ...frame };
+    frame.words = inWindow ? window : wordsAt(children, 4 * childWords);
+    frame.slot = inWindow ? record - childWords : 0;
+    frame.end = inWindow ? record : childWords;
+    frame.position = 0;
+    frame.production = grammar.production(((window[record + RECORD.production] as number) >> 16) & 0xffff);
+    frame.node = node;
+    frame.fields = visible ? 0 : fields;
   }
   return count;
 }

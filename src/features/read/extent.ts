@@ -54,7 +54,7 @@ export async function extentOf(file: OutlinedFile, selector: Selector | undefine
     const outline = await file.outline();
     const mayBeRoute =
       outline && parseRouteName(selector.text) && matchSymbol(outline.definitions, selector.text).length === 0;
-    const route = mayBeRoute && (await (await import("./routes.ts")).routeLines(file, outline, selector.text));
+    const route = mayBeRoute && (await (await import("./routes.ts")).routeLines(file, selector.text));
     if (route) return { range: route, warnings: [] };
     return whole(outline, findDefinition(path, outline, selector.text));
   }

@@ -1,9 +1,9 @@
 /** The routes that one file registers, in its outline and as addresses. Their prefixes may stand in other files, so this opens the graph. */
 import type { Graph } from "../../graph/graph.ts";
 import { RuleNeeds } from "../../index/rule-needs.ts";
+import { languageOf } from "../../languages/registry.ts";
 import { formatAddress, formatRange, formatSegment } from "../../model/address.ts";
 import type { HttpRoute } from "../../model/graph.ts";
-import type { Outline } from "../../model/outline.ts";
 import { parseRouteName, routeName } from "../../model/routes.ts";
 import { ambiguousSymbol } from "../../model/symbols.ts";
 import type { LineRange } from "../../text/ranges.ts";
@@ -20,14 +20,14 @@ export interface RouteFile {
 /** Each graph starts parser processes, so the files that are read together take turns on one, until the last is done. */
 const inUse = new Map<string, { graph: Graph; last: Promise<unknown> }>();
 
-async function routesFrom(
-  file: RouteFile,
-  { language }: Outline,
-  ask: (graph: Graph) => Promise<HttpRoute[]>,
-): Promise<HttpRoute[]> {
-  const { root, path, text, base } = file;
-  const patterns = base.revision === undefined ? new RuleNeeds(root).patternsFor("endpoint", language, path) : [];
-  if (!patterns.some((pattern) => pattern.test(text))) return [];
+/** Tells it from the text alone, so it can be asked while the file is being parsed. */
+export function mayHaveRoutes({ root, path, text, base }: RouteFile): boolean {
+  const language = base.revision === undefined ? languageOf(path, () => text) : undefined;
+  const patterns = language === undefined ? [] : new RuleNeeds(root).patternsFor("endpoint", language, path);
+  return patterns.some((pattern) => pattern.test(text));
+}
+
+async function routesFrom({ root }: RouteFile, ask: (graph: Graph) => Promise<HttpRoute[]>): Promise<HttpRoute[]> {
   const { openProject } = await import("../../graph/project.ts");
   const shared = inUse.getOrInsertComputed(root, () => ({
     graph: openProject(root),
@@ -49,10 +49,10 @@ function linesOf({ places, handler }: HttpRoute): LineRange & { isHandler: boole
 }
 
 /** Throws `ambiguous_symbol` where the name means routes in several places. */
-export async function routeLines(file: RouteFile, outline: Outline, text: string): Promise<LineRange | undefined> {
+export async function routeLines(file: RouteFile, text: string): Promise<LineRange | undefined> {
   const name = parseRouteName(text);
-  if (!name) return undefined;
-  const routes = await routesFrom(file, outline, (graph) => graph.routesNamed(name, file.path));
+  if (!name || !mayHaveRoutes(file)) return undefined;
+  const routes = await routesFrom(file, (graph) => graph.routesNamed(name, file.path));
   const candidates = routes.map((route) => {
     const { start, end } = linesOf(route);
     const definition = { name: text, signature: routeName(route), startLine: start, endLine: end };
@@ -64,13 +64,8 @@ export async function routeLines(file: RouteFile, outline: Outline, text: string
 }
 
 /** A handler that is listed gets its routes. Any other route is an entry of its own, which names its handler. */
-export async function withRoutes(
-  file: RouteFile,
-  outline: Outline,
-  listed: Listed[],
-  range: LineRange,
-): Promise<Listed[]> {
-  const routes = await routesFrom(file, outline, (graph) => graph.routesIn([file.path]));
+export async function withRoutes(file: RouteFile, listed: Listed[], range: LineRange): Promise<Listed[]> {
+  const routes = await routesFrom(file, (graph) => graph.routesIn([file.path]));
   const bySymbol = new Map(listed.map((item) => [item.definition.symbol, item]));
   const added = routes.flatMap((route): Listed[] => {
     const { start, end, isHandler } = linesOf(route);

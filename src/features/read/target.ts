@@ -104,14 +104,15 @@ async function outlined(
   rows: Rows,
   { budget, brief }: { budget: Budget; brief?: boolean },
 ): Promise<Reading> {
-  const [outline, { listedIn, outlineReading }, { withRoutes }] = await Promise.all([
+  const [outline, { listedIn, outlineReading }, routes] = await Promise.all([
     file.outline(),
     import("./outline-view.ts"),
-    import("./routes.ts"),
+    import("./routes.ts").then((module) => (module.mayHaveRoutes(file) ? module : undefined)),
   ]);
   if (!outline) return glimpse(warned(file, "no outline: kerf has no rules for this kind of file"), rows, budget);
   if (outline.skipped) return glimpse(warned(file, `no outline: ${outline.skipped}`), rows, budget);
-  const listed = await withRoutes(file, outline, listedIn(outline, range), range);
+  const defined = listedIn(outline, range);
+  const listed = routes ? await routes.withRoutes(file, defined, range) : defined;
   const [broken] = outline.errorLines;
   const doubts = broken === undefined ? [] : [`syntax error at line ${broken}; the outline may be incomplete`];
   if (listed.length === 0) return glimpse(warned(file, "no outline: no definitions found", ...doubts), rows, budget);

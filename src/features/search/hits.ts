@@ -7,12 +7,12 @@ import { basename } from "node:path";
 import { tryReadFile } from "../../host/fs/files.ts";
 import type { Findings, Hit } from "../../host/fs/text-search.ts";
 import { realLocation } from "../../host/fs/workspace.ts";
-import { occurrencesIn, outlinesOf } from "../../index/outlines.ts";
+import { occurrencesIn, outlinesOf, type SourceText } from "../../index/outlines.ts";
 import { classOf, FILE_CLASSES, isDocument, isLockfile } from "../../languages/classify.ts";
 import { enclosingDefinition, type Definition, type Outline } from "../../model/outline.ts";
 import { LineIndex } from "../../text/line-index.ts";
-import { decodeText } from "../../text/decoding.ts";
-import { splitLines } from "../../text/strings.ts";
+import { decodeText, isPlainText } from "../../text/decoding.ts";
+import { Lines } from "../../text/lines.ts";
 import { COMMON_FILES, holdsWord, isName, wordOffsets, wordsIn } from "../../text/words.ts";
 import { declarersAmong } from "./shortlist.ts";
 
@@ -24,11 +24,9 @@ const MAX_DECLARATION_CHARACTERS = 4000;
 /** Two files are near-identical when they have this share of their lines in common. */
 const MIN_SHARED_LINES = 0.8;
 
-export interface HitFile {
-  path: string;
+export interface HitFile extends SourceText {
   bytes: Uint8Array;
-  text: string;
-  lines: string[];
+  lines: Lines;
   hits: Hit[];
   /** Its place in `FILE_CLASSES`. */
   fileClass: number;
@@ -72,9 +70,10 @@ export interface Ranking {
 function load(root: string, { path, hits }: Findings["files"][number]): HitFile {
   const bytes = tryReadFile(`${root}/${path}`) ?? tryReadFile(realLocation(`${root}/${path}`)) ?? Buffer.alloc(0);
   const text = decodeText(bytes)?.text ?? "";
-  const lines = splitLines(text);
+  const lines = Lines.in(text);
+  const utf8 = isPlainText(bytes) ? bytes : undefined;
   const fileClass = FILE_CLASSES.indexOf(classOf(path, text));
-  return { path, bytes, text, lines, hits: hits.filter(({ line }) => line <= lines.length), fileClass };
+  return { path, bytes, text, utf8, lines, hits: hits.filter(({ line }) => line <= lines.length), fileClass };
 }
 
 export async function addOutlines(root: string, files: readonly HitFile[]): Promise<void> {
@@ -97,7 +96,7 @@ function declarations(file: HitFile, name: string | undefined): Map<number, Rank
   for (const definition of definitions ?? []) {
     // The name stands on the first line of the declaration that holds it.
     for (let line = definition.declarationLine; line <= definition.headerEndLine; line++) {
-      const [hit, text = ""] = [hits.get(line), file.lines[line - 1]];
+      const [hit, text = ""] = [hits.get(line), file.lines.get(line - 1)];
       if (!hit || text.length > MAX_DECLARATION_CHARACTERS) continue;
       const [at] = wordOffsets(text, definition.name);
       if (at === undefined) continue;
@@ -119,7 +118,7 @@ function definitionRank({ file, declares }: RankedHit): number {
 
 /** The words of a file's matching lines that hold a name in any case. */
 function wordsHolding({ hits, lines }: HitFile, name: string): string[] {
-  const words = new Set(hits.flatMap(({ line }) => wordsIn(lines[line - 1] ?? "")));
+  const words = new Set(hits.flatMap(({ line }) => wordsIn(lines.get(line - 1) ?? "")));
   return [...words].filter((word) => word.toLowerCase().includes(name.toLowerCase()));
 }
 
@@ -131,7 +130,7 @@ async function commentLines(
 ): Promise<Map<HitFile, Set<number>>> {
   const occurrences = await occurrencesIn(
     root,
-    files.map((file) => ({ path: file.path, text: file.text, words: wordsOf(file) })),
+    files.map((file) => ({ ...file, words: wordsOf(file) })),
   );
   return new Map(
     files.map((file, index) => {
@@ -149,15 +148,15 @@ async function commentLines(
 
 function areAlike(a: HitFile, b: HitFile): boolean {
   if (FILE_CLASSES[b.fileClass] === "locale") return true;
-  const known = new Set(a.lines);
-  const shared = b.lines.filter((line) => known.has(line)).length;
+  const known = new Set(a.lines.slice());
+  const shared = b.lines.slice().filter((line) => known.has(line)).length;
   return shared >= MIN_SHARED_LINES * Math.max(a.lines.length, b.lines.length);
 }
 
 /** The files that have the name and the matching lines of an earlier one, and are translations or mostly the same. */
 function copiesAmong(files: readonly HitFile[]): Set<HitFile> {
   const keyOf = ({ path, hits, lines }: HitFile): bigint | number =>
-    Bun.hash([basename(path), ...hits.map(({ line }) => lines[line - 1])].join("\n"));
+    Bun.hash([basename(path), ...hits.map(({ line }) => lines.get(line - 1))].join("\n"));
   const groups = [...Map.groupBy(files, keyOf).values()];
   return new Set(groups.flatMap(([first, ...others]) => others.filter((other) => first && areAlike(first, other))));
 }
@@ -193,7 +192,7 @@ export async function rankHits(root: string, found: Findings["files"], options: 
     const [isLocked, isProse] = [isLockfile(file.path), isDocument(file.path)];
     const lesserAt = (line: number): Lesser | undefined => {
       if (isLocked) return "locked";
-      if (name && !holdsWord(file.lines[line - 1] ?? "", name)) return "longer";
+      if (name && !holdsWord(file.lines.get(line - 1) ?? "", name)) return "longer";
       if (word && (isProse || comments?.get(file)?.has(line))) return "prose";
       return copies.has(file) ? "copy" : undefined;
     };

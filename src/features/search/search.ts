@@ -55,7 +55,7 @@ export interface SearchOptions extends Omit<RankingOptions, "declarers"> {
 }
 
 function shownLine({ lines }: HitFile, line: number, column = 0): ShownLine {
-  const whole = lines[line - 1] ?? "";
+  const whole = lines.get(line - 1) ?? "";
   const text = clipAround(whole, column, MAX_LINE_CHARACTERS);
   return { line, text, cut: text !== whole };
 }
@@ -63,8 +63,8 @@ function shownLine({ lines }: HitFile, line: number, column = 0): ShownLine {
 /** Where lines are folded, context neither starts with the end of an unseen block nor ends with blank lines. */
 function contextOf({ lines }: HitFile, line: number, { before, after, fold }: SearchOptions): LineRange {
   let [start, end] = [Math.max(1, line - before), Math.min(lines.length, line + after)];
-  while (fold && start < line && /^[\s)\]},;]*$/.test(lines[start - 1] ?? "")) start++;
-  while (fold && end > line && lines[end - 1]?.trim() === "") end--;
+  while (fold && start < line && /^[\s)\]},;]*$/.test(lines.get(start - 1) ?? "")) start++;
+  while (fold && end > line && lines.get(end - 1)?.trim() === "") end--;
   return { start, end };
 }
 
@@ -137,7 +137,7 @@ function kindsToFold(units: readonly RankedHit[]): Lesser[] {
   return kinds.filter((kind) => {
     const lines = units
       .filter(({ lesser }) => lesser === kind)
-      .map(({ file, hit }) => file.lines[hit.line - 1]?.trim());
+      .map(({ file, hit }) => file.lines.get(hit.line - 1)?.trim());
     return lines.length > MAX_UNFOLDED.lines || lines.join("").length > MAX_UNFOLDED.characters;
   });
 }
@@ -146,7 +146,7 @@ function foldedOf(units: readonly RankedHit[]): Folded | undefined {
   if (units.length === 0) return undefined;
   const { prose = [], longer = [], copy = [], locked = [] } = Object.groupBy(units, ({ lesser }) => lesser ?? "none");
   const names = longer.map(({ file, hit }): Count => [
-    wordAround(file.lines[hit.line - 1] ?? "", hit.column, hit.column + hit.length),
+    wordAround(file.lines.get(hit.line - 1) ?? "", hit.column, hit.column + hit.length),
     1,
   ]);
   return {

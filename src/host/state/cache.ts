@@ -90,7 +90,8 @@ function writePack(folder: string, entries: ReadonlyMap<string, Buffer>): void {
   if (sweepIsDue(folder, start)) prune(folder);
 }
 
-function endVisit(): void {
+/** Writes what is waiting. */
+export function endVisit(): void {
   if (!visit) return;
   const { added, timer } = visit;
   visit = undefined;

@@ -73,16 +73,27 @@ export function lastResorts(): string[] {
   return ["/tmp", "/dev/shm"].map((temp) => `${temp}/kerf-${uid}`);
 }
 
+/** What this command has found out, since it asks again for every file that it shows. */
+let found: { writable?: string; readable?: readonly string[] } = {};
+
+/** A server's next command may find a directory gone, or no longer ours. */
+export function forgetStates(): void {
+  found = {};
+}
+
 /** Where to write, or `undefined` when nowhere is writable. */
 export function writableState(): string | undefined {
-  return stateCandidates().find(canWrite);
+  // Looking may make the directory, which is then one more to read.
+  if (!("writable" in found)) found = { writable: stateCandidates().find(canWrite) };
+  return found.writable;
 }
 
 /** Where to look things up. A usable `KERF_CACHE_DIR` is the only place. */
-export function readableStates(): string[] {
+export function readableStates(): readonly string[] {
+  if (found.readable) return found.readable;
   const chosen = chosenDirectory();
-  if (chosen && canWrite(chosen)) return [chosen];
-  return [...new Set([...stateCandidates(), ...otherDirectories()])].filter(isOurs);
+  const all = new Set([...stateCandidates(), ...otherDirectories()]);
+  return (found.readable = chosen && canWrite(chosen) ? [chosen] : [...all].filter(isOurs));
 }
 
 /** Owner-only, and whole or not at all for any reader. Content in parts is spared the copy that would join them. */
