@@ -1,6 +1,7 @@
 /** Runs one command for an adapter: chooses the root, applies the environment, and renders a failure. */
 import { pendingJournals } from "../edit/pending.ts";
 import { findRoot, type Workspace } from "../host/fs/workspace.ts";
+import { closeStateFiles } from "../host/state/state-files.ts";
 import { forgetStates } from "../host/state/state.ts";
 import { asKerfError, errorData, errorText, EXIT_STATUS, KerfError } from "../model/errors.ts";
 import { SCHEMA_VERSION } from "../model/version.ts";
@@ -63,6 +64,8 @@ export async function dispatch(command: Command, request: Invocation): Promise<O
     return { ...result, notes: [...notes] };
   } catch (error) {
     throw notes.size === 0 ? error : withNotes(asKerfError(error), [...notes]);
+  } finally {
+    closeStateFiles();
   }
 }
 

@@ -13,6 +13,7 @@ import { isMember } from "../resolve/symbols.ts";
 import { foldCase } from "../text/words.ts";
 import type { Holders, OutOfReach } from "./holders.ts";
 import { Inclusion } from "./inclusion.ts";
+import { NameIndex } from "./name-index.ts";
 
 export class Declarers {
   readonly #sources: Sources;
@@ -23,8 +24,9 @@ export class Declarers {
   #ambient: ReadonlySet<string> | undefined;
   #nearSight: { count: number; paths: ReadonlySet<string> } | undefined;
   /** Once every file is loaded, this stands in for searching their text, so no pattern can change the whole graph. */
-  #byName: Map<string, string[]> | undefined;
-  #byFoldedName: Map<string, string[]> | undefined;
+  #byName: NameIndex | undefined;
+  /** The names themselves, for the languages that ignore case. */
+  readonly #byFoldedName = new Map<string, Set<string>>();
 
   constructor(sources: Sources, holders: Holders) {
     this.#sources = sources;
@@ -33,10 +35,12 @@ export class Declarers {
 
   /** `files` are all of the graph's, sorted. */
   async learn(files: AsyncIterable<ParsedFile>): Promise<void> {
-    const byName = new Map<string, string[]>();
+    const byName = new NameIndex();
     for await (const file of files) {
-      for (const name of new Set([...file.declared.all().keys(), ...file.extensions.keys()]))
-        byName.getOrInsert(name ?? "", []).push(file.path);
+      const names = [...file.declared.all().keys(), ...file.extensions.keys().map((name) => name ?? "")];
+      byName.add(file.path, names);
+      for (const name of file.language.traits.ignoresCase ? names : [])
+        this.#byFoldedName.getOrInsert(foldCase(name), new Set()).add(name);
     }
     this.#byName = byName;
   }
@@ -80,7 +84,7 @@ export class Declarers {
   /** Sorted, and of the language family of `from`. */
   of(name: string, position: Position, from: ParsedFile, directory?: string): string[] {
     const isInDirectory = (path: string): boolean => directory === undefined || directoryOf(path) === directory;
-    if (this.#byName) return this.inFamily(this.#byName.get(name)?.filter(isInDirectory) ?? [], from);
+    if (this.#byName) return this.inFamily(this.#byName.pathsWith(name).filter(isInDirectory), from);
     if (position === "linked") return this.#passing(this.#sources.candidates(name), name, "top", from);
     if (directory !== undefined) return this.#passing(this.inDirectory(directory), name, position, from);
     const among =
@@ -95,14 +99,16 @@ export class Declarers {
   /** The other cases in which a name may be declared, sorted. */
   otherCases(name: string): string[] {
     if (!this.#byName) return [...this.#sources.otherCases(name).keys()].sort();
-    this.#byFoldedName ??= Map.groupBy(this.#byName.keys(), foldCase);
-    return (this.#byFoldedName.get(foldCase(name)) ?? []).filter((each) => each !== name).sort();
+    return [...(this.#byFoldedName.get(foldCase(name)) ?? [])].filter((each) => each !== name).sort();
   }
 
   /** Those that may declare a name at their top, among some files. */
   among(sight: ReadonlySet<string>, name: string, from: ParsedFile): string[] {
     if (!this.#byName) return this.#passing(this.#sources.candidates(name, sight), name, "top", from);
-    return this.inFamily(this.#byName.get(name)?.filter((path) => sight.has(path)) ?? [], from);
+    return this.inFamily(
+      this.#byName.pathsWith(name).filter((path) => sight.has(path)),
+      from,
+    );
   }
 
   /** Those that may define a member away from its owner, which they then name. */

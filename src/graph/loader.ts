@@ -6,8 +6,8 @@
  * have been parsed, side by side.
  */
 import type { SourceTree } from "../host/fs/tree.ts";
-import { compressed } from "../host/process/heap.ts";
 import { TIME_SHARES, timeLimitMs } from "../host/process/time-limit.ts";
+import { Shelf } from "../host/state/shelf.ts";
 import { Analyser } from "../index/analyser.ts";
 import type { SourceFile, Sources } from "../index/sources.ts";
 import { inTestFolder, isBundle, isTestFile } from "../languages/classify.ts";
@@ -62,8 +62,8 @@ export class Loader implements Project {
   readonly #loaded = new Map<string, ParsedFile | undefined>();
   /** The facts of those of `#loaded` that were parsed, which are the ones worth releasing. */
   readonly #unpacked = new Map<string, UnpackedFacts>();
-  /** The facts of released files, compressed. The cache may lose an entry, and the file may be edited meanwhile. */
-  readonly #released = new Map<string, Buffer>();
+  /** The facts of released files. The cache may lose an entry, and the file may be edited meanwhile. */
+  readonly #released = new Shelf();
   readonly #stored = new Map<string, Buffer | undefined>();
   readonly #wanted = new Set<string>();
   /** Tables of occurrences. A file that was skipped has none. */
@@ -138,7 +138,7 @@ export class Loader implements Project {
     const known = this.#loaded.get(path);
     if (known) return known;
     const released = this.#released.get(path);
-    if (released) return this.#add(path, unpackFacts(Bun.zstdDecompressSync(released)));
+    if (released) return this.#add(path, unpackFacts(released));
     const name = this.#sources.languageOf(path);
     if (name === undefined) return undefined;
     const file = this.#sources.file(path);
@@ -352,7 +352,7 @@ export class Loader implements Project {
 
   /** Reads those of these files that have never been loaded, and gives the bytes that all will take, roughly. */
   fetch(paths: readonly string[]): number {
-    const released = paths.reduce((sum, path) => sum + (this.#released.get(path)?.length ?? 0), 0);
+    const released = paths.reduce((sum, path) => sum + this.#released.sizeOf(path), 0);
     return this.#sources.fetch(paths.filter((path) => !this.#isKnown(path))) + released * COMPRESSED_TIMES;
   }
 
@@ -381,7 +381,7 @@ export class Loader implements Project {
   release(): void {
     this.#sources.shelve();
     for (const [path, { packed }] of this.#unpacked) {
-      this.#released.getOrInsertComputed(path, () => compressed(packed));
+      this.#released.put(path, packed);
       this.#loaded.delete(path);
     }
     for (const kept of [this.#unpacked, this.#stored, this.#declaring]) kept.clear();

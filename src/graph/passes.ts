@@ -13,7 +13,7 @@ import type { Loader } from "./loader.ts";
 const DEFAULT_MEGABYTES = 600;
 /** A tree that does not fit has to be unpacked again for each pass anyway, so it then gets only this share. */
 const LATER_SHARE = 1 / 2;
-/** Source that has been read is compressed once it comes to this share of the allowance. */
+/** Source that has been read is shelved once it comes to this share of the allowance. */
 const SOURCE_SHARE = 1 / 7;
 /** The work on this share of the allowance is dropped together, while it is still cheap to collect. */
 const SHED_SHARE = 1 / 50;

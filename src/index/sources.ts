@@ -6,7 +6,7 @@
  */
 import { DIGESTS, SCRIPT_MARK } from "../host/fs/digests.ts";
 import type { SourceTree } from "../host/fs/tree.ts";
-import { compressed } from "../host/process/heap.ts";
+import { Shelf } from "../host/state/shelf.ts";
 import type { DeclaresPosition } from "../languages/descriptor.ts";
 import { language, languageIndex, languageOf } from "../languages/registry.ts";
 import { withoutSetterSign } from "../model/occurrences.ts";
@@ -63,8 +63,8 @@ export class Sources {
   readonly #only: readonly string[] | undefined;
   readonly #languages = new Map<string, string | undefined>();
   readonly #bytes = new Map<string, Buffer | undefined>();
-  /** The bytes of other files that have been read, compressed. */
-  readonly #shelved = new Map<string, Buffer>();
+  /** The bytes of other files that have been read. */
+  readonly #shelved = new Shelf();
   readonly #searchable = new Map<string, Buffer>();
   readonly #files = new Map<string, SourceFile | undefined>();
   readonly #candidates = new Map<string, readonly string[]>();
@@ -83,10 +83,8 @@ export class Sources {
   }
 
   #read(paths: readonly string[]): (Buffer | undefined)[] {
-    for (const path of this.#shelved.size > 0 ? paths : []) {
-      const shelved = this.#bytes.has(path) ? undefined : this.#shelved.get(path);
-      if (shelved) this.#bytes.set(path, Bun.zstdDecompressSync(shelved));
-    }
+    for (const path of paths)
+      if (this.#shelved.has(path) && !this.#bytes.has(path)) this.#bytes.set(path, this.#shelved.get(path));
     const unread = paths.filter((path) => !this.#bytes.has(path));
     if (unread.length > 0)
       for (const [index, bytes] of this.#tree.read(unread).entries()) this.#bytes.set(unread[index] ?? "", bytes);
@@ -196,13 +194,13 @@ export class Sources {
     this.#files.clear();
   }
 
-  /** Like `forgetTexts`, and compresses those bytes. */
+  /** Like `forgetTexts`, and moves those bytes out of memory. */
   shelve(): void {
     this.forgetTexts();
     this.#searchable.clear();
     for (const [path, bytes] of this.#bytes) {
       if (!bytes) continue;
-      this.#shelved.getOrInsertComputed(path, () => compressed(bytes));
+      this.#shelved.put(path, bytes);
       this.#bytes.delete(path);
     }
   }

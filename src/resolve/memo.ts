@@ -11,7 +11,7 @@ const MAX_DEPTH = 150;
 /** How deep, and for how many steps, one question may unfold types that are defined in terms of themselves. */
 const MAX_UNFOLDED_DEPTH = 32;
 const MAX_UNFOLDED_STEPS = 3000;
-const LOCAL_TABLES = ["callee", "result", "expected", "assigned", "overridden"];
+const LOCAL_TABLES = ["callee", "result", "expected", "assigned", "overridden", "sight"];
 const SETTLED = Infinity;
 /** Below the depth of any question. */
 const OUTSIDE = -1;

@@ -1,7 +1,7 @@
 /** Binary search in sorted texts and numbers. */
 
 /** The place of the last number that is no greater than this one, or 0 if there is none. */
-export function lastUpTo(sorted: readonly number[], number: number): number {
+export function lastUpTo(sorted: ArrayLike<number>, number: number): number {
   let low = 0;
   for (let high = sorted.length; high - low > 1;) {
     const middle = (low + high) >> 1;

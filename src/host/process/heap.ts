@@ -16,8 +16,3 @@ export function freeingAround<Result>(bytes: number, step: () => Result): Result
   Bun.gc(true);
   return result;
 }
-
-/** For bytes that must be kept and may never be wanted. The copy has none of the room that compressing took. */
-export function compressed(bytes: Uint8Array): Buffer {
-  return Buffer.from(Bun.zstdCompressSync(bytes, { level: 1 }));
-}

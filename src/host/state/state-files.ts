@@ -28,23 +28,32 @@ import { writeStateFile } from "./state.ts";
 
 /** A greater length may come of damage, so it is checked before room is made for it. */
 const TRUSTED_BYTES = 2 ** 20;
+const MAX_OPEN_FILES = 16;
 
 /** `undefined` when it is absent or a sandbox hides it. */
 export function readStateFile(path: string): Buffer | undefined {
   return unlessRefused(() => (existsSync(path) ? readFileSync(path) : undefined));
 }
 
-/** `undefined` unless the file has all of those bytes. */
+/** A command reads many parts of a few files. */
+const opened = new Map<string, number>();
+
+/** Only then does a file that was removed meanwhile give its room back. */
+export function closeStateFiles(): void {
+  for (const descriptor of opened.values()) closeSync(descriptor);
+  opened.clear();
+}
+
+/** For a file that is never replaced. `undefined` unless it has all of those bytes. */
 export function readStatePart(file: string, start: number, length: number): Buffer | undefined {
   return unlessRefused(() => {
-    const descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
-    try {
-      if (length > TRUSTED_BYTES && fstatSync(descriptor).size < start + length) return undefined;
-      const bytes = Buffer.allocUnsafeSlow(length);
-      return readSync(descriptor, bytes, 0, length, start) === length ? bytes : undefined;
-    } finally {
-      closeSync(descriptor);
-    }
+    if (opened.size >= MAX_OPEN_FILES && !opened.has(file)) closeStateFiles();
+    const descriptor = opened.getOrInsertComputed(file, () =>
+      openSync(file, constants.O_RDONLY | constants.O_NONBLOCK),
+    );
+    if (length > TRUSTED_BYTES && fstatSync(descriptor).size < start + length) return undefined;
+    const bytes = Buffer.allocUnsafeSlow(length);
+    return readSync(descriptor, bytes, 0, length, start) === length ? bytes : undefined;
   });
 }
 
