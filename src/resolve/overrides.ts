@@ -27,7 +27,7 @@ export function overrides(binding: Binding, base: Binding): boolean {
   if (!binding.file.language.traits.overloads) return binding.file.hooks.overrides?.(binding, base) ?? true;
   const [own = [], theirs = []] = [bodyOf(binding)?.parameters, bodyOf(base)?.parameters];
   const { nullable } = base.file.language.builtins;
-  const variables = [bodyOf(base), base.file.scopes.get(base.scope)].flatMap((scope) => scope?.typeParameters ?? []);
+  const variables = [bodyOf(base), scopeOf(base)].flatMap((scope) => scope?.typeParameters ?? []);
   return (
     own.length === theirs.length &&
     theirs.every(

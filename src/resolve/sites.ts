@@ -74,16 +74,18 @@ function usesFor({ uses }: ParsedFile, { name, at }: SiteFilter): readonly Use[]
 
 function bindingsFor({ bindings }: ParsedFile, { name, at, types = true }: SiteFilter): readonly Binding[] {
   if (name !== undefined) return bindings.mentioning([name], types ? ["name", "type"] : ["name"]);
+  if (!at) return bindings.all();
   const offsets = bindings.column("at");
-  return at ? bindings.where("kind", (kind, row) => kind === "method" || at(offsets.at(row))) : bindings.all();
+  return bindings.where("kind", (kind, row) => kind === "method" || at(offsets.at(row)));
 }
 
 function scopesFor({ scopes }: ParsedFile, { name, at, types = true }: SiteFilter): readonly Scope[] {
   if (!types) return [];
   if (name === "") return scopes.where("bases", Boolean);
   if (name !== undefined) return scopes.mentioning([name], ["result", "underlying", "bases"]);
+  if (!at) return scopes.all();
   const starts = scopes.column("start");
-  return at ? scopes.where("bases", (bases, row) => bases !== undefined || at(starts.at(row))) : scopes.all();
+  return scopes.where("bases", (bases, row) => bases !== undefined || at(starts.at(row)));
 }
 
 function declarationSites(file: ParsedFile, choice: SiteFilter, sites: Site[]): void {

@@ -188,11 +188,8 @@ export function extendsOutside(r: Resolver, member: Binding): boolean {
   return r.memo.get("extends outside", container, false, () =>
     r.project
       .holding(named.name, member.file)
-      .some(({ scopes }) =>
-        scopes
-          .where("kind", (kind) => kind === "extension")
-          .some((block) => isOutside(block) && fulfils(r, block, container)),
-      ),
+      .flatMap(({ extensions }) => [...extensions.values()].flat())
+      .some((block) => isOutside(block) && fulfils(r, block, container)),
   );
 }
 
