@@ -5,12 +5,12 @@
  * The files that the question is about are never ruled out.
  */
 import type { Sources } from "../index/sources.ts";
+import type { DeclaresPosition } from "../languages/descriptor.ts";
 import { directoryOf, type ModuleSystem } from "../languages/modules/system.ts";
 import { language } from "../languages/registry.ts";
 import type { Binding, ParsedFile } from "../resolve/parsed-file.ts";
 import type { Position } from "../resolve/resolver.ts";
 import { isMember } from "../resolve/symbols.ts";
-import { foldCase } from "../text/words.ts";
 import type { Holders, OutOfReach } from "./holders.ts";
 import { Inclusion } from "./inclusion.ts";
 import { NameIndex } from "./name-index.ts";
@@ -25,8 +25,6 @@ export class Declarers {
   #nearSight: { count: number; paths: ReadonlySet<string> } | undefined;
   /** Once every file is loaded, this stands in for searching their text, so no pattern can change the whole graph. */
   #byName: NameIndex | undefined;
-  /** The names themselves, for the languages that ignore case. */
-  readonly #byFoldedName = new Map<string, Set<string>>();
 
   constructor(sources: Sources, holders: Holders) {
     this.#sources = sources;
@@ -36,12 +34,7 @@ export class Declarers {
   /** `files` are all of the graph's, sorted. */
   async learn(files: AsyncIterable<ParsedFile>): Promise<void> {
     const byName = new NameIndex();
-    for await (const file of files) {
-      const names = [...file.declared.all().keys(), ...file.extensions.keys().map((name) => name ?? "")];
-      byName.add(file.path, names);
-      for (const name of file.language.traits.ignoresCase ? names : [])
-        this.#byFoldedName.getOrInsert(foldCase(name), new Set()).add(name);
-    }
+    for await (const file of files) byName.add(file);
     this.#byName = byName;
   }
 
@@ -59,7 +52,7 @@ export class Declarers {
     return this.#inclusions.getOrInsertComputed(modules, () => new Inclusion(this.#sources, modules));
   }
 
-  #passing(paths: readonly string[], name: string, position: Exclude<Position, "linked">, from: ParsedFile): string[] {
+  #passing(paths: readonly string[], name: string, position: DeclaresPosition, from: ParsedFile): string[] {
     const own = this.inFamily(paths, from);
     const skipsLocals =
       position === "top" && from.language.declares.functionBody !== undefined && this.#holders.isFrequent(name);
@@ -84,7 +77,8 @@ export class Declarers {
   /** Sorted, and of the language family of `from`. */
   of(name: string, position: Position, from: ParsedFile, directory?: string): string[] {
     const isInDirectory = (path: string): boolean => directory === undefined || directoryOf(path) === directory;
-    if (this.#byName) return this.inFamily(this.#byName.pathsWith(name).filter(isInDirectory), from);
+    if (this.#byName) return this.inFamily(this.#byName.declaring(name, position).filter(isInDirectory), from);
+    if (position === "owned") return this.of(name, "member", from, directory);
     if (position === "linked") return this.#passing(this.#sources.candidates(name), name, "top", from);
     if (directory !== undefined) return this.#passing(this.inDirectory(directory), name, position, from);
     const among =
@@ -98,15 +92,14 @@ export class Declarers {
 
   /** The other cases in which a name may be declared, sorted. */
   otherCases(name: string): string[] {
-    if (!this.#byName) return [...this.#sources.otherCases(name).keys()].sort();
-    return [...(this.#byFoldedName.get(foldCase(name)) ?? [])].filter((each) => each !== name).sort();
+    return this.#byName?.otherCases(name) ?? [...this.#sources.otherCases(name).keys()].sort();
   }
 
   /** Those that may declare a name at their top, among some files. */
   among(sight: ReadonlySet<string>, name: string, from: ParsedFile): string[] {
     if (!this.#byName) return this.#passing(this.#sources.candidates(name, sight), name, "top", from);
     return this.inFamily(
-      this.#byName.pathsWith(name).filter((path) => sight.has(path)),
+      this.#byName.declaring(name, "top").filter((path) => sight.has(path)),
       from,
     );
   }

@@ -274,7 +274,7 @@ export class Loader implements Project {
   }
 
   definingMember(owner: string, name: string, from: ParsedFile): readonly ParsedFile[] {
-    const files = this.declaring(name, "member", from);
+    const files = this.declaring(name, "owned", from);
     if (!this.declarers.isNarrowed(name, from)) return files;
     return [...new Set([...files, ...this.files(this.declarers.ofOwner(owner, name, from))])];
   }

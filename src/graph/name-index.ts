@@ -1,42 +1,72 @@
 /**
- * Which files have a name, in eight bytes for each name of each file. A large tree declares millions.
+ * Which of a tree's files declare a name, and as what. A large tree declares millions, so each takes only eight bytes.
  *
  * Only the names' hashes are kept, so very seldom a file is given that has another name instead.
  */
+import type { Binding, ParsedFile } from "../resolve/parsed-file.ts";
+import type { Position } from "../resolve/resolver.ts";
 import { lastUpTo } from "../text/sorted.ts";
+import { foldCase } from "../text/words.ts";
 
+/** What a name is declared as. Each is the seed of its names' hashes. */
+const [FIELD, OWNED, EXTENDED, OTHER] = [0, 1, 2, 3];
+const ROLES: Readonly<Record<Position, readonly number[]>> = {
+  top: [OWNED, OTHER],
+  linked: [OWNED, OTHER],
+  member: [FIELD, OWNED, OTHER],
+  receiver: [FIELD, OWNED, OTHER],
+  ambient: [FIELD, OWNED, OTHER],
+  owned: [OWNED],
+  extension: [EXTENDED],
+};
 /** An entry is a hash of 32 bits times this, plus a file's number. That fills the whole numbers of a double. */
 const MAX_FILES = 2 ** 21;
 
-function firstEntryOf(name: string): number {
-  return Bun.hash.xxHash32(name) * MAX_FILES;
+/** Where text is included, no field is a name of the file, and thousands of files have one called `flags` or `list`. */
+function roleOf({ owner, kind, opens, file }: Binding): number {
+  if (owner !== undefined) return OWNED;
+  return kind === "field" && opens === undefined && file.language.traits.textualImports ? FIELD : OTHER;
+}
+
+function firstEntryOf(name: string, role: number): number {
+  return Bun.hash.xxHash32(name, role) * MAX_FILES;
 }
 
 export class NameIndex {
   readonly #paths: string[] = [];
+  /** The names themselves, of the languages that ignore case. */
+  readonly #byFoldedName = new Map<string, Set<string>>();
   #entries = new Float64Array(2 ** 12);
   #count = 0;
   #sorted: Float64Array | undefined;
 
-  /** Only before the first question. */
-  add(path: string, names: Iterable<string>): void {
-    const file = this.#paths.push(path) - 1;
-    for (const name of names) {
+  /** In the order of their paths, and before any question. */
+  add(file: ParsedFile): void {
+    const number = this.#paths.push(file.path) - 1;
+    const put = (name: string, role: number): void => {
       if (this.#count === this.#entries.length)
         this.#entries = new Float64Array(this.#entries.buffer.transfer(2 * this.#entries.byteLength));
-      this.#entries[this.#count++] = firstEntryOf(name) + file;
-    }
+      this.#entries[this.#count++] = firstEntryOf(name, role) + number;
+      if (file.language.traits.ignoresCase) this.#byFoldedName.getOrInsert(foldCase(name), new Set()).add(name);
+    };
+    for (const [name, bindings] of file.declared.all()) for (const binding of bindings) put(name, roleOf(binding));
+    for (const name of file.extensions.keys()) put(name ?? "", EXTENDED);
   }
 
-  /** In the order in which they were added. */
-  pathsWith(name: string): string[] {
+  /** Sorted. */
+  declaring(name: string, position: Position): string[] {
     const entries = (this.#sorted ??= this.#entries.subarray(0, this.#count).sort());
-    const first = firstEntryOf(name);
-    const paths: string[] = [];
-    for (let at = lastUpTo(entries, first - 1); (entries[at] ?? Infinity) < first + MAX_FILES; at++) {
-      const path = this.#paths[(entries[at] as number) - first];
-      if (path !== undefined && path !== paths.at(-1)) paths.push(path);
+    const numbers = new Set<number>();
+    for (const role of ROLES[position]) {
+      const first = firstEntryOf(name, role);
+      for (let at = lastUpTo(entries, first - 1); (entries[at] ?? Infinity) < first + MAX_FILES; at++)
+        if ((entries[at] as number) >= first) numbers.add((entries[at] as number) - first);
     }
-    return paths;
+    return [...numbers].sort((a, b) => a - b).map((number) => this.#paths[number] as string);
+  }
+
+  /** Sorted. */
+  otherCases(name: string): string[] {
+    return [...(this.#byFoldedName.get(foldCase(name)) ?? [])].filter((each) => each !== name).sort();
   }
 }

@@ -28,7 +28,7 @@ function filesExtending(
   r: Resolver,
   file: ParsedFile,
   name: string,
-  position: "member" | "extension",
+  position: "owned" | "extension",
 ): readonly ParsedFile[] {
   const { extensions } = file.language.traits;
   if (extensions === "file") return [file];
@@ -294,7 +294,7 @@ export function nameOfOwner(binding: Binding): string | undefined {
 /** The files that may give a type a member. Where text is included, they define what the body has promised `inside`. */
 function filesGiving(r: Resolver, scope: Scope, name: string, inside: readonly Binding[]): readonly ParsedFile[] {
   const { textualImports, extensions } = scope.file.language.traits;
-  if (!textualImports || inside.length === 0) return filesExtending(r, scope.file, name, "member");
+  if (!textualImports || inside.length === 0) return filesExtending(r, scope.file, name, "owned");
   if (extensions === "file" || inside.every((each) => each.kind === "field" && !each.static)) return [];
   return r.project.definingMember(bindingOf(scope)?.name ?? "", name, scope.file);
 }
