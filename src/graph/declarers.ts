@@ -78,7 +78,7 @@ export class Declarers {
   of(name: string, position: Position, from: ParsedFile, directory?: string): string[] {
     const isInDirectory = (path: string): boolean => directory === undefined || directoryOf(path) === directory;
     if (this.#byName) return this.inFamily(this.#byName.declaring(name, position).filter(isInDirectory), from);
-    if (position === "owned") return this.of(name, "member", from, directory);
+    if (position === "method" || position === "owned") return this.of(name, "member", from, directory);
     if (position === "linked") return this.#passing(this.#sources.candidates(name), name, "top", from);
     if (directory !== undefined) return this.#passing(this.inDirectory(directory), name, position, from);
     const among =

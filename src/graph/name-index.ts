@@ -3,7 +3,7 @@
  *
  * Only the names' hashes are kept, so very seldom a file is given that has another name instead.
  */
-import type { Binding, ParsedFile } from "../resolve/parsed-file.ts";
+import { scopeOf, type Binding, type ParsedFile } from "../resolve/parsed-file.ts";
 import type { Position } from "../resolve/resolver.ts";
 import { lastUpTo } from "../text/sorted.ts";
 import { foldCase } from "../text/words.ts";
@@ -16,16 +16,19 @@ const ROLES: Readonly<Record<Position, readonly number[]>> = {
   member: [FIELD, OWNED, OTHER],
   receiver: [FIELD, OWNED, OTHER],
   ambient: [FIELD, OWNED, OTHER],
+  method: [OWNED, OTHER],
   owned: [OWNED],
   extension: [EXTENDED],
 };
 /** An entry is a hash of 32 bits times this, plus a file's number. That fills the whole numbers of a double. */
 const MAX_FILES = 2 ** 21;
 
-/** Where text is included, no field is a name of the file, and thousands of files have one called `flags` or `list`. */
-function roleOf({ owner, kind, opens, file }: Binding): number {
+/** Where text is included, a type's field is found only through its type, and thousands have one called `flags` or `list`. */
+function roleOf(binding: Binding): number {
+  const { owner, kind, opens, file } = binding;
   if (owner !== undefined) return OWNED;
-  return kind === "field" && opens === undefined && file.language.traits.textualImports ? FIELD : OTHER;
+  const isPlainField = kind === "field" && opens === undefined && scopeOf(binding)?.kind === "type";
+  return isPlainField && file.language.traits.textualImports ? FIELD : OTHER;
 }
 
 function firstEntryOf(name: string, role: number): number {

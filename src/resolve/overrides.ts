@@ -67,7 +67,7 @@ export function satisfies(r: Resolver, scope: Scope, wanted: Scope): boolean {
 function methodsNamed(r: Resolver, method: Pick<Binding, "name" | "file">): readonly Namesake[] {
   return r.memo.named<Namesake[]>("namesakes", method.file.language, method.name, [], () =>
     [method.name, ...r.project.otherCases(method.name, method.file)]
-      .flatMap((name) => declaredBy(r.project.declaring(name, "member", method.file), name))
+      .flatMap((name) => declaredBy(r.project.declaring(name, "method", method.file), name))
       .flatMap((binding) => {
         const container =
           binding.kind === "method" && binding.definition !== undefined && !binding.prototype

@@ -58,10 +58,11 @@ import {
 
 /**
  * Where a name is declared. `top`: at the top of a file or a namespace. `linked`: the same, for a name whose definition
- * a prototype in sight has promised. `owned`: as a member that names its owner. `extension`: as the type that a block adds
- * members to. `receiver`: as an extension function. `ambient`: for all files, which need not import it.
+ * a prototype in sight has promised. `method`: as a member that is no field. `owned`: as a member that names its owner.
+ * `extension`: as the type that a block adds members to. `receiver`: as an extension function. `ambient`: for all files,
+ * which need not import it.
  */
-export type Position = DeclaresPosition | "linked" | "owned";
+export type Position = DeclaresPosition | "linked" | "method" | "owned";
 
 /** The project's files. An answer may be partial while files are still to be parsed; the memo is then told. */
 export interface Project {

@@ -150,7 +150,7 @@ function nearestNamed(
   sought: "methods" | "members" | "functions",
   from: ParsedFile,
 ): readonly Binding[] {
-  const position = sought === "functions" ? "top" : "member";
+  const position = sought === "functions" ? "top" : "method";
   const viewpoint = from.isBundle ? from.path : r.project.nearestDeclarers(name, position, from);
   // Labels may still rule out any of them.
   const enough = r.guesses === "few" && !from.hooks.fitsLabels ? FEW_NAMESAKES : MAX_CANDIDATES;
