@@ -54,7 +54,7 @@ export function builtinMember(
 /** Members that the project adds to a type from outside it. */
 function extensionMembers(r: Resolver, of: External, name: string, from: ParsedFile): Binding[] {
   if (from.language.traits.extensions !== "project" || of.name === undefined) return [];
-  const bindings = declaredBy(r.project.declaring(name, "member", from), name);
+  const bindings = declaredBy(r.project.declaring(name, "method", from), name);
   const isOutside = (block: Binding | Scope | undefined): boolean =>
     block !== undefined && ownerValue(r, block).is === "external";
   // A block that fulfils a generic interface from outside is one of many, and the others are out of sight.

@@ -58,7 +58,7 @@ import {
 
 /**
  * Where a name is declared. `top`: at the top of a file or a namespace. `linked`: the same, for a name whose definition
- * a prototype in sight has promised. `method`: as a member that is no field. `owned`: as a member that names its owner.
+ * a prototype in sight has promised. `method`: as any member but a field in a type's body. `owned`: as a member that names its owner.
  * `extension`: as the type that a block adds members to. `receiver`: as an extension function. `ambient`: for all files,
  * which need not import it.
  */

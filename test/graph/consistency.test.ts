@@ -76,6 +76,19 @@ test("a file that is asked for few of its many names, or for all, gives what it 
   expect(called("lib/steps.go#Step0")).toEqual(edges("all", ["Step0"]));
 });
 
+test("an enumerator tells overloads apart in the whole graph too, beside a field of its name", () => {
+  const here = project({
+    "ids.hpp": "enum Id { PATH };\n",
+    "other.hpp": "struct Other { long PATH; };\n",
+    "drop.hpp": '#include "ids.hpp"\n#include "other.hpp"\nvoid drop(Id id) {}\nvoid drop(const char *name) {}\n',
+    "main.cpp": '#include "drop.hpp"\nvoid reset() { drop(PATH); }\n',
+  });
+  for (const words of [[], ["main.cpp#reset"]])
+    expect(here.kerf("graph", ...words).json.edges.filter(({ kind }) => kind === "calls")).toMatchObject([
+      { target: "drop.hpp#drop~1", confidence: "certain" },
+    ]);
+});
+
 test.each(readdirSync(FIXTURES))("lazy answers equal the whole graph's in the fixtures of %s", (folder) => {
   for (const name of readdirSync(join(FIXTURES, folder))) {
     expectLazyEqualsWhole(
@@ -146,6 +159,8 @@ test.each(["0.001", "0.05", "0.2"])(
     ]);
     const blocked = join(here.path("p0/m0.ts"), "below-a-file");
     expect(answers({ KERF_GRAPH_MEMORY: size, KERF_CACHE_DIR: blocked, HOME: blocked })).toEqual([graph, map]);
+    const nowhere = { KERF_CACHE_DIR: blocked, HOME: blocked, TMPDIR: blocked };
+    expect(answers({ KERF_GRAPH_MEMORY: size, ...nowhere })).toEqual([graph, map]);
   },
 );
 
