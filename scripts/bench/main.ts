@@ -9,6 +9,7 @@ import { commit, outline, start } from "./file-timings.ts";
 import { cold, find, scale, warm } from "./graph-timings.ts";
 import { kernel } from "./kernel-timings.ts";
 import { hook } from "./hook-timings.ts";
+import { outputOf } from "./measure.ts";
 import { release } from "./release-timings.ts";
 import { rename } from "./rename-timings.ts";
 import { chartSvg, type Report } from "./report.ts";
@@ -84,10 +85,11 @@ const input = readInput();
 const typed = (path: string): string => resolve(process.env.INIT_CWD ?? ".", path);
 const scratch = mkdtempSync(join(tmpdir(), "kerf-bench-"));
 
-/** A new copy. Whether Linux has a binary cached from a write or from a read makes a difference of milliseconds. */
+/** A copy that Linux has to read from the disk, as after a restart. One that it has cached from a write starts sooner. */
 function installed(binary: string): string {
   const copy = join(scratch, "kerf");
-  writeFileSync(copy, readFileSync(typed(binary)), { mode: 0o755 });
+  writeFileSync(copy, readFileSync(typed(binary)), { mode: 0o755, flush: true });
+  outputOf({ words: ["dd", `if=${copy}`, "iflag=nocache", "count=0"], cwd: scratch, env: process.env });
   return copy;
 }
 
