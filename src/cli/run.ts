@@ -3,6 +3,7 @@ import { dispatch, failure, type Outcome } from "../commands/dispatch.ts";
 import { COMMANDS } from "../commands/table.ts";
 import { findRoot } from "../host/fs/workspace.ts";
 import { STDERR, STDOUT, writeAll, writePieces } from "../host/process/output.ts";
+import { killChildren } from "../host/process/self.ts";
 import { asKerfError, KerfError, unlessRefused } from "../model/errors.ts";
 import { commandIndex, parseCommandLine, type CommandLine } from "./parse.ts";
 
@@ -83,7 +84,8 @@ export async function runCli(words: readonly string[]): Promise<number> {
     const confined = !["", "0", undefined].includes(process.env.KERF_CONFINE);
     if (!("execute" in command)) return await serve(root?.toString(), input, confined);
     const session = process.env.KERF_SESSION || undefined;
-    const outcome = await dispatch(command, { input, root: root?.toString(), json: json === true, confined, session });
+    const request = { input, root: root?.toString(), json: json === true, confined, session };
+    const outcome = await dispatch(command, { ...request, endParsing: killChildren });
     print({ ...outcome, notes: [...notes, ...outcome.notes] });
     return outcome.status;
   } catch (error) {

@@ -8,7 +8,7 @@ import { SCHEMA_VERSION } from "../model/version.ts";
 import { FAILURE_BYTES, jsonText, maxThatFit } from "../text/budget.ts";
 import type { Command, Result } from "./command.ts";
 
-export interface Invocation {
+export interface Invocation extends Pick<Workspace, "endParsing"> {
   input: Record<string, unknown>;
   root?: string;
   json: boolean;
@@ -41,7 +41,7 @@ function withNotes({ code, message, extras }: KerfError, notes: readonly string[
 }
 
 export async function dispatch(command: Command, request: Invocation): Promise<Outcome> {
-  const { json, confined } = request;
+  const { json, confined, session, endParsing } = request;
   forgetStates();
   const cwd = process.cwd();
   const notes = new Set<string>();
@@ -57,7 +57,7 @@ export async function dispatch(command: Command, request: Invocation): Promise<O
     );
   }
   const input = { ...(budget ? { budget } : {}), ...request.input };
-  const workspace: Workspace = { root, cwd, confined, session: request.session, note: (message) => notes.add(message) };
+  const workspace: Workspace = { root, cwd, confined, session, endParsing, note: (message) => notes.add(message) };
   if (pendingJournals().length > 0) await settleKilledWrites(workspace);
   try {
     const result = await command.execute(input, { ...workspace, json });

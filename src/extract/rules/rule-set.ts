@@ -67,7 +67,7 @@ export class RuleSet {
   readonly rules: readonly Rule[];
   /** Told of every rule that is applied, so that a test can show that none is idle. */
   onMatch: ((rule: Rule) => void) | undefined;
-  readonly #byKind = new Map<string, Map<Fact, Rule[]>>();
+  readonly #byFact = new Map<Fact, { rules: Rule[]; byKind: Map<string, Rule[]> }>();
   readonly #searched = new Map<Grammar, Map<Level, (readonly Search[])[]>>();
   readonly #patterns = new Map<string, RegExp>();
 
@@ -75,18 +75,16 @@ export class RuleSet {
     const comments = specs.filter(({ metadata }) => metadata.fact === "comment");
     const commentKinds = new Set(comments.flatMap(({ rule, utils }) => kindsOf(rule, utils ?? {}) ?? []));
     this.rules = specs.map((spec) => new Rule(spec, (node) => commentKinds.has(node.kind)));
+    for (const [fact, rules] of Map.groupBy(this.rules, (rule) => rule.fact))
+      this.#byFact.set(fact, { rules, byKind: new Map() });
   }
 
-  rulesFor(kind: string): ReadonlyMap<Fact, readonly Rule[]> {
-    let rules = this.#byKind.get(kind);
-    if (!rules)
-      this.#byKind.set(
-        kind,
-        (rules = Map.groupBy(
-          this.rules.filter((rule) => rule.kinds?.includes(kind) ?? true),
-          ({ fact }) => fact,
-        )),
-      );
+  /** Those of a fact's rules that may match a node of this kind. */
+  rulesFor(fact: Fact, kind: string): readonly Rule[] {
+    const ofFact = this.#byFact.get(fact);
+    if (!ofFact) return NO_RULES;
+    let rules = ofFact.byKind.get(kind);
+    if (!rules) ofFact.byKind.set(kind, (rules = ofFact.rules.filter((rule) => rule.kinds?.includes(kind) ?? true)));
     return rules;
   }
 
@@ -98,7 +96,8 @@ export class RuleSet {
     const rules = this.rules.filter((rule) => isSearched(rule, level));
     const kinds = rules.every((rule) => rule.kinds) ? new Set(rules.flatMap((rule) => rule.kinds)) : undefined;
     const searchesOf = (kind: string): Search[] =>
-      [...this.rulesFor(kind)].flatMap(([fact, own]) => {
+      SEARCHED[level].flatMap((fact) => {
+        const own = this.rulesFor(fact, kind);
         // The rules after the last that is searched for could only match in vain.
         const deciding = own.slice(0, own.findLastIndex((rule) => isSearched(rule, level)) + 1);
         return deciding.length > 0 ? [{ fact, rules: deciding }] : [];
@@ -174,7 +173,7 @@ export class Matching {
 
   /** The first rule of a fact that matches a node. */
   first(fact: Fact, node: SyntaxNode, where?: Rule["where"]): Match | undefined {
-    return this.#firstOf(this.#rules.rulesFor(node.kind).get(fact) ?? NO_RULES, node, where);
+    return this.#firstOf(this.#rules.rulesFor(fact, node.kind), node, where);
   }
 
   /** For each symbol of the grammar, whether a node of it may match a rule of a fact that is of one of these kinds. */

@@ -20,20 +20,25 @@ export class Rule {
   readonly kind: string;
   readonly where: "type" | "value" | undefined;
   readonly needs: string | undefined;
-  /** `undefined` when ast-grep must do the matching. */
-  readonly kinds: readonly string[] | undefined;
   readonly #isComment: IsComment;
+  #kinds: readonly string[] | undefined | null = null;
   #compiled: Compiled | undefined;
 
   constructor(spec: RuleSpec, isComment: IsComment) {
-    const { rule, utils = {}, constraints, metadata, native } = spec;
+    const { metadata } = spec;
     this.spec = spec;
     this.fact = metadata.fact;
     this.kind = metadata.kind ?? "";
     this.where = metadata.where;
     this.needs = metadata.needs;
-    this.kinds = !native && !constraints && isSupported(rule, utils) ? kindsOf(rule, utils) : undefined;
     this.#isComment = isComment;
+  }
+
+  /** `undefined` when ast-grep must do the matching. An outline asks this of few rules. */
+  get kinds(): readonly string[] | undefined {
+    if (this.#kinds !== null) return this.#kinds;
+    const { rule, utils = {}, constraints, native } = this.spec;
+    return (this.#kinds = !native && !constraints && isSupported(rule, utils) ? kindsOf(rule, utils) : undefined);
   }
 
   /** Most rules never meet a node of their kind, so none is compiled before it does. */

@@ -162,6 +162,7 @@ export async function readBatch(workspace: Workspace, typed: readonly string[], 
     const results = await shareFairly(opened.slice(0, count), print, without(budget, printBatch(frame)));
     const fitted = fits(printBatch({ ...frame, results }), budget);
     if (!fitted && count > 1) continue;
+    workspace.endParsing?.();
     if (!fitted) workspace.note(`even the shortest answer is over the budget of ${budget.tokens} tokens`);
     const delivered = results.map((result, index) =>
       "error" in result ? result : (opened[index]?.deliver?.(result) ?? result),

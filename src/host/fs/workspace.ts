@@ -22,6 +22,8 @@ export interface Workspace {
   confined?: boolean;
   /** Takes a remark that is not part of the answer; the adapter prints it apart. */
   note(message: string): void;
+  /** Says that nothing more will be parsed. A process that ends with its command can then let its parsers go. */
+  endParsing?(this: void): void;
 }
 
 export function isWithin(directory: string, path: string): boolean {

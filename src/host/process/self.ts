@@ -49,12 +49,16 @@ export function spawnSelf(role: string, variables: Record<string, string> = {}):
   return { process: child, send: (bytes) => void (unsent.push(bytes) === 1 && sendAll()) };
 }
 
-/** They are waited for, since the first process of a container may never do so, and each would keep its id for good. */
-export async function endChildren(): Promise<void> {
+export function killChildren(): void {
   for (const child of running) {
     child.ref();
     child.kill("SIGKILL");
   }
+}
+
+/** They are waited for, since the first process of a container may never do so, and each would keep its id for good. */
+export async function endChildren(): Promise<void> {
+  killChildren();
   for (const child of running) await child.exited;
 }
 
