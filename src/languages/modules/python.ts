@@ -4,6 +4,7 @@
  * Only a run knows that path. Manifests declare some of it, and the rest is guessed from the layout. A guessed folder
  * never takes the name of a standard module or of a dependency, since it may as well be a namespace package.
  */
+import { startingWith } from "../../text/sorted.ts";
 import { providedModules } from "./python-distributions.ts";
 import { distributionOf, pythonProjects, type PythonProjects } from "./python-projects.ts";
 import { isInternalModule, PRELOADED_MODULES, STANDARD_MODULES } from "./python-standard.ts";
@@ -32,8 +33,8 @@ class PythonModules implements ModuleSystem {
   readonly #holdersByName = new Map<string, string[]>();
   readonly #roots = new Map<string, string[]>();
   readonly #packages = new Map<string, boolean>();
+  readonly #folders = new Map<string, boolean>();
   #knownProjects: PythonProjects | undefined;
-  #knownFolders: Set<string> | undefined;
   #byName: Map<string, string[]> | undefined;
   #isProvided: ((name: string) => boolean) | undefined;
 
@@ -45,13 +46,11 @@ class PythonModules implements ModuleSystem {
     return (this.#knownProjects ??= pythonProjects(this.#files));
   }
 
-  /** Those with a module in them or below. */
-  get #folders(): Set<string> {
-    return (this.#knownFolders ??= new Set(
-      [...new Set(this.#files.all.filter((file) => file.endsWith(".py")).map(directoryOf))].flatMap((folder) =>
-        directoriesAbove(`${folder}/x`),
-      ),
-    ));
+  /** In the folder or below. */
+  #hasModules(folder: string): boolean {
+    return this.#folders.getOrInsertComputed(folder, () =>
+      startingWith(this.#files.all, folder && `${folder}/`).some((file) => file.endsWith(".py")),
+    );
   }
 
   #isPackage(directory: string): boolean {
@@ -60,10 +59,11 @@ class PythonModules implements ModuleSystem {
 
   /** The folders that hold a module or a folder of this name. */
   #allHolders(name: string): string[] {
-    this.#byName ??= Map.groupBy(
-      [...this.#folders, ...this.#files.all.filter((file) => file.endsWith(".py")).map((file) => file.slice(0, -3))],
-      nameOf,
-    );
+    if (!this.#byName) {
+      const modules = this.#files.all.filter((file) => file.endsWith(".py")).map((file) => file.slice(0, -3));
+      const folders = [...new Set(modules.map(directoryOf))].flatMap((folder) => directoriesAbove(`${folder}/x`));
+      this.#byName = Map.groupBy([...new Set(folders), ...modules], nameOf);
+    }
     return [...new Set(this.#byName.get(name)?.map(directoryOf))];
   }
 
@@ -90,13 +90,17 @@ class PythonModules implements ModuleSystem {
     return undefined;
   }
 
-  /** A file anywhere comes before a namespace package. */
-  #firstOf(paths: readonly string[]): Module | undefined {
-    const file = paths
+  #firstFileOf(paths: readonly string[]): Module | undefined {
+    return paths
       .values()
       .map((path) => this.#fileAt(path))
       .find(Boolean);
-    const directory = file ? undefined : paths.find((path) => this.#folders.has(path));
+  }
+
+  /** A file anywhere comes before a namespace package. */
+  #firstOf(paths: readonly string[]): Module | undefined {
+    const file = this.#firstFileOf(paths);
+    const directory = file ? undefined : paths.find((path) => this.#hasModules(path));
     return directory === undefined ? file : { directory };
   }
 
@@ -164,15 +168,22 @@ class PythonModules implements ModuleSystem {
     const [first = ""] = parts;
     if (PRELOADED_MODULES.has(first) || STANDARD_MODULES.has(first)) return this.#contested(parts, from);
     const above = this.#rootsAbove(from);
+    const isInstalled = this.#projects.dependencies.has(distributionOf(first));
+    const placesIn = (roots: string[]): string[] => [
+      ...this.#mapped(parts),
+      ...roots.map((root) => joinPath(root, ...parts)),
+    ];
+    // Most imports end here, and need no index of the whole tree.
+    const near = isInstalled ? undefined : this.#firstFileOf(placesIn(above));
+    if (near) return near;
     const holders = this.#holders(first);
     const declared = this.#declaredRoots(first, from);
-    const isInstalled = this.#projects.dependencies.has(distributionOf(first));
     // A package that no other package holds, wherever it lies, has a source root for its parent.
     const tops = holders.filter((folder) => this.#isPackage(joinPath(folder, first)));
     const roots = isInstalled
       ? above.filter((root) => this.#isRunFrom(root) || this.#projects.sourceRoots.has(root))
       : [...above, ...declared, ...nearest(tops, (folder) => `${folder}/`, from)];
-    const found = this.#firstOf([...this.#mapped(parts), ...roots.map((root) => joinPath(root, ...parts))]);
+    const found = this.#firstOf(placesIn(roots));
     if (found && (!isInstalled || "file" in found)) return found;
     if (isInstalled) return this.#contested(parts, from);
     // The root may be the package itself, whose name is then not part of any path.
