@@ -58,9 +58,11 @@ import {
 
 /**
  * Where a name is declared. `top`: at the top of a file or a namespace. `linked`: the same, for a name whose definition
- * a prototype in sight has promised. `method`: as any member but a field in a type's body. `owned`: as a member that names its owner.
- * `extension`: as the type that a block adds members to. `receiver`: as an extension function. `ambient`: for all files,
- * which need not import it.
+ * a prototype in sight has promised. `method`: as any member but a field in a type's body. `owned`: as a member that
+ * names its owner. `extension`: as the type that a block adds members to. `receiver`: as an extension function.
+ * `ambient`: for all files, which need not import it.
+ *
+ * A position only spares loading files. Those that are given may declare the name in another.
  */
 export type Position = DeclaresPosition | "linked" | "method" | "owned";
 

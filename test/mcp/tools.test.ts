@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { existsSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { loadOperation } from "../../src/commands/table.ts";
@@ -160,6 +160,16 @@ test("verify takes its documents as text, as JSON or as paths, and keeps no copy
   await server.call("write", { edits: (await server.call("verify", { packet, reply: REPLY, edits: true })).text });
   expect(p.text("shop.py")).toContain("n * 3");
   expect(readdirSync(p.env.KERF_CACHE_DIR).filter((name) => name.startsWith("input."))).toEqual([]);
+});
+
+test("a server whose state is deleted between calls makes it again, and gives tags that work", async () => {
+  const p = shop();
+  await using server = mcpServer(p);
+  await server.call("search", { query: "price" });
+  rmSync(p.env.KERF_CACHE_DIR, { recursive: true });
+  const [heading] = /^\[shop\.py#\w+\]$/m.exec((await server.call("search", { query: "price" })).text);
+  await server.call("write", { edits: `@@ ${heading}\n@@ replace 1\ndef price(n=1):\n` });
+  expect(p.text("shop.py")).toBe(SHOP.replace("price(n):", "price(n=1):"));
 });
 
 test("a session is used only when a call or the server's flag asks for one", async () => {

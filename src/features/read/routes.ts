@@ -63,7 +63,10 @@ export async function routeLines(file: RouteFile, text: string): Promise<LineRan
   return routes[0] && linesOf(routes[0]);
 }
 
-/** A handler that is listed gets its routes. Any other route is an entry of its own, which names its handler. */
+/**
+ * For a file that `mayHaveRoutes`. A handler that is listed gets its routes. Any other route is an entry of its own,
+ * which names its handler.
+ */
 export async function withRoutes(file: RouteFile, listed: Listed[], range: LineRange): Promise<Listed[]> {
   const routes = await routesFrom(file, (graph) => graph.routesIn([file.path]));
   const bySymbol = new Map(listed.map((item) => [item.definition.symbol, item]));

@@ -1,10 +1,10 @@
 /**
  * Bytes that a command must keep and may never want again.
  *
- * They lie compressed in a file that has no name, so that not even a kill leaves it behind. What the disk refuses stays
- * in memory.
+ * They lie compressed in a file that has no name, so that not even a kill leaves it behind. What the disk has no room
+ * for stays in memory.
  */
-import { closeSync, openSync, readSync, unlinkSync, writeSync } from "node:fs";
+import { closeSync, openSync, readSync, statfsSync, unlinkSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { unlessRefused } from "../../model/errors.ts";
 import { writableState } from "./state.ts";
@@ -15,17 +15,23 @@ interface Place {
   length: number;
 }
 
+/** A disk's last room is left to snapshots and to other programs. */
+const SPARED_BYTES = 2 ** 29;
+
 /** A server outlives its commands' shelves. */
 const closing = new FinalizationRegistry<number>(closeSync);
+
+function freeBytes(directory: string): number {
+  const { bavail, bsize } = statfsSync(directory);
+  return bavail * bsize;
+}
 
 export class Shelf {
   readonly #items = new Map<string, Place | Buffer>();
   #descriptor: number | undefined;
   #end = 0;
 
-  #open(): number | undefined {
-    const state = writableState();
-    if (state === undefined) return undefined;
+  #open(state: string): number {
     const path = join(state, `shelf-${Bun.randomUUIDv7()}`);
     const descriptor = openSync(path, "wx+", 0o600);
     closing.register(this, descriptor);
@@ -34,8 +40,10 @@ export class Shelf {
   }
 
   #write(bytes: Buffer): Place | undefined {
-    const [descriptor, start, { length }] = [(this.#descriptor ??= this.#open()), this.#end, bytes];
-    if (descriptor === undefined || writeSync(descriptor, bytes, 0, length, start) < length) return undefined;
+    const state = writableState();
+    if (state === undefined || freeBytes(state) < SPARED_BYTES) return undefined;
+    const [descriptor, start, { length }] = [(this.#descriptor ??= this.#open(state)), this.#end, bytes];
+    if (writeSync(descriptor, bytes, 0, length, start) < length) return undefined;
     this.#end += length;
     return { descriptor, start, length };
   }

@@ -92,8 +92,8 @@ export function writableState(): string | undefined {
 export function readableStates(): readonly string[] {
   if (found.readable) return found.readable;
   const chosen = chosenDirectory();
-  const all = new Set([...stateCandidates(), ...otherDirectories()]);
-  return (found.readable = chosen && canWrite(chosen) ? [chosen] : [...all].filter(isOurs));
+  if (chosen && canWrite(chosen)) return (found.readable = [chosen]);
+  return (found.readable = [...new Set([...stateCandidates(), ...otherDirectories()])].filter(isOurs));
 }
 
 /** Owner-only, and whole or not at all for any reader. Content in parts is spared the copy that would join them. */
