@@ -21,7 +21,7 @@ const SHED_SHARE = 1 / 50;
  * Files may need more than the allowance between them. Then nothing is released before this share of what is at hand has
  * had its turn, so that loading it again costs a bounded multiple of the work.
  */
-const MIN_DONE_SHARE = 1 / 4;
+const MIN_DONE_SHARE = 1 / 12;
 /** Files are read so many at a time, and parsed side by side once they come to so many bytes. */
 const [STRIDE, BATCH_BYTES] = [250, 2 ** 24];
 
