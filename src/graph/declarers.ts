@@ -15,6 +15,11 @@ import type { Holders, OutOfReach } from "./holders.ts";
 import { Inclusion } from "./inclusion.ts";
 import { NameIndex } from "./name-index.ts";
 
+/** A file's text does not tell one kind of member from another. */
+function inText(position: Position): DeclaresPosition | "linked" {
+  return position === "method" || position === "owned" ? "member" : position;
+}
+
 export class Declarers {
   readonly #sources: Sources;
   readonly #holders: Holders;
@@ -74,11 +79,16 @@ export class Declarers {
     return this.#nearSight.paths;
   }
 
+  /** Positions that give the same one here have the same declarers. */
+  searched(position: Position): Position {
+    return this.#byName ? position : inText(position);
+  }
+
   /** Sorted, and of the language family of `from`. */
-  of(name: string, position: Position, from: ParsedFile, directory?: string): string[] {
+  of(name: string, asked: Position, from: ParsedFile, directory?: string): string[] {
     const isInDirectory = (path: string): boolean => directory === undefined || directoryOf(path) === directory;
-    if (this.#byName) return this.inFamily(this.#byName.declaring(name, position).filter(isInDirectory), from);
-    if (position === "method" || position === "owned") return this.of(name, "member", from, directory);
+    if (this.#byName) return this.inFamily(this.#byName.declaring(name, asked).filter(isInDirectory), from);
+    const position = inText(asked);
     if (position === "linked") return this.#passing(this.#sources.candidates(name), name, "top", from);
     if (directory !== undefined) return this.#passing(this.inDirectory(directory), name, position, from);
     const among =

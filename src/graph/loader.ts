@@ -246,7 +246,7 @@ export class Loader implements Project {
 
   #declarersOf(name: string, position: Position, from: ParsedFile, directory?: string): Declaring {
     return this.#declaring
-      .getOrInsertComputed(`${from.language.family} ${position} ${directory}`, () => new Map())
+      .getOrInsertComputed(`${from.language.family} ${this.declarers.searched(position)} ${directory}`, () => new Map())
       .getOrInsertComputed(name, () => ({ paths: this.declarers.of(name, position, from, directory) }));
   }
 
