@@ -1,7 +1,8 @@
 /** Compiles kerf into one executable. Every binary, for tests or for release, is made here. */
 import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { hostPlatform, stageAssets, type Platform } from "./assets.ts";
+import { recordLayout } from "./layout.ts";
 
 export const CHECKOUT = join(import.meta.dir, "../..");
 
@@ -14,7 +15,7 @@ const MODES = {
    * Machine code, which Bun can make only for the platform that it runs on. In the other modes every module lies at the
    * root of the embedded files, beside the assets; the definition keeps that true here.
    */
-  aot: ["--aot", "--trim-locales=en", '--define=import.meta.dir="/$bunfs/root"'],
+  aot: ["--aot", "--no-compile-function-source", "--trim-locales=en", '--define=import.meta.dir="/$bunfs/root"'],
 };
 export type Mode = keyof typeof MODES;
 
@@ -67,15 +68,22 @@ export async function compile(
   const work = mkdtempSync(`${outfile}.`);
   try {
     const native = await stageAssets(platform, join(work, "assets"));
-    const modeFlags = MODES[mode === "aot" && !isHost(platform) ? "trimmed" : mode];
-    const flags = ["--compile", "--format=esm", "--splitting", "--minify", ...modeFlags, ...SEALED];
+    const possible = mode === "aot" && !isHost(platform) ? "trimmed" : mode;
+    const flags = ["--compile", "--format=esm", "--splitting", "--minify", ...MODES[possible], ...SEALED];
     const files = ["--asset=assets", "--metafile=meta.json", "--outfile=kerf", join(CHECKOUT, entry)];
-    run([process.execPath, "build", ...flags, ...targetFlags(platform), ...files], work);
-    if (platform.os === "darwin" && process.platform === "darwin") {
+    const build = (...more: string[]): void => {
+      run([process.execPath, "build", ...flags, ...more, ...targetFlags(platform), ...files], work);
+      if (platform.os !== "darwin" || process.platform !== "darwin") return;
       // Bun's own signature has been wrong in several versions, and macOS kills a binary with a wrong one.
       run(["codesign", "--force", "--sign", "-", "kerf"], work);
       run(["codesign", "--verify", "--strict", "kerf"], work);
-    }
+    };
+    if (possible === "aot") {
+      build("--aot-record-order");
+      build(
+        ...recordLayout(join(work, "kerf"), join(work, "layout")).map((file) => `--aot-order=${relative(work, file)}`),
+      );
+    } else build();
     // Bun writes it in scraps. Written in one go, Linux caches it in large pages, and it starts a sixth sooner.
     writeFileSync(join(work, "whole"), readFileSync(join(work, "kerf")), { mode: 0o755 });
     renameSync(join(work, "whole"), outfile);
