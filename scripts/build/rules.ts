@@ -62,7 +62,7 @@ function compileBuiltins(data: unknown, path: string): Builtins {
       parameters: parameters.split(/,\s*/).filter(Boolean),
       ...(typeof body === "string" ? { alias: type(body), members: {} } : { members: spread(body, type) }),
     };
-    return words(names).map((name) => [name, builtin] as const);
+    return words(names).map((name) => [name, JSON.stringify(builtin)] as const);
   });
   return {
     globals: words(table.globals),

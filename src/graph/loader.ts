@@ -102,7 +102,7 @@ export class Loader implements Project {
   #add(path: string, given: Facts | UnpackedFacts): ParsedFile {
     const text = (): string => this.#sources.textOf(path) ?? "";
     const facts = "packed" in given ? given : unpackFacts(packFacts(given, text()));
-    const of = wholeLanguage(facts.outline.language);
+    const of = wholeLanguage(this.#sources.languageOf(path) ?? "");
     const file = new ParsedFile(
       {
         path,

@@ -41,7 +41,8 @@ export interface Builtins {
   protectedFields: Record<string, string[]>;
   promotions: Record<string, string[]>;
   universal: string[];
-  types: Record<string, BuiltinType>;
+  /** Each is JSON until `listedType` is asked for it, since a question meets few of them. */
+  types: Record<string, BuiltinType | string>;
   values: Record<string, Expr>;
 }
 
@@ -83,6 +84,11 @@ export function wholeLanguage(name: string): WholeLanguage {
     ...language(name),
     builtins: JSON.parse(readAsset(`builtins/${name}.json`).toString()) as Builtins,
   }));
+}
+
+export function listedType({ builtins: { types } }: WholeLanguage, name = ""): BuiltinType | undefined {
+  const type = ownValue(types, name);
+  return typeof type === "string" ? (types[name] = JSON.parse(type) as BuiltinType) : type;
 }
 
 /** `undefined` for a grammar that is built into the parser. */

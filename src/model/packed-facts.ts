@@ -1,14 +1,14 @@
 /**
  * Facts as they leave a parser process and lie in the cache. A question unpacks only the records that it needs.
  *
- * They are packed as sections, each after its length: two of JSON, and a table for each of the long lists.
+ * They are packed as sections, each after its length: four of JSON, and a table for each of the long lists.
  */
 import { innermost, type BindingFact, type Call, type Facts, type Import, type ScopeFact, type Use } from "./facts.ts";
 import type { Definition, Outline } from "./outline.ts";
 import { packTable, Table, type RecordLayout } from "./packed-table.ts";
 
 const LENGTH_BYTES = 4;
-const SECTION_COUNT = 8;
+const [HEAD, OTHERS, HOPS, NARROWINGS, FIRST_TABLE, SECTION_COUNT] = [0, 1, 2, 3, 4, 10];
 /** About what a file takes once it is open, and how many times larger records are when unpacked and in use. */
 const [OPEN_BYTES, UNPACKED_TIMES] = [8192, 8];
 
@@ -94,12 +94,21 @@ function countLines(text: string): number {
   return count;
 }
 
+/** `undefined` is an empty section. */
+function toJson(value: unknown): Buffer {
+  return Buffer.from(JSON.stringify(value) ?? "");
+}
+
+function fromJson<T>(section: Buffer | undefined): T {
+  return (section?.length ? JSON.parse(section.toString()) : undefined) as T;
+}
+
 /** `text` is what the facts are about. */
-export function packFacts({ outline, scopes, bindings, calls, uses, imports, ...others }: Facts, text: string): Buffer {
+export function packFacts(facts: Facts, text: string): Buffer {
+  const { outline, hops, narrowings, scopes, bindings, calls, uses, imports, ...others } = facts;
   const { definitions, ...head } = outline;
   return packSections([
-    Buffer.from(JSON.stringify(head)),
-    Buffer.from(JSON.stringify({ ...others, lineCount: countLines(text) })),
+    ...[head, { ...others, lineCount: countLines(text) }, hops, narrowings].map(toJson),
     packTable(definitions, DEFINITION),
     packTable(scopes, SCOPE),
     packTable(bindings, BINDING),
@@ -107,10 +116,6 @@ export function packFacts({ outline, scopes, bindings, calls, uses, imports, ...
     packTable(uses, PLACED),
     packTable(imports, PLACED),
   ]);
-}
-
-function fromJson<T>(section: Buffer | undefined): T {
-  return JSON.parse(section?.toString() ?? "null") as T;
 }
 
 type Tables = {
@@ -122,17 +127,20 @@ type Tables = {
   imports: Table<Import>;
 };
 
-/** The lists of a file's facts that are packed as tables. Each is unpacked whole when it is asked for as a list. */
+/** The long lists of a file's facts. Each is unpacked whole when it is asked for as a list. */
 class TabledFacts {
   readonly packed: Buffer;
   /** They give the same records one by one. */
   readonly tables: Tables;
-  readonly #head: Buffer;
+  readonly #sections: readonly Buffer[];
   #outline: Outline | undefined;
+  #hops: Facts["hops"];
+  #narrowings: Facts["narrowings"];
 
-  constructor(packed: Buffer, head: Buffer, [definitions, scopes, bindings, calls, uses, imports]: Buffer[]) {
+  constructor(packed: Buffer, sections: readonly Buffer[]) {
+    const [definitions, scopes, bindings, calls, uses, imports] = sections.slice(FIRST_TABLE);
     this.packed = packed;
-    this.#head = head;
+    this.#sections = sections;
     this.tables = {
       definitions: new Table(definitions as Buffer, DEFINITION),
       scopes: new Table(scopes as Buffer, SCOPE),
@@ -160,11 +168,19 @@ class TabledFacts {
   get outline(): Outline {
     const { definitions } = this.tables;
     return (this.#outline ??= {
-      ...fromJson<Outline>(this.#head),
+      ...fromJson<Outline>(this.#sections[HEAD]),
       get definitions() {
         return definitions.all();
       },
     });
+  }
+
+  get hops(): Facts["hops"] {
+    return (this.#hops ??= fromJson(this.#sections[HOPS]));
+  }
+
+  get narrowings(): Facts["narrowings"] {
+    return (this.#narrowings ??= fromJson(this.#sections[NARROWINGS]));
   }
 
   get scopes(): ScopeFact[] {
@@ -194,8 +210,8 @@ type Others = Omit<Facts, keyof TabledFacts> & { lineCount: number };
 export type UnpackedFacts = TabledFacts & Others;
 
 export function unpackFacts(packed: Buffer): UnpackedFacts {
-  const [head, others, ...tables] = sectionsOf(packed, 0, SECTION_COUNT);
-  return Object.assign(new TabledFacts(packed, head as Buffer, tables), fromJson<Others>(others));
+  const sections = sectionsOf(packed, 0, SECTION_COUNT);
+  return Object.assign(new TabledFacts(packed, sections), fromJson<Others>(sections[OTHERS]));
 }
 
 type NestedSpan = Pick<ScopeFact, "start" | "end" | "parent">;
@@ -224,5 +240,5 @@ export function mayName(packed: Buffer, name: string): boolean {
 
 /** Only a file that was parsed is stored, so this means that it has no gap. */
 export function parsedCleanly(packed: Buffer): boolean {
-  return fromJson<Outline>(sectionsOf(packed, 0, 1)[0]).errorLines.length === 0;
+  return fromJson<Outline>(sectionsOf(packed, HEAD, 1)[0]).errorLines.length === 0;
 }

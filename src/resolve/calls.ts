@@ -1,6 +1,6 @@
 /** Calls as expressions: what is called, which signature runs, and what it gives. */
 import { nearest } from "../languages/modules/system.ts";
-import { ownValue } from "../languages/registry.ts";
+import { listedType } from "../languages/registry.ts";
 import { lastName, opOf, typesWithin, unpack, unpackAs } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
 import { isBuiltWith, mayBeBuiltWith } from "./builds.ts";
@@ -281,7 +281,7 @@ export function signatureFor(r: Resolver, call: Call, file: ParsedFile, callee: 
 function outsideResult(r: Resolver, call: Call, file: ParsedFile, callee: External): Value {
   const { builtins } = file.language;
   const name = callee.args ? undefined : callee.name;
-  const type = ownValue(builtins.types, name ?? "");
+  const type = listedType(file.language, name);
   // A member that is only named like another name for a type makes no value of it, as with `Assert.Single(rows)`.
   const isNamesake = callee.parent !== undefined && typeof type?.alias === "string" && type.parameters.length === 0;
   if (name !== undefined && (call.constructs || (type && !isNamesake) || builtins.final.includes(name)))

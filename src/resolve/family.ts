@@ -1,5 +1,5 @@
 /** The symbols that must keep one name, the outside types that may fix that name, and what already has another. */
-import { ownValue } from "../languages/registry.ts";
+import { listedType, ownValue } from "../languages/registry.ts";
 import { unpackAs } from "../model/expr.ts";
 import { conditionsAt } from "../model/facts.ts";
 import { isCallable, isType } from "../model/outline.ts";
@@ -218,7 +218,7 @@ export function outsideBasesOf(r: Resolver, member: Binding, name: string): Outs
       if (base.is !== "external" && base.is !== "unknown" && base.is !== "missing") return [];
       const type = base.is === "external" ? base.name : undefined;
       const listed = ownValue(builtins.overridable, type ?? "");
-      const isTyped = ownValue(ownValue(builtins.types, type ?? "")?.members ?? {}, name) !== undefined;
+      const isTyped = ownValue(listedType(language, type)?.members ?? {}, name) !== undefined;
       const isExtended = name === member.name && extendsOutsideMethod(r, member);
       if (naming.overridesInBlocks || listed?.includes(name) || isTyped || isExtended)
         return [{ name: type, declares: true }];

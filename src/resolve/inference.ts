@@ -1,5 +1,5 @@
 /** What type parameters stand for, going by the values that their types are given. */
-import { ownValue } from "../languages/registry.ts";
+import { listedType } from "../languages/registry.ts";
 import { unpack, type Expr, type Unpacked } from "../model/expr.ts";
 import { headerOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
 import { memberOf } from "./members.ts";
@@ -43,7 +43,7 @@ class Inference {
     const type = views.find((each) => each.is === "type");
     if (type?.is === "type" && head.is === "external") return matchAll([{ is: "instance", scope: type.scope }]);
     // An object passed as a table of names.
-    const listed = head.is === "external" ? ownValue(file.language.builtins.types, head.name ?? "") : undefined;
+    const listed = head.is === "external" ? listedType(file.language, head.name) : undefined;
     if (listed?.members._ !== undefined && value.is !== "external" && file.language.traits.structural) {
       const keys: Value = { is: "keys", of: value };
       return matchAll([keys, indexedType(r, value, keys, file)]);
@@ -85,8 +85,7 @@ class Inference {
     else if (parts.op === "item") {
       const head = this.#r.force(this.#r.reference(parts.of, place, "type"));
       const wrapper =
-        head.is === "external" &&
-        typeof ownValue(place.scope.file.language.builtins.types, head.name ?? "")?.alias === "string";
+        head.is === "external" && typeof listedType(place.scope.file.language, head.name)?.alias === "string";
       if (wrapper) return this.match(parts.args[0], value);
       this.#matchArguments(
         head.is === "type"

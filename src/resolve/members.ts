@@ -1,5 +1,5 @@
 /** What `value.name` means for every kind of value. */
-import { ownValue } from "../languages/registry.ts";
+import { listedType, ownValue } from "../languages/registry.ts";
 import { opOf, type Expr } from "../model/expr.ts";
 import { isCallable } from "../model/outline.ts";
 import { namesakesFor } from "./declarations.ts";
@@ -44,7 +44,7 @@ export function builtinMember(
   from: ParsedFile,
   self: Value = of,
 ): Value | undefined {
-  const type = of.name === undefined ? undefined : ownValue(from.language.builtins.types, of.name);
+  const type = listedType(from.language, of.name);
   const member = type && ownValue(type.members, name);
   return type && member !== undefined
     ? builtinType(r, member, from, envOf(type.parameters, of.args ?? []), self)
@@ -298,8 +298,7 @@ function memberOfOne(r: Resolver, of: Value, name: string, want: Want, from: Par
 
 /** `of` has been forced. `self` is the value that has the member, where `of` is only one of its bases. */
 export function memberOf(r: Resolver, of: Value, name: string, want: Want, from: ParsedFile, self?: Value): Value {
-  const common =
-    want === "type" ? undefined : ownValue(ownValue(from.language.builtins.types, "_")?.members ?? {}, name);
+  const common = want === "type" ? undefined : ownValue(listedType(from.language, "_")?.members ?? {}, name);
   return overOptions(of, (option) => {
     const usual = (): Value => memberOfOne(r, option, name, want, from);
     const found = from.hooks.member ? from.hooks.member(r, { of: option, name, want, from }, usual) : usual();

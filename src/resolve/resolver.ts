@@ -6,7 +6,7 @@
  * functions of this folder take the resolver as their first argument and recurse through it.
  */
 import type { DeclaresPosition } from "../languages/descriptor.ts";
-import { ownValue } from "../languages/registry.ts";
+import { listedType } from "../languages/registry.ts";
 import { isImport, opOf, unpack, unpackAs, type Expr, type Unpacked } from "../model/expr.ts";
 import type { Call } from "../model/facts.ts";
 import { isConditional } from "./builds.ts";
@@ -441,7 +441,7 @@ export class Resolver {
     const computed = args.length > 0 ? file.hooks.computedType?.(this, name, args, file) : undefined;
     if (computed) return computed;
     if (builtins.nothing.includes(name)) return name === builtins.never ? NEVER : NOTHING;
-    const builtin = ownValue(builtins.types, name);
+    const builtin = listedType(file.language, name);
     if (builtin && opOf(builtin.alias) === "self") return this.type(builtin.alias, place);
     if (builtin?.alias !== undefined) {
       const env =

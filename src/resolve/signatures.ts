@@ -1,5 +1,5 @@
 /** What can be called, which parameter an argument fills, and what a call gives. */
-import { ownValue } from "../languages/registry.ts";
+import { listedType, ownValue } from "../languages/registry.ts";
 import { indexIn, isTrailing, opOf, typesWithin, unpack, unpackAs, type Expr } from "../model/expr.ts";
 import type { Parameter } from "../model/facts.ts";
 import { alternativesOf, typeParametersOf, viewsOf } from "./hierarchy.ts";
@@ -237,13 +237,14 @@ export function elementOf(r: Resolver, value: Value, how: "[]" | "*", from: Pars
  * Where types do not bind, a collection that has a name can be given other items than its first, in more ways than can be
  * followed. Where types are structural, literals are spared: they are the keys and shapes that other types are made of.
  */
-export function withOpenItems(value: Value, { language: { traits, builtins } }: ParsedFile): Value {
+export function withOpenItems(value: Value, { language }: ParsedFile): Value {
+  const { traits } = language;
   if (!traits.dynamic) return value;
   const isOpen = (item: Value): boolean =>
     item.inferred === true &&
     (!traits.structural || ((item.is === "instance" || item.is === "type") && item.scope.kind === "type"));
   return overOptions(value, (of) =>
-    of.is === "external" && of.args && ownValue(builtins.types, of.name ?? "")?.members["*"] !== undefined
+    of.is === "external" && of.args && listedType(language, of.name)?.members["*"] !== undefined
       ? { ...of, args: of.args.map((item) => derived(item, { partial: optionsOf(item).some(isOpen) })) }
       : of,
   );

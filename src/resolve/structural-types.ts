@@ -4,7 +4,7 @@
  * A member keeps its identity on the way, so `size` in `Pick<Box, "size">` is still `Box.size`. That a type lacks a member
  * counts only when all of the type is in sight.
  */
-import { ownValue } from "../languages/registry.ts";
+import { listedType, ownValue } from "../languages/registry.ts";
 import { unpackAs } from "../model/expr.ts";
 import { alternativesOf, directBases, partsOf, sameType, viewsOf } from "./hierarchy.ts";
 import { builtinMember, memberOf } from "./members.ts";
@@ -46,7 +46,7 @@ function keysOfSignature(r: Resolver, { scope, typeParameters: [name], place }: 
 
 /** The keys of an outside type that is a table of names, as `Record` is. */
 function keysOfTable({ name = "", args }: External, from: ParsedFile): Value | undefined {
-  return ownValue(from.language.builtins.types, name)?.members._ === undefined ? undefined : (args?.[0] ?? UNKNOWN);
+  return listedType(from.language, name)?.members._ === undefined ? undefined : (args?.[0] ?? UNKNOWN);
 }
 
 export interface KeySet {
@@ -133,8 +133,7 @@ export function isSelfContained({ name, args, carries }: External, { language }:
 
 /** Whether a type cannot hide a member of the project's by this name: all of it is in sight, or the name is a listed one. */
 export function hidesNothing(r: Resolver, type: Value, name: string, from: ParsedFile): boolean {
-  const listed =
-    type.is === "external" && !type.partial ? ownValue(from.language.builtins.types, type.name ?? "") : undefined;
+  const listed = type.is === "external" && !type.partial ? listedType(from.language, type.name) : undefined;
   return ownValue(listed?.members ?? {}, name) !== undefined || isInSight(r, type, from);
 }
 

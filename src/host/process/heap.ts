@@ -3,9 +3,18 @@
 /** From this size on, a full collection takes less time than fresh memory does. */
 const LARGE_BYTES = 2 ** 24;
 
+function collector(): typeof import("bun:jsc") {
+  return require("bun:jsc");
+}
+
 /** Frees what was made since the last collection and is already unused. Its cost does not grow with the heap. */
 export function collectYoungGarbage(): void {
-  (require("bun:jsc") as typeof import("bun:jsc")).edenGC();
+  collector().edenGC();
+}
+
+/** Unlike `Bun.gc`, it gives no pages back to the system, which would only have to be mapped again. */
+export function collectGarbage(): void {
+  collector().fullGC();
 }
 
 /** Runs a step that copies so many bytes. A large one reuses the memory of earlier copies, and keeps only its result. */

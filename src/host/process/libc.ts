@@ -1,5 +1,5 @@
 /** Calls into the C library, for the few system calls that Bun does not offer. */
-import { dlopen, read, type FFIFunction, type Library } from "bun:ffi";
+import { dlopen, read, type FFIFunction, type Library, type Pointer } from "bun:ffi";
 
 export const IS_APPLE = process.platform === "darwin";
 
@@ -16,13 +16,14 @@ export function libc<const Functions extends Record<string, FFIFunction>>(functi
   let loaded: Libc<Functions> | undefined;
   const load = (): Libc<Functions> => {
     const name = IS_APPLE ? "__error" : "__errno_location";
-    const errno = dlopen(LIBRARY, { [name]: { args: [], returns: "ptr" } }).symbols[name]?.();
+    const { symbols } = dlopen<Functions>(LIBRARY, { ...functions, [name]: { args: [], returns: "ptr" } });
+    const errno = (symbols[name] as () => Pointer | null)();
     const lastError = (): string => {
       const number = errno ? read.i32(errno) : 0;
       const { constants } = process.getBuiltinModule("node:os");
       return Object.entries(constants.errno).find(([, value]) => value === number)?.[0] ?? `E${number}`;
     };
-    return { ...dlopen(LIBRARY, functions).symbols, lastError };
+    return { ...symbols, lastError };
   };
   return () => (loaded ??= load());
 }
