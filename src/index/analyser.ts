@@ -8,7 +8,7 @@ import { language, languageIndex } from "../languages/registry.ts";
 import { emptyFacts, type Facts } from "../model/facts.ts";
 import type { Outline } from "../model/outline.ts";
 import { sectionsOf, unpackFacts } from "../model/packed-facts.ts";
-import { contentHash, fileHash } from "../text/hash.ts";
+import { contentHash, fingerprint } from "../text/hash.ts";
 import type { Task } from "./pool.ts";
 
 export interface ParseInput {
@@ -72,8 +72,7 @@ export class Analyser {
   }
 
   #key(subject: ParseInput, level: Level, names?: readonly string[]): string {
-    const { utf8 } = subject;
-    const hash = utf8 ? fileHash(utf8) : this.#hashes.getOrInsertComputed(subject, () => contentHash(subject.text));
+    const hash = this.#hashes.getOrInsertComputed(subject, () => fingerprint(subject.utf8 ?? subject.text));
     return contentHash(`${this.#salt} ${subject.language} ${level} ${hash}${names ? JSON.stringify(names) : ""}`);
   }
 

@@ -5,7 +5,7 @@ export function contentHash(content: Uint8Array | string): string {
 
 const fileHashes = new WeakMap<Uint8Array, string>();
 
-/** The `contentHash` of bytes that are never changed. A file's tag and each level of its cached facts all ask for it. */
+/** The `contentHash` of bytes that are never changed. A file's tag is asked for more than once. */
 export function fileHash(bytes: Uint8Array): string {
   return fileHashes.getOrInsertComputed(bytes, contentHash);
 }
@@ -16,6 +16,14 @@ export function hashOfParts(parts: readonly Uint8Array[]): string {
     .reduce((hasher, part) => hasher.update(part), new Bun.SHA256())
     .digest("hex")
     .slice(0, 32);
+}
+
+/**
+ * Tells contents apart by 128 bits, in a sixth of the time of `contentHash`. A pair could be made to collide on purpose,
+ * so it names only what can be worked out again, and never a version that a write is checked against.
+ */
+export function fingerprint(content: Uint8Array | string): string {
+  return `${Bun.hash.xxHash3(content)} ${Bun.hash.wyhash(content)}`;
 }
 
 /** A quick check on stored bytes. Their name counts too, so that one entry's never pass for another's. */
