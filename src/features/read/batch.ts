@@ -47,7 +47,7 @@ export function renderBatch({ results, unread }: Batch): string {
   return [...renderReadings(results), ...rest].join("\n");
 }
 
-export interface BatchOptions extends Omit<ReadOptions, "print" | "parse"> {
+export interface BatchOptions extends Omit<ReadOptions, "lone" | "print" | "parse"> {
   budget: Budget;
   json: boolean;
   /** Something else is printed too, so the call succeeds even if no address can be read. */
@@ -127,7 +127,8 @@ export async function readBatch(workspace: Workspace, typed: readonly string[], 
   const print = (result: Reading | Failure): string =>
     json ? `${JSON.stringify(result)},` : `${renderReading(result)}\n`;
   const printBatch = printerOf(json, renderBatch);
-  const reading: ReadOptions = { ...options, print, parse: jointParser(workspace.root) };
+  const lone = expanded.length === 1 ? workspace : undefined;
+  const reading: ReadOptions = { ...options, lone, print, parse: jointParser(workspace.root) };
   const files = new Map<string, OpenFile>();
   const opened: Opened[] = [];
   // One for each of `opened`, since a package's symbol may give two, and then those that were not opened.

@@ -5,7 +5,7 @@
  * only `deliver` records what was shown. The parser is loaded only for a symbol,
  * an outline or stripping.
  */
-import { peekTag, tagShown } from "../../edit/snapshots.ts";
+import { peekTag, saveSnapshot, tagShown } from "../../edit/snapshots.ts";
 import { readProjectFile } from "../../host/fs/files.ts";
 import type { Workspace } from "../../host/fs/workspace.ts";
 import type { Seen, SessionMemory } from "../../host/state/sessions.ts";
@@ -66,6 +66,8 @@ export interface ReadOptions {
   revision?: Revision;
   /** No budget was given, so a long outline, and a long doc in a definition, are kept short. */
   brief?: boolean;
+  /** The call has no other address. So this one is sure to be shown, and nothing else will be parsed. */
+  lone?: Pick<Workspace, "endParsing">;
   print(reading: Reading): string;
   parse(file: SourceText): Promise<Outline | undefined>;
 }
@@ -102,13 +104,17 @@ async function outlined(
   file: OpenFile,
   range: LineRange,
   rows: Rows,
-  { budget, brief }: { budget: Budget; brief?: boolean },
+  { budget, brief, lone }: { budget: Budget } & Pick<ReadOptions, "brief" | "lone">,
 ): Promise<Reading> {
+  // While the parser works, the snapshot can be stored. A cached outline comes before there is time for that.
+  const storing = lone && file.base.tag !== null && setImmediate(saveSnapshot, file.root, file.path, file.bytes, []);
   const [outline, { listedIn, outlineReading }, routes] = await Promise.all([
     file.outline(),
     import("./outline-view.ts"),
     import("./routes.ts").then((module) => (module.mayHaveRoutes(file) ? module : undefined)),
   ]);
+  if (storing) clearImmediate(storing);
+  if (!routes) lone?.endParsing?.();
   if (!outline) return glimpse(warned(file, "no outline: kerf has no rules for this kind of file"), rows, budget);
   if (outline.skipped) return glimpse(warned(file, `no outline: ${outline.skipped}`), rows, budget);
   const defined = listedIn(outline, range);
@@ -168,14 +174,14 @@ function tagIn(typed: string): string {
   });
 }
 
-function shapeOf(file: OpenFile, range: LineRange, rows: Rows, { mode, brief }: ReadOptions): Shape {
+function shapeOf(file: OpenFile, range: LineRange, rows: Rows, { mode, brief, lone }: ReadOptions): Shape {
   const { text, base } = file;
   return (budget) => {
     if (text === "") return { ...base, view: "empty" };
-    if (mode === "outline") return outlined(file, range, rows, { budget, brief });
+    if (mode === "outline") return outlined(file, range, rows, { budget, brief, lone });
     if (mode === "full" || base.view === "lines") return excerpt(file, rows, budget);
     const whole = base.tokens <= AUTO_FULL_TOKENS ? wholeExcerpt(file, rows, budget) : undefined;
-    return whole ?? outlined(file, range, rows, { budget, brief });
+    return whole ?? outlined(file, range, rows, { budget, brief, lone });
   };
 }
 
