@@ -49,7 +49,8 @@ export function readerFor(path: string, native: boolean, viaApi = false): Reader
   // Related grammars share rules, and ast-grep refuses a rule that names a kind which this one lacks.
   const runsHere = ({ rule }: RuleSpec): boolean =>
     [...JSON.stringify(rule).matchAll(/"kind":"(\w+)"/g)].every(([, each = ""]) => hasKind(each));
-  const rules = new RuleSet(found.rules.map((rule) => ({ ...rule, native: native && runsHere(rule) })));
+  const specs = found.rules.map((rule) => ({ ...rule, native: native && runsHere(rule) }));
+  const rules = new RuleSet((fact) => specs.filter(({ metadata }) => metadata.fact === fact));
   const { syntax } = found.language;
   const parseRoot = (text: string): SgNode => parse(id, text).root();
   const copier = new TreeCopier(parseRoot, syntax, viaApi ? "the test asks for the API" : undefined);

@@ -89,7 +89,8 @@ export async function stageAssets(platform: Platform, directory: string): Promis
   for (const { language, rules } of compiled) {
     putJson(`languages/${language.name}`, { ...language, builtins: undefined });
     putJson(`builtins/${language.name}`, language.builtins);
-    putJson(`rules/${language.name}`, rules);
+    const byFact = [...Map.groupBy(rules, ({ metadata }) => metadata.fact)];
+    putJson(`rules/${language.name}`, Object.fromEntries(byFact.map(([fact, own]) => [fact, JSON.stringify(own)])));
   }
   // Facts depend on these sources, the rules and the libraries, and on nothing else.
   const extractor = ["text", "model", "languages", "extract", "index"];

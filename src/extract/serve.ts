@@ -16,7 +16,7 @@ import { packFacts, packSections } from "../model/packed-facts.ts";
 import { extract, type Extracted } from "./extract.ts";
 import { parseText, type Reader } from "./parse.ts";
 import { RuleSet, type Level } from "./rules/rule-set.ts";
-import type { RuleSpec } from "./rules/schema.ts";
+import type { Fact, RuleSpec } from "./rules/schema.ts";
 import { searchPattern } from "./search-pattern.ts";
 import { storedTree } from "./syntax/stored-tree.ts";
 import { TreeCopier } from "./syntax/tree-copier.ts";
@@ -86,7 +86,11 @@ async function readerOf(napi: typeof Napi, name: string, { projectRules, apiBeca
       throw invalidRule(spec.origin, asKerfError(error).message.replace(/\s+/g, " "));
     }
   }
-  const rules = new RuleSet([...own, ...(JSON.parse(readAsset(`rules/${name}.json`).toString()) as RuleSpec[])]);
+  const jsonByFact = JSON.parse(readAsset(`rules/${name}.json`).toString()) as Partial<Record<Fact, string>>;
+  const rules = new RuleSet((fact) => [
+    ...own.filter(({ metadata }) => metadata.fact === fact),
+    ...(JSON.parse(jsonByFact[fact] ?? "[]") as RuleSpec[]),
+  ]);
   return { name, syntax, rules, copier: new TreeCopier(parse, syntax, apiBecause), parse };
 }
 

@@ -59,30 +59,41 @@ interface Search {
   rules: readonly Rule[];
 }
 
-const NO_RULES: readonly Rule[] = [];
+interface OfFact {
+  rules: Rule[];
+  byKind: Map<string, Rule[]>;
+}
+
 /** Stands in for the captures of a rule that has none to make. */
 const NO_CAPTURES: Captures = {};
 
 export class RuleSet {
-  readonly rules: readonly Rule[];
   /** Told of every rule that is applied, so that a test can show that none is idle. */
   onMatch: ((rule: Rule) => void) | undefined;
-  readonly #byFact = new Map<Fact, { rules: Rule[]; byKind: Map<string, Rule[]> }>();
+  readonly #specsOf: (fact: Fact) => readonly RuleSpec[];
+  readonly #commentKinds: ReadonlySet<string>;
+  readonly #byFact = new Map<Fact, OfFact>();
   readonly #searched = new Map<Grammar, Map<Level, (readonly Search[])[]>>();
   readonly #patterns = new Map<string, RegExp>();
 
-  constructor(specs: readonly RuleSpec[]) {
-    const comments = specs.filter(({ metadata }) => metadata.fact === "comment");
-    const commentKinds = new Set(comments.flatMap(({ rule, utils }) => kindsOf(rule, utils ?? {}) ?? []));
-    this.rules = specs.map((spec) => new Rule(spec, (node) => commentKinds.has(node.kind)));
-    for (const [fact, rules] of Map.groupBy(this.rules, (rule) => rule.fact))
-      this.#byFact.set(fact, { rules, byKind: new Map() });
+  /** A fact's rules are asked for when they are first needed. An outline needs few. */
+  constructor(specsOf: (fact: Fact) => readonly RuleSpec[]) {
+    this.#specsOf = specsOf;
+    this.#commentKinds = new Set(specsOf("comment").flatMap(({ rule, utils }) => kindsOf(rule, utils ?? {}) ?? []));
+  }
+
+  #load(fact: Fact): OfFact {
+    const rules = this.#specsOf(fact).map((spec) => new Rule(spec, (node) => this.#commentKinds.has(node.kind)));
+    return this.#byFact.getOrInsert(fact, { rules, byKind: new Map() });
+  }
+
+  rulesOf(fact: Fact): readonly Rule[] {
+    return (this.#byFact.get(fact) ?? this.#load(fact)).rules;
   }
 
   /** Those of a fact's rules that may match a node of this kind. */
   rulesFor(fact: Fact, kind: string): readonly Rule[] {
-    const ofFact = this.#byFact.get(fact);
-    if (!ofFact) return NO_RULES;
+    const ofFact = this.#byFact.get(fact) ?? this.#load(fact);
     let rules = ofFact.byKind.get(kind);
     if (!rules) ofFact.byKind.set(kind, (rules = ofFact.rules.filter((rule) => rule.kinds?.includes(kind) ?? true)));
     return rules;
@@ -93,7 +104,7 @@ export class RuleSet {
     const levels = this.#searched.getOrInsertComputed(grammar, () => new Map());
     const known = levels.get(level);
     if (known?.length === grammar.kinds.length) return known;
-    const rules = this.rules.filter((rule) => isSearched(rule, level));
+    const rules = SEARCHED[level].flatMap((fact) => this.rulesOf(fact)).filter((rule) => isSearched(rule, level));
     const kinds = rules.every((rule) => rule.kinds) ? new Set(rules.flatMap((rule) => rule.kinds)) : undefined;
     const searchesOf = (kind: string): Search[] =>
       SEARCHED[level].flatMap((fact) => {
@@ -178,7 +189,7 @@ export class Matching {
 
   /** For each symbol of the grammar, whether a node of it may match a rule of a fact that is of one of these kinds. */
   symbolsFor(fact: Fact, kinds: readonly string[]): boolean[] {
-    const rules = this.#rules.rules.filter((rule) => rule.fact === fact && kinds.includes(rule.kind));
+    const rules = this.#rules.rulesOf(fact).filter((rule) => kinds.includes(rule.kind));
     const matched = rules.every((rule) => rule.kinds) ? new Set(rules.flatMap((rule) => rule.kinds)) : undefined;
     const { grammar } = this.#tree.flat;
     return grammar.kinds.map((kind, symbol) => grammar.isNamed[symbol] === true && (matched?.has(kind) ?? true));
