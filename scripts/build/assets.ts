@@ -59,6 +59,7 @@ function indexOf(languages: readonly Language[], version: string): LanguageIndex
     filenames: table("filenames"),
     interpreters: table("interpreters"),
     graph: Object.fromEntries(languages.map(({ name, graph }) => [name, graph])),
+    templated: [...new Set(languages.flatMap(({ syntax, family }) => (syntax.template ? family : [])))],
     testFiles: Object.fromEntries(languages.map(({ name, testFiles }) => [name, testFiles])),
   };
 }

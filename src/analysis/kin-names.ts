@@ -31,8 +31,9 @@ export async function kinPlaces(graph: Graph, symbol: GraphNode): Promise<Map<st
   if (!source?.language) return new Map();
   const own = language(source.language);
   const { accessorPrefixes } = own.naming;
+  if (accessorPrefixes.length === 0) return new Map();
   const kin = graph.languages.filter((each) => each !== own.name && language(each).family === own.family);
-  if (accessorPrefixes.length === 0 || kin.length === 0) return new Map();
+  if (kin.length === 0) return new Map();
   const isTop = parent?.kind === "file" && definition !== undefined && !isType(kind);
   const fileClass = isTop ? fileClassOf(own, file, source.text) : undefined;
   const isProperty = kind === "field" || (kind === "variable" && (isTop || isType(parent?.kind ?? "")));

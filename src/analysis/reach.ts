@@ -34,13 +34,16 @@ function allowance(graph: Graph, depth: number, paid: readonly string[]): (node:
   const scale = GROWTH_PER_DEPTH ** (depth - 1);
   const files = new Set(paid);
   const mostFiles = files.size + FILES * scale;
-  const mostNames = Math.max(MIN_NAMES, FILE_SCANS / graph.files.length) * scale;
   const names = new Map<string, boolean>();
+  let fileCount: number | undefined;
+  const hasAllNames = (): boolean =>
+    names.size >= MIN_NAMES * scale &&
+    names.size * (fileCount ??= graph.countFiles(FILE_SCANS / MIN_NAMES)) >= FILE_SCANS * scale;
   let bytesLeft = BYTES * scale;
   return ({ name, kind, definition }) => {
     if (definition?.local && kind !== "method") return true; // Only its own file can name it.
     const known = names.get(name);
-    if (known !== undefined || names.size >= mostNames) return known ?? false;
+    if (known !== undefined || hasAllNames()) return known ?? false;
     const added = graph.isHeldByOver(name, mostFiles)
       ? undefined
       : graph.filesHolding(name).filter((path) => !files.has(path));

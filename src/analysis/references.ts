@@ -71,8 +71,9 @@ export function wordsInText(file: string, text: string, name: string): Reference
 /** Where the templates that share a graph with the file `home` may write one of its names in their own way. */
 export function respeltUses(graph: Graph, sought: Sought, home: string, confined: boolean): Reference[] {
   const first = graph.source(home)?.language;
-  const kin =
-    first === undefined ? [] : graph.languages.filter((name) => language(name).family === language(first).family);
+  const family = first && language(first).family;
+  if (!family || !languageIndex().templated.includes(family)) return [];
+  const kin = graph.languages.filter((name) => language(name).family === family);
   return kin.flatMap((name) => {
     const { template = "" } = language(name).syntax;
     const { word, isOfType } = respeltWord(template, sought);

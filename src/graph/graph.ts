@@ -65,6 +65,8 @@ export interface Graph {
   readonly files: readonly string[];
   /** The languages of those files, sorted. */
   readonly languages: readonly string[];
+  /** How many those files are, counted no further than `most`. */
+  countFiles(most: number): number;
   /** Whether the time for parsing has run out, so that a long list of questions should be cut short. */
   readonly isOutOfTime: boolean;
   /** The content that the graph's answers are about. `undefined` for a file outside the graph. */
@@ -265,6 +267,7 @@ export function openGraph(tree: SourceTree, options: GraphOptions = {}): Graph {
     get isOutOfTime() {
       return performance.now() > loader.deadline;
     },
+    countFiles: (most) => sources.countPaths(most),
     source: (path) => sources.file(path),
     filesHolding: (name) => [...sources.holding(name)],
     isHeldByOver: (name, most) => sources.isHeldByOver(name, most),

@@ -151,6 +151,13 @@ export class Sources {
     return this.#survey().languages;
   }
 
+  /** How many `paths` there are, counted no further than `most`. */
+  countPaths(most: number): number {
+    let count = 0;
+    for (const path of this.#tree.files) if (this.#isInGraph(path) && ++count >= most) break;
+    return count;
+  }
+
   /** Those of `paths` that lie in a folder, at any depth. The root is the empty folder. */
   below(folder: string): readonly string[] {
     return folder === ""

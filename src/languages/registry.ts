@@ -13,6 +13,8 @@ export interface LanguageIndex {
   interpreters: Record<string, string>;
   /** Each language, and whether it takes part in the graph. */
   graph: Record<string, boolean>;
+  /** The families that have a language with templates. */
+  templated: string[];
   /** By language. They are here so that a search need not load a whole language to tell its tests. */
   testFiles: Record<string, string[]>;
 }
