@@ -18,7 +18,7 @@ export async function outline(stage: Stage): Promise<Report> {
   for (const [corpus, path] of Object.entries(LARGE_FILES)) {
     const root = stage.repository(corpus);
     outputOf(stage.kerf(root, "outline", path));
-    const { first, cached, peer } = await race(stage.rounds(21), {
+    const { first, cached, peer } = await race(stage.rounds(41), {
       first: () => stage.coldKerf(root, "outline", path),
       cached: () => stage.kerf(root, "outline", path),
       peer: () => stage.job(root, [stage.astGrep, "outline", "--view", "expanded", path]),

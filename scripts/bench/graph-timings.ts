@@ -7,6 +7,7 @@ import type { Stage } from "./stage.ts";
 
 export const CORPORA = ["django", "effect"];
 const SAMPLES = 20;
+const PASSES = 5;
 
 export async function cold(stage: Stage): Promise<Report> {
   const costs: Timing[] = [];
@@ -63,14 +64,18 @@ export async function warm(stage: Stage): Promise<Report> {
     };
     const rounds = stage.rounds(SAMPLES);
     for (let round = 0; round < rounds; round++) for (const job of [slice, deps, search]) outputOf(job(round));
-    const same = await race(rounds, {
-      slice,
-      deps,
-      search,
-      callers: (round) => stage.job(root, [stage.codegraph, "callers", sample(round).name]),
-      direct: (round) => stage.job(root, [stage.codegraphDirect, "callers", sample(round).name]),
-      rg: (round) => stage.job(root, ["rg", "-n", "-w", sample(round).name, "."]),
-    });
+    const same = await race(
+      rounds,
+      {
+        slice,
+        deps,
+        search,
+        callers: (round) => stage.job(root, [stage.codegraph, "callers", sample(round).name]),
+        direct: (round) => stage.job(root, [stage.codegraphDirect, "callers", sample(round).name]),
+        rg: (round) => stage.job(root, ["rg", "-n", "-w", sample(round).name, "."]),
+      },
+      PASSES,
+    );
     const edited = await race(rounds, { slice: afterEdit(slice), deps: afterEdit(deps) });
     stage.restore(root);
     for (const name of ["slice", "deps"] as const) {

@@ -24,6 +24,8 @@ export interface Cost {
   peakMb: number;
 }
 
+type Lap = Omit<Cost, "peakMb">;
+
 export interface Measured extends Cost {
   worstWallMs: number;
 }
@@ -60,7 +62,7 @@ export function outputOf(job: Job): string {
   return done.stdout.toString();
 }
 
-function timed(job: Job): Omit<Cost, "peakMb"> {
+function timed(job: Job): Lap {
   const options = { cwd: job.cwd, env: job.env, stdin: inputOf(job), stdout: "pipe", stderr: "pipe" } as const;
   const start = performance.now();
   const done = Bun.spawnSync(job.words, options);
@@ -123,22 +125,33 @@ function median(values: readonly number[]): number {
   return ((sorted[(sorted.length - 1) >> 1] ?? NaN) + (sorted[sorted.length >> 1] ?? NaN)) / 2;
 }
 
-/** Medians. The contenders take turns, so that a change in the machine's load falls on all of them. */
+function medianLap(laps: readonly Lap[]): Lap {
+  return { wallMs: median(laps.map(({ wallMs }) => wallMs)), cpuMs: median(laps.map(({ cpuMs }) => cpuMs)) };
+}
+
+/**
+ * Medians. The contenders take turns, so that a change in the machine's load falls on all of them. Where rounds differ in
+ * their work, one slow run can move the median far. With several `passes`, each round counts with its own median.
+ */
 export async function race<Name extends string>(
   rounds: number,
   contenders: Record<Name, Contender>,
+  passes = 1,
 ): Promise<Record<Name, Measured>> {
   const names = Object.keys(contenders) as Name[];
-  const laps = Array.from({ length: rounds }, (_, round) => names.map((name) => timed(contenders[name](round))));
+  const pass = (): Lap[][] =>
+    Array.from({ length: rounds }, (_, round) => names.map((name) => timed(contenders[name](round))));
+  const laps = Array.from({ length: passes }, pass);
   const results = {} as Record<Name, Measured>;
   for (const [index, name] of names.entries()) {
-    const own = laps.flatMap((lap) => lap[index] ?? []);
+    const own = Array.from({ length: rounds }, (_, round) =>
+      medianLap(laps.flatMap((each) => each[round]?.[index] ?? [])),
+    );
     const walls = own.map(({ wallMs }) => wallMs);
     const middle = walls.indexOf(walls.toSorted((a, b) => a - b)[rounds >> 1] ?? 0);
     results[name] = {
-      wallMs: median(walls),
+      ...medianLap(own),
       worstWallMs: Math.max(...walls),
-      cpuMs: median(own.map(({ cpuMs }) => cpuMs)),
       peakMb: await peakMb(contenders[name](middle)),
     };
   }
