@@ -20,6 +20,14 @@ test("a block is named by a symbol or by a line", () => {
   expect(p.text("a.py")).toBe("def g():\n    pass\ny = 2\nclass C:\n    x = 1\n");
 });
 
+test("a file's first outline keeps the lines that were shown before it, and adds none", () => {
+  const p = editing({ "a.ts": `// ${crypto.randomUUID()}\nfunction f() {\n  secret();\n}\n` });
+  const { tag } = p.kerf("read", "a.ts#1");
+  expect(p.kerf("outline", "a.ts").tag).toBe(tag);
+  expect(p.send(`@@ [a.ts#${tag}]\n@@ delete 3\n`).code).toBe("unseen_lines");
+  expect(p.send(`@@ [a.ts#${tag}]\n@@ delete 1\n`).status).toBe(0);
+});
+
 test("an outline's tag serves for inserting beside a symbol, but not for replacing its unseen body", () => {
   const p = editing({ "a.ts": "function f() {\n  secret();\n}\n" });
   const header = `@@ [a.ts#${p.kerf("outline", "a.ts").tag}]\n`;
