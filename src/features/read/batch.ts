@@ -47,7 +47,7 @@ export function renderBatch({ results, unread }: Batch): string {
   return [...renderReadings(results), ...rest].join("\n");
 }
 
-export interface BatchOptions extends Omit<ReadOptions, "lone" | "print" | "parse"> {
+export interface BatchOptions extends Omit<ReadOptions, "ifLone" | "print" | "parse"> {
   budget: Budget;
   json: boolean;
   /** Something else is printed too, so the call succeeds even if no address can be read. */
@@ -127,10 +127,10 @@ export async function readBatch(workspace: Workspace, typed: readonly string[], 
   const print = (result: Reading | Failure): string =>
     json ? `${JSON.stringify(result)},` : `${renderReading(result)}\n`;
   const printBatch = printerOf(json, renderBatch);
-  const lone = expanded.length === 1 ? workspace : undefined;
-  const reading: ReadOptions = { ...options, lone, print, parse: jointParser(workspace.root) };
   const files = new Map<string, OpenFile>();
   const opened: Opened[] = [];
+  const ifLone = (): Workspace | undefined => (opened.length === 1 ? workspace : undefined);
+  const reading: ReadOptions = { ...options, ifLone, print, parse: jointParser(workspace.root) };
   // One for each of `opened`, since a package's symbol may give two, and then those that were not opened.
   const addresses: string[] = [];
   const most = Math.max(1, Math.floor(budget.tokens / MIN_TARGET_TOKENS));

@@ -66,8 +66,8 @@ export interface ReadOptions {
   revision?: Revision;
   /** No budget was given, so a long outline, and a long doc in a definition, are kept short. */
   brief?: boolean;
-  /** The call has no other address. So this one is sure to be shown, and nothing else will be parsed. */
-  lone?: Pick<Workspace, "endParsing">;
+  /** Once all targets are open: the workspace if there is only one, which no other can crowd out or need the parser after. */
+  ifLone(): Workspace | undefined;
   print(reading: Reading): string;
   parse(file: SourceText): Promise<Outline | undefined>;
 }
@@ -104,7 +104,7 @@ async function outlined(
   file: OpenFile,
   range: LineRange,
   rows: Rows,
-  { budget, brief, lone }: { budget: Budget } & Pick<ReadOptions, "brief" | "lone">,
+  { budget, brief, lone }: { budget: Budget; brief?: boolean; lone?: Workspace },
 ): Promise<Reading> {
   // While the parser works, the snapshot can be stored. A cached outline comes before there is time for that.
   const storing = lone && file.base.tag !== null && setImmediate(saveSnapshot, file.root, file.path, file.bytes, []);
@@ -174,9 +174,10 @@ function tagIn(typed: string): string {
   });
 }
 
-function shapeOf(file: OpenFile, range: LineRange, rows: Rows, { mode, brief, lone }: ReadOptions): Shape {
+function shapeOf(file: OpenFile, range: LineRange, rows: Rows, { mode, brief, ifLone }: ReadOptions): Shape {
   const { text, base } = file;
   return (budget) => {
+    const lone = ifLone();
     if (text === "") return { ...base, view: "empty" };
     if (mode === "outline") return outlined(file, range, rows, { budget, brief, lone });
     if (mode === "full" || base.view === "lines") return excerpt(file, rows, budget);

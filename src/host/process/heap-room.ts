@@ -4,7 +4,7 @@
  * Left alone, Bun maps its heaps a small page at a time and collects after 8 MB, which is an eighth of such work.
  * Its environment variables reach only one of the heaps, and are read before any code of kerf's runs.
  */
-import { collectGarbage } from "./heap.ts";
+import { collectKeepingPages } from "./heap.ts";
 import { libc } from "./libc.ts";
 
 const calls = libc({ madvise: { args: ["u64", "u64", "i32"], returns: "i32" } });
@@ -48,6 +48,6 @@ export function useHugePages(): void {
 
 export function makeHeapRoom(): void {
   ifAllowed(() => ballast.push(Buffer.allocUnsafeSlow(ROOM_BYTES)));
-  collectGarbage();
+  collectKeepingPages();
   useHugePages();
 }

@@ -12,8 +12,8 @@ export function collectYoungGarbage(): void {
   collector().edenGC();
 }
 
-/** Unlike `Bun.gc`, it gives no pages back to the system, which would only have to be mapped again. */
-export function collectGarbage(): void {
+/** For a heap that is about to grow. `Bun.gc` would give pages back to the system, only for them to be mapped again. */
+export function collectKeepingPages(): void {
   collector().fullGC();
 }
 
