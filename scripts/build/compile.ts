@@ -80,9 +80,9 @@ export async function compile(
     };
     if (possible === "aot") {
       build("--aot-record-order");
-      build(
-        ...recordLayout(join(work, "kerf"), join(work, "layout")).map((file) => `--aot-order=${relative(work, file)}`),
-      );
+      const records = recordLayout(join(work, "kerf"), join(work, "layout"));
+      // Bun would split a whole path at any comma.
+      build(...records.map((file) => `--aot-order=${relative(work, file)}`));
     } else build();
     // Bun writes it in scraps. Written in one go, Linux caches it in large pages, and it starts a sixth sooner.
     writeFileSync(join(work, "whole"), readFileSync(join(work, "kerf")), { mode: 0o755 });

@@ -21,7 +21,7 @@ test("a block is named by a symbol or by a line", () => {
 });
 
 test("a file's first outline keeps the lines that were shown before it, and adds none", () => {
-  const p = editing({ "a.ts": `// ${crypto.randomUUID()}\nfunction f() {\n  secret();\n}\n` });
+  const p = editing({ "a.ts": "// Not yet cached.\nfunction f() {\n  secret();\n}\n" });
   const { tag } = p.kerf("read", "a.ts#1");
   expect(p.kerf("outline", "a.ts").tag).toBe(tag);
   expect(p.send(`@@ [a.ts#${tag}]\n@@ delete 3\n`).code).toBe("unseen_lines");

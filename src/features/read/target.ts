@@ -1,7 +1,7 @@
 /**
  * Opens one address and chooses how to show it.
  *
- * A target can be shaped to any budget, any number of times, with no effect;
+ * A target can be shaped to any budget, any number of times;
  * only `deliver` records what was shown. The parser is loaded only for a symbol,
  * an outline or stripping.
  */
