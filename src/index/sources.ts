@@ -153,6 +153,7 @@ export class Sources {
 
   /** How many `paths` there are, counted no further than `most`. */
   countPaths(most: number): number {
+    if (this.#surveyed) return Math.min(this.#surveyed.paths.length, most);
     let count = 0;
     for (const path of this.#tree.files) if (this.#isInGraph(path) && ++count >= most) break;
     return count;

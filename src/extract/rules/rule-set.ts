@@ -79,21 +79,24 @@ export class RuleSet {
   /** A fact's rules are asked for when they are first needed. An outline needs few. */
   constructor(specsOf: (fact: Fact) => readonly RuleSpec[]) {
     this.#specsOf = specsOf;
-    this.#commentKinds = new Set(specsOf("comment").flatMap(({ rule, utils }) => kindsOf(rule, utils ?? {}) ?? []));
+    const comments = this.rulesOf("comment").map(({ spec }) => spec);
+    this.#commentKinds = new Set(comments.flatMap(({ rule, utils }) => kindsOf(rule, utils ?? {}) ?? []));
   }
 
-  #load(fact: Fact): OfFact {
+  #of(fact: Fact): OfFact {
+    const known = this.#byFact.get(fact);
+    if (known) return known;
     const rules = this.#specsOf(fact).map((spec) => new Rule(spec, (node) => this.#commentKinds.has(node.kind)));
     return this.#byFact.getOrInsert(fact, { rules, byKind: new Map() });
   }
 
   rulesOf(fact: Fact): readonly Rule[] {
-    return (this.#byFact.get(fact) ?? this.#load(fact)).rules;
+    return this.#of(fact).rules;
   }
 
   /** Those of a fact's rules that may match a node of this kind. */
   rulesFor(fact: Fact, kind: string): readonly Rule[] {
-    const ofFact = this.#byFact.get(fact) ?? this.#load(fact);
+    const ofFact = this.#of(fact);
     let rules = ofFact.byKind.get(kind);
     if (!rules) ofFact.byKind.set(kind, (rules = ofFact.rules.filter((rule) => rule.kinds?.includes(kind) ?? true)));
     return rules;
